@@ -1,0 +1,1 @@
+"""The mathematics. Nothing here prints, draws or keeps global random state."""

@@ -1,0 +1,28 @@
+"""Writing a file whole or not at all."""
+
+import os
+import secrets
+from pathlib import Path
+
+from ccq_tui.engine.errors import InputError
+
+
+def write_atomically(path: Path, content: bytes | str, *, overwrite: bool = False) -> None:
+    """Raises FileExistsError if the file is there and `overwrite` is not set."""
+    draft = path.parent / f".{secrets.token_hex(8)}.part"
+    try:
+        try:
+            with draft.open("xb") as file:
+                file.write(content.encode() if isinstance(content, str) else content)
+                file.flush()
+                os.fsync(file.fileno())
+            if not overwrite:
+                # Claiming the name first settles a race between two running copies.
+                path.touch(exist_ok=False)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except FileExistsError:
+        raise
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from error

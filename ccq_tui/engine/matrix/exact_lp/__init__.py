@@ -1,0 +1,1 @@
+"""Exact linear programming over distributions. Floats may suggest a basis; integers decide."""

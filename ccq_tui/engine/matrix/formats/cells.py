@@ -1,0 +1,135 @@
+"""Cutting typed or saved text into cells, and telling payoffs from labels by their look."""
+
+import csv
+import re
+from typing import NamedTuple
+
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.matrix.game import MAX_CELLS
+from ccq_tui.engine.numbers import PLAIN_SIGNS
+
+MAX_LINES, MAX_FIELDS = 2000, 2000
+
+# Looser than a valid number, so that 1/0 and nan are reported and never taken for labels.
+_NUMBERLIKE = re.compile(
+    r"[-+]?(?:[.,]?\d[\d.,]*+(?:e[-+]?\d*+)?(?: ?/ ?[-+]?[\d.]*+)?|nan|inf|infinity)", re.I
+)
+_WORD = re.compile(r'\([^()]*\)|\[[^\[\]]*\]|"[^"]*"|\S+')
+_FIELD = re.compile(r"[^\s,;|]+")
+_NOISE = re.compile(r"[-:]*---[-:]*|sep=.?")  # Markdown's rule, and Excel's hint
+SPACES = " "
+
+
+class Row(NamedTuple):
+    """`place` is for error messages, such as "Line 3"."""
+
+    place: str
+    cells: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+def is_number(cell: str) -> bool:
+    return bool(_NUMBERLIKE.fullmatch(cell.translate(PLAIN_SIGNS)))
+
+
+def split_pair(cell: str) -> tuple[str, str] | None:
+    """The two halves of a cell such as `3,1`, `(3, 1)` or `1,5; 2,5`."""
+    inner = cell.translate(PLAIN_SIGNS)
+    if inner[:1] + inner[-1:] in ("()", "[]"):
+        inner = inner[1:-1].strip()
+    for separator in (";", "|", ", ", None, ","):
+        parts = [part.strip() for part in inner.split(separator)]
+        if len(parts) == 2 and all(map(is_number, parts)):
+            # The second half of 1,000 is no way to write zero.
+            thousands = separator == "," and re.fullmatch(r"0\d+", parts[1])
+            return None if thousands else (parts[0], parts[1])
+    return None
+
+
+def is_caption(row: Row) -> bool:
+    """Whether the row is like `Player 1` or `Exported 2024`: words, and then one number."""
+    cells = row.filled
+    if len(cells) < 2 or not re.match(r"#|[^\W\d]{2}", cells[0]) or is_number(cells[0]):
+        return False
+    return sum(map(is_number, cells)) == 1 and not any(map(split_pair, cells))
+
+
+def split_rows(text: str, zero_sum: bool) -> tuple[list[Row], str]:
+    """The rows, under whichever separator makes sense of the most of them, and that separator."""
+    lines = [(f"Line {number}", line) for number, line in enumerate(text.split("\n"), 1)]
+    filled = [line for _, line in lines if line.strip(" \t,;")]
+    if len(filled) > MAX_LINES or any(len(_FIELD.findall(line)) > MAX_FIELDS for line in filled):
+        raise InputError(f"The table is far past the limit of {MAX_CELLS} cells.")
+    separators = ["\t", "|", ";", ",", SPACES]
+    joined = [index for index, (_, line) in enumerate(lines) if ";" in line.strip(" ;")]
+    if len(joined) == 1 and not re.search(r'[\t"|]', lines[joined[0]][1]):
+        # A table typed on one line, in which semicolons end the rows.
+        parts = re.split(r";(?![^()]{0,900}\))", lines[joined[0]][1])
+        lines[joined[0] : joined[0] + 1] = [(f"Row {n}", row) for n, row in enumerate(parts, 1)]
+    if len(filled) == 1 and not zero_sum:
+        separators[-2:] = SPACES, ","
+    readings = [
+        (_read(lines, separator), separator)
+        for separator in separators
+        if separator in text or separator == SPACES
+    ]
+    return max(readings, key=lambda reading: _score(*reading))
+
+
+def _read(lines: list[tuple[str, str]], separator: str) -> list[Row]:
+    if separator == SPACES:
+        rows = [Row(place, _words(line)) for place, line in lines]
+    else:
+        texts = (f"{line}\n" for _, line in lines)
+        reader = csv.reader(texts, delimiter=separator, skipinitialspace=True)
+        try:
+            rows = [Row(lines[reader.line_num - 1][0], _rejoin(x, separator)) for x in reader]
+        except csv.Error:
+            return []
+    rows = [row for row in rows if not _NOISE.fullmatch("".join(row.cells))]
+    used = {index for row in rows for index, cell in enumerate(row.cells) if cell}
+    tidy: list[Row] = []
+    for row in rows:
+        kept = [cell for index, cell in enumerate(row.cells) if index in used]
+        while kept and not kept[-1]:
+            kept.pop()
+        if kept or (tidy and tidy[-1].cells):
+            tidy.append(Row(row.place, kept))
+    return tidy
+
+
+def _words(line: str) -> list[str]:
+    closed = ",".join(part.strip() for part in line.strip(" \t;").split(",")).strip(",")
+    words = [word.strip('"') for word in _WORD.findall(re.sub(r"([)\]]),", r"\1 ", closed))]
+    start = next((i for i, word in enumerate(words) if split_pair(word) or is_number(word)), 0)
+    # The words before the first payoff are one label.
+    if start > 1 and not any("," in word for word in words[:start]):
+        return [" ".join(words[:start]), *words[start:]]
+    return words
+
+
+def _rejoin(cells: list[str], separator: str) -> list[str]:
+    """Put back together an unquoted pair in brackets that the separator cut in two."""
+    joined: list[str] = []
+    for cell in map(str.strip, cells):
+        if joined and cell.endswith((")", "]")) and split_pair(f"{joined[-1]}{separator} {cell}"):
+            joined[-1] += f"{separator} {cell}"
+        else:
+            joined.append(cell)
+    return joined
+
+
+def _score(rows: list[Row], separator: str) -> tuple[int, int]:
+    """The rows that end in a run of payoffs of one kind, and then those with any payoff."""
+    clean = partial = 0
+    for row in rows:
+        # Cut at spaces, a title such as `Problem 3` must not pass for a row of the table.
+        if len(row.filled) > 1 if separator != SPACES else row.filled and not is_caption(row):
+            cells = row.cells[row.cells.index(row.filled[0]) :]
+            kinds = [[bool(test(cell)) for cell in cells] for test in (split_pair, is_number)]
+            clean += any(kind[-1] and all(kind[1:]) for kind in kinds)
+            partial += any(kinds[0] + kinds[1])
+    return clean, partial

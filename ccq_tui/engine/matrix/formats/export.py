@@ -1,0 +1,85 @@
+"""Writing a table: formats that read back the same, and formats for handouts."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from pathlib import Path
+
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.files import write_atomically
+from ccq_tui.engine.matrix.formats.nfg import write_nfg
+from ccq_tui.engine.matrix.game import MatrixGame
+from ccq_tui.engine.numbers import typed_text
+from ccq_tui.engine.text import csv_text, markdown_text
+
+_LATEX = {
+    **{ord(c): f"\\{c}" for c in "&%$#_{}"},
+    **{ord(c): f"{{{c}}}" for c in "[]*"},  # which \\ would take for its own arguments
+    ord("\\"): r"\textbackslash{}",
+    ord("~"): r"\textasciitilde{}",
+    ord("^"): r"\textasciicircum{}",
+    ord("<"): r"\textless{}",
+    ord(">"): r"\textgreater{}",
+    ord("|"): r"\textbar{}",
+    **{0x2400 + code: f"\\textasciicircum{{}}{code}" for code in range(0x20)},
+    0xFFFD: "?",
+}
+
+
+def write_csv(game: MatrixGame) -> str:
+    def text(label: str) -> str:
+        # The apostrophe tells spreadsheets, and our reader, that this is no formula or payoff.
+        plain = re.match(r"(?!nan|inf|sep=)[^\W\d][^,]*$", label, re.I)
+        return label if plain else f"'{label}"
+
+    corner = " \\ ".join(text(name).replace("\\", "\\\\") for name in game.players)
+    rows = _grid(game, corner, [list(map(text, side)) for side in game.labels], "({}, {})", typed_text)
+    return csv_text([[text(game.title)], *rows] if game.title else rows, quote_all=True)
+
+
+def write_markdown(game: MatrixGame) -> str:
+    corner = markdown_text(f"{game.player(0)} \\ {game.player(1)}")
+    labels = [list(map(markdown_text, game.names(player))) for player in (0, 1)]
+    header, *body = _grid(game, corner, labels, "{}, {}", typed_text)
+    lines = [f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *body)]
+    title = [f"**{markdown_text(game.title)}**", ""] if game.title else []
+    return "\n".join([*title, *lines]) + "\n"
+
+
+def write_latex(game: MatrixGame) -> str:
+    def number(value: Fraction) -> str:
+        return re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", typed_text(value))
+
+    corner = f"{game.player(0)} \\ {game.player(1)}".translate(_LATEX)
+    labels = [[name.translate(_LATEX) for name in game.names(player)] for player in (0, 1)]
+    lines = [
+        *([f"% {game.title}"] if game.title else []),
+        r"\begin{tabular}{r|" + "c|" * game.shape[1] + "}",
+        *(" & ".join(row) + r" \\ \hline" for row in _grid(game, corner, labels, "${}, {}$", number)),
+        r"\end{tabular}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+WRITERS = {".nfg": write_nfg, ".csv": write_csv, ".md": write_markdown, ".tex": write_latex}
+
+
+def write_game(game: MatrixGame, path: str | Path, *, overwrite: bool = False) -> None:
+    """The file's ending picks the format: .nfg, .csv, .md or .tex."""
+    suffix = Path(path).suffix.lower()
+    if suffix not in WRITERS:
+        raise InputError(f"End the file's name with one of {', '.join(WRITERS)}.")
+    write_atomically(Path(path), WRITERS[suffix](game), overwrite=overwrite)
+
+
+def _grid(
+    game: MatrixGame,
+    corner: str,
+    labels: list[list[str]],
+    pair: str,
+    number: Callable[[Fraction], str],
+) -> list[list[str]]:
+    return [[corner, *labels[1]]] + [
+        [label, *(pair.format(*map(number, game.cell(i, j))) for j in range(game.shape[1]))]
+        for i, label in enumerate(labels[0])
+    ]

@@ -1,0 +1,113 @@
+"""Every extreme Nash equilibrium, from the vertices of the two best-response polytopes."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+
+import numpy as np
+
+from ccq_tui.engine.cancel import checkpoint
+from ccq_tui.engine.matrix.game import Integers, Matrix, MatrixGame, Mix, Pair, product
+from ccq_tui.engine.matrix.polytope import Tight, equal_keys, extreme_rays, label_keys, overlaps
+
+
+@dataclass(frozen=True)
+class Nash:
+    """Equilibria with the same `component` are joined by a continuum of others."""
+
+    row: Mix
+    column: Mix
+    payoffs: Pair
+    component: int
+
+    @property
+    def mixes(self) -> tuple[Mix, Mix]:
+        return self.row, self.column
+
+    @property
+    def joint(self) -> Matrix:
+        return product(self.row, self.column)
+
+
+def nash_equilibria(game: MatrixGame) -> tuple[Nash, ...]:
+    """Sorted by component, with the smallest supports first."""
+    payoffs = game.integers()
+    shift = 1 - payoffs.min()
+    a, b = payoffs + shift
+    flipped = a.shape[0] > a.shape[1]
+    if flipped:
+        a, b = b.T, a.T
+    rows, columns = a.shape
+
+    xs, x_unused, x_replies = _vertices(b.T)
+    # Leaving out strategies that are never a best reply keeps thin games small.
+    useful = x_replies.any(axis=0)
+    ys, y_unused, y_replies = _vertices(a[:, useful])
+    pairs = _completely_labelled(
+        np.hstack([x_unused, x_replies[:, useful]]), np.hstack([y_replies, y_unused]), rows
+    )
+    fraction, scale = cache(Fraction), game.denominator
+
+    @cache
+    def strategy(side: int, vertex: int) -> tuple[Mix, Fraction]:
+        """A vertex's mix, and what the best reply to it earns."""
+        checkpoint()
+        *weights, best = (xs, ys)[side][vertex].tolist()
+        if side:
+            spread = np.zeros(columns, dtype=object)
+            spread[useful] = weights
+            weights = spread.tolist()
+        total = sum(weights)
+        mix = tuple(fraction(weight, total) for weight in weights)
+        return mix, fraction(best - shift * total, total * scale)
+
+    def order(pair: tuple[int, int]) -> tuple[int, list[bool]]:
+        unused = [x_unused[pair[0]].tolist(), y_unused[pair[1]].tolist()]
+        flags = unused[flipped] + unused[not flipped]
+        return -sum(flags), flags
+
+    pairs.sort(key=order)
+    found = []
+    for (i, j), component in zip(pairs, _components(pairs)):
+        (x, v), (y, u) = strategy(0, i), strategy(1, j)
+        found.append(Nash(y, x, (v, u), component) if flipped else Nash(x, y, (u, v), component))
+    return tuple(sorted(found, key=lambda equilibrium: equilibrium.component))
+
+
+def _vertices(replies: Integers) -> tuple[Integers, Tight, Tight]:
+    """Rays (weights, best) with replies @ weights <= best; their unused weights; best replies."""
+    count, size = replies.shape
+    rays, tight = extreme_rays(np.column_stack([replies, np.full(count, -1, dtype=object)]))
+    real = ~tight[:, :size].all(axis=1)
+    return rays[real], tight[real, :size], tight[real, size + 1 :]
+
+
+def _completely_labelled(xs: Tight, ys: Tight, rows: int) -> list[tuple[int, int]]:
+    """The pairs in which every strategy is either unused or a best reply."""
+    labels = xs.shape[1]
+    x_simple, y_simple = xs.sum(axis=1) == rows, ys.sum(axis=1) == labels - rows
+    keys = label_keys(labels)
+    i, j = equal_keys(~xs @ keys, ys @ keys)
+    exact = x_simple[i] & y_simple[j] & (xs[i] | ys[j]).all(axis=1)
+    pairs = list(zip(i[exact].tolist(), j[exact].tolist()))
+    for x, missing in zip(np.flatnonzero(~x_simple).tolist(), overlaps(~xs[~x_simple], ~ys)):
+        pairs += [(x, y) for y in np.flatnonzero(missing == 0).tolist()]
+    for y, missing in zip(np.flatnonzero(~y_simple).tolist(), overlaps(~ys[~y_simple], ~xs)):
+        pairs += [(x, y) for x in np.flatnonzero(x_simple & (missing == 0)).tolist()]
+    return pairs
+
+
+def _components(pairs: list[tuple[int, int]]) -> list[int]:
+    """Extreme equilibria are connected exactly when a chain of shared strategies links them."""
+    parent: dict[int, int] = {}
+
+    def root(node: int) -> int:
+        while parent.setdefault(node, node) != node:
+            parent[node] = parent[parent[node]]
+            node = parent[node]
+        return node
+
+    for x, y in pairs:
+        parent[root(x)] = root(~y)
+    numbers: dict[int, int] = {}
+    return [numbers.setdefault(root(x), len(numbers)) for x, _ in pairs]

@@ -1,0 +1,124 @@
+"""Extreme rays of a cone, by the double description method.
+
+The method never visits bases, so tied payoffs, which give one vertex a great many, cost little.
+Each ray carries its tight constraints as a row of booleans.
+"""
+
+from collections.abc import Iterator
+from math import gcd
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ccq_tui.engine.cancel import checkpoint
+from ccq_tui.engine.matrix.game import Integers
+
+Tight = NDArray[np.bool_]
+Indices = NDArray[np.intp]
+
+_BLOCK = 4000  # rays combined between two chances to cancel
+
+
+def extreme_rays(constraints: Integers) -> tuple[Integers, Tight]:
+    """The rays of {x >= 0 : constraints @ x <= 0}, in lowest terms.
+
+    The tight sets list the signs of x first, and then the constraints.
+    """
+    dimension = constraints.shape[1]
+    rays = np.eye(dimension, dtype=int).astype(object)
+    tight = ~np.eye(dimension, dtype=bool)
+    for constraint in constraints:
+        excess = np.concatenate([rays[part] @ constraint for part in _blocks(len(rays), _BLOCK)])
+        outside, inside = excess > 0, excess < 0
+        cut, kept = _edges(tight, outside, inside, dimension)
+        crossings = []
+        for part in _blocks(len(cut), _BLOCK):
+            a, b = cut[part], kept[part]
+            new = rays[b] * excess[a, None] - rays[a] * excess[b, None]
+            divisors = np.array([gcd(*ray) for ray in new.tolist()], dtype=object)
+            crossings.append(new // divisors[:, None])
+        rays = np.concatenate([rays[~outside], *crossings])
+        tight = np.column_stack(
+            [
+                np.concatenate([tight[~outside], tight[cut] & tight[kept]]),
+                np.concatenate([~inside[~outside], np.ones(len(cut), dtype=bool)]),
+            ]
+        )
+    return rays, tight
+
+
+def label_keys(count: int) -> NDArray[np.uint64]:
+    """Well-mixed numbers, so that a set of labels hashes to the sum of its own."""
+    keys = np.arange(1, count + 1, dtype=np.uint64) * np.uint64(0x9E3779B97F4A7C15)
+    for _ in range(2):
+        keys = (keys ^ keys >> np.uint64(29)) * np.uint64(0xBF58476D1CE4E5B9)
+    return keys
+
+
+def equal_keys(left: NDArray[np.uint64], right: NDArray[np.uint64]) -> tuple[Indices, Indices]:
+    """Every pair of positions that hold the same key."""
+    left_order, right_order = np.argsort(left), np.argsort(right)
+    left, right = left[left_order], right[right_order]
+    first = np.searchsorted(right, left)
+    count = np.searchsorted(right, left, side="right") - first
+    positions = np.arange(count.sum()) + np.repeat(first - count.cumsum() + count, count)
+    return np.repeat(left_order, count), right_order[positions]
+
+
+def overlaps(sets: Tight, others: Tight) -> Iterator[NDArray[np.float32]]:
+    """For each set, the number of labels that it shares with each of the others."""
+    if len(sets):
+        table = others.T.astype(np.float32)
+        for part in _blocks(len(sets), 1 + 2_000_000 // (1 + len(others))):
+            yield from sets[part].astype(np.float32) @ table
+
+
+def _blocks(count: int, size: int) -> Iterator[slice]:
+    for start in range(0, count, size):
+        checkpoint()
+        yield slice(start, start + size)
+
+
+def _edges(tight: Tight, outside: Tight, inside: Tight, dimension: int) -> tuple[Indices, Indices]:
+    """The adjacent pairs of a ray outside the new constraint and a ray inside it."""
+    simple = tight.sum(axis=1) == dimension - 1
+    a, b = _simple_edges(tight, outside & simple, inside & simple, dimension)
+    c, d = _degenerate_edges(tight, outside & ~simple, inside, dimension)
+    f, e = _degenerate_edges(tight, inside & ~simple, outside & simple, dimension)
+    return np.concatenate([a, c, e]), np.concatenate([b, d, f])
+
+
+def _simple_edges(
+    tight: Tight, sources: Tight, targets: Tight, dimension: int
+) -> tuple[Indices, Indices]:
+    """Rays with no spare tight constraint are adjacent when they differ in exactly one."""
+    keys = label_keys(tight.shape[1])
+
+    def edges_of(chosen: Tight) -> tuple[Indices, NDArray[np.uint64]]:
+        sets = tight[chosen]
+        ray, dropped = np.nonzero(sets)
+        return np.flatnonzero(chosen)[ray], (sets @ keys)[ray] - keys[dropped]
+
+    (left, left_keys), (right, right_keys) = edges_of(sources), edges_of(targets)
+    i, j = equal_keys(left_keys, right_keys)
+    left, right = left[i], right[j]
+    confirmed = (tight[left] & tight[right]).sum(axis=1) == dimension - 2
+    return left[confirmed], right[confirmed]
+
+
+def _degenerate_edges(
+    tight: Tight, sources: Tight, targets: Tight, dimension: int
+) -> tuple[Indices, Indices]:
+    """In general, rays are adjacent when no third is tight wherever both of them are."""
+    left: list[int] = []
+    right: list[int] = []
+    for source, shared in zip(np.flatnonzero(sources), overlaps(tight[sources], tight)):
+        near = np.flatnonzero(shared >= dimension - 2)
+        wanted = targets[near]
+        if wanted.any():
+            common = (tight[near] & tight[source]).astype(np.float32)
+            holders = (common[wanted] @ common.T == shared[near[wanted], None]).sum(axis=1)
+            adjacent = near[wanted][holders == 2].tolist()
+            left += [int(source)] * len(adjacent)
+            right += adjacent
+    return np.array(left, dtype=np.intp), np.array(right, dtype=np.intp)

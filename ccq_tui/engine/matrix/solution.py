@@ -1,0 +1,109 @@
+"""Everything that can be said about one table, each part worked out when first asked for."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.matrix.checker import Incentive, incentives, read_joint
+from ccq_tui.engine.matrix.correlated import CorrelatedSet, Selection
+from ccq_tui.engine.matrix.dominance import Dominance, iterated_dominance
+from ccq_tui.engine.matrix.formats import parse_game
+from ccq_tui.engine.matrix.game import Matrix, MatrixGame, Mix, Pair
+from ccq_tui.engine.matrix.nash import Nash, nash_equilibria
+from ccq_tui.engine.matrix.polygon import payoff_polygon
+from ccq_tui.engine.matrix.presets import PRESETS
+from ccq_tui.engine.matrix.security import Security, security_levels
+from ccq_tui.engine.numbers import fitted_text
+
+Table = Iterable[Iterable[object]]
+
+
+class Solution:
+    def __init__(self, game: MatrixGame) -> None:
+        self.game = game
+
+    @cached_property
+    def nash(self) -> tuple[Nash, ...]:
+        """Every extreme Nash equilibrium."""
+        return nash_equilibria(self.game)
+
+    @cached_property
+    def correlated(self) -> dict[str, Selection]:
+        """The utilitarian, egalitarian, republican and libertarian selections."""
+        return self._correlated_set.selections()
+
+    @cached_property
+    def vertices(self) -> tuple[Matrix, ...] | None:
+        """The vertices of the set of correlated equilibria, or None for a large game."""
+        return self._correlated_set.vertices()
+
+    @cached_property
+    def polygon(self) -> tuple[Pair, ...]:
+        """The corners of the set of correlated equilibrium payoffs."""
+        return payoff_polygon(self._correlated_set)
+
+    @cached_property
+    def dominance(self) -> Dominance:
+        return iterated_dominance(self.game)
+
+    @cached_property
+    def security(self) -> tuple[Security, Security]:
+        return security_levels(self.game)
+
+    @cached_property
+    def pareto(self) -> tuple[tuple[int, int], ...]:
+        """The cells that no other cell improves for one player at no cost to the other."""
+        frontier: list[Pair] = []
+        for pair in sorted({self.game.cell(*cell) for cell in self.game.cells()}, reverse=True):
+            if not frontier or pair[1] > frontier[-1][1]:
+                frontier.append(pair)
+        return tuple(cell for cell in self.game.cells() if self.game.cell(*cell) in frontier)
+
+    @property
+    def value(self) -> Fraction | None:
+        """The row player's value, if the payoffs add up to the same in every cell."""
+        totals = {sum(self.game.cell(*cell)) for cell in self.game.cells()}
+        return self.security[0].level if len(totals) == 1 else None
+
+    def deviations(self, joint: str | Table) -> list[Incentive]:
+        """The profitable deviations from a distribution: none if it is an equilibrium."""
+        found = incentives(self.game, read_joint(self.game, joint))
+        return sorted((i for i in found if i.gain > 0), key=lambda i: -i.gain)
+
+    @cached_property
+    def _correlated_set(self) -> CorrelatedSet:
+        return CorrelatedSet(self.game, self.dominance)
+
+    def __repr__(self) -> str:
+        def show(numbers: Mix) -> str:
+            return "(" + ", ".join(fitted_text(x, 15) for x in numbers) + ")"
+
+        lines = ["{} {}x{}".format(self.game.title or "Game", *self.game.shape)]
+        lines += [f"  Nash {show(e.row)} {show(e.column)} pays {show(e.payoffs)}" for e in self.nash]
+        lines += [
+            f"  {name} pays {show(s.payoffs)}{'' if s.is_equilibrium else ', not an equilibrium'}"
+            for name, s in self.correlated.items()
+        ]
+        return "\n".join(lines)
+
+
+def solve(
+    game: MatrixGame | str | Table, column: Table | None = None, *, zero_sum: bool = False
+) -> Solution:
+    """Solve a preset, a table as text, both players' matrices, or one matrix of pairs."""
+    if isinstance(game, MatrixGame):
+        return Solution(game)
+    if isinstance(game, str):
+        return Solution(PRESETS[game].game if game in PRESETS else parse_game(game, zero_sum))
+    if column is not None:
+        return Solution(MatrixGame.of(game, column))
+    table = np.array(game, dtype=object)
+    if table.ndim == 3 and table.shape[2] == 2:
+        return Solution(MatrixGame.of(table[..., 0], table[..., 1]))
+    row = MatrixGame.of(game, game).payoffs[0]
+    if not zero_sum:
+        raise InputError("One matrix of single numbers needs zero_sum=True, or a second matrix.")
+    return Solution(MatrixGame.of(row, [[-x for x in line] for line in row]))

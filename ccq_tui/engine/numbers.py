@@ -1,0 +1,92 @@
+"""Exact numbers, to and from text."""
+
+import re
+from decimal import Context, Decimal
+from fractions import Fraction
+from numbers import Rational
+
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.text import quoted
+
+MAX_DIGITS = 400
+_LIMIT = 10**MAX_DIGITS
+_DECIMAL = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE](?P<exponent>[-+]?\d+))?"
+_NUMBER = re.compile(rf"(?P<top>{_DECIMAL})(?:\s*/\s*(?P<bottom>[-+]?\d+))?")
+PLAIN_SIGNS = str.maketrans("\u2212\u2013\u2044\u00a0\u202f", "--/  ")
+
+
+def parse_number(text: str) -> Fraction:
+    """Read an integer, a decimal (with a point or a comma) or a fraction."""
+    plain = text.translate(PLAIN_SIGNS).strip()
+    if not plain:
+        raise InputError("a number is missing")
+    too_large = InputError(f"{quoted(text)} has more than {MAX_DIGITS} digits")
+    if len(plain) > 2 * MAX_DIGITS + 4:
+        raise too_large
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", plain):
+        whole, decimal = plain.replace(",", ""), plain.replace(",", ".")
+        raise InputError(f"{quoted(text)} could mean {whole} or {decimal}: write one of those")
+    match = _NUMBER.fullmatch(plain.replace(",", "."))
+    if not match:
+        if _NUMBER.fullmatch(plain + "1"):
+            raise InputError(f"{quoted(text)} is not finished")
+        raise InputError(f"{quoted(text)} is not a number such as 3, -0.5 or 1/3")
+    if abs(int(match["exponent"] or 0)) > MAX_DIGITS:
+        raise too_large
+    if int(match["bottom"] or 1) == 0:
+        raise InputError(f"{quoted(text)} divides by zero")
+    value = Fraction(match["top"]) / int(match["bottom"] or 1)
+    if max(abs(value.numerator), value.denominator) > _LIMIT:
+        raise too_large
+    return value
+
+
+def to_fraction(value: object) -> Fraction:
+    """A float counts as the decimal that it prints as, so 0.1 is 1/10."""
+    if isinstance(value, Rational):
+        top, bottom = int(value.numerator), int(value.denominator)
+        if max(abs(top), bottom) > _LIMIT:
+            raise InputError(f"a number has more than {MAX_DIGITS} digits")
+        return Fraction(top, bottom)
+    return parse_number(str(value))
+
+
+def exact_text(value: Fraction) -> str:
+    # Decimal prints integers of any length; str() stops at 4300 digits.
+    top, bottom = Decimal(value.numerator), Decimal(value.denominator)
+    return f"{top}" if bottom == 1 else f"{top}/{bottom}"
+
+
+def decimal_text(value: Fraction, digits: int = 4) -> str:
+    """Rounded to significant digits, at any magnitude."""
+    if value.denominator == 1 and abs(value) < 10 ** (digits + 2):
+        return str(value)
+    context = Context(prec=digits)
+    rounded = context.divide(value.numerator, value.denominator).normalize(context)
+    if -4 <= rounded.adjusted() < digits + 2:
+        return f"{rounded:f}"
+    return f"{rounded:e}".replace("e+", "e")
+
+
+def typed_text(value: Fraction) -> str:
+    """Exact, as a person would type it: 0.4 for 2/5, and 1/3 as it is."""
+    for places in range(1, 13):
+        scaled = value * 10**places
+        if value.denominator > 1 and scaled.denominator == 1:
+            whole, rest = divmod(abs(scaled.numerator), 10**places)
+            return f"{'-' if value < 0 else ''}{whole}.{rest:0{places}}"
+    return exact_text(value)
+
+
+def fitted_text(value: Fraction, width: int, *, decimals: bool = False) -> str:
+    """Exact if it fits the width, and otherwise rounded and marked so."""
+    text = typed_text(value) if decimals else exact_text(value)
+    if len(text) <= width and not (decimals and "/" in text):
+        return text
+    for digits in (4, 3, 2, 1):
+        text = decimal_text(value, digits)
+        if Fraction(text) != value:
+            text = f"≈{text}"
+        if len(text) <= width:
+            break
+    return text

@@ -1,0 +1,43 @@
+"""Keeping users' text as text, wherever it ends up."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+_VISIBLE = {
+    **{code: 0x2400 + code for code in range(0x20)},
+    **dict.fromkeys([*range(0x7F, 0xA0), *range(0xD800, 0xE000)], 0xFFFD),
+    **dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)], 0xFFFD),
+    **dict.fromkeys(map(ord, "\t\n\r\u2028\u2029\ufeff"), ord(" ")),
+}
+
+
+def visible(text: str) -> str:
+    """One line in which control characters are symbols, so that no terminal obeys them."""
+    return text.translate(_VISIBLE).strip()
+
+
+def quoted(text: str) -> str:
+    """A short, harmless copy of the text for an error message."""
+    shown = visible(text)
+    return f"'{shown[:37]}...'" if len(shown) > 40 else f"'{shown}'"
+
+
+def spreadsheet_text(text: str) -> str:
+    """Mark text that a spreadsheet would otherwise run as a formula."""
+    return f"'{text}" if text.startswith(("=", "+", "-", "@", "'")) else text
+
+
+def markdown_text(text: str) -> str:
+    return "".join(f"\\{c}" if c in "\\`*_{}[]<>|#&~$!" else c for c in text)
+
+
+def csv_text(rows: Iterable[Iterable[object]], *, quote_all: bool = False) -> str:
+    out = io.StringIO()
+    quoting = csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL
+    csv.writer(out, lineterminator="\n", quoting=quoting).writerows(rows)
+    return out.getvalue()
+
+
+def plural(count: int, noun: str, many: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else many or noun + 's'}"
