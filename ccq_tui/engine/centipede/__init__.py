@@ -1,0 +1,1 @@
+"""The centipede game: theory, the paper's learner, and people."""

@@ -1,0 +1,60 @@
+"""The logit agent quantal response equilibrium (McKelvey and Palfrey 1998)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ccq_tui.engine.centipede.game import Centipede, Floats
+
+MAX_LAMBDA = 1000.0
+
+
+@dataclass(frozen=True)
+class Fit:
+    """If `at_limit`, the choices fit any larger lambda at least as well."""
+
+    lambda_: float
+    log_likelihood: float
+    at_limit: bool
+
+
+def quantal_response(game: Centipede, lambda_: float) -> Floats:
+    """The chance of taking at each node: even at lambda 0, and rational as it grows."""
+    return np.exp(_log_chances(game, np.array([lambda_]))[0, :, 0])
+
+
+def fit_lambda(game: Centipede, endings: Sequence[int], seats: Sequence[int] = (0, 1)) -> Fit:
+    """Maximum likelihood, from the count of games at each ending, for the choices of some seats."""
+    return fit_choices(game, choices(endings, seats))
+
+
+def choices(endings: Sequence[int], seats: Sequence[int]) -> Floats:
+    """How often those seats took, and passed, at each node."""
+    counts = np.array(endings, dtype=float)
+    own = np.isin(np.arange(len(counts) - 1) % 2, seats)
+    return np.array([counts[:-1], counts[::-1].cumsum()[::-1][1:]]) * own
+
+
+def fit_choices(game: Centipede, counts: Floats) -> Fit:
+    # The likelihood can have several peaks, so search a wide grid and then zoom in.
+    smallest = min(1e-4, 1e-4 / max(float(abs(game.floats).max()), 1e-9))
+    grid = np.append(0.0, np.geomspace(smallest, MAX_LAMBDA, 400))
+    for _ in range(4):
+        likelihood = counts[counts > 0] @ _log_chances(game, grid)[counts > 0]
+        best = len(grid) - 1 - int(likelihood[::-1].argmax())
+        found = Fit(float(grid[best]), float(likelihood[best]), bool(grid[best] == MAX_LAMBDA))
+        grid = np.linspace(grid[max(best - 1, 0)], grid[min(best + 1, len(grid) - 1)], 41)
+    return found
+
+
+def _log_chances(game: Centipede, lambdas: Floats) -> Floats:
+    """Log probabilities, indexed by take or pass, node, and lambda."""
+    logs = np.empty((2, game.nodes, len(lambdas)))
+    onward = np.outer(game.floats[-1], np.ones(len(lambdas)))
+    for node in reversed(range(game.nodes)):
+        taken = game.floats[node][:, None]
+        lead = np.clip(lambdas * (taken - onward)[node % 2], -1e290, 1e290)
+        logs[:, node] = -np.logaddexp(0, [-lead, lead])
+        onward = np.exp(logs[0, node]) * taken + np.exp(logs[1, node]) * onward
+    return logs
