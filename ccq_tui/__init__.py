@@ -1,0 +1,51 @@
+"""A game-theory playground. Names load on first use, so importing this costs nothing."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ccq_tui.engine.centipede.bandit import Schedule as Schedule
+    from ccq_tui.engine.centipede.bandit import train_bandits as train_bandits
+    from ccq_tui.engine.centipede.game import Centipede as Centipede
+    from ccq_tui.engine.centipede.induction import backward_induction as backward_induction
+    from ccq_tui.engine.centipede.quantal import fit_lambda as fit_lambda
+    from ccq_tui.engine.errors import InputError as InputError
+    from ccq_tui.engine.markov.api import agent as agent
+    from ccq_tui.engine.markov.api import evaluate as evaluate
+    from ccq_tui.engine.markov.api import match as match
+    from ccq_tui.engine.markov.api import odds as odds
+    from ccq_tui.engine.markov.api import tournament as tournament
+    from ccq_tui.engine.markov.api import train as train
+    from ccq_tui.engine.markov.game import MarkovGame as MarkovGame
+    from ccq_tui.engine.markov.game import Outcome as Outcome
+    from ccq_tui.engine.markov.saved import load_run as load_run
+    from ccq_tui.engine.markov.saved import save_run as save_run
+    from ccq_tui.engine.matrix.formats import read_game as read_game
+    from ccq_tui.engine.matrix.formats.export import write_game as write_game
+    from ccq_tui.engine.matrix.game import MatrixGame as MatrixGame
+    from ccq_tui.engine.matrix.solution import solve as solve
+else:
+    _MODULES = {
+        "centipede.bandit": "Schedule train_bandits",
+        "centipede.game": "Centipede",
+        "centipede.induction": "backward_induction",
+        "centipede.quantal": "fit_lambda",
+        "errors": "InputError",
+        "markov.api": "agent evaluate match odds tournament train",
+        "markov.game": "MarkovGame Outcome",
+        "markov.saved": "load_run save_run",
+        "matrix.formats": "read_game",
+        "matrix.formats.export": "write_game",
+        "matrix.game": "MatrixGame",
+        "matrix.solution": "solve",
+    }
+    _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
+    __all__ = sorted(_HOMES)
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'ccq_tui' has no attribute {name!r}")
+        return getattr(import_module(f"ccq_tui.engine.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

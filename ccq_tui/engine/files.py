@@ -26,3 +26,8 @@ def write_atomically(path: Path, content: bytes | str, *, overwrite: bool = Fals
         raise
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def is_file(path: str | Path) -> bool:
+    """False, and no error, for text that could not be a path at all."""
+    return os.path.exists(path) and not os.path.isdir(path)  # noqa: PTH110, PTH112

@@ -1,0 +1,53 @@
+"""Compiling with Numba, once for each version of the kernels."""
+
+from collections.abc import Callable
+from threading import Lock
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.extending import register_jitable
+
+from ccq_tui.engine.jit_cache import cache_folder
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# No kernel allocates, so reference counting (_nrt) would only slow the calls between them.
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_configuring = Lock()
+
+
+def inner(function: F) -> F:
+    """Compile a function that only other kernels call."""
+    return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def inline(function: F) -> F:
+    """The same, for a small function on the path of every step."""
+    return cast(F, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+
+
+def spliced(function: F) -> F:
+    """The same, for a large function with one caller.
+
+    Each level of calls optimises everything beneath it afresh, so fewer levels compile sooner.
+    """
+    return cast(F, numba.njit(inline="always", **_OPTIONS)(function))
+
+
+def entry(function: F) -> F:
+    """Compile a function that Python calls. It is cached, and it runs without the GIL."""
+    with _configuring:
+        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
+        try:
+            compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+            if cache_folder().is_dir():
+                compiled.enable_caching()
+        finally:
+            numba.config.CACHE_DIR = usual
+    return cast(F, compiled)
+
+
+def allow_in_kernels(*functions: Callable[..., Any]) -> None:
+    """Let kernels call plain functions, which stay callable from Python at no cost."""
+    for function in functions:
+        register_jitable(**_OPTIONS)(function)

@@ -1,0 +1,1 @@
+"""Two-player Markov games: rules as arrays, learners, exact solutions and matches."""

@@ -1,0 +1,76 @@
+"""Solutions by value iteration: equilibria, best responses and the value of a policy."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ccq_tui.engine.markov.agent import Agent, independent
+from ccq_tui.engine.markov.game import Floats, MarkovGame
+from ccq_tui.engine.markov.learners import LEARNERS, Rule
+from ccq_tui.engine.markov.solver import StageSolver
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Solved(Agent):
+    q: Floats
+    values: Floats
+    converged: bool = True
+
+
+def fixed_point(game: MarkovGame, learner: str, discount: float | None = None) -> Solved:
+    """The tables that a learner's stage rule tends to, free of sampling noise."""
+    discount = game.discount if discount is None else discount
+    rule, selection = LEARNERS[learner].rule, LEARNERS[learner].selection
+    solver = StageSolver(rule, selection, _zeros(game))
+    converged = solver.converge(game.model, discount)
+    return Solved(
+        game=game,
+        name="Exact",
+        joint=solver.joint,
+        q=solver.q,
+        values=solver.tables.values,
+        discount=discount,
+        signalled=rule == Rule.CORRELATED,
+        converged=converged,
+    )
+
+
+def reference_learner(game: MarkovGame) -> str:
+    """A zero-sum game has one value. Otherwise the utilitarian equilibrium stands for the truth."""
+    return "foe-q" if game.zero_sum else "uce-q"
+
+
+def policy_values(game: MarkovGame, joint: Floats, discount: float) -> Floats:
+    return _against(Rule.FOLLOW, game, joint, discount).tables.values
+
+
+def response_values(game: MarkovGame, joint: Floats, discount: float) -> Floats:
+    """The most that each player could get, while the other keeps to the policy."""
+    return _against(Rule.RESPOND, game, joint, discount).tables.values
+
+
+def best_response(opponent: Agent) -> Solved:
+    """In either seat, the agent that gets the most from this opponent."""
+    game, a, b = opponent.game, opponent.mix(0), opponent.mix(1)
+    solver = _against(Rule.RESPOND, game, independent(a, b), game.discount)
+    earnings = np.einsum("sab,sb->sa", solver.q[:, 0], b), np.einsum("sab,sa->sb", solver.q[:, 1], a)
+    replies = [np.eye(table.shape[1])[table.argmax(axis=1)] for table in earnings]
+    return Solved(
+        game=game,
+        name="Best response",
+        joint=independent(*replies),
+        q=solver.q,
+        values=solver.tables.values,
+        discount=game.discount,
+    )
+
+
+def _against(rule: Rule, game: MarkovGame, joint: Floats, discount: float) -> StageSolver:
+    solver = StageSolver(rule, "", _zeros(game), joint)
+    solver.converge(game.model, discount)
+    return solver
+
+
+def _zeros(game: MarkovGame) -> Floats:
+    live, rows, columns = game.shape
+    return np.zeros((live, 2, rows, columns))

@@ -1,0 +1,74 @@
+"""The arrays that the kernels work on, and what their rows mean."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ccq_tui.engine.markov.game import Floats, Ints
+
+Bases = NDArray[np.int16]
+
+TOLERANCE = 1e-9  # on payoffs scaled to run from 0 to 1
+JITTER = 1 + np.random.default_rng(0).random(1024)
+
+# Rows of Scratch.vectors.
+COST, VALUES, LOSSES, VALUE_SHIFTS, LOSS_SHIFTS, COLUMN, ROW, SOLUTION, MIXES = range(9)
+# Rows of a basis. A size of 0 asks for a cold start.
+SIZE, SUPPORT, ACTIVE = range(3)
+
+
+class Stage(NamedTuple):
+    """A stage rule and the size of its tables. `programmes` counts the LPs that it solves."""
+
+    rule: int
+    rows: int
+    columns: int
+    programmes: int
+
+
+class Tables(NamedTuple):
+    """`q[state, player, cell]`, and each state's solution, which is `stale` once q changes."""
+
+    q: Floats
+    values: Floats
+    joint: Floats
+    stale: NDArray[np.bool_]
+    bases: Bases
+
+
+class Scratch(NamedTuple):
+    """`table[variable, row]` is a programme: row 0 sums the weights, and the rest are <= 0."""
+
+    objectives: Floats
+    scaled: Floats
+    table: Floats
+    square: Floats
+    vectors: Floats
+
+
+class Plan(NamedTuple):
+    """The fixed parts of a training run. `opponent` is the seat that follows `fixed`, or -1."""
+
+    key: np.uint64
+    steps: int
+    discount: float
+    alpha_decay: float
+    by_visits: bool
+    epsilon_decay: float
+    own_table: bool
+    on_policy: bool
+    opponent: int
+    tracked_state: int
+    tracked_cell: int
+
+
+class Progress(NamedTuple):
+    """All else that a run needs in order to go on exactly where it stopped."""
+
+    clock: Ints  # step, state, and the two actions already chosen there; -1 for not yet drawn
+    rates: Floats  # alpha, epsilon
+    visits: NDArray[np.int32]
+    starts: Floats  # cumulative chance of restarting in each state
+    fixed: Floats
+    trace: Floats  # for each slice of the run: the largest change of the tracked entry, and its value

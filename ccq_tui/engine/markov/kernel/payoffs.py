@@ -1,0 +1,45 @@
+"""Small pieces that the stage rules share."""
+
+from ccq_tui.engine.jit import inner
+from ccq_tui.engine.markov.game import Floats
+from ccq_tui.engine.markov.kernel.layout import Stage
+
+
+@inner
+def seat(stage: Stage, player: int) -> tuple[int, int, int, int]:
+    """A player's number of actions and their stride through the cells, and the other's."""
+    if player == 0:
+        return stage.rows, stage.columns, stage.columns, 1
+    return stage.columns, 1, stage.rows, stage.columns
+
+
+@inner
+def rescale(q: Floats, scaled: Floats) -> tuple[float, float]:
+    """Map payoffs onto 0 to 1, which changes no equilibrium. Returns their least and spread."""
+    low = high = q[0]
+    for cell in range(len(q)):
+        low, high = min(low, q[cell]), max(high, q[cell])
+    factor = 1 / (high - low) if high - low > 1e-300 else 0.0
+    for cell in range(len(q)):
+        scaled[cell] = (q[cell] - low) * factor
+    return low, high - low
+
+
+@inner
+def normalise(weights: Floats, out: Floats) -> None:
+    """Copy a solution without its rounding dust, so that it is a distribution."""
+    total = 0.0
+    for i in range(len(out)):
+        out[i] = weights[i] if weights[i] > 1e-11 else 0.0
+        total += out[i]
+    if total != 1:
+        for i in range(len(out)):
+            out[i] /= total
+
+
+@inner
+def independent(stage: Stage, mixes: Floats, joint: Floats) -> None:
+    """The product of A's mix and B's, which follows it in `mixes`."""
+    for a in range(stage.rows):
+        for b in range(stage.columns):
+            joint[a * stage.columns + b] = mixes[a] * mixes[stage.rows + b]

@@ -1,0 +1,68 @@
+"""The stage rules: each turns one state's Q tables into values and a joint policy."""
+
+from ccq_tui.engine.jit import inner
+from ccq_tui.engine.markov.game import Floats
+from ccq_tui.engine.markov.kernel.correlated import correlated
+from ccq_tui.engine.markov.kernel.layout import Scratch, Stage, Tables
+from ccq_tui.engine.markov.kernel.minimax import foe
+from ccq_tui.engine.markov.kernel.nash import nash
+from ccq_tui.engine.markov.kernel.payoffs import seat
+from ccq_tui.engine.markov.learners import Rule
+
+FRIEND, FOE, NASH, CORRELATED, LIBERTARIAN, FOLLOW, RESPOND = map(int, Rule)
+
+
+@inner
+def settle(stage: Stage, tables: Tables, state: int, scratch: Scratch) -> bool:
+    """Solve one state. On False the state is still stale, and the caller must solve it."""
+    q, values, joint = tables.q[state], tables.values[state], tables.joint[state]
+    rule, solved = stage.rule, True
+    if rule == FRIEND:
+        friend(stage, q, values, joint)
+    elif rule == FOE:
+        solved = foe(stage, q, tables.bases[state], scratch, values, joint)
+    elif rule == RESPOND:
+        respond(stage, q, joint, values)
+    else:
+        if rule == NASH:
+            solved = nash(stage, q, scratch, joint)
+        elif rule != FOLLOW:
+            solved = correlated(stage, rule == LIBERTARIAN, q, tables.bases[state], scratch, joint)
+        mine = theirs = 0.0
+        for cell in range(len(joint)):
+            mine += joint[cell] * q[0, cell]
+            theirs += joint[cell] * q[1, cell]
+        values[0], values[1] = mine, theirs
+    tables.stale[state] = not solved
+    return solved
+
+
+@inner
+def friend(stage: Stage, q: Floats, values: Floats, joint: Floats) -> None:
+    """Each player takes its own part of the cell that it likes best."""
+    best_a = best_b = 0
+    top_a, top_b = q[0, 0], q[1, 0]
+    for cell in range(len(joint)):
+        joint[cell] = 0
+        if q[0, cell] > top_a:
+            best_a, top_a = cell, q[0, cell]
+        if q[1, cell] > top_b:
+            best_b, top_b = cell, q[1, cell]
+    values[0], values[1] = top_a, top_b
+    joint[best_a - best_a % stage.columns + best_b % stage.columns] = 1
+
+
+@inner
+def respond(stage: Stage, q: Floats, joint: Floats, values: Floats) -> None:
+    for player in range(2):
+        count, stride, other_count, other_stride = seat(stage, player)
+        values[player] = 0
+        for told in range(count):
+            best = -1e300
+            for played in range(count):
+                total = 0.0
+                for other in range(other_count):
+                    offset = other * other_stride
+                    total += joint[told * stride + offset] * q[player, played * stride + offset]
+                best = max(best, total)
+            values[player] += best

@@ -1,0 +1,153 @@
+"""Playing games out, move by move or many at once."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ccq_tui.engine.cancel import checkpoint
+from ccq_tui.engine.errors import require_between
+from ccq_tui.engine.markov.agent import Agent, joint_policy, share_signal
+from ccq_tui.engine.markov.board import Event
+from ccq_tui.engine.markov.game import Floats, Ints, MarkovGame
+from ccq_tui.engine.markov.settings import MAX_SEED
+
+MOVE_LIMIT = 200
+MAX_GAMES = 10_000_000
+DRAW = 2
+
+
+@dataclass(frozen=True)
+class Move:
+    """`winner` is set when a game ends: 0, 1 or DRAW. `tally` counts each, so far."""
+
+    before: int
+    actions: tuple[int, int]
+    after: int
+    rewards: tuple[float, float]
+    events: tuple[Event, ...]
+    number: int
+    winner: int | None
+    tally: tuple[int, ...]
+    scores: tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Match:
+    """One game after another. A seat with no agent is a person's.
+
+    Each move's chance depends only on the seed and its place in the list.
+    """
+
+    game: MarkovGame
+    agents: tuple[Agent | None, Agent | None]
+    seed: int = 0
+    moves: tuple[Move, ...] = ()
+    placed: int | None = None
+
+    @property
+    def state(self) -> int:
+        """Where the next move starts from."""
+        if self.placed is not None:
+            return self.placed
+        if self.moves and self.moves[-1].winner is None:
+            return self.moves[-1].after
+        return int(_kick_off(self.game, 1, self._rng(1))[0])
+
+    @property
+    def signalled(self) -> bool:
+        a, b = self.agents
+        return a is not None and b is not None and share_signal(a, b)
+
+    def until(self, count: int) -> "Match":
+        """The match as it stood after that many moves."""
+        if count >= len(self.moves):
+            return self
+        return replace(self, moves=self.moves[:count], placed=self.moves[count].before)
+
+    def place(self, state: int) -> "Match":
+        return replace(self, placed=state)
+
+    def play(self, action: int = 0) -> "Match":
+        """One move more. The action is the person's, if a seat has one."""
+        game, state = self.game, self.state
+        a, b = (
+            agent.joint[state].sum(axis=1 - seat) if agent else np.eye(game.shape[1 + seat])[action]
+            for seat, agent in enumerate(self.agents)
+        )
+        joint = self.agents[0].joint[state] if self.agents[0] and self.signalled else np.outer(a, b)
+        cells, outcomes = _draw(game, np.array([state]), joint.reshape(1, -1), self._rng(0))
+        after, rewards = int(game.model.target[outcomes[0]]), game.model.reward[outcomes[0]].tolist()
+        last = self.moves[-1] if self.moves else None
+        number = last.number + 1 if last and last.winner is None and last.after == state else 1
+        winner = DRAW if number == MOVE_LIMIT else None
+        if after >= game.shape[0]:
+            winner = int(winners(np.array([rewards]))[0])
+        tally, scores = (last.tally, last.scores) if last else ((0, 0, 0), (0.0, 0.0))
+        move = Move(
+            state, divmod(int(cells[0]), len(b)), after, (rewards[0], rewards[1]),
+            game.events[outcomes[0]], number, winner,
+            tuple(count + (index == winner) for index, count in enumerate(tally)),
+            (scores[0] + rewards[0], scores[1] + rewards[1]),
+        )  # fmt: skip
+        return replace(self, moves=(*self.moves, move), placed=None)
+
+    def _rng(self, purpose: int) -> np.random.Generator:
+        return np.random.default_rng([self.seed, len(self.moves), purpose])
+
+
+@dataclass(frozen=True)
+class Series:
+    """`scores` are mean undiscounted rewards a game. A game at the move limit is a draw."""
+
+    games: int
+    wins: tuple[int, int]
+    draws: int
+    mean_moves: float
+    scores: tuple[float, float]
+
+
+def play_series(a: Agent, b: Agent, games: int, seed: int) -> Series:
+    require_between("The number of games", games, 1, MAX_GAMES)
+    require_between("The seed", seed, 0, MAX_SEED)
+    game, rng = a.game, np.random.default_rng(seed)
+    joint = joint_policy(a, b).reshape(game.shape[0], -1)
+    wins, scores, moves = np.zeros(3, dtype=int), np.zeros(2), 0
+    for done in range(0, games, 20_000):
+        states = _kick_off(game, min(20_000, games - done), rng)
+        for _ in range(MOVE_LIMIT):
+            checkpoint()
+            _, outcomes = _draw(game, states, joint[states], rng)
+            states, rewards = game.model.target[outcomes], game.model.reward[outcomes]
+            ended = states >= game.shape[0]
+            wins += np.bincount(winners(rewards[ended]), minlength=3)
+            scores += rewards.sum(axis=0)
+            moves += len(states)
+            if not len(states := states[~ended]):
+                break
+    (first, second, _), (score_a, score_b) = wins.tolist(), (scores / games).tolist()
+    return Series(games, (first, second), games - first - second, moves / games, (score_a, score_b))
+
+
+def winners(final_rewards: Floats) -> Ints:
+    """A game is won by whoever gets more on its last move."""
+    a, b = final_rewards.T
+    return np.where(a == b, DRAW, (b > a).astype(np.int64))
+
+
+def _kick_off(game: MarkovGame, count: int, rng: np.random.Generator) -> Ints:
+    return rng.choice(np.array(list(game.start)), count, p=list(game.start.values()))
+
+
+def _draw(
+    game: MarkovGame, states: Ints, joints: Floats, rng: np.random.Generator
+) -> tuple[Ints, Ints]:
+    """A joint action in each state, drawn once so that its correlation survives, and its outcome."""
+    cumulative = joints.cumsum(axis=1)
+    cells = (cumulative <= rng.random((len(states), 1)) * cumulative[:, -1:]).sum(axis=1)
+    entries = states * joints.shape[1] + cells
+    outcomes, last = game.model.first[entries], game.model.first[entries + 1] - 1
+    left = rng.random(len(states)) - game.model.chance[outcomes]
+    while (further := (left >= 0) & (outcomes < last)).any():
+        outcomes = outcomes + further
+        left -= further * game.model.chance[outcomes]
+    return cells, outcomes

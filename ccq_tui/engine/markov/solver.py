@@ -1,0 +1,98 @@
+"""A stage rule at work on every state's Q tables: the Python side of the kernels."""
+
+import numpy as np
+
+from ccq_tui.engine.cancel import checkpoint
+from ccq_tui.engine.incentives import SELECTIONS, deviations
+from ccq_tui.engine.markov.game import Floats, Model
+from ccq_tui.engine.markov.kernel.layout import MIXES, Scratch, Stage, Tables
+from ccq_tui.engine.markov.learners import Rule
+
+TIE_BREAK = 1e-6  # the weight of a selection's second objective
+_NO_MODEL = Model(np.zeros(1, np.int64), np.zeros(0, np.int64), np.zeros(0), np.zeros((0, 2)))
+
+
+class StageSolver:
+    """`q` has the shape (states, 2, A's actions, B's actions), and is copied."""
+
+    def __init__(self, rule: Rule, selection: str, q: Floats, joint: Floats | None = None) -> None:
+        states, _, rows, columns = self.shape = q.shape
+        cells, self.selection = rows * columns, selection
+        objectives = np.array(SELECTIONS.get(selection, np.zeros((0, 2, 3))), dtype=float)
+        objectives = objectives[:, 0] + TIE_BREAK * objectives[:, 1]
+        if selection == "utilitarian":
+            # Ties keep the last solution, which spares the floor and most of the pivots.
+            objectives[:, 2] = 0
+        table = _programme_table(rule, rows, columns, floor=bool(objectives[:, 2].any()))
+        size = min(table.shape)
+        self.stage = Stage(int(rule), rows, columns, len(objectives))
+        self.scratch = Scratch(
+            objectives,
+            np.zeros((2, cells)),
+            table,
+            np.zeros((size, size)),
+            np.zeros((MIXES + 1, sum(table.shape))),
+        )
+        self.tables = Tables(
+            np.array(q, dtype=float, order="C").reshape(states, 2, cells),
+            np.zeros((states, 2)),
+            np.zeros((states, cells)) if joint is None else joint.reshape(states, cells).copy(),
+            np.ones(states, dtype=bool),
+            np.zeros((states, 2, 3, size), dtype=np.int16),
+        )
+        self.rescues = 0
+
+    @property
+    def q(self) -> Floats:
+        return self.tables.q.reshape(self.shape)
+
+    @property
+    def joint(self) -> Floats:
+        return self.tables.joint.reshape(self.shape[0], *self.shape[2:])
+
+    def solve(self) -> "StageSolver":
+        """Solve every state's tables as they stand."""
+        self._sweep(_NO_MODEL, 0.0, 0, 0.0)
+        return self
+
+    def converge(self, model: Model, discount: float) -> bool:
+        """Value iteration. In a general-sum game it may never settle, and then this is False."""
+        tolerance = 1e-9 * float(abs(model.reward).max())
+        batch = 1 + 1_000_000 // len(model.target)
+        for _ in range(0, int(100 / (1 - discount)), batch):
+            if self._sweep(model, discount, batch, tolerance) <= tolerance:
+                return True
+        return False
+
+    def _sweep(self, model: Model, discount: float, sweeps: int, tolerance: float) -> float:
+        from ccq_tui.engine.markov.kernel.iteration import iterate
+
+        checkpoint()
+        arguments = model, self.stage, self.tables, self.scratch, float(discount)
+        change, failed = iterate(*arguments, sweeps, tolerance)
+        while failed >= 0:
+            checkpoint()
+            self.rescue(failed)
+            _, failed = iterate(*arguments, 0, tolerance)
+        return change
+
+    def rescue(self, state: int) -> None:
+        """Solve in exact arithmetic a state that floating point could not."""
+        from ccq_tui.engine.markov.stage_game import solve_exactly
+
+        rule = Rule(self.stage.rule)
+        self.tables.values[state], self.joint[state] = solve_exactly(rule, self.selection, self.q[state])
+        self.tables.stale[state] = False
+        self.rescues += 1
+
+
+def _programme_table(rule: Rule, rows: int, columns: int, floor: bool) -> Floats:
+    if rule == Rule.FOE:
+        return np.zeros((max(rows, columns) + 1,) * 2)
+    if rule == Rule.NASH:
+        return np.zeros((rows + columns, rows + columns + 1))
+    if rule not in (Rule.CORRELATED, Rule.LIBERTARIAN):
+        return np.zeros((1, 1))
+    table = np.zeros((rows * columns + floor, 1 + len(deviations(rows, columns)) + 2 * floor))
+    table[: rows * columns, 0] = 1
+    return table

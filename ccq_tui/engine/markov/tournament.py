@@ -1,0 +1,74 @@
+"""A round robin, from exact probabilities."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from ccq_tui.engine.cancel import checkpoint, on_all_cores
+from ccq_tui.engine.errors import require_between
+from ccq_tui.engine.markov.game import MarkovGame
+from ccq_tui.engine.markov.odds import Odds, odds
+from ccq_tui.engine.markov.roster import AGENTS, AgentLike, get_agent, get_pair, is_best_response
+from ccq_tui.engine.markov.truth import exploitability
+
+MAX_ENTRANTS = 40
+
+
+@dataclass(frozen=True, repr=False)
+class Tournament:
+    """`results[i][j]` has entrant i as A and entrant j as B. Entrants are ranked by `scores`.
+
+    A best response has no one policy, so it has no exploitability and cannot meet itself.
+    """
+
+    entrants: tuple[AgentLike, ...]
+    names: tuple[str, ...]
+    results: tuple[tuple[Odds | None, ...], ...]
+    scores: tuple[float, ...]
+    exploitability: tuple[float | None, ...]
+
+    def __repr__(self) -> str:
+        return "\n".join(
+            f"{name:<16} score {score:9.3f}" + ("" if gain is None else f"  exploitability {gain:.3f}")
+            for name, score, gain in zip(self.names, self.scores, self.exploitability)
+        )
+
+
+def default_entrants(game: MarkovGame) -> list[AgentLike]:
+    return [n for n in AGENTS if not is_best_response(n) and (game.board or n != "scripted")]
+
+
+def round_robin(
+    game: MarkovGame, entrants: Sequence[AgentLike], report: Callable[[float], None] = lambda _: None
+) -> Tournament:
+    """An entrant's score is its mean over all opponents and both seats. `report` hears shares."""
+    count = len(entrants)
+    require_between("The number of entrants", count, 2, MAX_ENTRANTS)
+
+    def enter(entrant: AgentLike) -> tuple[AgentLike, str, float | None]:
+        if is_best_response(entrant):
+            return entrant, "Best response", None
+        agent = get_agent(game, entrant)
+        report(0.5 / count)
+        return agent, agent.name, exploitability(agent)
+
+    def meet(a: AgentLike, b: AgentLike) -> Odds | None:
+        checkpoint()
+        report(0.5 / count**2)
+        return None if is_best_response(a) and is_best_response(b) else odds(*get_pair(game, a, b))
+
+    agents, names, gains = zip(*on_all_cores(enter, entrants))
+    results = [[meet(a, b) for b in agents] for a in agents]
+
+    def score(i: int) -> float:
+        games = [(results[i][j], 0) for j in range(count)] + [(row[i], 1) for row in results]
+        return fmean([result.scores[seat] for result, seat in games if result] or [0.0])
+
+    order = sorted(range(count), key=lambda i: -round(score(i), 9))
+    return Tournament(
+        tuple(entrants[i] for i in order),
+        tuple(names[i] for i in order),
+        tuple(tuple(results[i][j] for j in order) for i in order),
+        tuple(map(score, order)),
+        tuple(gains[i] for i in order),
+    )

@@ -1,0 +1,42 @@
+"""How good an agent is, measured against the exact solution."""
+
+from dataclasses import dataclass
+
+from ccq_tui.engine.markov.agent import Agent, independent
+from ccq_tui.engine.markov.exact import policy_values, response_values
+from ccq_tui.engine.markov.roster import exact_solution
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """Values are A's and B's, at the start. `distance` is the largest error in any state."""
+
+    values: tuple[float, float]
+    exact_values: tuple[float, float]
+    distance: float
+    exploitability: float
+
+
+def exploitability(agent: Agent) -> float:
+    """What best responses gain at the start, summed over both players.
+
+    In a zero-sum game the opponent faces the agent's own mix. Otherwise a player hears its part
+    of the signal and may disobey it.
+    """
+    game = agent.game
+    joint = independent(agent.mix(0), agent.mix(1)) if game.zero_sum else agent.joint
+    gains = response_values(game, joint, agent.discount)
+    if not game.zero_sum:
+        gains = gains - policy_values(game, joint, agent.discount)
+    return max(0.0, float(game.at_start(gains).sum()))
+
+
+def evaluate(agent: Agent) -> Evaluation:
+    """An agent with no values of its own is given those of playing against itself."""
+    game, values = agent.game, agent.values
+    if values is None:
+        values = policy_values(game, agent.joint, agent.discount)
+    exact = exact_solution(game, agent.discount).values
+    (a, b), (exact_a, exact_b) = values[game.home].tolist(), exact[game.home].tolist()
+    distance = float(abs(values - exact).max())
+    return Evaluation((a, b), (exact_a, exact_b), distance, exploitability(agent))
