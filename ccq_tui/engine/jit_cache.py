@@ -10,6 +10,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+COMPILING = "Compiling the learners: about ten seconds, once."
 _ENGINE = Path(__file__).parent
 _SOURCES = ("jit.py", "incentives.py", "pivoting.py", "markov/kernel/*.py", "centipede/kernel.py")
 

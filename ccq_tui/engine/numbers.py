@@ -41,6 +41,14 @@ def parse_number(text: str) -> Fraction:
     return value
 
 
+def parse_whole(text: str) -> int:
+    """Read a count, such as 1e6 or 1,000,000."""
+    value = parse_number(re.sub(r"(?<=\d)[,_ ](?=\d{3}(?!\d))", "", text))
+    if value.denominator != 1:
+        raise InputError(f"{quoted(text)} is not a whole number")
+    return int(value)
+
+
 def to_fraction(value: object) -> Fraction:
     """A float counts as the decimal that it prints as, so 0.1 is 1/10."""
     if isinstance(value, Rational):

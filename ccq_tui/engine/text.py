@@ -34,8 +34,10 @@ def markdown_text(text: str) -> str:
 
 def csv_text(rows: Iterable[Iterable[object]], *, quote_all: bool = False) -> str:
     out = io.StringIO()
-    quoting = csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL
-    csv.writer(out, lineterminator="\n", quoting=quoting).writerows(rows)
+    writer = csv.writer(
+        out, lineterminator="\n", quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL
+    )
+    writer.writerows(rows)
     return out.getvalue()
 
 

@@ -22,7 +22,11 @@ OPPONENTS = {
     "quantal": ("Quantal response", "Errs, but less when it matters.", "McKelvey and Palfrey 1998"),
     "random": ("Random", "Tosses a coin at every node.", ""),
     **{
-        name: (people.title, f"Takes as often as people did in {sum(people.endings)} games.", people.source)
+        name: (
+            people.title,
+            f"Takes as often as people did in {sum(people.endings)} games.",
+            people.source,
+        )
         for name, people in POPULATIONS.items()
     },
 }

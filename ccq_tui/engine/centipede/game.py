@@ -76,12 +76,9 @@ class Centipede:
         return f"Centipede({self.turns} turns, {self.family} payoffs)"
 
 
-def ending_chances(take: Floats) -> Floats:
-    """How likely each ending is, given the chance of taking at each node."""
-    return np.append(take, 1.0) * np.cumprod(np.append(1.0, 1 - take))
-
-
 def take_chances(weights: Floats, unreached: float) -> Floats:
-    """The reverse: the chance of stopping at each place, given how often each is the last."""
+    """The chance of stopping at each place, given how often each is the last."""
     remaining = np.cumsum(weights[::-1])[::-1][:-1]
-    return np.divide(weights[:-1], remaining, out=np.full(len(remaining), unreached), where=remaining > 0)
+    chances = np.full(len(remaining), unreached)
+    np.divide(weights[:-1], remaining, out=chances, where=remaining > 0)
+    return chances

@@ -45,4 +45,6 @@ def backward_induction(game: Centipede) -> Induction:
             counts[node] = taking
         takes.append(rank[node] >= rank[chosen])
         chosen = node if takes[-1] else chosen
-    return Induction(tuple(steps[::-1]), tuple(takes[::-1]), tuple(sorted(counts)), sum(counts.values()))
+    return Induction(
+        tuple(steps[::-1]), tuple(takes[::-1]), tuple(sorted(counts)), sum(counts.values())
+    )

@@ -33,7 +33,7 @@ def choices(endings: Sequence[int], seats: Sequence[int]) -> Floats:
     """How often those seats took, and passed, at each node."""
     counts = np.array(endings, dtype=float)
     own = np.isin(np.arange(len(counts) - 1) % 2, seats)
-    return np.array([counts[:-1], counts[::-1].cumsum()[::-1][1:]]) * own
+    return np.where(own, [counts[:-1], counts[::-1].cumsum()[::-1][1:]], 0.0)
 
 
 def fit_choices(game: Centipede, counts: Floats) -> Fit:

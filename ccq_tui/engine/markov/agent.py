@@ -24,13 +24,20 @@ class Agent:
         """One seat's probabilities in every state."""
         return np.asarray(self.joint.sum(axis=2 - player))
 
+    def merged_mix(self, state: int, player: int) -> Floats:
+        """One seat's probabilities in one state, with moves that do the same counted as one."""
+        mix = self.joint[state].sum(axis=1 - player)
+        return np.bincount(self.game.same_moves(state, player), mix, len(mix)).astype(float)
+
     def policy(self, state: object = None) -> dict[str, dict[str, float]]:
-        """Both seats' probabilities by name, in a state or at the start."""
+        """Both seats' merged probabilities by name, in a state or at the start."""
         if state is not None and state not in self.game.index:
             raise InputError(f"{state!r} is not a live state of {self.game.name}.")
         index = self.game.home if state is None else self.game.index[state]
         return {
-            name: dict(zip(self.game.actions[player], self.mix(player)[index].tolist()))
+            name: dict(
+                zip(self.game.actions[player], self.merged_mix(index, player).round(12).tolist())
+            )
             for player, name in enumerate(PLAYERS)
         }
 
@@ -48,7 +55,7 @@ def from_mixes(game: MarkovGame, name: str, a: Floats, b: Floats) -> Agent:
 
 def share_signal(a: Agent, b: Agent) -> bool:
     """Only the two sides of one correlated run hear the same referee."""
-    return a.signalled and (a is b or np.array_equal(a.joint, b.joint))
+    return a.signalled and a.name == b.name and (a is b or np.array_equal(a.joint, b.joint))
 
 
 def joint_policy(a: Agent, b: Agent) -> Floats:

@@ -53,7 +53,10 @@ def best_response(opponent: Agent) -> Solved:
     """In either seat, the agent that gets the most from this opponent."""
     game, a, b = opponent.game, opponent.mix(0), opponent.mix(1)
     solver = _against(Rule.RESPOND, game, independent(a, b), game.discount)
-    earnings = np.einsum("sab,sb->sa", solver.q[:, 0], b), np.einsum("sab,sa->sb", solver.q[:, 1], a)
+    earnings = (
+        np.einsum("sab,sb->sa", solver.q[:, 0], b),
+        np.einsum("sab,sa->sb", solver.q[:, 1], a),
+    )
     replies = [np.eye(table.shape[1])[table.argmax(axis=1)] for table in earnings]
     return Solved(
         game=game,

@@ -4,7 +4,7 @@ import hashlib
 from array import array
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import pairwise, product
 from math import isfinite
 from typing import Any, NamedTuple
 
@@ -122,12 +122,19 @@ class MarkovGame:
         return not self.model.reward.sum(axis=1).any()
 
     def at_start(self, per_state: Floats) -> Floats:
-        return np.array(list(self.start.values())) @ per_state[list(self.start)]
+        return np.asarray(list(self.start.values()) @ per_state[list(self.start)])
 
-    def outcomes(self, state: int, a: int, b: int) -> slice:
+    def same_moves(self, state: int, player: int) -> list[int]:
+        """For each action, the last one that does just the same, as N at a wall does for stick."""
         _, rows, columns = self.shape
-        entry = (state * rows + a) * columns + b
-        return slice(*self.model.first[entry : entry + 2].tolist())
+        bounds = self.model.first[state * rows * columns :][: rows * columns + 1].tolist()
+        effects = np.array(
+            [b"".join(part[i:j].tobytes() for part in self.model[1:]) for i, j in pairwise(bounds)],
+            dtype=object,
+        ).reshape(rows, columns)
+        lines = list(map(tuple, effects.T if player else effects))
+        last = {line: action for action, line in enumerate(lines)}
+        return [last[line] for line in lines]
 
     def fingerprint(self) -> str:
         """Changes with the rules, so that a saved run is never read against the wrong game."""

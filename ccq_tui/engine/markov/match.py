@@ -1,5 +1,6 @@
 """Playing games out, move by move or many at once."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -76,7 +77,10 @@ class Match:
         )
         joint = self.agents[0].joint[state] if self.agents[0] and self.signalled else np.outer(a, b)
         cells, outcomes = _draw(game, np.array([state]), joint.reshape(1, -1), self._rng(0))
-        after, rewards = int(game.model.target[outcomes[0]]), game.model.reward[outcomes[0]].tolist()
+        after, rewards = (
+            int(game.model.target[outcomes[0]]),
+            game.model.reward[outcomes[0]].tolist(),
+        )
         last = self.moves[-1] if self.moves else None
         number = last.number + 1 if last and last.winner is None and last.after == state else 1
         winner = DRAW if number == MOVE_LIMIT else None
@@ -106,7 +110,9 @@ class Series:
     scores: tuple[float, float]
 
 
-def play_series(a: Agent, b: Agent, games: int, seed: int) -> Series:
+def play_series(
+    a: Agent, b: Agent, games: int, seed: int, report: Callable[[int], None] = lambda _: None
+) -> Series:
     require_between("The number of games", games, 1, MAX_GAMES)
     require_between("The seed", seed, 0, MAX_SEED)
     game, rng = a.game, np.random.default_rng(seed)
@@ -114,6 +120,7 @@ def play_series(a: Agent, b: Agent, games: int, seed: int) -> Series:
     wins, scores, moves = np.zeros(3, dtype=int), np.zeros(2), 0
     for done in range(0, games, 20_000):
         states = _kick_off(game, min(20_000, games - done), rng)
+        report(len(states))
         for _ in range(MOVE_LIMIT):
             checkpoint()
             _, outcomes = _draw(game, states, joint[states], rng)
@@ -141,7 +148,7 @@ def _kick_off(game: MarkovGame, count: int, rng: np.random.Generator) -> Ints:
 def _draw(
     game: MarkovGame, states: Ints, joints: Floats, rng: np.random.Generator
 ) -> tuple[Ints, Ints]:
-    """A joint action in each state, drawn once so that its correlation survives, and its outcome."""
+    """A joint action in each state, drawn once to keep its correlation, and its outcome."""
     cumulative = joints.cumsum(axis=1)
     cells = (cumulative <= rng.random((len(states), 1)) * cumulative[:, -1:]).sum(axis=1)
     entries = states * joints.shape[1] + cells

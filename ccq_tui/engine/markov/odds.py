@@ -53,7 +53,7 @@ def odds(a: Agent, b: Agent, stop: float = 0.0) -> Odds:
     here, within_limit, forward = start, np.zeros(live), moves.T
     for _ in range(MOVE_LIMIT):
         within_limit += here
-        if (here := forward @ here).sum() < 1e-15:
+        if (here := np.asarray(forward @ here)).sum() < 1e-15:
             break
     score_a, score_b = ((within_limit[state] * chance) @ reward).tolist()
     draw = max(0.0, round(1 - first - second, 12))

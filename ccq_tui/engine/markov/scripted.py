@@ -14,7 +14,9 @@ def scripted(game: MarkovGame) -> Agent:
     positions = [state for state in game.index if isinstance(state, Position)]
     mixes = []
     for player, actions in enumerate(game.actions):
-        costs = np.array([[_cost(board, s, player, action) for action in actions] for s in positions])
+        costs = np.array(
+            [[_cost(board, s, player, action) for action in actions] for s in positions]
+        )
         best = costs == costs.min(axis=1, keepdims=True)
         mixes.append(best / best.sum(axis=1, keepdims=True))
     return from_mixes(game, "Scripted", *mixes)

@@ -1,7 +1,8 @@
 """The settings of a training run. The defaults are Greenwald and Hall's."""
 
 from dataclasses import dataclass, fields
-from numbers import Integral, Real
+
+import numpy as np
 
 from ccq_tui.engine.errors import InputError, require_between
 from ccq_tui.engine.markov.game import MAX_DISCOUNT, PLAYERS
@@ -9,7 +10,11 @@ from ccq_tui.engine.markov.learners import get_learner
 
 MAX_STEPS = 10**9
 MAX_SEED = 2**63 - 1
-CHOICES = {"schedule": ("decay", "visits"), "restart": ("start", "anywhere"), "seat": tuple(PLAYERS)}
+CHOICES = {
+    "schedule": ("decay", "visits"),
+    "restart": ("start", "anywhere"),
+    "seat": tuple(PLAYERS),
+}
 
 
 @dataclass(frozen=True)
@@ -45,10 +50,10 @@ class Settings:
             if value is None and defaults[name] is None:
                 continue
             title = name.replace("_", " ").capitalize()
-            if not isinstance(value, Real):
+            if not isinstance(value, int | float | np.integer | np.floating):
                 raise InputError(f"{title} must be a number.")
-            require_between(title, value, low, high)
-            if whole and not isinstance(value, Integral) and float(value) % 1:
+            require_between(title, value if isinstance(value, int) else float(value), low, high)
+            if whole and value % 1:
                 raise InputError(f"{title} must be a whole number.")
             object.__setattr__(self, name, int(value) if whole else float(value))
 

@@ -81,7 +81,9 @@ class StageSolver:
         from ccq_tui.engine.markov.stage_game import solve_exactly
 
         rule = Rule(self.stage.rule)
-        self.tables.values[state], self.joint[state] = solve_exactly(rule, self.selection, self.q[state])
+        self.tables.values[state], self.joint[state] = solve_exactly(
+            rule, self.selection, self.q[state]
+        )
         self.tables.stale[state] = False
         self.rescues += 1
 

@@ -21,6 +21,12 @@ def seed_settings(settings: Settings, seeds: int) -> list[Settings]:
     return [replace(settings, seed=settings.seed + offset) for offset in range(seeds)]
 
 
+def train_all(
+    game: MarkovGame, jobs: Sequence[Settings], report: Callable[[int], None] | None = None
+) -> list[Run]:
+    return on_all_cores(lambda settings: Training(game, settings).finish(report), jobs)
+
+
 def study(
     game: MarkovGame,
     jobs: Sequence[Settings],
@@ -32,7 +38,9 @@ def study(
 
     def measured(settings: Settings) -> Run:
         training = Training(game, settings, opponent)
-        for step in sorted({-(-settings.steps * k // MEASUREMENTS) for k in range(MEASUREMENTS + 1)}):
+        for step in sorted(
+            {-(-settings.steps * k // MEASUREMENTS) for k in range(MEASUREMENTS + 1)}
+        ):
             training.advance(step, report)
             run = training.result()
             training.curve.append((step, exploitability(run)))

@@ -29,7 +29,8 @@ class Tournament:
 
     def __repr__(self) -> str:
         return "\n".join(
-            f"{name:<16} score {score:9.3f}" + ("" if gain is None else f"  exploitability {gain:.3f}")
+            f"{name:<16} score {score:9.3f}"
+            + ("" if gain is None else f"  exploitability {gain:.3f}")
             for name, score, gain in zip(self.names, self.scores, self.exploitability)
         )
 
@@ -39,7 +40,9 @@ def default_entrants(game: MarkovGame) -> list[AgentLike]:
 
 
 def round_robin(
-    game: MarkovGame, entrants: Sequence[AgentLike], report: Callable[[float], None] = lambda _: None
+    game: MarkovGame,
+    entrants: Sequence[AgentLike],
+    report: Callable[[float], None] = lambda _: None,
 ) -> Tournament:
     """An entrant's score is its mean over all opponents and both seats. `report` hears shares."""
     count = len(entrants)

@@ -135,9 +135,7 @@ class MatrixGame:
     def best_responses(self, player: int) -> set[tuple[int, int]]:
         """The cells in which the player could not do better alone."""
         best = [max(replies) for replies in zip(*self.own_view(player))]
-        return {
-            cell for cell in self.cells() if self.cell(*cell)[player] == best[cell[1 - player]]
-        }
+        return {cell for cell in self.cells() if self.cell(*cell)[player] == best[cell[1 - player]]}
 
 
 def product(row: Mix, column: Mix) -> Matrix:

@@ -31,7 +31,9 @@ def payoff_polygon(equilibria: CorrelatedSet) -> tuple[Pair, ...]:
     for basis in (*_upper_chain(whole, costs), *_upper_chain(whole, -costs)):
         if basis.point() is not last:
             values, denominator = last = basis.point()
-            totals = costs[:, basis.support] @ np.array([int(values[v]) for v in basis.support], "O")
+            totals = costs[:, basis.support] @ np.array(
+                [int(values[v]) for v in basis.support], "O"
+            )
             x, y = ((Fraction(total, int(denominator)) - shift) / scale for total in totals)
             corners.append((x, y))
     return convex_hull(corners)

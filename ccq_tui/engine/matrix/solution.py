@@ -82,7 +82,9 @@ class Solution:
             return "(" + ", ".join(fitted_text(x, 15) for x in numbers) + ")"
 
         lines = ["{} {}x{}".format(self.game.title or "Game", *self.game.shape)]
-        lines += [f"  Nash {show(e.row)} {show(e.column)} pays {show(e.payoffs)}" for e in self.nash]
+        lines += [
+            f"  Nash {show(e.row)} {show(e.column)} pays {show(e.payoffs)}" for e in self.nash
+        ]
         lines += [
             f"  {name} pays {show(s.payoffs)}{'' if s.is_equilibrium else ', not an equilibrium'}"
             for name, s in self.correlated.items()

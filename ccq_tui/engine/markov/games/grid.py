@@ -25,10 +25,14 @@ class Variant(NamedTuple):
 
 
 CROSSING = Variant(
-    Board(3, 3, (frozenset({(0, 2)}), frozenset({(0, 0)})), "Reach your corner for 100. Paths cross.")
+    Board(
+        3, 3, (frozenset({(0, 2)}), frozenset({(0, 0)})), "Reach your corner for 100. Paths cross."
+    )
 )
 BARRIERS = Variant(
-    Board(3, 3, _SHARED, "One goal pays 100. Barriers stop half of all tries.", frozenset(START.cells))
+    Board(
+        3, 3, _SHARED, "One goal pays 100. Barriers stop half of all tries.", frozenset(START.cells)
+    )
 )
 CHICKEN = Variant(
     Board(3, 3, _SHARED, "One goal pays 100. The centre tempts, and a collision costs 50."),
@@ -40,7 +44,9 @@ CHICKEN = Variant(
 
 def grid_game(variant: Variant, name: str, title: str) -> MarkovGame:
     board = variant.board
-    live = [(a, b) for a, b in board.placings() if a not in board.goals[0] and b not in board.goals[1]]
+    live = [
+        (a, b) for a, b in board.placings() if a not in board.goals[0] and b not in board.goals[1]
+    ]
     return MarkovGame.from_rules(
         name,
         partial(_rules, variant),
@@ -58,7 +64,10 @@ def _rules(variant: Variant, position: Position, a: str, b: str) -> Iterator[Out
     if position == START:
         shared = variant.both_north if a == b == "N" else 0.0
         bonus = [shared + variant.centre * (a == "E"), shared + variant.centre * (b == "W")]
-    tries = [_tries(board, position.cells[player], action, player) for player, action in enumerate((a, b))]
+    tries = [
+        _tries(board, position.cells[player], action, player)
+        for player, action in enumerate((a, b))
+    ]
     for (p, cell_a, events_a), (q, cell_b, events_b) in product(*tries):
         cells, events = (cell_a, cell_b), events_a + events_b
         scorers = [player for player in (0, 1) if cells[player] in board.goals[player]]

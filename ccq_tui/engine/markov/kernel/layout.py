@@ -71,4 +71,6 @@ class Progress(NamedTuple):
     visits: NDArray[np.int32]
     starts: Floats  # cumulative chance of restarting in each state
     fixed: Floats
-    trace: Floats  # for each slice of the run: the largest change of the tracked entry, and its value
+    trace: (
+        Floats  # for each slice of the run: the largest change of the tracked entry, and its value
+    )

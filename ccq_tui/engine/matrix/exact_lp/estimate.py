@@ -26,7 +26,7 @@ class Estimate:
         self.rows, self.basis = rows, basis
         self.tight = rows[basis.active]
         self.square = self.tight[:, basis.support]
-        self.inverse = np.linalg.inv(self.square)
+        self.inverse = np.asarray(np.linalg.inv(self.square), dtype=float)
         self.size = len(self.square)
         self.rounding = 4 * (self.size + 2) * float(np.finfo(float).eps)
         self.norm = float(np.linalg.norm(self.square))

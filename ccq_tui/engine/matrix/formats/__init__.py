@@ -18,11 +18,9 @@ def parse_game(text: str, zero_sum: bool = False) -> MatrixGame:
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
     if re.match(r"\s*EFG\s+2\b", text):
         raise InputError("This is a game tree (.efg). Export its normal form as .nfg first.")
-    game = (
-        parse_nfg(text) if re.match(r"\s*NFG\s+\d", text, re.I) else parse_table(text, zero_sum)
-    )
+    game = parse_nfg(text) if re.match(r"\s*NFG\s+\d", text, re.I) else parse_table(text, zero_sum)
     for i, j in game.cells():
-        if zero_sum and sum(game.cell(i, j)):
+        if zero_sum and sum(game.cell(i, j)) != 0:
             raise InputError(
                 f"Row {i + 1}, column {j + 1} does not add up to zero: leave out --zero-sum."
             )

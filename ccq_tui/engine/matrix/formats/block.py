@@ -85,7 +85,9 @@ def find_block(rows: list[Row], separator: str, is_payoff: IsPayoff) -> Block:
             raise InputError(f"{row.place} has {count}, but another row has {width}.")
     labels = [_label(row.cells[start - 1]) for row in body] if start else None
     title = _label(" ".join(above[0].filled)) if above else ""
-    return Block([Row(row.place, row.cells[start:]) for row in body], labels, columns, corner, title)
+    return Block(
+        [Row(row.place, row.cells[start:]) for row in body], labels, columns, corner, title
+    )
 
 
 def _header(

@@ -33,7 +33,9 @@ def write_csv(game: MatrixGame) -> str:
         return label if plain else f"'{label}"
 
     corner = " \\ ".join(text(name).replace("\\", "\\\\") for name in game.players)
-    rows = _grid(game, corner, [list(map(text, side)) for side in game.labels], "({}, {})", typed_text)
+    rows = _grid(
+        game, corner, [list(map(text, side)) for side in game.labels], "({}, {})", typed_text
+    )
     return csv_text([[text(game.title)], *rows] if game.title else rows, quote_all=True)
 
 
@@ -55,7 +57,10 @@ def write_latex(game: MatrixGame) -> str:
     lines = [
         *([f"% {game.title}"] if game.title else []),
         r"\begin{tabular}{r|" + "c|" * game.shape[1] + "}",
-        *(" & ".join(row) + r" \\ \hline" for row in _grid(game, corner, labels, "${}, {}$", number)),
+        *(
+            " & ".join(row) + r" \\ \hline"
+            for row in _grid(game, corner, labels, "${}, {}$", number)
+        ),
         r"\end{tabular}",
     ]
     return "\n".join(lines) + "\n"

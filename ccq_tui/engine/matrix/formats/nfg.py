@@ -83,7 +83,9 @@ def parse_nfg(text: str) -> MatrixGame:
     if tokens.next:
         raise tokens.expected(f"the end of a {height}x{width} game")
     # Player 1's strategy varies fastest.
-    a, b = ([[cell[player] for cell in cells[i::height]] for i in range(height)] for player in (0, 1))
+    a, b = (
+        [[cell[player] for cell in cells[i::height]] for i in range(height)] for player in (0, 1)
+    )
     return MatrixGame.of(a, b, rows=rows, columns=columns, players=players, title=title)
 
 

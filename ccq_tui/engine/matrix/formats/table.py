@@ -101,7 +101,9 @@ def _stacked(rows: list[Row], zero_sum: bool) -> tuple[list[Row], list[Row]] | N
         widths = {len(rows[index].cells) for index in rest}
         fits = len(rest) == 2 * height and widths == {width}
         if fits and (width != 2 or len(runs) > 1):
-            return rows[: body[0]] + [rows[i] for i in rest[:height]], [rows[i] for i in rest[height:]]
+            return rows[: body[0]] + [rows[i] for i in rest[:height]], [
+                rows[i] for i in rest[height:]
+            ]
         if runs[0] == 1 and not (widths == {2} and (zero_sum or set(runs) == {1})):
             require_size(height, width)
             raise InputError(

@@ -1,0 +1,36 @@
+"""The folder of saved runs that the app offers as agents."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.markov.saved import save_run
+from ccq_tui.engine.markov.training import Run
+from ccq_tui.storage.store import data_folder
+
+
+def saved_runs(game: str) -> list[Path]:
+    return sorted((data_folder() / "runs" / game).glob("*.npz"))
+
+
+def add_run(run: Run, name: str) -> Path:
+    """A name that is taken gets a number, so nothing is ever replaced."""
+    folder = data_folder() / "runs" / run.game.name
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot write in {folder}: {error.strerror}.") from error
+    stem = re.sub(r"[^\w-]+", "-", name).strip("-")[:50] or "run"
+    # Windows keeps these names for devices.
+    if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem, re.I):
+        stem += "-run"
+    path, number = folder / f"{stem}.npz", 1
+    while True:
+        try:
+            save_run(replace(run, name=name), path)
+        except FileExistsError:
+            number += 1
+            path = folder / f"{stem}-{number}.npz"
+        else:
+            return path

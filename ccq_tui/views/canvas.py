@@ -1,0 +1,104 @@
+"""A grid of styled characters, with places that can be clicked."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
+
+from rich.cells import cell_len, set_cell_size, split_graphemes
+from rich.console import Console, ConsoleOptions
+from rich.segment import Segment
+from rich.style import Style
+
+
+class Canvas:
+    """Writing outside the edges is ignored. Text keeps the background that it lands on."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = max(width, 0), max(height, 0)
+        self._characters = [[" "] * self.width for _ in range(self.height)]
+        self._inks = [[""] * self.width for _ in range(self.height)]
+        self._papers = [[""] * self.width for _ in range(self.height)]
+        self._targets: list[tuple[range, range, object]] = []
+
+    def put(self, x: int, y: int, text: str, style: str = "") -> int:
+        """Returns the column after the text."""
+        cells: list[str] | str = text
+        if not text.isascii() and cell_len(text) != len(text):
+            cells = []
+            for start, end, size in split_graphemes(text)[0]:
+                cells += [text[start:end], ""][:size]
+        if 0 <= y < self.height:
+            for column, cell in enumerate(cells, x):
+                if 0 <= column < self.width:
+                    self._characters[y][column], self._inks[y][column] = cell, style
+        return x + len(cells)
+
+    def centre(self, x: int, width: int, y: int, text: str, style: str = "") -> None:
+        text = clip(text, width)
+        self.put(x + (width - cell_len(text)) // 2, y, text, style)
+
+    def right(self, end: int, y: int, text: str, style: str = "") -> None:
+        self.put(end - cell_len(text), y, text, style)
+
+    def fill(self, x: int, y: int, width: int, height: int, colour: str) -> None:
+        left, right = max(x, 0), max(min(x + width, self.width), 0)
+        for row in self._papers[max(y, 0) : max(y + height, 0)]:
+            row[left:right] = [colour] * (right - left)
+
+    def paste(self, x: int, y: int, other: "Canvas") -> None:
+        room = max(0, min(other.width, self.width - x))
+        for mine, theirs in zip(self._layers(), other._layers()):
+            for row, line in zip(mine[y:], theirs):
+                row[x : x + room] = line[:room]
+
+    def target(self, x: int, y: int, width: int, height: int, meaning: object) -> None:
+        self._targets.append((range(x, x + width), range(y, y + height), meaning))
+
+    def at(self, x: int, y: int) -> object:
+        hits = [meaning for xs, ys, meaning in self._targets if x in xs and y in ys]
+        return hits[-1] if hits else None
+
+    def line(self, y: int) -> list[Segment]:
+        segments, x = [], 0
+        for (ink, paper), run in groupby(zip(self._inks[y], self._papers[y])):
+            size = len(list(run))
+            text = "".join(self._characters[y][x : x + size])
+            # Half of a wide character may have been cut or covered.
+            segments.append(Segment(set_cell_size(text, size), _style(ink, paper)))
+            x += size
+        return segments
+
+    @property
+    def plain(self) -> str:
+        return "\n".join("".join(row).rstrip() for row in self._characters)
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
+        for y in range(self.height):
+            yield from self.line(y)
+            yield Segment.line()
+
+    def _layers(self) -> tuple[list[list[str]], ...]:
+        return self._characters, self._inks, self._papers
+
+
+@lru_cache(maxsize=4096)
+def _style(ink: str, paper: str) -> Style:
+    return Style(bgcolor=paper or None) + Style.parse(ink)
+
+
+def clip(text: str, width: int) -> str:
+    if cell_len(text) <= width:
+        return text
+    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+
+
+def window(focus: int, count: int, room: int) -> range:
+    """As many items as there is room for, around the one in focus."""
+    room = max(1, min(room, count))
+    first = min(max(focus - room // 2, 0), count - room)
+    return range(first, first + room)
+
+
+def bar(share: float, width: int) -> str:
+    full, part = divmod(round(min(max(share, 0), 1) * width * 8), 8)
+    return "█" * full + " ▏▎▍▌▋▊▉"[part].strip()

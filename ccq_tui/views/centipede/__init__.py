@@ -1,0 +1,1 @@
+"""The centipede tree and its results."""

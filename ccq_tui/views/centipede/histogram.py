@@ -1,0 +1,66 @@
+"""Where games end, for several groups side by side."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+
+import numpy as np
+
+from ccq_tui.engine.centipede.game import Centipede
+from ccq_tui.engine.centipede.induction import backward_induction
+from ccq_tui.engine.centipede.people import POPULATIONS
+from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.look import Look
+
+
+@dataclass(frozen=True)
+class Group:
+    title: str
+    weights: Sequence[float]
+    colour: str
+
+
+def comparison(
+    game: Centipede, title: str, played: Sequence[float], learner: Sequence[float], look: Look
+) -> list[Group]:
+    """The games played, beside theory, the learner's last batch, and people."""
+    perfect = backward_induction(game).endings
+    return [
+        Group(title, played, look.accent),
+        Group("Theory", [ending in perfect for ending in range(game.nodes + 1)], look.ink),
+        Group("Learner", learner or [0] * len(played), look.good),
+        Group("Students", POPULATIONS["students-1992"].endings, look.series[2]),
+        Group("Chess players", POPULATIONS["chess-players"].endings, look.series[3]),
+    ]
+
+
+def draw_histograms(groups: Sequence[Group], width: int, height: int, look: Look) -> Canvas:
+    """Each chart has its own scale, and says how tall its tallest bar is."""
+    canvas = Canvas(width, height)
+    room = (width + 1) // max(len(groups), 1)
+    for index, group in enumerate(groups):
+        canvas.paste(index * room, 0, _histogram(group, max(room - 2, 1), height, look))
+    return canvas
+
+
+def _histogram(group: Group, width: int, height: int, look: Look) -> Canvas:
+    canvas, count, rows = Canvas(width, height), len(group.weights), max(height - 3, 1)
+    binned = ceil(count / width)
+    weights = np.add.reduceat(np.array(group.weights, dtype=float), range(0, count, binned))
+    thick = min(width // len(weights), 6)
+    span, peak = thick * len(weights), int(weights.argmax())
+    canvas.centre(0, width, 0, group.title, f"bold {group.colour}")
+    left = (width - span) // 2
+    for index, weight in enumerate(weights if weights.any() else []):
+        eighths = ceil(round(8 * rows * weight / weights[peak], 1))
+        for row in range(ceil(eighths / 8)):
+            block = " ▁▂▃▄▅▆▇█"[min(eighths - 8 * row, 8)]
+            canvas.put(
+                left + index * thick, rows - row, block * (thick - (thick > 2)), group.colour
+            )
+    canvas.put(left, rows + 1, "1" + "┄" * (span - 1), look.muted)
+    canvas.right(left + span, rows + 1, str(count), look.muted)
+    where = f"{peak * binned + 1}" + (f"-{min((peak + 1) * binned, count)}" if binned > 1 else "")
+    note = f"{weights[peak] / weights.sum():.0%} at {where}" if weights.any() else "none yet"
+    canvas.centre(0, width, rows + 2, note, look.muted)
+    return canvas

@@ -1,0 +1,120 @@
+"""The game tree, as much of it as fits around the play."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from ccq_tui.engine.centipede.game import Centipede
+from ccq_tui.engine.centipede.induction import backward_induction
+from ccq_tui.engine.centipede.series import Series
+from ccq_tui.engine.numbers import fitted_text
+from ccq_tui.views.canvas import Canvas, clip, window
+from ccq_tui.views.look import Look
+
+_MARGIN = 9
+
+
+@dataclass(frozen=True)
+class TreeMarks:
+    """Edges are heavy where a node `passes` or `takes`. `notes` are rows under the nodes."""
+
+    focus: int
+    current: int | None = None
+    ending: int | None = None
+    passes: frozenset[int] = frozenset()
+    takes: frozenset[int] = frozenset()
+    notes: Mapping[str, Mapping[int, str]] = field(default_factory=dict)
+
+
+def draw_tree(
+    game: Centipede, names: tuple[str, str], marks: TreeMarks, width: int, height: int, look: Look
+) -> Canvas:
+    """Each column is a target, as its node's number."""
+    canvas, count, room = Canvas(width, height), game.nodes + 1, width - _MARGIN
+    near = window(marks.focus, count, room // 5)
+    longest = max(len(fitted_text(x, 9, decimals=True)) for n in near for x in game.endings[n])
+    pitch = max(longest + 1, 5, min(room // count, 16))
+    shown = window(marks.focus, count, room // pitch)
+    left = _MARGIN + max(0, room - pitch * len(shown)) // 2
+    leg = max(1, min(height - 8, 4))
+    spine = 2 + max(0, height - 7 - leg) // 2
+    payoffs = spine + leg + 1
+    for player in (0, 1):
+        canvas.right(
+            left - 1,
+            payoffs + player,
+            clip(names[player], _MARGIN - 1),
+            f"bold {look.players[player]}",
+        )
+    for row, title in enumerate(marks.notes, payoffs + 2):
+        canvas.right(left - 1, row, title, look.muted)
+    canvas.right(left - 1, spine - 2, "node", look.muted)
+    for column, node in enumerate(shown):
+        x = left + column * pitch
+        _draw_node(canvas, game, marks, node, x, spine, pitch, leg, look)
+        if node == marks.ending:
+            canvas.fill(x, payoffs, pitch, 2, look.tint(look.accent, 0.3))
+        for player, value in enumerate(game.endings[node]):
+            style = look.players[player] + " bold underline" * (node == marks.ending)
+            canvas.centre(
+                x, pitch, payoffs + player, fitted_text(value, pitch - 1, decimals=True), style
+            )
+        for row, notes in enumerate(marks.notes.values(), payoffs + 2):
+            canvas.centre(x, pitch, row, notes.get(node, ""), look.ink)
+        canvas.target(x, 0, pitch, height, node)
+    if shown[0]:
+        canvas.right(left + (pitch - 1) // 2, spine, f"◀ {shown[0]} ┄┄", look.muted)
+    if shown.stop < count:
+        canvas.right(width, spine, "┄▶", look.muted)
+    return canvas
+
+
+def _draw_node(
+    canvas: Canvas,
+    game: Centipede,
+    marks: TreeMarks,
+    node: int,
+    x: int,
+    spine: int,
+    pitch: int,
+    leg: int,
+    look: Look,
+) -> None:
+    middle, colour = x + (pitch - 1) // 2, look.players[node % 2]
+    taken, last = node in marks.takes or node == marks.ending, node == game.nodes
+    for y in range(spine + 1, spine + leg + 1):
+        canvas.put(middle, y, *(("┃", look.accent) if taken else ("│", look.faint)))
+    if last:
+        canvas.centre(x, pitch, spine - 2, "end", look.muted)
+        canvas.put(middle, spine, *(("┓", look.accent) if taken else ("╮", look.faint)))
+        return
+    edge, style = ("━", look.accent) if node in marks.passes else ("─", look.faint)
+    canvas.put(middle + 1, spine, edge * (pitch - 1), style)
+    canvas.centre(x, pitch, spine - 2, str(node + 1), look.muted)
+    canvas.centre(x, pitch, spine - 1, f"P{node % 2 + 1}", colour)
+    if node == marks.current:
+        canvas.put(middle - 1, spine, " ◆ ", f"bold reverse {colour}")
+    else:
+        canvas.put(middle, spine, "●" if node in marks.passes or taken else "○", colour)
+
+
+def play_marks(series: Series, looking: int | None, hide_chances: bool) -> TreeMarks:
+    """The round so far and, once it is over, what each agent would have done."""
+    node = series.node
+    focus, passes = node if looking is None else looking, frozenset(range(node))
+    if not series.round_over:
+        return TreeMarks(focus, node, passes=passes)
+    played, plans, chances = series.rounds[-1], {}, {}
+    for n in range(series.game.nodes):
+        if (plan := played.plans[n % 2]) and (chance := played.chances[n % 2]):
+            plans[n], chances[n] = "take" if plan[n] else "pass", f"{chance[n]:.0%}"
+    notes = {"its plan": plans, "takes": {} if hide_chances and not series.finished else chances}
+    return TreeMarks(focus, None, node, passes, notes={k: v for k, v in notes.items() if v})
+
+
+def induction_marks(game: Centipede, node: int) -> TreeMarks:
+    """The choices from the last node back to this one."""
+    steps = dict(list(enumerate(backward_induction(game).steps))[node:])
+    takes = frozenset(n for n, step in steps.items() if step.may_take)
+    passes = frozenset(n for n, step in steps.items() if step.may_pass)
+    best = {n: "pass" if n not in takes else "tie" if n in passes else "take" for n in steps}
+    return TreeMarks(node, node, None, passes, takes, {"best": best})

@@ -1,0 +1,58 @@
+"""Learning curves over seeds: a median line and a band, for each of several runs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.look import Look
+from ccq_tui.views.plot import Axis, Floats, Plot
+
+
+@dataclass(frozen=True)
+class Curve:
+    """`ys` has a row a seed. The number picks the colour, and labels the line."""
+
+    number: int
+    xs: Floats
+    ys: Floats
+
+
+def series_colour(number: int, look: Look) -> str:
+    return look.series[(number - 1) % len(look.series)]
+
+
+def spread(samples: Floats) -> Floats:
+    """The 5th percentile, median and 95th percentile over the first axis."""
+    return np.asarray(np.percentile(samples, [5, 50, 95], axis=0))
+
+
+def draw_curves(
+    curves: Sequence[Curve],
+    width: int,
+    height: int,
+    look: Look,
+    x: Axis,
+    *,
+    include: Sequence[float] = (0,),
+    exact: Sequence[float] = (),
+) -> Canvas:
+    """The y axis holds the curves, the `include` values and a dashed line at each `exact` one."""
+    bands = [(curve, spread(curve.ys)) for curve in curves if len(curve.xs)]
+    values = [*include, *exact, *(f(band) for _, band in bands for f in (np.min, np.max))]
+    low, high = float(min(values, default=0)), float(max(values, default=1))
+    plot = Plot(width, height, x, Axis.around(low, high, height // 2), look)
+    for value in exact:
+        plot.line([x.low, x.high], [value, value], look.ink, dashed=True)
+    for curve, (lower, _, upper) in bands:
+        if len(curve.ys) > 1:
+            outline = np.append(curve.xs, curve.xs[::-1]), np.append(lower, upper[::-1])
+            plot.shade(*outline, series_colour(curve.number, look), 0.22)
+    for curve, (_, median, _) in bands:
+        colour = series_colour(curve.number, look)
+        plot.line(curve.xs, median, colour)
+        plot.label(curve.xs[-1], median[-1], str(curve.number), f"bold reverse {colour}")
+    for value in exact:
+        plot.label(x.low + 0.7 * (x.high - x.low), value, f" exact {value:.4g} ", look.ink)
+    return plot.finish()

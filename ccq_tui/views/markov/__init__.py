@@ -1,0 +1,1 @@
+"""The pitch, its commentary and learning curves."""

@@ -1,0 +1,126 @@
+"""Each move in words, and the match as a timeline."""
+
+from rich.text import Text
+
+from ccq_tui.engine.markov.board import Event
+from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
+from ccq_tui.engine.markov.match import DRAW, MOVE_LIMIT, Match, Move
+from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.look import Look
+from ccq_tui.views.markov.motion import position_of
+
+_NAMES = {"N": "↑ N", "S": "↓ S", "E": "→ E", "W": "← W", "stick": "stay"}
+_WAYS = {"N": "north", "S": "south", "E": "east", "W": "west"}
+
+
+def move_name(game: MarkovGame, state: int, player: int, action: int) -> str:
+    """Moves that only run into a wall are all called `stay`."""
+    same = game.same_moves(state, player)
+    name = game.actions[player][same[action]]
+    return "stay" if same.count(same[action]) > 1 and not game.zero_sum else _NAMES[name]
+
+
+def commentary(game: MarkovGame, move: Move, look: Look) -> Text:
+    text = Text(f"{move.number:>3} ", look.muted)
+    for player in (0, 1):
+        chosen = move_name(game, move.before, player, move.actions[player])
+        text.append(f"{PLAYERS[player]} {chosen:<5}", look.players[player])
+    notable = move.winner is not None or any(
+        e.kind in ("lost ball", "collision") for e in move.events
+    )
+    return text.append(_story(game, move), f"bold {look.ink}" if notable else look.ink)
+
+
+def scoreboard(match: Match, finished: int, look: Look) -> Text:
+    """Games won or, where both can win, points."""
+    last = match.moves[finished - 1] if finished else None
+    a, b = (last.tally[:2] if match.game.zero_sum else last.scores) if last else (0, 0)
+    draws = (
+        f" ({last.tally[DRAW]} drawn)" if last and last.tally[DRAW] and match.game.zero_sum else ""
+    )
+    styles = [f"bold {colour}" for colour in look.players]
+    return Text.assemble((f"A {a:g}", styles[0]), " : ", (f"{b:g} B", styles[1]), draws)
+
+
+def banner(move: Move, look: Look) -> tuple[str, str] | None:
+    if move.winner is None:
+        return None
+    if move.winner == DRAW:
+        return "BOTH SCORE" if any(move.rewards) and min(move.rewards) > 0 else "DRAW", look.accent
+    own = any(event.kind == "own goal" for event in move.events)
+    return f"{'OWN GOAL' if own else 'G O A L'}!  {PLAYERS[move.winner]} wins", look.players[
+        move.winner
+    ]
+
+
+def _story(game: MarkovGame, move: Move) -> str:
+    if Event("collision", 0) in move.events:
+        story = "They collided, and both bounced back."
+    else:
+        first = next((event.player for event in move.events if event.kind == "first"), None)
+        order = (1, 0) if first == 1 else (0, 1)
+        deeds = [_deed(game, move, player) for player in order]
+        if first is not None and deeds[0].endswith("!"):
+            deeds.pop()
+        lead = ("", "") if first is None else ("first ", "then ")
+        story = "; ".join(f"{word}{PLAYERS[p]} {deed}" for word, p, deed in zip(lead, order, deeds))
+        story = story[0].upper() + story[1:] + "." * (not story.endswith("!"))
+    if not game.zero_sum and any(move.rewards):
+        story += " ({:+g}, {:+g})".format(*move.rewards)
+    return story + " A draw, at the move limit." * (
+        move.number == MOVE_LIMIT and move.winner == DRAW
+    )
+
+
+def _deed(game: MarkovGame, move: Move, player: int) -> str:
+    other, events = PLAYERS[1 - player], move.events
+    moved = (
+        position_of(game, move.before).cells[player] != position_of(game, move.after).cells[player]
+    )
+    if Event("lost ball", player) in events:
+        ending = events[-1].kind if events[-2:-1] == (Event("lost ball", player),) else ""
+        goal = {"goal": ": a goal!", "own goal": ": an own goal!"}.get(ending, "")
+        return f"ran into {other}, who stole the ball{goal}"
+    if (
+        moved
+        and Event("goal", player) in events
+        and Event("lost ball", 1 - player) != events[-2:][0]
+    ):
+        return "scored!"
+    if (
+        moved
+        and Event("own goal", player) in events
+        and Event("lost ball", 1 - player) != events[-2:][0]
+    ):
+        return "scored an own goal!"
+    if Event("blocked", player) in events:
+        return f"was blocked by {other}"
+    if Event("barrier", player) in events:
+        return "hit the barrier"
+    return f"went {_WAYS[game.actions[player][move.actions[player]]]}" if moved else "stayed"
+
+
+def draw_timeline(match: Match, shown: int, label: str, width: int, look: Look) -> Canvas:
+    """Goals show as the scorer's letter. Each place is a target, as a number of moves."""
+    canvas, count = Canvas(width, 1), len(match.moves)
+    start = canvas.put(1, 0, label, f"bold {look.accent}") + 1
+    canvas.target(0, 0, start, 1, "play")
+    tail = f" {shown}/{count} "
+    room, span = max(width - start - len(tail) - 1, 1), max(count, 20)
+
+    def column(moves: int) -> int:
+        return start + moves * room // span
+
+    canvas.put(start, 0, "┄" * (room + 1), look.faint)
+    canvas.put(start, 0, "─" * (column(count) - start), look.muted)
+    canvas.put(start, 0, "━" * (column(shown) - start), look.accent)
+    for number, move in enumerate(match.moves, 1):
+        if move.winner is not None:
+            canvas.put(
+                column(number), 0, "AB="[move.winner], (*look.players, look.muted)[move.winner]
+            )
+    canvas.put(column(shown), 0, "●", f"bold {look.ink}")
+    canvas.right(width, 0, tail, look.muted)
+    for x in range(room + 1):
+        canvas.target(start + x, 0, 1, 1, min(round(x * span / room), count))
+    return canvas

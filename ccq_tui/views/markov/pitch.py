@@ -1,0 +1,120 @@
+"""The board and its players, at whatever size there is room for."""
+
+from typing import NamedTuple
+
+from ccq_tui.engine.markov.board import Board, Cell
+from ccq_tui.engine.markov.game import PLAYERS
+from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.look import Look, blend
+from ccq_tui.views.markov.motion import Frame, Point
+
+
+class Sprite(NamedTuple):
+    head: tuple[str, ...]
+    arms: tuple[str, str]
+    standing: tuple[str, ...]
+    running: tuple[str, ...]
+    ball: tuple[str, ...] = ("●",)
+
+
+_LARGE = Sprite(
+    ("  ▄███▄  ", "  ▀███▀  ", "▄▄█████▄▄"), ("█ █", "█ █"),
+    ("  ██▀██  ", " ▄██ ██▄ "), ("  ██▀██▄ ", "▀██▀  ▀█ "), ("▄██▄", "▀██▀"),
+)  # fmt: skip
+_MEDIUM = Sprite(("  ▄█▄  ",), ("▄▀", "▀▄"), ("  █ █  ",), (" ▄▀ ▀▄ ",))
+_SMALL = Sprite((), ("", ""), ("▌ ▐",), ("▞ ▚",))
+_TINY = Sprite((), ("", ""), (), ())
+
+
+class Pitch:
+    def __init__(self, board: Board, width: int, height: int, look: Look) -> None:
+        self.board, self.look, self.canvas = board, look, Canvas(width, height)
+        self.goals = board.goals[0] | board.goals[1]
+        outside = int(not all(map(board.holds, self.goals)))
+        columns = board.columns + 2 * outside
+        self.tall = max(1, min((height - 2) // board.rows, (width - 2) // columns * 2 // 3))
+        self.wide = max(3, min((width - 2) // columns, self.tall * 3 + 2))
+        self.left = (width - self.wide * board.columns) // 2
+        self.top = (height - self.tall * board.rows) // 2
+
+    def draw(self, frame: Frame, banner: tuple[str, str] | None, selected: int | None) -> Canvas:
+        """Each cell is a target. The banner is its text and colour."""
+        board, canvas = self.board, self.canvas
+        self._draw_lines()
+        cells = {(row, column) for row in range(board.rows) for column in range(board.columns)}
+        for cell in cells | self.goals:
+            self._draw_cell(cell)
+        feet = [self._draw_player(player, frame, player == selected) for player in (0, 1)]
+        if frame.ball is not None:
+            x, y = (round(a + (b - a) * frame.ball) for a, b in zip(*feet))
+            for row, line in enumerate(self._sprite().ball[::-1]):
+                canvas.put(x, y - row, line, f"bold {self.look.ink}")
+        if banner:
+            text = f"  {banner[0]}  "
+            lines = (" " * len(text), text, " " * len(text)) if self.tall > 3 else (text,)
+            for row, line in enumerate(
+                lines, self.top + (self.tall * board.rows - len(lines)) // 2
+            ):
+                canvas.centre(0, canvas.width, row, line, f"bold {self.look.paper} on {banner[1]}")
+        return canvas
+
+    def _corner(self, point: Point) -> tuple[int, int]:
+        return self.left + round(point[1] * self.wide), self.top + round(point[0] * self.tall)
+
+    def _draw_lines(self) -> None:
+        canvas, style = self.canvas, self.look.muted
+        width, height = self.wide * self.board.columns, self.tall * self.board.rows
+        canvas.put(self.left - 1, self.top - 1, "▗" + "▄" * width + "▖", style)
+        canvas.put(self.left - 1, self.top + height, "▝" + "▀" * width + "▘", style)
+        for y in range(self.top, self.top + height):
+            canvas.put(self.left - 1, y, "▐", style)
+            canvas.put(self.left + width, y, "▌", style)
+
+    def _draw_cell(self, cell: Cell) -> None:
+        canvas, look, (x, y) = self.canvas, self.look, self._corner(cell)
+        ground = blend(look.grass, look.good, 0.1 * (sum(cell) % 2))
+        if scorers := [player for player in (0, 1) if cell in self.board.goals[player]]:
+            colour = look.players[scorers[0]] if len(scorers) == 1 else look.accent
+            ground = look.tint(colour, 0.2 + 0.05 * (sum(cell) % 2))
+            for row in range(self.tall):
+                canvas.put(x, y + row, "┼" * self.wide, look.tint(colour, 0.36))
+            if cell == min(self.board.goals[scorers[0]]):
+                label = f"{PLAYERS[scorers[0]]} scores" if len(scorers) == 1 else "goal"
+                short = label if len(label) <= self.wide else f"{label[0]} goal"
+                canvas.centre(x, self.wide, y, short, f"bold {colour}")
+        elif self.tall > 1:
+            canvas.put(x + self.wide // 2, y + self.tall // 2, "·", look.muted)
+        if cell in self.board.barriers:
+            canvas.put(x, y, "╍" * self.wide, f"bold {look.bad}")
+        canvas.fill(x, y, self.wide, self.tall, ground)
+        canvas.target(x, y, self.wide, self.tall, cell)
+
+    def _sprite(self) -> Sprite:
+        if self.tall >= 7 and self.wide >= 17:
+            return _LARGE
+        if self.tall >= 3 and self.wide >= 9:
+            return _MEDIUM
+        return _SMALL if self.tall > 1 else _TINY
+
+    def _draw_player(self, player: int, frame: Frame, selected: bool) -> tuple[int, int]:
+        """Returns where the ball goes when this player has it."""
+        above, arms, standing, running, ball = self._sprite()
+        lines = [
+            *above,
+            f"{arms[0]}   {arms[1]}",
+            *(running if frame.running[player] else standing),
+        ]
+        size, colour = len(lines[0]), self.look.players[player]
+        x, y = self._corner(frame.players[player])
+        # In a shared goal both must show.
+        apart = (2 * player - 1) * (size // 2 + 1) * (frame.players[0] == frame.players[1])
+        x, y = x + (self.wide - size) // 2 + apart, y + (self.tall - len(lines) + 1) // 2
+        for row, line in enumerate(lines, y):
+            for column, character in enumerate(line, x):
+                if character != " ":
+                    self.canvas.put(column, row, character, colour)
+        shirt = f"[{PLAYERS[player]}]" if selected else f" {PLAYERS[player]} "
+        self.canvas.put(
+            x + size // 2 - 1, y + len(above), shirt, f"bold {self.look.paper} on {colour}"
+        )
+        return x + size if player else x - len(ball[0]), y + len(lines) - 1

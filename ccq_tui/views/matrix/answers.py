@@ -1,0 +1,149 @@
+"""A solution as a list of answers, each with a line of its own and its working."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from rich.text import Text
+
+from ccq_tui.engine.matrix.game import Matrix, Pair
+from ccq_tui.engine.matrix.nash import Nash
+from ccq_tui.engine.matrix.solution import Solution
+from ccq_tui.engine.matrix.two_by_two import continua
+from ccq_tui.engine.text import plural
+from ccq_tui.views.look import Look
+from ccq_tui.views.matrix import why
+from ccq_tui.views.matrix.words import Words
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A heading has no `why`. `mark` stands for the answer in the pictures."""
+
+    key: str
+    text: Text
+    why: Callable[[], Iterable[Text]] | None = None
+    mark: str = ""
+    payoffs: Pair | None = None
+    joint: Matrix | None = None
+    cells: Collection[tuple[int, int]] = ()
+    detail: str = ""
+
+
+def nash_answers(
+    solution: Solution, words: Words, look: Look, limit: int | None = None
+) -> Iterator[Answer]:
+    found = solution.nash
+    components = found[-1].component + 1
+    heading = plural(len(found), "Nash equilibrium", "Nash equilibria")
+    if components < len(found):
+        heading = f"Nash: {len(found):,} extreme, in {plural(components, 'component')}"
+    yield Answer("nash", Text(heading))
+    if solution.game.shape == (2, 2):
+        for number, ranges in enumerate(continua(found)):
+            sentence = Text(words.continuum(ranges))
+            reason = (
+                "A player who is indifferent may mix freely, as long as the other's reply stays "
+                "best."
+            )
+            yield Answer(
+                f"continuum {number}", sentence, partial(list, [sentence, Text(reason)]), "~"
+            )
+    for number, nash in enumerate(found[:limit]):
+        text = _nash_text(nash, words, look)
+        if 1 < components < len(found):
+            text.append(f" (component {nash.component + 1})", look.muted)
+        working = partial(why.why_nash, nash, words, look)
+        yield Answer(f"nash {number}", text, working, "●", nash.payoffs, nash.joint)
+    if limit is not None and len(found) > limit:
+        yield Answer("more", Text(f"… {len(found) - limit:,} more: ccq-tui solve lists all"))
+
+
+def _nash_text(nash: Nash, words: Words, look: Look) -> Text:
+    row, column = (
+        (words.mix(player, nash.mixes[player]), look.players[player]) for player in (0, 1)
+    )
+    return Text.assemble(row, ", " if max(nash.row) == max(nash.column) == 1 else "\n", column)
+
+
+def correlated_answers(solution: Solution, words: Words, look: Look) -> Iterator[Answer]:
+    yield Answer("correlated", Text("Correlated equilibria"))
+    for name, selection in solution.correlated.items():
+        text = Text(name)
+        if not selection.is_equilibrium:
+            text.append(" ✗ not CE", look.bad)
+        elif not selection.unique:
+            text.append(" (tied)", look.muted)
+        working = partial(why.why_selection, name, selection, words, look)
+        shown = selection.payoffs, selection.joint
+        yield Answer(
+            name, text, working, name[0].upper(), *shown, detail=words.joint(selection.joint)
+        )
+
+
+def other_answers(solution: Solution, words: Words, look: Look) -> Iterator[Answer]:
+    yield Answer("other", Text("More about this game"))
+    dominance, security = solution.dominance, solution.security
+    rows, columns = dominance.survivors
+    removed = plural(len(dominance.steps), "strategy", "strategies")
+    yield Answer(
+        "dominance",
+        Text(f"Dominance removes {removed}" if dominance.steps else "Nothing is dominated"),
+        partial(why.why_dominance, dominance, words, look),
+        cells={(i, j) for i in rows for j in columns} if dominance.steps else (),
+        detail=", ".join(words.names[step.player][step.strategy] for step in dominance.steps),
+    )
+    title = "Security levels"
+    if solution.value is not None:
+        title = "Value (constant sum)" if sum(words.game.cell(0, 0)) else "Value (zero-sum)"
+    levels = security[0].level, security[1].level
+    yield Answer(
+        "security", Text(title), partial(why.why_security, security, words, look), payoffs=levels
+    )
+    lines = [
+        f"{words.cell(*cell)} pays {words.pair(words.game.cell(*cell))}" for cell in solution.pareto
+    ]
+    yield Answer(
+        "pareto",
+        Text(plural(len(lines), "Pareto-optimal cell")),
+        partial(_listing, "No other cell helps one player at no cost to the other.", lines, look),
+        cells=solution.pareto,
+        detail=", ".join(words.cell(*cell) for cell in solution.pareto),
+    )
+    if (vertices := solution.vertices) is not None:
+        intro = "Every correlated equilibrium is an average of these."
+        yield Answer(
+            "vertices",
+            Text(f"CE polytope: {plural(len(vertices), 'vertex', 'vertices')}"),
+            lambda: _listing(intro, map(words.joint, vertices), look),
+        )
+
+
+def polygon_answers(solution: Solution, words: Words, look: Look) -> Iterator[Answer]:
+    corners = solution.polygon
+    intro = "Correlated equilibria pay exactly the points within these corners."
+    yield Answer(
+        "polygon",
+        Text(f"CE payoffs: {plural(len(corners), 'corner')}"),
+        lambda: _listing(intro, map(words.pair, corners), look),
+    )
+
+
+def checked_answers(joint: Matrix, words: Words, look: Look) -> Iterator[Answer]:
+    working = partial(why.why_joint, joint, words, look)
+    yield Answer(
+        "checked", Text("Your distribution"), working, "?", words.game.expected(joint), joint
+    )
+
+
+def _listing(intro: str, lines: Iterable[str], look: Look) -> Iterator[Text]:
+    yield Text(intro, look.muted)
+    yield from (Text(f"• {line}") for line in lines)
+
+
+PARTS: dict[str, Callable[[Solution, Words, Look], Iterable[Answer]]] = {
+    "nash": nash_answers,
+    "correlated": correlated_answers,
+    "other": other_answers,
+    "polygon": polygon_answers,
+}

@@ -1,0 +1,98 @@
+"""The payoff plane, and the best-response diagram of a 2x2 game."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from ccq_tui.engine.matrix.game import MatrixGame, Pair, marginals
+from ccq_tui.engine.matrix.polygon import convex_hull
+from ccq_tui.engine.matrix.two_by_two import best_response_curve
+from ccq_tui.engine.numbers import fitted_text
+from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.look import Look
+from ccq_tui.views.matrix.answers import Answer
+from ccq_tui.views.plot import Axis, Plot
+
+_MARGIN = 0.03
+
+
+def draw_plane(
+    game: MatrixGame,
+    answers: Sequence[Answer],
+    polygon: Sequence[Pair],
+    chosen: Answer | None,
+    width: int,
+    height: int,
+    look: Look,
+) -> Canvas:
+    hull = convex_hull(game.cell(*cell) for cell in game.cells())
+    # Payoffs become shares of their range before they become floats, so any scale draws.
+    lows, highs = ([pick(p[axis] for p in hull) for axis in (0, 1)] for pick in (min, max))
+
+    def share(value: Fraction, axis: int) -> float:
+        span = highs[axis] - lows[axis]
+        return float((value - lows[axis]) / span) if span else 0.5
+
+    def outline(points: Sequence[Pair]) -> tuple[list[float], list[float]]:
+        closed = [*points, points[0]]
+        return [share(x, 0) for x, _ in closed], [share(y, 1) for _, y in closed]
+
+    def axis(player: int, title: str) -> Axis:
+        ends = lows[player], highs[player]
+        values = {*ends, *([Fraction()] if ends[0] < 0 < ends[1] else [])}
+        order = sorted(values, key=lambda v: (v in ends, v)) if player else sorted(values)
+        ticks = [(share(v, player), fitted_text(v, 6, decimals=look.decimals)) for v in order]
+        return Axis(-_MARGIN, 1 + _MARGIN, ticks, title)
+
+    y_title = f"↑ {game.player(1)}'s payoff" if height > 9 else ""
+    plot = Plot(width, height, axis(0, f"{game.player(0)}'s payoff →"), axis(1, y_title), look)
+    plot.shade(*outline(hull), look.muted, 0.14)
+    plot.line(*outline(hull), look.faint)
+    if polygon:
+        plot.stipple(*outline(polygon), look.accent)
+        plot.line(*outline(polygon), look.accent)
+    points = [
+        (a, share(a.payoffs[0], 0), share(a.payoffs[1], 1)) for a in answers if a.mark and a.payoffs
+    ]
+    for answer, x, y in sorted(points, key=lambda point: point[0] is chosen):
+        if answer.mark == "●":
+            plot.mark(x, y, *_marker(answer, chosen, look))
+    for answer, x, y in points:
+        if answer.mark != "●":
+            plot.label(x, y, *_marker(answer, chosen, look))
+    return plot.finish()
+
+
+def draw_best_responses(
+    game: MatrixGame,
+    answers: Sequence[Answer],
+    chosen: Answer | None,
+    width: int,
+    height: int,
+    look: Look,
+) -> Canvas:
+    """Each axis is the chance of a player's first strategy."""
+
+    def axis(player: int, title: str) -> Axis:
+        first, second = (name[:6] for name in game.names(player))
+        return Axis(-_MARGIN, 1 + _MARGIN, [(0, second), (1, first)], title)
+
+    y_title = f"↑ {game.player(1)}'s mix" if height > 9 else ""
+    plot = Plot(width, height, axis(0, f"{game.player(0)}'s mix →"), axis(1, y_title), look)
+    curves = [best_response_curve(game, player) for player in (0, 1)]
+    for player, curve in sorted(enumerate(curves), key=lambda item: item[1] is not None):
+        if curve is None:
+            plot.stipple([0, 1, 1, 0], [0, 0, 1, 1], look.tint(look.players[player], 0.5))
+        else:
+            own, other = ([float(point[n]) for point in curve] for n in (0, 1))
+            xs, ys = (other, own) if player else (own, other)
+            plot.line(xs, ys, look.players[player], dashed=bool(player))
+    for answer in answers:
+        if answer.mark == "●" and answer.joint:
+            row, column = marginals(answer.joint)
+            plot.mark(float(row[0]), float(column[0]), *_marker(answer, chosen, look))
+    return plot.finish()
+
+
+def _marker(answer: Answer, chosen: Answer | None, look: Look) -> tuple[str, str]:
+    colour = look.good if answer.mark == "●" else look.ink
+    return answer.mark, f"bold {colour}" + " reverse" * (answer is chosen)

@@ -1,0 +1,151 @@
+"""The one plotting component: lines, bands, polygons and marks, in braille or block dots."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil, floor, log10
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ccq_tui.views.canvas import Canvas, clip
+from ccq_tui.views.look import Look
+
+Floats = NDArray[np.float64]
+
+_BRAILLE = np.array([[1, 8], [2, 16], [4, 32], [64, 128]]), [chr(0x2800 + n) for n in range(256)]
+_BLOCKS = np.array([[1, 2], [4, 8]]), list(" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█")
+
+
+@dataclass(frozen=True)
+class Axis:
+    low: float
+    high: float
+    ticks: Sequence[tuple[float, str]]
+    title: str = ""
+
+    @classmethod
+    def around(cls, low: float, high: float, count: int, title: str = "") -> "Axis":
+        """A range that holds the values, with at most about `count` round ticks."""
+        if high - low < 1e-6 * max(abs(low), abs(high), 1e-6):
+            low, high = low - max(abs(low) / 10, 1), high + max(abs(high) / 10, 1)
+        rough = (high - low) / max(count, 2)
+        power = 10.0 ** floor(log10(rough))
+        step = next(power * m for m in (1, 2, 2.5, 5, 10, 20) if power * m >= rough)
+        marks = [n * step for n in range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)]
+        return cls(low, high, [(mark, short(mark)) for mark in marks], title)
+
+    def share(self, values: ArrayLike) -> Floats:
+        return np.asarray(np.interp(np.asarray(values, dtype=float), (self.low, self.high), (0, 1)))
+
+
+def short(value: float) -> str:
+    for size, letter in ((1e12, ""), (1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if abs(value) >= size:
+            return f"{value / size:.3g}{letter}" if letter else f"{value:.1e}"
+    return f"{value:.4g}"
+
+
+class Plot:
+    """Later marks and lines cover earlier ones."""
+
+    def __init__(self, width: int, height: int, x: Axis, y: Axis, look: Look) -> None:
+        self.canvas, self.x, self.y, self.look = Canvas(width, height), x, y, look
+        self.left = 1 + max((len(label) for _, label in y.ticks), default=0)
+        self.top = int(bool(y.title))
+        self.columns, self.rows = max(width - self.left - 1, 1), max(height - 2 - self.top, 1)
+        self._bits, self._glyphs = _BRAILLE if look.braille else _BLOCKS
+        self._dots = np.zeros((self.rows * len(self._bits), self.columns * 2), dtype=bool)
+        self._colours = np.full((self.rows, self.columns), "", dtype=object)
+        self._marks: list[tuple[int, int, str, str]] = []
+
+    def line(self, xs: ArrayLike, ys: ArrayLike, colour: str, *, dashed: bool = False) -> None:
+        x, y = self._to_dots(xs, ys)
+        lengths = np.maximum(abs(np.diff(x)), abs(np.diff(y)))
+        along = np.append(0, lengths.cumsum())
+        steps = np.append(np.arange(0, along[-1], 0.5), along[-1])
+        if dashed:
+            steps = steps[steps % 4 < 1.5]
+        mask = np.zeros_like(self._dots)
+        mask[tuple(np.rint(np.interp(steps, along, v)).astype(int) for v in (y, x))] = True
+        self._draw(mask, colour)
+
+    def shade(self, xs: ArrayLike, ys: ArrayLike, colour: str, strength: float) -> None:
+        """Tint the background of a polygon."""
+        cover = self._by_cell(self._inside(xs, ys)).mean(axis=(1, 3))
+        for row, column in np.argwhere(cover >= 0.25).tolist():
+            tint = self.look.tint(colour, strength * (1 if cover[row, column] > 0.7 else 0.5))
+            self.canvas.fill(self.left + column, self.top + row, 1, 1, tint)
+
+    def stipple(self, xs: ArrayLike, ys: ArrayLike, colour: str) -> None:
+        """Fill a polygon with dots, which show without colour."""
+        rows, columns = np.indices(self._dots.shape)
+        self._draw(self._inside(xs, ys) & ((rows + columns) % 2 == 0), colour)
+
+    def mark(self, x: float, y: float, text: str, style: str) -> None:
+        column, row = self._cell(x, y)
+        self._marks.append((min(column, self.canvas.width - len(text)), row, text, style))
+
+    def label(self, x: float, y: float, text: str, style: str) -> None:
+        """A mark that moves along its row rather than cover another."""
+        column, row = self._cell(x, y)
+        taken = {c + n for c, r, old, _ in self._marks if r == row for n in range(len(old))}
+        for shift in sorted(range(-12, 13), key=lambda n: (abs(n), -n)):
+            span = range(column + shift, column + shift + len(text))
+            if span[0] >= self.left and span[-1] < self.canvas.width and taken.isdisjoint(span):
+                self._marks.append((span[0], row, text, style))
+                return
+
+    def finish(self) -> Canvas:
+        canvas, look, base = self.canvas, self.look, self.top + self.rows
+        codes = (self._by_cell(self._dots) * self._bits[None, :, None, :]).sum(axis=(1, 3))
+        for row, column in np.argwhere(codes).tolist():
+            glyph = self._glyphs[codes[row, column]]
+            canvas.put(self.left + column, self.top + row, glyph, self._colours[row, column])
+        for row in range(self.top, base):
+            canvas.put(self.left - 1, row, "│", look.faint)
+        canvas.put(self.left - 1, base, "└" + "─" * self.columns, look.faint)
+        for value, text in self.y.ticks:
+            _, row = self._cell(self.x.low, value)
+            canvas.put(0, row, text.rjust(self.left - 1), look.muted)
+            canvas.put(self.left - 1, row, "┤", look.faint)
+        free = 0
+        for value, text in self.x.ticks:
+            column, _ = self._cell(value, self.y.low)
+            start = min(column - len(text) // 2, canvas.width - len(text))
+            if start >= free:
+                canvas.put(column, base, "┬", look.faint)
+                free = canvas.put(start, base + 1, text, look.muted) + 1
+        if self.x.title:
+            title = f" {clip(self.x.title, self.columns - 6)} "
+            canvas.centre(self.left, self.columns, base, title, look.muted)
+        canvas.put(0, 0, clip(self.y.title, canvas.width), look.muted)
+        for column, row, text, style in self._marks:
+            canvas.put(column, row, text, style)
+        return canvas
+
+    def _to_dots(self, xs: ArrayLike, ys: ArrayLike) -> tuple[Floats, Floats]:
+        height, width = self._dots.shape
+        return self.x.share(xs) * (width - 1), (1 - self.y.share(ys)) * (height - 1)
+
+    def _cell(self, x: float, y: float) -> tuple[int, int]:
+        across, down = (round(float(dot)) for dot in self._to_dots(x, y))
+        return self.left + across // 2, self.top + down // len(self._bits)
+
+    def _by_cell(self, dots: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        return dots.reshape(self.rows, len(self._bits), self.columns, 2)
+
+    def _draw(self, mask: NDArray[np.bool_], colour: str) -> None:
+        self._dots |= mask
+        self._colours[self._by_cell(mask).any(axis=(1, 3))] = colour
+
+    def _inside(self, xs: ArrayLike, ys: ArrayLike) -> NDArray[np.bool_]:
+        """Each column from the shape's top to its bottom, which suits bands and convex hulls."""
+        x, y = self._to_dots(xs, ys)
+        x2, y2 = np.roll(x, -1), np.roll(y, -1)
+        columns = np.arange(self._dots.shape[1])[:, None]
+        spans = (np.minimum(x, x2) <= columns) & (columns <= np.maximum(x, x2)) & (x != x2)
+        crossing = y + (y2 - y) * (columns - x) / np.where(x != x2, x2 - x, 1)
+        top = np.where(spans, crossing, np.inf).min(axis=1)
+        bottom = np.where(spans, crossing, -np.inf).max(axis=1)
+        rows = np.arange(self._dots.shape[0])[:, None]
+        return np.asarray((top - 0.5 <= rows) & (rows <= bottom + 0.5))
