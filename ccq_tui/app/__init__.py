@@ -1,0 +1,1 @@
+"""The Textual app: a folder for each screen, and what they share."""

@@ -1,0 +1,323 @@
+"""Play the centipede, and see how theory, learners and people differ."""
+
+import secrets
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.timer import Timer
+from textual.widgets import Button, Static
+
+from ccq_tui.app.centipede.help import BINDINGS, HELP_TEXT
+from ccq_tui.app.centipede.history import export_history, show_history
+from ccq_tui.app.centipede.setup import DEFAULTS, MYSTERY, Setup, fields
+from ccq_tui.app.shared.drawing import Drawing
+from ccq_tui.app.shared.form import Form, Values
+from ccq_tui.app.shared.page import Page, button
+from ccq_tui.engine.centipede.bandit import train_bandits
+from ccq_tui.engine.centipede.normal_form import normal_form
+from ccq_tui.engine.centipede.people import POPULATIONS
+from ccq_tui.engine.centipede.series import Series
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.text import plural
+from ccq_tui.storage.history import PERSON, record_round
+from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.centipede import narration
+from ccq_tui.views.centipede.histogram import comparison, draw_histograms
+from ccq_tui.views.centipede.tree import TreeMarks, draw_tree, induction_marks, play_marks
+
+_BUTTONS = ("take", "pass", "go_on", "look", "why")
+
+
+class CentipedeScreen(Page):
+    TITLE = "Centipede"
+    CSS_PATH = "screen.tcss"
+    BINDINGS = BINDINGS
+    HELP_TEXT = HELP_TEXT
+    THINKING = 0.45  # seconds an agent seems to take
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.values = dict(DEFAULTS)
+        self.setup = Setup.read(self.values)
+        self.series: Series | None = None
+        self.induction: int | None = None
+        self.paused = False
+        self._looking: int | None = None
+        self._learner: list[float] = []
+        self._recorded, self._series_id = ("", ""), ""
+        self._timer: Timer | None = None
+
+    def body(self) -> ComposeResult:
+        yield Drawing(self._draw_tree, "tree", "panel")
+        yield Static(id="message")
+        with Horizontal(classes="buttons"):
+            yield button("t Take", "take", primary=True)
+            yield button("p Pass", "pass", primary=True)
+            yield button("space Next round", "go_on", primary=True)
+            yield button("← Next step", "look(-1)", primary=True)
+            yield button("w Why?", "why")
+        yield Drawing(self._draw_endings, "endings", "panel")
+
+    def begin(self, request: object) -> None:
+        wanted = request if isinstance(request, dict) else self.app.settings.get("centipede", {})
+        try:
+            self.start(DEFAULTS | wanted)
+        except InputError:
+            self.start(DEFAULTS)
+
+    def choose(self, values: Values) -> None:
+        self.start(self.values | values)
+        self.app.remember("centipede", self.values)
+
+    def start(self, values: Values) -> None:
+        self.setup, self.values = (setup := Setup.read(values)), values
+        self.series = self.induction = self._looking = None
+        self._learner, self.paused, seed = [], False, self.app.new_seed()
+
+        def compare(endings: list[float]) -> None:
+            self._learner = endings
+            self.redraw()
+
+        def play(started: tuple[Series, tuple[str, str]]) -> None:
+            (self.series, self._recorded), self._series_id = started, secrets.token_hex(6)
+            self.run_job(
+                lambda: train_bandits(setup.game, seed=seed)[0].endings[-1].tolist(), compare
+            )
+            self.redraw()
+
+        self.run_job(lambda: setup.start(seed), play)
+        self.redraw()
+
+    @property
+    def names(self) -> tuple[str, str]:
+        seats = self.setup.seats
+        if seats.count(PERSON) != 1:
+            return "P1", "P2"
+        return (narration.YOU, "Agent") if seats[0] == PERSON else ("Agent", narration.YOU)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        series = self.series if self.induction is None else None
+        if action in ("take", "pass"):
+            return bool(series and not series.round_over and not series.agent_to_move)
+        if action == "go_on":
+            return bool(series and (series.round_over or PERSON not in self.setup.seats))
+        return True
+
+    def redraw(self) -> None:
+        series, game, look = self.series, self.setup.game, self.app.look
+        self.show("#context", Text(" against ").join(self._player(seat) for seat in (0, 1)))
+        self.show("#message", self._message())
+        status = Text()
+        if series:
+            playing = min(len(series.rounds) + (not series.round_over), series.length)
+            a, b = (
+                (f" {narration.amount(x)} ", f"bold {c}")
+                for x, c in zip(series.scores, look.players)
+            )
+            status = Text.assemble(f"Round {playing}/{series.length} ", a, ":", b)
+        self.show("#status", status)
+        self.query_one(
+            "#tree"
+        ).border_title = f"{plural(game.turns, 'turn')}, {game.family} payoffs"
+        endings = self.query_one("#endings")
+        endings.border_title = "Where games end"
+        endings.border_subtitle = "People: 3-turn doubling game, via Palacios-Huerta and Volij 2009"
+        self._show_buttons()
+        self._schedule()
+        self.refresh_bindings()
+        super().redraw()
+
+    def _player(self, seat: int) -> Text:
+        series, chosen = self.series, self.setup.seats[seat]
+        agent = series.players[seat] if series else None
+        title = (
+            agent.name
+            if agent
+            else "…"
+            if chosen != PERSON
+            else "You"
+            if self.names[seat] == narration.YOU
+            else "Person"
+        )
+        if chosen == MYSTERY and not (series and series.finished):
+            title = "Mystery"
+        return Text(f"P{seat + 1} {title}", f"bold {self.app.look.players[seat]}")
+
+    def _message(self) -> str:
+        series = self.series
+        if self.induction is not None:
+            return narration.induction_step(self.setup.game, self.induction)
+        if not series:
+            return "Training the agent…" if self.busy else "Press n to start."
+        if not series.round_over:
+            return narration.prompt(series, self.names)
+        text = narration.outcome(series, self.names)
+        if series.finished:
+            hidden = [
+                p.name for p, s in zip(series.players, self.setup.seats) if p and s == MYSTERY
+            ]
+            reveal = "".join(f"; the mystery was {name}" for name in hidden)
+            text += f"\nSeries over{reveal}. {narration.verdict(series)}"
+        return text
+
+    def _show_buttons(self) -> None:
+        series, stepping = self.series, self.induction is not None
+        labels = {
+            "why": "w Back to the game" if stepping else "w Why?",
+            "go_on": "space Next round",
+        }
+        if series and series.finished:
+            labels["go_on"] = "space New series"
+        elif PERSON not in self.setup.seats:
+            labels["go_on"] = "space Play" if self.paused else "space Pause"
+        for name in _BUTTONS:
+            control = self.query_one(f"#{name}", Button)
+            control.display = bool(
+                self.induction if name == "look" else self.check_action(name, ())
+            )
+            if name in labels and control.label != labels[name]:
+                control.label = labels[name]
+                control.refresh(layout=True)
+
+    def _schedule(self) -> None:
+        """Let an agent move after a moment. Between two agents, rounds follow each other."""
+        series, watching = self.series, PERSON not in self.setup.seats
+        due = series and (series.agent_to_move or (watching and not series.finished))
+        if not (series and due and self.is_active and not self.paused and self.induction is None):
+            self.on_screen_suspend()
+        elif self._timer is None:
+            pace = min(1, 12 / series.game.nodes) if watching else 1
+            self._timer = self.set_timer(
+                self.THINKING * (3 if series.round_over else pace), self.step
+            )
+
+    def on_screen_suspend(self) -> None:
+        if self._timer:
+            self._timer.stop()
+            self._timer = None
+
+    def step(self) -> None:
+        self.on_screen_suspend()
+        if (series := self.series) and series.agent_to_move:
+            series.step()
+        elif (
+            series and series.round_over and not series.finished and PERSON not in self.setup.seats
+        ):
+            series.next_round()
+        else:
+            return
+        self._moved(series)
+
+    def _moved(self, series: Series) -> None:
+        if series.round_over and PERSON in self.setup.seats:
+            self.app.keep(lambda: record_round(self._series_id, series, self._recorded))
+        self._looking = None
+        self.redraw()
+
+    def _draw_tree(self, width: int, height: int) -> Canvas:
+        game, marks = self.setup.game, TreeMarks(0)
+        if self.induction is not None:
+            marks = induction_marks(game, self.induction)
+        elif self.series:
+            marks = play_marks(self.series, self._looking, hide_chances=MYSTERY in self.setup.seats)
+        return draw_tree(game, self.names, marks, width, height, self.app.look)
+
+    def _draw_endings(self, width: int, height: int) -> Canvas:
+        game, look = self.setup.game, self.app.look
+        played = self.series.endings if self.series else [0] * (game.nodes + 1)
+        title = "Your games" if PERSON in self.setup.seats else "These games"
+        return draw_histograms(
+            comparison(game, title, played, self._learner, look), width, height, look
+        )
+
+    def on_drawing_picked(self, event: Drawing.Picked) -> None:
+        """A click on the mover's node takes, and one further on passes."""
+        if not isinstance(event.target, int) or event.dragged:
+            return
+        if self.induction is not None:
+            self.action_look(event.target - self.induction)
+        elif self.series and self.check_action("take", ()) and event.target >= self.series.node:
+            self._move(take=event.target == self.series.node)
+
+    def on_drawing_wheeled(self, event: Drawing.Wheeled) -> None:
+        self.action_look(event.steps)
+
+    def _move(self, take: bool) -> None:
+        if self.series and self.check_action("take", ()):
+            self.series.move(take)
+            self._moved(self.series)
+
+    def action_take(self) -> None:
+        self._move(take=True)
+
+    def action_pass(self) -> None:
+        self._move(take=False)
+
+    def action_go_on(self) -> None:
+        if not self.series or self.series.finished:
+            self.action_new()
+        elif PERSON in self.setup.seats:
+            self.series.next_round()
+            self._moved(self.series)
+        else:
+            self.paused = not self.paused
+            self.redraw()
+
+    def action_look(self, by: int) -> None:
+        nodes = self.setup.game.nodes
+        if self.induction is not None:
+            self.induction = min(max(self.induction + by, 0), nodes - 1)
+        elif self.series:
+            here = self.series.node if self._looking is None else self._looking
+            self._looking = min(max(here + 4 * by, 0), nodes)
+        self.redraw()
+
+    def action_why(self) -> None:
+        self.induction = self.setup.game.nodes - 1 if self.induction is None else None
+        self.redraw()
+
+    def action_back(self) -> None:
+        if self.induction is None:
+            super().action_back()
+        else:
+            self.action_why()
+
+    def action_new(self) -> None:
+        self.start(self.values)
+
+    def action_swap(self) -> None:
+        self.choose({"one": self.values["two"], "two": self.values["one"]})
+
+    def action_options(self) -> None:
+        form = Form(
+            "Players and game",
+            fields(self.values),
+            self.choose,
+            lambda v: Setup.read(self.values | v),
+        )
+        self.app.push_screen(form)
+
+    def action_edit(self) -> None:
+        from ccq_tui.app.centipede.payoff_editor import PayoffEditor
+
+        # People played only their own game, so on another the subgame perfect agent steps in.
+        seats = {seat: "perfect" for seat in ("one", "two") if self.values[seat] in POPULATIONS}
+        self.app.push_screen(
+            PayoffEditor(
+                self.setup.game,
+                lambda text: self.choose(seats | {"payoffs": "custom", "endings": text}),
+            )
+        )
+
+    def action_table(self) -> None:
+        try:
+            self.app.open("equilibria", normal_form(self.setup.game))
+        except InputError as error:
+            self.app.complain(error)
+
+    def action_history(self) -> None:
+        show_history(self.app)
+
+    def action_export(self) -> None:
+        export_history(self.app)

@@ -1,0 +1,288 @@
+"""Train learners, and chart them as they go."""
+
+from dataclasses import replace
+from functools import partial
+from threading import Event, get_ident
+from typing import Any
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Container, Horizontal, Vertical
+from textual.widgets import OptionList, Static
+
+from ccq_tui.app.lab.bandit_bench import BanditBench
+from ccq_tui.app.lab.bench import Bench, Trial
+from ccq_tui.app.lab.help import BINDINGS, HELP_TEXT
+from ccq_tui.app.lab.markov_bench import MarkovBench
+from ccq_tui.app.shared.dialogs import Option, Picker, Ticks
+from ccq_tui.app.shared.drawing import Drawing, notice
+from ccq_tui.app.shared.files import ask_to_save
+from ccq_tui.app.shared.form import Field, Form, Values
+from ccq_tui.app.shared.page import Page, button
+from ccq_tui.app.shared.roster import GAME_OPTIONS
+from ccq_tui.engine.cancel import checkpoint
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.jit_cache import COMPILING, is_compiled
+from ccq_tui.engine.markov.training import Run
+from ccq_tui.engine.text import visible
+from ccq_tui.storage.library import add_run
+from ccq_tui.views.canvas import Canvas, bar
+from ccq_tui.views.curves import series_colour
+
+GAMES = [
+    *GAME_OPTIONS,
+    Option("centipede", "Centipede", "The paper's bandits, on two kinds of payoff."),
+]
+
+
+class LabScreen(Page):
+    TITLE = "Lab"
+    CSS_PATH = "screen.tcss"
+    AUTO_FOCUS = "Ticks"
+    BINDINGS = BINDINGS
+    HELP_TEXT = HELP_TEXT
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.bench: Bench[Any] = MarkovBench("soccer")
+        self._benches: dict[str, Bench[Any]] = {}
+        self.chart = 0
+        self.unpaused = Event()
+        self._shares: dict[int, float] = {}
+
+    def body(self) -> ComposeResult:
+        with Horizontal(id="upper"):
+            with Vertical(id="choices", classes="panel"):
+                yield Ticks(compact=True)
+                yield Static(id="settings")
+                with Horizontal(classes="buttons"):
+                    yield button("t Train", "train", primary=True)
+                    yield button("p Pause", "pause", primary=True)
+            with Container(id="charts"):
+                for chart in range(3):
+                    yield Drawing(partial(self._draw_chart, chart), f"chart-{chart}", "panel")
+        yield OptionList(id="trials", classes="panel")
+
+    def on_mount(self) -> None:
+        self.updates = self.set_interval(1 / 8, self.redraw, pause=True)
+        trials = self.query_one("#trials")
+        trials.border_title, trials.border_subtitle = (
+            "Runs",
+            "Enter hides · x exports · Del removes",
+        )
+
+    def begin(self, request: object) -> None:
+        self.switch(str(request or self.app.settings.get("lab", "soccer")))
+
+    def switch(self, name: str) -> None:
+        if name != self.bench.name:
+            self.action_cancel()
+        if name not in self._benches:
+            bench = self._benches[name] = (
+                BanditBench() if name == "centipede" else MarkovBench(name)
+            )
+            bench.values |= self.app.settings.get(f"lab {name}", {})
+        self.bench = self._benches[name]
+        self.app.remember("lab", name)
+        ticks = self.query_one(Ticks).clear_options()
+        ticks.add_options(
+            [(o.title, o.key, o.key in self.bench.ticked) for o in self.bench.choices]
+        )
+        ticks.highlighted = 0
+        self._changed()
+
+    def on_selection_list_selected_changed(self) -> None:
+        ticked = self.query_one(Ticks).selected
+        self.bench.ticked = [option.key for option in self.bench.choices if option.key in ticked]
+
+    @property
+    def trial(self) -> Trial[Any] | None:
+        """The chosen one, if it has anything to show."""
+        index, trials = self.query_one("#trials", OptionList).highlighted, self.bench.trials
+        return (
+            trials[index]
+            if index is not None and index < len(trials) and trials[index].by_seed
+            else None
+        )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("pause", "cancel"):
+            return self.busy
+        if action in ("match", "save"):
+            return not self.busy and bool(self.bench.trials) and isinstance(self.bench, MarkovBench)
+        return not self.busy or action not in ("train", "options", "games", "remove", "export")
+
+    def _changed(self) -> None:
+        self.refresh_bindings()
+        self.redraw()
+
+    def redraw(self) -> None:
+        bench = self.bench
+        self.show("#context", bench.title)
+        self.show("#status", self._progress())
+        self.show("#settings", bench.describe())
+        self.query_one("#choices").border_title = bench.heading
+        self.query_one("#train").display, self.query_one("#pause").display = (
+            not self.busy,
+            self.busy,
+        )
+        for chart, (title, about) in enumerate(bench.charts):
+            panel = self.query_one(f"#chart-{chart}").set_class(chart == self.chart, "-chosen")
+            tabs = [
+                f"[b reverse] {name} [/]"
+                if n == chart
+                else f"[@click=screen.chart({n})] {name} [/]"
+                for n, (name, _) in enumerate(bench.charts)
+            ]
+            panel.border_title = f"[b]{title}[/]" if self.has_class("-tall") else "".join(tabs)
+            panel.border_subtitle = about
+        listing = self.query_one("#trials", OptionList)
+        chosen = listing.highlighted or 0
+        listing.set_options(self._entry(trial, listing.size.width - 1) for trial in bench.trials)
+        listing.highlighted = min(chosen, len(bench.trials) - 1) if bench.trials else None
+        (
+            self.updates.resume
+            if self.busy and self.unpaused.is_set() and self.is_active
+            else self.updates.pause
+        )()
+        super().redraw()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.redraw)
+
+    def on_screen_suspend(self) -> None:
+        self.updates.pause()
+
+    def _progress(self) -> Text:
+        if not self.busy:
+            return Text()
+        done = sum(self._shares.copy().values())
+        if not done and isinstance(self.bench, MarkovBench) and not is_compiled():
+            return Text(COMPILING)
+        state = "Training" if self.unpaused.is_set() else "Paused"
+        return Text.assemble(
+            f"{state:>8} ", (bar(done, 20).ljust(20, "·"), self.app.look.accent), f" {done:4.0%}"
+        )
+
+    def _entry(self, trial: Trial[Any], width: int) -> Text:
+        look = self.app.look
+        summary = self.bench.summary(trial) if trial.by_seed else "waiting"
+        state = " (hidden)" if trial.hidden else "" if trial.finished or self.busy else " (stopped)"
+        title = Text(visible(trial.title) + state, look.muted if trial.hidden else "")
+        title.truncate(max(width - len(summary) - 5, 8), overflow="ellipsis", pad=True)
+        badge = f"{trial.number:^3}", f"bold reverse {series_colour(trial.number, look)}"
+        return Text.assemble(badge, " ", title, " ", summary)
+
+    def _draw_chart(self, chart: int, width: int, height: int) -> Canvas:
+        if not self.bench.shown:
+            advice = "Starting…" if self.busy else self.bench.advice
+            return notice(advice * (chart == self.chart), width, height, self.app.look.muted)
+        return self.bench.draw(chart, width, height, self.app.look)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option_list.id == "trials" and (trial := self.trial):
+            trial.hidden = not trial.hidden
+            self.redraw()
+
+    def action_train(self) -> None:
+        bench, unpaused = self.bench, self.unpaused
+        if not bench.ticked:
+            self.app.complain("Tick at least one first: space ticks.")
+            return
+        trials = [bench.new_trial(choice) for choice in bench.ticked]
+        shares = self._shares = {}
+
+        def report(share: float) -> None:
+            # Each thread adds to an entry of its own, so no update is lost.
+            shares[get_ident()] = shares.get(get_ident(), 0.0) + share / len(trials)
+            while not unpaused.wait(0.1):
+                checkpoint()
+
+        def train() -> None:
+            for trial in trials:
+                bench.train(trial, report)
+                trial.finished = True
+
+        unpaused.set()
+        self.run_job(train, lambda _: self.action_cancel())
+        self._changed()
+        self.query_one("#trials", OptionList).highlighted = len(bench.trials) - 1
+
+    def action_pause(self) -> None:
+        (self.unpaused.clear if self.unpaused.is_set() else self.unpaused.set)()
+        self.redraw()
+
+    def action_cancel(self) -> None:
+        """What was learned so far stays on the charts."""
+        self.cancel_job()
+        self.bench.trials = [trial for trial in self.bench.trials if trial.by_seed]
+        self._changed()
+
+    def job_failed(self, message: str) -> None:
+        super().job_failed(message)
+        self.action_cancel()
+
+    def action_chart(self, chart: int | None = None) -> None:
+        self.chart = (self.chart + 1) % 3 if chart is None else chart
+        self.redraw()
+
+    def action_options(self) -> None:
+        def apply(values: Values) -> None:
+            self.bench.values = values
+            self.app.remember(f"lab {self.bench.name}", values)
+
+        self.app.push_screen(
+            Form(f"Settings: {self.bench.title}", self.bench.fields(), apply, self.bench.check)
+        )
+
+    def action_games(self) -> None:
+        self.app.push_screen(Picker("Games", GAMES, self.switch, self.bench.name))
+
+    def action_remove(self) -> None:
+        if trial := self.trial:
+            self.bench.trials.remove(trial)
+            self._changed()
+
+    def action_export(self) -> None:
+        if trial := self.trial:
+            ask_to_save(
+                self.app,
+                "Export the run",
+                f"{self.bench.name}-{trial.choice}",
+                lambda _: self.bench.csv(trial),
+            )
+
+    def action_match(self) -> None:
+        """Of several seeds, the first plays."""
+        if trial := self.trial:
+            run: Run = replace(trial.runs[0], name=visible(trial.title))
+            other = trial.values["opponent"] if run.opponent else run
+            self.app.open(
+                "soccer",
+                (self.bench.name, *((run, other) if run.settings.seat == "A" else (other, run))),
+            )
+
+    def action_save(self) -> None:
+        if not (trial := self.trial):
+            return
+
+        def save(values: Values) -> None:
+            name, runs = visible(values["run"]) or trial.title, trial.runs
+            try:
+                paths = [
+                    add_run(run, name + f" seed {run.settings.seed}" * (len(runs) > 1))
+                    for run in runs
+                ]
+            except InputError as error:
+                self.app.complain(error)
+            else:
+                trial.title = name
+                self.notify(
+                    f"Saved {paths[0] if len(paths) == 1 else f'{len(paths)} runs in {paths[0].parent}'}",
+                    markup=False,
+                )
+
+        hint = "It will be listed among the agents in Soccer and Tournament."
+        self.app.push_screen(
+            Form("Save the run", [Field("run", "Name", trial.title, hint=hint)], save)
+        )

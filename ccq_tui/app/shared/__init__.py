@@ -1,0 +1,1 @@
+"""Widgets, dialogs and plumbing that every screen uses."""

@@ -1,0 +1,32 @@
+"""Compiling the kernels in another process, where it cannot hold up the screen."""
+
+import atexit
+import subprocess
+import sys
+import time
+from functools import cache
+from threading import Lock
+
+from ccq_tui.engine.cancel import checkpoint
+from ccq_tui.engine.jit_cache import is_compiled
+
+_starting = Lock()
+
+
+@cache
+def _process() -> "subprocess.Popen[bytes]":
+    command = [sys.executable, "-P", "-m", "ccq_tui.engine.markov.warm_up"]
+    quiet = subprocess.DEVNULL
+    process = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet)
+    atexit.register(process.terminate)
+    return process
+
+
+def wait_for_kernels() -> None:
+    """For a job's thread. If the process fails, the first use compiles in place instead."""
+    if not is_compiled():
+        with _starting:
+            process = _process()
+        while process.poll() is None:
+            checkpoint()
+            time.sleep(0.05)

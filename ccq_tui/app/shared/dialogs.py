@@ -1,0 +1,146 @@
+"""Small modal screens: read something, pick something, or confirm."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import OptionList, SelectionList, Static
+
+from ccq_tui.app.shared.page import button
+from ccq_tui.engine.errors import InputError
+
+
+class Option(NamedTuple):
+    key: str
+    title: str
+    description: str = ""
+
+
+class Dialog(ModalScreen[None]):
+    """Subclasses give `contents`, and `action_accept` if they have a button for it."""
+
+    BINDINGS = [Binding("escape", "close")]
+
+    def __init__(self, title: str, hint: str = "", accept: str = "") -> None:
+        super().__init__()
+        self._heading, self._hint, self._accept = title, hint, accept
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="dialog") as frame:
+            frame.border_title, frame.border_subtitle = Content(self._heading), self._hint
+            yield from self.contents()
+            with Horizontal(classes="buttons"):
+                if self._accept:
+                    yield button(self._accept, "accept", primary=True)
+                yield button("Esc Cancel" if self._accept else "Esc Close", "close")
+
+    def contents(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def action_close(self) -> None:
+        self.close_then(lambda: None)
+
+    def submit(self, check: Callable[[], object], act: Callable[[], object]) -> None:
+        """If the check refuses, the dialog stays as it is, with the reason in its note."""
+        try:
+            check()
+        except InputError as error:
+            self.query_one("#note", Static).add_class("error").update(Content(f"! {error}"))
+        else:
+            self.close_then(act)
+
+    def close_then(self, act: Callable[[], object]) -> None:
+        # A second click can arrive after the first has closed the dialog.
+        if self.is_active:
+            self.dismiss()
+            act()
+
+
+class Reader(Dialog):
+    BINDINGS = [Binding("f1,enter", "close")]
+
+    def __init__(self, title: str, text: Content | Text) -> None:
+        super().__init__(title, "↑↓ scroll")
+        self._text = text
+
+    def contents(self) -> ComposeResult:
+        yield VerticalScroll(Static(self._text))
+
+
+class Confirm(Dialog):
+    BINDINGS = [Binding("y", "accept"), Binding("n", "close")]
+
+    def __init__(self, title: str, question: str, accept: str, act: Callable[[], object]) -> None:
+        super().__init__(title, accept=f"y {accept}")
+        self._question, self._act = question, act
+
+    def contents(self) -> ComposeResult:
+        yield Static(Content(f"\n{self._question}\n"))
+
+    def action_accept(self) -> None:
+        self.close_then(self._act)
+
+
+class Picker(Dialog):
+    def __init__(
+        self,
+        title: str,
+        options: Sequence[Option],
+        pick: Callable[[str], object],
+        current: str = "",
+    ) -> None:
+        super().__init__(title, "↑↓ choose · Enter picks")
+        self._options, self._pick, self._current = options, pick, current
+
+    def contents(self) -> ComposeResult:
+        width = min(max(len(option.title) for option in self._options) + 2, 32)
+        lines = [
+            Content.assemble(f"{option.title} ".ljust(width), (option.description, "$text-muted"))
+            for option in self._options
+        ]
+        listing = OptionList(*lines, compact=True)
+        listing.styles.text_wrap, listing.styles.text_overflow = "nowrap", "ellipsis"
+        keys = [option.key for option in self._options]
+        listing.highlighted = keys.index(self._current) if self._current in keys else 0
+        yield listing
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.close_then(lambda: self._pick(self._options[event.option_index].key))
+
+
+class Ticks(SelectionList[str]):
+    """Ticks that show without colour."""
+
+    DEFAULT_CSS = """
+    Ticks > .selection-list--button, Ticks > .selection-list--button-highlighted { color: $panel; }
+    """
+
+
+class Checklist(Dialog):
+    BINDINGS = [Binding("enter", "accept", priority=True)]
+
+    def __init__(
+        self,
+        title: str,
+        options: Sequence[Option],
+        ticked: Sequence[str],
+        pick: Callable[[list[str]], object],
+    ) -> None:
+        super().__init__(title, "space ticks", "Enter OK")
+        self._options, self._ticked, self._pick = options, ticked, pick
+
+    def contents(self) -> ComposeResult:
+        items = [
+            (Content(f"{o.title:<18} {o.description}"), o.key, o.key in self._ticked)
+            for o in self._options
+        ]
+        yield Ticks(*items, compact=True)
+
+    def action_accept(self) -> None:
+        ticked = self.query_one(Ticks).selected
+        self.close_then(lambda: self._pick([o.key for o in self._options if o.key in ticked]))

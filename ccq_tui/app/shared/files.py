@@ -1,0 +1,70 @@
+"""Asking where to save. An existing file is replaced only after a yes."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ccq_tui.app.shared.dialogs import Confirm, Option
+from ccq_tui.app.shared.form import Field, Form, Values
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.files import write_atomically
+
+if TYPE_CHECKING:
+    from ccq_tui.app.app import CcqApp
+
+CSV = [Option(".csv", "CSV")]
+
+
+def ask_to_save(
+    app: "CcqApp",
+    title: str,
+    name: str,
+    content: Callable[[Values], str],
+    formats: Sequence[Option] = CSV,
+    extra: Sequence[Field] = (),
+) -> None:
+    """`content` gets the form's values, in which `format` is the file's ending."""
+    endings = [option.key for option in formats]
+
+    def path_of(values: Values) -> Path:
+        if not values["file"] or "\0" in values["file"] + values["folder"]:
+            raise InputError("Give the file a name.")
+        ending = (
+            ""
+            if Path(values["file"]).suffix.lower() in endings
+            else values.get("format", endings[0])
+        )
+        try:
+            return Path(values["folder"], values["file"] + ending).expanduser()
+        except RuntimeError as error:
+            raise InputError(str(error)) from None
+
+    def save(values: Values, overwrite: bool = False) -> None:
+        path = path_of(values)
+        try:
+            write_atomically(
+                path, content(values | {"format": path.suffix.lower()}), overwrite=overwrite
+            )
+        except FileExistsError:
+            question = f"{path} already exists. Replace it?"
+            app.push_screen(
+                Confirm(title, question, "Replace", lambda: save(values, overwrite=True))
+            )
+        except InputError as error:
+            app.complain(error)
+        else:
+            app.remember("folder", str(path.parent.resolve()))
+            app.notify(f"Saved {path}", markup=False)
+
+    fields = [
+        Field("file", "File name", name),
+        *([Field("format", "Format", endings[0], formats)] if len(formats) > 1 else []),
+        Field("folder", "Folder", str(last_folder(app))),
+        *extra,
+    ]
+    app.push_screen(Form(title, fields, save, path_of))
+
+
+def last_folder(app: "CcqApp") -> Path:
+    folder = Path(app.settings.get("folder", "."))
+    return (folder if folder.is_dir() else Path()).resolve()

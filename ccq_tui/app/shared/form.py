@@ -1,0 +1,149 @@
+"""One dialog for every set of options. A bad value keeps it open and says why."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+from textual.widgets import Input, Label, Static
+
+from ccq_tui.app.shared.dialogs import Dialog, Option, Picker
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.numbers import parse_number, parse_whole
+
+Values = dict[str, str]
+
+
+@dataclass(frozen=True)
+class Field:
+    """Typed text, or one of the `options`. It shows only `when` the other values call for it."""
+
+    key: str
+    label: str
+    value: str
+    options: Sequence[Option] = ()
+    hint: str = ""
+    when: Callable[[Values], bool] = lambda _: True
+
+
+def number(values: Values, key: str) -> float:
+    return float(_read(values, key, parse_number))
+
+
+def whole(values: Values, key: str) -> int:
+    return int(_read(values, key, parse_whole))
+
+
+def _read(values: Values, key: str, parse: Callable[[str], Fraction | int]) -> Fraction | int:
+    name = key.replace("_", " ").capitalize()
+    try:
+        value = parse(values[key])
+    except InputError as error:
+        raise InputError(f"{name}: {error}.") from None
+    if not -(10**300) < value < 10**300:
+        raise InputError(f"{name} is far too large.")
+    return value
+
+
+class Chooser(Widget, can_focus=True):
+    DEFAULT_CSS = "Chooser { height: 1; }"
+    BINDINGS = [Binding("left", "step(-1)"), Binding("right", "step(1)"), Binding("space", "list")]
+
+    class Changed(Message):
+        pass
+
+    def __init__(self, field: Field) -> None:
+        super().__init__(id=field.key)
+        self._field, self._keys = field, [option.key for option in field.options]
+        self.value = field.value if field.value in self._keys else self._keys[0]
+
+    @property
+    def option(self) -> Option:
+        return self._field.options[self._keys.index(self.value)]
+
+    def render(self) -> Content:
+        return Content(f"◀ {self.option.title} ▶")
+
+    def choose(self, key: str) -> None:
+        self.value = key
+        self.refresh()
+        self.post_message(self.Changed())
+
+    def action_step(self, by: int) -> None:
+        self.choose(self._keys[(self._keys.index(self.value) + by) % len(self._keys)])
+
+    def action_list(self) -> None:
+        self.app.push_screen(
+            Picker(self._field.label, self._field.options, self.choose, self.value)
+        )
+
+    def on_click(self) -> None:
+        self.action_list()
+
+
+class Form(Dialog):
+    """`check` raises InputError to refuse the values. `apply` runs once the dialog has closed."""
+
+    BINDINGS = [
+        Binding("enter", "accept", priority=True),
+        Binding("up", "app.focus_previous"),
+        Binding("down", "app.focus_next"),
+    ]
+
+    def __init__(
+        self,
+        title: str,
+        fields: Sequence[Field],
+        apply: Callable[[Values], object],
+        check: Callable[[Values], object] = lambda _: None,
+    ) -> None:
+        choices = any(field.options for field in fields)
+        super().__init__(title, "↑↓ move" + " · ←→ change · space lists" * choices, "Enter OK")
+        self._fields, self._apply, self._check = fields, apply, check
+
+    def contents(self) -> ComposeResult:
+        for field in self._fields:
+            with Horizontal(classes="field", id=f"field-{field.key}"):
+                yield Label(Content(field.label))
+                if field.options:
+                    yield Chooser(field)
+                else:
+                    yield Input(field.value, id=field.key, compact=True, max_length=5000)
+        yield Static(id="note")
+
+    @property
+    def values(self) -> Values:
+        typed = {entry.id or "": entry.value.strip() for entry in self.query(Input)}
+        return typed | {chooser.id or "": chooser.value for chooser in self.query(Chooser)}
+
+    def on_mount(self) -> None:
+        for entry in self.query(Input):
+            entry.cursor_blink = False
+        self.on_chooser_changed()
+
+    def on_chooser_changed(self) -> None:
+        values = self.values
+        for field in self._fields:
+            self.query_one(f"#field-{field.key}").display = field.when(values)
+        self._explain(self.focused)
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        self._explain(event.widget)
+
+    def _explain(self, widget: Widget | None) -> None:
+        for field in self._fields:
+            if widget and widget.id == field.key:
+                described = widget.option.description if isinstance(widget, Chooser) else ""
+                self.query_one("#note", Static).remove_class("error").update(
+                    Content(described or field.hint)
+                )
+
+    def action_accept(self) -> None:
+        values = self.values
+        self.submit(lambda: self._check(values), lambda: self._apply(values))

@@ -1,0 +1,149 @@
+"""What every screen has: a title bar, a footer, help, and one background job."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, ClassVar, TypeVar
+
+from rich.text import Text
+from textual.actions import parse
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container, Horizontal, Vertical
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Button, Footer, Static
+
+from ccq_tui.app.shared.drawing import Drawing
+from ccq_tui.app.shared.jobs import Job
+from ccq_tui.app.tour import STOPS
+
+if TYPE_CHECKING:
+    from ccq_tui.app.app import CcqApp
+
+T = TypeVar("T")
+
+
+def key(keys: str, action: str, label: str, help: str, *, show: bool = False) -> Binding:
+    """The label goes in the footer, and the help in the palette and under F1."""
+    return Binding(keys, action, label, show=show, tooltip=help)
+
+
+def button(label: str, action: str, *, primary: bool = False) -> Button:
+    """For the mouse. The keyboard has the same action on a key, so it takes no focus."""
+    name = action.partition("(")[0]
+    made = Button(label, "primary" if primary else "default", id=name, action=f"screen.{action}")
+    made.compact = True
+    made.can_focus, made.active_effect_duration = False, 0
+    return made
+
+
+COMMON_KEYS = [
+    key("f1", "help", "Help", "Help for this screen", show=True),
+    key("escape", "back", "Back", "Go back", show=True),
+    key("f2", "next_stop", "Tour", "Next stop of the tour"),
+]
+
+
+class Page(Screen[None]):
+    """Subclasses give `body`, `begin` and `redraw`, and end their bindings with COMMON_KEYS."""
+
+    HELP_TEXT: ClassVar[str] = ""
+    AUTO_FOCUS = ""
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
+    app: "CcqApp"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.request: object = None
+        self.job: Job | None = None
+        self._begun = False
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="bar"):
+            with Horizontal(id="top"):
+                yield Static(self.TITLE or "", id="name")
+                yield Static(id="context")
+                yield Static(id="status")
+            yield Static(id="tour")
+        with Container(id="body"):
+            yield from self.body()
+        yield Footer(compact=True, show_command_palette=False)
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def begin(self, request: object) -> None:
+        """Called when the screen first shows, and again for each request."""
+
+    def redraw(self) -> None:
+        """Bring everything on the screen up to date."""
+        for drawing in self.query(Drawing):
+            drawing.redraw()
+
+    def save_work(self) -> None:
+        """Called as the app closes."""
+
+    def on_screen_resume(self) -> None:
+        request, self.request = self.request, None
+        if request is not None or not self._begun:
+            self._begun = True
+            self.begin(request)
+        self.show_tour()
+        self.redraw()
+
+    def show(self, selector: str, text: str | Text) -> None:
+        """Set a label. The text is never read as markup."""
+        label = self.query_one(selector, Static)
+        content = Text(text) if isinstance(text, str) else text
+        if label.content != content:
+            label.update(content, layout=label.styles.is_auto_width or label.styles.is_auto_height)
+
+    def run_job(self, work: Callable[[], T], done: Callable[[T], None]) -> None:
+        """Replace any running job, whose result will then never arrive."""
+        self.cancel_job()
+        self.job = Job(self, work, done, self.job_failed)
+
+    @property
+    def busy(self) -> bool:
+        return self.job is not None and self.job.running
+
+    def cancel_job(self) -> None:
+        if self.job:
+            self.job.cancel()
+
+    def job_failed(self, message: str) -> None:
+        self.app.complain(message)
+        self.redraw()
+
+    def show_tour(self) -> None:
+        banner, stop = self.query_one("#tour", Static), self.app.tour_stop
+        banner.display = stop is not None
+        if stop is not None:
+            links = "[@click=screen.next_stop]F2 Next[/]  [@click=app.tour(None)]End[/]"
+            text = f"[b]Tour {stop + 1}/{len(STOPS)}[/] $text  {links}"
+            banner.update(Content.from_markup(text, text=STOPS[stop][2]))
+
+    def commands(self, *, available: bool = True) -> Iterator[tuple[str, str, str]]:
+        """Each action's key, description and name."""
+        for binding in self.BINDINGS:
+            if isinstance(binding, Binding) and binding.tooltip:
+                _, name, parameters = parse(binding.action)
+                if not available or self.check_action(name, parameters):
+                    first = binding.with_key(binding.key.split(",")[0])
+                    yield self.app.get_key_display(first), binding.tooltip, binding.action
+
+    def action_help(self) -> None:
+        from ccq_tui.app.shared.dialogs import Reader
+
+        keys = [(key, title) for key, title, _ in self.commands(available=False)]
+        keys += [("^p", "Command palette: every action by name"), ("^q", "Quit")]
+        table = [Content.assemble((f"{key:>8}  ", "bold $primary"), title) for key, title in keys]
+        text = Content("\n").join([Content.from_markup(self.HELP_TEXT), *table])
+        self.app.push_screen(Reader(f"Help: {self.TITLE}", text))
+
+    def action_back(self) -> None:
+        if self.is_active:
+            self.app.pop_screen()
+
+    def action_next_stop(self) -> None:
+        self.app.action_tour(0 if self.app.tour_stop is None else self.app.tour_stop + 1)

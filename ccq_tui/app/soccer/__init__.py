@@ -1,0 +1,1 @@
+"""The Soccer screen, which shows every game on a board."""

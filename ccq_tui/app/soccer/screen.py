@@ -1,0 +1,329 @@
+"""Watch, play and inspect a match."""
+
+import time
+from dataclasses import replace
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widgets import Static
+
+from ccq_tui.app.shared.dialogs import Picker
+from ccq_tui.app.shared.drawing import Drawing, notice
+from ccq_tui.app.shared.page import Page
+from ccq_tui.app.shared.roster import GAME_OPTIONS
+from ccq_tui.app.soccer.help import BINDINGS, HELP_TEXT
+from ccq_tui.app.soccer.playback import Playback
+from ccq_tui.app.soccer.review import review
+from ccq_tui.app.soccer.setup import Setup
+from ccq_tui.engine.jit_cache import COMPILING, is_compiled
+from ccq_tui.engine.markov.board import Cell, Position, towards
+from ccq_tui.engine.markov.exact import Solved
+from ccq_tui.engine.markov.game import PLAYERS
+from ccq_tui.engine.markov.games import GAMES
+from ccq_tui.engine.markov.match import Match
+from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.markov.commentary import banner, commentary, draw_timeline, scoreboard
+from ccq_tui.views.markov.inspector import draw_inspector, draw_mixes, inspected
+from ccq_tui.views.markov.motion import position_of
+from ccq_tui.views.markov.pitch import Pitch
+
+SPEEDS = (0.5, 1, 2, 4, 8)
+_MOVES_A_SECOND = 1.6
+
+
+class SoccerScreen(Page):
+    TITLE = "Soccer"
+    CSS_PATH = "screen.tcss"
+    BINDINGS = BINDINGS
+    HELP_TEXT = HELP_TEXT
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setup = Setup()
+        self.playback: Playback | None = None
+        self.exact: Solved
+        self.placing: int | None = None
+        self.speed = 1
+        self._ticked = 0.0
+
+    def body(self) -> ComposeResult:
+        with Horizontal(id="field"):
+            yield Drawing(self._draw_pitch, "pitch")
+            yield Drawing(self._draw_mixes, "mixes", "panel")
+        yield Drawing(self._draw_timeline, "timeline")
+        yield Drawing(self._draw_inspector, "inspector", "panel")
+        yield Static(id="commentary", classes="panel")
+
+    def on_mount(self) -> None:
+        self.frames = self.set_interval(1 / 30, self.tick, pause=True)
+        self.query_one("#mixes").border_title = "Chance of each move"
+        self.query_one(
+            "#inspector"
+        ).border_subtitle = "[@click=screen.table]e opens this game in Equilibria[/]"
+        self.speed = SPEEDS.index(s) if (s := self.app.settings.get("speed")) in SPEEDS else 1
+
+    def begin(self, request: object) -> None:
+        """A request is the game, and then any agents."""
+        wanted = request if isinstance(request, tuple) else self.app.settings.get("soccer", ())
+        self.start(replace(Setup(*wanted), seed=self.app.new_seed()))
+
+    def choose(self, setup: Setup) -> None:
+        if isinstance(setup.a, str) and isinstance(setup.b, str):
+            self.app.remember("soccer", [setup.game, setup.a, setup.b])
+        self.start(setup)
+
+    def start(self, setup: Setup) -> None:
+        def kick_off(started: tuple[Match, Solved]) -> None:
+            self.playback, self.exact = Playback(started[0]), started[1]
+            self._update_keys()
+
+        self.setup, self.playback, self.placing = setup, None, None
+        self.run_job(setup.start, kick_off)
+        self.redraw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        playback, placing = self.playback, self.placing is not None
+        if action in ("other_player", "done"):
+            return placing
+        if action == "give_ball":
+            return bool(playback and placing and playback.frame.ball is not None)
+        if action in ("stay", "pause"):
+            return bool(playback and not placing and (playback.seat is None) == (action == "pause"))
+        if action in ("join", "games", "why", "inspect", "options") and placing:
+            return False
+        return playback is not None or action not in ("arrow", "step", "why", "table", "place")
+
+    def redraw(self) -> None:
+        playback, look = self.playback, self.app.look
+        self.show("#context", f"{GAMES[self.setup.game][0]}, seed {self.setup.seed}")
+        self.show(
+            "#status", scoreboard(playback.match, playback.finished, look) if playback else ""
+        )
+        self._show_commentary()
+        if playback and playback.animating and self.is_active:
+            self._ticked = time.monotonic()
+            self.frames.resume()
+        else:
+            self.frames.pause()
+        super().redraw()
+
+    def _update_keys(self) -> None:
+        self.refresh_bindings()
+        self.redraw()
+
+    def _show_commentary(self) -> None:
+        panel, playback, look = self.query_one("#commentary"), self.playback, self.app.look
+        lines = []
+        if playback and (board := playback.match.game.board):
+            panel.border_title = board.summary
+            panel.border_subtitle = (
+                "← → step  + - speed  p place"
+                if playback.seat is None
+                else ", . step  w your mistakes  p place"
+            )
+            moves = playback.match.moves[
+                max(0, playback.shown - max(panel.size.height, 1)) : playback.shown
+            ]
+            lines = [commentary(playback.match.game, move, look) for move in moves]
+            if self.placing is not None:
+                lines = [
+                    Text(
+                        f"Placing {PLAYERS[self.placing]}: use the arrows, or click a cell. Enter "
+                        "goes on from here."
+                    )
+                ]
+            elif not lines and playback.seat is not None:
+                lines = [Text(f"You are {PLAYERS[playback.seat]}. Press an arrow key to move.")]
+        self.show("#commentary", Text("\n").join(lines))
+
+    def on_screen_suspend(self) -> None:
+        self.frames.pause()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._show_commentary)
+
+    def tick(self) -> None:
+        if not (playback := self.playback):
+            return
+        now, before = time.monotonic(), (playback.shown, playback.finished, playback.animating)
+        pace = SPEEDS[self.speed] * _MOVES_A_SECOND * (1 if playback.seat is None else 1.6)
+        playback.tick(min(now - self._ticked, 0.1) * pace)
+        self._ticked = now
+        if before != (playback.shown, playback.finished, playback.animating):
+            self.redraw()
+        elif playback.time < 1:
+            self.query_one("#pitch", Drawing).redraw()
+
+    def _draw_pitch(self, width: int, height: int) -> Canvas:
+        playback, look = self.playback, self.app.look
+        if not playback or not (board := playback.match.game.board):
+            waiting = "Training the agents…" if is_compiled() else f"Getting ready…\n{COMPILING}"
+            return notice(
+                waiting if self.busy else "Press o to choose the agents.", width, height, look.muted
+            )
+        shout = banner(playback.ended, look) if playback.ended else None
+        return Pitch(board, width, height, look).draw(playback.frame, shout, self.placing)
+
+    def _draw_mixes(self, width: int, height: int) -> Canvas | None:
+        if not (playback := self.playback):
+            return None
+        return draw_mixes(playback.match, playback.state, self.exact, width, height, self.app.look)
+
+    def _draw_inspector(self, width: int, height: int) -> Canvas | None:
+        if not (playback := self.playback):
+            return None
+        return draw_inspector(
+            playback.match, playback.state, self.exact, width, height, self.app.look
+        )
+
+    def _draw_timeline(self, width: int, height: int) -> Canvas | None:
+        if not (playback := self.playback):
+            return None
+        label = (
+            f"▶ {SPEEDS[self.speed]:g}×"
+            if playback.playing
+            else "‖ paused"
+            if playback.seat is None
+            else "your move"
+        )
+        return draw_timeline(playback.match, playback.shown, label.ljust(9), width, self.app.look)
+
+    def on_drawing_picked(self, event: Drawing.Picked) -> None:
+        if not (playback := self.playback):
+            return
+        match event.target:
+            case int(moves):
+                self.action_step(moves - playback.shown, animate=False)
+            case "play" if not event.dragged:
+                self.action_pause()
+            case (int(row), int(column)) if not event.dragged:
+                self._clicked(playback, (row, column))
+
+    def _clicked(self, playback: Playback, cell: Cell) -> None:
+        """Move there when playing. When watching, a click on a player picks it up."""
+        position = position_of(playback.match.game, playback.state)
+        if playback.seat is not None and self.placing is None:
+            for way in playback.match.game.actions[playback.seat]:
+                if towards(position.cells[playback.seat], way) == cell:
+                    self.action_arrow(way)
+        elif cell in position.cells:
+            if self.placing == position.cells.index(cell):
+                self.action_give_ball()
+            self.action_place(position.cells.index(cell))
+        elif self.placing is not None:
+            self._put(position.moving(self.placing, cell))
+
+    def _put(self, position: Position) -> None:
+        if self.playback and position in (index := self.playback.match.game.index):
+            self.playback.place(index[position])
+            self.redraw()
+        else:
+            self.notify("Play cannot go on from there.", timeout=2)
+
+    def action_arrow(self, way: str) -> None:
+        if not (playback := self.playback):
+            return
+        game = playback.match.game
+        if self.placing is not None:
+            position = position_of(game, playback.state)
+            self._put(position.moving(self.placing, towards(position.cells[self.placing], way)))
+        elif playback.seat is None:
+            if way in "EW":
+                self.action_step(1 if way == "E" else -1)
+        elif way in game.actions[playback.seat]:
+            # After a goal, the first key only brings on the kick-off.
+            if playback.move and playback.move.winner is not None:
+                playback.place(playback.match.until(playback.shown).state)
+            else:
+                playback.forward(game.actions[playback.seat].index(way))
+            self.redraw()
+
+    def action_stay(self) -> None:
+        self.action_arrow("stick")
+
+    def action_pause(self) -> None:
+        if self.playback:
+            self.playback.toggle()
+            self.action_done()
+
+    def action_step(self, by: int, animate: bool = True) -> None:
+        if playback := self.playback:
+            if by == 1 and animate:
+                playback.playing = False
+                playback.forward()
+            else:
+                playback.seek(playback.shown + by)
+            self.action_done()
+
+    def action_speed(self, by: int) -> None:
+        self.speed = min(max(self.speed + by, 0), len(SPEEDS) - 1)
+        self.app.remember("speed", SPEEDS[self.speed])
+        self.redraw()
+
+    def action_place(self, player: int = 0) -> None:
+        if playback := self.playback:
+            self.placing = player
+            playback.seek(playback.shown)
+            playback.restarted = True
+            self._update_keys()
+
+    def action_other_player(self) -> None:
+        self.action_place(1 - (self.placing or 0))
+
+    def action_give_ball(self) -> None:
+        if self.playback and self.check_action("give_ball", ()):
+            position = position_of(self.playback.match.game, self.playback.state)
+            self._put(position._replace(ball=1 - (position.ball or 0)))
+
+    def action_done(self) -> None:
+        if self.placing is not None:
+            self.placing = None
+            self.refresh_bindings()
+        self.redraw()
+
+    def action_back(self) -> None:
+        if self.placing is None:
+            super().action_back()
+        else:
+            self.action_done()
+
+    def action_inspect(self) -> None:
+        self.toggle_class("-inspecting")
+        self.call_after_refresh(self._show_commentary)
+
+    def action_why(self) -> None:
+        if playback := self.playback:
+            seats = (0, 1) if playback.seat is None else (playback.seat,)
+
+            def go_to(index: int) -> None:
+                playback.seek(index)
+                playback.restarted = True
+
+            self.app.push_screen(review(playback.match, seats, self.exact, go_to))
+
+    def action_table(self) -> None:
+        from ccq_tui.engine.markov.stage_game import stage_game
+
+        if playback := self.playback:
+            seat = int(playback.match.agents[0] is None)
+            name, q = inspected(playback.match, seat, self.exact)
+            title = f"{name}'s stage game after move {playback.finished}"
+            self.app.open("equilibria", stage_game(playback.match.game, q[playback.state], title))
+
+    def action_options(self) -> None:
+        self.app.push_screen(self.setup.form(self.choose))
+
+    def action_games(self) -> None:
+        self.app.push_screen(
+            Picker("Games", GAME_OPTIONS, lambda g: self.choose(self.setup.on(g)), self.setup.game)
+        )
+
+    def action_join(self) -> None:
+        self.choose(self.setup.joined())
+
+    def action_swap(self) -> None:
+        self.choose(replace(self.setup, a=self.setup.b, b=self.setup.a))
+
+    def action_new(self) -> None:
+        self.start(replace(self.setup, seed=self.app.new_seed()))

@@ -1,0 +1,53 @@
+"""The guided tour: for each stop, a screen, what to show on it, and what to say."""
+
+_CENTIPEDE = {"one": "person", "two": "perfect", "turns": "2", "payoffs": "linear", "rounds": "3"}
+_PEOPLE = {"one": "person", "two": "students-1992", "rounds": "5"}
+
+STOPS: tuple[tuple[str, object, str], ...] = (
+    (
+        "centipede",
+        _CENTIPEDE,
+        "The pot grows while you both pass. Press p to pass or t to take, and see whether this "
+        "opponent can be trusted.",
+    ),
+    (
+        "centipede",
+        None,
+        "It always takes. Press w, then ← a few times, to see backward induction prove it right.",
+    ),
+    (
+        "centipede",
+        _PEOPLE,
+        "Real students are more trusting. Play a few rounds against them: does passing pay now?",
+    ),
+    (
+        "equilibria",
+        "traffic-light",
+        "Two cars at a crossing. Press a to step through the answers: each lights up in the "
+        "table and the picture.",
+    ),
+    (
+        "equilibria",
+        "chicken",
+        "Here a referee (U) beats every Nash equilibrium (●) in total. Type over a payoff, or "
+        "press ] and [, and watch them move.",
+    ),
+    (
+        "soccer",
+        ("soccer", "uce-q", "q"),
+        "Two agents that taught themselves. A mixes its moves, as it must. Press space to pause, "
+        "and i to look inside.",
+    ),
+    (
+        "soccer",
+        ("soccer", "person", "exact"),
+        "Now you are A, against the exact solution. Use the arrows to get the ball into your "
+        "end. Then w shows your mistakes.",
+    ),
+    (
+        "lab",
+        "soccer",
+        "Last, train your own: press t for a million steps, and v to switch charts. F1 explains "
+        "any screen.",
+    ),
+)

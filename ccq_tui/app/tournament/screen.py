@@ -1,0 +1,163 @@
+"""A round robin as a heat map, in which any cell can be played."""
+
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import Static
+
+from ccq_tui.app.shared.compiler import wait_for_kernels
+from ccq_tui.app.shared.dialogs import Checklist, Picker
+from ccq_tui.app.shared.drawing import Drawing, notice
+from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
+from ccq_tui.app.shared.roster import GAME_OPTIONS, agent_options
+from ccq_tui.engine.jit_cache import COMPILING, is_compiled
+from ccq_tui.engine.markov.games import GAMES, get_game
+from ccq_tui.engine.markov.roster import AGENTS, BEST_RESPONSE
+from ccq_tui.views.canvas import Canvas, bar
+from ccq_tui.views.markov.standings import draw_standings, odds_sentence
+
+if TYPE_CHECKING:
+    from ccq_tui.engine.markov.tournament import Tournament
+
+
+class TournamentScreen(Page):
+    TITLE = "Tournament"
+    CSS_PATH = "screen.tcss"
+    BINDINGS = [
+        Binding("up", "move(-1, 0)", show=False),
+        Binding("down", "move(1, 0)", show=False),
+        Binding("left", "move(0, -1)", show=False),
+        Binding("right", "move(0, 1)", show=False),
+        key("enter,m", "match", "Watch this match", "Play this match on the pitch", show=True),
+        key("c", "cancel", "Cancel", "Cancel the tournament", show=True),
+        key("o", "options", "Entrants", "Choose who takes part", show=True),
+        key("g", "games", "Game", "Choose another game", show=True),
+        key("n", "new", "", "Run the tournament again"),
+        *COMMON_KEYS,
+    ]
+    HELP_TEXT = """\
+Every entrant meets every other in both seats. Each cell is the mean score a game for the row's \
+agent, playing as A. No games are sampled: the figures come from solving the [b]Markov chain[/] \
+that the two agents make. Games that never end are draws.
+
+Entrants are ranked by their mean score over both seats. That rewards beating weak agents, so \
+compare it with [b]exploitability[/]: how much a perfect opponent would gain. The exact solution \
+cannot be exploited, but it does not go out of its way to exploit anyone either.
+
+Runs saved in the Lab can take part. Click a cell twice to watch that match.
+"""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.game = "soccer"
+        self.entrants = [name for name in AGENTS if name != BEST_RESPONSE]
+        self.tournament: Tournament | None = None
+        self.cursor = (0, 1)
+        self._shares: list[float] = []
+
+    def body(self) -> ComposeResult:
+        yield Drawing(self._draw_table, "standings", "panel")
+        yield Static(id="pairing", classes="panel")
+
+    def on_mount(self) -> None:
+        self.updates = self.set_interval(1 / 8, self.redraw, pause=True)
+        self.query_one("#standings").border_title = "A's mean score a game, exactly"
+
+    def begin(self, request: object) -> None:
+        self.switch(str(request or self.game))
+
+    def switch(self, game: str) -> None:
+        self.game = game
+        offered = [option.key for option in agent_options(game)]
+        chosen = self.app.settings.get(f"tournament {game}", set(offered) - {BEST_RESPONSE})
+        self.entrants = [name for name in offered if name in chosen]
+        self.action_new()
+
+    def action_new(self) -> None:
+        game, entrants, shares = self.game, self.entrants, list[float]()
+
+        def play() -> "Tournament":
+            from ccq_tui.engine.markov.tournament import round_robin
+
+            wait_for_kernels()
+            return round_robin(get_game(game), entrants, shares.append)
+
+        def show(tournament: "Tournament") -> None:
+            self.tournament, self.cursor = tournament, (0, 1)
+            self.action_cancel()
+
+        self.tournament, self._shares = None, shares
+        self.run_job(play, show)
+        self.refresh_bindings()
+        self.redraw()
+
+    def action_cancel(self) -> None:
+        self.cancel_job()
+        self.refresh_bindings()
+        self.redraw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self.busy if action == "cancel" else action != "match" or self.tournament is not None
+
+    def redraw(self) -> None:
+        self.show("#context", f"{GAMES[self.game][0]}, {len(self.entrants)} entrants")
+        text, look = Text(), self.app.look
+        if tournament := self.tournament:
+            a, b = (
+                (f"{tournament.names[n]} as {seat}", f"bold {c}")
+                for n, seat, c in zip(self.cursor, "AB", look.players)
+            )
+            result = tournament.results[self.cursor[0]][self.cursor[1]]
+            verdict = odds_sentence(result) if result else "A best response needs a fixed opponent."
+            text = Text.assemble(a, " against ", b, f"\n{verdict}")
+        self.show("#pairing", text)
+        (self.updates.resume if self.busy and self.is_active else self.updates.pause)()
+        super().redraw()
+
+    def on_screen_suspend(self) -> None:
+        self.updates.pause()
+
+    def _draw_table(self, width: int, height: int) -> Canvas:
+        if self.tournament:
+            return draw_standings(self.tournament, self.cursor, width, height, self.app.look)
+        progress = (
+            f"Training the entrants and solving each pairing…\n{bar(sum(self._shares), 30):·<30}"
+        )
+        waiting = progress if self._shares or is_compiled() else COMPILING
+        return notice(
+            waiting if self.busy else "Press n to run the tournament.",
+            width,
+            height,
+            self.app.look.muted,
+        )
+
+    def on_drawing_picked(self, event: Drawing.Picked) -> None:
+        if event.target == self.cursor and not event.dragged:
+            self.action_match()
+        elif isinstance(event.target, tuple):
+            self.action_move(event.target[0] - self.cursor[0], event.target[1] - self.cursor[1])
+
+    def on_drawing_wheeled(self, event: Drawing.Wheeled) -> None:
+        self.action_move(event.steps, 0)
+
+    def action_move(self, down: int, across: int) -> None:
+        if self.tournament:
+            count = len(self.tournament.names)
+            self.cursor = (self.cursor[0] + down) % count, (self.cursor[1] + across) % count
+            self.redraw()
+
+    def action_match(self) -> None:
+        if (tournament := self.tournament) and tournament.results[self.cursor[0]][self.cursor[1]]:
+            self.app.open("soccer", (self.game, *(tournament.entrants[n] for n in self.cursor)))
+
+    def action_options(self) -> None:
+        def enter(entrants: list[str]) -> None:
+            self.app.remember(f"tournament {self.game}", entrants)
+            self.switch(self.game)
+
+        self.app.push_screen(Checklist("Entrants", agent_options(self.game), self.entrants, enter))
+
+    def action_games(self) -> None:
+        self.app.push_screen(Picker("Games", GAME_OPTIONS, self.switch, self.game))
