@@ -36,7 +36,10 @@ def foe_values(q: Floats) -> tuple[float, float] | None:
 def utilitarian_values(q: Floats) -> tuple[float, float] | None:
     a, b = q
     rows, columns = a.shape
-    for_a, for_b = np.zeros((rows, rows, rows, columns)), np.zeros((columns, columns, rows, columns))
+    for_a, for_b = (
+        np.zeros((rows, rows, rows, columns)),
+        np.zeros((columns, columns, rows, columns)),
+    )
     for_a[np.arange(rows), :, np.arange(rows)] = a[None] - a[:, None]
     for_b[np.arange(columns), :, :, np.arange(columns)] = b.T[None] - b.T[:, None]
     gains = [g[~np.eye(len(g), dtype=bool)].reshape(-1, a.size) for g in (for_a, for_b)]

@@ -1,0 +1,3 @@
+from ccq_tui.cli.main import main
+
+raise SystemExit(main())

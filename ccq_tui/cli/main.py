@@ -1,0 +1,72 @@
+"""Parsing the command line, and turning bad input into one message."""
+
+import os
+import re
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from typing import NoReturn
+
+from ccq_tui.cli import match, open_app, reproduce, solve, tournament, train
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.text import visible
+
+COMMANDS = {
+    "open": open_app, "solve": solve, "train": train, "match": match,
+    "tournament": tournament, "reproduce": reproduce,
+}  # fmt: skip
+
+
+class Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message[:300]} (see {self.prog} --help)")
+
+
+def build_parser() -> Parser:
+    parser = Parser(
+        prog="ccq-tui", description="A game-theory playground. With no command, opens the app."
+    )
+    parser.add_argument("--version", action="store_true", help="show the version")
+    open_app.add_display_options(parser, default=None)
+    parser.set_defaults(run=open_app.run, screen=None, game=None)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, module in COMMANDS.items():
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # The matrices are small, so BLAS threads only add start-up time; and the kernels run as
+    # fast from Numba's lighter optimisation, which compiles sooner.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("NUMBA_OPT", "1")
+    words = sys.argv[1:] if arguments is None else arguments
+    try:
+        # The space keeps a table that starts with a minus sign from passing for an option.
+        options = build_parser().parse_args(
+            [f" {w}" if re.match(r"-[\d.]", w) else w for w in words]
+        )
+        if options.version:
+            from importlib.metadata import version
+
+            print(version("ccq-tui"))
+        else:
+            options.run(options)
+            sys.stdout.flush()
+    except InputError as error:
+        print(f"ccq-tui: {visible(str(error))}", file=sys.stderr)
+        return 2
+    except FileExistsError as error:
+        print(
+            f"ccq-tui: {visible(error.filename)} exists. Add --force to replace it.",
+            file=sys.stderr,
+        )
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return 0

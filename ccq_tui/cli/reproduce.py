@@ -1,0 +1,74 @@
+"""Rerun the papers' experiments, and set the results beside the published ones."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ccq_tui.cli import output
+from ccq_tui.engine.errors import InputError, require_between
+from ccq_tui.engine.text import quoted
+
+EXPERIMENTS = ("centipede", "convergence", "traffic-light", "grid-games", "littman")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "experiments",
+        metavar="EXPERIMENT",
+        nargs="*",
+        help=f"{', '.join(EXPERIMENTS)} (default: all)",
+    )
+    parser.add_argument(
+        "--out", metavar="FOLDER", type=Path, required=True, help="for the report, CSV and figures"
+    )
+    parser.add_argument(
+        "--seeds",
+        metavar="N",
+        type=output.count,
+        default=10,
+        help="default 10; the centipede runs ten times as many",
+    )
+    output.add_force(parser)
+
+
+def run(options: Namespace) -> None:
+    from importlib import import_module
+
+    from ccq_tui.reproduce.report import can_plot, write_report
+
+    names, folder = (
+        list(dict.fromkeys(map(str.lower, options.experiments))) or EXPERIMENTS,
+        options.out,
+    )
+    for name in names:
+        if name not in EXPERIMENTS:
+            raise InputError(
+                f"There is no experiment {quoted(name)}. Choose from {', '.join(EXPERIMENTS)}."
+            )
+    require_between("The number of seeds", options.seeds, 1, 100)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot make the folder {folder}: {error.strerror}.") from error
+    for path in (
+        folder / "report.md",
+        *(path for name in names for path in folder.glob(f"{name}*")),
+    ):
+        output.require_writable(path, options.force)
+    if set(names) - {"centipede", "traffic-light"}:
+        output.compile_kernels()
+    findings = []
+    for number, name in enumerate(names, 1):
+        print(f"{number}/{len(names)} {name}", file=sys.stderr)
+        with output.progress(name, 1) as report:
+            module = import_module(f"ccq_tui.reproduce.{name.replace('-', '_')}")
+            findings.append(module.run(options.seeds, report))
+    write_report(findings, folder, overwrite=options.force)
+    for finding in findings:
+        held = sum(claim.holds for claim in finding.claims)
+        print(f"{finding.title}: {held} of {len(finding.claims)} claims reproduce")
+    print(f"Report: {folder / 'report.md'}")
+    if not can_plot():
+        print(
+            'No PNG figures: they need the plotting extra, pip install ".[plot]".', file=sys.stderr
+        )

@@ -1,0 +1,89 @@
+"""Find every equilibrium of a two-player table, exactly."""
+
+import re
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ccq_tui.cli import output
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.text import quoted
+
+if TYPE_CHECKING:
+    from ccq_tui.engine.matrix.game import MatrixGame
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    about = 'a preset such as chicken, a file, - for standard input, or a table: "3,3 0,5; 5,0 1,1"'
+    parser.add_argument("game", metavar="GAME", help=about)
+    parser.add_argument(
+        "--zero-sum", action="store_true", help="read one matrix, of the row player's payoffs"
+    )
+    parser.add_argument(
+        "--only", choices=("nash", "correlated"), help="work out only these equilibria"
+    )
+    parser.add_argument(
+        "--no-polygon", action="store_true", help="skip the CE payoff polygon, the slowest part"
+    )
+    parser.add_argument("--why", action="store_true", help="show the working for each answer")
+    parser.add_argument(
+        "--decimals", action="store_true", help="print decimals in place of fractions"
+    )
+    parser.add_argument(
+        "--check", metavar="JOINT", help='only test whether a distribution is a CE: "0 1/2; 1/2 0"'
+    )
+    parser.add_argument(
+        "--out", metavar="FILE", type=Path, help="only write the table, as .nfg, .csv, .md or .tex"
+    )
+    output.add_force(parser)
+    output.add_json(parser)
+
+
+def find_game(source: str, zero_sum: bool) -> "MatrixGame":
+    from ccq_tui.engine.files import is_file
+    from ccq_tui.engine.matrix.formats import parse_game, read_game, read_stream
+    from ccq_tui.engine.matrix.presets import PRESETS
+
+    if source == "-":
+        return parse_game(read_stream(sys.stdin.buffer), zero_sum)
+    if source.lower() in PRESETS:
+        return PRESETS[source.lower()].game
+    for path in (source, source.removeprefix(" ")):
+        if is_file(path):
+            return read_game(path, zero_sum)
+    if re.search(r"\d", source) and re.search(r"[,;\n]|^[^a-df-z]*$", source, re.I):
+        return parse_game(source, zero_sum)
+    raise InputError(f"{quoted(source)} is not a file, a table or a preset: {', '.join(PRESETS)}.")
+
+
+def run(options: Namespace) -> None:
+    from ccq_tui.engine.matrix.checker import read_joint
+    from ccq_tui.engine.matrix.solution import Solution
+
+    game = find_game(options.game, options.zero_sum)
+    if options.out:
+        from ccq_tui.engine.matrix.formats.export import write_game
+
+        write_game(game, options.out, overwrite=options.force)
+        return
+    solution, checked = Solution(game), read_joint(game, options.check) if options.check else None
+    parts = ["nash", "correlated", "other"] + ["polygon"] * (not options.no_polygon)
+    parts = [] if checked else [options.only] if options.only else parts
+
+    def working(part: str) -> AbstractContextManager[object]:
+        return (
+            output.progress(f"Solving: {part}", None) if len(game.cells()) > 36 else nullcontext()
+        )
+
+    if options.json:
+        from ccq_tui.cli.solve_json import solution_json
+
+        output.print_json(solution_json(solution, parts, checked, working))
+    else:
+        from ccq_tui.cli.solve_text import print_solution
+
+        print_solution(
+            solution, parts, checked, working, why=options.why, decimals=options.decimals
+        )

@@ -1,0 +1,1 @@
+"""The papers' experiments, a file for each. Published figures are compared with, never used."""

@@ -1,0 +1,80 @@
+"""The centipede paper's six learning figures."""
+
+import numpy as np
+
+from ccq_tui.engine.centipede.bandit import PAPER, Schedule, train_bandits
+from ccq_tui.engine.centipede.game import Centipede, Floats
+from ccq_tui.reproduce.finding import Claim, Figure, Finding, Report, summary
+
+_OVER_90 = "over 0.90", 0.9, 1.0
+PUBLISHED = {
+    2: (_OVER_90, _OVER_90),
+    6: (_OVER_90, ("just under 0.80", 0.7, 0.8)),
+    20: (_OVER_90, _OVER_90),
+}
+
+
+def run(seeds: int, report: Report) -> Finding:
+    def shares(
+        turns: int, payoffs: str = "linear", schedule: Schedule = PAPER, runs: int = 10 * seeds
+    ) -> Floats:
+        """Indexed by player, seed and batch."""
+        trained = train_bandits(Centipede.of(turns, payoffs), schedule, runs, compiled=True)
+        report(1 / 6)
+        return np.array([run.take_first for run in trained]).swapaxes(0, 1)
+
+    results = {turns: shares(turns) for turns in PUBLISHED}
+    claims, figures = [], []
+    rows: list[list[object]] = [["turns", "player", "seed", "batch", "take_first"]]
+    for turns, players in results.items():
+        for player, (samples, (text, low, high)) in enumerate(zip(players, PUBLISHED[turns]), 1):
+            last, title = samples[:, -1], f"Player {player}, {turns} turns"
+            claims.append(
+                Claim(
+                    f"{title}, last batch", text, summary(last), bool(low < np.median(last) <= high)
+                )
+            )
+            name, batches = f"centipede-{turns}-turns-player-{player}", np.arange(1.0, 10)
+            figures.append(
+                Figure(name, title, "Batch", "Share that takes first", batches, samples, (0, 1))
+            )
+            rows += [
+                [turns, player, seed, batch + 1, share]
+                for (seed, batch), share in np.ndenumerate(samples)
+            ]
+    medians = np.median(results[20][0], axis=0)
+    dip = int(medians.argmin())
+    falls = bool(medians[dip] < min(medians[0], medians[-1]) - 0.1)
+    claims.append(
+        Claim(
+            "Player 1, 20 turns, dips and recovers",
+            "a dip",
+            f"{summary(results[20][0][:, dip])} in batch {dip + 1}",
+            falls,
+        )
+    )
+    longer, smaller = shares(6, schedule=Schedule(games=100_000), runs=seeds), shares(10)
+    doubling = shares(6, "doubling")
+    notes = [
+        "**Player 2.** Once player 1 takes first, player 2 earns 0 whatever it does. The average "
+        "of its favourite strategy then sinks as it is played, and the lead passes round among "
+        "good and bad strategies alike. The paper suggests that more training would lift it. "
+        f"With 100 times the games at 6 turns it is {summary(longer[1, :, -1])}.",
+        "**20 turns.** Of a million strategies, almost every one explored is new. One lucky "
+        "payoff makes it the favourite until its average falls back, so exploration costs more "
+        "than epsilon. At 10 turns, where strategies do recur, player 1 reaches "
+        f"{summary(smaller[0, :, -1])}. The paper does not give its payoffs beyond two turns, so "
+        "its longer games may also differ from ours.",
+        "**Doubling payoffs,** which the paper did not try, reverse its conclusion: at 6 turns the "
+        f"shares are {summary(doubling[0, :, -1])} and {summary(doubling[1, :, -1])}, which is "
+        "exploration alone.",
+    ]
+    method = (
+        f"Linear payoffs, nine batches of 1,000 games, {10 * seeds} seeds. The figure is the "
+        "share of games in which a player's strategy takes in its first turn; exploration caps "
+        "it at 0.95. A "
+        'claim holds if the median is in the published range, with "just under 0.80" read as 0.70 to 0.80.'
+    )
+    return Finding(
+        "centipede", "Centipede learning (Whybra 2022)", method, claims, notes, rows, figures
+    )

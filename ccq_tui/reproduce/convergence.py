@@ -1,0 +1,102 @@
+"""The correlated-Q paper's four figures of the change in one Q value."""
+
+import numpy as np
+
+from ccq_tui.engine.markov.game import Floats
+from ccq_tui.engine.markov.games import get_game
+from ccq_tui.engine.markov.roster import exact_solution
+from ccq_tui.engine.markov.settings import Settings
+from ccq_tui.engine.markov.study import seed_settings, train_all
+from ccq_tui.engine.markov.training import TRACE_POINTS, Run
+from ccq_tui.engine.markov.truth import exploitability
+from ccq_tui.reproduce.finding import Claim, Figure, Finding, Report, summary
+
+LEARNERS = ("sarsa", "friend-q", "foe-q", "uce-q")
+STEPS = np.linspace(0, Settings.steps, TRACE_POINTS + 1)[1:]
+
+
+def run(seeds: int, report: Report) -> Finding:
+    game, total = get_game("soccer"), len(LEARNERS) * seeds * Settings.steps
+    runs = {
+        name: train_all(
+            game, seed_settings(Settings(name), seeds), report=lambda n: report(n / total)
+        )
+        for name in LEARNERS
+    }
+    changes = {name: np.array([_changes(run) for run in group]) for name, group in runs.items()}
+    gains = {name: [exploitability(run) for run in group] for name, group in runs.items()}
+    final = {name: np.array([run.trace[-1, 2] for run in group]) for name, group in runs.items()}
+    exact = float(exact_solution(game).q[game.home, 0][game.tracked])
+
+    alpha = Settings.alpha_end ** (STEPS / Settings.steps)
+    surprise = {name: (table / alpha)[:, -100:].max(axis=1) for name, table in changes.items()}
+    settled = [STEPS[np.flatnonzero(row > 0.01)[-1]] for row in changes["friend-q"]]
+    gap = abs(changes["foe-q"] - changes["uce-q"]).max(axis=1)
+    claims = [
+        Claim(
+            "The on-policy Q-learner settles only because alpha shrinks",
+            "no convergence",
+            f"late changes are alpha times {summary(surprise['sarsa'], 0)}; Foe-Q's, "
+            f"{summary(surprise['foe-q'], 1)}",
+            bool(np.median(surprise["sarsa"]) > 10 * np.median(surprise["foe-q"])),
+        ),
+        Claim(
+            "Friend-Q converges quickly",
+            "within 100,000 steps",
+            f"last change over 0.01 by step {summary(settled, 0)}, at Q = "
+            f"{summary(final['friend-q'], 1)}",
+            bool(np.median(settled) <= 100_000),
+        ),
+        *(
+            Claim(
+                f"{runs[name][0].name} converges",
+                "yes",
+                f"Q = {summary(final[name])}; exact {exact:.2f}",
+                bool(abs(np.median(final[name]) - exact) < 1.5),
+            )
+            for name in ("foe-q", "uce-q")
+        ),
+        Claim(
+            "Foe-Q and uCE-Q make the same updates",
+            "after 200,000 steps",
+            f"largest gap at any step {summary(gap, 4)}",
+            bool(np.median(gap) < 0.01),
+        ),
+    ]
+    figures = [
+        Figure(
+            f"convergence-{name}", runs[name][0].name, "Step", "Largest Q difference", STEPS, table
+        )
+        for name, table in changes.items()
+    ]
+    rows: list[list[object]] = [["learner", "seed", "step", "q_difference"]]
+    for name, table in changes.items():
+        rows += [
+            [name, seed, int(STEPS[point]), change]
+            for (seed, point), change in np.ndenumerate(table)
+        ]
+    listed = "; ".join(f"{runs[name][0].name} {summary(gains[name], 1)}" for name in LEARNERS)
+    notes = [
+        f"A figure that fades says little about the policy. Exploitability at the end: {listed}."
+    ]
+    method = (
+        f"2x4 soccer, 10^6 steps, {seeds} seeds. The entry is A's for (S, stick) in the start "
+        "state. Converging means a median within 1.5 of the exact entry; not converging, late "
+        "changes over ten times Foe-Q's at the same alpha."
+    )
+    return Finding(
+        "convergence",
+        "Convergence in soccer (Dornala, after Greenwald and Hall 2003)",
+        method,
+        claims,
+        notes,
+        rows,
+        figures,
+    )
+
+
+def _changes(run: Run) -> Floats:
+    """Zero where the entry was not updated."""
+    changes = np.zeros(len(STEPS))
+    changes[np.searchsorted(STEPS, run.trace[:, 0] - 0.5)] = run.trace[:, 1]
+    return changes

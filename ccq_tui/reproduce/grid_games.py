@@ -1,0 +1,89 @@
+"""Greenwald and Hall's table of scores in the three grid games."""
+
+from collections import Counter
+
+from ccq_tui.engine.markov.exact import fixed_point
+from ccq_tui.engine.markov.games import get_game
+from ccq_tui.engine.markov.odds import Odds, odds
+from ccq_tui.engine.markov.settings import Settings
+from ccq_tui.engine.markov.stage_game import stage_game
+from ccq_tui.engine.markov.study import seed_settings, train_all
+from ccq_tui.engine.markov.training import Run
+from ccq_tui.engine.matrix.solution import Solution
+from ccq_tui.reproduce.finding import Claim, Finding, Report
+
+Scores = tuple[int, int] | None  # None for endless collisions
+GAMES = ("gg1", "gg2", "gg3")
+PUBLISHED: dict[str, tuple[Scores, Scores, Scores]] = {
+    "q": ((100, 100), (49, 100), (100, 125)),
+    "foe-q": ((0, 0), (67, 68), (120, 120)),
+    "friend-q": (None, None, None),
+    "uce-q": ((100, 100), (50, 100), (116, 116)),
+    "ece-q": ((100, 100), (51, 100), (117, 117)),
+    "rce-q": ((100, 100), (100, 49), (125, 100)),
+    "lce-q": ((100, 100), (100, 51), None),
+}
+
+
+def run(seeds: int, report: Report) -> Finding:
+    claims, notes = [], []
+    rows: list[list[object]] = [["game", "learner", "seed", "score_a", "score_b", "endless"]]
+    for column, name in enumerate(GAMES):
+        for learner, published in PUBLISHED.items():
+            runs = train_all(get_game(name), seed_settings(Settings(learner), seeds))
+            results = [odds(run, run) for run in runs]
+            scores = list(map(_scores, results))
+            agree = [_agrees(score, published[column]) for score in scores]
+            counted = Counter(score and (min(score), max(score)) for score in scores).most_common()
+            measured = "; ".join(
+                f"{_text(score)} in {count} of {seeds}" for score, count in counted
+            )
+            subject, holds = f"{name.upper()}, {runs[0].name}", sum(agree) >= 0.8 * seeds
+            claims.append(Claim(subject, _text(published[column]), measured, holds))
+            notes += [] if holds else [_explain(subject, runs, agree)]
+            rows += [[name, learner, seed, *r.scores, r.endless] for seed, r in enumerate(results)]
+            report(1 / len(GAMES) / len(PUBLISHED))
+    method = (
+        f"Default settings, {seeds} seeds. Scores are the learned policies' exact undiscounted "
+        "means, the lower first. A claim holds if four seeds in five come within 3 points, in "
+        "either seating."
+    )
+    return Finding(
+        "grid-games", "Grid games (Greenwald and Hall 2003)", method, claims, notes, rows
+    )
+
+
+def _scores(result: Odds) -> Scores:
+    if result.endless > 0.5 and max(result.scores) < 0:
+        return None
+    return round(result.scores[0]), round(result.scores[1])
+
+
+def _agrees(ours: Scores, theirs: Scores) -> bool:
+    if ours is None or theirs is None:
+        return ours is theirs
+    return all(abs(a - b) <= 3 for a, b in zip(sorted(ours), sorted(theirs)))
+
+
+def _text(scores: Scores) -> str:
+    return "{}, {}".format(*scores) if scores else "endless collisions"
+
+
+def _explain(subject: str, runs: list[Run], agree: list[bool]) -> str:
+    game = runs[0].game
+
+    def equilibria(wanted: bool) -> str:
+        tables = [
+            stage_game(game, run.q[game.home], "") for run, ok in zip(runs, agree) if ok == wanted
+        ]
+        counts = {len({nash.payoffs for nash in Solution(table).nash}) for table in tables}
+        return " or ".join(map(str, sorted(counts))) or "no"
+
+    limit = fixed_point(game, runs[0].settings.learner)
+    return (
+        f"**{subject}** depends on the seed, and the paper reports one run. The start state's "
+        f"learned table has {equilibria(True)} equilibrium in the seeds that agree, and "
+        f"{equilibria(False)} in those that do not. With one, there is nothing to disagree about; "
+        "with several, players who each pick their favourite can clash. Value iteration, which "
+        f"has no noise to break the symmetry, gives {_text(_scores(odds(limit, limit)))}."
+    )

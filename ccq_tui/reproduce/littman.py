@@ -1,0 +1,94 @@
+"""Littman's table of minimax-Q and Q-learning in 4x5 soccer."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ccq_tui.engine.cancel import on_all_cores
+from ccq_tui.engine.markov.agent import Agent
+from ccq_tui.engine.markov.exact import best_response
+from ccq_tui.engine.markov.games import get_game
+from ccq_tui.engine.markov.odds import odds
+from ccq_tui.engine.markov.roster import get_agent
+from ccq_tui.engine.markov.settings import Settings
+from ccq_tui.engine.markov.training import Training
+from ccq_tui.reproduce.finding import Claim, Finding, Report, summary
+
+HIS_SETTINGS = Settings(initial=1, alpha_end=0.9999954**1_000_000, epsilon=0.2, epsilon_end=0.2)
+# The learner, whether it trains against a random player, and its published shares.
+PUBLISHED = {
+    "MR": ("foe-q", True, 99.3, 35.0),
+    "MM": ("foe-q", False, 99.3, 37.5),
+    "QR": ("q", True, 99.4, 0.0),
+    "QQ": ("q", False, 99.5, 0.0),
+}
+
+
+def run(seeds: int, report: Report) -> Finding:
+    game = get_game("soccer-4x5")
+    random = get_agent(game, "random")
+
+    def trial(job: tuple[str, int]) -> tuple[float, float, float]:
+        (learner, against_random, *_), seed = PUBLISHED[job[0]], job[1]
+        settings = replace(HIS_SETTINGS, learner=learner, seed=seed)
+        champion = Training(game, settings, random if against_random else None).finish()
+        challenger = Training(
+            game, replace(settings, learner="q", seat="B", seed=seed + seeds), champion
+        ).finish()
+        report(0.5 / len(PUBLISHED) / seeds)
+        return (
+            _share(champion, random),
+            _share(champion, challenger),
+            _share(champion, best_response(champion)),
+        )
+
+    jobs = [(name, seed) for name in PUBLISHED for seed in range(seeds)]
+    shares = on_all_cores(trial, jobs)
+    table = dict(zip(PUBLISHED, np.array(shares).reshape(len(PUBLISHED), seeds, 3)))
+    claims = []
+    for column, opponent in enumerate(("random", "its challenger")):
+        for name, (_, _, *published) in PUBLISHED.items():
+            low, high = np.percentile(table[name][:, column], [5, 95])
+            holds = bool(low - 0.5 <= published[column] <= high + 0.5)
+            claims.append(
+                Claim(
+                    f"{name} against {opponent}",
+                    f"{published[column]:.1f}",
+                    summary(table[name][:, column], 1),
+                    holds,
+                )
+            )
+    exact = get_agent(game, "exact")
+
+    def control(steps: int, opponent: Agent | None) -> str:
+        def one(seed: int) -> float:
+            settings = replace(HIS_SETTINGS, learner="foe-q", steps=steps, seed=seed)
+            champion = Training(game, settings, opponent).finish()
+            report(0.25 / seeds)
+            return _share(champion, best_response(champion))
+
+        return summary(on_all_cores(one, range(seeds)), 1)
+
+    notes = [
+        "**Minimax-Q has not converged** after 10^6 steps, so the challenger rows measure how "
+        "far one run got. Against an exact best response, the exact solution wins "
+        f"{_share(exact, best_response(exact)):.1f}, MR {summary(table['MR'][:, 2], 1)} and MM "
+        f"{summary(table['MM'][:, 2], 1)}. MR rises to {control(4_000_000, random)} with four "
+        f"times the steps, and MM falls to {control(500_000, None)} with half of them. A small "
+        "difference in the speed of learning would therefore account for the gap, but we have "
+        "not found which one. His MR figure is within our spread only because that is so wide."
+    ]
+    rows: list[list[object]] = [["agent", "seed", "random", "challenger", "best_response"]]
+    rows += [[*job, *share] for job, share in zip(jobs, shares)]
+    method = (
+        f"His settings, {seeds} seeds. Figures are percentages of decided games won, from the "
+        "exact chain with a 0.1 chance of a draw at each step. MR and MM are Foe-Q trained "
+        "against a random player and itself; QR and QQ, Q-learning. A claim holds if the "
+        "published figure is within half a point of the seeds' range."
+    )
+    return Finding("littman", "4x5 soccer (Littman 1994)", method, claims, notes, rows)
+
+
+def _share(a: Agent, b: Agent) -> float:
+    won, lost = odds(a, b, stop=0.1).wins
+    return 100 * won / (won + lost) if won else 0.0
