@@ -25,6 +25,7 @@ PAGES = ("centipede", "soccer", "equilibria", "lab", "tournament")
 
 class CcqApp(App[None]):
     TITLE = "ccq-tui"
+    ALLOW_SELECT = False  # Dragging scrubs and picks here; Shift+drag selects in the terminal.
     CSS_PATH = ["app.tcss", "home/screen.tcss"]
     BINDINGS = [Binding("ctrl+c,ctrl+q", "quit", "Quit", show=False, priority=True)]
 

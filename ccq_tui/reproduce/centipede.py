@@ -73,7 +73,8 @@ def run(seeds: int, report: Report) -> Finding:
         f"Linear payoffs, nine batches of 1,000 games, {10 * seeds} seeds. The figure is the "
         "share of games in which a player's strategy takes in its first turn; exploration caps "
         "it at 0.95. A "
-        'claim holds if the median is in the published range, with "just under 0.80" read as 0.70 to 0.80.'
+        'claim holds if the median is in the published range, with "just under 0.80" read as '
+        "0.70 to 0.80."
     )
     return Finding(
         "centipede", "Centipede learning (Whybra 2022)", method, claims, notes, rows, figures

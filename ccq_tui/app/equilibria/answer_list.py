@@ -36,6 +36,12 @@ class AnswerList(OptionList):
         keys = [answer.key for answer in answers]
         if key := self.wanted if self.wanted in keys else self._first_choice():
             self.highlighted = keys.index(key)
+        if key == self._first_choice():
+            self.scroll_home(animate=False)
+
+    def forget(self) -> None:
+        """Start from the top with the next answers."""
+        self.wanted, self.highlighted = "", None
 
     def choose(self, key: str) -> None:
         self.wanted, self.highlighted = key, [answer.key for answer in self.answers].index(key)

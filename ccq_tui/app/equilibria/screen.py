@@ -106,6 +106,7 @@ class EquilibriaScreen(Page):
         """The table that was here stays among the user's games, and one undo away."""
         self.save_work()
         self._draft = secrets.token_hex(8)
+        self.answers.forget()
         self.editor.change(sheet, Spot(0, 0, 0))
         self.editor.focus()
 

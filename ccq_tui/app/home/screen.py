@@ -40,7 +40,6 @@ CARDS = (
 
 
 class Card(Widget, can_focus=True):
-    ALLOW_SELECT = False
     BINDINGS = [Binding("enter,space", "press", "Open")]
 
     def __init__(self, shortcut: str, action: str, title: str, picture: str, about: str) -> None:

@@ -1,12 +1,12 @@
 """The Lab's keys and help."""
 
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 
 from ccq_tui.app.shared.page import COMMON_KEYS, key
 
 BINDINGS: list[BindingType] = [
     key("t", "train", "Train", "Train the ticked learners", show=True),
-    key("p", "pause", "Pause", "Pause or resume training", show=True),
+    Binding("space", "pause", "Pause", tooltip="Pause or resume training", priority=True),
     key("c", "cancel", "Cancel", "Cancel training", show=True),
     key("o", "options", "Settings", "Steps, seeds, schedules and opponent", show=True),
     key("v", "chart", "Chart", "Next chart", show=True),

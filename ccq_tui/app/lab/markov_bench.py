@@ -20,6 +20,7 @@ from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look
 from ccq_tui.views.markov.inspector import points
 from ccq_tui.views.markov.learning import draw_chart
+from ccq_tui.views.plot import short
 
 _SCHEDULES = [
     Option("decay", "Exponential decay", "From the first alpha to the last, as in the 2003 paper."),
@@ -121,7 +122,7 @@ class MarkovBench(Bench[Run]):
 
     def describe(self) -> str:
         jobs = self.check(self.values)
-        return f"{jobs[0].steps:,} steps\n{plural(len(jobs), 'seed')}"
+        return f"{short(jobs[0].steps)} steps\n{plural(len(jobs), 'seed')}"
 
     def summary(self, trial: Trial[Run]) -> str:
         runs = trial.runs

@@ -57,7 +57,7 @@ class LabScreen(Page):
                 yield Static(id="settings")
                 with Horizontal(classes="buttons"):
                     yield button("t Train", "train", primary=True)
-                    yield button("p Pause", "pause", primary=True)
+                    yield button("Pause", "pause", primary=True)
             with Container(id="charts"):
                 for chart in range(3):
                     yield Drawing(partial(self._draw_chart, chart), f"chart-{chart}", "panel")
@@ -84,16 +84,8 @@ class LabScreen(Page):
             bench.values |= self.app.settings.get(f"lab {name}", {})
         self.bench = self._benches[name]
         self.app.remember("lab", name)
-        ticks = self.query_one(Ticks).clear_options()
-        ticks.add_options(
-            [(o.title, o.key, o.key in self.bench.ticked) for o in self.bench.choices]
-        )
-        ticks.highlighted = 0
+        self.query_one(Ticks).offer(self.bench.choices, self.bench.ticked)
         self._changed()
-
-    def on_selection_list_selected_changed(self) -> None:
-        ticked = self.query_one(Ticks).selected
-        self.bench.ticked = [option.key for option in self.bench.choices if option.key in ticked]
 
     @property
     def trial(self) -> Trial[Any] | None:
@@ -105,9 +97,14 @@ class LabScreen(Page):
             else None
         )
 
+    @property
+    def done(self) -> float:
+        """The share of the current job that is finished."""
+        return sum(self._shares.copy().values())
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("pause", "cancel"):
-            return self.busy
+            return self.busy and self.is_active
         if action in ("match", "save"):
             return not self.busy and bool(self.bench.trials) and isinstance(self.bench, MarkovBench)
         return not self.busy or action not in ("train", "options", "games", "remove", "export")
@@ -156,7 +153,7 @@ class LabScreen(Page):
     def _progress(self) -> Text:
         if not self.busy:
             return Text()
-        done = sum(self._shares.copy().values())
+        done = self.done
         if not done and isinstance(self.bench, MarkovBench) and not is_compiled():
             return Text(COMPILING)
         state = "Training" if self.unpaused.is_set() else "Paused"
@@ -167,8 +164,8 @@ class LabScreen(Page):
     def _entry(self, trial: Trial[Any], width: int) -> Text:
         look = self.app.look
         summary = self.bench.summary(trial) if trial.by_seed else "waiting"
-        state = " (hidden)" if trial.hidden else "" if trial.finished or self.busy else " (stopped)"
-        title = Text(visible(trial.title) + state, look.muted if trial.hidden else "")
+        state = "(hidden) " if trial.hidden else "" if trial.finished or self.busy else "(stopped) "
+        title = Text(state + visible(trial.title), look.muted if trial.hidden else "")
         title.truncate(max(width - len(summary) - 5, 8), overflow="ellipsis", pad=True)
         badge = f"{trial.number:^3}", f"bold reverse {series_colour(trial.number, look)}"
         return Text.assemble(badge, " ", title, " ", summary)
@@ -179,8 +176,8 @@ class LabScreen(Page):
             return notice(advice * (chart == self.chart), width, height, self.app.look.muted)
         return self.bench.draw(chart, width, height, self.app.look)
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if event.option_list.id == "trials" and (trial := self.trial):
+    def on_option_list_option_selected(self) -> None:
+        if trial := self.trial:
             trial.hidden = not trial.hidden
             self.redraw()
 
@@ -277,10 +274,8 @@ class LabScreen(Page):
                 self.app.complain(error)
             else:
                 trial.title = name
-                self.notify(
-                    f"Saved {paths[0] if len(paths) == 1 else f'{len(paths)} runs in {paths[0].parent}'}",
-                    markup=False,
-                )
+                many = f"{len(paths)} runs in {paths[0].parent}"
+                self.notify(f"Saved {many if len(paths) > 1 else paths[0]}", markup=False)
 
         hint = "It will be listed among the agents in Soccer and Tournament."
         self.app.push_screen(

@@ -9,7 +9,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import OptionList, SelectionList, Static
+from textual.widgets import OptionList, Static
 
 from ccq_tui.app.shared.page import button
 from ccq_tui.engine.errors import InputError
@@ -113,12 +113,27 @@ class Picker(Dialog):
         self.close_then(lambda: self._pick(self._options[event.option_index].key))
 
 
-class Ticks(SelectionList[str]):
-    """Ticks that show without colour."""
+class Ticks(OptionList):
+    """A list of boxes to tick. It changes the list of ticked keys that it is given."""
 
-    DEFAULT_CSS = """
-    Ticks > .selection-list--button, Ticks > .selection-list--button-highlighted { color: $panel; }
-    """
+    BINDINGS = [Binding("space", "select", show=False)]
+
+    def offer(self, options: Sequence[Option], ticked: list[str]) -> "Ticks":
+        self._offered, self._ticked = options, ticked
+        self.set_options(map(self._line, options))
+        self.highlighted = 0
+        return self
+
+    def _line(self, option: Option) -> Content:
+        box = ("[x]", "bold $success") if option.key in self._ticked else ("[ ]", "$text-muted")
+        return Content.assemble(box, f" {option.title}")
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        option = self._offered[event.option_index]
+        wanted = {*self._ticked} ^ {option.key}
+        self._ticked[:] = [offered.key for offered in self._offered if offered.key in wanted]
+        self.replace_option_prompt_at_index(event.option_index, self._line(option))
 
 
 class Checklist(Dialog):
@@ -132,15 +147,11 @@ class Checklist(Dialog):
         pick: Callable[[list[str]], object],
     ) -> None:
         super().__init__(title, "space ticks", "Enter OK")
-        self._options, self._ticked, self._pick = options, ticked, pick
+        self._options, self._ticked, self._pick = options, list(ticked), pick
 
     def contents(self) -> ComposeResult:
-        items = [
-            (Content(f"{o.title:<18} {o.description}"), o.key, o.key in self._ticked)
-            for o in self._options
-        ]
-        yield Ticks(*items, compact=True)
+        lines = [Option(o.key, f"{o.title:<18} {o.description}") for o in self._options]
+        yield Ticks(compact=True).offer(lines, self._ticked)
 
     def action_accept(self) -> None:
-        ticked = self.query_one(Ticks).selected
-        self.close_then(lambda: self._pick([o.key for o in self._options if o.key in ticked]))
+        self.close_then(lambda: self._pick(self._ticked))

@@ -12,8 +12,6 @@ from ccq_tui.views.canvas import Canvas
 
 
 class Drawing(Widget):
-    ALLOW_SELECT = False
-
     @dataclass
     class Picked(Message):
         """A target on the canvas was clicked, or dragged over."""

@@ -12,9 +12,10 @@ from ccq_tui.app.shared.dialogs import Checklist, Picker
 from ccq_tui.app.shared.drawing import Drawing, notice
 from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
 from ccq_tui.app.shared.roster import GAME_OPTIONS, agent_options
+from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.jit_cache import COMPILING, is_compiled
 from ccq_tui.engine.markov.games import GAMES, get_game
-from ccq_tui.engine.markov.roster import AGENTS, BEST_RESPONSE
+from ccq_tui.engine.markov.roster import AGENTS, BEST_RESPONSE, get_agent
 from ccq_tui.views.canvas import Canvas, bar
 from ccq_tui.views.markov.standings import draw_standings, odds_sentence
 
@@ -82,7 +83,15 @@ Runs saved in the Lab can take part. Click a cell twice to watch that match.
             from ccq_tui.engine.markov.tournament import round_robin
 
             wait_for_kernels()
-            return round_robin(get_game(game), entrants, shares.append)
+            return round_robin(get_game(game), [e for e in entrants if is_usable(e)], shares.append)
+
+        def is_usable(entrant: str) -> bool:
+            """One damaged file should not call the whole tournament off."""
+            try:
+                return entrant in AGENTS or bool(get_agent(get_game(game), entrant))
+            except InputError as error:
+                self.app.complain(error)
+                return False
 
         def show(tournament: "Tournament") -> None:
             self.tournament, self.cursor = tournament, (0, 1)

@@ -8,12 +8,11 @@ from ccq_tui.engine.errors import require_between
 from ccq_tui.engine.markov.agent import Agent
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.markov.settings import Settings
-from ccq_tui.engine.markov.training import Run, Training
+from ccq_tui.engine.markov.training import TRACE_POINTS, Run, Training
 from ccq_tui.engine.markov.truth import exploitability
 from ccq_tui.engine.text import csv_text, spreadsheet_text
 
 MAX_SEEDS = 100
-MEASUREMENTS = 25
 
 
 def seed_settings(settings: Settings, seeds: int) -> list[Settings]:
@@ -38,9 +37,9 @@ def study(
 
     def measured(settings: Settings) -> Run:
         training = Training(game, settings, opponent)
-        for step in sorted(
-            {-(-settings.steps * k // MEASUREMENTS) for k in range(MEASUREMENTS + 1)}
-        ):
+        # A long run is measured more often, so that its charts still move.
+        count = min(max(settings.steps // 400_000, 25), TRACE_POINTS - 1)
+        for step in sorted({settings.steps * k // count for k in range(count + 1)}):
             training.advance(step, report)
             run = training.result()
             training.curve.append((step, exploitability(run)))

@@ -51,8 +51,8 @@ def nash_answers(
             )
     for number, nash in enumerate(found[:limit]):
         text = _nash_text(nash, words, look)
-        if 1 < components < len(found):
-            text.append(f" (component {nash.component + 1})", look.muted)
+        if 1 < components < len(found) and nash.component != found[number - 1].component:
+            yield Answer(f"component {number}", Text(f"Component {nash.component + 1}"))
         working = partial(why.why_nash, nash, words, look)
         yield Answer(f"nash {number}", text, working, "●", nash.payoffs, nash.joint)
     if limit is not None and len(found) > limit:

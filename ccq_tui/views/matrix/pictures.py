@@ -7,7 +7,7 @@ from ccq_tui.engine.matrix.game import MatrixGame, Pair, marginals
 from ccq_tui.engine.matrix.polygon import convex_hull
 from ccq_tui.engine.matrix.two_by_two import best_response_curve
 from ccq_tui.engine.numbers import fitted_text
-from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.canvas import Canvas, clip
 from ccq_tui.views.look import Look
 from ccq_tui.views.matrix.answers import Answer
 from ccq_tui.views.plot import Axis, Plot
@@ -73,7 +73,7 @@ def draw_best_responses(
     """Each axis is the chance of a player's first strategy."""
 
     def axis(player: int, title: str) -> Axis:
-        first, second = (name[:6] for name in game.names(player))
+        first, second = (clip(name, 7 if player else 12) for name in game.names(player))
         return Axis(-_MARGIN, 1 + _MARGIN, [(0, second), (1, first)], title)
 
     y_title = f"↑ {game.player(1)}'s mix" if height > 9 else ""

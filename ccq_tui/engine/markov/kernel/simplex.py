@@ -39,15 +39,16 @@ def maximise(table: Floats, basis: Bases, lu: Floats, vectors: Floats) -> bool:
     for attempt in range(ATTEMPTS):
         if attempt % 4 == 3 or basis[SIZE, 0] == 0 or not factor(table, basis, lu):
             start_cold(table, basis, vectors[COST])
-            factor(table, basis, lu)
+            if not factor(table, basis, lu):
+                break
         column_of(table, basis, lu, width, work, values)
         for variable in range(width):
             losses[variable] = -vectors[COST, variable]
         rates_of(table, basis, lu, work, losses)
-        violations = 0
+        sound = 0  # Counting this way round makes a NaN fail.
         for v in range(len(values)):
-            violations += (values[v] < -TOLERANCE) | (losses[v] < -TOLERANCE)
-        if violations == 0:
+            sound += (values[v] >= -TOLERANCE) & (losses[v] >= -TOLERANCE)
+        if sound == len(values):
             return True
         pivot_until_optimal(table, basis, lu, vectors, attempt)
     basis[SIZE, 0] = 0

@@ -22,6 +22,7 @@ class Estimate:
     solution is within 2|R| times its residual of the true one. No entry of `rows` exceeds 1.
     """
 
+    @np.errstate(over="ignore", invalid="ignore")
     def __init__(self, rows: Floats, basis: Basis) -> None:
         self.rows, self.basis = rows, basis
         self.tight = rows[basis.active]

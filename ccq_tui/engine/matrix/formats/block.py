@@ -72,7 +72,15 @@ def find_block(rows: list[Row], separator: str, is_payoff: IsPayoff) -> Block:
     if columns is not None and _is_numeric(corner):
         corner, columns = "", None
     if columns is not None:
-        above.pop()
+        header = above.pop()
+        if (
+            corner
+            and above
+            and not above[-1].cells[0]
+            and all(above[-1].cells[start:])
+            and len(above[-1].cells) == len(header.cells) > start + 1
+        ):
+            body.insert(0, header)  # Under a real header, it is a row with no readable payoff.
     else:
         if above and all(map(_is_numeric, above[-1].filled)):
             body.insert(0, above.pop())
@@ -110,7 +118,11 @@ def _is_note(row: Row) -> bool:
 
 def _is_numeric(cell: str) -> bool:
     """Whether the cell is a number or a damaged pair, such as `3,x`."""
-    return any(is_number(part.strip(" ()[]")) for part in cell.split(","))
+    return (
+        cell[:1] != "'"
+        and " \\ " not in cell
+        and any(is_number(part.strip(" ()[]")) for part in cell.split(","))
+    )
 
 
 def _label(cell: str) -> str:

@@ -1,0 +1,82 @@
+"""Driving the app as a person does, and reading what is on the screen."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+
+from textual import events
+from textual.geometry import Region
+from textual.widgets import Input
+
+from ccq_tui.app.app import CcqApp
+
+
+class User:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def page(self):
+        return self.app.screen
+
+    @property
+    def lines(self):
+        # Textual has no public call for the cells of a whole screen.
+        return [strip.text for strip in self.page._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+
+    async def until(self, condition, timeout=90):
+        deadline = time.monotonic() + timeout
+        while not condition():
+            assert time.monotonic() < deadline, self.text
+            await asyncio.sleep(0.02)
+
+    async def see(self, text, timeout=20):
+        await self.until(lambda: text in self.text, timeout)
+
+    async def settled(self):
+        await self.pilot.pause()
+        await self.until(lambda: not self.page.busy)
+        await self.pilot.pause()
+
+    async def click(self, text, last=False):
+        await self.see(text)
+        places = [(line.index(text), y) for y, line in enumerate(self.lines) if text in line]
+        await self.pilot.click(offset=places[-last])
+        await self.pilot.pause()
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.pilot.pause()
+
+    async def fill(self, **values):
+        """Set a dialog's fields, and press Enter."""
+        await self.pilot.pause()
+        for name, value in values.items():
+            field = self.page.query_one(f"#{name}")
+            if isinstance(field, Input):
+                field.value = value
+            else:
+                field.choose(value)
+        await self.press("enter")
+        await self.pilot.pause()
+
+    def fits(self):
+        screen = Region(0, 0, *self.app.size)
+        frames = self.page.query("#dialog, .panel, Footer")
+        return all(screen.contains_region(w.region) for w in frames if w.region.area)
+
+
+@asynccontextmanager
+async def launch(page=None, request=None, size=(80, 24), **options):
+    app = CcqApp(page, request, seed=0, **options)
+    async with app.run_test(size=size, notifications=True) as pilot:
+        user = User(pilot)
+        await user.settled()
+        yield user

@@ -1,0 +1,113 @@
+from pathlib import Path
+
+import numpy as np
+
+from ccq_tui import MatrixGame, read_game
+from tests.app.driver import launch
+
+
+async def test_typing_a_game_shows_exact_answers_and_half_a_number_loses_nothing():
+    async with launch("equilibria") as user:
+        await user.see("4/15 Go + 11/15 Stop")
+        await user.press(*"1/")
+        await user.see("'1/' is not finished")
+        assert "1/!" in user.text and "Nash equilibria" not in user.text
+        await user.press(
+            *"3,-2.5", "tab", "0", "right", "0", "down", "1", "left", "1", "left", "0", "left", "0"
+        )
+        await user.see("1 Nash equilibrium")
+        assert user.page.editor.sheet.cells == (
+            (("1/3", "-2.5"), ("0", "0")),
+            (("0", "0"), ("1", "1")),
+        )
+        await user.press("escape")
+        assert user.page.editor.sheet.cells[1][0] == ("1", "0")
+
+
+async def test_presets_continua_working_and_pictures():
+    async with launch("equilibria") as user:
+        await user.press("a", "a", "w")
+        await user.see("so q = 4/15")
+        await user.press("escape", "d")
+        await user.see("≈0.2667 Go")
+        await user.press("d", "v")
+        await user.see("Best responses")
+        await user.click("libertarian")
+        assert user.page.answers.chosen.joint == ((1, 0), (0, 0)) and "─ 1 ─" in user.text
+        await user.press("g")
+        await user.click("Market entry")
+        await user.see("Fight with any probability from 1/2")
+
+
+async def test_rows_columns_names_nudges_and_undo():
+    async with launch("equilibria") as user:
+        start = user.page.editor.sheet
+        await user.press("]", "]", "[")
+        assert user.page.analysis.game.cell(0, 0)[0] == -9
+        await user.press("r")
+        await user.click("+col")
+        await user.see("3x3")
+        await user.press("l")
+        await user.fill(row="[/]", column="\x1b[2J", title="[b]50%_&")
+        await user.settled()
+        assert "[b]50%_&" in user.lines[0] and "[/]" in user.text and "\x1b" not in user.text
+        await user.press("R", "C", *"u" * 8)
+        assert user.page.editor.sheet == start
+        await user.press("U")
+        assert user.page.editor.sheet.cells[0][0][0] == "-9"
+
+
+async def test_paste_check_save_and_open():
+    async with launch("equilibria") as user:
+        await user.paste("1,1 oops")
+        await user.see("'oops' is not a pair")
+        await user.paste("1\t-1\n-1\t1")
+        await user.press("y")
+        await user.see("1/2 Up + 1/2 Down")
+        await user.press("k")
+        await user.fill(joint="1 1")
+        await user.see("Give 4 probabilities")
+        await user.fill(joint="1 0; 0 0")
+        await user.see("Column, told Left, gains 2")
+        Path("game.csv").write_text("mine")
+        for answer, kept in (("n", True), ("y", False)):
+            await user.press("s")
+            await user.fill(format=".csv")
+            await user.see("already exists")
+            await user.press(answer)
+            assert (Path("game.csv").read_text() == "mine") == kept
+        assert read_game("game.csv") == user.page.analysis.game
+        await user.press("r", "ctrl+o")
+        await user.see("game.csv")
+        user.page.query_one("Input").focus()
+        await user.press(*"game.csv", "enter")
+        await user.see("Untitled game  2x2")
+
+
+async def test_the_table_survives_quitting_and_choosing_another():
+    async with launch("equilibria") as user:
+        await user.press(*"12/")
+    async with launch("equilibria") as user:
+        assert user.page.editor.sheet.cells[0][0][0] == "12/"
+    async with launch("equilibria", "chicken") as user:
+        await user.press("g", "end")
+        await user.click("12/,-10")
+        await user.see("'12/' is not finished")
+
+
+async def test_slow_answers_can_be_stopped_and_never_arrive_stale():
+    large = MatrixGame.of(*np.random.default_rng(0).integers(0, 100, (2, 16, 16)))
+    async with launch("equilibria") as user:
+        user.app.open("equilibria", large)
+        await user.see("Finding Nash")
+        assert "Go, Stop" not in user.text
+        job = user.page.job
+        await user.press("space")
+        await user.see("Stopped")
+        await user.until(lambda: not job.thread.is_alive())
+        await user.press("space")
+        job = user.page.job
+        await user.press("u")
+        await user.until(lambda: not job.thread.is_alive())
+        await user.settled()
+        assert "3 Nash equilibria" in user.text

@@ -1,0 +1,106 @@
+"""Random keys, clicks, pastes and resizes. Set MONKEY_EVENTS and MONKEY_SEED for a long run."""
+
+import asyncio
+import os
+import random
+
+from textual import events
+from textual.geometry import Size
+from textual.keys import _character_to_key
+
+from ccq_tui.app.app import PAGES
+from ccq_tui.app.shared import files
+from ccq_tui.app.shared.page import Page
+from tests.app.driver import launch
+
+CHARACTERS = "abcdeghiklmnoprstuvwxyACRU0123456789-+./,;[]=  "
+KEYS = [
+    *["up", "down", "left", "right", "enter", "tab", "escape"] * 4,
+    "shift+tab",
+    "backspace",
+    "delete",
+    "home",
+    "end",
+    "pagedown",
+    "f1",
+    "f2",
+    "ctrl+s",
+    "ctrl+z",
+    "ctrl+o",
+]
+PASTES = [
+    "3,3 0,5; 5,0 1,1",
+    "1 2 3\n4 5 6",
+    "[/]",
+    "\x1b[31m\0",
+    "1/0",
+    "nan",
+    "1e999999999",
+    "1e300",
+    "9" * 900,
+    "500",
+    "\t[/]\t=1+1\n合作\t1e300,1\t-1e-300,2",
+    "1,1 " * 100,
+    "0,0\n(1, 1)\n" * 30,
+    "x" * 300,
+    "1e9",
+    "0",
+]
+SIZES = [(80, 24), (80, 24), (120, 36), (200, 50), (50, 14), (12, 5)]
+MOUSE = [
+    (events.MouseDown, events.MouseUp),
+    (events.MouseMove,),
+    (events.MouseScrollDown,),
+    (events.MouseScrollUp,),
+]
+
+
+def random_events(rng, app):
+    roll = rng.random()
+    if roll < 0.4:
+        character = rng.choice(CHARACTERS)
+        return [events.Key(_character_to_key(character), character)]
+    if roll < 0.75:
+        return [events.Key(rng.choice(KEYS), None)]
+    if roll < 0.93:
+        x, y = rng.randrange(app.size.width), rng.randrange(app.size.height)
+        return [
+            kind(None, x, y, 0, 0, 1, False, False, False, x, y)
+            for kind in rng.choices(MOUSE, [6, 1, 1, 1])[0]
+        ]
+    if roll < 0.985:
+        return [events.Paste(rng.choice(PASTES))]
+    size = Size(*rng.choice(SIZES))
+    return [events.Resize(size, size)]
+
+
+async def test_random_use_never_crashes(monkeypatch, tmp_path):
+    rng, count = (
+        random.Random(int(os.environ.get("MONKEY_SEED", 0))),
+        int(os.environ.get("MONKEY_EVENTS", 1500)),
+    )
+    write, complaints, seen = files.write_atomically, [], set()
+    # Whatever folder the monkey types, its files stay in the test's own.
+    monkeypatch.setattr(
+        files, "write_atomically", lambda path, *a, **k: write(tmp_path / path.name[:99], *a, **k)
+    )
+    async with launch() as user:
+        app = user.app
+        monkeypatch.setattr(app, "exit", lambda *_, **__: None)
+        monkeypatch.setattr(app, "complain", lambda message: complaints.append(str(message)))
+        for number in range(count):
+            if number % 100 == 0:
+                await user.pilot.pause()
+                app.call_later(app.open, "home")
+                app.call_later(app.open, page := PAGES[number // 100 % len(PAGES)])
+                await user.pilot.pause()
+                await user.press(*"t" * (page == "lab"))
+            for event in random_events(rng, app):
+                app.post_message(event)
+            await asyncio.sleep(0.002)
+            assert app._exception is None
+            seen |= {app.screen.TITLE} if isinstance(app.screen, Page) else set()
+        await user.pilot.pause()
+        monkeypatch.undo()
+    assert {name.title() for name in PAGES} <= seen
+    assert not [message for message in complaints if message.startswith("Unexpected")]

@@ -1,0 +1,75 @@
+import pytest
+
+from ccq_tui.app.app import PAGES
+from ccq_tui.app.tour import STOPS
+from tests.app.driver import launch
+
+
+@pytest.mark.parametrize("size", [(80, 24), (200, 50)])
+async def test_every_screen_opens_fits_has_help_and_goes_back(size):
+    async with launch(size=size) as user:
+        for key, name in zip("12345", PAGES):
+            await user.press(key)
+            await user.settled()
+            assert user.lines[0].startswith(f" {name.title()} ") and user.fits()
+            assert "f1 Help" in user.lines[-1] and "esc Back" in user.lines[-1]
+            await user.press("f1")
+            await user.see(f"Help: {name.title()}")
+            assert user.fits()
+            await user.press("escape", "escape")
+            await user.see("A game-theory playground")
+
+
+async def test_home_by_arrows_and_by_mouse():
+    async with launch() as user:
+        await user.press("right", "right", "enter")
+        await user.see("Traffic light")
+        await user.click("Back")
+        await user.click("Take or pass")
+        await user.see("linear payoffs")
+
+
+async def test_the_palette_reaches_a_screens_actions():
+    async with launch("equilibria") as user:
+        titles = {command.title for command in user.app.get_system_commands(user.page)}
+        assert {binding.tooltip for binding in user.page.BINDINGS} | {"Go to Lab"} <= titles
+        await user.press("ctrl+p", *"add a row")
+        await user.see("Key: r")
+        await user.press("enter")
+        await user.see("3x2")
+
+
+async def test_settings_persist():
+    async with launch() as user:
+        await user.press("o")
+        await user.fill(theme="ccq-light", dots="blocks")
+    async with launch("equilibria") as user:
+        assert user.app.theme == "ccq-light"
+        assert not any("\u2801" <= character <= "\u28ff" for character in user.text)
+
+
+async def test_the_tour_visits_every_stop_and_ends_at_home():
+    async with launch() as user:
+        await user.press("t")
+        for number, (page, _, _) in enumerate(STOPS, 1):
+            await user.see(f"Tour {number}/{len(STOPS)}")
+            await user.settled()
+            assert page.title() in user.lines[0] and user.fits()
+            await (user.press("f2") if number % 2 else user.click("Next", last=False))
+        await user.see("A game-theory playground")
+        assert "Tour 8" not in user.text
+
+
+async def test_a_small_terminal_scrolls_and_still_works():
+    async with launch("equilibria", size=(50, 14)) as user:
+        assert user.page.max_scroll_x > 0 and user.page.max_scroll_y > 0
+        await user.press("7")
+        assert user.page.analysis.game.cell(0, 0) == (7, -10)
+
+
+async def test_an_unusable_store_is_reported_and_the_app_goes_on(home):
+    home.write_text("a file where the folder should be")
+    async with launch("equilibria") as user:
+        await user.see("not being kept")
+        await user.press("5")
+        assert user.page.analysis.game.cell(0, 0) == (5, -10)

@@ -1,0 +1,115 @@
+import numpy as np
+import pytest
+
+import ccq_tui as ccq
+from ccq_tui import InputError, MarkovGame, Outcome
+from ccq_tui.engine.markov.board import Position
+from ccq_tui.engine.markov.exact import fixed_point
+from ccq_tui.engine.markov.games import GAMES, get_game
+from ccq_tui.engine.markov.learners import LEARNERS
+
+
+def outcomes(name, position, a, b):
+    game = get_game(name)
+    _, rows, columns = game.shape
+    entry = (game.index[position] * rows + game.actions[0].index(a)) * columns + game.actions[
+        1
+    ].index(b)
+    span = range(*game.model.first[entry : entry + 2])
+    return [(game.states[game.model.target[k]], tuple(game.model.reward[k])) for k in span]
+
+
+def test_soccer_reference_values():
+    game = get_game("soccer")
+    exact = fixed_point(game, "foe-q")
+    assert game.shape == (56, 5, 5) and exact.converged
+    assert exact.values[game.home] == pytest.approx([-26.9103, 26.9103], abs=1e-4)
+    assert exact.q[game.home, 0][game.tracked] == pytest.approx(-29.6013, abs=1e-4)
+    for mix in exact.policy().values():
+        assert mix == pytest.approx({"N": 0, "S": 0.5, "E": 0, "W": 0, "stick": 0.5})
+    q = exact.q[:, 0]
+    assert (q.max(axis=1).min(axis=1) - q.min(axis=2).max(axis=1) > 1e-6).sum() == 4
+    friend = fixed_point(game, "friend-q")
+    assert friend.q[game.home, 0][game.tracked] == pytest.approx(90)
+    assert friend.policy()["B"]["E"] == 1
+
+
+def test_random_play_reference_values():
+    odds = ccq.odds("soccer", "random", "random")
+    assert odds.wins == pytest.approx((2 / 3, 1 / 3)) and odds.draw == 0
+    assert odds.mean_moves == pytest.approx(4.7465, abs=1e-4)
+    assert ccq.evaluate("soccer", "random").exploitability == pytest.approx(149.179, abs=1e-3)
+
+
+def test_soccer_collisions_and_own_goals():
+    a, b = (0, 2), (0, 1)
+    start = Position((a, b), 1)
+    assert outcomes("soccer", start, "stick", "E") == [(Position((a, b), 0), (0, 0))] * 2
+    assert outcomes("soccer", start, "W", "stick") == [(start, (0, 0))] * 2
+    assert [rewards for _, rewards in outcomes("soccer", start, "N", "W")] == [(100, -100)] * 2
+    assert outcomes("soccer", start, "S", "E") == [
+        (Position(((1, 2), a), 1), (0, 0)),
+        (Position(((1, 2), b), 0), (0, 0)),
+    ]
+
+
+def test_littman_start_value():
+    game = get_game("soccer-4x5")
+    values = ccq.agent(game, "exact").values
+    assert game.shape[0] == 760
+    assert [values[state, game.states[state].ball] for state in game.start] == pytest.approx(
+        [0.218484] * 2, abs=1e-6
+    )
+    at_own_goal = Position(((1, 4), (3, 0)), 0)
+    assert outcomes("soccer-4x5", at_own_goal, "E", "W") == [(at_own_goal, (0, 0))] * 2
+
+
+@pytest.mark.parametrize(
+    ("learner", "scores"),
+    [
+        ("ece-q", (117.3, 117.3)),
+        ("uce-q", (117.3, 117.3)),
+        ("rce-q", (100, 125)),
+        ("foe-q", (120, 120)),
+    ],
+)
+def test_gg3_reference_scores(learner, scores):
+    for agent in (fixed_point(get_game("gg3"), learner), ccq.train("gg3", learner)):
+        assert sorted(ccq.odds("gg3", agent, agent).scores) == pytest.approx(scores, abs=0.1)
+
+
+def test_grid_game_rules():
+    start = Position(((2, 0), (2, 2)))
+    assert outcomes("gg1", start, "E", "W") == [(start, (-1, -1))]
+    assert outcomes("gg3", start, "E", "W") == [(start, (-25, -25))]
+    assert len(outcomes("gg2", start, "N", "N")) == 4
+    assert outcomes("gg2", Position(((0, 0), (0, 2))), "E", "W")[0][1] == (100, 100)
+    assert outcomes("gg1", Position(((1, 0), (1, 1))), "E", "W")[0][0] == Position(((1, 1), (1, 0)))
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("learner", LEARNERS)
+def test_every_learner_trains_on_every_game(name, learner):
+    run = ccq.train(name, learner, steps=5000)
+    assert run.q.any() and np.isfinite(run.q).all() and run.joint.min() >= 0
+    assert run.joint.sum(axis=(1, 2)) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("result", "cause"),
+    [
+        (
+            [Outcome(0.5, 0), Outcome(0.4, 0)],
+            r"In state 0 after \('x', 'y'\), the probabilities add up to 0.9",
+        ),
+        ([Outcome(1, 7)], "next state 7 is unknown"),
+        ([Outcome(2, 0), Outcome(-1, 0)], "a probability is 2"),
+        ([Outcome(1, 0, (float("nan"), 0))], "rewards"),
+        ([], "add up to 0"),
+        (None, "expected Outcomes"),
+        ([(1, 0)], "expected Outcomes"),
+    ],
+)
+def test_bad_rules_are_explained(result, cause):
+    with pytest.raises(InputError, match=cause):
+        MarkovGame.from_rules("bad", lambda *_: result, states=[0], actions=(["x"], ["y"]), start=0)

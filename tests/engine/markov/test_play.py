@@ -1,0 +1,71 @@
+import numpy as np
+import pytest
+
+import ccq_tui as ccq
+from ccq_tui.engine.markov.agent import from_mixes
+from ccq_tui.engine.markov.games import get_game
+from ccq_tui.engine.markov.match import DRAW, MOVE_LIMIT, Match
+from ccq_tui.engine.markov.review import mistakes
+from ccq_tui.engine.markov.roster import AGENTS, get_pair
+
+SOCCER = get_game("soccer")
+
+
+def played(match, count):
+    for _ in range(count):
+        match = match.play()
+    return match
+
+
+@pytest.mark.parametrize("game", ["soccer", "gg2"])
+@pytest.mark.parametrize("agent", AGENTS)
+def test_every_agents_sampled_games_agree_with_its_exact_odds(game, agent):
+    odds, series = ccq.odds(game, agent, "random"), ccq.match(game, agent, "random", games=4000)
+    assert sum(odds.wins) + odds.draw == pytest.approx(1)
+    assert np.array(series.wins) / 4000 == pytest.approx(odds.wins, abs=0.03)
+    assert series.scores == pytest.approx(odds.scores, abs=6)
+    assert series.mean_moves == pytest.approx(odds.mean_moves, rel=0.1)
+
+
+def test_endless_blocking_is_a_draw():
+    stick = np.tile(np.eye(5)[4], (56, 1))
+    still = from_mixes(SOCCER, "still", stick, stick)
+    odds, series = ccq.odds(SOCCER, still, still), ccq.match(SOCCER, still, still, games=3)
+    assert (odds.wins, odds.draw, odds.endless) == ((0, 0), 1, 1)
+    assert (series.draws, series.mean_moves) == (3, MOVE_LIMIT)
+    assert played(Match(SOCCER, (still, still)), MOVE_LIMIT).moves[-1].winner == DRAW
+
+
+def test_best_responses_gain_the_exploitability():
+    response, _ = get_pair(SOCCER, "best-response", "random")
+    assert response.values[SOCCER.home].sum() == pytest.approx(149.179, abs=1e-3)
+    assert ccq.odds(SOCCER, "best-response", "friend-q").wins[0] == pytest.approx(1)
+    with pytest.raises(ccq.InputError, match="fixed agent"):
+        ccq.odds(SOCCER, "best-response", "best-response")
+
+
+def test_a_seed_replays_a_match_from_any_point():
+    game = get_game("soccer-4x5")
+    start = Match(game, get_pair(game, "scripted", "random"), seed=3)
+    match = played(start, 60)
+    assert played(start, 60).moves == played(match.until(17), 43).moves == match.moves
+    assert played(Match(game, start.agents, seed=4), 60).moves != match.moves
+    assert match.moves[-1].tally[0] == sum(move.rewards[0] > 0 for move in match.moves) > 0
+    assert match.place(5).play().moves[-1].before == 5
+
+
+def test_review_prices_an_own_goal():
+    exact = ccq.agent(SOCCER, "exact")
+    match = Match(SOCCER, (exact, None))
+    (mistake,) = mistakes(match.play(3), 1, exact)
+    assert mistake.cost == pytest.approx(126.9103, abs=1e-3)
+    assert mistakes(match.play(1), 1, exact) == []
+
+
+def test_tournament_ranks_by_both_seats():
+    table = ccq.tournament(SOCCER, ["random", "exact", "best-response"])
+    assert table.names == ("Best response", "Exact", "Random")
+    assert table.results[0][0] is None and table.results[2][1] == ccq.odds(
+        SOCCER, "random", "exact"
+    )
+    assert table.exploitability[1:] == pytest.approx((0, 149.179), abs=1e-3)

@@ -1,0 +1,112 @@
+"""An audit of the compiled stage solvers against HiGHS."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+
+from ccq_tui.engine.markov.games import get_game
+from ccq_tui.engine.markov.learners import LEARNERS
+from ccq_tui.engine.markov.settings import Settings
+from ccq_tui.engine.markov.solver import StageSolver
+from ccq_tui.engine.markov.stage_game import solve_exactly
+from ccq_tui.engine.markov.training import Training
+from tests.oracles import best_floor, gains
+
+
+@cache
+def tables(kind):
+    rng = np.random.default_rng(0)
+    if kind in ("soccer", "gg3", "gg2"):
+        training, found = Training(get_game(kind), Settings(steps=100_000)), []
+        for step in (300, 3000, 30_000, 100_000):
+            training.advance(step)
+            found += list(training.solver.q[rng.choice(56, 12, replace=False)])
+        return np.array(found)
+    noise = rng.normal(size=(30, 2, 5, 5))
+    return {
+        "random": noise,
+        "oblong": noise[:, :, :2, :],
+        "tall": noise[:, :, :, :3],
+        "tied": rng.integers(0, 3, noise.shape).astype(float),
+        "zero": np.zeros((1, 2, 5, 5)),
+        "tiny": noise * 1e-12,
+        "huge": noise * 1e12,
+        "offset": noise + 1e6,
+        "lopsided": noise * np.array([1e6, 1e-3])[:, None, None],
+        "outliers": noise * 10.0 ** rng.integers(-2, 3, noise.shape),
+    }[kind]
+
+
+def solved(learner, q):
+    """Warm-started from other tables' bases, as in training."""
+    solver = StageSolver(LEARNERS[learner].rule, LEARNERS[learner].selection, q[::-1]).solve()
+    solver.q[:], solver.tables.stale[:] = q, True
+    return solver.solve()
+
+
+def unit(table):
+    return (table - table.min()) / (np.ptp(table) or 1)
+
+
+KINDS = [
+    "soccer",
+    "gg2",
+    "gg3",
+    "random",
+    "oblong",
+    "tall",
+    "tied",
+    "zero",
+    "tiny",
+    "huge",
+    "offset",
+    "lopsided",
+    "outliers",
+]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("learner", ["uce-q", "ece-q", "rce-q"])
+def test_correlated_rules(kind, learner):
+    solver = solved(learner, tables(kind))
+    assert solver.rescues <= 1
+    for q, joint, values in zip(tables(kind), solver.joint, solver.tables.values):
+        limits, (a, b) = gains(unit(q[0]), unit(q[1])), unit(q)
+        assert joint.min() >= 0 and joint.sum() == pytest.approx(1)
+        assert (limits @ joint.ravel()).max() < 1e-8
+        assert values == pytest.approx((q * joint).sum(axis=(1, 2)), abs=1e-9 * abs(q).max())
+        welfare, programmes = {
+            "uce-q": (sum, [[a + b]]),
+            "ece-q": (min, [[a, b]]),
+            "rce-q": (max, [[a], [b]]),
+        }[learner]
+        # A tolerance on the constraints can move the optimum, so HiGHS brackets it.
+        low, high = (max(best_floor(limits, o, slack) for o in programmes) for slack in (0, 1e-8))
+        assert low - 1e-5 <= welfare([(a * joint).sum(), (b * joint).sum()]) <= high + 1e-5
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_minimax_rule(kind):
+    solver = solved("foe-q", tables(kind))
+    for q, joint, values in zip(tables(kind), solver.joint, solver.tables.values):
+        for view, mix, value in zip((q[0], q[1].T), (joint.sum(axis=1), joint.sum(axis=0)), values):
+            assert (mix @ unit(view)).min() == pytest.approx(best_floor([], unit(view).T), abs=1e-7)
+            assert value == pytest.approx((mix @ view).min(), abs=1e-7 * abs(view).max())
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_nash_rule(kind):
+    solver = solved("nash-q", tables(kind))
+    for (a, b), joint in zip(tables(kind), solver.joint):
+        x, y, a, b = joint.sum(axis=1), joint.sum(axis=0), unit(a), unit(b)
+        assert joint == pytest.approx(np.outer(x, y))
+        assert max(a @ y) - x @ a @ y < 1e-7 and max(x @ b) - x @ b @ y < 1e-7
+
+
+@pytest.mark.parametrize("learner", ["foe-q", "uce-q", "ece-q", "rce-q", "lce-q"])
+def test_the_exact_solver_gives_the_same_values(learner):
+    q = np.round(tables("random")[:10], 3)
+    for table, values in zip(q, solved(learner, q).tables.values):
+        exact, _ = solve_exactly(LEARNERS[learner].rule, LEARNERS[learner].selection, table)
+        assert values == pytest.approx(exact, abs=1e-4)

@@ -1,0 +1,96 @@
+import errno
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import ccq_tui as ccq
+from ccq_tui import InputError
+from ccq_tui.engine.files import write_atomically
+from ccq_tui.engine.matrix.sheet import Sheet
+from ccq_tui.storage import history, library, store
+
+
+def python(code):
+    return subprocess.Popen([sys.executable, "-c", code])
+
+
+def test_a_full_disk_leaves_the_old_file(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    write_atomically(tmp_path / "a", "old")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(InputError, match="No space left"):
+        write_atomically(tmp_path / "a", "new", overwrite=True)
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("a", "old")]
+
+
+@pytest.mark.parametrize("name", ["missing/a", "x" * 300])
+def test_an_unwritable_place_is_explained(name):
+    with pytest.raises(InputError, match="Cannot write"):
+        write_atomically(Path(name), "text")
+
+
+def test_a_kill_during_a_save_loses_nothing(tmp_path):
+    write_atomically(tmp_path / "a", "old")
+    store.save_setting("theme", "old")
+    killed = [
+        python(
+            "import os, pathlib; from ccq_tui.engine.files import write_atomically\n"
+            "os.fsync = lambda _: os._exit(9)\n"
+            "write_atomically(pathlib.Path('a'), 'new', overwrite=True)"
+        ),
+        python(
+            "import os; from ccq_tui.storage.store import transaction\n"
+            "with transaction() as db: db.execute('DELETE FROM settings'); os._exit(9)"
+        ),
+    ]
+    assert [process.wait() for process in killed] == [9, 9]
+    assert (tmp_path / "a").read_text() == "old" and store.load_settings() == {"theme": "old"}
+
+
+def test_two_copies_keep_each_others_work():
+    code = (
+        "from ccq_tui.storage.store import *\nfor n in range(25): save_draft(f'{0}{{n}}', "
+        "{{'by': '{0}', 'n': n}})"
+    )
+    copies = [python(code.format(name)) for name in "ab"]
+    assert [copy.wait() for copy in copies] == [0, 0] and len(store.load_drafts()) == 50
+
+
+def test_a_damaged_or_newer_store_is_left_alone(home):
+    store.save_setting("a", 1)
+    with closing(sqlite3.connect(home / "store.sqlite")) as database:
+        database.execute("PRAGMA user_version = 99")
+    for content, cause in (
+        ((home / "store.sqlite").read_bytes(), "newer"),
+        (b"junk" * 100, "not a database"),
+    ):
+        (home / "store.sqlite").write_bytes(content)
+        with pytest.raises(InputError, match=cause):
+            store.save_setting("a", 2)
+        assert (home / "store.sqlite").read_bytes() == content
+
+
+def test_store_version_1_still_opens(home):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "store.sqlite")) as database:
+        database.executescript(Path(__file__).with_name("version-1.sql").read_text())
+    assert store.load_settings() == {"theme": "ccq-light"}
+    assert Sheet.from_json(store.load_drafts()[0]).cells == ((("1/", "2"),),)
+    assert (
+        history.history_csv("=me").splitlines()[1]
+        == "'=me,ab12,1,2027-01-02T09:00:00+00:00,linear,2,person,perfect,2,0,1,"
+    )
+
+
+def test_the_library_never_replaces_a_run():
+    run = ccq.train("gg1", "q", steps=10)
+    paths = [library.add_run(run, name) for name in ("../[/] x", "../[/] x", "con")]
+    assert [path.name for path in paths] == ["x.npz", "x-2.npz", "con-run.npz"]
+    assert library.saved_runs("gg1") == sorted(paths) and ccq.load_run(paths[1]).name == "../[/] x"
