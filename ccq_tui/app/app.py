@@ -38,6 +38,7 @@ class CcqApp(App[None]):
         seed: int | None = None,
     ) -> None:
         super().__init__()
+        self.animation_level = "none"
         self._first = page, request
         self._rng = random.Random(seed)
         self._pages: dict[str, Page] = {}

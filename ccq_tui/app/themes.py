@@ -28,7 +28,6 @@ def _theme(name: str, look: Look) -> Theme:
             "block-cursor-foreground": look.ink,
             "block-cursor-blurred-background": blend(look.paper, look.accent, 0.18),
             "block-cursor-blurred-text-style": "bold",
-            "footer-background": blend(look.paper, look.accent, 0.14),
         },
     )
 

@@ -1,5 +1,6 @@
 """Open the app at one screen."""
 
+import os
 import sys
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 
@@ -25,6 +26,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     request = _request(options) if options.game else None
+    # Textual draws on a timer that runs only after a change, so a faster one just cuts the wait.
+    os.environ.setdefault("TEXTUAL_FPS", "250")
     from ccq_tui.app.app import CcqApp
 
     # Background calculations then hand the interpreter back to the screen sooner.

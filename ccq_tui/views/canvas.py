@@ -8,6 +8,9 @@ from rich.cells import cell_len, set_cell_size, split_graphemes
 from rich.console import Console, ConsoleOptions
 from rich.segment import Segment
 from rich.style import Style
+from rich.text import Text
+
+_WRAPPER = Console()
 
 
 class Canvas:
@@ -32,6 +35,12 @@ class Canvas:
                 if 0 <= column < self.width:
                     self._characters[y][column], self._inks[y][column] = cell, style
         return x + len(cells)
+
+    def write(self, x: int, y: int, text: Text) -> None:
+        """One line of styled text, whose styles are strings."""
+        self.put(x, y, text.plain, str(text.style))
+        for start, end, style in text.spans:
+            self.put(x + cell_len(text.plain[:start]), y, text.plain[start:end], str(style))
 
     def centre(self, x: int, width: int, y: int, text: str, style: str = "") -> None:
         text = clip(text, width)
@@ -58,13 +67,13 @@ class Canvas:
         hits = [meaning for xs, ys, meaning in self._targets if x in xs and y in ys]
         return hits[-1] if hits else None
 
-    def line(self, y: int) -> list[Segment]:
+    def line(self, y: int, base: Style | None = None) -> list[Segment]:
         segments, x = [], 0
         for (ink, paper), run in groupby(zip(self._inks[y], self._papers[y])):
             size = len(list(run))
             text = "".join(self._characters[y][x : x + size])
             # Half of a wide character may have been cut or covered.
-            segments.append(Segment(set_cell_size(text, size), _style(ink, paper)))
+            segments.append(Segment(set_cell_size(text, size), _style(base, ink, paper)))
             x += size
         return segments
 
@@ -82,14 +91,18 @@ class Canvas:
 
 
 @lru_cache(maxsize=4096)
-def _style(ink: str, paper: str) -> Style:
-    return Style(bgcolor=paper or None) + Style.parse(ink)
+def _style(base: Style | None, ink: str, paper: str) -> Style:
+    return Style.chain(base or Style(), Style(bgcolor=paper or None), Style.parse(ink))
 
 
 def clip(text: str, width: int) -> str:
     if cell_len(text) <= width:
         return text
     return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+
+
+def wrapped(text: Text, width: int) -> list[Text]:
+    return [text] if text.cell_len <= width else list(text.wrap(_WRAPPER, max(width, 2)))
 
 
 def window(focus: int, count: int, room: int) -> range:

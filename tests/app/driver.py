@@ -69,7 +69,7 @@ class User:
 
     def fits(self):
         screen = Region(0, 0, *self.app.size)
-        frames = self.page.query("#dialog, .panel, Footer")
+        frames = self.page.query("#dialog, .panel, KeyBar")
         return all(screen.contains_region(w.region) for w in frames if w.region.area)
 
 

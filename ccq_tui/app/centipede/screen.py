@@ -125,7 +125,6 @@ class CentipedeScreen(Page):
         endings.border_subtitle = "People: 3-turn doubling game, via Palacios-Huerta and Volij 2009"
         self._show_buttons()
         self._schedule()
-        self.refresh_bindings()
         super().redraw()
 
     def _player(self, seat: int) -> Text:

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from textual import events
 from textual.binding import Binding
-from textual.message import Message
 
 from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.engine.matrix.sheet import Sheet, Spot
@@ -29,12 +28,13 @@ class Editor(Drawing, can_focus=True):
         Binding("delete", "erase(1000)", show=False),
     ]
 
-    class Changed(Message):
-        """The sheet or the cursor changed."""
-
-    def __init__(self, sheet: Sheet, draw: Callable[[int, int], Canvas]) -> None:
+    def __init__(
+        self, sheet: Sheet, draw: Callable[[int, int], Canvas], changed: Callable[[], None]
+    ) -> None:
+        """`changed` is called at once, so no frame shows a new table with old answers."""
         super().__init__(draw, id="table", classes="panel")
         self.sheet, self.cursor, self.typing = sheet, Spot(0, 0, 0), False
+        self._changed = changed
         self._undo: deque[tuple[Sheet, Spot]] = deque(maxlen=500)
         self._redo: list[tuple[Sheet, Spot]] = []
 
@@ -56,7 +56,7 @@ class Editor(Drawing, can_focus=True):
         rows, columns = self.sheet.shape
         row, column = min(max(spot.row, 0), rows - 1), min(max(spot.column, 0), columns - 1)
         self.cursor, self.typing = Spot(row, column, spot.player), typing
-        self.post_message(self.Changed())
+        self._changed()
 
     def type(self, text: str) -> None:
         """Add to the payoff being typed, or start it afresh."""

@@ -6,8 +6,8 @@ from ccq_tui.app.shared.page import COMMON_KEYS, key
 
 BINDINGS: list[BindingType] = [
     key("g", "games", "Games", "Choose a classic game, or one of your own", show=True),
-    key("a", "answer", "Answers", "Next answer", show=True),
-    key("A", "answer(-1)", "", "Previous answer"),
+    key("a,pagedown", "answer", "Answers", "Next answer", show=True),
+    key("A,pageup", "previous_answer", "", "Previous answer"),
     key("w", "why", "Why", "Show all the working for this answer", show=True),
     key("v", "picture", "Picture", "Switch between the two pictures of a 2x2 game", show=True),
     key("k", "check", "Check", "Check whether a distribution is a CE", show=True),

@@ -3,22 +3,20 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import islice
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 from textual.widgets import Static
 
 from ccq_tui.app.equilibria import files
 from ccq_tui.app.equilibria.analysis import Analysis
-from ccq_tui.app.equilibria.answer_list import AnswerList
 from ccq_tui.app.equilibria.editor import Editor
 from ccq_tui.app.equilibria.help import BINDINGS, HELP_TEXT
 from ccq_tui.app.shared.dialogs import Reader
-from ccq_tui.app.shared.drawing import Drawing
+from ccq_tui.app.shared.drawing import Drawing, notice
 from ccq_tui.app.shared.form import Field, Form, Values
 from ccq_tui.app.shared.page import Page
 from ccq_tui.engine.errors import InputError
@@ -28,10 +26,11 @@ from ccq_tui.engine.matrix.sheet import Sheet, Spot
 from ccq_tui.engine.numbers import PLAIN_SIGNS, exact_text
 from ccq_tui.engine.text import visible
 from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.matrix.answer_list import MORE, draw_answers, draw_working
+from ccq_tui.views.matrix.answers import Answer
 from ccq_tui.views.matrix.pictures import draw_best_responses, draw_plane
 from ccq_tui.views.matrix.table import Marks, draw_table
 
-_WHY_LINES = 40  # in the panel; `w` shows all of them
 _TOOLS = " ".join(
     f"[@click=screen.{action}]{label}[/]"
     for label, action in (
@@ -53,14 +52,14 @@ class EquilibriaScreen(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self.editor = Editor(files.preset_sheet("traffic-light"), self._draw_table)
-        self.answers = AnswerList()
+        self.editor = Editor(files.preset_sheet("traffic-light"), self._draw_table, self._edited)
+        self.answers: list[Answer] = []
+        self.wanted = ""
         self.analysis: Analysis | None = None
         self.problems: dict[Spot, str] = {}
         self._solved: Sheet | None = None
         self._refusal, self._draft = "", secrets.token_hex(8)
         self._autosave: Timer | None = None
-        self._shown: object = None
 
     def body(self) -> ComposeResult:
         yield Static(id="story")
@@ -71,8 +70,8 @@ class EquilibriaScreen(Page):
                     yield Drawing(self._draw_plane, "plane", "panel")
                     yield Drawing(self._draw_replies, "replies", "panel")
             with Vertical(id="right"):
-                yield self.answers
-                yield VerticalScroll(Static(id="why"), id="working", classes="panel")
+                yield Drawing(self._draw_answers, "answers", "panel")
+                yield Drawing(self._draw_working, "working", "panel")
 
     def on_mount(self) -> None:
         for selector, title, subtitle in (
@@ -87,7 +86,11 @@ class EquilibriaScreen(Page):
                 "[@click=screen.picture]Best responses[/]",
                 "[$secondary]── row[/] [$warning]╌╌ column[/]",
             ),
-            ("#answers", "Answers", "[@click=screen.answer]a next[/]"),
+            (
+                "#answers",
+                "Answers",
+                "[@click=screen.answer]a next[/] [@click=screen.previous_answer]A previous[/]",
+            ),
             ("#working", "Why", "[@click=screen.why]w more[/]"),
         ):
             panel = self.query_one(selector)
@@ -100,13 +103,13 @@ class EquilibriaScreen(Page):
             self.load(files.preset_sheet(request))
         elif isinstance(request, MatrixGame):
             self.load(Sheet.of(request))
-        self.on_editor_changed()
+        self._edited()
 
     def load(self, sheet: Sheet) -> None:
         """The table that was here stays among the user's games, and one undo away."""
         self.save_work()
         self._draft = secrets.token_hex(8)
-        self.answers.forget()
+        self.wanted = ""
         self.editor.change(sheet, Spot(0, 0, 0))
         self.editor.focus()
 
@@ -116,7 +119,7 @@ class EquilibriaScreen(Page):
             self._autosave = None
             files.keep_draft(self.app, self._draft, self.editor.sheet)
 
-    def on_editor_changed(self) -> None:
+    def _edited(self) -> None:
         sheet = self.editor.sheet
         if sheet == self._solved:
             self._show_story()
@@ -163,9 +166,9 @@ class EquilibriaScreen(Page):
         self.editor.styles.height = 2 * sheet.shape[0] + 5
         self.set_class(sheet.shape == (2, 2), "-square")
         digits = 9 if self.has_class("-narrow") else 15
-        self.answers.show(analysis.answers(look, digits) if analysis else [], look)
+        self.answers = analysis.answers(look, digits) if analysis else []
         self._show_story()
-        self._show_choice()
+        super().redraw()
 
     def _show_story(self) -> None:
         sheet, look = self.editor.sheet, self.app.look
@@ -184,49 +187,49 @@ class EquilibriaScreen(Page):
             )
         self.show("#story", Text(f"! {self._refusal}", look.bad) if self._refusal else text)
 
-    def _show_choice(self) -> None:
-        chosen = self.answers.chosen
-        lines = list(islice(chosen.why(), _WHY_LINES)) if chosen and chosen.why else []
-        waiting = "" if self.analysis else "The answers return when every payoff is a number."
-        self.show("#why", Text("\n").join(lines) or Text(waiting, self.app.look.muted))
-        self._shown = chosen
+    @property
+    def chosen(self) -> Answer | None:
+        """The choice outlasts an edit, if the new game has an answer like it."""
+        choices = [answer for answer in self.answers if answer.why]
+        return min(choices, key=lambda answer: answer.key != self.wanted, default=None)
+
+    def _choose(self, key: str) -> None:
+        self.wanted = key
         super().redraw()
 
-    def on_option_list_option_highlighted(self) -> None:
-        if self.answers.chosen is not self._shown:
-            self.answers.wanted = ""
-            self.query_one("#working").scroll_home(animate=False)
-            self._show_choice()
+    def _draw_answers(self, width: int, height: int) -> Canvas:
+        if not self.analysis:
+            waiting = "The answers return when\nevery payoff is a number."
+            return notice(waiting, width, height, self.app.look.muted)
+        return draw_answers(self.answers, self.chosen, width, height, self.app.look)
 
-    def on_option_list_option_selected(self) -> None:
-        self.on_option_list_option_highlighted()
+    def _draw_working(self, width: int, height: int) -> Canvas:
+        working = chosen.why() if (chosen := self.chosen) and chosen.why else ()
+        return draw_working(working, width, height, self.app.look)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.redraw)
 
     def _draw_table(self, width: int, height: int) -> Canvas:
-        editor, chosen = self.editor, self.answers.chosen
-        # The editor may be a keystroke ahead of the answers.
-        fresh = editor.sheet == self._solved
+        editor, chosen = self.editor, self.chosen
         marks = Marks(
-            self.analysis.game if self.analysis and fresh else None,
+            self.analysis.game if self.analysis else None,
             editor.cursor,
             editor.typing,
             self.problems,
         )
-        if chosen and fresh:
+        if chosen:
             marks = replace(marks, joint=chosen.joint, lit=chosen.cells)
         return draw_table(editor.sheet, marks, width, height, self.app.look)
 
     def _draw_plane(self, width: int, height: int) -> Canvas | None:
         if not (analysis := self.analysis):
             return None
-        listed = self.answers
         return draw_plane(
             analysis.game,
-            listed.answers,
+            self.answers,
             analysis.polygon,
-            listed.chosen,
+            self.chosen,
             width,
             height,
             self.app.look,
@@ -235,15 +238,18 @@ class EquilibriaScreen(Page):
     def _draw_replies(self, width: int, height: int) -> Canvas | None:
         if not self.analysis or self.analysis.game.shape != (2, 2):
             return None
-        listed = self.answers
         return draw_best_responses(
-            self.analysis.game, listed.answers, listed.chosen, width, height, self.app.look
+            self.analysis.game, self.answers, self.chosen, width, height, self.app.look
         )
 
     def on_drawing_picked(self, event: Drawing.Picked) -> None:
         match event.target:
             case Spot() as spot:
                 self.editor.go_to(spot)
+            case Answer(key=key):
+                self._choose(key)
+            case str(target) if target == MORE and not event.dragged:
+                self.action_why()
             case (_, int(player), int(index)) if not event.dragged:
                 cursor = self.editor.cursor
                 self.editor.go_to(
@@ -254,6 +260,8 @@ class EquilibriaScreen(Page):
     def on_drawing_wheeled(self, event: Drawing.Wheeled) -> None:
         if event.drawing is self.editor:
             self.editor.action_move(event.steps, 0)
+        elif event.drawing.id == "answers":
+            self.action_answer(event.steps)
 
     def on_paste(self, event: events.Paste) -> None:
         text = event.text.strip()
@@ -309,15 +317,15 @@ class EquilibriaScreen(Page):
     def action_check(self) -> None:
         if not (analysis := self.analysis):
             return
-        chosen = self.answers.chosen
+        chosen = self.chosen
         joint = chosen.joint if chosen and chosen.joint else ()
         start = "; ".join(" ".join(map(exact_text, line)) for line in joint)
         hint = "A probability for each cell, row by row, such as  0 1/2; 1/2 0"
 
         def apply(values: Values) -> None:
             analysis.checked = read_joint(analysis.game, values["joint"])
+            self.wanted = "checked"
             self.redraw()
-            self.answers.choose("checked")
 
         field = Field("joint", "Distribution", start if len(start) < 2000 else "", hint=hint)
         self.app.push_screen(
@@ -330,10 +338,15 @@ class EquilibriaScreen(Page):
         )
 
     def action_answer(self, by: int = 1) -> None:
-        (self.answers.action_cursor_down if by > 0 else self.answers.action_cursor_up)()
+        if chosen := self.chosen:
+            keys = [answer.key for answer in self.answers if answer.why]
+            self._choose(keys[(keys.index(chosen.key) + by) % len(keys)])
+
+    def action_previous_answer(self) -> None:
+        self.action_answer(-1)
 
     def action_why(self) -> None:
-        if (chosen := self.answers.chosen) and chosen.why:
+        if (chosen := self.chosen) and chosen.why:
             self.app.push_screen(Reader("Why", Text("\n").join(chosen.why())))
 
     def action_picture(self) -> None:

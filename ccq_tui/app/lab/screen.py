@@ -85,7 +85,7 @@ class LabScreen(Page):
         self.bench = self._benches[name]
         self.app.remember("lab", name)
         self.query_one(Ticks).offer(self.bench.choices, self.bench.ticked)
-        self._changed()
+        self.redraw()
 
     @property
     def trial(self) -> Trial[Any] | None:
@@ -108,10 +108,6 @@ class LabScreen(Page):
         if action in ("match", "save"):
             return not self.busy and bool(self.bench.trials) and isinstance(self.bench, MarkovBench)
         return not self.busy or action not in ("train", "options", "games", "remove", "export")
-
-    def _changed(self) -> None:
-        self.refresh_bindings()
-        self.redraw()
 
     def redraw(self) -> None:
         bench = self.bench
@@ -202,7 +198,7 @@ class LabScreen(Page):
 
         unpaused.set()
         self.run_job(train, lambda _: self.action_cancel())
-        self._changed()
+        self.redraw()
         self.query_one("#trials", OptionList).highlighted = len(bench.trials) - 1
 
     def action_pause(self) -> None:
@@ -213,7 +209,7 @@ class LabScreen(Page):
         """What was learned so far stays on the charts."""
         self.cancel_job()
         self.bench.trials = [trial for trial in self.bench.trials if trial.by_seed]
-        self._changed()
+        self.redraw()
 
     def job_failed(self, message: str) -> None:
         super().job_failed(message)
@@ -238,7 +234,7 @@ class LabScreen(Page):
     def action_remove(self) -> None:
         if trial := self.trial:
             self.bench.trials.remove(trial)
-            self._changed()
+            self.redraw()
 
     def action_export(self) -> None:
         if trial := self.trial:

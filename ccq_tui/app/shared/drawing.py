@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from rich.style import Style
 from textual import events
+from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -34,6 +36,7 @@ class Drawing(Widget):
     ) -> None:
         super().__init__(id=id, classes=classes)
         self._draw = draw
+        self._base = Style()
         self._canvas: Canvas | None = None
 
     @property
@@ -47,12 +50,15 @@ class Drawing(Widget):
         self._canvas = None
         self.refresh()
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._base = self.rich_style  # Too slow to work out for every line.
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
         canvas = self.canvas
-        line = (
-            Strip(canvas.line(y), canvas.width) if y < canvas.height else Strip.blank(canvas.width)
-        )
-        return line.apply_style(self.rich_style)
+        if y >= canvas.height:
+            return Strip.blank(canvas.width, self._base)
+        return Strip(canvas.line(y, self._base), canvas.width)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._pick(event, dragged=False)

@@ -91,7 +91,7 @@ class Form(Dialog):
     """`check` raises InputError to refuse the values. `apply` runs once the dialog has closed."""
 
     BINDINGS = [
-        Binding("enter", "accept", priority=True),
+        Binding("enter", "accept"),
         Binding("up", "app.focus_previous"),
         Binding("down", "app.focus_next"),
     ]
@@ -132,6 +132,9 @@ class Form(Dialog):
         for field in self._fields:
             self.query_one(f"#field-{field.key}").display = field.when(values)
         self._explain(self.focused)
+
+    def on_input_submitted(self) -> None:
+        self.action_accept()
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         self._explain(event.widget)

@@ -10,10 +10,11 @@ from textual.binding import Binding
 from textual.containers import Container, Horizontal, Vertical
 from textual.content import Content
 from textual.screen import Screen
-from textual.widgets import Button, Footer, Static
+from textual.widgets import Button, Static
 
 from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.jobs import Job
+from ccq_tui.app.shared.key_bar import KeyBar
 from ccq_tui.app.tour import STOPS
 
 if TYPE_CHECKING:
@@ -67,7 +68,7 @@ class Page(Screen[None]):
             yield Static(id="tour")
         with Container(id="body"):
             yield from self.body()
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyBar()
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -96,7 +97,7 @@ class Page(Screen[None]):
         label = self.query_one(selector, Static)
         content = Text(text) if isinstance(text, str) else text
         if label.content != content:
-            label.update(content, layout=label.styles.is_auto_width or label.styles.is_auto_height)
+            label.update(content, layout=label.styles.is_auto_width)
 
     def run_job(self, work: Callable[[], T], done: Callable[[T], None]) -> None:
         """Replace any running job, whose result will then never arrive."""

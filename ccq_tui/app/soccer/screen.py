@@ -76,7 +76,7 @@ class SoccerScreen(Page):
     def start(self, setup: Setup) -> None:
         def kick_off(started: tuple[Match, Solved]) -> None:
             self.playback, self.exact = Playback(started[0]), started[1]
-            self._update_keys()
+            self.redraw()
 
         self.setup, self.playback, self.placing = setup, None, None
         self.run_job(setup.start, kick_off)
@@ -107,10 +107,6 @@ class SoccerScreen(Page):
         else:
             self.frames.pause()
         super().redraw()
-
-    def _update_keys(self) -> None:
-        self.refresh_bindings()
-        self.redraw()
 
     def _show_commentary(self) -> None:
         panel, playback, look = self.query_one("#commentary"), self.playback, self.app.look
@@ -266,7 +262,7 @@ class SoccerScreen(Page):
             self.placing = player
             playback.seek(playback.shown)
             playback.restarted = True
-            self._update_keys()
+            self.redraw()
 
     def action_other_player(self) -> None:
         self.action_place(1 - (self.placing or 0))
@@ -277,9 +273,7 @@ class SoccerScreen(Page):
             self._put(position._replace(ball=1 - (position.ball or 0)))
 
     def action_done(self) -> None:
-        if self.placing is not None:
-            self.placing = None
-            self.refresh_bindings()
+        self.placing = None
         self.redraw()
 
     def action_back(self) -> None:

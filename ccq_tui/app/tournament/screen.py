@@ -99,12 +99,10 @@ Runs saved in the Lab can take part. Click a cell twice to watch that match.
 
         self.tournament, self._shares = None, shares
         self.run_job(play, show)
-        self.refresh_bindings()
         self.redraw()
 
     def action_cancel(self) -> None:
         self.cancel_job()
-        self.refresh_bindings()
         self.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

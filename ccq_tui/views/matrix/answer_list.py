@@ -1,0 +1,74 @@
+"""The list of answers, and the working for the chosen one."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
+
+from rich.text import Text
+
+from ccq_tui.engine.numbers import fitted_text
+from ccq_tui.views.canvas import Canvas, wrapped
+from ccq_tui.views.look import Look
+from ccq_tui.views.matrix.answers import Answer
+
+MORE = "more"
+
+
+def draw_answers(
+    answers: Sequence[Answer], chosen: Answer | None, width: int, height: int, look: Look
+) -> Canvas:
+    """Scrolled only as far as shows the chosen one. Each answer is a target."""
+    canvas, longest = Canvas(width, height), min(width // 5 - 1, 14)
+    index = next((n for n, answer in enumerate(answers) if answer is chosen), 0)
+    near = answers[max(0, index - height) : index + height]
+
+    def paid(answer: Answer) -> list[str]:
+        return [fitted_text(x, longest, decimals=look.decimals) for x in answer.payoffs or ()]
+
+    room = 1 + max(4, *(len(text) for answer in near for text in paid(answer)), 0)
+    lines = [
+        (answer, row, line)
+        for answer in near
+        for row, line in enumerate(_lines(answer, width - 3, room))
+    ]
+    end = max((y for y, line in enumerate(lines) if line[0] is chosen), default=0)
+    first = max(0, min(end + 3 - height, len(lines) - height))
+    for y, (answer, row, line) in enumerate(lines[first : first + height]):
+        if answer.why is None:
+            canvas.put(0, y, line.plain, f"bold {look.accent}")
+            continue
+        canvas.write(2, y, line)
+        canvas.target(0, y, width, 1, answer)
+        if answer is chosen:
+            canvas.fill(0, y, width, 1, look.tint(look.accent, 0.25))
+        if row == 0:
+            colour = look.good if answer.mark == "●" else look.ink
+            canvas.put(0, y, answer.mark or "·", f"bold {colour}" + " reverse" * (answer is chosen))
+            for player, text in enumerate(paid(answer)):
+                canvas.right(width - 1 - room * (1 - player), y, text, look.players[player])
+    canvas.put(width - 1, 0, "▲" * (first > 0), look.accent)
+    canvas.put(width - 1, height - 1, "▼" * (first + height < len(lines)), look.accent)
+    return canvas
+
+
+def _lines(answer: Answer, width: int, room: int) -> list[Text]:
+    if not answer.payoffs:
+        return wrapped(answer.text, width)
+    lines = list(answer.text.split("\n"))
+    if sum(line.cell_len + 2 for line in lines) - 2 <= width - 2 * room:
+        return [Text(", ").join(lines)]
+    for line, space in zip(lines, (width - 2 * room, width)):
+        line.truncate(max(space, 1), overflow="ellipsis")
+    return lines
+
+
+def draw_working(working: Iterable[Text], width: int, height: int, look: Look) -> Canvas:
+    """As much as fits. All of it is one target, MORE."""
+    canvas = Canvas(width, height)
+    lines = list(
+        islice(chain.from_iterable(wrapped(text, width - 1) for text in working), height + 1)
+    )
+    for y, line in enumerate(lines):
+        canvas.write(0, y, line)
+    canvas.put(width - 1, height - 1, "▼" * (len(lines) > height), look.accent)
+    canvas.target(0, 0, width, height, MORE)
+    return canvas
