@@ -1,0 +1,158 @@
+"""The app in a terminal: from a key to the text that answers it."""
+
+import asyncio
+import tempfile
+import time
+from collections.abc import Iterator
+from statistics import median
+
+from benchmarks.features import table
+from benchmarks.measure import Row, duration, within
+from benchmarks.terminal import Terminal
+from ccq_tui.app.app import CcqApp
+from ccq_tui.engine.markov.warm_up import warm_up
+
+APP = "-m", "ccq_tui"
+EMPTY = """
+from textual.app import App
+from textual.widgets import Static
+class Empty(App):
+    def compose(self): yield Static("playground")
+Empty().run()
+"""
+BACK = "\x1b[27u"  # Escape as terminals with the Kitty protocol send it, which needs no timeout
+RIGHT, LEFT, F1 = "\x1b[C", "\x1b[D", "\x1bOP"
+
+
+def first_frame(*arguments: str) -> float:
+    with Terminal(*arguments) as terminal:
+        return terminal.until("playground")
+
+
+def latency(terminal: Terminal, *steps: tuple[str, str]) -> float:
+    """The median of the slowest step, over five rounds."""
+    times: dict[tuple[str, str], list[float]] = {step: [] for step in steps}
+    for _ in range(5):
+        for keys, text in steps:
+            terminal.drain(0.4)
+            times[keys, text].append(terminal.press(keys).until(text))
+    return max(map(median, times.values()))
+
+
+def keys(size: tuple[int, int]) -> Iterator[Row]:
+    at = " at {}x{}".format(*size)
+    with (
+        tempfile.TemporaryDirectory() as home,
+        Terminal(*APP, size=size, CCQ_TUI_HOME=home) as terminal,
+    ):
+        terminal.until("playground")
+        opening = []
+        for key, text in (
+            ("1", "Take 1 now"),
+            ("2", "A scores"),
+            ("4", "Tick learners"),
+            ("3", "11/15"),
+        ):
+            terminal.drain(1.5)
+            opening.append(terminal.press(key).until(text))
+            terminal.press(BACK * (key != "3"))
+        yield Row(
+            f"First opening of Centipede, Soccer, Lab and Equilibria{at}",
+            ", ".join(map(duration, opening)),
+        )
+        yield within(
+            f"A payoff key to the whole 2x2 answer{at}",
+            latency(terminal, ("]", "5/7"), ("[", "11/15")),
+            0.03,
+        )
+        slowest = {
+            "answer": latency(terminal, ("a", "Row, against Go"), ("A", "Row, against Stop"))
+        }
+        dialogs = {"help": latency(terminal, (F1, "Help: "), (BACK, "Answers"))}
+        dialogs["screen"] = latency(terminal, (BACK, "playground"), ("3", "Answers"))
+        terminal.press(BACK).until("playground")
+        terminal.press("1").until("Take 1 now")
+        slowest["take"] = latency(terminal, ("t", "You took"), (" ", "Take 1 now"))
+        dialogs["form"] = latency(terminal, ("o", "Players and game"), (BACK, "Where games end"))
+        terminal.press(BACK).until("playground")
+        terminal.press("2").drain(0.5)
+        terminal.press("\x1b[H" + RIGHT + RIGHT)
+        slowest["step"] = latency(terminal, (LEFT, " 1/"), (RIGHT, " 2/"))
+        for kind, times in (("within a screen", slowest), ("that changes screen", dialogs)):
+            name = max(times, key=times.__getitem__)
+            yield within(f"The slowest key {kind}{at}", times[name], 0.05, f" ({name})")
+
+
+async def while_training() -> tuple[float, float]:
+    """Frames a second for an animation that asks for 60, and the time to cancel."""
+    app = CcqApp("lab", "soccer")
+    app.settings["lab soccer"] = {"steps": "1e7", "seeds": "4"}
+    async with app.run_test(size=(120, 36)) as pilot:
+        await pilot.pause()
+        lab = app.screen
+        lab.bench.ticked[:] = ["uce-q"]
+        lab.action_train()
+        while not lab.done:
+            await asyncio.sleep(0.05)
+        frames, started = 0, time.perf_counter()
+        while (elapsed := time.perf_counter() - started) < 5:
+            drawn = asyncio.Event()
+            lab.show("#context", str(frames))
+            lab.call_after_refresh(drawn.set)
+            await drawn.wait()
+            frames += 1
+        started = time.perf_counter()
+        lab.action_cancel()
+        await asyncio.to_thread(lab.job.thread.join)
+        return frames / elapsed, time.perf_counter() - started
+
+
+def run() -> Iterator[Row]:
+    warm_up()
+    ours, empty = (
+        median(first_frame(*arguments) for _ in range(5)) for arguments in (APP, ("-c", EMPTY))
+    )
+    result = f"{ours / empty:.2f} ({duration(ours)} against {duration(empty)})"
+    yield Row(
+        "The first frame, in an empty Textual app's time", result, "at most 2", ours <= 2 * empty
+    )
+    with (
+        tempfile.TemporaryDirectory() as fresh,
+        Terminal(*APP, CCQ_TUI_CACHE=fresh, CCQ_TUI_HOME=fresh) as terminal,
+    ):
+        terminal.until("playground")
+        yield within(
+            "Opening Soccer to the first move, nothing compiled",
+            terminal.press("2").until("First "),
+            1,
+        )
+        terminal.press(BACK).drain(1)
+        share = terminal.cpu_share()
+        yield Row("CPU at home, with a match covered", f"{share:.1%}", "none", share < 0.01)
+    for size in ((80, 24), (200, 50)):
+        yield from keys(size)
+    with Terminal(*APP, "open", "equilibria", size=(120, 60)) as terminal:
+        terminal.until("Answers")
+        pasted = []
+        for size in (5, 7):
+            terminal.drain(1)
+            pasted.append(terminal.press(f"\x1b[200~{table(size)}\x1b[201~").until("utilitarian"))
+        yield Row(
+            "Pasting 25 and 49 cells, to the correlated equilibria",
+            " and ".join(map(duration, pasted)),
+        )
+    with Terminal(*APP, "open", "tournament") as terminal:
+        yield Row("Launch to the finished 2x4 tournament", duration(terminal.until("against")))
+    frames, cancel = asyncio.run(while_training())
+    yield Row("Frames a second while training on all cores", f"{frames:.0f}", "30", frames >= 30)
+    yield within("Cancelling that training", cancel, 0.2)
+    with Terminal(*APP, "open", "lab", "gg1") as terminal:
+        terminal.until("Tick learners")
+        terminal.press("o").until("First seed")
+        terminal.drain(0.3)
+        terminal.press("1e9\r").drain(0.5)
+        terminal.press("t").until("exploitable")
+        terminal.press("\x03")
+        while terminal.process.poll() is None:
+            terminal.drain(0.01)
+        yield within("Ctrl+C to exit, while training", time.perf_counter() - terminal.sent, 1)
