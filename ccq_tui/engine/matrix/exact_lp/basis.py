@@ -25,6 +25,7 @@ class Programme:
         self.table = np.zeros((1 + len(limits) + len(floors), self.width), dtype=object)
         self.table[:, :-1] = np.vstack([np.ones(self.floor, dtype=int), limits, -floors])
         self.table[-len(floors) :, -1] = 1
+        self.nonzero = self.table != 0
         self.exact = fmpz_mat(self.table.tolist())
         self.size = self.width + len(self.table)
 
@@ -102,8 +103,14 @@ class Basis:
 
     def _matrix(self) -> Any:
         if self._square is None:
-            square = self.programme.table[np.ix_(self.active, self.support)]
-            self._square = fmpz_mat(*square.shape, square.ravel().tolist())
+            # Most entries are zero, and copying them would cost half as much as the solve.
+            active, support = np.array(self.active), np.array(self.support)
+            rows, columns = np.nonzero(self.programme.nonzero[np.ix_(active, support)])
+            entries = self.programme.table[active[rows], support[columns]]
+            square = fmpz_mat(len(active), len(support))
+            for place, entry in zip(zip(rows.tolist(), columns.tolist()), entries.tolist()):
+                square[place] = entry
+            self._square = square
         return self._square
 
 

@@ -1,0 +1,46 @@
+"""Run every command and open every screen of an installed ccq-tui, from an empty folder."""
+
+import asyncio
+import os
+import shutil
+import subprocess
+import sysconfig
+from pathlib import Path
+
+os.environ |= {
+    "CCQ_TUI_HOME": str(Path("home").resolve()),
+    "CCQ_TUI_CACHE": str(Path("cache").resolve()),
+}
+
+COMMANDS = (
+    "--version",
+    "solve shapley --json",
+    "train soccer --learner uce-q --steps 1000 --out run",
+    "train centipede --runs 3",
+    "match soccer run exact --exact",
+    "tournament gg3 random exact",
+    "reproduce traffic-light --out report",
+)
+
+
+async def open_every_screen() -> None:
+    from ccq_tui.app.app import PAGES, CcqApp
+
+    app, complaints = CcqApp(), list[object]()
+    app.complain = complaints.append
+    async with app.run_test() as pilot:
+        for page in PAGES:
+            app.open(page)
+            await pilot.pause()
+            while app.screen.busy:
+                await pilot.pause(0.1)
+            assert page.title() == app.screen.TITLE
+    assert not complaints, complaints
+
+
+if __name__ == "__main__":
+    program = shutil.which("ccq-tui", path=sysconfig.get_path("scripts"))
+    for command in COMMANDS:
+        subprocess.run([program, *command.split()], check=True, stdout=subprocess.DEVNULL)
+    asyncio.run(open_every_screen())
+    print("The installed package works.")
