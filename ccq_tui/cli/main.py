@@ -1,5 +1,6 @@
 """Parsing the command line, and turning bad input into one message."""
 
+import io
 import os
 import re
 import sys
@@ -42,6 +43,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # fast from Numba's lighter optimisation, which compiles sooner.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("NUMBA_OPT", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     words = sys.argv[1:] if arguments is None else arguments
     try:
         # The space keeps a table that starts with a minus sign from passing for an option.

@@ -1,7 +1,6 @@
 """Results on standard output, and progress on standard error."""
 
 import errno
-import io
 import json
 import os
 import sys
@@ -53,8 +52,6 @@ def print_json(result: object) -> None:
 def console() -> "Console":
     from rich.console import Console
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
     return Console(markup=False, highlight=False, emoji=False)
 
 

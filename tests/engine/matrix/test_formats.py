@@ -56,6 +56,8 @@ def test_unlabelled_forms(text):
         ',In,Out\nGo,"3,4","-1.5,5"\n,,\nStay put,"5,0","1,2"\n\nNotes',
         ',,,\n,,In,Out\n,Go,"3,4","-1.5,5"\n,Stay put,"5,0","1,2"\nSource: a lecture',
         ";In;Out\nGo;3, 4;-1,5, 5\nStay put;5, 0;1, 2",
+        "Week 2 2027\nA 1 \\ A 2\tIn\tOut\nGo\t3,4\t-1.5,5\nStay put\t5,0\t1,2",
+        '```csv\n,In,Out\nGo,"3,4","-1.5,5"\nStay put,"5,0","1,2"\n```',
         "In\tOut\nGo\t3,4\t-1.5,5\nStay put\t5,0\t1,2",
         "         In    Out\nGo  3,4  -1.5,5\nStay put  5,0  1,2",
         "| | In | Out |\n|---|---|---|\n| Go | 3, 4 | -1.5, 5 |\n| Stay put | 5, 0 | 1, 2 |",
@@ -101,6 +103,7 @@ def test_one_matrix_with_the_flag(text):
         (',L,R\nU,"1,1","2,2"\nD,,', "Line 3"),
         (',L,R\nU,,"2,2"\nD,"1,1","2,2"', "Line 2, cell 1: it is empty"),
         (',L,R\nU,x,y\nD,"1,1","2,2"', "Line 2"),
+        ("1,5;-2.000\n3;4", "could mean thousands"),
         ("1,000 2,000; 3,000 4,000", "1000 or 1.000"),
         ("1,5;2,5\n3,5;4,5\n\n1,5;2,5\n3,5;4,5", "pairs or two matrices"),
         ("100000 100000\n\n1 2 3\n", "256 cells"),
@@ -117,6 +120,13 @@ def test_one_matrix_with_the_flag(text):
 def test_refusals_name_the_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         parse_game(text)
+
+
+def test_awkward_labels_in_one_matrix():
+    for label in ("a&nbsp;b", "Тоги", "尘挤"):
+        text = read_stream(io.BytesIO(f",L,M,R\n{label},1,\u22122,3\nB,4,5,6".encode()))
+        game = parse_game(text, zero_sum=True)
+        assert (game.labels[0], game.payoffs[0]) == ((label, "B"), ((1, -2, 3), (4, 5, 6)))
 
 
 def test_nfg_outcome_form_with_awkward_labels():

@@ -1,6 +1,7 @@
 """Reading games from text and files."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -28,14 +29,14 @@ def parse_game(text: str, zero_sum: bool = False) -> MatrixGame:
 
 
 def read_stream(stream: BinaryIO) -> str:
-    from charset_normalizer import from_bytes
+    from ftfy import guess_bytes
 
     data = stream.read(MAX_BYTES + 1)
     _require_small(len(data))
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1e9).best()
-    if text is None or "\0" in str(text):
-        raise InputError("This is not a text file. Save the table as CSV in UTF-8.")
-    return str(text)
+    with suppress(UnicodeDecodeError):
+        if "\0" not in (text := guess_bytes(data)[0]):
+            return text
+    raise InputError("This is not a text file. Save the table as CSV.")
 
 
 def read_text(path: Path) -> str:

@@ -1,15 +1,15 @@
 """Finding the rectangle of payoffs among a sheet's titles, labels and notes."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.matrix.formats.cells import SPACES, Row, is_caption, is_number
+from ccq_tui.engine.matrix.formats.cells import SPACES, Row, is_caption, is_number, split_pair
 from ccq_tui.engine.matrix.game import MatrixGame, require_size
 from ccq_tui.engine.numbers import parse_number
-from ccq_tui.engine.text import plural
+from ccq_tui.engine.text import plural, quoted
 
 IsPayoff = Callable[[str], bool]
 
@@ -21,10 +21,23 @@ class Block(NamedTuple):
     corner: str
     title: str
 
-    def numbers(self, read: Callable[[str], str] = str) -> list[list[Fraction]]:
+    def numbers(self, player: int | None = None) -> list[list[Fraction]]:
+        """A player's half of each pair or, with no player, each cell as one number."""
+
+        def parts(cell: str) -> Sequence[str]:
+            return (cell,) if player is None else split_pair(cell) or ()
+
+        commas = any("," in part for row in self.body for cell in row.cells for part in parts(cell))
+
         def number(row: Row, index: int) -> Fraction:
             try:
-                return parse_number(read(row.cells[index]))
+                if not (found := parts(cell := row.cells[index])):
+                    wrong = f"{quoted(cell)} is not a pair of payoffs such as 3,1"
+                    raise InputError(wrong if cell else "it is empty")
+                text = found[player or 0]
+                if commas and re.fullmatch(r"\D?[1-9]\d{0,2}\.\d{3}", text):
+                    raise InputError(f"beside decimal commas, '{text}' could mean thousands")
+                return parse_number(text)
             except InputError as error:
                 raise InputError(f"{row.place}, cell {index + 1}: {error}.") from None
 
@@ -48,7 +61,8 @@ def payoff_rows(rows: list[Row], is_payoff: IsPayoff) -> list[int]:
         found = [i for i in found if i in table or (labelled and i + 1 in table)]
     if is_payoff is is_number and len(found) > 1:
         first, second = (rows[index].cells for index in found[:2])
-        if not first[0] and second[0] and (len(first) > 2 or not is_number(second[0])):
+        headed = any(len(row.cells) == len(first) and not row.cells[0] for row in rows[: found[0]])
+        if not (first[0] or headed) and second[0] and (len(first) > 2 or not is_number(second[0])):
             return found[1:]
     return found
 

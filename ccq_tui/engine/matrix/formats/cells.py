@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from ccq_tui.engine.errors import InputError
@@ -16,7 +17,7 @@ _NUMBERLIKE = re.compile(
 )
 _WORD = re.compile(r'\([^()]*\)|\[[^\[\]]*\]|"[^"]*"|\S+')
 _FIELD = re.compile(r"[^\s,;|]+")
-_NOISE = re.compile(r"[-:]*---[-:]*|sep=.?")  # Markdown's rule, and Excel's hint
+_NOISE = re.compile(r"[-:]*---[-:]*|```.*|sep=.?")  # Markdown's lines, and Excel's hint
 SPACES = " "
 
 
@@ -43,8 +44,8 @@ def split_pair(cell: str) -> tuple[str, str] | None:
     for separator in (";", "|", ", ", None, ","):
         parts = [part.strip() for part in inner.split(separator)]
         if len(parts) == 2 and all(map(is_number, parts)):
-            # The second half of 1,000 is no way to write zero.
-            thousands = separator == "," and re.fullmatch(r"0\d+", parts[1])
+            # The second half of 1,000 or 1 000 is no way to write zero.
+            thousands = separator in (",", None) and re.fullmatch(r"0\d+", parts[1])
             return None if thousands else (parts[0], parts[1])
     return None
 
@@ -65,7 +66,8 @@ def split_rows(text: str, zero_sum: bool) -> tuple[list[Row], str]:
         raise InputError(f"The table is far past the limit of {MAX_CELLS} cells.")
     separators = ["\t", "|", ";", ",", SPACES]
     joined = [index for index, (_, line) in enumerate(lines) if ";" in line.strip(" ;")]
-    if len(joined) == 1 and not re.search(r'[\t"|]', lines[joined[0]][1]):
+    numeric = [line for line in filled if re.search(r"\d\s*,\s*\W?\d|\d\s+\W?\d", line)]
+    if len(joined) == 1 and len(numeric) < 2 and not re.search(r'[\t"|]', lines[joined[0]][1]):
         # A table typed on one line, in which semicolons end the rows.
         parts = re.split(r";(?![^()]{0,900}\))", lines[joined[0]][1])
         lines[joined[0] : joined[0] + 1] = [(f"Row {n}", row) for n, row in enumerate(parts, 1)]
@@ -123,13 +125,22 @@ def _rejoin(cells: list[str], separator: str) -> list[str]:
 
 
 def _score(rows: list[Row], separator: str) -> tuple[int, int]:
-    """The rows that end in a run of payoffs of one kind, and then those with any payoff."""
-    clean = partial = 0
+    """How many rows agree in their number and kind of payoffs; and a tie-break."""
+    shapes, holding = Counter[tuple[bool, int]](), 0
     for row in rows:
-        # Cut at spaces, a title such as `Problem 3` must not pass for a row of the table.
-        if len(row.filled) > 1 if separator != SPACES else row.filled and not is_caption(row):
-            cells = row.cells[row.cells.index(row.filled[0]) :]
-            kinds = [[bool(test(cell)) for cell in cells] for test in (split_pair, is_number)]
-            clean += any(kind[-1] and all(kind[1:]) for kind in kinds)
-            partial += any(kinds[0] + kinds[1])
-    return clean, partial
+        if len(row.filled) < 2 and (separator != SPACES or not row.filled):
+            continue
+        cells = row.cells[row.cells.index(row.filled[0]) :]
+        pairs, numbers = [bool(split_pair(cell)) for cell in cells], list(map(is_number, cells))
+        if separator == SPACES:
+            # Here a comma is never decimal, and a title such as `Problem 3` is never a row.
+            numbers = [n and not pair and not is_caption(row) for n, pair in zip(numbers, pairs)]
+        for kind in (pairs, numbers):
+            shapes[kind is pairs, sum(kind)] += kind[-1] and all(kind[1:])
+        holding += any(pairs + numbers)
+    agreeing = max(shapes.values(), default=0)
+    # A tab, bar or semicolon that works at all was meant. Commas and spaces may be chance.
+    if agreeing and separator not in (",", SPACES):
+        return agreeing, 2 * MAX_LINES
+    regular = sum(count for (pair, _), count in shapes.items() if pair or separator == ",")
+    return agreeing, regular if agreeing else holding

@@ -8,7 +8,7 @@ from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.formats.block import find_block, payoff_rows
 from ccq_tui.engine.matrix.formats.cells import SPACES, Row, is_number, split_pair, split_rows
 from ccq_tui.engine.matrix.game import MatrixGame, require_size
-from ccq_tui.engine.text import plural, quoted
+from ccq_tui.engine.text import plural
 
 
 class LoneMatrixError(InputError):
@@ -57,18 +57,8 @@ def _from_pairs_or_decimals(
 
 
 def _from_pairs(rows: list[Row], separator: str) -> MatrixGame:
-    def half(player: int) -> Callable[[str], str]:
-        def read(cell: str) -> str:
-            if pair := split_pair(cell):
-                return pair[player]
-            raise InputError(
-                f"{quoted(cell)} is not a pair of payoffs such as 3,1" if cell else "it is empty"
-            )
-
-        return read
-
     block = find_block(rows, separator, lambda cell: bool(split_pair(cell)))
-    return block.game(block.numbers(half(0)), block.numbers(half(1)))
+    return block.game(block.numbers(0), block.numbers(1))
 
 
 def _from_matrices(rows: list[Row], separator: str, zero_sum: bool) -> MatrixGame:
