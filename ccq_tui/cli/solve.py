@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from ccq_tui.cli import output
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.text import quoted
 
 if TYPE_CHECKING:
     from ccq_tui.engine.matrix.game import MatrixGame
@@ -45,17 +44,16 @@ def find_game(source: str, zero_sum: bool) -> "MatrixGame":
     from ccq_tui.engine.files import is_file
     from ccq_tui.engine.matrix.formats import parse_game, read_game, read_stream
     from ccq_tui.engine.matrix.presets import PRESETS
+    from ccq_tui.engine.matrix.solution import named_or_typed
 
     if source == "-":
         return parse_game(read_stream(sys.stdin.buffer), zero_sum)
-    if source.lower() in PRESETS:
-        return PRESETS[source.lower()].game
     for path in (source, source.removeprefix(" ")):
-        if is_file(path):
+        if is_file(path) and source.lower() not in PRESETS:
             return read_game(path, zero_sum)
-    if re.search(r"\d", source) and re.search(r"[,;\n]|^[^a-df-z]*$", source, re.I):
-        return parse_game(source, zero_sum)
-    raise InputError(f"{quoted(source)} is not a file, a table or a preset: {', '.join(PRESETS)}.")
+    if re.fullmatch(r"[^,;\n]*\.[a-z]+", source, re.I):
+        raise InputError(f"There is no file {source}.")
+    return named_or_typed(source, zero_sum)
 
 
 def run(options: Namespace) -> None:

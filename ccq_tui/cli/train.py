@@ -53,6 +53,10 @@ def run(options: Namespace) -> None:
     for name in others:
         if getattr(options, name) is not None:
             raise InputError(f"--{name.replace('_', '-')} does not apply to {options.game}.")
+    if options.seat and not options.opponent:
+        raise InputError("--seat needs --opponent: in self-play the learner has both seats.")
+    if options.out and options.csv and options.out.resolve() == options.csv.resolve():
+        raise InputError("--out and --csv name the same file.")
     for path in filter(None, (options.out, options.csv)):
         output.require_writable(path, options.force)
     given = {
@@ -95,13 +99,13 @@ def _train_learner(options: Namespace, given: dict[str, Any]) -> None:
         output.print_json({**timing, **quality, "start": start, "settings": asdict(settings)})
         return
     print(f"{trained.name} on {game.title}: {trained.steps:,} steps in {trained.seconds:.2f} s")
-    for (player, mix), value, exact in zip(policy.items(), truth.values, truth.exact_values):
+    for seat, (player, mix) in enumerate(policy.items()):
         plays = ", ".join(f"{action} {p:.0%}" for action, p in mix.items() if p >= 0.005)
-        print(f"  {player} at the start: value {value:.4g} (exact {exact:.4g}), plays {plays}")
-    print(
-        f"  Exploitability {truth.exploitability:.4g}; largest error in any state's value "
-        f"{truth.distance:.4g}"
-    )
+        exact = f" (exact {truth.exact_values[seat]:.4g})" if truth.exact_values else ""
+        print(f"  {player} at the start: value {truth.values[seat]:.4g}{exact}, plays {plays}")
+    print(f"  Exploitability {truth.exploitability:.4g}")
+    if truth.distance is not None:
+        print(f"  Largest error in any state's value {truth.distance:.4g}")
 
 
 def _train_bandits(options: Namespace, given: dict[str, Any]) -> None:

@@ -1,10 +1,21 @@
 """The one error that front ends show to the user as it stands."""
 
+from numbers import Real
+from typing import Any
+
 
 class InputError(ValueError):
     """Input that cannot be used. The message names the cause."""
 
 
-def require_between(name: str, value: float, low: float, high: float) -> None:
-    if not low <= value <= high:
-        raise InputError(f"{name} must be from {low:,} to {high:,}, not {str(value)[:30]}.")
+def require_between(name: str, value: Any, low: float, high: float) -> None:
+    if not (isinstance(value, Real) and low <= value <= high):  # type: ignore[operator]
+        raise InputError(f"{name} must be from {low:,} to {high:,}, not {repr(value)[:30]}.")
+
+
+def require_whole(name: str, value: Any, low: int, high: int) -> int:
+    """Returns an int, so that 1e3 will do for a count."""
+    require_between(name, value, low, high)
+    if value % 1:
+        raise InputError(f"{name} must be a whole number, not {value}.")
+    return int(value)

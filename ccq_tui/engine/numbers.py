@@ -12,7 +12,7 @@ MAX_DIGITS = 400
 _LIMIT = 10**MAX_DIGITS
 _DECIMAL = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE](?P<exponent>[-+]?\d+))?"
 _NUMBER = re.compile(rf"(?P<top>{_DECIMAL})(?:\s*/\s*(?P<bottom>[-+]?\d+))?")
-PLAIN_SIGNS = str.maketrans("\u2212\u2013\u2044\u00a0\u202f", "--/  ")
+PLAIN_SIGNS = str.maketrans("\u2212\u2010\u2013\u2014\uff0d\u2044\u00a0\u202f", "-----/  ")
 
 
 def parse_number(text: str) -> Fraction:

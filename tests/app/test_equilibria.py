@@ -33,7 +33,7 @@ async def test_presets_continua_working_and_pictures():
         await user.press("d", "v")
         await user.see("Best responses")
         await user.click("libertarian")
-        assert user.page.chosen.joint == ((1, 0), (0, 0)) and "─ 1 ─" in user.text
+        assert user.page.chosen.joint == ((1, 0), (0, 0)) and "─ 100% ─" in user.text
         await user.press("g")
         await user.click("Market entry")
         await user.see("with any probability from")

@@ -121,7 +121,11 @@ def test_train_centipede(ccq):
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
-        ("solve nothing.csv", "not a file, a table or a preset"),
+        ("solve nothing.csv", "no file nothing.csv"),
+        ("solve nothing", "not a table or a preset"),
+        ("train soccer --learner q --seat B", "needs --opponent"),
+        ("train soccer --learner q --out . --force", "is a folder"),
+        ("train soccer --learner q --out x --csv x", "same file"),
         ("solve 1/0,1", "divides by zero"),
         ("solve 1;2", "--zero-sum"),
         ("solve chicken --out taken.csv", "--force"),

@@ -163,7 +163,8 @@ class EquilibriaScreen(Page):
             status = f"Finding {analysis.pending}…" if self.busy else "Stopped"
             status += "  space " + ("stops" if self.busy else "resumes")
         self.show("#status", status)
-        self.editor.styles.height = 2 * sheet.shape[0] + 5
+        roomy = 4 * sheet.shape[0] + 5 <= 0.4 * self.size.height
+        self.editor.styles.height = (4 if roomy else 2) * sheet.shape[0] + 5
         self.set_class(sheet.shape == (2, 2), "-square")
         digits = 9 if self.has_class("-narrow") else 15
         self.answers = analysis.answers(look, digits) if analysis else []

@@ -107,10 +107,11 @@ class MarkovBench(Bench[Run]):
             trial.values["opponent"],
         )
         exact, steps = exact_solution(game, jobs[0].discount), len(jobs) * jobs[0].steps
-        self._exact[trial] = (
-            float(exact.q[game.home, 0][game.tracked]),
-            float(exact.values[game.home, 0]),
-        )
+        if exact.converged:
+            self._exact[trial] = (
+                float(exact.q[game.home, 0][game.tracked]),
+                float(exact.values[game.home, 0]),
+            )
         opponent = None if against == "self" else get_agent(game, against)
         study(
             game,
@@ -129,14 +130,12 @@ class MarkovBench(Bench[Run]):
         figure = partial(points, runs[0].game)
         value = figure(median(run.values[run.game.home, 0] for run in runs))
         gain = figure(median(run.curve[-1, 1] for run in runs))
+        exact = figure(self._exact[trial][1]) if trial in self._exact else "unknown"
         seconds = median(run.seconds for run in runs)
-        return (
-            f"value {value:>6} (exact {figure(self._exact[trial][1])})  exploitable {gain:>6} "
-            f"{seconds:5.2f} s"
-        )
+        return f"value {value:>6} (exact {exact})  exploitable {gain:>6} {seconds:5.2f} s"
 
     def draw(self, chart: int, width: int, height: int, look: Look) -> Canvas:
-        exact = sorted({self._exact[trial][0] for trial in self.shown})
+        exact = sorted({self._exact[trial][0] for trial in self.shown if trial in self._exact})
         return draw_chart(
             {trial.number: trial.runs for trial in self.shown}, chart, exact, width, height, look
         )

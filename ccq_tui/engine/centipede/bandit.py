@@ -9,7 +9,7 @@ from ccq_tui.engine.cancel import checkpoint, on_all_cores
 from ccq_tui.engine.centipede import kernel
 from ccq_tui.engine.centipede.game import Centipede, Floats, take_chances
 from ccq_tui.engine.centipede.kernel import Ints, Memory
-from ccq_tui.engine.errors import require_between
+from ccq_tui.engine.errors import require_between, require_whole
 from ccq_tui.engine.text import csv_text
 
 MAX_BATCHES, MAX_GAMES, MAX_RUNS = 100, 2_000_000, 1000
@@ -26,7 +26,9 @@ class Schedule:
     epsilon_end: float = 0.1
 
     def __post_init__(self) -> None:
-        require_between("The number of batches", self.batches, 1, MAX_BATCHES)
+        for name, most in (("batches", MAX_BATCHES), ("games", MAX_GAMES)):
+            count = require_whole(f"The number of {name}", getattr(self, name), 1, most)
+            object.__setattr__(self, name, count)
         require_between("The number of games in all", self.batches * self.games, 1, MAX_GAMES)
         require_between("Epsilon", self.epsilon, 0, 1)
         require_between("The last epsilon", self.epsilon_end, 0, 1)
@@ -114,8 +116,8 @@ def train_bandits(
     compiled: bool | None = None,
 ) -> list[BanditRun]:
     """One run for each seed from `seed` on. Compiled or not, the results are the same."""
-    require_between("The number of runs", runs, 1, MAX_RUNS)
-    require_between("The seed", seed, 0, 2**63 - 1)
+    runs = require_whole("The number of runs", runs, 1, MAX_RUNS)
+    seed = require_whole("The seed", seed, 0, 2**63 - 1)
     if compiled is None:
         compiled = runs * schedule.batches * schedule.games > _WORTH_COMPILING
 

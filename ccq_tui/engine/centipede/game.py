@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ccq_tui.engine.errors import InputError, require_between
+from ccq_tui.engine.errors import InputError, require_whole
 from ccq_tui.engine.numbers import to_fraction
 from ccq_tui.engine.text import quoted
 
@@ -31,7 +31,7 @@ class Centipede:
 
     @classmethod
     def of(cls, turns: int, payoffs: str = "linear") -> "Centipede":
-        require_between("The number of turns", turns, 1, MAX_TURNS)
+        turns = require_whole("The number of turns", turns, 1, MAX_TURNS)
         if payoffs == "linear":
             piles = [(Fraction(node // 2 + 1), Fraction()) for node in range(2 * turns)]
             piles.append((Fraction(turns - 1), Fraction(turns - 1)))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ccq_tui.engine.centipede.game import Centipede, Floats
+from ccq_tui.engine.errors import InputError
 
 MAX_LAMBDA = 1000.0
 
@@ -26,17 +27,11 @@ def quantal_response(game: Centipede, lambda_: float) -> Floats:
 
 def fit_lambda(game: Centipede, endings: Sequence[int], seats: Sequence[int] = (0, 1)) -> Fit:
     """Maximum likelihood, from the count of games at each ending, for the choices of some seats."""
-    return fit_choices(game, choices(endings, seats))
-
-
-def choices(endings: Sequence[int], seats: Sequence[int]) -> Floats:
-    """How often those seats took, and passed, at each node."""
-    counts = np.array(endings, dtype=float)
-    own = np.isin(np.arange(len(counts) - 1) % 2, seats)
-    return np.where(own, [counts[:-1], counts[::-1].cumsum()[::-1][1:]], 0.0)
-
-
-def fit_choices(game: Centipede, counts: Floats) -> Fit:
+    if len(endings) != game.nodes + 1 or min(endings) < 0 or not any(endings):
+        raise InputError(f"Give {game.nodes + 1} counts, one for each ending, and not all zero.")
+    ended = np.array(endings, dtype=float)
+    own = np.isin(np.arange(game.nodes) % 2, seats)
+    counts = np.where(own, [ended[:-1], ended[::-1].cumsum()[::-1][1:]], 0.0)  # takes and passes
     # The likelihood can have several peaks, so search a wide grid and then zoom in.
     smallest = min(1e-4, 1e-4 / max(float(abs(game.floats).max()), 1e-9))
     grid = np.append(0.0, np.geomspace(smallest, MAX_LAMBDA, 400))

@@ -1,8 +1,10 @@
 """The public functions for Markov games. Each takes games and agents by name, or as objects."""
 
 from collections.abc import Sequence
+from dataclasses import fields
 from typing import Any
 
+from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.markov import truth
 from ccq_tui.engine.markov.agent import Agent
 from ccq_tui.engine.markov.game import MarkovGame
@@ -21,6 +23,9 @@ def train(
 ) -> Run:
     """Train in self-play, or against a fixed opponent. See `Settings` for the keywords."""
     game = get_game(game)
+    known = [field.name for field in fields(Settings)]
+    for name in settings.keys() - known:
+        raise InputError(f"There is no setting {name!r}. Choose from {', '.join(known[1:])}.")
     fixed = None if opponent is None else get_agent(game, opponent)
     return Training(game, Settings(learner, **settings), fixed).finish()
 

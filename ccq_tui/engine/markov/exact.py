@@ -35,9 +35,12 @@ def fixed_point(game: MarkovGame, learner: str, discount: float | None = None) -
     )
 
 
-def reference_learner(game: MarkovGame) -> str:
-    """A zero-sum game has one value. Otherwise the utilitarian equilibrium stands for the truth."""
-    return "foe-q" if game.zero_sum else "uce-q"
+def solve_game(game: MarkovGame, discount: float | None = None) -> Solved:
+    """Minimax if the game is zero-sum, and otherwise the first equilibrium rule that converges."""
+    for learner in ("foe-q",) if game.zero_sum else ("uce-q", "ece-q", "rce-q", "nash-q"):
+        if (solved := fixed_point(game, learner, discount)).converged:
+            break
+    return solved
 
 
 def policy_values(game: MarkovGame, joint: Floats, discount: float) -> Floats:

@@ -21,7 +21,7 @@ Ints = NDArray[np.int64]
 PLAYERS = "AB"
 MAX_ACTIONS = 16
 MAX_DISCOUNT = 0.999
-MAX_REWARD = 1e100
+MAX_REWARD, MAX_REWARD_RATIO = 1e100, 1_000_000
 
 
 class Outcome(NamedTuple):
@@ -91,16 +91,22 @@ class MarkovGame:
             require_between(f"{player}'s number of actions", len(side), 1, MAX_ACTIONS)
             if len(set(side)) < len(side):
                 raise InputError(f"{player}'s actions repeat a name.")
-        index = {state: number for number, state in enumerate(dict.fromkeys(states))}
-        starts = dict(start) if isinstance(start, Mapping) else {start: 1.0}
+        try:
+            index = {state: number for number, state in enumerate(dict.fromkeys(states))}
+            starts = dict(start) if isinstance(start, Mapping) else {start: 1.0}
+        except TypeError as error:
+            raise InputError(
+                f"States must be hashable, such as numbers or tuples ({error})."
+            ) from None
         if any(state not in index for state in starts):
             raise InputError(f"The start, {start!r}, is not among the states.")
-        if min(starts.values(), default=0) <= 0 or abs(sum(starts.values()) - 1) > 1e-9:
+        if not (min(starts.values(), default=0) > 0 and abs(sum(starts.values()) - 1) <= 1e-9):
             raise InputError("The start's probabilities must be positive and add up to 1.")
         a, b = tracked or (names[0][0], names[1][0])
         if a not in names[0] or b not in names[1]:
             raise InputError(f"The tracked actions, {tracked!r}, are not among the actions.")
         model, endings, events = _tabulate(rules, index, names)
+        _require_comparable(model.reward)
         return cls(
             name, title or name, names, (*index, *endings), index,
             {index[state]: chance for state, chance in starts.items()},
@@ -145,6 +151,17 @@ class MarkovGame:
 
     def __repr__(self) -> str:
         return "MarkovGame({!r}: {:,} states, {}x{} actions)".format(self.name, *self.shape)
+
+
+def _require_comparable(rewards: Floats) -> None:
+    """Beside a vast penalty, ordinary rewards would fall within the solvers' tolerance."""
+    for player, paid in zip(PLAYERS, abs(rewards.T)):
+        sizes = np.unique(paid[paid > 0])
+        if len(sizes) and sizes[-1] > MAX_REWARD_RATIO * (small := sizes[len(sizes) // 10]):
+            raise InputError(
+                f"{player}'s rewards run from {small:g} to {sizes[-1]:g} in size. Keep the "
+                f"largest within {MAX_REWARD_RATIO:,} times the ordinary ones."
+            )
 
 
 def _tabulate(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ccq_tui.engine.cancel import checkpoint
-from ccq_tui.engine.errors import require_between
+from ccq_tui.engine.errors import require_whole
 from ccq_tui.engine.markov.agent import Agent, joint_policy, share_signal
 from ccq_tui.engine.markov.board import Event
 from ccq_tui.engine.markov.game import Floats, Ints, MarkovGame
@@ -113,8 +113,8 @@ class Series:
 def play_series(
     a: Agent, b: Agent, games: int, seed: int, report: Callable[[int], None] = lambda _: None
 ) -> Series:
-    require_between("The number of games", games, 1, MAX_GAMES)
-    require_between("The seed", seed, 0, MAX_SEED)
+    games = require_whole("The number of games", games, 1, MAX_GAMES)
+    seed = require_whole("The seed", seed, 0, MAX_SEED)
     game, rng = a.game, np.random.default_rng(seed)
     joint = joint_policy(a, b).reshape(game.shape[0], -1)
     wins, scores, moves = np.zeros(3, dtype=int), np.zeros(2), 0

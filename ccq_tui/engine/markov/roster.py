@@ -8,7 +8,7 @@ from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.files import is_file
 from ccq_tui.engine.markov import shipped
 from ccq_tui.engine.markov.agent import Agent, from_mixes
-from ccq_tui.engine.markov.exact import Solved, best_response, fixed_point, reference_learner
+from ccq_tui.engine.markov.exact import Solved, best_response, solve_game
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.markov.games import is_built_in
 from ccq_tui.engine.markov.learners import LEARNERS
@@ -40,9 +40,7 @@ def exact_solution(game: MarkovGame, discount: float | None = None) -> Solved:
     key = "exact", game.discount if discount is None else discount
     if key not in game.cache:
         ready = is_ready_made(game, "exact") and key[1] == game.discount
-        game.cache[key] = (
-            shipped.load("exact") if ready else fixed_point(game, reference_learner(game), discount)
-        )
+        game.cache[key] = shipped.load("exact") if ready else solve_game(game, discount)
     solved: Solved = game.cache[key]
     return solved
 
@@ -87,6 +85,10 @@ def _built_in(game: MarkovGame, name: str) -> Agent:
     if name == "scripted":
         return scripted(game)
     if name == "exact":
+        if not exact_solution(game).converged:
+            raise InputError(
+                f"Value iteration does not settle on {game.name}, so it has no exact agent."
+            )
         return exact_solution(game)
     if is_ready_made(game, name):
         return shipped.load(name)

@@ -30,6 +30,8 @@ _DAMAGE = (
 
 def save_run(run: Run, path: str | Path, *, overwrite: bool = False) -> None:
     """Write atomically. Raises FileExistsError unless `overwrite` is set."""
+    if not isinstance(run, Run):
+        raise InputError("Only the result of training can be saved.")
     header = {
         "format": FORMAT,
         "version": VERSION,
@@ -45,11 +47,11 @@ def save_run(run: Run, path: str | Path, *, overwrite: bool = False) -> None:
     write_atomically(Path(path), buffer.getvalue(), overwrite=overwrite)
 
 
-def load_run(path: str | Path, game: MarkovGame | None = None) -> Run:
+def load_run(path: str | Path, game: MarkovGame | str | None = None) -> Run:
     """A run of a game of your own needs that game passed in."""
     try:
         with zipfile.ZipFile(path) as archive:
-            return _read(archive, game)
+            return _read(archive, get_game(game) if game else None)
     except InputError as error:
         raise InputError(f"Cannot use {path}: {error}") from None
     except OSError as error:

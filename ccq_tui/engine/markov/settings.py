@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass, fields
 
-import numpy as np
-
-from ccq_tui.engine.errors import InputError, require_between
+from ccq_tui.engine.errors import InputError, require_between, require_whole
 from ccq_tui.engine.markov.game import MAX_DISCOUNT, PLAYERS
 from ccq_tui.engine.markov.learners import get_learner
 
@@ -50,12 +48,9 @@ class Settings:
             if value is None and defaults[name] is None:
                 continue
             title = name.replace("_", " ").capitalize()
-            if not isinstance(value, int | float | np.integer | np.floating):
-                raise InputError(f"{title} must be a number.")
-            require_between(title, value if isinstance(value, int) else float(value), low, high)
-            if whole and value % 1:
-                raise InputError(f"{title} must be a whole number.")
-            object.__setattr__(self, name, int(value) if whole else float(value))
+            require_between(title, value, low, high)
+            checked = require_whole(title, value, int(low), int(high)) if whole else float(value)
+            object.__setattr__(self, name, checked)
 
     @property
     def epsilons(self) -> tuple[float, float]:

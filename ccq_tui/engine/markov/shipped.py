@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ccq_tui.engine.markov.exact import Solved, fixed_point, reference_learner
+from ccq_tui.engine.markov.exact import Solved, solve_game
 from ccq_tui.engine.markov.games import get_game
 from ccq_tui.engine.markov.learners import LEARNERS, Rule
 from ccq_tui.engine.markov.settings import Settings
@@ -38,7 +38,7 @@ def load(name: str) -> Solved:
 def regenerate() -> None:
     game = get_game(GAME)
     runs = {name: Training(game, Settings(name)).finish() for name in LEARNERS}
-    agents = {**runs, "exact": fixed_point(game, reference_learner(game))}
+    agents = {**runs, "exact": solve_game(game)}
     arrays: dict[str, Any] = {
         f"{name}.{part}": getattr(agent, part) for name, agent in agents.items() for part in _PARTS
     }

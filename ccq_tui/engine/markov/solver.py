@@ -57,9 +57,11 @@ class StageSolver:
 
     def converge(self, model: Model, discount: float) -> bool:
         """Value iteration. In a general-sum game it may never settle, and then this is False."""
-        tolerance = 1e-9 * float(abs(model.reward).max())
-        batch = 1 + 1_000_000 // len(model.target)
+        rounding = 1e-14 * float(abs(model.reward).max())
+        batch = min(1 + 1_000_000 // len(model.target), int(5 / (1 - discount)))
         for _ in range(0, int(100 / (1 - discount)), batch):
+            # Relative to the values, which one large penalty that nobody pays does not change.
+            tolerance = rounding + 1e-8 * (1 - discount) * float(abs(self.tables.values).max())
             if self._sweep(model, discount, batch, tolerance) <= tolerance:
                 return True
         return False

@@ -8,7 +8,15 @@ from ccq_tui.engine.cancel import checkpoint, on_all_cores
 from ccq_tui.engine.errors import require_between
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.markov.odds import Odds, odds
-from ccq_tui.engine.markov.roster import AGENTS, AgentLike, get_agent, get_pair, is_best_response
+from ccq_tui.engine.markov.roster import (
+    AGENTS,
+    BEST_RESPONSE,
+    AgentLike,
+    exact_solution,
+    get_agent,
+    get_pair,
+    is_best_response,
+)
 from ccq_tui.engine.markov.truth import exploitability
 
 MAX_ENTRANTS = 40
@@ -36,7 +44,12 @@ class Tournament:
 
 
 def default_entrants(game: MarkovGame) -> list[AgentLike]:
-    return [n for n in AGENTS if not is_best_response(n) and (game.board or n != "scripted")]
+    absent = {
+        BEST_RESPONSE: True,
+        "scripted": not game.board,
+        "exact": not exact_solution(game).converged,
+    }
+    return [name for name in AGENTS if not absent.get(name)]
 
 
 def round_robin(

@@ -9,11 +9,14 @@ from ccq_tui.engine.markov.roster import exact_solution
 
 @dataclass(frozen=True)
 class Evaluation:
-    """Values are A's and B's, at the start. `distance` is the largest error in any state."""
+    """Values are A's and B's, at the start. `distance` is the largest error in any state.
+
+    A general-sum game on which value iteration never settles has no exact values to compare.
+    """
 
     values: tuple[float, float]
-    exact_values: tuple[float, float]
-    distance: float
+    exact_values: tuple[float, float] | None
+    distance: float | None
     exploitability: float
 
 
@@ -36,7 +39,9 @@ def evaluate(agent: Agent) -> Evaluation:
     game, values = agent.game, agent.values
     if values is None:
         values = policy_values(game, agent.joint, agent.discount)
-    exact = exact_solution(game, agent.discount).values
-    (a, b), (exact_a, exact_b) = values[game.home].tolist(), exact[game.home].tolist()
-    distance = float(abs(values - exact).max())
+    a, b = values[game.home].tolist()
+    if not (exact := exact_solution(game, agent.discount)).converged:
+        return Evaluation((a, b), None, None, exploitability(agent))
+    exact_a, exact_b = exact.values[game.home].tolist()
+    distance = float(abs(values - exact.values).max())
     return Evaluation((a, b), (exact_a, exact_b), distance, exploitability(agent))

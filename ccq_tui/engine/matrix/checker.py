@@ -60,7 +60,10 @@ def read_joint(game: MatrixGame, joint: str | Iterable[Iterable[object]]) -> Mat
         if isinstance(joint, str):
             flat = [_probability(word) for word in re.findall(r"[^\s,;()\[\]]+", joint)]
         else:
-            flat = [to_fraction(p) for line in joint for p in line]
+            table = np.array(joint, dtype=object)
+            if table.ndim != 1 and table.shape != game.shape:
+                raise InputError(f"the shape must be {rows}x{columns}")
+            flat = list(map(to_fraction, table.flat))
     except InputError as error:
         raise InputError(f"In the distribution, {error}.") from None
     if len(flat) != rows * columns:

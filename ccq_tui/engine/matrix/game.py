@@ -152,7 +152,7 @@ def marginals(joint: Matrix) -> tuple[Mix, Mix]:
 
 def _matrix(values: Iterable[Iterable[object]]) -> Matrix:
     try:
-        lines = [list(line) for line in values]
+        lines = [[line] if isinstance(line, str) else list(line) for line in values]
     except TypeError:
         raise InputError("A payoff matrix is a list of rows, each a list of numbers.") from None
     require_size(len(lines), len(lines[0]) if lines else 0)

@@ -1,5 +1,6 @@
 """Everything that can be said about one table, each part worked out when first asked for."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
@@ -17,6 +18,7 @@ from ccq_tui.engine.matrix.polygon import payoff_polygon
 from ccq_tui.engine.matrix.presets import PRESETS
 from ccq_tui.engine.matrix.security import Security, security_levels
 from ccq_tui.engine.numbers import fitted_text
+from ccq_tui.engine.text import quoted
 
 Table = Iterable[Iterable[object]]
 
@@ -92,6 +94,14 @@ class Solution:
         return "\n".join(lines)
 
 
+def named_or_typed(text: str, zero_sum: bool) -> MatrixGame:
+    if text.lower() in PRESETS:
+        return PRESETS[text.lower()].game
+    if re.search(r"\d", text) and re.search(r"[,;\n]|^NFG |^[^a-df-z]*$", text, re.I):
+        return parse_game(text, zero_sum)
+    raise InputError(f"{quoted(text)} is not a table or a preset: {', '.join(PRESETS)}.")
+
+
 def solve(
     game: MatrixGame | str | Table, column: Table | None = None, *, zero_sum: bool = False
 ) -> Solution:
@@ -99,11 +109,17 @@ def solve(
     if isinstance(game, MatrixGame):
         return Solution(game)
     if isinstance(game, str):
-        return Solution(PRESETS[game].game if game in PRESETS else parse_game(game, zero_sum))
+        return Solution(named_or_typed(game, zero_sum))
     if column is not None:
         return Solution(MatrixGame.of(game, column))
     table = np.array(game, dtype=object)
-    if table.ndim == 3 and table.shape[2] == 2:
+    if table.ndim == 3:
+        lines = list(game)
+        in_tuples = not isinstance(lines[0], tuple) and isinstance(next(iter(lines[0])), tuple)
+        if table.shape[2] != 2 or (len(table) == 2 and not in_tuples):
+            raise InputError(
+                "Pass two matrices as solve(a, b), or pairs as tuples in lists: [[(3, 1), (0, 0)]]."
+            )
         return Solution(MatrixGame.of(table[..., 0], table[..., 1]))
     row = MatrixGame.of(game, game).payoffs[0]
     if not zero_sum:

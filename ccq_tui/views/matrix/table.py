@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 
 from rich.cells import cell_len
 
@@ -34,28 +35,16 @@ def table_size(sheet: Sheet, room: int) -> tuple[int, int]:
 
 def draw_table(sheet: Sheet, marks: Marks, width: int, height: int, look: Look) -> Canvas:
     """As much of the table as fits, around the cursor. Each payoff is a target, as a `Spot`."""
-    canvas, (label, half), focus = Canvas(width, height), _widths(sheet, width), marks.cursor
-    pitch = 2 * half + 2
-    rows = window(focus.row if focus else 0, sheet.shape[0], (height - 3) // 2)
-    columns = window(focus.column if focus else 0, sheet.shape[1], (width - label - 1) // pitch)
-    left = label + max(0, width - label - pitch * len(columns) - 1) // 2
-    _draw_frame(canvas, sheet, rows, columns, left, label, pitch, look)
+    table = _Table(sheet, marks, width, height, look)
+    table.draw_rules()
+    table.draw_labels()
+    table.draw_arrows()
     best = [marks.game.best_responses(player) if marks.game else set() for player in (0, 1)]
-    for i in rows:
-        for j in columns:
-            x, y = left + 1 + (j - columns[0]) * pitch, 3 + 2 * (i - rows[0])
-            chance = marks.joint[i][j] if marks.joint else Fraction()
-            if chance or (i, j) in marks.lit:
-                canvas.fill(x, y, pitch - 1, 1, look.tint(look.accent, 0.16 + 0.24 * float(chance)))
-                note = fitted_text(chance, pitch - 3, decimals=look.decimals) if chance else "▲"
-                canvas.centre(x, pitch - 1, y + 1, f" {note} ", f"bold {look.accent}")
-            for player in (0, 1):
-                spot, start = Spot(i, j, player), x + player * half
-                _draw_payoff(
-                    canvas, sheet, marks, spot, (i, j) in best[player], start, y, half, look
-                )
-                canvas.target(start, y, half + player, 2, spot)
-    return canvas
+    for cell in product(table.rows, table.columns):
+        table.light(*cell)
+        for player in (0, 1):
+            table.draw_payoff(Spot(*cell, player), cell in best[player])
+    return table.canvas
 
 
 def _widths(sheet: Sheet, room: int) -> tuple[int, int]:
@@ -64,78 +53,95 @@ def _widths(sheet: Sheet, room: int) -> tuple[int, int]:
     label = min(names, max(room // 3, 4)) + 1
     longest = max(len(text) for line in sheet.cells for pair in line for text in pair)
     share = ((room - label - 1) // sheet.shape[1] - 2) // 2
-    roomy = max(5, min(7, max(map(cell_len, sheet.labels[1])) // 2), longest + 2)
+    roomy = max(5, room // 12, min(7, max(map(cell_len, sheet.labels[1])) // 2), longest + 2)
     needed = min(longest + 1, max(7, room // 8))
     return label, max(min(roomy, share), needed, 3)
 
 
-def _draw_frame(
-    canvas: Canvas,
-    sheet: Sheet,
-    rows: range,
-    columns: range,
-    left: int,
-    label: int,
-    pitch: int,
-    look: Look,
-) -> None:
-    span, (row_colour, column_colour) = pitch * len(columns), look.players
-    canvas.centre(left, span + 1, 0, sheet.players[1], f"bold {column_colour}")
-    canvas.right(left - 1, 1, clip(sheet.players[0], label - 1), f"bold {row_colour}")
-    for n in range(len(rows) + 1):
-        first, middle, last = "╭┬╮" if n == 0 else "╰┴╯" if n == len(rows) else "├┼┤"
-        rule = first + middle.join(["─" * (pitch - 1)] * len(columns)) + last
-        canvas.put(left, 2 + 2 * n, rule, look.faint)
-    for n, i in enumerate(rows):
-        canvas.put(left, 3 + 2 * n, "│".ljust(pitch) * len(columns) + "│", look.faint)
-        canvas.right(
-            left - 1, 3 + 2 * n, clip(sheet.labels[0][i] or f"#{i + 1}", label - 1), row_colour
-        )
-        canvas.target(0, 3 + 2 * n, left, 1, (RENAME, 0, i))
-    for n, j in enumerate(columns):
-        canvas.centre(
-            left + 1 + n * pitch, pitch - 1, 1, sheet.labels[1][j] or f"#{j + 1}", column_colour
-        )
-        canvas.target(left + 1 + n * pitch, 0, pitch, 2, (RENAME, 1, j))
-    hidden = (
-        (rows[0], "▲", left - 2, 2, Spot(rows[0] - 1, columns[0], 0)),
-        (
-            sheet.shape[0] - rows.stop,
-            "▼",
-            left - 2,
-            2 + 2 * len(rows),
-            Spot(rows.stop, columns[0], 0),
-        ),
-        (columns[0], "◀", left, 0, Spot(rows[0], columns[0] - 1, 0)),
-        (sheet.shape[1] - columns.stop, "▶", left + span, 0, Spot(rows[0], columns.stop, 0)),
-    )
-    for count, arrow, x, y, beyond in hidden:
-        if count:
-            canvas.put(x, y, arrow, look.accent)
-            canvas.target(x - 1, y, 3, 1, beyond)
+class _Table:
+    """A cell is `wide` by `tall`, counting the rules to its right and below it."""
 
+    def __init__(self, sheet: Sheet, marks: Marks, width: int, height: int, look: Look) -> None:
+        self.sheet, self.marks, self.look, self.canvas = sheet, marks, look, Canvas(width, height)
+        self.label, self.half = _widths(sheet, width)
+        (rows, columns), focus = sheet.shape, marks.cursor or Spot(0, 0, 0)
+        self.wide, self.tall = 2 * self.half + 2, 4 if height >= 4 * rows + 3 else 2
+        self.rows = window(focus.row, rows, (height - 3) // self.tall)
+        self.columns = window(focus.column, columns, (width - self.label - 1) // self.wide)
+        self.span = self.wide * len(self.columns)
+        self.left = self.label + max(0, width - self.label - self.span - 1) // 2
 
-def _draw_payoff(
-    canvas: Canvas,
-    sheet: Sheet,
-    marks: Marks,
-    spot: Spot,
-    best: bool,
-    x: int,
-    y: int,
-    half: int,
-    look: Look,
-) -> None:
-    text, style, flag = sheet.text(spot), look.players[spot.player], ""
-    if spot in marks.problems:
-        style, flag = f"bold {look.bad}", "!"
-    elif best:
-        style, flag = f"bold {style}", "*"
-    if spot == marks.cursor:
-        style += " reverse"
-    if spot == marks.cursor and marks.typing:
-        text, style = text if len(text) < half else "…" + text[2 - half :], f"{style} underline"
-    elif marks.game and (len(text) >= half or look.decimals):
-        value = marks.game.cell(spot.row, spot.column)[spot.player]
-        text = fitted_text(value, half - 1, decimals=look.decimals)
-    canvas.put(x, y, clip(text, half - 1).rjust(half - 1) + (flag or " "), style)
+    def x(self, column: int) -> int:
+        return self.left + 1 + (column - self.columns[0]) * self.wide
+
+    def y(self, row: int) -> int:
+        return 3 + (row - self.rows[0]) * self.tall
+
+    def draw_rules(self) -> None:
+        count, bottom = len(self.columns), self.y(self.rows.stop) - 1
+        for y in range(2, bottom + 1):
+            ends = "╭┬╮─" if y == 2 else "╰┴╯─" if y == bottom else "├┼┤─"
+            first, middle, last, fill = "│││ " if (y - 2) % self.tall else ends
+            line = first + middle.join([fill * (self.wide - 1)] * count) + last
+            self.canvas.put(self.left, y, line, self.look.faint)
+
+    def draw_labels(self) -> None:
+        canvas, sheet, (row_colour, column_colour) = self.canvas, self.sheet, self.look.players
+        canvas.centre(self.left, self.span + 1, 0, sheet.players[1], f"bold {column_colour}")
+        canvas.right(self.left - 1, 1, clip(sheet.players[0], self.label - 1), f"bold {row_colour}")
+        for i in self.rows:
+            name = clip(sheet.labels[0][i] or f"#{i + 1}", self.label - 1)
+            canvas.right(self.left - 1, self.y(i) + self.tall // 2 - 1, name, row_colour)
+            canvas.target(0, self.y(i), self.left, self.tall - 1, (RENAME, 0, i))
+        for j in self.columns:
+            name = sheet.labels[1][j] or f"#{j + 1}"
+            canvas.centre(self.x(j), self.wide - 1, 1, name, column_colour)
+            canvas.target(self.x(j), 0, self.wide, 2, (RENAME, 1, j))
+
+    def draw_arrows(self) -> None:
+        """Towards any rows and columns that are out of sight."""
+        rows, columns, (height, width) = self.rows, self.columns, self.sheet.shape
+        for arrow, x, y, row, column in (
+            ("▲", self.left - 2, 2, rows[0] - 1, columns[0]),
+            ("▼", self.left - 2, self.y(rows.stop) - 1, rows.stop, columns[0]),
+            ("◀", self.left, 0, rows[0], columns[0] - 1),
+            ("▶", self.left + self.span, 0, rows[0], columns.stop),
+        ):
+            if 0 <= row < height and 0 <= column < width:
+                self.canvas.put(x, y, arrow, self.look.accent)
+                self.canvas.target(x - 1, y, 3, 1, Spot(row, column, 0))
+
+    def light(self, row: int, column: int) -> None:
+        """Tint a cell of the chosen answer, and write its probability on the rule below."""
+        marks, look, x, y = self.marks, self.look, self.x(column), self.y(row)
+        chance = marks.joint[row][column] if marks.joint else Fraction()
+        if chance or (row, column) in marks.lit:
+            tint = look.tint(look.accent, 0.16 + 0.24 * float(chance))
+            self.canvas.fill(x, y, self.wide - 1, self.tall - 1, tint)
+            note = fitted_text(chance, self.wide - 3, decimals=look.decimals) if chance else "▲"
+            note = "100%" if chance == 1 else note
+            self.canvas.centre(
+                x, self.wide - 1, y + self.tall - 1, f" {note} ", f"bold {look.accent}"
+            )
+
+    def draw_payoff(self, spot: Spot, best: bool) -> None:
+        marks, look, room = self.marks, self.look, self.half - 1
+        text, style, flag = self.sheet.text(spot), look.players[spot.player], " "
+        if spot in marks.problems:
+            style, flag = f"bold {look.bad}", "!"
+        elif best:
+            style, flag = f"bold {style}", "*"
+        if spot == marks.cursor:
+            style += " reverse"
+        if spot == marks.cursor and marks.typing:
+            text, style = (
+                text if len(text) <= room else "…" + text[1 - room :],
+                f"{style} underline",
+            )
+        elif marks.game and (len(text) > room or look.decimals):
+            value = marks.game.cell(spot.row, spot.column)[spot.player]
+            text = fitted_text(value, room, decimals=look.decimals)
+        x, y = self.x(spot.column) + spot.player * self.half, self.y(spot.row)
+        shown = (clip(text, room) + flag).rjust(min(self.half, 4 + self.half // 3)).ljust(self.half)
+        self.canvas.put(x, y + self.tall // 2 - 1, shown, style)
+        self.canvas.target(x, y, self.half + spot.player, self.tall, spot)

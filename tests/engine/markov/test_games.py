@@ -1,3 +1,5 @@
+import random
+
 import numpy as np
 import pytest
 
@@ -113,3 +115,53 @@ def test_every_learner_trains_on_every_game(name, learner):
 def test_bad_rules_are_explained(result, cause):
     with pytest.raises(InputError, match=cause):
         MarkovGame.from_rules("bad", lambda *_: result, states=[0], actions=(["x"], ["y"]), start=0)
+
+
+def test_an_unsettled_iteration_is_never_called_exact():
+    unsettled = 0
+    for seed in range(40):
+        rng = random.Random(seed)
+
+        def rules(*_, rng=rng):
+            return Outcome(1, rng.randrange(4), (rng.randint(-5, 5), rng.randint(-5, 5)))
+
+        game = MarkovGame.from_rules(
+            "random", rules, states=range(4), actions=(["a", "b"], ["a", "b"]), start=0
+        )
+        if ccq.evaluate(game, "random").exact_values is None:
+            unsettled += 1
+            with pytest.raises(InputError, match="does not settle"):
+                ccq.agent(game, "exact")
+        else:
+            assert ccq.evaluate(game, "exact").exploitability < 1e-4
+    assert unsettled
+
+
+def test_a_large_penalty_is_solved_exactly_or_refused():
+    def game(penalty):
+        def rules(_, a, __):
+            return Outcome(1, 0, (1, -1) if a == "ok" else (-penalty, penalty))
+
+        return MarkovGame.from_rules(
+            "fine", rules, states=[0], actions=(["ok", "no"], ["x"]), start=0, discount=0.99
+        )
+
+    assert ccq.agent(game(1e6), "exact").values[0, 0] == pytest.approx(100, abs=1e-5)
+    with pytest.raises(InputError, match="within 1,000,000 times"):
+        game(1e9)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: ccq.match("soccer", "q", "q", seed=None),
+        lambda: ccq.train("soccer", "q", gamma=0.9),
+        lambda: ccq.save_run(ccq.agent("soccer", "random"), "x"),
+        lambda: ccq.fit_lambda(ccq.Centipede.of(2), [1, 2]),
+        lambda: ccq.Centipede.of(2.5),
+        lambda: MarkovGame.from_rules("x", None, states=[[0]], actions=(["x"], ["y"]), start=0),
+    ],
+)
+def test_misuse_of_the_api_is_explained(call):
+    with pytest.raises(InputError):
+        call()

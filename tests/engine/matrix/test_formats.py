@@ -25,6 +25,10 @@ LABELS = ("Go", "Stay put"), ("In", "Out")
     [
         "3,4 -1.5,5; 5,0 1,2",
         "3,4 -3/2,5;5,0 1,2;",
+        "3,4 | \u20141.5,5; 5,0 | 1,2",
+        "3,4, -1.5,5; 5,0, 1,2",
+        "[[(3,4),(-1.5,5)], [(5,0),(1,2)]]",
+        "# payoffs such as (3,1)\n3,4 -1.5,5\n5,0 1,2\nFigure 1.2",
         "3, 4   \u22121.5, 5\n\n5, 0   1, 2\n",
         "(3,4), (-1.5,5); (5,0), (1,2)",
         "3,4 -1.5,5;\n5,0 1,2",
@@ -58,6 +62,9 @@ def test_unlabelled_forms(text):
         ";In;Out\nGo;3, 4;-1,5, 5\nStay put;5, 0;1, 2",
         "Week 2 2027\nA 1 \\ A 2\tIn\tOut\nGo\t3,4\t-1.5,5\nStay put\t5,0\t1,2",
         '```csv\n,In,Out\nGo,"3,4","-1.5,5"\nStay put,"5,0","1,2"\n```',
+        ",In,,Out,\nGo,3,4,-1.5,5\nStay put,5,0,1,2",
+        "In Out\nGo 3,4 -1.5,5\nStay put 5,0 1,2\nNash equilibrium: (1,1)",
+        "| | In | Out |\n|:-:|:-:|:-:|\n| Go | 3, 4 | -1.5, 5 |\n| Stay put | 5, 0 | 1, 2 |",
         "In\tOut\nGo\t3,4\t-1.5,5\nStay put\t5,0\t1,2",
         "         In    Out\nGo  3,4  -1.5,5\nStay put  5,0  1,2",
         "| | In | Out |\n|---|---|---|\n| Go | 3, 4 | -1.5, 5 |\n| Stay put | 5, 0 | 1, 2 |",
@@ -78,6 +85,8 @@ def test_labelled_forms(text):
         "1 -2.5; 3 4",
         "1,-2.5; 3,4",
         ",1,2\n1,1,-2.5\n2,3,4",
+        "Ann \\ Bob,10,20\nLow,1,-2.5\nHigh,3,4\n\nValue,0.5",
+        "[[1 -2.5]\n [3 4]]",
         "Game 7\n1 -2.5\n3 4",
         "1 -2.5\n\n3 4",
         "1,0;-2,5\n3,0;4,0",
@@ -104,6 +113,14 @@ def test_one_matrix_with_the_flag(text):
         (',L,R\nU,,"2,2"\nD,"1,1","2,2"', "Line 2, cell 1: it is empty"),
         (',L,R\nU,x,y\nD,"1,1","2,2"', "Line 2"),
         ("1,5;-2.000\n3;4", "could mean thousands"),
+        ("3*,3* 0,0; 2*,2* 1,1", "Row 1, cell 1"),
+        ("- 1,1 0,5; - 5,0 1,1", "Row 1, cell 1"),
+        (",L,R\nU,50%,80\nD,90%,20", "'50%' is not a number"),
+        ("Fingers,1,2\nOne,2,-3\nTwo,-3,4", "a header or a strategy"),
+        ("L R\nPlan 1 2 -3\nPlan 2 -3 4", "same label"),
+        (",L,R\nU,3,0\nD,5,1\n\n,U,D\nL,3,0\nR,5,1", "different labels"),
+        (',L,R\nU,"3,3","0,5"\nD,"5,0","1,1"\n\n' * 2, "pairs or two matrices"),
+        ("(3,3,3) (0,5,1)", "three players"),
         ("1,000 2,000; 3,000 4,000", "1000 or 1.000"),
         ("1,5;2,5\n3,5;4,5\n\n1,5;2,5\n3,5;4,5", "pairs or two matrices"),
         ("100000 100000\n\n1 2 3\n", "256 cells"),
@@ -120,6 +137,10 @@ def test_one_matrix_with_the_flag(text):
 def test_refusals_name_the_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         parse_game(text)
+
+
+def test_stacked_matrices_with_numbers_for_labels():
+    assert parse_game(",1,2\n1,3,-1.5\n2,5,1\n\n,1,2\n1,4,5\n2,0,2").payoffs == PAYOFFS
 
 
 def test_awkward_labels_in_one_matrix():

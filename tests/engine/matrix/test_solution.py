@@ -228,7 +228,7 @@ def test_checker_names_the_deviation():
 
 def test_lists_arrays_and_floats():
     assert solve([[(0.1, 1), ("1/3", 2)]]).game.payoffs == (((F(1, 10), F(1, 3)),), ((1, 2),))
-    for bad in ([[1, 2]], [[1, 2], [3]], [], 5, [[(1, float("nan"))]]):
+    for bad in ([[1, 2]], [[1, 2], [3]], [], 5, np.zeros((2, 2, 2)), [[(1, float("nan"))]]):
         with pytest.raises(InputError):
             solve(bad)
 

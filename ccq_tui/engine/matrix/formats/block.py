@@ -1,4 +1,7 @@
-"""Finding the rectangle of payoffs among a sheet's titles, labels and notes."""
+"""Finding the rectangle of payoffs among a sheet's titles, labels and notes.
+
+Whatever might be a damaged part of the table is kept in it, and so reported, never dropped.
+"""
 
 import re
 from collections.abc import Callable, Sequence
@@ -52,77 +55,90 @@ class Block(NamedTuple):
 
 
 def payoff_rows(rows: list[Row], is_payoff: IsPayoff) -> list[int]:
-    """The rows that hold payoffs, leaving out captions and a header of numbers."""
-    found = [index for index, row in enumerate(rows) if any(map(is_payoff, row.cells))]
-    table = [index for index in found if not is_caption(rows[index])]
-    if table and (is_payoff(rows[table[-1]].cells[0]) or found[-1] == table[-1]):
-        # In a labelled table, a short row next to the others is damaged, and not a caption.
-        labelled = not is_payoff(rows[table[-1]].cells[0])
-        found = [i for i in found if i in table or (labelled and i + 1 in table)]
+    """The rows that hold payoffs, leaving out captions, notes and headers made of numbers."""
+    counts = [sum(map(is_payoff, row.cells)) for row in rows]
+    found = [index for index, count in enumerate(counts) if count]
+    most = max(counts)
+    labelled = not is_payoff(rows[counts.index(most)].cells[0])
+
+    def is_aside(index: int) -> bool:
+        row, touches = rows[index], most in counts[max(index - 1, 0) : index + 2]
+        if counts[index] == most and (labelled or most > 1):
+            return False
+        return _is_note(row) or (is_caption(row) and not (labelled and touches))
+
+    found = [index for index in found if not is_aside(index)] or found
     if is_payoff is is_number and len(found) > 1:
         first, second = (rows[index].cells for index in found[:2])
         headed = any(len(row.cells) == len(first) and not row.cells[0] for row in rows[: found[0]])
-        if not (first[0] or headed) and second[0] and (len(first) > 2 or not is_number(second[0])):
-            return found[1:]
+        blank_corner = not first[0] and second[0] and (len(first) > 2 or not is_number(second[0]))
+        if not headed and (blank_corner or "\\" in first[0]):
+            return [index for index in found if rows[index].cells != first] or found
     return found
 
 
 def find_block(rows: list[Row], separator: str, is_payoff: IsPayoff) -> Block:
     found = payoff_rows(rows, is_payoff)
-    first, last = found[0], found[-1]
-    # A neighbouring row with no readable payoff is a damaged part of the table: never drop it.
-    while last + 1 < len(rows) and not _is_note(rows[last + 1]):
+    start = min(list(map(is_payoff, rows[index].cells)).index(True) for index in found)
+    last = found[-1]
+    for row in rows[last + 1 :]:
+        if _is_note(row) or (is_caption(row) and not start):
+            break
         last += 1
-    above = [row for row in rows[:first] if row.cells]
-    body = [row for row in rows[first : last + 1] if row.cells]
-    start = min(
-        next(column for column, cell in enumerate(rows[index].cells) if is_payoff(cell))
-        for index in found
-    )
-    if above and not above[-1].cells[0] and len(above[-1].cells) == len(body[0].cells):
-        start = max(start, 1)
-    width = max(len(row.cells) for row in body) - start
-    corner, columns = _header(above[-1].cells, start, width, separator) if above else ("", None)
-    if columns is not None and _is_numeric(corner):
-        corner, columns = "", None
+    above = [row for row in rows[: found[0]] if row.cells]
+    body = [row for row in rows[found[0] : last + 1] if row.cells]
+    length = max(len(row.cells) for row in body)
+    if above and len(top := above[-1].cells) == length and (not top[0] or " \\ " in top[0]):
+        # The header shows where the payoffs start, whatever the cells beneath it look like.
+        start = next(column for column in range(1, length) if top[column])
+    corner, columns = _header(above, start, length - start, separator)
     if columns is not None:
-        header = above.pop()
-        if (
-            corner
-            and above
-            and not above[-1].cells[0]
-            and all(above[-1].cells[start:])
-            and len(above[-1].cells) == len(header.cells) > start + 1
-        ):
-            body.insert(0, header)  # Under a real header, it is a row with no readable payoff.
-    else:
-        if above and all(map(_is_numeric, above[-1].filled)):
-            body.insert(0, above.pop())
-        if start and any(_is_numeric(cell) for row in body for cell in row.cells[:start]):
-            start, width = 0, width + start
-    require_size(len(body), width)
+        above.pop()
+    elif above and _is_damaged(above, start, length):
+        body.insert(0, above.pop())
+    if columns is None and not all(_is_label(cell) for row in body for cell in row.cells[:start]):
+        start = 0
+    require_size(len(body), length - start)
     for row in body:
-        if len(row.cells) - start != width:
+        if len(row.cells) != length:
             count = plural(max(len(row.cells) - start, 0), "payoff cell")
-            raise InputError(f"{row.place} has {count}, but another row has {width}.")
+            raise InputError(f"{row.place} has {count}, but another row has {length - start}.")
     labels = [_label(row.cells[start - 1]) for row in body] if start else None
+    if labels and separator == SPACES and len(set(labels)) < len(labels):
+        raise InputError("Two rows start with the same label. Put labels with numbers in quotes.")
     title = _label(" ".join(above[0].filled)) if above else ""
-    return Block(
-        [Row(row.place, row.cells[start:]) for row in body], labels, columns, corner, title
-    )
+    payoffs = [Row(row.place, row.cells[start:]) for row in body]
+    return Block(payoffs, labels, columns, corner, title)
 
 
 def _header(
-    cells: list[str], start: int, width: int, separator: str
+    above: list[Row], start: int, width: int, separator: str
 ) -> tuple[str, list[str] | None]:
-    """The corner and the column labels, if the row is a header and not a title."""
+    """The corner and the column labels, if the last row above is a header and not a title."""
+    if not above or _is_under_a_header(above, start):
+        return "", None
+    cells = above[-1].cells
     if not start and (separator == SPACES or width == 1 or any(map(_is_numeric, cells))):
         return "", None
-    if len(cells) == start + width:
+    if len(cells) == start + width and not (start and _is_numeric(cells[start - 1])):
         return cells[start - 1] if start else "", list(map(_label, cells[start:]))
     if len(cells) == width and (width > 1 or separator == SPACES):
         return "", list(map(_label, cells))
     return "", None
+
+
+def _is_under_a_header(above: list[Row], start: int) -> bool:
+    if len(above) < 2 or not start:
+        return False
+    upper, lower = above[-2].cells, above[-1].cells
+    return len(upper) == len(lower) > start + 1 and all([lower[0], *upper[start:]]) and not upper[0]
+
+
+def _is_damaged(above: list[Row], start: int, length: int) -> bool:
+    """Whether the last row above is really the table's first, with no readable payoff."""
+    row = above[-1]
+    numeric = all(map(_is_numeric, row.filled)) and not (_is_note(row) or is_caption(row))
+    return numeric or (len(row.cells) == length and _is_under_a_header(above, start))
 
 
 def _is_note(row: Row) -> bool:
@@ -132,11 +148,13 @@ def _is_note(row: Row) -> bool:
 
 def _is_numeric(cell: str) -> bool:
     """Whether the cell is a number or a damaged pair, such as `3,x`."""
-    return (
-        cell[:1] != "'"
-        and " \\ " not in cell
-        and any(is_number(part.strip(" ()[]")) for part in cell.split(","))
-    )
+    parts = (part.strip(" ()[]") for part in cell.split(","))
+    return cell[:1] != "'" and " \\ " not in cell and any(map(is_number, parts))
+
+
+def _is_label(cell: str) -> bool:
+    """With no header to go by, a label needs a letter."""
+    return not cell or (any(map(str.isalpha, cell)) and not _is_numeric(cell))
 
 
 def _label(cell: str) -> str:

@@ -17,7 +17,7 @@ _NUMBERLIKE = re.compile(
 )
 _WORD = re.compile(r'\([^()]*\)|\[[^\[\]]*\]|"[^"]*"|\S+')
 _FIELD = re.compile(r"[^\s,;|]+")
-_NOISE = re.compile(r"[-:]*---[-:]*|```.*|sep=.?")  # Markdown's lines, and Excel's hint
+_NOISE = re.compile(r"(?::?-{2,}:?|:-:?|-:)+|```.*|sep=.?")  # Markdown's lines, and Excel's hint
 SPACES = " "
 
 
@@ -60,6 +60,9 @@ def is_caption(row: Row) -> bool:
 
 def split_rows(text: str, zero_sum: bool) -> tuple[list[Row], str]:
     """The rows, under whichever separator makes sense of the most of them, and that separator."""
+    if re.match(r"\s*\[(\(|\[(?!\[))", text):
+        # Rows in square brackets, as Python and NumPy print them.
+        text = re.sub(r"[\[\]]", "", re.sub(r"\]\s*,?\s*\[", "\n", text))
     lines = [(f"Line {number}", line) for number, line in enumerate(text.split("\n"), 1)]
     filled = [line for _, line in lines if line.strip(" \t,;")]
     if len(filled) > MAX_LINES or any(len(_FIELD.findall(line)) > MAX_FIELDS for line in filled):
@@ -67,7 +70,8 @@ def split_rows(text: str, zero_sum: bool) -> tuple[list[Row], str]:
     separators = ["\t", "|", ";", ",", SPACES]
     joined = [index for index, (_, line) in enumerate(lines) if ";" in line.strip(" ;")]
     numeric = [line for line in filled if re.search(r"\d\s*,\s*\W?\d|\d\s+\W?\d", line)]
-    if len(joined) == 1 and len(numeric) < 2 and not re.search(r'[\t"|]', lines[joined[0]][1]):
+    marks = '"' if len(filled) == 1 else r'[\t"|]'
+    if len(joined) == 1 and len(numeric) < 2 and not re.search(marks, lines[joined[0]][1]):
         # A table typed on one line, in which semicolons end the rows.
         parts = re.split(r";(?![^()]{0,900}\))", lines[joined[0]][1])
         lines[joined[0] : joined[0] + 1] = [(f"Row {n}", row) for n, row in enumerate(parts, 1)]
@@ -104,6 +108,7 @@ def _read(lines: list[tuple[str, str]], separator: str) -> list[Row]:
 
 
 def _words(line: str) -> list[str]:
+    line = re.sub(r"(\d,[-+]?[\d./]+),\s", r"\1 ", line)  # a comma after each pair
     closed = ",".join(part.strip() for part in line.strip(" \t;").split(",")).strip(",")
     words = [word.strip('"') for word in _WORD.findall(re.sub(r"([)\]]),", r"\1 ", closed))]
     start = next((i for i, word in enumerate(words) if split_pair(word) or is_number(word)), 0)
@@ -135,6 +140,8 @@ def _score(rows: list[Row], separator: str) -> tuple[int, int]:
         if separator == SPACES:
             # Here a comma is never decimal, and a title such as `Problem 3` is never a row.
             numbers = [n and not pair and not is_caption(row) for n, pair in zip(numbers, pairs)]
+        elif separator == "," and len(cells) == 2 and re.search(r"\s\W?\d+$", cells[0]):
+            continue  # `Up 1, -1` is a label and a pair.
         for kind in (pairs, numbers):
             shapes[kind is pairs, sum(kind)] += kind[-1] and all(kind[1:])
         holding += any(pairs + numbers)

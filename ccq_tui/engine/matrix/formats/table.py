@@ -5,10 +5,10 @@ from collections.abc import Callable
 from itertools import groupby
 
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.matrix.formats.block import find_block, payoff_rows
+from ccq_tui.engine.matrix.formats.block import Block, find_block, payoff_rows
 from ccq_tui.engine.matrix.formats.cells import SPACES, Row, is_number, split_pair, split_rows
 from ccq_tui.engine.matrix.game import MatrixGame, require_size
-from ccq_tui.engine.text import plural
+from ccq_tui.engine.text import plural, quoted
 
 
 class LoneMatrixError(InputError):
@@ -17,20 +17,39 @@ class LoneMatrixError(InputError):
 
 def parse_table(text: str, zero_sum: bool) -> MatrixGame:
     rows, separator = split_rows(text, zero_sum)
+    rows = _join_halves(rows)
     cells = [cell for row in rows for cell in row.filled]
     pairs = [cell for cell in cells if split_pair(cell)]
     singles = [cell for cell in cells if is_number(cell) and not split_pair(cell)]
+    if not pairs and (triple := re.search(r"\((?: ?[-+]?[\d./]+ ?,){2} ?[-+]?[\d./]+ ?\)", text)):
+        raise InputError(f"{quoted(triple[0])} is for three players; only two are supported.")
     if not pairs and not singles:
         raise InputError("No payoffs found. A table looks like: 3,3 0,5; 5,0 1,1")
     if not pairs:
         return _from_matrices(rows, separator, zero_sum)
     if separator == SPACES or not all(map(is_number, pairs)):
         return _from_pairs(rows, separator)
-    return _from_pairs_or_decimals(rows, separator, zero_sum, len(pairs) >= len(singles))
+    return _from_pairs_or_decimals(rows, separator, zero_sum, len(singles))
+
+
+def _join_halves(rows: list[Row]) -> list[Row]:
+    """Make pairs where a sheet gives each payoff a column, under a header of merged cells."""
+    for index, (place, top) in enumerate(rows):
+        if len(top) > 3 and len(top) % 2 == 0 and all(top[1::2]) and not any(top[2::2]):
+            body = [row for row in rows[index + 1 :] if len(row.cells) == len(top) + 1]
+            if body and all(is_number(cell) for row in body for cell in row.cells[1:]):
+                joined = [
+                    Row(r.place, [r.cells[0], *map("; ".join, zip(r.cells[1::2], r.cells[2::2]))])
+                    if r in body
+                    else r
+                    for r in rows[index + 1 :]
+                ]
+                return [*rows[:index], Row(place, [top[0], *top[1::2]]), *joined]
+    return rows
 
 
 def _from_pairs_or_decimals(
-    rows: list[Row], separator: str, zero_sum: bool, mostly_pairs: bool
+    rows: list[Row], separator: str, zero_sum: bool, singles: int
 ) -> MatrixGame:
     """Every comma could be a decimal comma, as in `1,5`. Only the layout can tell."""
 
@@ -44,15 +63,22 @@ def _from_pairs_or_decimals(
     matrices = attempt(lambda: _from_matrices(rows, separator, zero_sum))
     if isinstance(pairs, InputError):
         if isinstance(matrices, InputError):
+            mostly_pairs = sum(len(row.filled) for row in rows) >= 2 * singles
             raise pairs if mostly_pairs else matrices
-        return matrices
+        if singles or zero_sum:
+            return matrices
+        raise _either_way()
     if isinstance(matrices, InputError):
         return pairs
     if zero_sum:
         return matrices if any(sum(pairs.cell(*cell)) for cell in pairs.cells()) else pairs
-    raise InputError(
-        "This could be one table of pairs or two matrices with decimal commas. "
-        "Put pairs in parentheses, or write decimals with a point."
+    raise _either_way()
+
+
+def _either_way() -> InputError:
+    return InputError(
+        "This could be pairs or two matrices with decimal commas. Give one table with its pairs "
+        "in parentheses, or write decimals with a point."
     )
 
 
@@ -63,22 +89,47 @@ def _from_pairs(rows: list[Row], separator: str) -> MatrixGame:
 
 def _from_matrices(rows: list[Row], separator: str, zero_sum: bool) -> MatrixGame:
     if halves := _stacked(rows, zero_sum):
-        first, second = (find_block(half, separator, is_number) for half in halves)
+        first, second = (_matrix_block(half, separator) for half in halves)
         a, b = first.numbers(), second.numbers()
+        for ours, theirs in ((first.rows, second.rows), (first.columns, second.columns)):
+            if ours and theirs and ours != theirs:
+                raise InputError(
+                    "The two matrices have different labels. Give both the same rows and "
+                    "columns, in the same order."
+                )
         if zero_sum and b != [[-x for x in line] for line in a]:
             raise InputError(
                 "This looks like two stacked matrices. Leave out --zero-sum if it is, "
                 "or remove the empty row if it is one matrix."
             )
         return first.game(a, b)
-    block = find_block(rows, separator, is_number)
+    block = _matrix_block(rows, separator)
     matrix = block.numbers()
     if not zero_sum:
         raise LoneMatrixError(
             "This is one matrix of single numbers. Add --zero-sum if the column player gets "
-            "their negatives, or give a pair such as (3,1) in each cell."
+            "their negatives. Otherwise give a pair such as (3,1) in each cell, or put an empty "
+            "line between two matrices."
         )
     return block.game(matrix, [[-x for x in line] for line in matrix])
+
+
+def _matrix_block(rows: list[Row], separator: str) -> Block:
+    block = find_block(rows, separator, is_number)
+    top = block.body[0]
+    if (
+        block.rows
+        and not block.columns
+        and len(block.body) > 2
+        and all(map(str.isdecimal, top.cells))
+    ):
+        numbers = [(len(cell), cell) for cell in top.cells]
+        if len(numbers) > 1 and numbers == sorted(set(numbers)):
+            raise InputError(
+                f"{top.place} could be a header or a strategy. Empty its first cell if it is a "
+                "header; if not, add a header above it."
+            )
+    return block
 
 
 def _stacked(rows: list[Row], zero_sum: bool) -> tuple[list[Row], list[Row]] | None:
