@@ -132,6 +132,8 @@ class CcqApp(App[None]):
         self.tour_stop = stop if stop is not None and stop < len(STOPS) else None
         if stop is not None:
             self.open(*(STOPS[stop][:2] if stop < len(STOPS) else ("home", None)))
+        if stop == len(STOPS):
+            self.notify("That was the tour. Every screen is yours now, and F1 explains it.")
         for screen in self.screen_stack:
             if isinstance(screen, Page) and screen.is_mounted:
                 screen.show_tour()

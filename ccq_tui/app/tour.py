@@ -35,14 +35,14 @@ STOPS: tuple[tuple[str, object, str], ...] = (
     (
         "soccer",
         ("soccer", "uce-q", "q"),
-        "Two agents that taught themselves. A mixes its moves, as it must. Press space to pause, "
-        "and i to look inside.",
+        "Two agents that taught themselves. Where no move is safe, the bars show A tossing a "
+        "coin. Space pauses, and i looks inside.",
     ),
     (
         "soccer",
         ("soccer", "person", "exact"),
-        "Now you are A, against the exact solution. Use the arrows to get the ball into your "
-        "end. Then w shows your mistakes.",
+        "Now you are A, and B has the ball. Stand in its way to steal it, then carry it left. "
+        "Afterwards, w shows your mistakes.",
     ),
     (
         "lab",

@@ -42,7 +42,7 @@ def draw_curves(
     bands = [(curve, spread(curve.ys)) for curve in curves if len(curve.xs)]
     values = [*include, *exact, *(f(band) for _, band in bands for f in (np.min, np.max))]
     low, high = float(min(values, default=0)), float(max(values, default=1))
-    plot = Plot(width, height, x, Axis.around(low, high, height // 2), look)
+    plot = Plot(width, height, x, Axis.around(low, high, height // 3), look)
     for value in exact:
         plot.line([x.low, x.high], [value, value], look.ink, dashed=True)
     for curve, (lower, _, upper) in bands:

@@ -1,6 +1,8 @@
 from pathlib import Path
 
 import numpy as np
+from textual import events
+from textual.keys import _character_to_key
 
 from ccq_tui import MatrixGame, read_game
 from tests.app.driver import launch
@@ -8,7 +10,7 @@ from tests.app.driver import launch
 
 async def test_typing_a_game_shows_exact_answers_and_half_a_number_loses_nothing():
     async with launch("equilibria") as user:
-        await user.see("4/15 Go + 11/15 Stop")
+        await user.see("Both: 4/15 Go")
         await user.press(*"1/")
         await user.see("'1/' is not finished")
         assert "1/!" in user.text and "Nash equilibria" not in user.text
@@ -33,7 +35,7 @@ async def test_presets_continua_working_and_pictures():
         await user.press("d", "v")
         await user.see("Best responses")
         await user.click("libertarian")
-        assert user.page.chosen.joint == ((1, 0), (0, 0)) and "─ 100% ─" in user.text
+        assert user.page.results.chosen.joint == ((1, 0), (0, 0)) and "↑100%" in user.text
         await user.press("g")
         await user.click("Market entry")
         await user.see("with any probability from")
@@ -45,10 +47,10 @@ async def test_rows_columns_names_nudges_and_undo():
         await user.press("]", "]", "[")
         assert user.page.analysis.game.cell(0, 0)[0] == -9
         await user.press("r")
-        await user.click("+col")
+        await user.click("c+")
         await user.see("3x3")
         await user.press("l")
-        await user.fill(row="[/]", column="\x1b[2J", title="[b]50%_&")
+        await user.fill(row1="[/]", column1="\x1b[2J", title="[b]50%_&")
         await user.settled()
         assert "[b]50%_&" in user.lines[0] and "[/]" in user.text and "\x1b" not in user.text
         await user.press("R", "C", *"u" * 8)
@@ -63,7 +65,7 @@ async def test_paste_check_save_and_open():
         await user.see("'oops' is not a pair")
         await user.paste("1\t-1\n-1\t1")
         await user.press("y")
-        await user.see("1/2 Up + 1/2 Down")
+        await user.see("Row: 1/2 Up")
         await user.press("k")
         await user.fill(joint="1 1")
         await user.see("Give 4 probabilities")
@@ -79,7 +81,6 @@ async def test_paste_check_save_and_open():
         assert read_game("game.csv") == user.page.analysis.game
         await user.press("r", "ctrl+o")
         await user.see("game.csv")
-        user.page.query_one("Input").focus()
         await user.press(*"game.csv", "enter")
         await user.see("Untitled game  2x2")
 
@@ -90,7 +91,7 @@ async def test_the_table_survives_quitting_and_choosing_another():
     async with launch("equilibria") as user:
         assert user.page.editor.sheet.cells[0][0][0] == "12/"
     async with launch("equilibria", "chicken") as user:
-        await user.press("g", "end")
+        await user.press("g")
         await user.click("12/,-10")
         await user.see("'12/' is not finished")
 
@@ -111,3 +112,26 @@ async def test_slow_answers_can_be_stopped_and_never_arrive_stale():
         await user.until(lambda: not job.thread.is_alive())
         await user.settled()
         assert "3 Nash equilibria" in user.text
+
+
+async def test_keys_that_arrive_together_keep_their_order():
+    async with launch("equilibria") as user:
+        for character in "3,4,0,5,5,0,1,1]":
+            user.app.post_message(events.Key(_character_to_key(character), character))
+        await user.until(lambda: user.page.editor.sheet.cells[1][1] == ("1", "2"))
+        assert user.page.editor.sheet.cells[0] == (("3", "4"), ("0", "5"))
+
+
+async def test_both_columns_of_a_2x2_game_show_whatever_the_payoffs():
+    async with launch("equilibria", "prisoners-dilemma") as user:
+        await user.press(*"3000000001", "tab")
+        assert "Confess" in user.lines[5] and "≈3e9" in user.text
+
+
+async def test_a_game_brought_by_another_screen_does_not_displace_your_own():
+    async with launch("equilibria") as user:
+        await user.press("7")
+        user.app.open("equilibria", "chicken")
+        await user.see("Chicken")
+    async with launch("equilibria") as user:
+        assert user.page.editor.sheet.cells[0][0][0] == "7"

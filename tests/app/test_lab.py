@@ -72,7 +72,7 @@ async def test_a_tournament_cell_plays_its_match_and_a_damaged_run_harms_no_othe
     async with launch("tournament") as user:
         await user.see("damaged")
         table = user.page.tournament
-        assert len(table.names) == 13
+        assert len(table.names) == 10
         await user.press("up", "right")
         await user.see(f"{table.names[-1]} as A against {table.names[2]} as B")
         await user.press("enter")
@@ -83,4 +83,4 @@ async def test_a_tournament_cell_plays_its_match_and_a_damaged_run_harms_no_othe
         ]
         await user.press("escape", "o", "space", "enter")
         await user.settled()
-        assert "Q-learning" in table.names and len(user.page.tournament.names) == 12
+        assert "Q-learning" in table.names and len(user.page.tournament.names) == 9

@@ -32,7 +32,9 @@ async def test_home_by_arrows_and_by_mouse():
 async def test_the_palette_reaches_a_screens_actions():
     async with launch("equilibria") as user:
         titles = {command.title for command in user.app.get_system_commands(user.page)}
-        assert {binding.tooltip for binding in user.page.BINDINGS} | {"Go to Lab"} <= titles
+        assert {binding.tooltip for binding in user.page.BINDINGS if binding.tooltip} | {
+            "Go to Lab"
+        } <= titles
         await user.press("ctrl+p", *"add a row")
         await user.see("Key: r")
         await user.press("enter")
@@ -55,7 +57,9 @@ async def test_the_tour_visits_every_stop_and_ends_at_home():
             await user.see(f"Tour {number}/{len(STOPS)}")
             await user.settled()
             assert page.title() in user.lines[0] and user.fits()
-            await (user.press("f2") if number % 2 else user.click("Next", last=False))
+            await (
+                user.press("f2") if number % 2 or page == "lab" else user.click("Next", last=False)
+            )
         await user.see("A game-theory playground")
         assert "Tour 8" not in user.text
 

@@ -78,4 +78,4 @@ async def test_the_other_games_can_be_played_and_inspected(game):
         await user.settled()
         await user.press("i", "up")
         await user.see("A ↑ N")
-        assert "A's Q, Exact" in user.text and user.fits()
+        assert "Q for A: Exact" in user.text and user.fits()

@@ -46,5 +46,5 @@ def test_animation_and_commentary_follow_the_rules(name):
         said, kinds = commentary(game, move, DARK).plain, {event.kind for event in move.events}
         assert ("!" in said) == bool(kinds & {"goal", "own goal"})
         assert ("own goal" in said) == ("own goal" in kinds)
-        assert ("stole" in said) == ("lost ball" in kinds)
+        assert ("lost the ball" in said) == ("lost ball" in kinds)
         assert ("blocked" in said) == ("blocked" in kinds)

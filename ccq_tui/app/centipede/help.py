@@ -21,6 +21,11 @@ BINDINGS: list[BindingType] = [
     *COMMON_KEYS,
 ]
 
+TOOLS = (
+    "[@click=screen.swap]b swap seats[/]  [@click=screen.edit]g edit payoffs[/]  "
+    "[@click=screen.history]h history[/]  [@click=screen.new]n new series[/]"
+)
+
 HELP_TEXT = """\
 Two players take turns. At each node the mover [b]takes[/], which ends the game with the payoffs \
 below it, or [b]passes[/], which lets the stakes grow.

@@ -30,10 +30,8 @@ def show_history(app: "CcqApp") -> None:
         )
         for day, payoffs, turns, one, two, rounds, ending in past[:500]
     ]
-    note = "Press x on the screen to export every round." if past else "No rounds yet."
-    app.push_screen(
-        Reader("Your history", Text("\n").join([*lines, Text(f"\n{note}", app.look.muted)]))
-    )
+    text = Text("\n").join(lines) if past else Text("No rounds yet.")
+    app.push_screen(Reader("Your history", text, lambda: export_history(app)))
 
 
 def export_history(app: "CcqApp") -> None:

@@ -8,7 +8,7 @@ from textual.containers import Horizontal
 from textual.timer import Timer
 from textual.widgets import Button, Static
 
-from ccq_tui.app.centipede.help import BINDINGS, HELP_TEXT
+from ccq_tui.app.centipede.help import BINDINGS, HELP_TEXT, TOOLS
 from ccq_tui.app.centipede.history import export_history, show_history
 from ccq_tui.app.centipede.setup import DEFAULTS, MYSTERY, Setup, fields
 from ccq_tui.app.shared.drawing import Drawing
@@ -58,6 +58,12 @@ class CentipedeScreen(Page):
             yield button("← Next step", "look(-1)", primary=True)
             yield button("w Why?", "why")
         yield Drawing(self._draw_endings, "endings", "panel")
+
+    def on_mount(self) -> None:
+        self.query_one("#tree").border_subtitle = TOOLS
+        endings = self.query_one("#endings")
+        endings.border_title = "Where games end"
+        endings.border_subtitle = "People: 3-turn doubling game, via Palacios-Huerta and Volij 2009"
 
     def begin(self, request: object) -> None:
         wanted = request if isinstance(request, dict) else self.app.settings.get("centipede", {})
@@ -120,9 +126,6 @@ class CentipedeScreen(Page):
         self.query_one(
             "#tree"
         ).border_title = f"{plural(game.turns, 'turn')}, {game.family} payoffs"
-        endings = self.query_one("#endings")
-        endings.border_title = "Where games end"
-        endings.border_subtitle = "People: 3-turn doubling game, via Palacios-Huerta and Volij 2009"
         self._show_buttons()
         self._schedule()
         super().redraw()
@@ -289,13 +292,13 @@ class CentipedeScreen(Page):
         self.choose({"one": self.values["two"], "two": self.values["one"]})
 
     def action_options(self) -> None:
-        form = Form(
-            "Players and game",
-            fields(self.values),
-            self.choose,
-            lambda v: Setup.read(self.values | v),
+        def check(values: Values) -> Setup:
+            return Setup.read(self.values | values)
+
+        opponent = "one" if self.setup.seats[1] == PERSON else "two"
+        self.app.push_screen(
+            Form("Players and game", fields(self.values), self.choose, check, opponent)
         )
-        self.app.push_screen(form)
 
     def action_edit(self) -> None:
         from ccq_tui.app.centipede.payoff_editor import PayoffEditor

@@ -94,8 +94,8 @@ def fields(values: Values) -> list[Field]:
         Option("custom", "Your own", "Press g on the screen to edit them.")
     ] * bool(values["endings"])
     return [
+        Field("one", "Player 1", values["one"], PLAYERS),
         Field("two", "Player 2", values["two"], PLAYERS),
-        Field("one", "Player 1 (first)", values["one"], PLAYERS),
         Field(
             "batch",
             "Training batches",

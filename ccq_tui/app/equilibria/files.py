@@ -45,20 +45,17 @@ def keep_draft(app: "CcqApp", draft: str, sheet: Sheet) -> None:
 
 def pick_game(app: "CcqApp", load: Load) -> None:
     sheets = {name: preset_sheet(name) for name in PRESETS}
-    options = [
-        Option(name, sheet.title, sheet.story.split("\n")[0]) for name, sheet in sheets.items()
-    ]
+    options = [Option(name, sheet.title, sheet.story) for name, sheet in sheets.items()]
     earlier = [sheet for sheet in drafts(app) if sheet not in sheets.values()]
     for number, sheet in enumerate(earlier):
         sheets[f"draft {number}"] = sheet
         table = "; ".join(" ".join(map(",".join, line)) for line in sheet.cells)
-        options.append(
-            Option(f"draft {number}", f"Yours: {sheet.title or 'untitled'}"[:30], table[:80])
-        )
+        option = Option(f"draft {number}", f"Yours: {sheet.title or 'untitled'}"[:30], table[:140])
+        options.insert(number if number < 3 else len(options), option)
     sheets["new"] = Sheet.of(MatrixGame.of([[0, 0], [0, 0]], [[0, 0], [0, 0]]))
     options[:0] = [
         Option("new", "New 2x2 game", "Start from zeros."),
-        Option("file", "Open a file…", "Gambit .nfg, CSV, TSV or text."),
+        Option("file", "Open a file…", "Gambit .nfg, CSV, TSV or text. Also on Ctrl+O."),
     ]
     app.push_screen(
         Picker("Games", options, lambda k: load(sheets[k]) if k in sheets else open_file(app, load))
@@ -78,7 +75,7 @@ def open_file(app: "CcqApp", load: Load) -> None:
                 app.remember("folder", str(path.parent.resolve()))
                 load_text(app, text, load)
 
-    app.push_screen(OpenDialog(last_folder(app), title="Open a game"), chosen)
+    app.push_screen(OpenDialog(last_folder(app)), chosen)
 
 
 def load_text(app: "CcqApp", text: str, load: Load, zero_sum: bool = False) -> None:

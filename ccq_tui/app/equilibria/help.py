@@ -9,7 +9,9 @@ BINDINGS: list[BindingType] = [
     key("a,pagedown", "answer", "Answers", "Next answer", show=True),
     key("A,pageup", "previous_answer", "", "Previous answer"),
     key("w", "why", "Why", "Show all the working for this answer", show=True),
-    key("v", "picture", "Picture", "Switch between the two pictures of a 2x2 game", show=True),
+    key(
+        "v", "picture", "View", "Switch pictures or, past 2x2, give the table their room", show=True
+    ),
     key("k", "check", "Check", "Check whether a distribution is a CE", show=True),
     key("s,ctrl+s,x", "save", "Save", "Save as .nfg, CSV, Markdown or LaTeX", show=True),
     key("ctrl+o", "open_file", "", "Open a file"),
@@ -26,6 +28,16 @@ BINDINGS: list[BindingType] = [
     key("space", "pause", "", "Stop or resume a long calculation"),
     *COMMON_KEYS,
 ]
+
+HOW_TO_EDIT = (
+    "Type over any payoff, or paste a table. Arrows and Tab move.\n"
+    "] and [ nudge a payoff, l renames things, and Ctrl+O opens a file."
+)
+TOOLS = (
+    "row [@click=screen.add(0)]r+[/] [@click=screen.remove(0)]R-[/]  "
+    "column [@click=screen.add(1)]c+[/] [@click=screen.remove(1)]C-[/]  "
+    "[@click=screen.undo]u undo[/]"
+)
 
 HELP_TEXT = """\
 One player picks a row and the other a column. Each cell shows what the [$secondary]row \

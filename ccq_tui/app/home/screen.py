@@ -72,7 +72,7 @@ class HomeScreen(Page):
         Binding("ctrl+p", "app.command_palette", "Commands"),
         Binding("q", "app.quit", "Quit"),
         COMMON_KEYS[0],
-        COMMON_KEYS[2],
+        *COMMON_KEYS[2:],
     ]
     HELP_TEXT = """\
 Game theory asks what people should do when each one's best choice depends on the others'.

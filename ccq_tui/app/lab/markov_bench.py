@@ -56,7 +56,14 @@ class MarkovBench(Bench[Run]):
         def field(
             key: str, label: str, hint: str = "", when: Callable[[Values], bool] = bool
         ) -> Field:
-            return Field(key, label, self.values[key], hint=hint, when=when)
+            return Field(
+                key,
+                label,
+                self.values[key],
+                hint=hint,
+                when=when,
+                placeholder="the paper's" * ("epsilon" in key),
+            )
 
         def decays(values: Values) -> bool:
             return values["schedule"] == "decay"

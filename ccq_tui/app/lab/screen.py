@@ -275,5 +275,9 @@ class LabScreen(Page):
 
         hint = "It will be listed among the agents in Soccer and Tournament."
         self.app.push_screen(
-            Form("Save the run", [Field("run", "Name", trial.title, hint=hint)], save)
+            Form(
+                "Save the run",
+                [Field("run", "Name", f"{trial.title} run {trial.number}", hint=hint)],
+                save,
+            )
         )

@@ -62,11 +62,17 @@ class Dialog(ModalScreen[None]):
 
 
 class Reader(Dialog):
-    BINDINGS = [Binding("f1,enter", "close")]
+    BINDINGS = [Binding("f1,enter", "close"), Binding("x", "accept")]
 
-    def __init__(self, title: str, text: Content | Text) -> None:
-        super().__init__(title, "↑↓ scroll")
-        self._text = text
+    def __init__(
+        self, title: str, text: Content | Text, export: Callable[[], object] | None = None
+    ) -> None:
+        super().__init__(title, "↑↓ scroll", "x Export" if export else "")
+        self._text, self._export = text, export
+
+    def action_accept(self) -> None:
+        if self._export:
+            self.close_then(self._export)
 
     def contents(self) -> ComposeResult:
         yield VerticalScroll(Static(self._text))
@@ -100,7 +106,9 @@ class Picker(Dialog):
     def contents(self) -> ComposeResult:
         width = min(max(len(option.title) for option in self._options) + 2, 32)
         lines = [
-            Content.assemble(f"{option.title} ".ljust(width), (option.description, "$text-muted"))
+            Content.assemble(
+                f"{option.title} ".ljust(width), (option.description.split("\n")[0], "$text-muted")
+            )
             for option in self._options
         ]
         listing = OptionList(*lines, compact=True)
@@ -108,6 +116,12 @@ class Picker(Dialog):
         keys = [option.key for option in self._options]
         listing.highlighted = keys.index(self._current) if self._current in keys else 0
         yield listing
+        if any(len(option.description) + width > 70 for option in self._options):
+            yield Static(id="note")
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        for note in self.query(Static).filter("#note"):
+            note.update(Content(self._options[event.option_index].description))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.close_then(lambda: self._pick(self._options[event.option_index].key))

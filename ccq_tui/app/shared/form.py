@@ -30,6 +30,7 @@ class Field:
     options: Sequence[Option] = ()
     hint: str = ""
     when: Callable[[Values], bool] = lambda _: True
+    placeholder: str = ""
 
 
 def number(values: Values, key: str) -> float:
@@ -102,10 +103,12 @@ class Form(Dialog):
         fields: Sequence[Field],
         apply: Callable[[Values], object],
         check: Callable[[Values], object] = lambda _: None,
+        first: str = "",
     ) -> None:
         choices = any(field.options for field in fields)
         super().__init__(title, "↑↓ move" + " · ←→ change · space lists" * choices, "Enter OK")
         self._fields, self._apply, self._check = fields, apply, check
+        self._first = first or fields[0].key
 
     def contents(self) -> ComposeResult:
         for field in self._fields:
@@ -114,7 +117,9 @@ class Form(Dialog):
                 if field.options:
                     yield Chooser(field)
                 else:
-                    yield Input(field.value, id=field.key, compact=True, max_length=5000)
+                    yield Input(
+                        field.value, field.placeholder, id=field.key, compact=True, max_length=5000
+                    )
         yield Static(id="note")
 
     @property
@@ -125,6 +130,7 @@ class Form(Dialog):
     def on_mount(self) -> None:
         for entry in self.query(Input):
             entry.cursor_blink = False
+        self.set_focus(self.query_one(f"#{self._first}"))
         self.on_chooser_changed()
 
     def on_chooser_changed(self) -> None:

@@ -40,7 +40,8 @@ def button(label: str, action: str, *, primary: bool = False) -> Button:
 COMMON_KEYS = [
     key("f1", "help", "Help", "Help for this screen", show=True),
     key("escape", "back", "Back", "Go back", show=True),
-    key("f2", "next_stop", "Tour", "Next stop of the tour"),
+    key("f2", "next_stop", "Tour", "Start the tour, or go to its next stop"),
+    Binding("f3", "app.tour(None)", show=False),
 ]
 
 
@@ -120,7 +121,11 @@ class Page(Screen[None]):
         banner, stop = self.query_one("#tour", Static), self.app.tour_stop
         banner.display = stop is not None
         if stop is not None:
-            links = "[@click=screen.next_stop]F2 Next[/]  [@click=app.tour(None)]End[/]"
+            onward = "Next" if stop + 1 < len(STOPS) else "Finish"
+            links = (
+                f"[@click=screen.next_stop]F2\u00a0{onward}[/]  "
+                "[@click=app.tour(None)]F3\u00a0Leave[/]"
+            )
             text = f"[b]Tour {stop + 1}/{len(STOPS)}[/] $text  {links}"
             banner.update(Content.from_markup(text, text=STOPS[stop][2]))
 

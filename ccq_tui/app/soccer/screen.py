@@ -22,6 +22,7 @@ from ccq_tui.engine.markov.exact import Solved
 from ccq_tui.engine.markov.game import PLAYERS
 from ccq_tui.engine.markov.games import GAMES
 from ccq_tui.engine.markov.match import Match
+from ccq_tui.storage.history import PERSON
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.markov.commentary import banner, commentary, draw_timeline, scoreboard
 from ccq_tui.views.markov.inspector import draw_inspector, draw_mixes, inspected
@@ -65,6 +66,7 @@ class SoccerScreen(Page):
 
     def begin(self, request: object) -> None:
         """A request is the game, and then any agents."""
+        self.remove_class("-inspecting")
         wanted = request if isinstance(request, tuple) else self.app.settings.get("soccer", ())
         self.start(replace(Setup(*wanted), seed=self.app.new_seed()))
 
@@ -88,9 +90,11 @@ class SoccerScreen(Page):
             return placing
         if action == "give_ball":
             return bool(playback and placing and playback.frame.ball is not None)
+        if action == "join":
+            return not placing and parameters == (PERSON not in (self.setup.a, self.setup.b),)
         if action in ("stay", "pause"):
             return bool(playback and not placing and (playback.seat is None) == (action == "pause"))
-        if action in ("join", "games", "why", "inspect", "options") and placing:
+        if action in ("games", "why", "inspect", "options") and placing:
             return False
         return playback is not None or action not in ("arrow", "step", "why", "table", "place")
 
@@ -164,7 +168,10 @@ class SoccerScreen(Page):
     def _draw_mixes(self, width: int, height: int) -> Canvas | None:
         if not (playback := self.playback):
             return None
-        return draw_mixes(playback.match, playback.state, self.exact, width, height, self.app.look)
+        hidden = playback.seat is not None and not self.has_class("-inspecting")
+        return draw_mixes(
+            playback.match, playback.state, self.exact, hidden, width, height, self.app.look
+        )
 
     def _draw_inspector(self, width: int, height: int) -> Canvas | None:
         if not (playback := self.playback):
@@ -284,7 +291,7 @@ class SoccerScreen(Page):
 
     def action_inspect(self) -> None:
         self.toggle_class("-inspecting")
-        self.call_after_refresh(self._show_commentary)
+        self.call_after_refresh(self.redraw)
 
     def action_why(self) -> None:
         if playback := self.playback:
@@ -313,7 +320,7 @@ class SoccerScreen(Page):
             Picker("Games", GAME_OPTIONS, lambda g: self.choose(self.setup.on(g)), self.setup.game)
         )
 
-    def action_join(self) -> None:
+    def action_join(self, _play: bool) -> None:
         self.choose(self.setup.joined())
 
     def action_swap(self) -> None:

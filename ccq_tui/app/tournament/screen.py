@@ -41,7 +41,7 @@ class TournamentScreen(Page):
     HELP_TEXT = """\
 Every entrant meets every other in both seats. Each cell is the mean score a game for the row's \
 agent, playing as A. No games are sampled: the figures come from solving the [b]Markov chain[/] \
-that the two agents make. Games that never end are draws.
+that the two agents make. Games that never end, or in which both score, are draws.
 
 Entrants are ranked by their mean score over both seats. That rewards beating weak agents, so \
 compare it with [b]exploitability[/]: how much a perfect opponent would gain. The exact solution \
@@ -53,7 +53,7 @@ Runs saved in the Lab can take part. Click a cell twice to watch that match.
     def __init__(self) -> None:
         super().__init__()
         self.game = "soccer"
-        self.entrants = [name for name in AGENTS if name != BEST_RESPONSE]
+        self.entrants = list[str]()
         self.tournament: Tournament | None = None
         self.cursor = (0, 1)
         self._shares: list[float] = []
@@ -72,7 +72,9 @@ Runs saved in the Lab can take part. Click a cell twice to watch that match.
     def switch(self, game: str) -> None:
         self.game = game
         offered = [option.key for option in agent_options(game)]
-        chosen = self.app.settings.get(f"tournament {game}", set(offered) - {BEST_RESPONSE})
+        # In a zero-sum game the four CE learners end up alike, so one stands for them.
+        spare = {"ece-q", "rce-q", "lce-q"} if game.startswith("soccer") else set()
+        chosen = self.app.settings.get(f"tournament {game}", set(offered) - spare - {BEST_RESPONSE})
         self.entrants = [name for name in offered if name in chosen]
         self.action_new()
 
@@ -118,7 +120,11 @@ Runs saved in the Lab can take part. Click a cell twice to watch that match.
             )
             result = tournament.results[self.cursor[0]][self.cursor[1]]
             verdict = odds_sentence(result) if result else "A best response needs a fixed opponent."
-            text = Text.assemble(a, " against ", b, f"\n{verdict}")
+            par = (
+                f"Exact against exact scores {tournament.par:.3g} for A. Green is above that, "
+                "and red below."
+            )
+            text = Text.assemble(a, " against ", b, f"\n{verdict}\n", (par, look.muted))
         self.show("#pairing", text)
         (self.updates.resume if self.busy and self.is_active else self.updates.pause)()
         super().redraw()

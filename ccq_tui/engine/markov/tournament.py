@@ -27,6 +27,7 @@ class Tournament:
     """`results[i][j]` has entrant i as A and entrant j as B. Entrants are ranked by `scores`.
 
     A best response has no one policy, so it has no exploitability and cannot meet itself.
+    `par` is A's score when both play the exact solution.
     """
 
     entrants: tuple[AgentLike, ...]
@@ -34,6 +35,7 @@ class Tournament:
     results: tuple[tuple[Odds | None, ...], ...]
     scores: tuple[float, ...]
     exploitability: tuple[float | None, ...]
+    par: float
 
     def __repr__(self) -> str:
         return "\n".join(
@@ -87,4 +89,5 @@ def round_robin(
         tuple(tuple(results[i][j] for j in order) for i in order),
         tuple(map(score, order)),
         tuple(gains[i] for i in order),
+        odds(exact_solution(game), exact_solution(game)).scores[0],
     )

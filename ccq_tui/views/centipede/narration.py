@@ -67,8 +67,8 @@ def verdict(series: Series) -> str:
         return "You never got to move, so there is no lambda to fit."
     fit = fit_lambda(series.game, series.endings, seats or (0, 1))
     if fit.at_limit:
-        return f"No finite lambda fits {whose} play better than perfect rationality."
-    return f"Lambda {fit.lambda_:.3g} fits {whose} play best (0 is a coin toss; large is rational)."
+        return f"{whose.capitalize()} play was as rational as it gets: lambda is infinite."
+    return f"Lambda {fit.lambda_:.3g} fits {whose} play (0 is random, large is rational)."
 
 
 def induction_step(game: Centipede, node: int) -> str:

@@ -107,7 +107,7 @@ def play_marks(series: Series, looking: int | None, hide_chances: bool) -> TreeM
     for n in range(series.game.nodes):
         if (plan := played.plans[n % 2]) and (chance := played.chances[n % 2]):
             plans[n], chances[n] = "take" if plan[n] else "pass", f"{chance[n]:.0%}"
-    notes = {"its plan": plans, "takes": {} if hide_chances and not series.finished else chances}
+    notes = {"its plan": plans, "P(take)": {} if hide_chances and not series.finished else chances}
     return TreeMarks(focus, None, node, passes, notes={k: v for k, v in notes.items() if v})
 
 

@@ -25,6 +25,7 @@ def commentary(game: MarkovGame, move: Move, look: Look) -> Text:
     for player in (0, 1):
         chosen = move_name(game, move.before, player, move.actions[player])
         text.append(f"{PLAYERS[player]} {chosen:<5}", look.players[player])
+    text.append(" ")
     notable = move.winner is not None or any(
         e.kind in ("lost ball", "collision") for e in move.events
     )
@@ -64,6 +65,7 @@ def _story(game: MarkovGame, move: Move) -> str:
             deeds.pop()
         lead = ("", "") if first is None else ("first ", "then ")
         story = "; ".join(f"{word}{PLAYERS[p]} {deed}" for word, p, deed in zip(lead, order, deeds))
+        story = story.replace("!;", "!")
         story = story[0].upper() + story[1:] + "." * (not story.endswith("!"))
     if not game.zero_sum and any(move.rewards):
         story += " ({:+g}, {:+g})".format(*move.rewards)
@@ -80,7 +82,7 @@ def _deed(game: MarkovGame, move: Move, player: int) -> str:
     if Event("lost ball", player) in events:
         ending = events[-1].kind if events[-2:-1] == (Event("lost ball", player),) else ""
         goal = {"goal": ": a goal!", "own goal": ": an own goal!"}.get(ending, "")
-        return f"ran into {other}, who stole the ball{goal}"
+        return f"lost the ball to {other}{goal}"
     if (
         moved
         and Event("goal", player) in events

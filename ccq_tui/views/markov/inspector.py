@@ -3,6 +3,7 @@
 import numpy as np
 
 from ccq_tui.engine.markov.agent import Agent
+from ccq_tui.engine.markov.exact import Solved
 from ccq_tui.engine.markov.game import PLAYERS, Floats, MarkovGame
 from ccq_tui.engine.markov.match import Match
 from ccq_tui.views.canvas import Canvas, bar, clip
@@ -11,32 +12,44 @@ from ccq_tui.views.markov.commentary import move_name
 
 
 def draw_mixes(
-    match: Match, state: int, exact: Agent, width: int, height: int, look: Look
+    match: Match, state: int, exact: Solved, hidden: bool, width: int, height: int, look: Look
 ) -> Canvas:
-    canvas, game, y = Canvas(width, height), match.game, 0
+    """`hidden` keeps an agent's next move from the person who has to answer it."""
+    canvas, game, room = Canvas(width, height), match.game, (height + 1) // 2
     for player, agent in enumerate(match.agents):
-        colour = look.players[player]
+        y, colour = player * room, look.players[player]
         canvas.put(0, y, f" {PLAYERS[player]} ", f"bold reverse {colour}")
         canvas.put(4, y, clip(agent.name if agent else "You", width - 4), f"bold {colour}")
-        rows = (height - 1) // 2 - 2
-        mix = agent.merged_mix(state, player) if agent else np.zeros(0)
-        likely = [
-            action for action in np.argsort(-mix, kind="stable").tolist() if mix[action] >= 0.005
-        ]
-        for row, action in enumerate(likely[:rows], y + 1):
-            canvas.put(0, row, move_name(game, state, player, action), look.ink)
-            canvas.put(5, row, bar(mix[action], width - 10), colour)
-            canvas.right(width, row, f"{mix[action]:.0%}", look.ink)
-        if not agent:
-            canvas.put(0, y + 1, "←↑↓→ move" + ", space stays" * game.zero_sum, look.ink)
-        y += 1 + max(1, min(len(likely), rows))
-        if exact.values is not None:
-            truth = f"exact {points(game, exact.values[state, player])}"
-            if agent and agent.values is not None:
-                truth = f"value {points(game, agent.values[state, player])}, {truth}"
-            canvas.put(0, y, truth + f" (+{len(likely) - rows})" * (len(likely) > rows), look.muted)
-        y = (height + 1) // 2
+        if agent and not hidden:
+            lines = _mix_lines(agent, state, player, width, height // 2 - 2)
+        else:
+            lines = [
+                "Hidden: i shows it" if agent else "←↑↓→ move" + ", space stays" * game.zero_sum
+            ]
+        for row, line in enumerate(lines, y + 1):
+            canvas.put(0, row, clip(line, width), colour)
+        truth = points(game, exact.values[state, player])
+        if agent and agent.values is not None:
+            worth = f"value {points(game, agent.values[state, player])}, exact {truth}"
+        else:
+            worth = f"best play is worth {truth}"
+        canvas.put(0, y + 1 + len(lines), clip(worth, width), look.muted)
     return canvas
+
+
+def _mix_lines(agent: Agent, state: int, player: int, width: int, rows: int) -> list[str]:
+    """A bar for each move or, without room for that, all of them on one line."""
+    mix = agent.merged_mix(state, player)
+    likely = [
+        (move_name(agent.game, state, player, action), float(mix[action]))
+        for action in np.argsort(-mix, kind="stable").tolist()
+        if mix[action] >= 0.005
+    ]
+    if len(likely) > rows:
+        roomy = ", ".join(f"{name} {p:.0%}" for name, p in likely)
+        tight = " ".join(f"{name[0].replace('s', '·')}{p:.0%}" for name, p in likely)
+        return [roomy if len(roomy) <= width else tight]
+    return [f"{name:<5}{bar(p, width - 10):<{width - 10}}{p:5.0%}" for name, p in likely]
 
 
 def inspected(match: Match, seat: int, exact: Agent) -> tuple[str, Floats]:
@@ -55,7 +68,7 @@ def draw_inspector(
     cell = min(max((width - 12) // 15, 5), 7)
     for seat in (0, 1):
         name, q = inspected(match, seat, exact)
-        maps.append(_heat_map(game, f"{PLAYERS[seat]}'s Q, {name}", q[state, seat], cell, look))
+        maps.append(_heat_map(game, f"Q for {PLAYERS[seat]}: {name}", q[state, seat], cell, look))
     a, b = match.agents
     if a and b:
         joint = a.joint[state] if match.signalled else np.outer(a.mix(0)[state], b.mix(1)[state])

@@ -80,7 +80,7 @@ class Pitch:
                 canvas.put(x, y + row, "┼" * self.wide, look.tint(colour, 0.36))
             if cell == min(self.board.goals[scorers[0]]):
                 label = f"{PLAYERS[scorers[0]]} scores" if len(scorers) == 1 else "goal"
-                short = label if len(label) <= self.wide else f"{label[0]} goal"
+                short = label if len(label) <= self.wide else f"{label[0]} wins"
                 canvas.centre(x, self.wide, y, short, f"bold {colour}")
         elif self.tall > 1:
             canvas.put(x + self.wide // 2, y + self.tall // 2, "·", look.muted)

@@ -12,13 +12,13 @@ if TYPE_CHECKING:
     from ccq_tui.engine.markov.odds import Odds
     from ccq_tui.engine.markov.tournament import Tournament
 
-_TAIL = 15
+_TAIL = 16
 
 
 def standings_size(tournament: "Tournament", room: int) -> tuple[int, int]:
     """The size that shows every cell, within the room if it can be."""
     count, margins = len(tournament.names), _label_width(tournament) + _TAIL
-    return margins + count * min(max((room - margins) // count, 4), 12), count + 2
+    return margins + count * min(max((room - margins) // count, 5), 12), count + 2
 
 
 def draw_standings(
@@ -27,7 +27,7 @@ def draw_standings(
     """Each cell shows A's mean score a game, and is a target as its (A, B) indices."""
     canvas, count, label = Canvas(width, height), len(tournament.names), _label_width(tournament)
     room = width - label - _TAIL
-    wide, tall = min(max(room // count, 4), 12), min(max((height - 2) // count, 1), 3)
+    wide, tall = min(max(room // count, 5), 12), min(max((height - 2) // count, 1), 3)
     focus = cursor or (0, 0)
     rows, columns = (
         window(focus[0], count, (height - 2) // tall),
@@ -37,9 +37,13 @@ def draw_standings(
     start, end = left + label, left + label + wide * len(columns)
     scores = [r.scores[0] for line in tournament.results for r in line if r]
     scale = max(scores, default=0.0) or 1.0
+    reach = max(scale - tournament.par, abs(scale)) or 1.0
+    canvas.put(start, 0, "◀ more" * (columns[0] > 0), look.accent)
+    canvas.right(end, 0, "more ▶" * (columns.stop < count), look.accent)
+    canvas.put(left, 0, "▲" * (rows[0] > 0) + "▼" * (rows.stop < count), look.accent)
     canvas.centre(start, end - start, 0, "as B", f"bold {look.players[1]}")
     canvas.put(left + 3, 1, "as A", f"bold {look.players[0]}")
-    for x, words in ((end + 7, ("mean", "score")), (end + _TAIL, ("exploit", "ability"))):
+    for x, words in ((end + 7, ("both", "seats")), (end + _TAIL, ("exploit-", "ability"))):
         for y, word in enumerate(words):
             canvas.right(x, y, word, look.muted)
     for n, j in enumerate(columns):
@@ -54,8 +58,8 @@ def draw_standings(
             result, x = tournament.results[i][j], start + n * wide
             score = result.scores[0] if result else 0.0
             heat = look.tint(
-                look.good if score > 0 else look.bad,
-                0.45 * min(abs(score / scale), 1) + 0.07 * (n % 2),
+                look.good if score > tournament.par else look.bad,
+                0.5 * min(abs(score - tournament.par) / reach, 1) ** 0.7,
             )
             canvas.fill(x, 2 + m * tall, wide, tall, heat)
             text = _figure(score, scale, min(wide - 1, 6)) if result else "-"
@@ -68,8 +72,8 @@ def odds_sentence(result: "Odds") -> str:
     endless = f" ({result.endless:.1%} never end)" if result.endless >= 0.0005 else ""
     return (
         f"A wins {result.wins[0]:.1%}, B wins {result.wins[1]:.1%}, draw "
-        f"{result.draw:.1%}{endless}. Mean scores {round(result.scores[0], 3) + 0:.4g} and "
-        f"{round(result.scores[1], 3) + 0:.4g}, in {result.mean_moves:.3g} moves."
+        f"{result.draw:.1%}{endless}. Scores {round(result.scores[0], 3) + 0:.4g} and "
+        f"{round(result.scores[1], 3) + 0:.4g}; {result.mean_moves:.3g} moves."
     )
 
 

@@ -1,5 +1,6 @@
 """The list of answers, and the working for the chosen one."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 
@@ -53,12 +54,21 @@ def draw_answers(
 def _lines(answer: Answer, width: int, room: int) -> list[Text]:
     if not answer.payoffs:
         return wrapped(answer.text, width)
-    lines = list(answer.text.split("\n"))
-    if sum(line.cell_len + 2 for line in lines) - 2 <= width - 2 * room:
-        return [Text(", ").join(lines)]
-    for line, space in zip(lines, (width - 2 * room, width)):
-        line.truncate(max(space, 1), overflow="ellipsis")
-    return lines
+    # The payoffs share the first line, and a long mix goes on beneath them, a term at a time.
+    lines: list[Text] = []
+    for line in answer.text.split("\n"):
+        terms = line.divide(match.start() for match in re.finditer(r"(?<= \+ )", line.plain))
+        lines.append(terms[0])
+        for term in terms[1:]:
+            space = width if len(lines) > 1 else width - 2 * room
+            if lines[-1].cell_len + term.cell_len <= space + term.plain.endswith(" "):
+                lines[-1] += term
+            else:
+                lines.append(term)
+    for number, line in enumerate(lines):
+        line.rstrip()
+        line.truncate(max(width if number else width - 2 * room, 1), overflow="ellipsis")
+    return lines[:8]
 
 
 def draw_working(working: Iterable[Text], width: int, height: int, look: Look) -> Canvas:

@@ -39,31 +39,40 @@ def nash_answers(
     if components < len(found):
         heading = f"Nash: {len(found):,} extreme, in {plural(components, 'component')}"
     yield Answer("nash", Text(heading))
-    if solution.game.shape == (2, 2):
-        for number, ranges in enumerate(continua(found)):
-            sentence = Text(words.continuum(ranges))
-            reason = (
-                "A player who is indifferent may mix freely, as long as the other's reply stays "
-                "best."
-            )
-            yield Answer(
-                f"continuum {number}", sentence, partial(list, [sentence, Text(reason)]), "~"
-            )
+    spans = continua(found) if solution.game.shape == (2, 2) else []
     for number, nash in enumerate(found[:limit]):
-        text = _nash_text(nash, words, look)
-        if 1 < components < len(found) and nash.component != found[number - 1].component:
-            yield Answer(f"component {number}", Text(f"Component {nash.component + 1}"))
+        if number == 0 or nash.component != found[number - 1].component:
+            if 1 < components < len(found):
+                yield Answer(f"component {number}", Text(f"Component {nash.component + 1}"))
+            corners = {
+                (e.row[0], e.column[0]) for e in found if spans and e.component == nash.component
+            }
+            for index, (rows, columns) in enumerate(spans):
+                if (rows[0], columns[0]) in corners:
+                    yield _continuum(index, Text(words.continuum((rows, columns))))
         working = partial(why.why_nash, nash, words, look)
-        yield Answer(f"nash {number}", text, working, "●", nash.payoffs, nash.joint)
+        yield Answer(
+            f"nash {number}", _nash_text(nash, words, look), working, "●", nash.payoffs, nash.joint
+        )
     if limit is not None and len(found) > limit:
         yield Answer("more", Text(f"… {len(found) - limit:,} more: ccq-tui solve lists all"))
 
 
+def _continuum(index: int, sentence: Text) -> Answer:
+    reason = "A player who is indifferent may mix freely, as long as the other's reply stays best."
+    return Answer(f"continuum {index}", sentence, lambda: [sentence, Text(reason)], "~")
+
+
 def _nash_text(nash: Nash, words: Words, look: Look) -> Text:
-    row, column = (
-        (words.mix(player, nash.mixes[player]), look.players[player]) for player in (0, 1)
+    mixes = [words.mix(player, mix) for player, mix in enumerate(nash.mixes)]
+    if max(nash.row) == max(nash.column) == 1:
+        return Text(", ").join(Text(*part) for part in zip(mixes, look.players))
+    if mixes[0] == mixes[1]:
+        return Text(f"Both: {mixes[0]}")
+    return Text("\n").join(
+        Text(f"{words.game.player(player)}: {mixes[player]}", look.players[player])
+        for player in (0, 1)
     )
-    return Text.assemble(row, ", " if max(nash.row) == max(nash.column) == 1 else "\n", column)
 
 
 def correlated_answers(solution: Solution, words: Words, look: Look) -> Iterator[Answer]:

@@ -53,13 +53,20 @@ def draw_plane(
     points = [
         (a, share(a.payoffs[0], 0), share(a.payoffs[1], 1)) for a in answers if a.mark and a.payoffs
     ]
-    for answer, x, y in sorted(points, key=lambda point: point[0] is chosen):
-        if answer.mark == "●":
-            plot.mark(x, y, *_marker(answer, chosen, look))
-    for answer, x, y in points:
-        if answer.mark != "●":
-            plot.label(x, y, *_marker(answer, chosen, look))
+    # Where marks share a place the last one shows, and the legend names the rest.
+    for answer, x, y in sorted(points, key=lambda p: (p[0] is not chosen, p[0].mark != "●"))[::-1]:
+        plot.mark(x, y, *_marker(answer, chosen, look))
     return plot.finish()
+
+
+def plane_legend(answers: Sequence[Answer]) -> str:
+    """The selections' letters, joined where they pay the same: `U=E R=● L`."""
+    places: dict[Pair | None, list[str]] = {}
+    for answer in answers:
+        if answer.mark.isalpha():
+            places.setdefault(answer.payoffs, []).append(answer.mark)
+    nash = {answer.payoffs for answer in answers if answer.mark == "●"}
+    return " ".join("=".join(marks) + "=●" * (place in nash) for place, marks in places.items())
 
 
 def draw_best_responses(

@@ -50,12 +50,13 @@ def draw_table(sheet: Sheet, marks: Marks, width: int, height: int, look: Look) 
 def _widths(sheet: Sheet, room: int) -> tuple[int, int]:
     """The width of the row labels, and of one payoff with its star."""
     names = max(map(cell_len, (*sheet.labels[0], sheet.players[0][:8])))
-    label = min(names, max(room // 3, 4)) + 1
     longest = max(len(text) for line in sheet.cells for pair in line for text in pair)
-    share = ((room - label - 1) // sheet.shape[1] - 2) // 2
+    columns, needed = sheet.shape[1], min(longest + 2, max(7, room // 8))
+    # Labels give way, and in a narrow game so do digits, before a column goes out of sight.
+    label = min(names + 1, max(5, min(room // 3, room - 1 - columns * (2 * needed + 2))))
+    share = ((room - label - 1) // columns - 2) // 2
     roomy = max(5, room // 12, min(7, max(map(cell_len, sheet.labels[1])) // 2), longest + 2)
-    needed = min(longest + 1, max(7, room // 8))
-    return label, max(min(roomy, share), needed, 3)
+    return label, max(min(roomy, share), 3 if columns <= 2 else needed)
 
 
 class _Table:
@@ -81,7 +82,7 @@ class _Table:
         count, bottom = len(self.columns), self.y(self.rows.stop) - 1
         for y in range(2, bottom + 1):
             ends = "╭┬╮─" if y == 2 else "╰┴╯─" if y == bottom else "├┼┤─"
-            first, middle, last, fill = "│││ " if (y - 2) % self.tall else ends
+            first, middle, last, fill = tuple("│││ " if (y - 2) % self.tall else ends)
             line = first + middle.join([fill * (self.wide - 1)] * count) + last
             self.canvas.put(self.left, y, line, self.look.faint)
 
@@ -118,10 +119,10 @@ class _Table:
         if chance or (row, column) in marks.lit:
             tint = look.tint(look.accent, 0.16 + 0.24 * float(chance))
             self.canvas.fill(x, y, self.wide - 1, self.tall - 1, tint)
-            note = fitted_text(chance, self.wide - 3, decimals=look.decimals) if chance else "▲"
+            note = fitted_text(chance, self.wide - 4, decimals=look.decimals) if chance else ""
             note = "100%" if chance == 1 else note
             self.canvas.centre(
-                x, self.wide - 1, y + self.tall - 1, f" {note} ", f"bold {look.accent}"
+                x, self.wide - 1, y + self.tall - 1, f" ↑{note} ", f"bold {look.accent}"
             )
 
     def draw_payoff(self, spot: Spot, best: bool) -> None:

@@ -33,9 +33,9 @@ def why_nash(nash: Nash, words: Words, look: Look) -> Iterator[Text]:
         yield Text(f"{game.player(player)}, against {words.mix(1 - player, other)}:", colour)
         earnings = game.against(player, other)
         for name, line, earned in zip(words.names[player], game.own_view(player), earnings):
-            verdict = ("  ✓ best", look.good) if earned == max(earnings) else ""
+            verdict = ("  ✓", look.good) if earned == max(earnings) else ""
             yield Text.assemble(f" {name} pays {words.weighted(other, line)}", verdict)
-    yield Text("Each plays only best replies, so neither gains by changing alone.", look.muted)
+    yield Text("Each plays only best replies (✓), so neither gains by changing alone.", look.muted)
 
 
 def _indifference(player: int, other: Mix, words: Words, look: Look) -> Iterator[Text]:

@@ -8,13 +8,15 @@ from ccq_tui.engine.markov.game import MarkovGame, Outcome
 
 def greenwald_hall(name: str, title: str) -> MarkovGame:
     goals = frozenset({(0, 0), (1, 0)}), frozenset({(0, 3), (1, 3)})
-    board = Board(2, 4, goals, "Carry the ball into your end for 100. Own goals count.")
+    board = Board(2, 4, goals, "A scores on the left, B on the right. Block the carrier to steal.")
     return _soccer(name, title, board, 100.0, {Position(((0, 2), (0, 1)), ball=1): 1.0})
 
 
 def littman(name: str, title: str) -> MarkovGame:
     goals = frozenset({(1, -1), (2, -1)}), frozenset({(1, 5), (2, 5)})
-    board = Board(4, 5, goals, "Carry the ball off the board through your goal for 1.")
+    board = Board(
+        4, 5, goals, "A scores off the left, B off the right. Block the carrier to steal."
+    )
     toss = {Position(((1, 3), (2, 1)), ball): 0.5 for ball in (0, 1)}
     return _soccer(name, title, board, 1.0, toss)
 

@@ -1,0 +1,47 @@
+"""The dialogs for renaming things, and for checking a distribution."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ccq_tui.app.shared.form import Field, Form, Values
+from ccq_tui.engine.matrix.checker import read_joint
+from ccq_tui.engine.matrix.game import Matrix, MatrixGame
+from ccq_tui.engine.matrix.sheet import Sheet, Spot
+from ccq_tui.engine.numbers import exact_text
+from ccq_tui.engine.text import visible
+from ccq_tui.views.canvas import window
+
+
+def rename_form(sheet: Sheet, cursor: Spot, player: int, change: Callable[[Sheet], None]) -> Form:
+    """It lists the strategies around the cursor, and starts on that player's."""
+    sides = ("row", "column")
+    near = [
+        (side, index) for side in (0, 1) for index in window(cursor[side], sheet.shape[side], 7)
+    ]
+
+    def apply(typed: Values) -> None:
+        values = {name: visible(text) for name, text in typed.items()}
+        named = replace(sheet, title=values["title"], players=(values["row"], values["column"]))
+        for side, index in near:
+            named = named.relabelled(side, index, values[f"{sides[side]}{index}"])
+        change(named)
+
+    fields = [Field("title", "Title", sheet.title)]
+    for side, name in enumerate(sides):
+        fields.append(Field(name, f"{name.title()} player", sheet.players[side]))
+        fields += [
+            Field(f"{name}{i}", f"  {name} {i + 1}", sheet.labels[s][i])
+            for s, i in near
+            if s == side
+        ]
+    return Form("Names", fields, apply, first=f"{sides[player]}{cursor[player]}")
+
+
+def check_form(game: MatrixGame, start: Matrix | None, check: Callable[[Matrix], None]) -> Form:
+    def read(values: Values) -> Matrix:
+        return read_joint(game, values["joint"])
+
+    text = "; ".join(" ".join(map(exact_text, line)) for line in start or ())
+    hint = "A probability for each cell, row by row, such as  0 1/2; 1/2 0"
+    field = Field("joint", "Distribution", text if len(text) < 2000 else "", hint=hint)
+    return Form("Is it a correlated equilibrium?", [field], lambda v: check(read(v)), read)
