@@ -1,5 +1,6 @@
 """Train a learner on a Markov game, or the paper's bandits on the centipede."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from pathlib import Path
@@ -111,15 +112,18 @@ def _train_learner(options: Namespace, given: dict[str, Any]) -> None:
 def _train_bandits(options: Namespace, given: dict[str, Any]) -> None:
     import numpy as np
 
-    from ccq_tui.engine.centipede.bandit import Schedule, bandit_csv, train_bandits
+    from ccq_tui.engine.centipede.bandit import MAX_RUNS, Schedule, bandit_csv, train_bandits
     from ccq_tui.engine.centipede.game import Centipede
     from ccq_tui.engine.files import write_atomically
+    from ccq_tui.engine.jit_cache import BANDIT_KERNELS, COMPILING, is_compiled
 
     game, count = (
         Centipede.of(given.pop("turns", 6), given.pop("payoffs", "linear")),
         given.pop("runs", 1),
     )
     schedule = Schedule(**given)
+    if count <= MAX_RUNS and schedule.is_worth_compiling(count) and not is_compiled(BANDIT_KERNELS):
+        print(COMPILING, file=sys.stderr)
     with output.progress("Training", count) as report:
         runs = train_bandits(game, schedule, count, options.seed, lambda _: report(1))
     if options.csv:

@@ -9,6 +9,10 @@ from ccq_tui.engine.errors import InputError
 
 def write_atomically(path: Path, content: bytes | str, *, overwrite: bool = False) -> None:
     """Raises FileExistsError if the file is there and `overwrite` is not set."""
+    if overwrite and os.path.lexists(path):
+        path = Path(os.path.realpath(path))  # Write through a link, and never over a device.
+        if not path.is_file():
+            raise InputError(f"Cannot write {path}: it is not a plain file.")
     draft = path.parent / f".{secrets.token_hex(8)}.part"
     try:
         try:

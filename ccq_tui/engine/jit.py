@@ -1,5 +1,6 @@
 """Compiling with Numba, once for each version of the kernels."""
 
+import os
 from collections.abc import Callable
 from threading import Lock
 from typing import Any, TypeVar, cast
@@ -40,7 +41,7 @@ def entry(function: F) -> F:
         usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
         try:
             compiled = numba.njit(nogil=True, **_OPTIONS)(function)
-            if cache_folder().is_dir():
+            if os.access(cache_folder(), os.W_OK):
                 compiled.enable_caching()
         finally:
             numba.config.CACHE_DIR = usual

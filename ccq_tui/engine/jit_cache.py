@@ -3,6 +3,7 @@
 import hashlib
 import os
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
@@ -10,9 +11,17 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-COMPILING = "Compiling the learners: about ten seconds, once."
+COMPILING = "Compiling the learners: up to 15 seconds, once."
+MARKOV_KERNELS, BANDIT_KERNELS = ("learn", "iterate"), ("play_games",)
 _ENGINE = Path(__file__).parent
-_SOURCES = ("jit.py", "incentives.py", "pivoting.py", "markov/kernel/*.py", "centipede/kernel.py")
+_SOURCES = (
+    "jit.py",
+    "incentives.py",
+    "pivoting.py",
+    "markov/learners.py",
+    "markov/kernel/*.py",
+    "centipede/kernel.py",
+)
 
 
 @cache
@@ -29,6 +38,5 @@ def cache_folder() -> Path:
     return folder
 
 
-def is_compiled() -> bool:
-    """Whether the two Markov kernels are in the cache."""
-    return all(any(cache_folder().glob(f"*/{name}-*.nbc")) for name in ("*.learn", "*.iterate"))
+def is_compiled(kernels: Iterable[str] = MARKOV_KERNELS) -> bool:
+    return all(any(cache_folder().glob(f"*/*.{name}-*.nbc")) for name in kernels)

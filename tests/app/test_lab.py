@@ -42,15 +42,15 @@ async def test_pause_resume_and_cancel():
         await user.fill(steps="1e9")
         await user.press("t")
         lab = user.page
-        await user.until(lambda: lab.done > 0)
+        await user.until(lambda: lab.progress.done > 0)
         await user.press("space")
         await user.see("Paused")
         await user.pilot.pause(0.2)
-        done = lab.done
+        done = lab.progress.done
         await user.pilot.pause(0.2)
-        assert lab.done == done
+        assert lab.progress.done == done
         await user.press("space")
-        await user.until(lambda: lab.done > done)
+        await user.until(lambda: lab.progress.done > done)
         await user.press("space", "c")
         await user.until(lambda: not lab.job.thread.is_alive())
         await user.see("stopped")

@@ -5,7 +5,6 @@ import secrets
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.timer import Timer
 from textual.widgets import Button, Static
 
 from ccq_tui.app.centipede.help import BINDINGS, HELP_TEXT, TOOLS
@@ -46,7 +45,6 @@ class CentipedeScreen(Page):
         self._looking: int | None = None
         self._learner: list[float] = []
         self._recorded, self._series_id = ("", ""), ""
-        self._timer: Timer | None = None
 
     def body(self) -> ComposeResult:
         yield Drawing(self._draw_tree, "tree", "panel")
@@ -66,11 +64,13 @@ class CentipedeScreen(Page):
         endings.border_subtitle = "People: 3-turn doubling game, via Palacios-Huerta and Volij 2009"
 
     def begin(self, request: object) -> None:
-        wanted = request if isinstance(request, dict) else self.app.settings.get("centipede", {})
-        try:
-            self.start(DEFAULTS | wanted)
-        except InputError:
-            self.start(DEFAULTS)
+        saved = DEFAULTS | self.app.settings.get("centipede", {})
+        # A request sets up its own game, but the user's own payoffs stay to hand.
+        self.start(
+            DEFAULTS | {"endings": saved["endings"]} | request
+            if isinstance(request, dict)
+            else saved
+        )
 
     def choose(self, values: Values) -> None:
         self.start(self.values | values)
@@ -112,39 +112,23 @@ class CentipedeScreen(Page):
 
     def redraw(self) -> None:
         series, game, look = self.series, self.setup.game, self.app.look
-        self.show("#context", Text(" against ").join(self._player(seat) for seat in (0, 1)))
+        seats = (Text(f"P{n + 1} {self._title(n)}", f"bold {look.players[n]}") for n in (0, 1))
+        self.show("#context", Text(" against ").join(seats))
         self.show("#message", self._message())
-        status = Text()
-        if series:
-            playing = min(len(series.rounds) + (not series.round_over), series.length)
-            a, b = (
-                (f" {narration.amount(x)} ", f"bold {c}")
-                for x, c in zip(series.scores, look.players)
-            )
-            status = Text.assemble(f"Round {playing}/{series.length} ", a, ":", b)
-        self.show("#status", status)
-        self.query_one(
-            "#tree"
-        ).border_title = f"{plural(game.turns, 'turn')}, {game.family} payoffs"
+        self.show("#status", narration.score(series, look) if series else "")
+        tree = self.query_one("#tree")
+        tree.border_title = f"{plural(game.turns, 'turn')}, {game.family} payoffs"
         self._show_buttons()
         self._schedule()
         super().redraw()
 
-    def _player(self, seat: int) -> Text:
+    def _title(self, seat: int) -> str:
         series, chosen = self.series, self.setup.seats[seat]
-        agent = series.players[seat] if series else None
-        title = (
-            agent.name
-            if agent
-            else "…"
-            if chosen != PERSON
-            else "You"
-            if self.names[seat] == narration.YOU
-            else "Person"
-        )
+        if chosen == PERSON:
+            return "You" if self.names[seat] == narration.YOU else "Person"
         if chosen == MYSTERY and not (series and series.finished):
-            title = "Mystery"
-        return Text(f"P{seat + 1} {title}", f"bold {self.app.look.players[seat]}")
+            return "Mystery"
+        return agent.name if series and (agent := series.players[seat]) else "…"
 
     def _message(self) -> str:
         series = self.series
@@ -154,14 +138,12 @@ class CentipedeScreen(Page):
             return "Training the agent…" if self.busy else "Press n to start."
         if not series.round_over:
             return narration.prompt(series, self.names)
-        text = narration.outcome(series, self.names)
+        lines = narration.outcome(series, self.names).split("\n")
         if series.finished:
-            hidden = [
-                p.name for p, s in zip(series.players, self.setup.seats) if p and s == MYSTERY
-            ]
-            reveal = "".join(f"; the mystery was {name}" for name in hidden)
-            text += f"\nSeries over{reveal}. {narration.verdict(series)}"
-        return text
+            hidden = [self._title(seat) for seat in (0, 1) if self.setup.seats[seat] == MYSTERY]
+            lines[0] += f" The mystery was {' and '.join(hidden)}." if hidden else ""
+            lines.append(f"Series over. {narration.verdict(series)}")
+        return "\n".join(lines)
 
     def _show_buttons(self) -> None:
         series, stepping = self.series, self.induction is not None
@@ -186,21 +168,14 @@ class CentipedeScreen(Page):
         """Let an agent move after a moment. Between two agents, rounds follow each other."""
         series, watching = self.series, PERSON not in self.setup.seats
         due = series and (series.agent_to_move or (watching and not series.finished))
-        if not (series and due and self.is_active and not self.paused and self.induction is None):
-            self.on_screen_suspend()
-        elif self._timer is None:
-            pace = min(1, 12 / series.game.nodes) if watching else 1
-            self._timer = self.set_timer(
-                self.THINKING * (3 if series.round_over else pace), self.step
-            )
-
-    def on_screen_suspend(self) -> None:
-        if self._timer:
-            self._timer.stop()
-            self._timer = None
+        pace = min(1, 12 / self.setup.game.nodes) if watching else 1
+        delay = self.THINKING * (3 if series and series.round_over else pace)
+        self.keep_time(
+            bool(due) and not self.paused and self.induction is None, 1 / delay, self.step
+        )
 
     def step(self) -> None:
-        self.on_screen_suspend()
+        self.stop_clock()
         if (series := self.series) and series.agent_to_move:
             series.step()
         elif (

@@ -154,9 +154,6 @@ class EquilibriaScreen(Page):
             text = Text(f"{about(cursor)} is {sheet.text(cursor)}")
         self.show("#story", text)
 
-    def on_resize(self) -> None:
-        self.call_after_refresh(self.redraw)
-
     def _draw_table(self, width: int, height: int) -> Canvas:
         editor, game = self.editor, self.analysis.game if self.analysis else None
         marks = Marks(game, editor.cursor, editor.typing, self.problems)

@@ -10,6 +10,7 @@ from ccq_tui.app.shared.form import Field, Values, number, whole
 from ccq_tui.engine.centipede.bandit import MAX_RUNS, BanditRun, Schedule, bandit_csv, train_bandits
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.errors import require_between
+from ccq_tui.engine.jit_cache import BANDIT_KERNELS
 from ccq_tui.engine.text import plural
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.centipede.histogram import Group, draw_histograms
@@ -30,7 +31,7 @@ _FIELDS = {
 
 class BanditBench(Bench[BanditRun]):
     name, title, heading = "centipede", "Centipede bandits", "Payoffs"
-    choices = FAMILIES
+    choices, kernels = FAMILIES, BANDIT_KERNELS
     charts = (
         ("P1 takes first", "share of each batch's games"),
         ("P2 takes first", "share of each batch's games"),

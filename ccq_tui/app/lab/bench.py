@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from ccq_tui.app.shared.dialogs import Option
 from ccq_tui.app.shared.form import Field, Values
+from ccq_tui.engine.jit_cache import MARKOV_KERNELS
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look
 
@@ -40,6 +41,7 @@ class Bench(ABC, Generic[R]):
     charts: Sequence[tuple[str, str]]
     advice: str
     defaults: Values
+    kernels: Sequence[str] = MARKOV_KERNELS
 
     def __init__(self, ticked: list[str]) -> None:
         self.ticked, self.values = ticked, dict(self.defaults)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from threading import Event, get_ident
 from typing import Any
 
 from rich.text import Text
@@ -14,19 +13,19 @@ from ccq_tui.app.lab.bandit_bench import BanditBench
 from ccq_tui.app.lab.bench import Bench, Trial
 from ccq_tui.app.lab.help import BINDINGS, HELP_TEXT
 from ccq_tui.app.lab.markov_bench import MarkovBench
+from ccq_tui.app.lab.progress import Progress
 from ccq_tui.app.shared.dialogs import Option, Picker, Ticks
 from ccq_tui.app.shared.drawing import Drawing, notice
 from ccq_tui.app.shared.files import ask_to_save
 from ccq_tui.app.shared.form import Field, Form, Values
 from ccq_tui.app.shared.page import Page, button
 from ccq_tui.app.shared.roster import GAME_OPTIONS
-from ccq_tui.engine.cancel import checkpoint
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.jit_cache import COMPILING, is_compiled
 from ccq_tui.engine.markov.training import Run
 from ccq_tui.engine.text import visible
 from ccq_tui.storage.library import add_run
-from ccq_tui.views.canvas import Canvas, bar
+from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.curves import series_colour
 
 GAMES = [
@@ -47,8 +46,7 @@ class LabScreen(Page):
         self.bench: Bench[Any] = MarkovBench("soccer")
         self._benches: dict[str, Bench[Any]] = {}
         self.chart = 0
-        self.unpaused = Event()
-        self._shares: dict[int, float] = {}
+        self.progress = Progress(1)
 
     def body(self) -> ComposeResult:
         with Horizontal(id="upper"):
@@ -57,19 +55,16 @@ class LabScreen(Page):
                 yield Static(id="settings")
                 with Horizontal(classes="buttons"):
                     yield button("t Train", "train", primary=True)
-                    yield button("Pause", "pause", primary=True)
+                    yield button("Pause/go on", "pause", primary=True)
             with Container(id="charts"):
                 for chart in range(3):
                     yield Drawing(partial(self._draw_chart, chart), f"chart-{chart}", "panel")
         yield OptionList(id="trials", classes="panel")
 
     def on_mount(self) -> None:
-        self.updates = self.set_interval(1 / 8, self.redraw, pause=True)
         trials = self.query_one("#trials")
-        trials.border_title, trials.border_subtitle = (
-            "Runs",
-            "Enter hides · x exports · Del removes",
-        )
+        trials.border_title = "Runs"
+        trials.border_subtitle = "Tab comes here · Enter hides · x exports · Del removes"
 
     def begin(self, request: object) -> None:
         self.switch(str(request or self.app.settings.get("lab", "soccer")))
@@ -78,10 +73,8 @@ class LabScreen(Page):
         if name != self.bench.name:
             self.action_cancel()
         if name not in self._benches:
-            bench = self._benches[name] = (
-                BanditBench() if name == "centipede" else MarkovBench(name)
-            )
-            bench.values |= self.app.settings.get(f"lab {name}", {})
+            self._benches[name] = BanditBench() if name == "centipede" else MarkovBench(name)
+            self._benches[name].values |= self.app.settings.get(f"lab {name}", {})
         self.bench = self._benches[name]
         self.app.remember("lab", name)
         self.query_one(Ticks).offer(self.bench.choices, self.bench.ticked)
@@ -91,16 +84,9 @@ class LabScreen(Page):
     def trial(self) -> Trial[Any] | None:
         """The chosen one, if it has anything to show."""
         index, trials = self.query_one("#trials", OptionList).highlighted, self.bench.trials
-        return (
-            trials[index]
-            if index is not None and index < len(trials) and trials[index].by_seed
-            else None
-        )
-
-    @property
-    def done(self) -> float:
-        """The share of the current job that is finished."""
-        return sum(self._shares.copy().values())
+        if index is None or index >= len(trials) or not trials[index].by_seed:
+            return None
+        return trials[index]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("pause", "cancel"):
@@ -115,10 +101,8 @@ class LabScreen(Page):
         self.show("#status", self._progress())
         self.show("#settings", bench.describe())
         self.query_one("#choices").border_title = bench.heading
-        self.query_one("#train").display, self.query_one("#pause").display = (
-            not self.busy,
-            self.busy,
-        )
+        self.query_one("#train").display = not self.busy
+        self.query_one("#pause").display = self.busy
         for chart, (title, about) in enumerate(bench.charts):
             panel = self.query_one(f"#chart-{chart}").set_class(chart == self.chart, "-chosen")
             tabs = [
@@ -133,29 +117,13 @@ class LabScreen(Page):
         chosen = listing.highlighted or 0
         listing.set_options(self._entry(trial, listing.size.width - 1) for trial in bench.trials)
         listing.highlighted = min(chosen, len(bench.trials) - 1) if bench.trials else None
-        (
-            self.updates.resume
-            if self.busy and self.unpaused.is_set() and self.is_active
-            else self.updates.pause
-        )()
+        self.keep_time(self.busy and not self.progress.paused, 8, self.redraw)
         super().redraw()
 
-    def on_resize(self) -> None:
-        self.call_after_refresh(self.redraw)
-
-    def on_screen_suspend(self) -> None:
-        self.updates.pause()
-
-    def _progress(self) -> Text:
-        if not self.busy:
-            return Text()
-        done = self.done
-        if not done and isinstance(self.bench, MarkovBench) and not is_compiled():
-            return Text(COMPILING)
-        state = "Training" if self.unpaused.is_set() else "Paused"
-        return Text.assemble(
-            f"{state:>8} ", (bar(done, 20).ljust(20, "·"), self.app.look.accent), f" {done:4.0%}"
-        )
+    def _progress(self) -> str | Text:
+        if self.busy and not self.progress.done and not is_compiled(self.bench.kernels):
+            return COMPILING
+        return self.progress.text(self.app.look) if self.busy else ""
 
     def _entry(self, trial: Trial[Any], width: int) -> Text:
         look = self.app.look
@@ -178,31 +146,24 @@ class LabScreen(Page):
             self.redraw()
 
     def action_train(self) -> None:
-        bench, unpaused = self.bench, self.unpaused
+        bench = self.bench
         if not bench.ticked:
             self.app.complain("Tick at least one first: space ticks.")
             return
         trials = [bench.new_trial(choice) for choice in bench.ticked]
-        shares = self._shares = {}
-
-        def report(share: float) -> None:
-            # Each thread adds to an entry of its own, so no update is lost.
-            shares[get_ident()] = shares.get(get_ident(), 0.0) + share / len(trials)
-            while not unpaused.wait(0.1):
-                checkpoint()
+        progress = self.progress = Progress(len(trials))
 
         def train() -> None:
             for trial in trials:
-                bench.train(trial, report)
+                bench.train(trial, progress.report)
                 trial.finished = True
 
-        unpaused.set()
         self.run_job(train, lambda _: self.action_cancel())
         self.redraw()
         self.query_one("#trials", OptionList).highlighted = len(bench.trials) - 1
 
     def action_pause(self) -> None:
-        (self.unpaused.clear if self.unpaused.is_set() else self.unpaused.set)()
+        self.progress.toggle()
         self.redraw()
 
     def action_cancel(self) -> None:

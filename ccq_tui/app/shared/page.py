@@ -10,6 +10,7 @@ from textual.binding import Binding
 from textual.containers import Container, Horizontal, Vertical
 from textual.content import Content
 from textual.screen import Screen
+from textual.timer import Timer
 from textual.widgets import Button, Static
 
 from ccq_tui.app.shared.drawing import Drawing
@@ -59,6 +60,7 @@ class Page(Screen[None]):
         self.request: object = None
         self.job: Job | None = None
         self._begun = False
+        self._clock: Timer | None = None
 
     def compose(self) -> ComposeResult:
         with Vertical(id="bar"):
@@ -92,6 +94,24 @@ class Page(Screen[None]):
             self.begin(request)
         self.show_tour()
         self.redraw()
+
+    def keep_time(self, running: bool, rate: float, tick: Callable[[], None]) -> None:
+        """Tick so many times a second, but never while the screen is covered."""
+        if not (running and self.is_active):
+            self.stop_clock()
+        elif self._clock is None:
+            self._clock = self.set_interval(1 / rate, tick)
+
+    def on_screen_suspend(self) -> None:
+        self.stop_clock()
+
+    def stop_clock(self) -> None:
+        if self._clock:
+            self._clock.stop()
+            self._clock = None
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.redraw)
 
     def show(self, selector: str, text: str | Text) -> None:
         """Set a label. The text is never read as markup."""

@@ -60,14 +60,14 @@ class Playback:
             self.match = self.match.play()
         self.shown, self.time, self.animating, self.restarted = self.shown + 1, 0.0, True, False
 
-    def seek(self, shown: int) -> None:
+    def seek(self, shown: int, *, before_next: bool = False) -> None:
+        """`before_next` shows where the next move starts, and not a goal just scored."""
         self.shown, self.time = min(max(shown, 0), len(self.match.moves)), 1.0
-        self.playing = self.animating = self.restarted = False
+        self.playing, self.animating, self.restarted = False, False, before_next
 
     def place(self, state: int) -> None:
         self.match = self.match.until(self.shown).place(state)
-        self.seek(self.shown)
-        self.restarted = True
+        self.seek(self.shown, before_next=True)
 
     def toggle(self) -> None:
         self.playing = not self.playing

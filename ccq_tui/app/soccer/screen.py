@@ -3,31 +3,25 @@
 import time
 from dataclasses import replace
 
-from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Horizontal
-from textual.widgets import Static
 
 from ccq_tui.app.shared.dialogs import Picker
-from ccq_tui.app.shared.drawing import Drawing, notice
+from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.roster import GAME_OPTIONS
 from ccq_tui.app.soccer.help import BINDINGS, HELP_TEXT
+from ccq_tui.app.soccer.panels import Panels
 from ccq_tui.app.soccer.playback import Playback
 from ccq_tui.app.soccer.review import review
 from ccq_tui.app.soccer.setup import Setup
-from ccq_tui.engine.jit_cache import COMPILING, is_compiled
 from ccq_tui.engine.markov.board import Cell, Position, towards
 from ccq_tui.engine.markov.exact import Solved
-from ccq_tui.engine.markov.game import PLAYERS
 from ccq_tui.engine.markov.games import GAMES
 from ccq_tui.engine.markov.match import Match
 from ccq_tui.storage.history import PERSON
-from ccq_tui.views.canvas import Canvas
-from ccq_tui.views.markov.commentary import banner, commentary, draw_timeline, scoreboard
-from ccq_tui.views.markov.inspector import draw_inspector, draw_mixes, inspected
+from ccq_tui.views.markov.commentary import scoreboard
+from ccq_tui.views.markov.inspector import inspected
 from ccq_tui.views.markov.motion import position_of
-from ccq_tui.views.markov.pitch import Pitch
 
 SPEEDS = (0.5, 1, 2, 4, 8)
 _MOVES_A_SECOND = 1.6
@@ -45,24 +39,15 @@ class SoccerScreen(Page):
         self.playback: Playback | None = None
         self.exact: Solved
         self.placing: int | None = None
-        self.speed = 1
+        self.panels = Panels(self)
         self._ticked = 0.0
 
-    def body(self) -> ComposeResult:
-        with Horizontal(id="field"):
-            yield Drawing(self._draw_pitch, "pitch")
-            yield Drawing(self._draw_mixes, "mixes", "panel")
-        yield Drawing(self._draw_timeline, "timeline")
-        yield Drawing(self._draw_inspector, "inspector", "panel")
-        yield Static(id="commentary", classes="panel")
+    @property
+    def speed(self) -> float:
+        return float(self.app.settings.get("speed", 1))
 
-    def on_mount(self) -> None:
-        self.frames = self.set_interval(1 / 30, self.tick, pause=True)
-        self.query_one("#mixes").border_title = "Chance of each move"
-        self.query_one(
-            "#inspector"
-        ).border_subtitle = "[@click=screen.table]e opens this game in Equilibria[/]"
-        self.speed = SPEEDS.index(s) if (s := self.app.settings.get("speed")) in SPEEDS else 1
+    def body(self) -> ComposeResult:
+        return self.panels.compose()
 
     def begin(self, request: object) -> None:
         """A request is the game, and then any agents."""
@@ -92,105 +77,38 @@ class SoccerScreen(Page):
             return bool(playback and placing and playback.frame.ball is not None)
         if action == "join":
             return not placing and parameters == (PERSON not in (self.setup.a, self.setup.b),)
-        if action in ("stay", "pause"):
-            return bool(playback and not placing and (playback.seat is None) == (action == "pause"))
+        if action in ("stay", "pause", "play"):
+            watching = "pause" if playback and playback.playing else "play"
+            return bool(
+                playback
+                and not placing
+                and action == (watching if playback.seat is None else "stay")
+            )
         if action in ("games", "why", "inspect", "options") and placing:
             return False
         return playback is not None or action not in ("arrow", "step", "why", "table", "place")
 
     def redraw(self) -> None:
         playback, look = self.playback, self.app.look
+        score = scoreboard(playback.match, playback.finished, look) if playback else ""
         self.show("#context", f"{GAMES[self.setup.game][0]}, seed {self.setup.seed}")
-        self.show(
-            "#status", scoreboard(playback.match, playback.finished, look) if playback else ""
-        )
-        self._show_commentary()
-        if playback and playback.animating and self.is_active:
-            self._ticked = time.monotonic()
-            self.frames.resume()
-        else:
-            self.frames.pause()
+        self.show("#status", score)
+        self.panels.show_commentary()
+        self._ticked = time.monotonic()
+        self.keep_time(bool(playback and playback.animating), 30, self.tick)
         super().redraw()
-
-    def _show_commentary(self) -> None:
-        panel, playback, look = self.query_one("#commentary"), self.playback, self.app.look
-        lines = []
-        if playback and (board := playback.match.game.board):
-            panel.border_title = board.summary
-            panel.border_subtitle = (
-                "← → step  + - speed  p place"
-                if playback.seat is None
-                else ", . step  w your mistakes  p place"
-            )
-            moves = playback.match.moves[
-                max(0, playback.shown - max(panel.size.height, 1)) : playback.shown
-            ]
-            lines = [commentary(playback.match.game, move, look) for move in moves]
-            if self.placing is not None:
-                lines = [
-                    Text(
-                        f"Placing {PLAYERS[self.placing]}: use the arrows, or click a cell. Enter "
-                        "goes on from here."
-                    )
-                ]
-            elif not lines and playback.seat is not None:
-                lines = [Text(f"You are {PLAYERS[playback.seat]}. Press an arrow key to move.")]
-        self.show("#commentary", Text("\n").join(lines))
-
-    def on_screen_suspend(self) -> None:
-        self.frames.pause()
-
-    def on_resize(self) -> None:
-        self.call_after_refresh(self._show_commentary)
 
     def tick(self) -> None:
         if not (playback := self.playback):
             return
         now, before = time.monotonic(), (playback.shown, playback.finished, playback.animating)
-        pace = SPEEDS[self.speed] * _MOVES_A_SECOND * (1 if playback.seat is None else 1.6)
+        pace = self.speed * _MOVES_A_SECOND * (1 if playback.seat is None else 1.6)
         playback.tick(min(now - self._ticked, 0.1) * pace)
         self._ticked = now
         if before != (playback.shown, playback.finished, playback.animating):
             self.redraw()
         elif playback.time < 1:
-            self.query_one("#pitch", Drawing).redraw()
-
-    def _draw_pitch(self, width: int, height: int) -> Canvas:
-        playback, look = self.playback, self.app.look
-        if not playback or not (board := playback.match.game.board):
-            waiting = "Training the agents…" if is_compiled() else f"Getting ready…\n{COMPILING}"
-            return notice(
-                waiting if self.busy else "Press o to choose the agents.", width, height, look.muted
-            )
-        shout = banner(playback.ended, look) if playback.ended else None
-        return Pitch(board, width, height, look).draw(playback.frame, shout, self.placing)
-
-    def _draw_mixes(self, width: int, height: int) -> Canvas | None:
-        if not (playback := self.playback):
-            return None
-        hidden = playback.seat is not None and not self.has_class("-inspecting")
-        return draw_mixes(
-            playback.match, playback.state, self.exact, hidden, width, height, self.app.look
-        )
-
-    def _draw_inspector(self, width: int, height: int) -> Canvas | None:
-        if not (playback := self.playback):
-            return None
-        return draw_inspector(
-            playback.match, playback.state, self.exact, width, height, self.app.look
-        )
-
-    def _draw_timeline(self, width: int, height: int) -> Canvas | None:
-        if not (playback := self.playback):
-            return None
-        label = (
-            f"▶ {SPEEDS[self.speed]:g}×"
-            if playback.playing
-            else "‖ paused"
-            if playback.seat is None
-            else "your move"
-        )
-        return draw_timeline(playback.match, playback.shown, label.ljust(9), width, self.app.look)
+            self.panels.pitch.redraw()
 
     def on_drawing_picked(self, event: Drawing.Picked) -> None:
         if not (playback := self.playback):
@@ -250,6 +168,9 @@ class SoccerScreen(Page):
             self.playback.toggle()
             self.action_done()
 
+    def action_play(self) -> None:
+        self.action_pause()
+
     def action_step(self, by: int, animate: bool = True) -> None:
         if playback := self.playback:
             if by == 1 and animate:
@@ -260,15 +181,14 @@ class SoccerScreen(Page):
             self.action_done()
 
     def action_speed(self, by: int) -> None:
-        self.speed = min(max(self.speed + by, 0), len(SPEEDS) - 1)
-        self.app.remember("speed", SPEEDS[self.speed])
+        index = min(max(SPEEDS.index(self.speed) + by, 0), len(SPEEDS) - 1)
+        self.app.remember("speed", SPEEDS[index])
         self.redraw()
 
     def action_place(self, player: int = 0) -> None:
         if playback := self.playback:
             self.placing = player
-            playback.seek(playback.shown)
-            playback.restarted = True
+            playback.seek(playback.shown, before_next=True)
             self.redraw()
 
     def action_other_player(self) -> None:
@@ -298,8 +218,7 @@ class SoccerScreen(Page):
             seats = (0, 1) if playback.seat is None else (playback.seat,)
 
             def go_to(index: int) -> None:
-                playback.seek(index)
-                playback.restarted = True
+                playback.seek(index, before_next=True)
 
             self.app.push_screen(review(playback.match, seats, self.exact, go_to))
 

@@ -63,7 +63,6 @@ Runs saved in the Lab can take part. Click a cell twice to watch that match.
         yield Static(id="pairing", classes="panel")
 
     def on_mount(self) -> None:
-        self.updates = self.set_interval(1 / 8, self.redraw, pause=True)
         self.query_one("#standings").border_title = "A's mean score a game, exactly"
 
     def begin(self, request: object) -> None:
@@ -126,11 +125,8 @@ Runs saved in the Lab can take part. Click a cell twice to watch that match.
             )
             text = Text.assemble(a, " against ", b, f"\n{verdict}\n", (par, look.muted))
         self.show("#pairing", text)
-        (self.updates.resume if self.busy and self.is_active else self.updates.pause)()
+        self.keep_time(self.busy, 8, self.redraw)
         super().redraw()
-
-    def on_screen_suspend(self) -> None:
-        self.updates.pause()
 
     def _draw_table(self, width: int, height: int) -> Canvas:
         if self.tournament:

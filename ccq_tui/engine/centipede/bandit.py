@@ -33,6 +33,9 @@ class Schedule:
         require_between("Epsilon", self.epsilon, 0, 1)
         require_between("The last epsilon", self.epsilon_end, 0, 1)
 
+    def is_worth_compiling(self, runs: int) -> bool:
+        return runs * self.batches * self.games > _WORTH_COMPILING
+
     @property
     def epsilons(self) -> list[float]:
         return [float(x) for x in np.linspace(self.epsilon, self.epsilon_end, self.batches)]
@@ -119,7 +122,7 @@ def train_bandits(
     runs = require_whole("The number of runs", runs, 1, MAX_RUNS)
     seed = require_whole("The seed", seed, 0, 2**63 - 1)
     if compiled is None:
-        compiled = runs * schedule.batches * schedule.games > _WORTH_COMPILING
+        compiled = schedule.is_worth_compiling(runs)
 
     def one(run_seed: int) -> BanditRun:
         run, _ = train_pair(game, schedule, run_seed, compiled=compiled)

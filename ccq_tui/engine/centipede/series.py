@@ -1,5 +1,6 @@
 """Rounds of the centipede between two players, either of whom may be a person."""
 
+from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -46,8 +47,8 @@ class Series:
 
     @property
     def endings(self) -> list[int]:
-        played = [played.ending for played in self.rounds]
-        return [played.count(ending) for ending in range(self.game.nodes + 1)]
+        played = Counter(played.ending for played in self.rounds)
+        return [played[ending] for ending in range(self.game.nodes + 1)]
 
     def next_round(self) -> None:
         self.node, self.round_over = 0, False

@@ -2,17 +2,26 @@
 
 from fractions import Fraction
 
+from rich.text import Text
+
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.induction import backward_induction
 from ccq_tui.engine.centipede.quantal import fit_lambda
 from ccq_tui.engine.centipede.series import Series, best_reply
 from ccq_tui.engine.numbers import decimal_text, fitted_text
+from ccq_tui.views.look import Look
 
 YOU = "You"
 
 
 def amount(value: Fraction) -> str:
     return fitted_text(value, 10, decimals=True)
+
+
+def score(series: Series, look: Look) -> Text:
+    playing = len(series.rounds) + (not series.round_over)
+    a, b = ((f" {amount(x)} ", f"bold {colour}") for x, colour in zip(series.scores, look.players))
+    return Text.assemble(f"Round {playing}/{series.length} ", a, ":", b)
 
 
 def prompt(series: Series, names: tuple[str, str]) -> str:

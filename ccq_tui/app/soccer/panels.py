@@ -1,0 +1,79 @@
+"""The Soccer screen's panels, which draw whatever state the screen is in."""
+
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widgets import Static
+
+from ccq_tui.app.shared.drawing import Drawing, notice
+from ccq_tui.engine.jit_cache import COMPILING, is_compiled
+from ccq_tui.engine.markov.game import PLAYERS
+from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.markov.commentary import banner, commentary, draw_timeline
+from ccq_tui.views.markov.inspector import draw_inspector, draw_mixes
+from ccq_tui.views.markov.pitch import Pitch
+
+if TYPE_CHECKING:
+    from ccq_tui.app.soccer.screen import SoccerScreen
+
+
+class Panels:
+    def __init__(self, page: "SoccerScreen") -> None:
+        self._page = page
+        self.pitch = Drawing(self._draw_pitch, "pitch")
+        self._commentary = Static(id="commentary", classes="panel")
+
+    def compose(self) -> ComposeResult:
+        mixes = Drawing(self._draw_mixes, "mixes", "panel")
+        mixes.border_title = "Chance of each move"
+        inspector = Drawing(self._draw_inspector, "inspector", "panel")
+        inspector.border_subtitle = "[@click=screen.table]e opens this game in Equilibria[/]"
+        yield Horizontal(self.pitch, mixes, id="field")
+        yield from (Drawing(self._draw_timeline, "timeline"), inspector, self._commentary)
+
+    def show_commentary(self) -> None:
+        page, panel, lines = self._page, self._commentary, []
+        if (playback := page.playback) and (board := playback.match.game.board):
+            keys = "← → step  + - speed" if playback.seat is None else ", . step  w your mistakes"
+            panel.border_title = board.summary
+            panel.border_subtitle = f"{keys}  [@click=screen.place]p place[/]"
+            first = max(0, playback.shown - max(panel.size.height, 1))
+            moves = playback.match.moves[first : playback.shown]
+            lines = [commentary(playback.match.game, move, page.app.look) for move in moves]
+            if page.placing is not None:
+                how = "use the arrows, or click a cell. Enter goes on from here."
+                lines = [Text(f"Placing {PLAYERS[page.placing]}: {how}")]
+            elif not lines and playback.seat is not None:
+                lines = [Text(f"You are {PLAYERS[playback.seat]}. Press an arrow key to move.")]
+        page.show("#commentary", Text("\n").join(lines))
+
+    def _draw_pitch(self, width: int, height: int) -> Canvas:
+        page, look = self._page, self._page.app.look
+        if (playback := page.playback) and (board := playback.match.game.board):
+            shout = banner(playback.ended, look) if playback.ended else None
+            return Pitch(board, width, height, look).draw(playback.frame, shout, page.placing)
+        waiting = "Training the agents…" if is_compiled() else f"Getting ready…\n{COMPILING}"
+        text = waiting if page.busy else "Press o to choose the agents."
+        return notice(text, width, height, look.muted)
+
+    def _draw_mixes(self, width: int, height: int) -> Canvas | None:
+        page, look = self._page, self._page.app.look
+        if not (playback := page.playback):
+            return None
+        hidden = playback.seat is not None and not page.has_class("-inspecting")
+        return draw_mixes(playback.match, playback.state, page.exact, hidden, width, height, look)
+
+    def _draw_inspector(self, width: int, height: int) -> Canvas | None:
+        page, look = self._page, self._page.app.look
+        if not (playback := page.playback):
+            return None
+        return draw_inspector(playback.match, playback.state, page.exact, width, height, look)
+
+    def _draw_timeline(self, width: int, height: int) -> Canvas | None:
+        if not (playback := self._page.playback):
+            return None
+        resting = "‖ paused" if playback.seat is None else "your move"
+        label = (f"▶ {self._page.speed:g}×" if playback.playing else resting).ljust(9)
+        return draw_timeline(playback.match, playback.shown, label, width, self._page.app.look)
