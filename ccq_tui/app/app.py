@@ -17,6 +17,7 @@ from ccq_tui.app.shared.page import Page
 from ccq_tui.app.themes import THEMES, look_of
 from ccq_tui.app.tour import STOPS
 from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.text import visible
 from ccq_tui.storage import store
 from ccq_tui.views.look import Look
 
@@ -87,7 +88,7 @@ class CcqApp(App[None]):
                 self.call_later(self.complain, f"{error} New work is not being kept.")
 
     def complain(self, message: object) -> None:
-        self.notify(str(message), severity="error", markup=False, timeout=8)
+        self.notify(visible(str(message)), severity="error", markup=False, timeout=8)
 
     def remember(self, name: str, value: object) -> None:
         if self.settings.get(name) != value:

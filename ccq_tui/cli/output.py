@@ -39,7 +39,7 @@ def count(text: str) -> int:
 
 def require_writable(path: Path, force: bool) -> None:
     """Refuse before the work is done, and not after."""
-    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
+    if os.path.isdir(path):
         raise InputError(f"{path} is a folder.")
     if not force and os.path.lexists(path):
         raise FileExistsError(errno.EEXIST, "File exists", str(path))

@@ -34,4 +34,4 @@ def write_atomically(path: Path, content: bytes | str, *, overwrite: bool = Fals
 
 def is_file(path: str | Path) -> bool:
     """False, and no error, for text that could not be a path at all."""
-    return os.path.exists(path) and not os.path.isdir(path)  # noqa: PTH110, PTH112
+    return os.path.exists(path) and not os.path.isdir(path)

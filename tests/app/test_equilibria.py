@@ -81,7 +81,9 @@ async def test_paste_check_save_and_open():
         assert read_game("game.csv") == user.page.analysis.game
         await user.press("r", "ctrl+o")
         await user.see("game.csv")
-        await user.press(*"game.csv", "enter")
+        await user.press(*"gone", "enter")
+        await user.see("No such file")
+        await user.press("up", "enter")
         await user.see("Untitled game  2x2")
 
 

@@ -1,21 +1,73 @@
-"""The dialog for opening a file."""
+"""The dialog for opening a file: type its path, or walk to it."""
 
+import os
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
-from textual.widgets import Input
-from textual_fspicker import FileOpen, Filters
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import Input, OptionList, Static
 
-_ENDINGS = (".nfg", ".csv", ".tsv", ".txt", ".md", "")
+from ccq_tui.app.shared.dialogs import Dialog, Listing
+from ccq_tui.engine.matrix.formats import read_text
+from ccq_tui.engine.text import visible
+
+_ENDINGS = (".nfg", ".csv", ".tsv", ".txt", ".md")
+_LISTED = 500
 
 
-class OpenDialog(FileOpen):
-    DEFAULT_CSS = "OpenDialog Dialog { width: 90%; height: 90%; border: round $primary; }"
+class OpenDialog(Dialog):
+    DEFAULT_CSS = (
+        "OpenDialog #dialog Listing { height: 60vh; } OpenDialog Input { background: $panel; }"
+    )
+    BINDINGS = [Binding("up", "move(-1)"), Binding("down", "move(1)")]
 
-    def __init__(self, folder: Path) -> None:
-        filters = Filters(("Tables", lambda path: path.suffix.lower() in _ENDINGS), ("All", bool))
-        super().__init__(folder, "Open a game: type its name, or click it", filters=filters)
+    def __init__(self, folder: Path, load: Callable[[Path, str], None]) -> None:
+        super().__init__("Open a game", "↑↓ choose, or type a name", "Enter Open")
+        self._folder, self._load = folder, load
+        self._names: list[str] = []
+
+    def contents(self) -> ComposeResult:
+        self._typed, self._listing = (
+            Input(placeholder="File or folder", compact=True),
+            Listing(compact=True),
+        )
+        self._typed.cursor_blink = self._listing.can_focus = False
+        yield from (self._typed, self._listing, Static(id="note"))
 
     def on_mount(self) -> None:
-        name = self.query_one(Input)
-        name.max_length = 200  # The dialog cannot cope with one too long for the file system.
-        self.call_after_refresh(name.focus)
+        self._enter(self._folder)
+
+    def _enter(self, folder: Path) -> None:
+        names = []
+        with suppress(OSError), os.scandir(folder) as entries:
+            names = [entry.name + "/" * entry.is_dir() for entry in entries if entry.name[0] != "."]
+        shown = [name for name in names if name.lower().endswith((*_ENDINGS, "/"))]
+        shown.sort(key=lambda name: (name.endswith("/"), name.lower()))
+        self._folder, self._names, self._typed.value = folder, [*shown[:_LISTED], "../"], ""
+        self._listing.set_options(Content(visible(name)) for name in self._names)
+        self._listing.highlighted = 0
+        self.show_note(f"In {visible(str(folder))}")
+
+    def action_move(self, by: int) -> None:
+        self._typed.value = ""
+        self._listing.action_move(by)
+
+    def on_input_submitted(self) -> None:
+        self.action_accept()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._open(self._names[event.option_index])
+
+    def action_accept(self) -> None:
+        self._open(self._typed.value.strip() or self._names[self._listing.highlighted or 0])
+
+    def _open(self, name: str) -> None:
+        path = Path(os.path.normpath(self._folder / os.path.expanduser(name.replace("\0", ""))))
+        if os.path.isdir(path):
+            self._enter(path)
+        else:
+            texts = []
+            self.submit(lambda: texts.append(read_text(path)), lambda: self._load(path, texts[0]))

@@ -6,10 +6,11 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ccq_tui.app.equilibria.file_dialog import OpenDialog
 from ccq_tui.app.shared.dialogs import Confirm, Option, Picker
 from ccq_tui.app.shared.files import ask_to_save, last_folder
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.matrix.formats import parse_game, read_text
+from ccq_tui.engine.matrix.formats import parse_game
 from ccq_tui.engine.matrix.formats.export import WRITERS
 from ccq_tui.engine.matrix.formats.table import LoneMatrixError
 from ccq_tui.engine.matrix.game import MatrixGame
@@ -63,19 +64,11 @@ def pick_game(app: "CcqApp", load: Load) -> None:
 
 
 def open_file(app: "CcqApp", load: Load) -> None:
-    from ccq_tui.app.equilibria.file_dialog import OpenDialog
+    def opened(path: Path, text: str) -> None:
+        app.remember("folder", str(path.parent))
+        load_text(app, text, load)
 
-    def chosen(path: Path | None) -> None:
-        if path:
-            try:
-                text = read_text(path)
-            except InputError as error:
-                app.complain(error)
-            else:
-                app.remember("folder", str(path.parent.resolve()))
-                load_text(app, text, load)
-
-    app.push_screen(OpenDialog(last_folder(app)), chosen)
+    app.push_screen(OpenDialog(last_folder(app), opened))
 
 
 def load_text(app: "CcqApp", text: str, load: Load, zero_sum: bool = False) -> None:

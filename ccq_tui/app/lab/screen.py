@@ -14,7 +14,7 @@ from ccq_tui.app.lab.bench import Bench, Trial
 from ccq_tui.app.lab.help import BINDINGS, HELP_TEXT
 from ccq_tui.app.lab.markov_bench import MarkovBench
 from ccq_tui.app.lab.progress import Progress
-from ccq_tui.app.shared.dialogs import Option, Picker, Ticks
+from ccq_tui.app.shared.dialogs import Listing, Option, Picker, Ticks
 from ccq_tui.app.shared.drawing import Drawing, notice
 from ccq_tui.app.shared.files import ask_to_save
 from ccq_tui.app.shared.form import Field, Form, Values
@@ -59,7 +59,7 @@ class LabScreen(Page):
             with Container(id="charts"):
                 for chart in range(3):
                     yield Drawing(partial(self._draw_chart, chart), f"chart-{chart}", "panel")
-        yield OptionList(id="trials", classes="panel")
+        yield Listing(id="trials", classes="panel")
 
     def on_mount(self) -> None:
         trials = self.query_one("#trials")

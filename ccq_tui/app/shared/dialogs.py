@@ -13,12 +13,26 @@ from textual.widgets import OptionList, Static
 
 from ccq_tui.app.shared.page import button
 from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.text import visible
 
 
 class Option(NamedTuple):
     key: str
     title: str
     description: str = ""
+
+
+class Listing(OptionList):
+    """Textual's own page keys crash a list that has no room on the screen."""
+
+    BINDINGS = [
+        Binding("pageup", "move(-10)", show=False),
+        Binding("pagedown", "move(10)", show=False),
+    ]
+
+    def action_move(self, by: int) -> None:
+        if self.option_count:
+            self.highlighted = min(max((self.highlighted or 0) + by, 0), self.option_count - 1)
 
 
 class Dialog(ModalScreen[None]):
@@ -45,12 +59,16 @@ class Dialog(ModalScreen[None]):
     def action_close(self) -> None:
         self.close_then(lambda: None)
 
+    def show_note(self, text: str, *, error: bool = False) -> None:
+        for note in self.query(Static).filter("#note"):
+            note.set_class(error, "error").update(Content(visible(text) if error else text))
+
     def submit(self, check: Callable[[], object], act: Callable[[], object]) -> None:
         """If the check refuses, the dialog stays as it is, with the reason in its note."""
         try:
             check()
         except InputError as error:
-            self.query_one("#note", Static).add_class("error").update(Content(f"! {error}"))
+            self.show_note(f"! {error}", error=True)
         else:
             self.close_then(act)
 
@@ -111,7 +129,7 @@ class Picker(Dialog):
             )
             for option in self._options
         ]
-        listing = OptionList(*lines, compact=True)
+        listing = Listing(*lines, compact=True)
         listing.styles.text_wrap, listing.styles.text_overflow = "nowrap", "ellipsis"
         keys = [option.key for option in self._options]
         listing.highlighted = keys.index(self._current) if self._current in keys else 0
@@ -120,14 +138,13 @@ class Picker(Dialog):
             yield Static(id="note")
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        for note in self.query(Static).filter("#note"):
-            note.update(Content(self._options[event.option_index].description))
+        self.show_note(self._options[event.option_index].description)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.close_then(lambda: self._pick(self._options[event.option_index].key))
 
 
-class Ticks(OptionList):
+class Ticks(Listing):
     """A list of boxes to tick. It changes the list of ticked keys that it is given."""
 
     BINDINGS = [Binding("space", "select", show=False)]

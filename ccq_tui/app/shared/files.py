@@ -1,5 +1,6 @@
 """Asking where to save. An existing file is replaced only after a yes."""
 
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,6 +9,7 @@ from ccq_tui.app.shared.dialogs import Confirm, Option
 from ccq_tui.app.shared.form import Field, Form, Values
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.files import write_atomically
+from ccq_tui.engine.text import visible
 
 if TYPE_CHECKING:
     from ccq_tui.app.app import CcqApp
@@ -27,17 +29,15 @@ def ask_to_save(
     endings = [option.key for option in formats]
 
     def path_of(values: Values) -> Path:
-        if not values["file"] or "\0" in values["file"] + values["folder"]:
+        typed = values["file"]
+        if not Path(typed).name or typed.endswith(("/", "\\")) or "\0" in typed + values["folder"]:
             raise InputError("Give the file a name.")
-        ending = (
-            ""
-            if Path(values["file"]).suffix.lower() in endings
-            else values.get("format", endings[0])
-        )
-        try:
-            return Path(values["folder"], values["file"] + ending).expanduser()
-        except RuntimeError as error:
-            raise InputError(str(error)) from None
+        if Path(typed).suffix.lower() not in endings:
+            typed += values.get("format", endings[0])
+        path = Path(os.path.expanduser(values["folder"]), os.path.expanduser(typed))
+        if path.suffix.lower() not in endings:
+            raise InputError("Give the file a name.")
+        return path
 
     def save(values: Values, overwrite: bool = False) -> None:
         path = path_of(values)
@@ -46,7 +46,7 @@ def ask_to_save(
                 path, content(values | {"format": path.suffix.lower()}), overwrite=overwrite
             )
         except FileExistsError:
-            question = f"{path} already exists. Replace it?"
+            question = visible(f"{path} already exists. Replace it?")
             app.push_screen(
                 Confirm(title, question, "Replace", lambda: save(values, overwrite=True))
             )
@@ -54,7 +54,7 @@ def ask_to_save(
             app.complain(error)
         else:
             app.remember("folder", str(path.parent.resolve()))
-            app.notify(f"Saved {path}", markup=False)
+            app.notify(visible(f"Saved {path}"), markup=False)
 
     fields = [
         Field("file", "File name", name),

@@ -149,9 +149,7 @@ class Form(Dialog):
         for field in self._fields:
             if widget and widget.id == field.key:
                 described = widget.option.description if isinstance(widget, Chooser) else ""
-                self.query_one("#note", Static).remove_class("error").update(
-                    Content(described or field.hint)
-                )
+                self.show_note(described or field.hint)
 
     def action_accept(self) -> None:
         values = self.values
