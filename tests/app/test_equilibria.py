@@ -82,7 +82,7 @@ async def test_paste_check_save_and_open():
         await user.press("r", "ctrl+o")
         await user.see("game.csv")
         await user.press(*"gone", "enter")
-        await user.see("No such file")
+        await user.see("Cannot read")
         await user.press("up", "enter")
         await user.see("Untitled game  2x2")
 

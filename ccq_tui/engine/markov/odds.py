@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array, eye_array
 from scipy.sparse.csgraph import dijkstra
-from scipy.sparse.linalg import splu
+from scipy.sparse.linalg import gmres, splu
 
 from ccq_tui.engine.markov.agent import Agent, joint_policy
+from ccq_tui.engine.markov.game import Floats
 from ccq_tui.engine.markov.match import MOVE_LIMIT, winners
 
 
@@ -45,8 +46,7 @@ def odds(a: Agent, b: Agent, stop: float = 0.0) -> Odds:
     open_states = np.flatnonzero(np.isfinite(steps))
     visits = np.zeros(live)
     if len(open_states):
-        system = eye_array(len(open_states)) - moves[open_states][:, open_states]
-        visits[open_states] = splu(system.T.tocsc()).solve(start[open_states])
+        visits[open_states] = _visits(moves[open_states][:, open_states], start[open_states])
     results = np.bincount(winners(reward[ends]), (visits[state] * chance)[ends], minlength=3)
     first, second, level = np.clip(results, 0, 1).tolist()
 
@@ -59,3 +59,14 @@ def odds(a: Agent, b: Agent, stop: float = 0.0) -> Odds:
     draw = max(0.0, round(1 - first - second, 12))
     endless = 0.0 if stop else max(0.0, round(draw - level, 12))
     return Odds((first, second), draw, endless, (score_a, score_b), float(within_limit.sum()))
+
+
+def _visits(moves: csr_array, start: Floats) -> Floats:
+    """How often each transient state is visited, on average."""
+    system = (eye_array(len(start)) - moves).T.tocsc()
+    # Factoring a large, well-mixed chain fills it in, and those are the ones that iterate fast.
+    if len(start) > 1000:
+        visits, failed = gmres(system, start, rtol=1e-12, restart=50, maxiter=20)
+        if not failed:
+            return np.asarray(visits)
+    return np.asarray(splu(system).solve(start))

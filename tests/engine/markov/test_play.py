@@ -69,3 +69,14 @@ def test_tournament_ranks_by_both_seats():
         SOCCER, "random", "exact"
     )
     assert table.exploitability[1:] == pytest.approx((0, 149.179), abs=1e-3)
+
+
+def test_odds_in_a_large_chain():
+    def rules(state, *_):
+        onward = ccq.Outcome(0.7, (state * 7 + 1) % 3000)
+        return onward, ccq.Outcome(0.1, "A", (1, 0), True), ccq.Outcome(0.2, "B", (0, 1), True)
+
+    game = ccq.MarkovGame.from_rules(
+        "maze", rules, states=range(3000), actions=(["x"], ["y"]), start=0
+    )
+    assert ccq.odds(game, "random", "random").wins == pytest.approx((1 / 3, 2 / 3), abs=1e-10)
