@@ -11,6 +11,7 @@ from benchmarks.measure import Row, duration, within
 from benchmarks.terminal import Terminal
 from ccq_tui.app.app import CcqApp
 from ccq_tui.engine.markov.warm_up import warm_up
+from ccq_tui.storage.store import save_setting
 
 APP = "-m", "ccq_tui"
 EMPTY = """
@@ -83,6 +84,35 @@ def keys(size: tuple[int, int]) -> Iterator[Row]:
             yield within(f"The slowest key {kind}{at}", times[name], 0.05, f" ({name})")
 
 
+def features() -> Iterator[Row]:
+    """From launch, at the usual size and ten times it."""
+
+    def launch(words: str, settings: dict[str, object], key: str, ready: str) -> str:
+        for name, value in settings.items():
+            save_setting(name, value)
+        with Terminal(*APP, "open", *words.split()) as terminal:
+            waited = terminal.until("Tick learners") if key else 0
+            if key:
+                terminal.press(key).until("Cancel")
+            return duration(waited + terminal.until(ready))
+
+    for name, cases in {
+        "a centipede of 6 and 60 turns": [
+            ("centipede", {"centipede": {"turns": n}}, "", "Take 1 now") for n in ("6", "60")
+        ],
+        "a match with 56 and 760 states": [
+            (f"soccer {game}", {}, "", "First ") for game in ("soccer", "soccer-4x5")
+        ],
+        "two learners trained, 10^6 and 10^7 steps": [
+            ("lab soccer", {"lab soccer": {"steps": n}}, "t", "Match") for n in ("1e6", "1e7")
+        ],
+        "a tournament with 56 and 760 states": [
+            (f"tournament {game}", {}, "", "against") for game in ("soccer", "soccer-4x5")
+        ],
+    }.items():
+        yield Row(f"Launch to {name}", " and ".join(launch(*case) for case in cases))
+
+
 async def while_training() -> tuple[float, float]:
     """Frames a second for an animation that asks for 60, and the time to cancel."""
     app = CcqApp("lab", "soccer")
@@ -141,8 +171,7 @@ def run() -> Iterator[Row]:
             "Pasting 25 and 49 cells, to the correlated equilibria",
             " and ".join(map(duration, pasted)),
         )
-    with Terminal(*APP, "open", "tournament") as terminal:
-        yield Row("Launch to the finished 2x4 tournament", duration(terminal.until("against")))
+    yield from features()
     frames, cancel = asyncio.run(while_training())
     yield Row("Frames a second while training on all cores", f"{frames:.0f}", "30", frames >= 30)
     yield within("Cancelling that training", cancel, 0.2)

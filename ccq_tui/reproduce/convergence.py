@@ -11,7 +11,7 @@ from ccq_tui.engine.markov.training import TRACE_POINTS, Run
 from ccq_tui.engine.markov.truth import exploitability
 from ccq_tui.reproduce.finding import Claim, Figure, Finding, Report, summary
 
-LEARNERS = ("sarsa", "friend-q", "foe-q", "uce-q")
+LEARNERS = ("q", "sarsa", "friend-q", "foe-q", "uce-q")
 STEPS = np.linspace(0, Settings.steps, TRACE_POINTS + 1)[1:]
 
 
@@ -68,6 +68,7 @@ def run(seeds: int, report: Report) -> Finding:
             f"convergence-{name}", runs[name][0].name, "Step", "Largest Q difference", STEPS, table
         )
         for name, table in changes.items()
+        if name != "q"  # The paper's Q-learner is on-policy.
     ]
     rows: list[list[object]] = [["learner", "seed", "step", "q_difference"]]
     for name, table in changes.items():

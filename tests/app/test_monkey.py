@@ -97,7 +97,8 @@ async def test_random_use_never_crashes(monkeypatch, tmp_path):
                 await user.press(*"t" * (page == "lab"))
             for event in random_events(rng, app):
                 app.post_message(event)
-            await asyncio.sleep(0.002)
+            if rng.random() < 0.3:  # Otherwise the next event arrives before this one is handled.
+                await asyncio.sleep(0.004)
             assert app._exception is None
             seen |= {app.screen.TITLE} if isinstance(app.screen, Page) else set()
         await user.pilot.pause()

@@ -53,7 +53,7 @@ def ask_to_save(
         except InputError as error:
             app.complain(error)
         else:
-            app.remember("folder", str(path.parent.resolve()))
+            app.remember("folder", str(path.parent.absolute()))
             app.notify(visible(f"Saved {path}"), markup=False)
 
     fields = [
@@ -66,5 +66,5 @@ def ask_to_save(
 
 
 def last_folder(app: "CcqApp") -> Path:
-    folder = Path(app.settings.get("folder", "."))
-    return (folder if folder.is_dir() else Path()).resolve()
+    folder = app.settings.get("folder", ".")
+    return Path(folder if os.path.isdir(folder) else ".").absolute()

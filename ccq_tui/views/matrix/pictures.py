@@ -27,10 +27,14 @@ def draw_plane(
     hull = convex_hull(game.cell(*cell) for cell in game.cells())
     # Payoffs become shares of their range before they become floats, so any scale draws.
     lows, highs = ([pick(p[axis] for p in hull) for axis in (0, 1)] for pick in (min, max))
+    spans = [high - low for low, high in zip(lows, highs)]
 
     def share(value: Fraction, axis: int) -> float:
-        span = highs[axis] - lows[axis]
-        return float((value - lows[axis]) / span) if span else 0.5
+        # In integers: reducing a thousand long fractions would take a visible time.
+        low, span = lows[axis], spans[axis]
+        above = value.numerator * low.denominator - low.numerator * value.denominator
+        whole = value.denominator * low.denominator * span.numerator
+        return above * span.denominator / whole if span else 0.5
 
     def outline(points: Sequence[Pair]) -> tuple[list[float], list[float]]:
         closed = [*points, points[0]]
@@ -48,8 +52,9 @@ def draw_plane(
     plot.shade(*outline(hull), look.muted, 0.14)
     plot.line(*outline(hull), look.faint)
     if polygon:
-        plot.stipple(*outline(polygon), look.accent)
-        plot.line(*outline(polygon), look.accent)
+        region = outline(polygon)
+        plot.stipple(*region, look.accent)
+        plot.line(*region, look.accent)
     points = [
         (a, share(a.payoffs[0], 0), share(a.payoffs[1], 1)) for a in answers if a.mark and a.payoffs
     ]

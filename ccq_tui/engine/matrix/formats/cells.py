@@ -3,13 +3,14 @@
 import csv
 import re
 from collections import Counter
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.game import MAX_CELLS
 from ccq_tui.engine.numbers import PLAIN_SIGNS
 
-MAX_LINES, MAX_FIELDS = 2000, 2000
+MAX_LINES, MAX_WORDS = 2000, 10_000
 
 # Looser than a valid number, so that 1/0 and nan are reported and never taken for labels.
 _NUMBERLIKE = re.compile(
@@ -65,8 +66,11 @@ def split_rows(text: str, zero_sum: bool) -> tuple[list[Row], str]:
         text = re.sub(r"[\[\]]", "", re.sub(r"\]\s*,?\s*\[", "\n", text))
     lines = [(f"Line {number}", line) for number, line in enumerate(text.split("\n"), 1)]
     filled = [line for _, line in lines if line.strip(" \t,;")]
-    if len(filled) > MAX_LINES or any(len(_FIELD.findall(line)) > MAX_FIELDS for line in filled):
+    if len(filled) > MAX_LINES or len(_FIELD.findall(text)) > MAX_WORDS:
         raise InputError(f"The table is far past the limit of {MAX_CELLS} cells.")
+    # Spreadsheets can save thousands of empty rows, and one says as much as many.
+    runs = groupby(lines, lambda line: bool(line[1].strip(" \t,;")))
+    lines = [line for has_text, run in runs for line in islice(run, None if has_text else 1)]
     separators = ["\t", "|", ";", ",", SPACES]
     joined = [index for index, (_, line) in enumerate(lines) if ";" in line.strip(" ;")]
     numeric = [line for line in filled if re.search(r"\d\s*,\s*\W?\d|\d\s+\W?\d", line)]

@@ -8,6 +8,7 @@ from ccq_tui.engine.matrix.game import MatrixGame, Pair, require_size
 from ccq_tui.engine.numbers import parse_number, typed_text
 from ccq_tui.engine.text import plural, quoted
 
+MAX_OUTCOMES = 10_000
 _TOKEN = re.compile(r'"(?:\\.|[^"\\])*+"|[{}"]|[^\s{}",]+', re.S)
 
 
@@ -93,6 +94,8 @@ def _outcome_form(tokens: _Tokens, count: int) -> list[Pair]:
     outcomes = [(Fraction(), Fraction())]
     tokens.take()
     while tokens.next != "}":
+        if len(outcomes) > MAX_OUTCOMES:
+            raise tokens.error(f"there are more than {MAX_OUTCOMES:,} outcomes")
         tokens.expect("{", "an outcome")
         tokens.label()
         outcomes.append((tokens.payoff(), tokens.payoff()))
