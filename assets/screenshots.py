@@ -2,9 +2,11 @@
 
 import asyncio
 import os
-import re
 import tempfile
 from pathlib import Path
+
+from matplotlib import get_data_path
+from PIL import Image, ImageDraw, ImageFont
 
 from ccq_tui.app.app import CcqApp
 
@@ -12,10 +14,34 @@ FOLDER = Path(__file__).with_name("screenshots")
 # The screen, what to show on it, the terminal's size, and the keys to press.
 SHOTS = (
     ("equilibria", "chicken", (120, 36), "a a a"),
-    ("soccer", ("soccer", "uce-q", "uce-q"), (100, 32), "home right right i"),
-    ("centipede", {"two": "students-1992"}, (80, 24), "p p t t"),
+    ("soccer", ("soccer", "uce-q", "uce-q"), (120, 36), "home i"),
+    ("centipede", {"two": "students-1992"}, (80, 24), "p p t space p p p space p t"),
     ("lab", "soccer", (120, 36), "t"),
 )
+
+
+def paint(app: CcqApp) -> Image.Image:
+    """One glyph a cell, in the fonts that come with Matplotlib. An SVG would need the reader's."""
+    plain, bold, braille = (
+        ImageFont.truetype(Path(get_data_path(), "fonts", "ttf", f"DejaVuSans{name}.ttf"), 20)
+        for name in ("Mono", "Mono-Bold", "")
+    )
+    wide, tall = 12, 23
+    picture = Image.new("RGB", (wide * app.size.width, tall * app.size.height))
+    draw = ImageDraw.Draw(picture)
+    for row, strip in enumerate(app.screen._compositor.render_strips()):
+        cells = [(character, segment.style) for segment in strip for character in segment.text]
+        for column, (character, style) in enumerate(cells):
+            ink, paper = (
+                c.get_truecolor() if c else (0, 0, 0) for c in (style.color, style.bgcolor)
+            )
+            ink, paper = (paper, ink) if style.reverse else (ink, paper)
+            x, y = column * wide, row * tall
+            draw.rectangle((x, y, x + wide - 1, y + tall - 1), paper)
+            heavy = style.bold and not "─" <= character <= "▟"
+            font = braille if "⠀" <= character <= "⣿" else bold if heavy else plain
+            draw.text((x + wide / 2, y + 18), character, ink, font, anchor="ms")
+    return picture
 
 
 async def photograph(page: str, request: object, size: tuple[int, int], keys: str) -> None:
@@ -27,11 +53,8 @@ async def photograph(page: str, request: object, size: tuple[int, int], keys: st
             while app.screen.busy:
                 await pilot.pause(0.2)
             await pilot.press(*filter(None, [key]))
-        # The picture should fetch nothing, so its web font goes.
-        picture = re.sub(
-            r"@font-face \{.*?\}", "", app.export_screenshot(simplify=True), flags=re.S
-        )
-        (FOLDER / f"{page}.svg").write_text(picture, encoding="utf-8")
+        await pilot.pause(1)
+        paint(app).save(FOLDER / f"{page}.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -72,6 +72,8 @@ def draw_inspector(
     a, b = match.agents
     if a and b:
         joint = a.joint[state] if match.signalled else np.outer(a.mix(0)[state], b.mix(1)[state])
+        rows, columns = (np.eye(len(game.actions[p]))[game.same_moves(state, p)] for p in (0, 1))
+        joint = rows.T @ joint @ columns  # Moves that do the same count as one, as in the mixes.
         title = "Shared CE signal, %" if match.signalled else "No signal: joint %"
         maps.append(_heat_map(game, title, 100 * joint, cell - 1, look, chances=True))
     gap, x = max(width - sum(heat.width for heat in maps), 0) // (len(maps) + 1), 0

@@ -120,6 +120,7 @@ def test_one_matrix_with_the_flag(text):
         ("L R\nPlan 1 2 -3\nPlan 2 -3 4", "same label"),
         (",L,R\nU,3,0\nD,5,1\n\n,U,D\nL,3,0\nR,5,1", "different labels"),
         (',L,R\nU,"3,3","0,5"\nD,"5,0","1,1"\n\n' * 2, "pairs or two matrices"),
+        (",L,R\nU,1,2\nD,3,4\nTotal,4,6", "Line 4 is a total"),
         ("(3,3,3) (0,5,1)", "three players"),
         ("1,000 2,000; 3,000 4,000", "1000 or 1.000"),
         ("1,5;2,5\n3,5;4,5\n\n1,5;2,5\n3,5;4,5", "pairs or two matrices"),

@@ -117,6 +117,10 @@ def _from_matrices(rows: list[Row], separator: str, zero_sum: bool) -> MatrixGam
 def _matrix_block(rows: list[Row], separator: str) -> Block:
     block = find_block(rows, separator, is_number)
     top = block.body[0]
+    if block.rows and re.fullmatch(r"(grand )?totals?|sum", block.rows[-1], re.I):
+        *others, last = block.numbers()
+        if last == [sum(column) for column in zip(*others)]:
+            raise InputError(f"{block.body[-1].place} is a total, and not a strategy: remove it.")
     if (
         block.rows
         and not block.columns
