@@ -21,7 +21,7 @@ class PayoffEditor(Dialog):
 
     def contents(self) -> ComposeResult:
         text = "\n".join(f"{typed_text(a)}, {typed_text(b)}" for a, b in self._game.endings)
-        area = TextArea(text, show_line_numbers=True, compact=True, soft_wrap=False)
+        area = self._area = TextArea(text, show_line_numbers=True, compact=True, soft_wrap=False)
         area.cursor_blink, area.styles.height = False, 14
         yield area
         yield Static(
@@ -31,5 +31,5 @@ class PayoffEditor(Dialog):
         )
 
     def action_accept(self) -> None:
-        text = self.query_one(TextArea).text
+        text = self._area.text
         self.submit(lambda: read_endings(text), lambda: self._apply(text))

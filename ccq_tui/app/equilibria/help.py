@@ -10,7 +10,7 @@ BINDINGS: list[BindingType] = [
     key("A,pageup", "previous_answer", "", "Previous answer"),
     key("w", "why", "Why", "Show all the working for this answer", show=True),
     key(
-        "v", "picture", "View", "Switch pictures or, past 2x2, give the table their room", show=True
+        "v", "picture", "View", "Switch pictures or, past 2x2, give the table more room", show=True
     ),
     key("k", "check", "Check", "Check whether a distribution is a CE", show=True),
     key("s,ctrl+s,x", "save", "Save", "Save as .nfg, CSV, Markdown or LaTeX", show=True),

@@ -88,6 +88,12 @@ class Chooser(Widget, can_focus=True):
         self.action_list()
 
 
+def _input(field: Field) -> Input:
+    entry = Input(field.value, field.placeholder, id=field.key, compact=True, max_length=5000)
+    entry.cursor_blink = False
+    return entry
+
+
 class Form(Dialog):
     """`check` raises InputError to refuse the values. `apply` runs once the dialog has closed."""
 
@@ -109,34 +115,29 @@ class Form(Dialog):
         super().__init__(title, "↑↓ move" + " · ←→ change · space lists" * choices, "Enter OK")
         self._fields, self._apply, self._check = fields, apply, check
         self._first = first or fields[0].key
+        # Kept, and not looked up: a dialog that is closed at once never mounts its widgets.
+        self._entries: dict[str, Input | Chooser] = {}
+        self._rows: dict[str, Horizontal] = {}
 
     def contents(self) -> ComposeResult:
         for field in self._fields:
-            with Horizontal(classes="field", id=f"field-{field.key}"):
-                yield Label(Content(field.label))
-                if field.options:
-                    yield Chooser(field)
-                else:
-                    yield Input(
-                        field.value, field.placeholder, id=field.key, compact=True, max_length=5000
-                    )
-        yield Static(id="note")
+            entry = self._entries[field.key] = Chooser(field) if field.options else _input(field)
+            self._rows[field.key] = Horizontal(Label(Content(field.label)), entry, classes="field")
+        self.on_chooser_changed()
+        yield from (*self._rows.values(), Static(id="note"))
 
     @property
     def values(self) -> Values:
-        typed = {entry.id or "": entry.value.strip() for entry in self.query(Input)}
-        return typed | {chooser.id or "": chooser.value for chooser in self.query(Chooser)}
+        return {key: entry.value.strip() for key, entry in self._entries.items()}
 
     def on_mount(self) -> None:
-        for entry in self.query(Input):
-            entry.cursor_blink = False
-        self.set_focus(self.query_one(f"#{self._first}"))
-        self.on_chooser_changed()
+        if self._entries[self._first].is_mounted:
+            self.set_focus(self._entries[self._first])
 
     def on_chooser_changed(self) -> None:
         values = self.values
         for field in self._fields:
-            self.query_one(f"#field-{field.key}").display = field.when(values)
+            self._rows[field.key].display = field.when(values)
         self._explain(self.focused)
 
     def on_input_submitted(self) -> None:
