@@ -1,14 +1,16 @@
 """The application: navigation, settings and the command palette."""
 
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from typing import Any
 
+from textual.actions import ActionParseResult
 from textual.app import App, SystemCommand
 from textual.binding import Binding
+from textual.dom import DOMNode
 from textual.screen import Screen
 
 from ccq_tui.app.home.screen import HomeScreen
@@ -124,6 +126,17 @@ class CcqApp(App[None]):
     def _back_to(self, screen: Screen[Any]) -> None:
         while self.screen is not screen:
             self.pop_screen()
+
+    async def run_action(
+        self,
+        action: str | ActionParseResult,
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        """A key typed ahead can reach a screen that has no widgets yet, and is then dropped."""
+        if isinstance(default_namespace, Screen) and not default_namespace.is_mounted:
+            return False
+        return await super().run_action(action, default_namespace, namespaces)
 
     def action_open(self, name: str) -> None:
         self.open(name)
