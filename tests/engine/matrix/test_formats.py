@@ -210,6 +210,10 @@ def test_nfg_and_csv_read_back_the_same(game):
     assert parse_game(write_csv(game)) == game
 
 
+def test_one_column_of_pairs_with_numbered_labels():
+    assert parse_game(',In\nPlan 1,"(1, 2)"').cell(0, 0) == (1, 2)
+
+
 def test_labels_stay_text_in_every_export():
     game = MatrixGame.of(
         [[F(-1, 3), 2]] * 2, [[1, 2]] * 2, rows=["=1+1", "[/]"], columns=["50%_&", "a|\x1b"]

@@ -144,7 +144,7 @@ def _score(rows: list[Row], separator: str) -> tuple[int, int]:
         if separator == SPACES:
             # Here a comma is never decimal, and a title such as `Problem 3` is never a row.
             numbers = [n and not pair and not is_caption(row) for n, pair in zip(numbers, pairs)]
-        elif separator == "," and len(cells) == 2 and re.search(r"\s\W?\d+$", cells[0]):
+        elif separator == "," and pairs == [False, False] and re.search(r"\s\W?\d+$", cells[0]):
             continue  # `Up 1, -1` is a label and a pair.
         for kind in (pairs, numbers):
             shapes[kind is pairs, sum(kind)] += kind[-1] and all(kind[1:])
