@@ -22,10 +22,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     from ccq_tui.engine.markov.games import get_game
     from ccq_tui.engine.markov.match import play_series
-    from ccq_tui.engine.markov.roster import get_pair, is_ready_made
+    from ccq_tui.engine.markov.roster import get_pair
 
     game = get_game(options.game)
-    if not all(is_ready_made(game, agent.lower()) for agent in options.agents):
+    if not output.check_agents(game, options.agents):
         output.compile_kernels()
     with output.progress("Playing", options.games) as report:
         a, b = get_pair(game, *options.agents)

@@ -5,7 +5,7 @@ import json
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +14,8 @@ from ccq_tui.engine.errors import InputError
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+    from ccq_tui.engine.markov.game import MarkovGame
 
 GAME_HELP = "soccer, soccer-4x5, gg1, gg2 or gg3"
 AGENT_HELP = "a learner's name, exact, best-response, scripted, random, or a file from train --out"
@@ -69,6 +71,14 @@ def progress(label: str, total: float | None) -> Iterator[Callable[[float], None
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(label, total=total)
         yield lambda amount: bar.advance(task, amount)
+
+
+def check_agents(game: "MarkovGame", names: Sequence[str]) -> bool:
+    """Refuse a bad name or file before any compiling. True if none of them needs that."""
+    from ccq_tui.engine.markov.roster import get_agent, is_ready_made
+
+    ready = [get_agent(game, name) for name in names if is_ready_made(game, name.lower())]
+    return len(ready) == len(names)
 
 
 def compile_kernels() -> None:

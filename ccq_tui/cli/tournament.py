@@ -19,9 +19,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     from ccq_tui.engine.markov.games import get_game
-    from ccq_tui.engine.markov.tournament import default_entrants, round_robin
+    from ccq_tui.engine.markov.tournament import default_entrants, require_entrants, round_robin
 
     game = get_game(options.game)
+    if options.agents:
+        require_entrants(len(options.agents))
+    output.check_agents(game, options.agents)
     output.compile_kernels()
     with output.progress("Solving", 1) as report:
         table = round_robin(game, options.agents or default_entrants(game), report)

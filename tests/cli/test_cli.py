@@ -145,6 +145,7 @@ def test_train_centipede(ccq):
         ("match soccer nobody random", "neither a saved run nor an agent"),
         ("match soccer q q --games 0", "number of games"),
         ("tournament soccer q", "entrants"),
+        ("tournament gg1 q nobody", "neither a saved run nor an agent"),
         ("open soccer gg9", "no game"),
         ("open centipede tripling", "linear or doubling"),
         ("reproduce alchemy --out x", "no experiment"),

@@ -54,6 +54,10 @@ def default_entrants(game: MarkovGame) -> list[AgentLike]:
     return [name for name in AGENTS if not absent.get(name)]
 
 
+def require_entrants(count: int) -> None:
+    require_between("The number of entrants", count, 2, MAX_ENTRANTS)
+
+
 def round_robin(
     game: MarkovGame,
     entrants: Sequence[AgentLike],
@@ -61,7 +65,7 @@ def round_robin(
 ) -> Tournament:
     """An entrant's score is its mean over all opponents and both seats. `report` hears shares."""
     count = len(entrants)
-    require_between("The number of entrants", count, 2, MAX_ENTRANTS)
+    require_entrants(count)
 
     def enter(entrant: AgentLike) -> tuple[AgentLike, str, float | None]:
         if is_best_response(entrant):
