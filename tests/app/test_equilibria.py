@@ -137,3 +137,16 @@ async def test_a_game_brought_by_another_screen_does_not_displace_your_own():
         await user.see("Chicken")
     async with launch("equilibria") as user:
         assert user.page.editor.sheet.cells[0][0][0] == "7"
+
+
+async def test_a_double_click_on_a_folder_opens_it_once():
+    for name in "abc":
+        Path(name).mkdir()
+    async with launch("equilibria") as user:
+        await user.press("ctrl+o", "down", "down")
+        listing = user.page.query_one("Listing")
+        listing.action_select()
+        listing.action_select()
+        await user.until(lambda: listing.option_count == 1)
+        await user.pilot.pause()
+        assert "Open a game" in user.text

@@ -59,7 +59,8 @@ class OpenDialog(Dialog):
         self.action_accept()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._open(self._names[event.option_index])
+        if self._listing.is_current(event):
+            self._open(self._names[event.option_index])
 
     def action_accept(self) -> None:
         self._open(self._typed.value.strip() or self._names[self._listing.highlighted or 0])

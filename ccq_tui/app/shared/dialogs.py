@@ -30,6 +30,10 @@ class Listing(OptionList):
         Binding("pagedown", "move(10)", show=False),
     ]
 
+    def is_current(self, event: OptionList.OptionSelected) -> bool:
+        """The second half of a double click can arrive after the first has changed the list."""
+        return any(option is event.option for option in self.options)
+
     def action_move(self, by: int) -> None:
         if self.option_count:
             self.highlighted = min(max((self.highlighted or 0) + by, 0), self.option_count - 1)
@@ -161,6 +165,8 @@ class Ticks(Listing):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
+        if not self.is_current(event):
+            return
         option = self._offered[event.option_index]
         wanted = {*self._ticked} ^ {option.key}
         self._ticked[:] = [offered.key for offered in self._offered if offered.key in wanted]
