@@ -57,10 +57,10 @@ def run() -> Iterator[Row]:
         times = [seconds(partial(whole_answer, game), 1) for game in games(size, size, 10)]
         note = f" (median {duration(median(times))})"
         yield within(f"The whole answer at {size}x{size}, slowest of 10", max(times), limit, note)
-    for shape in ((2, 100), (16, 16)):
+    for shape, repeats in (((2, 100), 5), ((16, 16), 1)):
         (game,) = games(*shape, 1)
         quick, whole = (
-            seconds(partial(whole_answer, game, parts), 1) for parts in (PARTS[:-1], PARTS)
+            seconds(partial(whole_answer, game, parts), repeats) for parts in (PARTS[:-1], PARTS)
         )
         yield Row(
             "The whole answer at {}x{}".format(*shape),
