@@ -5,7 +5,7 @@ import sys
 import tempfile
 from importlib import import_module
 
-USUAL = ("learning", "equilibria", "centipede", "features", "refusals", "app")
+USUAL = ("learning", "equilibria", "centipede", "features", "refusals", "app", "keys")
 
 if __name__ == "__main__":
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -8,12 +8,11 @@ from statistics import median
 
 from benchmarks.features import table
 from benchmarks.measure import Row, duration, within
-from benchmarks.terminal import Terminal
+from benchmarks.terminal import APP, KEYS, Terminal
 from ccq_tui.app.app import CcqApp
 from ccq_tui.engine.markov.warm_up import warm_up
 from ccq_tui.storage.store import save_setting
 
-APP = "-m", "ccq_tui"
 EMPTY = """
 from textual.app import App
 from textual.widgets import Static
@@ -21,67 +20,11 @@ class Empty(App):
     def compose(self): yield Static("playground")
 Empty().run()
 """
-BACK = "\x1b[27u"  # Escape as terminals with the Kitty protocol send it, which needs no timeout
-RIGHT, LEFT, F1 = "\x1b[C", "\x1b[D", "\x1bOP"
 
 
 def first_frame(*arguments: str) -> float:
     with Terminal(*arguments) as terminal:
         return terminal.until("playground")
-
-
-def latency(terminal: Terminal, *steps: tuple[str, str]) -> float:
-    """The median of the slowest step, over five rounds."""
-    times: dict[tuple[str, str], list[float]] = {step: [] for step in steps}
-    for _ in range(5):
-        for keys, text in steps:
-            terminal.drain(0.4)
-            times[keys, text].append(terminal.press(keys).until(text))
-    return max(map(median, times.values()))
-
-
-def keys(size: tuple[int, int]) -> Iterator[Row]:
-    at = " at {}x{}".format(*size)
-    with (
-        tempfile.TemporaryDirectory() as home,
-        Terminal(*APP, size=size, CCQ_TUI_HOME=home) as terminal,
-    ):
-        terminal.until("playground")
-        opening = []
-        for key, text in (
-            ("1", "Take 1 now"),
-            ("2", "A scores"),
-            ("4", "Tick learners"),
-            ("3", "11/15"),
-        ):
-            terminal.drain(1.5)
-            opening.append(terminal.press(key).until(text))
-            terminal.press(BACK * (key != "3"))
-        yield Row(
-            f"First opening of Centipede, Soccer, Lab and Equilibria{at}",
-            ", ".join(map(duration, opening)),
-        )
-        yield within(
-            f"A payoff key to the whole 2x2 answer{at}",
-            latency(terminal, ("]", "5/7"), ("[", "11/15")),
-            0.03,
-        )
-        slowest = {
-            "answer": latency(terminal, ("a", "Row, against Go"), ("A", "Row, against Stop"))
-        }
-        dialogs = {"help": latency(terminal, (F1, "Help: "), (BACK, "Answers"))}
-        dialogs["screen"] = latency(terminal, (BACK, "playground"), ("3", "Answers"))
-        terminal.press(BACK).until("playground")
-        terminal.press("1").until("Take 1 now")
-        slowest["take"] = latency(terminal, ("t", "You took"), (" ", "Take 1 now"))
-        dialogs["form"] = latency(terminal, ("o", "Players and game"), (BACK, "Where games end"))
-        terminal.press(BACK).until("playground")
-        terminal.press("2").drain(0.5)
-        terminal.press("\x1b[H" + RIGHT + RIGHT)
-        slowest["step"] = latency(terminal, (LEFT, " 1/"), (RIGHT, " 2/"))
-        for kind, times in (("within a screen", slowest), ("that changes screen", dialogs)):
-            name = max(times, key=times.__getitem__)
-            yield within(f"The slowest key {kind}{at}", times[name], 0.05, f" ({name})")
 
 
 def features() -> Iterator[Row]:
@@ -156,11 +99,15 @@ def run() -> Iterator[Row]:
             terminal.press("2").until("First "),
             1,
         )
-        terminal.press(BACK).drain(1)
+        terminal.press(KEYS["escape"]).drain(1)
         share = terminal.cpu_share()
         yield Row("CPU at home, with a match covered", f"{share:.1%}", "none", share < 0.01)
-    for size in ((80, 24), (200, 50)):
-        yield from keys(size)
+    with Terminal(*APP) as terminal:
+        terminal.until("playground")
+        yield Row(
+            "Opening Equilibria on the first frame, while the screens still load",
+            duration(terminal.press("3").until("11/15")),
+        )
     with Terminal(*APP, "open", "equilibria", size=(120, 60)) as terminal:
         terminal.until("Answers")
         pasted = []

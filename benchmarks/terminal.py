@@ -11,6 +11,14 @@ import time
 
 import psutil
 
+APP = "-m", "ccq_tui"
+# Escape is as terminals with the Kitty protocol send it, which needs no timeout.
+KEYS = {
+    "escape": "\x1b[27u", "enter": "\r", "space": " ", "tab": "\t", "delete": "\x1b[3~",
+    "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "home": "\x1b[H",
+    "end": "\x1b[F", "f1": "\x1bOP", "f2": "\x1bOQ", "f3": "\x1b[13~", "ctrl+o": "\x0f",
+    "ctrl+p": "\x10",
+}  # fmt: skip
 _ESCAPE = re.compile(r"\x1b\[[0-9;?<>=]*[ -/]*[@-~]")
 
 
@@ -47,13 +55,24 @@ class Terminal:
         return self
 
     def until(self, text: str, timeout: float = 30) -> float:
-        """Seconds from the last key, or the launch, until the text is drawn."""
+        """Seconds from the last key, or the launch, to the end of the frame that draws the text."""
         seen = ""
-        while text not in _ESCAPE.sub("", seen):
+        while not (seen and text in _ESCAPE.sub("", seen)):
             if time.perf_counter() - self.sent > timeout:
                 raise TimeoutError(text)
-            seen = seen[-20_000:] + self._read(0.05)
-        return time.perf_counter() - self.sent
+            if self.process.poll() is not None:
+                raise ChildProcessError(f"The program ended before it drew {text!r}.")
+            seen = seen[-2000:] + self._read(0.05)
+        ended = time.perf_counter()
+        while self._read(0.001):
+            ended = time.perf_counter()
+        return ended - self.sent
+
+    def rest(self, longest: float = 3) -> None:
+        """Wait for the program to stop working, or for `longest` seconds if it is animating."""
+        end = time.perf_counter() + longest
+        while self.cpu_share(0.15) > 0.1 and time.perf_counter() < end:
+            pass
 
     def drain(self, seconds: float) -> None:
         end = time.perf_counter() + seconds

@@ -1,19 +1,21 @@
 """The application: navigation, settings and the command palette."""
 
 import random
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from typing import Any
 
+from textual import events
 from textual.actions import ActionParseResult
-from textual.app import App, SystemCommand
+from textual.app import App
 from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.screen import Screen
 
+from ccq_tui.app import collector
 from ccq_tui.app.home.screen import HomeScreen
+from ccq_tui.app.loading import PAGES, page_class, preload
 from ccq_tui.app.shared import jobs
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.themes import THEMES, look_of
@@ -23,13 +25,12 @@ from ccq_tui.engine.text import visible
 from ccq_tui.storage import store
 from ccq_tui.views.look import Look
 
-PAGES = ("centipede", "soccer", "equilibria", "lab", "tournament")
-
 
 class CcqApp(App[None]):
     TITLE = "ccq-tui"
     ALLOW_SELECT = False  # Dragging scrubs and picks here; Shift+drag selects in the terminal.
-    CSS_PATH = ["app.tcss", "home/screen.tcss"]
+    # A stylesheet that came with its screen would have all the others parsed again.
+    CSS_PATH = ["app.tcss", *(f"{name}/screen.tcss" for name in ("home", *PAGES))]
     BINDINGS = [Binding("ctrl+c,ctrl+q", "quit", "Quit", show=False, priority=True)]
 
     def __init__(
@@ -64,7 +65,29 @@ class CcqApp(App[None]):
         if page := self._first[0]:
             self.open(page, self._first[1])
 
+    def on_ready(self) -> None:
+        jobs.Job(self, preload, lambda _: self._mount_ahead(PAGES), self.complain)
+
+    def _mount_ahead(self, names: Sequence[str]) -> None:
+        """One screen at a time, so that keys are answered in between."""
+        if names:
+            # Textual has no public call that mounts a screen without showing it.
+            self._get_screen(self._page(names[0]))
+            self.set_timer(0.03, partial(self._mount_ahead, names[1:]))
+
+    def _page(self, name: str) -> Page:
+        if name not in self._pages:
+            self._pages[name] = page_class(name)()
+            self.install_screen(self._pages[name], name)
+        return self._pages[name]
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.Paste | events.MouseDown):
+            collector.postpone()
+        await super().on_event(event)
+
     def on_unmount(self) -> None:
+        collector.resume()
         for page in self._pages.values():
             page.save_work()
         jobs.cancel_all()
@@ -109,15 +132,10 @@ class CcqApp(App[None]):
         if name == "home":
             self._back_to(self.screen_stack[0])
             return
-        if name not in self._pages:
-            # Each screen loads its part of the engine, so the home screen waits for none.
-            module = import_module(f"ccq_tui.app.{name}.screen")
-            self._pages[name] = getattr(module, f"{name.title()}Screen")()
-            self.install_screen(self._pages[name], name)
-        page = self._pages[name]
+        page = self._page(name)
         page.request = request
         if page is self.screen:
-            page.on_screen_resume()
+            page.take_request()
         elif page in self.screen_stack:
             self._back_to(page)
         else:
@@ -153,42 +171,12 @@ class CcqApp(App[None]):
                 screen.show_tour()
 
     def action_settings(self) -> None:
-        from ccq_tui.app.shared.dialogs import Option
-        from ccq_tui.app.shared.form import Field, Form
+        from ccq_tui.app.settings import settings_form
 
-        def apply(values: dict[str, str]) -> None:
-            self.theme = values["theme"]
-            self.restyle(
-                braille=values["dots"] == "braille", decimals=values["numbers"] == "decimals"
-            )
+        self.push_screen(settings_form(self))
 
-        dots = [
-            Option("braille", "Braille", "Fine lines: ⠑⠢⠔⠊"),
-            Option("blocks", "Blocks", "For fonts without braille: ▚▄▞"),
-        ]
-        numbers = [
-            Option("fractions", "Fractions", "Such as 4/15"),
-            Option("decimals", "Decimals", "Such as ≈0.2667"),
-        ]
-        fields = [
-            Field(
-                "theme",
-                "Theme",
-                self.theme,
-                [Option(name, name) for name in sorted(self.available_themes)],
-            ),
-            Field("dots", "Chart dots", dots[not self.look.braille].key, dots),
-            Field("numbers", "Numbers", numbers[self.look.decimals].key, numbers),
-        ]
-        self.push_screen(Form("Settings", fields, apply))
+    def action_command_palette(self) -> None:
+        from ccq_tui.app.palette import Palette
 
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        if not isinstance(screen, Page):
-            return
-        for key, title, action in screen.commands():
-            yield SystemCommand(title, f"Key: {key}", partial(screen.run_action, action))
-        for name in ("home", *PAGES):
-            yield SystemCommand(f"Go to {name.title()}", "", partial(self.open, name))
-        yield SystemCommand("Settings", "Theme, chart dots and numbers", self.action_settings)
-        yield SystemCommand("Start the guided tour", "Five minutes", self.action_tour)
-        yield SystemCommand("Quit", "Key: ctrl+q", self.action_quit)
+        if isinstance(self.screen, Page):
+            self.push_screen(Palette(self.screen))

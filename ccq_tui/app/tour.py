@@ -47,7 +47,7 @@ STOPS: tuple[tuple[str, object, str], ...] = (
     (
         "lab",
         "soccer",
-        "Last, train your own: press t for a million steps, and v to switch charts. F1 explains "
-        "any screen.",
+        "Last, train your own: press t for a million steps, and watch the charts grow. F1 "
+        "explains any screen.",
     ),
 )

@@ -29,7 +29,9 @@ def run(options: Namespace) -> None:
     # Textual draws on a timer that runs only after a change, so a faster one just cuts the wait.
     os.environ.setdefault("TEXTUAL_FPS", "250")
     from ccq_tui.app.app import CcqApp
+    from ccq_tui.app.collector import exempt_imports
 
+    exempt_imports()
     # Background calculations then hand the interpreter back to the screen sooner.
     sys.setswitchinterval(0.001)
     app = CcqApp(options.screen, request, braille=options.braille)

@@ -79,9 +79,8 @@ def decimal_text(value: Fraction, digits: int = 4) -> str:
 def typed_text(value: Fraction) -> str:
     """Exact, as a person would type it: 0.4 for 2/5, and 1/3 as it is."""
     for places in range(1, 13):
-        scaled = value * 10**places
-        if value.denominator > 1 and scaled.denominator == 1:
-            whole, rest = divmod(abs(scaled.numerator), 10**places)
+        if value.denominator > 1 and 10**places % value.denominator == 0:
+            whole, rest = divmod(int(abs(value) * 10**places), 10**places)
             return f"{'-' if value < 0 else ''}{whole}.{rest:0{places}}"
     return exact_text(value)
 

@@ -71,8 +71,8 @@ def save_draft(draft: str, sheet: dict[str, Any]) -> None:
         database.execute("REPLACE INTO drafts VALUES (?, ?, ?)", row)
 
 
-def load_drafts() -> list[dict[str, Any]]:
+def load_drafts(limit: int = -1) -> list[dict[str, Any]]:
     """Newest first, and each only once."""
     with transaction() as database:
-        rows = database.execute("SELECT sheet FROM drafts GROUP BY sheet ORDER BY max(saved) DESC")
-        return [json.loads(sheet) for (sheet,) in rows]
+        query = "SELECT sheet FROM drafts GROUP BY sheet ORDER BY max(saved) DESC LIMIT ?"
+        return [json.loads(sheet) for (sheet,) in database.execute(query, (limit,))]

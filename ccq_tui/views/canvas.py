@@ -30,11 +30,17 @@ class Canvas:
             cells = []
             for start, end, size in split_graphemes(text)[0]:
                 cells += [text[start:end], ""][:size]
-        if 0 <= y < self.height:
-            for column, cell in enumerate(cells, x):
-                if 0 <= column < self.width:
-                    self._characters[y][column], self._inks[y][column] = cell, style
+        left, right = max(x, 0), min(x + len(cells), self.width)
+        if 0 <= y < self.height and left < right:
+            self._characters[y][left:right] = cells[left - x : right - x]
+            self._inks[y][left:right] = [style] * (right - left)
         return x + len(cells)
+
+    def put_cells(self, x: int, y: int, characters: list[str], styles: list[str]) -> None:
+        """A row of narrow characters, each with its own style, from a column on the canvas."""
+        if 0 <= y < self.height and (room := min(len(characters), self.width - x)) > 0:
+            self._characters[y][x : x + room] = characters[:room]
+            self._inks[y][x : x + room] = styles[:room]
 
     def write(self, x: int, y: int, text: Text) -> None:
         """One line of styled text, whose styles are strings."""
@@ -76,6 +82,10 @@ class Canvas:
             segments.append(Segment(set_cell_size(text, size), _style(base, ink, paper)))
             x += size
         return segments
+
+    def changed_lines(self, old: "Canvas") -> list[int]:
+        lines = zip(zip(*self._layers()), zip(*old._layers()))
+        return [y for y, (now, before) in enumerate(lines) if now != before]
 
     @property
     def plain(self) -> str:

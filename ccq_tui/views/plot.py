@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from math import ceil, floor, log10
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,9 +13,14 @@ from ccq_tui.views.canvas import Canvas, clip
 from ccq_tui.views.look import Look
 
 Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
 
-_BRAILLE = np.array([[1, 8], [2, 16], [4, 32], [64, 128]]), [chr(0x2800 + n) for n in range(256)]
-_BLOCKS = np.array([[1, 2], [4, 8]]), list(" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█")
+# The bit for each dot of a cell, and the character for each sum of bits.
+_BRAILLE = (
+    np.array([[1, 8], [2, 16], [4, 32], [64, 128]]),
+    np.array([" ", *map(chr, range(0x2801, 0x2900))]),
+)
+_BLOCKS = np.array([[1, 2], [4, 8]]), np.array(list(" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"))
 
 
 @dataclass(frozen=True)
@@ -59,22 +66,20 @@ class Plot:
         self._marks: list[tuple[int, int, str, str]] = []
 
     def line(self, xs: ArrayLike, ys: ArrayLike, colour: str, *, dashed: bool = False) -> None:
-        x, y = self._to_dots(xs, ys)
-        lengths = np.maximum(abs(np.diff(x)), abs(np.diff(y)))
-        along = np.append(0, lengths.cumsum())
-        steps = np.append(np.arange(0, along[-1], 0.5), along[-1])
-        if dashed:
-            steps = steps[steps % 4 < 1.5]
         mask = np.zeros_like(self._dots)
-        mask[tuple(np.rint(np.interp(steps, along, v)).astype(int) for v in (y, x))] = True
+        mask[self._trace(xs, ys, dashed)] = True
         self._draw(mask, colour)
 
     def shade(self, xs: ArrayLike, ys: ArrayLike, colour: str, strength: float) -> None:
         """Tint the background of a polygon."""
-        cover = self._by_cell(self._inside(xs, ys)).mean(axis=(1, 3))
-        for row, column in np.argwhere(cover >= 0.25).tolist():
-            tint = self.look.tint(colour, strength * (1 if cover[row, column] > 0.7 else 0.5))
-            self.canvas.fill(self.left + column, self.top + row, 1, 1, tint)
+        cover = self._by_cell(self._inside(xs, ys), 1 / self._bits.size)
+        for row, halves in enumerate(np.digitize(cover, [0.25, 0.7]).tolist(), self.top):
+            x = self.left
+            for half, run in groupby(halves):
+                width = len(list(run))
+                if half:
+                    self.canvas.fill(x, row, width, 1, self.look.tint(colour, strength * half / 2))
+                x += width
 
     def stipple(self, xs: ArrayLike, ys: ArrayLike, colour: str) -> None:
         """Fill a polygon with dots, which show without colour."""
@@ -97,10 +102,9 @@ class Plot:
 
     def finish(self) -> Canvas:
         canvas, look, base = self.canvas, self.look, self.top + self.rows
-        codes = (self._by_cell(self._dots) * self._bits[None, :, None, :]).sum(axis=(1, 3))
-        for row, column in np.argwhere(codes).tolist():
-            glyph = self._glyphs[codes[row, column]]
-            canvas.put(self.left + column, self.top + row, glyph, self._colours[row, column])
+        codes = self._by_cell(self._dots, self._bits)
+        for row, line in enumerate(zip(self._glyphs[codes].tolist(), self._colours.tolist())):
+            canvas.put_cells(self.left, self.top + row, *line)
         for row in range(self.top, base):
             canvas.put(self.left - 1, row, "│", look.faint)
         canvas.put(self.left - 1, base, "└" + "─" * self.columns, look.faint)
@@ -127,25 +131,32 @@ class Plot:
         height, width = self._dots.shape
         return self.x.share(xs) * (width - 1), (1 - self.y.share(ys)) * (height - 1)
 
+    def _trace(self, xs: ArrayLike, ys: ArrayLike, dashed: bool = False) -> tuple[Ints, ...]:
+        """The rows and columns of the dots along a path."""
+        x, y = self._to_dots(xs, ys)
+        along = np.append(0, np.maximum(abs(np.diff(x)), abs(np.diff(y))).cumsum())
+        steps = np.append(np.arange(0, along[-1], 0.5), along[-1])
+        if dashed:
+            steps = steps[steps % 4 < 1.5]
+        return tuple(np.rint(np.interp(steps, along, v)).astype(np.int64) for v in (y, x))
+
     def _cell(self, x: float, y: float) -> tuple[int, int]:
         across, down = (round(float(dot)) for dot in self._to_dots(x, y))
         return self.left + across // 2, self.top + down // len(self._bits)
 
-    def _by_cell(self, dots: NDArray[np.bool_]) -> NDArray[np.bool_]:
-        return dots.reshape(self.rows, len(self._bits), self.columns, 2)
+    def _by_cell(self, dots: NDArray[np.bool_], weights: ArrayLike) -> NDArray[Any]:
+        """The weighted sum of each character's dots."""
+        cells = dots.reshape(self.rows, len(self._bits), self.columns, 2).swapaxes(1, 2)
+        flat = cells.reshape(self.rows, self.columns, -1)
+        return np.asarray(flat @ np.broadcast_to(weights, self._bits.shape).ravel())
 
     def _draw(self, mask: NDArray[np.bool_], colour: str) -> None:
         self._dots |= mask
-        self._colours[self._by_cell(mask).any(axis=(1, 3))] = colour
+        self._colours[self._by_cell(mask, 1) > 0] = colour
 
     def _inside(self, xs: ArrayLike, ys: ArrayLike) -> NDArray[np.bool_]:
         """Each column from the shape's top to its bottom, which suits bands and convex hulls."""
-        x, y = self._to_dots(xs, ys)
-        x2, y2 = np.roll(x, -1), np.roll(y, -1)
-        columns = np.arange(self._dots.shape[1])[:, None]
-        spans = (np.minimum(x, x2) <= columns) & (columns <= np.maximum(x, x2)) & (x != x2)
-        crossing = y + (y2 - y) * (columns - x) / np.where(x != x2, x2 - x, 1)
-        top = np.where(spans, crossing, np.inf).min(axis=1)
-        bottom = np.where(spans, crossing, -np.inf).max(axis=1)
-        rows = np.arange(self._dots.shape[0])[:, None]
-        return np.asarray((top - 0.5 <= rows) & (rows <= bottom + 0.5))
+        outline, (x, y) = np.zeros_like(self._dots), np.asarray([xs, ys])
+        outline[self._trace(np.append(x, x[0]), np.append(y, y[0]))] = True
+        below_top, above_bottom = (np.logical_or.accumulate(outline[::way]) for way in (1, -1))
+        return np.asarray(below_top & above_bottom[::-1])

@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager
 
 from textual import events
 from textual.geometry import Region
-from textual.widgets import Input
 
 from ccq_tui.app.app import CcqApp
 
@@ -56,14 +55,19 @@ class User:
         await self.pilot.pause()
 
     async def fill(self, **values):
-        """Set a dialog's fields, and press Enter."""
+        """Type a dialog's fields, and press Enter."""
         await self.pilot.pause()
+        form = self.page
         for name, value in values.items():
-            field = self.page.query_one(f"#{name}")
-            if isinstance(field, Input):
-                field.value = value
+            keys = [field.key for field in form.shown]
+            rows = keys.index(name) - keys.index(form.field.key)
+            await self.press(*["down"] * (rows % len(keys)))
+            if options := [option.key for option in form.field.options]:
+                steps = options.index(value) - options.index(form.values[name])
+                await self.press(*["right"] * (steps % len(options)))
             else:
-                field.choose(value)
+                await self.press("ctrl+e", "ctrl+u")
+                await self.paste(value)
         await self.press("enter")
         await self.pilot.pause()
 

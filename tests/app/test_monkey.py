@@ -8,7 +8,7 @@ from textual import events
 from textual.geometry import Size
 from textual.keys import _character_to_key
 
-from ccq_tui.app.app import PAGES
+from ccq_tui.app.loading import PAGES
 from ccq_tui.app.shared import files
 from ccq_tui.app.shared.page import Page
 from tests.app.driver import launch

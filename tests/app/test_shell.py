@@ -1,6 +1,11 @@
+import asyncio
+import gc
+
 import pytest
 
-from ccq_tui.app.app import PAGES
+from ccq_tui.app.app import CcqApp
+from ccq_tui.app.loading import PAGES
+from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.tour import STOPS
 from tests.app.driver import launch
 
@@ -30,15 +35,60 @@ async def test_home_by_arrows_and_by_mouse():
 
 
 async def test_the_palette_reaches_a_screens_actions():
-    async with launch("equilibria") as user:
-        titles = {command.title for command in user.app.get_system_commands(user.page)}
-        assert {binding.tooltip for binding in user.page.BINDINGS if binding.tooltip} | {
-            "Go to Lab"
-        } <= titles
-        await user.press("ctrl+p", *"add a row")
-        await user.see("Key: r")
+    async with launch("equilibria", size=(80, 50)) as user:
+        titles = {binding.tooltip for binding in user.page.BINDINGS if binding.tooltip}
+        await user.press("ctrl+p")
+        first = user.text
+        await user.press(*["down"] * 40)
+        assert all(title in first + user.text for title in {*titles, "Go to Lab"})
+        await user.press(*"add a row")
+        await user.see("r  Add a row")
         await user.press("enter")
         await user.see("3x2")
+        await user.press("ctrl+p", *"zzz", "enter")
+        assert "Commands" in user.text
+        await user.press("ctrl+u", *"go lab")
+        await user.click("Go to Lab")
+        await user.see("Tick learners")
+
+
+async def test_a_new_theme_reaches_screens_that_are_out_of_sight():
+    async with launch("soccer") as user:
+        dark = user.page.query_one("#top").styles.background
+        await user.press("escape", "o")
+        await user.fill(theme="ccq-light")
+        await user.press("2")
+        assert user.page.query_one("#top").styles.background.brightness > 0.5 > dark.brightness
+
+
+async def test_a_screen_fits_a_terminal_that_was_resized_behind_its_back():
+    async with launch("equilibria") as user:
+        await user.press("escape")
+        await user.pilot.resize_terminal(200, 50)
+        await user.press("3")
+        await user.see("Best responses")
+        assert "Payoff plane" in user.text and user.fits()
+
+
+async def test_repainting_changed_lines_leaves_nothing_stale():
+    async with launch("equilibria", size=(120, 36)) as user:
+        for key in ["]", "a", "right", "5", "r", "u", "d", "A"]:
+            await user.press(key)
+            await user.settled()
+            patched = user.text
+            for drawing in user.page.query(Drawing):
+                drawing.refresh()
+            await user.pilot.pause()
+            assert user.text == patched
+
+
+@pytest.mark.parametrize("delay", [0, 0.02, 0.05, 0.1])
+async def test_quitting_while_screens_are_mounted_ahead(delay):
+    app = CcqApp()
+    async with app.run_test():
+        await asyncio.sleep(delay)
+        app.exit()
+    assert app.return_code == 0 and gc.isenabled()
 
 
 async def test_settings_persist():

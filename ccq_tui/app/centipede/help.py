@@ -26,6 +26,8 @@ TOOLS = (
     "[@click=screen.history]h history[/]  [@click=screen.new]n new series[/]"
 )
 
+PEOPLE = "People: 3-turn doubling game, via Palacios-Huerta and Volij 2009"
+
 HELP_TEXT = """\
 Two players take turns. At each node the mover [b]takes[/], which ends the game with the payoffs \
 below it, or [b]passes[/], which lets the stakes grow.

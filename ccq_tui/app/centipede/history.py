@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from ccq_tui.app.shared.dialogs import Reader
+from ccq_tui.app.shared.fields import Field
 from ccq_tui.app.shared.files import ask_to_save
-from ccq_tui.app.shared.form import Field
+from ccq_tui.app.shared.reader import Reader
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.text import visible
 from ccq_tui.storage.history import history_csv, past_series
@@ -30,7 +30,7 @@ def show_history(app: "CcqApp") -> None:
         )
         for day, payoffs, turns, one, two, rounds, ending in past[:500]
     ]
-    text = Text("\n").join(lines) if past else Text("No rounds yet.")
+    text = lines if past else [Text("No rounds yet.")]
     app.push_screen(Reader("Your history", text, lambda: export_history(app)))
 
 

@@ -1,18 +1,21 @@
 """Play the centipede, and see how theory, learners and people differ."""
 
 import secrets
+from collections.abc import Iterator
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Horizontal
-from textual.widgets import Button, Static
+from textual.widgets import Static
 
-from ccq_tui.app.centipede.help import BINDINGS, HELP_TEXT, TOOLS
+from ccq_tui.app.centipede.help import BINDINGS, HELP_TEXT, PEOPLE, TOOLS
 from ccq_tui.app.centipede.history import export_history, show_history
+from ccq_tui.app.centipede.payoff_editor import PayoffEditor
 from ccq_tui.app.centipede.setup import DEFAULTS, MYSTERY, Setup, fields
-from ccq_tui.app.shared.drawing import Drawing
-from ccq_tui.app.shared.form import Form, Values
-from ccq_tui.app.shared.page import Page, button
+from ccq_tui.app.shared.buttons import Button, Buttons
+from ccq_tui.app.shared.drawing import Drawing, panel
+from ccq_tui.app.shared.fields import Values
+from ccq_tui.app.shared.form import Form
+from ccq_tui.app.shared.page import Page
 from ccq_tui.engine.centipede.bandit import train_bandits
 from ccq_tui.engine.centipede.normal_form import normal_form
 from ccq_tui.engine.centipede.people import POPULATIONS
@@ -25,12 +28,9 @@ from ccq_tui.views.centipede import narration
 from ccq_tui.views.centipede.histogram import comparison, draw_histograms
 from ccq_tui.views.centipede.tree import TreeMarks, draw_tree, induction_marks, play_marks
 
-_BUTTONS = ("take", "pass", "go_on", "look", "why")
-
 
 class CentipedeScreen(Page):
     TITLE = "Centipede"
-    CSS_PATH = "screen.tcss"
     BINDINGS = BINDINGS
     HELP_TEXT = HELP_TEXT
     THINKING = 0.45  # seconds an agent seems to take
@@ -47,21 +47,9 @@ class CentipedeScreen(Page):
         self._recorded, self._series_id = ("", ""), ""
 
     def body(self) -> ComposeResult:
-        yield Drawing(self._draw_tree, "tree", "panel")
-        yield Static(id="message")
-        with Horizontal(classes="buttons"):
-            yield button("t Take", "take", primary=True)
-            yield button("p Pass", "pass", primary=True)
-            yield button("space Next round", "go_on", primary=True)
-            yield button("← Next step", "look(-1)", primary=True)
-            yield button("w Why?", "why")
-        yield Drawing(self._draw_endings, "endings", "panel")
-
-    def on_mount(self) -> None:
-        self.query_one("#tree").border_subtitle = TOOLS
-        endings = self.query_one("#endings")
-        endings.border_title = "Where games end"
-        endings.border_subtitle = "People: 3-turn doubling game, via Palacios-Huerta and Volij 2009"
+        yield panel(self._draw_tree, "tree", subtitle=TOOLS)
+        yield from (Static(id="message"), Buttons())
+        yield panel(self._draw_endings, "endings", "Where games end", PEOPLE)
 
     def begin(self, request: object) -> None:
         saved = DEFAULTS | self.app.settings.get("centipede", {})
@@ -118,7 +106,7 @@ class CentipedeScreen(Page):
         self.show("#status", narration.score(series, look) if series else "")
         tree = self.query_one("#tree")
         tree.border_title = f"{plural(game.turns, 'turn')}, {game.family} payoffs"
-        self._show_buttons()
+        self.query_one(Buttons).offer(*self._buttons())
         self._schedule()
         super().redraw()
 
@@ -145,24 +133,16 @@ class CentipedeScreen(Page):
             lines.append(f"Series over. {narration.verdict(series)}")
         return "\n".join(lines)
 
-    def _show_buttons(self) -> None:
-        series, stepping = self.series, self.induction is not None
-        labels = {
-            "why": "w Back to the game" if stepping else "w Why?",
-            "go_on": "space Next round",
-        }
-        if series and series.finished:
-            labels["go_on"] = "space New series"
-        elif PERSON not in self.setup.seats:
-            labels["go_on"] = "space Play" if self.paused else "space Pause"
-        for name in _BUTTONS:
-            control = self.query_one(f"#{name}", Button)
-            control.display = bool(
-                self.induction if name == "look" else self.check_action(name, ())
-            )
-            if name in labels and control.label != labels[name]:
-                control.label = labels[name]
-                control.refresh(layout=True)
+    def _buttons(self) -> Iterator[Button]:
+        if self.check_action("take", ()):
+            yield from (Button("t Take", "take"), Button("p Pass", "pass"))
+        if self.series and self.check_action("go_on", ()):
+            watching = "Play" if self.paused else "Pause"
+            label = "Next round" if PERSON in self.setup.seats else watching
+            yield Button(f"space {'New series' if self.series.finished else label}", "go_on")
+        if self.induction:
+            yield Button("← Next step", "look(-1)")
+        yield Button("w Why?" if self.induction is None else "w Back to the game", "why", False)
 
     def _schedule(self) -> None:
         """Let an agent move after a moment. Between two agents, rounds follow each other."""
@@ -276,8 +256,6 @@ class CentipedeScreen(Page):
         )
 
     def action_edit(self) -> None:
-        from ccq_tui.app.centipede.payoff_editor import PayoffEditor
-
         # People played only their own game, so on another the subgame perfect agent steps in.
         seats = {seat: "perfect" for seat in ("one", "two") if self.values[seat] in POPULATIONS}
         self.app.push_screen(

@@ -4,8 +4,8 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ccq_tui.app.shared.dialogs import Option
-from ccq_tui.app.shared.form import Field, Values, number, whole
+from ccq_tui.app.shared.fields import Field, Values, number, whole
+from ccq_tui.app.shared.lists import Option
 from ccq_tui.engine.centipede.agents import MAX_ROUNDS, OPPONENTS, available, make_player
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.people import POPULATIONS, THEIR_GAME

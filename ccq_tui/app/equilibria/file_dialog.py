@@ -10,7 +10,8 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Input, OptionList, Static
 
-from ccq_tui.app.shared.dialogs import Dialog, Listing
+from ccq_tui.app.shared.dialogs import Dialog
+from ccq_tui.app.shared.lists import Listing
 from ccq_tui.engine.matrix.formats import read_text
 from ccq_tui.engine.text import visible
 
@@ -19,9 +20,6 @@ _LISTED = 500
 
 
 class OpenDialog(Dialog):
-    DEFAULT_CSS = (
-        "OpenDialog #dialog Listing { height: 60vh; } OpenDialog Input { background: $panel; }"
-    )
     BINDINGS = [Binding("up", "move(-1)"), Binding("down", "move(1)")]
 
     def __init__(self, folder: Path, load: Callable[[Path, str], None]) -> None:
@@ -32,7 +30,7 @@ class OpenDialog(Dialog):
     def contents(self) -> ComposeResult:
         self._typed, self._listing = (
             Input(placeholder="File or folder", compact=True),
-            Listing(compact=True),
+            Listing(compact=True, classes="fixed"),
         )
         self._typed.cursor_blink = self._listing.can_focus = False
         yield from (self._typed, self._listing, Static(id="note"))

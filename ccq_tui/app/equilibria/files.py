@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ccq_tui.app.equilibria.file_dialog import OpenDialog
-from ccq_tui.app.shared.dialogs import Confirm, Option, Picker
+from ccq_tui.app.shared.dialogs import Confirm, Picker
 from ccq_tui.app.shared.files import ask_to_save, last_folder
+from ccq_tui.app.shared.lists import Option
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.formats import parse_game
 from ccq_tui.engine.matrix.formats.export import WRITERS
@@ -30,13 +32,14 @@ FORMATS = [
 ]
 
 
+@cache
 def preset_sheet(name: str) -> Sheet:
     return Sheet.of(PRESETS[name].game, PRESETS[name].story)
 
 
-def drafts(app: "CcqApp") -> list[Sheet]:
+def drafts(app: "CcqApp", limit: int = -1) -> list[Sheet]:
     found: list[Sheet] = []
-    app.keep(lambda: found.extend(map(Sheet.from_json, store.load_drafts())))
+    app.keep(lambda: found.extend(map(Sheet.from_json, store.load_drafts(limit))))
     return found
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ccq_tui.app.shared.form import Field, Form, Values
+from ccq_tui.app.shared.fields import Field, Values
+from ccq_tui.app.shared.form import Form
 from ccq_tui.engine.matrix.checker import read_joint
 from ccq_tui.engine.matrix.game import Matrix, MatrixGame
 from ccq_tui.engine.matrix.sheet import Sheet, Spot

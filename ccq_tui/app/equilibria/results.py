@@ -1,10 +1,8 @@
 """The answers on show, which of them is chosen, and the four panels that draw them."""
 
-from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
-
 from ccq_tui.app.equilibria.analysis import Analysis
-from ccq_tui.app.shared.drawing import Drawing, notice
+from ccq_tui.app.shared.boxes import Column, Row
+from ccq_tui.app.shared.drawing import notice, panel
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import DARK, Look
 from ccq_tui.views.matrix.answer_list import draw_answers, draw_working
@@ -17,25 +15,22 @@ class Results:
         self.analysis: Analysis | None = None
         self.answers: list[Answer] = []
         self.wanted, self._look = "", DARK
-        self._plane = Drawing(self._draw_plane, "plane", "panel")
+        self._plane = panel(self._draw_plane, "plane", "[@click=screen.picture]Payoff plane[/]")
 
-    def pictures(self) -> Horizontal:
-        replies = Drawing(self._draw_replies, "replies", "panel")
-        replies.border_title = "[@click=screen.picture]Best responses[/]"
-        replies.border_subtitle = "[$secondary]── row[/] [$warning]╌╌ column[/]"
-        self._plane.border_title = "[@click=screen.picture]Payoff plane[/]"
-        return Horizontal(self._plane, replies, id="pictures")
+    def pictures(self) -> Row:
+        title = "[@click=screen.picture]Best responses[/]"
+        legend = "[$secondary]── row[/] [$warning]╌╌ column[/]"
+        replies = panel(self._draw_replies, "replies", title, legend)
+        return Row(self._plane, replies, id="pictures")
 
-    def lists(self) -> ComposeResult:
-        answers = Drawing(self._draw_answers, "answers", "panel")
-        answers.border_title = "Answers, and what each pays"
-        answers.border_subtitle = (
+    def lists(self) -> Column:
+        tools = (
             "[@click=screen.answer]a next[/]  [@click=screen.previous_answer]A back[/]  "
             "[@click=screen.decimals]d decimals[/]"
         )
-        working = Drawing(self._draw_working, "working", "panel")
-        working.border_title, working.border_subtitle = "Why", "[@click=screen.why]w more[/]"
-        yield Vertical(answers, working, id="right")
+        answers = panel(self._draw_answers, "answers", "Answers, and what each pays", tools)
+        working = panel(self._draw_working, "working", "Why", "[@click=screen.why]w more[/]")
+        return Column(answers, working, id="right")
 
     def update(self, look: Look, digits: int) -> None:
         self._look = look

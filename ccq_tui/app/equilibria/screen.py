@@ -7,7 +7,6 @@ from dataclasses import replace
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 from textual.widgets import Static
 
@@ -17,9 +16,10 @@ from ccq_tui.app.equilibria.editor import Editor
 from ccq_tui.app.equilibria.forms import check_form, rename_form
 from ccq_tui.app.equilibria.help import BINDINGS, HELP_TEXT, HOW_TO_EDIT, TOOLS
 from ccq_tui.app.equilibria.results import Results
-from ccq_tui.app.shared.dialogs import Reader
+from ccq_tui.app.shared.boxes import Column, Row
 from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.page import Page
+from ccq_tui.app.shared.reader import Reader
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.game import Matrix, MatrixGame
 from ccq_tui.engine.matrix.sheet import Sheet, Spot
@@ -32,7 +32,6 @@ from ccq_tui.views.matrix.table import Marks, draw_table
 
 class EquilibriaScreen(Page):
     TITLE = "Equilibria"
-    CSS_PATH = "screen.tcss"
     AUTO_FOCUS = "Editor"
     BINDINGS = BINDINGS
     HELP_TEXT = HELP_TEXT
@@ -46,6 +45,7 @@ class EquilibriaScreen(Page):
         self._refusal, self._draft = "", secrets.token_hex(8)
         self._autosave: Timer | None = None
         self._borrowed: Sheet | None = None
+        self._replies = self._table_only = False
 
     @property
     def analysis(self) -> Analysis | None:
@@ -55,14 +55,14 @@ class EquilibriaScreen(Page):
         self.editor.border_title = "Payoffs  * best reply  ↑ chance"
         self.editor.border_subtitle = TOOLS
         yield Static(id="story")
-        with Horizontal():
-            yield Vertical(self.editor, self.results.pictures(), id="left")
-            yield from self.results.lists()
+        with Row():
+            yield Column(self.editor, self.results.pictures(), id="left")
+            yield self.results.lists()
 
     def begin(self, request: object) -> None:
         if self._solved is None:
             self.editor.sheet = self._borrowed = next(
-                iter(files.drafts(self.app)), self.editor.sheet
+                iter(files.drafts(self.app, 1)), self.editor.sheet
             )
         if isinstance(request, str | MatrixGame):
             # A game that another screen brings is not the user's work until it is edited.
@@ -119,6 +119,10 @@ class EquilibriaScreen(Page):
             self.run_job(lambda: analysis.work_out(part, look), arrived)
         self.redraw()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        both_shown = self.editor.sheet.shape == (2, 2) and self.has_class("-wide")
+        return action != "picture" or not both_shown
+
     def redraw(self) -> None:
         sheet, analysis = self.editor.sheet, self.analysis
         self.show("#context", "{}  {}x{}".format(sheet.title or "Untitled game", *sheet.shape))
@@ -130,12 +134,26 @@ class EquilibriaScreen(Page):
                 else "Stopped: space resumes"
             )
         self.show("#status", status)
-        roomy = 4 * sheet.shape[0] + 5 <= 0.4 * self.size.height
-        self.editor.styles.height = (4 if roomy else 2) * sheet.shape[0] + 5
-        self.set_class(sheet.shape == (2, 2), "-square").set_class(sheet.shape != (2, 2), "-other")
+        self._arrange()
         self.results.update(self.app.look, digits=9 if self.has_class("-narrow") else 15)
         self._show_story()
         super().redraw()
+
+    def _arrange(self) -> None:
+        """Give the table its height, and show the panels that suit the game and the terminal."""
+        rows, _ = shape = self.editor.sheet.shape
+        square, wide = shape == (2, 2), self.has_class("-wide")
+        table_only = self._table_only and not square
+        roomy = 4 * rows + 5 <= 0.4 * self.size.height
+        self.editor.styles.height = (4 if roomy else 2) * rows + 5
+        self.editor.styles.max_height = "100%" if table_only else "60%"
+        for panel, shown in {
+            "#pictures": not table_only,
+            "#plane": wide or not (square and self._replies),
+            "#replies": square and (wide or self._replies),
+            "#right": wide or not table_only,
+        }.items():
+            self.query_one(panel).display = shown
 
     def _show_story(self) -> None:
         sheet, cursor, look = self.editor.sheet, self.editor.cursor, self.app.look
@@ -231,10 +249,14 @@ class EquilibriaScreen(Page):
 
     def action_why(self) -> None:
         if (chosen := self.results.chosen) and chosen.why:
-            self.app.push_screen(Reader("Why", Text("\n").join(chosen.why())))
+            self.app.push_screen(Reader("Why", chosen.why()))
 
     def action_picture(self) -> None:
-        self.toggle_class("-replies" if self.has_class("-square") else "-table-only")
+        if self.editor.sheet.shape == (2, 2):
+            self._replies = not self._replies
+        else:
+            self._table_only = not self._table_only
+        self._arrange()
 
     def action_decimals(self) -> None:
         self.app.restyle(decimals=not self.app.look.decimals)

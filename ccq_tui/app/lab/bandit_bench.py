@@ -6,7 +6,7 @@ import numpy as np
 
 from ccq_tui.app.centipede.setup import FAMILIES
 from ccq_tui.app.lab.bench import Bench, Trial
-from ccq_tui.app.shared.form import Field, Values, number, whole
+from ccq_tui.app.shared.fields import Field, Values, number, whole
 from ccq_tui.engine.centipede.bandit import MAX_RUNS, BanditRun, Schedule, bandit_csv, train_bandits
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.errors import require_between

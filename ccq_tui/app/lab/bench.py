@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from ccq_tui.app.shared.dialogs import Option
-from ccq_tui.app.shared.form import Field, Values
+from ccq_tui.app.shared.fields import Field, Values
+from ccq_tui.app.shared.lists import Option
 from ccq_tui.engine.jit_cache import MARKOV_KERNELS
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look

@@ -6,8 +6,8 @@ from statistics import median
 
 from ccq_tui.app.lab.bench import Bench, Trial
 from ccq_tui.app.shared.compiler import wait_for_kernels
-from ccq_tui.app.shared.dialogs import Option
-from ccq_tui.app.shared.form import Field, Values, number, whole
+from ccq_tui.app.shared.fields import Field, Values, number, whole
+from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.roster import agent_options
 from ccq_tui.engine.markov.games import GAMES, get_game
 from ccq_tui.engine.markov.learners import LEARNERS

@@ -6,7 +6,7 @@ from typing import Any
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Container, Horizontal, Vertical
+from textual.containers import Vertical
 from textual.widgets import OptionList, Static
 
 from ccq_tui.app.lab.bandit_bench import BanditBench
@@ -14,17 +14,20 @@ from ccq_tui.app.lab.bench import Bench, Trial
 from ccq_tui.app.lab.help import BINDINGS, HELP_TEXT
 from ccq_tui.app.lab.markov_bench import MarkovBench
 from ccq_tui.app.lab.progress import Progress
-from ccq_tui.app.shared.dialogs import Listing, Option, Picker, Ticks
-from ccq_tui.app.shared.drawing import Drawing, notice
+from ccq_tui.app.lab.saving import save_form
+from ccq_tui.app.shared.boxes import Column, Row
+from ccq_tui.app.shared.buttons import Button, Buttons
+from ccq_tui.app.shared.dialogs import Picker
+from ccq_tui.app.shared.drawing import Drawing, notice, panel
+from ccq_tui.app.shared.fields import Values
 from ccq_tui.app.shared.files import ask_to_save
-from ccq_tui.app.shared.form import Field, Form, Values
-from ccq_tui.app.shared.page import Page, button
+from ccq_tui.app.shared.form import Form
+from ccq_tui.app.shared.lists import Listing, Option, Ticks
+from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.roster import GAME_OPTIONS
-from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.jit_cache import COMPILING, is_compiled
 from ccq_tui.engine.markov.training import Run
 from ccq_tui.engine.text import visible
-from ccq_tui.storage.library import add_run
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.curves import series_colour
 
@@ -36,7 +39,6 @@ GAMES = [
 
 class LabScreen(Page):
     TITLE = "Lab"
-    CSS_PATH = "screen.tcss"
     AUTO_FOCUS = "Ticks"
     BINDINGS = BINDINGS
     HELP_TEXT = HELP_TEXT
@@ -45,26 +47,23 @@ class LabScreen(Page):
         super().__init__()
         self.bench: Bench[Any] = MarkovBench("soccer")
         self._benches: dict[str, Bench[Any]] = {}
-        self.chart = 0
+        self.chart = self._turn = 0
+        self._drawn: dict[int, tuple[object, Canvas]] = {}
         self.progress = Progress(1)
 
     def body(self) -> ComposeResult:
-        with Horizontal(id="upper"):
+        with Row(id="upper"):
             with Vertical(id="choices", classes="panel"):
                 yield Ticks(compact=True)
                 yield Static(id="settings")
-                with Horizontal(classes="buttons"):
-                    yield button("t Train", "train", primary=True)
-                    yield button("Pause/go on", "pause", primary=True)
-            with Container(id="charts"):
+                yield Buttons()
+            with Column(id="charts"):
                 for chart in range(3):
-                    yield Drawing(partial(self._draw_chart, chart), f"chart-{chart}", "panel")
-        yield Listing(id="trials", classes="panel")
-
-    def on_mount(self) -> None:
-        trials = self.query_one("#trials")
+                    yield panel(partial(self._draw_chart, chart), f"chart-{chart}")
+        trials = Listing(id="trials", classes="panel")
         trials.border_title = "Runs"
         trials.border_subtitle = "Tab comes here · Enter hides · x exports · Del removes"
+        yield trials
 
     def begin(self, request: object) -> None:
         self.switch(str(request or self.app.settings.get("lab", "soccer")))
@@ -91,6 +90,8 @@ class LabScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("pause", "cancel"):
             return self.busy and self.is_active
+        if action == "chart":
+            return not self.has_class("-tall")  # A tall terminal shows all three.
         if action in ("match", "save"):
             return not self.busy and bool(self.bench.trials) and isinstance(self.bench, MarkovBench)
         return not self.busy or action not in ("train", "options", "games", "remove", "export")
@@ -98,27 +99,38 @@ class LabScreen(Page):
     def redraw(self) -> None:
         bench = self.bench
         self.show("#context", bench.title)
-        self.show("#status", self._progress())
         self.show("#settings", bench.describe())
         self.query_one("#choices").border_title = bench.heading
-        self.query_one("#train").display = not self.busy
-        self.query_one("#pause").display = self.busy
+        pause = Button("space Go on" if self.progress.paused else "space Pause", "pause")
+        self.query_one(Buttons).offer(pause if self.busy else Button("t Train", "train"))
         for chart, (title, about) in enumerate(bench.charts):
-            panel = self.query_one(f"#chart-{chart}").set_class(chart == self.chart, "-chosen")
+            frame = self.query_one(f"#chart-{chart}").set_class(chart == self.chart, "-chosen")
             tabs = [
                 f"[b reverse] {name} [/]"
                 if n == chart
                 else f"[@click=screen.chart({n})] {name} [/]"
                 for n, (name, _) in enumerate(bench.charts)
             ]
-            panel.border_title = f"[b]{title}[/]" if self.has_class("-tall") else "".join(tabs)
-            panel.border_subtitle = about
-        listing = self.query_one("#trials", OptionList)
-        chosen = listing.highlighted or 0
-        listing.set_options(self._entry(trial, listing.size.width - 1) for trial in bench.trials)
-        listing.highlighted = min(chosen, len(bench.trials) - 1) if bench.trials else None
-        self.keep_time(self.busy and not self.progress.paused, 8, self.redraw)
+            frame.border_title = f"[b]{title}[/]" if self.has_class("-tall") else "".join(tabs)
+            frame.border_subtitle = about
+        self._show_trials()
+        self.keep_time(self.busy and not self.progress.paused, 12, self.tick)
         super().redraw()
+
+    def tick(self) -> None:
+        """The charts take turns, so that no key has to wait for all three."""
+        self._show_trials()
+        self._turn = (self._turn + 1) % 3 if self.has_class("-tall") else self.chart
+        self.query_one(f"#chart-{self._turn}", Drawing).redraw()
+
+    def _show_trials(self) -> None:
+        self.show("#status", self._progress())
+        listing, trials = self.query_one("#trials", OptionList), self.bench.trials
+        entries = [self._entry(trial, listing.size.width - 1) for trial in trials]
+        if entries != [option.prompt for option in listing.options]:
+            chosen = listing.highlighted or 0
+            listing.set_options(entries)
+            listing.highlighted = min(chosen, len(trials) - 1) if trials else None
 
     def _progress(self) -> str | Text:
         if self.busy and not self.progress.done and not is_compiled(self.bench.kernels):
@@ -138,7 +150,11 @@ class LabScreen(Page):
         if not self.bench.shown:
             advice = "Starting…" if self.busy else self.bench.advice
             return notice(advice * (chart == self.chart), width, height, self.app.look.muted)
-        return self.bench.draw(chart, width, height, self.app.look)
+        # Bands over many seeds are slow to draw, and most redraws leave the runs as they were.
+        shows = width, height, self.app.look, [(t.number, t.runs) for t in self.bench.shown]
+        if chart not in self._drawn or self._drawn[chart][0] != shows:
+            self._drawn[chart] = shows, self.bench.draw(chart, width, height, self.app.look)
+        return self._drawn[chart][1]
 
     def on_option_list_option_selected(self) -> None:
         if trial := self.trial:
@@ -217,28 +233,5 @@ class LabScreen(Page):
             )
 
     def action_save(self) -> None:
-        if not (trial := self.trial):
-            return
-
-        def save(values: Values) -> None:
-            name, runs = visible(values["run"]) or trial.title, trial.runs
-            try:
-                paths = [
-                    add_run(run, name + f" seed {run.settings.seed}" * (len(runs) > 1))
-                    for run in runs
-                ]
-            except InputError as error:
-                self.app.complain(error)
-            else:
-                trial.title = name
-                many = f"{len(paths)} runs in {paths[0].parent}"
-                self.notify(f"Saved {many if len(paths) > 1 else paths[0]}", markup=False)
-
-        hint = "It will be listed among the agents in Soccer and Tournament."
-        self.app.push_screen(
-            Form(
-                "Save the run",
-                [Field("run", "Name", f"{trial.title} run {trial.number}", hint=hint)],
-                save,
-            )
-        )
+        if trial := self.trial:
+            self.app.push_screen(save_form(self, trial))

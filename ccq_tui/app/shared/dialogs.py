@@ -1,45 +1,21 @@
-"""Small modal screens: read something, pick something, or confirm."""
+"""Small modal screens: the frame that they share, and those that pick or confirm."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import Vertical
 from textual.content import Content
-from textual.screen import ModalScreen
 from textual.widgets import OptionList, Static
 
-from ccq_tui.app.shared.page import button
+from ccq_tui.app.shared.backdrop import Backdrop
+from ccq_tui.app.shared.buttons import Button, Buttons
+from ccq_tui.app.shared.lists import Listing, Option, Ticks
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.text import visible
 
 
-class Option(NamedTuple):
-    key: str
-    title: str
-    description: str = ""
-
-
-class Listing(OptionList):
-    """Textual's own page keys crash a list that has no room on the screen."""
-
-    BINDINGS = [
-        Binding("pageup", "move(-10)", show=False),
-        Binding("pagedown", "move(10)", show=False),
-    ]
-
-    def is_current(self, event: OptionList.OptionSelected) -> bool:
-        """The second half of a double click can arrive after the first has changed the list."""
-        return any(option is event.option for option in self.options)
-
-    def action_move(self, by: int) -> None:
-        if self.option_count:
-            self.highlighted = min(max((self.highlighted or 0) + by, 0), self.option_count - 1)
-
-
-class Dialog(ModalScreen[None]):
+class Dialog(Backdrop):
     """Subclasses give `contents`, and `action_accept` if they have a button for it."""
 
     BINDINGS = [Binding("escape", "close")]
@@ -52,13 +28,20 @@ class Dialog(ModalScreen[None]):
         with Vertical(id="dialog") as frame:
             frame.border_title, frame.border_subtitle = Content(self._heading), self._hint
             yield from self.contents()
-            with Horizontal(classes="buttons"):
-                if self._accept:
-                    yield button(self._accept, "accept", primary=True)
-                yield button("Esc Cancel" if self._accept else "Esc Close", "close")
+            close = Button("Esc Cancel" if self._accept else "Esc Close", "close", primary=False)
+            yield Buttons(Button(self._accept, "accept"), close) if self._accept else Buttons(close)
 
     def contents(self) -> ComposeResult:
         raise NotImplementedError
+
+    def on_mount(self) -> None:
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        """A list gets the rows that are left. Textual leaves a gap under a limit in percent."""
+        others = 4 + 3 * len(self.query("#note"))
+        for scrolling in self.query("OptionList, VerticalScroll"):
+            scrolling.styles.max_height = max(self.app.size.height - others, 3)
 
     def action_close(self) -> None:
         self.close_then(lambda: None)
@@ -81,23 +64,6 @@ class Dialog(ModalScreen[None]):
         if self.is_active:
             self.dismiss()
             act()
-
-
-class Reader(Dialog):
-    BINDINGS = [Binding("f1,enter", "close"), Binding("x", "accept")]
-
-    def __init__(
-        self, title: str, text: Content | Text, export: Callable[[], object] | None = None
-    ) -> None:
-        super().__init__(title, "↑↓ scroll", "x Export" if export else "")
-        self._text, self._export = text, export
-
-    def action_accept(self) -> None:
-        if self._export:
-            self.close_then(self._export)
-
-    def contents(self) -> ComposeResult:
-        yield VerticalScroll(Static(self._text))
 
 
 class Confirm(Dialog):
@@ -146,31 +112,6 @@ class Picker(Dialog):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.close_then(lambda: self._pick(self._options[event.option_index].key))
-
-
-class Ticks(Listing):
-    """A list of boxes to tick. It changes the list of ticked keys that it is given."""
-
-    BINDINGS = [Binding("space", "select", show=False)]
-
-    def offer(self, options: Sequence[Option], ticked: list[str]) -> "Ticks":
-        self._offered, self._ticked = options, ticked
-        self.set_options(map(self._line, options))
-        self.highlighted = 0
-        return self
-
-    def _line(self, option: Option) -> Content:
-        box = ("[x]", "bold $success") if option.key in self._ticked else ("[ ]", "$text-muted")
-        return Content.assemble(box, f" {option.title}")
-
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        event.stop()
-        if not self.is_current(event):
-            return
-        option = self._offered[event.option_index]
-        wanted = {*self._ticked} ^ {option.key}
-        self._ticked[:] = [offered.key for offered in self._offered if offered.key in wanted]
-        self.replace_option_prompt_at_index(event.option_index, self._line(option))
 
 
 class Checklist(Dialog):

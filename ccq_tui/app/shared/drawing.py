@@ -37,25 +37,34 @@ class Drawing(Widget):
         super().__init__(id=id, classes=classes)
         self._draw = draw
         self._base = Style()
-        self._canvas: Canvas | None = None
-
-    @property
-    def canvas(self) -> Canvas:
-        if self._canvas is None or (self._canvas.width, self._canvas.height) != self.size:
-            drawn = self._draw(*self.size) if self.size.area else None
-            self._canvas = drawn or Canvas(*self.size)
-        return self._canvas
+        self._canvas, self._stale = Canvas(0, 0), True
 
     def redraw(self) -> None:
-        self._canvas = None
-        self.refresh()
+        """Draw again before the next frame, once however often this is called."""
+        self._stale = True
+        self.check_idle()
+
+    def on_idle(self) -> None:
+        if self._stale and self.is_on_screen:
+            self._update()
+
+    def _update(self) -> None:
+        """Repaint only the lines that have changed."""
+        (width, height), old = self.size, self._canvas
+        drawn = self._draw(width, height) if width and height else None
+        self._canvas, self._stale = drawn or Canvas(width, height), False
+        same_size = (old.width, old.height) == (width, height)  # Otherwise all is repainted anyway.
+        if same_size and (lines := self._canvas.changed_lines(old)):
+            self.refresh(*(Region(0, y, width, 1) for y in lines))
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        if self._stale or (self._canvas.width, self._canvas.height) != self.size:
+            self._update()
         self._base = self.rich_style  # Too slow to work out for every line.
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        canvas = self.canvas
+        canvas = self._canvas
         if y >= canvas.height:
             return Strip.blank(canvas.width, self._base)
         return Strip(canvas.line(y, self._base), canvas.width)
@@ -75,8 +84,17 @@ class Drawing(Widget):
 
     def _pick(self, event: events.MouseEvent, dragged: bool) -> None:
         offset = event.get_content_offset(self)
-        if offset is not None and (target := self.canvas.at(*offset)) is not None:
+        if offset is not None and (target := self._canvas.at(*offset)) is not None:
             self.post_message(self.Picked(self, target, dragged))
+
+
+def panel(
+    draw: Callable[[int, int], Canvas | None], id: str, title: str = "", subtitle: str = ""
+) -> Drawing:
+    """A drawing in a frame. The titles are markup."""
+    drawing = Drawing(draw, id, "panel")
+    drawing.border_title, drawing.border_subtitle = title or None, subtitle or None
+    return drawing
 
 
 def notice(text: str, width: int, height: int, style: str) -> Canvas:

@@ -5,8 +5,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ccq_tui.app.shared.dialogs import Confirm, Option
-from ccq_tui.app.shared.form import Field, Form, Values
+from ccq_tui.app.shared.dialogs import Confirm
+from ccq_tui.app.shared.fields import Field, Values
+from ccq_tui.app.shared.form import Form
+from ccq_tui.app.shared.jobs import Saving
+from ccq_tui.app.shared.lists import Option
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.files import write_atomically
 from ccq_tui.engine.text import visible
@@ -41,20 +44,24 @@ def ask_to_save(
 
     def save(values: Values, overwrite: bool = False) -> None:
         path = path_of(values)
-        try:
-            write_atomically(
-                path, content(values | {"format": path.suffix.lower()}), overwrite=overwrite
-            )
-        except FileExistsError:
-            question = visible(f"{path} already exists. Replace it?")
-            app.push_screen(
-                Confirm(title, question, "Replace", lambda: save(values, overwrite=True))
-            )
-        except InputError as error:
-            app.complain(error)
-        else:
-            app.remember("folder", str(path.parent.absolute()))
-            app.notify(visible(f"Saved {path}"), markup=False)
+
+        def write() -> bool:
+            text = content(values | {"format": path.suffix.lower()})
+            try:
+                write_atomically(path, text, overwrite=overwrite)
+            except FileExistsError:
+                return False
+            return True
+
+        def report(written: bool) -> None:
+            if written:
+                app.remember("folder", str(path.parent.absolute()))
+                app.notify(visible(f"Saved {path}"), markup=False)
+            else:
+                question = visible(f"{path} already exists. Replace it?")
+                app.push_screen(Confirm(title, question, "Replace", lambda: save(values, True)))
+
+        Saving(app, write, report, app.complain)
 
     fields = [
         Field("file", "File name", name),

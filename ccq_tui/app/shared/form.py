@@ -1,106 +1,38 @@
 """One dialog for every set of options. A bad value keeps it open and says why."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from fractions import Fraction
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal
+from textual.containers import Container
 from textual.content import Content
-from textual.message import Message
-from textual.widget import Widget
-from textual.widgets import Input, Label, Static
+from textual.geometry import Region
+from textual.widgets import Input, Static
 
-from ccq_tui.app.shared.dialogs import Dialog, Option, Picker
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.numbers import parse_number, parse_whole
+from ccq_tui.app.shared.dialogs import Dialog, Picker
+from ccq_tui.app.shared.fields import Field, Values
+from ccq_tui.app.shared.lists import Option
+from ccq_tui.engine.text import visible
 
-Values = dict[str, str]
-
-
-@dataclass(frozen=True)
-class Field:
-    """Typed text, or one of the `options`. It shows only `when` the other values call for it."""
-
-    key: str
-    label: str
-    value: str
-    options: Sequence[Option] = ()
-    hint: str = ""
-    when: Callable[[Values], bool] = lambda _: True
-    placeholder: str = ""
-
-
-def number(values: Values, key: str) -> float:
-    return float(_read(values, key, parse_number))
-
-
-def whole(values: Values, key: str) -> int:
-    return int(_read(values, key, parse_whole))
-
-
-def _read(values: Values, key: str, parse: Callable[[str], Fraction | int]) -> Fraction | int:
-    name = key.replace("_", " ").capitalize()
-    try:
-        value = parse(values[key])
-    except InputError as error:
-        raise InputError(f"{name}: {error}.") from None
-    if not -(10**300) < value < 10**300:
-        raise InputError(f"{name} is far too large.")
-    return value
-
-
-class Chooser(Widget, can_focus=True):
-    DEFAULT_CSS = "Chooser { height: 1; }"
-    BINDINGS = [Binding("left", "step(-1)"), Binding("right", "step(1)"), Binding("space", "list")]
-
-    class Changed(Message):
-        pass
-
-    def __init__(self, field: Field) -> None:
-        super().__init__(id=field.key)
-        self._field, self._keys = field, [option.key for option in field.options]
-        self.value = field.value if field.value in self._keys else self._keys[0]
-
-    @property
-    def option(self) -> Option:
-        return self._field.options[self._keys.index(self.value)]
-
-    def render(self) -> Content:
-        return Content(f"◀ {self.option.title} ▶")
-
-    def choose(self, key: str) -> None:
-        self.value = key
-        self.refresh()
-        self.post_message(self.Changed())
-
-    def action_step(self, by: int) -> None:
-        self.choose(self._keys[(self._keys.index(self.value) + by) % len(self._keys)])
-
-    def action_list(self) -> None:
-        self.app.push_screen(
-            Picker(self._field.label, self._field.options, self.choose, self.value)
-        )
-
-    def on_click(self) -> None:
-        self.action_list()
-
-
-def _input(field: Field) -> Input:
-    entry = Input(field.value, field.placeholder, id=field.key, compact=True, max_length=5000)
-    entry.cursor_blink = False
-    return entry
+_LABEL, _BOX = 20, 62
 
 
 class Form(Dialog):
-    """`check` raises InputError to refuse the values. `apply` runs once the dialog has closed."""
+    """`check` raises InputError to refuse the values. `apply` runs once the dialog has closed.
 
+    The rows are one widget, and one Input moves among them, so a long form opens as fast as a
+    short one.
+    """
+
+    AUTO_FOCUS = ""
     BINDINGS = [
         Binding("enter", "accept"),
-        Binding("up", "app.focus_previous"),
-        Binding("down", "app.focus_next"),
+        Binding("up,shift+tab", "move(-1)"),
+        Binding("down,tab", "move(1)"),
+        Binding("left", "step(-1)"),
+        Binding("right", "step(1)"),
+        Binding("space", "list"),
     ]
 
     def __init__(
@@ -114,44 +46,94 @@ class Form(Dialog):
         choices = any(field.options for field in fields)
         super().__init__(title, "↑↓ move" + " · ←→ change · space lists" * choices, "Enter OK")
         self._fields, self._apply, self._check = fields, apply, check
-        self._first = first or fields[0].key
-        # Kept, and not looked up: a dialog that is closed at once never mounts its widgets.
-        self._entries: dict[str, Input | Chooser] = {}
-        self._rows: dict[str, Horizontal] = {}
+        self._values = {field.key: field.value for field in fields}
+        self._values |= {field.key: self._chosen(field).key for field in fields if field.options}
+        self.field = next((field for field in fields if field.key == first), fields[0])
+        self._rows = Static(id="rows")
+        self._entry = Input(compact=True, max_length=5000)
+        self._entry.cursor_blink = False
 
     def contents(self) -> ComposeResult:
-        for field in self._fields:
-            entry = self._entries[field.key] = Chooser(field) if field.options else _input(field)
-            self._rows[field.key] = Horizontal(Label(Content(field.label)), entry, classes="field")
-        self.on_chooser_changed()
-        yield from (*self._rows.values(), Static(id="note"))
+        yield from (Container(self._rows, self._entry, id="fields"), Static(id="note"))
+
+    def on_mount(self) -> None:
+        if self._entry.is_mounted:  # A dialog that is closed at once never mounts its widgets.
+            self._enter(self.field)
 
     @property
     def values(self) -> Values:
-        return {key: entry.value.strip() for key, entry in self._entries.items()}
+        return {key: value.strip() for key, value in self._values.items()}
 
-    def on_mount(self) -> None:
-        if self._entries[self._first].is_mounted:
-            self.set_focus(self._entries[self._first])
-
-    def on_chooser_changed(self) -> None:
+    @property
+    def shown(self) -> list[Field]:
         values = self.values
-        for field in self._fields:
-            self._rows[field.key].display = field.when(values)
-        self._explain(self.focused)
+        return [field for field in self._fields if field.when(values) or field is self.field]
+
+    def _chosen(self, field: Field) -> Option:
+        return min(field.options, key=lambda option: option.key != self._values[field.key])
+
+    def _keep_typing(self) -> None:
+        if not self.field.options:
+            self._values[self.field.key] = self._entry.value
+
+    def _enter(self, field: Field) -> None:
+        self.field, entry = field, self._entry
+        entry.display = not field.options
+        if not field.options:
+            entry.value, entry.placeholder = self._values[field.key], field.placeholder
+            entry.select_all()
+        self.set_focus(None if field.options else entry, scroll_visible=False)
+        shown = self.shown
+        row = shown.index(field)
+        entry.styles.offset = _LABEL, row
+        self._rows.update(Content("\n").join(map(self._row, shown)))
+        self.show_note((self._chosen(field).description if field.options else "") or field.hint)
+        self.query_one("#dialog").scroll_to_region(Region(0, row, 1, 1), animate=False)
+
+    def _row(self, field: Field) -> Content:
+        current, text, ink = field is self.field, visible(self._values[field.key]), ""
+        if field.options:
+            text, ink = f"◀ {self._chosen(field).title} ▶", "bold" * current
+        elif not text:
+            text, ink = field.placeholder, "$text-muted"
+        box = Content(text).truncate(_BOX, ellipsis=True, pad=True)
+        label = f"{'›' if current else ' '} {field.label}".ljust(_LABEL)
+        return Content.assemble(
+            (label, "bold $primary" * current),
+            box.stylize(f"{ink} on {'$primary 35%' if current else '$panel'}"),
+        )
+
+    def _choose(self, key: str) -> None:
+        self._values[self.field.key] = key
+        self._enter(self.field)
+
+    def on_click(self, event: events.Click) -> None:
+        shown, (x, y) = self.shown, event.screen_offset
+        row = y - self._rows.region.y
+        if self.is_active and self._rows.region.contains(x, y) and row < len(shown):
+            if shown[row] is not self.field:
+                self.action_move(row - shown.index(self.field))
+            self.action_list()
 
     def on_input_submitted(self) -> None:
         self.action_accept()
 
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        self._explain(event.widget)
+    def action_move(self, by: int) -> None:
+        self._keep_typing()
+        shown = self.shown
+        self._enter(shown[(shown.index(self.field) + by) % len(shown)])
 
-    def _explain(self, widget: Widget | None) -> None:
-        for field in self._fields:
-            if widget and widget.id == field.key:
-                described = widget.option.description if isinstance(widget, Chooser) else ""
-                self.show_note(described or field.hint)
+    def action_step(self, by: int) -> None:
+        if options := self.field.options:
+            self._choose(options[(options.index(self._chosen(self.field)) + by) % len(options)].key)
+
+    def action_list(self) -> None:
+        field = self.field
+        if field.options:
+            picker = Picker(field.label, field.options, self._choose, self._values[field.key])
+            self.app.push_screen(picker)
 
     def action_accept(self) -> None:
+        self._keep_typing()
         values = self.values
         self.submit(lambda: self._check(values), lambda: self._apply(values))

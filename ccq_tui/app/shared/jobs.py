@@ -1,4 +1,4 @@
-"""Work in the background. Quitting does not wait for it, and a cancelled job never reports."""
+"""Work in the background. A cancelled job never reports, and quitting waits only for saving."""
 
 import time
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from weakref import WeakSet
 
 from textual.message_pump import MessagePump
 
-from ccq_tui.engine.cancel import Cancelled, stop_flag
+from ccq_tui.engine.cancel import Cancelled, checkpoint, stop_flag
 from ccq_tui.engine.errors import InputError
 
 _jobs: "WeakSet[Job]" = WeakSet()
@@ -18,6 +18,8 @@ _jobs: "WeakSet[Job]" = WeakSet()
 
 class Job:
     """`done` and `failed` run in the owner's message loop."""
+
+    DISPOSABLE = True
 
     def __init__(
         self,
@@ -28,8 +30,10 @@ class Job:
     ) -> None:
         self.running = True
         self._owner, self._stop = owner, Event()
+        self._drawn = Event()
+        owner.call_after_refresh(self._drawn.set)
         self.thread = Thread(
-            target=copy_context().run, args=(self._run, work, done, failed), daemon=True
+            target=copy_context().run, args=(self._run, work, done, failed), daemon=self.DISPOSABLE
         )
         _jobs.add(self)
         self.thread.start()
@@ -37,12 +41,16 @@ class Job:
     def cancel(self) -> None:
         self.running = False
         self._stop.set()
+        self._drawn.set()
 
     def _run(
         self, work: Callable[[], Any], done: Callable[[Any], None], failed: Callable[[str], None]
     ) -> None:
         stop_flag.set(self._stop)
+        # The frame that answers the key goes first, with the interpreter to itself.
+        self._drawn.wait(0.1)
         try:
+            checkpoint()
             handler, result = done, work()
         except Cancelled:
             return
@@ -57,6 +65,15 @@ class Job:
         if self.running:
             self.running = False
             handler(result)
+
+
+class Saving(Job):
+    """A job that writes the user's files. It cannot be cancelled, and the program waits for it."""
+
+    DISPOSABLE = False
+
+    def cancel(self) -> None:
+        self._drawn.set()
 
 
 def cancel_all() -> None:

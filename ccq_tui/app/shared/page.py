@@ -4,15 +4,16 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from rich.text import Text
+from textual import events
 from textual.actions import parse
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container, Horizontal, Vertical
 from textual.content import Content
 from textual.screen import Screen
 from textual.timer import Timer
-from textual.widgets import Button, Static
+from textual.widgets import Static
 
+from ccq_tui.app.shared.boxes import Blank, Column, Row
 from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.jobs import Job
 from ccq_tui.app.shared.key_bar import KeyBar
@@ -29,15 +30,6 @@ def key(keys: str, action: str, label: str, help: str, *, show: bool = False) ->
     return Binding(keys, action, label, show=show, tooltip=help)
 
 
-def button(label: str, action: str, *, primary: bool = False) -> Button:
-    """For the mouse. The keyboard has the same action on a key, so it takes no focus."""
-    name = action.partition("(")[0]
-    made = Button(label, "primary" if primary else "default", id=name, action=f"screen.{action}")
-    made.compact = True
-    made.can_focus, made.active_effect_duration = False, 0
-    return made
-
-
 COMMON_KEYS = [
     key("f1", "help", "Help", "Help for this screen", show=True),
     key("escape", "back", "Back", "Go back", show=True),
@@ -46,30 +38,30 @@ COMMON_KEYS = [
 ]
 
 
-class Page(Screen[None]):
+class Page(Screen[None], Blank):
     """Subclasses give `body`, `begin` and `redraw`, and end their bindings with COMMON_KEYS."""
 
     HELP_TEXT: ClassVar[str] = ""
     AUTO_FOCUS = ""
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
     app: "CcqApp"
 
     def __init__(self) -> None:
         super().__init__()
         self.request: object = None
         self.job: Job | None = None
-        self._begun = False
+        self._begun, self._styled_for = False, ""
         self._clock: Timer | None = None
 
     def compose(self) -> ComposeResult:
-        with Vertical(id="bar"):
-            with Horizontal(id="top"):
+        self._styled_for = self.app.theme
+        self._classify()
+        with Column(id="bar"):
+            with Row(id="top"):
                 yield Static(self.TITLE or "", id="name")
                 yield Static(id="context")
                 yield Static(id="status")
             yield Static(id="tour")
-        with Container(id="body"):
+        with Column(id="body"):
             yield from self.body()
         yield KeyBar()
 
@@ -87,13 +79,24 @@ class Page(Screen[None]):
     def save_work(self) -> None:
         """Called as the app closes."""
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles, self._styled_for = self._styled_for != self.app.theme, self.app.theme
+        self._classify()
+        self.take_request()
+
+    def _classify(self) -> None:
+        """Textual's own breakpoints apply only after a frame has been laid out without them."""
+        wide, tall = self.app.size.width >= 110, self.app.size.height >= 32
+        self.update_classes({"-wide": wide, "-narrow": not wide, "-tall": tall, "-short": not tall})
+
+    def take_request(self) -> None:
         request, self.request = self.request, None
         if request is not None or not self._begun:
             self._begun = True
             self.begin(request)
         self.show_tour()
         self.redraw()
+        self.refresh(layout=True)  # Or a frame in the old layout would be drawn first.
 
     def keep_time(self, running: bool, rate: float, tick: Callable[[], None]) -> None:
         """Tick so many times a second, but never while the screen is covered."""
@@ -111,6 +114,7 @@ class Page(Screen[None]):
             self._clock = None
 
     def on_resize(self) -> None:
+        self._classify()
         self.call_after_refresh(self.redraw)
 
     def show(self, selector: str, text: str | Text) -> None:
@@ -159,12 +163,12 @@ class Page(Screen[None]):
                     yield self.app.get_key_display(first), binding.tooltip, binding.action
 
     def action_help(self) -> None:
-        from ccq_tui.app.shared.dialogs import Reader
+        from ccq_tui.app.shared.reader import Reader
 
         keys = [(key, title) for key, title, _ in self.commands(available=False)]
         keys += [("^p", "Command palette: every action by name"), ("^q", "Quit")]
         table = [Content.assemble((f"{key:>8}  ", "bold $primary"), title) for key, title in keys]
-        text = Content("\n").join([Content.from_markup(self.HELP_TEXT), *table])
+        text = [Content.from_markup(self.HELP_TEXT), *table]
         self.app.push_screen(Reader(f"Help: {self.TITLE}", text))
 
     def action_back(self) -> None:

@@ -1,6 +1,6 @@
 """The games and agents that dialogs offer."""
 
-from ccq_tui.app.shared.dialogs import Option
+from ccq_tui.app.shared.lists import Option
 from ccq_tui.engine.markov.games import GAMES
 from ccq_tui.engine.markov.roster import AGENTS
 from ccq_tui.engine.text import visible

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 from textual.widgets import Static
 
-from ccq_tui.app.shared.drawing import Drawing, notice
+from ccq_tui.app.shared.boxes import Row
+from ccq_tui.app.shared.drawing import Drawing, notice, panel
 from ccq_tui.engine.jit_cache import COMPILING, is_compiled
 from ccq_tui.engine.markov.game import PLAYERS
 from ccq_tui.views.canvas import Canvas
@@ -26,20 +26,19 @@ class Panels:
         self._commentary = Static(id="commentary", classes="panel")
 
     def compose(self) -> ComposeResult:
-        mixes = Drawing(self._draw_mixes, "mixes", "panel")
-        mixes.border_title = "Chance of each move"
-        inspector = Drawing(self._draw_inspector, "inspector", "panel")
-        inspector.border_subtitle = "[@click=screen.table]e opens this game in Equilibria[/]"
-        yield Horizontal(self.pitch, mixes, id="field")
+        mixes = panel(self._draw_mixes, "mixes", "Chance of each move")
+        link = "[@click=screen.table]e opens this game in Equilibria[/]"
+        inspector = panel(self._draw_inspector, "inspector", subtitle=link)
+        yield Row(self.pitch, mixes, id="field")
         yield from (Drawing(self._draw_timeline, "timeline"), inspector, self._commentary)
 
     def show_commentary(self) -> None:
-        page, panel, lines = self._page, self._commentary, []
+        page, frame, lines = self._page, self._commentary, []
         if (playback := page.playback) and (board := playback.match.game.board):
             keys = "← → step  + - speed" if playback.seat is None else ", . step  w your mistakes"
-            panel.border_title = board.summary
-            panel.border_subtitle = f"{keys}  [@click=screen.place]p place[/]"
-            first = max(0, playback.shown - max(panel.size.height, 1))
+            frame.border_title = board.summary
+            frame.border_subtitle = f"{keys}  [@click=screen.place]p place[/]"
+            first = max(0, playback.shown - max(frame.size.height, 1))
             moves = playback.match.moves[first : playback.shown]
             lines = [commentary(playback.match.game, move, page.app.look) for move in moves]
             if page.placing is not None:

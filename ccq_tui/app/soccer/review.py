@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from textual.content import Content
 
-from ccq_tui.app.shared.dialogs import Dialog, Option, Picker, Reader
+from ccq_tui.app.shared.dialogs import Dialog, Picker
+from ccq_tui.app.shared.lists import Option
+from ccq_tui.app.shared.reader import Reader
 from ccq_tui.engine.markov.exact import Solved
 from ccq_tui.engine.markov.game import PLAYERS
 from ccq_tui.engine.markov.match import Match
@@ -19,7 +21,7 @@ def review(
     found = [(mistake, seat) for seat in seats for mistake in mistakes(match, seat, exact)]
     title = "Costliest moves, against the exact solution"
     if not found:
-        return Reader(title, Content("\nNo move so far has cost anything.\n"))
+        return Reader(title, [Content("\nNo move so far has cost anything.\n")])
     options = []
     for mistake, seat in sorted(found, key=lambda item: -item[0].cost)[:12]:
         state, who = (

@@ -29,7 +29,6 @@ _MOVES_A_SECOND = 1.6
 
 class SoccerScreen(Page):
     TITLE = "Soccer"
-    CSS_PATH = "screen.tcss"
     BINDINGS = BINDINGS
     HELP_TEXT = HELP_TEXT
 

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from ccq_tui.app.shared.compiler import wait_for_kernels
-from ccq_tui.app.shared.dialogs import Option
-from ccq_tui.app.shared.form import Field, Form, Values, whole
+from ccq_tui.app.shared.fields import Field, Values, whole
+from ccq_tui.app.shared.form import Form
+from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.roster import agent_options
 from ccq_tui.engine.errors import InputError, require_between
 from ccq_tui.engine.markov.agent import Agent

@@ -9,7 +9,7 @@ from textual.widgets import Static
 
 from ccq_tui.app.shared.compiler import wait_for_kernels
 from ccq_tui.app.shared.dialogs import Checklist, Picker
-from ccq_tui.app.shared.drawing import Drawing, notice
+from ccq_tui.app.shared.drawing import Drawing, notice, panel
 from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
 from ccq_tui.app.shared.roster import GAME_OPTIONS, agent_options
 from ccq_tui.engine.errors import InputError
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 class TournamentScreen(Page):
     TITLE = "Tournament"
-    CSS_PATH = "screen.tcss"
     BINDINGS = [
         Binding("up", "move(-1, 0)", show=False),
         Binding("down", "move(1, 0)", show=False),
@@ -59,11 +58,8 @@ Runs saved in the Lab can take part. Click a cell twice to watch that match.
         self._shares: list[float] = []
 
     def body(self) -> ComposeResult:
-        yield Drawing(self._draw_table, "standings", "panel")
+        yield panel(self._draw_table, "standings", "A's mean score a game, exactly")
         yield Static(id="pairing", classes="panel")
-
-    def on_mount(self) -> None:
-        self.query_one("#standings").border_title = "A's mean score a game, exactly"
 
     def begin(self, request: object) -> None:
         self.switch(str(request or self.game))

@@ -1,0 +1,29 @@
+"""Loading the screens behind the home screen, so that no key waits for an import."""
+
+from importlib import import_module
+from threading import Lock
+from typing import TYPE_CHECKING
+
+from ccq_tui.engine.cancel import checkpoint
+
+if TYPE_CHECKING:
+    from ccq_tui.app.shared.page import Page
+
+PAGES = ("centipede", "soccer", "equilibria", "lab", "tournament")
+_importing = Lock()  # A second thread could otherwise be handed a half-imported NumPy.
+
+
+def page_class(name: str) -> "type[Page]":
+    with _importing:
+        module = import_module(f"ccq_tui.app.{name}.screen")
+    page: type[Page] = getattr(module, f"{name.title()}Screen")
+    return page
+
+
+def preload() -> None:
+    """For a job's thread."""
+    for name in PAGES:
+        checkpoint()
+        page_class(name)
+    for name in ("settings", "palette"):
+        import_module(f"ccq_tui.app.{name}")

@@ -1,0 +1,56 @@
+"""Lists to choose from, and lists to tick."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import OptionList
+
+
+class Option(NamedTuple):
+    key: str
+    title: str
+    description: str = ""
+
+
+class Listing(OptionList):
+    """Textual's own page keys crash a list that has no room on the screen."""
+
+    BINDINGS = [
+        Binding("pageup", "move(-10)", show=False),
+        Binding("pagedown", "move(10)", show=False),
+    ]
+
+    def is_current(self, event: OptionList.OptionSelected) -> bool:
+        """The second half of a double click can arrive after the first has changed the list."""
+        return any(option is event.option for option in self.options)
+
+    def action_move(self, by: int) -> None:
+        if self.option_count:
+            self.highlighted = min(max((self.highlighted or 0) + by, 0), self.option_count - 1)
+
+
+class Ticks(Listing):
+    """A list of boxes to tick. It changes the list of ticked keys that it is given."""
+
+    BINDINGS = [Binding("space", "select", show=False)]
+
+    def offer(self, options: Sequence[Option], ticked: list[str]) -> "Ticks":
+        self._offered, self._ticked = options, ticked
+        self.set_options(map(self._line, options))
+        self.highlighted = 0
+        return self
+
+    def _line(self, option: Option) -> Content:
+        box = ("[x]", "bold $success") if option.key in self._ticked else ("[ ]", "$text-muted")
+        return Content.assemble(box, f" {option.title}")
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        if not self.is_current(event):
+            return
+        option = self._offered[event.option_index]
+        wanted = {*self._ticked} ^ {option.key}
+        self._ticked[:] = [offered.key for offered in self._offered if offered.key in wanted]
+        self.replace_option_prompt_at_index(event.option_index, self._line(option))
