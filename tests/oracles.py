@@ -81,11 +81,9 @@ def best_floor(limits, objectives, slack=0.0):
 def dense_bandits(endings, epsilons, games, seed):
     """The paper's algorithm as printed, over all 2^n strategies. Returns take-first shares."""
     rng, turns = np.random.default_rng(seed), len(endings) // 2
-    q, plays, shares = (
-        np.zeros((2, 2**turns)),
-        np.zeros((2, 2**turns)),
-        np.zeros((2, len(epsilons))),
-    )
+    q = np.zeros((2, 2**turns))
+    plays = np.zeros((2, 2**turns))
+    shares = np.zeros((2, len(epsilons)))
     for batch, epsilon in enumerate(epsilons):
         for _ in range(games):
             picks = []

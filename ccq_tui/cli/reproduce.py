@@ -36,10 +36,8 @@ def run(options: Namespace) -> None:
 
     from ccq_tui.reproduce.report import can_plot, write_report
 
-    names, folder = (
-        list(dict.fromkeys(map(str.lower, options.experiments))) or EXPERIMENTS,
-        options.out,
-    )
+    names = list(dict.fromkeys(map(str.lower, options.experiments))) or EXPERIMENTS
+    folder = options.out
     for name in names:
         if name not in EXPERIMENTS:
             raise InputError(

@@ -110,17 +110,14 @@ def _train_learner(options: Namespace, given: dict[str, Any]) -> None:
 
 
 def _train_bandits(options: Namespace, given: dict[str, Any]) -> None:
-    import numpy as np
-
+    from ccq_tui.engine.arrays import spread
     from ccq_tui.engine.centipede.bandit import MAX_RUNS, Schedule, bandit_csv, train_bandits
     from ccq_tui.engine.centipede.game import Centipede
     from ccq_tui.engine.files import write_atomically
     from ccq_tui.engine.jit_cache import BANDIT_KERNELS, COMPILING, is_compiled
 
-    game, count = (
-        Centipede.of(given.pop("turns", 6), given.pop("payoffs", "linear")),
-        given.pop("runs", 1),
-    )
+    game = Centipede.of(given.pop("turns", 6), given.pop("payoffs", "linear"))
+    count = given.pop("runs", 1)
     schedule = Schedule(**given)
     if count <= MAX_RUNS and schedule.is_worth_compiling(count) and not is_compiled(BANDIT_KERNELS):
         print(COMPILING, file=sys.stderr)
@@ -135,7 +132,7 @@ def _train_bandits(options: Namespace, given: dict[str, Any]) -> None:
         ]
         output.print_json({"turns": game.turns, "payoffs": game.family, "runs": listed})
         return
-    low, middle, high = np.percentile([run.take_first for run in runs], [5, 50, 95], axis=0)
+    low, middle, high = spread([run.take_first for run in runs])
     print(
         f"Share of games in which each player takes first: {game.turns} turns, {game.family} "
         "payoffs"

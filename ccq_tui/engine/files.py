@@ -20,6 +20,8 @@ def write_atomically(path: Path, content: bytes | str, *, overwrite: bool = Fals
                 file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())
+            if overwrite and path.exists():
+                draft.chmod(path.stat().st_mode)
             if not overwrite:
                 # Claiming the name first settles a race between two running copies.
                 path.touch(exist_ok=False)

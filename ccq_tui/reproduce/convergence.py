@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ccq_tui.engine.markov.game import Floats
+from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.markov.games import get_game
 from ccq_tui.engine.markov.roster import exact_solution
 from ccq_tui.engine.markov.settings import Settings

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
+
+from ccq_tui.engine.arrays import Floats, spread
 
 Report = Callable[[float], None]
 
@@ -25,8 +26,8 @@ class Figure:
     title: str
     x_label: str
     y_label: str
-    xs: NDArray[np.float64]
-    samples: NDArray[np.float64]
+    xs: Floats
+    samples: Floats
     y_limits: tuple[float, float] | None = None
 
 
@@ -45,8 +46,5 @@ class Finding:
 
 def summary(samples: ArrayLike, places: int = 2) -> str:
     """The median, and the 5th to 95th percentile where they differ."""
-    low, middle, high = (
-        f"{round(x, places) + 0:.{places}f}"
-        for x in np.percentile(np.asarray(samples), [5, 50, 95])
-    )
+    low, middle, high = (f"{round(x, places) + 0:.{places}f}" for x in spread(samples))
     return middle if low == high else f"{middle} ({low} to {high})"

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ccq_tui.engine.arrays import spread
 from ccq_tui.engine.cancel import on_all_cores
 from ccq_tui.engine.markov.agent import Agent
 from ccq_tui.engine.markov.exact import best_response
@@ -48,7 +49,7 @@ def run(seeds: int, report: Report) -> Finding:
     claims = []
     for column, opponent in enumerate(("random", "its challenger")):
         for name, (_, _, *published) in PUBLISHED.items():
-            low, high = np.percentile(table[name][:, column], [5, 95])
+            low, _, high = spread(table[name][:, column])
             holds = bool(low - 0.5 <= published[column] <= high + 0.5)
             claims.append(
                 Claim(

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-import numpy as np
-
+from ccq_tui.engine.arrays import spread
 from ccq_tui.engine.files import write_atomically
 from ccq_tui.engine.text import csv_text
 from ccq_tui.reproduce.finding import Figure, Finding
@@ -49,7 +48,7 @@ def _png(figure: Figure) -> bytes:
 
     sheet = Sheet(figsize=(6, 3.6), dpi=130, layout="constrained")
     axes = sheet.subplots()
-    low, middle, high = np.percentile(figure.samples, [5, 50, 95], axis=0)
+    low, middle, high = spread(figure.samples)
     axes.fill_between(figure.xs, low, high, alpha=0.25, linewidth=0, label="5th to 95th percentile")
     axes.plot(figure.xs, middle, label=f"median of {len(figure.samples)} seeds")
     axes.set(title=figure.title, xlabel=figure.x_label, ylabel=figure.y_label, ylim=figure.y_limits)

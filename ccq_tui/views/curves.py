@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ccq_tui.engine.arrays import Floats, spread
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look
-from ccq_tui.views.plot import Axis, Floats, Plot
+from ccq_tui.views.plot import Axis, Plot
 
 
 @dataclass(frozen=True)
@@ -21,11 +22,6 @@ class Curve:
 
 def series_colour(number: int, look: Look) -> str:
     return look.series[(number - 1) % len(look.series)]
-
-
-def spread(samples: Floats) -> Floats:
-    """The 5th percentile, median and 95th percentile over the first axis."""
-    return np.asarray(np.percentile(samples, [5, 50, 95], axis=0))
 
 
 def draw_curves(

@@ -9,11 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ccq_tui.engine.arrays import Floats, Ints
 from ccq_tui.views.canvas import Canvas, clip
 from ccq_tui.views.look import Look
-
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
 
 # The bit for each dot of a cell, and the character for each sum of bits.
 _BRAILLE = (

@@ -30,6 +30,13 @@ def test_a_full_disk_leaves_the_old_file(tmp_path, monkeypatch):
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("a", "old")]
 
 
+def test_a_replaced_file_keeps_its_permissions(tmp_path):
+    (path := tmp_path / "a").touch(0o600)
+    before = path.stat().st_mode
+    write_atomically(path, "new", overwrite=True)
+    assert (path.read_text(), path.stat().st_mode) == ("new", before)
+
+
 @pytest.mark.parametrize("name", ["missing/a", "x" * 300])
 def test_an_unwritable_place_is_explained(name):
     with pytest.raises(InputError, match="Cannot write"):

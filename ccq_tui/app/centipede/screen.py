@@ -1,18 +1,15 @@
 """Play the centipede, and see how theory, learners and people differ."""
 
 import secrets
-from collections.abc import Iterator
 
-from rich.text import Text
 from textual.app import ComposeResult
-from textual.widgets import Static
 
-from ccq_tui.app.centipede.help import BINDINGS, HELP_TEXT, PEOPLE, TOOLS
+from ccq_tui.app.centipede.help import BINDINGS, HELP_TEXT
 from ccq_tui.app.centipede.history import export_history, show_history
+from ccq_tui.app.centipede.panels import Panels
 from ccq_tui.app.centipede.payoff_editor import PayoffEditor
-from ccq_tui.app.centipede.setup import DEFAULTS, MYSTERY, Setup, fields
-from ccq_tui.app.shared.buttons import Button, Buttons
-from ccq_tui.app.shared.drawing import Drawing, panel
+from ccq_tui.app.centipede.setup import DEFAULTS, Setup, fields
+from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.fields import Values
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.page import Page
@@ -21,12 +18,7 @@ from ccq_tui.engine.centipede.normal_form import normal_form
 from ccq_tui.engine.centipede.people import POPULATIONS
 from ccq_tui.engine.centipede.series import Series
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.text import plural
 from ccq_tui.storage.history import PERSON, record_round
-from ccq_tui.views.canvas import Canvas
-from ccq_tui.views.centipede import narration
-from ccq_tui.views.centipede.histogram import comparison, draw_histograms
-from ccq_tui.views.centipede.tree import TreeMarks, draw_tree, induction_marks, play_marks
 
 
 class CentipedeScreen(Page):
@@ -42,14 +34,13 @@ class CentipedeScreen(Page):
         self.series: Series | None = None
         self.induction: int | None = None
         self.paused = False
-        self._looking: int | None = None
-        self._learner: list[float] = []
+        self.looking: int | None = None
+        self.learner: list[float] = []
         self._recorded, self._series_id = ("", ""), ""
+        self._panels = Panels(self)
 
     def body(self) -> ComposeResult:
-        yield panel(self._draw_tree, "tree", subtitle=TOOLS)
-        yield from (Static(id="message"), Buttons())
-        yield panel(self._draw_endings, "endings", "Where games end", PEOPLE)
+        return self._panels.compose()
 
     def begin(self, request: object) -> None:
         saved = DEFAULTS | self.app.settings.get("centipede", {})
@@ -66,11 +57,11 @@ class CentipedeScreen(Page):
 
     def start(self, values: Values) -> None:
         self.setup, self.values = (setup := Setup.read(values)), values
-        self.series = self.induction = self._looking = None
-        self._learner, self.paused, seed = [], False, self.app.new_seed()
+        self.series = self.induction = self.looking = None
+        self.learner, self.paused, seed = [], False, self.app.new_seed()
 
         def compare(endings: list[float]) -> None:
-            self._learner = endings
+            self.learner = endings
             self.redraw()
 
         def play(started: tuple[Series, tuple[str, str]]) -> None:
@@ -83,13 +74,6 @@ class CentipedeScreen(Page):
         self.run_job(lambda: setup.start(seed), play)
         self.redraw()
 
-    @property
-    def names(self) -> tuple[str, str]:
-        seats = self.setup.seats
-        if seats.count(PERSON) != 1:
-            return "P1", "P2"
-        return (narration.YOU, "Agent") if seats[0] == PERSON else ("Agent", narration.YOU)
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         series = self.series if self.induction is None else None
         if action in ("take", "pass"):
@@ -99,50 +83,9 @@ class CentipedeScreen(Page):
         return True
 
     def redraw(self) -> None:
-        series, game, look = self.series, self.setup.game, self.app.look
-        seats = (Text(f"P{n + 1} {self._title(n)}", f"bold {look.players[n]}") for n in (0, 1))
-        self.show("#context", Text(" against ").join(seats))
-        self.show("#message", self._message())
-        self.show("#status", narration.score(series, look) if series else "")
-        tree = self.query_one("#tree")
-        tree.border_title = f"{plural(game.turns, 'turn')}, {game.family} payoffs"
-        self.query_one(Buttons).offer(*self._buttons())
+        self._panels.update()
         self._schedule()
         super().redraw()
-
-    def _title(self, seat: int) -> str:
-        series, chosen = self.series, self.setup.seats[seat]
-        if chosen == PERSON:
-            return "You" if self.names[seat] == narration.YOU else "Person"
-        if chosen == MYSTERY and not (series and series.finished):
-            return "Mystery"
-        return agent.name if series and (agent := series.players[seat]) else "…"
-
-    def _message(self) -> str:
-        series = self.series
-        if self.induction is not None:
-            return narration.induction_step(self.setup.game, self.induction)
-        if not series:
-            return "Training the agent…" if self.busy else "Press n to start."
-        if not series.round_over:
-            return narration.prompt(series, self.names)
-        lines = narration.outcome(series, self.names).split("\n")
-        if series.finished:
-            hidden = [self._title(seat) for seat in (0, 1) if self.setup.seats[seat] == MYSTERY]
-            lines[0] += f" The mystery was {' and '.join(hidden)}." if hidden else ""
-            lines.append(f"Series over. {narration.verdict(series)}")
-        return "\n".join(lines)
-
-    def _buttons(self) -> Iterator[Button]:
-        if self.check_action("take", ()):
-            yield from (Button("t Take", "take"), Button("p Pass", "pass"))
-        if self.series and self.check_action("go_on", ()):
-            watching = "Play" if self.paused else "Pause"
-            label = "Next round" if PERSON in self.setup.seats else watching
-            yield Button(f"space {'New series' if self.series.finished else label}", "go_on")
-        if self.induction:
-            yield Button("← Next step", "look(-1)")
-        yield Button("w Why?" if self.induction is None else "w Back to the game", "why", False)
 
     def _schedule(self) -> None:
         """Let an agent move after a moment. Between two agents, rounds follow each other."""
@@ -169,24 +112,8 @@ class CentipedeScreen(Page):
     def _moved(self, series: Series) -> None:
         if series.round_over and PERSON in self.setup.seats:
             self.app.keep(lambda: record_round(self._series_id, series, self._recorded))
-        self._looking = None
+        self.looking = None
         self.redraw()
-
-    def _draw_tree(self, width: int, height: int) -> Canvas:
-        game, marks = self.setup.game, TreeMarks(0)
-        if self.induction is not None:
-            marks = induction_marks(game, self.induction)
-        elif self.series:
-            marks = play_marks(self.series, self._looking, hide_chances=MYSTERY in self.setup.seats)
-        return draw_tree(game, self.names, marks, width, height, self.app.look)
-
-    def _draw_endings(self, width: int, height: int) -> Canvas:
-        game, look = self.setup.game, self.app.look
-        played = self.series.endings if self.series else [0] * (game.nodes + 1)
-        title = "Your games" if PERSON in self.setup.seats else "These games"
-        return draw_histograms(
-            comparison(game, title, played, self._learner, look), width, height, look
-        )
 
     def on_drawing_picked(self, event: Drawing.Picked) -> None:
         """A click on the mover's node takes, and one further on passes."""
@@ -226,8 +153,8 @@ class CentipedeScreen(Page):
         if self.induction is not None:
             self.induction = min(max(self.induction + by, 0), nodes - 1)
         elif self.series:
-            here = self.series.node if self._looking is None else self._looking
-            self._looking = min(max(here + 4 * by, 0), nodes)
+            here = self.series.node if self.looking is None else self.looking
+            self.looking = min(max(here + 4 * by, 0), nodes)
         self.redraw()
 
     def action_why(self) -> None:

@@ -28,10 +28,8 @@ class OpenDialog(Dialog):
         self._names: list[str] = []
 
     def contents(self) -> ComposeResult:
-        self._typed, self._listing = (
-            Input(placeholder="File or folder", compact=True),
-            Listing(compact=True, classes="fixed"),
-        )
+        self._typed = Input(placeholder="File or folder", compact=True)
+        self._listing = Listing(compact=True, classes="fixed")
         self._typed.cursor_blink = self._listing.can_focus = False
         yield from (self._typed, self._listing, Static(id="note"))
 

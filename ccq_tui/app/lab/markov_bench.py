@@ -108,11 +108,9 @@ class MarkovBench(Bench[Run]):
 
     def train(self, trial: Trial[Run], report: Callable[[float], None]) -> None:
         wait_for_kernels()
-        game, jobs, against = (
-            get_game(self.name),
-            self.check(trial.values, trial.choice),
-            trial.values["opponent"],
-        )
+        game = get_game(self.name)
+        jobs = self.check(trial.values, trial.choice)
+        against = trial.values["opponent"]
         exact, steps = exact_solution(game, jobs[0].discount), len(jobs) * jobs[0].steps
         if exact.converged:
             self._exact[trial] = (

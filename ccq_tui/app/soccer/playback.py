@@ -51,11 +51,8 @@ class Playback:
             self.match = self.match.until(self.shown).play(action)
         elif self.shown == len(self.match.moves):
             if self.seat is not None:
-                self.playing, self.restarted, self.time = (
-                    False,
-                    self.restarted or bool(self.ended),
-                    1.0,
-                )
+                self.restarted |= bool(self.ended)
+                self.playing, self.time = False, 1.0
                 return
             self.match = self.match.play()
         self.shown, self.time, self.animating, self.restarted = self.shown + 1, 0.0, True, False

@@ -24,10 +24,8 @@ def review(
         return Reader(title, [Content("\nNo move so far has cost anything.\n")])
     options = []
     for mistake, seat in sorted(found, key=lambda item: -item[0].cost)[:12]:
-        state, who = (
-            match.moves[mistake.index].before,
-            PLAYERS[seat] if match.agents[seat] else "You",
-        )
+        state = match.moves[mistake.index].before
+        who = PLAYERS[seat] if match.agents[seat] else "You"
         played, better = (
             move_name(match.game, state, seat, a) for a in (mistake.played, mistake.better)
         )

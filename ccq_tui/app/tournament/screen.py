@@ -118,6 +118,8 @@ Runs saved in the Lab can take part. Click a cell twice to watch that match.
             par = (
                 f"Exact against exact scores {tournament.par:.3g} for A. Green is above that, "
                 "and red below."
+                if tournament.par is not None
+                else ""
             )
             text = Text.assemble(a, " against ", b, f"\n{verdict}\n", (par, look.muted))
         self.show("#pairing", text)

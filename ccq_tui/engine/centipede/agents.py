@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.centipede import kernel
 from ccq_tui.engine.centipede.bandit import PAPER, train_pair
-from ccq_tui.engine.centipede.game import Centipede, Floats, take_chances
+from ccq_tui.engine.centipede.game import Centipede, take_chances
 from ccq_tui.engine.centipede.induction import backward_induction
 from ccq_tui.engine.centipede.people import POPULATIONS, THEIR_GAME
 from ccq_tui.engine.centipede.quantal import MAX_LAMBDA, quantal_response

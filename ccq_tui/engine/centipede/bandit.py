@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ccq_tui.engine.arrays import Floats, Ints
 from ccq_tui.engine.cancel import checkpoint, on_all_cores
 from ccq_tui.engine.centipede import kernel
-from ccq_tui.engine.centipede.game import Centipede, Floats, take_chances
-from ccq_tui.engine.centipede.kernel import Ints, Memory
+from ccq_tui.engine.centipede.game import Centipede, take_chances
+from ccq_tui.engine.centipede.kernel import Memory
 from ccq_tui.engine.errors import require_between, require_whole
 from ccq_tui.engine.text import csv_text
 

@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.errors import InputError, require_whole
 from ccq_tui.engine.numbers import to_fraction
 from ccq_tui.engine.text import quoted
@@ -15,8 +15,6 @@ from ccq_tui.engine.text import quoted
 MAX_TURNS = 500
 MAX_PAYOFF = 10**303  # The learners work in floats.
 FAMILIES = ("linear", "doubling")
-
-Floats = NDArray[np.float64]
 
 
 @dataclass(frozen=True, repr=False)

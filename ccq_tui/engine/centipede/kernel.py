@@ -7,11 +7,8 @@ serial number within the turn's strategies. The functions run as they are, or co
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ccq_tui.engine.centipede.game import Floats
-
-Ints = NDArray[np.int64]
+from ccq_tui.engine.arrays import Floats, Ints
 
 
 class Memory(NamedTuple):

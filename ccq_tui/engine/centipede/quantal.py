@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ccq_tui.engine.centipede.game import Centipede, Floats
+from ccq_tui.engine.arrays import Floats
+from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.errors import InputError
 
 MAX_LAMBDA = 1000.0

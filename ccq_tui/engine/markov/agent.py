@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.markov.game import PLAYERS, Floats, MarkovGame
+from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

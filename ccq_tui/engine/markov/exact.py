@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.markov.agent import Agent, independent
-from ccq_tui.engine.markov.game import Floats, MarkovGame
+from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.markov.learners import LEARNERS, Rule
 from ccq_tui.engine.markov.solver import StageSolver
 
@@ -30,7 +31,7 @@ def fixed_point(game: MarkovGame, learner: str, discount: float | None = None) -
         q=solver.q,
         values=solver.tables.values,
         discount=discount,
-        signalled=rule == Rule.CORRELATED,
+        signalled=LEARNERS[learner].signalled,
         converged=converged,
     )
 

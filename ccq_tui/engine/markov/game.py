@@ -9,14 +9,11 @@ from math import isfinite
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ccq_tui.engine.arrays import Floats, Ints
 from ccq_tui.engine.cancel import checkpoint
 from ccq_tui.engine.errors import InputError, require_between
 from ccq_tui.engine.markov.board import Board, Event
-
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
 
 PLAYERS = "AB"
 MAX_ACTIONS = 16

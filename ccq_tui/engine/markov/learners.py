@@ -32,6 +32,11 @@ class Learner:
     own_table: bool = False
     on_policy: bool = False
 
+    @property
+    def signalled(self) -> bool:
+        """Whether its two sides obey one referee."""
+        return self.rule == Rule.CORRELATED
+
 
 _CEQ = "Greenwald and Hall 2003"
 LEARNERS = {

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ccq_tui.engine.arrays import Floats, Ints
 from ccq_tui.engine.cancel import checkpoint
 from ccq_tui.engine.errors import require_whole
 from ccq_tui.engine.markov.agent import Agent, joint_policy, share_signal
 from ccq_tui.engine.markov.board import Event
-from ccq_tui.engine.markov.game import Floats, Ints, MarkovGame
+from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.markov.settings import MAX_SEED
 
 MOVE_LIMIT = 200
@@ -77,10 +78,8 @@ class Match:
         )
         joint = self.agents[0].joint[state] if self.agents[0] and self.signalled else np.outer(a, b)
         cells, outcomes = _draw(game, np.array([state]), joint.reshape(1, -1), self._rng(0))
-        after, rewards = (
-            int(game.model.target[outcomes[0]]),
-            game.model.reward[outcomes[0]].tolist(),
-        )
+        after = int(game.model.target[outcomes[0]])
+        rewards = game.model.reward[outcomes[0]].tolist()
         last = self.moves[-1] if self.moves else None
         number = last.number + 1 if last and last.winner is None and last.after == state else 1
         winner = DRAW if number == MOVE_LIMIT else None

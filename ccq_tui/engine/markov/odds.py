@@ -7,8 +7,8 @@ from scipy.sparse import csr_array, eye_array
 from scipy.sparse.csgraph import dijkstra
 from scipy.sparse.linalg import gmres, splu
 
+from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.markov.agent import Agent, joint_policy
-from ccq_tui.engine.markov.game import Floats
 from ccq_tui.engine.markov.match import MOVE_LIMIT, winners
 
 

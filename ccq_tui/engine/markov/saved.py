@@ -11,11 +11,12 @@ from typing import Any
 
 import numpy as np
 
+from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.files import write_atomically
-from ccq_tui.engine.markov.game import Floats, MarkovGame
+from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.markov.games import GAMES, get_game
-from ccq_tui.engine.markov.learners import LEARNERS, Rule
+from ccq_tui.engine.markov.learners import LEARNERS
 from ccq_tui.engine.markov.settings import Settings
 from ccq_tui.engine.markov.training import TRACE_POINTS, Run
 from ccq_tui.engine.text import quoted, visible
@@ -87,7 +88,7 @@ def _read(archive: zipfile.ZipFile, game: MarkovGame | None) -> Run:
         q=_array(archive, "q", (live, 2, rows, columns)),
         values=_array(archive, "values", (live, 2)),
         discount=game.discount if settings.discount is None else settings.discount,
-        signalled=LEARNERS[settings.learner].rule == Rule.CORRELATED,
+        signalled=LEARNERS[settings.learner].signalled,
         settings=settings,
         opponent=visible(str(header["opponent"])),
         steps=min(abs(int(header["steps"])), settings.steps),

@@ -1,4 +1,4 @@
-"""A simple hand-written player for the games on a board."""
+"""A simple rule-based player for the games on a board."""
 
 import numpy as np
 

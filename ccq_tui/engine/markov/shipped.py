@@ -10,7 +10,7 @@ import numpy as np
 
 from ccq_tui.engine.markov.exact import Solved, solve_game
 from ccq_tui.engine.markov.games import get_game
-from ccq_tui.engine.markov.learners import LEARNERS, Rule
+from ccq_tui.engine.markov.learners import LEARNERS
 from ccq_tui.engine.markov.settings import Settings
 from ccq_tui.engine.markov.training import Training
 
@@ -31,7 +31,7 @@ def load(name: str) -> Solved:
         q=q,
         values=values,
         discount=game.discount,
-        signalled=learner is not None and learner.rule == Rule.CORRELATED,
+        signalled=learner is not None and learner.signalled,
     )
 
 

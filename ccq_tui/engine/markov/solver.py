@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.cancel import checkpoint
 from ccq_tui.engine.incentives import SELECTIONS, deviations
-from ccq_tui.engine.markov.game import Floats, Model
+from ccq_tui.engine.markov.game import Model
 from ccq_tui.engine.markov.kernel.layout import MIXES, Scratch, Stage, Tables
 from ccq_tui.engine.markov.learners import Rule
 

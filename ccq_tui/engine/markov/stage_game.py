@@ -4,7 +4,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from ccq_tui.engine.markov.game import PLAYERS, Floats, MarkovGame
+from ccq_tui.engine.arrays import Floats
+from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
 from ccq_tui.engine.markov.learners import Rule
 from ccq_tui.engine.matrix.game import MatrixGame, product
 from ccq_tui.engine.matrix.solution import Solution

@@ -27,7 +27,7 @@ class Tournament:
     """`results[i][j]` has entrant i as A and entrant j as B. Entrants are ranked by `scores`.
 
     A best response has no one policy, so it has no exploitability and cannot meet itself.
-    `par` is A's score when both play the exact solution.
+    `par` is A's score when both play the exact solution, if the game has one.
     """
 
     entrants: tuple[AgentLike, ...]
@@ -35,7 +35,7 @@ class Tournament:
     results: tuple[tuple[Odds | None, ...], ...]
     scores: tuple[float, ...]
     exploitability: tuple[float | None, ...]
-    par: float
+    par: float | None
 
     def __repr__(self) -> str:
         return "\n".join(
@@ -87,11 +87,12 @@ def round_robin(
         return fmean([result.scores[seat] for result, seat in games if result] or [0.0])
 
     order = sorted(range(count), key=lambda i: -round(score(i), 9))
+    exact = exact_solution(game)
     return Tournament(
         tuple(entrants[i] for i in order),
         tuple(names[i] for i in order),
         tuple(tuple(results[i][j] for j in order) for i in order),
         tuple(map(score, order)),
         tuple(gains[i] for i in order),
-        odds(exact_solution(game), exact_solution(game)).scores[0],
+        odds(exact, exact).scores[0] if exact.converged else None,
     )

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.cancel import checkpoint
 from ccq_tui.engine.markov.agent import Agent
-from ccq_tui.engine.markov.game import PLAYERS, Floats, MarkovGame
+from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
 from ccq_tui.engine.markov.kernel.layout import Plan, Progress
-from ccq_tui.engine.markov.learners import LEARNERS, Rule
+from ccq_tui.engine.markov.learners import LEARNERS
 from ccq_tui.engine.markov.settings import Settings
 from ccq_tui.engine.markov.solver import StageSolver
 
@@ -125,7 +126,7 @@ class Training:
             q=final.q,
             values=final.tables.values,
             discount=self.plan.discount,
-            signalled=learner.rule == Rule.CORRELATED,
+            signalled=learner.signalled,
             settings=self.settings,
             opponent=self.opponent.name if self.opponent else "",
             steps=self.step,

@@ -13,11 +13,12 @@ from typing import Any
 import numpy as np
 from flint import fmpq
 
+from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.cancel import checkpoint
 from ccq_tui.engine.incentives import COLUMN, ROW
 from ccq_tui.engine.matrix.correlated import CorrelatedSet
 from ccq_tui.engine.matrix.exact_lp.basis import Basis
-from ccq_tui.engine.matrix.exact_lp.estimate import Estimate, Floats, float_rows
+from ccq_tui.engine.matrix.exact_lp.estimate import Estimate, float_rows
 from ccq_tui.engine.matrix.exact_lp.face import Face
 from ccq_tui.engine.matrix.game import Integers, Pair
 

@@ -49,9 +49,8 @@ def banner(move: Move, look: Look) -> tuple[str, str] | None:
     if move.winner == DRAW:
         return "BOTH SCORE" if any(move.rewards) and min(move.rewards) > 0 else "DRAW", look.accent
     own = any(event.kind == "own goal" for event in move.events)
-    return f"{'OWN GOAL' if own else 'G O A L'}!  {PLAYERS[move.winner]} wins", look.players[
-        move.winner
-    ]
+    shout = "OWN GOAL" if own else "G O A L"
+    return f"{shout}!  {PLAYERS[move.winner]} wins", look.players[move.winner]
 
 
 def _story(game: MarkovGame, move: Move) -> str:
@@ -83,18 +82,11 @@ def _deed(game: MarkovGame, move: Move, player: int) -> str:
         ending = events[-1].kind if events[-2:-1] == (Event("lost ball", player),) else ""
         goal = {"goal": ": a goal!", "own goal": ": an own goal!"}.get(ending, "")
         return f"lost the ball to {other}{goal}"
-    if (
-        moved
-        and Event("goal", player) in events
-        and Event("lost ball", 1 - player) != events[-2:][0]
-    ):
-        return "scored!"
-    if (
-        moved
-        and Event("own goal", player) in events
-        and Event("lost ball", 1 - player) != events[-2:][0]
-    ):
-        return "scored an own goal!"
+    if moved and Event("lost ball", 1 - player) not in events[-2:][:1]:
+        if Event("goal", player) in events:
+            return "scored!"
+        if Event("own goal", player) in events:
+            return "scored an own goal!"
     if Event("blocked", player) in events:
         return f"was blocked by {other}"
     if Event("barrier", player) in events:

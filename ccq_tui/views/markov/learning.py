@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ccq_tui.engine.markov.game import Floats
+from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.markov.training import Run
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.curves import Curve, draw_curves

@@ -29,15 +29,14 @@ def draw_standings(
     room = width - label - _TAIL
     wide, tall = min(max(room // count, 5), 12), min(max((height - 2) // count, 1), 3)
     focus = cursor or (0, 0)
-    rows, columns = (
-        window(focus[0], count, (height - 2) // tall),
-        window(focus[1], count, room // wide),
-    )
+    rows = window(focus[0], count, (height - 2) // tall)
+    columns = window(focus[1], count, room // wide)
     left = max(0, room - wide * len(columns)) // 2
     start, end = left + label, left + label + wide * len(columns)
     scores = [r.scores[0] for line in tournament.results for r in line if r]
     scale = max(scores, default=0.0) or 1.0
-    reach = max(scale - tournament.par, abs(scale)) or 1.0
+    par = tournament.par or 0.0
+    reach = max(scale - par, abs(scale)) or 1.0
     canvas.put(start, 0, "◀ more" * (columns[0] > 0), look.accent)
     canvas.right(end, 0, "more ▶" * (columns.stop < count), look.accent)
     canvas.put(left, 0, "▲" * (rows[0] > 0) + "▼" * (rows.stop < count), look.accent)
@@ -58,8 +57,8 @@ def draw_standings(
             result, x = tournament.results[i][j], start + n * wide
             score = result.scores[0] if result else 0.0
             heat = look.tint(
-                look.good if score > tournament.par else look.bad,
-                0.5 * min(abs(score - tournament.par) / reach, 1) ** 0.7,
+                look.good if score > par else look.bad,
+                0.5 * min(abs(score - par) / reach, 1) ** 0.7,
             )
             canvas.fill(x, 2 + m * tall, wide, tall, heat)
             text = _figure(score, scale, min(wide - 1, 6)) if result else "-"

@@ -135,10 +135,8 @@ class _Table:
         if spot == marks.cursor:
             style += " reverse"
         if spot == marks.cursor and marks.typing:
-            text, style = (
-                text if len(text) <= room else "…" + text[1 - room :],
-                f"{style} underline",
-            )
+            text = text if len(text) <= room else "…" + text[1 - room :]
+            style += " underline"
         elif marks.game and (len(text) > room or look.decimals):
             value = marks.game.cell(spot.row, spot.column)[spot.player]
             text = fitted_text(value, room, decimals=look.decimals)

@@ -61,10 +61,8 @@ def test_shipped_agents_are_as_good_as_they_should_be(learner):
     st.sampled_from(["decay", "visits"]),
 )
 def test_chunking_and_looking_change_nothing(learner, stops, epsilon, schedule):
-    game, settings = (
-        get_game("soccer"),
-        Settings(learner, 3000, 7, epsilon=epsilon, schedule=schedule),
-    )
+    game = get_game("soccer")
+    settings = Settings(learner, 3000, 7, epsilon=epsilon, schedule=schedule)
     pieces = Training(game, settings)
     for stop in sorted(stops):
         pieces.advance(stop)

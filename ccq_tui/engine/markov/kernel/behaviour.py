@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.jit import inner
-from ccq_tui.engine.markov.game import Floats
 
 # What a draw is for. Each player's two are at EXPLORE + player and ACTION + player.
 OUTCOME, RESTART, SIGNAL, EXPLORE, ACTION = 0, 1, 2, 3, 5

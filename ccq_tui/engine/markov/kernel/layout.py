@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ccq_tui.engine.markov.game import Floats, Ints
+from ccq_tui.engine.arrays import Floats, Ints
 
 Bases = NDArray[np.int16]
 
@@ -71,6 +71,4 @@ class Progress(NamedTuple):
     visits: NDArray[np.int32]
     starts: Floats  # cumulative chance of restarting in each state
     fixed: Floats
-    trace: (
-        Floats  # for each slice of the run: the largest change of the tracked entry, and its value
-    )
+    trace: Floats  # for each slice of the run: the tracked entry's largest change, and value

@@ -1,7 +1,7 @@
 """The stage rules: each turns one state's Q tables into values and a joint policy."""
 
+from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.jit import inner
-from ccq_tui.engine.markov.game import Floats
 from ccq_tui.engine.markov.kernel.correlated import correlated
 from ccq_tui.engine.markov.kernel.layout import Scratch, Stage, Tables
 from ccq_tui.engine.markov.kernel.minimax import foe

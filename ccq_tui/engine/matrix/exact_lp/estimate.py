@@ -1,12 +1,10 @@
 """A basis in floating point, with error bounds that make its clear signs certain."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.matrix.exact_lp.basis import Basis
 from ccq_tui.engine.matrix.game import Integers
-
-Floats = NDArray[np.float64]
 
 
 def float_rows(table: Integers) -> Floats:

@@ -1,14 +1,23 @@
 """Tables as people type or save them: a pair in each cell, two matrices, or one."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from fractions import Fraction
 from itertools import groupby
+from statistics import mean
 
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.formats.block import Block, find_block, payoff_rows
 from ccq_tui.engine.matrix.formats.cells import SPACES, Row, is_number, split_pair, split_rows
 from ccq_tui.engine.matrix.game import MatrixGame, require_size
 from ccq_tui.engine.text import plural, quoted
+
+_MARGINS: dict[str, tuple[str, Callable[[Sequence[Fraction]], object]]] = {
+    r"\b(totals?|sums?)\b": ("a total", sum),
+    r"\b(mean|average|avg)\b": ("an average", mean),
+    r"\bmax(im(um|a))?\b": ("a maximum", max),
+    r"\bmin(im(um|a))?\b": ("a minimum", min),
+}
 
 
 class LoneMatrixError(InputError):
@@ -117,10 +126,7 @@ def _from_matrices(rows: list[Row], separator: str, zero_sum: bool) -> MatrixGam
 def _matrix_block(rows: list[Row], separator: str) -> Block:
     block = find_block(rows, separator, is_number)
     top = block.body[0]
-    if block.rows and re.fullmatch(r"(grand )?totals?|sum", block.rows[-1], re.I):
-        *others, last = block.numbers()
-        if last == [sum(column) for column in zip(*others)]:
-            raise InputError(f"{block.body[-1].place} is a total, and not a strategy: remove it.")
+    _refuse_margins(block)
     if (
         block.rows
         and not block.columns
@@ -136,6 +142,20 @@ def _matrix_block(rows: list[Row], separator: str) -> Block:
     return block
 
 
+def _refuse_margins(block: Block) -> None:
+    """A last row or column that is named for a summary of the others, and equals it."""
+    for side, labels in enumerate((block.rows, block.columns)):
+        for pattern, (kind, summarise) in _MARGINS.items():
+            if labels and len(labels) > 1 and re.search(pattern, labels[-1], re.I):
+                matrix = block.numbers()
+                *others, last = zip(*matrix) if side else matrix
+                if list(last) == list(map(summarise, zip(*others))):
+                    place = f"The column {quoted(labels[-1])}" if side else block.body[-1].place
+                    raise InputError(
+                        f"{place} is {kind}. Remove it, or rename it if it is a strategy."
+                    )
+
+
 def _stacked(rows: list[Row], zero_sum: bool) -> tuple[list[Row], list[Row]] | None:
     """Two matrices, one above the other, with or without lrsnash's line of sizes."""
     body = payoff_rows(rows, is_number)
@@ -146,9 +166,8 @@ def _stacked(rows: list[Row], zero_sum: bool) -> tuple[list[Row], list[Row]] | N
         widths = {len(rows[index].cells) for index in rest}
         fits = len(rest) == 2 * height and widths == {width}
         if fits and (width != 2 or len(runs) > 1):
-            return rows[: body[0]] + [rows[i] for i in rest[:height]], [
-                rows[i] for i in rest[height:]
-            ]
+            lines = [rows[index] for index in rest]
+            return rows[: body[0]] + lines[:height], lines[height:]
         if runs[0] == 1 and not (widths == {2} and (zero_sum or set(runs) == {1})):
             require_size(height, width)
             raise InputError(
