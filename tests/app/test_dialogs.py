@@ -1,6 +1,8 @@
 import time
 
+from rich.style import Style
 from rich.text import Text
+from textual import events
 
 from ccq_tui.app.shared.fields import Field
 from ccq_tui.app.shared.files import ask_to_save
@@ -75,3 +77,13 @@ async def test_a_slow_save_leaves_the_screen_free_and_outlasts_quitting(tmp_path
         await user.see("Traffic light")
     await user.until((tmp_path / "slow.csv").exists)
     assert (tmp_path / "slow.csv").read_text() == "all of it"
+
+
+async def test_a_click_on_a_line_that_has_gone_is_ignored():
+    async with launch() as user:
+        await user.press("ctrl+p", *"quit")
+        style = Style.from_meta({"option": 9})
+        click = events.Click(None, 0, 0, 0, 0, 1, False, False, False, style=style)
+        user.page.query_one("Listing").post_message(click)
+        await user.pilot.pause()
+        assert "Commands" in user.text and user.app.is_running

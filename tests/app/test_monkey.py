@@ -27,6 +27,10 @@ KEYS = [
     "ctrl+s",
     "ctrl+z",
     "ctrl+o",
+    "ctrl+p",
+    "ctrl+y",
+    "pageup",
+    "f3",
 ]
 PASTES = [
     "3,3 0,5; 5,0 1,1",
@@ -75,10 +79,8 @@ def random_events(rng, app):
 
 
 async def test_random_use_never_crashes(monkeypatch, tmp_path):
-    rng, count = (
-        random.Random(int(os.environ.get("MONKEY_SEED", 0))),
-        int(os.environ.get("MONKEY_EVENTS", 1500)),
-    )
+    rng = random.Random(int(os.environ.get("MONKEY_SEED", 0)))
+    count = int(os.environ.get("MONKEY_EVENTS", 1500))
     write, complaints, seen = files.write_atomically, [], set()
     # Whatever folder the monkey types, its files stay in the test's own.
     monkeypatch.setattr(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from textual import events
 from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import OptionList
@@ -21,6 +22,11 @@ class Listing(OptionList):
         Binding("pageup", "move(-10)", show=False),
         Binding("pagedown", "move(10)", show=False),
     ]
+
+    def on_click(self, event: events.Click) -> None:
+        """The list can shrink between the click and its arrival."""
+        if event.style.meta.get("option", 0) >= self.option_count:
+            event.prevent_default()
 
     def is_current(self, event: OptionList.OptionSelected) -> bool:
         """The second half of a double click can arrive after the first has changed the list."""
