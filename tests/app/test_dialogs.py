@@ -1,5 +1,6 @@
 import time
 
+import pytest
 from rich.style import Style
 from rich.text import Text
 from textual import events
@@ -87,3 +88,24 @@ async def test_a_click_on_a_line_that_has_gone_is_ignored():
         user.page.query_one("Listing").post_message(click)
         await user.pilot.pause()
         assert "Commands" in user.text and user.app.is_running
+
+
+DIALOGS = {
+    None: "o ctrl+p",
+    "centipede": "o g h x",
+    "soccer": "o g w",
+    "equilibria": "g w k l s ctrl+o",
+    "lab": "o g",
+    "tournament": "o g",
+}
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36)])
+@pytest.mark.parametrize("page", DIALOGS)
+async def test_every_dialog_fits_with_its_way_out_in_sight(page, size):
+    async with launch(page, size=size) as user:
+        for key in DIALOGS[page].split():
+            await user.press(key)
+            await user.see("  Esc C")
+            assert user.fits() and not user.page.query_one("#dialog").max_scroll_y, user.text
+            await user.press("escape")

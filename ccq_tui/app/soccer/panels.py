@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.widgets import Static
 
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.drawing import Drawing, notice, panel
@@ -23,7 +22,7 @@ class Panels:
     def __init__(self, page: "SoccerScreen") -> None:
         self._page = page
         self.pitch = Drawing(self._draw_pitch, "pitch")
-        self._commentary = Static(id="commentary", classes="panel")
+        self._commentary = panel(self._draw_commentary, "commentary")
 
     def compose(self) -> ComposeResult:
         mixes = panel(self._draw_mixes, "mixes", "Chance of each move")
@@ -32,21 +31,27 @@ class Panels:
         yield Row(self.pitch, mixes, id="field")
         yield from (Drawing(self._draw_timeline, "timeline"), inspector, self._commentary)
 
-    def show_commentary(self) -> None:
-        page, frame, lines = self._page, self._commentary, []
-        if (playback := page.playback) and (board := playback.match.game.board):
+    def show_titles(self) -> None:
+        if (playback := self._page.playback) and (board := playback.match.game.board):
             keys = "← → step  + - speed" if playback.seat is None else ", . step  w your mistakes"
-            frame.border_title = board.summary
-            frame.border_subtitle = f"{keys}  [@click=screen.place]p place[/]"
-            first = max(0, playback.shown - max(frame.size.height, 1))
-            moves = playback.match.moves[first : playback.shown]
-            lines = [commentary(playback.match.game, move, page.app.look) for move in moves]
-            if page.placing is not None:
-                how = "use the arrows, or click a cell. Enter goes on from here."
-                lines = [Text(f"Placing {PLAYERS[page.placing]}: {how}")]
-            elif not lines and playback.seat is not None:
-                lines = [Text(f"You are {PLAYERS[playback.seat]}. Press an arrow key to move.")]
-        page.show("#commentary", Text("\n").join(lines))
+            self._commentary.border_title = board.summary
+            self._commentary.border_subtitle = f"{keys}  [@click=screen.place]p place[/]"
+
+    def _draw_commentary(self, width: int, height: int) -> Canvas | None:
+        page, canvas = self._page, Canvas(width, height)
+        if not (playback := page.playback):
+            return None
+        moves = playback.match.moves[max(0, playback.shown - height) : playback.shown]
+        lines = [commentary(playback.match.game, move, page.app.look) for move in moves]
+        if page.placing is not None:
+            how = "use the arrows, or click a cell. Enter goes on from here."
+            lines = [Text(f"Placing {PLAYERS[page.placing]}: {how}")]
+        elif not lines and playback.seat is not None:
+            lines = [Text(f"You are {PLAYERS[playback.seat]}. Press an arrow key to move.")]
+        for y, line in enumerate(lines):
+            line.truncate(width, overflow="ellipsis")
+            canvas.write(0, y, line)
+        return canvas
 
     def _draw_pitch(self, width: int, height: int) -> Canvas:
         page, look = self._page, self._page.app.look

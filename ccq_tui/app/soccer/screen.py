@@ -92,7 +92,7 @@ class SoccerScreen(Page):
         score = scoreboard(playback.match, playback.finished, look) if playback else ""
         self.show("#context", f"{GAMES[self.setup.game][0]}, seed {self.setup.seed}")
         self.show("#status", score)
-        self.panels.show_commentary()
+        self.panels.show_titles()
         self._ticked = time.monotonic()
         self.keep_time(bool(playback and playback.animating), 30, self.tick)
         super().redraw()
@@ -210,7 +210,7 @@ class SoccerScreen(Page):
 
     def action_inspect(self) -> None:
         self.toggle_class("-inspecting")
-        self.call_after_refresh(self.redraw)
+        self.redraw()
 
     def action_why(self) -> None:
         if playback := self.playback:
