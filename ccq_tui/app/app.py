@@ -57,6 +57,9 @@ class CcqApp(App[None]):
         saved = self.settings.get("theme")
         self.theme = saved if saved in self.available_themes else THEMES[0].name
 
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return {"frame": "#70788c"}  # In most of Textual's themes a blurred border is invisible.
+
     def get_default_screen(self) -> Screen[None]:
         return HomeScreen()
 

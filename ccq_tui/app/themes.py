@@ -22,7 +22,7 @@ def _theme(name: str, look: Look) -> Theme:
         surface=blend(look.paper, look.ink, 0.05),
         panel=blend(look.paper, look.accent, 0.14),
         variables={
-            "border-blurred": look.faint,
+            "frame": look.faint,
             "text-muted": look.muted,
             "block-cursor-background": blend(look.paper, look.accent, 0.32),
             "block-cursor-foreground": look.ink,

@@ -35,12 +35,14 @@ async def test_home_by_arrows_and_by_mouse():
 
 
 async def test_the_palette_reaches_a_screens_actions():
-    async with launch("equilibria", size=(80, 50)) as user:
+    async with launch("equilibria") as user:
         titles = {binding.tooltip for binding in user.page.BINDINGS if binding.tooltip}
         await user.press("ctrl+p")
-        first = user.text
-        await user.press(*["down"] * 40)
-        assert all(title in first + user.text for title in {*titles, "Go to Lab"})
+        seen = user.text
+        for _ in range(4):
+            await user.press(*["down"] * 10)
+            seen += user.text
+        assert all(title in seen for title in {*titles, "Go to Lab"})
         await user.press(*"add a row")
         await user.see("r  Add a row")
         await user.press("enter")

@@ -31,8 +31,8 @@ class Backdrop(ModalScreen[None]):
             # Textual has no public call for the cells of a whole screen.
             self._beneath = self.app.screen_stack[self._depth - 1]._compositor.render_strips()
         line = self._beneath[y] if y < len(self._beneath) else ()
-        veil = self.styles.background.with_alpha(0.6)
-        return Strip([Segment(text, _dimmed(style, veil)) for text, style, _ in line])
+        paper = self.styles.background
+        return Strip([Segment(text, _dimmed(style, paper)) for text, style, _ in line])
 
     @property
     def _depth(self) -> int:
@@ -41,6 +41,8 @@ class Backdrop(ModalScreen[None]):
 
 
 @lru_cache(maxsize=2048)
-def _dimmed(style: Style | None, veil: Color) -> Style | None:
-    (segment,) = BackgroundScreen.process_segments([Segment(" ", style)], veil)
+def _dimmed(style: Style | None, paper: Color) -> Style | None:
+    if paper.ansi is not None:  # The terminal's own colours are unknown, so it does the dimming.
+        return (style or Style()).clear_meta_and_links() + Style(dim=True)
+    (segment,) = BackgroundScreen.process_segments([Segment(" ", style)], paper.with_alpha(0.6))
     return segment.style
