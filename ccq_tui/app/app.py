@@ -20,6 +20,7 @@ from ccq_tui.app.shared import jobs
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.themes import THEMES, look_of
 from ccq_tui.app.tour import STOPS
+from ccq_tui.app.type_ahead import TypeAhead
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.text import visible
 from ccq_tui.storage import store
@@ -47,6 +48,7 @@ class CcqApp(App[None]):
         self._rng = random.Random(seed)
         self._pages: dict[str, Page] = {}
         self._storage_faults: set[str] = set()
+        self.type_ahead = TypeAhead(self)
         self.tour_stop: int | None = None
         self.settings: dict[str, Any] = {}
         self.keep(lambda: self.settings.update(store.load_settings()))
@@ -85,7 +87,9 @@ class CcqApp(App[None]):
         return self._pages[name]
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key | events.Paste | events.MouseDown):
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            if self.type_ahead.holds(event):
+                return
             collector.postpone()
         await super().on_event(event)
 

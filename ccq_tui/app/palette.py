@@ -8,6 +8,7 @@ from textual.widgets import Input, OptionList
 
 from ccq_tui.app.loading import PAGES
 from ccq_tui.app.shared.dialogs import Dialog
+from ccq_tui.app.shared.entry import Entry
 from ccq_tui.app.shared.lists import Listing
 from ccq_tui.app.shared.page import Page
 
@@ -29,9 +30,9 @@ class Palette(Dialog):
         self._titles = {action: title for _, title, action in commands} | _EVERYWHERE
 
     def contents(self) -> ComposeResult:
-        typed = Input(placeholder="Search", compact=True, max_length=40)
+        typed = Entry("Search", max_length=40)
         self._listing = Listing(compact=True, classes="fixed")
-        typed.cursor_blink = self._listing.can_focus = False
+        self._listing.can_focus = False
         self._search("")
         yield from (typed, self._listing)
 
@@ -43,7 +44,7 @@ class Palette(Dialog):
         scores = {action: match(title) for action, title in self._titles.items()}
         self._found = sorted(filter(scores.get, scores), key=lambda action: -scores[action])
         self._listing.set_options(
-            Content.assemble((f"{self._keys.get(a, ''):>7}  ", "bold $primary"), self._titles[a])
+            Content.assemble((f"{self._keys.get(a, ''):>7}  ", "bold"), self._titles[a])
             for a in self._found
         )
         self._listing.action_move(0)

@@ -29,6 +29,14 @@ class User:
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
+        await self.until(lambda: not self.app.type_ahead.busy)
+
+    async def burst(self, *keys):
+        """Keys that arrive in one read."""
+        for key in keys:
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await self.pilot.pause()
+        await self.press()
 
     async def until(self, condition, timeout=90):
         deadline = time.monotonic() + timeout

@@ -56,6 +56,7 @@ async def test_the_second_seat_a_friend_and_the_history():
         await user.see("perfect, person")
         await user.press("escape", "x")
         await user.fill(player="=A1")
+        await user.see("Saved")
         rows = list(csv.DictReader(Path("centipede.csv").read_text().splitlines()))
         assert [(row["name"], row["ending"]) for row in rows] == [("'=A1", "1"), ("'=A1", "5")]
 

@@ -90,6 +90,51 @@ async def test_a_click_on_a_line_that_has_gone_is_ignored():
         assert "Commands" in user.text and user.app.is_running
 
 
+async def test_keys_that_arrive_together_take_effect_in_order():
+    async with launch() as user:
+        await user.burst(*"3lRoc", "left", "X", "home", "Y", "tab", *"Cr", "enter", "7")
+        sheet = user.page.editor.sheet
+        assert sheet.labels[0] == ("YRoXc", "Cr") and sheet.cells[0][0] == ("7", "-10")
+        await user.burst("ctrl+p", *"addarow", "enter", "5")
+        assert user.page.editor.sheet.cells[1][0] == ("5", "0")
+
+
+async def test_the_end_of_a_long_value_stays_in_sight():
+    async with launch("equilibria") as user:
+        await user.press("s")
+        await user.paste("a" * 90)
+        await user.press(*"end")
+        await user.see("aaend")
+        await user.press("down")
+        await user.see("aaa…")
+
+
+async def test_a_pasted_distribution_may_have_several_lines():
+    async with launch("equilibria") as user:
+        await user.press("k")
+        await user.fill(joint="0\t1/2\r\n1/2\t0\r\n")
+        await user.see("✓ A correlated equilibrium")
+
+
+async def test_a_short_terminal_shows_the_field_and_its_error():
+    async with launch("lab") as user:
+        await user.press("o", "up", "up", "up")
+        await user.pilot.resize_terminal(60, 10)
+        await user.see("› Initial Q")
+        await user.press("x", "enter")
+        await user.see("! Initial")
+        assert "› Initial Q" in user.text and "Enter OK" in user.text
+
+
+async def test_a_failed_save_comes_back_to_what_was_typed(tmp_path):
+    async with launch("equilibria") as user:
+        await user.press("s")
+        await user.fill(file="mine", folder="missing")
+        await user.see("! Cannot write")
+        await user.fill(folder=".")
+        await user.until((tmp_path / "mine.nfg").exists)
+
+
 DIALOGS = {
     None: "o ctrl+p",
     "centipede": "o g h x",

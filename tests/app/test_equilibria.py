@@ -72,12 +72,16 @@ async def test_paste_check_save_and_open():
         await user.fill(joint="1 0; 0 0")
         await user.see("Column, told Left, gains 2")
         Path("game.csv").write_text("mine")
-        for answer, kept in (("n", True), ("y", False)):
-            await user.press("s")
-            await user.fill(format=".csv")
-            await user.see("already exists")
-            await user.press(answer)
-            assert (Path("game.csv").read_text() == "mine") == kept
+        await user.press("s")
+        await user.fill(format=".csv")
+        await user.see("already exists")
+        await user.press("n")
+        await user.see("◀ CSV ▶")
+        assert Path("game.csv").read_text() == "mine"
+        await user.press("enter")
+        await user.see("already exists")
+        await user.press("y")
+        await user.see("Saved")
         assert read_game("game.csv") == user.page.analysis.game
         await user.press("r", "ctrl+o")
         await user.see("game.csv")

@@ -24,9 +24,11 @@ async def test_train_compare_save_export_and_play():
         await user.see("exact -29.6")
         await user.press("s")
         await user.fill(run="[/] mine")
+        await user.see("Saved 2 runs")
         assert [path.stem for path in saved_runs("soccer")] == ["mine-seed-0", "mine-seed-1"]
         await user.press("x")
         await user.fill()
+        await user.until(lambda: user.app.settings.get("folder"))
         assert Path("soccer-uce-q.csv").read_text().count("exploitability") == 52
         await user.press("m")
         await user.see("[/] mine")

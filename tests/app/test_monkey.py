@@ -92,7 +92,7 @@ async def test_random_use_never_crashes(monkeypatch, tmp_path):
         monkeypatch.setattr(app, "complain", lambda message: complaints.append(str(message)))
         for number in range(count):
             if number % 100 == 0:
-                await user.pilot.pause()
+                await user.burst()
                 app.call_later(app.open, "home")
                 app.call_later(app.open, page := PAGES[number // 100 % len(PAGES)])
                 await user.pilot.pause()
@@ -103,7 +103,7 @@ async def test_random_use_never_crashes(monkeypatch, tmp_path):
                 await asyncio.sleep(0.004)
             assert app._exception is None
             seen |= {app.screen.TITLE} if isinstance(app.screen, Page) else set()
-        await user.pilot.pause()
+        await user.burst()
         monkeypatch.undo()
     assert {name.title() for name in PAGES} <= seen
     assert not [message for message in complaints if message.startswith("Unexpected")]

@@ -66,7 +66,7 @@ class Editor(Drawing, can_focus=True):
     def _set(self, text: str) -> None:
         self.change(replace(self.sheet.typed(self.cursor, text), story=""), typing=True)
 
-    async def on_key(self, event: events.Key) -> None:
+    def on_key(self, event: events.Key) -> None:
         character = (event.character or "").translate(PLAIN_SIGNS)
         if character and character in "0123456789-+./" + "eE" * self.typing:
             event.stop()
@@ -74,10 +74,6 @@ class Editor(Drawing, can_focus=True):
         elif character == " " and self.typing:
             event.stop()
             self.action_next(1)
-        elif active := self.screen.active_bindings.get(event.key):
-            # Left to bubble up, this key would act only after the digits typed just behind it.
-            event.stop()
-            await self.app.run_action(active.binding.action, active.node)
 
     def action_move(self, down: int, across: int) -> None:
         row, column, player = self.cursor

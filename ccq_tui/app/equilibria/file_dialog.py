@@ -8,9 +8,10 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.widgets import Input, OptionList, Static
+from textual.widgets import OptionList, Static
 
 from ccq_tui.app.shared.dialogs import Dialog
+from ccq_tui.app.shared.entry import Entry
 from ccq_tui.app.shared.lists import Listing
 from ccq_tui.engine.matrix.formats import read_text
 from ccq_tui.engine.text import visible
@@ -28,9 +29,9 @@ class OpenDialog(Dialog):
         self._names: list[str] = []
 
     def contents(self) -> ComposeResult:
-        self._typed = Input(placeholder="File or folder", compact=True)
+        self._typed = Entry("File or folder")
         self._listing = Listing(compact=True, classes="fixed")
-        self._typed.cursor_blink = self._listing.can_focus = False
+        self._listing.can_focus = False
         yield from (self._typed, self._listing, Static(id="note"))
 
     def on_mount(self) -> None:

@@ -27,11 +27,12 @@ def rename_form(sheet: Sheet, cursor: Spot, player: int, change: Callable[[Sheet
             named = named.relabelled(side, index, values[f"{sides[side]}{index}"])
         change(named)
 
+    hint = "For the other strategies, move the table's cursor to them." * (max(sheet.shape) > 7)
     fields = [Field("title", "Title", sheet.title)]
     for side, name in enumerate(sides):
         fields.append(Field(name, f"{name.title()} player", sheet.players[side]))
         fields += [
-            Field(f"{name}{i}", f"  {name} {i + 1}", sheet.labels[s][i])
+            Field(f"{name}{i}", f"  {name} {i + 1}", sheet.labels[s][i], hint=hint)
             for s, i in near
             if s == side
         ]

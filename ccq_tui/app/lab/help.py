@@ -8,7 +8,7 @@ BINDINGS: list[BindingType] = [
     key("t", "train", "Train", "Train the ticked learners", show=True),
     Binding("space", "pause", "Pause", tooltip="Pause or resume training", priority=True),
     key("c", "cancel", "Cancel", "Cancel training", show=True),
-    key("o", "options", "Settings", "Steps, seeds, schedules and opponent", show=True),
+    key("o", "options", "Settings", "Settings: steps, seeds, schedules and opponent", show=True),
     key("v", "chart", "Chart", "Next chart", show=True),
     key("g", "games", "Game", "Choose another game, or the centipede", show=True),
     key("m", "match", "Match", "Send the chosen run to the pitch", show=True),

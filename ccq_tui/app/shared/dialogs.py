@@ -14,11 +14,14 @@ from ccq_tui.app.shared.lists import Listing, Option, Ticks
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.text import visible
 
+_WIDTH = 86
+
 
 class Dialog(Backdrop):
     """Subclasses give `contents`, and `action_accept` if they have a button for it."""
 
     BINDINGS = [Binding("escape", "close")]
+    LEAVE = "Cancel"
 
     def __init__(self, title: str, hint: str = "", accept: str = "") -> None:
         super().__init__()
@@ -27,20 +30,29 @@ class Dialog(Backdrop):
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog") as frame:
             frame.border_title, frame.border_subtitle = Content(self._heading), self._hint
+            frame.styles.width = _WIDTH
             yield from self.contents()
-            close = Button("Esc Cancel" if self._accept else "Esc Close", "close", primary=False)
+            close = Button(f"Esc {self.LEAVE}", "close", primary=False)
             yield Buttons(Button(self._accept, "accept"), close) if self._accept else Buttons(close)
 
     def contents(self) -> ComposeResult:
         raise NotImplementedError
 
+    @property
+    def room(self) -> int:
+        """The width inside the frame."""
+        return min(self.app.size.width, _WIDTH) - 4
+
     def on_mount(self) -> None:
-        self.on_resize()
+        self._fit()
 
     def on_resize(self) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
         """A list gets the rows that are left. Textual leaves a gap under a limit in percent."""
         others = 4 + 3 * len(self.query("#note"))
-        for scrolling in self.query("OptionList, VerticalScroll"):
+        for scrolling in self.query("OptionList, VerticalScroll, #fields"):
             scrolling.styles.max_height = max(self.app.size.height - others, 3)
 
     def action_close(self) -> None:
@@ -48,14 +60,14 @@ class Dialog(Backdrop):
 
     def show_note(self, text: str, *, error: bool = False) -> None:
         for note in self.query(Static).filter("#note"):
-            note.set_class(error, "error").update(Content(visible(text) if error else text))
+            note.set_class(error, "error").update(Content(f"! {visible(text)}" if error else text))
 
     def submit(self, check: Callable[[], object], act: Callable[[], object]) -> None:
         """If the check refuses, the dialog stays as it is, with the reason in its note."""
         try:
             check()
         except InputError as error:
-            self.show_note(f"! {error}", error=True)
+            self.show_note(str(error), error=True)
         else:
             self.close_then(act)
 
@@ -69,15 +81,25 @@ class Dialog(Backdrop):
 class Confirm(Dialog):
     BINDINGS = [Binding("y", "accept"), Binding("n", "close")]
 
-    def __init__(self, title: str, question: str, accept: str, act: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        title: str,
+        question: str,
+        accept: str,
+        act: Callable[[], object],
+        decline: Callable[[], object] = lambda: None,
+    ) -> None:
         super().__init__(title, accept=f"y {accept}")
-        self._question, self._act = question, act
+        self._question, self._act, self._decline = question, act, decline
 
     def contents(self) -> ComposeResult:
         yield Static(Content(f"\n{self._question}\n"))
 
     def action_accept(self) -> None:
         self.close_then(self._act)
+
+    def action_close(self) -> None:
+        self.close_then(self._decline)
 
 
 class Picker(Dialog):

@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -59,9 +61,15 @@ def ask_to_save(
                 app.notify(visible(f"Saved {path}"), markup=False)
             else:
                 question = visible(f"{path} already exists. Replace it?")
-                app.push_screen(Confirm(title, question, "Replace", lambda: save(values, True)))
+                replace_it, go_back = partial(save, values, True), partial(ask, values)
+                app.push_screen(Confirm(title, question, "Replace", replace_it, go_back))
 
-        Saving(app, write, report, app.complain)
+        Saving(app, write, report, partial(ask, values))
+
+    def ask(typed: Values, error: str = "") -> None:
+        """A save that fails, or is called off, comes back to what was typed."""
+        filled = [replace(field, value=typed.get(field.key, field.value)) for field in fields]
+        app.push_screen(Form(title, filled, save, path_of, error=error))
 
     fields = [
         Field("file", "File name", name),
@@ -69,7 +77,7 @@ def ask_to_save(
         Field("folder", "Folder", str(last_folder(app))),
         *extra,
     ]
-    app.push_screen(Form(title, fields, save, path_of))
+    ask({})
 
 
 def last_folder(app: "CcqApp") -> Path:

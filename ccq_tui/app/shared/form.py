@@ -8,14 +8,15 @@ from textual.binding import Binding
 from textual.containers import Container
 from textual.content import Content
 from textual.geometry import Region
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from ccq_tui.app.shared.dialogs import Dialog, Picker
+from ccq_tui.app.shared.entry import Entry
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.engine.text import visible
 
-_LABEL, _BOX = 20, 62
+_LABEL = 20
 
 
 class Form(Dialog):
@@ -42,6 +43,7 @@ class Form(Dialog):
         apply: Callable[[Values], object],
         check: Callable[[Values], object] = lambda _: None,
         first: str = "",
+        error: str = "",
     ) -> None:
         choices = any(field.options for field in fields)
         super().__init__(title, "↑↓ move" + " · ←→ change · space lists" * choices, "Enter OK")
@@ -49,16 +51,22 @@ class Form(Dialog):
         self._values = {field.key: field.value for field in fields}
         self._values |= {field.key: self._chosen(field).key for field in fields if field.options}
         self.field = next((field for field in fields if field.key == first), fields[0])
+        self._error = error
         self._rows = Static(id="rows")
-        self._entry = Input(compact=True, max_length=5000)
-        self._entry.cursor_blink = False
+        self._entry = Entry()
+        self._window = Container(self._rows, self._entry, id="fields")
 
     def contents(self) -> ComposeResult:
-        yield from (Container(self._rows, self._entry, id="fields"), Static(id="note"))
+        yield from (self._window, Static(id="note"))
 
     def on_mount(self) -> None:
         if self._entry.is_mounted:  # A dialog that is closed at once never mounts its widgets.
             self._enter(self.field)
+            if self._error:
+                self.show_note(self._error, error=True)
+
+    def on_resize(self) -> None:
+        self._show_rows()
 
     @property
     def values(self) -> Values:
@@ -83,12 +91,15 @@ class Form(Dialog):
             entry.value, entry.placeholder = self._values[field.key], field.placeholder
             entry.select_all()
         self.set_focus(None if field.options else entry, scroll_visible=False)
-        shown = self.shown
-        row = shown.index(field)
-        entry.styles.offset = _LABEL, row
-        self._rows.update(Content("\n").join(map(self._row, shown)))
+        self._show_rows()
         self.show_note((self._chosen(field).description if field.options else "") or field.hint)
-        self.query_one("#dialog").scroll_to_region(Region(0, row, 1, 1), animate=False)
+
+    def _show_rows(self) -> None:
+        shown = self.shown
+        row = shown.index(self.field)
+        self._entry.styles.offset = _LABEL, row
+        self._rows.update(Content("\n").join(map(self._row, shown)))
+        self.call_after_refresh(self._window.scroll_to_region, Region(0, row, 1, 1), animate=False)
 
     def _row(self, field: Field) -> Content:
         current, text, ink = field is self.field, visible(self._values[field.key]), ""
@@ -96,7 +107,7 @@ class Form(Dialog):
             text, ink = f"◀ {self._chosen(field).title} ▶", "bold" * current
         elif not text:
             text, ink = field.placeholder, "$text-muted"
-        box = Content(text).truncate(_BOX, ellipsis=True, pad=True)
+        box = Content(text).truncate(max(self.room - _LABEL, 1), ellipsis=True, pad=True)
         label = f"{'›' if current else ' '} {field.label}".ljust(_LABEL)
         return Content.assemble(
             (label, "bold $primary" * current),

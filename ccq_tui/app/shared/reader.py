@@ -19,6 +19,7 @@ class Reader(Dialog):
     """The lines are taken a page a frame, so a long text opens as fast as a short one."""
 
     BINDINGS = [Binding("f1,enter", "close"), Binding("x", "accept")]
+    LEAVE = "Close"
 
     def __init__(
         self,

@@ -1,0 +1,16 @@
+"""A line to type in."""
+
+from textual import events
+from textual.widgets import Input
+
+from ccq_tui.engine.text import visible
+
+
+class Entry(Input):
+    def __init__(self, placeholder: str = "", max_length: int = 5000) -> None:
+        super().__init__(placeholder=placeholder, compact=True, max_length=max_length)
+        self.cursor_blink = False  # Blinking would keep an idle screen busy.
+
+    def on_paste(self, event: events.Paste) -> None:
+        """Textual would keep only the first line, with any control characters in it."""
+        event.text = visible("; ".join(filter(str.strip, event.text.splitlines())))

@@ -1,0 +1,53 @@
+"""Keys that arrive together, as over a slow connection, take effect one after another.
+
+Textual sends a key to the focused widget at once, but runs its binding only when it has bubbled
+back up. The keys behind it would overtake it, and land in the wrong field or on the wrong screen.
+"""
+
+import asyncio
+import time
+from collections import deque
+
+from textual.app import App
+from textual.events import Event
+
+_PATIENCE = 0.5  # seconds
+
+
+class TypeAhead:
+    def __init__(self, app: App[None]) -> None:
+        self._app = app
+        self._waiting: deque[Event] = deque()
+        self._released: Event | None = None
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._task is not None
+
+    def holds(self, event: Event) -> bool:
+        """True if the event has to wait. It is then posted to the app again in its turn."""
+        if self._task is None:
+            self._task = asyncio.create_task(self._release())
+        elif event is not self._released:
+            self._waiting.append(event)
+            return True
+        return False
+
+    async def _release(self) -> None:
+        await self._handled()
+        while self._waiting and self._app.is_running:
+            self._released = self._waiting.popleft()
+            self._app.post_message(self._released)
+            await self._handled()
+        self._task = None
+
+    async def _handled(self) -> None:
+        """Until no message is on its way between the focused widget and the app."""
+        deadline = time.monotonic() + _PATIENCE
+        while self._app.screen_stack and time.monotonic() < deadline:
+            screen = self._app.screen
+            path = (screen.focused or screen).ancestors_with_self
+            if screen.is_mounted and not any(node.message_queue_size for node in path):
+                return
+            await asyncio.sleep(0)
