@@ -24,7 +24,8 @@ COMMANDS = (
 
 
 async def open_every_screen() -> None:
-    from ccq_tui.app.app import PAGES, CcqApp
+    from ccq_tui.app.app import CcqApp
+    from ccq_tui.app.loading import PAGES
 
     app, complaints = CcqApp(), list[object]()
     app.complain = complaints.append
