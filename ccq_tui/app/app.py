@@ -1,4 +1,4 @@
-"""The application: navigation, settings and the command palette."""
+"""The application: moving between screens, and keeping settings."""
 
 import random
 from collections.abc import Callable, Mapping, Sequence
