@@ -19,6 +19,7 @@ class TypeAhead:
         self._app = app
         self._waiting: deque[Event] = deque()
         self._released: Event | None = None
+        self._arrived = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
 
     @property
@@ -29,7 +30,9 @@ class TypeAhead:
         """True if the event has to wait. It is then posted to the app again in its turn."""
         if self._task is None:
             self._task = asyncio.create_task(self._release())
-        elif event is not self._released:
+        elif event is self._released:
+            self._arrived.set()
+        else:
             self._waiting.append(event)
             return True
         return False
@@ -38,7 +41,9 @@ class TypeAhead:
         await self._handled()
         while self._waiting and self._app.is_running:
             self._released = self._waiting.popleft()
+            self._arrived.clear()
             self._app.post_message(self._released)
+            await self._arrived.wait()
             await self._handled()
         self._task = None
 

@@ -129,3 +129,10 @@ async def test_an_unusable_store_is_reported_and_the_app_goes_on(home):
         await user.see("not being kept")
         await user.press("5")
         assert user.page.analysis.game.cell(0, 0) == (5, -10)
+
+
+async def test_keys_keep_their_order_when_the_app_is_too_busy_to_wait_for(monkeypatch):
+    monkeypatch.setattr("ccq_tui.app.type_ahead._PATIENCE", 0)
+    async with launch("equilibria") as user:
+        await user.burst(*"123456")
+        assert user.page.editor.sheet.cells[0][0] == ("123456", "-10")
