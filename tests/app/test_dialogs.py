@@ -154,3 +154,12 @@ async def test_every_dialog_fits_with_its_way_out_in_sight(page, size):
             await user.see("  Esc C")
             assert user.fits() and not user.page.query_one("#dialog").max_scroll_y, user.text
             await user.press("escape")
+
+
+async def test_a_long_text_goes_on_arriving_after_it_was_covered():
+    async with launch() as user:
+        reader = Reader("Long", (Text(str(n)) for n in range(300)))
+        user.app.push_screen(reader)
+        await user.app.push_screen(Form("Ask", FIELDS, print))
+        await user.press("escape")
+        await user.until(lambda: reader.query_one("VerticalScroll").virtual_size.height == 300, 10)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
@@ -34,7 +35,7 @@ class Reader(Dialog):
         self._pages = VerticalScroll(*self._next_page())
         yield self._pages
 
-    def on_mount(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
         self.call_after_refresh(self._read_on)
 
     def _next_page(self) -> list[Static]:
