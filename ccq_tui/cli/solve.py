@@ -13,6 +13,8 @@ from ccq_tui.engine.errors import InputError
 if TYPE_CHECKING:
     from ccq_tui.engine.matrix.game import MatrixGame
 
+_SILENCED = {"check": ("only",), "json": ("why", "decimals")}
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     about = 'a preset such as chicken, a file, - for standard input, or a table: "3,3 0,5; 5,0 1,1"'
@@ -34,13 +36,27 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--check", metavar="JOINT", help='only test whether a distribution is a CE: "0 1/2; 1/2 0"'
     )
     parser.add_argument(
-        "--out", metavar="FILE", type=Path, help="only write the table, as .nfg, .csv, .md or .tex"
+        "--out", metavar="FILE", type=Path, help="write the table, as .nfg, .csv, .md or .tex"
     )
     output.add_force(parser)
     output.add_json(parser)
 
 
 def find_game(source: str, zero_sum: bool) -> "MatrixGame":
+    from ccq_tui.engine.matrix.formats.grid import LoneMatrixError
+
+    try:
+        return _find_game(source, zero_sum)
+    except LoneMatrixError as error:
+        # Where the table may just be damaged, the option would solve another game.
+        if error.doubt:
+            raise InputError(
+                f"{error} For one zero-sum matrix, see ccq-tui solve --help."
+            ) from None
+        raise InputError(f"{error} Or add --zero-sum, if that player gets the negatives.") from None
+
+
+def _find_game(source: str, zero_sum: bool) -> "MatrixGame":
     from ccq_tui.engine.files import is_file
     from ccq_tui.engine.matrix.formats import parse_game, read_game, read_stream
     from ccq_tui.engine.matrix.presets import PRESETS
@@ -56,16 +72,27 @@ def find_game(source: str, zero_sum: bool) -> "MatrixGame":
     return named_or_typed(source, zero_sum)
 
 
+def _point_out_idle_options(options: Namespace) -> None:
+    for option, silenced in _SILENCED.items():
+        for other in silenced:
+            if getattr(options, option) and getattr(options, other):
+                print(f"--{other} has no effect beside --{option}.", file=sys.stderr)
+
+
 def run(options: Namespace) -> None:
     from ccq_tui.engine.matrix.checker import read_joint
     from ccq_tui.engine.matrix.solution import Solution
 
+    _point_out_idle_options(options)
     game = find_game(options.game, options.zero_sum)
+    for note in game.skipped:
+        print(f"Skipped {note}", file=sys.stderr)
     if options.out:
         from ccq_tui.engine.matrix.formats.export import write_game
 
         write_game(game, options.out, overwrite=options.force)
-        return
+        if not any(getattr(options, name) for name in ("why", "json", "check", "only", "decimals")):
+            return
     solution, checked = Solution(game), read_joint(game, options.check) if options.check else None
     parts = ["nash", "correlated", "other"] + ["polygon"] * (not options.no_polygon)
     parts = [] if checked else [options.only] if options.only else parts

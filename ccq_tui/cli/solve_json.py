@@ -25,6 +25,7 @@ def solution_json(
         "rows": game.labels[0],
         "columns": game.labels[1],
         "payoffs": dict(zip(_SIDES, game.payoffs)),
+        "skipped": game.skipped,
     }
     if checked:
         gains = solution.deviations(checked)

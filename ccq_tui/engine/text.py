@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 
 _VISIBLE = {
@@ -10,6 +11,8 @@ _VISIBLE = {
     **dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)], 0xFFFD),
     **dict.fromkeys(map(ord, "\t\n\r\u2028\u2029\ufeff"), ord(" ")),
 }
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_NOT_TEXT = re.compile(rf"[=+\-@'\d]|\.\d|(true|false)$|({_MONTHS})[a-z]*\W*\d", re.I)
 
 
 def visible(text: str) -> str:
@@ -24,8 +27,13 @@ def quoted(text: str) -> str:
 
 
 def spreadsheet_text(text: str) -> str:
-    """Mark text that a spreadsheet would otherwise run as a formula."""
-    return f"'{text}" if text.startswith(("=", "+", "-", "@", "'")) else text
+    """Mark text that a spreadsheet would otherwise run as a formula, or turn into a date."""
+    return f"'{text}" if _NOT_TEXT.match(text) and not is_plain_number(text) else text
+
+
+def is_plain_number(text: str) -> bool:
+    """Whether a spreadsheet would save the text again just as it is."""
+    return bool(re.fullmatch(r"0|-?(0(?=\.)|[1-9][0-9]{0,9})(\.[0-9]{0,3}[1-9])?", text))
 
 
 def markdown_text(text: str) -> str:
@@ -38,7 +46,8 @@ def csv_text(rows: Iterable[Iterable[object]], *, quote_all: bool = False) -> st
         out, lineterminator="\n", quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL
     )
     writer.writerows(rows)
-    return out.getvalue()
+    text = out.getvalue()
+    return text if text.isascii() else f"\ufeff{text}"  # Excel needs the mark to read UTF-8.
 
 
 def plural(count: int, noun: str, many: str = "") -> str:

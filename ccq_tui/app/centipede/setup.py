@@ -12,7 +12,7 @@ from ccq_tui.engine.centipede.people import POPULATIONS, THEIR_GAME
 from ccq_tui.engine.centipede.quantal import MAX_LAMBDA
 from ccq_tui.engine.centipede.series import Series
 from ccq_tui.engine.errors import InputError, require_between
-from ccq_tui.engine.matrix.formats.cells import split_pair
+from ccq_tui.engine.matrix.formats.payoffs import split_pair
 from ccq_tui.engine.text import quoted
 from ccq_tui.storage.history import PERSON
 

@@ -1,6 +1,7 @@
 """The dialog for opening a file: type its path, or walk to it."""
 
 import os
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -13,17 +14,17 @@ from textual.widgets import OptionList, Static
 from ccq_tui.app.shared.dialogs import Dialog
 from ccq_tui.app.shared.entry import Entry
 from ccq_tui.app.shared.lists import Listing
-from ccq_tui.engine.matrix.formats import read_text
+from ccq_tui.engine.matrix.formats import read_file
 from ccq_tui.engine.text import visible
 
-_ENDINGS = (".nfg", ".csv", ".tsv", ".txt", ".md")
+_ENDINGS = (".nfg", ".csv", ".tsv", ".txt", ".md", ".tex", ".xlsx", ".ods")
 _LISTED = 500
 
 
 class OpenDialog(Dialog):
     BINDINGS = [Binding("up", "move(-1)"), Binding("down", "move(1)")]
 
-    def __init__(self, folder: Path, load: Callable[[Path, str], None]) -> None:
+    def __init__(self, folder: Path, load: Callable[[Path, bytes], None]) -> None:
         super().__init__("Open a game", "↑↓ choose, or type a name", "Enter Open")
         self._folder, self._load = folder, load
         self._names: list[str] = []
@@ -60,12 +61,24 @@ class OpenDialog(Dialog):
             self._open(self._names[event.option_index])
 
     def action_accept(self) -> None:
-        self._open(self._typed.value.strip() or self._names[self._listing.highlighted or 0])
+        self._open(
+            self._unquoted(self._typed.value.strip()) or self._names[self._listing.highlighted or 0]
+        )
+
+    def _unquoted(self, typed: str) -> str:
+        """A path that is copied, or dragged to the terminal, comes quoted as a shell wants it."""
+        if os.path.lexists(self._folder / typed):
+            return typed
+        if quoted := re.fullmatch(r"""(?:& )?(["'])(.+)\1""", typed):
+            return quoted[2]
+        return re.sub(r"\\([ ()&'])", r"\1", typed)
 
     def _open(self, name: str) -> None:
         path = Path(os.path.normpath(self._folder / os.path.expanduser(name.replace("\0", ""))))
         if os.path.isdir(path):
             self._enter(path)
         else:
-            texts = []
-            self.submit(lambda: texts.append(read_text(path)), lambda: self._load(path, texts[0]))
+            contents = []
+            self.submit(
+                lambda: contents.append(read_file(path)), lambda: self._load(path, contents[0])
+            )

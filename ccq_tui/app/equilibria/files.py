@@ -3,22 +3,27 @@
 import re
 from collections.abc import Callable
 from dataclasses import asdict
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from rich.text import Text
 
 from ccq_tui.app.equilibria.file_dialog import OpenDialog
 from ccq_tui.app.shared.dialogs import Confirm, Picker
 from ccq_tui.app.shared.files import ask_to_save, last_folder
 from ccq_tui.app.shared.lists import Option
+from ccq_tui.app.shared.reader import Reader
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.formats import parse_game
 from ccq_tui.engine.matrix.formats.export import WRITERS
-from ccq_tui.engine.matrix.formats.table import LoneMatrixError
+from ccq_tui.engine.matrix.formats.grid import LoneMatrixError
 from ccq_tui.engine.matrix.game import MatrixGame
 from ccq_tui.engine.matrix.presets import PRESETS
 from ccq_tui.engine.matrix.sheet import Sheet
+from ccq_tui.engine.text import plural
 from ccq_tui.storage import store
+from ccq_tui.views.canvas import clip
 
 if TYPE_CHECKING:
     from ccq_tui.app.app import CcqApp
@@ -27,8 +32,8 @@ Load = Callable[[Sheet], None]
 FORMATS = [
     Option(".nfg", "Gambit (.nfg)", "Reads back here, and in Gambit."),
     Option(".csv", "CSV", "Reads back here, and in a spreadsheet."),
-    Option(".md", "Markdown", "For handouts."),
-    Option(".tex", "LaTeX", "For handouts."),
+    Option(".md", "Markdown", "For handouts. Reads back here."),
+    Option(".tex", "LaTeX", "For handouts. Reads back here."),
 ]
 
 
@@ -59,7 +64,7 @@ def pick_game(app: "CcqApp", load: Load) -> None:
     sheets["new"] = Sheet.of(MatrixGame.of([[0, 0], [0, 0]], [[0, 0], [0, 0]]))
     options[:0] = [
         Option("new", "New 2x2 game", "Start from zeros."),
-        Option("file", "Open a file…", "Gambit .nfg, CSV, TSV or text. Also on Ctrl+O."),
+        Option("file", "Open a file…", "Gambit, CSV, Excel, LaTeX or text. Also on Ctrl+O."),
     ]
     app.push_screen(
         Picker("Games", options, lambda k: load(sheets[k]) if k in sheets else open_file(app, load))
@@ -67,25 +72,37 @@ def pick_game(app: "CcqApp", load: Load) -> None:
 
 
 def open_file(app: "CcqApp", load: Load) -> None:
-    def opened(path: Path, text: str) -> None:
+    def opened(path: Path, content: bytes) -> None:
         app.remember("folder", str(path.parent))
-        load_text(app, text, load)
+        load_text(app, content, load)
 
     app.push_screen(OpenDialog(last_folder(app), opened))
 
 
-def load_text(app: "CcqApp", text: str, load: Load, zero_sum: bool = False) -> None:
+def load_text(app: "CcqApp", content: str | bytes, load: Load, zero_sum: bool = False) -> None:
     try:
-        load(Sheet.of(parse_game(text, zero_sum)))
-    except LoneMatrixError:
-        question = (
-            "This is one matrix of single numbers. Does the column player get their negatives?"
-        )
-        app.push_screen(
-            Confirm("Zero-sum?", question, "Zero-sum", lambda: load_text(app, text, load, True))
-        )
+        game = parse_game(content, zero_sum)
+    except LoneMatrixError as error:
+        question = "Does the column player get the negatives of these numbers?"
+        lead = "This is one matrix of single numbers."
+        if error.doubt:
+            lead = f"{error.doubt}\n\nOr is it one matrix, with nothing wrong?"
+        again = partial(load_text, app, content, load, True)
+        app.push_screen(Confirm("Zero-sum?", f"{lead} {question}", "Zero-sum", again))
     except InputError as error:
         app.complain(error)
+    else:
+        load(Sheet.of(game, _account_of(game)))
+        if len(game.skipped) > 1:
+            app.push_screen(Reader("Skipped as notes", map(Text, game.skipped)))
+
+
+def _account_of(game: MatrixGame) -> str:
+    """What was read, to be checked at a glance."""
+    rows, columns = (clip(", ".join(labels), 27) for labels in game.labels)
+    skipped = game.skipped[0] if len(game.skipped) == 1 else plural(len(game.skipped), "note")
+    rest = f"Skipped {skipped}." if game.skipped else "Nothing was skipped."
+    return "Read {}x{}: ".format(*game.shape) + f"{rows} against {columns}.\n{rest} u goes back."
 
 
 def save_game(app: "CcqApp", game: MatrixGame) -> None:

@@ -1,7 +1,7 @@
 """A two-player game in normal form."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from math import lcm
 from typing import Any
@@ -39,12 +39,16 @@ def default_labels(rows: int, columns: int) -> tuple[tuple[str, ...], tuple[str,
 
 @dataclass(frozen=True)
 class MatrixGame:
-    """`payoffs[player][row][column]`, where player 0 picks the row."""
+    """`payoffs[player][row][column]`, where player 0 picks the row.
+
+    `skipped` lists the notes that were passed over in the text that the game was read from.
+    """
 
     payoffs: tuple[Matrix, Matrix]
     labels: tuple[tuple[str, ...], tuple[str, ...]]
     players: tuple[str, str] = ("Row", "Column")
     title: str = ""
+    skipped: tuple[str, ...] = field(default=(), compare=False)
 
     @classmethod
     def of(
@@ -151,6 +155,8 @@ def marginals(joint: Matrix) -> tuple[Mix, Mix]:
 
 
 def _matrix(values: Iterable[Iterable[object]]) -> Matrix:
+    if isinstance(values, np.matrix):  # Its rows would be matrices too.
+        values = np.asarray(values)
     try:
         lines = [[line] if isinstance(line, str) else list(line) for line in values]
     except TypeError:

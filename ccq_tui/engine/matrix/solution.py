@@ -11,7 +11,10 @@ from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.checker import Incentive, incentives, read_joint
 from ccq_tui.engine.matrix.correlated import CorrelatedSet, Selection
 from ccq_tui.engine.matrix.dominance import Dominance, iterated_dominance
-from ccq_tui.engine.matrix.formats import parse_game
+from ccq_tui.engine.matrix.formats import checked, parse_game
+from ccq_tui.engine.matrix.formats.frames import from_frames, is_frame, parse_frame
+from ccq_tui.engine.matrix.formats.grid import LoneMatrixError
+from ccq_tui.engine.matrix.formats.table import interpret
 from ccq_tui.engine.matrix.game import Matrix, MatrixGame, Mix, Pair
 from ccq_tui.engine.matrix.nash import Nash, nash_equilibria
 from ccq_tui.engine.matrix.polygon import payoff_polygon
@@ -79,11 +82,16 @@ class Solution:
     def _correlated_set(self) -> CorrelatedSet:
         return CorrelatedSet(self.game, self.dominance)
 
+    def __getstate__(self) -> dict[str, object]:
+        """The answers so far, without the solver's own state, which cannot be pickled."""
+        return {name: part for name, part in vars(self).items() if not name.startswith("_")}
+
     def __repr__(self) -> str:
         def show(numbers: Mix) -> str:
             return "(" + ", ".join(fitted_text(x, 15) for x in numbers) + ")"
 
         lines = ["{} {}x{}".format(self.game.title or "Game", *self.game.shape)]
+        lines += [f"  Skipped {note}" for note in self.game.skipped]
         lines += [
             f"  Nash {show(e.row)} {show(e.column)} pays {show(e.payoffs)}" for e in self.nash
         ]
@@ -97,7 +105,7 @@ class Solution:
 def named_or_typed(text: str, zero_sum: bool) -> MatrixGame:
     if text.lower() in PRESETS:
         return PRESETS[text.lower()].game
-    if re.search(r"\d", text) and re.search(r"[,;\n]|^NFG |^[^a-df-z]*$", text, re.I):
+    if re.search(r"\d", text) and re.search(r"[,;\n\[&]|^NFG |^[^a-df-z]*$", text, re.I):
         return parse_game(text, zero_sum)
     raise InputError(f"{quoted(text)} is not a table or a preset: {', '.join(PRESETS)}.")
 
@@ -105,13 +113,27 @@ def named_or_typed(text: str, zero_sum: bool) -> MatrixGame:
 def solve(
     game: MatrixGame | str | Table, column: Table | None = None, *, zero_sum: bool = False
 ) -> Solution:
-    """Solve a preset, a table as text, both players' matrices, or one matrix of pairs."""
+    """Solve a preset, a table as text, a DataFrame, both players' matrices, or one of pairs."""
+    try:
+        return Solution(_table(game, column, zero_sum))
+    except LoneMatrixError as error:
+        if error.doubt:
+            raise
+        raise InputError(
+            "One matrix of single numbers needs zero_sum=True, or a second matrix."
+        ) from None
+
+
+def _table(game: MatrixGame | str | Table, column: Table | None, zero_sum: bool) -> MatrixGame:
     if isinstance(game, MatrixGame):
-        return Solution(game)
+        return game
     if isinstance(game, str):
-        return Solution(named_or_typed(game, zero_sum))
+        return named_or_typed(game, zero_sum)
     if column is not None:
-        return Solution(MatrixGame.of(game, column))
+        framed = is_frame(game) or is_frame(column)
+        return from_frames(game, column) if framed else MatrixGame.of(game, column)
+    if is_frame(game):
+        return checked(interpret(parse_frame(game), zero_sum), zero_sum)
     table = np.array(game, dtype=object)
     if table.ndim == 3:
         lines = list(game)
@@ -120,8 +142,8 @@ def solve(
             raise InputError(
                 "Pass two matrices as solve(a, b), or pairs as tuples in lists: [[(3, 1), (0, 0)]]."
             )
-        return Solution(MatrixGame.of(table[..., 0], table[..., 1]))
+        return MatrixGame.of(table[..., 0], table[..., 1])
     row = MatrixGame.of(game, game).payoffs[0]
     if not zero_sum:
-        raise InputError("One matrix of single numbers needs zero_sum=True, or a second matrix.")
-    return Solution(MatrixGame.of(row, [[-x for x in line] for line in row]))
+        raise LoneMatrixError
+    return MatrixGame.of(row, [[-x for x in line] for line in row])

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from contextlib import suppress
 from fractions import Fraction as F
 from pathlib import Path
@@ -9,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ccq_tui import InputError, MatrixGame, read_game, write_game
-from ccq_tui.engine.matrix.formats import parse_game, read_stream
+from ccq_tui.engine.matrix.formats import parse_game
 from ccq_tui.engine.matrix.formats.export import write_csv, write_latex, write_markdown
 from ccq_tui.engine.matrix.formats.nfg import write_nfg
 from ccq_tui.engine.matrix.sheet import Sheet, Spot
@@ -99,8 +100,8 @@ def test_one_matrix_with_the_flag(text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("1,-1\n-1,1", "--zero-sum"),
-        ("1 2\n3 4\n5 6", "--zero-sum"),
+        ("1,-1\n-1,1", "one matrix of single numbers"),
+        ("1 2\n3 4\n5 6", "one matrix of single numbers"),
         ("", "No payoffs"),
         ("1/0,1 2,2; 3,3 4,4", "Row 1, cell 1.*divides by zero"),
         ("1,1 2,2\n3,3 nan,4", "Line 2, cell 2.*not a number"),
@@ -108,13 +109,12 @@ def test_one_matrix_with_the_flag(text):
         ("x,1 2,2; y,3 4,4", "Row 1, cell 1"),
         ("1 2; 3,3 4,4", "Row 1"),
         ("3,3 0,5; 5", "Row 2"),
-        ("1,1 2,2\n3,3", "Line 2 has 1 payoff cell"),
+        ("1,1 2,2\n3,3", "Line 2, cell 2: the row has 1 payoff cell"),
         (',L,R\nU,"1,1","2,2"\nD,,', "Line 3"),
         (',L,R\nU,,"2,2"\nD,"1,1","2,2"', "Line 2, cell 1: it is empty"),
         (',L,R\nU,x,y\nD,"1,1","2,2"', "Line 2"),
         ("1,5;-2.000\n3;4", "could mean thousands"),
-        ("3*,3* 0,0; 2*,2* 1,1", "Row 1, cell 1"),
-        ("- 1,1 0,5; - 5,0 1,1", "Row 1, cell 1"),
+        ("- 1,1 0,5; - 5,0 1,1", "Row 1 has a dash"),
         (",L,R\nU,50%,80\nD,90%,20", "'50%' is not a number"),
         ("Fingers,1,2\nOne,2,-3\nTwo,-3,4", "a header or a strategy"),
         ("L R\nPlan 1 2 -3\nPlan 2 -3 4", "same label"),
@@ -149,7 +149,7 @@ def test_stacked_matrices_with_numbers_for_labels():
 
 def test_awkward_labels_in_one_matrix():
     for label in ("a&nbsp;b", "Тоги", "尘挤"):
-        text = read_stream(io.BytesIO(f",L,M,R\n{label},1,\u22122,3\nB,4,5,6".encode()))
+        text = f",L,M,R\n{label},1,\u22122,3\nB,4,5,6".encode()
         game = parse_game(text, zero_sum=True)
         assert (game.labels[0], game.payoffs[0]) == ((label, "B"), ((1, -2, 3), (4, 5, 6)))
 
@@ -167,7 +167,7 @@ def test_nfg_outcome_form_with_awkward_labels():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_encodings(encoding):
     text = "\tOpéra\tFußball\nZoë\t1,2\t3,4\n"
-    assert parse_game(read_stream(io.BytesIO(text.encode(encoding)))).labels == (
+    assert parse_game(text.encode(encoding)).labels == (
         ("Zoë",),
         ("Opéra", "Fußball"),
     )
@@ -211,6 +211,45 @@ def games(draw):
 def test_nfg_and_csv_read_back_the_same(game):
     assert parse_game(write_nfg(game)) == game
     assert parse_game(write_csv(game)) == game
+
+
+@given(games())
+def test_markdown_and_latex_read_back(game):
+    for write in (write_markdown, write_latex):
+        back = parse_game(write(game))
+        assert back.payoffs == game.payoffs
+        if write is write_markdown or "".join(game.names(0) + game.names(1)).isascii():
+            assert back.labels == (game.names(0), game.names(1))
+
+
+@given(games())
+def test_nfg_names_are_ones_that_gambit_accepts(game):
+    first, second = write_nfg(game).splitlines()[:2]
+    assert write_nfg(game).isascii() and "\\" not in write_nfg(game)
+    for group in re.findall(r'\{ ((?:"[^"]*" )+)\}', first.split('"', 2)[2] + second):
+        names = re.findall(r'"([^"]*)"', group)
+        assert len(set(names)) == len(names)
+        for number, name in enumerate(names, 1):
+            assert re.fullmatch(r"[!-~]+( [!-~]+)*", name)
+            assert name not in map(str, range(number + 1, len(names) + 1))
+
+
+def test_names_edited_in_an_nfg_file_win_over_its_comment():
+    text = write_nfg(MatrixGame.of([[1], [2]], [[1], [2]], rows=["α", "Zoë"]))
+    assert '{ "alpha" "Zoe" }' in text
+    assert parse_game(text.replace('"alpha"', '"beta"')).labels[0] == ("beta", "Zoe")
+
+
+def test_csv_survives_a_spreadsheet():
+    labels = ["2", "-0.5", "1/3", "Mar 3", "007", "é"]
+    text = write_csv(MatrixGame.of([[1]] * 6, [[1]] * 6, rows=labels))
+    cells = [row[0] for row in csv.reader(io.StringIO(text))][1:]
+    assert text[0] == "\ufeff" and cells == ["2", "-0.5", "'1/3", "'Mar 3", "'007", "é"]
+
+
+def test_latex_spells_out_greek_and_the_minus_sign():
+    game = MatrixGame.of([[1]], [[1]], rows=["α−Ω"])
+    assert r"\ensuremath{\alpha}\ensuremath{-}\ensuremath{\Omega} &" in write_latex(game)
 
 
 def test_one_column_of_pairs_with_numbered_labels():

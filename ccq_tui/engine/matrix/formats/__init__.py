@@ -1,45 +1,57 @@
-"""Reading games from text and files."""
+"""Reading games. A parser for each syntax gives a grid of strings, and `table.py` interprets it."""
 
 import re
 from contextlib import suppress
+from itertools import groupby, islice
 from pathlib import Path
 from typing import BinaryIO
 
 from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.matrix.formats.delimited import parse_delimited
+from ccq_tui.engine.matrix.formats.grid import Grid, Line, require_small
+from ccq_tui.engine.matrix.formats.latex import is_latex, parse_latex
+from ccq_tui.engine.matrix.formats.literals import parse_literals
+from ccq_tui.engine.matrix.formats.markdown import is_markdown, parse_markdown
 from ccq_tui.engine.matrix.formats.nfg import parse_nfg
-from ccq_tui.engine.matrix.formats.table import parse_table
+from ccq_tui.engine.matrix.formats.table import interpret
+from ccq_tui.engine.matrix.formats.workbook import is_workbook, parse_workbook
 from ccq_tui.engine.matrix.game import MatrixGame
+from ccq_tui.engine.text import quoted
 
 MAX_BYTES = 1_000_000
+_NOISE = re.compile(r"\s*(```.*|sep=.?|(?:[-=_+]{3,}+\s*+)++)")  # fences, Excel's hint and rules
 
 
-def parse_game(text: str, zero_sum: bool = False) -> MatrixGame:
-    """Read Gambit's .nfg or any kind of table. The text itself says which it is."""
-    _require_small(len(text))
+def parse_game(content: str | bytes, zero_sum: bool = False) -> MatrixGame:
+    """Read Gambit's .nfg, a workbook, or any kind of table. The content says which it is."""
+    if len(content) > MAX_BYTES:
+        raise InputError(f"The input is past the limit of {MAX_BYTES:,} bytes.")
+    if isinstance(content, bytes) and is_workbook(content):
+        return checked(interpret(parse_workbook(content), zero_sum), zero_sum)
+    text = _decoded(content) if isinstance(content, bytes) else content
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
     if re.match(r"\s*EFG\s+2\b", text):
         raise InputError("This is a game tree (.efg). Export its normal form as .nfg first.")
-    game = parse_nfg(text) if re.match(r"\s*NFG\s+\d", text, re.I) else parse_table(text, zero_sum)
+    if re.match(r"\s*NFG\s+\d", text, re.I):
+        return checked(parse_nfg(text), zero_sum)
+    return checked(interpret(_grid(text, zero_sum), zero_sum), zero_sum)
+
+
+def checked(game: MatrixGame, zero_sum: bool) -> MatrixGame:
     for i, j in game.cells():
         if zero_sum and sum(game.cell(i, j)) != 0:
             raise InputError(
-                f"Row {i + 1}, column {j + 1} does not add up to zero: leave out --zero-sum."
+                f"This game is not zero-sum: row {i + 1}, column {j + 1} does not add up to zero."
             )
     return game
 
 
-def read_stream(stream: BinaryIO) -> str:
-    from ftfy import guess_bytes
-
-    data = stream.read(MAX_BYTES + 1)
-    _require_small(len(data))
-    with suppress(UnicodeDecodeError):
-        if "\0" not in (text := guess_bytes(data)[0]):
-            return text
-    raise InputError("This is not a text file. Save the table as CSV.")
+def read_stream(stream: BinaryIO) -> bytes:
+    """As much as shows whether the input is past the limit."""
+    return stream.read(MAX_BYTES + 1)
 
 
-def read_text(path: Path) -> str:
+def read_file(path: Path) -> bytes:
     try:
         with path.open("rb") as stream:
             return read_stream(stream)
@@ -48,10 +60,43 @@ def read_text(path: Path) -> str:
 
 
 def read_game(path: str | Path, zero_sum: bool = False) -> MatrixGame:
-    """Read a .nfg, CSV, TSV or text file."""
-    return parse_game(read_text(Path(path)), zero_sum)
+    """Read a game from a file of any kind that `parse_game` knows."""
+    return parse_game(read_file(Path(path)), zero_sum)
 
 
-def _require_small(size: int) -> None:
-    if size > MAX_BYTES:
-        raise InputError(f"The input is past the limit of {MAX_BYTES:,} bytes.")
+def _decoded(data: bytes) -> str:
+    from ftfy import guess_bytes
+
+    with suppress(UnicodeDecodeError):
+        if "\0" not in (text := guess_bytes(data)[0]):
+            return text
+    raise InputError("This is not a text file. Save the table as CSV, .xlsx or .ods.")
+
+
+def _grid(text: str, zero_sum: bool) -> Grid:
+    lines = _lines(text)
+    triples = re.findall(r"\((?: ?[-+]?[\d./]++ ?,){2} ?[-+]?[\d./]++ ?\)", text)
+    if len(triples) > 1 and not re.search(
+        r"\([^(),]+,[^(),]+\)|[\[(]\s*\(|^[\t,; ]+\(", text, re.M
+    ):
+        raise InputError(f"{quoted(triples[0])} is for three players; only two are supported.")
+    if is_latex(text):
+        return parse_latex(text)
+    if is_markdown(lines):
+        return parse_markdown(lines)
+    return parse_literals(lines) or parse_delimited(lines, zero_sum)
+
+
+def _lines(text: str) -> list[Line]:
+    def is_filled(line: tuple[int, str]) -> bool:
+        return bool(line[1].strip(' \t,;"'))
+
+    lines = list(enumerate(text.split("\n"), 1))
+    require_small(sum(map(is_filled, lines)), len(re.findall(r"[^\s,;|]+", text)))
+    # Spreadsheets can save thousands of empty rows, and three say as much as many.
+    return [
+        (f"Line {number}", line)
+        for filled, run in groupby(lines, is_filled)
+        for number, line in islice(run, None if filled else 3)
+        if not _NOISE.fullmatch(line)
+    ]

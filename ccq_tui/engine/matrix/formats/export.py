@@ -1,4 +1,4 @@
-"""Writing a table: formats that read back the same, and formats for handouts."""
+"""Writing a table: every format reads back."""
 
 import re
 from collections.abc import Callable
@@ -7,40 +7,28 @@ from pathlib import Path
 
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.files import write_atomically
+from ccq_tui.engine.matrix.formats.grid import corner_of
+from ccq_tui.engine.matrix.formats.latex import to_latex
 from ccq_tui.engine.matrix.formats.nfg import write_nfg
+from ccq_tui.engine.matrix.formats.payoffs import is_payoff
 from ccq_tui.engine.matrix.game import MatrixGame
 from ccq_tui.engine.numbers import typed_text
-from ccq_tui.engine.text import csv_text, markdown_text
-
-_LATEX = {
-    **{ord(c): f"\\{c}" for c in "&%$#_{}"},
-    **{ord(c): f"{{{c}}}" for c in "[]*"},  # which \\ would take for its own arguments
-    ord("\\"): r"\textbackslash{}",
-    ord("~"): r"\textasciitilde{}",
-    ord("^"): r"\textasciicircum{}",
-    ord("<"): r"\textless{}",
-    ord(">"): r"\textgreater{}",
-    ord("|"): r"\textbar{}",
-    **{0x2400 + code: f"\\textasciicircum{{}}{code}" for code in range(0x20)},
-    0xFFFD: "?",
-}
+from ccq_tui.engine.text import csv_text, is_plain_number, markdown_text, spreadsheet_text
 
 
 def write_csv(game: MatrixGame) -> str:
     def text(label: str) -> str:
-        # The apostrophe tells spreadsheets, and our reader, that this is no formula or payoff.
-        plain = re.match(r"(?!nan|inf|sep=)[^\W\d][^,]*$", label, re.I)
-        return label if plain else f"'{label}"
+        # Our own reader must not take it for a payoff, a comment or Excel's hint either.
+        doubtful = re.match(r"(?i)nan|inf|sep=|\W|$", label) or "," in label or is_payoff(label)
+        return f"'{label}" if doubtful else spreadsheet_text(label)
 
-    corner = " \\ ".join(text(name).replace("\\", "\\\\") for name in game.players)
-    rows = _grid(
-        game, corner, [list(map(text, side)) for side in game.labels], "({}, {})", typed_text
-    )
+    labels = [[x if is_plain_number(x) else text(x) for x in side] for side in game.labels]
+    rows = _grid(game, corner_of(map(text, game.players)), labels, "({}, {})", typed_text)
     return csv_text([[text(game.title)], *rows] if game.title else rows, quote_all=True)
 
 
 def write_markdown(game: MatrixGame) -> str:
-    corner = markdown_text(f"{game.player(0)} \\ {game.player(1)}")
+    corner = markdown_text(corner_of(map(game.player, (0, 1))))
     labels = [list(map(markdown_text, game.names(player))) for player in (0, 1)]
     header, *body = _grid(game, corner, labels, "{}, {}", typed_text)
     lines = [f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *body)]
@@ -52,8 +40,8 @@ def write_latex(game: MatrixGame) -> str:
     def number(value: Fraction) -> str:
         return re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", typed_text(value))
 
-    corner = f"{game.player(0)} \\ {game.player(1)}".translate(_LATEX)
-    labels = [[name.translate(_LATEX) for name in game.names(player)] for player in (0, 1)]
+    corner = to_latex(corner_of(map(game.player, (0, 1))))
+    labels = [list(map(to_latex, game.names(player))) for player in (0, 1)]
     lines = [
         *([f"% {game.title}"] if game.title else []),
         r"\begin{tabular}{r|" + "c|" * game.shape[1] + "}",

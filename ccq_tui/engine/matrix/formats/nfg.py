@@ -1,14 +1,19 @@
 """Gambit's .nfg format, in its payoff and outcome forms."""
 
+import json
 import re
+import unicodedata
+from contextlib import suppress
 from fractions import Fraction
+from urllib.parse import quote, unquote
 
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.game import MatrixGame, Pair, require_size
-from ccq_tui.engine.numbers import parse_number, typed_text
+from ccq_tui.engine.numbers import PLAIN_SIGNS, parse_number, typed_text
 from ccq_tui.engine.text import plural, quoted
 
 MAX_OUTCOMES = 10_000
+_NAMES = "ccq-tui names, version 1: "
 _TOKEN = re.compile(r'"(?:\\.|[^"\\])*+"|[{}"]|[^\s{}",]+', re.S)
 
 
@@ -75,8 +80,9 @@ def parse_nfg(text: str) -> MatrixGame:
         height, width = (int(tokens.expect(r"\d{1,18}", "a number of strategies")) for _ in players)
     tokens.expect("}", "'}' after the two players' strategies")
     require_size(height, width)
-    if tokens.next.startswith('"'):
-        tokens.label()  # the comment
+    comment = tokens.label() if tokens.next.startswith('"') else ""
+    if rows and columns:
+        (title,), players, rows, columns = _real_names(comment, [[title], players, rows, columns])
     if tokens.next == "{":
         cells = _outcome_form(tokens, height * width)
     else:
@@ -110,16 +116,15 @@ def _outcome_form(tokens: _Tokens, count: int) -> list[Pair]:
 
 
 def write_nfg(game: MatrixGame) -> str:
-    def label(text: str) -> str:
-        return '"' + re.sub(r'(["\\])', r"\\\1", text) + '"'
-
-    def group(labels: tuple[str, ...]) -> str:
-        return "{ " + " ".join(map(label, labels)) + " }"
-
+    """A name that Gambit would refuse gets a stand-in, and the comment holds the real ones."""
+    names = [[game.title], list(game.players), *map(list, game.labels)]
+    title, *groups = written = _stand_ins(names)
+    players, ours, theirs = ("{ " + " ".join(f'"{x}"' for x in group) + " }" for group in groups)
     rows, columns = game.shape
     lines = [
-        f"NFG 1 R {label(game.title)} {group(game.players)}",
-        f"{{ {group(game.labels[0])} {group(game.labels[1])} }}",
+        f'NFG 1 R "{title[0]}" {players}',
+        f"{{ {ours} {theirs} }}",
+        *([] if written == names else [f'"{_NAMES}{quote(json.dumps(names), safe=",[] ")}"']),
         "",
         *(
             "  ".join(" ".join(map(typed_text, game.cell(i, j))) for i in range(rows))
@@ -127,3 +132,43 @@ def write_nfg(game: MatrixGame) -> str:
         ),
     ]
     return "\n".join(lines) + "\n"
+
+
+def _stand_ins(names: list[list[str]]) -> list[list[str]]:
+    """For the title, the players, the rows and the columns."""
+    title, *groups = ([_printable(name) for name in group] for group in names)
+    return [title, *map(_distinct, groups)]
+
+
+def _printable(name: str) -> str:
+    """In ASCII with single spaces, and without the signs that Gambit cannot escape."""
+
+    def spelled(character: str) -> str:
+        greek = re.fullmatch(r"GREEK \w+ LETTER (\w+)", unicodedata.name(character, ""))
+        return greek[1].lower() if greek else "" if unicodedata.combining(character) else "?"
+
+    text = unicodedata.normalize("NFKD", name.translate(PLAIN_SIGNS))
+    text = re.sub(r"[^ -~]", lambda match: spelled(match[0]), text)
+    return " ".join(text.replace('"', "'").replace("\\", "/").split())
+
+
+def _distinct(labels: list[str]) -> list[str]:
+    """Gambit starts with the labels 1 to n and replaces them in turn, so each must be free."""
+    numbers = [str(number) for number in range(1, len(labels) + 1)]
+    if any(label in numbers[index + 1 :] for index, label in enumerate(labels)):
+        labels = [f"{label}." if label.isdigit() else label for label in labels]
+    found: list[str] = []
+    for number, label in zip(numbers, labels):
+        while not label or label in found:
+            label = f"{label}_{number}"
+        found.append(label)
+    return found
+
+
+def _real_names(comment: str, written: list[list[str]]) -> list[list[str]]:
+    """Those in our own comment, unless the file's names have been edited since."""
+    with suppress(ValueError, TypeError, AttributeError, RecursionError):
+        names: list[list[str]] = json.loads(unquote(comment.removeprefix(_NAMES)))
+        if comment.startswith(_NAMES) and _stand_ins(names) == written:
+            return names
+    return written

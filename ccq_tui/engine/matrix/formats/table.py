@@ -1,17 +1,37 @@
-"""Tables as people type or save them: a pair in each cell, two matrices, or one."""
+"""The interpreter: a grid of strings as a game, with every cell used, reported or refused."""
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
-from itertools import groupby
 from statistics import mean
 
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.matrix.formats.block import Block, find_block, payoff_rows
-from ccq_tui.engine.matrix.formats.cells import SPACES, Row, is_number, split_pair, split_rows
-from ccq_tui.engine.matrix.game import MatrixGame, require_size
-from ccq_tui.engine.text import plural, quoted
+from ccq_tui.engine.matrix.formats.block import Block, find_block
+from ccq_tui.engine.matrix.formats.grid import (
+    DIVIDER,
+    Grid,
+    LoneMatrixError,
+    Row,
+    is_corner,
+    label_of,
+    tidy,
+)
+from ccq_tui.engine.matrix.formats.halves import join_halves, stack_side_by_side
+from ccq_tui.engine.matrix.formats.outcomes import read_outcomes
+from ccq_tui.engine.matrix.formats.payoffs import (
+    holds_pairs,
+    is_number,
+    is_pair,
+    read_number,
+    read_pair,
+    split_pair,
+)
+from ccq_tui.engine.matrix.formats.stacked import doubt_about, owner, two_matrices
+from ccq_tui.engine.matrix.game import MatrixGame
+from ccq_tui.engine.text import quoted
 
+Numbers = list[list[Fraction]]
 _MARGINS: dict[str, tuple[str, Callable[[Sequence[Fraction]], object]]] = {
     r"\b(totals?|sums?)\b": ("a total", sum),
     r"\b(mean|average|avg)\b": ("an average", mean),
@@ -20,45 +40,30 @@ _MARGINS: dict[str, tuple[str, Callable[[Sequence[Fraction]], object]]] = {
 }
 
 
-class LoneMatrixError(InputError):
-    """The text is one matrix of single numbers, which is a game only if it is zero-sum."""
+def interpret(grid: Grid, zero_sum: bool) -> MatrixGame:
+    if outcomes := read_outcomes(tidy(grid.rows), zero_sum):
+        return _game(outcomes, _numbers(outcomes, 0), _numbers(outcomes, 1))
+    rows = join_halves(tidy(grid.rows if zero_sum else stack_side_by_side(grid.rows)))
+    inner = _without_labels(rows)
+    pairs = [cell for line in inner for cell in line if is_pair(cell)]
+    if grid.decimal_commas and pairs and all(map(is_number, pairs)):
+        singles = sum(is_number(cell) for line in inner for cell in line) - len(pairs)
+        return _from_pairs_or_decimals(rows, zero_sum, singles, mostly_pairs=len(pairs) >= singles)
+    if holds_pairs(inner):
+        return _from_pairs(rows)
+    return _from_matrices(rows, zero_sum, grid.decimal_commas)
 
 
-def parse_table(text: str, zero_sum: bool) -> MatrixGame:
-    rows, separator = split_rows(text, zero_sum)
-    rows = _join_halves(rows)
-    cells = [cell for row in rows for cell in row.filled]
-    pairs = [cell for cell in cells if split_pair(cell)]
-    singles = [cell for cell in cells if is_number(cell) and not split_pair(cell)]
-    if not pairs and (triple := re.search(r"\((?: ?[-+]?[\d./]+ ?,){2} ?[-+]?[\d./]+ ?\)", text)):
-        raise InputError(f"{quoted(triple[0])} is for three players; only two are supported.")
-    if not pairs and not singles:
-        raise InputError("No payoffs found. A table looks like: 3,3 0,5; 5,0 1,1")
-    if not pairs:
-        return _from_matrices(rows, separator, zero_sum)
-    if separator == SPACES or not all(map(is_number, pairs)):
-        return _from_pairs(rows, separator)
-    return _from_pairs_or_decimals(rows, separator, zero_sum, len(singles))
-
-
-def _join_halves(rows: list[Row]) -> list[Row]:
-    """Make pairs where a sheet gives each payoff a column, under a header of merged cells."""
-    for index, (place, top) in enumerate(rows):
-        if len(top) > 3 and len(top) % 2 == 0 and all(top[1::2]) and not any(top[2::2]):
-            body = [row for row in rows[index + 1 :] if len(row.cells) == len(top) + 1]
-            if body and all(is_number(cell) for row in body for cell in row.cells[1:]):
-                joined = [
-                    Row(r.place, [r.cells[0], *map("; ".join, zip(r.cells[1::2], r.cells[2::2]))])
-                    if r in body
-                    else r
-                    for r in rows[index + 1 :]
-                ]
-                return [*rows[:index], Row(place, [top[0], *top[1::2]]), *joined]
-    return rows
+def _without_labels(rows: list[Row]) -> list[list[str]]:
+    """Labels that look like payoffs should not decide what kind of table this is."""
+    lines = [row.cells for row in rows if len(row.cells) > 1]
+    if len(lines) > 1 and (is_corner(lines[0][0]) or (not lines[0][0] and lines[1][0])):
+        return [line[1:] for line in lines[1:]]
+    return [row.cells for row in rows]
 
 
 def _from_pairs_or_decimals(
-    rows: list[Row], separator: str, zero_sum: bool, singles: int
+    rows: list[Row], zero_sum: bool, singles: int, mostly_pairs: bool
 ) -> MatrixGame:
     """Every comma could be a decimal comma, as in `1,5`. Only the layout can tell."""
 
@@ -68,65 +73,69 @@ def _from_pairs_or_decimals(
         except InputError as error:
             return error
 
-    pairs = attempt(lambda: _from_pairs(rows, separator))
-    matrices = attempt(lambda: _from_matrices(rows, separator, zero_sum))
-    if isinstance(pairs, InputError):
-        if isinstance(matrices, InputError):
-            mostly_pairs = sum(len(row.filled) for row in rows) >= 2 * singles
-            raise pairs if mostly_pairs else matrices
-        if singles or zero_sum:
-            return matrices
-        raise _either_way()
-    if isinstance(matrices, InputError):
-        return pairs
-    if zero_sum:
-        return matrices if any(sum(pairs.cell(*cell)) for cell in pairs.cells()) else pairs
-    raise _either_way()
-
-
-def _either_way() -> InputError:
-    return InputError(
+    pairs = attempt(lambda: _from_pairs(rows))
+    decimals = attempt(lambda: _from_matrices(rows, zero_sum, True))
+    if isinstance(decimals, InputError):
+        if isinstance(pairs, MatrixGame):
+            return pairs
+        if mostly_pairs and singles and isinstance(decimals, LoneMatrixError):
+            raise LoneMatrixError(f"{pairs} If the commas are decimal commas, write points.")
+        raise pairs if mostly_pairs else decimals
+    if isinstance(pairs, MatrixGame) and zero_sum:
+        return decimals if any(sum(pairs.cell(*cell)) for cell in pairs.cells()) else pairs
+    if zero_sum or (singles and isinstance(pairs, InputError)):
+        return decimals
+    raise InputError(
         "This could be pairs or two matrices with decimal commas. Give one table with its pairs "
         "in parentheses, or write decimals with a point."
     )
 
 
-def _from_pairs(rows: list[Row], separator: str) -> MatrixGame:
-    block = find_block(rows, separator, lambda cell: bool(split_pair(cell)))
-    return block.game(block.numbers(0), block.numbers(1))
+def _from_pairs(rows: list[Row]) -> MatrixGame:
+    block = find_block(rows, pairs=True)
+    game = _game(block, _numbers(block, 0), _numbers(block, 1))
+    labels, half = game.labels[0], game.shape[0] // 2
+    if len(set(labels)) == half > 1 and labels[:half] == labels[half:]:
+        raise InputError(f"{block.body[half].place} starts a second table. Give one at a time.")
+    return game
 
 
-def _from_matrices(rows: list[Row], separator: str, zero_sum: bool) -> MatrixGame:
-    if halves := _stacked(rows, zero_sum):
-        first, second = (_matrix_block(half, separator) for half in halves)
-        a, b = first.numbers(), second.numbers()
-        for ours, theirs in ((first.rows, second.rows), (first.columns, second.columns)):
-            if ours and theirs and ours != theirs:
-                raise InputError(
-                    "The two matrices have different labels. Give both the same rows and "
-                    "columns, in the same order."
-                )
-        if zero_sum and b != [[-x for x in line] for line in a]:
-            raise InputError(
-                "This looks like two stacked matrices. Leave out --zero-sum if it is, "
-                "or remove the empty row if it is one matrix."
-            )
-        return first.game(a, b)
-    block = _matrix_block(rows, separator)
-    matrix = block.numbers()
-    if not zero_sum:
-        raise LoneMatrixError(
-            "This is one matrix of single numbers. Add --zero-sum if the column player gets "
-            "their negatives. Otherwise give a pair such as (3,1) in each cell, or put an empty "
-            "line between two matrices."
+def _from_matrices(rows: list[Row], zero_sum: bool, decimal_commas: bool) -> MatrixGame:
+    halves = two_matrices(rows, zero_sum)
+    blocks = [_matrix_block(half) for half in halves or [rows]]
+    a, *others = (_numbers(block, decimal_commas=decimal_commas) for block in blocks)
+    negatives = [[-x for x in line] for line in a]
+    if not others:
+        if not zero_sum:
+            raise LoneMatrixError(doubt_about(rows))
+        return _game(blocks[0], a, negatives)
+    (first, second), (b,) = blocks, others
+    if (len(a), len(a[0])) != (len(b), len(b[0])):
+        raise InputError(
+            f"The first matrix is {len(a)}x{len(a[0])}, but the one from "
+            f"{second.body[0].place.lower()} on is {len(b)}x{len(b[0])}."
         )
-    return block.game(matrix, [[-x for x in line] for line in matrix])
+    for ours, theirs in ((first.rows, second.rows), (first.columns, second.columns)):
+        if ours and theirs and ours != theirs:
+            raise InputError(
+                "The two matrices have different labels. Give both the same rows and columns, in "
+                "the same order."
+            )
+    if zero_sum and b != negatives:
+        raise InputError(
+            "This looks like two matrices, which are not zero-sum. If it is one matrix, remove "
+            "what divides it."
+        )
+    owners = owner(first.above), owner(second.above)
+    if owners in ((0, 1), (1, 0)):
+        del first.above[-1], second.above[-1]
+    first.below.extend([*second.above, *second.below])
+    return _game(first, b, a) if owners == (1, 0) else _game(first, a, b)
 
 
-def _matrix_block(rows: list[Row], separator: str) -> Block:
-    block = find_block(rows, separator, is_number)
+def _matrix_block(rows: list[Row]) -> Block:
+    block = find_block(rows, pairs=False)
     top = block.body[0]
-    _refuse_margins(block)
     if (
         block.rows
         and not block.columns
@@ -139,6 +148,7 @@ def _matrix_block(rows: list[Row], separator: str) -> Block:
                 f"{top.place} could be a header or a strategy. Empty its first cell if it is a "
                 "header; if not, add a header above it."
             )
+    _refuse_margins(block)
     return block
 
 
@@ -147,7 +157,7 @@ def _refuse_margins(block: Block) -> None:
     for side, labels in enumerate((block.rows, block.columns)):
         for pattern, (kind, summarise) in _MARGINS.items():
             if labels and len(labels) > 1 and re.search(pattern, labels[-1], re.I):
-                matrix = block.numbers()
+                matrix = _numbers(block)
                 *others, last = zip(*matrix) if side else matrix
                 if list(last) == list(map(summarise, zip(*others))):
                     place = f"The column {quoted(labels[-1])}" if side else block.body[-1].place
@@ -156,25 +166,36 @@ def _refuse_margins(block: Block) -> None:
                     )
 
 
-def _stacked(rows: list[Row], zero_sum: bool) -> tuple[list[Row], list[Row]] | None:
-    """Two matrices, one above the other, with or without lrsnash's line of sizes."""
-    body = payoff_rows(rows, is_number)
-    runs = [len(list(run)) for _, run in groupby(enumerate(body), lambda x: x[1] - x[0])]
-    sizes, rest = rows[body[0]].cells, body[1:]
-    if rest and len(sizes) == 2 and all(re.fullmatch(r"\d{1,18}", size) for size in sizes):
-        height, width = map(int, sizes)
-        widths = {len(rows[index].cells) for index in rest}
-        fits = len(rest) == 2 * height and widths == {width}
-        if fits and (width != 2 or len(runs) > 1):
-            lines = [rows[index] for index in rest]
-            return rows[: body[0]] + lines[:height], lines[height:]
-        if runs[0] == 1 and not (widths == {2} and (zero_sum or set(runs) == {1})):
-            require_size(height, width)
-            raise InputError(
-                f"{rows[body[0]].place} announces two {height}x{width} matrices, "
-                f"but {plural(len(rest), 'row')} of {max(widths)} follow."
-            )
-    if len(runs) == 2 and runs[0] == runs[1] > 1:
-        cut = body[runs[0] - 1] + 1
-        return rows[:cut], rows[cut:]
-    return None
+def _numbers(block: Block, player: int | None = None, decimal_commas: bool = True) -> Numbers:
+    """A player's half of each pair or, with no player, each cell as one number."""
+    cells = [cell for row in block.body for cell in row.cells]
+    parts = cells if player is None else [x for cell in cells for x in split_pair(cell) or ()]
+    commas = any(re.fullmatch(r"\W?\d+,\d+", part) for part in parts)
+
+    def number(row: Row, index: int) -> Fraction:
+        try:
+            text = row.cells[index] if player is None else read_pair(row.cells[index])[player]
+            if not decimal_commas and is_pair(text):
+                raise InputError(f"{quoted(text)} is a pair, among single numbers")
+            if commas and re.fullmatch(r"\D?[1-9]\d{0,2}\.\d{3}", text):
+                raise InputError(f"beside decimal commas, '{text}' could mean thousands")
+            return read_number(text)
+        except InputError as error:
+            raise InputError(f"{row.place}, cell {index + 1}: {error}.") from None
+
+    return [[number(row, index) for index in range(len(row.cells))] for row in block.body]
+
+
+def _game(block: Block, a: Numbers, b: Numbers) -> MatrixGame:
+    title = label_of(block.above[0].text) if block.above else ""
+    game = MatrixGame.of(
+        a, b, rows=block.rows, columns=block.columns,
+        players=block.players or ("Row", "Column"), title=title,
+    )  # fmt: skip
+    asides = (*block.above[1:], *block.below)
+    return replace(
+        game,
+        skipped=tuple(
+            f"{r.place}: {quoted(label_of(r.text))}" for r in asides if r.text != DIVIDER
+        ),
+    )
