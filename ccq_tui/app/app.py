@@ -26,6 +26,13 @@ from ccq_tui.engine.text import visible
 from ccq_tui.storage import store
 from ccq_tui.views.look import Look
 
+# Under the kitty protocol these keys have names of their own, and may carry no character.
+_KEYPAD = {
+    "add": ("plus", "+"), "subtract": ("minus", "-"), "decimal": ("full_stop", "."),
+    "divide": ("slash", "/"), "multiply": ("asterisk", "*"), "separator": ("comma", ","),
+    "equal": ("equals_sign", "="),
+}  # fmt: skip
+
 
 class CcqApp(App[None]):
     TITLE = "ccq-tui"
@@ -87,6 +94,8 @@ class CcqApp(App[None]):
         return self._pages[name]
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and event.key in _KEYPAD:
+            event = events.Key(*_KEYPAD[event.key])
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             if self.type_ahead.holds(event):
                 return

@@ -14,7 +14,10 @@ from ccq_tui.views.canvas import Canvas
 
 
 class Editor(Drawing, can_focus=True):
-    """Typing replaces the payoff under the cursor. All the typing in one payoff undoes together."""
+    """Typing replaces the payoff under the cursor. All the typing in one payoff undoes together.
+
+    No key that arrives in the middle of a payoff can change the table's shape.
+    """
 
     BINDINGS = [
         Binding("up", "move(-1, 0)", show=False),
@@ -67,13 +70,19 @@ class Editor(Drawing, can_focus=True):
         self.change(replace(self.sheet.typed(self.cursor, text), story=""), typing=True)
 
     def on_key(self, event: events.Key) -> None:
-        character = (event.character or "").translate(PLAIN_SIGNS)
-        if character and character in "0123456789-+./" + "eE" * self.typing:
-            event.stop()
-            self.type(character)
-        elif character == " " and self.typing:
+        if not event.is_printable or event.character in (None, ",", ";"):
+            return
+        character = str(event.character).translate(PLAIN_SIGNS)
+        is_command = event.key in self.screen.active_bindings
+        if self.typing and self.cursor in self.sheet.problems():
+            is_command = character in "[]"  # Whatever this is, the rest of it is on its way.
+        elif self.typing and character == " ":
             event.stop()
             self.action_next(1)
+            return
+        if not is_command or (self.typing and character in "rcRC"):
+            event.stop()
+            self.type(character)
 
     def action_move(self, down: int, across: int) -> None:
         row, column, player = self.cursor

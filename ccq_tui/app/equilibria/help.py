@@ -45,8 +45,8 @@ player[/] gets, and then the [$warning]column player[/]. A star marks a [b]best 
 
 In a [b]Nash equilibrium[/] (●) both play best responses, perhaps at random. In a [b]correlated \
 equilibrium[/] (CE) a referee draws a cell and tells each player only its own part, and nobody \
-gains by disobeying. U, E and R are the CE with the largest total, smallest and largest payoff. \
-In L, each follows its own favourite CE, which may go wrong.
+gains by disobeying. U is the CE with the largest total, E the best for the worse off, and R the \
+best for the better off. In L, each follows its own favourite CE, which may go wrong.
 
 The [b]payoff plane[/] outlines all that is possible, and dots what a CE can give. In the \
 [b]best-response diagram[/], equilibria lie where the two lines meet.

@@ -24,6 +24,7 @@ from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.game import Matrix, MatrixGame
 from ccq_tui.engine.matrix.sheet import Sheet, Spot
 from ccq_tui.engine.numbers import PLAIN_SIGNS
+from ccq_tui.engine.text import quoted
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.matrix.answer_list import MORE
 from ccq_tui.views.matrix.answers import Answer
@@ -221,7 +222,11 @@ class EquilibriaScreen(Page):
         self._edit(lambda sheet: sheet.with_strategy(player, cursor[player] + 1), place)
 
     def action_remove(self, player: int) -> None:
-        self._edit(lambda sheet: sheet.without_strategy(player, self.editor.cursor[player]))
+        before, index = self.editor.sheet, self.editor.cursor[player]
+        self._edit(lambda sheet: sheet.without_strategy(player, index))
+        if self.editor.sheet is not before:
+            name = f"{('row', 'column')[player]} {quoted(before.labels[player][index])}"
+            self.notify(f"Removed the {name}. u brings it back.", markup=False, timeout=4)
 
     def action_undo(self, redo: bool = False) -> None:
         self.editor.undo(redo=redo)
