@@ -37,7 +37,7 @@ def solution_json(
     for part in parts:
         with working(part):
             if part == "nash":
-                result["nash"] = solution.nash
+                result |= {"pure": solution.pure, "nash": solution.nash}
             elif part == "correlated":
                 result["correlated"] = {**solution.correlated, "vertices": solution.vertices}
             elif part == "polygon":

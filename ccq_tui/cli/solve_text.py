@@ -1,8 +1,9 @@
 """The output of `solve`, for people. Each part prints as soon as it is known."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 
+from rich.console import Console
 from rich.text import Text
 
 from ccq_tui.cli.output import console
@@ -13,6 +14,8 @@ from ccq_tui.views.look import TERMINAL
 from ccq_tui.views.matrix import answers
 from ccq_tui.views.matrix.table import Marks, draw_table, table_size
 from ccq_tui.views.matrix.words import Words
+
+_COLOURED = 300  # lines of each part
 
 
 def print_solution(
@@ -33,30 +36,34 @@ def print_solution(
             draw_table(sheet, Marks(game), width, height, TERMINAL), Text("* best response", "dim")
         )
     if checked:
-        out.print(
-            _lines(list(answers.checked_answers(checked, words, TERMINAL)), words, why=True),
-            soft_wrap=True,
-        )
+        _print(out, _lines(answers.checked_answers(checked, words, TERMINAL), words, why=True))
     for part in parts:
         with working(part):
             found = list(answers.PARTS[part](solution, words, TERMINAL))
-        out.print(_lines(found, words, why), soft_wrap=True)
+        _print(out, _lines(found, words, why))
 
 
-def _lines(found: Sequence[answers.Answer], words: Words, why: bool) -> Text:
-    lines = []
+def _print(out: Console, lines: Iterator[Text]) -> None:
+    """Past a screenful or two nobody reads the colours, and they take ten times as long."""
+    for number, line in enumerate(lines):
+        if number < _COLOURED:
+            out.print(line, soft_wrap=True)
+        else:
+            print(line.plain)
+
+
+def _lines(found: Iterable[answers.Answer], words: Words, why: bool) -> Iterator[Text]:
     for answer in found:
         if answer.why is None:
-            lines.append(Text(f"\n{answer.text.plain}", "bold"))
+            yield Text(f"\n{answer.text.plain}", "bold")
             continue
-        line = Text.assemble(
-            "  ",
-            Text("; ").join(answer.text.split("\n")),
-            f": {answer.detail}" * bool(answer.detail),
-        )
+        text = answer.text.plain.replace("\n", "; ")
+        line = Text(f"  {text}: {answer.detail}" if answer.detail else f"  {text}")
+        for start, end, style in answer.text.spans:
+            start, end = (2 + n + answer.text.plain.count("\n", 0, n) for n in (start, end))
+            line.stylize(style, start, end)
         if answer.payoffs:
             line.append(f"  → {words.pair(answer.payoffs)}", "bold")
-        lines.append(line)
+        yield line
         if why:
-            lines += [Text("      ") + step for step in answer.why()]
-    return Text("\n").join(lines)
+            yield from (Text("      ") + step for step in answer.why())

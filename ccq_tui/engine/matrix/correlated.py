@@ -8,7 +8,7 @@ import numpy as np
 
 from ccq_tui.engine.incentives import SELECTIONS, Objective
 from ccq_tui.engine.matrix.checker import gain_table, is_correlated
-from ccq_tui.engine.matrix.dominance import Dominance
+from ccq_tui.engine.matrix.dominance import Survivors
 from ccq_tui.engine.matrix.exact_lp.basis import Programme
 from ccq_tui.engine.matrix.exact_lp.face import Face
 from ccq_tui.engine.matrix.game import Integers, Matrix, MatrixGame, Mix, Pair, marginals, product
@@ -30,9 +30,9 @@ class Selection:
 class CorrelatedSet:
     """All of a game's correlated equilibria. None uses a dominated strategy, so those are cut."""
 
-    def __init__(self, game: MatrixGame, dominance: Dominance) -> None:
+    def __init__(self, game: MatrixGame, survivors: Survivors) -> None:
         self.game = game
-        rows, columns = dominance.survivors
+        rows, columns = survivors
         self.cells = [(i, j) for i in rows for j in columns]
         payoffs = game.integers()[:, list(rows)][:, :, list(columns)]
         self.gains = gain_table(payoffs).T

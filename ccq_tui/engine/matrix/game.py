@@ -144,7 +144,8 @@ class MatrixGame:
 
 def product(row: Mix, column: Mix) -> Matrix:
     """The joint distribution of two independent mixes."""
-    return tuple(tuple(p * q for q in column) for p in row)
+    unused = (Fraction(),) * len(column)
+    return tuple(tuple(q and p * q for q in column) if p else unused for p in row)
 
 
 def marginals(joint: Matrix) -> tuple[Mix, Mix]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from itertools import islice
 
 import numpy as np
 
@@ -25,12 +26,16 @@ class Nash:
         return self.row, self.column
 
     @property
+    def is_pure(self) -> bool:
+        return all(len(list(islice(filter(None, mix), 2))) == 1 for mix in self.mixes)
+
+    @property
     def joint(self) -> Matrix:
         return product(self.row, self.column)
 
 
 def nash_equilibria(game: MatrixGame) -> tuple[Nash, ...]:
-    """Sorted by component, with the smallest supports first."""
+    """The pure ones, and then the rest by component, with the smallest supports first."""
     payoffs = game.integers()
     shift = 1 - payoffs.min()
     a, b = payoffs + shift
@@ -71,7 +76,7 @@ def nash_equilibria(game: MatrixGame) -> tuple[Nash, ...]:
     for (i, j), component in zip(pairs, _components(pairs)):
         (x, v), (y, u) = strategy(0, i), strategy(1, j)
         found.append(Nash(y, x, (v, u), component) if flipped else Nash(x, y, (u, v), component))
-    return tuple(sorted(found, key=lambda equilibrium: equilibrium.component))
+    return tuple(sorted(found, key=lambda nash: (not nash.is_pure, nash.component)))
 
 
 def _vertices(replies: Integers) -> tuple[Integers, Tight, Tight]:

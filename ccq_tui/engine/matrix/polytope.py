@@ -109,16 +109,22 @@ def _simple_edges(
 def _degenerate_edges(
     tight: Tight, sources: Tight, targets: Tight, dimension: int
 ) -> tuple[Indices, Indices]:
-    """In general, rays are adjacent when no third is tight wherever both of them are."""
+    """In general, rays are adjacent when no third is tight wherever both of them are.
+
+    If one has no spare tight constraint, sharing all but one of them is enough.
+    """
+    simple = tight.sum(axis=1) == dimension - 1
     left: list[int] = []
     right: list[int] = []
     for source, shared in zip(np.flatnonzero(sources), overlaps(tight[sources], tight)):
         near = np.flatnonzero(shared >= dimension - 2)
-        wanted = targets[near]
-        if wanted.any():
-            common = (tight[near] & tight[source]).astype(np.float32)
-            holders = (common[wanted] @ common.T == shared[near[wanted], None]).sum(axis=1)
-            adjacent = near[wanted][holders == 2].tolist()
-            left += [int(source)] * len(adjacent)
-            right += adjacent
+        wanted = np.flatnonzero(targets[near])
+        adjacent = simple[near[wanted]]
+        if len(doubtful := np.flatnonzero(~adjacent)):
+            common = tight[near][:, tight[source]]
+            rows = wanted[doubtful]
+            holders = zip(overlaps(common[rows], common), shared[near[rows]])
+            adjacent[doubtful] = [np.count_nonzero(row == size) == 2 for row, size in holders]
+        right += near[wanted[adjacent]].tolist()
+        left += [int(source)] * (len(right) - len(left))
     return np.array(left, dtype=np.intp), np.array(right, dtype=np.intp)

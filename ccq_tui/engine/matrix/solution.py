@@ -10,7 +10,13 @@ import numpy as np
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.checker import Incentive, incentives, read_joint
 from ccq_tui.engine.matrix.correlated import CorrelatedSet, Selection
-from ccq_tui.engine.matrix.dominance import Dominance, iterated_dominance
+from ccq_tui.engine.matrix.dominance import (
+    Dominance,
+    Removal,
+    Survivors,
+    iterated_removal,
+    weakly_dominated,
+)
 from ccq_tui.engine.matrix.formats import checked, parse_game
 from ccq_tui.engine.matrix.formats.frames import from_frames, is_frame, parse_frame
 from ccq_tui.engine.matrix.formats.grid import LoneMatrixError
@@ -36,6 +42,11 @@ class Solution:
         return nash_equilibria(self.game)
 
     @cached_property
+    def pure(self) -> tuple[tuple[int, int], ...]:
+        """The cells that are Nash equilibria."""
+        return tuple(sorted(self.game.best_responses(0) & self.game.best_responses(1)))
+
+    @cached_property
     def correlated(self) -> dict[str, Selection]:
         """The utilitarian, egalitarian, republican and libertarian selections."""
         return self._correlated_set.selections()
@@ -52,7 +63,7 @@ class Solution:
 
     @cached_property
     def dominance(self) -> Dominance:
-        return iterated_dominance(self.game)
+        return Dominance(*self._removal, weakly_dominated(self.game))
 
     @cached_property
     def security(self) -> tuple[Security, Security]:
@@ -80,7 +91,11 @@ class Solution:
 
     @cached_property
     def _correlated_set(self) -> CorrelatedSet:
-        return CorrelatedSet(self.game, self.dominance)
+        return CorrelatedSet(self.game, self._removal[1])
+
+    @cached_property
+    def _removal(self) -> tuple[tuple[Removal, ...], Survivors]:
+        return iterated_removal(self.game)
 
     def __getstate__(self) -> dict[str, object]:
         """The answers so far, without the solver's own state, which cannot be pickled."""

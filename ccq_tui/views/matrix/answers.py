@@ -25,37 +25,43 @@ class Answer:
     why: Callable[[], Iterable[Text]] | None = None
     mark: str = ""
     payoffs: Pair | None = None
-    joint: Matrix | None = None
+    source: Matrix | Nash | None = None
     cells: Collection[tuple[int, int]] = ()
     detail: str = ""
+
+    @property
+    def joint(self) -> Matrix | None:
+        """Made on demand, as a game may have tens of thousands of equilibria."""
+        return self.source.joint if isinstance(self.source, Nash) else self.source
 
 
 def nash_answers(
     solution: Solution, words: Words, look: Look, limit: int | None = None
 ) -> Iterator[Answer]:
     found = solution.nash
-    components = found[-1].component + 1
+    components = 1 + max(nash.component for nash in found)
     heading = plural(len(found), "Nash equilibrium", "Nash equilibria")
     if components < len(found):
         heading = f"Nash: {len(found):,} extreme, in {plural(components, 'component')}"
     yield Answer("nash", Text(heading))
-    spans = continua(found) if solution.game.shape == (2, 2) else []
-    for number, nash in enumerate(found[:limit]):
-        if number == 0 or nash.component != found[number - 1].component:
-            if 1 < components < len(found):
-                yield Answer(f"component {number}", Text(f"Component {nash.component + 1}"))
-            corners = {
-                (e.row[0], e.column[0]) for e in found if spans and e.component == nash.component
-            }
-            for index, (rows, columns) in enumerate(spans):
-                if (rows[0], columns[0]) in corners:
-                    yield _continuum(index, Text(words.continuum((rows, columns))))
+    pure = len(solution.pure)
+    shown = found[: limit and max(limit, pure + limit // 2)]
+    grouped = 1 < components < len(found)
+    for number, nash in enumerate(shown):
+        if (
+            grouped
+            and number >= pure
+            and (number == pure or nash.component != found[number - 1].component)
+        ):
+            yield Answer(f"component {number}", Text(f"Mixed, in component {nash.component + 1}"))
         working = partial(why.why_nash, nash, words, look)
-        yield Answer(
-            f"nash {number}", _nash_text(nash, words, look), working, "●", nash.payoffs, nash.joint
-        )
-    if limit is not None and len(found) > limit:
-        yield Answer("more", Text(f"… {len(found) - limit:,} more: ccq-tui solve lists all"))
+        text = _nash_text(nash, number < pure, words, look)
+        detail = f"in component {nash.component + 1}" if grouped and number < pure else ""
+        yield Answer(f"nash {number}", text, working, "●", nash.payoffs, nash, detail=detail)
+    if len(found) > len(shown):
+        yield Answer("more", Text(f"… {len(found) - len(shown):,} more: ccq-tui solve lists all"))
+    for index, ranges in enumerate(continua(found) if solution.game.shape == (2, 2) else ()):
+        yield _continuum(index, Text(words.continuum(ranges)))
 
 
 def _continuum(index: int, sentence: Text) -> Answer:
@@ -63,9 +69,9 @@ def _continuum(index: int, sentence: Text) -> Answer:
     return Answer(f"continuum {index}", sentence, lambda: [sentence, Text(reason)], "~")
 
 
-def _nash_text(nash: Nash, words: Words, look: Look) -> Text:
+def _nash_text(nash: Nash, pure: bool, words: Words, look: Look) -> Text:
     mixes = [words.mix(player, mix) for player, mix in enumerate(nash.mixes)]
-    if max(nash.row) == max(nash.column) == 1:
+    if pure:
         return Text(", ").join(Text(*part) for part in zip(mixes, look.players))
     if mixes[0] == mixes[1]:
         return Text(f"Both: {mixes[0]}")
@@ -95,13 +101,22 @@ def other_answers(solution: Solution, words: Words, look: Look) -> Iterator[Answ
     dominance, security = solution.dominance, solution.security
     rows, columns = dominance.survivors
     removed = plural(len(dominance.steps), "strategy", "strategies")
+    nothing = "Nothing is strictly dominated" if dominance.weak else "Nothing is dominated"
     yield Answer(
         "dominance",
-        Text(f"Dominance removes {removed}" if dominance.steps else "Nothing is dominated"),
+        Text(f"Dominance removes {removed}" if dominance.steps else nothing),
         partial(why.why_dominance, dominance, words, look),
         cells={(i, j) for i in rows for j in columns} if dominance.steps else (),
-        detail=", ".join(words.names[step.player][step.strategy] for step in dominance.steps),
+        detail=", ".join(words.strategy(step.player, step.strategy) for step in dominance.steps),
     )
+    strictly = {(step.player, step.strategy) for step in dominance.steps}
+    if weak := [x for x in dominance.weak if (x.player, x.strategy) not in strictly]:
+        yield Answer(
+            "weak",
+            Text(f"{plural(len(weak), 'strategy is', 'strategies are')} weakly dominated"),
+            partial(why.why_weak, weak, words, look),
+            detail=", ".join(words.strategy(x.player, x.strategy) for x in weak),
+        )
     title = "Security levels"
     if solution.value is not None:
         title = "Value (constant sum)" if sum(words.game.cell(0, 0)) else "Value (zero-sum)"

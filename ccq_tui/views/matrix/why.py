@@ -1,6 +1,6 @@
 """The working behind each answer, with the game's own numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import islice
 
@@ -8,7 +8,7 @@ from rich.text import Text
 
 from ccq_tui.engine.matrix.checker import Incentive, incentives
 from ccq_tui.engine.matrix.correlated import Selection
-from ccq_tui.engine.matrix.dominance import Dominance
+from ccq_tui.engine.matrix.dominance import Dominance, WeaklyDominated
 from ccq_tui.engine.matrix.game import Matrix, Mix
 from ccq_tui.engine.matrix.nash import Nash
 from ccq_tui.engine.matrix.security import Security
@@ -114,6 +114,20 @@ def why_dominance(dominance: Dominance, words: Words, look: Look) -> Iterator[Te
     for player, survivors in enumerate(dominance.survivors):
         left = ", ".join(words.names[player][index] for index in survivors)
         yield Text(f"{words.game.player(player)} keeps {left}.")
+
+
+def why_weak(dominated: Iterable[WeaklyDominated], words: Words, look: Look) -> Iterator[Text]:
+    yield Text("Something else never pays less, and sometimes pays more.", look.muted)
+    for weak in dominated:
+        player, view = weak.player, words.game.own_view(weak.player)
+        by = words.mix(player, weak.by)
+        yield Text(f"{words.strategy(player, weak.strategy)}, by {by}:", look.players[player])
+        for name, line in zip(words.names[1 - player], zip(*view)):
+            beaten = line[weak.strategy]
+            sign = ">" if sum(p * x for p, x in zip(weak.by, line)) > beaten else "="
+            yield Text(
+                f" against {name}: {words.weighted(weak.by, line)} {sign} {words.number(beaten)}"
+            )
 
 
 def why_security(levels: tuple[Security, Security], words: Words, look: Look) -> Iterator[Text]:

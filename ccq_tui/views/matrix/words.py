@@ -25,6 +25,9 @@ class Words:
     def cell(self, row: int, column: int) -> str:
         return f"({self.names[0][row]}, {self.names[1][column]})"
 
+    def strategy(self, player: int, strategy: int) -> str:
+        return f"{self.game.player(player)}'s {self.names[player][strategy]}"
+
     def mix(self, player: int, mix: Mix) -> str:
         played = [(name, p) for name, p in zip(self.names[player], mix) if p]
         if len(played) == 1:
