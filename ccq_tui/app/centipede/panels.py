@@ -27,10 +27,10 @@ class Panels:
         self._page = page
         self._tree = panel(self._draw_tree, "tree", subtitle=TOOLS)
         self._row = Buttons()
+        self._endings = panel(self._draw_endings, "endings", subtitle=PEOPLE)
 
     def compose(self) -> ComposeResult:
-        yield from (self._tree, Static(id="message"), self._row)
-        yield panel(self._draw_endings, "endings", "Where games end", PEOPLE)
+        yield from (self._tree, Static(id="message"), self._row, self._endings)
 
     def update(self) -> None:
         page, game, look = self._page, self._page.setup.game, self._page.app.look
@@ -39,6 +39,8 @@ class Panels:
         page.show("#message", self._message())
         page.show("#status", narration.score(page.series, look) if page.series else "")
         self._tree.border_title = f"{plural(game.turns, 'turn')}, {game.family} payoffs"
+        fit = narration.likeness(page.series) if page.series and page.series.finished else ""
+        self._endings.border_title = f"Where games end: {fit}" if fit else "Where games end"
         self._row.offer(*self._buttons())
 
     @property
@@ -64,12 +66,13 @@ class Panels:
             return "Training the agent…" if page.busy else "Press n to start."
         if not series.round_over:
             return narration.prompt(series, self._names)
-        lines = narration.outcome(series, self._names).split("\n")
+        outcome = narration.outcome(series, self._names)
+        hidden = [self._title(seat) for seat in (0, 1) if page.setup.seats[seat] == MYSTERY]
         if series.finished:
-            hidden = [self._title(seat) for seat in (0, 1) if page.setup.seats[seat] == MYSTERY]
-            lines[0] += f" The mystery was {' and '.join(hidden)}." if hidden else ""
-            lines.append(f"Series over. {narration.verdict(series)}")
-        return "\n".join(lines)
+            revealed = f" The mystery was {' and '.join(hidden)}." if hidden else ""
+            return f"{outcome}{revealed}\n{narration.series_verdict(series)}"
+        # A verdict on the round would give a mystery away.
+        return outcome if hidden else f"{outcome}\n{narration.round_verdict(series)}".strip()
 
     def _buttons(self) -> Iterator[Button]:
         page = self._page

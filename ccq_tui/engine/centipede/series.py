@@ -68,9 +68,3 @@ class Series:
             for seat, player in enumerate(self.players):
                 if player:
                     player.learn(seat, float(self.game.endings[self.node][seat]))
-
-
-def best_reply(game: Centipede, seat: int, plan: list[bool]) -> int:
-    """The best ending that a seat could have reached against the other's plan."""
-    stop = next((node for node in range(1 - seat, game.nodes, 2) if plan[node]), game.nodes)
-    return max([*range(seat, stop, 2), stop], key=lambda ending: game.endings[ending][seat])

@@ -1,13 +1,15 @@
 """The centipede in sentences, with the real payoffs."""
 
 from fractions import Fraction
+from statistics import fmean
 
 from rich.text import Text
 
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.induction import backward_induction
 from ccq_tui.engine.centipede.quantal import fit_lambda
-from ccq_tui.engine.centipede.series import Series, best_reply
+from ccq_tui.engine.centipede.review import BestReply, best_reply
+from ccq_tui.engine.centipede.series import Round, Series
 from ccq_tui.engine.numbers import decimal_text, fitted_text
 from ccq_tui.views.look import Look
 
@@ -39,45 +41,65 @@ def prompt(series: Series, names: tuple[str, str]) -> str:
 
 
 def outcome(series: Series, names: tuple[str, str]) -> str:
-    game, played = series.game, series.rounds[-1]
-    ending = played.ending
-    how = (
-        "Everyone passed"
-        if ending == game.nodes
-        else f"{names[ending % 2]} took at node {ending + 1}"
-    )
-    text = (
-        f"{how}: "
-        + ", ".join(f"{n} {amount(x)}" for n, x in zip(names, game.endings[ending]))
-        + "."
-    )
-    for seat in (0, 1):
-        if series.players[seat] is None and (plan := played.plans[1 - seat]):
-            best = best_reply(game, seat, plan)
-            if game.endings[best][seat] == game.endings[ending][seat]:
-                return f"{text}\nThat was the best reply to its plan."
-            reply = (
-                f"taking at node {best + 1}"
-                if best % 2 == seat and best < game.nodes
-                else "passing"
-            )
-            return (
-                f"{text}\nYour best reply, {reply}, would have earned "
-                f"{amount(game.endings[best][seat])}."
-            )
-    return text
+    game, ending = series.game, series.rounds[-1].ending
+    taker = f"{names[ending % 2]} took at node {ending + 1}"
+    paid = ", ".join(f"{name} {amount(x)}" for name, x in zip(names, game.endings[ending]))
+    return f"{'Everyone passed' if ending == game.nodes else taker}: {paid}."
 
 
-def verdict(series: Series) -> str:
-    """How rational the people's choices look, or the agents' if no person played."""
+def round_verdict(series: Series) -> str:
+    """The costliest of a person's choices in the last round, against an agent."""
+    played = series.rounds[-1]
+    if not (reply := _best_reply(series, played)) or not (costs := reply.costs(played.ending)):
+        return ""
+    worst = max(costs, key=costs.__getitem__)
+    if not costs[worst]:
+        return "You chose what pays best, on average, against this opponent."
+    take, passing = _figure(worst.take), _figure(worst.passing)
+    if worst.node == played.ending:
+        return f"Taking paid {take}. Against this opponent, passing is worth {passing} on average."
+    return f"Passing at node {worst.node + 1} is worth {passing} on average. Taking would pay {take}."
+
+
+def series_verdict(series: Series) -> str:
+    """A person's choices against an agent, with the luck taken out."""
+    replies = [(reply, r.ending) for r in series.rounds if (reply := _best_reply(series, r))]
+    if not replies:
+        return "Series over."
+    if not any(reply.costs(ending) for reply, ending in replies):
+        return "Series over. You never got to move."
+    par = fmean(reply.par for reply, _ in replies)
+    lost = fmean(sum(reply.costs(ending).values()) for reply, ending in replies)
+    if not lost:
+        return f"Series over. You played the best reply, worth {_figure(par)} a round on average."
+    nodes = {reply.takes_at for reply, _ in replies}
+    node = nodes.pop()
+    plan = "always passing" if node is None else f"taking at node {node + 1}"
+    return (
+        f"Series over. Luck aside, your choices were worth {_figure(par - lost)} a round.\n"
+        f"The best reply to this opponent{'' if nodes else f', {plan},'} is worth {_figure(par)}."
+    )
+
+
+def likeness(series: Series) -> str:
+    """How like backward induction the people's choices are, or the agents' if no person played."""
     seats = [seat for seat in (0, 1) if series.players[seat] is None]
-    whose = "your" if len(seats) == 1 else "this"
     if seats == [1] and series.endings[0] == len(series.rounds):
-        return "You never got to move, so there is no lambda to fit."
+        return ""
     fit = fit_lambda(series.game, series.endings, seats or (0, 1))
-    if fit.at_limit:
-        return f"{whose.capitalize()} play was as rational as it gets: lambda is infinite."
-    return f"Lambda {fit.lambda_:.3g} fits {whose} play (0 is random, large is rational)."
+    lambda_ = "∞" if fit.at_limit else f"{fit.lambda_:.3g}"
+    return f"lambda {lambda_} (0 is a coin, ∞ is backward induction)"
+
+
+def _best_reply(series: Series, played: Round) -> BestReply | None:
+    for seat in (0, 1):
+        if series.players[seat] is None and (chances := played.chances[1 - seat]):
+            return best_reply(series.game, seat, chances)
+    return None
+
+
+def _figure(value: float) -> str:
+    return decimal_text(Fraction(value), 3)
 
 
 def induction_step(game: Centipede, node: int) -> str:

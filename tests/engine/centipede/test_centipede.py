@@ -20,7 +20,7 @@ from ccq_tui.engine.centipede.bandit import PAPER, train_pair
 from ccq_tui.engine.centipede.normal_form import normal_form
 from ccq_tui.engine.centipede.people import POPULATIONS, THEIR_GAME
 from ccq_tui.engine.centipede.quantal import quantal_response
-from ccq_tui.engine.centipede.series import Series, best_reply
+from ccq_tui.engine.centipede.series import Series
 from tests.oracles import dense_bandits
 
 
@@ -171,11 +171,6 @@ def test_a_learning_bandit_learns_and_a_trained_one_does_not():
         player = make_player(name, game, batch=0)
         play_out(Series(game, (player, make_player("perfect", game)), 100, 0))
         assert player.take[0] == pytest.approx(0.95 if learns else 0.5)
-
-
-def test_best_reply():
-    plan = [False, False, False, True, False, True]
-    assert best_reply(THEIR_GAME, 0, plan) == 2 and best_reply(THEIR_GAME, 0, [False] * 6) == 6
 
 
 def test_normal_forms():
