@@ -29,7 +29,7 @@ def run(options: Namespace) -> None:
         output.compile_kernels()
     with output.progress("Playing", options.games) as report:
         a, b = get_pair(game, *options.agents)
-        series = play_series(a, b, options.games, options.seed, report)
+        series = play_series(a, b, options.games, options.seed, None, report)
     exact = None
     if options.exact:
         from ccq_tui.engine.markov.odds import odds
@@ -46,6 +46,11 @@ def run(options: Namespace) -> None:
         print(
             f"  {seat}: {agent.name} won {wins:,} ({wins / series.games:.1%}), mean score "
             f"{score:.4g}"
+        )
+    if series.cut_off:
+        print(
+            f"  {series.cut_off:,} reached the limit of {series.move_limit:,} moves, and were "
+            "scored as they stood"
         )
     if exact:
         from ccq_tui.views.markov.standings import odds_sentence

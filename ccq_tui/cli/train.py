@@ -102,9 +102,15 @@ def _train_learner(options: Namespace, given: dict[str, Any]) -> None:
     print(f"{trained.name} on {game.title}: {trained.steps:,} steps in {trained.seconds:.2f} s")
     for seat, (player, mix) in enumerate(policy.items()):
         plays = ", ".join(f"{action} {p:.0%}" for action, p in mix.items() if p >= 0.005)
-        exact = f" (exact {truth.exact_values[seat]:.4g})" if truth.exact_values else ""
+        known = truth.exact_values if game.zero_sum else None
+        exact = f" (exact {known[seat]:.4g})" if known else ""
         print(f"  {player} at the start: value {truth.values[seat]:.4g}{exact}, plays {plays}")
-    print(f"  Exploitability {truth.exploitability:.4g}")
+    own = (
+        ""
+        if trained.discount == game.discount
+        else f", at the game's discount of {game.discount:g}"
+    )
+    print(f"  Exploitability {truth.exploitability:.4g}{own}")
     if truth.distance is not None:
         print(f"  Largest error in any state's value {truth.distance:.4g}")
 

@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -92,7 +93,8 @@ def test_train_save_and_play(ccq):
 
 
 def test_text_results(ccq):
-    assert "exact 98.28" in ccq("train", "gg3", "--learner", "foe-q", "--steps", "1e4")
+    assert "exact -26.91" in ccq("train", "soccer", "--learner", "foe-q", "--steps", "1e4")
+    assert not re.search("exact|error", ccq("train", "gg1", "--learner", "uce-q"))
     assert "A wins 66.7%" in ccq("match", "soccer", "random", "random", "--exact")
     assert " 2 Random" in ccq("tournament", "gg1", "random", "exact")
     assert "batch 9, epsilon 0.10:  P1 0.9" in ccq("train", "centipede", "--runs", "3")

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from textual.app import ComposeResult
 
+from ccq_tui.app.shared.compiler import wait_for_kernels
 from ccq_tui.app.shared.dialogs import Picker
 from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.page import Page
@@ -14,10 +15,12 @@ from ccq_tui.app.soccer.panels import Panels
 from ccq_tui.app.soccer.playback import Playback
 from ccq_tui.app.soccer.review import review
 from ccq_tui.app.soccer.setup import Setup
+from ccq_tui.engine.jit_cache import COMPILING, is_compiled
 from ccq_tui.engine.markov.board import Cell, Position, towards
 from ccq_tui.engine.markov.exact import Solved
 from ccq_tui.engine.markov.games import GAMES
 from ccq_tui.engine.markov.match import Match
+from ccq_tui.engine.markov.review import Mistake, mistakes
 from ccq_tui.storage.history import PERSON
 from ccq_tui.views.markov.commentary import scoreboard
 from ccq_tui.views.markov.inspector import inspected
@@ -214,12 +217,22 @@ class SoccerScreen(Page):
 
     def action_why(self) -> None:
         if playback := self.playback:
-            seats = (0, 1) if playback.seat is None else (playback.seat,)
+            match = playback.match
+
+            def judge() -> list[Mistake]:
+                wait_for_kernels()
+                return mistakes(match)
 
             def go_to(index: int) -> None:
                 playback.seek(index, before_next=True)
 
-            self.app.push_screen(review(playback.match, seats, self.exact, go_to))
+            def show(found: list[Mistake]) -> None:
+                if self.is_active:
+                    self.app.push_screen(review(match, found, go_to))
+
+            if not is_compiled():
+                self.notify(COMPILING)
+            self.run_job(judge, show)
 
     def action_table(self) -> None:
         from ccq_tui.engine.markov.stage_game import stage_game

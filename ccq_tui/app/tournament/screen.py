@@ -40,7 +40,8 @@ class TournamentScreen(Page):
     HELP_TEXT = """\
 Every entrant meets every other in both seats. Each cell is the mean score a game for the row's \
 agent, playing as A. No games are sampled: the figures come from solving the [b]Markov chain[/] \
-that the two agents make. Games that never end, or in which both score, are draws.
+that the two agents make. The larger total wins a game, and one that reaches the move \
+limit is scored as it stands.
 
 Entrants are ranked by their mean score over both seats. That rewards beating weak agents, so \
 compare it with [b]exploitability[/]: how much a perfect opponent would gain. The exact solution \

@@ -48,9 +48,14 @@ def policy_values(game: MarkovGame, joint: Floats, discount: float) -> Floats:
     return _against(Rule.FOLLOW, game, joint, discount).tables.values
 
 
-def response_values(game: MarkovGame, joint: Floats, discount: float) -> Floats:
+def response_values(game: MarkovGame, joint: Floats) -> Floats:
     """The most that each player could get, while the other keeps to the policy."""
-    return _against(Rule.RESPOND, game, joint, discount).tables.values
+    return _against(Rule.RESPOND, game, joint, game.discount).tables.values
+
+
+def response_tables(game: MarkovGame, joint: Floats) -> Floats:
+    """The Q tables of those best responses."""
+    return _against(Rule.RESPOND, game, joint, game.discount).q
 
 
 def best_response(opponent: Agent) -> Solved:

@@ -4,6 +4,7 @@ import hashlib
 from array import array
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise, product
 from math import isfinite
 from typing import Any, NamedTuple
@@ -123,6 +124,25 @@ class MarkovGame:
     @property
     def zero_sum(self) -> bool:
         return not self.model.reward.sum(axis=1).any()
+
+    @cached_property
+    def reward_scale(self) -> float:
+        return float(abs(self.model.reward).max())
+
+    @property
+    def sources(self) -> Ints:
+        """The state that each of the model's outcomes follows."""
+        live, rows, columns = self.shape
+        return np.repeat(np.arange(live), np.diff(self.model.first[:: rows * columns]))
+
+    @property
+    def start_chances(self) -> Floats:
+        return np.bincount(list(self.start), list(self.start.values()), self.shape[0]).astype(float)
+
+    def uniform(self, player: int) -> Floats:
+        """The mix of a player who moves at random, in every state."""
+        count = len(self.actions[player])
+        return np.full((self.shape[0], count), 1 / count)
 
     def at_start(self, per_state: Floats) -> Floats:
         return np.asarray(list(self.start.values()) @ per_state[list(self.start)])

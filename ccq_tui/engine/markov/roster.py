@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-import numpy as np
-
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.files import is_file
 from ccq_tui.engine.markov import shipped
@@ -77,11 +75,10 @@ def is_best_response(agent: AgentLike) -> bool:
 
 
 def _built_in(game: MarkovGame, name: str) -> Agent:
-    live, rows, columns = game.shape
     if name == BEST_RESPONSE:
         raise InputError("A best response needs a fixed agent in the other seat to respond to.")
     if name == "random":
-        return from_mixes(game, "Random", *(np.full((live, n), 1 / n) for n in (rows, columns)))
+        return from_mixes(game, "Random", game.uniform(0), game.uniform(1))
     if name == "scripted":
         return scripted(game)
     if name == "exact":

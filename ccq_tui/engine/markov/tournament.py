@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import fmean
 
 from ccq_tui.engine.cancel import checkpoint, on_all_cores
 from ccq_tui.engine.errors import require_between
+from ccq_tui.engine.files import is_file
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.markov.odds import Odds, odds
 from ccq_tui.engine.markov.roster import (
@@ -17,7 +19,10 @@ from ccq_tui.engine.markov.roster import (
     get_pair,
     is_best_response,
 )
+from ccq_tui.engine.markov.settings import Settings
+from ccq_tui.engine.markov.training import Run
 from ccq_tui.engine.markov.truth import exploitability
+from ccq_tui.engine.text import visible
 
 MAX_ENTRANTS = 40
 
@@ -80,6 +85,7 @@ def round_robin(
         return None if is_best_response(a) and is_best_response(b) else odds(*get_pair(game, a, b))
 
     agents, names, gains = zip(*on_all_cores(enter, entrants))
+    names = _distinct(names, agents, entrants)
     results = [[meet(a, b) for b in agents] for a in agents]
 
     def score(i: int) -> float:
@@ -95,4 +101,30 @@ def round_robin(
         tuple(map(score, order)),
         tuple(gains[i] for i in order),
         odds(exact, exact).scores[0] if exact.converged else None,
+    )
+
+
+def _distinct(
+    names: Sequence[str], agents: Sequence[AgentLike], entrants: Sequence[AgentLike]
+) -> tuple[str, ...]:
+    """Namesakes are told apart by their files, by the settings that differ, or by number."""
+    told = []
+    for name, agent, entrant in zip(names, agents, entrants):
+        if names.count(name) > 1 and isinstance(agent, Run):
+            runs = [x for x, n in zip(agents, names) if n == name and isinstance(x, Run)]
+            usual = [vars(run.settings) for run in runs] + [vars(Settings(agent.settings.learner))][
+                len(runs) > 1 :
+            ]
+            own = [
+                f"{k} {v}"
+                for k, v in vars(agent.settings).items()
+                if v is not None and any(x[k] != v for x in usual)
+            ]
+            if isinstance(entrant, str | Path) and is_file(entrant):
+                own = [visible(Path(entrant).stem)]
+            name = f"{name} ({', '.join(own)})" if own else name
+        told.append(name)
+    return tuple(
+        f"{name} #{told[:n].count(name) + 1}" if told.count(name) > 1 else name
+        for n, name in enumerate(told)
     )

@@ -8,7 +8,8 @@ import numpy as np
 
 from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.cancel import checkpoint
-from ccq_tui.engine.markov.agent import Agent
+from ccq_tui.engine.markov.agent import Agent, independent
+from ccq_tui.engine.markov.duration import restart_after
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
 from ccq_tui.engine.markov.kernel.layout import Plan, Progress
 from ccq_tui.engine.markov.learners import LEARNERS
@@ -58,16 +59,21 @@ class Training:
         fixed_seat = 1 - PLAYERS.index(settings.seat)
         epsilon, epsilon_end = (max(value, 1e-12) for value in settings.epsilons)
         a, b = game.tracked
+        discount = float(game.discount if settings.discount is None else settings.discount)
+        mixes = (
+            opponent.mix(p) if opponent and p == fixed_seat else game.uniform(p) for p in (0, 1)
+        )
         self.plan = Plan(
             key=np.random.SeedSequence(settings.seed).generate_state(1, np.uint64)[0],
             steps=settings.steps,
-            discount=float(game.discount if settings.discount is None else settings.discount),
+            discount=discount,
             alpha_decay=(settings.alpha_end / settings.alpha) ** (1 / settings.steps),
             by_visits=settings.schedule == "visits",
             epsilon_decay=(epsilon_end / epsilon) ** (1 / settings.steps),
             own_table=learner.own_table,
             on_policy=learner.on_policy,
             opponent=fixed_seat if opponent else -1,
+            restart_after=restart_after(game, discount, independent(*mixes)),
             tracked_state=game.home,
             tracked_cell=a if learner.own_table else a * columns + b,
         )
@@ -75,7 +81,7 @@ class Training:
         if settings.restart == "start":
             starts[list(game.start)] = list(game.start.values())
         self.progress = Progress(
-            clock=np.array([0, -1, -1, -1], dtype=np.int64),
+            clock=np.array([0, -1, -1, -1, 0], dtype=np.int64),
             rates=np.array([settings.alpha, epsilon]),
             visits=np.zeros(self.solver.tables.q.shape, dtype=np.int32),
             starts=starts.cumsum() / starts.cumsum()[-1],

@@ -58,7 +58,9 @@ def round_verdict(series: Series) -> str:
     take, passing = _figure(worst.take), _figure(worst.passing)
     if worst.node == played.ending:
         return f"Taking paid {take}. Against this opponent, passing is worth {passing} on average."
-    return f"Passing at node {worst.node + 1} is worth {passing} on average. Taking would pay {take}."
+    return (
+        f"Passing at node {worst.node + 1} is worth {passing} on average. Taking would pay {take}."
+    )
 
 
 def series_verdict(series: Series) -> str:

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from ccq_tui.engine.markov.board import Event
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
-from ccq_tui.engine.markov.match import DRAW, MOVE_LIMIT, Match, Move
+from ccq_tui.engine.markov.match import DRAW, Match, Move
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look
 from ccq_tui.views.markov.motion import position_of
@@ -48,6 +48,10 @@ def banner(move: Move, look: Look) -> tuple[str, str] | None:
         return None
     if move.winner == DRAW:
         return "BOTH SCORE" if any(move.rewards) and min(move.rewards) > 0 else "DRAW", look.accent
+    if move.cut_off or not any(event.kind.endswith("goal") for event in move.events):
+        return f"{'TIME!  ' if move.cut_off else ''}{PLAYERS[move.winner]} wins", look.players[
+            move.winner
+        ]
     own = any(event.kind == "own goal" for event in move.events)
     shout = "OWN GOAL" if own else "G O A L"
     return f"{shout}!  {PLAYERS[move.winner]} wins", look.players[move.winner]
@@ -68,9 +72,7 @@ def _story(game: MarkovGame, move: Move) -> str:
         story = story[0].upper() + story[1:] + "." * (not story.endswith("!"))
     if not game.zero_sum and any(move.rewards):
         story += " ({:+g}, {:+g})".format(*move.rewards)
-    return story + " A draw, at the move limit." * (
-        move.number == MOVE_LIMIT and move.winner == DRAW
-    )
+    return f"{story} The move limit ends the game." if move.cut_off else story
 
 
 def _deed(game: MarkovGame, move: Move, player: int) -> str:

@@ -30,10 +30,11 @@ def draw_mixes(
         for row, line in enumerate(lines, y + 1):
             canvas.put(0, row, clip(line, width), colour)
         truth = points(game, exact.values[state, player])
+        # A general-sum game has many equilibria, and so no one true value.
+        worth = f"best play is worth {truth}" if game.zero_sum else ""
         if agent and agent.values is not None:
-            worth = f"value {points(game, agent.values[state, player])}, exact {truth}"
-        else:
-            worth = f"best play is worth {truth}"
+            worth = f"value {points(game, agent.values[state, player])}"
+            worth += f", exact {truth}" if game.zero_sum else ""
         canvas.put(0, y + 1 + len(lines), clip(worth, width), look.muted)
     return canvas
 

@@ -68,16 +68,19 @@ def draw_standings(
 
 
 def odds_sentence(result: "Odds") -> str:
-    endless = f" ({result.endless:.1%} never end)" if result.endless >= 0.0005 else ""
-    return (
-        f"A wins {result.wins[0]:.1%}, B wins {result.wins[1]:.1%}, draw "
-        f"{result.draw:.1%}{endless}. Scores {round(result.scores[0], 3) + 0:.4g} and "
-        f"{round(result.scores[1], 3) + 0:.4g}; {result.mean_moves:.3g} moves."
+    a, b = (f"{round(score, 3) + 0:.4g}" for score in result.scores)
+    sentence = (
+        f"A wins {result.wins[0]:.1%}, B wins {result.wins[1]:.1%}, draw {result.draw:.1%}"
+        f"{' (from sampled games)' if result.sampled else ''}. "
+        f"Scores {a} and {b}; {result.mean_moves:.3g} moves."
     )
+    if result.cut_off < 0.0005:
+        return sentence
+    return f"{sentence} {result.cut_off:.1%} are cut off at {result.move_limit:,} moves."
 
 
 def _label_width(tournament: "Tournament") -> int:
-    return min(max(map(cell_len, tournament.names)), 14) + 4
+    return min(max(map(cell_len, tournament.names)), 22) + 4
 
 
 def _figure(value: float, scale: float, room: int) -> str:

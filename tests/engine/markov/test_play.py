@@ -3,8 +3,9 @@ import pytest
 
 import ccq_tui as ccq
 from ccq_tui.engine.markov.agent import from_mixes
+from ccq_tui.engine.markov.duration import MOVE_LIMIT
 from ccq_tui.engine.markov.games import get_game
-from ccq_tui.engine.markov.match import DRAW, MOVE_LIMIT, Match
+from ccq_tui.engine.markov.match import DRAW, Match
 from ccq_tui.engine.markov.review import mistakes
 from ccq_tui.engine.markov.roster import AGENTS, get_pair
 
@@ -57,9 +58,9 @@ def test_a_seed_replays_a_match_from_any_point():
 def test_review_prices_an_own_goal():
     exact = ccq.agent(SOCCER, "exact")
     match = Match(SOCCER, (exact, None))
-    (mistake,) = mistakes(match.play(3), 1, exact)
+    (mistake,) = mistakes(match.play(3))
     assert mistake.cost == pytest.approx(126.9103, abs=1e-3)
-    assert mistakes(match.play(1), 1, exact) == []
+    assert mistakes(match.play(1)) == []
 
 
 def test_tournament_ranks_by_both_seats():

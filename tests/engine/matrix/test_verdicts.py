@@ -14,12 +14,19 @@ from ccq_tui.views.look import DARK
 from ccq_tui.views.matrix.answers import nash_answers, other_answers
 from ccq_tui.views.matrix.words import Words
 
-games = arrays(int, st.tuples(st.just(2), st.integers(1, 5), st.integers(1, 5)), elements=st.integers(0, 4), fill=st.nothing())
+games = arrays(
+    int,
+    st.tuples(st.just(2), st.integers(1, 5), st.integers(1, 5)),
+    elements=st.integers(0, 4),
+    fill=st.nothing(),
+)
 
 
 def is_weakly_dominated(view, strategy):
     margins = view - view[strategy]
-    best = linprog(-margins.sum(axis=1), -margins.T, np.zeros(view.shape[1]), [[1] * len(view)], [1])
+    best = linprog(
+        -margins.sum(axis=1), -margins.T, np.zeros(view.shape[1]), [[1] * len(view)], [1]
+    )
     return -best.fun > 1e-9
 
 
@@ -27,7 +34,9 @@ def is_weakly_dominated(view, strategy):
 def test_weak_dominance_agrees_with_a_linear_programme(game):
     solution, views = ccq.solve(*game), (game[0], game[1].T)
     weak = solution.dominance.weak
-    expected = [(p, s) for p in (0, 1) for s in range(len(views[p])) if is_weakly_dominated(views[p], s)]
+    expected = [
+        (p, s) for p in (0, 1) for s in range(len(views[p])) if is_weakly_dominated(views[p], s)
+    ]
     assert [(x.player, x.strategy) for x in weak] == expected
     for x in weak:
         margins = np.array(x.by) @ views[x.player] - views[x.player][x.strategy]

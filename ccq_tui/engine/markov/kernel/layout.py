@@ -59,6 +59,7 @@ class Plan(NamedTuple):
     own_table: bool
     on_policy: bool
     opponent: int
+    restart_after: int
     tracked_state: int
     tracked_cell: int
 
@@ -66,7 +67,7 @@ class Plan(NamedTuple):
 class Progress(NamedTuple):
     """All else that a run needs in order to go on exactly where it stopped."""
 
-    clock: Ints  # step, state, and the two actions already chosen there; -1 for not yet drawn
+    clock: Ints  # step, state, the two actions already chosen (or -1), and this game's moves
     rates: Floats  # alpha, epsilon
     visits: NDArray[np.int32]
     starts: Floats  # cumulative chance of restarting in each state

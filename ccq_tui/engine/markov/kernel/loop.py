@@ -70,6 +70,10 @@ def learn(
             point = step * len(progress.trace) // plan.steps
             progress.trace[point, 0] = max(progress.trace[point, 0], change)
             progress.trace[point, 1] = q[state, 0, a]
+        clock[4] += 1
+        if target < 0 or clock[4] == plan.restart_after:
+            # The update has counted on what would have followed, so stopping here biases nothing.
+            target, next_a, next_b, clock[4] = -1, -1, -1, 0
         clock[0], clock[1], clock[2], clock[3] = step + 1, target, next_a, next_b
         rates[0] *= plan.alpha_decay
         rates[1] *= plan.epsilon_decay
