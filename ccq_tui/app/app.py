@@ -1,6 +1,9 @@
 """The application: moving between screens, and keeping settings."""
 
+import asyncio
 import random
+import signal
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -74,8 +77,20 @@ class CcqApp(App[None]):
 
     def on_mount(self) -> None:
         self.theme_changed_signal.subscribe(self, lambda _: self.restyle(theme=self.theme))
+        if not self.is_headless and sys.platform != "win32":
+            for number in (signal.SIGHUP, signal.SIGTERM):
+                asyncio.get_running_loop().add_signal_handler(number, self._terminate, number)
         if page := self._first[0]:
             self.open(page, self._first[1])
+
+    def _terminate(self, number: int) -> None:
+        """Save first: after a hang-up there is no terminal for a tidy exit to write to."""
+        self._save_work()
+        self.exit(return_code=128 + number)
+
+    def _save_work(self) -> None:
+        for page in self._pages.values():
+            page.save_work()
 
     def on_ready(self) -> None:
         jobs.Job(self, preload, lambda _: self._mount_ahead(PAGES), self.complain)
@@ -104,9 +119,8 @@ class CcqApp(App[None]):
 
     def on_unmount(self) -> None:
         collector.resume()
-        for page in self._pages.values():
-            page.save_work()
         jobs.cancel_all()
+        self._save_work()
 
     @property
     def look(self) -> Look:
@@ -119,14 +133,16 @@ class CcqApp(App[None]):
     def new_seed(self) -> int:
         return self._rng.randrange(1_000_000)
 
-    def keep(self, write: Callable[[], object]) -> None:
+    def keep(self, use: Callable[[], object]) -> bool:
         """Use the store. If that fails, say so once and carry on without it."""
         try:
-            write()
+            use()
         except InputError as error:
             if str(error) not in self._storage_faults:
                 self._storage_faults.add(str(error))
-                self.call_later(self.complain, f"{error} New work is not being kept.")
+                self.call_later(self.complain, error)
+            return False
+        return True
 
     def complain(self, message: object) -> None:
         self.notify(visible(str(message)), severity="error", markup=False, timeout=8)

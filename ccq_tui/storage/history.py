@@ -1,13 +1,18 @@
 """Every centipede round that a person has played."""
 
 from datetime import UTC, datetime
+from fractions import Fraction
 
 from ccq_tui.engine.centipede.series import Series
-from ccq_tui.engine.numbers import typed_text
+from ccq_tui.engine.numbers import decimal_text, typed_text
 from ccq_tui.engine.text import csv_text, spreadsheet_text
-from ccq_tui.storage.store import transaction
+from ccq_tui.storage import store
 
 PERSON = "person"
+_COLUMNS = (
+    "name series round played payoffs turns player_1 player_2 ending payoff_1 payoff_2 "
+    "custom_endings"
+)
 
 
 def record_round(series_id: str, series: Series, players: tuple[str, str]) -> None:
@@ -16,40 +21,35 @@ def record_round(series_id: str, series: Series, players: tuple[str, str]) -> No
     listed = game.endings if game.family == "custom" else ()
     endings = "; ".join(f"({typed_text(a)}, {typed_text(b)})" for a, b in listed)
     now = datetime.now(UTC).isoformat(timespec="seconds")
-    with transaction() as database:
-        database.execute(
-            "INSERT OR IGNORE INTO series VALUES (?, ?, ?, ?, ?, ?)",
-            (series_id, game.family, game.turns, endings, *players),
-        )
-        database.execute(
-            "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?)",
-            (
-                series_id,
-                len(series.rounds),
-                now,
-                ending + 1,
-                *map(typed_text, game.endings[ending]),
-            ),
-        )
+    paid = map(typed_text, game.endings[ending])
+    store.write(
+        ("series", (series_id, game.family, game.turns, endings, *players)),
+        ("rounds", (series_id, len(series.rounds), now, ending + 1, *paid)),
+    )
 
 
 def history_csv(name: str = "") -> str:
     """The name, and each series' random id, let a class pool its files."""
-    with transaction() as database:
-        rows = database.execute(
-            "SELECT series, round, played, payoffs, turns, player_1, player_2, ending,"
-            " payoff_1, payoff_2, endings AS custom_endings"
-            " FROM rounds JOIN series ON id = series ORDER BY rounds.rowid"
-        )
-        header = ["name", *(column[0] for column in rows.description)]
-        return csv_text([header, *([spreadsheet_text(name), *row] for row in rows)])
+    rows = store.read(
+        "SELECT series, round, played, payoffs, turns, player_1, player_2, ending, payoff_1,"
+        " payoff_2, endings FROM rounds JOIN series ON id = series ORDER BY rounds.rowid"
+    )
+    lines = (
+        [spreadsheet_text(name), *row, _decimal(first), _decimal(second), endings]
+        for *row, first, second, endings in rows
+    )
+    return csv_text([_COLUMNS.split(), *lines])
+
+
+def _decimal(payoff: str) -> str:
+    """A spreadsheet would take 1/3 for a date."""
+    return decimal_text(Fraction(payoff), 15) if "/" in payoff else payoff
 
 
 def past_series() -> list[tuple[str, str, int, str, str, int, float]]:
     """Newest first: the day, payoffs, turns, both players, rounds, and the mean ending."""
-    with transaction() as database:
-        return database.execute(
-            "SELECT substr(min(played), 1, 10), payoffs, turns, player_1, player_2, count(*),"
-            " avg(ending) FROM rounds JOIN series ON id = series"
-            " GROUP BY id ORDER BY max(rounds.rowid) DESC"
-        ).fetchall()
+    return store.read(
+        "SELECT substr(min(played), 1, 10), payoffs, turns, player_1, player_2, count(*),"
+        " avg(ending) FROM rounds JOIN series ON id = series"
+        " GROUP BY id ORDER BY max(rounds.rowid) DESC"
+    )

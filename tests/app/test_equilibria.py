@@ -1,6 +1,8 @@
+import sqlite3
 from pathlib import Path
 
 import numpy as np
+import pytest
 from textual import events
 from textual.keys import _character_to_key
 
@@ -154,3 +156,38 @@ async def test_a_double_click_on_a_folder_opens_it_once():
         await user.until(lambda: listing.option_count == 1)
         await user.pilot.pause()
         assert "Open a game" in user.text
+
+
+@pytest.mark.parametrize("formula", ["(V-C)/2", "V - C", "2R", "3-c*r", "b-c"])
+async def test_a_formula_stays_in_its_cell(formula):
+    async with launch("equilibria") as user:
+        await user.press(*formula)
+        sheet = user.page.editor.sheet
+        assert sheet.shape == (2, 2) and sheet.cells[0][0] == (formula, "-10")
+        await user.see("is not a number")
+
+
+async def test_the_keypad_under_the_kitty_protocol():
+    async with launch("equilibria") as user:
+        await user.burst("subtract", "1", "decimal", "5", "separator", "1", "divide", "3")
+        assert user.page.editor.sheet.cells[0][0] == ("-1.5", "1/3")
+
+
+async def test_a_quoted_path_opens_and_the_screen_says_what_was_read():
+    Path("my game.txt").write_text("In Out\nGo 1,2 3,4\nWait 5,6 7,8\nSource: a lecture")
+    async with launch("equilibria") as user:
+        await user.press("ctrl+o")
+        await user.paste(f'"{Path("my game.txt").absolute()}"')
+        await user.press("enter")
+        await user.see("Read 2x2: Go, Wait against In, Out.")
+        assert "Skipped Line 4: 'Source: a lecture'" in user.text
+
+
+async def test_an_edit_made_while_the_store_is_locked_is_there_next_time(home):
+    async with launch("equilibria") as user:
+        other = sqlite3.connect(home / "store.sqlite")
+        other.execute("BEGIN EXCLUSIVE")
+        await user.press("7")
+    other.close()
+    async with launch("equilibria") as user:
+        assert user.page.editor.sheet.cells[0][0][0] == "7"

@@ -65,7 +65,8 @@ class CentipedeScreen(Page):
             self.redraw()
 
         def play(started: tuple[Series, tuple[str, str]]) -> None:
-            (self.series, self._recorded), self._series_id = started, secrets.token_hex(6)
+            self.series, self._recorded = started
+            self._series_id = f"s{secrets.token_hex(6)}"  # A spreadsheet takes 12e3 for a number.
             self.run_job(
                 lambda: train_bandits(setup.game, seed=seed)[0].endings[-1].tolist(), compare
             )

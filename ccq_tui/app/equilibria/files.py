@@ -48,8 +48,8 @@ def drafts(app: "CcqApp", limit: int = -1) -> list[Sheet]:
     return found
 
 
-def keep_draft(app: "CcqApp", draft: str, sheet: Sheet) -> None:
-    app.keep(lambda: store.save_draft(draft, asdict(sheet)))
+def keep_draft(app: "CcqApp", draft: str, sheet: Sheet) -> bool:
+    return app.keep(lambda: store.save_draft(draft, asdict(sheet)))
 
 
 def pick_game(app: "CcqApp", load: Load) -> None:

@@ -45,6 +45,7 @@ class EquilibriaScreen(Page):
         self._solved: Sheet | None = None
         self._refusal, self._draft = "", secrets.token_hex(8)
         self._autosave: Timer | None = None
+        self._unsaved: dict[str, Sheet] = {}
         self._borrowed: Sheet | None = None
         self._replies = self._table_only = False
 
@@ -84,7 +85,12 @@ class EquilibriaScreen(Page):
         if self._autosave:
             self._autosave.stop()
             self._autosave = None
-            files.keep_draft(self.app, self._draft, self.editor.sheet)
+        # One that cannot be written now is tried again with the next.
+        self._unsaved = {
+            draft: sheet
+            for draft, sheet in self._unsaved.items()
+            if not files.keep_draft(self.app, draft, sheet)
+        }
 
     def _edited(self) -> None:
         sheet = self.editor.sheet
@@ -93,6 +99,7 @@ class EquilibriaScreen(Page):
             self.editor.redraw()
             return
         if sheet is not self._borrowed:
+            self._unsaved[self._draft] = sheet
             self._autosave = self._autosave or self.set_timer(1, self.save_work)
         self.cancel_job()
         self._solved, self.problems = sheet, sheet.problems()
