@@ -43,8 +43,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # fast from Numba's lighter optimisation, which compiles sooner.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("NUMBA_OPT", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     words = sys.argv[1:] if arguments is None else arguments
     try:
         # The space keeps a table that starts with a minus sign from passing for an option.

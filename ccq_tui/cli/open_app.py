@@ -26,6 +26,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     request = _request(options) if options.game else None
+    screen = sys.stdout if sys.platform == "win32" else sys.stderr  # where Textual draws
+    if not (sys.stdin and sys.stdin.isatty() and screen.isatty()):
+        raise InputError("The app needs a terminal. For commands that do not, see ccq-tui --help.")
     # Textual draws on a timer that runs only after a change, so a faster one just cuts the wait.
     os.environ.setdefault("TEXTUAL_FPS", "250")
     from ccq_tui.app.app import CcqApp

@@ -24,7 +24,7 @@ def checkpoint() -> None:
 
 def on_all_cores(work: Callable[[T], R], items: Iterable[T]) -> list[R]:
     """Map over threads, which compiled kernels run in parallel. A failure stops the rest."""
-    from concurrent.futures import ThreadPoolExecutor
+    from concurrent.futures import ThreadPoolExecutor, wait
 
     flag = stop_flag.get() or Event()
 
@@ -34,8 +34,16 @@ def on_all_cores(work: Callable[[T], R], items: Iterable[T]) -> list[R]:
         return work(item)
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
+        futures = [pool.submit(guarded, item) for item in items]
         try:
-            return list(pool.map(guarded, items))
+            for future in futures:
+                # On Windows, Ctrl+C cannot interrupt a wait that has no time limit.
+                while not wait([future], 0.1).done:
+                    pass
+                future.result()
         except KeyboardInterrupt:
             flag.set()
             raise
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+    return [future.result() for future in futures]

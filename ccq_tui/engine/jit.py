@@ -2,13 +2,15 @@
 
 import os
 from collections.abc import Callable
+from functools import wraps
 from threading import Lock
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.extending import register_jitable
 
-from ccq_tui.engine.jit_cache import cache_folder
+from ccq_tui.engine.jit_cache import cache_folder, discard_if_damaged, seal
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -37,7 +39,10 @@ def spliced(function: F) -> F:
 
 def entry(function: F) -> F:
     """Compile a function that Python calls. It is cached, and it runs without the GIL."""
+    if numba.config.DISABLE_JIT:
+        return np.errstate(over="ignore")(function)  # The hash wraps round on purpose.
     with _configuring:
+        discard_if_damaged(function.__name__)
         usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
         try:
             compiled = numba.njit(nogil=True, **_OPTIONS)(function)
@@ -45,7 +50,18 @@ def entry(function: F) -> F:
                 compiled.enable_caching()
         finally:
             numba.config.CACHE_DIR = usual
-    return cast(F, compiled)
+    sealed = 0
+
+    @wraps(function)
+    def call(*arguments: object) -> object:
+        nonlocal sealed
+        result = compiled(*arguments)
+        if sealed < len(compiled.overloads):
+            sealed = len(compiled.overloads)
+            seal(function.__name__)
+        return result
+
+    return cast(F, call)
 
 
 def allow_in_kernels(*functions: Callable[..., Any]) -> None:

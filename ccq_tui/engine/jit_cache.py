@@ -2,7 +2,11 @@
 
 import hashlib
 import os
+import re
+import shutil
 import sys
+import time
+import zlib
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
@@ -22,6 +26,7 @@ _SOURCES = (
     "markov/kernel/*.py",
     "centipede/kernel.py",
 )
+_UNUSED = 30 * 24 * 3600  # seconds
 
 
 @cache
@@ -35,8 +40,58 @@ def cache_folder() -> Path:
     folder = Path(os.environ.get("CCQ_TUI_CACHE") or user_cache_path("ccq-tui")) / name
     with suppress(OSError):  # With nowhere to write, each process compiles for itself.
         folder.mkdir(parents=True, exist_ok=True)
+        (folder / "install").write_bytes(_install())
+        _prune(folder)
     return folder
 
 
 def is_compiled(kernels: Iterable[str] = MARKOV_KERNELS) -> bool:
-    return all(any(cache_folder().glob(f"*/*.{name}-*.nbc")) for name in kernels)
+    return os.environ.get("NUMBA_DISABLE_JIT") == "1" or all(map(_is_intact, kernels))
+
+
+def seal(kernel: str) -> None:
+    """Record what Numba has just written, as it would run a damaged file without checking it."""
+    with suppress(OSError):
+        (cache_folder() / f"{kernel}.checksum").write_bytes(_checksum(kernel))
+
+
+def discard_if_damaged(kernel: str) -> None:
+    if not _is_intact(kernel):
+        for path in _files(kernel):
+            with suppress(OSError):
+                path.unlink()
+
+
+def _is_intact(kernel: str) -> bool:
+    with suppress(OSError):
+        sealed = (cache_folder() / f"{kernel}.checksum").read_bytes()
+        return bool(sealed) and sealed == _checksum(kernel)
+    return False
+
+
+def _files(kernel: str) -> list[Path]:
+    return sorted(cache_folder().glob(f"*/*.{kernel}-*.nb[ci]"))
+
+
+def _checksum(kernel: str) -> bytes:
+    return b" ".join(b"%d" % zlib.crc32(path.read_bytes()) for path in _files(kernel))
+
+
+def _install() -> bytes:
+    return os.fsencode(f"{sys.prefix}\n{_ENGINE}")
+
+
+def _prune(current: Path) -> None:
+    """Remove this install's earlier folders, and those that no other has used for a month."""
+    for folder in current.parent.iterdir():
+        if folder == current or not re.fullmatch(r"[0-9a-f]{16}", folder.name):
+            continue
+        stamp = folder / "install"
+        if stamp.exists():
+            stale = (
+                stamp.read_bytes() == _install() or time.time() - stamp.stat().st_mtime > _UNUSED
+            )
+        else:  # The folder that holds the cache may hold other things too.
+            stale = all(x.suffix in (".nbc", ".nbi") or x.is_dir() for x in folder.rglob("*"))
+        if stale:
+            shutil.rmtree(folder, ignore_errors=True)

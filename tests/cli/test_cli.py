@@ -59,6 +59,25 @@ def test_solve_takes_tables_files_and_standard_input(ccq, monkeypatch):
     assert ccq("solve", "2 -1; -1 1", "--zero-sum", "--json")["value"] == "1/5"
 
 
+def test_solve_writes_the_table_and_still_says_why(ccq):
+    assert ccq("solve", "chicken", "--out", "a.md") == ""
+    assert "so q = 2/3" in ccq("solve", "chicken", "--out", "b.md", "--why")
+    assert Path("a.md").read_text() == Path("b.md").read_text()
+
+
+def test_solve_reports_what_it_skipped(capsys):
+    assert main(["solve", "1,1 0,0\n0,0 1,1\n# mine", "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert err == "Skipped Line 3: '# mine'\n" and json.loads(out)["skipped"] == [
+        "Line 3: '# mine'"
+    ]
+
+
+def test_zero_sum_is_not_advised_for_a_table_that_may_be_damaged(capsys):
+    assert main(["solve", "3,3\t0,5\n5,0\t11"]) == 2
+    assert "--zero-sum" not in capsys.readouterr().err
+
+
 def test_solve_for_people(ccq):
     assert "so q = 4/15" in ccq("solve", "traffic-light", "--why")
     assert "≈0.2667 Go" in ccq("solve", "traffic-light", "--decimals")
