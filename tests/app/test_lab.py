@@ -1,3 +1,5 @@
+import gc
+import weakref
 from pathlib import Path
 
 import numpy as np
@@ -86,3 +88,25 @@ async def test_a_tournament_cell_plays_its_match_and_a_damaged_run_harms_no_othe
         await user.press("escape", "o", "space", "enter")
         await user.settled()
         assert "Q-learning" in table.names and len(user.page.tournament.names) == 9
+
+
+async def test_runs_are_there_next_time_and_a_removed_one_is_freed():
+    async with launch("lab") as user:
+        await user.press("o")
+        await user.fill(steps="2e4")
+        await user.press("t")
+        await user.settled()
+        tables = [trial.runs[0].q for trial in user.page.bench.trials]
+        await user.press("o")
+        await user.fill(steps="1e9")
+        await user.press("t")
+        await user.until(lambda: user.page.bench.trials[2].by_seed)
+    async with launch("lab") as user:
+        await user.see("(stopped) Q-learn")
+        assert np.array_equal([trial.runs[0].q for trial in user.page.bench.trials[:2]], tables)
+        removed = weakref.ref(user.page.trial.runs[0])
+        await user.press("delete")
+        await user.until(lambda: gc.collect() >= 0 and removed() is None, 10)
+    async with launch("lab") as user:
+        await user.see("uCE-Q, steps 2e4")
+        assert len(user.page.bench.trials) == 2

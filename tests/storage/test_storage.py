@@ -10,9 +10,10 @@ import pytest
 
 import ccq_tui as ccq
 from ccq_tui import InputError
+from ccq_tui.engine.centipede.series import Series
 from ccq_tui.engine.files import write_atomically
 from ccq_tui.engine.matrix.sheet import Sheet
-from ccq_tui.storage import history, library, store
+from ccq_tui.storage import history, library, recent, store
 
 
 def python(code):
@@ -53,8 +54,9 @@ def test_a_kill_during_a_save_loses_nothing(tmp_path):
             "write_atomically(pathlib.Path('a'), 'new', overwrite=True)"
         ),
         python(
-            "import os; from ccq_tui.storage.store import transaction\n"
-            "with transaction() as db: db.execute('DELETE FROM settings'); os._exit(9)"
+            "import os; from ccq_tui.storage import store\n"
+            "class Fatal:\n    __conform__ = lambda *_: os._exit(9)\n"
+            "store.write(('settings', ('theme', '1')), ('settings', ('x', Fatal())))"
         ),
     ]
     assert [process.wait() for process in killed] == [9, 9]
@@ -70,18 +72,56 @@ def test_two_copies_keep_each_others_work():
     assert [copy.wait() for copy in copies] == [0, 0] and len(store.load_drafts()) == 50
 
 
-def test_a_damaged_or_newer_store_is_left_alone(home):
+def test_a_newer_store_is_left_alone(home):
     store.save_setting("a", 1)
     with closing(sqlite3.connect(home / "store.sqlite")) as database:
         database.execute("PRAGMA user_version = 99")
-    for content, cause in (
-        ((home / "store.sqlite").read_bytes(), "newer"),
-        (b"junk" * 100, "not a database"),
-    ):
-        (home / "store.sqlite").write_bytes(content)
-        with pytest.raises(InputError, match=cause):
-            store.save_setting("a", 2)
-        assert (home / "store.sqlite").read_bytes() == content
+    content = (home / "store.sqlite").read_bytes()
+    with pytest.raises(InputError, match="newer"):
+        store.save_setting("a", 2)
+    assert (home / "store.sqlite").read_bytes() == content
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda _: b"junk" * 100, lambda old: old[:4096] + b"x" * 40_000]
+)
+def test_a_damaged_store_is_set_aside_intact_and_a_new_one_begun(home, damage):
+    store.save_setting("a", 1)
+    (home / "store.sqlite").write_bytes(content := damage((home / "store.sqlite").read_bytes()))
+    with pytest.raises(InputError, match="was damaged"):
+        store.save_setting("b", 2)
+    assert [path.read_bytes() for path in home.glob("store-damaged-*")] == [content]
+    assert store.load_settings() == {"b": 2}
+
+
+@pytest.mark.parametrize("lock", ["IMMEDIATE", "EXCLUSIVE"])
+def test_writes_to_a_locked_store_arrive_later_in_order(home, lock):
+    store.save_setting("a", 0)
+    with closing(sqlite3.connect(home / "store.sqlite")) as other:
+        other.execute(f"BEGIN {lock}")
+        store.save_setting("a", 1)
+        store.save_setting("a", 2)
+        assert lock == "EXCLUSIVE" or store.load_settings() == {"a": 0}
+    assert store.load_settings() == {"a": 2} and not list(home.glob("waiting*"))
+
+
+def test_recent_trials_stay_within_their_limits(home, monkeypatch):
+    monkeypatch.setattr(recent, "MAX_TRIALS", 3)
+    for name in "12345":
+        recent.keep("gg1" if name == "1" else "soccer", name, {"n": name}, {7: b"x" * 1000})
+    (home / "recent" / "soccer" / "0.zip").write_text("junk")
+    assert list(recent.trials("soccer")) == [(n, {"n": n}, {7: b"x" * 1000}) for n in "345"]
+    monkeypatch.setattr(recent, "MAX_BYTES", 2600)
+    recent.keep("gg1", "6", {}, {7: b"x" * 1000})
+    assert [path.stem for path in sorted(home.rglob("*.zip"))] == ["6", "5"]
+
+
+def test_history_has_no_fraction_that_a_spreadsheet_would_take_for_a_date():
+    series = Series(ccq.Centipede.custom([("1/3", 2), (0, 1), (1, 1)]), (None, None), 1, 0)
+    series.move(take=True)
+    history.record_round("s1", series, ("person", "person"))
+    assert ",1,0.333333333333333,2," in history.history_csv("Zoë")
+    assert history.history_csv("Zoë").startswith("\ufeffname,")
 
 
 def test_store_version_1_still_opens(home):

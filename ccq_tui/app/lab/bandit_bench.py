@@ -1,5 +1,6 @@
 """Training the centipede paper's bandits."""
 
+import io
 from collections.abc import Callable
 
 import numpy as np
@@ -98,6 +99,14 @@ class BanditBench(Bench[BanditRun]):
         batches = max(2, *(len(curve.xs) for curve in curves))
         ticks = [(n, str(n)) for n in range(1, batches + 1, 1 + batches // 12)]
         return draw_curves(curves, width, height, look, Axis(1, batches, ticks), include=(0, 1))
+
+    def pack(self, run: BanditRun) -> bytes:
+        np.savez_compressed(content := io.BytesIO(), **vars(run))
+        return content.getvalue()
+
+    def unpack(self, content: bytes) -> BanditRun:
+        with np.load(io.BytesIO(content)) as arrays:
+            return BanditRun(int(arrays["seed"]), arrays["take_first"], arrays["endings"])
 
     def csv(self, trial: Trial[BanditRun]) -> str:
         return bandit_csv(self.check(trial.values, trial.choice)[0], trial.runs)

@@ -1,5 +1,7 @@
 """What the Lab needs from a kind of experiment, and the record of one trial."""
 
+import secrets
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -25,6 +27,8 @@ class Trial(Generic[R]):
     by_seed: dict[int, R] = field(default_factory=dict)
     finished: bool = False
     hidden: bool = False
+    name: str = field(default_factory=lambda: f"{time.time_ns()}-{secrets.token_hex(3)}")
+    exact: tuple[float, float] | None = None  # the tracked entry and the start's value, if known
 
     @property
     def runs(self) -> list[R]:
@@ -81,6 +85,12 @@ class Bench(ABC, Generic[R]):
 
     @abstractmethod
     def draw(self, chart: int, width: int, height: int, look: Look) -> Canvas: ...
+
+    @abstractmethod
+    def pack(self, run: R) -> bytes: ...
+
+    @abstractmethod
+    def unpack(self, content: bytes) -> R: ...
 
     @abstractmethod
     def csv(self, trial: Trial[R]) -> str: ...

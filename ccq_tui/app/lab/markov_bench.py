@@ -1,5 +1,6 @@
 """Training the nine learners on a Markov game."""
 
+import io
 from collections.abc import Callable
 from functools import partial
 from statistics import median
@@ -12,6 +13,7 @@ from ccq_tui.app.shared.roster import agent_options
 from ccq_tui.engine.markov.games import GAMES, get_game
 from ccq_tui.engine.markov.learners import LEARNERS
 from ccq_tui.engine.markov.roster import BEST_RESPONSE, exact_solution, get_agent
+from ccq_tui.engine.markov.saved import load_run, run_bytes
 from ccq_tui.engine.markov.settings import Settings
 from ccq_tui.engine.markov.study import runs_csv, seed_settings, study
 from ccq_tui.engine.markov.training import Run
@@ -50,7 +52,6 @@ class MarkovBench(Bench[Run]):
     def __init__(self, name: str) -> None:
         super().__init__(["q", "uce-q"])
         self.name, self.title = name, GAMES[name][0]
-        self._exact: dict[Trial[Run], tuple[float, float]] = {}
 
     def fields(self) -> list[Field]:
         def field(
@@ -112,8 +113,8 @@ class MarkovBench(Bench[Run]):
         jobs = self.check(trial.values, trial.choice)
         against = trial.values["opponent"]
         exact, steps = exact_solution(game, jobs[0].discount), len(jobs) * jobs[0].steps
-        if exact.converged:
-            self._exact[trial] = (
+        if game.zero_sum:  # Any other game has many equilibria, and so no one true value.
+            trial.exact = (
                 float(exact.q[game.home, 0][game.tracked]),
                 float(exact.values[game.home, 0]),
             )
@@ -135,15 +136,21 @@ class MarkovBench(Bench[Run]):
         figure = partial(points, runs[0].game)
         value = figure(median(run.values[run.game.home, 0] for run in runs))
         gain = figure(median(run.curve[-1, 1] for run in runs))
-        exact = figure(self._exact[trial][1]) if trial in self._exact else "unknown"
+        exact = f" (exact {figure(trial.exact[1])})" if trial.exact else ""
         seconds = median(run.seconds for run in runs)
-        return f"value {value:>6} (exact {exact})  exploitable {gain:>6} {seconds:5.2f} s"
+        return f"value {value:>6}{exact}  exploitable {gain:>6} {seconds:5.2f} s"
 
     def draw(self, chart: int, width: int, height: int, look: Look) -> Canvas:
-        exact = sorted({self._exact[trial][0] for trial in self.shown if trial in self._exact})
+        exact = sorted({trial.exact[0] for trial in self.shown if trial.exact})
         return draw_chart(
             {trial.number: trial.runs for trial in self.shown}, chart, exact, width, height, look
         )
+
+    def pack(self, run: Run) -> bytes:
+        return run_bytes(run)
+
+    def unpack(self, content: bytes) -> Run:
+        return load_run(io.BytesIO(content), self.name)
 
     def csv(self, trial: Trial[Run]) -> str:
         return runs_csv(trial.runs)

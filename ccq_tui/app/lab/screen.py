@@ -12,6 +12,7 @@ from textual.widgets import OptionList, Static
 from ccq_tui.app.lab.bandit_bench import BanditBench
 from ccq_tui.app.lab.bench import Bench, Trial
 from ccq_tui.app.lab.help import BINDINGS, HELP_TEXT
+from ccq_tui.app.lab.keeper import Keeper
 from ccq_tui.app.lab.markov_bench import MarkovBench
 from ccq_tui.app.lab.progress import Progress
 from ccq_tui.app.lab.saving import save_form
@@ -22,6 +23,7 @@ from ccq_tui.app.shared.drawing import Drawing, notice, panel
 from ccq_tui.app.shared.fields import Values
 from ccq_tui.app.shared.files import ask_to_save
 from ccq_tui.app.shared.form import Form
+from ccq_tui.app.shared.jobs import Job, Saving
 from ccq_tui.app.shared.lists import Listing, Option, Ticks
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.roster import GAME_OPTIONS
@@ -49,7 +51,7 @@ class LabScreen(Page):
         self._benches: dict[str, Bench[Any]] = {}
         self.chart = self._turn = 0
         self._drawn: dict[int, tuple[object, Canvas]] = {}
-        self.progress = Progress(1)
+        self.progress, self._keeper = Progress(1), Keeper()
 
     def body(self) -> ComposeResult:
         with Row(id="upper"):
@@ -74,10 +76,28 @@ class LabScreen(Page):
         if name not in self._benches:
             self._benches[name] = BanditBench() if name == "centipede" else MarkovBench(name)
             self._benches[name].values |= self.app.settings.get(f"lab {name}", {})
+            self._restore(self._benches[name])
         self.bench = self._benches[name]
         self.app.remember("lab", name)
         self.query_one(Ticks).offer(self.bench.choices, self.bench.ticked)
         self.redraw()
+
+    def _restore(self, bench: Bench[Any]) -> None:
+        def add(trials: list[Trial[Any]]) -> None:
+            last = max((trial.number for trial in bench.trials), default=0)
+            for number, trial in enumerate(trials, last + 1):
+                trial.number = number
+            bench.trials = [*trials, *bench.trials]
+            self.redraw()
+
+        Job(self, partial(self._keeper.load, bench), add, self.app.complain)
+
+    def _keep_trials(self) -> None:
+        Saving(self, partial(self._keeper.save, self.bench), lambda _: None, self.app.complain)
+
+    def save_work(self) -> None:
+        for bench in self._benches.values():
+            self.app.keep(partial(self._keeper.save, bench))
 
     @property
     def trial(self) -> Trial[Any] | None:
@@ -186,6 +206,7 @@ class LabScreen(Page):
         """What was learned so far stays on the charts."""
         self.cancel_job()
         self.bench.trials = [trial for trial in self.bench.trials if trial.by_seed]
+        self._keep_trials()
         self.redraw()
 
     def job_failed(self, message: str) -> None:
@@ -211,6 +232,13 @@ class LabScreen(Page):
     def action_remove(self) -> None:
         if trial := self.trial:
             self.bench.trials.remove(trial)
+            self._drawn.clear()
+            Saving(
+                self,
+                partial(self._keeper.forget, self.bench, trial),
+                lambda _: None,
+                self.app.complain,
+            )
             self.redraw()
 
     def action_export(self) -> None:

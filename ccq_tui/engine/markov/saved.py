@@ -33,6 +33,10 @@ def save_run(run: Run, path: str | Path, *, overwrite: bool = False) -> None:
     """Write atomically. Raises FileExistsError unless `overwrite` is set."""
     if not isinstance(run, Run):
         raise InputError("Only the result of training can be saved.")
+    write_atomically(Path(path), run_bytes(run), overwrite=overwrite)
+
+
+def run_bytes(run: Run) -> bytes:
     header = {
         "format": FORMAT,
         "version": VERSION,
@@ -45,10 +49,10 @@ def save_run(run: Run, path: str | Path, *, overwrite: bool = False) -> None:
     np.savez_compressed(buffer, **{name: getattr(run, name).astype("<f8") for name in _ARRAYS})
     with zipfile.ZipFile(buffer, "a") as archive:
         archive.writestr("run.json", json.dumps(header, indent=1))
-    write_atomically(Path(path), buffer.getvalue(), overwrite=overwrite)
+    return buffer.getvalue()
 
 
-def load_run(path: str | Path, game: MarkovGame | str | None = None) -> Run:
+def load_run(path: str | Path | io.BytesIO, game: MarkovGame | str | None = None) -> Run:
     """A run of a game of your own needs that game passed in."""
     try:
         with zipfile.ZipFile(path) as archive:

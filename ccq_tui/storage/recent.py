@@ -1,0 +1,57 @@
+"""The Lab's recent trials, kept without being asked. Each is a zip archive of its own."""
+
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.files import write_atomically
+from ccq_tui.storage.store import data_folder
+
+VERSION = 1
+MAX_TRIALS, MAX_BYTES = 50, 100_000_000
+
+
+def keep(shelf: str, name: str, details: Mapping[str, object], runs: Mapping[int, bytes]) -> None:
+    """Names sort by age. The oldest trials make way, whatever their shelf."""
+    path, content = _path(shelf, name), io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        archive.writestr("trial.json", json.dumps({"version": VERSION, **details}))
+        for seed, run in runs.items():
+            archive.writestr(f"{seed}.npz", run)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot write in {path.parent}: {error.strerror}.") from error
+    write_atomically(path, content.getvalue(), overwrite=True)
+    size, kept = 0, sorted(path.parent.parent.glob("*/*.zip"), key=lambda x: x.name, reverse=True)
+    for count, other in enumerate(kept, 1):
+        with suppress(OSError):  # Another copy of the app may have got there first.
+            size += other.stat().st_size
+            if other != path and (count > MAX_TRIALS or size > MAX_BYTES):
+                other.unlink()
+
+
+def forget(shelf: str, name: str) -> None:
+    with suppress(OSError):
+        _path(shelf, name).unlink()
+
+
+def trials(shelf: str) -> Iterator[tuple[str, dict[str, Any], dict[int, bytes]]]:
+    """Oldest first. One that is damaged or newer is passed over, and left as it is."""
+    for path in sorted(_path(shelf, "any").parent.glob("*.zip")):
+        unreadable = OSError, ValueError, LookupError, EOFError, zipfile.BadZipFile, zlib.error
+        with suppress(*unreadable), zipfile.ZipFile(path) as archive:
+            details = json.loads(archive.read("trial.json"))
+            seeds = [int(name[:-4]) for name in archive.namelist() if name.endswith(".npz")]
+            if details.pop("version") == VERSION:
+                yield path.stem, details, {seed: archive.read(f"{seed}.npz") for seed in seeds}
+
+
+def _path(shelf: str, name: str) -> Path:
+    return data_folder() / "recent" / shelf / f"{name}.zip"
