@@ -19,5 +19,7 @@ def test_links_lead_somewhere():
 
 
 def test_ci_runs_the_readmes_test_command():
-    (command,) = re.findall(r"python3 .*pytest", (ROOT / "README.md").read_text(encoding="utf-8"))
-    assert command in (ROOT / ".ci" / "run").read_text()
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    (commands,) = re.findall(r"```sh\n([^`]*pytest)\n", readme)
+    assert commands in (ROOT / ".ci" / "run").read_text()
+    assert "&&" not in readme  # PowerShell 5.1 has none.
