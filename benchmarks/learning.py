@@ -10,8 +10,8 @@ from functools import partial
 import ccq_tui as ccq
 from benchmarks import plain_learners
 from benchmarks.measure import Row, ahead, duration, peak_megabytes, seconds, within
-from ccq_tui.engine.markov.exact import fixed_point
 from ccq_tui.engine.markov.games import soccer
+from ccq_tui.engine.markov.value_iteration import fixed_point
 
 PEER_STEPS = 20_000
 

@@ -70,13 +70,13 @@ def run(options: Namespace) -> None:
 
 def _train_learner(options: Namespace, given: dict[str, Any]) -> None:
     from ccq_tui.engine.files import write_atomically
+    from ccq_tui.engine.markov.exploitability import evaluate
     from ccq_tui.engine.markov.games import get_game
+    from ccq_tui.engine.markov.learning_curves import runs_csv, train_measured
     from ccq_tui.engine.markov.roster import get_agent
     from ccq_tui.engine.markov.saved import save_run
     from ccq_tui.engine.markov.settings import Settings
-    from ccq_tui.engine.markov.study import runs_csv, study
     from ccq_tui.engine.markov.training import Training
-    from ccq_tui.engine.markov.truth import evaluate
 
     game, out, against = get_game(options.game), given.pop("out", None), given.pop("opponent", None)
     if "learner" not in given:
@@ -86,7 +86,7 @@ def _train_learner(options: Namespace, given: dict[str, Any]) -> None:
     output.compile_kernels()
     with output.progress("Training", settings.steps) as report:
         if options.csv:
-            (trained,) = study(game, [settings], opponent, report)
+            (trained,) = train_measured(game, [settings], opponent, report)
             write_atomically(options.csv, runs_csv([trained]), overwrite=options.force)
         else:
             trained = Training(game, settings, opponent).finish(report)

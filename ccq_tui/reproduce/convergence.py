@@ -3,12 +3,12 @@
 import numpy as np
 
 from ccq_tui.engine.arrays import Floats
+from ccq_tui.engine.markov.exploitability import exploitability
 from ccq_tui.engine.markov.games import get_game
-from ccq_tui.engine.markov.roster import exact_solution
+from ccq_tui.engine.markov.learning_curves import seed_settings, train_all
+from ccq_tui.engine.markov.roster import game_solution
 from ccq_tui.engine.markov.settings import Settings
-from ccq_tui.engine.markov.study import seed_settings, train_all
 from ccq_tui.engine.markov.training import TRACE_POINTS, Run
-from ccq_tui.engine.markov.truth import exploitability
 from ccq_tui.reproduce.finding import Claim, Figure, Finding, Report, summary
 
 LEARNERS = ("q", "sarsa", "friend-q", "foe-q", "uce-q")
@@ -26,7 +26,7 @@ def run(seeds: int, report: Report) -> Finding:
     changes = {name: np.array([_changes(run) for run in group]) for name, group in runs.items()}
     gains = {name: [exploitability(run) for run in group] for name, group in runs.items()}
     final = {name: np.array([run.trace[-1, 2] for run in group]) for name, group in runs.items()}
-    exact = float(exact_solution(game).q[game.home, 0][game.tracked])
+    exact = float(game_solution(game).q[game.home, 0][game.tracked])
 
     alpha = Settings.alpha_end ** (STEPS / Settings.steps)
     surprise = {name: (table / alpha)[:, -100:].max(axis=1) for name, table in changes.items()}

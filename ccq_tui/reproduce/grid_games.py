@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from ccq_tui.engine.markov.exact import fixed_point
 from ccq_tui.engine.markov.games import get_game
+from ccq_tui.engine.markov.learning_curves import seed_settings, train_all
 from ccq_tui.engine.markov.odds import Odds, odds
 from ccq_tui.engine.markov.settings import Settings
 from ccq_tui.engine.markov.stage_game import stage_game
-from ccq_tui.engine.markov.study import seed_settings, train_all
 from ccq_tui.engine.markov.training import Run
+from ccq_tui.engine.markov.value_iteration import fixed_point
 from ccq_tui.engine.matrix.solution import Solution
 from ccq_tui.reproduce.finding import Claim, Finding, Report
 

@@ -7,12 +7,12 @@ import numpy as np
 from ccq_tui.engine.arrays import spread
 from ccq_tui.engine.cancel import on_all_cores
 from ccq_tui.engine.markov.agent import Agent
-from ccq_tui.engine.markov.exact import best_response
 from ccq_tui.engine.markov.games import get_game
 from ccq_tui.engine.markov.odds import odds
 from ccq_tui.engine.markov.roster import get_agent
 from ccq_tui.engine.markov.settings import Settings
 from ccq_tui.engine.markov.training import Training
+from ccq_tui.engine.markov.value_iteration import best_response
 from ccq_tui.reproduce.finding import Claim, Finding, Report, summary
 
 HIS_SETTINGS = Settings(initial=1, alpha_end=0.9999954**1_000_000, epsilon=0.2, epsilon_end=0.2)

@@ -12,10 +12,10 @@ from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.roster import agent_options
 from ccq_tui.engine.markov.games import GAMES, get_game
 from ccq_tui.engine.markov.learners import LEARNERS
-from ccq_tui.engine.markov.roster import BEST_RESPONSE, exact_solution, get_agent
+from ccq_tui.engine.markov.learning_curves import runs_csv, seed_settings, train_measured
+from ccq_tui.engine.markov.roster import BEST_RESPONSE, game_solution, get_agent
 from ccq_tui.engine.markov.saved import load_run, run_bytes
 from ccq_tui.engine.markov.settings import Settings
-from ccq_tui.engine.markov.study import runs_csv, seed_settings, study
 from ccq_tui.engine.markov.training import Run
 from ccq_tui.engine.text import plural
 from ccq_tui.views.canvas import Canvas
@@ -112,14 +112,14 @@ class MarkovBench(Bench[Run]):
         game = get_game(self.name)
         jobs = self.check(trial.values, trial.choice)
         against = trial.values["opponent"]
-        exact, steps = exact_solution(game, jobs[0].discount), len(jobs) * jobs[0].steps
+        exact, steps = game_solution(game, jobs[0].discount), len(jobs) * jobs[0].steps
         if game.zero_sum:  # Any other game has many equilibria, and so no one true value.
             trial.exact = (
                 float(exact.q[game.home, 0][game.tracked]),
                 float(exact.values[game.home, 0]),
             )
         opponent = None if against == "self" else get_agent(game, against)
-        study(
+        train_measured(
             game,
             jobs,
             opponent,

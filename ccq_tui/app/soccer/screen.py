@@ -17,10 +17,10 @@ from ccq_tui.app.soccer.review import review
 from ccq_tui.app.soccer.setup import Setup
 from ccq_tui.engine.jit_cache import COMPILING, is_compiled
 from ccq_tui.engine.markov.board import Cell, Position, towards
-from ccq_tui.engine.markov.exact import Solved
 from ccq_tui.engine.markov.games import GAMES
 from ccq_tui.engine.markov.match import Match
 from ccq_tui.engine.markov.review import Mistake, mistakes
+from ccq_tui.engine.markov.value_iteration import Solved
 from ccq_tui.storage.history import PERSON
 from ccq_tui.views.markov.commentary import scoreboard
 from ccq_tui.views.markov.inspector import inspected

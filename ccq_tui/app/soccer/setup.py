@@ -10,19 +10,19 @@ from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.roster import agent_options
 from ccq_tui.engine.errors import InputError, require_between
 from ccq_tui.engine.markov.agent import Agent
-from ccq_tui.engine.markov.exact import Solved
 from ccq_tui.engine.markov.games import get_game
 from ccq_tui.engine.markov.match import Match
 from ccq_tui.engine.markov.roster import (
     AGENTS,
     AgentLike,
-    exact_solution,
+    game_solution,
     get_agent,
     get_pair,
     is_best_response,
     is_ready_made,
 )
 from ccq_tui.engine.markov.settings import MAX_SEED
+from ccq_tui.engine.markov.value_iteration import Solved
 from ccq_tui.storage.history import PERSON
 
 
@@ -56,7 +56,7 @@ class Setup:
             agents = get_agent(game, self.a), None
         else:
             agents = get_pair(game, self.a, self.b)
-        return Match(game, agents, self.seed), exact_solution(game)
+        return Match(game, agents, self.seed), game_solution(game)
 
     def form(self, apply: Callable[["Setup"], None]) -> Form:
         fresh = {

@@ -5,7 +5,7 @@ from dataclasses import fields
 from typing import Any
 
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.markov import truth
+from ccq_tui.engine.markov import exploitability
 from ccq_tui.engine.markov.agent import Agent
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.markov.games import get_game
@@ -35,9 +35,9 @@ def agent(game: MarkovGame | str, name: AgentLike) -> Agent:
     return get_agent(get_game(game), name)
 
 
-def evaluate(game: MarkovGame | str, agent: AgentLike) -> truth.Evaluation:
+def evaluate(game: MarkovGame | str, agent: AgentLike) -> exploitability.Evaluation:
     """An agent's exploitability, and its values beside the exact ones."""
-    return truth.evaluate(get_agent(get_game(game), agent))
+    return exploitability.evaluate(get_agent(get_game(game), agent))
 
 
 def match(

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ccq_tui.engine.markov.agent import independent
-from ccq_tui.engine.markov.exact import response_tables
 from ccq_tui.engine.markov.match import Match
+from ccq_tui.engine.markov.value_iteration import response_tables
 
 
 @dataclass(frozen=True)

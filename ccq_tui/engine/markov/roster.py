@@ -6,7 +6,6 @@ from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.files import is_file
 from ccq_tui.engine.markov import shipped
 from ccq_tui.engine.markov.agent import Agent, from_mixes
-from ccq_tui.engine.markov.exact import Solved, best_response, solve_game
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.markov.games import is_built_in
 from ccq_tui.engine.markov.learners import LEARNERS
@@ -14,6 +13,7 @@ from ccq_tui.engine.markov.saved import load_run
 from ccq_tui.engine.markov.scripted import scripted
 from ccq_tui.engine.markov.settings import Settings
 from ccq_tui.engine.markov.training import Training
+from ccq_tui.engine.markov.value_iteration import Solved, best_response, solve_game
 from ccq_tui.engine.text import quoted
 
 AgentLike = Agent | str | Path
@@ -34,7 +34,7 @@ def is_ready_made(game: MarkovGame, agent: AgentLike) -> bool:
     return agent != BEST_RESPONSE and game.name == shipped.GAME and is_built_in(game)
 
 
-def exact_solution(game: MarkovGame, discount: float | None = None) -> Solved:
+def game_solution(game: MarkovGame, discount: float | None = None) -> Solved:
     key = "exact", game.discount if discount is None else discount
     if key not in game.cache:
         ready = is_ready_made(game, "exact") and key[1] == game.discount
@@ -82,11 +82,11 @@ def _built_in(game: MarkovGame, name: str) -> Agent:
     if name == "scripted":
         return scripted(game)
     if name == "exact":
-        if not exact_solution(game).converged:
+        if not game_solution(game).converged:
             raise InputError(
                 f"Value iteration does not settle on {game.name}, so it has no exact agent."
             )
-        return exact_solution(game)
+        return game_solution(game)
     if is_ready_made(game, name):
         return shipped.load(name)
     return Training(game, Settings(name)).finish()

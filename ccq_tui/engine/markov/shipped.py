@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from ccq_tui.engine.markov.exact import Solved, solve_game
 from ccq_tui.engine.markov.games import get_game
 from ccq_tui.engine.markov.learners import LEARNERS
 from ccq_tui.engine.markov.settings import Settings
 from ccq_tui.engine.markov.training import Training
+from ccq_tui.engine.markov.value_iteration import Solved, solve_game
 
 GAME = "soccer"
 _FILE = Path(__file__).with_name("shipped.npz")

@@ -8,20 +8,20 @@ from statistics import fmean
 from ccq_tui.engine.cancel import checkpoint, on_all_cores
 from ccq_tui.engine.errors import require_between
 from ccq_tui.engine.files import is_file
+from ccq_tui.engine.markov.exploitability import exploitability
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.markov.odds import Odds, odds
 from ccq_tui.engine.markov.roster import (
     AGENTS,
     BEST_RESPONSE,
     AgentLike,
-    exact_solution,
+    game_solution,
     get_agent,
     get_pair,
     is_best_response,
 )
 from ccq_tui.engine.markov.settings import Settings
 from ccq_tui.engine.markov.training import Run
-from ccq_tui.engine.markov.truth import exploitability
 from ccq_tui.engine.text import visible
 
 MAX_ENTRANTS = 40
@@ -54,7 +54,7 @@ def default_entrants(game: MarkovGame) -> list[AgentLike]:
     absent = {
         BEST_RESPONSE: True,
         "scripted": not game.board,
-        "exact": not exact_solution(game).converged,
+        "exact": not game_solution(game).converged,
     }
     return [name for name in AGENTS if not absent.get(name)]
 
@@ -93,7 +93,7 @@ def round_robin(
         return fmean([result.scores[seat] for result, seat in games if result] or [0.0])
 
     order = sorted(range(count), key=lambda i: -round(score(i), 9))
-    exact = exact_solution(game)
+    exact = game_solution(game)
     return Tournament(
         tuple(entrants[i] for i in order),
         tuple(names[i] for i in order),

@@ -6,9 +6,9 @@ import pytest
 import ccq_tui as ccq
 from ccq_tui import InputError, MarkovGame, Outcome
 from ccq_tui.engine.markov.board import Position
-from ccq_tui.engine.markov.exact import fixed_point
 from ccq_tui.engine.markov.games import GAMES, get_game
 from ccq_tui.engine.markov.learners import LEARNERS
+from ccq_tui.engine.markov.value_iteration import fixed_point
 
 
 def outcomes(name, position, a, b):

@@ -7,8 +7,8 @@ import ccq_tui as ccq
 from ccq_tui import InputError, MarkovGame, Outcome
 from ccq_tui.engine.markov.games import get_game
 from ccq_tui.engine.markov.learners import LEARNERS
+from ccq_tui.engine.markov.learning_curves import seed_settings, train_all, train_measured
 from ccq_tui.engine.markov.settings import Settings
-from ccq_tui.engine.markov.study import seed_settings, study, train_all
 from ccq_tui.engine.markov.training import Training
 from tests.oracles import gains
 
@@ -73,7 +73,7 @@ def test_chunking_and_looking_change_nothing(learner, stops, epsilon, schedule):
 
 
 def test_measuring_changes_nothing_and_seeds_differ():
-    first, second = study(get_game("soccer"), seed_settings(Settings(steps=5000), 2))
+    first, second = train_measured(get_game("soccer"), seed_settings(Settings(steps=5000), 2))
     assert np.array_equal(first.q, ccq.train("soccer", "uce-q", steps=5000).q)
     assert not np.array_equal(first.q, second.q)
     assert first.curve[-1].tolist() == [5000, ccq.evaluate("soccer", first).exploitability]

@@ -6,10 +6,10 @@ from dataclasses import replace
 from ccq_tui.engine.cancel import on_all_cores
 from ccq_tui.engine.errors import require_between
 from ccq_tui.engine.markov.agent import Agent
+from ccq_tui.engine.markov.exploitability import exploitability
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.markov.settings import Settings
 from ccq_tui.engine.markov.training import TRACE_POINTS, Run, Training
-from ccq_tui.engine.markov.truth import exploitability
 from ccq_tui.engine.text import csv_text, spreadsheet_text
 
 MAX_SEEDS = 100
@@ -26,7 +26,7 @@ def train_all(
     return on_all_cores(lambda settings: Training(game, settings).finish(report), jobs)
 
 
-def study(
+def train_measured(
     game: MarkovGame,
     jobs: Sequence[Settings],
     opponent: Agent | None = None,
