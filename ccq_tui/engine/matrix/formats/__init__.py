@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.files import require_path
 from ccq_tui.engine.matrix.formats.delimited import parse_delimited
 from ccq_tui.engine.matrix.formats.grid import Grid, Line, require_small
 from ccq_tui.engine.matrix.formats.latex import is_latex, parse_latex
@@ -61,7 +62,7 @@ def read_file(path: Path) -> bytes:
 
 def read_game(path: str | Path, zero_sum: bool = False) -> MatrixGame:
     """Read a game from a file of any kind that `parse_game` knows."""
-    return parse_game(read_file(Path(path)), zero_sum)
+    return parse_game(read_file(require_path(path)), zero_sum)
 
 
 def _decoded(data: bytes) -> str:
@@ -76,6 +77,9 @@ def _decoded(data: bytes) -> str:
 def _grid(text: str, zero_sum: bool) -> Grid:
     lines = _lines(text)
     triples = re.findall(r"\((?: ?[-+]?[\d./]++ ?,){2} ?[-+]?[\d./]++ ?\)", text)
+    triples = triples or re.findall(
+        r"(?<!\S)(?:-?\d+,){2}-?\d+(?= +(?:-?\d+,){2}-?\d+(?!\S))", text
+    )
     if len(triples) > 1 and not re.search(
         r"\([^(),]+,[^(),]+\)|[\[(]\s*\(|^[\t,; ]+\(", text, re.M
     ):

@@ -67,7 +67,8 @@ def _parts(layout: Layout) -> tuple[list[Row], Row | None, list[Row], list[Row]]
         raise InputError(f"{rows[last].place} is a header with no payoffs below it.")
     body, below = list[Row](), list[Row]()
     for index, row in enumerate(rows[first:], first):
-        comment = len(row.filled) == 1 and COMMENT.match(row.text)
+        # A textbook's "Player 1", beside the rows, is pasted as a line among them.
+        comment = len(row.filled) == 1 and (COMMENT.match(row.text) or row.text == "Player 1")
         repeated = header and row.cells == header.cells and not layout.count(row)
         if row.cells:
             (below if index > last or comment or repeated else body).append(row)

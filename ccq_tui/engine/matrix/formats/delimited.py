@@ -6,6 +6,7 @@ from itertools import groupby
 
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.formats.grid import Grid, Line, Row
+from ccq_tui.engine.matrix.formats.owners import owners
 from ccq_tui.engine.matrix.formats.payoffs import is_number, is_pair
 from ccq_tui.engine.matrix.formats.spaced import parse_spaced, words_of
 
@@ -13,12 +14,36 @@ from ccq_tui.engine.matrix.formats.spaced import parse_spaced, words_of
 def parse_delimited(lines: list[Line], zero_sum: bool) -> Grid:
     """The separator is the one that lines up the most payoffs."""
     typed = len([text for _, text in lines if text.strip()]) == 1
+    if rows := _a_cell_a_line(lines):
+        return Grid(rows)
     lines = _typed_rows(lines)
     separator = _separator([text for _, text in lines], commas_make_pairs=typed and not zero_sum)
     if separator == " ":
         return Grid(parse_spaced(lines))
     rows = _rows(lines, separator)
     return Grid(_without_padding(rows) if separator == "\t" else rows, decimal_commas=True)
+
+
+def _a_cell_a_line(lines: list[Line]) -> list[Row]:
+    """As a table is copied from a page: the column labels, then each row's label and its pairs."""
+    filled = [(place, text.strip()) for place, text in lines if text.strip()]
+    runs = [
+        list(run)
+        for _, run in groupby(filled, lambda line: len(words_of(line[1])) == 1 and is_pair(line[1]))
+    ]
+    if len(runs) < 4 or len(runs) % 2 or is_pair(runs[0][0][1]):
+        return []
+    (top, *labels), pairs = runs[::2], runs[1::2]
+    width, labels = len(pairs[0]), [top[-1:], *labels]
+    if (
+        len(top) <= width
+        or any(len(x) > 1 for x in labels)
+        or owners([x[0][1] for x in labels]) in ((0, 1), (1, 0))
+    ):
+        return []
+    header = Row(top[-1 - width][0], ["", *(text for _, text in top[-1 - width : -1])])
+    body = (Row(x[0][0], [text for _, text in (*x, *run)]) for x, run in zip(labels, pairs))
+    return [*(Row(place, [text]) for place, text in top[: -1 - width]), header, *body]
 
 
 def _separator(texts: list[str], commas_make_pairs: bool) -> str:

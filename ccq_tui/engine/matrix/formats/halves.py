@@ -1,34 +1,67 @@
 """Sheets that give each player's payoffs their own columns."""
 
+from itertools import dropwhile
+
+from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.formats.grid import DIVIDER, Row, corner_of
+from ccq_tui.engine.matrix.formats.owners import owners
 from ccq_tui.engine.matrix.formats.payoffs import is_number, is_pair
 
 
 def join_halves(rows: list[Row]) -> list[Row]:
-    """Make pairs where each label of the header stands over two columns of numbers."""
+    """Make pairs where the header gives each cell two columns of numbers."""
     for index, (place, top) in enumerate(rows):
-        below = rows[index + 1 :]
+        below = list(dropwhile(lambda row: not row.cells, rows[index + 1 :]))
         sound = [row for row in below if len(row.cells) > 2 and all(map(is_number, row.cells[1:]))]
-        if len(top) < 2 or not sound or any(map(is_pair, top)):
+        if len(top) < 2 or not sound or any(map(is_pair, top)) or len(sound[0].cells) % 2 == 0:
             continue
-        length = len(sound[0].cells)
-        if not (labels := _labels_over(top, length)):
-            continue
-        corner, names = top[0], below[0].cells[1:]
-        if (
-            len(names) == length - 1
-            and names == names[:2] * len(labels)
-            and not is_number(names[0])
+        length, under = len(sound[0].cells), below[0].cells[1:]
+        count, upper = length // 2, list(dict.fromkeys(filter(None, top[1:])))
+        if _is_twice(top[1:], count):
+            labels, players, apart = top[1 : 1 + count], [], True
+        elif (
+            len(upper) == 2
+            and _is_twice(under, count)
+            and _names_players(place, upper, under, sound)
         ):
-            corner, below = corner_of(names[:2]), below[1:]
-        return [*rows[:index], Row(place, [corner, *labels]), *(_joined(r, length) for r in below)]
+            labels, players, apart, below = under[:count], upper, True, below[1:]
+        elif labels := _labels_over(top, length):
+            players, apart = [], False
+            if under and under == under[:2] * count and not is_number(under[0]):
+                players, below = under[:2], below[1:]
+        else:
+            continue
+        halves = [(1 + n, 1 + count + n) if apart else (1 + 2 * n, 2 + 2 * n) for n in range(count)]
+        if owners(players) == (1, 0):
+            halves, players = [(b, a) for a, b in halves], players[::-1]
+        header = Row(place, [corner_of(players) if players else top[0], *labels])
+        return [*rows[:index], header, *(_joined(row, halves) for row in below)]
     return rows
+
+
+def _is_twice(labels: list[str], count: int) -> bool:
+    """As over two matrices side by side."""
+    worded = all(labels) and not any(map(is_number, labels))
+    return worded and labels == labels[:count] * 2 and len(set(labels)) == count > 1
+
+
+def _names_players(place: str, upper: list[str], under: list[str], body: list[Row]) -> bool:
+    """Of two headers, whether the upper names the players and the lower their strategies."""
+    if len(under) > 4:
+        return True
+    strategies = {"l", "r", "left", "right", *(row.cells[0].lower() for row in body)}
+    for first, second, answer in ((upper, under[:2], True), (under[:2], upper, False)):
+        named = None not in owners(first) and not {x.lower() for x in first} <= strategies
+        if named or {name.lower() for name in second} <= strategies:
+            return answer
+    raise InputError(
+        f"{place} could name the players or their strategies. Call the players Player 1 and "
+        "Player 2."
+    )
 
 
 def _labels_over(top: list[str], length: int) -> list[str]:
     """A merged cell is saved with an empty one after it, or twice. Unquoted pairs leave no gap."""
-    if length % 2 == 0:
-        return []
     if not top[0] and len(top) == (length + 1) // 2 > 2 and all(top[1:]):
         return top[1:]
     labels, seconds = top[1::2], top[2::2]
@@ -38,11 +71,11 @@ def _labels_over(top: list[str], length: int) -> list[str]:
     return labels if (merged or twice) and len(labels) > 1 and all(labels) else []
 
 
-def _joined(row: Row, length: int) -> Row:
+def _joined(row: Row, halves: list[tuple[int, int]]) -> Row:
     if not any(map(is_number, row.cells[1:])) or len(row.cells) < 3:
         return row
-    halves = range(1, max(length, len(row.cells)), 2)
-    return Row(row.place, [row.cells[0], *(f"{row.cell(n)}; {row.cell(n + 1)}" for n in halves)])
+    pairs = (f"{row.cell(a)}; {row.cell(b)}" for a, b in halves)
+    return Row(row.place, [row.cells[0], *pairs, *row.cells[1 + 2 * len(halves) :]])
 
 
 def stack_side_by_side(rows: list[Row]) -> list[Row]:

@@ -29,7 +29,11 @@ _SIGNS = {
     "textbackslash": "\\", "textasciitilde": "~", "textasciicircum": "^", "textless": "<",
     "textgreater": ">", "textbar": "|",
 }  # fmt: skip
-_READ = _MATHS | _SIGNS | {"pounds": "£", "euro": "€", "dagger": "†", "backslash": "\\"}
+_READ = (
+    _MATHS
+    | _SIGNS
+    | {"pounds": "£", "euro": "€", "dagger": "†", "backslash": "\\", "textminus": "-"}
+)
 _WRITE = {
     **{ord(c): f"\\{c}" for c in "&%$#_{}"},
     **{ord(c): f"{{{c}}}" for c in "[]*"},  # which \\ would take for its own arguments
@@ -82,8 +86,12 @@ def parse_latex(text: str) -> Grid:
         scaled = re.search(r"([-\d]|\d\s*\})\s*$", before) and not re.search(
             r"(?<![=\s])\s*\n$", before
         )
-        if begin["matrix"] and (scaled or after.startswith("^")):
-            raise InputError(f"{_place(text, begin.start())} does arithmetic on a matrix.")
+        transposed = re.search(r"(\^[^=]{1,10}|')\s*=[^=]{0,20}$", before) or after.startswith("^")
+        if begin["matrix"] and (scaled or transposed):
+            raise InputError(
+                f"{_place(text, begin.start())} scales or transposes a matrix. Write it out as "
+                "it is meant."
+            )
         between = _outside(text, position, begin.start())
         if position and not between:
             between = [Row(_place(text, begin.start()), [DIVIDER])]
@@ -98,7 +106,10 @@ def parse_latex(text: str) -> Grid:
 
 def latex_text(source: str) -> str:
     """A cell's source as the text that it prints."""
-    source = _LAYOUT.sub("", source)
+    source = re.sub(
+        r"(?<![\w-])--(?=\d+(?![\d-]))(?=.*,)|(?<=[, ])--(?=\d)", "-", _LAYOUT.sub("", source)
+    )
+    source = re.sub(r"(?<=[a-z])<[\d,+-]+>(?=\{)", "", source)  # Beamer's overlays
     if corner := re.fullmatch(
         rf"\s*\\(?:diagbox|backslashbox){_OPTION}?{_GROUP}{_GROUP}\s*", source
     ):

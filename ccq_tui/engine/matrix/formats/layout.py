@@ -7,6 +7,7 @@ from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.formats import notes
 from ccq_tui.engine.matrix.formats.grid import Row, is_corner
 from ccq_tui.engine.matrix.formats.payoffs import in_order, is_number, is_pair, resembles_pair
+from ccq_tui.engine.text import quoted
 
 _TWO_PAIRS = re.compile(r"\d, ?-?[\d./]++\W++[\d./]++, ?-?\d")
 _PLAN = re.compile(r"\W*[A-Z]+, ?[A-Z]+\W*")  # a strategy of two moves, such as (L, R)
@@ -19,7 +20,9 @@ class Layout:
         self.pairs = pairs
         self.is_payoff: Callable[[str], bool] = is_pair if pairs else is_number
         if not any(map(self.count, rows)):
-            raise InputError("No payoffs found. A table looks like: 3,3 0,5; 5,0 1,1")
+            cells = (x for row in reversed(rows) for x in row.cells[::-1] if re.search(r"\d", x))
+            near = next((f": {quoted(cell)} is not one" for cell in cells), "")
+            raise InputError(f"No payoffs found{near}. A table looks like: 3,3 0,5; 5,0 1,1")
         # The first cell comes second, as a label may be a number.
         sizes = [(self.count(Row("", row.cells[1:])), self.count(row) > 0) for row in rows]
         most = max(sizes)

@@ -15,35 +15,41 @@ from ccq_tui.engine.text import quoted
 _PROMPT = re.compile(r"\s*(>>>|\.\.\.:?(?= )|(In |Out)\[\d+\]:)?\s*")
 _NAME = re.compile(r"([^\[({=:\"'\t|]*?)\s*(?:=|:|<-)\s*")
 _OPENING = re.compile(r"-?([\w.]*\(\s*)*([\[{]|\(\s*\()")
+_SIDEWAYS = re.compile(r"\b(left|l)\b.*\b(right|r)\b", re.I)
 _WRAPPERS = {"array", "asarray", "matrix", "Matrix", "tensor", "float64", "int64", "print"}
 
 
 def parse_literals(lines: list[Line]) -> Grid | None:
     """None if the text is not made of such matrices."""
-    rows: list[Row] = []
+    found: dict[object, list[Row]] = {}  # Assigning to a name again replaces its rows.
     known: dict[str, Any] = {}
-    for place, text in _statements(lines):
+    for number, (place, text) in enumerate(_statements(lines)):
         named = _NAME.match(text)
         name, source = (named[1], text[named.end() :]) if named else ("", text)
         uses_known = any(word in known for word in re.findall(r"\w+", source))
+        if (changed := re.match(r"(\w+)(\[.*\] *[-+*/]?=| *[-+*/@]=)", text)) and changed[
+            1
+        ] in known:
+            raise InputError(
+                f"{place} changes {changed[1]}. Give the numbers that it ends up with."
+            )
         if re.match(r"(import|from \S+ import) ", text) and not name:
             continue
         if re.match(r"[\w.]*Game\(", source) and uses_known:
-            rows = []  # Its arguments say which matrices make the game.
+            found, name = {}, ""  # Its arguments say which matrices make the game.
         elif not ((_OPENING.match(source) and _is_matrix(source)) or (name and uses_known)):
             if sum(is_payoff(word[0]) + is_pair(word[0]) for word in words_of(text)) > 1:
                 return None
-            rows.append(Row(place, [as_text(text)]))
+            found[number] = [Row(place, [as_text(text)])]
             continue
-        value = _evaluate(place, source, known)
-        if value is None:
+        if (value := _evaluate(place, source, known)) is None:
             return None
         known[name.split()[-1] if name.strip() else "_"] = value
-        rows += [Row(place, [as_text(name)])] if name and "Game(" not in source else []
-        rows += _rows(
-            place, value, follows=any(row.text[:1] != "'" for row in rows[-1:] if row.filled)
-        )
-    return Grid(rows) if known else None
+        last = [row for rows in found.values() for row in rows][-1:]
+        follows = not name and any(row.filled and not row.text.startswith("'") for row in last)
+        caption = [Row(place, [as_text(name)])] if name else []
+        found[name if name.isidentifier() else number] = caption + _rows(place, value, follows)
+    return Grid([row for rows in found.values() for row in rows]) if known else None
 
 
 def _statements(lines: list[Line]) -> Iterator[Line]:
@@ -84,7 +90,7 @@ def _evaluate(place: str, source: str, known: dict[str, Any]) -> Any:
         table = [re.split(r"\s*,\s*|\s+", line.strip(" \t,")) for line in lines]
         return _transposed(table) if source.endswith("'") else table
     source = re.sub(r"^(-?\w+)'$", r"\1.T", source)
-    if "," not in source:  # as NumPy prints
+    if "," not in source and "[" in source:  # as NumPy prints
         source = re.sub(r"(?<=[^\s\[(])\s+(?=[^\s\])])", ",", source)
     try:
         return _value(ast.parse(f"({source})", mode="eval").body, f"({source})", known)
@@ -188,6 +194,13 @@ def _from_dictionary(place: str, table: dict[Any, Any]) -> list[Row]:
         return [Row(f"{place}, entry {n}", cells) for n, cells in enumerate(outcomes, 1)]
     if all(isinstance(line, dict) for line in table.values()):
         columns = list(dict.fromkeys(key for line in table.values() for key in line))
+        if _SIDEWAYS.search(" ".join(map(str, table))) and not _SIDEWAYS.search(
+            " ".join(map(str, columns))
+        ):
+            # As pandas writes one, with the columns outermost.
+            return _from_dictionary(
+                place, {c: {k: x.get(c, "") for k, x in table.items()} for c in columns}
+            )
         header = [corner_of(("Row", "Column")), *(as_text(str(name)) for name in columns)]
         return [Row(place, header)] + [
             Row(

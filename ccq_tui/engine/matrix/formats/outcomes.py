@@ -9,6 +9,7 @@ from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.formats.block import Block
 from ccq_tui.engine.matrix.formats.grid import LoneMatrixError, Row, is_corner, label_of
 from ccq_tui.engine.matrix.formats.notes import is_remark
+from ccq_tui.engine.matrix.formats.owners import owners
 from ccq_tui.engine.matrix.formats.payoffs import (
     is_number,
     is_pair,
@@ -21,7 +22,7 @@ from ccq_tui.engine.numbers import exact_text
 from ccq_tui.engine.text import quoted
 
 PAID = re.compile(r"pay|util|reward|score|profit|gain|^u_?[\dab]?$", re.I)
-_TWO_MOVES = re.compile(r"\(?([^,/()]+?) ?[,/] ?([^,/()]+?)\)?:?|(\S+) (\S+?):?")
+_TWO_MOVES = re.compile(r"(?:\w*\()?([^,/()]+?) ?[,/] ?([^,/()]+?)\)?:?|(\S+) (\S+?):?")
 
 
 def read_outcomes(rows: list[Row], zero_sum: bool) -> Block | None:
@@ -48,7 +49,7 @@ def read_outcomes(rows: list[Row], zero_sum: bool) -> Block | None:
         return None
     if not (arranged := _arranged(header, lines, zero_sum)):
         return None
-    return _as_block(arranged, zero_sum)._replace(above=above, below=below)
+    return _as_block(_by_header(header, arranged), zero_sum)._replace(above=above, below=below)
 
 
 def _pays(row: Row) -> bool:
@@ -68,6 +69,16 @@ def _arranged(header: list[str], lines: list[Row], zero_sum: bool) -> list[Row] 
         lines = [Row(r.place, [*map(r.cell, (0, 2, 1, 3)), *r.cells[4:]]) for r in lines]
     elif not set(worded) <= {0, 1}:
         return None
+    if (
+        length > 4
+        and len(header) == length
+        and worded[:2] == [0, 1]
+        and any(map(PAID.search, header))
+    ):
+        raise InputError(
+            "A line for each outcome has two moves and two payoffs. Remove the column "
+            f"{quoted(header[4])}."
+        )
     if length not in (3, 4) or len(header) not in (0, length):
         return None
     firsts, seconds = (len({row.cell(side) for row in lines}) for side in (0, 1))
@@ -88,6 +99,24 @@ def _arranged(header: list[str], lines: list[Row], zero_sum: bool) -> list[Row] 
             "payoff 1, payoff 2."
         )
     return lines
+
+
+def _by_header(header: list[str], lines: list[Row]) -> list[Row]:
+    """With the row player's move and payoff first, where the header has them second."""
+    names = list(map(label_of, header))
+    if len(names) == 4 and PAID.search(names[1]):
+        names = [names[n] for n in (0, 2, 1, 3)]
+    order = [0, 1, 2, 3]
+    if owners(names[:2]) == (1, 0):
+        order[:2], names[:2] = (1, 0), names[1::-1]
+    if owners(names[2:], names[:2]) == (1, 0):
+        order[2:] = 3, 2
+    if order == [0, 1, 2, 3]:
+        return lines
+    return [
+        Row(row.place, [*map(row.cell, order[: len(names)]), *row.cells[len(names) :]])
+        for row in lines
+    ]
 
 
 def _with_moves_apart(row: Row) -> Row:

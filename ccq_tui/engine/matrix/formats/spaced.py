@@ -33,6 +33,7 @@ _WORD = re.compile(
 
 def words_of(text: str) -> Words:
     """`3, 1` and `(3, 1)` are one word each."""
+    text = re.sub(r"(?<=\)) ?(->|=>|=|→) ", lambda arrow: " " * len(arrow[0]), text)
     return list(_WORD.finditer(text.rstrip(" ;").expandtabs()))
 
 

@@ -10,7 +10,10 @@ from ccq_tui.engine.matrix.formats.notes import COMMENT
 from ccq_tui.engine.matrix.game import require_size
 from ccq_tui.engine.text import plural
 
-_OWNERS = "row|player ?1|p1|u1|a", "col(umn)?|player ?2|p2|u2|b"
+_PAIRS_IN_DISGUISE = {
+    r"-?[$£]\d+,\d{3}": "Each cell could be a pair, or thousands. Write $100, $100 or $100100.",
+    r"-?\d+ ?/ ?-?\d+": "Each cell could be a pair, or a fraction. Write a pair as 3,2.",
+}
 
 
 def two_matrices(rows: list[Row], zero_sum: bool) -> tuple[list[Row], list[Row]] | None:
@@ -43,6 +46,10 @@ def doubt_about(rows: list[Row]) -> str:
         and 1 < sizes[0] < len(body) - 1
     ):
         return _announcement(layout, body, *sizes)
+    cells = [cell for n in body for cell in layout.rows[n].cells[layout.start :]]
+    for pattern, doubt in _PAIRS_IN_DISGUISE.items():
+        if all(re.fullmatch(pattern, cell) for cell in cells):
+            return doubt
     gaps = [j - i for i, j in pairwise(body)]
     if max(gaps, default=1) > 1 and (len(set(gaps)) > 1 or len(gaps) == 1):
         second = gaps.index(max(gaps)) + 1
@@ -52,15 +59,6 @@ def doubt_about(rows: list[Row]) -> str:
             "the same shape, and a line of sizes if each is one row."
         )
     return ""
-
-
-def owner(captions: list[Row]) -> int | None:
-    """The player that a matrix's caption names."""
-    for player, names in enumerate(_OWNERS):
-        pattern = rf"(.*[\W_])?({names})('s)?( player| payoffs?| matrix)*\W*"
-        if captions and re.fullmatch(pattern, captions[-1].text[-80:], re.I):
-            return player
-    return None
 
 
 def _body(layout: Layout) -> list[int]:
@@ -103,7 +101,7 @@ def _by_sizes(
     if len(lines) == 2 and all(len(row.cells) == height * width for row in lines):
         starts = range(0, height * width, width)  # Each matrix is on one line.
         lines = [Row(row.place, row.cells[n : n + width]) for row in lines for n in starts]
-    if len(lines) == 2 * height and any(len(row.cells) == width for row in lines):
+    if len(lines) == 2 * height and sum(len(row.cells) != width for row in lines) < 2:
         likely = height > 1 and (not zero_sum or _are_opposite(lines, height))
         if evident or len(set(gaps)) > 1 or likely:
             return rows[: body[0]] + lines[:height], lines[height:] + rows[body[-1] + 1 :]

@@ -19,6 +19,7 @@ from ccq_tui.engine.matrix.formats.grid import (
 )
 from ccq_tui.engine.matrix.formats.halves import join_halves, stack_side_by_side
 from ccq_tui.engine.matrix.formats.outcomes import read_outcomes
+from ccq_tui.engine.matrix.formats.owners import owners
 from ccq_tui.engine.matrix.formats.payoffs import (
     holds_pairs,
     is_number,
@@ -27,7 +28,7 @@ from ccq_tui.engine.matrix.formats.payoffs import (
     read_pair,
     split_pair,
 )
-from ccq_tui.engine.matrix.formats.stacked import doubt_about, owner, two_matrices
+from ccq_tui.engine.matrix.formats.stacked import doubt_about, two_matrices
 from ccq_tui.engine.matrix.game import MatrixGame
 from ccq_tui.engine.text import quoted
 
@@ -35,8 +36,8 @@ Numbers = list[list[Fraction]]
 _MARGINS: dict[str, tuple[str, Callable[[Sequence[Fraction]], object]]] = {
     r"\b(totals?|sums?)\b": ("a total", sum),
     r"\b(mean|average|avg)\b": ("an average", mean),
-    r"\bmax(im(um|a))?\b": ("a maximum", max),
-    r"\bmin(im(um|a))?\b": ("a minimum", min),
+    r"\b(max(im(um|a))?|best)\b": ("a maximum", max),
+    r"\b(min(im(um|a))?|worst|security)\b": ("a minimum", min),
 }
 
 
@@ -126,11 +127,13 @@ def _from_matrices(rows: list[Row], zero_sum: bool, decimal_commas: bool) -> Mat
             "This looks like two matrices, which are not zero-sum. If it is one matrix, remove "
             "what divides it."
         )
-    owners = owner(first.above), owner(second.above)
-    if owners in ((0, 1), (1, 0)):
+    whose = owners(
+        [label_of(x.above[-1].text) if x.above else "" for x in blocks], first.players or ()
+    )
+    if whose in ((0, 1), (1, 0)):
         del first.above[-1], second.above[-1]
     first.below.extend([*second.above, *second.below])
-    return _game(first, b, a) if owners == (1, 0) else _game(first, a, b)
+    return _game(first, b, a) if whose == (1, 0) else _game(first, a, b)
 
 
 def _matrix_block(rows: list[Row]) -> Block:
@@ -155,11 +158,18 @@ def _matrix_block(rows: list[Row]) -> Block:
 def _refuse_margins(block: Block) -> None:
     """A last row or column that is named for a summary of the others, and equals it."""
     for side, labels in enumerate((block.rows, block.columns)):
+        if labels and len(labels) > 2 and re.fullmatch(r"[pq]\*?|prob\w*|mix", labels[-1], re.I):
+            last = [line[-1] for line in _numbers(block)] if side else _numbers(block)[-1]
+            if sum(last) == 1 and min(last) >= 0:
+                raise InputError(
+                    f"{quoted(labels[-1])} holds probabilities. Remove it, or rename it if it is "
+                    "a strategy."
+                )
         for pattern, (kind, summarise) in _MARGINS.items():
             if labels and len(labels) > 1 and re.search(pattern, labels[-1], re.I):
                 matrix = _numbers(block)
-                *others, last = zip(*matrix) if side else matrix
-                if list(last) == list(map(summarise, zip(*others))):
+                *others, margin = zip(*matrix) if side else matrix
+                if list(margin) == list(map(summarise, zip(*others))):
                     place = f"The column {quoted(labels[-1])}" if side else block.body[-1].place
                     raise InputError(
                         f"{place} is {kind}. Remove it, or rename it if it is a strategy."

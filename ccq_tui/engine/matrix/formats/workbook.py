@@ -61,6 +61,11 @@ def _require_compact(data: bytes) -> None:
             raise InputError(f"The workbook unpacks to more than {MAX_UNPACKED:,} bytes.")
         parts = [archive.read(name) for name in archive.namelist() if name.endswith(".xml")]
     for sheet in (sheet for part in parts for sheet in part.split(b"<table:table ")):
+        if formula := re.search(rb'c r="(\w+)"[^<>]*+><f>[^<]*+</f>(<v ?/>|<v></v>|</c>)', sheet):
+            raise InputError(
+                f"{formula[1].decode()} is a formula with no value. Open the workbook and save "
+                "it again."
+            )
         filled = re.findall(rb'c r="([A-Z]+)(\d{1,9})"[^<>]*+(?<!/)>', sheet)
         above = sheet[: max(sheet.rfind(b"office:value-type"), 0)]
         skipped = sum(map(int, re.findall(rb'number-rows-repeated="(\d{1,9})', above)))
