@@ -37,3 +37,9 @@ def write_atomically(path: Path, content: bytes | str, *, overwrite: bool = Fals
 def is_file(path: str | Path) -> bool:
     """False, and no error, for text that could not be a path at all."""
     return os.path.exists(path) and not os.path.isdir(path)
+
+
+def require_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"A file's name is text or a Path, not of type {type(path).__name__}.")
+    return Path(path)

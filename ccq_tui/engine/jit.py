@@ -30,7 +30,7 @@ def inline(function: F) -> F:
 
 
 def spliced(function: F) -> F:
-    """The same, for a large function with one caller.
+    """The same, for one that is pasted into its caller before either is compiled.
 
     Each level of calls optimises everything beneath it afresh, so fewer levels compile sooner.
     """

@@ -7,7 +7,7 @@ import shutil
 import sys
 import time
 import zlib
-from collections.abc import Iterable
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
@@ -16,7 +16,9 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 COMPILING = "Compiling the learners: up to 15 seconds, once."
-MARKOV_KERNELS, BANDIT_KERNELS = ("learn", "iterate"), ("play_games",)
+# Each kernel, and how many versions of it. Two different learners need a second loop.
+MARKOV_KERNELS, PAIR_KERNELS = {"learn": 1, "iterate": 1}, {"learn": 2, "iterate": 1}
+BANDIT_KERNELS = {"play_games": 1}
 _ENGINE = Path(__file__).parent
 _SOURCES = (
     "jit.py",
@@ -45,8 +47,11 @@ def cache_folder() -> Path:
     return folder
 
 
-def is_compiled(kernels: Iterable[str] = MARKOV_KERNELS) -> bool:
-    return os.environ.get("NUMBA_DISABLE_JIT") == "1" or all(map(_is_intact, kernels))
+def is_compiled(kernels: Mapping[str, int] = MARKOV_KERNELS) -> bool:
+    return os.environ.get("NUMBA_DISABLE_JIT") == "1" or all(
+        _is_intact(name) and sum(path.suffix == ".nbc" for path in _files(name)) >= versions
+        for name, versions in kernels.items()
+    )
 
 
 def seal(kernel: str) -> None:

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 _VISIBLE = {
     **{code: 0x2400 + code for code in range(0x20)},
@@ -48,6 +48,16 @@ def csv_text(rows: Iterable[Iterable[object]], *, quote_all: bool = False) -> st
     writer.writerows(rows)
     text = out.getvalue()
     return text if text.isascii() else f"\ufeff{text}"  # Excel needs the mark to read UTF-8.
+
+
+def records_csv(records: Iterable[Mapping[str, object]]) -> str:
+    """Under a header of the first one's keys. Whatever is not a number is written as text."""
+
+    def cell(value: object) -> object:
+        return value if isinstance(value, int | float) else spreadsheet_text(visible(str(value)))
+
+    rows = list(records)
+    return csv_text([*rows[:1], *(map(cell, row.values()) for row in rows)])
 
 
 def plural(count: int, noun: str, many: str = "") -> str:

@@ -10,10 +10,9 @@ from ccq_tui.engine.centipede.bandit import PAPER, train_pair
 from ccq_tui.engine.centipede.game import Centipede, take_chances
 from ccq_tui.engine.centipede.induction import backward_induction
 from ccq_tui.engine.centipede.people import POPULATIONS, THEIR_GAME
-from ccq_tui.engine.centipede.quantal import MAX_LAMBDA, quantal_response
-from ccq_tui.engine.errors import InputError, require_between
-
-MAX_ROUNDS = 1000
+from ccq_tui.engine.centipede.quantal import quantal_response
+from ccq_tui.engine.centipede.settings import BATCH, LAMBDA, ROUNDS
+from ccq_tui.engine.errors import InputError
 
 # Title, description and source.
 OPPONENTS = {
@@ -43,15 +42,15 @@ class Player:
         return [bool(takes) for takes in rng.random(len(self.take)) < self.take]
 
     def learn(self, seat: int, payoff: float) -> None:
-        """Most players do not."""
+        """Hear what a round paid. Only a bandit that goes on learning makes use of it."""
 
 
 class BanditPlayer(Player):
     """The bandit after so many batches, at that batch's epsilon. It may go on learning."""
 
     def __init__(self, name: str, game: Centipede, batch: int, seed: int, learns: bool) -> None:
-        require_between("The batch", batch, 0, PAPER.batches)
-        _, self.bandits = train_pair(game, PAPER, seed, batches=batch, spare=MAX_ROUNDS)
+        batch = BATCH.check(batch)
+        _, self.bandits = train_pair(game, PAPER, seed, batches=batch, spare=int(ROUNDS.between[1]))
         self.epsilon = PAPER.epsilons[batch - 1]
         self.learns, self.slots = learns, [0, 0]
         super().__init__(name, self._take())
@@ -78,7 +77,12 @@ def available(game: Centipede) -> list[str]:
 
 
 def make_player(
-    name: str, game: Centipede, *, batch: int = 9, lambda_: float = 1.0, seed: int = 0
+    name: str,
+    game: Centipede,
+    *,
+    batch: int = BATCH.default,
+    lambda_: float = LAMBDA.default,
+    seed: int = 0,
 ) -> Player:
     """Batch 0 is an untrained bandit, which explores as little as a fully trained one."""
     if name not in available(game):
@@ -89,8 +93,7 @@ def make_player(
     if name == "perfect":
         return Player(title, np.array(backward_induction(game).takes, dtype=float))
     if name == "quantal":
-        require_between("Lambda", lambda_, 0, MAX_LAMBDA)
-        return Player(title, quantal_response(game, lambda_))
+        return Player(title, quantal_response(game, LAMBDA.check(lambda_)))
     if name == "random":
         return Player(title, np.full(game.nodes, 0.5))
     # No chess player's game reached the last node, where taking is plainly best.

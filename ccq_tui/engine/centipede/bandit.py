@@ -1,6 +1,6 @@
 """Training the paper's epsilon-greedy bandits against each other."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,48 +10,33 @@ from ccq_tui.engine.cancel import checkpoint, on_all_cores
 from ccq_tui.engine.centipede import kernel
 from ccq_tui.engine.centipede.game import Centipede, take_chances
 from ccq_tui.engine.centipede.kernel import Memory
-from ccq_tui.engine.errors import require_between, require_whole
-from ccq_tui.engine.text import csv_text
-
-MAX_BATCHES, MAX_GAMES, MAX_RUNS = 100, 2_000_000, 1000
-_WORTH_COMPILING = 20_000  # games; fewer are over before Numba has loaded
-
-
-@dataclass(frozen=True)
-class Schedule:
-    """Epsilon falls in equal steps from one batch to the next. The defaults are the paper's."""
-
-    batches: int = 9
-    games: int = 1000
-    epsilon: float = 0.9
-    epsilon_end: float = 0.1
-
-    def __post_init__(self) -> None:
-        for name, most in (("batches", MAX_BATCHES), ("games", MAX_GAMES)):
-            count = require_whole(f"The number of {name}", getattr(self, name), 1, most)
-            object.__setattr__(self, name, count)
-        require_between("The number of games in all", self.batches * self.games, 1, MAX_GAMES)
-        require_between("Epsilon", self.epsilon, 0, 1)
-        require_between("The last epsilon", self.epsilon_end, 0, 1)
-
-    def is_worth_compiling(self, runs: int) -> bool:
-        return runs * self.batches * self.games > _WORTH_COMPILING
-
-    @property
-    def epsilons(self) -> list[float]:
-        return [float(x) for x in np.linspace(self.epsilon, self.epsilon_end, self.batches)]
-
+from ccq_tui.engine.centipede.settings import RUNS, Schedule
+from ccq_tui.engine.resolver import centipede
+from ccq_tui.engine.settings import SEED
+from ccq_tui.engine.tabular import Record, Tabular
+from ccq_tui.engine.text import records_csv
 
 PAPER = Schedule()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class BanditRun:
+class BanditRun(Tabular):
     """`take_first[player, batch]` is a share of games, and `endings[batch, ending]` a count."""
 
     seed: int
     take_first: Floats
     endings: Ints
+
+    def records(self) -> Iterator[Record]:
+        for batch, (shares, counts) in enumerate(
+            zip(self.take_first.T.tolist(), self.endings.tolist()), 1
+        ):
+            yield {
+                "seed": self.seed,
+                "batch": batch,
+                **{f"take_first_{player}": share for player, share in enumerate(shares, 1)},
+                **{f"ending_{ending}": count for ending, count in enumerate(counts, 1)},
+            }
 
     def __repr__(self) -> str:
         a, b = self.take_first[:, -1]
@@ -120,8 +105,7 @@ def train_bandits(
     compiled: bool | None = None,
 ) -> list[BanditRun]:
     """One run for each seed from `seed` on. Compiled or not, the results are the same."""
-    runs = require_whole("The number of runs", runs, 1, MAX_RUNS)
-    seed = require_whole("The seed", seed, 0, 2**63 - 1)
+    game, runs, seed = centipede(game), RUNS.check(runs), SEED.check(seed)
     if compiled is None:
         compiled = schedule.is_worth_compiling(runs)
 
@@ -134,12 +118,5 @@ def train_bandits(
 
 
 def bandit_csv(game: Centipede, runs: list[BanditRun]) -> str:
-    header = ["payoffs", "turns", "seed", "batch", "take_first_1", "take_first_2"]
-    return csv_text(
-        [header + [f"ending_{n + 1}" for n in range(game.nodes + 1)]]
-        + [
-            [game.family, game.turns, run.seed, batch + 1, *run.take_first[:, batch].tolist(), *row]
-            for run in runs
-            for batch, row in enumerate(run.endings.tolist())
-        ]
-    )
+    label = {"payoffs": game.family, "turns": game.turns}
+    return records_csv({**label, **record} for run in runs for record in run.records())

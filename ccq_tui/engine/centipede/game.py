@@ -1,42 +1,42 @@
 """A centipede game is the list of its endings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 
 from ccq_tui.engine.arrays import Floats
-from ccq_tui.engine.errors import InputError, require_whole
+from ccq_tui.engine.centipede.settings import PAYOFFS, TURNS
+from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.numbers import to_fraction
-from ccq_tui.engine.text import quoted
+from ccq_tui.engine.tabular import Record, Tabular
 
-MAX_TURNS = 500
 MAX_PAYOFF = 10**303  # The learners work in floats.
-FAMILIES = ("linear", "doubling")
 
 
 @dataclass(frozen=True, repr=False)
-class Centipede:
+class Centipede(Tabular):
     """Player `node % 2` moves at each node. Taking there gives `endings[node]`.
 
     The last ending is for when everyone passes.
     """
 
+    KIND: ClassVar = "centipede"
+
     family: str
     endings: tuple[tuple[Fraction, Fraction], ...]
 
     @classmethod
-    def of(cls, turns: int, payoffs: str = "linear") -> "Centipede":
-        turns = require_whole("The number of turns", turns, 1, MAX_TURNS)
+    def of(cls, turns: int, payoffs: str = PAYOFFS.default) -> "Centipede":
+        turns, payoffs = TURNS.check(turns), PAYOFFS.check(payoffs)
         if payoffs == "linear":
             piles = [(Fraction(node // 2 + 1), Fraction()) for node in range(2 * turns)]
             piles.append((Fraction(turns - 1), Fraction(turns - 1)))
-        elif payoffs == "doubling":
-            piles = [(Fraction(4 << n, 10), Fraction(1 << n, 10)) for n in range(2 * turns + 1)]
         else:
-            raise InputError(f"The payoffs must be linear or doubling, not {quoted(payoffs)}.")
+            piles = [(Fraction(4 << n, 10), Fraction(1 << n, 10)) for n in range(2 * turns + 1)]
         return cls(payoffs, tuple((b, a) if n % 2 else (a, b) for n, (a, b) in enumerate(piles)))
 
     @classmethod
@@ -53,7 +53,7 @@ class Centipede:
                 raise InputError(f"Ending {number}: {error}.") from None
         if len(pairs) % 2 == 0:
             raise InputError("Give two endings a turn, and one more for when everyone passes.")
-        for family in FAMILIES:
+        for family in PAYOFFS.choices:
             if (known := cls.of(len(pairs) // 2, family)).endings == tuple(pairs):
                 return known
         return cls("custom", tuple(pairs))
@@ -69,6 +69,10 @@ class Centipede:
     @cached_property
     def floats(self) -> Floats:
         return np.array(self.endings, dtype=float)
+
+    def records(self) -> Iterator[Record]:
+        for number, (first, second) in enumerate(self.endings, 1):
+            yield {"ending": number, "payoff_1": first, "payoff_2": second}
 
     def __repr__(self) -> str:
         return f"Centipede({self.turns} turns, {self.family} payoffs)"

@@ -1,9 +1,12 @@
 """Backward induction in exact arithmetic, ties included."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 from ccq_tui.engine.centipede.game import Centipede
+from ccq_tui.engine.resolver import centipede
+from ccq_tui.engine.tabular import Record, Tabular
 
 
 @dataclass(frozen=True)
@@ -19,7 +22,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Induction:
+class Induction(Tabular):
     """`takes` is the one equilibrium in which a mover who is indifferent takes."""
 
     steps: tuple[Step, ...]
@@ -27,9 +30,18 @@ class Induction:
     endings: tuple[int, ...]
     equilibria: int
 
+    def records(self) -> Iterator[Record]:
+        for node, step in enumerate(self.steps):
+            choices = {"may_take": step.may_take, "may_pass": step.may_pass}
+            yield {"node": node + 1, "player": node % 2 + 1, **choices}
+
+
+def backward_induction(game: Centipede) -> Induction:
+    return _induction(centipede(game))
+
 
 @lru_cache(maxsize=4)
-def backward_induction(game: Centipede) -> Induction:
+def _induction(game: Centipede) -> Induction:
     # Ranks order payoffs as the fractions do, and compare far faster.
     order = {x: rank for rank, x in enumerate(sorted({x for pair in game.endings for x in pair}))}
     ranks = [[order[pair[player]] for pair in game.endings] for player in (0, 1)]

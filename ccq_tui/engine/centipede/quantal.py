@@ -1,24 +1,30 @@
 """The logit agent quantal response equilibrium (McKelvey and Palfrey 1998)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 import numpy as np
 
 from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.centipede.game import Centipede
+from ccq_tui.engine.centipede.settings import LAMBDA
 from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.resolver import centipede
+from ccq_tui.engine.tabular import Record, Tabular
 
-MAX_LAMBDA = 1000.0
+MAX_LAMBDA = float(LAMBDA.between[1])
 
 
 @dataclass(frozen=True)
-class Fit:
+class Fit(Tabular):
     """If `at_limit`, the choices fit any larger lambda at least as well."""
 
     lambda_: float
     log_likelihood: float
     at_limit: bool
+
+    def records(self) -> list[Record]:
+        return [asdict(self)]
 
 
 def quantal_response(game: Centipede, lambda_: float) -> Floats:
@@ -28,6 +34,7 @@ def quantal_response(game: Centipede, lambda_: float) -> Floats:
 
 def fit_lambda(game: Centipede, endings: Sequence[int], seats: Sequence[int] = (0, 1)) -> Fit:
     """Maximum likelihood, from the count of games at each ending, for the choices of some seats."""
+    game = centipede(game)
     if len(endings) != game.nodes + 1 or min(endings) < 0 or not any(endings):
         raise InputError(f"Give {game.nodes + 1} counts, one for each ending, and not all zero.")
     ended = np.array(endings, dtype=float)

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from ccq_tui.engine.centipede.agents import MAX_ROUNDS, Player
+from ccq_tui.engine.centipede.agents import Player
 from ccq_tui.engine.centipede.game import Centipede
-from ccq_tui.engine.errors import require_between
+from ccq_tui.engine.centipede.settings import ROUNDS
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,7 @@ class Series:
     def __init__(
         self, game: Centipede, players: tuple[Player | None, Player | None], length: int, seed: int
     ) -> None:
-        require_between("The number of rounds", length, 1, MAX_ROUNDS)
-        self.game, self.players, self.length = game, players, length
+        self.game, self.players, self.length = game, players, int(ROUNDS.check(length))
         self.rng = np.random.default_rng(seed)
         self.rounds: list[Round] = []
         self.next_round()
@@ -60,7 +59,8 @@ class Series:
         self.move(plan[self.node])
 
     def move(self, take: bool) -> None:
-        self.node += not take
+        if not take:
+            self.node += 1
         if take or self.node == self.game.nodes:
             self.round_over = True
             chances = tuple(player.take.tolist() if player else None for player in self.players)

@@ -1,16 +1,17 @@
 """A two-player game in normal form."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import lcm
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.numbers import to_fraction
+from ccq_tui.engine.tabular import Record, Tabular
 from ccq_tui.engine.text import visible
 
 MAX_CELLS = 256
@@ -38,11 +39,13 @@ def default_labels(rows: int, columns: int) -> tuple[tuple[str, ...], tuple[str,
 
 
 @dataclass(frozen=True)
-class MatrixGame:
+class MatrixGame(Tabular):
     """`payoffs[player][row][column]`, where player 0 picks the row.
 
     `skipped` lists the notes that were passed over in the text that the game was read from.
     """
+
+    KIND: ClassVar = "table"
 
     payoffs: tuple[Matrix, Matrix]
     labels: tuple[tuple[str, ...], tuple[str, ...]]
@@ -120,6 +123,11 @@ class MatrixGame:
 
     def cells(self) -> list[tuple[int, int]]:
         return [(i, j) for i in range(self.shape[0]) for j in range(self.shape[1])]
+
+    def records(self) -> Iterator[Record]:
+        for i, j in self.cells():
+            moves = {"row": self.names(0)[i], "column": self.names(1)[j]}
+            yield moves | dict(zip(("row_payoff", "column_payoff"), self.cell(i, j)))
 
     def expected(self, joint: Matrix) -> Pair:
         played = [(i, j) for i, j in self.cells() if joint[i][j]]

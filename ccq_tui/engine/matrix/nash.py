@@ -76,7 +76,7 @@ def nash_equilibria(game: MatrixGame) -> tuple[Nash, ...]:
     for (i, j), component in zip(pairs, _components(pairs)):
         (x, v), (y, u) = strategy(0, i), strategy(1, j)
         found.append(Nash(y, x, (v, u), component) if flipped else Nash(x, y, (u, v), component))
-    return tuple(sorted(found, key=lambda nash: (not nash.is_pure, nash.component)))
+    return tuple(sorted(found, key=lambda nash: -1 if nash.is_pure else nash.component))
 
 
 def _vertices(replies: Integers) -> tuple[Integers, Tight, Tight]:

@@ -83,9 +83,8 @@ class Sheet:
             return self.typed(spot, typed_text(value + Fraction(steps, value.denominator)))
         units = int(whole + places) + steps
         digits = f"{abs(units):0{len(places) + 1}}"
-        return self.typed(
-            spot, f"{'-' * (units < 0)}{digits[: -len(places)]}.{digits[-len(places) :]}"
-        )
+        sign = "-" if units < 0 else ""
+        return self.typed(spot, f"{sign}{digits[: -len(places)]}.{digits[-len(places) :]}")
 
     def with_strategy(self, player: int, index: int) -> "Sheet":
         """A new strategy of zeros at that place."""

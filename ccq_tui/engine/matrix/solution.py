@@ -1,11 +1,8 @@
 """Everything that can be said about one table, each part worked out when first asked for."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
-
-import numpy as np
 
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.checker import Incentive, incentives, read_joint
@@ -17,22 +14,20 @@ from ccq_tui.engine.matrix.dominance import (
     iterated_removal,
     weakly_dominated,
 )
-from ccq_tui.engine.matrix.formats import checked, parse_game
-from ccq_tui.engine.matrix.formats.frames import from_frames, is_frame, parse_frame
 from ccq_tui.engine.matrix.formats.grid import LoneMatrixError
-from ccq_tui.engine.matrix.formats.table import interpret
 from ccq_tui.engine.matrix.game import Matrix, MatrixGame, Mix, Pair
 from ccq_tui.engine.matrix.nash import Nash, nash_equilibria
+from ccq_tui.engine.matrix.objects import from_matrices
 from ccq_tui.engine.matrix.polygon import payoff_polygon
-from ccq_tui.engine.matrix.presets import PRESETS
 from ccq_tui.engine.matrix.security import Security, security_levels
 from ccq_tui.engine.numbers import fitted_text
-from ccq_tui.engine.text import quoted
+from ccq_tui.engine.resolver import table
+from ccq_tui.engine.tabular import Record, Tabular
 
 Table = Iterable[Iterable[object]]
 
 
-class Solution:
+class Solution(Tabular):
     def __init__(self, game: MatrixGame) -> None:
         self.game = game
 
@@ -97,6 +92,18 @@ class Solution:
     def _removal(self) -> tuple[tuple[Removal, ...], Survivors]:
         return iterated_removal(self.game)
 
+    def records(self) -> Iterator[Record]:
+        """Each Nash equilibrium and correlated selection: its payoffs, and each cell's chance."""
+        names = [f"{row}, {column}" for row in self.game.names(0) for column in self.game.names(1)]
+        answers: list[tuple[str, Nash | Selection]] = [("Nash", nash) for nash in self.nash]
+        for kind, answer in [*answers, *self.correlated.items()]:
+            yield {
+                "kind": kind,
+                "is_equilibrium": isinstance(answer, Nash) or answer.is_equilibrium,
+                **dict(zip(("row_payoff", "column_payoff"), answer.payoffs)),
+                **dict(zip(names, (chance for line in answer.joint for chance in line))),
+            }
+
     def __getstate__(self) -> dict[str, object]:
         """The answers so far, without the solver's own state, which cannot be pickled."""
         return {name: part for name, part in vars(self).items() if not name.startswith("_")}
@@ -117,48 +124,13 @@ class Solution:
         return "\n".join(lines)
 
 
-def named_or_typed(text: str, zero_sum: bool) -> MatrixGame:
-    if text.lower() in PRESETS:
-        return PRESETS[text.lower()].game
-    if re.search(r"\d", text) and re.search(r"[,;\n\[&]|^NFG |^[^a-df-z]*$", text, re.I):
-        return parse_game(text, zero_sum)
-    raise InputError(f"{quoted(text)} is not a table or a preset: {', '.join(PRESETS)}.")
-
-
-def solve(
-    game: MatrixGame | str | Table, column: Table | None = None, *, zero_sum: bool = False
-) -> Solution:
-    """Solve a preset, a table as text, a DataFrame, both players' matrices, or one of pairs."""
+def solve(game: object, column: object = None, *, zero_sum: bool = False) -> Solution:
+    """Solve any GAME that is a table, or both players' matrices."""
     try:
-        return Solution(_table(game, column, zero_sum))
+        return Solution(table(game, zero_sum) if column is None else from_matrices(game, column))
     except LoneMatrixError as error:
         if error.doubt:
             raise
         raise InputError(
             "One matrix of single numbers needs zero_sum=True, or a second matrix."
         ) from None
-
-
-def _table(game: MatrixGame | str | Table, column: Table | None, zero_sum: bool) -> MatrixGame:
-    if isinstance(game, MatrixGame):
-        return game
-    if isinstance(game, str):
-        return named_or_typed(game, zero_sum)
-    if column is not None:
-        framed = is_frame(game) or is_frame(column)
-        return from_frames(game, column) if framed else MatrixGame.of(game, column)
-    if is_frame(game):
-        return checked(interpret(parse_frame(game), zero_sum), zero_sum)
-    table = np.array(game, dtype=object)
-    if table.ndim == 3:
-        lines = list(game)
-        in_tuples = not isinstance(lines[0], tuple) and isinstance(next(iter(lines[0])), tuple)
-        if table.shape[2] != 2 or (len(table) == 2 and not in_tuples):
-            raise InputError(
-                "Pass two matrices as solve(a, b), or pairs as tuples in lists: [[(3, 1), (0, 0)]]."
-            )
-        return MatrixGame.of(table[..., 0], table[..., 1])
-    row = MatrixGame.of(game, game).payoffs[0]
-    if not zero_sum:
-        raise LoneMatrixError
-    return MatrixGame.of(row, [[-x for x in line] for line in row])

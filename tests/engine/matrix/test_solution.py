@@ -172,7 +172,7 @@ def test_value_only_for_constant_sum():
 
 def test_components_and_continua():
     solution = solve("entry")
-    assert [nash.component for nash in solution.nash] == [0, 0, 1]
+    assert [nash.component for nash in solution.nash] == [0, 1, 0]
     (segment,) = continua(solution.nash)
     said = Words(solution.game).continuum(segment)
     assert said == "Row plays Stay out; Column plays Fight with any probability from 1/2 to 1"
