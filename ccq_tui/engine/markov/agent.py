@@ -1,16 +1,21 @@
 """An agent is a table of action probabilities, however it was made."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from ccq_tui.engine.arrays import Floats
-from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
+from ccq_tui.engine.markov.policies import arrays_of, mixes_of
+from ccq_tui.engine.resolver import markov_game
+from ccq_tui.engine.tabular import Record, Tabular
+from ccq_tui.engine.text import visible
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Agent:
+class Agent(Tabular):
     """`joint[state, a, b]` covers both seats. Learned and solved agents have Q and values too."""
 
     game: MarkovGame
@@ -20,6 +25,22 @@ class Agent:
     values: Floats | None = None
     discount: float
     signalled: bool = False
+
+    @staticmethod
+    def from_policy(game: object, policy: Any, name: str = "Policy") -> "Agent":
+        """From a function `policy(state, player)`, or from arrays of probabilities.
+
+        The function returns an action, a mapping from actions to probabilities, or one for each
+        action in order. An array [state, action] serves both seats, two serve one each, and one
+        of [state, A's action, B's action] is a referee's signal.
+        """
+        played, name = markov_game(game), visible(str(name))
+        if callable(policy):
+            a, b = (mixes_of(played, p, lambda state, p=p: policy(state, p), name) for p in (0, 1))  # type: ignore[misc]
+            return from_mixes(played, name, a, b)
+        if isinstance(found := arrays_of(played, policy, name), tuple):
+            return from_mixes(played, name, *found)
+        return Agent(game=played, name=name, joint=found, discount=played.discount, signalled=True)
 
     def mix(self, player: int) -> Floats:
         """One seat's probabilities in every state."""
@@ -32,15 +53,21 @@ class Agent:
 
     def policy(self, state: object = None) -> dict[str, dict[str, float]]:
         """Both seats' merged probabilities by name, in a state or at the start."""
-        if state is not None and state not in self.game.index:
-            raise InputError(f"{state!r} is not a live state of {self.game.name}.")
-        index = self.game.home if state is None else self.game.index[state]
+        index = self.game.home if state is None else self.game.number(state)
         return {
             name: dict(
                 zip(self.game.actions[player], self.merged_mix(index, player).round(12).tolist())
             )
             for player, name in enumerate(PLAYERS)
         }
+
+    def records(self) -> Iterator[Record]:
+        """The policy: each seat's probability of each action in each state."""
+        mixes = self.mix(0), self.mix(1)
+        for number, state in enumerate(self.game.index):
+            for seat, actions, mix in zip(PLAYERS, self.game.actions, mixes):
+                for action, chance in zip(actions, mix[number].tolist()):
+                    yield {"state": state, "seat": seat, "action": action, "probability": chance}
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.name!r} on {self.game.name})"

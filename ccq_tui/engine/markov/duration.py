@@ -7,11 +7,13 @@ import numpy as np
 
 from ccq_tui.engine.arrays import Floats, Ints
 from ccq_tui.engine.cancel import checkpoint
+from ccq_tui.engine.errors import InputError
 
 if TYPE_CHECKING:
     from ccq_tui.engine.markov.game import MarkovGame
 
 MOVE_LIMIT = 200
+MAX_DISCOUNT = 0.999  # unless every game ends
 _PATIENCE = 1000  # moves
 
 
@@ -49,7 +51,22 @@ def restart_after(game: "MarkovGame", discount: float, joint: Floats) -> int:
     weights, reachable = joint.reshape(len(joint), -1), depths(game) >= 0
     if half_life(game, lambda going: (weights * going).sum(axis=1) * reachable, _PATIENCE):
         return 0
-    return round(5 / (1 - min(discount, 0.999))) + 2 * int(depths(game).max())
+    return round(5 / (1 - min(discount, MAX_DISCOUNT))) + 2 * int(depths(game).max())
+
+
+def horizon(game: "MarkovGame", discount: float) -> float:
+    """About how many moves ahead matter. A discount near 1 is refused if play could go on."""
+    if discount <= MAX_DISCOUNT:
+        return 1 / (1 - discount)
+    if "half life" not in game.cache:
+        slowest = half_life(game, lambda going: going.max(axis=1), _PATIENCE + game.shape[0])
+        game.cache["half life"] = slowest
+    if game.cache["half life"] is None:
+        raise InputError(
+            f"A discount above {MAX_DISCOUNT} needs every game to end, but some play of "
+            f"{game.name} goes on for ever, or for thousands of moves on average."
+        )
+    return float(2 * game.cache["half life"])
 
 
 def half_life(game: "MarkovGame", play: Callable[[Floats], Floats], most: int) -> int | None:

@@ -1,57 +1,35 @@
 """A two-player Markov game as arrays, built once from a rules function."""
 
 import hashlib
-from array import array
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise, product
-from math import isfinite
-from typing import Any, NamedTuple
+from math import prod
+from typing import Any, ClassVar
 
 import numpy as np
 
 from ccq_tui.engine.arrays import Floats, Ints
-from ccq_tui.engine.cancel import checkpoint
 from ccq_tui.engine.errors import InputError, require_between
 from ccq_tui.engine.markov.board import Board, Event
+from ccq_tui.engine.markov.duration import horizon
+from ccq_tui.engine.markov.learners import MAX_ACTIONS
+from ccq_tui.engine.markov.rules import Actions, Model, Outcome, Rules, require_comparable, tabulate
+from ccq_tui.engine.tabular import Record, Tabular
+from ccq_tui.engine.text import visible
 
 PLAYERS = "AB"
-MAX_ACTIONS = 16
-MAX_DISCOUNT = 0.999
-MAX_REWARD, MAX_REWARD_RATIO = 1e100, 1_000_000
-
-
-class Outcome(NamedTuple):
-    """One thing that can follow a pair of actions. A state that `ends` need not be listed."""
-
-    probability: float
-    state: Hashable
-    rewards: tuple[float, float] = (0.0, 0.0)
-    ends: bool = False
-    events: tuple[Event, ...] = ()
-
-
-Rules = Callable[[Any, str, str], Iterable[Outcome]]
-
-
-class Model(NamedTuple):
-    """Joint action `cell` in state `s` has the outcomes from `first[s * cells + cell]` on.
-
-    A target at or past the number of live states has ended the game.
-    """
-
-    first: Ints
-    target: Ints
-    chance: Floats
-    reward: Floats
+MAX_DENSE = 100_000_000  # entries of `transitions`
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class MarkovGame:
+class MarkovGame(Tabular):
+    KIND: ClassVar = "Markov game"
+
     name: str
     title: str
-    actions: tuple[tuple[str, ...], tuple[str, ...]]
+    actions: tuple[Actions, Actions]
     states: tuple[Hashable, ...]
     index: Mapping[Hashable, int]
     start: Mapping[int, float]
@@ -69,11 +47,11 @@ class MarkovGame:
         rules: Rules,
         *,
         states: Iterable[Hashable],
-        actions: tuple[Sequence[str], Sequence[str]],
+        actions: tuple[Sequence[Any], Sequence[Any]],
         start: Hashable | Mapping[Any, float],
         discount: float = 0.9,
         title: str = "",
-        tracked: tuple[str, str] | None = None,
+        tracked: tuple[Any, Any] | None = None,
         board: Board | None = None,
     ) -> "MarkovGame":
         """`rules(state, a, b)` gives the outcomes of A's action and B's in a live state.
@@ -81,14 +59,17 @@ class MarkovGame:
         `start` is a state, or a mapping from states to probabilities. `tracked` names the joint
         action whose Q value, in the first start state, training keeps a trace of.
         """
-        require_between("The discount", discount, 0, MAX_DISCOUNT)
-        if len(actions) != 2 or any(isinstance(side, str) for side in actions):
+        require_between("The discount", discount, 0, 1)
+        if not callable(rules):
+            raise InputError("The rules are a function of a state and the two players' actions.")
+        two = isinstance(actions, Sequence) and len(actions) == 2
+        if not two or any(isinstance(x, str) or not isinstance(x, Iterable) for x in actions):
             raise InputError("Give the actions as two lists: A's and B's.")
         names = tuple(actions[0]), tuple(actions[1])
         for player, side in zip(PLAYERS, names):
             require_between(f"{player}'s number of actions", len(side), 1, MAX_ACTIONS)
-            if len(set(side)) < len(side):
-                raise InputError(f"{player}'s actions repeat a name.")
+            if not all(isinstance(x, Hashable) for x in side) or len(set(side)) < len(side):
+                raise InputError(f"{player}'s actions must be distinct names or numbers.")
         try:
             index = {state: number for number, state in enumerate(dict.fromkeys(states))}
             starts = dict(start) if isinstance(start, Mapping) else {start: 1.0}
@@ -103,13 +84,23 @@ class MarkovGame:
         a, b = tracked or (names[0][0], names[1][0])
         if a not in names[0] or b not in names[1]:
             raise InputError(f"The tracked actions, {tracked!r}, are not among the actions.")
-        model, endings, events = _tabulate(rules, index, names)
-        _require_comparable(model.reward)
-        return cls(
-            name, title or name, names, (*index, *endings), index,
-            {index[state]: chance for state, chance in starts.items()},
-            discount, model, events, (names[0].index(a), names[1].index(b)), board,
-        )  # fmt: skip
+        model, endings, events = tabulate(rules, index, names)
+        require_comparable(model.reward)
+        game = cls(
+            name=visible(str(name)),
+            title=visible(str(title or name)),
+            actions=names,
+            states=(*index, *endings),
+            index=index,
+            start={index[state]: chance for state, chance in starts.items()},
+            discount=float(discount),
+            model=model,
+            events=events,
+            tracked=(names[0].index(a), names[1].index(b)),
+            board=board,
+        )
+        horizon(game, game.discount)
+        return game
 
     @property
     def shape(self) -> tuple[int, int, int]:
@@ -121,9 +112,9 @@ class MarkovGame:
         """The first start state, for which values and policies are reported."""
         return next(iter(self.start))
 
-    @property
+    @cached_property
     def zero_sum(self) -> bool:
-        return not self.model.reward.sum(axis=1).any()
+        return bool(abs(self.model.reward.sum(axis=1)).max() <= 1e-12 * self.reward_scale)
 
     @cached_property
     def reward_scale(self) -> float:
@@ -132,8 +123,7 @@ class MarkovGame:
     @property
     def sources(self) -> Ints:
         """The state that each of the model's outcomes follows."""
-        live, rows, columns = self.shape
-        return np.repeat(np.arange(live), np.diff(self.model.first[:: rows * columns]))
+        return self._entries // prod(self.shape[1:])
 
     @property
     def start_chances(self) -> Floats:
@@ -144,12 +134,68 @@ class MarkovGame:
         count = len(self.actions[player])
         return np.full((self.shape[0], count), 1 / count)
 
+    @property
+    def transitions(self) -> Floats:
+        """The chance of each next state, as [state, A's action, B's action, next state].
+
+        The next states are all of `states`: the live ones, and then the endings.
+        """
+        shape = (*self.shape, len(self.states))
+        if prod(shape) > MAX_DENSE:
+            raise InputError(f"The array would have over {MAX_DENSE:,} entries. Use outcomes().")
+        places = self._entries * len(self.states) + self.model.target
+        return np.bincount(places, self.model.chance, prod(shape)).astype(float).reshape(shape)
+
+    @cached_property
+    def rewards(self) -> Floats:
+        """Each player's expected reward, as [state, A's action, B's action, player]."""
+        weighted = self.model.chance[:, None] * self.model.reward
+        return np.add.reduceat(weighted, self.model.first[:-1]).reshape(*self.shape, 2)
+
+    @property
+    def _entries(self) -> Ints:
+        return np.repeat(np.arange(prod(self.shape)), np.diff(self.model.first))
+
+    def number(self, state: object) -> int:
+        """A live state's place in `states`."""
+        if not isinstance(state, Hashable) or state not in self.index:
+            raise InputError(f"{state!r} is not a live state of {self.name}.")
+        return self.index[state]
+
+    def outcomes(self, state: object, a: object, b: object) -> list[Outcome]:
+        """What can follow a pair of actions, as the rules gave it."""
+        if a not in self.actions[0] or b not in self.actions[1]:
+            raise InputError(f"{(a, b)!r} is not a pair of actions in {self.name}.")
+        live, rows, columns = self.shape
+        entry = (self.number(state) * rows + self.actions[0].index(a)) * columns + self.actions[
+            1
+        ].index(b)
+        span = slice(*self.model.first[entry : entry + 2])
+        parts = (part[span].tolist() for part in self.model[1:])
+        return [
+            Outcome(chance, self.states[target], tuple(paid), target >= live, events)
+            for target, chance, paid, events in zip(*parts, self.events[span])
+        ]
+
+    def records(self) -> Iterator[Record]:
+        for state, a, b in product(self.index, *self.actions):
+            for chance, after, (reward_a, reward_b), ends, _ in self.outcomes(state, a, b):
+                yield {
+                    "state": state, "action_a": a, "action_b": b, "probability": chance,
+                    "next_state": after, "reward_a": reward_a, "reward_b": reward_b, "ends": ends,
+                }  # fmt: skip
+
+    def action_names(self, player: int) -> list[str]:
+        return [visible(str(action)) for action in self.actions[player]]
+
     def at_start(self, per_state: Floats) -> Floats:
         return np.asarray(list(self.start.values()) @ per_state[list(self.start)])
 
     def same_moves(self, state: int, player: int) -> list[int]:
         """For each action, the last one that does just the same, as N at a wall does for stick."""
         _, rows, columns = self.shape
+        if not self.board:  # A user's actions keep their names, whatever they do.
+            return list(range(self.shape[1 + player]))
         bounds = self.model.first[state * rows * columns :][: rows * columns + 1].tolist()
         effects = np.array(
             [b"".join(part[i:j].tobytes() for part in self.model[1:]) for i, j in pairwise(bounds)],
@@ -166,55 +212,9 @@ class MarkovGame:
             digest.update(part.astype("<f8").tobytes())
         return digest.hexdigest()[:16]
 
+    def __getstate__(self) -> dict[str, object]:
+        """Without the cache, which holds functions."""
+        return vars(self) | {"cache": {}}
+
     def __repr__(self) -> str:
         return "MarkovGame({!r}: {:,} states, {}x{} actions)".format(self.name, *self.shape)
-
-
-def _require_comparable(rewards: Floats) -> None:
-    """Beside a vast penalty, ordinary rewards would fall within the solvers' tolerance."""
-    for player, paid in zip(PLAYERS, abs(rewards.T)):
-        sizes = np.unique(paid[paid > 0])
-        if len(sizes) and sizes[-1] > MAX_REWARD_RATIO * (small := sizes[len(sizes) // 10]):
-            raise InputError(
-                f"{player}'s rewards run from {small:g} to {sizes[-1]:g} in size. Keep the "
-                f"largest within {MAX_REWARD_RATIO:,} times the ordinary ones."
-            )
-
-
-def _tabulate(
-    rules: Rules, index: Mapping[Hashable, int], actions: tuple[tuple[str, ...], tuple[str, ...]]
-) -> tuple[Model, list[Hashable], list[tuple[Event, ...]]]:
-    first, target, chance, reward = array("q", [0]), array("q"), array("d"), array("d")
-    endings: dict[Hashable, int] = {}
-    events: list[tuple[Event, ...]] = []
-
-    def add(outcome: Outcome) -> float:
-        probability, state, (mine, theirs), ends, happened = outcome
-        if not 0 <= probability <= 1:
-            raise InputError(f"a probability is {probability!r}")
-        if not (isfinite(mine + theirs) and abs(mine) + abs(theirs) <= MAX_REWARD):
-            raise InputError(f"the rewards are {(mine, theirs)!r}")
-        if not ends and state not in index:
-            raise InputError(f"the next state {state!r} is unknown: list it, or set ends=True")
-        if probability:
-            number = endings.setdefault(state, len(index) + len(endings)) if ends else index[state]
-            target.append(number)
-            chance.append(probability)
-            reward.extend((mine, theirs))
-            events.append(happened)
-        return probability
-
-    for state in index:
-        checkpoint()
-        for a, b in product(*actions):
-            outcomes = rules(state, a, b)
-            try:
-                total = sum(map(add, [outcomes] if isinstance(outcomes, Outcome) else outcomes))
-                if abs(total - 1) > 1e-9:
-                    raise InputError(f"the probabilities add up to {float(total):.10g}, not 1")
-            except (TypeError, ValueError) as error:
-                cause = error if isinstance(error, InputError) else f"expected Outcomes ({error})"
-                raise InputError(f"In state {state!r} after ({a!r}, {b!r}), {cause}.") from error
-            first.append(len(target))
-    arrays = np.array(first), np.array(target), np.array(chance), np.array(reward).reshape(-1, 2)
-    return Model(*arrays), list(endings), events

@@ -1,5 +1,6 @@
 """The exact result of one agent against another, from the Markov chain that they make."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,7 +14,8 @@ from ccq_tui.engine.arrays import Floats, Ints
 from ccq_tui.engine.cancel import checkpoint
 from ccq_tui.engine.markov.agent import Agent, joint_policy
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.markov.match import limit_for, play_series, winners
+from ccq_tui.engine.markov.series import limit_for, play_series, winners
+from ccq_tui.engine.tabular import Record, Tabular
 
 _NEGLIGIBLE = 1e-15
 _MOST_WORK = 10_000_000  # pairs of a state and a lead, over all the moves
@@ -21,7 +23,7 @@ _SAMPLE = 20_000  # games
 
 
 @dataclass(frozen=True)
-class Odds:
+class Odds(Tabular):
     """As in a match, the larger total wins, and a game is scored as it stands at `move_limit`.
 
     `cut_off` is the chance of reaching that limit, and `endless` that play would never end.
@@ -36,6 +38,11 @@ class Odds:
     cut_off: float
     move_limit: int
     sampled: bool = False
+
+    def records(self) -> Iterator[Record]:
+        for seat, wins, score in zip("AB", self.wins, self.scores):
+            shared = {"draw": self.draw, "mean_moves": self.mean_moves, "cut_off": self.cut_off}
+            yield {"seat": seat, "wins": wins, "score": score, **shared}
 
 
 class _Chain(NamedTuple):

@@ -5,9 +5,9 @@ import numpy as np
 from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.cancel import checkpoint
 from ccq_tui.engine.incentives import SELECTIONS, deviations
-from ccq_tui.engine.markov.game import Model
 from ccq_tui.engine.markov.kernel.layout import MIXES, Scratch, Stage, Tables
 from ccq_tui.engine.markov.learners import Rule
+from ccq_tui.engine.markov.rules import Model
 
 TIE_BREAK = 1e-6  # the weight of a selection's second objective
 _NO_MODEL = Model(np.zeros(1, np.int64), np.zeros(0, np.int64), np.zeros(0), np.zeros((0, 2)))
@@ -56,13 +56,21 @@ class StageSolver:
         self._sweep(_NO_MODEL, 0.0, 0, 0.0)
         return self
 
-    def converge(self, model: Model, discount: float) -> bool:
+    def solve_state(self, state: int) -> None:
+        """Solve one state if it is stale, and leave the others for when they are needed."""
+        if (stale := self.tables.stale)[state]:
+            others = stale.copy()
+            stale[:], stale[state], others[state] = False, True, False
+            self.solve()
+            stale[:] = others
+
+    def converge(self, model: Model, discount: float, horizon: float) -> bool:
         """Value iteration. In a general-sum game it may never settle, and then this is False."""
         rounding = 1e-14 * float(abs(model.reward).max())
-        batch = min(1 + 1_000_000 // len(model.target), int(5 / (1 - discount)))
-        for _ in range(0, int(100 / (1 - discount)), batch):
+        batch = min(1 + 1_000_000 // len(model.target), int(5 * horizon))
+        for _ in range(0, int(100 * horizon), batch):
             # Relative to the values, which one large penalty that nobody pays does not change.
-            tolerance = rounding + 1e-8 * (1 - discount) * float(abs(self.tables.values).max())
+            tolerance = rounding + 1e-8 / horizon * float(abs(self.tables.values).max())
             if self._sweep(model, discount, batch, tolerance) <= tolerance:
                 return True
         return False

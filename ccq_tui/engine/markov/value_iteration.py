@@ -6,24 +6,29 @@ import numpy as np
 
 from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.markov.agent import Agent, independent
+from ccq_tui.engine.markov.duration import horizon
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.markov.learners import LEARNERS, Rule
+from ccq_tui.engine.markov.learners import LEARNERS, QLearner, Rule
 from ccq_tui.engine.markov.solver import StageSolver
+
+_ZERO_SUM = [LEARNERS["foe-q"]]
+_GENERAL_SUM = [LEARNERS[name] for name in ("uce-q", "ece-q", "rce-q", "nash-q")]
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Solved(Agent):
     q: Floats
     values: Floats
-    converged: bool = True
 
 
-def fixed_point(game: MarkovGame, learner: str, discount: float | None = None) -> Solved:
-    """The tables that a learner's stage rule tends to, free of sampling noise."""
+def fixed_point(
+    game: MarkovGame, learner: QLearner, discount: float | None = None
+) -> Solved | None:
+    """The tables that a learner's stage rule tends to, free of sampling noise, if it settles."""
     discount = game.discount if discount is None else discount
-    rule, selection = LEARNERS[learner].rule, LEARNERS[learner].selection
-    solver = StageSolver(rule, selection, _zeros(game))
-    converged = solver.converge(game.model, discount)
+    solver = StageSolver(learner.rule, learner.selection, _zeros(game))
+    if not solver.converge(game.model, discount, horizon(game, discount)):
+        return None
     return Solved(
         game=game,
         name="Exact",
@@ -31,17 +36,16 @@ def fixed_point(game: MarkovGame, learner: str, discount: float | None = None) -
         q=solver.q,
         values=solver.tables.values,
         discount=discount,
-        signalled=LEARNERS[learner].signalled,
-        converged=converged,
+        signalled=learner.signalled,
     )
 
 
-def solve_game(game: MarkovGame, discount: float | None = None) -> Solved:
-    """Minimax if the game is zero-sum, and otherwise the first equilibrium rule that converges."""
-    for learner in ("foe-q",) if game.zero_sum else ("uce-q", "ece-q", "rce-q", "nash-q"):
-        if (solved := fixed_point(game, learner, discount)).converged:
-            break
-    return solved
+def solve_game(game: MarkovGame, discount: float | None = None) -> Solved | None:
+    """Minimax if the game is zero-sum, and otherwise the first equilibrium rule that settles."""
+    for learner in _ZERO_SUM if game.zero_sum else _GENERAL_SUM:
+        if learner.suits(game) and (solved := fixed_point(game, learner, discount)):
+            return solved
+    return None
 
 
 def policy_values(game: MarkovGame, joint: Floats, discount: float) -> Floats:
@@ -79,7 +83,7 @@ def best_response(opponent: Agent) -> Solved:
 
 def _against(rule: Rule, game: MarkovGame, joint: Floats, discount: float) -> StageSolver:
     solver = StageSolver(rule, "", _zeros(game), joint)
-    solver.converge(game.model, discount)
+    solver.converge(game.model, discount, horizon(game, discount))
     return solver
 
 

@@ -1,37 +1,58 @@
-"""The built-in games, each built on first use."""
+"""The built-in games, each built on first use. Listing them imports nothing heavy."""
 
-from collections.abc import Callable
-from functools import cache, partial
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from threading import Lock
+from typing import TYPE_CHECKING
 
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.markov.games import grid, soccer
-from ccq_tui.engine.text import quoted
+if TYPE_CHECKING:
+    from ccq_tui.engine.markov.game import MarkovGame
 
-GAMES: dict[str, tuple[str, Callable[[str, str], MarkovGame]]] = {
-    "soccer": ("Soccer 2x4", soccer.greenwald_hall),
-    "soccer-4x5": ("Soccer 4x5", soccer.littman),
-    "gg1": ("Grid game 1", partial(grid.grid_game, grid.CROSSING)),
-    "gg2": ("Grid game 2", partial(grid.grid_game, grid.BARRIERS)),
-    "gg3": ("Grid game 3", partial(grid.grid_game, grid.CHICKEN)),
-}
+_building = Lock()  # Two threads must get the one object.
 
 
-def get_game(game: MarkovGame | str) -> MarkovGame:
-    """A built-in game by name. A game passes through."""
-    if isinstance(game, MarkovGame):
-        return game
-    if game.lower() not in GAMES:
-        raise InputError(f"There is no game {quoted(game)}. Choose from {', '.join(GAMES)}.")
-    return _build(game.lower())
+@dataclass(frozen=True)
+class BuiltIn:
+    """`builder` names a function in a module of this package."""
+
+    name: str
+    title: str
+    description: str
+    builder: str
+
+    def build(self) -> "MarkovGame":
+        with _building:
+            return _build(self)
 
 
 @cache
-def _build(name: str) -> MarkovGame:
-    title, build = GAMES[name]
-    return build(name, title)
+def _build(game: BuiltIn) -> "MarkovGame":
+    module, function = game.builder.split(".")
+    built: MarkovGame = getattr(import_module(f"{__name__}.{module}"), function)(
+        game.name, game.title
+    )
+    return built
 
 
-def is_built_in(game: MarkovGame) -> bool:
+GAMES = {
+    game.name: game
+    for game in (
+        BuiltIn(
+            "soccer", "Soccer 2x4", "Greenwald and Hall's pitch. Zero-sum.", "soccer.greenwald_hall"
+        ),
+        BuiltIn("soccer-4x5", "Soccer 4x5", "Littman's larger pitch. Zero-sum.", "soccer.littman"),
+        BuiltIn(
+            "gg1", "Grid game 1", "Two goals and crossing paths: coordination.", "grid.crossing"
+        ),
+        BuiltIn("gg2", "Grid game 2", "One goal behind barriers: who gives way?", "grid.barriers"),
+        BuiltIn(
+            "gg3", "Grid game 3", "Chicken on a grid. The CE learners differ here.", "grid.chicken"
+        ),
+    )
+}
+
+
+def is_built_in(game: "MarkovGame") -> bool:
     """A user's own game may have a built-in game's name."""
-    return game.name in GAMES and game is _build(game.name)
+    return game.name in GAMES and game is GAMES[game.name].build()

@@ -10,7 +10,8 @@ from itertools import product
 from typing import NamedTuple
 
 from ccq_tui.engine.markov.board import Board, Cell, Event, Position, towards
-from ccq_tui.engine.markov.game import MarkovGame, Outcome
+from ccq_tui.engine.markov.game import MarkovGame
+from ccq_tui.engine.markov.rules import Outcome
 
 START = Position(((2, 0), (2, 2)))
 ACTIONS = ["N", "S", "E", "W"]
@@ -88,3 +89,6 @@ def _tries(
     if action == "N" and cell in board.barriers:
         return [(0.5, target, ()), (0.5, cell, (Event("barrier", player),))]
     return [(1.0, target if board.holds(target) else cell, ())]
+
+
+crossing, barriers, chicken = (partial(grid_game, x) for x in (CROSSING, BARRIERS, CHICKEN))

@@ -3,7 +3,8 @@
 from functools import partial
 
 from ccq_tui.engine.markov.board import STEPS, Board, Event, Position, towards
-from ccq_tui.engine.markov.game import MarkovGame, Outcome
+from ccq_tui.engine.markov.game import MarkovGame
+from ccq_tui.engine.markov.rules import Outcome
 
 
 def greenwald_hall(name: str, title: str) -> MarkovGame:

@@ -1,0 +1,98 @@
+"""Turning a rules function into arrays, checking all that it says."""
+
+from array import array
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from itertools import product
+from math import isfinite
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ccq_tui.engine.arrays import Floats, Ints
+from ccq_tui.engine.cancel import checkpoint
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.markov.board import Event
+
+MAX_REWARD, MAX_REWARD_RATIO = 1e100, 1_000_000
+Actions = tuple[Any, ...]
+
+
+class Outcome(NamedTuple):
+    """One thing that can follow a pair of actions. A state that `ends` need not be listed."""
+
+    probability: float
+    state: Hashable
+    rewards: tuple[float, float] = (0.0, 0.0)
+    ends: bool = False
+    events: tuple[Event, ...] = ()
+
+
+Rules = Callable[[Any, Any, Any], Outcome | Iterable[Outcome]]
+
+
+class Model(NamedTuple):
+    """Joint action `cell` in state `s` has the outcomes from `first[s * cells + cell]` on.
+
+    A target at or past the number of live states has ended the game.
+    """
+
+    first: Ints
+    target: Ints
+    chance: Floats
+    reward: Floats
+
+
+def dust(rewards: Floats) -> float:
+    """The size below which a reward is only rounding, as 0.1 + 0.2 - 0.3 is."""
+    return min(1e-12 * float(abs(rewards).max()), 1e-9)
+
+
+def require_comparable(rewards: Floats) -> None:
+    """Beside a vast penalty, ordinary rewards would fall within the solvers' tolerance."""
+    for player, paid in zip("AB", abs(rewards.T)):
+        sizes = np.unique(paid[paid > dust(rewards)])
+        if len(sizes) and sizes[-1] > MAX_REWARD_RATIO * (small := sizes[len(sizes) // 10]):
+            raise InputError(
+                f"{player}'s rewards run from {small:g} to {sizes[-1]:g} in size. Keep the "
+                f"largest within {MAX_REWARD_RATIO:,} times the ordinary ones."
+            )
+
+
+def tabulate(
+    rules: Rules, index: Mapping[Hashable, int], actions: tuple[Actions, Actions]
+) -> tuple[Model, list[Hashable], list[tuple[Event, ...]]]:
+    first, target, chance, reward = array("q", [0]), array("q"), array("d"), array("d")
+    endings: dict[Hashable, int] = {}
+    events: list[tuple[Event, ...]] = []
+
+    def add(outcome: Outcome) -> float:
+        probability, state, (mine, theirs), ends, happened = outcome
+        if not 0 <= probability <= 1:
+            raise InputError(f"a probability is {probability!r}")
+        if not (isfinite(mine + theirs) and abs(mine) + abs(theirs) <= MAX_REWARD):
+            raise InputError(f"the rewards are {(mine, theirs)!r}")
+        if not ends and state not in index:
+            raise InputError(f"the next state {state!r} is unknown: list it, or set ends=True")
+        if probability:
+            number = endings.setdefault(state, len(index) + len(endings)) if ends else index[state]
+            target.append(number)
+            chance.append(probability)
+            reward.extend((mine, theirs))
+            events.append(happened)
+        return probability
+
+    for state in index:
+        checkpoint()
+        for a, b in product(*actions):
+            outcomes = rules(state, a, b)
+            try:
+                listed: Iterable[Any] = [outcomes] if isinstance(outcomes, Outcome) else outcomes
+                total = sum(add(outcome) for outcome in listed)
+                if abs(total - 1) > 1e-9:
+                    raise InputError(f"the probabilities add up to {float(total):.10g}, not 1")
+            except (TypeError, ValueError) as error:
+                cause = error if isinstance(error, InputError) else f"expected Outcomes ({error})"
+                raise InputError(f"In state {state!r} after ({a!r}, {b!r}), {cause}.") from error
+            first.append(len(target))
+    arrays = np.array(first), np.array(target), np.array(chance), np.array(reward).reshape(-1, 2)
+    return Model(*arrays), list(endings), events
