@@ -11,6 +11,7 @@ import ccq_tui as ccq
 from benchmarks import plain_learners
 from benchmarks.measure import Row, ahead, duration, peak_megabytes, seconds, within
 from ccq_tui.engine.markov.games import soccer
+from ccq_tui.engine.markov.learners import LEARNERS
 from ccq_tui.engine.markov.value_iteration import fixed_point
 
 PEER_STEPS = 20_000
@@ -53,7 +54,7 @@ def run() -> Iterator[Row]:
         ratio = ours("soccer", learner) / base
         yield Row(f"{learner} on soccer, in uce-q's time", f"{ratio:.2f}", "at most 4", ratio <= 4)
 
-    solve = seconds(lambda: fixed_point(soccer.littman("soccer-4x5", ""), "foe-q"))
+    solve = seconds(lambda: fixed_point(soccer.littman("soccer-4x5", ""), LEARNERS["foe-q"]))
     yield within("Build and solve 4x5 soccer exactly", solve, 0.5)
 
     code = "import ccq_tui as c; c.train('soccer', 'uce-q', steps=10**{})"

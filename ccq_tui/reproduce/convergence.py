@@ -3,12 +3,14 @@
 import numpy as np
 
 from ccq_tui.engine.arrays import Floats
+from ccq_tui.engine.markov import shipped
 from ccq_tui.engine.markov.exploitability import exploitability
-from ccq_tui.engine.markov.games import get_game
-from ccq_tui.engine.markov.learning_curves import seed_settings, train_all
-from ccq_tui.engine.markov.roster import game_solution
+from ccq_tui.engine.markov.learners import get_learner
+from ccq_tui.engine.markov.learning_curves import train_all
+from ccq_tui.engine.markov.run import TRACE_POINTS, Run
 from ccq_tui.engine.markov.settings import Settings
-from ccq_tui.engine.markov.training import TRACE_POINTS, Run
+from ccq_tui.engine.markov.training import Lesson
+from ccq_tui.engine.resolver import markov_game
 from ccq_tui.reproduce.finding import Claim, Figure, Finding, Report, summary
 
 LEARNERS = ("q", "sarsa", "friend-q", "foe-q", "uce-q")
@@ -16,17 +18,18 @@ STEPS = np.linspace(0, Settings.steps, TRACE_POINTS + 1)[1:]
 
 
 def run(seeds: int, report: Report) -> Finding:
-    game, total = get_game("soccer"), len(LEARNERS) * seeds * Settings.steps
+    game, total = markov_game("soccer"), len(LEARNERS) * seeds * Settings.steps
     runs = {
         name: train_all(
-            game, seed_settings(Settings(name), seeds), report=lambda n: report(n / total)
+            Lesson(game, get_learner(name), Settings()).over_seeds(seeds),
+            lambda n: report(n / total),
         )
         for name in LEARNERS
     }
     changes = {name: np.array([_changes(run) for run in group]) for name, group in runs.items()}
     gains = {name: [exploitability(run) for run in group] for name, group in runs.items()}
     final = {name: np.array([run.trace[-1, 2] for run in group]) for name, group in runs.items()}
-    exact = float(game_solution(game).q[game.home, 0][game.tracked])
+    exact = float(shipped.solution().q[game.home, 0][game.tracked])
 
     alpha = Settings.alpha_end ** (STEPS / Settings.steps)
     surprise = {name: (table / alpha)[:, -100:].max(axis=1) for name, table in changes.items()}

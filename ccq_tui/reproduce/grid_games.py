@@ -2,14 +2,16 @@
 
 from collections import Counter
 
-from ccq_tui.engine.markov.games import get_game
-from ccq_tui.engine.markov.learning_curves import seed_settings, train_all
+from ccq_tui.engine.markov.learners import LEARNERS, QLearner
+from ccq_tui.engine.markov.learning_curves import train_all
 from ccq_tui.engine.markov.odds import Odds, odds
+from ccq_tui.engine.markov.run import Run
 from ccq_tui.engine.markov.settings import Settings
 from ccq_tui.engine.markov.stage_game import stage_game
-from ccq_tui.engine.markov.training import Run
+from ccq_tui.engine.markov.training import Lesson
 from ccq_tui.engine.markov.value_iteration import fixed_point
 from ccq_tui.engine.matrix.solution import Solution
+from ccq_tui.engine.resolver import markov_game
 from ccq_tui.reproduce.finding import Claim, Finding, Report
 
 Scores = tuple[int, int] | None  # None for endless collisions
@@ -30,7 +32,9 @@ def run(seeds: int, report: Report) -> Finding:
     rows: list[list[object]] = [["game", "learner", "seed", "score_a", "score_b", "endless"]]
     for column, name in enumerate(GAMES):
         for learner, published in PUBLISHED.items():
-            runs = train_all(get_game(name), seed_settings(Settings(learner), seeds))
+            runs = train_all(
+                Lesson(markov_game(name), LEARNERS[learner], Settings()).over_seeds(seeds)
+            )
             results = [odds(run, run) for run in runs]
             scores = list(map(_scores, results))
             agree = [_agrees(score, published[column]) for score in scores]
@@ -40,7 +44,7 @@ def run(seeds: int, report: Report) -> Finding:
             )
             subject, holds = f"{name.upper()}, {runs[0].name}", sum(agree) >= 0.8 * seeds
             claims.append(Claim(subject, _text(published[column]), measured, holds))
-            notes += [] if holds else [_explain(subject, runs, agree)]
+            notes += [] if holds else [_explain(subject, LEARNERS[learner], runs, agree)]
             rows += [[name, learner, seed, *r.scores, r.endless] for seed, r in enumerate(results)]
             report(1 / len(GAMES) / len(PUBLISHED))
     method = (
@@ -69,21 +73,24 @@ def _text(scores: Scores) -> str:
     return "{}, {}".format(*scores) if scores else "endless collisions"
 
 
-def _explain(subject: str, runs: list[Run], agree: list[bool]) -> str:
+def _explain(subject: str, learner: QLearner, runs: list[Run], agree: list[bool]) -> str:
     game = runs[0].game
 
     def equilibria(wanted: bool) -> str:
         tables = [
-            stage_game(game, run.q[game.home], "") for run, ok in zip(runs, agree) if ok == wanted
+            stage_game(game, run.q[game.home], "")
+            for run, ok in zip(runs, agree)
+            if ok == wanted and run.q is not None
         ]
         counts = {len({nash.payoffs for nash in Solution(table).nash}) for table in tables}
         return " or ".join(map(str, sorted(counts))) or "no"
 
-    limit = fixed_point(game, runs[0].settings.learner)
+    limit = fixed_point(game, learner)
+    verdict = f"gives {_text(_scores(odds(limit, limit)))}" if limit else "does not settle"
     return (
         f"**{subject}** depends on the seed, and the paper reports one run. The start state's "
         f"learned table has {equilibria(True)} equilibrium in the seeds that agree, and "
         f"{equilibria(False)} in those that do not. With one, there is nothing to disagree about; "
         "with several, players who each pick their favourite can clash. Value iteration, which "
-        f"has no noise to break the symmetry, gives {_text(_scores(odds(limit, limit)))}."
+        f"has no noise to break the symmetry, {verdict}."
     )

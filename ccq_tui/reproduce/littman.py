@@ -1,21 +1,25 @@
 """Littman's table of minimax-Q and Q-learning in 4x5 soccer."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from ccq_tui.engine.arrays import spread
 from ccq_tui.engine.cancel import on_all_cores
 from ccq_tui.engine.markov.agent import Agent
-from ccq_tui.engine.markov.games import get_game
+from ccq_tui.engine.markov.learners import LEARNERS
 from ccq_tui.engine.markov.odds import odds
 from ccq_tui.engine.markov.roster import get_agent
 from ccq_tui.engine.markov.settings import Settings
-from ccq_tui.engine.markov.training import Training
+from ccq_tui.engine.markov.training import Lesson
 from ccq_tui.engine.markov.value_iteration import best_response
+from ccq_tui.engine.resolver import markov_game
 from ccq_tui.reproduce.finding import Claim, Finding, Report, summary
 
-HIS_SETTINGS = Settings(initial=1, alpha_end=0.9999954**1_000_000, epsilon=0.2, epsilon_end=0.2)
+HIS_SETTINGS = Settings(
+    initial=1, alpha_end=0.9999954**1_000_000, epsilon=0.2, epsilon_end=0.2, restart_after=0
+)
 # The learner, whether it trains against a random player, and its published shares.
 PUBLISHED = {
     "MR": ("foe-q", True, 99.3, 35.0),
@@ -26,16 +30,17 @@ PUBLISHED = {
 
 
 def run(seeds: int, report: Report) -> Finding:
-    game = get_game("soccer-4x5")
+    game = markov_game("soccer-4x5")
     random = get_agent(game, "random")
+
+    def train(learner: str, opponent: Agent | None, **changes: Any) -> Agent:
+        lesson = Lesson(game, LEARNERS[learner], replace(HIS_SETTINGS, **changes), opponent)
+        return lesson.begin().finish()
 
     def trial(job: tuple[str, int]) -> tuple[float, float, float]:
         (learner, against_random, *_), seed = PUBLISHED[job[0]], job[1]
-        settings = replace(HIS_SETTINGS, learner=learner, seed=seed)
-        champion = Training(game, settings, random if against_random else None).finish()
-        challenger = Training(
-            game, replace(settings, learner="q", seat="B", seed=seed + seeds), champion
-        ).finish()
+        champion = train(learner, random if against_random else None, seed=seed)
+        challenger = train("q", champion, seat="B", seed=seed + seeds)
         report(0.5 / len(PUBLISHED) / seeds)
         return (
             _share(champion, random),
@@ -63,8 +68,7 @@ def run(seeds: int, report: Report) -> Finding:
 
     def control(steps: int, opponent: Agent | None) -> str:
         def one(seed: int) -> float:
-            settings = replace(HIS_SETTINGS, learner="foe-q", steps=steps, seed=seed)
-            champion = Training(game, settings, opponent).finish()
+            champion = train("foe-q", opponent, steps=steps, seed=seed)
             report(0.25 / seeds)
             return _share(champion, best_response(champion))
 

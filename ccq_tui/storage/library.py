@@ -5,23 +5,30 @@ from dataclasses import replace
 from pathlib import Path
 
 from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.markov.game import MarkovGame
+from ccq_tui.engine.markov.games import is_built_in
+from ccq_tui.engine.markov.run import Run
 from ccq_tui.engine.markov.saved import save_run
-from ccq_tui.engine.markov.training import Run
 from ccq_tui.storage.store import data_folder
 
 
-def saved_runs(game: str) -> list[Path]:
-    return sorted((data_folder() / "runs" / game).glob("*.npz"))
+def shelf(game: MarkovGame) -> str:
+    """The name under which a game's runs and settings are kept. A user's includes its rules."""
+    return game.name if is_built_in(game) else f"{_stem(game.name)}-{game.fingerprint()[:8]}"
+
+
+def saved_runs(game: MarkovGame) -> list[Path]:
+    return sorted((data_folder() / "runs" / shelf(game)).glob("*.npz"))
 
 
 def add_run(run: Run, name: str) -> Path:
     """A name that is taken gets a number, so nothing is ever replaced."""
-    folder = data_folder() / "runs" / run.game.name
+    folder = data_folder() / "runs" / shelf(run.game)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"Cannot write in {folder}: {error.strerror}.") from error
-    stem = re.sub(r"[^\w-]+", "-", name).strip("-")[:50] or "run"
+    stem = _stem(name)
     # Windows keeps these names for devices.
     if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem, re.I):
         stem += "-run"
@@ -34,3 +41,7 @@ def add_run(run: Run, name: str) -> Path:
             path = folder / f"{stem}-{number}.npz"
         else:
             return path
+
+
+def _stem(name: str) -> str:
+    return re.sub(r"[^\w-]+", "-", name).strip("-")[:50] or "run"

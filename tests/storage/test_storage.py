@@ -140,4 +140,6 @@ def test_the_library_never_replaces_a_run():
     run = ccq.train("gg1", "q", steps=10)
     paths = [library.add_run(run, name) for name in ("../[/] x", "../[/] x", "con")]
     assert [path.name for path in paths] == ["x.npz", "x-2.npz", "con-run.npz"]
-    assert library.saved_runs("gg1") == sorted(paths) and ccq.load_run(paths[1]).name == "../[/] x"
+    assert (
+        library.saved_runs(run.game) == sorted(paths) and ccq.load_run(paths[1]).name == "../[/] x"
+    )

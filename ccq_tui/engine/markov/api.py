@@ -1,58 +1,93 @@
-"""The public functions for Markov games. Each takes games and agents by name, or as objects."""
+"""The public functions for Markov games. Each takes any GAME and any AGENT."""
 
-from collections.abc import Sequence
-from dataclasses import fields
+from collections.abc import Iterable
 from typing import Any
 
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.markov import exploitability
 from ccq_tui.engine.markov.agent import Agent
-from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.markov.games import get_game
-from ccq_tui.engine.markov.match import Series, play_series
+from ccq_tui.engine.markov.learners import get_learner
+from ccq_tui.engine.markov.learning_curves import train_measured
 from ccq_tui.engine.markov.odds import Odds
 from ccq_tui.engine.markov.odds import odds as chain_odds
-from ccq_tui.engine.markov.roster import AgentLike, get_agent, get_pair
-from ccq_tui.engine.markov.settings import Settings
+from ccq_tui.engine.markov.roster import get_agent, get_pair
+from ccq_tui.engine.markov.run import Run
+from ccq_tui.engine.markov.series import Series, play_series
+from ccq_tui.engine.markov.settings import GAMES, Settings
 from ccq_tui.engine.markov.tournament import Tournament, default_entrants, round_robin
-from ccq_tui.engine.markov.training import Run, Training
+from ccq_tui.engine.markov.training import Lesson
+from ccq_tui.engine.resolver import markov_game
+from ccq_tui.engine.settings import SEED
 
 
 def train(
-    game: MarkovGame | str, learner: str, *, opponent: AgentLike | None = None, **settings: Any
+    game: object,
+    learner: object,
+    learner_b: object = None,
+    *,
+    opponent: object = None,
+    measure: bool = False,
+    **settings: Any,
 ) -> Run:
-    """Train in self-play, or against a fixed opponent. See `Settings` for the keywords."""
-    game = get_game(game)
-    known = [field.name for field in fields(Settings)]
-    for name in settings.keys() - known:
-        raise InputError(f"There is no setting {name!r}. Choose from {', '.join(known[1:])}.")
-    fixed = None if opponent is None else get_agent(game, opponent)
-    return Training(game, Settings(learner, **settings), fixed).finish()
+    """Train in self-play, beside a second learner in B's seat, or against a fixed opponent.
+
+    With `measure`, the run's `curve` records exploitability along the way. The other keywords
+    are those of `Settings`.
+    """
+    played = markov_game(game)
+    lesson = Lesson(
+        played,
+        get_learner(learner),
+        Settings.of(**settings),
+        None if opponent is None else get_agent(played, opponent),
+        None if learner_b is None else get_learner(learner_b),
+    )
+    return train_measured([lesson])[0] if measure else lesson.begin().finish()
 
 
-def agent(game: MarkovGame | str, name: AgentLike) -> Agent:
-    """A built-in agent, a learner after its default run, or a saved run."""
-    return get_agent(get_game(game), name)
+def agent(game: object, name: object) -> Agent:
+    """A built-in agent, a learner after its default run, a saved run, or one of your own."""
+    return get_agent(markov_game(game), name)
 
 
-def evaluate(game: MarkovGame | str, agent: AgentLike) -> exploitability.Evaluation:
+def evaluate(game: object, agent: object) -> exploitability.Evaluation:
     """An agent's exploitability, and its values beside the exact ones."""
-    return exploitability.evaluate(get_agent(get_game(game), agent))
+    return exploitability.evaluate(get_agent(markov_game(game), agent))
 
 
 def match(
-    game: MarkovGame | str, a: AgentLike, b: AgentLike, *, games: int = 1000, seed: int = 0
+    game: object,
+    a: object,
+    b: object,
+    *,
+    games: int = GAMES.default,
+    seed: int = SEED.default,
+    max_moves: int | None = None,
+    moves: bool = False,
 ) -> Series:
-    """Play games out."""
-    return play_series(*get_pair(get_game(game), a, b), games, seed)
+    """Play games out. With `moves`, the result keeps every one."""
+    return play_series(*get_pair(markov_game(game), a, b), games, seed, max_moves, keep_moves=moves)
 
 
-def odds(game: MarkovGame | str, a: AgentLike, b: AgentLike) -> Odds:
+def odds(game: object, a: object, b: object, *, max_moves: int | None = None) -> Odds:
     """The exact chances of winning, drawing and losing."""
-    return chain_odds(*get_pair(get_game(game), a, b))
+    return chain_odds(*get_pair(markov_game(game), a, b), max_moves)
 
 
-def tournament(game: MarkovGame | str, agents: Sequence[AgentLike] = ()) -> Tournament:
+def tournament(
+    game: object, agents: Iterable[object] = (), *, max_moves: int | None = None
+) -> Tournament:
     """A round robin in both seats, by default among the built-in agents."""
-    game = get_game(game)
-    return round_robin(game, agents or default_entrants(game))
+    played = markov_game(game)
+    if isinstance(agents, str) or not isinstance(agents, Iterable):
+        raise InputError("Give a tournament's agents as a list.")
+    return round_robin(played, list(agents) or default_entrants(played), max_moves)
+
+
+def env(game: object, *, max_moves: int | None = None, render_mode: str | None = None) -> Any:
+    """The game as a PettingZoo parallel environment."""
+    try:
+        from ccq_tui.engine.markov.environment import Environment
+    except ImportError as error:
+        raise InputError(f"env needs PettingZoo: pip install pettingzoo ({error}).") from error
+    return Environment(markov_game(game), max_moves, render_mode)

@@ -1,10 +1,20 @@
-"""The nine learners, and the stage rule behind each."""
+"""Learners as objects: the nine built-in ones, and a wrapper for a user's own class."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import TYPE_CHECKING, Any
 
+from ccq_tui.engine import user_code
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.text import quoted
+from ccq_tui.engine.text import quoted, visible
+
+if TYPE_CHECKING:
+    from ccq_tui.engine.markov.game import MarkovGame
+    from ccq_tui.engine.markov.protocol import Seat
+
+MAX_ACTIONS = 128
+_MAX_FOR_EQUILIBRIA = 16  # A correlated programme grows as the fourth power of this.
 
 
 class Rule(IntEnum):
@@ -21,11 +31,37 @@ class Rule(IntEnum):
 
 @dataclass(frozen=True)
 class Learner:
-    """With `own_table`, each player's Q ignores what the other did."""
-
     name: str
     title: str
     description: str
+
+    @property
+    def turns_greedy(self) -> bool:
+        """Whether epsilon falls towards 0 unless the settings say otherwise."""
+        return True
+
+    def suits(self, game: "MarkovGame") -> bool:
+        return True
+
+    def take_seat(self, seat: "Seat") -> Any:
+        """An object that acts and observes for one player."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class OwnLearner(Learner):
+    """A user's class, or any function from a seat to an object of one."""
+
+    make: Callable[["Seat"], Any]
+
+    def take_seat(self, seat: "Seat") -> Any:
+        return self.make(seat)
+
+
+@dataclass(frozen=True)
+class QLearner(Learner):
+    """With `own_table`, each player's Q ignores what the other did."""
+
     source: str
     rule: Rule
     selection: str = ""
@@ -37,34 +73,74 @@ class Learner:
         """Whether its two sides obey one referee."""
         return self.rule == Rule.CORRELATED
 
+    @property
+    def turns_greedy(self) -> bool:
+        return self.own_table
+
+    def suits(self, game: "MarkovGame") -> bool:
+        return self.rule in (Rule.FRIEND, Rule.FOE) or max(game.shape[1:]) <= _MAX_FOR_EQUILIBRIA
+
+    def take_seat(self, seat: "Seat") -> Any:
+        from ccq_tui.engine.markov.plain_q import PlainQ
+
+        return PlainQ(self, seat)
+
 
 _CEQ = "Greenwald and Hall 2003"
 LEARNERS = {
     learner.name: learner
     for learner in (
-        Learner("q", "Q-learning", "Learns as if it were alone.", "Watkins 1989",
-                Rule.FRIEND, own_table=True),
-        Learner("sarsa", "SARSA", "Learns alone, from the moves it really makes.",
-                "Rummery and Niranjan 1994", Rule.FRIEND, own_table=True, on_policy=True),
-        Learner("friend-q", "Friend-Q", "Expects the other player to help.", "Littman 2001",
-                Rule.FRIEND),
-        Learner("foe-q", "Foe-Q", "Expects the worst: minimax in every state.", "Littman 1994",
-                Rule.FOE),
-        Learner("nash-q", "Nash-Q", "Plays a Nash equilibrium in every state.",
-                "Hu and Wellman 2003", Rule.NASH),
-        Learner("uce-q", "uCE-Q", "Follows the signal with the largest total.", _CEQ,
-                Rule.CORRELATED, "utilitarian"),
-        Learner("ece-q", "eCE-Q", "Follows the signal best for the worse off.", _CEQ,
-                Rule.CORRELATED, "egalitarian"),
-        Learner("rce-q", "rCE-Q", "Follows the signal best for the better off.", _CEQ,
-                Rule.CORRELATED, "republican"),
-        Learner("lce-q", "lCE-Q", "Each follows the signal best for itself.", _CEQ,
-                Rule.LIBERTARIAN, "libertarian"),
+        QLearner("q", "Q-learning", "Learns as if it were alone.", "Watkins 1989",
+                 Rule.FRIEND, own_table=True),
+        QLearner("sarsa", "SARSA", "Learns alone, from the moves it really makes.",
+                 "Rummery and Niranjan 1994", Rule.FRIEND, own_table=True, on_policy=True),
+        QLearner("friend-q", "Friend-Q", "Expects the other player to help.", "Littman 2001",
+                 Rule.FRIEND),
+        QLearner("foe-q", "Foe-Q", "Expects the worst: minimax in every state.", "Littman 1994",
+                 Rule.FOE),
+        QLearner("nash-q", "Nash-Q", "Plays a Nash equilibrium in every state.",
+                 "Hu and Wellman 2003", Rule.NASH),
+        QLearner("uce-q", "uCE-Q", "Follows the signal with the largest total.", _CEQ,
+                 Rule.CORRELATED, "utilitarian"),
+        QLearner("ece-q", "eCE-Q", "Follows the signal best for the worse off.", _CEQ,
+                 Rule.CORRELATED, "egalitarian"),
+        QLearner("rce-q", "rCE-Q", "Follows the signal best for the better off.", _CEQ,
+                 Rule.CORRELATED, "republican"),
+        QLearner("lce-q", "lCE-Q", "Each follows the signal best for itself.", _CEQ,
+                 Rule.LIBERTARIAN, "libertarian"),
     )
 }  # fmt: skip
 
 
-def get_learner(name: str) -> Learner:
-    if name.lower() not in LEARNERS:
-        raise InputError(f"There is no learner {quoted(name)}. Choose from {', '.join(LEARNERS)}.")
-    return LEARNERS[name.lower()]
+def get_learner(source: object) -> Learner:
+    """From a built-in name, `my.py:name`, a class that acts and observes, or a learner."""
+    if isinstance(source, str) and source.lower() in LEARNERS:
+        return LEARNERS[source.lower()]
+    if isinstance(source, str) and not user_code.is_reference(source):
+        raise InputError(
+            f"There is no learner {quoted(source)}. Give my.py:name, or choose from "
+            f"{', '.join(LEARNERS)}."
+        )
+    found = user_code.load(source) if isinstance(source, str) else source
+    if isinstance(found, Learner):
+        return found
+    if not callable(found):
+        hint = " Pass its class, so that each seat gets its own." if hasattr(found, "act") else ""
+        raise InputError(
+            f"A learner is a name or a class, not of type {type(found).__name__}.{hint}"
+        )
+    # `functools.partial` gives a class settings of its own, and these go in its name.
+    made, keywords = getattr(found, "func", found), getattr(found, "keywords", {})
+    name = str(getattr(made, "name", getattr(made, "__name__", "Learner")))
+    name += f" ({', '.join(f'{key} {x}' for key, x in keywords.items())})" if keywords else ""
+    about = (made.__doc__ or "").strip().partition("\n")[0] or "Your own."
+    return OwnLearner(visible(name), visible(name), visible(about), found)
+
+
+def require_suited(learner: Learner, game: "MarkovGame") -> None:
+    if not learner.suits(game):
+        others = ", ".join(name for name, other in LEARNERS.items() if other.suits(game))
+        raise InputError(
+            f"{learner.title} takes up to {_MAX_FOR_EQUILIBRIA} actions a player. For "
+            f"{game.title}, choose from {others}, or a learner of your own."
+        )

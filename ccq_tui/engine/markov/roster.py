@@ -1,92 +1,145 @@
-"""Agents by name."""
+"""The one way from an AGENT, however it is given, to an object."""
 
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from pathlib import Path
 
+import numpy as np
+
+from ccq_tui.engine import user_code
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.files import is_file
 from ccq_tui.engine.markov import shipped
 from ccq_tui.engine.markov.agent import Agent, from_mixes
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.markov.games import is_built_in
-from ccq_tui.engine.markov.learners import LEARNERS
+from ccq_tui.engine.markov.learners import LEARNERS, Learner, get_learner, require_suited
 from ccq_tui.engine.markov.saved import load_run
 from ccq_tui.engine.markov.scripted import scripted
 from ccq_tui.engine.markov.settings import Settings
-from ccq_tui.engine.markov.training import Training
+from ccq_tui.engine.markov.training import Lesson
 from ccq_tui.engine.markov.value_iteration import Solved, best_response, solve_game
-from ccq_tui.engine.text import quoted
-
-AgentLike = Agent | str | Path
-BEST_RESPONSE = "best-response"
-AGENTS = {
-    **{name: (learner.title, learner.description) for name, learner in LEARNERS.items()},
-    "exact": ("Exact", "The solution by value iteration."),
-    BEST_RESPONSE: ("Best response", "Knows its opponent, and exploits it fully."),
-    "scripted": ("Scripted", "Runs for goal, or stands in the way."),
-    "random": ("Random", "Every move is as likely."),
-}
+from ccq_tui.engine.text import quoted, visible
 
 
-def is_ready_made(game: MarkovGame, agent: AgentLike) -> bool:
-    """Whether the agent can be had without the compiled kernels."""
-    if not isinstance(agent, str) or agent not in AGENTS or agent in ("random", "scripted"):
-        return True
-    return agent != BEST_RESPONSE and game.name == shipped.GAME and is_built_in(game)
+@dataclass(frozen=True, eq=False)
+class Entrant:
+    """An agent that may yet have to be trained or solved for.
+
+    A best response has nothing to `make` until it has an opponent. One that is `ready` needs no
+    compiled kernel. `origin` is the file that it came from.
+    """
+
+    title: str
+    description: str
+    make: Callable[[], Agent] | None
+    ready: bool = False
+    origin: str = ""
+
+    def agent(self) -> Agent:
+        if self.make is None:
+            raise InputError("A best response needs a fixed agent in the other seat to respond to.")
+        return self.make()
 
 
-def game_solution(game: MarkovGame, discount: float | None = None) -> Solved:
-    key = "exact", game.discount if discount is None else discount
+BEST_RESPONSE = Entrant("Best response", "Knows its opponent, and exploits it fully.", None)
+
+
+def built_in_agents(game: MarkovGame) -> dict[str, Entrant]:
+    """Those that can play the game. A learner's name means its default run with seed 0."""
+    if "agents" not in game.cache:
+        found = {name: _trained(game, x) for name, x in LEARNERS.items() if x.suits(game)}
+        found["exact"] = Entrant(
+            "Exact", "The solution by value iteration.", partial(_solved, game), shipped.has(game)
+        )
+        found["best-response"] = BEST_RESPONSE
+        if game.board:
+            about = "Runs for goal, or stands in the way."
+            found["scripted"] = Entrant("Scripted", about, cache(partial(scripted, game)), True)
+        random = from_mixes(game, "Random", game.uniform(0), game.uniform(1))
+        found["random"] = Entrant("Random", "Every move is as likely.", lambda: random, True)
+        game.cache["agents"] = found
+    agents: dict[str, Entrant] = game.cache["agents"]
+    return agents
+
+
+def get_entrant(game: MarkovGame, source: object) -> Entrant:
+    """From a built-in name, a saved file, `my.py:name`, an agent, a policy or a learner."""
+    if isinstance(source, str):
+        if source.lower() in built_in_agents(game):
+            return built_in_agents(game)[source.lower()]
+        if source.lower() in LEARNERS:
+            require_suited(get_learner(source), game)
+        if user_code.is_reference(source):
+            found = user_code.load(source)
+            return _from_object(game, found, source.rpartition(":")[2])
+    if isinstance(source, str | os.PathLike):
+        if not is_file(Path(source)):
+            names = ", ".join(built_in_agents(game))
+            raise InputError(
+                f"{quoted(str(source))} is neither a saved run nor an agent. Give my.py:name, or "
+                f"choose from {names}."
+            )
+        saved = _from_object(game, load_run(Path(source), game), "")
+        return replace(saved, origin=visible(Path(source).stem))
+    return _from_object(game, source, getattr(source, "__name__", "Policy").strip("<>"))
+
+
+def get_agent(game: MarkovGame, source: object) -> Agent:
+    return get_entrant(game, source).agent()
+
+
+def pair_up(a: Entrant, b: Entrant) -> tuple[Agent, Agent]:
+    """The agents for the two seats, where a best response answers the other one."""
+    if a is BEST_RESPONSE:
+        return best_response(opponent := b.agent()), opponent
+    first = a.agent()
+    return first, best_response(first) if b is BEST_RESPONSE else b.agent()
+
+
+def get_pair(game: MarkovGame, a: object, b: object) -> tuple[Agent, Agent]:
+    return pair_up(get_entrant(game, a), get_entrant(game, b))
+
+
+def game_solution(game: MarkovGame, discount: float | None = None) -> Solved | None:
+    """By value iteration, or None if that does not settle."""
+    key = "solution", game.discount if discount is None else discount
     if key not in game.cache:
-        ready = is_ready_made(game, "exact") and key[1] == game.discount
-        game.cache[key] = shipped.load("exact") if ready else solve_game(game, discount)
-    solved: Solved = game.cache[key]
+        ready = shipped.has(game) and key[1] == game.discount
+        game.cache[key] = shipped.solution() if ready else solve_game(game, discount)
+    solved: Solved | None = game.cache[key]
     return solved
 
 
-def get_agent(game: MarkovGame, agent: AgentLike) -> Agent:
-    """A learner's name means its default run with seed 0. Any other text is a saved run's path."""
-    if isinstance(agent, Agent):
-        if agent.game is not game and agent.game.fingerprint() != game.fingerprint():
-            raise InputError(f"{agent.name} plays {agent.game.name}, not {game.name}.")
-        return agent
-    if isinstance(agent, str) and (name := agent.lower()) in AGENTS:
-        if name not in game.cache:
-            game.cache[name] = _built_in(game, name)
-        found: Agent = game.cache[name]
+def _from_object(game: MarkovGame, found: object, name: str) -> Entrant:
+    if isinstance(found, Entrant):
         return found
-    if not is_file(agent):
-        raise InputError(
-            f"{quoted(str(agent))} is neither a saved run nor an agent: {', '.join(AGENTS)}."
+    if isinstance(found, Learner) or isinstance(getattr(found, "func", found), type):
+        return _trained(game, get_learner(found))
+    if not isinstance(found, Agent):
+        if not (callable(found) or isinstance(found, np.ndarray | tuple | list)):
+            kinds = "a name, a saved run, an Agent, a policy or a learner's class"
+            raise InputError(f"An agent is {kinds}, not of type {type(found).__name__}.")
+        found = Agent.from_policy(game, found, name=name)
+    if found.game is not game and found.game.fingerprint() != game.fingerprint():
+        raise InputError(f"{found.name} plays {found.game.name}, not {game.name}.")
+    agent = found if found.game is game else replace(found, game=game)
+    return Entrant(agent.name, "Your own.", lambda: agent, ready=True)
+
+
+def _trained(game: MarkovGame, learner: Learner) -> Entrant:
+    if shipped.has(game) and learner in LEARNERS.values():
+        return Entrant(
+            learner.title, learner.description, cache(partial(shipped.run, learner)), True
         )
-    return load_run(agent, game)
+    lesson = Lesson(game, learner, Settings())
+    return Entrant(learner.title, learner.description, cache(lambda: lesson.begin().finish()))
 
 
-def get_pair(game: MarkovGame, a: AgentLike, b: AgentLike) -> tuple[Agent, Agent]:
-    """The agents for the two seats, where `best-response` answers the other one."""
-    if is_best_response(a):
-        opponent = get_agent(game, b)
-        return best_response(opponent), opponent
-    first = get_agent(game, a)
-    return first, best_response(first) if is_best_response(b) else get_agent(game, b)
-
-
-def is_best_response(agent: AgentLike) -> bool:
-    return isinstance(agent, str) and agent.lower() == BEST_RESPONSE
-
-
-def _built_in(game: MarkovGame, name: str) -> Agent:
-    if name == BEST_RESPONSE:
-        raise InputError("A best response needs a fixed agent in the other seat to respond to.")
-    if name == "random":
-        return from_mixes(game, "Random", game.uniform(0), game.uniform(1))
-    if name == "scripted":
-        return scripted(game)
-    if name == "exact":
-        if not game_solution(game).converged:
-            raise InputError(
-                f"Value iteration does not settle on {game.name}, so it has no exact agent."
-            )
-        return game_solution(game)
-    if is_ready_made(game, name):
-        return shipped.load(name)
-    return Training(game, Settings(name)).finish()
+def _solved(game: MarkovGame) -> Solved:
+    if (solved := game_solution(game)) is None:
+        raise InputError(
+            f"Value iteration does not settle on {game.name}, so it has no exact agent."
+        )
+    return solved

@@ -1,4 +1,4 @@
-"""Saved runs: a NumPy .npz archive with a JSON header, and nothing pickled."""
+"""Saved runs and agents: a NumPy .npz archive with a JSON header, and nothing pickled."""
 
 import io
 import json
@@ -12,51 +12,59 @@ from typing import Any
 import numpy as np
 
 from ccq_tui.engine.arrays import Floats
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.files import write_atomically
+from ccq_tui.engine.errors import InputError, require_between
+from ccq_tui.engine.files import require_path, write_atomically
+from ccq_tui.engine.markov.agent import Agent
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.markov.games import GAMES, get_game
+from ccq_tui.engine.markov.games import GAMES
 from ccq_tui.engine.markov.learners import LEARNERS
+from ccq_tui.engine.markov.run import TRACE_POINTS, Run
 from ccq_tui.engine.markov.settings import Settings
-from ccq_tui.engine.markov.training import TRACE_POINTS, Run
+from ccq_tui.engine.resolver import markov_game
 from ccq_tui.engine.text import quoted, visible
 
-FORMAT, VERSION = "ccq-tui run", 1
-_ARRAYS = ("q", "values", "joint", "trace", "curve")
+FORMAT, VERSION = "ccq-tui run", 2
+_RECORD = ("opponent", "steps", "seconds", "rescues")
 _DAMAGE = (
     ArithmeticError, EOFError, LookupError, RuntimeError, SyntaxError, TokenError, TypeError,
     ValueError, zipfile.BadZipFile, zlib.error,
 )  # fmt: skip
 
 
-def save_run(run: Run, path: str | Path, *, overwrite: bool = False) -> None:
-    """Write atomically. Raises FileExistsError unless `overwrite` is set."""
-    if not isinstance(run, Run):
-        raise InputError("Only the result of training can be saved.")
-    write_atomically(Path(path), run_bytes(run), overwrite=overwrite)
+def save_run(run: Agent, path: str | Path, *, overwrite: bool = False) -> None:
+    """Save a run or any other agent, atomically. Raises FileExistsError unless `overwrite`."""
+    if not isinstance(run, Agent):
+        raise InputError(f"Only a run or an agent can be saved, not a {type(run).__name__}.")
+    write_atomically(require_path(path), run_bytes(run), overwrite=overwrite)
 
 
-def run_bytes(run: Run) -> bytes:
+def run_bytes(run: Agent) -> bytes:
     header = {
         "format": FORMAT,
         "version": VERSION,
         "game": run.game.name,
         "rules": run.game.fingerprint(),
-        "settings": asdict(run.settings),
-        **{key: getattr(run, key) for key in ("name", "opponent", "steps", "seconds", "rescues")},
+        **{key: getattr(run, key) for key in ("name", "discount", "signalled")},
     }
+    arrays = {"joint": run.joint, "q": run.q, "values": run.values}
+    if isinstance(run, Run):
+        header |= {"settings": asdict(run.settings), **{key: getattr(run, key) for key in _RECORD}}
+        arrays |= {"trace": run.trace, "curve": run.curve}
     buffer = io.BytesIO()
-    np.savez_compressed(buffer, **{name: getattr(run, name).astype("<f8") for name in _ARRAYS})
+    kept: dict[str, Any] = {name: x.astype("<f8") for name, x in arrays.items() if x is not None}
+    np.savez_compressed(buffer, **kept)
     with zipfile.ZipFile(buffer, "a") as archive:
         archive.writestr("run.json", json.dumps(header, indent=1))
     return buffer.getvalue()
 
 
-def load_run(path: str | Path | io.BytesIO, game: MarkovGame | str | None = None) -> Run:
-    """A run of a game of your own needs that game passed in."""
+def load_run(path: str | Path | io.BytesIO, game: object = None) -> Any:
+    """A `Run`, or an `Agent` if it was not trained. One of your own game needs that game."""
+    played = None if game is None else markov_game(game)
+    source = path if isinstance(path, io.BytesIO) else require_path(path)
     try:
-        with zipfile.ZipFile(path) as archive:
-            return _read(archive, get_game(game) if game else None)
+        with zipfile.ZipFile(source) as archive:
+            return _read(archive, played)
     except InputError as error:
         raise InputError(f"Cannot use {path}: {error}") from None
     except OSError as error:
@@ -65,34 +73,36 @@ def load_run(path: str | Path | io.BytesIO, game: MarkovGame | str | None = None
         raise InputError(f"{path} is damaged, or is not a saved run.") from error
 
 
-def _read(archive: zipfile.ZipFile, game: MarkovGame | None) -> Run:
+def _read(archive: zipfile.ZipFile, game: MarkovGame | None) -> Agent:
     with archive.open("run.json") as file:
         header: dict[str, Any] = json.loads(file.read(100_000))
     if header["format"] != FORMAT:
         raise ValueError
-    if header["version"] != VERSION:
+    if header["version"] not in (1, VERSION):
         version = quoted(str(header["version"]))
         raise InputError(f"it has format version {version}, and needs a newer ccq-tui.")
-    name = str(header["game"])
-    if game is None and name not in GAMES:
-        raise InputError(f"it was trained on {quoted(name)}, which is not a built-in game.")
-    game = game or get_game(name)
-    if header["rules"] != game.fingerprint():
-        other = "other rules" if name == game.name else quoted(name)
-        raise InputError(f"it was trained on {other}, not on {game.name}.")
-    settings = Settings(**header["settings"])
+    game = _game_of(header, game)
+    if header["version"] == 1:
+        header = _from_version_1(header, game)
     live, rows, columns = game.shape
-    joint = _array(archive, "joint", (live, rows, columns))
+    joint = _array(archive, "joint", game.shape)
     if joint.min() < 0 or joint.max() > 2 or not np.allclose(joint.sum(axis=(1, 2)), 1):
         raise InputError("its policy is not made of probabilities.")
+    require_between("its discount", header["discount"], 0, 1)
+    shapes = {"q": (live, 2, rows, columns), "values": (live, 2)}
+    agent: dict[str, Any] = {
+        "game": game,
+        "name": visible(str(header["name"])),
+        "joint": joint,
+        "discount": float(header["discount"]),
+        "signalled": bool(header["signalled"]),
+        **{x: _array(archive, x, shapes[x]) for x in shapes if f"{x}.npy" in archive.namelist()},
+    }
+    if "settings" not in header:
+        return Agent(**agent)
+    settings = Settings(**header["settings"])
     return Run(
-        game=game,
-        name=visible(str(header["name"])),
-        joint=joint,
-        q=_array(archive, "q", (live, 2, rows, columns)),
-        values=_array(archive, "values", (live, 2)),
-        discount=game.discount if settings.discount is None else settings.discount,
-        signalled=LEARNERS[settings.learner].signalled,
+        **agent,
         settings=settings,
         opponent=visible(str(header["opponent"])),
         steps=min(abs(int(header["steps"])), settings.steps),
@@ -101,6 +111,28 @@ def _read(archive: zipfile.ZipFile, game: MarkovGame | None) -> Run:
         trace=_array(archive, "trace", (TRACE_POINTS, 3), or_shorter=True),
         curve=_array(archive, "curve", (TRACE_POINTS, 2), or_shorter=True),
     )
+
+
+def _game_of(header: dict[str, Any], game: MarkovGame | None) -> MarkovGame:
+    """The file's word is only ever looked up among the built-in games, and so can run no code."""
+    name = str(header["game"])
+    if game is None and name not in GAMES:
+        raise InputError(f"it was trained on {quoted(name)}, which is not a built-in game.")
+    game = game or GAMES[name].build()
+    if header["rules"] != game.fingerprint():
+        other = "other rules" if name == game.name else quoted(name)
+        raise InputError(f"it was trained on {other}, not on {game.name}.")
+    return game
+
+
+def _from_version_1(header: dict[str, Any], game: MarkovGame) -> dict[str, Any]:
+    """It held only runs of the built-in learners, and they never cut a game short."""
+    settings = Settings(**header["settings"], restart_after=0)
+    return header | {
+        "settings": asdict(settings),
+        "discount": game.discount if settings.discount is None else settings.discount,
+        "signalled": LEARNERS[settings.learner].signalled,
+    }
 
 
 def _array(

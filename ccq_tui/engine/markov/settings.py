@@ -1,71 +1,74 @@
-"""The settings of a training run. The defaults are Greenwald and Hall's."""
+"""The settings of a training run and of a match. The defaults are Greenwald and Hall's."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
-from ccq_tui.engine.errors import InputError, require_between, require_whole
-from ccq_tui.engine.markov.game import MAX_DISCOUNT, PLAYERS
-from ccq_tui.engine.markov.learners import get_learner
+from ccq_tui.engine.settings import SEED, Declared, Setting, declare
 
-MAX_STEPS = 10**9
-MAX_SEED = 2**63 - 1
-CHOICES = {
-    "schedule": ("decay", "visits"),
-    "restart": ("start", "anywhere"),
-    "seat": tuple(PLAYERS),
-}
+_DECAYS = "schedule", "decay"
+_SCHEDULES = {"decay": "Exponential decay", "visits": "1 / visits"}
+_RESTARTS = {"start": "At the start", "anywhere": "In any state"}
 
 
 @dataclass(frozen=True)
-class Settings:
-    """Alpha and epsilon decay exponentially, from their first value to their `_end`.
+class Settings(Declared):
+    """`learner` and `learner_b` only record who trained, and are filled in by the training."""
 
-    With `schedule="visits"`, alpha is one over an entry's visits. Without an epsilon, `q` and
-    `sarsa` go from 1 to 0.001 and the others always move at random. Without a discount, the
-    game's own applies. `seat` matters only against a fixed opponent: it is the learner's.
-    """
+    learner: str = ""
+    learner_b: str | None = None
+    steps: int = declare(Setting(
+        1_000_000, "Steps", "A step is one joint move.", (1, 10**9), whole=True,
+    ))  # fmt: skip
+    seed: int = declare(SEED)
+    discount: float | None = declare(Setting(
+        None, "Discount", "Up to 0.999, or 1 if every game ends.", unset="the game's",
+    ))  # fmt: skip
+    schedule: str = declare(Setting(
+        "decay", "Alpha schedule", "Alpha decays, as in 2003, or is 1/visits, as in 2005.",
+        choices=_SCHEDULES,
+    ))  # fmt: skip
+    alpha: float = declare(Setting(
+        1.0, "First alpha", "The learning rate at the first step.", (1e-9, 1), when=_DECAYS,
+    ))  # fmt: skip
+    alpha_end: float = declare(Setting(
+        0.001, "Last alpha", "The learning rate at the last step.", (1e-9, 1), when=_DECAYS,
+    ))  # fmt: skip
+    epsilon: float | None = declare(Setting(
+        None, "First epsilon", "The chance of a random move at the first step.", unset="1",
+    ))  # fmt: skip
+    epsilon_end: float | None = declare(Setting(
+        None, "Last epsilon", "That chance at the last step.",
+        unset="0.001 for Q, SARSA and your own; else the first",
+    ))  # fmt: skip
+    initial: float = declare(Setting(0.0, "Initial Q", "Every Q value at first.", (-1e9, 1e9)))
+    restart: str = declare(
+        Setting("start", "Restart", "Where a new game begins.", choices=_RESTARTS)
+    )
+    restart_after: int | None = declare(Setting(
+        None, "Restart after", "The most moves in one game, or 0 for no limit.", (0, 10**9),
+        whole=True, unset="only if play would not end",
+    ))  # fmt: skip
+    seat: str = declare(Setting(
+        "A", "Learner's seat", "Against a fixed opponent.", choices={"A": "A", "B": "B"},
+    ))  # fmt: skip
 
-    learner: str = "uce-q"
-    steps: int = 1_000_000
-    seed: int = 0
-    discount: float | None = None
-    alpha: float = 1.0
-    alpha_end: float = 0.001
-    schedule: str = "decay"
-    epsilon: float | None = None
-    epsilon_end: float | None = None
-    initial: float = 0.0
-    restart: str = "start"
-    seat: str = "A"
+    def decay(self, first: float, last: float) -> float:
+        """The factor for each step that leads from one rate to the other."""
+        return float((last / first) ** (1 / self.steps))
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "learner", get_learner(str(self.learner)).name)
-        for name, allowed in CHOICES.items():
-            if getattr(self, name) not in allowed:
-                raise InputError(f"The {name} must be {' or '.join(allowed)}.")
-        defaults = {field.name: field.default for field in fields(self)}
-        for name, (low, high) in _RANGES.items():
-            value, whole = getattr(self, name), isinstance(defaults[name], int)
-            if value is None and defaults[name] is None:
-                continue
-            title = name.replace("_", " ").capitalize()
-            require_between(title, value, low, high)
-            checked = require_whole(title, value, int(low), int(high)) if whole else float(value)
-            object.__setattr__(self, name, checked)
-
-    @property
-    def epsilons(self) -> tuple[float, float]:
+    def epsilons(self, turns_greedy: bool) -> tuple[float, float]:
+        """The first and the last, neither quite 0, so that one can decay to the other."""
         first = 1.0 if self.epsilon is None else self.epsilon
-        usual = min(first, 0.001) if get_learner(self.learner).own_table else first
-        return first, usual if self.epsilon_end is None else self.epsilon_end
+        usual = min(first, 0.001) if turns_greedy else first
+        last = usual if self.epsilon_end is None else self.epsilon_end
+        return max(first, 1e-12), max(last, 1e-12)
 
 
-_RANGES = {
-    "steps": (1, MAX_STEPS),
-    "seed": (0, MAX_SEED),
-    "discount": (0, MAX_DISCOUNT),
-    "alpha": (1e-9, 1),
-    "alpha_end": (1e-9, 1),
-    "epsilon": (0, 1),
-    "epsilon_end": (0, 1),
-    "initial": (-1e9, 1e9),
-}
+SEEDS = Setting(
+    1, "Seeds", "More than one gives a median and a band, on all cores.", (1, 100),
+    whole=True, name="seeds",
+)  # fmt: skip
+GAMES = Setting(1000, "Games", "How many to play.", (1, 10**7), whole=True, name="games")
+MAX_MOVES = Setting(
+    None, "Move limit", "A game that gets this far is scored as it stands.", (1, 100_000),
+    whole=True, unset="200, or more for a long game", name="max_moves",
+)  # fmt: skip

@@ -1,13 +1,18 @@
 """Compile the Markov kernels into the cache. The app runs this in a process of its own."""
 
-from ccq_tui.engine.markov.games import get_game
+import sys
+
+from ccq_tui.engine.markov.games import GAMES
+from ccq_tui.engine.markov.learners import LEARNERS
 from ccq_tui.engine.markov.settings import Settings
-from ccq_tui.engine.markov.training import Training
+from ccq_tui.engine.markov.training import Lesson
 
 
-def warm_up() -> None:
-    Training(get_game("gg1"), Settings(steps=1)).finish()
+def warm_up(pair: bool = False) -> None:
+    game, learner = GAMES["gg1"].build(), LEARNERS["q"]
+    for second in (None, learner) if pair else (None,):
+        Lesson(game, learner, Settings(steps=1), learner_b=second).begin().finish()
 
 
 if __name__ == "__main__":
-    warm_up()
+    warm_up(pair="pair" in sys.argv)

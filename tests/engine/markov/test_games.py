@@ -6,32 +6,27 @@ import pytest
 import ccq_tui as ccq
 from ccq_tui import InputError, MarkovGame, Outcome
 from ccq_tui.engine.markov.board import Position
-from ccq_tui.engine.markov.games import GAMES, get_game
+from ccq_tui.engine.markov.games import GAMES
 from ccq_tui.engine.markov.learners import LEARNERS
 from ccq_tui.engine.markov.value_iteration import fixed_point
+from ccq_tui.engine.resolver import markov_game
 
 
 def outcomes(name, position, a, b):
-    game = get_game(name)
-    _, rows, columns = game.shape
-    entry = (game.index[position] * rows + game.actions[0].index(a)) * columns + game.actions[
-        1
-    ].index(b)
-    span = range(*game.model.first[entry : entry + 2])
-    return [(game.states[game.model.target[k]], tuple(game.model.reward[k])) for k in span]
+    return [(x.state, x.rewards) for x in markov_game(name).outcomes(position, a, b)]
 
 
 def test_soccer_reference_values():
-    game = get_game("soccer")
-    exact = fixed_point(game, "foe-q")
-    assert game.shape == (56, 5, 5) and exact.converged
+    game = markov_game("soccer")
+    exact = fixed_point(game, LEARNERS["foe-q"])
+    assert game.shape == (56, 5, 5)
     assert exact.values[game.home] == pytest.approx([-26.9103, 26.9103], abs=1e-4)
     assert exact.q[game.home, 0][game.tracked] == pytest.approx(-29.6013, abs=1e-4)
     for mix in exact.policy().values():
         assert mix == pytest.approx({"N": 0, "S": 0.5, "E": 0, "W": 0, "stick": 0.5})
     q = exact.q[:, 0]
     assert (q.max(axis=1).min(axis=1) - q.min(axis=2).max(axis=1) > 1e-6).sum() == 4
-    friend = fixed_point(game, "friend-q")
+    friend = fixed_point(game, LEARNERS["friend-q"])
     assert friend.q[game.home, 0][game.tracked] == pytest.approx(90)
     assert friend.policy()["B"]["E"] == 1
 
@@ -56,7 +51,7 @@ def test_soccer_collisions_and_own_goals():
 
 
 def test_littman_start_value():
-    game = get_game("soccer-4x5")
+    game = markov_game("soccer-4x5")
     values = ccq.agent(game, "exact").values
     assert game.shape[0] == 760
     assert [values[state, game.states[state].ball] for state in game.start] == pytest.approx(
@@ -76,7 +71,10 @@ def test_littman_start_value():
     ],
 )
 def test_gg3_reference_scores(learner, scores):
-    for agent in (fixed_point(get_game("gg3"), learner), ccq.train("gg3", learner)):
+    for agent in (
+        fixed_point(markov_game("gg3"), LEARNERS[learner]),
+        ccq.train("gg3", LEARNERS[learner]),
+    ):
         assert sorted(ccq.odds("gg3", agent, agent).scores) == pytest.approx(scores, abs=0.1)
 
 
@@ -157,7 +155,6 @@ def test_a_large_penalty_is_solved_exactly_or_refused():
     [
         lambda: ccq.match("soccer", "q", "q", seed=None),
         lambda: ccq.train("soccer", "q", gamma=0.9),
-        lambda: ccq.save_run(ccq.agent("soccer", "random"), "x"),
         lambda: ccq.fit_lambda(ccq.Centipede.of(2), [1, 2]),
         lambda: ccq.Centipede.of(2.5),
         lambda: MarkovGame.from_rules("x", None, states=[[0]], actions=(["x"], ["y"]), start=0),

@@ -5,12 +5,16 @@ from hypothesis import strategies as st
 
 import ccq_tui as ccq
 from ccq_tui import InputError, MarkovGame, Outcome
-from ccq_tui.engine.markov.games import get_game
 from ccq_tui.engine.markov.learners import LEARNERS
-from ccq_tui.engine.markov.learning_curves import seed_settings, train_all, train_measured
+from ccq_tui.engine.markov.learning_curves import train_all, train_measured
 from ccq_tui.engine.markov.settings import Settings
-from ccq_tui.engine.markov.training import Training
+from ccq_tui.engine.markov.training import Lesson
+from ccq_tui.engine.resolver import markov_game
 from tests.oracles import gains
+
+
+def lesson(game, learner="uce-q", **settings):
+    return Lesson(markov_game(game), LEARNERS[learner], Settings(**settings))
 
 
 def after_a_wait(table):
@@ -33,7 +37,7 @@ def learned(table, learner, **settings):
 
 @pytest.mark.parametrize("learner", ["foe-q", "uce-q", "ece-q", "rce-q", "lce-q"])
 def test_soccer_is_learned_over_ten_seeds(learner):
-    runs = train_all(get_game("soccer"), seed_settings(Settings(learner), 10))
+    runs = train_all(lesson("soccer", learner).over_seeds(10))
     results = [ccq.evaluate("soccer", run) for run in runs]
     assert np.median([result.values[0] for result in results]) == pytest.approx(-26.9103, abs=1.5)
     assert np.median([result.exploitability for result in results]) < 6
@@ -61,19 +65,18 @@ def test_shipped_agents_are_as_good_as_they_should_be(learner):
     st.sampled_from(["decay", "visits"]),
 )
 def test_chunking_and_looking_change_nothing(learner, stops, epsilon, schedule):
-    game = get_game("soccer")
-    settings = Settings(learner, 3000, 7, epsilon=epsilon, schedule=schedule)
-    pieces = Training(game, settings)
+    taught = lesson("soccer", learner, steps=3000, seed=7, epsilon=epsilon, schedule=schedule)
+    pieces = taught.begin()
     for stop in sorted(stops):
         pieces.advance(stop)
         pieces.result()
-    whole, cut = Training(game, settings).finish(), pieces.finish()
+    whole, cut = taught.begin().finish(), pieces.finish()
     assert np.array_equal(whole.q, cut.q) and np.array_equal(whole.joint, cut.joint)
     assert np.array_equal(whole.trace, cut.trace)
 
 
 def test_measuring_changes_nothing_and_seeds_differ():
-    first, second = train_measured(get_game("soccer"), seed_settings(Settings(steps=5000), 2))
+    first, second = train_measured(lesson("soccer", steps=5000).over_seeds(2))
     assert np.array_equal(first.q, ccq.train("soccer", "uce-q", steps=5000).q)
     assert not np.array_equal(first.q, second.q)
     assert first.curve[-1].tolist() == [5000, ccq.evaluate("soccer", first).exploitability]
@@ -122,8 +125,8 @@ def test_one_run_shares_its_signal_and_two_do_not():
 
 
 def test_a_failed_programme_is_solved_exactly_and_counted():
-    training = Training(after_a_wait("chicken"), Settings(steps=4000, alpha_end=1))
-    training.solver.scratch.table[:, 0] = 1e-300  # No basis can be factored now.
+    training = lesson(after_a_wait("chicken"), steps=4000, alpha_end=1).begin()
+    training.tables[0].solver.scratch.table[:, 0] = 1e-300  # No basis can be factored now.
     run = training.finish()
     assert run.rescues > 0 and run.values[0] == pytest.approx([0.9 * 5.25] * 2)
 
@@ -171,4 +174,4 @@ def test_restarts_and_discount():
 )
 def test_bad_settings(bad):
     with pytest.raises(InputError, match=f"(?i){next(iter(bad))}"):
-        Settings(**bad)
+        ccq.train("soccer", "q", **bad)

@@ -4,12 +4,13 @@ import pytest
 import ccq_tui as ccq
 from ccq_tui.engine.markov.agent import from_mixes
 from ccq_tui.engine.markov.duration import MOVE_LIMIT
-from ccq_tui.engine.markov.games import get_game
-from ccq_tui.engine.markov.match import DRAW, Match
+from ccq_tui.engine.markov.match import Match
 from ccq_tui.engine.markov.review import mistakes
-from ccq_tui.engine.markov.roster import AGENTS, get_pair
+from ccq_tui.engine.markov.roster import built_in_agents, get_pair
+from ccq_tui.engine.markov.series import DRAW
+from ccq_tui.engine.resolver import markov_game
 
-SOCCER = get_game("soccer")
+SOCCER = markov_game("soccer")
 
 
 def played(match, count):
@@ -19,7 +20,7 @@ def played(match, count):
 
 
 @pytest.mark.parametrize("game", ["soccer", "gg2"])
-@pytest.mark.parametrize("agent", AGENTS)
+@pytest.mark.parametrize("agent", built_in_agents(SOCCER))
 def test_every_agents_sampled_games_agree_with_its_exact_odds(game, agent):
     odds, series = ccq.odds(game, agent, "random"), ccq.match(game, agent, "random", games=4000)
     assert sum(odds.wins) + odds.draw == pytest.approx(1)
@@ -46,7 +47,7 @@ def test_best_responses_gain_the_exploitability():
 
 
 def test_a_seed_replays_a_match_from_any_point():
-    game = get_game("soccer-4x5")
+    game = markov_game("soccer-4x5")
     start = Match(game, get_pair(game, "scripted", "random"), seed=3)
     match = played(start, 60)
     assert played(start, 60).moves == played(match.until(17), 43).moves == match.moves

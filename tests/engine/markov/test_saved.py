@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import ccq_tui as ccq
 from ccq_tui import InputError
-from ccq_tui.engine.markov.games import get_game
+from ccq_tui.engine.resolver import markov_game
 
 VERSION_1 = Path(__file__).with_name("version-1.npz")
 
@@ -59,7 +59,7 @@ def test_format_version_1_still_opens():
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        (lambda: header(version=2), "newer ccq-tui"),
+        (lambda: header(version=3), "newer ccq-tui"),
         (lambda: header(rules="0"), "other rules"),
         (lambda: header(game="mine"), "not a built-in game"),
         (lambda: header(settings={"steps": -1}), "Steps must be"),
@@ -76,7 +76,7 @@ def test_mismatches_are_explained(changes, cause):
 
 def test_the_wrong_game_is_refused():
     with pytest.raises(InputError, match="trained on 'gg3', not on gg2"):
-        ccq.load_run(VERSION_1, get_game("gg2"))
+        ccq.load_run(VERSION_1, markov_game("gg2"))
 
 
 def test_a_claim_of_huge_arrays_costs_no_memory():
@@ -85,7 +85,7 @@ def test_a_claim_of_huge_arrays_costs_no_memory():
         claim, {"descr": "<f8", "fortran_order": False, "shape": (10**9, 3)}
     )
     path = rewritten({"trace.npy": claim.getvalue() + bytes(50_000_000)})
-    get_game("gg3")
+    markov_game("gg3")
     tracemalloc.start()
     with pytest.raises(InputError, match="trace table"):
         ccq.load_run(path)

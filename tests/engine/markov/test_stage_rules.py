@@ -5,12 +5,12 @@ from functools import cache
 import numpy as np
 import pytest
 
-from ccq_tui.engine.markov.games import get_game
 from ccq_tui.engine.markov.learners import LEARNERS
 from ccq_tui.engine.markov.settings import Settings
 from ccq_tui.engine.markov.solver import StageSolver
 from ccq_tui.engine.markov.stage_game import solve_exactly
-from ccq_tui.engine.markov.training import Training
+from ccq_tui.engine.markov.training import Lesson
+from ccq_tui.engine.resolver import markov_game
 from tests.oracles import best_floor, gains
 
 
@@ -18,10 +18,13 @@ from tests.oracles import best_floor, gains
 def tables(kind):
     rng = np.random.default_rng(0)
     if kind in ("soccer", "gg3", "gg2"):
-        training, found = Training(get_game(kind), Settings(steps=100_000)), []
+        training, found = (
+            Lesson(markov_game(kind), LEARNERS["uce-q"], Settings(steps=100_000)).begin(),
+            [],
+        )
         for step in (300, 3000, 30_000, 100_000):
             training.advance(step)
-            found += list(training.solver.q[rng.choice(56, 12, replace=False)])
+            found += list(training.tables[0].solver.q[rng.choice(56, 12, replace=False)])
         return np.array(found)
     noise = rng.normal(size=(30, 2, 5, 5))
     return {

@@ -1,21 +1,18 @@
-"""Chance in a training run. Every draw is a hash of the seed, the step and its purpose."""
+"""Turning draws into outcomes, restarts and greedy actions."""
 
 import numpy as np
 
 from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.jit import inner
+from ccq_tui.engine.markov.kernel import chance
+from ccq_tui.engine.markov.kernel.chance import PURPOSES
 
-# What a draw is for. Each player's two are at EXPLORE + player and ACTION + player.
-OUTCOME, RESTART, SIGNAL, EXPLORE, ACTION = 0, 1, 2, 3, 5
+split_mix = inner(chance.split_mix)
 
 
 @inner
 def uniform(key: np.uint64, step: int, purpose: int) -> float:
-    """The SplitMix64 generator, read at a position."""
-    z = key + np.uint64(8 * step + purpose) * np.uint64(0x9E3779B97F4A7C15)
-    z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return float(np.int64((z ^ (z >> np.uint64(31))) >> np.uint64(11)) * 2.0**-53)
+    return float(np.int64(split_mix(key, np.uint64(PURPOSES * step + purpose))) * 2.0**-53)
 
 
 @inner

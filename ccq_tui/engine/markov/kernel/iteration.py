@@ -1,9 +1,9 @@
 """Value iteration, with the same stage rules as learning."""
 
 from ccq_tui.engine.jit import entry, inner
-from ccq_tui.engine.markov.game import Model
 from ccq_tui.engine.markov.kernel.layout import Scratch, Stage, Tables
 from ccq_tui.engine.markov.kernel.stage import settle
+from ccq_tui.engine.markov.rules import Model
 
 
 @entry

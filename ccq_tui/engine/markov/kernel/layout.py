@@ -16,6 +16,10 @@ JITTER = 1 + np.random.default_rng(0).random(1024)
 COST, VALUES, LOSSES, VALUE_SHIFTS, LOSS_SHIFTS, COLUMN, ROW, SOLUTION, MIXES = range(9)
 # Rows of a basis. A size of 0 asks for a cold start.
 SIZE, SUPPORT, ACTIVE = range(3)
+# Progress.clock. The state, and the actions already chosen there, are -1 until they are drawn.
+STEP, STATE, NEXT_A, NEXT_B, MOVES = range(5)
+ALPHA, EPSILON = range(2)  # Habits.rates
+CHANGE, VALUE = range(2)  # columns of Progress.trace
 
 
 class Stage(NamedTuple):
@@ -47,6 +51,27 @@ class Scratch(NamedTuple):
     vectors: Floats
 
 
+class Habits(NamedTuple):
+    """How one learner moves and updates. `signal` is the purpose of its referee's draw."""
+
+    own_table: bool
+    on_policy: bool
+    by_visits: bool
+    signal: int
+    epsilon_decay: float
+    rates: Floats
+    visits: NDArray[np.int32]
+
+
+class Side(NamedTuple):
+    """One learner, with all that it works on."""
+
+    habits: Habits
+    stage: Stage
+    tables: Tables
+    scratch: Scratch
+
+
 class Plan(NamedTuple):
     """The fixed parts of a training run. `opponent` is the seat that follows `fixed`, or -1."""
 
@@ -54,10 +79,8 @@ class Plan(NamedTuple):
     steps: int
     discount: float
     alpha_decay: float
-    by_visits: bool
-    epsilon_decay: float
-    own_table: bool
-    on_policy: bool
+    rows: int
+    columns: int
     opponent: int
     restart_after: int
     tracked_state: int
@@ -67,9 +90,7 @@ class Plan(NamedTuple):
 class Progress(NamedTuple):
     """All else that a run needs in order to go on exactly where it stopped."""
 
-    clock: Ints  # step, state, the two actions already chosen (or -1), and this game's moves
-    rates: Floats  # alpha, epsilon
-    visits: NDArray[np.int32]
+    clock: Ints
     starts: Floats  # cumulative chance of restarting in each state
     fixed: Floats
     trace: Floats  # for each slice of the run: the tracked entry's largest change, and value

@@ -1,0 +1,158 @@
+"""Training in plain Python, for any class that acts and observes."""
+
+from bisect import bisect_right
+from collections.abc import Hashable
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from ccq_tui.engine.arrays import Floats
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.markov.agent import independent
+from ccq_tui.engine.markov.game import PLAYERS
+from ccq_tui.engine.markov.kernel.chance import ACTION, OUTCOME, RESTART, Draws, choose
+from ccq_tui.engine.markov.kernel.layout import CHANGE, VALUE
+from ccq_tui.engine.markov.policies import mixes_of, not_an_action
+from ccq_tui.engine.markov.protocol import Seat, Step
+from ccq_tui.engine.markov.training import Learned, Lesson, Training
+from ccq_tui.engine.markov.value_iteration import policy_values
+from ccq_tui.engine.user_code import user_code
+
+
+class PlainTraining(Training):
+    def __init__(self, lesson: Lesson) -> None:
+        super().__init__(lesson)
+        game, second = lesson.game, lesson.learner_b
+        settings = replace(lesson.settings, learner_b=second.name if second else None)
+        self.seats: dict[int, Seat] = {}
+        self.pupils: dict[int, Any] = {}
+        self._epsilon_decay: dict[int, float] = {}
+        for player in {0, 1} - {self.fixed_seat}:
+            learner = lesson.learners[player]
+            epsilon, epsilon_end = settings.epsilons(learner.turns_greedy)
+            self._epsilon_decay[player] = settings.decay(epsilon, epsilon_end)
+            self.seats[player] = Seat(
+                game=game,
+                player=player,
+                actions=game.actions[player],
+                other_actions=game.actions[1 - player],
+                discount=lesson.discount,
+                settings=settings,
+                rng=Random(2 * settings.seed + player),
+                alpha=settings.alpha,
+                epsilon=epsilon,
+            )
+            with user_code():
+                self.pupils[player] = learner.take_seat(self.seats[player])
+            for method in ("act", "observe", "policy"):
+                if not self._has(player, method):
+                    raise InputError(
+                        f"{learner.title} needs act, observe and policy, but has no {method}."
+                    )
+        self._numbers = [{name: n for n, name in enumerate(side)} for side in game.actions]
+        self._model = [part.tolist() for part in game.model]
+        self._draws, self._state, self._moves = Draws(settings.seed), -1, 0
+
+    def learn(self, stop: int) -> None:
+        game, settings = self.lesson.game, self.lesson.settings
+        (live, rows, columns), (first, targets, chances, rewards) = game.shape, self._model
+        alpha_decay = settings.decay(settings.alpha, settings.alpha_end)
+        tracked = (game.home, game.tracked[0]) if self._has(0, "q_value") else None
+        with user_code():
+            for step in range(self.step, stop):
+                draws, state = self._draws.at(step), self._state
+                if state < 0:
+                    state = min(bisect_right(self.starts, draws[RESTART]), live - 1)
+                a, b = self._act(0, state, draws), self._act(1, state, draws)
+                entry = (state * rows + a) * columns + b
+                outcome = first[entry] + choose(
+                    chances[first[entry] : first[entry + 1]], draws[OUTCOME]
+                )
+                target, paid, self._moves = targets[outcome], rewards[outcome], self._moves + 1
+                ended = target >= live
+                cut_off = not ended and self._moves == self.restart_after
+                before = self._tracked_q() if (state, a) == tracked else None
+                here, there, played = (
+                    game.states[state],
+                    game.states[target],
+                    (game.actions[0][a], game.actions[1][b]),
+                )
+                for player, seat in self.seats.items():
+                    other = 1 - player
+                    self.pupils[player].observe(
+                        Step(
+                            here,
+                            played[player],
+                            played[other],
+                            paid[player],
+                            paid[other],
+                            there,
+                            ended,
+                            cut_off,
+                        )
+                    )
+                    seat.step = step + 1
+                    seat.alpha *= alpha_decay
+                    seat.epsilon *= self._epsilon_decay[player]
+                if before is not None:
+                    self._track(step, before, hit=b == game.tracked[1])
+                self._state, self._moves = (-1, 0) if ended or cut_off else (target, self._moves)
+        self.step = stop
+
+    def _has(self, player: int, method: str) -> bool:
+        return callable(getattr(self.pupils.get(player), method, None))
+
+    def _act(self, player: int, state: int, draws: list[float]) -> int:
+        if player == self.fixed_seat:
+            return choose(self.fixed[state].tolist(), draws[ACTION + player])
+        game = self.lesson.game
+        action = self.pupils[player].act(game.states[state])
+        if isinstance(action, Hashable) and action in self._numbers[player]:
+            return self._numbers[player][action]
+        cause = not_an_action(action, game.actions[player])
+        name = self.lesson.learners[player].title
+        raise InputError(
+            f"{name}.act, for {PLAYERS[player]} in state {game.states[state]!r}: {cause}."
+        )
+
+    def _tracked_q(self) -> float:
+        game = self.lesson.game
+        a, b = (side[action] for side, action in zip(game.actions, game.tracked))
+        return float(self.pupils[0].q_value(game.states[game.home], a, b))
+
+    def _track(self, step: int, before: float, hit: bool) -> None:
+        """A learner that ignores B's action changes the entry whatever B did."""
+        if (now := self._tracked_q()) != before or hit:
+            point = self.trace[step * len(self.trace) // self.lesson.settings.steps]
+            point[CHANGE], point[VALUE] = max(point[CHANGE], abs(now - before)), now
+
+    def learned(self) -> Learned:
+        game, mixes = self.lesson.game, [self.fixed, self.fixed]
+        for player, pupil in self.pupils.items():
+            # A policy that breaks ties at random must not change what the run draws next.
+            rng, name = self.seats[player].rng, self.lesson.learners[player].title
+            position = rng.getstate()
+            mixes[player] = mixes_of(game, player, pupil.policy, f"{name}.policy")
+            rng.setstate(position)
+        joint = independent(*mixes)
+        values = policy_values(game, joint, self.lesson.discount)
+        with user_code():
+            for player in (p for p in (0, 1) if self._has(p, "value")):
+                values[:, player] = [
+                    float(self.pupils[player].value(state)) for state in game.index
+                ]
+            q = self._q_tables() if self._has(0, "q_value") and self._has(1, "q_value") else None
+        if not all(np.isfinite(table).all() for table in (values, q) if table is not None):
+            raise InputError(f"After {self.step:,} steps, a learner's values are no longer finite.")
+        return Learned(joint, q, values)
+
+    def _q_tables(self) -> Floats:
+        game, (first, second) = self.lesson.game, (self.pupils[p].q_value for p in (0, 1))
+        pairs = [(a, b) for a in game.actions[0] for b in game.actions[1]]
+        q = [
+            [[first(s, a, b) for a, b in pairs], [second(s, b, a) for a, b in pairs]]
+            for s in game.index
+        ]
+        return np.array(q, dtype=float).reshape(game.shape[0], 2, *game.shape[1:])
