@@ -2,51 +2,60 @@
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
+from pathlib import Path
 
-from ccq_tui.cli import output
+from ccq_tui.cli import arguments, output
+from ccq_tui.engine.markov.settings import GAMES, MAX_MOVES
+from ccq_tui.engine.settings import SEED
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help=output.GAME_HELP)
+    parser.add_argument("game", metavar="GAME", help=arguments.GAME_HELP)
     parser.add_argument(
-        "agents", metavar="AGENT", nargs=2, help=f"A and then B: {output.AGENT_HELP}"
+        "agents", metavar="AGENT", nargs=2, help=f"A and then B: {arguments.AGENT_HELP}"
     )
-    parser.add_argument(
-        "--games", metavar="N", type=output.count, default=1000, help="default 1000"
-    )
-    parser.add_argument("--seed", metavar="K", type=output.count, default=0, help="default 0")
+    arguments.add_settings(parser, (GAMES, SEED, MAX_MOVES))
     parser.add_argument("--exact", action="store_true", help="also solve for the exact odds")
-    output.add_json(parser)
+    parser.add_argument("--moves", metavar="FILE", type=Path, help="write every move, as CSV")
+    arguments.add_force(parser)
+    arguments.add_json(parser)
 
 
 def run(options: Namespace) -> None:
-    from ccq_tui.engine.markov.games import get_game
-    from ccq_tui.engine.markov.match import play_series
-    from ccq_tui.engine.markov.roster import get_pair
+    from ccq_tui.engine.files import write_atomically
+    from ccq_tui.engine.markov.roster import get_entrant, pair_up
+    from ccq_tui.engine.markov.series import play_series
+    from ccq_tui.engine.resolver import markov_game
+    from ccq_tui.engine.text import records_csv
 
-    game = get_game(options.game)
-    if not output.check_agents(game, options.agents):
+    if options.moves:
+        arguments.require_writable(options.moves, options.force)
+    game = markov_game(options.game)
+    entrants = [get_entrant(game, source) for source in options.agents]
+    if not all(entrant.ready for entrant in entrants):
         output.compile_kernels()
-    with output.progress("Playing", options.games) as report:
-        a, b = get_pair(game, *options.agents)
-        series = play_series(a, b, options.games, options.seed, None, report)
+    games, seed = (arguments.value(options, setting) for setting in (GAMES, SEED))
+    with output.progress("Playing", games) as report:
+        a, b = pair_up(*entrants)
+        series = play_series(a, b, games, seed, options.max_moves, report, bool(options.moves))
+    if series.moves:
+        write_atomically(options.moves, records_csv(series.moves), overwrite=options.force)
     exact = None
     if options.exact:
         from ccq_tui.engine.markov.odds import odds
 
-        exact = odds(a, b)
+        exact = odds(a, b, options.max_moves)
     if options.json:
-        output.print_json(asdict(series) | ({"exact": asdict(exact)} if exact else {}))
+        fields = {name: x for name, x in vars(series).items() if name != "moves"}
+        output.print_json(fields | ({"exact": asdict(exact)} if exact else {}))
         return
     print(
         f"{series.games:,} games of {game.title}, {series.mean_moves:.1f} moves on average, "
         f"{series.draws:,} drawn"
     )
     for seat, agent, wins, score in zip("AB", (a, b), series.wins, series.scores):
-        print(
-            f"  {seat}: {agent.name} won {wins:,} ({wins / series.games:.1%}), mean score "
-            f"{score:.4g}"
-        )
+        share = wins / series.games
+        print(f"  {seat}: {agent.name} won {wins:,} ({share:.1%}), mean score {score:.4g}")
     if series.cut_off:
         print(
             f"  {series.cut_off:,} reached the limit of {series.move_limit:,} moves, and were "

@@ -4,6 +4,9 @@ import os
 import sys
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 
+from ccq_tui.app import requests
+from ccq_tui.app.requests import Own, Request
+from ccq_tui.cli import arguments
 from ccq_tui.engine.errors import InputError
 
 SCREENS = ("centipede", "soccer", "equilibria", "lab", "tournament")
@@ -20,12 +23,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     about = "as for solve or train; for centipede, linear or doubling"
     parser.add_argument("game", metavar="GAME", nargs="?", help=about)
+    about = f"for soccer, lab or tournament: {arguments.AGENT_HELP}"
+    parser.add_argument("agents", metavar="AGENT", nargs="*", help=about)
+    about = f"for the Lab, and may be repeated: {arguments.LEARNER_HELP}"
+    parser.add_argument("--learner", metavar="NAME", action="append", default=[], help=about)
     parser.add_argument("--zero-sum", action="store_true", help="as for solve")
     add_display_options(parser, default=SUPPRESS)
 
 
 def run(options: Namespace) -> None:
-    request = _request(options) if options.game else None
+    request, own = wanted(options) if options.screen else (None, Own())
     screen = sys.stdout if sys.platform == "win32" else sys.stderr  # where Textual draws
     if not (sys.stdin and sys.stdin.isatty() and screen.isatty()):
         raise InputError("The app needs a terminal. For commands that do not, see ccq-tui --help.")
@@ -37,30 +44,44 @@ def run(options: Namespace) -> None:
     exempt_imports()
     # Background calculations then hand the interpreter back to the screen sooner.
     sys.setswitchinterval(0.001)
-    app = CcqApp(options.screen, request, braille=options.braille)
+    app = CcqApp(request or options.screen, own, braille=options.braille)
     app.run()
     if app.return_code:
         raise SystemExit(app.return_code)
 
 
-def _request(options: Namespace) -> object:
+def wanted(options: Namespace) -> tuple[Request | None, Own]:
     """What to show, checked before the app takes over the terminal."""
-    name = options.game.lower()
+    from ccq_tui.cli.solve import find_game
+    from ccq_tui.engine.markov.learners import get_learner
+    from ccq_tui.engine.resolver import centipede, resolve
+
+    own = Own(learners=tuple(map(get_learner, options.learner)))
+    if options.game is None:
+        return None, own
+    if options.game == "-":
+        raise InputError(
+            "The app needs the keyboard, so it cannot read a game from standard input."
+        )
+    if options.agents and options.screen in ("equilibria", "centipede"):
+        raise InputError(f"The {options.screen} screen takes no agents.")
     if options.screen == "equilibria":
-        from ccq_tui.cli.solve import find_game
-        from ccq_tui.engine.matrix.presets import PRESETS
-
-        if name == "-":
-            raise InputError(
-                "The app needs the keyboard, so it cannot read a game from standard input."
-            )
-        return name if name in PRESETS else find_game(options.game, options.zero_sum)
+        return requests.TableRequest(find_game(options.game, options.zero_sum)), own
     if options.screen == "centipede":
-        from ccq_tui.engine.centipede.game import Centipede
+        return requests.CentipedeRequest(game=centipede(options.game)), own
+    from ccq_tui.engine.markov.game import MarkovGame
+    from ccq_tui.engine.markov.roster import get_entrant
 
-        return {"payoffs": Centipede.of(1, name).family}
-    if (options.screen, name) == ("lab", "centipede"):
-        return name
-    from ccq_tui.engine.markov.games import get_game
-
-    return (get_game(name).name,) if options.screen == "soccer" else get_game(name).name
+    bandits = options.screen == "lab" and not options.agents
+    game = (
+        resolve(options.game, "Markov game", "centipede")
+        if bandits
+        else resolve(options.game, "Markov game")
+    )
+    if isinstance(game, MarkovGame):
+        own = Own(game, tuple(get_entrant(game, x) for x in options.agents), own.learners)
+    if options.screen == "soccer":
+        return requests.MatchRequest(game, *own.agents[:2]), own
+    return (requests.LabRequest if options.screen == "lab" else requests.TournamentRequest)(
+        game
+    ), own

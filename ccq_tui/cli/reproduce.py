@@ -2,13 +2,16 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 
-from ccq_tui.cli import output
-from ccq_tui.engine.errors import InputError, require_between
+from ccq_tui.cli import arguments, output
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.markov.settings import SEEDS
 from ccq_tui.engine.text import quoted
 
 EXPERIMENTS = ("centipede", "convergence", "traffic-light", "grid-games", "littman")
+_SEEDS = replace(SEEDS, default=10, help="The centipede runs ten times as many.")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -21,14 +24,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--out", metavar="FOLDER", type=Path, required=True, help="for the report, CSV and figures"
     )
-    parser.add_argument(
-        "--seeds",
-        metavar="N",
-        type=output.count,
-        default=10,
-        help="default 10; the centipede runs ten times as many",
-    )
-    output.add_force(parser)
+    arguments.add_settings(parser, [_SEEDS])
+    arguments.add_force(parser)
 
 
 def run(options: Namespace) -> None:
@@ -43,7 +40,6 @@ def run(options: Namespace) -> None:
             raise InputError(
                 f"There is no experiment {quoted(name)}. Choose from {', '.join(EXPERIMENTS)}."
             )
-    require_between("The number of seeds", options.seeds, 1, 100)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -52,7 +48,7 @@ def run(options: Namespace) -> None:
         folder / "report.md",
         *(path for name in names for path in folder.glob(f"{name}*")),
     ):
-        output.require_writable(path, options.force)
+        arguments.require_writable(path, options.force)
     if set(names) - {"centipede", "traffic-light"}:
         output.compile_kernels()
     findings = []
@@ -60,7 +56,7 @@ def run(options: Namespace) -> None:
         print(f"{number}/{len(names)} {name}", file=sys.stderr)
         with output.progress(name, 1) as report:
             module = import_module(f"ccq_tui.reproduce.{name.replace('-', '_')}")
-            findings.append(module.run(options.seeds, report))
+            findings.append(module.run(arguments.value(options, _SEEDS), report))
     write_report(findings, folder, overwrite=options.force)
     for finding in findings:
         held = sum(claim.holds for claim in finding.claims)

@@ -1,13 +1,12 @@
 """Find every equilibrium of a two-player table, exactly."""
 
-import re
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ccq_tui.cli import output
+from ccq_tui.cli import arguments, output
 from ccq_tui.engine.errors import InputError
 
 if TYPE_CHECKING:
@@ -17,7 +16,7 @@ _SILENCED = {"check": ("only",), "json": ("why", "decimals")}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    about = 'a preset such as chicken, a file, - for standard input, or a table: "3,3 0,5; 5,0 1,1"'
+    about = 'a preset such as chicken, a file, -, my.py:name, or a table: "3,3 0,5; 5,0 1,1"'
     parser.add_argument("game", metavar="GAME", help=about)
     parser.add_argument(
         "--zero-sum", action="store_true", help="read one matrix, of the row player's payoffs"
@@ -38,15 +37,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--out", metavar="FILE", type=Path, help="write the table, as .nfg, .csv, .md or .tex"
     )
-    output.add_force(parser)
-    output.add_json(parser)
+    arguments.add_force(parser)
+    arguments.add_json(parser)
 
 
 def find_game(source: str, zero_sum: bool) -> "MatrixGame":
     from ccq_tui.engine.matrix.formats.grid import LoneMatrixError
+    from ccq_tui.engine.resolver import table
 
     try:
-        return _find_game(source, zero_sum)
+        return table(source, zero_sum)
     except LoneMatrixError as error:
         # Where the table may just be damaged, the option would solve another game.
         if error.doubt:
@@ -54,22 +54,6 @@ def find_game(source: str, zero_sum: bool) -> "MatrixGame":
                 f"{error} For one zero-sum matrix, see ccq-tui solve --help."
             ) from None
         raise InputError(f"{error} Or add --zero-sum, if that player gets the negatives.") from None
-
-
-def _find_game(source: str, zero_sum: bool) -> "MatrixGame":
-    from ccq_tui.engine.files import is_file
-    from ccq_tui.engine.matrix.formats import parse_game, read_game, read_stream
-    from ccq_tui.engine.matrix.presets import PRESETS
-    from ccq_tui.engine.matrix.solution import named_or_typed
-
-    if source == "-":
-        return parse_game(read_stream(sys.stdin.buffer), zero_sum)
-    for path in (source, source.removeprefix(" ")):
-        if is_file(path) and source.lower() not in PRESETS:
-            return read_game(path, zero_sum)
-    if re.fullmatch(r"[^,;\n]*\.[a-z]+", source, re.I):
-        raise InputError(f"There is no file {source}.")
-    return named_or_typed(source, zero_sum)
 
 
 def _point_out_idle_options(options: Namespace) -> None:
@@ -94,7 +78,7 @@ def run(options: Namespace) -> None:
         if not any(getattr(options, name) for name in ("why", "json", "check", "only", "decimals")):
             return
     solution, checked = Solution(game), read_joint(game, options.check) if options.check else None
-    parts = ["nash", "correlated", "other"] + ["polygon"] * (not options.no_polygon)
+    parts = ["nash", "correlated", "other", *([] if options.no_polygon else ["polygon"])]
     parts = [] if checked else [options.only] if options.only else parts
 
     def working(part: str) -> AbstractContextManager[object]:

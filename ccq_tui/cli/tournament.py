@@ -3,33 +3,43 @@
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
-from ccq_tui.cli import output
+from ccq_tui.cli import arguments, output
+from ccq_tui.engine.markov.settings import MAX_MOVES
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help=output.GAME_HELP)
+    parser.add_argument("game", metavar="GAME", help=arguments.GAME_HELP)
     parser.add_argument(
         "agents",
         metavar="AGENT",
         nargs="*",
-        help=f"{output.AGENT_HELP} (default: the built-in ones)",
+        help=f"{arguments.AGENT_HELP} (default: the built-in ones)",
     )
-    output.add_json(parser)
+    arguments.add_settings(parser, [MAX_MOVES])
+    arguments.add_json(parser)
 
 
 def run(options: Namespace) -> None:
-    from ccq_tui.engine.markov.games import get_game
+    from ccq_tui.engine.markov.roster import get_entrant
     from ccq_tui.engine.markov.tournament import default_entrants, require_entrants, round_robin
+    from ccq_tui.engine.resolver import markov_game
 
-    game = get_game(options.game)
+    game = markov_game(options.game)
     if options.agents:
         require_entrants(len(options.agents))
-    output.check_agents(game, options.agents)
+    # Bad names are refused before any compiling.
+    named = [(get_entrant(game, source), source) for source in options.agents]
     output.compile_kernels()
+    named = named or [(get_entrant(game, name), name) for name in default_entrants(game)]
     with output.progress("Solving", 1) as report:
-        table = round_robin(game, options.agents or default_entrants(game), report)
+        table = round_robin(game, [entrant for entrant, _ in named], options.max_moves, report)
     if options.json:
-        entrants = zip(table.entrants, table.names, table.scores, table.exploitability)
+        entrants = zip(
+            map(dict[object, object](named).get, table.entrants),
+            table.names,
+            table.scores,
+            table.exploitability,
+        )
         output.print_json(
             {
                 "game": game.name,

@@ -143,7 +143,7 @@ def test_train_centipede(ccq):
     ("command", "cause"),
     [
         ("solve nothing.csv", "no file nothing.csv"),
-        ("solve nothing", "not a table or a preset"),
+        ("solve nothing", "no game 'nothing'"),
         ("train soccer --learner q --seat B", "needs --opponent"),
         ("train soccer --learner q --out . --force", "is a folder"),
         ("train soccer --learner q --out x --csv x", "same file"),
@@ -164,11 +164,11 @@ def test_train_centipede(ccq):
         ("train centipede --turns 501", "from 1 to 500"),
         ("match soccer taken.csv random", "not a saved run"),
         ("match soccer nobody random", "neither a saved run nor an agent"),
-        ("match soccer q q --games 0", "number of games"),
+        ("match soccer q q --games 0", "Games must be"),
         ("tournament soccer q", "entrants"),
         ("tournament gg1 q nobody", "neither a saved run nor an agent"),
         ("open soccer gg9", "no game"),
-        ("open centipede tripling", "linear or doubling"),
+        ("open centipede tripling", "linear, doubling"),
         ("reproduce alchemy --out x", "no experiment"),
         ("reproduce --out taken.csv", "Cannot make the folder"),
     ],
@@ -199,7 +199,11 @@ def test_reproduce(ccq):
             "numba scipy highspy textual",
         ),
         ("import ccq_tui.app.app", "numpy numba scipy flint"),
-        ("from ccq_tui.app.soccer.screen import Setup; Setup().start()", "numba scipy"),
+        (
+            "from ccq_tui.app.soccer.screen import *; from ccq_tui.app.requests import Own\n"
+            "g = markov_game('soccer'); Setup.of(g, agent_offers(Own(), g), None, None, 0).start()",
+            "numba scipy",
+        ),
         ("from ccq_tui import *", "textual rich numba"),
     ],
 )

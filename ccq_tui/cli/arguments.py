@@ -1,0 +1,69 @@
+"""The arguments that several commands take. A setting's flag comes from its declaration."""
+
+import errno
+import os
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.markov.games import GAMES
+from ccq_tui.engine.markov.learners import LEARNERS
+from ccq_tui.engine.settings import Setting
+
+GAME_HELP = f"{', '.join(GAMES)}, or my.py:name"
+LEARNER_HELP = f"{', '.join(LEARNERS)}, or my.py:name"
+AGENT_HELP = "a learner, exact, best-response, scripted, random, a saved run, or my.py:name"
+
+
+def flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def add_settings(parser: ArgumentParser, settings: Iterable[Setting]) -> None:
+    """One that is not given is None."""
+    for setting in settings:
+        parser.add_argument(flag(setting.name), **details(setting))
+
+
+def details(setting: Setting) -> dict[str, Any]:
+    def parse(text: str) -> object:
+        try:
+            return setting.parse(text)
+        except InputError as error:
+            raise ArgumentTypeError(str(error)) from None
+
+    kind = "|".join(setting.choices) or ("N" if setting.whole else "X")
+    return {
+        "metavar": kind,
+        "type": parse,
+        "help": f"{setting.help} Default: {setting.text or setting.unset}.",
+    }
+
+
+def given(options: Namespace, settings: Iterable[Setting]) -> dict[str, Any]:
+    values = {setting.name: getattr(options, setting.name) for setting in settings}
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def value(options: Namespace, setting: Setting) -> Any:
+    return given(options, [setting]).get(setting.name, setting.default)
+
+
+def add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def add_force(parser: ArgumentParser) -> None:
+    parser.add_argument("--force", action="store_true", help="replace files that exist")
+
+
+def require_writable(path: Path, force: bool) -> None:
+    """Refuse before the work is done, and not after."""
+    if os.path.isdir(path):
+        raise InputError(f"{path} is a folder.")
+    if not force and os.path.lexists(path):
+        raise FileExistsError(errno.EEXIST, "File exists", str(path))
+    if not (os.access(path.parent, os.W_OK) and path.parent.is_dir()):
+        raise InputError(f"Cannot write {path}: its folder is missing or read-only.")

@@ -1,0 +1,47 @@
+"""`train` on the centipede."""
+
+import sys
+from argparse import Namespace
+
+from ccq_tui.cli import arguments, output
+from ccq_tui.engine.arrays import spread
+from ccq_tui.engine.centipede.bandit import bandit_csv, train_bandits
+from ccq_tui.engine.centipede.game import Centipede
+from ccq_tui.engine.centipede.settings import RUNS, Schedule
+from ccq_tui.engine.files import write_atomically
+from ccq_tui.engine.jit_cache import BANDIT_KERNELS, COMPILING, is_compiled
+from ccq_tui.engine.settings import SEED
+
+
+def train_and_report(game: Centipede, options: Namespace) -> None:
+    if options.turns or options.payoffs:
+        game = Centipede.of(options.turns or game.turns, options.payoffs or game.family)
+    count, seed = (arguments.value(options, setting) for setting in (RUNS, SEED))
+    schedule = Schedule(**arguments.given(options, Schedule.declared()))
+    if schedule.is_worth_compiling(count) and not is_compiled(BANDIT_KERNELS):
+        print(COMPILING, file=sys.stderr)
+    with output.progress("Training", count) as report:
+        runs = train_bandits(game, schedule, count, seed, lambda _: report(1))
+    if options.csv:
+        write_atomically(options.csv, bandit_csv(game, runs), overwrite=options.force)
+    if options.json:
+        listed = [
+            {"seed": r.seed, "take_first": r.take_first.tolist(), "endings": r.endings[-1].tolist()}
+            for r in runs
+        ]
+        output.print_json({"turns": game.turns, "payoffs": game.family, "runs": listed})
+        return
+    low, middle, high = spread([run.take_first for run in runs])
+
+    def share(player: int, batch: int) -> str:
+        band = f" ({low[player, batch]:.2f}-{high[player, batch]:.2f})" if count > 1 else ""
+        return f"P{player + 1} {middle[player, batch]:.2f}{band}"
+
+    print(
+        f"Share of games in which each player takes first: {game.turns} turns, {game.family} "
+        "payoffs"
+    )
+    if count > 1:
+        print(f"Median (5th to 95th percentile) over {count} seeds")
+    for batch, epsilon in enumerate(schedule.epsilons):
+        print(f"  batch {batch + 1}, epsilon {epsilon:.2f}:  {share(0, batch)}  {share(1, batch)}")
