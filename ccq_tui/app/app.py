@@ -4,14 +4,14 @@ import asyncio
 import random
 import signal
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from textual import events
 from textual.actions import ActionParseResult
-from textual.app import App
+from textual.app import App, SystemCommand
 from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.screen import Screen
@@ -19,6 +19,7 @@ from textual.screen import Screen
 from ccq_tui.app import collector
 from ccq_tui.app.home.screen import HomeScreen
 from ccq_tui.app.loading import PAGES, page_class, preload
+from ccq_tui.app.requests import Own, Request
 from ccq_tui.app.shared import jobs
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.themes import THEMES, look_of
@@ -29,6 +30,12 @@ from ccq_tui.engine.text import visible
 from ccq_tui.storage import store
 from ccq_tui.views.look import Look
 
+_EVERYWHERE = {
+    **{f"app.open('{name}')": f"Go to {name.title()}" for name in ("home", *PAGES)},
+    "app.settings": "Settings: theme, chart dots and numbers",
+    "app.tour": "Start the guided tour",
+    "app.quit": "Quit  (^q)",
+}
 # Under the kitty protocol these keys have names of their own, and may carry no character.
 _KEYPAD = {
     "add": ("plus", "+"), "subtract": ("minus", "-"), "decimal": ("full_stop", "."),
@@ -46,17 +53,17 @@ class CcqApp(App[None]):
 
     def __init__(
         self,
-        page: str | None = None,
-        request: object = None,
+        first: Request | str | None = None,
+        own: Own | None = None,
         *,
         braille: bool | None = None,
         seed: int | None = None,
     ) -> None:
         super().__init__()
         self.animation_level = "none"
-        self._first = page, request
+        self._first, self.own = first, own or Own()
         self._rng = random.Random(seed)
-        self._pages: dict[str, Page] = {}
+        self._pages: dict[str, Page[Any]] = {}
         self._storage_faults: set[str] = set()
         self.type_ahead = TypeAhead(self)
         self.tour_stop: int | None = None
@@ -80,8 +87,8 @@ class CcqApp(App[None]):
         if not self.is_headless and sys.platform != "win32":
             for number in (signal.SIGHUP, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(number, self._terminate, number)
-        if page := self._first[0]:
-            self.open(page, self._first[1])
+        if self._first:
+            self.open(self._first)
 
     def _terminate(self, number: int) -> None:
         """Save first: after a hang-up there is no terminal for a tidy exit to write to."""
@@ -93,16 +100,9 @@ class CcqApp(App[None]):
             page.save_work()
 
     def on_ready(self) -> None:
-        jobs.Job(self, preload, lambda _: self._mount_ahead(PAGES), self.complain)
+        jobs.Job(self, preload, lambda _: None, self.complain)
 
-    def _mount_ahead(self, names: Sequence[str]) -> None:
-        """One screen at a time, so that keys are answered in between."""
-        if names:
-            # Textual has no public call that mounts a screen without showing it.
-            self._get_screen(self._page(names[0]))
-            self.set_timer(0.03, partial(self._mount_ahead, names[1:]))
-
-    def _page(self, name: str) -> Page:
+    def _page(self, name: str) -> Page[Any]:
         if name not in self._pages:
             self._pages[name] = page_class(name)()
             self.install_screen(self._pages[name], name)
@@ -159,8 +159,9 @@ class CcqApp(App[None]):
             if isinstance(screen, Page):
                 screen.redraw()
 
-    def open(self, name: str, request: object = None) -> None:
-        """Show a screen as it was left. The request, if any, tells it what to show instead."""
+    def open(self, wanted: Request | str) -> None:
+        """Show what a request asks for or, given a screen's name, that screen as it was left."""
+        name, request = (wanted, None) if isinstance(wanted, str) else (wanted.PAGE, wanted)
         if name == "home":
             self._back_to(self.screen_stack[0])
             return
@@ -195,7 +196,7 @@ class CcqApp(App[None]):
         """Go to a stop of the guided tour. None leaves it."""
         self.tour_stop = stop if stop is not None and stop < len(STOPS) else None
         if stop is not None:
-            self.open(*(STOPS[stop][:2] if stop < len(STOPS) else ("home", None)))
+            self.open(STOPS[stop][0] if stop < len(STOPS) else "home")
         if stop == len(STOPS):
             self.notify("That was the tour. Every screen is yours now, and F1 explains it.")
         for screen in self.screen_stack:
@@ -208,7 +209,12 @@ class CcqApp(App[None]):
         self.push_screen(settings_form(self))
 
     def action_command_palette(self) -> None:
-        from ccq_tui.app.palette import Palette
-
         if isinstance(self.screen, Page):
-            self.push_screen(Palette(self.screen))
+            super().action_command_palette()
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        """The palette's commands: the screen's own, with their keys, and those for everywhere."""
+        own = screen.commands() if isinstance(screen, Page) else ()
+        commands = {action: f"{title}  ({key})" for key, title, action in own} | _EVERYWHERE
+        for action, title in commands.items():
+            yield SystemCommand(title, "", partial(screen.run_action, action))

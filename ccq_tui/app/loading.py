@@ -2,7 +2,7 @@
 
 from importlib import import_module
 from threading import Lock
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ccq_tui.engine.cancel import checkpoint
 
@@ -13,10 +13,10 @@ PAGES = ("centipede", "soccer", "equilibria", "lab", "tournament")
 _importing = Lock()  # A second thread could otherwise be handed a half-imported NumPy.
 
 
-def page_class(name: str) -> "type[Page]":
+def page_class(name: str) -> "type[Page[Any]]":
     with _importing:
         module = import_module(f"ccq_tui.app.{name}.screen")
-    page: type[Page] = getattr(module, f"{name.title()}Screen")
+    page: type[Page[Any]] = getattr(module, f"{name.title()}Screen")
     return page
 
 
@@ -25,5 +25,4 @@ def preload() -> None:
     for name in PAGES:
         checkpoint()
         page_class(name)
-    for name in ("settings", "palette"):
-        import_module(f"ccq_tui.app.{name}")
+    import_module("ccq_tui.app.settings")

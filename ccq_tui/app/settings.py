@@ -27,7 +27,7 @@ def settings_form(app: "CcqApp") -> Form:
     themes = [Option(name, name) for name in sorted(app.available_themes)]
     fields = [
         Field("theme", "Theme", app.theme, themes),
-        Field("dots", "Chart dots", _DOTS[not app.look.braille].key, _DOTS),
-        Field("numbers", "Numbers", _NUMBERS[app.look.decimals].key, _NUMBERS),
+        Field("dots", "Chart dots", "braille" if app.look.braille else "blocks", _DOTS),
+        Field("numbers", "Numbers", "decimals" if app.look.decimals else "fractions", _NUMBERS),
     ]
     return Form("Settings", fields, apply)

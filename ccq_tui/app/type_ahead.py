@@ -48,11 +48,14 @@ class TypeAhead:
         self._task = None
 
     async def _handled(self) -> None:
-        """Until no message is on its way between the focused widget and the app."""
-        deadline = time.monotonic() + _PATIENCE
-        while self._app.screen_stack and time.monotonic() < deadline:
-            screen = self._app.screen
-            path = (screen.focused or screen).ancestors_with_self
-            if screen.is_mounted and not any(node.message_queue_size for node in path):
-                return
+        """Until nothing is on its way, for a few turns, as a handler may itself be waiting."""
+        deadline, quiet = time.monotonic() + _PATIENCE, 0
+        while self._app.screen_stack and time.monotonic() < deadline and quiet < 3:
+            quiet = quiet + 1 if self._is_quiet() else 0
             await asyncio.sleep(0)
+
+    def _is_quiet(self) -> bool:
+        app, screen = self._app, self._app.screen
+        searching = any(not worker.is_finished for worker in app.workers)  # the command palette
+        waiting = any(node.message_queue_size for node in (app, screen, *screen.walk_children()))
+        return screen.is_mounted and not (searching or waiting)

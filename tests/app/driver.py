@@ -1,13 +1,26 @@
 """Driving the app as a person does, and reading what is on the screen."""
 
 import asyncio
+import html
+import re
 import time
+import unicodedata
 from contextlib import asynccontextmanager
 
+from rich.cells import cell_len
 from textual import events
 from textual.geometry import Region
 
 from ccq_tui.app.app import CcqApp
+
+_RUN = re.compile(r'<text [^>]*? x="([\d.]+)"[^>]*?-line-(\d+)\)">([^<]*)</text>')
+_CELL = 12.2  # pixels
+_KEY_NAMES = {"-": "minus", "+": "plus", "/": "slash"}
+
+
+def key_event(character):
+    name = _KEY_NAMES.get(character) or unicodedata.name(character).lower().replace(" ", "_")
+    return events.Key(character if character.isalnum() else name, character)
 
 
 class User:
@@ -20,8 +33,13 @@ class User:
 
     @property
     def lines(self):
-        # Textual has no public call for the cells of a whole screen.
-        return [strip.text for strip in self.page._compositor.render_strips()]
+        """Read back from a screenshot, in which each run of text has its line and its place."""
+        lines = [""] * self.app.size.height
+        for x, y, text in _RUN.findall(self.app.export_screenshot(simplify=True)):
+            if int(y) < len(lines):
+                gap = round(float(x) / _CELL) - cell_len(lines[int(y)])
+                lines[int(y)] += " " * gap + html.unescape(text).replace("\xa0", " ").rstrip("\n")
+        return lines
 
     @property
     def text(self):
@@ -52,9 +70,11 @@ class User:
         await self.until(lambda: not self.page.busy)
         await self.pilot.pause()
 
-    async def click(self, text, last=False):
+    async def click(self, text, last=False, above=None):
         await self.see(text)
-        places = [(line.index(text), y) for y, line in enumerate(self.lines) if text in line]
+        places = [
+            (line.index(text), y) for y, line in enumerate(self.lines[:above]) if text in line
+        ]
         await self.pilot.click(offset=places[-last])
         await self.pilot.pause()
 
@@ -67,7 +87,7 @@ class User:
         await self.pilot.pause()
         form = self.page
         for name, value in values.items():
-            keys = [field.key for field in form.shown]
+            keys = [field.key for field in form.fields if field.when(form.values)]
             rows = keys.index(name) - keys.index(form.field.key)
             await self.press(*["down"] * (rows % len(keys)))
             if options := [option.key for option in form.field.options]:
@@ -86,8 +106,8 @@ class User:
 
 
 @asynccontextmanager
-async def launch(page=None, request=None, size=(80, 24), **options):
-    app = CcqApp(page, request, seed=0, **options)
+async def launch(first=None, size=(80, 24), **options):
+    app = CcqApp(first, seed=0, **options)
     async with app.run_test(size=size, notifications=True) as pilot:
         user = User(pilot)
         await user.settled()

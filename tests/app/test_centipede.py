@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from ccq_tui.app.centipede.screen import CentipedeScreen
+from ccq_tui.app.requests import CentipedeRequest
 from ccq_tui.engine.centipede.agents import OPPONENTS
 from tests.app.driver import launch
 
@@ -23,7 +24,7 @@ async def play_round(user, *keys):
 
 @pytest.mark.parametrize("opponent", [*OPPONENTS, "mystery"])
 async def test_a_series_against_each_opponent(opponent):
-    async with launch("centipede", {"two": "random"}) as user:
+    async with launch(CentipedeRequest({"two": "random"})) as user:
         await user.press("o")
         await user.fill(two=opponent, rounds="2")
         await user.until(lambda: user.page.series)
@@ -40,7 +41,7 @@ async def test_a_series_against_each_opponent(opponent):
 
 
 async def test_the_second_seat_a_friend_and_the_history():
-    async with launch("centipede", {"two": "perfect", "turns": "2"}) as user:
+    async with launch(CentipedeRequest({"two": "perfect", "turns": "2"})) as user:
         await user.press("b")
         await user.see("Agent took at node 1: Agent 1, You 0.")
         await user.press("o")
@@ -63,7 +64,7 @@ async def test_the_second_seat_a_friend_and_the_history():
 
 
 async def test_induction_the_editor_and_the_normal_form():
-    async with launch("centipede", {"two": "perfect", "turns": "2"}) as user:
+    async with launch(CentipedeRequest({"two": "perfect", "turns": "2"})) as user:
         await user.press("w")
         await user.see("Node 4: taking pays P2 2; passing leads to the end and pays 1.")
         await user.press("left", "left", "left")
@@ -84,7 +85,7 @@ async def test_induction_the_editor_and_the_normal_form():
 
 async def test_a_long_tree_follows_the_play_and_agents_play_each_other():
     async with launch(
-        "centipede", {"two": "person", "turns": "500", "payoffs": "doubling"}
+        CentipedeRequest({"two": "person", "turns": "500", "payoffs": "doubling"})
     ) as user:
         await user.press(*"p" * 20)
         assert " 21 " in user.text and "◀" in user.text

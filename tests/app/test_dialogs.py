@@ -35,6 +35,7 @@ async def test_a_form_by_mouse():
         await user.app.push_screen(Form("Ask", FIELDS, answers.append))
         for text in ("Small", "Large", "Extra"):
             await user.click(text)
+        await user.see("› Extra")
         await user.press("7")
         await user.click("Enter OK")
     assert answers == [{"name": "old", "size": "l", "extra": "7"}]
@@ -81,13 +82,13 @@ async def test_a_slow_save_leaves_the_screen_free_and_outlasts_quitting(tmp_path
 
 
 async def test_a_click_on_a_line_that_has_gone_is_ignored():
-    async with launch() as user:
-        await user.press("ctrl+p", *"quit")
+    async with launch("equilibria") as user:
+        await user.press("ctrl+o")
         style = Style.from_meta({"option": 9})
         click = events.Click(None, 0, 0, 0, 0, 1, False, False, False, style=style)
         user.page.query_one("Listing").post_message(click)
         await user.pilot.pause()
-        assert "Commands" in user.text and user.app.is_running
+        assert "Open a game" in user.text and user.app.is_running
 
 
 async def test_keys_that_arrive_together_take_effect_in_order():
@@ -105,8 +106,6 @@ async def test_the_end_of_a_long_value_stays_in_sight():
         await user.paste("a" * 90)
         await user.press(*"end")
         await user.see("aaend")
-        await user.press("down")
-        await user.see("aaa…")
 
 
 async def test_a_pasted_distribution_may_have_several_lines():
@@ -118,7 +117,7 @@ async def test_a_pasted_distribution_may_have_several_lines():
 
 async def test_a_short_terminal_shows_the_field_and_its_error():
     async with launch("lab") as user:
-        await user.press("o", "up", "up", "up")
+        await user.press("o", "up", "up", "up", "up")
         await user.pilot.resize_terminal(60, 10)
         await user.see("› Initial Q")
         await user.press("x", "enter")
@@ -136,7 +135,7 @@ async def test_a_failed_save_comes_back_to_what_was_typed(tmp_path):
 
 
 DIALOGS = {
-    None: "o ctrl+p",
+    None: "o",
     "centipede": "o g h x",
     "soccer": "o g w",
     "equilibria": "g w k l s ctrl+o",
@@ -151,7 +150,7 @@ async def test_every_dialog_fits_with_its_way_out_in_sight(page, size):
     async with launch(page, size=size) as user:
         for key in DIALOGS[page].split():
             await user.press(key)
-            await user.see("  Esc C")
+            await user.see(" Esc C")
             assert user.fits() and not user.page.query_one("#dialog").max_scroll_y, user.text
             await user.press("escape")
 

@@ -3,11 +3,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from textual import events
-from textual.keys import _character_to_key
 
 from ccq_tui import MatrixGame, read_game
-from tests.app.driver import launch
+from ccq_tui.app.requests import TableRequest
+from tests.app.driver import key_event, launch
 
 
 async def test_typing_a_game_shows_exact_answers_and_half_a_number_loses_nothing():
@@ -78,7 +77,7 @@ async def test_paste_check_save_and_open():
         await user.fill(format=".csv")
         await user.see("already exists")
         await user.press("n")
-        await user.see("◀ CSV ▶")
+        await user.see("Format            CSV")
         assert Path("game.csv").read_text() == "mine"
         await user.press("enter")
         await user.see("already exists")
@@ -98,7 +97,7 @@ async def test_the_table_survives_quitting_and_choosing_another():
         await user.press(*"12/")
     async with launch("equilibria") as user:
         assert user.page.editor.sheet.cells[0][0][0] == "12/"
-    async with launch("equilibria", "chicken") as user:
+    async with launch(TableRequest("chicken")) as user:
         await user.press("g")
         await user.click("12/,-10")
         await user.see("'12/' is not finished")
@@ -107,7 +106,7 @@ async def test_the_table_survives_quitting_and_choosing_another():
 async def test_slow_answers_can_be_stopped_and_never_arrive_stale():
     large = MatrixGame.of(*np.random.default_rng(0).integers(0, 100, (2, 16, 16)))
     async with launch("equilibria") as user:
-        user.app.open("equilibria", large)
+        user.app.open(TableRequest(large))
         await user.see("Finding Nash")
         assert "Go, Stop" not in user.text
         job = user.page.job
@@ -125,13 +124,13 @@ async def test_slow_answers_can_be_stopped_and_never_arrive_stale():
 async def test_keys_that_arrive_together_keep_their_order():
     async with launch("equilibria") as user:
         for character in "3,4,0,5,5,0,1,1]":
-            user.app.post_message(events.Key(_character_to_key(character), character))
+            user.app.post_message(key_event(character))
         await user.until(lambda: user.page.editor.sheet.cells[1][1] == ("1", "2"))
         assert user.page.editor.sheet.cells[0] == (("3", "4"), ("0", "5"))
 
 
 async def test_both_columns_of_a_2x2_game_show_whatever_the_payoffs():
-    async with launch("equilibria", "prisoners-dilemma") as user:
+    async with launch(TableRequest("prisoners-dilemma")) as user:
         await user.press(*"3000000001", "tab")
         assert "Confess" in user.lines[5] and "≈3e9" in user.text
 
@@ -139,7 +138,7 @@ async def test_both_columns_of_a_2x2_game_show_whatever_the_payoffs():
 async def test_a_game_brought_by_another_screen_does_not_displace_your_own():
     async with launch("equilibria") as user:
         await user.press("7")
-        user.app.open("equilibria", "chicken")
+        user.app.open(TableRequest("chicken"))
         await user.see("Chicken")
     async with launch("equilibria") as user:
         assert user.page.editor.sheet.cells[0][0][0] == "7"

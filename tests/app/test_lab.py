@@ -27,7 +27,7 @@ async def test_train_compare_save_export_and_play():
         await user.press("s")
         await user.fill(run="[/] mine")
         await user.see("Saved 2 runs")
-        assert [path.stem for path in saved_runs("soccer")] == ["mine-seed-0", "mine-seed-1"]
+        assert [path.stem for path in saved_runs(lab.bench.game)] == ["mine-seed-0", "mine-seed-1"]
         await user.press("x")
         await user.fill()
         await user.until(lambda: user.app.settings.get("folder"))

@@ -6,12 +6,11 @@ import random
 
 from textual import events
 from textual.geometry import Size
-from textual.keys import _character_to_key
 
 from ccq_tui.app.loading import PAGES
 from ccq_tui.app.shared import files
 from ccq_tui.app.shared.page import Page
-from tests.app.driver import launch
+from tests.app.driver import key_event, launch
 
 CHARACTERS = "abcdeghiklmnoprstuvwxyACRU0123456789-+./,;[]=  "
 KEYS = [
@@ -63,7 +62,7 @@ def random_events(rng, app):
     roll = rng.random()
     if roll < 0.4:
         character = rng.choice(CHARACTERS)
-        return [events.Key(_character_to_key(character), character)]
+        return [key_event(character)]
     if roll < 0.75:
         return [events.Key(rng.choice(KEYS), None)]
     if roll < 0.93:
@@ -96,12 +95,12 @@ async def test_random_use_never_crashes(monkeypatch, tmp_path):
                 app.call_later(app.open, "home")
                 app.call_later(app.open, page := PAGES[number // 100 % len(PAGES)])
                 await user.pilot.pause()
-                await user.press(*"t" * (page == "lab"))
+                await user.press(*(["t"] if page == "lab" else []))
             for event in random_events(rng, app):
                 app.post_message(event)
             if rng.random() < 0.3:  # Otherwise the next event arrives before this one is handled.
                 await asyncio.sleep(0.004)
-            assert app._exception is None
+            assert app.is_running and not app.return_code
             seen |= {app.screen.TITLE} if isinstance(app.screen, Page) else set()
         await user.burst()
         monkeypatch.undo()

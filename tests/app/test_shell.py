@@ -36,19 +36,14 @@ async def test_home_by_arrows_and_by_mouse():
 
 async def test_the_palette_reaches_a_screens_actions():
     async with launch("equilibria") as user:
-        titles = {binding.tooltip for binding in user.page.BINDINGS if binding.tooltip}
-        await user.press("ctrl+p")
-        seen = user.text
-        for _ in range(4):
-            await user.press(*["down"] * 10)
-            seen += user.text
-        assert all(title in seen for title in {*titles, "Go to Lab"})
-        await user.press(*"add a row")
-        await user.see("r  Add a row")
+        offered = "\n".join(command.title for command in user.app.get_system_commands(user.page))
+        assert all(binding.tooltip in offered for binding in user.page.BINDINGS)
+        await user.press("ctrl+p", *"add a row")
+        await user.see("Add a row  (r)")
         await user.press("enter")
         await user.see("3x2")
-        await user.press("ctrl+p", *"zzz", "enter")
-        assert "Commands" in user.text
+        await user.press("ctrl+p", *"zzz")
+        await user.see("No matches")
         await user.press("ctrl+u", *"go lab")
         await user.click("Go to Lab")
         await user.see("Tick learners")
@@ -85,7 +80,7 @@ async def test_repainting_changed_lines_leaves_nothing_stale():
 
 
 @pytest.mark.parametrize("delay", [0, 0.02, 0.05, 0.1])
-async def test_quitting_while_screens_are_mounted_ahead(delay):
+async def test_quitting_while_screens_are_loading(delay):
     app = CcqApp()
     async with app.run_test():
         await asyncio.sleep(delay)
@@ -105,7 +100,8 @@ async def test_settings_persist():
 async def test_the_tour_visits_every_stop_and_ends_at_home():
     async with launch() as user:
         await user.press("t")
-        for number, (page, _, _) in enumerate(STOPS, 1):
+        for number, (wanted, _) in enumerate(STOPS, 1):
+            page = getattr(wanted, "PAGE", wanted)
             await user.see(f"Tour {number}/{len(STOPS)}")
             await user.settled()
             assert page.title() in user.lines[0] and user.fits()

@@ -1,5 +1,6 @@
 import pytest
 
+from ccq_tui.app.requests import MatchRequest
 from ccq_tui.engine.markov.board import Position
 from ccq_tui.engine.markov.games import GAMES
 from tests.app.driver import launch
@@ -11,7 +12,7 @@ def position(user):
 
 
 async def test_a_match_plays_pauses_steps_and_scrubs():
-    async with launch("soccer", ("soccer", "random", "random")) as user:
+    async with launch(MatchRequest("soccer", "random", "random")) as user:
         await user.press("+", "+", "+")
         playback = user.page.playback
         await user.until(lambda: playback.shown > 3 and sum(playback.match.moves[-2].tally))
@@ -28,7 +29,7 @@ async def test_a_match_plays_pauses_steps_and_scrubs():
 
 
 async def test_playing_yourself_and_seeing_the_cost():
-    async with launch("soccer", ("soccer", "uce-q", "exact")) as user:
+    async with launch(MatchRequest("soccer", "uce-q", "exact")) as user:
         await user.press("y", "b")
         await user.see("You are B")
         await user.press("left")
@@ -43,7 +44,7 @@ async def test_playing_yourself_and_seeing_the_cost():
 
 
 async def test_placing_inspecting_and_opening_the_stage_game():
-    async with launch("soccer", ("soccer", "uce-q", "uce-q")) as user:
+    async with launch(MatchRequest("soccer", "uce-q", "uce-q")) as user:
         await user.press("home", "i")
         await user.see("Shared CE signal")
         assert "exact -26.9" in user.text and user.fits()
@@ -72,9 +73,9 @@ async def test_a_covered_screen_stops_its_clock():
 
 @pytest.mark.parametrize("game", list(GAMES)[1:])
 async def test_the_other_games_can_be_played_and_inspected(game):
-    async with launch("soccer", ("soccer", "person", "scripted")) as user:
+    async with launch(MatchRequest("soccer", "person", "scripted")) as user:
         await user.press("g")
-        await user.click(GAMES[game][0])
+        await user.click(GAMES[game].title)
         await user.settled()
         await user.press("i", "up")
         await user.see("A ↑ N")

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from rich.cells import cell_len
 
-from ccq_tui.engine.markov.games import GAMES, get_game
+from ccq_tui.engine.markov.games import GAMES
 from ccq_tui.engine.markov.match import Match
 from ccq_tui.engine.markov.roster import get_pair
+from ccq_tui.engine.resolver import markov_game
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.curves import Curve, draw_curves
 from ccq_tui.views.look import DARK
@@ -35,7 +36,7 @@ def test_flat_and_huge_series_draw(ys, braille):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_animation_and_commentary_follow_the_rules(name):
-    game = get_game(name)
+    game = markov_game(name)
     match = Match(game, get_pair(game, "random", "scripted"))
     for _ in range(400):
         match = match.play()

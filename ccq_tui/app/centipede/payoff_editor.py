@@ -6,10 +6,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Static, TextArea
 
-from ccq_tui.app.centipede.setup import read_endings
+from ccq_tui.app.centipede.setup import endings_text, read_endings
 from ccq_tui.app.shared.dialogs import Dialog
 from ccq_tui.engine.centipede.game import Centipede
-from ccq_tui.engine.numbers import typed_text
 
 
 class PayoffEditor(Dialog):
@@ -20,7 +19,7 @@ class PayoffEditor(Dialog):
         self._game, self._apply = game, apply
 
     def contents(self) -> ComposeResult:
-        text = "\n".join(f"{typed_text(a)}, {typed_text(b)}" for a, b in self._game.endings)
+        text = endings_text(self._game)
         area = self._area = TextArea(text, show_line_numbers=True, compact=True, soft_wrap=False)
         area.cursor_blink, area.styles.height = False, 14
         yield area

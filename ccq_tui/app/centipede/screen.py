@@ -6,9 +6,10 @@ from textual.app import ComposeResult
 
 from ccq_tui.app.centipede.help import BINDINGS, HELP_TEXT
 from ccq_tui.app.centipede.history import export_history, show_history
-from ccq_tui.app.centipede.panels import Panels
+from ccq_tui.app.centipede.panels import Panels, Scene
 from ccq_tui.app.centipede.payoff_editor import PayoffEditor
-from ccq_tui.app.centipede.setup import DEFAULTS, Setup, fields
+from ccq_tui.app.centipede.setup import DEFAULTS, Setup, fields, values_of
+from ccq_tui.app.requests import CentipedeRequest, TableRequest
 from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.fields import Values
 from ccq_tui.app.shared.form import Form
@@ -19,9 +20,10 @@ from ccq_tui.engine.centipede.people import POPULATIONS
 from ccq_tui.engine.centipede.series import Series
 from ccq_tui.engine.errors import InputError
 from ccq_tui.storage.history import PERSON, record_round
+from ccq_tui.views.centipede import narration
 
 
-class CentipedeScreen(Page):
+class CentipedeScreen(Page[CentipedeRequest]):
     TITLE = "Centipede"
     BINDINGS = BINDINGS
     HELP_TEXT = HELP_TEXT
@@ -37,19 +39,24 @@ class CentipedeScreen(Page):
         self.looking: int | None = None
         self.learner: list[float] = []
         self._recorded, self._series_id = ("", ""), ""
-        self._panels = Panels(self)
+        self._panels = Panels(Scene(self.setup))
 
     def body(self) -> ComposeResult:
         return self._panels.compose()
 
-    def begin(self, request: object) -> None:
-        saved = DEFAULTS | self.app.settings.get("centipede", {})
-        # A request sets up its own game, but the user's own payoffs stay to hand.
-        self.start(
-            DEFAULTS | {"endings": saved["endings"]} | request
-            if isinstance(request, dict)
-            else saved
-        )
+    def begin(self, request: CentipedeRequest | None) -> None:
+        values = DEFAULTS | self.app.settings.get("centipede", {})
+        if request:  # It sets up its own game, but the user's own payoffs stay to hand.
+            values = DEFAULTS | {"endings": values["endings"], **request.values}
+            values |= values_of(request.game) if request.game else {}
+        self.start(values)
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(
+            self.setup, self.app.look, self.series, self.induction, self.looking, self.learner,
+            self.paused, self.busy,
+        )  # fmt: skip
 
     def choose(self, values: Values) -> None:
         self.start(self.values | values)
@@ -76,15 +83,16 @@ class CentipedeScreen(Page):
         self.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        series = self.series if self.induction is None else None
         if action in ("take", "pass"):
-            return bool(series and not series.round_over and not series.agent_to_move)
-        if action == "go_on":
-            return bool(series and (series.round_over or PERSON not in self.setup.seats))
-        return True
+            return self.scene.may_move
+        return action != "go_on" or self.scene.may_go_on
 
     def redraw(self) -> None:
-        self._panels.update()
+        scene = self.scene
+        self.show("#context", scene.pairing)
+        self.show("#message", scene.message)
+        self.show("#status", narration.score(self.series, scene.look) if self.series else "")
+        self._panels.update(scene)
         self._schedule()
         super().redraw()
 
@@ -195,7 +203,7 @@ class CentipedeScreen(Page):
 
     def action_table(self) -> None:
         try:
-            self.app.open("equilibria", normal_form(self.setup.game))
+            self.app.open(TableRequest(normal_form(self.setup.game)))
         except InputError as error:
             self.app.complain(error)
 

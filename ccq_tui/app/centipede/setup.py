@@ -2,35 +2,29 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ccq_tui.app.shared.fields import Field, Values, number, whole
+from ccq_tui.app.shared.fields import Field, Values, field_for
 from ccq_tui.app.shared.lists import Option
-from ccq_tui.engine.centipede.agents import MAX_ROUNDS, OPPONENTS, available, make_player
+from ccq_tui.engine.centipede.agents import OPPONENTS, available, make_player
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.people import POPULATIONS, THEIR_GAME
-from ccq_tui.engine.centipede.quantal import MAX_LAMBDA
 from ccq_tui.engine.centipede.series import Series
-from ccq_tui.engine.errors import InputError, require_between
+from ccq_tui.engine.centipede.settings import BATCH, LAMBDA, PAYOFFS, ROUNDS, TURNS
+from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.formats.payoffs import split_pair
+from ccq_tui.engine.numbers import typed_text
+from ccq_tui.engine.settings import default_texts
 from ccq_tui.engine.text import quoted
 from ccq_tui.storage.history import PERSON
 
 MYSTERY = "mystery"
-DEFAULTS = {
-    "one": PERSON,
-    "two": "bandit",
-    "payoffs": "linear",
-    "turns": "6",
-    "rounds": "10",
-    "batch": "9",
-    "lambda": "1",
-    "endings": "",
-}
+DEFAULTS = {"one": PERSON, "two": "bandit", "endings": ""}
+DEFAULTS |= default_texts((PAYOFFS, TURNS, ROUNDS, BATCH, LAMBDA))
 PLAYERS = [
     Option(PERSON, "You", "Choose this for both seats to play a friend at this keyboard."),
     *(
-        Option(name, title, about + f" ({source})" * bool(source))
+        Option(name, title, f"{about} ({source})" if source else about)
         for name, (title, about, source) in OPPONENTS.items()
     ),
     Option(MYSTERY, "Mystery", "One of the others, revealed when the series ends."),
@@ -59,14 +53,9 @@ class Setup:
         elif values["payoffs"] == "custom":
             game = read_endings(values["endings"])
         else:
-            game = Centipede.of(whole(values, "turns"), values["payoffs"])
-        setup = cls(
-            game, seats, whole(values, "rounds"), whole(values, "batch"), number(values, "lambda")
-        )
-        require_between("Rounds", setup.rounds, 1, MAX_ROUNDS)
-        require_between("The batch", setup.batch, 0, 9)
-        require_between("Lambda", setup.lambda_, 0, MAX_LAMBDA)
-        return setup
+            game = Centipede.of(TURNS.parse(values["turns"]), values["payoffs"])
+        rounds, batch, lambda_ = (x.parse(values[x.name]) for x in (ROUNDS, BATCH, LAMBDA))
+        return cls(game, seats, rounds, batch, lambda_)
 
     def start(self, seed: int) -> tuple[Series, tuple[str, str]]:
         """A new series, and who is really in each seat."""
@@ -90,38 +79,26 @@ def fields(values: Values) -> list[Field]:
     def seated(*names: str) -> Callable[[Values], bool]:
         return lambda now: bool({now["one"], now["two"]} & {*names, MYSTERY})
 
-    families = FAMILIES + [
-        Option("custom", "Your own", "Press g on the screen to edit them.")
-    ] * bool(values["endings"])
+    own = [Option("custom", "Your own", "Press g on the screen to edit them.")]
+    families = FAMILIES + own if values["endings"] else FAMILIES
     return [
         Field("one", "Player 1", values["one"], PLAYERS),
         Field("two", "Player 2", values["two"], PLAYERS),
-        Field(
-            "batch",
-            "Training batches",
-            values["batch"],
-            hint="From 0, untrained, to the paper's 9.",
-            when=seated("bandit", "learning"),
-        ),
-        Field(
-            "lambda",
-            "Lambda",
-            values["lambda"],
-            hint="0 tosses a coin; large is rational. Students fit 0.59.",
-            when=seated("quantal"),
-        ),
-        Field(
-            "payoffs", "Payoffs", values["payoffs"], families, when=lambda now: not _has_people(now)
-        ),
-        Field(
-            "turns",
-            "Turns",
-            values["turns"],
-            hint="From 1 to 500. The paper uses 2, 6 and 20.",
-            when=lambda now: not _has_people(now) and now["payoffs"] != "custom",
-        ),
-        Field("rounds", "Rounds", values["rounds"], hint="The length of the series."),
+        field_for(BATCH, values, when=seated("bandit", "learning")),
+        field_for(LAMBDA, values, when=seated("quantal")),
+        replace(field_for(PAYOFFS, values, lambda now: not _has_people(now)), options=families),
+        field_for(TURNS, values, lambda now: not _has_people(now) and now["payoffs"] != "custom"),
+        field_for(ROUNDS, values),
     ]
+
+
+def values_of(game: Centipede) -> Values:
+    own = {"endings": endings_text(game)} if game.family == "custom" else {}
+    return {"payoffs": game.family, "turns": str(game.turns), **own}
+
+
+def endings_text(game: Centipede) -> str:
+    return "\n".join(f"{typed_text(a)}, {typed_text(b)}" for a, b in game.endings)
 
 
 def _has_people(values: Values) -> bool:

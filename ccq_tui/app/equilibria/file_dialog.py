@@ -41,7 +41,7 @@ class OpenDialog(Dialog):
     def _enter(self, folder: Path) -> None:
         names = []
         with suppress(OSError), os.scandir(folder) as entries:
-            names = [entry.name + "/" * entry.is_dir() for entry in entries if entry.name[0] != "."]
+            names = [f"{x.name}/" if x.is_dir() else x.name for x in entries if x.name[0] != "."]
         shown = [name for name in names if name.lower().endswith((*_ENDINGS, "/"))]
         shown.sort(key=lambda name: (name.endswith("/"), name.lower()))
         self._folder, self._names, self._typed.value = folder, [*shown[:_LISTED], "../"], ""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -38,8 +38,14 @@ FORMATS = [
 
 
 @cache
-def preset_sheet(name: str) -> Sheet:
-    return Sheet.of(PRESETS[name].game, PRESETS[name].story)
+def _presets() -> dict[str, Sheet]:
+    return {name: Sheet.of(preset.game, preset.story) for name, preset in PRESETS.items()}
+
+
+def sheet_of(game: MatrixGame) -> Sheet:
+    """With its story if it is a classic game, and an account if notes were skipped to read it."""
+    sheet = Sheet.of(game, _account_of(game) if game.skipped else "")
+    return next((x for x in _presets().values() if replace(x, story="") == sheet), sheet)
 
 
 def drafts(app: "CcqApp", limit: int = -1) -> list[Sheet]:
@@ -53,7 +59,7 @@ def keep_draft(app: "CcqApp", draft: str, sheet: Sheet) -> bool:
 
 
 def pick_game(app: "CcqApp", load: Load) -> None:
-    sheets = {name: preset_sheet(name) for name in PRESETS}
+    sheets = dict(_presets())
     options = [Option(name, sheet.title, sheet.story) for name, sheet in sheets.items()]
     earlier = [sheet for sheet in drafts(app) if sheet not in sheets.values()]
     for number, sheet in enumerate(earlier):

@@ -27,7 +27,7 @@ def rename_form(sheet: Sheet, cursor: Spot, player: int, change: Callable[[Sheet
             named = named.relabelled(side, index, values[f"{sides[side]}{index}"])
         change(named)
 
-    hint = "For the other strategies, move the table's cursor to them." * (max(sheet.shape) > 7)
+    hint = "For the others, move the table's cursor to them." if max(sheet.shape) > 7 else ""
     fields = [Field("title", "Title", sheet.title)]
     for side, name in enumerate(sides):
         fields.append(Field(name, f"{name.title()} player", sheet.players[side]))

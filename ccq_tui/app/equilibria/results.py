@@ -42,7 +42,8 @@ class Results:
     def chosen(self) -> Answer | None:
         """The choice outlasts an edit, if the new game has an answer like it."""
         choices = [answer for answer in self.answers if answer.why]
-        return min(choices, key=lambda answer: answer.key != self.wanted, default=None)
+        first = choices[0] if choices else None
+        return next((answer for answer in choices if answer.key == self.wanted), first)
 
     def step(self, by: int) -> None:
         if chosen := self.chosen:

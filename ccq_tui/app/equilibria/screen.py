@@ -16,14 +16,16 @@ from ccq_tui.app.equilibria.editor import Editor
 from ccq_tui.app.equilibria.forms import check_form, rename_form
 from ccq_tui.app.equilibria.help import BINDINGS, HELP_TEXT, HOW_TO_EDIT, TOOLS
 from ccq_tui.app.equilibria.results import Results
+from ccq_tui.app.requests import TableRequest
 from ccq_tui.app.shared.boxes import Column, Row
 from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.reader import Reader
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.matrix.game import Matrix, MatrixGame
+from ccq_tui.engine.matrix.game import Matrix
 from ccq_tui.engine.matrix.sheet import Sheet, Spot
 from ccq_tui.engine.numbers import PLAIN_SIGNS
+from ccq_tui.engine.resolver import table
 from ccq_tui.engine.text import quoted
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.matrix.answer_list import MORE
@@ -31,7 +33,7 @@ from ccq_tui.views.matrix.answers import Answer
 from ccq_tui.views.matrix.table import Marks, draw_table
 
 
-class EquilibriaScreen(Page):
+class EquilibriaScreen(Page[TableRequest]):
     TITLE = "Equilibria"
     AUTO_FOCUS = "Editor"
     BINDINGS = BINDINGS
@@ -39,7 +41,7 @@ class EquilibriaScreen(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self.editor = Editor(files.preset_sheet("traffic-light"), self._draw_table, self._edited)
+        self.editor = Editor(files.sheet_of(table("traffic-light")), self._draw_table, self._edited)
         self.results = Results()
         self.problems: dict[Spot, str] = {}
         self._solved: Sheet | None = None
@@ -61,17 +63,15 @@ class EquilibriaScreen(Page):
             yield Column(self.editor, self.results.pictures(), id="left")
             yield self.results.lists()
 
-    def begin(self, request: object) -> None:
+    def begin(self, request: TableRequest | None) -> None:
         if self._solved is None:
             self.editor.sheet = self._borrowed = next(
                 iter(files.drafts(self.app, 1)), self.editor.sheet
             )
-        if isinstance(request, str | MatrixGame):
+        if request:
             # A game that another screen brings is not the user's work until it is edited.
             self.save_work()
-            self._borrowed = (
-                files.preset_sheet(request) if isinstance(request, str) else Sheet.of(request)
-            )
+            self._borrowed = files.sheet_of(table(request.game))
             self.load(self._borrowed)
         self._edited()
 

@@ -57,7 +57,7 @@ class Card(Widget, can_focus=True):
         await self.action_press()
 
 
-class HomeScreen(Page):
+class HomeScreen(Page[None]):
     TITLE = "ccq-tui"
     AUTO_FOCUS = "Card"
     BINDINGS = [
@@ -93,7 +93,7 @@ On every screen, [b]g[/] picks the game, [b]o[/] sets the options, [b]w[/] says 
             )
             yield Grid(*(Card(*card) for card in CARDS))
 
-    def begin(self, request: object) -> None:
+    def begin(self, request: None) -> None:
         self.show("#context", "Centipede, soccer and equilibria")
 
     def action_move(self, by: int) -> None:

@@ -1,17 +1,19 @@
 """Training the centipede paper's bandits."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 import numpy as np
 
 from ccq_tui.app.centipede.setup import FAMILIES
 from ccq_tui.app.lab.bench import Bench, Trial
-from ccq_tui.app.shared.fields import Field, Values, number, whole
-from ccq_tui.engine.centipede.bandit import MAX_RUNS, BanditRun, Schedule, bandit_csv, train_bandits
+from ccq_tui.app.shared.fields import Field, Values, field_for
+from ccq_tui.engine.centipede.bandit import BanditRun, bandit_csv, train_bandits
 from ccq_tui.engine.centipede.game import Centipede
-from ccq_tui.engine.errors import require_between
+from ccq_tui.engine.centipede.settings import PAYOFFS, RUNS, TURNS, Schedule
 from ccq_tui.engine.jit_cache import BANDIT_KERNELS
+from ccq_tui.engine.settings import SEED, default_texts
 from ccq_tui.engine.text import plural
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.centipede.histogram import Group, draw_histograms
@@ -19,20 +21,15 @@ from ccq_tui.views.curves import Curve, draw_curves, series_colour
 from ccq_tui.views.look import Look
 from ccq_tui.views.plot import Axis
 
-_FIELDS = {
-    "turns": ("Turns", "From 1 to 500. The paper uses 2, 6 and 20."),
-    "batches": ("Batches", ""),
-    "games": ("Games a batch", ""),
-    "epsilon": ("First epsilon", "The chance of a random strategy. It falls in equal steps."),
-    "epsilon_end": ("Last epsilon", ""),
-    "seeds": ("Seeds", "The line is their median, and the band holds nine in ten."),
-    "seed": ("First seed", ""),
-}
+_SEEDS = replace(
+    RUNS, name="seeds", default=40, help="The line is their median, and the band holds nine in ten."
+)
+_SETTINGS = TURNS, *Schedule.declared(), _SEEDS, SEED
 
 
 class BanditBench(Bench[BanditRun]):
     name, title, heading = "centipede", "Centipede bandits", "Payoffs"
-    choices, kernels = FAMILIES, BANDIT_KERNELS
+    choices = FAMILIES
     charts = (
         ("P1 takes first", "share of each batch's games"),
         ("P2 takes first", "share of each batch's games"),
@@ -42,42 +39,34 @@ class BanditBench(Bench[BanditRun]):
         "The paper found that bandits learn to take at once.\nPress t: does that hold when the "
         "pot doubles?"
     )
-    defaults = {
-        "turns": "6", "batches": "9", "games": "1000", "epsilon": "0.9", "epsilon_end": "0.1",
-        "seeds": "40", "seed": "0",
-    }  # fmt: skip
+    defaults = default_texts(_SETTINGS)
 
     def __init__(self) -> None:
-        super().__init__(["linear", "doubling"])
+        super().__init__(list(PAYOFFS.choices))
+
+    @property
+    def kernels(self) -> Mapping[str, int]:
+        return BANDIT_KERNELS
 
     def fields(self) -> list[Field]:
-        return [
-            Field(key, label, self.values[key], hint=hint) for key, (label, hint) in _FIELDS.items()
-        ]
+        return [field_for(setting, self.values) for setting in _SETTINGS]
 
-    def check(self, values: Values, payoffs: str = "linear") -> tuple[Centipede, Schedule]:
-        require_between("The number of seeds", whole(values, "seeds"), 1, MAX_RUNS)
-        epsilons = number(values, "epsilon"), number(values, "epsilon_end")
-        require_between("The seed", whole(values, "seed"), 0, 2**62)
-        schedule = Schedule(whole(values, "batches"), whole(values, "games"), *epsilons)
-        return Centipede.of(whole(values, "turns"), payoffs), schedule
+    def check(self, values: Values) -> tuple[int, Schedule, int, int]:
+        turns, seeds, seed = (x.parse(values[x.name]) for x in (TURNS, _SEEDS, SEED))
+        return turns, Schedule.parse(values), seeds, seed
 
     def train(self, trial: Trial[BanditRun], report: Callable[[float], None]) -> None:
-        seeds = whole(trial.values, "seeds")
+        turns, schedule, seeds, seed = self.check(trial.values)
 
         def publish(run: BanditRun) -> None:
             trial.by_seed[run.seed] = run
             report(1 / seeds)
 
-        train_bandits(
-            *self.check(trial.values, trial.choice), seeds, whole(trial.values, "seed"), publish
-        )
+        train_bandits(Centipede.of(turns, trial.choice), schedule, seeds, seed, publish)
 
     def describe(self) -> str:
-        return (
-            f"{plural(whole(self.values, 'turns'), 'turn')}\n"
-            f"{plural(whole(self.values, 'seeds'), 'seed')}"
-        )
+        turns, _, seeds, _ = self.check(self.values)
+        return f"{plural(turns, 'turn')}\n{plural(seeds, 'seed')}"
 
     def summary(self, trial: Trial[BanditRun]) -> str:
         a, b = np.median([run.take_first[:, -1] for run in trial.runs], axis=0)
@@ -109,4 +98,4 @@ class BanditBench(Bench[BanditRun]):
             return BanditRun(int(arrays["seed"]), arrays["take_first"], arrays["endings"])
 
     def csv(self, trial: Trial[BanditRun]) -> str:
-        return bandit_csv(self.check(trial.values, trial.choice)[0], trial.runs)
+        return bandit_csv(Centipede.of(self.check(trial.values)[0], trial.choice), trial.runs)

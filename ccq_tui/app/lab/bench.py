@@ -3,13 +3,12 @@
 import secrets
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.lists import Option
-from ccq_tui.engine.jit_cache import MARKOV_KERNELS
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look
 
@@ -45,7 +44,6 @@ class Bench(ABC, Generic[R]):
     charts: Sequence[tuple[str, str]]
     advice: str
     defaults: Values
-    kernels: Sequence[str] = MARKOV_KERNELS
 
     def __init__(self, ticked: list[str]) -> None:
         self.ticked, self.values = ticked, dict(self.defaults)
@@ -53,13 +51,19 @@ class Bench(ABC, Generic[R]):
 
     def new_trial(self, choice: str) -> Trial[R]:
         """Its title names each setting that is not the default."""
-        changed = [
-            f"{key} {value}" for key, value in self.values.items() if value != self.defaults[key]
-        ]
+        changed = self.changes()
         title = next(option.title for option in self.choices if option.key == choice)
         number = 1 + max((trial.number for trial in self.trials), default=0)
         self.trials.append(Trial(choice, self.values, ", ".join([title, *changed]), number))
         return self.trials[-1]
+
+    def changes(self) -> list[str]:
+        return [f"{key} {x}" for key, x in self.values.items() if x != self.defaults.get(key, x)]
+
+    @property
+    @abstractmethod
+    def kernels(self) -> Mapping[str, int]:
+        """Those that training needs, with the present settings."""
 
     @property
     def shown(self) -> list[Trial[R]]:

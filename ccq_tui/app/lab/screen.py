@@ -1,13 +1,12 @@
 """Train learners, and chart them as they go."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
-from textual.widgets import OptionList, Static
+from textual.widgets import Button, OptionList, Static
 
 from ccq_tui.app.lab.bandit_bench import BanditBench
 from ccq_tui.app.lab.bench import Bench, Trial
@@ -16,8 +15,9 @@ from ccq_tui.app.lab.keeper import Keeper
 from ccq_tui.app.lab.markov_bench import MarkovBench
 from ccq_tui.app.lab.progress import Progress
 from ccq_tui.app.lab.saving import save_form
+from ccq_tui.app.requests import LabRequest
 from ccq_tui.app.shared.boxes import Column, Row
-from ccq_tui.app.shared.buttons import Button, Buttons
+from ccq_tui.app.shared.buttons import button
 from ccq_tui.app.shared.dialogs import Picker
 from ccq_tui.app.shared.drawing import Drawing, notice, panel
 from ccq_tui.app.shared.fields import Values
@@ -26,20 +26,18 @@ from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.jobs import Job, Saving
 from ccq_tui.app.shared.lists import Listing, Option, Ticks
 from ccq_tui.app.shared.page import Page
-from ccq_tui.app.shared.roster import GAME_OPTIONS
+from ccq_tui.app.shared.roster import game_options, game_source
 from ccq_tui.engine.jit_cache import COMPILING, is_compiled
-from ccq_tui.engine.markov.training import Run
+from ccq_tui.engine.markov.game import MarkovGame
+from ccq_tui.engine.resolver import resolve
 from ccq_tui.engine.text import visible
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.curves import series_colour
 
-GAMES = [
-    *GAME_OPTIONS,
-    Option("centipede", "Centipede", "The paper's bandits, on two kinds of payoff."),
-]
+_BANDITS = Option(BanditBench.name, "Centipede", "The paper's bandits, on two kinds of payoff.")
 
 
-class LabScreen(Page):
+class LabScreen(Page[LabRequest]):
     TITLE = "Lab"
     AUTO_FOCUS = "Ticks"
     BINDINGS = BINDINGS
@@ -47,7 +45,7 @@ class LabScreen(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self.bench: Bench[Any] = MarkovBench("soccer")
+        self.bench: Bench[Any] = BanditBench()  # until `begin` has chosen
         self._benches: dict[str, Bench[Any]] = {}
         self.chart = self._turn = 0
         self._drawn: dict[int, tuple[object, Canvas]] = {}
@@ -58,7 +56,8 @@ class LabScreen(Page):
             with Vertical(id="choices", classes="panel"):
                 yield Ticks(compact=True)
                 yield Static(id="settings")
-                yield Buttons()
+                yield button("t Train", "train", id="train")
+                yield button("space Pause", "pause", id="pause")
             with Column(id="charts"):
                 for chart in range(3):
                     yield panel(partial(self._draw_chart, chart), f"chart-{chart}")
@@ -67,16 +66,35 @@ class LabScreen(Page):
         trials.border_subtitle = "Tab comes here · Enter hides · x exports · Del removes"
         yield trials
 
-    def begin(self, request: object) -> None:
-        self.switch(str(request or self.app.settings.get("lab", "soccer")))
+    def begin(self, request: LabRequest | None) -> None:
+        if request:
+            self._set_up(request.game)
+        else:
+            self.switch(self.app.settings.get("lab"))
 
-    def switch(self, name: str) -> None:
-        if name != self.bench.name:
+    def switch(self, key: object) -> None:
+        self._set_up(_BANDITS.key if key == _BANDITS.key else game_source(self.app.own, key))
+
+    def _set_up(self, source: object) -> None:
+        def bench() -> Bench[Any]:
+            game = resolve(source, "Markov game", "centipede")
+            return (
+                MarkovBench(game, self.app.own) if isinstance(game, MarkovGame) else BanditBench()
+            )
+
+        if self._benches:
+            Job(self, bench, self._use, self.app.complain)
+        else:  # There is nothing to show in the meantime.
+            self._use(bench())
+
+    def _use(self, fresh: Bench[Any]) -> None:
+        name = fresh.name
+        if self._benches and name != self.bench.name:
             self.action_cancel()
         if name not in self._benches:
-            self._benches[name] = BanditBench() if name == "centipede" else MarkovBench(name)
-            self._benches[name].values |= self.app.settings.get(f"lab {name}", {})
-            self._restore(self._benches[name])
+            self._benches[name] = fresh
+            fresh.values |= self.app.settings.get(f"lab {name}", {})
+            self._restore(fresh)
         self.bench = self._benches[name]
         self.app.remember("lab", name)
         self.query_one(Ticks).offer(self.bench.choices, self.bench.ticked)
@@ -121,8 +139,9 @@ class LabScreen(Page):
         self.show("#context", bench.title)
         self.show("#settings", bench.describe())
         self.query_one("#choices").border_title = bench.heading
-        pause = Button("space Go on" if self.progress.paused else "space Pause", "pause")
-        self.query_one(Buttons).offer(pause if self.busy else Button("t Train", "train"))
+        pause = self.query_one("#pause", Button)
+        pause.label = "space Go on" if self.progress.paused else "space Pause"
+        pause.display, self.query_one("#train").display = self.busy, not self.busy
         for chart, (title, about) in enumerate(bench.charts):
             frame = self.query_one(f"#chart-{chart}").set_class(chart == self.chart, "-chosen")
             tabs = [
@@ -169,7 +188,7 @@ class LabScreen(Page):
     def _draw_chart(self, chart: int, width: int, height: int) -> Canvas:
         if not self.bench.shown:
             advice = "Starting…" if self.busy else self.bench.advice
-            return notice(advice * (chart == self.chart), width, height, self.app.look.muted)
+            return notice(advice if chart == self.chart else "", width, height, self.app.look.muted)
         # Bands over many seeds are slow to draw, and most redraws leave the runs as they were.
         shows = width, height, self.app.look, [(t.number, t.runs) for t in self.bench.shown]
         if chart not in self._drawn or self._drawn[chart][0] != shows:
@@ -227,7 +246,9 @@ class LabScreen(Page):
         )
 
     def action_games(self) -> None:
-        self.app.push_screen(Picker("Games", GAMES, self.switch, self.bench.name))
+        self.app.push_screen(
+            Picker("Games", [*game_options(self.app.own), _BANDITS], self.switch, self.bench.name)
+        )
 
     def action_remove(self) -> None:
         if trial := self.trial:
@@ -251,14 +272,8 @@ class LabScreen(Page):
             )
 
     def action_match(self) -> None:
-        """Of several seeds, the first plays."""
-        if trial := self.trial:
-            run: Run = replace(trial.runs[0], name=visible(trial.title))
-            other = trial.values["opponent"] if run.opponent else run
-            self.app.open(
-                "soccer",
-                (self.bench.name, *((run, other) if run.settings.seat == "A" else (other, run))),
-            )
+        if (trial := self.trial) and isinstance(self.bench, MarkovBench):
+            self.app.open(self.bench.match(trial))
 
     def action_save(self) -> None:
         if trial := self.trial:

@@ -4,29 +4,36 @@ import atexit
 import subprocess
 import sys
 import time
+from collections.abc import Mapping
 from functools import cache
 from threading import Lock
 
 from ccq_tui.engine.cancel import checkpoint
-from ccq_tui.engine.jit_cache import is_compiled
+from ccq_tui.engine.jit_cache import MARKOV_KERNELS, PAIR_KERNELS, is_compiled
 
 _starting = Lock()
 
 
 @cache
-def _process() -> "subprocess.Popen[bytes]":
-    command = [sys.executable, "-P", "-m", "ccq_tui.engine.markov.warm_up"]
+def _process(pair: bool) -> "subprocess.Popen[bytes]":
+    command = [
+        sys.executable,
+        "-P",
+        "-m",
+        "ccq_tui.engine.markov.warm_up",
+        *(["pair"] if pair else []),
+    ]
     quiet = subprocess.DEVNULL
     process = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet)
     atexit.register(process.terminate)
     return process
 
 
-def wait_for_kernels() -> None:
+def wait_for_kernels(kernels: Mapping[str, int] = MARKOV_KERNELS) -> None:
     """For a job's thread. If the process fails, the first use compiles in place instead."""
-    if not is_compiled():
+    if not is_compiled(kernels):
         with _starting:
-            process = _process()
+            process = _process(kernels == PAIR_KERNELS)
         while process.poll() is None:
             checkpoint()
             time.sleep(0.05)

@@ -6,18 +6,19 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
+from textual.screen import ModalScreen
 from textual.widgets import OptionList, Static
 
-from ccq_tui.app.shared.backdrop import Backdrop
-from ccq_tui.app.shared.buttons import Button, Buttons
-from ccq_tui.app.shared.lists import Listing, Option, Ticks
+from ccq_tui.app.shared.boxes import Row
+from ccq_tui.app.shared.buttons import button
+from ccq_tui.app.shared.lists import Listing, Option, Ticks, described
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.text import visible
 
 _WIDTH = 86
 
 
-class Dialog(Backdrop):
+class Dialog(ModalScreen[None]):
     """Subclasses give `contents`, and `action_accept` if they have a button for it."""
 
     BINDINGS = [Binding("escape", "close")]
@@ -32,16 +33,13 @@ class Dialog(Backdrop):
             frame.border_title, frame.border_subtitle = Content(self._heading), self._hint
             frame.styles.width = _WIDTH
             yield from self.contents()
-            close = Button(f"Esc {self.LEAVE}", "close", primary=False)
-            yield Buttons(Button(self._accept, "accept"), close) if self._accept else Buttons(close)
+            with Row(classes="buttons"):
+                if self._accept:
+                    yield button(self._accept, "accept")
+                yield button(f"Esc {self.LEAVE}", "close", primary=False)
 
     def contents(self) -> ComposeResult:
         raise NotImplementedError
-
-    @property
-    def room(self) -> int:
-        """The width inside the frame."""
-        return min(self.app.size.width, _WIDTH) - 4
 
     def on_mount(self) -> None:
         self._fit()
@@ -52,7 +50,7 @@ class Dialog(Backdrop):
     def _fit(self) -> None:
         """A list gets the rows that are left. Textual leaves a gap under a limit in percent."""
         others = 4 + 3 * len(self.query("#note"))
-        for scrolling in self.query("OptionList, VerticalScroll, #fields"):
+        for scrolling in self.query("Listing, VerticalScroll, #fields"):
             scrolling.styles.max_height = max(self.app.size.height - others, 3)
 
     def action_close(self) -> None:
@@ -115,13 +113,7 @@ class Picker(Dialog):
 
     def contents(self) -> ComposeResult:
         width = min(max(len(option.title) for option in self._options) + 2, 32)
-        lines = [
-            Content.assemble(
-                f"{option.title} ".ljust(width), (option.description.split("\n")[0], "$text-muted")
-            )
-            for option in self._options
-        ]
-        listing = Listing(*lines, compact=True)
+        listing = Listing(*(described(option, width) for option in self._options), compact=True)
         listing.styles.text_wrap, listing.styles.text_overflow = "nowrap", "ellipsis"
         keys = [option.key for option in self._options]
         listing.highlighted = keys.index(self._current) if self._current in keys else 0

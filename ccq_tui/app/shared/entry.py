@@ -7,8 +7,8 @@ from ccq_tui.engine.text import visible
 
 
 class Entry(Input):
-    def __init__(self, placeholder: str = "", max_length: int = 5000) -> None:
-        super().__init__(placeholder=placeholder, compact=True, max_length=max_length)
+    def __init__(self, placeholder: str = "", value: str = "") -> None:
+        super().__init__(visible(value), placeholder, compact=True, max_length=5000)
         self.cursor_blink = False  # Blinking would keep an idle screen busy.
 
     def on_paste(self, event: events.Paste) -> None:

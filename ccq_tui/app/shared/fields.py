@@ -1,12 +1,10 @@
-"""What a form asks for, and reading numbers from its answers."""
+"""What a form asks for."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
 from ccq_tui.app.shared.lists import Option
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.numbers import parse_number, parse_whole
+from ccq_tui.engine.settings import Setting
 
 Values = dict[str, str]
 
@@ -24,20 +22,14 @@ class Field:
     placeholder: str = ""
 
 
-def number(values: Values, key: str) -> float:
-    return float(_read(values, key, parse_number))
+def field_for(
+    setting: Setting, values: Values, when: Callable[[Values], bool] | None = None
+) -> Field:
+    def applies(now: Values) -> bool:
+        return setting.when is None or now[setting.when[0]] == setting.when[1]
 
-
-def whole(values: Values, key: str) -> int:
-    return int(_read(values, key, parse_whole))
-
-
-def _read(values: Values, key: str, parse: Callable[[str], Fraction | int]) -> Fraction | int:
-    name = key.replace("_", " ").capitalize()
-    try:
-        value = parse(values[key])
-    except InputError as error:
-        raise InputError(f"{name}: {error}.") from None
-    if not -(10**300) < value < 10**300:
-        raise InputError(f"{name} is far too large.")
-    return value
+    options = [Option(key, title) for key, title in setting.choices.items()]
+    value = values[setting.name]
+    return Field(
+        setting.name, setting.label, value, options, setting.help, when or applies, setting.unset
+    )

@@ -15,6 +15,12 @@ class Option(NamedTuple):
     description: str = ""
 
 
+def described(option: Option, width: int = 18) -> Content:
+    """The title, and the first line of the description in a column beside it."""
+    about = option.description.partition("\n")[0]
+    return Content.assemble(f"{option.title} ".ljust(width), (about, "$text-muted"))
+
+
 class Listing(OptionList):
     """Textual's own page keys crash a list that has no room on the screen."""
 

@@ -1,7 +1,7 @@
 """What every screen has: a title bar, a footer, help, and one background job."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
 from rich.text import Text
 from textual import events
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from ccq_tui.app.app import CcqApp
 
 T = TypeVar("T")
+R = TypeVar("R")  # the kind of request that a screen takes
 
 
 def key(keys: str, action: str, label: str, help: str, *, show: bool = False) -> Binding:
@@ -38,7 +39,7 @@ COMMON_KEYS = [
 ]
 
 
-class Page(Screen[None], Blank):
+class Page(Screen[None], Blank, Generic[R]):
     """Subclasses give `body`, `begin` and `redraw`, and end their bindings with COMMON_KEYS."""
 
     HELP_TEXT: ClassVar[str] = ""
@@ -47,7 +48,7 @@ class Page(Screen[None], Blank):
 
     def __init__(self) -> None:
         super().__init__()
-        self.request: object = None
+        self.request: R | None = None
         self.job: Job | None = None
         self._begun, self._styled_for = False, ""
         self._clock: Timer | None = None
@@ -68,7 +69,7 @@ class Page(Screen[None], Blank):
     def body(self) -> ComposeResult:
         raise NotImplementedError
 
-    def begin(self, request: object) -> None:
+    def begin(self, request: R | None) -> None:
         """Called when the screen first shows, and again for each request."""
 
     def redraw(self) -> None:
@@ -151,7 +152,7 @@ class Page(Screen[None], Blank):
                 "[@click=app.tour(None)]F3\u00a0Leave[/]"
             )
             text = f"[b]Tour {stop + 1}/{len(STOPS)}[/] $text  {links}"
-            banner.update(Content.from_markup(text, text=STOPS[stop][2]))
+            banner.update(Content.from_markup(text, text=STOPS[stop][1]))
 
     def commands(self, *, available: bool = True) -> Iterator[tuple[str, str, str]]:
         """Each action's key, description and name."""

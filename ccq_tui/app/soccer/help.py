@@ -13,6 +13,7 @@ BINDINGS: list[BindingType] = [
     Binding("space", "give_ball", "Give ball"),
     Binding("enter", "done", "Done"),
     Binding("space", "stay", "Stay"),
+    Binding("enter,space", "act", "Play it"),
     key("space", "pause", "Pause", "Pause", show=True),
     key("space", "play", "Play", "Play on", show=True),
     key("full_stop", "step(1)", "", "Step forward (also → when watching)"),
@@ -49,4 +50,7 @@ draws alone. In the grid games both move together, there is no ball, and both ca
 
 To play, press [b]y[/]: the arrows move you, and space stays put. The timeline can be clicked \
 and dragged, and the same seed replays the same match.
+
+A game with no board shows its state and rewards. There the arrows pick an action, and Enter \
+plays it.
 """

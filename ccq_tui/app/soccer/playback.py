@@ -29,20 +29,23 @@ class Playback:
 
     @property
     def finished(self) -> int:
-        return self.shown - (self.time < 1)
+        return self.shown - 1 if self.time < 1 else self.shown
+
+    @property
+    def under_way(self) -> Move | None:
+        """The move that the picture is about, while it is made or its result is on show."""
+        return self.move if self.time < 1 or self.ended else None
 
     @property
     def state(self) -> int:
         """The live state that the picture is about."""
-        if self.move and (self.time < 1 or self.ended):
-            return self.move.before
-        return self.match.until(self.shown).state
+        return self.under_way.before if self.under_way else self.match.until(self.shown).state
 
     @property
     def frame(self) -> Frame:
         game = self.match.game
-        if self.move and (self.time < 1 or self.ended):
-            return in_motion(game, self.move, min(self.time, 1))
+        if self.under_way:
+            return in_motion(game, self.under_way, min(self.time, 1))
         return still(game, self.state)
 
     def forward(self, action: int | None = None) -> None:

@@ -1,27 +1,30 @@
 """Watch, play and inspect a match."""
 
 import time
+from collections.abc import Callable
 from dataclasses import replace
 
 from textual.app import ComposeResult
 
+from ccq_tui.app.requests import MatchRequest, TableRequest
 from ccq_tui.app.shared.compiler import wait_for_kernels
 from ccq_tui.app.shared.dialogs import Picker
 from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.page import Page
-from ccq_tui.app.shared.roster import GAME_OPTIONS
+from ccq_tui.app.shared.roster import agent_offers, game_options, game_source
 from ccq_tui.app.soccer.help import BINDINGS, HELP_TEXT
-from ccq_tui.app.soccer.panels import Panels
+from ccq_tui.app.soccer.panels import Panels, Scene
 from ccq_tui.app.soccer.playback import Playback
 from ccq_tui.app.soccer.review import review
 from ccq_tui.app.soccer.setup import Setup
+from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.jit_cache import COMPILING, is_compiled
 from ccq_tui.engine.markov.board import Cell, Position, towards
-from ccq_tui.engine.markov.games import GAMES
 from ccq_tui.engine.markov.match import Match
 from ccq_tui.engine.markov.review import Mistake, mistakes
 from ccq_tui.engine.markov.value_iteration import Solved
-from ccq_tui.storage.history import PERSON
+from ccq_tui.engine.resolver import markov_game
+from ccq_tui.storage.library import shelf
 from ccq_tui.views.markov.commentary import scoreboard
 from ccq_tui.views.markov.inspector import inspected
 from ccq_tui.views.markov.motion import position_of
@@ -30,19 +33,19 @@ SPEEDS = (0.5, 1, 2, 4, 8)
 _MOVES_A_SECOND = 1.6
 
 
-class SoccerScreen(Page):
+class SoccerScreen(Page[MatchRequest]):
     TITLE = "Soccer"
     BINDINGS = BINDINGS
     HELP_TEXT = HELP_TEXT
 
     def __init__(self) -> None:
         super().__init__()
-        self.setup = Setup()
+        self.setup: Setup | None = None
         self.playback: Playback | None = None
-        self.exact: Solved
+        self.solution: Solved | None = None
         self.placing: int | None = None
-        self.panels = Panels(self)
-        self._ticked = 0.0
+        self.panels = Panels()
+        self._ticked, self._action = 0.0, 0
 
     @property
     def speed(self) -> float:
@@ -51,34 +54,49 @@ class SoccerScreen(Page):
     def body(self) -> ComposeResult:
         return self.panels.compose()
 
-    def begin(self, request: object) -> None:
-        """A request is the game, and then any agents."""
+    def begin(self, request: MatchRequest | None) -> None:
         self.remove_class("-inspecting")
-        wanted = request if isinstance(request, tuple) else self.app.settings.get("soccer", ())
-        self.start(replace(Setup(*wanted), seed=self.app.new_seed()))
+        if request is None:
+            game, *agents = self.app.settings.get("soccer", [None])
+            request = MatchRequest(game_source(self.app.own, game), *agents)
+        self._arrange(request, self.start)
+
+    def _arrange(self, request: MatchRequest, then: Callable[[Setup], None]) -> None:
+        seed = self.app.new_seed()
+
+        def arrange() -> Setup:
+            game = markov_game(request.game)
+            return Setup.of(game, agent_offers(self.app.own, game), request.a, request.b, seed)
+
+        self.setup = self.playback = self.placing = None
+        self.run_job(arrange, then)
+        self.redraw()
 
     def choose(self, setup: Setup) -> None:
-        if isinstance(setup.a, str) and isinstance(setup.b, str):
-            self.app.remember("soccer", [setup.game, setup.a, setup.b])
+        self.app.remember("soccer", [shelf(setup.game), setup.a, setup.b])
         self.start(setup)
 
     def start(self, setup: Setup) -> None:
-        def kick_off(started: tuple[Match, Solved]) -> None:
-            self.playback, self.exact = Playback(started[0]), started[1]
+        def kick_off(started: tuple[Match, Solved | None]) -> None:
+            self.playback, self.solution = Playback(started[0]), started[1]
             self.redraw()
 
-        self.setup, self.playback, self.placing = setup, None, None
+        self.setup, self.playback, self.placing, self._action = setup, None, None, 0
         self.run_job(setup.start, kick_off)
         self.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if not self.setup:
+            return action in ("help", "back", "next_stop")
+        if not self.setup.game.board and action in ("place", "stay", "act"):
+            return action == "act" and bool(self.playback) and self.setup.has_person
         playback, placing = self.playback, self.placing is not None
-        if action in ("other_player", "done"):
-            return placing
+        if action in ("other_player", "done", "act"):
+            return placing and action != "act"
         if action == "give_ball":
             return bool(playback and placing and playback.frame.ball is not None)
         if action == "join":
-            return not placing and parameters == (PERSON not in (self.setup.a, self.setup.b),)
+            return not placing and parameters == (not self.setup.has_person,)
         if action in ("stay", "pause", "play"):
             watching = "pause" if playback and playback.playing else "play"
             return bool(
@@ -93,12 +111,34 @@ class SoccerScreen(Page):
     def redraw(self) -> None:
         playback, look = self.playback, self.app.look
         score = scoreboard(playback.match, playback.finished, look) if playback else ""
-        self.show("#context", f"{GAMES[self.setup.game][0]}, seed {self.setup.seed}")
+        self.show(
+            "#context", f"{self.setup.game.title}, seed {self.setup.seed}" if self.setup else ""
+        )
         self.show("#status", score)
-        self.panels.show_titles()
+        self.panels.update(
+            Scene(
+                look=look,
+                playback=playback,
+                solution=self.solution,
+                waiting="" if playback else self._waiting(),
+                placing=self.placing,
+                inspecting=self.has_class("-inspecting"),
+                speed=self.speed,
+                action=self._action,
+            )
+        )
         self._ticked = time.monotonic()
         self.keep_time(bool(playback and playback.animating), 30, self.tick)
         super().redraw()
+
+    def _waiting(self) -> str:
+        if not self.busy:
+            return "Press o to choose the agents."
+        return (
+            "Training the agents…"
+            if not self.setup or is_compiled()
+            else f"Getting ready…\n{COMPILING}"
+        )
 
     def tick(self) -> None:
         if not (playback := self.playback):
@@ -109,7 +149,7 @@ class SoccerScreen(Page):
         self._ticked = now
         if before != (playback.shown, playback.finished, playback.animating):
             self.redraw()
-        elif playback.time < 1:
+        elif playback.time < 1 and playback.match.game.board:
             self.panels.pitch.redraw()
 
     def on_drawing_picked(self, event: Drawing.Picked) -> None:
@@ -120,6 +160,9 @@ class SoccerScreen(Page):
                 self.action_step(moves - playback.shown, animate=False)
             case "play" if not event.dragged:
                 self.action_pause()
+            case (_, int(seat), int(action)) if seat == playback.seat and not event.dragged:
+                self._action = action
+                self.action_act()
             case (int(row), int(column)) if not event.dragged:
                 self._clicked(playback, (row, column))
 
@@ -154,13 +197,24 @@ class SoccerScreen(Page):
         elif playback.seat is None:
             if way in "EW":
                 self.action_step(1 if way == "E" else -1)
-        elif way in game.actions[playback.seat]:
-            # After a goal, the first key only brings on the kick-off.
-            if playback.move and playback.move.winner is not None:
-                playback.place(playback.match.until(playback.shown).state)
-            else:
-                playback.forward(game.actions[playback.seat].index(way))
+        elif not game.board:
+            self._action = (self._action + (1 if way in "SE" else -1)) % game.shape[
+                1 + playback.seat
+            ]
             self.redraw()
+        elif way in game.actions[playback.seat]:
+            self._action = game.actions[playback.seat].index(way)
+            self.action_act()
+
+    def action_act(self) -> None:
+        if not (playback := self.playback):
+            return
+        # After a game has ended, the first key only brings on the next.
+        if playback.move and playback.move.winner is not None:
+            playback.place(playback.match.until(playback.shown).state)
+        else:
+            playback.forward(self._action)
+        self.redraw()
 
     def action_stay(self) -> None:
         self.action_arrow("stick")
@@ -237,25 +291,41 @@ class SoccerScreen(Page):
     def action_table(self) -> None:
         from ccq_tui.engine.markov.stage_game import stage_game
 
-        if playback := self.playback:
-            seat = int(playback.match.agents[0] is None)
-            name, q = inspected(playback.match, seat, self.exact)
-            title = f"{name}'s stage game after move {playback.finished}"
-            self.app.open("equilibria", stage_game(playback.match.game, q[playback.state], title))
+        if not (playback := self.playback):
+            return
+        game, seat = playback.match.game, int(playback.match.agents[0] is None)
+        name, q = inspected(playback.match, seat, self.solution)
+        title = f"{name}'s stage game after move {playback.finished}"
+        try:
+            self.app.open(TableRequest(stage_game(game, q[playback.state], title)))
+        except InputError as error:
+            self.app.complain(error)
 
     def action_options(self) -> None:
-        self.app.push_screen(self.setup.form(self.choose))
+        if setup := self.setup:
+            offers = setup.offers | agent_offers(self.app.own, setup.game)  # with any saved since
+            self.app.push_screen(replace(setup, offers=offers).form(self.choose))
 
     def action_games(self) -> None:
-        self.app.push_screen(
-            Picker("Games", GAME_OPTIONS, lambda g: self.choose(self.setup.on(g)), self.setup.game)
-        )
+        if setup := self.setup:
+
+            def switch(key: str) -> None:
+                self._arrange(
+                    MatchRequest(game_source(self.app.own, key), setup.a, setup.b), self.choose
+                )
+
+            self.app.push_screen(
+                Picker("Games", game_options(self.app.own), switch, shelf(setup.game))
+            )
 
     def action_join(self, _play: bool) -> None:
-        self.choose(self.setup.joined())
+        if self.setup:
+            self.choose(self.setup.joined())
 
     def action_swap(self) -> None:
-        self.choose(replace(self.setup, a=self.setup.b, b=self.setup.a))
+        if self.setup:
+            self.choose(replace(self.setup, a=self.setup.b, b=self.setup.a))
 
     def action_new(self) -> None:
-        self.start(replace(self.setup, seed=self.app.new_seed()))
+        if self.setup:
+            self.start(replace(self.setup, seed=self.app.new_seed()))

@@ -1,87 +1,94 @@
-"""Who plays which game on the pitch."""
+"""Who plays which game."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from ccq_tui.app.shared.compiler import wait_for_kernels
-from ccq_tui.app.shared.fields import Field, Values, whole
+from ccq_tui.app.shared.fields import Field, Values, field_for
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.lists import Option
-from ccq_tui.app.shared.roster import agent_options
-from ccq_tui.engine.errors import InputError, require_between
+from ccq_tui.app.shared.roster import Offer, offer
+from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.markov.agent import Agent
-from ccq_tui.engine.markov.games import get_game
+from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.markov.match import Match
 from ccq_tui.engine.markov.roster import (
-    AGENTS,
-    AgentLike,
+    BEST_RESPONSE,
+    Entrant,
+    built_in_agents,
     game_solution,
-    get_agent,
-    get_pair,
-    is_best_response,
-    is_ready_made,
+    get_entrant,
+    pair_up,
 )
-from ccq_tui.engine.markov.settings import MAX_SEED
 from ccq_tui.engine.markov.value_iteration import Solved
+from ccq_tui.engine.settings import SEED
 from ccq_tui.storage.history import PERSON
+
+YOU = Offer(Option(PERSON, "You", "Play with the arrow keys."), None)
 
 
 @dataclass(frozen=True)
 class Setup:
-    game: str = "soccer"
-    a: AgentLike = "uce-q"
-    b: AgentLike = "q"
-    seed: int = 0
+    """`a` and `b` are keys of the `offers`."""
 
-    def on(self, game: str) -> "Setup":
-        """Saved runs belong to their own game, so on another they give way."""
-        a, b = (agent if agent in (*AGENTS, PERSON) else "uce-q" for agent in (self.a, self.b))
-        return replace(self, game=game, a=a, b=b)
+    game: MarkovGame
+    offers: dict[str, Offer]
+    a: str
+    b: str
+    seed: int
+
+    @classmethod
+    def of(
+        cls, game: MarkovGame, offers: dict[str, Offer], a: object, b: object, seed: int
+    ) -> "Setup":
+        """An agent that is not on offer joins them. An unknown key gives way to the usual one."""
+        offers, keys = {PERSON: YOU, **offers}, []
+        for seat, wanted in enumerate((a, b)):
+            key = wanted if isinstance(wanted, str) and wanted in offers else _usual(offers, seat)
+            if isinstance(wanted, Agent | Entrant):
+                known = (key for key, x in offers.items() if x.source is wanted)
+                key = next(known, f"brought {id(wanted)}")
+                offers.setdefault(key, offer(key, get_entrant(game, wanted)))
+            keys.append(key)
+        return cls(game, offers, keys[0], keys[1], seed)
+
+    @property
+    def has_person(self) -> bool:
+        return PERSON in (self.a, self.b)
 
     def joined(self) -> "Setup":
         """With a person as A, or with the person replaced."""
-        if PERSON in (self.a, self.b):
-            return replace(self, a="uce-q") if self.a == PERSON else replace(self, b="uce-q")
-        return replace(self, a=PERSON, b="exact" if is_best_response(self.b) else self.b)
-
-    def start(self) -> tuple[Match, Solved]:
-        """For a job's thread: agents may have to be trained."""
-        game = get_game(self.game)
-        if not all(is_ready_made(game, agent) for agent in (self.a, self.b, "exact")):
-            wait_for_kernels()
-        agents: tuple[Agent | None, Agent | None]
         if self.a == PERSON:
-            agents = None, get_agent(game, self.b)
-        elif self.b == PERSON:
-            agents = get_agent(game, self.a), None
-        else:
-            agents = get_pair(game, self.a, self.b)
+            return replace(self, a=_usual(self.offers, 0))
+        if self.b == PERSON:
+            return replace(self, b=_usual(self.offers, 0))
+        responds = self.offers[self.b].source is BEST_RESPONSE
+        return replace(self, a=PERSON, b=self.a if responds else self.b)
+
+    def start(self) -> tuple[Match, Solved | None]:
+        """For a job's thread: agents may have to be trained."""
+        game = self.game
+        sources = (self.offers[key].source for key in (self.a, self.b))
+        a, b = (get_entrant(game, source) if source else None for source in sources)
+        if not all(x.ready for x in (a, b, built_in_agents(game)["exact"]) if x):
+            wait_for_kernels()
+        agents = pair_up(a, b) if a and b else (a.agent() if a else None, b.agent() if b else None)
         return Match(game, agents, self.seed), game_solution(game)
 
     def form(self, apply: Callable[["Setup"], None]) -> Form:
-        fresh = {
-            f"run {id(agent)}": agent for agent in (self.a, self.b) if isinstance(agent, Agent)
-        }
-        options = [
-            Option(PERSON, "You", "Play with the arrow keys."),
-            *(Option(key, agent.name, "From the Lab.") for key, agent in fresh.items()),
-            *agent_options(self.game),
-        ]
-
         def read(values: Values) -> Setup:
-            a, b, seed = values["a"], values["b"], whole(values, "seed")
-            require_between("The seed", seed, 0, MAX_SEED)
-            if all(name == PERSON or is_best_response(name) for name in (a, b)):
+            if all(self.offers[values[seat]].source in (None, BEST_RESPONSE) for seat in "ab"):
                 raise InputError("A person or a best response needs an agent to play against.")
-            return Setup(self.game, fresh.get(a, a), fresh.get(b, b), seed)
+            return replace(self, a=values["a"], b=values["b"], seed=SEED.parse(values["seed"]))
 
-        a, b = (
-            f"run {id(agent)}" if isinstance(agent, Agent) else str(agent)
-            for agent in (self.a, self.b)
-        )
+        options = [x.option for x in self.offers.values()]
         fields = [
-            Field("a", "A", a, options),
-            Field("b", "B", b, options),
-            Field("seed", "Seed", str(self.seed), hint="The same seed replays the same match."),
+            Field("a", "A", self.a, options),
+            Field("b", "B", self.b, options),
+            field_for(SEED, {"seed": str(self.seed)}),
         ]
         return Form("Agents", fields, lambda values: apply(read(values)), read)
+
+
+def _usual(offers: dict[str, Offer], seat: int) -> str:
+    return "q" if seat else "uce-q" if "uce-q" in offers else "foe-q"

@@ -7,15 +7,18 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Static
 
+from ccq_tui.app.requests import MatchRequest, TournamentRequest
 from ccq_tui.app.shared.compiler import wait_for_kernels
 from ccq_tui.app.shared.dialogs import Checklist, Picker
 from ccq_tui.app.shared.drawing import Drawing, notice, panel
 from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
-from ccq_tui.app.shared.roster import GAME_OPTIONS, agent_options
+from ccq_tui.app.shared.roster import agent_offers, game_options, game_source
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.jit_cache import COMPILING, is_compiled
-from ccq_tui.engine.markov.games import GAMES, get_game
-from ccq_tui.engine.markov.roster import AGENTS, BEST_RESPONSE, get_agent
+from ccq_tui.engine.markov.game import MarkovGame
+from ccq_tui.engine.markov.roster import Entrant, built_in_agents, game_solution, get_entrant
+from ccq_tui.engine.resolver import markov_game
+from ccq_tui.storage.library import shelf
 from ccq_tui.views.canvas import Canvas, bar
 from ccq_tui.views.markov.standings import draw_standings, odds_sentence
 
@@ -23,7 +26,7 @@ if TYPE_CHECKING:
     from ccq_tui.engine.markov.tournament import Tournament
 
 
-class TournamentScreen(Page):
+class TournamentScreen(Page[TournamentRequest]):
     TITLE = "Tournament"
     BINDINGS = [
         Binding("up", "move(-1, 0)", show=False),
@@ -52,8 +55,8 @@ Runs saved in the Lab can take part. Click a cell twice to watch that match.
 
     def __init__(self) -> None:
         super().__init__()
-        self.game = "soccer"
-        self.entrants = list[str]()
+        self.game: MarkovGame | None = None
+        self.entrants: list[str] = []
         self.tournament: Tournament | None = None
         self.cursor = (0, 1)
         self._shares: list[float] = []
@@ -62,34 +65,50 @@ Runs saved in the Lab can take part. Click a cell twice to watch that match.
         yield panel(self._draw_table, "standings", "A's mean score a game, exactly")
         yield Static(id="pairing", classes="panel")
 
-    def begin(self, request: object) -> None:
-        self.switch(str(request or self.game))
+    def begin(self, request: TournamentRequest | None) -> None:
+        self.switch(request.game if request else self.app.own.game or "soccer")
 
-    def switch(self, game: str) -> None:
-        self.game = game
-        offered = [option.key for option in agent_options(game)]
+    def switch(self, source: MarkovGame | str) -> None:
+        self.game = self.tournament = None
+        self.run_job(lambda: markov_game(source), self._enter)
+        self.redraw()
+
+    def _enter(self, game: MarkovGame) -> None:
+        offers, own = agent_offers(self.app.own, game), self.app.own
         # In a zero-sum game the four CE learners end up alike, so one stands for them.
-        spare = {"ece-q", "rce-q", "lce-q"} if game.startswith("soccer") else set()
-        chosen = self.app.settings.get(f"tournament {game}", set(offered) - spare - {BEST_RESPONSE})
-        self.entrants = [name for name in offered if name in chosen]
+        spare = (
+            ("best-response", "ece-q", "rce-q", "lce-q") if game.zero_sum else ("best-response",)
+        )
+        chosen = self.app.settings.get(f"tournament {shelf(game)}", offers.keys() - spare)
+        named = own.agents if game is own.game and game is not self.game else ()
+        self.game, self.entrants = (
+            game,
+            [key for key, x in offers.items() if key in chosen or x.source in named],
+        )
         self.action_new()
 
     def action_new(self) -> None:
-        game, entrants, shares = self.game, self.entrants, list[float]()
+        if not (game := self.game):
+            self.begin(None)
+            return
+        offers, shares = agent_offers(self.app.own, game), list[float]()
+        sources = [offers[key].source for key in self.entrants if key in offers]
 
         def play() -> "Tournament":
             from ccq_tui.engine.markov.tournament import round_robin
 
             wait_for_kernels()
-            return round_robin(get_game(game), [e for e in entrants if is_usable(e)], shares.append)
+            return round_robin(game, [x for x in map(usable, sources) if x], report=shares.append)
 
-        def is_usable(entrant: str) -> bool:
+        def usable(source: object) -> Entrant | None:
             """One damaged file should not call the whole tournament off."""
             try:
-                return entrant in AGENTS or bool(get_agent(get_game(game), entrant))
+                entrant = get_entrant(game, source)
             except InputError as error:
                 self.app.complain(error)
-                return False
+                return None
+            unsolved = entrant is built_in_agents(game)["exact"] and game_solution(game) is None
+            return None if unsolved else entrant
 
         def show(tournament: "Tournament") -> None:
             self.tournament, self.cursor = tournament, (0, 1)
@@ -107,7 +126,9 @@ Runs saved in the Lab can take part. Click a cell twice to watch that match.
         return self.busy if action == "cancel" else action != "match" or self.tournament is not None
 
     def redraw(self) -> None:
-        self.show("#context", f"{GAMES[self.game][0]}, {len(self.entrants)} entrants")
+        self.show(
+            "#context", f"{self.game.title}, {len(self.entrants)} entrants" if self.game else ""
+        )
         text, look = Text(), self.app.look
         if tournament := self.tournament:
             a, b = (
@@ -157,15 +178,28 @@ Runs saved in the Lab can take part. Click a cell twice to watch that match.
             self.redraw()
 
     def action_match(self) -> None:
-        if (tournament := self.tournament) and tournament.results[self.cursor[0]][self.cursor[1]]:
-            self.app.open("soccer", (self.game, *(tournament.entrants[n] for n in self.cursor)))
+        if (
+            self.game
+            and self.tournament
+            and self.tournament.results[self.cursor[0]][self.cursor[1]]
+        ):
+            a, b = (get_entrant(self.game, self.tournament.entrants[n]) for n in self.cursor)
+            self.app.open(MatchRequest(self.game, a, b))
 
     def action_options(self) -> None:
-        def enter(entrants: list[str]) -> None:
-            self.app.remember(f"tournament {self.game}", entrants)
-            self.switch(self.game)
+        if game := self.game:
 
-        self.app.push_screen(Checklist("Entrants", agent_options(self.game), self.entrants, enter))
+            def enter(entrants: list[str]) -> None:
+                self.app.remember(f"tournament {shelf(game)}", entrants)
+                self._enter(game)
+
+            options = [offer.option for offer in agent_offers(self.app.own, game).values()]
+            self.app.push_screen(Checklist("Entrants", options, self.entrants, enter))
 
     def action_games(self) -> None:
-        self.app.push_screen(Picker("Games", GAME_OPTIONS, self.switch, self.game))
+        own, current = self.app.own, shelf(self.game) if self.game else ""
+        self.app.push_screen(
+            Picker(
+                "Games", game_options(own), lambda key: self.switch(game_source(own, key)), current
+            )
+        )

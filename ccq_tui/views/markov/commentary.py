@@ -4,10 +4,12 @@ from rich.text import Text
 
 from ccq_tui.engine.markov.board import Event
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
-from ccq_tui.engine.markov.match import DRAW, Match, Move
+from ccq_tui.engine.markov.match import Match, Move
+from ccq_tui.engine.markov.series import DRAW
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look
 from ccq_tui.views.markov.motion import position_of
+from ccq_tui.views.markov.plain import state_name
 
 _NAMES = {"N": "↑ N", "S": "↓ S", "E": "→ E", "W": "← W", "stick": "stay"}
 _WAYS = {"N": "north", "S": "south", "E": "east", "W": "west"}
@@ -15,6 +17,8 @@ _WAYS = {"N": "north", "S": "south", "E": "east", "W": "west"}
 
 def move_name(game: MarkovGame, state: int, player: int, action: int) -> str:
     """Moves that only run into a wall are all called `stay`."""
+    if not game.board:
+        return game.action_names(player)[action]
     same = game.same_moves(state, player)
     name = game.actions[player][same[action]]
     return "stay" if same.count(same[action]) > 1 and not game.zero_sum else _NAMES[name]
@@ -24,7 +28,7 @@ def commentary(game: MarkovGame, move: Move, look: Look) -> Text:
     text = Text(f"{move.number:>3} ", look.muted)
     for player in (0, 1):
         chosen = move_name(game, move.before, player, move.actions[player])
-        text.append(f"{PLAYERS[player]} {chosen:<5}", look.players[player])
+        text.append(f"{PLAYERS[player]} {chosen:<4} ", look.players[player])
     text.append(" ")
     notable = move.winner is not None or any(
         e.kind in ("lost ball", "collision") for e in move.events
@@ -47,7 +51,8 @@ def banner(move: Move, look: Look) -> tuple[str, str] | None:
     if move.winner is None:
         return None
     if move.winner == DRAW:
-        return "BOTH SCORE" if any(move.rewards) and min(move.rewards) > 0 else "DRAW", look.accent
+        goals = sum(event.kind == "goal" for event in move.events)
+        return "BOTH SCORE" if goals == 2 else "DRAW", look.accent
     if move.cut_off or not any(event.kind.endswith("goal") for event in move.events):
         return f"{'TIME!  ' if move.cut_off else ''}{PLAYERS[move.winner]} wins", look.players[
             move.winner
@@ -58,7 +63,9 @@ def banner(move: Move, look: Look) -> tuple[str, str] | None:
 
 
 def _story(game: MarkovGame, move: Move) -> str:
-    if Event("collision", 0) in move.events:
+    if not game.board:
+        story = f"{state_name(game, move.before)} → {state_name(game, move.after)}"
+    elif Event("collision", 0) in move.events:
         story = "They collided, and both bounced back."
     else:
         first = next((event.player for event in move.events if event.kind == "first"), None)
@@ -69,8 +76,8 @@ def _story(game: MarkovGame, move: Move) -> str:
         lead = ("", "") if first is None else ("first ", "then ")
         story = "; ".join(f"{word}{PLAYERS[p]} {deed}" for word, p, deed in zip(lead, order, deeds))
         story = story.replace("!;", "!")
-        story = story[0].upper() + story[1:] + "." * (not story.endswith("!"))
-    if not game.zero_sum and any(move.rewards):
+        story = story[0].upper() + story[1:] + ("" if story.endswith("!") else ".")
+    if any(move.rewards) and not (game.zero_sum and game.board):
         story += " ({:+g}, {:+g})".format(*move.rewards)
     return f"{story} The move limit ends the game." if move.cut_off else story
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from ccq_tui.engine.arrays import Floats
-from ccq_tui.engine.markov.training import Run
+from ccq_tui.engine.markov.run import Run
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.curves import Curve, draw_curves
 from ccq_tui.views.look import Look
@@ -36,5 +36,13 @@ def draw_chart(
 ) -> Canvas:
     steps = max((runs[0].settings.steps for runs in studies.values() if runs), default=1_000_000)
     curves = [curve_of(number, runs, chart) for number, runs in studies.items()]
+    if not any(len(curve.xs) for curve in curves) and any(
+        runs[0].q is None for runs in studies.values()
+    ):
+        canvas = Canvas(width, height)
+        canvas.centre(
+            0, width, height // 2, "A learner needs a q_value method to show here.", look.muted
+        )
+        return canvas
     x = Axis.around(0, steps, width // 14)
     return draw_curves(curves, width, height, look, x, exact=exact if chart == 1 else ())

@@ -107,7 +107,7 @@ class Pitch:
         size, colour = len(lines[0]), self.look.players[player]
         x, y = self._corner(frame.players[player])
         # In a shared goal both must show.
-        apart = (2 * player - 1) * (size // 2 + 1) * (frame.players[0] == frame.players[1])
+        apart = (2 * player - 1) * (size // 2 + 1) if frame.players[0] == frame.players[1] else 0
         x, y = x + (self.wide - size) // 2 + apart, y + (self.tall - len(lines) + 1) // 2
         for row, line in enumerate(lines, y):
             for column, character in enumerate(line, x):

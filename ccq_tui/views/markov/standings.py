@@ -37,9 +37,9 @@ def draw_standings(
     scale = max(scores, default=0.0) or 1.0
     par = tournament.par or 0.0
     reach = max(scale - par, abs(scale)) or 1.0
-    canvas.put(start, 0, "◀ more" * (columns[0] > 0), look.accent)
-    canvas.right(end, 0, "more ▶" * (columns.stop < count), look.accent)
-    canvas.put(left, 0, "▲" * (rows[0] > 0) + "▼" * (rows.stop < count), look.accent)
+    canvas.put(start, 0, "◀ more" if columns[0] else "", look.accent)
+    canvas.right(end, 0, "more ▶" if columns.stop < count else "", look.accent)
+    canvas.put(left, 0, ("▲" if rows[0] else "") + ("▼" if rows.stop < count else ""), look.accent)
     canvas.centre(start, end - start, 0, "as B", f"bold {look.players[1]}")
     canvas.put(left + 3, 1, "as A", f"bold {look.players[0]}")
     for x, words in ((end + 7, ("both", "seats")), (end + _TAIL, ("exploit-", "ability"))):
@@ -62,7 +62,9 @@ def draw_standings(
             )
             canvas.fill(x, 2 + m * tall, wide, tall, heat)
             text = _figure(score, scale, min(wide - 1, 6)) if result else "-"
-            canvas.put(x, y, text.rjust(wide), look.ink + " bold reverse" * (cursor == (i, j)))
+            canvas.put(
+                x, y, text.rjust(wide), f"{look.ink} bold reverse" if cursor == (i, j) else look.ink
+            )
             canvas.target(x, 2 + m * tall, wide, tall, (i, j))
     return canvas
 

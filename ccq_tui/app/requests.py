@@ -1,0 +1,62 @@
+"""What each screen can be asked to show. Games and agents are built-in names, or objects."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, ClassVar
+
+if TYPE_CHECKING:
+    from ccq_tui.engine.centipede.game import Centipede
+    from ccq_tui.engine.markov.agent import Agent
+    from ccq_tui.engine.markov.game import MarkovGame
+    from ccq_tui.engine.markov.learners import Learner
+    from ccq_tui.engine.markov.roster import Entrant
+    from ccq_tui.engine.matrix.game import MatrixGame
+
+
+@dataclass(frozen=True)
+class CentipedeRequest:
+    """`values` are those of the screen's form."""
+
+    PAGE: ClassVar = "centipede"
+    values: Mapping[str, str] = field(default_factory=dict)
+    game: "Centipede | None" = None
+
+
+@dataclass(frozen=True)
+class TableRequest:
+    PAGE: ClassVar = "equilibria"
+    game: "MatrixGame | str"
+
+
+@dataclass(frozen=True)
+class MatchRequest:
+    """A name is one that the screen offers, such as `exact` or `person`."""
+
+    PAGE: ClassVar = "soccer"
+    game: "MarkovGame | str"
+    a: "Agent | Entrant | str | None" = None
+    b: "Agent | Entrant | str | None" = None
+
+
+@dataclass(frozen=True)
+class LabRequest:
+    PAGE: ClassVar = "lab"
+    game: "MarkovGame | Centipede | str"
+
+
+@dataclass(frozen=True)
+class TournamentRequest:
+    PAGE: ClassVar = "tournament"
+    game: "MarkovGame | str"
+
+
+Request = CentipedeRequest | TableRequest | MatchRequest | LabRequest | TournamentRequest
+
+
+@dataclass(frozen=True)
+class Own:
+    """What the user named on the command line, which every screen then offers."""
+
+    game: "MarkovGame | None" = None
+    agents: "tuple[Entrant, ...]" = ()
+    learners: "tuple[Learner, ...]" = ()
