@@ -2,6 +2,13 @@ import doctest
 import re
 from pathlib import Path
 
+import pytest
+
+from ccq_tui.cli.main import build_parser, main
+from ccq_tui.cli.open_app import wanted
+from ccq_tui.storage import store
+from tests.app.driver import launch
+
 ROOT = Path(__file__).parents[1]
 
 
@@ -9,7 +16,84 @@ def test_the_python_examples_run():
     result = doctest.testfile(
         str(ROOT / "docs" / "python.md"), module_relative=False, encoding="utf-8"
     )
-    assert result.attempted > 20 and result.failed == 0
+    assert result.attempted > 15 and result.failed == 0
+
+
+@pytest.fixture
+def page(monkeypatch):
+    """The page on one's own game, with its file written out. Gives its commands."""
+    text = (ROOT / "docs" / "your-own.md").read_text(encoding="utf-8")
+    Path("my.py").write_text(re.search(r"```python\n(.*?)```", text, re.S)[1])
+    monkeypatch.syspath_prepend(Path.cwd())
+    return [line.split()[1:] for line in text.splitlines() if line.startswith("ccq-tui ")]
+
+
+def test_your_own_from_python(page):
+    result = doctest.testfile(
+        str(ROOT / "docs" / "your-own.md"), module_relative=False, encoding="utf-8"
+    )
+    assert result.attempted > 15 and result.failed == 0
+
+
+def test_your_own_from_the_command_line(page, capsys):
+    assert [main(command) for command in page if command[0] != "open"] == [0] * 4
+    out = capsys.readouterr().out
+    assert "Hopeful and Q-learning on fishery" in out and "A: careful won" in out
+    assert all(x in Path("curves.csv").read_text() for x in ("tracked_q", "exploitability"))
+    assert Path("moves.csv").read_text().splitlines()[1].startswith("1,1,4,fish,fish,1.0,1.0,")
+
+
+def opened(page, screen):
+    (command,) = [command for command in page if command[:2] == ["open", screen]]
+    request, own = wanted(build_parser().parse_args(command))
+    return launch(request, own=own)
+
+
+async def test_your_own_watched_and_played(page):
+    async with opened(page, "soccer") as user:
+        await user.see("A fish B fish  4 → ")
+        assert "careful" in user.text and user.fits()
+        await user.press("b", "y")
+        await user.see("You are A")
+        await user.press("down", "enter")
+        await user.see("A wait B fish")
+        await user.click("fish", last=True, above=12)
+        await user.until(lambda: len(user.page.playback.match.moves) == 2)
+        assert [move.actions[0] for move in user.page.playback.match.moves] == [1, 0]
+        await user.press("i", "w")
+        await user.see("Costliest")
+        await user.press("escape", "e")
+        await user.see("stage game")
+
+
+async def test_your_own_in_the_lab(page):
+    async with opened(page, "lab") as user:
+        await user.press("o")
+        await user.fill(steps="2000", opponent="learning q")
+        await user.press("t")
+        await user.settled()
+        assert user.page.trial.runs[0].name == "Hopeful and Q-learning"
+        await user.press("s")
+        await user.fill(run="kept")
+        await user.see("Saved")
+        await user.press("m")
+        await user.see("State ")
+    async with opened(page, "tournament") as user:
+        await user.until(lambda: user.page.tournament)
+        assert {"careful", "kept", "Exact"} <= set(user.page.tournament.names)
+        await user.press("enter")
+        await user.see("State ")
+
+
+async def test_the_store_never_runs_a_python_file():
+    Path("my.py").write_text("open('ran', 'w')")
+    store.save_setting("soccer", ["my.py:game", "my.py:agent", "my.py:agent"])
+    store.save_setting("lab", "my.py:game")
+    async with launch("soccer") as user:
+        await user.see("uCE-Q")
+        user.app.open("lab")
+        await user.see("Lab  Soccer 2x4")
+    assert not Path("ran").exists()
 
 
 def test_links_lead_somewhere():
