@@ -9,6 +9,7 @@ from ccq_tui.engine.markov.review import mistakes
 from ccq_tui.engine.markov.roster import built_in_agents, get_pair
 from ccq_tui.engine.markov.series import DRAW
 from ccq_tui.engine.resolver import markov_game
+from tests.engine.markov.samples import random_game
 
 SOCCER = markov_game("soccer")
 
@@ -82,3 +83,11 @@ def test_odds_in_a_large_chain():
         "maze", rules, states=range(3000), actions=(["x"], ["y"]), start=0
     )
     assert ccq.odds(game, "random", "random").wins == pytest.approx((1 / 3, 2 / 3), abs=1e-10)
+
+
+def test_the_animated_match_obeys_a_shared_signal():
+    game = random_game(0)
+    together = np.tile([[0.5, 0, 0], [0, 0, 0.5]], (3, 1, 1))
+    agent, other = (ccq.Agent.from_policy(game, together, name=name) for name in "XY")
+    for rival, cells in ((agent, {(0, 0), (1, 2)}), (other, {(0, 0), (0, 2), (1, 0), (1, 2)})):
+        assert {move.actions for move in played(Match(game, (agent, rival)), 60).moves} == cells

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 import ccq_tui as ccq
 from ccq_tui import InputError
 from ccq_tui.engine.resolver import markov_game
+from tests.engine.markov.samples import Mimic, random_game, random_mixes
 
 VERSION_1 = Path(__file__).with_name("version-1.npz")
 
@@ -54,6 +55,28 @@ def test_format_version_1_still_opens():
     run = ccq.load_run(VERSION_1)
     assert (run.game.name, run.settings.learner, run.steps) == ("gg3", "rce-q", 50_000)
     assert sorted(ccq.odds("gg3", run, run).scores) == pytest.approx([100, 125])
+
+
+def test_format_version_2_still_opens():
+    run = ccq.load_run(VERSION_1.with_name("version-2.npz"))
+    assert (run.name, run.settings.learner_b, run.settings.restart_after) == (
+        "Mimic and Foe-Q",
+        "foe-q",
+        9,
+    )
+
+
+def test_a_users_agent_and_run_come_back_whole_for_their_game_alone():
+    game = random_game(0)
+    agent = ccq.Agent.from_policy(game, random_mixes(game, 0), name="Mine")
+    for saved in (agent, ccq.train(game, Mimic, steps=50, measure=True)):
+        ccq.save_run(saved, "run", overwrite=True)
+        again = ccq.load_run("run", game)
+        assert type(again) is type(saved)
+        for name, value in vars(saved).items():
+            assert np.array_equal(getattr(again, name), value), name
+        with pytest.raises(InputError, match="other rules"):
+            ccq.load_run("run", random_game(1))
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """An audit of the compiled stage solvers against HiGHS."""
 
 from functools import cache
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -113,3 +114,12 @@ def test_the_exact_solver_gives_the_same_values(learner):
     for table, values in zip(q, solved(learner, q).tables.values):
         exact, _ = solve_exactly(LEARNERS[learner].rule, LEARNERS[learner].selection, table)
         assert values == pytest.approx(exact, abs=1e-4)
+
+
+@pytest.mark.parametrize("learner", ["ece-q", "rce-q"])
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_ties_go_to_the_larger_total(learner, order):
+    """B has one action and A is indifferent, so every outcome is an equilibrium."""
+    paid = np.array({"ece-q": [1.0, 2.0, 3.0], "rce-q": [-3.0, -2.0, -1.0]}[learner])
+    q = np.stack([np.zeros(3), paid[list(order)]]).reshape(1, 2, 3, 1)
+    assert solved(learner, q).tables.values[0] == pytest.approx([0, paid.max()])
