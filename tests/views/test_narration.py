@@ -1,0 +1,215 @@
+"""What is said of a centipede game is true of its payoffs."""
+
+import re
+from fractions import Fraction as F
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from ccq_tui import Centipede, fit_lambda
+from ccq_tui.engine.centipede.agents import Player
+from ccq_tui.engine.centipede.series import Series
+from ccq_tui.views.centipede import narration
+from ccq_tui.views.look import DARK
+from tests.views.samples import centipedes, seeds
+from tests.views.sentences import parts
+
+seats = st.integers(0, 1)
+
+
+def figures(*values):
+    """To the three digits that are shown."""
+    return pytest.approx(values, rel=0.0051, abs=1e-9)
+
+
+def against_an_agent(game, seat, rounds, seed):
+    rng = np.random.default_rng(seed)
+    agent = Player("It", rng.choice([0, 0.25, 0.25, 0.5, 1], game.nodes))
+    return Series(game, (agent, None) if seat else (None, agent), rounds, seed), agent.take, rng
+
+
+def finish_round(series, rng):
+    if series.round_over:
+        series.next_round()
+    while not series.round_over:
+        series.step() if series.agent_to_move else series.move(rng.random() < 0.3)
+    return series.rounds[-1].ending
+
+
+def worth(game, seat, chances, start):
+    """From a node on, by trying each node at which the person might first take."""
+
+    def average(first_take):
+        takes = [n == first_take if n % 2 == seat else chances[n] for n in range(start, game.nodes)]
+        reached = np.cumprod([1, *(1 - np.array(takes, dtype=float))])
+        return reached * [*takes, 1] @ game.floats[start:, seat]
+
+    return max(map(average, range(start, game.nodes + 1)))
+
+
+def regrets(game, seat, chances, ending):
+    return {
+        node: worth(game, seat, chances, node)
+        - (game.floats[node, seat] if node == ending else worth(game, seat, chances, node + 1))
+        for node in range(seat, min(ending + 1, game.nodes), 2)
+    }
+
+
+@given(centipedes(), st.sampled_from([("You", "Bob"), ("Ann", "You")]))
+def test_a_prompt_offers_the_movers_own_payoffs(game, names):
+    series = Series(game, (None, None), 1, 0)
+    for node in range(game.nodes):
+        mover, other = names[node % 2], names[1 - node % 2]
+        opening = f"{other} passed. " if node else ""
+        opening += "Take" if mover == "You" else f"{mover}: take"
+        own = [pair[node % 2] for pair in game.endings[node : node + 3]]
+        said = narration.prompt(series, names)
+        if len(own) == 3:
+            pattern = rf"{opening} (\S+) now, or pass and hope for (\S+), at the risk of (\S+)\."
+            assert list(map(F, parts(pattern, said))) == [own[0], own[2], own[1]]
+        else:
+            pattern = rf"{opening} (\S+), or pass and end the game with (\S+)\."
+            assert list(map(F, parts(pattern, said))) == own
+        series.move(False)
+
+
+def test_an_agent_is_not_prompted():
+    series, _, _ = against_an_agent(Centipede.of(2), 0, 1, 0)
+    series.move(False)
+    assert narration.prompt(series, ("You", "It")) == "You passed. It is choosing…"
+
+
+@given(centipedes(), seeds)
+def test_outcomes_and_scores_add_up_the_endings(game, seed):
+    series, rng, totals = Series(game, (None, None), 3, 0), np.random.default_rng(seed), [0, 0]
+    for number in (1, 2, 3):
+        series.next_round()
+        assert narration.score(series, DARK).plain.startswith(f"Round {number}/3 ")
+        ending = finish_round(series, rng)
+        event, *paid = parts(r"(.*): A (\S+), B (\S+)\.", narration.outcome(series, ("A", "B")))
+        took = f"{'AB'[ending % 2]} took at node {ending + 1}"
+        assert event == ("Everyone passed" if ending == game.nodes else took)
+        assert tuple(map(F, paid)) == game.endings[ending]
+        totals = [total + F(x) for total, x in zip(totals, paid)]
+        shown = parts(rf"Round {number}/3  (\S+) : (\S+) ", narration.score(series, DARK))
+        assert list(map(F, shown)) == totals
+        assert narration.round_verdict(series) == ""
+    assert narration.series_verdict(series) == "Series over."
+
+
+@given(centipedes(), seats, seeds)
+def test_a_rounds_verdict_names_the_costliest_choice(game, seat, seed):
+    series, chances, rng = against_an_agent(game, seat, 3, seed)
+    while not series.finished:
+        ending = finish_round(series, rng)
+        costs, said = regrets(game, seat, chances, ending), narration.round_verdict(series)
+        if not any(costs.values()):
+            assert said.startswith("You chose what pays best") if costs else not said
+            continue
+        if said.startswith("Taking"):
+            node, (take, onward) = ending, parts(r"Taking paid (\S+)\. .* worth (\S+) on.*", said)
+        else:
+            number, onward, take = parts(r"Passing at node (\d+) is worth (\S+) .* (\S+)\.", said)
+            node = int(number) - 1
+            assert node < ending
+        assert costs[node] == max(costs.values())
+        expected = figures(game.floats[node, seat], worth(game, seat, chances, node + 1))
+        assert (float(take), float(onward)) == expected
+
+
+@settings(max_examples=100)
+@given(centipedes(), seats, seeds)
+def test_the_series_verdict_takes_the_mean_regret_from_the_best_reply(game, seat, seed):
+    series, chances, rng = against_an_agent(game, seat, 3, seed)
+    costs = [regrets(game, seat, chances, finish_round(series, rng)) for _ in range(3)]
+    par, lost = worth(game, seat, chances, 0), sum(sum(x.values()) for x in costs) / 3
+    said = narration.series_verdict(series)
+    if not any(costs):
+        assert said.endswith("You never got to move.") and not narration.likeness(series)
+    elif not lost:
+        assert (float(*parts(r".*played the best reply, worth (\S+) .*", said)),) == figures(par)
+    else:
+        yours, plan, best = parts(r".* were worth (\S+) .*opponent, (.*), is worth (\S+)\.", said)
+        assert (float(yours), float(best)) == figures(par - lost, par)
+        takes = [
+            node for node, cost in regrets(game, seat, chances, game.nodes + 1).items() if cost
+        ]
+        assert plan == (f"taking at node {takes[0] + 1}" if takes else "always passing")
+
+
+def test_no_plan_is_named_if_the_best_reply_changed_between_rounds():
+    agent = Player("It", np.zeros(4))
+    series = Series(Centipede.of(2), (None, agent), 2, 0)
+    series.move(True)
+    series.next_round()
+    agent.take = np.ones(4)
+    series.move(True)
+    # Taking 1 at once gave up 2 in the first round, and was best in the second.
+    assert narration.series_verdict(series).endswith(
+        "worth 1 a round.\nThe best reply to this opponent is worth 1.5."
+    )
+
+
+@pytest.mark.parametrize("people", [(0,), (1,), (0, 1), ()])
+def test_lambda_is_fitted_to_the_peoples_seats(people):
+    game, agent = Centipede.of(2, "doubling"), Player("It", np.zeros(4))
+    players = tuple(None if seat in people else agent for seat in (0, 1))
+    series = Series(game, players, 9, 0)
+    for ending in (0, 1, 1, 2, 2, 2, 3, 3, 4):
+        series.next_round()
+        while not series.round_over:
+            series.move(series.node == ending)
+    fit = fit_lambda(game, [1, 2, 3, 2, 1], people or (0, 1))
+    assert (float(narration.likeness(series).split()[1]),) == figures(fit.lambda_)
+
+
+def test_always_taking_is_as_like_backward_induction_as_can_be():
+    series = Series(Centipede.of(2), (None, Player("It", np.ones(4))), 1, 0)
+    series.move(True)
+    assert narration.likeness(series).startswith("lambda ∞")
+
+
+@given(centipedes(3))
+@example(Centipede.of(2))
+def test_each_step_of_the_induction_agrees_with_trying_every_profile(game):
+    def end(profile, node):
+        return next((n for n in range(node, game.nodes) if profile[n]), game.nodes)
+
+    def paid(ending, node):
+        return game.endings[ending][node % 2]
+
+    perfect = [
+        profile
+        for profile in product((True, False), repeat=game.nodes)
+        if all(
+            paid(end(profile, n), n) == max(paid(n, n), paid(end(profile, n + 1), n))
+            for n in range(game.nodes)
+        )
+    ]
+    for node in range(game.nodes):
+        mover = f"P{node % 2 + 1}"
+        pattern = rf"Node {node + 1}: taking pays {mover} (\S+); (.*)\.\nSo {mover} ([\w ]+)\.(.*)"
+        take, onward, choice, summary = parts(pattern, narration.induction_step(game, node))
+        assert F(take) == paid(node, node)
+        meaning = {"takes": {True}, "passes": {False}, "may do either": {True, False}}
+        assert meaning[choice] == {profile[node] for profile in perfect}
+        sequels = {end(profile, node + 1) for profile in perfect}
+        amounts, sequel = [paid(ending, node) for ending in sequels], min(sequels)
+        if len(sequels) > 1:
+            said = parts("passing pays (.*), as later ties fall", onward)[0].split(" to ")
+        elif sequel == game.nodes:
+            said = parts("passing leads to the end and pays (.*)", onward)
+        else:
+            taker = f"P{sequel % 2 + 1} takes at node {sequel + 1}"
+            said = parts(f"after a pass {taker}, leaving {mover} (.*)", onward)
+        assert list(map(F, said)) == sorted({min(amounts), max(amounts)})
+        if node:
+            assert not summary
+        elif len(perfect) > 1:
+            assert re.match(f" Ties give {len(perfect)} subgame perfect", summary)
+        else:
+            payoffs = parts(r" The one subgame perfect equilibrium pays (.*) and (.*)\.", summary)
+            assert tuple(map(F, payoffs)) == game.endings[end(perfect[0], 0)]

@@ -1,0 +1,175 @@
+"""Every sum, comparison and tick in the working is true of the game."""
+
+import re
+from fractions import Fraction as F
+
+import numpy as np
+import pytest
+from hypothesis import example, given, settings
+
+from ccq_tui import MatrixGame, solve
+from ccq_tui.views.look import DARK
+from ccq_tui.views.matrix import why
+from ccq_tui.views.matrix.words import Words
+from tests.views.samples import NAMES, PLAYERS, games, named, own_payoffs, random_joint, seeds
+from tests.views.sentences import checked_sum, parts, read_joint, read_mix
+
+few = settings(max_examples=30)
+
+
+def check_indifference(lines, game, player, other):
+    heading = next(lines)
+    rival, first, letter, who = parts(
+        r"If (\w+) plays (\w+) with chance (.), (\w+) is indifferent when", heading
+    )
+    assert (rival, first, who) == (PLAYERS[1 - player], NAMES[1 - player][0], PLAYERS[player])
+    assert letter == ("p" if rival == PLAYERS[0] else "q")
+    assert heading.style == DARK.players[player]
+    side = rf"(\S+)·{letter} (\+ [\d/]+|- (?!0)[\d/]+)·\(1-{letter}\)"
+    a, b, c, d = (F(x.replace(" ", "")) for x in parts(f" {side} = {side}", next(lines)))
+    assert [[a, b], [c, d]] == own_payoffs(game, player).tolist()
+    chance = F(*parts(rf" so {letter} = (\S+)", next(lines)))
+    assert chance == other[0] and a * chance + b * (1 - chance) == c * chance + d * (1 - chance)
+
+
+@given(games(2, 2) | games())
+@example(named([[1, -1], [-2, 0]], [[-1, 3], [F(1, 2), F(-1, 2)]]))
+def test_the_ticks_are_on_exactly_the_best_replies(game):
+    for nash in solve(game).nash:
+        lines = why.why_nash(nash, Words(game), DARK)
+        for player in (0, 1):
+            view, other = own_payoffs(game, player), nash.mixes[1 - player]
+            if game.shape == (2, 2) and 0 not in nash.row + nash.column:
+                check_indifference(lines, game, player, other)
+            who, against = parts(r"(\w+), against (.*):", heading := next(lines))
+            assert (who, heading.style) == (PLAYERS[player], DARK.players[player])
+            assert read_mix(against, game, 1 - player) == other
+            for name, payoffs, chance in zip(NAMES[player], view, nash.mixes[player]):
+                working, tick = parts(rf" {name} pays (.*?)(  ✓)?", next(lines))
+                assert bool(tick) == (checked_sum(working, other, payoffs) == max(view @ other))
+                assert tick or not chance
+        assert ["only best replies" in line for line in lines] == [True]
+
+
+def check_constraints(lines, game, joint):
+    """Returns the gains from disobeying, by who is told what and plays what instead."""
+    gains = {}
+    for player, chances in enumerate((np.array(joint), np.array(joint).T)):
+        view, names = own_payoffs(game, player), NAMES[player]
+        for told in np.flatnonzero(chances.any(axis=1)) if len(view) > 1 else ():
+            belief, heading = chances[told] / chances[told].sum(), next(lines)
+            (expects,) = parts(rf"{PLAYERS[player]}, told {names[told]}, expects (.*):", heading)
+            assert read_mix(expects, game, 1 - player) == tuple(belief)
+            assert heading.style == DARK.players[player]
+            obeying = checked_sum(*parts(" obeying pays (.*)", next(lines)), belief, view[told])
+            for other in (n for n in range(len(view)) if n != told):
+                pattern = rf" {names[other]} pays (.*)  ([✓✗]) slack (\S+)"
+                working, verdict, slack = parts(pattern, next(lines))
+                gain = checked_sum(working, belief, view[other]) - obeying
+                assert (F(slack), verdict) == (-gain, "✗" if gain > 0 else "✓")
+                gains[PLAYERS[player], names[told], names[other]] = gain
+    assert not list(lines)
+    return gains
+
+
+def check_verdict(lines, game, joint):
+    verdict, *rest = lines
+    pattern = r"(\w+), told (\w+), gains (\S+) by playing (\w+)\."
+    listed = [m for line in rest if (m := re.fullmatch(pattern, line.plain))]
+    gains = check_constraints(iter(rest[len(listed) :]), game, joint)
+    broken = {deviation: gain for deviation, gain in gains.items() if gain > 0}
+    assert verdict.plain.startswith("✗ Not a correlated" if broken else "✓ A correlated")
+    assert {m.group(1, 2, 4): F(m[3]) for m in listed} == broken
+    assert [F(m[3]) for m in listed] == sorted(broken.values(), reverse=True)
+
+
+@few
+@given(games(1, 6), seeds)
+def test_the_verdict_on_any_distribution_follows_from_true_sums(game, seed):
+    joint = random_joint(game, seed)
+    check_verdict(why.why_joint(joint, Words(game), DARK), game, joint)
+
+
+@few
+@given(games(1, 3))
+def test_a_selection_gives_its_aim_its_advice_and_any_tie_break(game):
+    aims = {"uti": "total", "ega": "worse off", "rep": "better off", "lib": "itself"}
+    for name, selection in solve(game).correlated.items():
+        lines = why.why_selection(name, selection, Words(game), DARK)
+        assert aims[name[:3]] in next(lines)
+        assert read_joint(next(lines).plain, game) == selection.joint
+        if not selection.unique:
+            (rule,) = parts(r".*not unique: the (\w+) rule breaks the tie\.", next(lines))
+            assert rule == ("egalitarian" if name == "utilitarian" else "utilitarian")
+        check_verdict(lines, game, selection.joint)
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(16, 16), (2, 23), (1, 40)])
+def test_constraints_past_those_of_the_largest_square_game_are_counted(rows, columns):
+    game = MatrixGame.of(*np.zeros((2, rows, columns), dtype=int))
+    joint = ((F(1, rows * columns),) * columns,) * rows
+    lines = [line.plain for line in why.why_joint(joint, Words(game), DARK)]
+    shown = sum("slack" in line for line in lines)
+    hidden = rows * (rows - 1) + columns * (columns - 1) - shown
+    assert shown == 2 * 16 * 15
+    assert [x for x in lines if "more" in x] == (
+        [f"… and {hidden:,} more constraints."] if hidden else []
+    )
+
+
+@given(games(1, 6))
+@example(named([[3, 0], [1, 1], [0, 3]], [[1, 0], [2, 3], [2, 1]]))
+@example(named([[1] * 6, [0] * 6], [[0] * 6] * 2))
+def test_each_removal_is_beaten_against_all_that_is_left(game):
+    dominance = solve(game).dominance
+    lines = why.why_dominance(dominance, Words(game), DARK)
+    alive = [list(NAMES[player][: game.shape[player]]) for player in (0, 1)]
+    if not dominance.steps:
+        assert "No strategy is always beaten" in next(lines)
+    for number in range(len(dominance.steps)):
+        who, dropped, by = parts(rf"{number + 1}\. (\w+) drops (\w+) for (.*)", next(lines))
+        player = PLAYERS.index(who)
+        view, mix = own_payoffs(game, player), read_mix(by, game, player)
+        alive[player].remove(dropped)
+        for name in alive[1 - player][:4]:
+            working, beaten = parts(rf" against {name}: (.*) > (\S+)", next(lines))
+            paid = view[:, NAMES[1 - player].index(name)]
+            assert checked_sum(working, mix, paid) > F(beaten) == paid[NAMES[player].index(dropped)]
+        if others := alive[1 - player][4:]:
+            assert next(lines).plain == f" and so against the other {len(others)}"
+    assert list(map(str, lines)) == [f"{p} keeps {', '.join(x)}." for p, x in zip(PLAYERS, alive)]
+
+
+@few
+@given(games())
+@example(named([[4, 0, 1], [0, 4, 1], [1, 2, 1]], [[0] * 3] * 3))
+def test_weak_dominance_shows_where_it_ties_and_where_it_wins(game):
+    weak = solve(game).dominance.weak
+    lines = why.why_weak(weak, Words(game), DARK)
+    assert "never pays less" in next(lines)
+    for found in weak:
+        player, signs = found.player, set()
+        (by,) = parts(
+            rf"{PLAYERS[player]}'s {NAMES[player][found.strategy]}, by (.*):", next(lines)
+        )
+        for name, paid in zip(NAMES[1 - player], own_payoffs(game, player).T):
+            working, sign, beaten = parts(rf" against {name}: (.*) ([>=]) (\S+)", next(lines))
+            lead = checked_sum(working, read_mix(by, game, player), paid) - F(beaten)
+            assert F(beaten) == paid[found.strategy] and (lead > 0 if sign == ">" else lead == 0)
+            signs.add(sign)
+        assert ">" in signs
+    assert not list(lines)
+
+
+@few
+@given(games())
+def test_a_security_level_is_the_least_of_its_sums(game):
+    lines = why.why_security(solve(game).security, Words(game), DARK)
+    for player in (0, 1):
+        level, mix = parts(rf"{PLAYERS[player]} is sure of (\S+) with (.*):", next(lines))
+        mix = read_mix(mix, game, player)
+        assert F(level) == min(
+            checked_sum(*parts(f" against {name}: (.*)", next(lines)), mix, paid)
+            for name, paid in zip(NAMES[1 - player], own_payoffs(game, player).T)
+        )
+    assert not list(lines)
