@@ -14,7 +14,7 @@ _WRAPPER = Console()
 
 
 class Canvas:
-    """Writing outside the edges is ignored. Text keeps the background that it lands on."""
+    """A grid to draw on. Writing past its edges is ignored, and text keeps the background."""
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = max(width, 0), max(height, 0)
@@ -24,7 +24,7 @@ class Canvas:
         self._targets: list[tuple[range, range, object]] = []
 
     def put(self, x: int, y: int, text: str, style: str = "") -> int:
-        """Returns the column after the text."""
+        """Write text from a place, and return the column after it."""
         cells: list[str] | str = text
         if not text.isascii() and cell_len(text) != len(text):
             cells = []
@@ -37,13 +37,13 @@ class Canvas:
         return x + len(cells)
 
     def put_cells(self, x: int, y: int, characters: list[str], styles: list[str]) -> None:
-        """A row of narrow characters, each with its own style, from a column on the canvas."""
+        """Write a row of narrow characters, each in its own style, from a column on the canvas."""
         if 0 <= y < self.height and (room := min(len(characters), self.width - x)) > 0:
             self._characters[y][x : x + room] = characters[:room]
             self._inks[y][x : x + room] = styles[:room]
 
     def write(self, x: int, y: int, text: Text) -> None:
-        """One line of styled text, whose styles are strings."""
+        """Write one line of styled text, whose styles are strings."""
         self.put(x, y, text.plain, str(text.style))
         for start, end, style in text.spans:
             self.put(x + cell_len(text.plain[:start]), y, text.plain[start:end], str(style))

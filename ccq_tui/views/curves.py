@@ -13,7 +13,7 @@ from ccq_tui.views.plot import Axis, Plot
 
 @dataclass(frozen=True)
 class Curve:
-    """`ys` has a row a seed. The number picks the colour, and labels the line."""
+    """One run's curve, with a row of `ys` for each seed. The number is its label and colour."""
 
     number: int
     xs: Floats
@@ -34,7 +34,7 @@ def draw_curves(
     include: Sequence[float] = (0,),
     exact: Sequence[float] = (),
 ) -> Canvas:
-    """The y axis holds the curves, the `include` values and a dashed line at each `exact` one."""
+    """Plot the curves, and a dashed line at each `exact` value. The y axis covers `include`."""
     bands = [(curve, spread(curve.ys)) for curve in curves if len(curve.xs)]
     values = [*include, *exact, *(f(band) for _, band in bands for f in (np.min, np.max))]
     low, high = float(min(values, default=0)), float(max(values, default=1))

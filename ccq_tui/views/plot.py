@@ -51,12 +51,12 @@ def short(value: float) -> str:
 
 
 class Plot:
-    """Later marks and lines cover earlier ones."""
+    """Axes to draw on. Later marks and lines cover earlier ones."""
 
     def __init__(self, width: int, height: int, x: Axis, y: Axis, look: Look) -> None:
         self.canvas, self.x, self.y, self.look = Canvas(width, height), x, y, look
         self.left = 1 + max((len(label) for _, label in y.ticks), default=0)
-        self.top = int(bool(y.title))
+        self.top = 1 if y.title else 0
         self.columns, self.rows = max(width - self.left - 1, 1), max(height - 2 - self.top, 1)
         self._bits, self._glyphs = _BRAILLE if look.braille else _BLOCKS
         self._dots = np.zeros((self.rows * len(self._bits), self.columns * 2), dtype=bool)
@@ -89,7 +89,7 @@ class Plot:
         self._marks.append((min(column, self.canvas.width - len(text)), row, text, style))
 
     def label(self, x: float, y: float, text: str, style: str) -> None:
-        """A mark that moves along its row rather than cover another."""
+        """Add a mark that moves along its row rather than cover another."""
         column, row = self._cell(x, y)
         taken = {c + n for c, r, old, _ in self._marks if r == row for n in range(len(old))}
         for shift in sorted(range(-12, 13), key=lambda n: (abs(n), -n)):
@@ -153,7 +153,7 @@ class Plot:
         self._colours[self._by_cell(mask, 1) > 0] = colour
 
     def _inside(self, xs: ArrayLike, ys: ArrayLike) -> NDArray[np.bool_]:
-        """Each column from the shape's top to its bottom, which suits bands and convex hulls."""
+        """The dots in a shape, each column from top to bottom, which suits bands and hulls."""
         outline, (x, y) = np.zeros_like(self._dots), np.asarray([xs, ys])
         outline[self._trace(np.append(x, x[0]), np.append(y, y[0]))] = True
         below_top, above_bottom = (np.logical_or.accumulate(outline[::way]) for way in (1, -1))

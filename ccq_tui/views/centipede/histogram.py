@@ -35,7 +35,7 @@ def comparison(
 
 
 def draw_histograms(groups: Sequence[Group], width: int, height: int, look: Look) -> Canvas:
-    """Each chart has its own scale, and says how tall its tallest bar is."""
+    """Draw a chart for each group, on its own scale, with the share of its tallest bar."""
     canvas = Canvas(width, height)
     room = (width + 1) // max(len(groups), 1)
     for index, group in enumerate(groups):
@@ -51,13 +51,12 @@ def _histogram(group: Group, width: int, height: int, look: Look) -> Canvas:
     span, peak = thick * len(weights), int(weights.argmax())
     canvas.centre(0, width, 0, group.title, f"bold {group.colour}")
     left = (width - span) // 2
+    filled = thick - 1 if thick > 2 else thick  # Thick bars leave a gap.
     for index, weight in enumerate(weights if weights.any() else []):
         eighths = ceil(round(8 * rows * weight / weights[peak], 1))
         for row in range(ceil(eighths / 8)):
             block = " ▁▂▃▄▅▆▇█"[min(eighths - 8 * row, 8)]
-            canvas.put(
-                left + index * thick, rows - row, block * (thick - (thick > 2)), group.colour
-            )
+            canvas.put(left + index * thick, rows - row, block * filled, group.colour)
     canvas.put(left, rows + 1, "1" + "┄" * (span - 1), look.muted)
     canvas.right(left + span, rows + 1, str(count), look.muted)
     where = f"{peak * binned + 1}" + (f"-{min((peak + 1) * binned, count)}" if binned > 1 else "")

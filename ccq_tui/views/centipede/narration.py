@@ -21,7 +21,7 @@ def amount(value: Fraction) -> str:
 
 
 def score(series: Series, look: Look) -> Text:
-    playing = len(series.rounds) + (not series.round_over)
+    playing = len(series.rounds) if series.round_over else len(series.rounds) + 1
     a, b = ((f" {amount(x)} ", f"bold {colour}") for x, colour in zip(series.scores, look.players))
     return Text.assemble(f"Round {playing}/{series.length} ", a, ":", b)
 
@@ -48,7 +48,7 @@ def outcome(series: Series, names: tuple[str, str]) -> str:
 
 
 def round_verdict(series: Series) -> str:
-    """The costliest of a person's choices in the last round, against an agent."""
+    """Describe the costliest of a person's choices in the last round, against an agent."""
     played = series.rounds[-1]
     if not (reply := _best_reply(series, played)) or not (costs := reply.costs(played.ending)):
         return ""
@@ -64,7 +64,7 @@ def round_verdict(series: Series) -> str:
 
 
 def series_verdict(series: Series) -> str:
-    """A person's choices against an agent, with the luck taken out."""
+    """Judge a person's choices against an agent, with the luck taken out."""
     replies = [(reply, r.ending) for r in series.rounds if (reply := _best_reply(series, r))]
     if not replies:
         return "Series over."
@@ -120,13 +120,10 @@ def induction_step(game: Centipede, node: int) -> str:
         onward = (
             f"after a pass P{sequel % 2 + 1} takes at node {sequel + 1}, leaving {mover} {worst}"
         )
-    choice = (
-        "may do either"
-        if step.may_take and step.may_pass
-        else "takes"
-        if step.may_take
-        else "passes"
-    )
+    if step.may_take and step.may_pass:
+        choice = "may do either"
+    else:
+        choice = "takes" if step.may_take else "passes"
     text = f"Node {node + 1}: taking pays {mover} {taking}; {onward}.\nSo {mover} {choice}."
     if node:
         return text

@@ -15,7 +15,7 @@ _MARGIN = 9
 
 @dataclass(frozen=True)
 class TreeMarks:
-    """Edges are heavy where a node `passes` or `takes`. `notes` are rows under the nodes."""
+    """What to highlight: heavy edges for `passes` and `takes`, and rows of `notes` beneath."""
 
     focus: int
     current: int | None = None
@@ -28,7 +28,7 @@ class TreeMarks:
 def draw_tree(
     game: Centipede, names: tuple[str, str], marks: TreeMarks, width: int, height: int, look: Look
 ) -> Canvas:
-    """Each column is a target, as its node's number."""
+    """Draw the nodes around the focus. Each column is a target, as its node's number."""
     canvas, count, room = Canvas(width, height), game.nodes + 1, width - _MARGIN
     near = window(marks.focus, count, room // 5)
     longest = max(len(fitted_text(x, 9, decimals=True)) for n in near for x in game.endings[n])
@@ -54,7 +54,8 @@ def draw_tree(
         if node == marks.ending:
             canvas.fill(x, payoffs, pitch, 2, look.tint(look.accent, 0.3))
         for player, value in enumerate(game.endings[node]):
-            style = look.players[player] + " bold underline" * (node == marks.ending)
+            colour = look.players[player]
+            style = f"{colour} bold underline" if node == marks.ending else colour
             canvas.centre(
                 x, pitch, payoffs + player, fitted_text(value, pitch - 1, decimals=True), style
             )
@@ -98,7 +99,7 @@ def _draw_node(
 
 
 def play_marks(series: Series, looking: int | None, hide_chances: bool) -> TreeMarks:
-    """The round so far and, once it is over, what each agent would have done."""
+    """Mark the round so far and, once it is over, what each agent would have done."""
     node = series.node
     focus, passes = node if looking is None else looking, frozenset(range(node))
     if not series.round_over:
@@ -112,7 +113,7 @@ def play_marks(series: Series, looking: int | None, hide_chances: bool) -> TreeM
 
 
 def induction_marks(game: Centipede, node: int) -> TreeMarks:
-    """The choices from the last node back to this one."""
+    """Mark the best choices from the last node back to this one."""
     steps = dict(list(enumerate(backward_induction(game).steps))[node:])
     takes = frozenset(n for n, step in steps.items() if step.may_take)
     passes = frozenset(n for n, step in steps.items() if step.may_pass)

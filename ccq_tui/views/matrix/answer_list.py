@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from ccq_tui.engine.numbers import fitted_text
@@ -17,7 +18,7 @@ MORE = "more"
 def draw_answers(
     answers: Sequence[Answer], chosen: Answer | None, width: int, height: int, look: Look
 ) -> Canvas:
-    """Scrolled only as far as shows the chosen one. Each answer is a target."""
+    """Draw the answers, scrolled only as far as shows the chosen one. Each answer is a target."""
     canvas, longest = Canvas(width, height), min(width // 5 - 1, 14)
     index = next((n for n, answer in enumerate(answers) if answer is chosen), 0)
     near = answers[max(0, index - height) : index + height]
@@ -43,11 +44,14 @@ def draw_answers(
             canvas.fill(0, y, width, 1, look.tint(look.accent, 0.25))
         if row == 0:
             colour = look.good if answer.mark == "●" else look.ink
-            canvas.put(0, y, answer.mark or "·", f"bold {colour}" + " reverse" * (answer is chosen))
+            style = f"bold {colour} reverse" if answer is chosen else f"bold {colour}"
+            canvas.put(0, y, answer.mark or "·", style)
             for player, text in enumerate(paid(answer)):
                 canvas.right(width - 1 - room * (1 - player), y, text, look.players[player])
-    canvas.put(width - 1, 0, "▲" * (first > 0), look.accent)
-    canvas.put(width - 1, height - 1, "▼" * (first + height < len(lines)), look.accent)
+    if first > 0:
+        canvas.put(width - 1, 0, "▲", look.accent)
+    if first + height < len(lines):
+        canvas.put(width - 1, height - 1, "▼", look.accent)
     return canvas
 
 
@@ -61,7 +65,7 @@ def _lines(answer: Answer, width: int, room: int) -> list[Text]:
         lines.append(terms[0])
         for term in terms[1:]:
             space = width if len(lines) > 1 else width - 2 * room
-            if lines[-1].cell_len + term.cell_len <= space + term.plain.endswith(" "):
+            if lines[-1].cell_len + cell_len(term.plain.removesuffix(" ")) <= space:
                 lines[-1] += term
             else:
                 lines.append(term)
@@ -72,13 +76,14 @@ def _lines(answer: Answer, width: int, room: int) -> list[Text]:
 
 
 def draw_working(working: Iterable[Text], width: int, height: int, look: Look) -> Canvas:
-    """As much as fits. All of it is one target, MORE."""
+    """Draw as much of the working as fits. All of it is one target, MORE."""
     canvas = Canvas(width, height)
     lines = list(
         islice(chain.from_iterable(wrapped(text, width - 1) for text in working), height + 1)
     )
     for y, line in enumerate(lines):
         canvas.write(0, y, line)
-    canvas.put(width - 1, height - 1, "▼" * (len(lines) > height), look.accent)
+    if len(lines) > height:
+        canvas.put(width - 1, height - 1, "▼", look.accent)
     canvas.target(0, 0, width, height, MORE)
     return canvas

@@ -18,7 +18,7 @@ from ccq_tui.views.matrix.words import Words
 
 @dataclass(frozen=True)
 class Answer:
-    """A heading has no `why`. `mark` stands for the answer in the pictures."""
+    """One entry in the list. A heading has no `why`, and `mark` stands for it in the pictures."""
 
     key: str
     text: Text
@@ -31,7 +31,7 @@ class Answer:
 
     @property
     def joint(self) -> Matrix | None:
-        """Made on demand, as a game may have tens of thousands of equilibria."""
+        """The chance of each cell, made on demand, as a game may have thousands of equilibria."""
         return self.source.joint if isinstance(self.source, Nash) else self.source
 
 
@@ -45,7 +45,7 @@ def nash_answers(
         heading = f"Nash: {len(found):,} extreme, in {plural(components, 'component')}"
     yield Answer("nash", Text(heading))
     pure = len(solution.pure)
-    shown = found[: limit and max(limit, pure + limit // 2)]
+    shown = found[: max(limit, pure + limit // 2) if limit else limit]
     grouped = 1 < components < len(found)
     for number, nash in enumerate(shown):
         if (

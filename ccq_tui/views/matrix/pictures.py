@@ -24,6 +24,7 @@ def draw_plane(
     height: int,
     look: Look,
 ) -> Canvas:
+    """Draw the feasible payoffs, those of correlated equilibria, and each answer's mark."""
     hull = convex_hull(game.cell(*cell) for cell in game.cells())
     # Payoffs become shares of their range before they become floats, so any scale draws.
     lows, highs = ([pick(p[axis] for p in hull) for axis in (0, 1)] for pick in (min, max))
@@ -59,7 +60,8 @@ def draw_plane(
         (a, share(a.payoffs[0], 0), share(a.payoffs[1], 1)) for a in answers if a.mark and a.payoffs
     ]
     # Where marks share a place the last one shows, and the legend names the rest.
-    for answer, x, y in sorted(points, key=lambda p: (p[0] is not chosen, p[0].mark != "●"))[::-1]:
+    points.sort(key=lambda point: _layer(point[0], chosen), reverse=True)
+    for answer, x, y in reversed(points):
         plot.mark(x, y, *_marker(answer, chosen, look))
     return plot.finish()
 
@@ -71,7 +73,8 @@ def plane_legend(answers: Sequence[Answer]) -> str:
         if answer.mark.isalpha():
             places.setdefault(answer.payoffs, []).append(answer.mark)
     nash = {answer.payoffs for answer in answers if answer.mark == "●"}
-    return " ".join("=".join(marks) + "=●" * (place in nash) for place, marks in places.items())
+    groups = ([*marks, "●"] if place in nash else marks for place, marks in places.items())
+    return " ".join("=".join(group) for group in groups)
 
 
 def draw_best_responses(
@@ -82,7 +85,7 @@ def draw_best_responses(
     height: int,
     look: Look,
 ) -> Canvas:
-    """Each axis is the chance of a player's first strategy."""
+    """Draw both players' best replies. Each axis is the chance of a player's first strategy."""
 
     def axis(player: int, title: str) -> Axis:
         first, second = (clip(name, 7 if player else 12) for name in game.names(player))
@@ -91,10 +94,11 @@ def draw_best_responses(
     y_title = f"↑ {game.player(1)}'s mix" if height > 9 else ""
     plot = Plot(width, height, axis(0, f"{game.player(0)}'s mix →"), axis(1, y_title), look)
     curves = [best_response_curve(game, player) for player in (0, 1)]
-    for player, curve in sorted(enumerate(curves), key=lambda item: item[1] is not None):
+    for player, curve in enumerate(curves):
         if curve is None:
             plot.stipple([0, 1, 1, 0], [0, 0, 1, 1], look.tint(look.players[player], 0.5))
-        else:
+    for player, curve in enumerate(curves):
+        if curve is not None:
             own, other = ([float(point[n]) for point in curve] for n in (0, 1))
             xs, ys = (other, own) if player else (own, other)
             plot.line(xs, ys, look.players[player], dashed=bool(player))
@@ -105,6 +109,13 @@ def draw_best_responses(
     return plot.finish()
 
 
+def _layer(answer: Answer, chosen: Answer | None) -> int:
+    """Rank marks from the bottom up: selections, Nash equilibria, and then the chosen one."""
+    if answer is chosen:
+        return 2
+    return 1 if answer.mark == "●" else 0
+
+
 def _marker(answer: Answer, chosen: Answer | None, look: Look) -> tuple[str, str]:
     colour = look.good if answer.mark == "●" else look.ink
-    return answer.mark, f"bold {colour}" + " reverse" * (answer is chosen)
+    return answer.mark, f"bold {colour} reverse" if answer is chosen else f"bold {colour}"

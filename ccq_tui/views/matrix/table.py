@@ -18,7 +18,7 @@ RENAME = "rename"
 
 @dataclass(frozen=True)
 class Marks:
-    """`game` is None while some payoff is not a number."""
+    """What to highlight in the table. `game` is None while some payoff is not a number."""
 
     game: MatrixGame | None = None
     cursor: Spot | None = None
@@ -34,7 +34,7 @@ def table_size(sheet: Sheet, room: int) -> tuple[int, int]:
 
 
 def draw_table(sheet: Sheet, marks: Marks, width: int, height: int, look: Look) -> Canvas:
-    """As much of the table as fits, around the cursor. Each payoff is a target, as a `Spot`."""
+    """Draw as much of the table as fits, around the cursor. Each payoff is a `Spot` target."""
     table = _Table(sheet, marks, width, height, look)
     table.draw_rules()
     table.draw_labels()
@@ -60,7 +60,7 @@ def _widths(sheet: Sheet, room: int) -> tuple[int, int]:
 
 
 class _Table:
-    """A cell is `wide` by `tall`, counting the rules to its right and below it."""
+    """Draws a table's parts. A cell is `wide` by `tall`, with its right and lower rules."""
 
     def __init__(self, sheet: Sheet, marks: Marks, width: int, height: int, look: Look) -> None:
         self.sheet, self.marks, self.look, self.canvas = sheet, marks, look, Canvas(width, height)
@@ -100,7 +100,7 @@ class _Table:
             canvas.target(self.x(j), 0, self.wide, 2, (RENAME, 1, j))
 
     def draw_arrows(self) -> None:
-        """Towards any rows and columns that are out of sight."""
+        """Draw arrows towards any rows and columns that are out of sight."""
         rows, columns, (height, width) = self.rows, self.columns, self.sheet.shape
         for arrow, x, y, row, column in (
             ("▲", self.left - 2, 2, rows[0] - 1, columns[0]),

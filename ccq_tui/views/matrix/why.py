@@ -40,7 +40,7 @@ def why_nash(nash: Nash, words: Words, look: Look) -> Iterator[Text]:
 
 def _indifference(player: int, other: Mix, words: Words, look: Look) -> Iterator[Text]:
     (a, b), (c, d) = words.game.own_view(player)
-    x, rival = "qp"[player], words.game.player(1 - player)
+    x, rival = "p" if player else "q", words.game.player(1 - player)
     yield Text(
         f"If {rival} plays {words.names[1 - player][0]} with chance {x}, "
         f"{words.game.player(player)} is indifferent when",
@@ -65,7 +65,7 @@ def why_selection(name: str, selection: Selection, words: Words, look: Look) -> 
 
 
 def why_joint(joint: Matrix, words: Words, look: Look) -> Iterator[Text]:
-    """The verdict, and then each incentive constraint with its slack."""
+    """Say whether a distribution is a CE, and give each incentive constraint with its slack."""
     game = words.game
     found = incentives(game, joint)
     if broken := sorted((i for i in found if i.gain > 0), key=lambda i: -i.gain):

@@ -8,7 +8,7 @@ from ccq_tui.engine.numbers import fitted_text
 
 
 class Words:
-    """Numbers longer than `digits` characters are rounded, and marked so."""
+    """Describes a game's parts. Numbers past `digits` characters are rounded, and marked so."""
 
     def __init__(self, game: MatrixGame, decimals: bool = False, digits: int = 24) -> None:
         self.game, self.decimals, self.digits = game, decimals, digits
