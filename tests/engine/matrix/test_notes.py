@@ -46,3 +46,9 @@ def test_a_table_may_stand_to_the_right_of_its_title(margin, labelled):
 def test_damage_just_after_a_label_is_not_taken_for_its_last_word(label, damage):
     with pytest.raises(InputError, match=re.escape(f"Line 2, cell 1: '{damage}'")):
         parse_game(f"Down 5,-2 1,7\n{label} {damage} 0,6")
+
+
+@pytest.mark.parametrize("syntax", ["csv", "tabs"])
+def test_a_stray_payoff_above_the_header_is_not_taken_for_a_title(syntax):
+    with pytest.raises(InputError, match="Line 1 holds payoffs, but is above the header"):
+        parse_game(SYNTAXES[syntax]([["X", "1,2"], *PAIRS]))
