@@ -9,14 +9,15 @@ from matplotlib import get_data_path
 from PIL import Image, ImageDraw, ImageFont
 
 from ccq_tui.app.app import CcqApp
+from ccq_tui.app.requests import CentipedeRequest, LabRequest, MatchRequest, Request, TableRequest
 
 FOLDER = Path(__file__).with_name("screenshots")
-# The screen, what to show on it, the terminal's size, and the keys to press.
+# What to show, the terminal's size, and the keys to press.
 SHOTS = (
-    ("equilibria", "chicken", (120, 36), "a a a"),
-    ("soccer", ("soccer", "uce-q", "uce-q"), (120, 36), "home i"),
-    ("centipede", {"two": "students-1992"}, (80, 24), "p p t space p p p space p t"),
-    ("lab", "soccer", (120, 36), "t"),
+    (TableRequest("chicken"), (120, 36), "a a a"),
+    (MatchRequest("soccer", "uce-q", "uce-q"), (120, 36), "home i"),
+    (CentipedeRequest({"two": "students-1992"}), (80, 24), "p p t space p p p space p t"),
+    (LabRequest("soccer"), (120, 36), "t"),
 )
 
 
@@ -44,8 +45,8 @@ def paint(app: CcqApp) -> Image.Image:
     return picture
 
 
-async def photograph(page: str, request: object, size: tuple[int, int], keys: str) -> None:
-    app = CcqApp(page, request, seed=1)
+async def photograph(request: Request, size: tuple[int, int], keys: str) -> None:
+    app = CcqApp(request, seed=1)
     app.settings["lab soccer"] = {"seeds": "6"}
     async with app.run_test(size=size) as pilot:
         for key in [*keys.split(), None]:
@@ -54,7 +55,7 @@ async def photograph(page: str, request: object, size: tuple[int, int], keys: st
                 await pilot.pause(0.2)
             await pilot.press(*filter(None, [key]))
         await pilot.pause(1)
-        paint(app).save(FOLDER / f"{page}.png", optimize=True)
+        paint(app).save(FOLDER / f"{request.PAGE}.png", optimize=True)
 
 
 if __name__ == "__main__":

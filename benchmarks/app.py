@@ -10,6 +10,7 @@ from benchmarks.features import table
 from benchmarks.measure import Row, duration, within
 from benchmarks.terminal import APP, KEYS, Terminal
 from ccq_tui.app.app import CcqApp
+from ccq_tui.app.requests import LabRequest
 from ccq_tui.engine.markov.warm_up import warm_up
 from ccq_tui.storage.store import save_setting
 
@@ -58,7 +59,7 @@ def features() -> Iterator[Row]:
 
 async def while_training() -> tuple[float, float]:
     """Frames a second for an animation that asks for 60, and the time to cancel."""
-    app = CcqApp("lab", "soccer")
+    app = CcqApp(LabRequest("soccer"))
     app.settings["lab soccer"] = {"steps": "1e7", "seeds": "4"}
     async with app.run_test(size=(120, 36)) as pilot:
         await pilot.pause()
@@ -124,7 +125,7 @@ def run() -> Iterator[Row]:
     yield within("Cancelling that training", cancel, 0.2)
     with Terminal(*APP, "open", "lab", "gg1") as terminal:
         terminal.until("Tick learners")
-        terminal.press("o").until("First seed")
+        terminal.press("o").until("Steps")
         terminal.drain(0.3)
         terminal.press("1e9\r").drain(0.5)
         terminal.press("t").until("exploitable")

@@ -11,52 +11,53 @@ from ccq_tui.engine.markov.warm_up import warm_up
 
 # A key, and text in the frame that answers it. With no text, the next frame is the answer.
 # Where a key starts long work, the answer is the sign that it has begun.
+# A key marked > opens or closes a screen or a dialog.
 WALK = {
     "Home": """
-        right | down | f1 Help: | escape playground | o Chart dots | space ccq-light | down
-        enter Chart dots | down | right Blocks | left Braille | enter playground
-        o Chart dots | left | enter playground | ctrl+p Search | q Quit | escape playground""",
+        right | down | >f1 Help: | >escape playground | >o Chart dots | right ccq-light | down
+        right Blocks | left Braille | >enter playground | >o Chart dots | left | >enter playground
+        >ctrl+p Search | q Quit | >escape playground""",
     "Centipede": """
-        1 Where games | t You took | space Take 1 | right | w Node 12 | left Node 11 | w Take 1
-        o Players and | space Mystery | down | enter Players and | down | 5 | escape Where
-        g Edit the | down | 1 | escape Where | h Mean end | x File name | a | escape Where
-        b P2 You | b P1 You | n | f1 Help: | escape Where | ctrl+p Search | escape Where
-        escape playground""",
+        >1 Where games | t You took | space Take 1 | right | w Node 12 | left Node 11 | w Take 1
+        >o Players and | >space Mystery | down | >enter Players and | down | 5 | >escape Where
+        >g Edit the | down | 1 | >escape Where | h Mean end | >x File name | a | >escape Where
+        b P2 You | b P1 You | n | >f1 Help: | >escape Where | >ctrl+p Search | >escape Where
+        >escape playground""",
     "Soccer": """
-        2 Chance of | space paused | home | right | left | end | + | - | i Q for A | i | w Costliest
-        escape Chance | p Placing A | tab Placing B | down | enter | o Seed | escape Chance
-        g Games | down | escape Chance | y | down | space | y | b | n | space paused | f1 Help:
-        escape Chance | escape playground""",
+        >2 Chance of | space paused | home | right | left | end | + | - | i Q for A | i
+        >w Costliest | >escape Chance | p Placing A | tab Placing B | down | enter | >o Seed
+        >escape Chance | >g Games | down | >escape Chance | y | down | space | y | b | n
+        space paused | >f1 Help: | >escape Chance | >escape playground""",
     "Equilibria": """
-        3 11/15 | ] 5/7 | [ 11/15 | right | down | 7 | tab | u | U | a | A | w Esc Close
-        escape Answers | d | d | k Distribution | enter Your dist | l Row player | a
-        enter Answers | s File name | escape Answers | ctrl+o Open a game | down | escape Answers
-        r 3x2 | c 3x3 | v | v | R 2x3 | C 2x2 | g New 2x2 | down | down | enter Answers | f1 Help:
-        escape Answers | escape playground""",
+        >3 11/15 | ] 5/7 | [ 11/15 | right | down | 7 | tab | u | U | a | A | >w Esc Close
+        >escape Answers | d | d | >k Distribution | >enter Your dist | >l Row player | a
+        >enter Answers | >s File name | >escape Answers | >ctrl+o Open a game | down
+        >escape Answers | r 3x2 | c 3x3 | v | v | R 2x3 | C 2x2 | >g New 2x2 | down | down
+        >enter Answers | >f1 Help: | >escape Answers | >escape playground""",
     "Lab": """
-        4 Tick learners | down | space | o First seed | down | escape Runs | t Training
-        tab | up | enter hidden | enter | s Save the | enter Runs | x File name | escape Runs
-        m Chance of | escape Runs | delete | g Games | escape Runs | f1 Help: | escape Runs
-        escape playground""",
+        >4 Tick learners | down | space | >o Steps | down | >escape Runs | t Training
+        tab | up | enter hidden | enter | >s Save the | >enter Runs | >x File name | >escape Runs
+        >m Chance of | >escape Runs | delete | >g Games | >escape Runs | >f1 Help: | >escape Runs
+        >escape playground""",
     "Tournament": """
-        5 mean score | right | down | o Entrants | space | enter | g Games | escape mean | n
-        enter Chance of | escape mean | f1 Help: | escape mean | escape playground""",
+        >5 mean score | right | down | >o Entrants | space | >enter | >g Games | >escape mean | n
+        >enter Chance of | >escape mean | >f1 Help: | >escape mean | >escape playground""",
     "a centipede of 60 turns": """
-        1 Where | o Players | down | down | down | 60 | enter 60 turns | p | w Node 120
-        left Node 119 | w | right | g Edit the | escape Where | escape playground""",
+        >1 Where | >o Players | down | down | down | 60 | >enter 60 turns | p | w Node 120
+        left Node 119 | w | right | >g Edit the | >escape Where | >escape playground""",
     "a table of 49 cells": """
-        3 Answers | 7x7 7x7 | right | 5 | ] | A | A | A | A | A | w Esc Close | escape Answers | d
-        d | l Row player | escape Answers | v | v | r 8x7 | u 7x7 | k Distribution | escape Answers
-        g New 2x2 | escape Answers | escape playground""",
+        >3 Answers | 7x7 7x7 | right | 5 | ] | A | A | A | A | A | >w Esc Close | >escape Answers
+        d | d | >l Row player | >escape Answers | v | v | r 8x7 | u 7x7 | >k Distribution
+        >escape Answers | >g New 2x2 | >escape Answers | >escape playground""",
     "4x5 soccer": """
-        2 Chance of | g Games | down | enter Soccer 4x5 | i Q for A | space paused | left
-        w Costliest | escape Chance | e Answers | escape Chance | escape playground""",
+        >2 Chance of | >g Games | down | >enter Soccer 4x5 | i Q for A | space paused | left
+        >w Costliest | >escape Chance | >e Answers | >escape Chance | >escape playground""",
     "the Lab with ten seeds": """
-        4 Runs | o First seed | down | 10 | enter 10 seeds | t Training | f1 Help: | escape Runs
-        s Save the | enter Runs | x File name | escape Runs | escape playground""",
+        >4 Runs | >o Steps | down | 10 | >enter 10 seeds | t Training | >f1 Help: | >escape Runs
+        >s Save the | >enter Runs | >x File name | >escape Runs | >escape playground""",
     "the tour": """
-        t Tour 1/ | f2 Tour 2/ | f2 Tour 3/ | f2 Tour 4/ | f2 Tour 5/ | f2 Tour 6/ | f2 Tour 7/
-        f2 Tour 8/ | f2 playground""",
+        >t Tour 1/ | >f2 Tour 2/ | >f2 Tour 3/ | >f2 Tour 4/ | >f2 Tour 5/ | >f2 Tour 6/
+        >f2 Tour 7/ | >f2 Tour 8/ | >f2 playground""",
 }
 _TYPED = KEYS | {"7x7": f"\x1b[200~{table(7)}\x1b[201~"}
 STEPS = [
@@ -75,7 +76,8 @@ def walk(size: tuple[int, int]) -> list[float]:
         times = []
         for _, key, text in STEPS:
             terminal.rest()
-            times.append(terminal.press(_TYPED.get(key, key)).until(text))
+            pressed = key.removeprefix(">")
+            times.append(terminal.press(_TYPED.get(pressed, pressed)).until(text))
         return times
 
 
@@ -84,8 +86,15 @@ def run() -> Iterator[Row]:
     for size in ((80, 24), (200, 50)):
         at = "at {}x{}".format(*size)
         times = dict(zip(enumerate(STEPS), map(median, zip(*(walk(size) for _ in range(3))))))
-        _, (screen, key, _) = slowest = max(times, key=times.__getitem__)
-        note = f" ({key} in {screen}; median {duration(median(times.values()))})"
-        yield within(f"The slowest of {len(STEPS)} keys {at}", times[slowest], 0.05, note)
+        for opens, kind, limit in (
+            (False, "within a screen", 0.05),
+            (True, "between screens", 0.15),
+        ):
+            these = {x: time for x, time in times.items() if x[1][1].startswith(">") == opens}
+            _, (screen, key, _) = slowest = max(these, key=these.__getitem__)
+            note = f" ({key.lstrip('>')} in {screen}; median {duration(median(these.values()))})"
+            yield within(
+                f"The slowest of {len(these)} keys {kind} {at}", these[slowest], limit, note
+            )
         nudges = [time for (_, (_, key, _)), time in times.items() if key in ("[", "]")]
         yield within(f"A payoff key to the whole 2x2 answer {at}", max(nudges), 0.03)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 Game: TypeAlias = "MarkovGame | MatrixGame | Centipede"
 Kind = Literal["Markov game", "table", "centipede"]
-_KINDS: tuple[Kind, ...] = "Markov game", "table", "centipede"
+_KINDS: tuple[Kind, ...] = "Markov game", "centipede", "table"
 
 
 def game(source: object, *, zero_sum: bool = False) -> Game:

@@ -21,7 +21,7 @@ def draw_answers(
     """Draw the answers, scrolled only as far as shows the chosen one. Each answer is a target."""
     canvas, longest = Canvas(width, height), min(width // 5 - 1, 14)
     index = next((n for n, answer in enumerate(answers) if answer is chosen), 0)
-    near = answers[max(0, index - height) : index + height]
+    near = answers[max(0, index - height) : index + max(height, 4)]
 
     def paid(answer: Answer) -> list[str]:
         return [fitted_text(x, longest, decimals=look.decimals) for x in answer.payoffs or ()]

@@ -163,7 +163,7 @@ def test_games_and_runs_can_be_sent_to_another_process():
 
 
 def test_results_show_as_tables():
-    run, centipede = ccq.train(GAME, "q", steps=500), ccq.Centipede.of(6, "linear")
+    run, centipede = ccq.train(GAME, "q", steps=500), ccq.game("centipede")
     results = [
         GAME, run, ccq.evaluate(GAME, run), ccq.odds(GAME, run, run), ccq.match(GAME, run, run),
         ccq.tournament(GAME, [run, "random"]), ccq.game("chicken"), ccq.solve("chicken"),

@@ -32,6 +32,14 @@ def test_a_title_and_a_note_are_set_aside(syntax, grid):
         assert skipped.startswith(f"Line {3 + 2 * len(gap)}: '{note[:3]}")
 
 
+@pytest.mark.parametrize("note", ["# see 1,2 and 3,4", "# was 1,2,3,4,5", "# 1,2,3,4"])
+def test_a_comment_in_a_csv_file_may_hold_commas(note):
+    table = SYNTAXES["csv"](PAIRS)
+    for text in (f"{note}\n{table}", f"{table}\n{note}"):
+        assert parse_game(text).payoffs == parse_game(table).payoffs
+    assert parse_game(",L,R\n# 1,1,2\n# 2,3,4", zero_sum=True).labels[0] == ("# 1", "# 2")
+
+
 @pytest.mark.parametrize("margin", [1, 2, 3])
 @pytest.mark.parametrize("labelled", [True, False])
 def test_a_table_may_stand_to_the_right_of_its_title(margin, labelled):

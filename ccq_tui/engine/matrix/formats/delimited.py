@@ -20,7 +20,7 @@ def parse_delimited(lines: list[Line], zero_sum: bool) -> Grid:
     separator = _separator([text for _, text in lines], commas_make_pairs=typed and not zero_sum)
     if separator == " ":
         return Grid(parse_spaced(lines))
-    rows = _rows(lines, separator)
+    rows = _notes_made_whole(_rows(lines, separator), separator)
     return Grid(_without_padding(rows) if separator == "\t" else rows, decimal_commas=True)
 
 
@@ -115,6 +115,17 @@ def _rows(lines: list[Line], separator: str) -> list[Row]:
     except csv.Error as error:
         raise InputError(f"{lines[start][0]} cannot be read: {error}.") from None
     return rows
+
+
+def _notes_made_whole(rows: list[Row], separator: str) -> list[Row]:
+    """A line that starts with `# ` is one note, unless it is shaped just like the others."""
+    widths = {len(row.cells) for row in rows if not row.text.startswith("# ")}
+
+    def is_note(row: Row) -> bool:
+        numeric = [is_number(x) or is_pair(x) for x in row.cells[1:] if re.search(r"\d", x)]
+        return row.text.startswith("# ") and not (len(row.cells) in widths and all(numeric))
+
+    return [Row(x.place, [separator.join(x.filled)]) if is_note(x) else x for x in rows]
 
 
 def _rejoined(cells: list[str], separator: str) -> list[str]:
