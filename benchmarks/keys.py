@@ -25,7 +25,7 @@ WALK = {
         >escape playground""",
     "Soccer": """
         >2 Chance of | space paused | home | right | left | end | + | - | i Q for A | i
-        >w Costliest | >escape Chance | p Placing A | tab Placing B | down | enter | >o Seed
+        >w Judging | >escape Chance | p Placing A | tab Placing B | down | enter | >o Seed
         >escape Chance | >g Games | down | >escape Chance | y | down | space | y | b | n
         space paused | >f1 Help: | >escape Chance | >escape playground""",
     "Equilibria": """
@@ -50,11 +50,11 @@ WALK = {
         d | d | >l Row player | >escape Answers | v | v | r 8x7 | u 7x7 | >k Distribution
         >escape Answers | >g New 2x2 | >escape Answers | >escape playground""",
     "4x5 soccer": """
-        >2 Chance of | >g Games | down | >enter Soccer 4x5 | i Q for A | space paused | left
+        >2 Chance of | >g Games | down | >enter Training the | i Q for A | space paused | left
         >w Costliest | >escape Chance | >e Answers | >escape Chance | >escape playground""",
     "the Lab with ten seeds": """
         >4 Runs | >o Steps | down | 10 | >enter 10 seeds | t Training | >f1 Help: | >escape Runs
-        >s Save the | >enter Runs | >x File name | >escape Runs | >escape playground""",
+        c | >s Save the | >enter Runs | >x File name | >escape Runs | >escape playground""",
     "the tour": """
         >t Tour 1/ | >f2 Tour 2/ | >f2 Tour 3/ | >f2 Tour 4/ | >f2 Tour 5/ | >f2 Tour 6/
         >f2 Tour 7/ | >f2 Tour 8/ | >f2 playground""",

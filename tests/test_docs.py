@@ -1,4 +1,5 @@
 import doctest
+import json
 import re
 from pathlib import Path
 
@@ -51,7 +52,7 @@ def opened(page, screen):
 
 async def test_your_own_watched_and_played(page):
     async with opened(page, "soccer") as user:
-        await user.see("A fish B fish  4 → ")
+        await user.see("A fish B fish  (+1, +1)  4 → ")
         assert "careful" in user.text and user.fits()
         await user.press("b", "y")
         await user.see("You are A")
@@ -107,3 +108,10 @@ def test_ci_runs_the_readmes_test_command():
     (commands,) = re.findall(r"```sh\n([^`]*pytest)\n", readme)
     assert commands in (ROOT / ".ci" / "run").read_text()
     assert "&&" not in readme  # PowerShell 5.1 has none.
+
+
+def test_what_your_code_prints_stays_out_of_the_json(page, capsys):
+    loud = "from my import careful\ndef agent(state, player):\n    print(state)\n"
+    Path("loud.py").write_text(f"{loud}    return careful(state, player)")
+    assert main(["match", "my.py:game", "loud.py:agent", "random", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["games"] == 1000

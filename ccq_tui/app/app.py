@@ -210,7 +210,9 @@ class CcqApp(App[None]):
 
     def action_command_palette(self) -> None:
         if isinstance(self.screen, Page):
-            super().action_command_palette()
+            from ccq_tui.app.palette import Palette
+
+            self.push_screen(Palette())
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """The palette's commands: the screen's own, with their keys, and those for everywhere."""

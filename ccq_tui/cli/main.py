@@ -6,6 +6,7 @@ import re
 import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
+from contextlib import nullcontext, redirect_stdout
 from typing import NoReturn
 
 from ccq_tui.cli import match, open_app, reproduce, solve, tournament, train
@@ -57,7 +58,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
             print(version("ccq-tui"))
         else:
-            options.run(options)
+            # What a user's own code prints would spoil the JSON.
+            options.results = sys.stdout
+            with redirect_stdout(sys.stderr) if vars(options).get("json") else nullcontext():
+                options.run(options)
             sys.stdout.flush()
     except InputError as error:
         print(f"ccq-tui: {visible(str(error))}", file=sys.stderr)

@@ -26,7 +26,7 @@ def run(options: Namespace) -> None:
     from ccq_tui.engine.markov.roster import get_entrant, pair_up
     from ccq_tui.engine.markov.series import play_series
     from ccq_tui.engine.resolver import markov_game
-    from ccq_tui.engine.text import records_csv
+    from ccq_tui.engine.text import plural, records_csv
 
     if options.moves:
         arguments.require_writable(options.moves, options.force)
@@ -47,15 +47,16 @@ def run(options: Namespace) -> None:
         exact = odds(a, b, options.max_moves)
     if options.json:
         fields = {name: x for name, x in vars(series).items() if name != "moves"}
-        output.print_json(fields | ({"exact": asdict(exact)} if exact else {}))
+        output.print_json(options, fields | ({"exact": asdict(exact)} if exact else {}))
         return
     print(
-        f"{series.games:,} games of {game.title}, {series.mean_moves:.1f} moves on average, "
+        f"{plural(series.games, 'game')} of {game.title}, {series.mean_moves:.1f} moves on "
+        "average, "
         f"{series.draws:,} drawn"
     )
-    for seat, agent, wins, score in zip("AB", (a, b), series.wins, series.scores):
+    for seat, entrant, wins, score in zip("AB", entrants, series.wins, series.scores):
         share = wins / series.games
-        print(f"  {seat}: {agent.name} won {wins:,} ({share:.1%}), mean score {score:.4g}")
+        print(f"  {seat}: {entrant.title} won {wins:,} ({share:.1%}), mean score {score:.4g}")
     if series.cut_off:
         print(
             f"  {series.cut_off:,} reached the limit of {series.move_limit:,} moves, and were "

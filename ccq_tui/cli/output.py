@@ -2,6 +2,7 @@
 
 import json
 import sys
+from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -10,8 +11,8 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 
-def print_json(result: object) -> None:
-    print(json.dumps(result))
+def print_json(options: Namespace, result: object) -> None:
+    print(json.dumps(result), file=options.results)
 
 
 def console() -> "Console":

@@ -89,7 +89,7 @@ def run(options: Namespace) -> None:
     if options.json:
         from ccq_tui.cli.solve_json import solution_json
 
-        output.print_json(solution_json(solution, parts, checked, working))
+        output.print_json(options, solution_json(solution, parts, checked, working))
     else:
         from ccq_tui.cli.solve_text import print_solution
 

@@ -41,13 +41,14 @@ def run(options: Namespace) -> None:
             table.exploitability,
         )
         output.print_json(
+            options,
             {
                 "game": game.name,
                 "agents": [
                     dict(zip(("agent", "name", "score", "exploitability"), row)) for row in entrants
                 ],
                 "results": [[result and asdict(result) for result in row] for row in table.results],
-            }
+            },
         )
         return
     from ccq_tui.views.look import TERMINAL

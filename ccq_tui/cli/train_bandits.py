@@ -29,7 +29,7 @@ def train_and_report(game: Centipede, options: Namespace) -> None:
             {"seed": r.seed, "take_first": r.take_first.tolist(), "endings": r.endings[-1].tolist()}
             for r in runs
         ]
-        output.print_json({"turns": game.turns, "payoffs": game.family, "runs": listed})
+        output.print_json(options, {"turns": game.turns, "payoffs": game.family, "runs": listed})
         return
     low, middle, high = spread([run.take_first for run in runs])
 

@@ -38,7 +38,10 @@ def teach_and_report(game: MarkovGame, options: Namespace) -> None:
         write_atomically(options.csv, runs_csv([trained]), overwrite=options.force)
     if options.out:
         save_run(trained, options.out, overwrite=options.force)
-    (_print_json if options.json else _print_text)(trained, evaluate(trained))
+    if options.json:
+        _print_json(options, trained, evaluate(trained))
+    else:
+        _print_text(trained, evaluate(trained))
 
 
 def _policy(run: Run) -> dict[str, dict[str, float]]:
@@ -47,8 +50,9 @@ def _policy(run: Run) -> dict[str, dict[str, float]]:
     }
 
 
-def _print_json(run: Run, result: Evaluation) -> None:
+def _print_json(options: Namespace, run: Run, result: Evaluation) -> None:
     output.print_json(
+        options,
         {
             "steps": run.steps,
             "seconds": round(run.seconds, 4),
@@ -60,17 +64,22 @@ def _print_json(run: Run, result: Evaluation) -> None:
                 "policy": _policy(run),
             },
             "settings": asdict(run.settings),
-        }
+        },
     )
 
 
 def _print_text(run: Run, result: Evaluation) -> None:
     game, known = run.game, result.exact_values if run.game.zero_sum else None
-    print(f"{run.name} on {game.title}: {run.steps:,} steps in {run.seconds:.2f} s")
+    against = f", as {run.settings.seat} against {run.opponent}" if run.opponent else ""
+    print(f"{run.name} on {game.title}{against}: {run.steps:,} steps in {run.seconds:.2f} s")
+    several = len(game.start) > 1 and not game.board
+    where = f" in {visible(str(game.states[game.home]))}" if several else ""
     for seat, (player, mix) in enumerate(_policy(run).items()):
         plays = ", ".join(f"{action} {p:.0%}" for action, p in mix.items() if p >= 0.005)
         exact = f" (exact {known[seat]:.4g})" if known else ""
-        print(f"  {player} at the start: value {result.values[seat]:.4g}{exact}, plays {plays}")
+        print(
+            f"  {player} at the start: value {result.values[seat]:.4g}{exact}, plays {plays}{where}"
+        )
     own = "" if run.discount == game.discount else f", at the game's discount of {game.discount:g}"
     print(f"  Exploitability {result.exploitability:.4g}{own}")
     if result.distance is not None:

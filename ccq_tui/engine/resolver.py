@@ -47,10 +47,7 @@ def resolve(source: object, *kinds: Kind, zero_sum: bool = False) -> Any:
     """A game of one of these kinds. Where two kinds share a name, the first has it."""
     found = source
     if isinstance(source, str) and user_code.is_reference(source):
-        found = user_code.load(source)
-        if callable(found) and not isinstance(found, type):
-            with user_code.user_code():
-                found = found()
+        found = user_code.made(source)
     elif isinstance(source, str | os.PathLike):
         found = _from_text(source, kinds, zero_sum)
     if "table" in kinds and not hasattr(found, "KIND"):

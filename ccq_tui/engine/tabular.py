@@ -36,6 +36,11 @@ class Tabular:
         return f"<table>{''.join(lines)}</table>{more}"
 
 
+class Records(list[Record], Tabular):
+    def records(self) -> Iterable[Record]:
+        return self
+
+
 def _line(tag: str, cells: Iterable[object]) -> str:
     texts = (f"{x:.6g}" if isinstance(x, float) else "" if x is None else str(x) for x in cells)
     return "<tr>" + "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts) + "</tr>"

@@ -4,11 +4,13 @@ import re
 import sys
 import sysconfig
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from functools import cache
+from inspect import signature
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from ccq_tui.engine.cancel import Cancelled
 from ccq_tui.engine.errors import InputError
@@ -16,6 +18,7 @@ from ccq_tui.engine.files import is_file
 from ccq_tui.engine.text import quoted
 
 _REFERENCE = re.compile(r"(.+\.py)(?::([\w.]*))?", re.I)
+_folders: list[str] = []  # of the files that have been loaded, the latest first
 
 
 class UserCodeError(InputError):
@@ -44,6 +47,37 @@ def load(reference: str) -> object:
     return found
 
 
+def made(reference: str) -> object:
+    """The object or, if it is a function that needs no arguments, what that returns."""
+    found = load(reference)
+    if (
+        not callable(found)
+        or isinstance(getattr(found, "func", found), type)
+        or not takes(found, 0)
+    ):
+        return found
+    with user_code():
+        return found()
+
+
+def takes(function: Callable[..., object], count: int) -> bool:
+    """Whether it can be called with this many arguments."""
+    try:
+        signature(function).bind(*range(count))
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
+def ask(function: Callable[..., Any], *arguments: object) -> Any:
+    """Call a user's function, so that an error in it says what it had been asked."""
+    try:
+        return function(*arguments)
+    except Exception as error:
+        error.add_note(f"when given {', '.join(map(repr, arguments)):.200}")
+        raise
+
+
 @contextmanager
 def user_code() -> Iterator[None]:
     """Turn an error into one message, with the last line of the user's own that led to it."""
@@ -57,6 +91,7 @@ def user_code() -> Iterator[None]:
         cause = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
         if isinstance(error, SyntaxError) and error.filename:
             places, cause = [(error.filename, error.lineno)], f"{type(error).__name__}: {error.msg}"
+        cause += "".join(f" ({note})" for note in getattr(error, "__notes__", ()))
         if places:
             raise UserCodeError(
                 f"{Path(places[-1][0]).name}, line {places[-1][1]}: {cause}"
@@ -74,12 +109,25 @@ def _is_library(file: str) -> bool:
     return file.startswith("<frozen") or any(Path(file).is_relative_to(home) for home in homes)
 
 
+def _import_from(folder: Path) -> None:
+    """Let a file import those beside it, and not their namesakes beside an earlier one."""
+    others = [x for x in _folders if x != str(folder)]
+    for name, module in list(sys.modules.items()):
+        top = name.partition(".")[0]
+        if (folder / f"{top}.py").is_file() or (folder / top).is_dir():
+            file = Path(getattr(module, "__file__", None) or "")
+            if any(file.is_relative_to(Path(x, y)) for x in others for y in (top, f"{top}.py")):
+                del sys.modules[name]
+    rest = [x for x in sys.path if x not in _folders]
+    _folders[:] = [str(folder), *others]
+    sys.path[:] = [*rest, *_folders]
+
+
 @cache
 def _module(path: Path, modified: int) -> ModuleType:
     module = sys.modules[f"ccq_user_{path.stem}"] = ModuleType(f"ccq_user_{path.stem}")
     module.__file__ = str(path)
-    if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))  # It may import the files beside it.
+    _import_from(path.parent)
     try:
         source = path.read_bytes()
     except OSError as error:

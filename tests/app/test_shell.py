@@ -2,6 +2,7 @@ import asyncio
 import gc
 
 import pytest
+from textual import events
 
 from ccq_tui.app.app import CcqApp
 from ccq_tui.app.loading import PAGES
@@ -132,3 +133,15 @@ async def test_keys_keep_their_order_when_the_app_is_too_busy_to_wait_for(monkey
     async with launch("equilibria") as user:
         await user.burst(*"123456")
         assert user.page.editor.sheet.cells[0][0] == ("123456", "-10")
+
+
+async def test_a_double_click_beside_the_palette_closes_only_the_palette():
+    async with launch("equilibria") as user:
+        page = user.page
+        await user.press("ctrl+p")
+        await user.see("Search")
+        for kind in (events.MouseDown, events.MouseUp) * 2:
+            user.app.post_message(kind(None, 1, 0, 0, 0, 1, False, False, False, 1, 0))
+        await user.until(lambda: "Search" not in user.text)
+        await user.burst()
+        assert user.page is page

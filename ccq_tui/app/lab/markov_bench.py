@@ -108,8 +108,8 @@ class MarkovBench(Bench[Run]):
         )
         # Any other game has many equilibria, and so no one true value.
         if game.zero_sum and (solution := game_solution(game, lesson.discount)):
-            tracked, value = solution.q[game.home, 0][game.tracked], solution.values[game.home, 0]
-            trial.exact = float(tracked), float(value)
+            tracked = solution.q[game.home, 0][game.tracked]
+            trial.exact = float(tracked), float(game.start_values(solution.values)[0])
         train_measured(
             lesson.over_seeds(seeds),
             lambda steps: report(steps / (seeds * settings.steps)),
@@ -130,7 +130,7 @@ class MarkovBench(Bench[Run]):
 
     def summary(self, trial: Trial[Run]) -> str:
         runs, figure = trial.runs, partial(points, self.game)
-        value = figure(median(run.values[self.game.home, 0] for run in runs))
+        value = figure(median(self.game.start_values(run.values)[0] for run in runs))
         gain = figure(median(run.curve[-1, 1] for run in runs))
         exact = f" (exact {figure(trial.exact[1])})" if trial.exact else ""
         seconds = median(run.seconds for run in runs)

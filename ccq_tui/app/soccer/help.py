@@ -36,21 +36,19 @@ BINDINGS: list[BindingType] = [
 ]
 
 HELP_TEXT = """\
-Both players choose a move at once, and a coin decides whose goes first. Running into the other \
-player fails, and loses the ball if you had it. The ball in the [$secondary]A[/] end is a win \
-for A, whoever carried it there.
+Both players choose a move at once. Often no fixed move is safe, so good play is a [b]mix[/] of \
+moves. The bars show each side's mix. A state's [b]value[/] is the discounted payoff to expect \
+from it, and its [b]Q table[/] holds that for each pair of moves. That table is a small game in \
+its own right, and the learners differ only in how they solve it.
 
-No fixed move is safe, so good play is a [b]mix[/] of moves. The bars show each side's mix. A \
-state's [b]value[/] is the payoff to expect from it, discounted by 0.9 a move, and its \
-[b]Q table[/] holds that for each pair of moves. That table is a small game in its own right, \
-and the learners differ only in how they solve it.
+To play, press [b]y[/]. On a pitch the arrows move you, and space stays put. A game with no board \
+shows its state and rewards: the arrows pick an action, and Enter plays it. The timeline can be \
+clicked and dragged, and the same seed replays the same match.
+
+In soccer a coin decides whose move goes first. Running into the other player fails, and loses \
+the ball if you had it. The ball in the [$secondary]A[/] end is a win for A, whoever carried it \
+there. In the grid games both move together, there is no ball, and both can win.
 
 When both sides come from one CE run, a referee draws one [b]signal[/] for both. Otherwise each \
-draws alone. In the grid games both move together, there is no ball, and both can win.
-
-To play, press [b]y[/]: the arrows move you, and space stays put. The timeline can be clicked \
-and dragged, and the same seed replays the same match.
-
-A game with no board shows its state and rewards. There the arrows pick an action, and Enter \
-plays it.
+draws alone.
 """

@@ -111,9 +111,8 @@ class SoccerScreen(Page[MatchRequest]):
     def redraw(self) -> None:
         playback, look = self.playback, self.app.look
         score = scoreboard(playback.match, playback.finished, look) if playback else ""
-        self.show(
-            "#context", f"{self.setup.game.title}, seed {self.setup.seed}" if self.setup else ""
-        )
+        about = f"{self.setup.game.title}, seed {self.setup.seed}" if self.setup else ""
+        self.show("#context", "Judging the moves…" if playback and self.busy else about)
         self.show("#status", score)
         self.panels.update(
             Scene(
@@ -281,12 +280,14 @@ class SoccerScreen(Page[MatchRequest]):
                 playback.seek(index, before_next=True)
 
             def show(found: list[Mistake]) -> None:
+                self.redraw()
                 if self.is_active:
                     self.app.push_screen(review(match, found, go_to))
 
             if not is_compiled():
                 self.notify(COMPILING)
             self.run_job(judge, show)
+            self.redraw()
 
     def action_table(self) -> None:
         from ccq_tui.engine.markov.stage_game import stage_game

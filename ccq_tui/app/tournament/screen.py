@@ -1,5 +1,6 @@
 """A round robin as a heat map, in which any cell can be played."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rich.text import Text
@@ -79,8 +80,10 @@ Runs saved in the Lab can take part. Click a cell twice to watch that match.
         spare = (
             ("best-response", "ece-q", "rce-q", "lce-q") if game.zero_sum else ("best-response",)
         )
-        chosen = self.app.settings.get(f"tournament {shelf(game)}", offers.keys() - spare)
         named = own.agents if game is own.game and game is not self.game else ()
+        saved = [key for key, offer in offers.items() if isinstance(offer.source, Path)]
+        usual = {"exact", "random", *saved} if named else offers.keys() - spare
+        chosen = self.app.settings.get(f"tournament {shelf(game)}", usual)
         self.game, self.entrants = (
             game,
             [key for key, x in offers.items() if key in chosen or x.source in named],

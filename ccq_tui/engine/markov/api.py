@@ -1,6 +1,7 @@
 """The public functions for Markov games. Each takes any GAME and any AGENT."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from ccq_tui.engine.errors import InputError
@@ -10,7 +11,7 @@ from ccq_tui.engine.markov.learners import get_learner
 from ccq_tui.engine.markov.learning_curves import train_measured
 from ccq_tui.engine.markov.odds import Odds
 from ccq_tui.engine.markov.odds import odds as chain_odds
-from ccq_tui.engine.markov.roster import get_agent, get_pair
+from ccq_tui.engine.markov.roster import get_agent, get_entrant, get_pair
 from ccq_tui.engine.markov.run import Run
 from ccq_tui.engine.markov.series import Series, play_series
 from ccq_tui.engine.markov.settings import GAMES, Settings
@@ -18,6 +19,7 @@ from ccq_tui.engine.markov.tournament import Tournament, default_entrants, round
 from ccq_tui.engine.markov.training import Lesson
 from ccq_tui.engine.resolver import markov_game
 from ccq_tui.engine.settings import SEED
+from ccq_tui.engine.text import visible
 
 
 def train(
@@ -77,10 +79,14 @@ def odds(game: object, a: object, b: object, *, max_moves: int | None = None) ->
 def tournament(
     game: object, agents: Iterable[object] = (), *, max_moves: int | None = None
 ) -> Tournament:
-    """A round robin in both seats, by default among the built-in agents."""
+    """A round robin in both seats, by default among the built-in agents. A mapping names them."""
     played = markov_game(game)
     if isinstance(agents, str) or not isinstance(agents, Iterable):
         raise InputError("Give a tournament's agents as a list.")
+    if isinstance(agents, Mapping):
+        agents = [
+            replace(get_entrant(played, x), title=visible(str(name))) for name, x in agents.items()
+        ]
     return round_robin(played, list(agents) or default_entrants(played), max_moves)
 
 

@@ -65,13 +65,15 @@ class MarkovGame(Tabular):
         two = isinstance(actions, Sequence) and len(actions) == 2
         if not two or any(isinstance(x, str) or not isinstance(x, Iterable) for x in actions):
             raise InputError("Give the actions as two lists: A's and B's.")
-        names = tuple(actions[0]), tuple(actions[1])
+        names = _in_order(actions[0]), _in_order(actions[1])
         for player, side in zip(PLAYERS, names):
             require_between(f"{player}'s number of actions", len(side), 1, MAX_ACTIONS)
             if not all(isinstance(x, Hashable) for x in side) or len(set(side)) < len(side):
                 raise InputError(f"{player}'s actions must be distinct names or numbers.")
+        if not isinstance(start, Hashable | Mapping):
+            raise InputError("The start is a state, or a mapping from states to probabilities.")
         try:
-            index = {state: number for number, state in enumerate(dict.fromkeys(states))}
+            index = {state: number for number, state in enumerate(dict.fromkeys(_in_order(states)))}
             starts = dict(start) if isinstance(start, Mapping) else {start: 1.0}
         except TypeError as error:
             raise InputError(
@@ -109,7 +111,7 @@ class MarkovGame(Tabular):
 
     @property
     def home(self) -> int:
-        """The first start state, for which values and policies are reported."""
+        """The first start state, in which policies are reported and a Q value is tracked."""
         return next(iter(self.start))
 
     @cached_property
@@ -167,9 +169,8 @@ class MarkovGame(Tabular):
         if a not in self.actions[0] or b not in self.actions[1]:
             raise InputError(f"{(a, b)!r} is not a pair of actions in {self.name}.")
         live, rows, columns = self.shape
-        entry = (self.number(state) * rows + self.actions[0].index(a)) * columns + self.actions[
-            1
-        ].index(b)
+        row, column = self.actions[0].index(a), self.actions[1].index(b)
+        entry = (self.number(state) * rows + row) * columns + column
         span = slice(*self.model.first[entry : entry + 2])
         parts = (part[span].tolist() for part in self.model[1:])
         return [
@@ -190,6 +191,10 @@ class MarkovGame(Tabular):
 
     def at_start(self, per_state: Floats) -> Floats:
         return np.asarray(list(self.start.values()) @ per_state[list(self.start)])
+
+    def start_values(self, values: Floats) -> Floats:
+        """Averaged over the start. On a pitch that would give 0, so they are the first state's."""
+        return values[self.home] if self.board else self.at_start(values)
 
     def same_moves(self, state: int, player: int) -> list[int]:
         """For each action, the last one that does just the same, as N at a wall does for stick."""
@@ -212,9 +217,27 @@ class MarkovGame(Tabular):
             digest.update(part.astype("<f8").tobytes())
         return digest.hexdigest()[:16]
 
+    def listing(self) -> list[str]:
+        """Digests of the names of the states and actions, sorted and then as they were given."""
+        names = [[str(x) for x in part] for part in (self.index, *self.actions)]
+        orders = [list(map(sorted, names)), names]
+        return [hashlib.sha256(repr(x).encode()).hexdigest()[:16] for x in orders]
+
+    def is_reordering_of(self, listing: Sequence[str]) -> bool:
+        """Reordering a symmetric game keeps its fingerprint, but changes what a policy means."""
+        names, order = self.listing()
+        return names == listing[0] and order != listing[1]
+
     def __getstate__(self) -> dict[str, object]:
         """Without the cache, which holds functions."""
         return vars(self) | {"cache": {}}
 
     def __repr__(self) -> str:
         return "MarkovGame({!r}: {:,} states, {}x{} actions)".format(self.name, *self.shape)
+
+
+def _in_order(items: Iterable[Any]) -> tuple[Any, ...]:
+    """A set of strings has another order in each process, and a saved run would not fit."""
+    if isinstance(items, set | frozenset) and not all(isinstance(x, int) for x in items):
+        return tuple(sorted(items, key=repr))
+    return tuple(items)

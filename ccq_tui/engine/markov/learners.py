@@ -129,6 +129,8 @@ def get_learner(source: object) -> Learner:
         raise InputError(
             f"A learner is a name or a class, not of type {type(found).__name__}.{hint}"
         )
+    if not user_code.takes(found, 1):
+        raise InputError("A learner is a class that is made from one argument, its seat.")
     # `functools.partial` gives a class settings of its own, and these go in its name.
     made, keywords = getattr(found, "func", found), getattr(found, "keywords", {})
     name = str(getattr(made, "name", getattr(made, "__name__", "Learner")))

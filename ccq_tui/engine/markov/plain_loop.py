@@ -1,6 +1,7 @@
 """Training in plain Python, for any class that acts and observes."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Hashable
 from dataclasses import replace
 from random import Random
@@ -18,7 +19,7 @@ from ccq_tui.engine.markov.policies import mixes_of, not_an_action
 from ccq_tui.engine.markov.protocol import Seat, Step
 from ccq_tui.engine.markov.training import Learned, Lesson, Training
 from ccq_tui.engine.markov.value_iteration import policy_values
-from ccq_tui.engine.user_code import user_code
+from ccq_tui.engine.user_code import ask, user_code
 
 
 class PlainTraining(Training):
@@ -43,6 +44,7 @@ class PlainTraining(Training):
                 rng=Random(2 * settings.seed + player),
                 alpha=settings.alpha,
                 epsilon=epsilon,
+                initial=settings.initial,
             )
             with user_code():
                 self.pupils[player] = learner.take_seat(self.seats[player])
@@ -52,6 +54,7 @@ class PlainTraining(Training):
                         f"{learner.title} needs act, observe and policy, but has no {method}."
                     )
         self._numbers = [{name: n for n, name in enumerate(side)} for side in game.actions]
+        self._visits: Counter[Hashable] = Counter()
         self._model = [part.tolist() for part in game.model]
         self._draws, self._state, self._moves = Draws(settings.seed), -1, 0
 
@@ -81,6 +84,9 @@ class PlainTraining(Training):
                 )
                 for player, seat in self.seats.items():
                     other = 1 - player
+                    if settings.schedule == "visits":
+                        self._visits[visit := (player, state, played[player])] += 1
+                        seat.alpha = 1 / self._visits[visit]
                     self.pupils[player].observe(
                         Step(
                             here,
@@ -140,12 +146,12 @@ class PlainTraining(Training):
         values = policy_values(game, joint, self.lesson.discount)
         with user_code():
             for player in (p for p in (0, 1) if self._has(p, "value")):
-                values[:, player] = [
-                    float(self.pupils[player].value(state)) for state in game.index
-                ]
+                values[:, player] = [ask(self.pupils[player].value, x) for x in game.index]
             q = self._q_tables() if self._has(0, "q_value") and self._has(1, "q_value") else None
         if not all(np.isfinite(table).all() for table in (values, q) if table is not None):
-            raise InputError(f"After {self.step:,} steps, a learner's values are no longer finite.")
+            raise InputError(
+                f"After {self.step:,} steps, a learner's value or q_value is not a finite number."
+            )
         return Learned(joint, q, values)
 
     def _q_tables(self) -> Floats:

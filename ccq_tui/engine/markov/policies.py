@@ -9,7 +9,7 @@ from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.cancel import checkpoint
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
-from ccq_tui.engine.user_code import user_code
+from ccq_tui.engine.user_code import ask, user_code
 
 _ROUNDING = 1e-6  # Single precision is this far out.
 
@@ -18,7 +18,7 @@ def mixes_of(game: MarkovGame, player: int, policy: Callable[[Any], Any], name: 
     """Ask a function in every live state."""
     checkpoint()
     with user_code():
-        answers = [policy(state) for state in game.index]
+        answers = [ask(policy, state) for state in game.index]
     mixes = []
     for state, answer in zip(game.index, answers):
         try:
@@ -42,6 +42,8 @@ def arrays_of(game: MarkovGame, policy: Any, name: str) -> tuple[Floats, Floats]
         a, b = map(_numbers, policy) if len(policy) == 2 else (None, None)
     if a is None or b is None or (a.shape, b.shape) != ((live, rows), (live, columns)):
         given = f"of type {type(policy).__name__}" if whole is None else f"of shape {whole.shape}"
+        if a is not None and b is not None and a is not whole:
+            given = f"two arrays of shapes {a.shape} and {b.shape}"
         raise InputError(
             f"A policy is a function of a state and a player, two arrays of shapes {live, rows} "
             f"and {live, columns}, or one of shape {game.shape}. {name} is {given}."

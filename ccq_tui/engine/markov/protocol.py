@@ -22,6 +22,7 @@ class Seat:
     rng: Random
     alpha: float
     epsilon: float
+    initial: float
     step: int = 0
 
 

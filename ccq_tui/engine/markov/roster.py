@@ -15,6 +15,7 @@ from ccq_tui.engine.markov import shipped
 from ccq_tui.engine.markov.agent import Agent, from_mixes
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.markov.learners import LEARNERS, Learner, get_learner, require_suited
+from ccq_tui.engine.markov.run import Run
 from ccq_tui.engine.markov.saved import load_run
 from ccq_tui.engine.markov.scripted import scripted
 from ccq_tui.engine.markov.settings import Settings
@@ -72,7 +73,7 @@ def get_entrant(game: MarkovGame, source: object) -> Entrant:
         if source.lower() in LEARNERS:
             require_suited(get_learner(source), game)
         if user_code.is_reference(source):
-            found = user_code.load(source)
+            found = user_code.made(source)
             return _from_object(game, found, source.rpartition(":")[2])
     if isinstance(source, str | os.PathLike):
         if not is_file(Path(source)):
@@ -124,8 +125,14 @@ def _from_object(game: MarkovGame, found: object, name: str) -> Entrant:
         found = Agent.from_policy(game, found, name=name)
     if found.game is not game and found.game.fingerprint() != game.fingerprint():
         raise InputError(f"{found.name} plays {found.game.name}, not {game.name}.")
+    if found.game is not game and game.is_reordering_of(found.game.listing()):
+        raise InputError(f"{found.name} was made with the states or actions in another order.")
     agent = found if found.game is game else replace(found, game=game)
-    return Entrant(agent.name, "Your own.", lambda: agent, ready=True)
+    # Against a fixed opponent it learned only one seat, which a result in the other should show.
+    seat = (
+        f" (trained as {agent.settings.seat})" if isinstance(agent, Run) and agent.opponent else ""
+    )
+    return Entrant(agent.name + seat, "Your own.", lambda: agent, ready=True)
 
 
 def _trained(game: MarkovGame, learner: Learner) -> Entrant:

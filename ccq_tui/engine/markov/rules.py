@@ -12,6 +12,7 @@ from ccq_tui.engine.arrays import Floats, Ints
 from ccq_tui.engine.cancel import checkpoint
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.markov.board import Event
+from ccq_tui.engine.user_code import ask
 
 MAX_REWARD, MAX_REWARD_RATIO = 1e100, 1_000_000
 Actions = tuple[Any, ...]
@@ -84,14 +85,15 @@ def tabulate(
     for state in index:
         checkpoint()
         for a, b in product(*actions):
-            outcomes = rules(state, a, b)
+            outcomes = ask(rules, state, a, b)
             try:
                 listed: Iterable[Any] = [outcomes] if isinstance(outcomes, Outcome) else outcomes
                 total = sum(add(outcome) for outcome in listed)
                 if abs(total - 1) > 1e-9:
                     raise InputError(f"the probabilities add up to {float(total):.10g}, not 1")
             except (TypeError, ValueError) as error:
-                cause = error if isinstance(error, InputError) else f"expected Outcomes ({error})"
+                shape = "expected Outcome(probability, state, (A's reward, B's reward))"
+                cause = error if isinstance(error, InputError) else f"{shape}, not {outcomes!r:.80}"
                 raise InputError(f"In state {state!r} after ({a!r}, {b!r}), {cause}.") from error
             first.append(len(target))
     arrays = np.array(first), np.array(target), np.array(chance), np.array(reward).reshape(-1, 2)

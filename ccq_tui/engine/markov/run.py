@@ -1,12 +1,11 @@
 """A trained agent, with how it got there."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.markov.agent import Agent
 from ccq_tui.engine.markov.settings import Settings
-from ccq_tui.engine.tabular import Record
+from ccq_tui.engine.tabular import Records
 
 TRACE_POINTS = 500
 
@@ -28,7 +27,7 @@ class Run(Agent):
     trace: Floats
     curve: Floats
 
-    def curves(self) -> Iterator[Record]:
+    def curves(self) -> Records:
         """A record for each measurement, in the long form that plotting libraries expect."""
         settings = self.settings
         label = {
@@ -37,16 +36,19 @@ class Run(Agent):
             "learner": settings.learner,
             "seed": settings.seed,
         }
-        for measure, points in (
-            ("q_difference", self.trace[:, [0, 1]]),
-            ("tracked_q", self.trace[:, [0, 2]]),
-            ("exploitability", self.curve),
-        ):
-            for step, value in points.tolist():
-                yield {**label, "measure": measure, "step": int(step), "value": value}
+        measures = {
+            "q_difference": self.trace[:, [0, 1]],
+            "tracked_q": self.trace[:, [0, 2]],
+            "exploitability": self.curve,
+        }
+        return Records(
+            {**label, "measure": measure, "step": int(step), "value": value}
+            for measure, points in measures.items()
+            for step, value in points.tolist()
+        )
 
     def __repr__(self) -> str:
-        a, b = self.values[self.game.home]
+        a, b = self.game.start_values(self.values)
         return (
             f"Run({self.name!r} on {self.game.name}, {self.steps:,} steps, "
             f"seed {self.settings.seed}, start values {a:.4g} and {b:.4g})"

@@ -44,6 +44,7 @@ def run_bytes(run: Agent) -> bytes:
         "version": VERSION,
         "game": run.game.name,
         "rules": run.game.fingerprint(),
+        "listing": run.game.listing(),
         **{key: getattr(run, key) for key in ("name", "discount", "signalled")},
     }
     arrays = {"joint": run.joint, "q": run.q, "values": run.values}
@@ -60,8 +61,8 @@ def run_bytes(run: Agent) -> bytes:
 
 def load_run(path: str | Path | io.BytesIO, game: object = None) -> Any:
     """A `Run`, or an `Agent` if it was not trained. One of your own game needs that game."""
-    played = None if game is None else markov_game(game)
     source = path if isinstance(path, io.BytesIO) else require_path(path)
+    played = None if game is None else markov_game(game)
     try:
         with zipfile.ZipFile(source) as archive:
             return _read(archive, played)
@@ -84,6 +85,8 @@ def _read(archive: zipfile.ZipFile, game: MarkovGame | None) -> Agent:
     game = _game_of(header, game)
     if header["version"] == 1:
         header = _from_version_1(header, game)
+    if game.is_reordering_of(header["listing"]):
+        raise InputError("it was saved with the states or actions in another order.")
     live, rows, columns = game.shape
     joint = _array(archive, "joint", game.shape)
     if joint.min() < 0 or joint.max() > 2 or not np.allclose(joint.sum(axis=(1, 2)), 1):
@@ -130,6 +133,7 @@ def _from_version_1(header: dict[str, Any], game: MarkovGame) -> dict[str, Any]:
     settings = Settings(**header["settings"], restart_after=0)
     return header | {
         "settings": asdict(settings),
+        "listing": game.listing(),
         "discount": game.discount if settings.discount is None else settings.discount,
         "signalled": LEARNERS[settings.learner].signalled,
     }

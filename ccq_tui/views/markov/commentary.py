@@ -54,9 +54,8 @@ def banner(move: Move, look: Look) -> tuple[str, str] | None:
         goals = sum(event.kind == "goal" for event in move.events)
         return "BOTH SCORE" if goals == 2 else "DRAW", look.accent
     if move.cut_off or not any(event.kind.endswith("goal") for event in move.events):
-        return f"{'TIME!  ' if move.cut_off else ''}{PLAYERS[move.winner]} wins", look.players[
-            move.winner
-        ]
+        shout = "TIME!  " if move.cut_off else ""
+        return f"{shout}{PLAYERS[move.winner]} wins", look.players[move.winner]
     own = any(event.kind == "own goal" for event in move.events)
     shout = "OWN GOAL" if own else "G O A L"
     return f"{shout}!  {PLAYERS[move.winner]} wins", look.players[move.winner]
@@ -78,7 +77,9 @@ def _story(game: MarkovGame, move: Move) -> str:
         story = story.replace("!;", "!")
         story = story[0].upper() + story[1:] + ("" if story.endswith("!") else ".")
     if any(move.rewards) and not (game.zero_sum and game.board):
-        story += " ({:+g}, {:+g})".format(*move.rewards)
+        paid = "({:+g}, {:+g})".format(*move.rewards)
+        # Long names of states would push the rewards out of sight.
+        story = f"{story} {paid}" if game.board else f"{paid}  {story}"
     return f"{story} The move limit ends the game." if move.cut_off else story
 
 

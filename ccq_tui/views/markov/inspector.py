@@ -81,7 +81,10 @@ def draw_inspector(
 ) -> Canvas:
     """Both seats' Q tables, and the chance of each joint action, for the likeliest actions."""
     canvas, game, maps = Canvas(width, height), match.game, []
-    label, cell = 2 if game.board else 6, min(max((width - 12) // 15, 5), 7)
+    label, cell = 2, min(max((width - 12) // 15, 5), 7)
+    if not game.board:
+        label, longest = (min(max(map(len, game.action_names(p))), 7) for p in (0, 1))
+        cell = max(longest + 1, 6)
     most = height - 2, 5 if game.board else max((width // 3 - label - 1) // cell, 1)
     shown, names = [], []
     for seat, agent in enumerate(match.agents):
@@ -99,10 +102,9 @@ def draw_inspector(
         joint = a.joint[state] if match.signalled else np.outer(a.mix(0)[state], b.mix(1)[state])
         rows, columns = (np.eye(len(game.actions[p]))[game.same_moves(state, p)] for p in (0, 1))
         joint = rows.T @ joint @ columns  # Moves that do the same count as one, as in the mixes.
+        narrow = cell - 1 if game.board else cell
         title = "Shared CE signal, %" if match.signalled else "No signal: joint %"
-        maps.append(
-            _heat_map(title, names, 100 * joint[cells], label, cell - 1, look, chances=True)
-        )
+        maps.append(_heat_map(title, names, 100 * joint[cells], label, narrow, look, chances=True))
     gap, x = max(width - sum(heat.width for heat in maps), 0) // (len(maps) + 1), 0
     for heat in maps:
         canvas.paste(x + gap, 0, heat)
@@ -131,7 +133,7 @@ def _heat_map(
             colour = look.accent if chances else look.good if value > 0 else look.bad
             tint = look.tint(colour, 0.45 * abs(value) / scale)
             canvas.fill(label + j * cell, 2 + i, cell, 1, tint)
-            text = "·" if chances and value < 0.5 else _figure(value, scale, cell)
+            text = "·" if chances and value < 0.5 else _figure(value, scale, cell - 1)
             canvas.right(label + (j + 1) * cell, 2 + i, text, look.ink)
     return canvas
 

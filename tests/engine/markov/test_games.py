@@ -106,8 +106,8 @@ def test_every_learner_trains_on_every_game(name, learner):
         ([Outcome(2, 0), Outcome(-1, 0)], "a probability is 2"),
         ([Outcome(1, 0, (float("nan"), 0))], "rewards"),
         ([], "add up to 0"),
-        (None, "expected Outcomes"),
-        ([(1, 0)], "expected Outcomes"),
+        (None, "expected Outcome"),
+        ([(1, 0)], "expected Outcome"),
     ],
 )
 def test_bad_rules_are_explained(result, cause):

@@ -1,14 +1,16 @@
 """The compiled loop against the plain one, and what the plain one tells a learner."""
 
 from functools import partial
+from itertools import count
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 import ccq_tui as ccq
 from ccq_tui import InputError
-from ccq_tui.engine.markov import shipped
-from ccq_tui.engine.markov.learners import LEARNERS
+from ccq_tui.engine.markov import learning_curves, shipped, training
+from ccq_tui.engine.markov.learners import LEARNERS, get_learner
 from ccq_tui.engine.markov.plain_loop import PlainTraining
 from ccq_tui.engine.markov.settings import Settings
 from ccq_tui.engine.markov.training import Lesson
@@ -131,12 +133,36 @@ def broken(**methods):
         (broken(observe=None), "has no observe"),
         (broken(act=lambda self, state: "up"), "Broken.act, for B in state 's1': 'up' is not"),
         (broken(policy=lambda self, state: [1, 1]), "for A.*add up to 2"),
-        (broken(value=lambda self, state: float("nan")), "no longer finite"),
+        (broken(value=lambda self, state: float("nan")), "not a finite number"),
+        (broken(value=lambda self, state: None), "not a finite number"),
+        (lambda state, player: "up", "made from one argument"),
         (broken(observe=lambda self, step: 1 / 0), r"test_loops.py, line \d+: ZeroDivisionError"),
-        (partial(Mimic, rate=1), "rate"),
+        (partial(Mimic, rate=1), "one argument"),
         (Mimic(None), "Pass its class"),
     ],
 )
 def test_a_learners_faults_are_named(learner, cause):
     with pytest.raises(InputError, match=cause):
         ccq.train(GAME, learner, steps=5)
+
+
+def test_a_users_learner_hears_of_the_visits_schedule_and_the_initial_value():
+    heard = []
+
+    def observe(self, step):
+        heard.append((self.seat.player, step.state, step.action))
+        assert (self.seat.alpha, self.seat.initial) == (1 / heard.count(heard[-1]), 4)
+
+    ccq.train(GAME, broken(observe=observe), steps=50, schedule="visits", initial=4)
+    assert len(heard) == 100
+
+
+def test_a_slow_run_is_shown_between_its_measurements(monkeypatch):
+    lesson, shown = Lesson(GAME, get_learner(Mimic), Settings(steps=500)), []
+    # Each look at the clock takes a second, and measuring takes no time.
+    monkeypatch.setattr(training, "time", SimpleNamespace(perf_counter=count().__next__))
+    monkeypatch.setattr(learning_curves, "time", SimpleNamespace(perf_counter=float))
+    (run,) = learning_curves.train_measured([lesson], publish=shown.append)
+    assert all(x.curve[-1, 0] == x.steps > 0 for x in shown) and len(shown) > 100
+    assert run.curve[:, 0].tolist() == list(range(0, 501, 20))
+    assert len(run.curves().to_frame()) == 26

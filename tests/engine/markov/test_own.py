@@ -2,6 +2,7 @@
 
 import pickle
 import re
+import sys
 from itertools import product
 from pathlib import Path
 
@@ -216,3 +217,58 @@ def test_a_wrong_type_is_an_input_error_that_names_no_flag(wrong):
         with pytest.raises(InputError) as caught:
             call()
         assert not re.search(r"--[a-z]", str(caught.value))
+
+
+def test_start_values_are_averaged_over_the_start():
+    game = MarkovGame.from_rules(
+        "lottery",
+        lambda state, a, b: Outcome(1, "over", (state, -state), ends=True),
+        states=[10, 0],
+        actions=(["x"], ["y"]),
+        start={10: 0.1, 0: 0.9},
+    )
+    run = ccq.train(game, "q", steps=500)
+    result = ccq.evaluate(game, run)
+    assert result.values == pytest.approx((1, -1)) and result.exact_values == pytest.approx((1, -1))
+    assert "start values 1 and -1" in repr(run)
+    assert ccq.evaluate("soccer-4x5", "exact").values[0] == pytest.approx(0.218484, abs=1e-6)
+
+
+def test_a_policy_is_not_read_against_reordered_actions():
+    def rock_paper_scissors(names):
+        def pay(a, b):
+            win = ("RPS".index(a) - "RPS".index(b) + 1) % 3 - 1
+            return win, -win
+
+        return one_shot(pay, (names, names))
+
+    game, rotated = rock_paper_scissors([*"RPS"]), rock_paper_scissors([*"PSR"])
+    ccq.save_run(agent := Agent.from_policy(game, lambda state, player: "R"), "rock")
+    for source in (agent, "rock"):
+        assert ccq.agent(rock_paper_scissors([*"RPS"]), source).policy()["A"]["R"] == 1
+        with pytest.raises(InputError, match="another order"):
+            ccq.agent(rotated, source)
+    assert rock_paper_scissors({*"SPR"}).actions[0] == ("P", "R", "S")
+
+
+def test_each_file_imports_the_helper_beside_it(monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    for number in (0, 1):
+        Path(f"v{number}").mkdir()
+        Path(f"v{number}/bot_choice.py").write_text(f"CHOICE = {number}")
+        Path(f"v{number}/bot.py").write_text(
+            "from bot_choice import CHOICE\ndef bot():\n    return lambda state, player: CHOICE"
+        )
+    game = one_shot(lambda a, b: (a, b), ([0, 1], [0, 1]))
+    assert ccq.odds(game, "v0/bot.py:bot", "v1/bot.py:bot").scores == (0, 1)
+
+
+def test_entrants_can_be_named_and_a_run_says_if_it_learned_one_seat():
+    run = ccq.train(GAME, "q", steps=100, opponent="random", seat="B")
+    assert "Q-learning (trained as B)" in ccq.tournament(GAME, [run, "random"]).names
+    assert set(ccq.tournament(GAME, {"mine": (A, B), "dice": "random"}).names) == {"mine", "dice"}
+
+
+def test_a_fault_says_which_state_was_asked_about():
+    with pytest.raises(InputError, match=r"line \d+: KeyError: 's1' \(when given 's1'\)"):
+        Agent.from_policy(GAME, lambda state, player: {"s0": [1, 0]}[state])
