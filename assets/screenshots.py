@@ -7,6 +7,8 @@ from pathlib import Path
 
 from matplotlib import get_data_path
 from PIL import Image, ImageDraw, ImageFont
+from rich.style import Style
+from textual.geometry import Region
 
 from ccq_tui.app.app import CcqApp
 from ccq_tui.app.requests import CentipedeRequest, LabRequest, MatchRequest, Request, TableRequest
@@ -21,6 +23,12 @@ SHOTS = (
 )
 
 
+def cell_at(app: CcqApp, x: int, y: int) -> tuple[str, Style]:
+    widget, region = app.screen.get_widget_at(x, y)
+    (strip,) = widget.render_lines(Region(x - region.x, y - region.y, 1, 1))
+    return strip.text[:1] or " ", next(iter(strip)).style
+
+
 def paint(app: CcqApp) -> Image.Image:
     """One glyph a cell, in the fonts that come with Matplotlib. An SVG would need the reader's."""
     plain, bold, braille = (
@@ -30,9 +38,9 @@ def paint(app: CcqApp) -> Image.Image:
     wide, tall = 12, 23
     picture = Image.new("RGB", (wide * app.size.width, tall * app.size.height))
     draw = ImageDraw.Draw(picture)
-    for row, strip in enumerate(app.screen._compositor.render_strips()):
-        cells = [(character, segment.style) for segment in strip for character in segment.text]
-        for column, (character, style) in enumerate(cells):
+    for row in range(app.size.height):
+        for column in range(app.size.width):
+            character, style = cell_at(app, column, row)
             ink, paper = (
                 c.get_truecolor() if c else (0, 0, 0) for c in (style.color, style.bgcolor)
             )

@@ -9,4 +9,4 @@ from textual.command import CommandPalette
 class Palette(CommandPalette):
     def dismiss(self, result: Any = None) -> AwaitComplete:
         """A second click beside it would otherwise close the screen beneath as well."""
-        return super().dismiss(result) if self.is_active else AwaitComplete.nothing()
+        return super().dismiss(result) if self.is_active else AwaitComplete()
