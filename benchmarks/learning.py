@@ -31,6 +31,21 @@ def ring(size: int) -> ccq.MarkovGame:
     )
 
 
+class Idle:
+    """Learns nothing, so that only the loop around it is timed."""
+
+    def __init__(self, seat: ccq.Seat) -> None:
+        self.seat = seat
+
+    def act(self, state: object) -> object:
+        return self.seat.actions[self.seat.step % 5]
+
+    def observe(self, step: ccq.Step) -> None:
+        pass
+
+    policy = act
+
+
 def run() -> Iterator[Row]:
     def ours(game: str, learner: str) -> float:
         seeds = iter(range(100, 200))
@@ -54,6 +69,8 @@ def run() -> Iterator[Row]:
         ratio = ours("soccer", learner) / base
         yield Row(f"{learner} on soccer, in uce-q's time", f"{ratio:.2f}", "at most 4", ratio <= 4)
 
+    own = seconds(lambda: ccq.train("soccer", Idle, steps=100_000)) * 10
+    yield Row("The plain loop's own cost, 10^6 steps of a user's learner", duration(own))
     solve = seconds(lambda: fixed_point(soccer.littman("soccer-4x5", ""), LEARNERS["foe-q"]))
     yield within("Build and solve 4x5 soccer exactly", solve, 0.5)
 
