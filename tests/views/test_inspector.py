@@ -166,3 +166,14 @@ def test_points_suit_the_size_of_the_rewards():
     small = markov_game("soccer-4x5")
     assert (points(SOCCER, 26.9103), points(small, 0.26913)) == ("26.9", "0.269")
     assert "-" not in points(SOCCER, -1e-9) + points(small, -1e-9)
+
+
+@pytest.mark.parametrize("width", [24, 37])
+def test_a_long_name_uses_all_its_room_and_never_runs_into_the_next_map(width):
+    game = random_game(0)
+    agent = replace(agent_for(game, 0), name="x" * 60)
+    match = Match(game, (agent, agent))
+    for heading, *_ in halves(draw_mixes(match, 0, None, False, width, 12, DARK)):
+        assert heading.endswith("x…") and len(f" {heading}") == width
+    canvas = draw_inspector(match, 0, None, width + 42, 5, DARK)
+    assert re.fullmatch(r" *Q for A: x+… +Q for B: x+… +No signal: joint % *", lines(canvas)[0])

@@ -1,0 +1,51 @@
+"""When a training run is measured, and what is passed on."""
+
+from dataclasses import dataclass, field
+
+import pytest
+
+from ccq_tui.engine.markov import learning_curves
+from ccq_tui.engine.markov.run import TRACE_POINTS
+from ccq_tui.engine.markov.settings import Settings
+
+
+@dataclass
+class Result:
+    steps: int
+    curve: tuple = ()
+
+
+@dataclass
+class Lesson:
+    """Also its own training, which only counts, so that a run of any length is instant."""
+
+    settings: Settings
+    is_compiled: bool = False
+    step: int = 0
+    curve: list = field(default_factory=list)
+
+    def begin(self):
+        return self
+
+    def advance(self, step, report):
+        self.step = step
+
+    def result(self):
+        return Result(self.step)
+
+    def measurements(self):
+        return tuple(self.curve)
+
+
+@pytest.mark.parametrize(
+    ("steps", "gaps"), [(7, 7), (1001, 25), (20_000_000, 50), (10**9, TRACE_POINTS - 1)]
+)
+def test_a_run_is_measured_evenly_from_first_to_last_and_a_long_one_more_often(
+    monkeypatch, steps, gaps
+):
+    monkeypatch.setattr(learning_curves, "exploitability", lambda run: -run.steps)
+    published = []
+    (run,) = learning_curves.train_measured([Lesson(Settings(steps=steps))], None, published.append)
+    marks = [int(steps * k / gaps) for k in range(gaps + 1)]
+    assert run.curve == tuple((step, -step) for step in marks)
+    assert [x.curve for x in published] == [run.curve[: n + 1] for n in range(gaps + 1)]
