@@ -111,7 +111,8 @@ class CcqApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and event.key in _KEYPAD:
             event = events.Key(*_KEYPAD[event.key])
-        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+        in_order = events.Key | events.Paste | events.MouseDown | events.MouseUp
+        if isinstance(event, in_order) and not event.is_forwarded:
             if self.type_ahead.holds(event):
                 return
             collector.postpone()

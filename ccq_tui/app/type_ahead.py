@@ -1,4 +1,4 @@
-"""Keys that arrive together, as over a slow connection, take effect one after another.
+"""Keys and clicks that arrive together, as over a slow connection, take effect in order.
 
 Textual sends a key to the focused widget at once, but runs its binding only when it has bubbled
 back up. The keys behind it would overtake it, and land in the wrong field or on the wrong screen.

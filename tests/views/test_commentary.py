@@ -59,7 +59,7 @@ def test_the_story_is_what_happened_on_the_board(name):
         for player, letter in enumerate("AB"):
             step = tuple(y - x for x, y in zip(before.cells[player], after.cells[player]))
             if step in WAYS:
-                assert re.search(f"{letter} (went {WAYS[step]}|scored)|ball to {letter}: ", story)
+                assert re.search(f"{letter} (went {WAYS[step]}|scored)", story)
             else:
                 assert not re.search(f"{letter} (went|scored)", story)
             assert (f"{letter} hit the barrier" in story) == (
@@ -97,8 +97,8 @@ def test_a_game_without_a_board_is_told_by_its_states_and_rewards():
     game = random_game(1, zero_sum=True)
     for move in random_match(game, 20).moves:
         text = commentary(game, move, DARK)
-        a, b, before, after, *paid = parts(
-            r" *\d+ A (\w+) +B (\w+) +s(\d) → s(\d) \((\S+), (\S+)\)", text
+        a, b, *paid, before, after = parts(
+            r" *\d+ A (\w+) +B (\w+) +\((\S+), (\S+)\)  s(\d) → s(\d)", text
         )
         assert (ROWS.index(a), COLUMNS.index(b)) == move.actions
         assert (int(before), int(after)) == (move.before, move.after)

@@ -96,7 +96,8 @@ def test_a_large_table_scrolls_to_the_cursor_and_points_to_the_rest(cursor):
 @pytest.mark.parametrize(
     ("score", "narrow", "roomy"),
     [
-        (0.256, ".26", "0.26"), (-0.5, "-.50", "-0.50"), (1, "1", "1.00"), (-0.001, ".00", "0.00"),
+        (0.256, ".26", "0.26"), (-0.5, "-.50", "-0.50"), (-1, "-1.0", "-1.00"),
+        (-0.001, ".00", "0.00"),
         (5, "5.00", "5.00"), (5.26, "5", "5.3"), (999, "999", "999.0"), (1000, "1k", "1k"),
         (-12_345, "-12k", "-12k"), (0, ".00", "0.00"),
     ],
@@ -122,3 +123,8 @@ def test_the_odds_in_a_sentence():
     assert odds_sentence(replace(ODDS, sampled=True)) == f"{chances} (from sampled games){rest}"
     cut = odds_sentence(replace(ODDS, cut_off=0.0005, scores=(0.1234, 1)))
     assert cut.endswith("0.123 and 1; 7.89 moves. 0.1% are cut off at 2,000 moves.")
+
+
+def test_large_losses_keep_their_digits_in_narrow_columns():
+    canvas = draw_standings(tournament([[0, 1], [-10, -20.6]]), None, 39, 4, DARK)
+    assert lines(canvas)[3].split()[2:4] == ["-10", "-21"]

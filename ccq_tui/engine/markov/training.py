@@ -126,12 +126,9 @@ class Training(ABC):
             steps=self.step,
             seconds=self.seconds,
             trace=np.column_stack([ends, self.trace[points]]),
-            curve=self.measurements(),
+            curve=np.array(self.curve, dtype=float).reshape(-1, 2),
             **learned._asdict(),
         )
-
-    def measurements(self) -> Floats:
-        return np.array(self.curve, dtype=float).reshape(-1, 2)
 
     def finish(self, report: Report | None = None) -> Run:
         self.advance(self.lesson.settings.steps, report)

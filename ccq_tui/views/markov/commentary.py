@@ -83,16 +83,25 @@ def _story(game: MarkovGame, move: Move) -> str:
     return f"{story} The move limit ends the game." if move.cut_off else story
 
 
+def _moved(game: MarkovGame, move: Move, player: int) -> bool:
+    before, after = (position_of(game, state) for state in (move.before, move.after))
+    return before.cells[player] != after.cells[player]
+
+
+def _lost_in_goal(game: MarkovGame, move: Move, player: int) -> bool:
+    """Whether the ball went in as this player lost it, and was not carried in afterwards."""
+    carried = move.events[0] == Event("first", player) and _moved(game, move, 1 - player)
+    ended = move.after >= game.shape[0]
+    return ended and move.events[-2:-1] == (Event("lost ball", player),) and not carried
+
+
 def _deed(game: MarkovGame, move: Move, player: int) -> str:
-    other, events = PLAYERS[1 - player], move.events
-    moved = (
-        position_of(game, move.before).cells[player] != position_of(game, move.after).cells[player]
-    )
+    other, events, moved = PLAYERS[1 - player], move.events, _moved(game, move, player)
     if Event("lost ball", player) in events:
-        ending = events[-1].kind if events[-2:-1] == (Event("lost ball", player),) else ""
-        goal = {"goal": ": a goal!", "own goal": ": an own goal!"}.get(ending, "")
-        return f"lost the ball to {other}{goal}"
-    if moved and Event("lost ball", 1 - player) not in events[-2:][:1]:
+        if not _lost_in_goal(game, move, player):
+            return f"lost the ball to {other}"
+        return f"lost the ball to {other}: {'a' if events[-1].kind == 'goal' else 'an own'} goal!"
+    if moved and not (game.zero_sum and _lost_in_goal(game, move, 1 - player)):
         if Event("goal", player) in events:
             return "scored!"
         if Event("own goal", player) in events:

@@ -1,5 +1,6 @@
 """A tournament as a heat-mapped table."""
 
+import re
 from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
@@ -34,9 +35,10 @@ def draw_standings(
     left = max(0, room - wide * len(columns)) // 2
     start, end = left + label, left + label + wide * len(columns)
     scores = [r.scores[0] for line in tournament.results for r in line if r]
-    scale = max(scores, default=0.0) or 1.0
+    scale = max(map(abs, scores), default=0.0)
     par = tournament.par or 0.0
-    reach = max(scale - par, abs(scale)) or 1.0
+    best = max(scores, default=0.0)
+    reach = max(best - par, abs(best)) or 1.0
     canvas.put(start, 0, "◀ more" if columns[0] else "", look.accent)
     canvas.right(end, 0, "more ▶" if columns.stop < count else "", look.accent)
     canvas.put(left, 0, ("▲" if rows[0] else "") + ("▼" if rows.stop < count else ""), look.accent)
@@ -88,7 +90,9 @@ def _label_width(tournament: "Tournament") -> int:
 def _figure(value: float, scale: float, room: int) -> str:
     if abs(value) >= 1000:
         return short(round(value, -3))
-    if abs(scale) <= 5:
+    if scale <= 5 and abs(value) < 9.9:
         text = f"{round(value, 2) + 0:.2f}"
-        return text if room > 4 else text.replace("0.", ".").replace("1.00", "1")
+        if room > 4 or value >= 1:
+            return text
+        return re.sub(r"\b0\.", ".", text) if abs(value) < 0.995 else f"{value:.1f}"
     return f"{round(value, 1) + 0:.1f}" if room > 5 else str(round(value))

@@ -22,6 +22,7 @@ class Lesson:
     settings: Settings
     is_compiled: bool = False
     step: int = 0
+    seconds: float = 0.0
     curve: list = field(default_factory=list)
 
     def begin(self):
@@ -32,9 +33,6 @@ class Lesson:
 
     def result(self):
         return Result(self.step)
-
-    def measurements(self):
-        return tuple(self.curve)
 
 
 @pytest.mark.parametrize(
@@ -47,5 +45,6 @@ def test_a_run_is_measured_evenly_from_first_to_last_and_a_long_one_more_often(
     published = []
     (run,) = learning_curves.train_measured([Lesson(Settings(steps=steps))], None, published.append)
     marks = [int(steps * k / gaps) for k in range(gaps + 1)]
-    assert run.curve == tuple((step, -step) for step in marks)
-    assert [x.curve for x in published] == [run.curve[: n + 1] for n in range(gaps + 1)]
+    curve = [[step, -step] for step in marks]
+    assert run.curve.tolist() == curve
+    assert [x.curve.tolist() for x in published] == [curve[: n + 2] for n in range(gaps)]

@@ -12,6 +12,7 @@ from pettingzoo.test import parallel_api_test, parallel_seed_test
 
 import ccq_tui as ccq
 from ccq_tui import Agent, InputError, MarkovGame, Outcome
+from ccq_tui.engine.resolver import resolve
 from tests.engine.markov.samples import COLUMNS, ROWS, earnings, random_game, random_mixes
 
 GAME = random_game(0)
@@ -261,6 +262,13 @@ def test_each_file_imports_the_helper_beside_it(monkeypatch):
         )
     game = one_shot(lambda a, b: (a, b), ([0, 1], [0, 1]))
     assert ccq.odds(game, "v0/bot.py:bot", "v1/bot.py:bot").scores == (0, 1)
+
+
+def test_single_numbers_are_a_game_only_if_called_zero_sum():
+    assert ccq.game("1 2; 3 4", zero_sum=True).cell(1, 0) == (3, -3)
+    for find in (ccq.game, ccq.solve, lambda text: resolve(text, "table")):
+        with pytest.raises(InputError, match="single numbers"):
+            find("1 2 3; 3 4 5")
 
 
 def test_entrants_can_be_named_and_a_run_says_if_it_learned_one_seat():
