@@ -54,7 +54,7 @@ WALK = {
         >w Costliest | >escape Chance | >e Answers | >escape Chance | >escape playground""",
     "the Lab with ten seeds": """
         >4 Runs | >o Steps | down | 10 | >enter 10 seeds | t Training | >f1 Help: | >escape Runs
-        c | >s Save the | >enter Runs | >x File name | >escape Runs | >escape playground""",
+        >s Save the | >enter Runs | >x File name | >escape Runs | >escape playground""",
     "the tour": """
         >t Tour 1/ | >f2 Tour 2/ | >f2 Tour 3/ | >f2 Tour 4/ | >f2 Tour 5/ | >f2 Tour 6/
         >f2 Tour 7/ | >f2 Tour 8/ | >f2 playground""",

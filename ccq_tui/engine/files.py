@@ -1,7 +1,6 @@
 """Writing a file whole or not at all."""
 
 import os
-import secrets
 from pathlib import Path
 
 from ccq_tui.engine.errors import InputError
@@ -13,7 +12,7 @@ def write_atomically(path: Path, content: bytes | str, *, overwrite: bool = Fals
         path = Path(os.path.realpath(path))  # Write through a link, and never over a device.
         if not path.is_file():
             raise InputError(f"Cannot write {path}: it is not a plain file.")
-    draft = path.parent / f".{secrets.token_hex(8)}.part"
+    draft = path.parent / f".{os.urandom(8).hex()}.part"
     try:
         try:
             with draft.open("xb") as file:

@@ -163,3 +163,9 @@ def test_a_large_penalty_is_solved_exactly_or_refused():
 def test_misuse_of_the_api_is_explained(call):
     with pytest.raises(InputError):
         call()
+
+
+@pytest.mark.parametrize(("name", "paid"), [("gg1", 0), ("gg2", 0), ("gg3", 20)])
+def test_only_gg3_pays_for_both_going_north(name, paid):
+    game = markov_game(name)
+    assert game.rewards[game.home, 0, 0].tolist() == [paid, paid]

@@ -280,3 +280,9 @@ def test_entrants_can_be_named_and_a_run_says_if_it_learned_one_seat():
 def test_a_fault_says_which_state_was_asked_about():
     with pytest.raises(InputError, match=r"line \d+: KeyError: 's1' \(when given 's1'\)"):
         Agent.from_policy(GAME, lambda state, player: {"s0": [1, 0]}[state])
+
+
+@pytest.mark.parametrize("games", [20_001, 45_678])
+def test_a_series_of_several_batches_plays_every_game_once(games):
+    series = ccq.match(one_shot(lambda a, b: (2, 1), ([0], [0])), "random", "random", games=games)
+    assert (series.wins, series.scores, series.mean_moves) == ((games, 0), (2, 1), 1)

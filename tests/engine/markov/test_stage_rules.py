@@ -1,5 +1,6 @@
 """An audit of the compiled stage solvers against HiGHS."""
 
+from fractions import Fraction
 from functools import cache
 from itertools import permutations
 
@@ -9,7 +10,7 @@ import pytest
 from ccq_tui.engine.markov.learners import LEARNERS
 from ccq_tui.engine.markov.settings import Settings
 from ccq_tui.engine.markov.solver import StageSolver
-from ccq_tui.engine.markov.stage_game import solve_exactly
+from ccq_tui.engine.markov.stage_game import solve_exactly, stage_game
 from ccq_tui.engine.markov.training import Lesson
 from ccq_tui.engine.resolver import markov_game
 from tests.oracles import best_floor, gains
@@ -93,6 +94,7 @@ def test_correlated_rules(kind, learner):
 @pytest.mark.parametrize("kind", KINDS)
 def test_minimax_rule(kind):
     solver = solved("foe-q", tables(kind))
+    assert solver.rescues == 0
     for q, joint, values in zip(tables(kind), solver.joint, solver.tables.values):
         for view, mix, value in zip((q[0], q[1].T), (joint.sum(axis=1), joint.sum(axis=0)), values):
             assert (mix @ unit(view)).min() == pytest.approx(best_floor([], unit(view).T), abs=1e-7)
@@ -102,6 +104,7 @@ def test_minimax_rule(kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_nash_rule(kind):
     solver = solved("nash-q", tables(kind))
+    assert solver.rescues == 0
     for (a, b), joint in zip(tables(kind), solver.joint):
         x, y, a, b = joint.sum(axis=1), joint.sum(axis=0), unit(a), unit(b)
         assert joint == pytest.approx(np.outer(x, y))
@@ -123,3 +126,45 @@ def test_ties_go_to_the_larger_total(learner, order):
     paid = np.array({"ece-q": [1.0, 2.0, 3.0], "rce-q": [-3.0, -2.0, -1.0]}[learner])
     q = np.stack([np.zeros(3), paid[list(order)]]).reshape(1, 2, 3, 1)
     assert solved(learner, q).tables.values[0] == pytest.approx([0, paid.max()])
+
+
+@pytest.mark.parametrize("kind", ["random", "oblong", "tall", "tied"])
+def test_nash_q_takes_the_first_best_pure_equilibrium(kind):
+    for (a, b), joint in zip(tables(kind), solved("nash-q", tables(kind)).joint):
+        if (pure := (a == a.max(axis=0)) & (b == b.max(axis=1, keepdims=True))).any():
+            assert joint.flat[np.where(pure, a + b, -np.inf).argmax()] == 1
+
+
+@pytest.mark.parametrize("kind", ["random", "oblong", "tall", "tied"])
+def test_friends_each_play_their_part_of_their_first_best_cell(kind):
+    solver = solved("friend-q", tables(kind))
+    for (a, b), joint, values in zip(tables(kind), solver.joint, solver.tables.values):
+        (row, _), (_, column) = (np.unravel_index(x.argmax(), x.shape) for x in (a, b))
+        assert (joint[row, column], joint.sum(), list(values)) == (1, 1, [a.max(), b.max()])
+
+
+@pytest.mark.parametrize("kind", ["random", "oblong", "tall"])
+@pytest.mark.parametrize("learner", ["foe-q", "uce-q", "ece-q", "rce-q", "lce-q"])
+def test_a_rescue_gives_the_policy_that_the_kernel_would(learner, kind):
+    q = np.round(tables(kind)[:4], 4)
+    solver, rescued = solved(learner, q), solved(learner, np.zeros_like(q))
+    rescued.q[:] = q
+    for state in range(len(q)):
+        rescued.rescue(state)
+    assert (solver.rescues, rescued.rescues) == (0, 4) and not rescued.tables.stale.any()
+    assert rescued.tables.values == pytest.approx(solver.tables.values, abs=1e-4)
+    assert rescued.joint == pytest.approx(solver.joint, abs=1e-3)
+
+
+def test_a_rescued_nash_equilibrium_is_the_one_with_the_largest_total():
+    q = np.array([[[1.0, 0], [0, 4]], [[2, 0], [0, 3]]])
+    values, joint = solve_exactly(LEARNERS["nash-q"].rule, "", q)
+    assert (values.tolist(), joint.tolist()) == ([4, 3], [[0, 0], [0, 1]])
+
+
+@pytest.mark.parametrize(("scale", "shown"), [(1, "1.2346"), (100, "123.46"), (1e6, "1234600")])
+def test_a_stage_game_keeps_five_digits(scale, shown):
+    q = np.arange(50).reshape(2, 5, 5) / 49 * 1.23456789 * scale
+    table = stage_game(markov_game("soccer"), q, "")
+    assert table.cell(4, 4)[1] == Fraction(shown) and table.labels[0][4] == "stick"
+    assert np.array(table.payoffs, dtype=float) == pytest.approx(q, abs=scale * 1e-4)

@@ -10,16 +10,12 @@ from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.files import require_path
 from ccq_tui.engine.matrix.formats.delimited import parse_delimited
 from ccq_tui.engine.matrix.formats.grid import Grid, Line, require_small
-from ccq_tui.engine.matrix.formats.latex import is_latex, parse_latex
-from ccq_tui.engine.matrix.formats.literals import parse_literals
-from ccq_tui.engine.matrix.formats.markdown import is_markdown, parse_markdown
-from ccq_tui.engine.matrix.formats.nfg import parse_nfg
 from ccq_tui.engine.matrix.formats.table import interpret
 from ccq_tui.engine.matrix.formats.workbook import is_workbook, parse_workbook
 from ccq_tui.engine.matrix.game import MatrixGame
 from ccq_tui.engine.text import quoted
 
-MAX_BYTES = 1_000_000
+MAX_BYTES, MAX_LINE = 1_000_000, 250_000
 _NOISE = re.compile(r"\s*(```.*|sep=.?|(?:[-=_+]{3,}+\s*+)++)")  # fences, Excel's hint and rules
 
 
@@ -34,6 +30,8 @@ def parse_game(content: str | bytes, zero_sum: bool = False) -> MatrixGame:
     if re.match(r"\s*EFG\s+2\b", text):
         raise InputError("This is a game tree (.efg). Export its normal form as .nfg first.")
     if re.match(r"\s*NFG\s+\d", text, re.I):
+        from ccq_tui.engine.matrix.formats.nfg import parse_nfg
+
         return checked(parse_nfg(text), zero_sum)
     return checked(interpret(_grid(text, zero_sum), zero_sum), zero_sum)
 
@@ -84,11 +82,15 @@ def _grid(text: str, zero_sum: bool) -> Grid:
         r"\([^(),]+,[^(),]+\)|[\[(]\s*\(|^[\t,; ]+\(", text, re.M
     ):
         raise InputError(f"{quoted(triples[0])} is for three players; only two are supported.")
-    if is_latex(text):
-        return parse_latex(text)
-    if is_markdown(lines):
-        return parse_markdown(lines)
-    return parse_literals(lines) or parse_delimited(lines, zero_sum)
+    if not re.search(r"[\\|│┃║\[({]", text):  # The other parsers take a while to load.
+        return parse_delimited(lines, zero_sum)
+    from ccq_tui.engine.matrix.formats import latex, literals, markdown
+
+    if latex.is_latex(text):
+        return latex.parse_latex(text)
+    if markdown.is_markdown(lines):
+        return markdown.parse_markdown(lines)
+    return literals.parse_literals(lines) or parse_delimited(lines, zero_sum)
 
 
 def _lines(text: str) -> list[Line]:
@@ -97,9 +99,12 @@ def _lines(text: str) -> list[Line]:
 
     lines = list(enumerate(text.split("\n"), 1))
     require_small(sum(map(is_filled, lines)), len(re.findall(r"[^\s,;|]+", text)))
+    for number, line in filter(is_filled, lines):
+        if len(line) > MAX_LINE:
+            raise InputError(f"Line {number} is past the limit of {MAX_LINE:,} characters.")
     # Spreadsheets can save thousands of empty rows, and three say as much as many.
     return [
-        (f"Line {number}", line)
+        (f"Line {number}", line if filled else line[:100])
         for filled, run in groupby(lines, is_filled)
         for number, line in islice(run, None if filled else 3)
         if not _NOISE.fullmatch(line)

@@ -31,7 +31,7 @@ def is_remark(row: Row, labels: Sequence[str], detached: bool) -> bool:
     )
     if topics and (detached or (leads and (words > 2 or re.search("[:=]", text)))):
         return True
-    ends_in_words = re.search(r"([^\W\d_]{2,}\W+){2}$", f"{text} ")
+    ends_in_words = re.search(r"([^\W\d_]{2,}\W+){2}$", f"{text[-200:]} ")
     return words > 3 and bool(text.endswith(".") or (detached and ends_in_words))
 
 
