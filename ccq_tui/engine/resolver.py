@@ -64,7 +64,8 @@ def resolve(source: object, *kinds: Kind, zero_sum: bool = False) -> Any:
 
 def _from_text(source: str | os.PathLike[str], kinds: tuple[Kind, ...], zero_sum: bool) -> Game:
     text = os.fspath(source)
-    for kind in (*kinds, *_KINDS) if isinstance(source, str) else ():
+    is_name = isinstance(source, str) and re.fullmatch(r"[\w-]+", text)
+    for kind in dict.fromkeys((*kinds, *_KINDS)) if is_name else ():
         if make := _built_in(kind).get(text.lower()):
             found: Game = make()
             return found

@@ -52,9 +52,8 @@ class Environment(ParallelEnv):  # type: ignore[misc]
             raise InputError(
                 f"{AGENTS[0]} needs an action below {rows}, and {AGENTS[1]} one below {columns}."
             )
-        entry = (self._state * rows + int(a)) * columns + int(b)  # type: ignore[arg-type]
-        first, stop = model.first[entry : entry + 2]
-        outcome = first + choose(model.chance[first:stop].tolist(), self._rng.random())
+        span = self.game.span(self._state, int(a), int(b))  # type: ignore[arg-type]
+        outcome = span.start + choose(model.chance[span].tolist(), self._rng.random())
         self._state, self._moves = int(model.target[outcome]), self._moves + 1
         ended = self._state >= live
         cut_off = not ended and self._moves >= self.max_cycles

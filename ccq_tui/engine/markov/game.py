@@ -17,7 +17,7 @@ from ccq_tui.engine.markov.duration import horizon
 from ccq_tui.engine.markov.learners import MAX_ACTIONS
 from ccq_tui.engine.markov.rules import Actions, Model, Outcome, Rules, require_comparable, tabulate
 from ccq_tui.engine.tabular import Record, Tabular
-from ccq_tui.engine.text import visible
+from ccq_tui.engine.text import quoted, visible
 
 PLAYERS = "AB"
 MAX_DENSE = 100_000_000  # entries of `transitions`
@@ -164,14 +164,22 @@ class MarkovGame(Tabular):
             raise InputError(f"{state!r} is not a live state of {self.name}.")
         return self.index[state]
 
+    @cached_property
+    def action_numbers(self) -> list[dict[Any, int]]:
+        """Each player's actions, with their places in `actions`."""
+        return [{action: number for number, action in enumerate(side)} for side in self.actions]
+
+    def span(self, state: int, a: int, b: int) -> slice:
+        """Where the model keeps the outcomes of a state and two actions, all given by number."""
+        entry = (state * len(self.actions[0]) + a) * len(self.actions[1]) + b
+        return slice(self.model.first.item(entry), self.model.first.item(entry + 1))
+
     def outcomes(self, state: object, a: object, b: object) -> list[Outcome]:
         """What can follow a pair of actions, as the rules gave it."""
         if a not in self.actions[0] or b not in self.actions[1]:
             raise InputError(f"{(a, b)!r} is not a pair of actions in {self.name}.")
-        live, rows, columns = self.shape
-        row, column = self.actions[0].index(a), self.actions[1].index(b)
-        entry = (self.number(state) * rows + row) * columns + column
-        span = slice(*self.model.first[entry : entry + 2])
+        live = self.shape[0]
+        span = self.span(self.number(state), self.actions[0].index(a), self.actions[1].index(b))
         parts = (part[span].tolist() for part in self.model[1:])
         return [
             Outcome(chance, self.states[target], tuple(paid), target >= live, events)
@@ -223,10 +231,18 @@ class MarkovGame(Tabular):
         orders = [list(map(sorted, names)), names]
         return [hashlib.sha256(repr(x).encode()).hexdigest()[:16] for x in orders]
 
-    def is_reordering_of(self, listing: Sequence[str]) -> bool:
-        """Reordering a symmetric game keeps its fingerprint, but changes what a policy means."""
+    def mismatch(self, name: str, fingerprint: str, listing: Sequence[str]) -> str:
+        """Why a policy that was made for another game does not fit this one, or nothing.
+
+        Reordering a symmetric game keeps its fingerprint, but changes what a policy means.
+        """
+        if fingerprint != self.fingerprint():
+            other = "other rules" if name == self.name else quoted(name)
+            return f"was made for {other}, not for {self.name}"
         names, order = self.listing()
-        return names == listing[0] and order != listing[1]
+        if names == listing[0] and order != listing[1]:
+            return "was made with the states or actions in another order"
+        return ""
 
     def __getstate__(self) -> dict[str, object]:
         """Without the cache, which holds functions."""

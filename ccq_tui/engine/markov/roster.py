@@ -58,8 +58,8 @@ def built_in_agents(game: MarkovGame) -> dict[str, Entrant]:
         if game.board:
             about = "Runs for goal, or stands in the way."
             found["scripted"] = Entrant("Scripted", about, cache(partial(scripted, game)), True)
-        random = from_mixes(game, "Random", game.uniform(0), game.uniform(1))
-        found["random"] = Entrant("Random", "Every move is as likely.", lambda: random, True)
+        random = cache(lambda: from_mixes(game, "Random", game.uniform(0), game.uniform(1)))
+        found["random"] = Entrant("Random", "Every move is as likely.", random, True)
         game.cache["agents"] = found
     agents: dict[str, Entrant] = game.cache["agents"]
     return agents
@@ -123,10 +123,11 @@ def _from_object(game: MarkovGame, found: object, name: str) -> Entrant:
             kinds = "a name, a saved run, an Agent, a policy or a learner's class"
             raise InputError(f"An agent is {kinds}, not of type {type(found).__name__}.")
         found = Agent.from_policy(game, found, name=name)
-    if found.game is not game and found.game.fingerprint() != game.fingerprint():
-        raise InputError(f"{found.name} plays {found.game.name}, not {game.name}.")
-    if found.game is not game and game.is_reordering_of(found.game.listing()):
-        raise InputError(f"{found.name} was made with the states or actions in another order.")
+    other = found.game
+    if other is not game and (
+        why := game.mismatch(other.name, other.fingerprint(), other.listing())
+    ):
+        raise InputError(f"{found.name} {why}.")
     agent = found if found.game is game else replace(found, game=game)
     # Against a fixed opponent it learned only one seat, which a result in the other should show.
     seat = (

@@ -85,8 +85,8 @@ def _read(archive: zipfile.ZipFile, game: MarkovGame | None) -> Agent:
     game = _game_of(header, game)
     if header["version"] == 1:
         header = _from_version_1(header, game)
-    if game.is_reordering_of(header["listing"]):
-        raise InputError("it was saved with the states or actions in another order.")
+    if why := game.mismatch(str(header["game"]), header["rules"], header["listing"]):
+        raise InputError(f"it {why}.")
     live, rows, columns = game.shape
     joint = _array(archive, "joint", game.shape)
     if joint.min() < 0 or joint.max() > 2 or not np.allclose(joint.sum(axis=(1, 2)), 1):
@@ -121,11 +121,7 @@ def _game_of(header: dict[str, Any], game: MarkovGame | None) -> MarkovGame:
     name = str(header["game"])
     if game is None and name not in GAMES:
         raise InputError(f"it was trained on {quoted(name)}, which is not a built-in game.")
-    game = game or GAMES[name].build()
-    if header["rules"] != game.fingerprint():
-        other = "other rules" if name == game.name else quoted(name)
-        raise InputError(f"it was trained on {other}, not on {game.name}.")
-    return game
+    return game or GAMES[name].build()
 
 
 def _from_version_1(header: dict[str, Any], game: MarkovGame) -> dict[str, Any]:

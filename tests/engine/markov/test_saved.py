@@ -98,7 +98,7 @@ def test_mismatches_are_explained(changes, cause):
 
 
 def test_the_wrong_game_is_refused():
-    with pytest.raises(InputError, match="trained on 'gg3', not on gg2"):
+    with pytest.raises(InputError, match="made for 'gg3', not for gg2"):
         ccq.load_run(VERSION_1, markov_game("gg2"))
 
 
