@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from ccq_tui.engine.markov.api import evaluate as evaluate
     from ccq_tui.engine.markov.api import match as match
     from ccq_tui.engine.markov.api import odds as odds
+    from ccq_tui.engine.markov.api import sweep as sweep
     from ccq_tui.engine.markov.api import tournament as tournament
     from ccq_tui.engine.markov.api import train as train
     from ccq_tui.engine.markov.game import MarkovGame as MarkovGame
@@ -38,7 +39,7 @@ else:
         "centipede.induction": "backward_induction",
         "centipede.quantal": "fit_lambda",
         "errors": "InputError",
-        "markov.api": "agent env evaluate match odds tournament train",
+        "markov.api": "agent env evaluate match odds sweep tournament train",
         "markov.agent": "Agent",
         "markov.game": "MarkovGame",
         "markov.protocol": "Seat Step",

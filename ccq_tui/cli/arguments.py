@@ -15,26 +15,31 @@ from ccq_tui.engine.settings import Setting
 GAME_HELP = f"{', '.join(GAMES)}, or my.py:name"
 LEARNER_HELP = f"{', '.join(LEARNERS)}, or my.py:name"
 AGENT_HELP = "a learner, exact, best-response, scripted, random, a saved run, or my.py:name"
+DEFAULTS_NOTE = "soccer-4x5 has its own defaults for --steps, --alpha-end and --epsilon-end."
+PARTNERS: dict[str, dict[str, Any]] = {
+    "learner_b": {"metavar": "NAME", "help": "another learner for B's seat"},
+    "opponent": {"metavar": "AGENT", "help": "train against this fixed agent"},
+}
 
 
 def flag(name: str) -> str:
     return f"--{name.replace('_', '-')}"
 
 
-def add_settings(parser: ArgumentParser, settings: Iterable[Setting]) -> None:
-    """One that is not given is None."""
+def add_settings(parser: Any, settings: Iterable[Setting]) -> None:
+    """To a parser or one of its groups. One that is not given is None."""
     for setting in settings:
         parser.add_argument(flag(setting.name), **details(setting))
 
 
-def details(setting: Setting) -> dict[str, Any]:
+def details(setting: Setting, several: bool = False) -> dict[str, Any]:
     def parse(text: str) -> object:
         try:
-            return setting.parse(text)
+            return setting.parse_all(text) if several else setting.parse(text)
         except InputError as error:
             raise ArgumentTypeError(str(error)) from None
 
-    kind = "|".join(setting.choices) or ("N" if setting.whole else "X")
+    kind = "|".join(setting.choices) or ("TEXT" if setting.free else "N" if setting.whole else "X")
     return {
         "metavar": kind,
         "type": parse,

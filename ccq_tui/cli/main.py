@@ -9,13 +9,13 @@ from collections.abc import Sequence
 from contextlib import nullcontext, redirect_stdout
 from typing import NoReturn
 
-from ccq_tui.cli import match, open_app, reproduce, solve, tournament, train
+from ccq_tui.cli import figure, match, open_app, reproduce, solve, sweep, tournament, train
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.text import visible
 
 COMMANDS = {
-    "open": open_app, "solve": solve, "train": train, "match": match,
-    "tournament": tournament, "reproduce": reproduce,
+    "open": open_app, "solve": solve, "train": train, "sweep": sweep, "figure": figure,
+    "match": match, "tournament": tournament, "reproduce": reproduce,
 }  # fmt: skip
 
 

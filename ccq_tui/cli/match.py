@@ -63,6 +63,6 @@ def run(options: Namespace) -> None:
             "scored as they stood"
         )
     if exact:
-        from ccq_tui.views.markov.standings import odds_sentence
+        from ccq_tui.views.markov.margins import odds_sentence
 
         print(f"Exactly: {odds_sentence(exact)}")

@@ -71,6 +71,7 @@ def wanted(options: Namespace) -> tuple[Request | None, Own]:
         return requests.CentipedeRequest(game=centipede(options.game)), own
     from ccq_tui.engine.markov.game import MarkovGame
     from ccq_tui.engine.markov.roster import get_entrant
+    from ccq_tui.engine.markov.run import Run
 
     bandits = options.screen == "lab" and not options.agents
     game = (
@@ -82,6 +83,7 @@ def wanted(options: Namespace) -> tuple[Request | None, Own]:
         own = Own(game, tuple(get_entrant(game, x) for x in options.agents), own.learners)
     if options.screen == "soccer":
         return requests.MatchRequest(game, *own.agents[:2]), own
-    return (requests.LabRequest if options.screen == "lab" else requests.TournamentRequest)(
-        game
-    ), own
+    if options.screen == "tournament":
+        return requests.TournamentRequest(game), own
+    ready = [entrant.agent() for entrant in own.agents if entrant.ready]
+    return requests.LabRequest(game, tuple(x for x in ready if isinstance(x, Run))), own

@@ -1,7 +1,9 @@
 """Results on standard output, and progress on standard error."""
 
 import json
+import shutil
 import sys
+import textwrap
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,6 +15,11 @@ if TYPE_CHECKING:
 
 def print_json(options: Namespace, result: object) -> None:
     print(json.dumps(result), file=options.results)
+
+
+def print_wrapped(text: str) -> None:
+    """In a terminal, break lines between words."""
+    print(textwrap.fill(text, shutil.get_terminal_size().columns) if sys.stdout.isatty() else text)
 
 
 def console() -> "Console":

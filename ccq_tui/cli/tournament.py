@@ -34,27 +34,31 @@ def run(options: Namespace) -> None:
     with output.progress("Solving", 1) as report:
         table = round_robin(game, [entrant for entrant, _ in named], options.max_moves, report)
     if options.json:
-        entrants = zip(
-            map(dict[object, object](named).get, table.entrants),
-            table.names,
-            table.scores,
-            table.exploitability,
-        )
+        sources = dict[object, object](named)
+        agents = [
+            {"agent": sources[entrant], **standing}
+            for entrant, standing in zip(table.entrants, table.standings())
+        ]
         output.print_json(
             options,
             {
                 "game": game.name,
-                "agents": [
-                    dict(zip(("agent", "name", "score", "exploitability"), row)) for row in entrants
-                ],
+                "verdict": table.verdict,
+                "agents": agents,
+                "margins": table.margins,
                 "results": [[result and asdict(result) for result in row] for row in table.results],
             },
         )
         return
     from ccq_tui.views.look import TERMINAL
-    from ccq_tui.views.markov.standings import draw_standings, standings_size
+    from ccq_tui.views.markov.league import LEAGUE_NOTE, draw_league
+    from ccq_tui.views.markov.margins import draw_margins, margins_size, margins_title
 
     console = output.console()
-    width, height = standings_size(table, console.width)
-    console.print(f"{game.title}: A's mean score a game", style="bold")
-    console.print(draw_standings(table, None, width, height, TERMINAL), crop=False)
+    console.print(f"{game.title}. {table.verdict}\n", style="bold")
+    width = min(max(console.width, 70), 90)
+    console.print(draw_league(table, None, width, len(table.names) + 2, TERMINAL), crop=False)
+    console.print(f"{LEAGUE_NOTE}\n", style="dim")
+    console.print(margins_title(table), style="bold")
+    size = margins_size(table, console.width)
+    console.print(draw_margins(table, None, *size, TERMINAL), crop=False)

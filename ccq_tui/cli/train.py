@@ -7,15 +7,14 @@ from typing import Any
 from ccq_tui.cli import arguments
 from ccq_tui.engine.centipede.settings import PAYOFFS, RUNS, TURNS, Schedule
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.markov.settings import Settings
+from ccq_tui.engine.markov.settings import SEEDS, Settings
 from ccq_tui.engine.settings import SEED
 
 _MARKOV: dict[str, dict[str, Any]] = {
     "learner": {"metavar": "NAME", "help": arguments.LEARNER_HELP},
-    "learner_b": {"metavar": "NAME", "help": "another learner for B's seat"},
-    "opponent": {"metavar": "AGENT", "help": "train against this fixed agent"},
-    "out": {"metavar": "FILE", "type": Path, "help": "save the run"},
-    **{setting.name: arguments.details(setting) for setting in Settings.declared()},
+    **arguments.PARTNERS,
+    "out": {"metavar": "FILE", "type": Path, "help": "save the run, or one for each seed"},
+    **{setting.name: arguments.details(setting) for setting in (SEEDS, *Settings.declared())},
 }
 _CENTIPEDE = {
     setting.name: arguments.details(setting)
@@ -24,6 +23,7 @@ _CENTIPEDE = {
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = arguments.DEFAULTS_NOTE
     parser.add_argument("game", metavar="GAME", help=f"centipede, {arguments.GAME_HELP}")
     for name in sorted(_MARKOV.keys() & _CENTIPEDE.keys()):
         usual, other = _MARKOV[name]["help"], _CENTIPEDE[name]["help"]
@@ -53,8 +53,8 @@ def run(options: Namespace) -> None:
             raise InputError(f"{arguments.flag(name)} does not apply to {options.game}.")
     if options.out and options.csv and options.out.resolve() == options.csv.resolve():
         raise InputError("--out and --csv name the same file.")
-    for path in filter(None, (options.out, options.csv)):
-        arguments.require_writable(path, options.force)
+    if options.csv:
+        arguments.require_writable(options.csv, options.force)
     if isinstance(game, Centipede):
         from ccq_tui.cli.train_bandits import train_and_report
 

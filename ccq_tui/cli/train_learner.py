@@ -2,46 +2,46 @@
 
 from argparse import Namespace
 from dataclasses import asdict
+from pathlib import Path
+from statistics import median, median_low
+from typing import Any
 
 from ccq_tui.cli import arguments, output
-from ccq_tui.engine.errors import InputError
+from ccq_tui.cli.training import lessons_from, train_lessons
 from ccq_tui.engine.files import write_atomically
-from ccq_tui.engine.markov.exploitability import Evaluation, evaluate
+from ccq_tui.engine.markov.evaluation import evaluate
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.markov.learners import get_learner
-from ccq_tui.engine.markov.learning_curves import runs_csv, train_measured
-from ccq_tui.engine.markov.roster import get_entrant
+from ccq_tui.engine.markov.learning_curves import runs_csv
 from ccq_tui.engine.markov.run import Run
 from ccq_tui.engine.markov.saved import save_run
 from ccq_tui.engine.markov.settings import Settings
-from ccq_tui.engine.markov.training import Lesson
+from ccq_tui.engine.markov.sweep import Sweep
+from ccq_tui.engine.tabular import aligned
 from ccq_tui.engine.text import visible
 
 
 def teach_and_report(game: MarkovGame, options: Namespace) -> None:
-    if not options.learner:
-        raise InputError(f"Choose a learner with --learner: {arguments.LEARNER_HELP}.")
-    if options.seat and not options.opponent:
-        raise InputError("--seat needs --opponent: in self-play the learner has both seats.")
-    settings = Settings(**arguments.given(options, Settings.declared()))
-    learner = get_learner(options.learner)
-    second = get_learner(options.learner_b) if options.learner_b else None
-    against = get_entrant(game, options.opponent) if options.opponent else None
-    checked = Lesson(game, learner, settings, learner_b=second)
-    output.compile_kernels(pair=bool(second) and checked.is_compiled)
-    with output.progress("Training", settings.steps) as report:
-        lesson = Lesson(game, learner, settings, against.agent() if against else None, second)
-        trained = (
-            train_measured([lesson], report)[0] if options.csv else lesson.begin().finish(report)
-        )
+    grid = {name: [x] for name, x in arguments.given(options, Settings.declared()).items()}
+    (lessons,) = lessons_from(game, options, [options.learner] if options.learner else [], grid)
+    files: list[Path] = [options.out] if options.out else []
+    if options.out and lessons[1:]:
+        stem = options.out.stem
+        files = [options.out.with_stem(f"{stem}-seed-{x.settings.seed}") for x in lessons]
+    for path in files:
+        arguments.require_writable(path, options.force)
+    runs = train_lessons([lessons], measure=bool(options.csv))
     if options.csv:
-        write_atomically(options.csv, runs_csv([trained]), overwrite=options.force)
-    if options.out:
-        save_run(trained, options.out, overwrite=options.force)
+        write_atomically(options.csv, runs_csv(list(runs)), overwrite=options.force)
+    for run, path in zip(runs, files):
+        save_run(run, path, overwrite=options.force)
     if options.json:
-        _print_json(options, trained, evaluate(trained))
+        output.print_json(options, _seeds_json(runs) if options.seeds else _json(runs[0]))
+        return
+    if len(runs) > 1:
+        _print_seeds(runs)
     else:
-        _print_text(trained, evaluate(trained))
+        _print_run(runs[0])
+    output.print_wrapped(str(runs.verdict))
 
 
 def _policy(run: Run) -> dict[str, dict[str, float]]:
@@ -50,36 +50,70 @@ def _policy(run: Run) -> dict[str, dict[str, float]]:
     }
 
 
-def _print_json(options: Namespace, run: Run, result: Evaluation) -> None:
-    output.print_json(
-        options,
-        {
-            "steps": run.steps,
-            "seconds": round(run.seconds, 4),
-            "exploitability": result.exploitability,
-            "distance": result.distance,
-            "start": {
-                "values": result.values,
-                "exact_values": result.exact_values,
-                "policy": _policy(run),
-            },
-            "settings": asdict(run.settings),
+def _json(run: Run) -> dict[str, Any]:
+    result = evaluate(run)
+    return {
+        "seed": run.settings.seed,
+        "steps": run.steps,
+        "seconds": round(run.seconds, 4),
+        "exploitability": run.exploitability,
+        "converged": run.converged,
+        "distance": result.distance,
+        "start": {
+            "values": result.values,
+            "exact_values": result.exact_values,
+            "policy": _policy(run),
         },
-    )
+        "verdict": asdict(run.verdict),
+        "settings": asdict(run.settings),
+    }
 
 
-def _print_text(run: Run, result: Evaluation) -> None:
-    game, known = run.game, result.exact_values if run.game.zero_sum else None
+def _seeds_json(runs: Sweep) -> dict[str, Any]:
+    return {
+        "steps": median_low(run.steps for run in runs),
+        "seconds": round(median(run.seconds for run in runs), 4),
+        "exploitability": runs.verdict.exploitability,
+        "converged": runs.verdict.converged,
+        "verdict": asdict(runs.verdict),
+        "runs": list(map(_json, runs)),
+    }
+
+
+def _heading(run: Run) -> str:
     against = f", as {run.settings.seat} against {run.opponent}" if run.opponent else ""
-    print(f"{run.name} on {game.title}{against}: {run.steps:,} steps in {run.seconds:.2f} s")
+    return f"{run.name} on {run.game.title}{against}"
+
+
+def _print_seeds(runs: Sweep) -> None:
+    print(f"{_heading(runs[0])}: {len(runs)} seeds")
+    rows = [
+        {
+            "seed": run.settings.seed,
+            "steps": f"{run.steps:,}",
+            "seconds": f"{run.seconds:.2f}",
+            "value to A": float(run.game.start_values(run.values)[0]),
+            "exploitability": run.exploitability,
+            "converged": "yes" if run.converged else "no",
+        }
+        for run in runs
+    ]
+    print(aligned(rows))
+
+
+def _print_run(run: Run) -> None:
+    game, result = run.game, evaluate(run)
+    known = result.exact_values if game.zero_sum else None
+    print(f"{_heading(run)}: {run.steps:,} steps in {run.seconds:.2f} s")
     several = len(game.start) > 1 and not game.board
     where = f" in {visible(str(game.states[game.home]))}" if several else ""
     for seat, (player, mix) in enumerate(_policy(run).items()):
+        if run.opponent and player != run.settings.seat:
+            continue
+        value = result.values[seat] if abs(result.values[seat]) > 1e-9 * game.reward_scale else 0
         plays = ", ".join(f"{action} {p:.0%}" for action, p in mix.items() if p >= 0.005)
         exact = f" (exact {known[seat]:.4g})" if known else ""
-        print(
-            f"  {player} at the start: value {result.values[seat]:.4g}{exact}, plays {plays}{where}"
-        )
+        print(f"  {player} at the start: value {value:.4g}{exact}, plays {plays}{where}")
     own = "" if run.discount == game.discount else f", at the game's discount of {game.discount:g}"
     print(f"  Exploitability {result.exploitability:.4g}{own}")
     if result.distance is not None:

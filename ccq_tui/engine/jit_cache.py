@@ -15,7 +15,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-COMPILING = "Compiling the learners: up to 15 seconds, once."
+COMPILING = "Compiling the learners: about 15 seconds, once."
 # Each kernel, and how many versions of it. Two different learners need a second loop.
 MARKOV_KERNELS, PAIR_KERNELS = {"learn": 1, "iterate": 1}, {"learn": 2, "iterate": 1}
 BANDIT_KERNELS = {"play_games": 1}

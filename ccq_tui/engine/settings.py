@@ -1,5 +1,6 @@
 """Declaring a setting once. Checks, flags, forms and saved runs all come from the declaration."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
@@ -9,7 +10,7 @@ from ccq_tui.engine.errors import InputError, require_between, require_whole
 
 @dataclass(frozen=True)
 class Setting:
-    """A number `between` two ends, or one of the `choices`, which map keys to titles.
+    """A number `between` two ends, one of the `choices` (keys and titles), or `free` text.
 
     A default of None leaves it to the game or the learner, and `unset` says what that means.
     It matters only `when` another setting has a certain value, if that is given.
@@ -21,6 +22,7 @@ class Setting:
     between: tuple[float, float] = (0, 1)
     whole: bool = False
     choices: Mapping[str, str] = field(default_factory=dict)
+    free: bool = False
     unset: str = ""
     when: tuple[str, str] | None = None
     name: str = ""
@@ -33,6 +35,8 @@ class Setting:
         """The value as it should be kept, such as 1000 for 1e3."""
         if value is None and self.default is None:
             return None
+        if self.free:
+            return str(value)
         if self.choices:
             for key in self.choices:
                 if isinstance(value, str) and value.lower() == key.lower():
@@ -49,7 +53,7 @@ class Setting:
         """From what a person typed, such as 1,000,000 or 1/3."""
         from ccq_tui.engine.numbers import parse_number, parse_whole
 
-        if self.choices or (self.default is None and not text.strip()):
+        if self.choices or self.free or (self.default is None and not text.strip()):
             return self.check(text.strip() or None)
         try:
             number = parse_whole(text) if self.whole else parse_number(text)
@@ -59,10 +63,31 @@ class Setting:
             number if self.whole or not -(10**300) < number < 10**300 else float(number)
         )
 
+    def parse_all(self, text: str) -> list[Any]:
+        """One value, or several with spaces or commas between them."""
+        parts = re.split(r",?\s+" if " " in text.strip() else ",", text.strip())
+        if self.free or len(parts) == 1 or not all(parts):
+            return [self.parse(text)]
+        try:
+            one = self.parse(text)
+        except InputError:
+            return list(dict.fromkeys(map(self.parse, parts)))
+        try:
+            several = [typed(self.parse(part)) for part in parts]
+        except InputError:
+            return [one]
+        raise InputError(
+            f"{self.title}: for one value write {typed(one)}, and for several {', '.join(several)}."
+        )
+
     @property
     def text(self) -> str:
-        """The default, as a person would type it."""
-        return "" if self.default is None else str(self.default).removesuffix(".0")
+        return typed(self.default)
+
+
+def typed(value: object) -> str:
+    """A setting's value as a person would type it."""
+    return "" if value is None else f"{value:.12g}" if isinstance(value, float) else str(value)
 
 
 def declare(setting: Setting) -> Any:

@@ -1,11 +1,12 @@
 """Results as tables: a DataFrame on request, and HTML in a notebook."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from itertools import islice
 from typing import Any
 
 from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.text import visible
 
 Record = Mapping[str, object]
 _SHOWN = 60  # rows
@@ -41,6 +42,20 @@ class Records(list[Record], Tabular):
         return self
 
 
+def aligned(records: Sequence[Record]) -> str:
+    """As plain text, under a header. The first column is set left, and the others right."""
+    rows = [list(records[0]), *([visible(_text(x, 3)) for x in row.values()] for row in records)]
+    first, *widths = (max(map(len, column)) for column in zip(*rows))
+    return "\n".join(
+        "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows
+    )
+
+
+def _text(cell: object, digits: int) -> str:
+    if isinstance(cell, float):
+        return f"{float(f'{cell:.{digits}g}'):g}"
+    return "" if cell is None else str(cell)
+
+
 def _line(tag: str, cells: Iterable[object]) -> str:
-    texts = (f"{x:.6g}" if isinstance(x, float) else "" if x is None else str(x) for x in cells)
-    return "<tr>" + "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts) + "</tr>"
+    return "<tr>" + "".join(f"<{tag}>{escape(_text(x, 6))}</{tag}>" for x in cells) + "</tr>"

@@ -54,6 +54,8 @@ def records_csv(records: Iterable[Mapping[str, object]]) -> str:
     """Under a header of the first one's keys. Whatever is not a number is written as text."""
 
     def cell(value: object) -> object:
+        if value is None:
+            return ""
         return value if isinstance(value, int | float) else spreadsheet_text(visible(str(value)))
 
     rows = list(records)

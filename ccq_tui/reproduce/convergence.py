@@ -7,9 +7,9 @@ from ccq_tui.engine.markov import shipped
 from ccq_tui.engine.markov.exploitability import exploitability
 from ccq_tui.engine.markov.learners import get_learner
 from ccq_tui.engine.markov.learning_curves import train_all
+from ccq_tui.engine.markov.lesson import Lesson
 from ccq_tui.engine.markov.run import TRACE_POINTS, Run
 from ccq_tui.engine.markov.settings import Settings
-from ccq_tui.engine.markov.training import Lesson
 from ccq_tui.engine.resolver import markov_game
 from ccq_tui.reproduce.finding import Claim, Figure, Finding, Report, summary
 
@@ -18,18 +18,18 @@ STEPS = np.linspace(0, Settings.steps, TRACE_POINTS + 1)[1:]
 
 
 def run(seeds: int, report: Report) -> Finding:
-    game, total = markov_game("soccer"), len(LEARNERS) * seeds * Settings.steps
+    game = markov_game("soccer")
     runs = {
         name: train_all(
             Lesson(game, get_learner(name), Settings()).over_seeds(seeds),
-            lambda n: report(n / total),
+            lambda share: report(share / len(LEARNERS)),
         )
         for name in LEARNERS
     }
     changes = {name: np.array([_changes(run) for run in group]) for name, group in runs.items()}
     gains = {name: [exploitability(run) for run in group] for name, group in runs.items()}
     final = {name: np.array([run.trace[-1, 2] for run in group]) for name, group in runs.items()}
-    exact = float(shipped.solution().q[game.home, 0][game.tracked])
+    exact = float(shipped.solution(game).q[game.home, 0][game.tracked])
 
     alpha = Settings.alpha_end ** (STEPS / Settings.steps)
     surprise = {name: (table / alpha)[:, -100:].max(axis=1) for name, table in changes.items()}

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from ccq_tui.engine.markov.learners import LEARNERS, QLearner
+from ccq_tui.engine.markov.learners import Q_LEARNERS, QLearner
 from ccq_tui.engine.markov.learning_curves import train_all
+from ccq_tui.engine.markov.lesson import Lesson
 from ccq_tui.engine.markov.odds import Odds, odds
 from ccq_tui.engine.markov.run import Run
 from ccq_tui.engine.markov.settings import Settings
 from ccq_tui.engine.markov.stage_game import stage_game
-from ccq_tui.engine.markov.training import Lesson
 from ccq_tui.engine.markov.value_iteration import fixed_point
 from ccq_tui.engine.matrix.solution import Solution
 from ccq_tui.engine.resolver import markov_game
@@ -33,7 +33,7 @@ def run(seeds: int, report: Report) -> Finding:
     for column, name in enumerate(GAMES):
         for learner, published in PUBLISHED.items():
             runs = train_all(
-                Lesson(markov_game(name), LEARNERS[learner], Settings()).over_seeds(seeds)
+                Lesson(markov_game(name), Q_LEARNERS[learner], Settings()).over_seeds(seeds)
             )
             results = [odds(run, run) for run in runs]
             scores = list(map(_scores, results))
@@ -44,7 +44,7 @@ def run(seeds: int, report: Report) -> Finding:
             )
             subject, holds = f"{name.upper()}, {runs[0].name}", sum(agree) >= 0.8 * seeds
             claims.append(Claim(subject, _text(published[column]), measured, holds))
-            notes += [] if holds else [_explain(subject, LEARNERS[learner], runs, agree)]
+            notes += [] if holds else [_explain(subject, Q_LEARNERS[learner], runs, agree)]
             rows += [[name, learner, seed, *r.scores, r.endless] for seed, r in enumerate(results)]
             report(1 / len(GAMES) / len(PUBLISHED))
     method = (

@@ -9,10 +9,10 @@ from ccq_tui.engine.arrays import spread
 from ccq_tui.engine.cancel import on_all_cores
 from ccq_tui.engine.markov.agent import Agent
 from ccq_tui.engine.markov.learners import LEARNERS
+from ccq_tui.engine.markov.lesson import Lesson
 from ccq_tui.engine.markov.odds import odds
 from ccq_tui.engine.markov.roster import get_agent
 from ccq_tui.engine.markov.settings import Settings
-from ccq_tui.engine.markov.training import Lesson
 from ccq_tui.engine.markov.value_iteration import best_response
 from ccq_tui.engine.resolver import markov_game
 from ccq_tui.reproduce.finding import Claim, Finding, Report, summary

@@ -14,7 +14,7 @@ from ccq_tui.engine.files import write_atomically
 from ccq_tui.storage.store import data_folder
 
 VERSION = 1
-MAX_TRIALS, MAX_BYTES = 50, 100_000_000
+MAX_TRIALS, MAX_BYTES = 500, 100_000_000
 
 
 def keep(shelf: str, name: str, details: Mapping[str, object], runs: Mapping[int, bytes]) -> None:

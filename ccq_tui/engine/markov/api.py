@@ -2,49 +2,87 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, overload
+
+import numpy as np
 
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.markov import exploitability
+from ccq_tui.engine.markov import evaluation
 from ccq_tui.engine.markov.agent import Agent
 from ccq_tui.engine.markov.learners import get_learner
-from ccq_tui.engine.markov.learning_curves import train_measured
 from ccq_tui.engine.markov.odds import Odds
 from ccq_tui.engine.markov.odds import odds as chain_odds
 from ccq_tui.engine.markov.roster import get_agent, get_entrant, get_pair
 from ccq_tui.engine.markov.run import Run
 from ccq_tui.engine.markov.series import Series, play_series
-from ccq_tui.engine.markov.settings import GAMES, Settings
+from ccq_tui.engine.markov.settings import GAMES, SEEDS
+from ccq_tui.engine.markov.sweep import Sweep, lessons, run_sweep
 from ccq_tui.engine.markov.tournament import Tournament, default_entrants, round_robin
-from ccq_tui.engine.markov.training import Lesson
 from ccq_tui.engine.resolver import markov_game
 from ccq_tui.engine.settings import SEED
 from ccq_tui.engine.text import visible
 
 
+@overload
+def train(
+    game: object, learner: object, learner_b: object = None, *, seeds: int, **settings: Any
+) -> Sweep: ...
+@overload
+def train(
+    game: object, learner: object, learner_b: object = None, *, seeds: None = None, **settings: Any
+) -> Run: ...
 def train(
     game: object,
     learner: object,
     learner_b: object = None,
     *,
+    seeds: int | None = None,
     opponent: object = None,
     measure: bool = False,
     **settings: Any,
-) -> Run:
+) -> Run | Sweep:
     """Train in self-play, beside a second learner in B's seat, or against a fixed opponent.
 
-    With `measure`, the run's `curve` records exploitability along the way. The other keywords
-    are those of `Settings`.
+    With `measure`, the run's `curve` records exploitability along the way. With `seeds`, the
+    result holds a run for each. The other keywords are those of `Settings`.
     """
+    runs = sweep(
+        game,
+        [learner],
+        learner_b,
+        seeds=1 if seeds is None else seeds,
+        opponent=opponent,
+        measure=measure,
+        **{name: [value] for name, value in settings.items()},
+    )
+    return runs[0] if seeds is None else runs
+
+
+def sweep(
+    game: object,
+    learners: object,
+    learner_b: object = None,
+    *,
+    seeds: int = SEEDS.default,
+    opponent: object = None,
+    measure: bool = False,
+    **settings: Any,
+) -> Sweep:
+    """Train every combination. The learners, and any setting, may be a list."""
+
+    def listed(value: Any) -> list[Any]:
+        return list(value) if isinstance(value, list | range | np.ndarray) else [value]
+
     played = markov_game(game)
-    lesson = Lesson(
+    groups = lessons(
         played,
-        get_learner(learner),
-        Settings.of(**settings),
+        [get_learner(x) for x in (learners if isinstance(learners, tuple) else listed(learners))],
+        {name: listed(value) for name, value in settings.items()},
+        seeds,
         None if opponent is None else get_agent(played, opponent),
         None if learner_b is None else get_learner(learner_b),
     )
-    return train_measured([lesson])[0] if measure else lesson.begin().finish()
+    return run_sweep(groups, measure=measure)
 
 
 def agent(game: object, name: object) -> Agent:
@@ -52,9 +90,9 @@ def agent(game: object, name: object) -> Agent:
     return get_agent(markov_game(game), name)
 
 
-def evaluate(game: object, agent: object) -> exploitability.Evaluation:
+def evaluate(game: object, agent: object) -> evaluation.Evaluation:
     """An agent's exploitability, and its values beside the exact ones."""
-    return exploitability.evaluate(get_agent(markov_game(game), agent))
+    return evaluation.evaluate(get_agent(markov_game(game), agent))
 
 
 def match(

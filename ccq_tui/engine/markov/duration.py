@@ -19,6 +19,12 @@ _PATIENCE = 1000  # moves
 
 def depths(game: "MarkovGame") -> Ints:
     """The fewest moves from the start to each live state, or -1 if play cannot get there."""
+    if "depths" not in game.cache:
+        game.cache["depths"] = _search(game)
+    return np.asarray(game.cache["depths"])
+
+
+def _search(game: "MarkovGame") -> Ints:
     successors, found = _successors(game), [-1] * game.shape[0]
     queue = list(game.start)
     for state in queue:

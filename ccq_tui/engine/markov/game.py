@@ -38,6 +38,7 @@ class MarkovGame(Tabular):
     events: Sequence[tuple[Event, ...]]
     tracked: tuple[int, int]
     board: Board | None
+    defaults: Mapping[str, float] = field(default_factory=dict)  # for training
     cache: dict[Hashable, Any] = field(default_factory=dict)
 
     @classmethod
@@ -125,7 +126,7 @@ class MarkovGame(Tabular):
     @property
     def sources(self) -> Ints:
         """The state that each of the model's outcomes follows."""
-        return self._entries // prod(self.shape[1:])
+        return self.entries // prod(self.shape[1:])
 
     @property
     def start_chances(self) -> Floats:
@@ -145,7 +146,7 @@ class MarkovGame(Tabular):
         shape = (*self.shape, len(self.states))
         if prod(shape) > MAX_DENSE:
             raise InputError(f"The array would have over {MAX_DENSE:,} entries. Use outcomes().")
-        places = self._entries * len(self.states) + self.model.target
+        places = self.entries * len(self.states) + self.model.target
         return np.bincount(places, self.model.chance, prod(shape)).astype(float).reshape(shape)
 
     @cached_property
@@ -154,8 +155,9 @@ class MarkovGame(Tabular):
         weighted = self.model.chance[:, None] * self.model.reward
         return np.add.reduceat(weighted, self.model.first[:-1]).reshape(*self.shape, 2)
 
-    @property
-    def _entries(self) -> Ints:
+    @cached_property
+    def entries(self) -> Ints:
+        """The state and pair of actions that each outcome follows, as an index into `shape`."""
         return np.repeat(np.arange(prod(self.shape)), np.diff(self.model.first))
 
     def number(self, state: object) -> int:

@@ -1,9 +1,9 @@
-"""Learners as objects: the nine built-in ones, and a wrapper for a user's own class."""
+"""Learners as objects: the built-in ones, and a wrapper for a user's own class."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from ccq_tui.engine import user_code
 from ccq_tui.engine.errors import InputError
@@ -34,6 +34,7 @@ class Learner:
     name: str
     title: str
     description: str
+    epsilon: ClassVar = 1.0  # at the first step, unless the settings say otherwise
 
     @property
     def turns_greedy(self) -> bool:
@@ -42,6 +43,10 @@ class Learner:
 
     def suits(self, game: "MarkovGame") -> bool:
         return True
+
+    def blind_spot(self, game: "MarkovGame") -> str:
+        """Why no amount of training need bring it to an equilibrium of this game, if so."""
+        return ""
 
     def take_seat(self, seat: "Seat") -> Any:
         """An object that acts and observes for one player."""
@@ -60,13 +65,17 @@ class OwnLearner(Learner):
 
 @dataclass(frozen=True)
 class QLearner(Learner):
-    """With `own_table`, each player's Q ignores what the other did."""
+    """With `own_table`, each player's Q ignores what the other did.
+
+    One that `climbs` keeps a mixed policy too, and moves it a little towards the best action.
+    """
 
     source: str
     rule: Rule
     selection: str = ""
     own_table: bool = False
     on_policy: bool = False
+    climbs: bool = False
 
     @property
     def signalled(self) -> bool:
@@ -77,8 +86,23 @@ class QLearner(Learner):
     def turns_greedy(self) -> bool:
         return self.own_table
 
+    @property
+    def never_mixes(self) -> bool:
+        return self.own_table and not self.climbs
+
     def suits(self, game: "MarkovGame") -> bool:
         return self.rule in (Rule.FRIEND, Rule.FOE) or max(game.shape[1:]) <= _MAX_FOR_EQUILIBRIA
+
+    def blind_spot(self, game: "MarkovGame") -> str:
+        if self.rule == Rule.FRIEND and not self.own_table:
+            return "It expects the other player to help"
+        if self.rule == Rule.FOE and not game.zero_sum:
+            return (
+                "It expects the worst, which need not be an equilibrium unless the game is zero-sum"
+            )
+        if self.rule == Rule.LIBERTARIAN and not game.zero_sum:
+            return "It lets each side follow a different signal"
+        return ""
 
     def take_seat(self, seat: "Seat") -> Any:
         from ccq_tui.engine.markov.plain_q import PlainQ
@@ -86,8 +110,25 @@ class QLearner(Learner):
         return PlainQ(self, seat)
 
 
+@dataclass(frozen=True)
+class ModelLearner(Learner):
+    epsilon: ClassVar = 0.1
+
+    @property
+    def turns_greedy(self) -> bool:
+        return False
+
+    def suits(self, game: "MarkovGame") -> bool:
+        return game.zero_sum or max(game.shape[1:]) <= _MAX_FOR_EQUILIBRIA
+
+    def take_seat(self, seat: "Seat") -> Any:
+        from ccq_tui.engine.markov.plain_planner import PlainPlanner
+
+        return PlainPlanner(seat)
+
+
 _CEQ = "Greenwald and Hall 2003"
-LEARNERS = {
+Q_LEARNERS = {
     learner.name: learner
     for learner in (
         QLearner("q", "Q-learning", "Learns as if it were alone.", "Watkins 1989",
@@ -108,8 +149,12 @@ LEARNERS = {
                  Rule.CORRELATED, "republican"),
         QLearner("lce-q", "lCE-Q", "Each follows the signal best for itself.", _CEQ,
                  Rule.LIBERTARIAN, "libertarian"),
+        QLearner("wolf-phc", "WoLF-PHC", "Mixes its moves, and adapts faster when losing.",
+                 "Bowling and Veloso 2002", Rule.FRIEND, own_table=True, climbs=True),
     )
 }  # fmt: skip
+MODEL_BASED = ModelLearner("model-based", "Model-based", "Counts outcomes, and solves that game.")
+LEARNERS: dict[str, Learner] = {**Q_LEARNERS, MODEL_BASED.name: MODEL_BASED}
 
 
 def get_learner(source: object) -> Learner:

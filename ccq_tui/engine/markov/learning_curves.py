@@ -1,4 +1,4 @@
-"""Training over several seeds, with exploitability measured along the way."""
+"""Training many lessons at once, with exploitability measured along the way."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -8,59 +8,76 @@ import numpy as np
 
 from ccq_tui.engine.cancel import on_all_cores
 from ccq_tui.engine.markov.exploitability import exploitability
+from ccq_tui.engine.markov.lesson import Lesson
 from ccq_tui.engine.markov.run import TRACE_POINTS, Run
-from ccq_tui.engine.markov.training import Lesson, Report
+from ccq_tui.engine.markov.verdict import obstacle
 from ccq_tui.engine.text import records_csv
 
+Publish = Callable[[Run], None]
 _PATIENCE = 0.5  # seconds of learning
 
 
-def train_all(lessons: Sequence[Lesson], report: Report | None = None) -> list[Run]:
-    return _each(lambda lesson: lesson.begin().finish(report), lessons)
-
-
-def train_measured(
+def train_all(
     lessons: Sequence[Lesson],
-    report: Report | None = None,
-    publish: Callable[[Run], None] | None = None,
+    report: Callable[[float], None] = lambda _: None,
+    *,
+    measure: bool = False,
+    publish: Publish | None = None,
 ) -> list[Run]:
-    """`publish` gets each run again after every measurement, and in any long gap between two."""
+    """`report` hears each share of the work as it is done, or undone by a longer try.
 
-    def measured(lesson: Lesson) -> Run:
-        training, steps = lesson.begin(), lesson.settings.steps
-        due = _PATIENCE
+    `publish` gets each run again after every measurement, and in any long gap between two.
+    """
 
-        def measure() -> Run:
-            nonlocal due
-            started, run = time.perf_counter(), training.result()
-            run = replace(run, curve=np.array([*training.curve, (run.steps, exploitability(run))]))
-            due = training.seconds + max(_PATIENCE, 5 * (time.perf_counter() - started))
-            if publish and run.steps:
-                publish(run)
-            return run
+    def train(lesson: Lesson) -> Run:
+        settings = lesson.settings
 
-        def heard(count: int) -> None:
-            if report:
-                report(count)
-            if publish and training.seconds > due:
-                measure()
+        def heard(steps: int) -> None:
+            report(steps / settings.steps / len(lessons))
 
-        # A long run is measured more often, so that its charts still move.
-        count = min(max(steps // 400_000, 25), TRACE_POINTS - 1)
-        for step in sorted({steps * k // count for k in range(count + 1)}):
-            training.advance(step, heard)
-            run = measure()
-            training.curve.append((step, run.curve[-1, 1]))
+        if settings.until is None and not measure:
+            return lesson.begin().finish(heard)
+        run = _measured(lesson, heard, publish)
+        longer = lesson.longer() if settings.until and not run.arrived else None
+        if longer and not obstacle([run], settings.until or 0):
+            heard(-run.steps)
+            return train(longer)
+        heard(settings.steps - run.steps)
         return run
 
-    return _each(measured, lessons)
-
-
-def _each(train: Callable[[Lesson], Run], lessons: Sequence[Lesson]) -> list[Run]:
-    """On all cores, except in plain Python, where threads would only take turns."""
-    if all(lesson.is_compiled for lesson in lessons):
+    # In plain Python, threads would only take turns.
+    if lessons[1:] and all(lesson.is_compiled for lesson in lessons):
         return on_all_cores(train, lessons)
     return list(map(train, lessons))
+
+
+def _measured(lesson: Lesson, report: Callable[[int], None], publish: Publish | None) -> Run:
+    training, steps = lesson.begin(), lesson.settings.steps
+    due = _PATIENCE
+
+    def measure() -> Run:
+        nonlocal due
+        started, run = time.perf_counter(), training.result()
+        run = replace(run, curve=np.array([*training.curve, (run.steps, exploitability(run))]))
+        due = training.seconds + max(_PATIENCE, 5 * (time.perf_counter() - started))
+        if publish and run.steps:
+            publish(run)
+        return run
+
+    def heard(count: int) -> None:
+        report(count)
+        if publish and training.seconds > due:
+            measure()
+
+    # A long run is measured more often, so that its charts still move.
+    count = min(max(steps // 400_000, 25), TRACE_POINTS - 1)
+    for step in sorted({steps * k // count for k in range(count + 1)}):
+        training.advance(step, heard)
+        run = measure()
+        training.curve.append((step, run.exploitability))
+        if step and run.arrived:
+            break
+    return run
 
 
 def runs_csv(runs: Sequence[Run]) -> str:

@@ -14,10 +14,13 @@ from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.markov.agent import independent
 from ccq_tui.engine.markov.game import PLAYERS
 from ccq_tui.engine.markov.kernel.chance import ACTION, OUTCOME, RESTART, Draws, choose
-from ccq_tui.engine.markov.kernel.layout import CHANGE, VALUE
+from ccq_tui.engine.markov.learners import ModelLearner
+from ccq_tui.engine.markov.lesson import Lesson
+from ccq_tui.engine.markov.plain_seat import BuiltInSeat
 from ccq_tui.engine.markov.policies import mixes_of, not_an_action
 from ccq_tui.engine.markov.protocol import Seat, Step
-from ccq_tui.engine.markov.training import Learned, Lesson, Training
+from ccq_tui.engine.markov.run import Learned
+from ccq_tui.engine.markov.training import Training
 from ccq_tui.engine.markov.value_iteration import policy_values
 from ccq_tui.engine.user_code import ask, user_code
 
@@ -32,7 +35,7 @@ class PlainTraining(Training):
         self._epsilon_decay: dict[int, float] = {}
         for player in {0, 1} - {self.fixed_seat}:
             learner = lesson.learners[player]
-            epsilon, epsilon_end = settings.epsilons(learner.turns_greedy)
+            epsilon, epsilon_end = settings.epsilons(learner)
             self._epsilon_decay[player] = settings.decay(epsilon, epsilon_end)
             self.seats[player] = Seat(
                 game=game,
@@ -53,58 +56,51 @@ class PlainTraining(Training):
                     raise InputError(
                         f"{learner.title} needs act, observe and policy, but has no {method}."
                     )
-        self._numbers = [{name: n for n, name in enumerate(side)} for side in game.actions]
         self._visits: Counter[Hashable] = Counter()
-        self._model = [part.tolist() for part in game.model]
+        self._model = [part.tolist() for part in game.model[1:]]
         self._draws, self._state, self._moves = Draws(settings.seed), -1, 0
 
     def learn(self, stop: int) -> None:
         game, settings = self.lesson.game, self.lesson.settings
-        (live, rows, columns), (first, targets, chances, rewards) = game.shape, self._model
+        live, (targets, chances, rewards) = game.shape[0], self._model
         alpha_decay = settings.decay(settings.alpha, settings.alpha_end)
-        tracked = (game.home, game.tracked[0]) if self._has(0, "q_value") else None
+        tracked, follows = self.lesson.tracked, self._has(0, "q_value")
+        # It may also change the entry in a step that was played elsewhere.
+        plans = isinstance(self.lesson.learner, ModelLearner)
+        happened, updates = [], []
         with user_code():
             for step in range(self.step, stop):
                 draws, state = self._draws.at(step), self._state
                 if state < 0:
                     state = min(bisect_right(self.starts, draws[RESTART]), live - 1)
                 a, b = self._act(0, state, draws), self._act(1, state, draws)
-                entry = (state * rows + a) * columns + b
-                outcome = first[entry] + choose(
-                    chances[first[entry] : first[entry + 1]], draws[OUTCOME]
-                )
+                span = game.span(state, a, b)
+                happened.append(outcome := span.start + choose(chances[span], draws[OUTCOME]))
                 target, paid, self._moves = targets[outcome], rewards[outcome], self._moves + 1
                 ended = target >= live
                 cut_off = not ended and self._moves == self.restart_after
-                before = self._tracked_q() if (state, a) == tracked else None
-                here, there, played = (
-                    game.states[state],
-                    game.states[target],
-                    (game.actions[0][a], game.actions[1][b]),
-                )
+                watched = follows and (plans or (state, a) == tracked[:2])
+                before = self._tracked_q() if watched else 0.0
+                here, there = game.states[state], game.states[target]
+                played = game.actions[0][a], game.actions[1][b]
                 for player, seat in self.seats.items():
                     other = 1 - player
                     if settings.schedule == "visits":
                         self._visits[visit := (player, state, played[player])] += 1
                         seat.alpha = 1 / self._visits[visit]
-                    self.pupils[player].observe(
-                        Step(
-                            here,
-                            played[player],
-                            played[other],
-                            paid[player],
-                            paid[other],
-                            there,
-                            ended,
-                            cut_off,
-                        )
-                    )
+                    seen = played[player], played[other], paid[player], paid[other]
+                    self.pupils[player].observe(Step(here, *seen, there, ended, cut_off))
                     seat.step = step + 1
                     seat.alpha *= alpha_decay
                     seat.epsilon *= self._epsilon_decay[player]
-                if before is not None:
-                    self._track(step, before, hit=b == game.tracked[1])
+                # A learner that ignores B's action changes the entry whatever B did.
+                if watched and (
+                    (now := self._tracked_q()) != before or (b == tracked.b and not plans)
+                ):
+                    updates.append((step + 1, abs(now - before), now))
                 self._state, self._moves = (-1, 0) if ended or cut_off else (target, self._moves)
+        np.add.at(self.seen, happened, 1)
+        self.record(np.array(updates, dtype=float).reshape(-1, 3))
         self.step = stop
 
     def _has(self, player: int, method: str) -> bool:
@@ -115,8 +111,8 @@ class PlainTraining(Training):
             return choose(self.fixed[state].tolist(), draws[ACTION + player])
         game = self.lesson.game
         action = self.pupils[player].act(game.states[state])
-        if isinstance(action, Hashable) and action in self._numbers[player]:
-            return self._numbers[player][action]
+        if isinstance(action, Hashable) and action in game.action_numbers[player]:
+            return game.action_numbers[player][action]
         cause = not_an_action(action, game.actions[player])
         name = self.lesson.learners[player].title
         raise InputError(
@@ -124,15 +120,10 @@ class PlainTraining(Training):
         )
 
     def _tracked_q(self) -> float:
-        game = self.lesson.game
-        a, b = (side[action] for side, action in zip(game.actions, game.tracked))
-        return float(self.pupils[0].q_value(game.states[game.home], a, b))
-
-    def _track(self, step: int, before: float, hit: bool) -> None:
-        """A learner that ignores B's action changes the entry whatever B did."""
-        if (now := self._tracked_q()) != before or hit:
-            point = self.trace[step * len(self.trace) // self.lesson.settings.steps]
-            point[CHANGE], point[VALUE] = max(point[CHANGE], abs(now - before)), now
+        game, pupil, (state, a, b) = self.lesson.game, self.pupils[0], self.lesson.tracked
+        if isinstance(pupil, BuiltInSeat):
+            return pupil.latest_q(state, a, b)
+        return float(pupil.q_value(game.states[state], game.actions[0][a], game.actions[1][b]))
 
     def learned(self) -> Learned:
         game, mixes = self.lesson.game, [self.fixed, self.fixed]

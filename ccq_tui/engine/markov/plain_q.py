@@ -1,34 +1,32 @@
-"""A built-in learner in one seat of the plain loop, where it can face a user's own."""
+"""A Q learner in one seat of the plain loop, where it can face a user's own."""
 
 from collections.abc import Hashable
 from typing import Any
 
-from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.markov.kernel.chance import (
     ACTION,
     EXPLORE,
-    SECOND_SIGNAL,
-    SIGNAL,
-    Draws,
     choose,
 )
+from ccq_tui.engine.markov.kernel.climbing import POLICY, climb
 from ccq_tui.engine.markov.learners import QLearner
+from ccq_tui.engine.markov.plain_seat import BuiltInSeat
 from ccq_tui.engine.markov.protocol import Seat, Step
 from ccq_tui.engine.markov.q_tables import QTables
-from ccq_tui.engine.markov.solver import StageSolver
+from ccq_tui.engine.markov.run import Learned
 
 
-class PlainQ:
-    """It makes the same draws as the compiled loop, so each checks the other."""
-
+class PlainQ(BuiltInSeat):
     def __init__(self, learner: QLearner, seat: Seat) -> None:
-        self.learner, self.seat, self.index = learner, seat, seat.game.index
-        self.tables = QTables(learner, seat.game, seat.settings.initial)
-        self.q, self.draws = self.tables.solver.tables.q, Draws(seat.settings.seed)
-        self.numbers = [{name: n for n, name in enumerate(side)} for side in seat.game.actions]
-        self.signal = SECOND_SIGNAL if seat.player and seat.settings.learner_b else SIGNAL
+        super().__init__(seat)
+        self.learner, self.tables = learner, QTables(learner, seat.game, seat.initial)
+        self.q, self._counts = self.tables.solver.tables.q, seat.game.shape[1:]
+        settings = seat.settings
+        self._delta, self._decay = (
+            settings.first_delta(seat.game.shape[0]),
+            settings.decay(settings.alpha, settings.alpha_end),
+        )
         self._planned: int | None = None
-        self._solved: StageSolver | None = None
 
     def act(self, state: Hashable) -> Any:
         planned, self._planned = self._planned, None
@@ -37,45 +35,31 @@ class PlainQ:
         return self.seat.actions[planned]
 
     def observe(self, step: Step) -> None:
-        seat, state = self.seat, self.index[step.state]
-        a, b = self._joint(step.action, step.other_action)
-        rewards = (
-            (step.other_reward, step.reward) if seat.player else (step.reward, step.other_reward)
-        )
+        seat, state, tables = self.seat, self.index[step.state], self.tables
+        (a, b), rewards = self.pair(step.action, step.other_action), self.rewards(step)
         values = [0.0, 0.0] if step.ended else self._values(self.index[step.next_state], step)
         for player in (0, 1):
-            entry = state, player, self.tables.cell(player, a, b)
-            self.tables.visits[entry] += 1
-            alpha = (
-                seat.alpha if seat.settings.schedule == "decay" else 1 / self.tables.visits[entry]
-            )
+            entry = state, player, tables.cell(player, a, b)
+            tables.visits[entry] += 1
+            alpha = seat.alpha if seat.settings.schedule == "decay" else 1 / tables.visits[entry]
             old = self.q[entry]
             self.q[entry] = old + alpha * (rewards[player] + seat.discount * values[player] - old)
             if self.q[entry] != old:
-                self.tables.solver.tables.stale[state] = True
-        self._solved = None
+                tables.solver.tables.stale[state] = True
+            if self.learner.climbs:
+                own = state, player
+                climb(self.q[own], tables.mixes[own], self._counts[player], self._delta)
+        self._delta *= self._decay
+        self.final = None
 
-    def policy(self, state: Hashable) -> Floats:
-        mix: Floats = self._final().joint[self.index[state]].sum(axis=1 - self.seat.player)
-        return mix
+    def latest_q(self, state: int, a: int, b: int) -> float:
+        return float(self.q[state, self.seat.player, self.tables.cell(self.seat.player, a, b)])
 
-    def value(self, state: Hashable) -> float:
-        return float(self._final().tables.values[self.index[state], self.seat.player])
-
-    def q_value(self, state: Hashable, action: Any, other_action: Any) -> float:
-        cell = self.tables.cell(self.seat.player, *self._joint(action, other_action))
-        return float(self.q[self.index[state], self.seat.player, cell])
-
-    def _final(self) -> StageSolver:
-        self._solved = self._solved or self.tables.solved()
-        return self._solved
-
-    def _joint(self, action: Any, other_action: Any) -> tuple[int, int]:
-        a, b = (other_action, action) if self.seat.player else (action, other_action)
-        return self.numbers[0][a], self.numbers[1][b]
+    def learned(self) -> Learned:
+        return self.tables.learned()
 
     def _own_row(self, player: int, state: int) -> list[float]:
-        row: list[float] = self.q[state, player, : len(self.numbers[player])].tolist()
+        row: list[float] = self.q[state, player, : self._counts[player]].tolist()
         return row
 
     def _behave(self, player: int, state: int, step: int) -> int:
@@ -84,10 +68,13 @@ class PlainQ:
         if follows:
             solver.solve_state(state)
         if draws[EXPLORE + player] < self.seat.epsilon:
-            return int(draws[ACTION + player] * len(self.numbers[player]))
+            return int(draws[ACTION + player] * self._counts[player])
         if follows:
             cell = choose(solver.tables.joint[state].tolist(), draws[self.signal])
             return divmod(cell, self.tables.columns)[player]
+        if self.learner.climbs:
+            mix = self.tables.mixes[state, player, POLICY, : self._counts[player]]
+            return choose(mix.tolist(), draws[ACTION + player])
         row = self._own_row(player, state)
         top = max(row)
         best = [action for action, value in enumerate(row) if value == top]

@@ -1,9 +1,12 @@
-"""A built-in learner's tables while it trains. It keeps both players', whichever seat it has."""
+"""A Q learner's tables while it trains. It keeps both players', whichever seat it has."""
 
 import numpy as np
 
+from ccq_tui.engine.markov.agent import independent
 from ccq_tui.engine.markov.game import MarkovGame
+from ccq_tui.engine.markov.kernel.climbing import POLICY
 from ccq_tui.engine.markov.learners import QLearner
+from ccq_tui.engine.markov.run import Learned
 from ccq_tui.engine.markov.solver import StageSolver
 
 
@@ -13,17 +16,23 @@ class QTables:
         q = np.broadcast_to(initial, (live, 2, self.rows, self.columns))
         self.learner, self.solver = learner, StageSolver(learner.rule, learner.selection, q)
         self.visits = np.zeros(self.solver.tables.q.shape, dtype=np.int32)
+        self.mixes = np.zeros((live if learner.climbs else 0, 2, 2, max(self.rows, self.columns)))
+        for player, count in enumerate((self.rows, self.columns)):
+            self.mixes[:, player, POLICY, :count] = 1 / count
 
     def cell(self, player: int, a: int, b: int) -> int:
         """Where a player's table keeps a pair of actions."""
         return (a, b)[player] if self.learner.own_table else a * self.columns + b
 
-    def solved(self) -> StageSolver:
-        """A copy with every state solved, and an entry for every pair of actions."""
-        q, kept = self.solver.q, self.solver.tables.q
-        if self.learner.own_table:
-            own = kept[:, 0, : self.rows, None], kept[:, 1, None, : self.columns]
-            q = np.stack(np.broadcast_arrays(*own), axis=1)
-        final = StageSolver(self.learner.rule, self.learner.selection, q)
-        final.tables.bases[:] = self.solver.tables.bases
-        return final.solve()
+    def learned(self) -> Learned:
+        """From a copy with every state solved, and an entry for every pair of actions."""
+        learner, kept = self.learner, self.solver.tables.q
+        final = self.solver.resumed(learner.rule, learner.selection)
+        if learner.own_table:
+            final.q[:, 0] = kept[:, 0, : self.rows, None]
+            final.q[:, 1] = kept[:, 1, None, : self.columns]
+        joint, rescues = final.solve().joint, final.rescues + self.solver.rescues
+        if learner.climbs:
+            policies = self.mixes[:, :, POLICY]
+            joint = independent(policies[:, 0, : self.rows], policies[:, 1, : self.columns])
+        return Learned(joint, final.q, final.tables.values, rescues, learner.signalled)

@@ -15,11 +15,10 @@ from ccq_tui.engine.markov import shipped
 from ccq_tui.engine.markov.agent import Agent, from_mixes
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.markov.learners import LEARNERS, Learner, get_learner, require_suited
+from ccq_tui.engine.markov.lesson import Lesson
 from ccq_tui.engine.markov.run import Run
 from ccq_tui.engine.markov.saved import load_run
 from ccq_tui.engine.markov.scripted import scripted
-from ccq_tui.engine.markov.settings import Settings
-from ccq_tui.engine.markov.training import Lesson
 from ccq_tui.engine.markov.value_iteration import Solved, best_response, solve_game
 from ccq_tui.engine.text import quoted, visible
 
@@ -37,6 +36,10 @@ class Entrant:
     make: Callable[[], Agent] | None
     ready: bool = False
     origin: str = ""
+
+    @property
+    def responds(self) -> bool:
+        return self.make is None
 
     def agent(self) -> Agent:
         if self.make is None:
@@ -93,10 +96,10 @@ def get_agent(game: MarkovGame, source: object) -> Agent:
 
 def pair_up(a: Entrant, b: Entrant) -> tuple[Agent, Agent]:
     """The agents for the two seats, where a best response answers the other one."""
-    if a is BEST_RESPONSE:
+    if a.responds:
         return best_response(opponent := b.agent()), opponent
     first = a.agent()
-    return first, best_response(first) if b is BEST_RESPONSE else b.agent()
+    return first, best_response(first) if b.responds else b.agent()
 
 
 def get_pair(game: MarkovGame, a: object, b: object) -> tuple[Agent, Agent]:
@@ -108,7 +111,7 @@ def game_solution(game: MarkovGame, discount: float | None = None) -> Solved | N
     key = "solution", game.discount if discount is None else discount
     if key not in game.cache:
         ready = shipped.has(game) and key[1] == game.discount
-        game.cache[key] = shipped.solution() if ready else solve_game(game, discount)
+        game.cache[key] = shipped.solution(game) if ready else solve_game(game, discount)
     solved: Solved | None = game.cache[key]
     return solved
 
@@ -138,11 +141,11 @@ def _from_object(game: MarkovGame, found: object, name: str) -> Entrant:
 
 def _trained(game: MarkovGame, learner: Learner) -> Entrant:
     if shipped.has(game) and learner in LEARNERS.values():
-        return Entrant(
-            learner.title, learner.description, cache(partial(shipped.run, learner)), True
-        )
-    lesson = Lesson(game, learner, Settings())
-    return Entrant(learner.title, learner.description, cache(lambda: lesson.begin().finish()))
+        ready = cache(partial(shipped.run, game, learner))
+        return Entrant(learner.title, learner.description, ready, True)
+    require_suited(learner, game)
+    train = cache(lambda: Lesson.of(game, learner, {}).begin().finish())
+    return Entrant(learner.title, learner.description, train)
 
 
 def _solved(game: MarkovGame) -> Solved:

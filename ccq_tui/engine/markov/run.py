@@ -1,13 +1,26 @@
 """A trained agent, with how it got there."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from html import escape
+from typing import NamedTuple
 
-from ccq_tui.engine.arrays import Floats
+from ccq_tui.engine.arrays import Floats, Ints
 from ccq_tui.engine.markov.agent import Agent
+from ccq_tui.engine.markov.exploitability import exploitability
 from ccq_tui.engine.markov.settings import Settings
+from ccq_tui.engine.markov.verdict import Verdict, judge
 from ccq_tui.engine.tabular import Records
 
 TRACE_POINTS = 500
+
+
+class Learned(NamedTuple):
+    joint: Floats
+    q: Floats | None
+    values: Floats
+    rescues: int = 0
+    signalled: bool = False
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -15,7 +28,9 @@ class Run(Agent):
     """`trace` has a row (step, largest change, value) for each slice of the run in which the
     tracked entry was updated. `curve` has a row (step, exploitability) for each measurement.
 
-    `rescues` counts the stage games that were handed to the exact solver.
+    `updates` has such a row for every update, if they were kept. `visits[state, a, b]` counts the
+    steps, except in a run from an older file. `rescues` counts the stage games
+    that were handed to the exact solver.
     """
 
     values: Floats
@@ -26,6 +41,28 @@ class Run(Agent):
     rescues: int
     trace: Floats
     curve: Floats
+    updates: Floats | None = None
+    visits: Ints | None = None
+    shortfall: float | None = None  # from a best response to its fixed opponent
+
+    @cached_property
+    def exploitability(self) -> float:
+        if len(self.curve) and self.curve[-1, 0] == self.steps:
+            return float(self.curve[-1, 1])
+        return exploitability(self)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return judge([self])
+
+    @property
+    def arrived(self) -> bool:
+        """Whether it got below its `until`, and so had no need to go on."""
+        return self.settings.until is not None and self.exploitability < self.settings.until
+
+    @property
+    def converged(self) -> bool:
+        return self.verdict.converged
 
     def curves(self) -> Records:
         """A record for each measurement, in the long form that plotting libraries expect."""
@@ -36,9 +73,10 @@ class Run(Agent):
             "learner": settings.learner,
             "seed": settings.seed,
         }
+        trace = self.trace if self.updates is None else self.updates
         measures = {
-            "q_difference": self.trace[:, [0, 1]],
-            "tracked_q": self.trace[:, [0, 2]],
+            "q_difference": trace[:, [0, 1]],
+            "tracked_q": trace[:, [0, 2]],
             "exploitability": self.curve,
         }
         return Records(
@@ -46,6 +84,9 @@ class Run(Agent):
             for measure, points in measures.items()
             for step, value in points.tolist()
         )
+
+    def _repr_html_(self) -> str:
+        return f"<p>{escape(str(self.verdict))}</p>{super()._repr_html_()}"
 
     def __repr__(self) -> str:
         a, b = self.game.start_values(self.values)

@@ -17,14 +17,16 @@ from ccq_tui.engine.files import require_path, write_atomically
 from ccq_tui.engine.markov.agent import Agent
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.markov.games import GAMES
-from ccq_tui.engine.markov.learners import LEARNERS
+from ccq_tui.engine.markov.learners import Q_LEARNERS
+from ccq_tui.engine.markov.lesson import MAX_KEPT_STEPS
 from ccq_tui.engine.markov.run import TRACE_POINTS, Run
 from ccq_tui.engine.markov.settings import Settings
+from ccq_tui.engine.markov.tracking import tracked_by
 from ccq_tui.engine.resolver import markov_game
 from ccq_tui.engine.text import quoted, visible
 
-FORMAT, VERSION = "ccq-tui run", 2
-_RECORD = ("opponent", "steps", "seconds", "rescues")
+FORMAT, VERSION = "ccq-tui run", 3
+_RECORD = ("opponent", "steps", "seconds", "rescues", "shortfall")
 _DAMAGE = (
     ArithmeticError, EOFError, LookupError, RuntimeError, SyntaxError, TokenError, TypeError,
     ValueError, zipfile.BadZipFile, zlib.error,
@@ -47,10 +49,11 @@ def run_bytes(run: Agent) -> bytes:
         "listing": run.game.listing(),
         **{key: getattr(run, key) for key in ("name", "discount", "signalled")},
     }
-    arrays = {"joint": run.joint, "q": run.q, "values": run.values}
+    arrays: dict[str, Any] = {"joint": run.joint, "q": run.q, "values": run.values}
     if isinstance(run, Run):
         header |= {"settings": asdict(run.settings), **{key: getattr(run, key) for key in _RECORD}}
         arrays |= {"trace": run.trace, "curve": run.curve}
+        arrays |= {"updates": run.updates, "visits": run.visits}
     buffer = io.BytesIO()
     kept: dict[str, Any] = {name: x.astype("<f8") for name, x in arrays.items() if x is not None}
     np.savez_compressed(buffer, **kept)
@@ -74,12 +77,19 @@ def load_run(path: str | Path | io.BytesIO, game: object = None) -> Any:
         raise InputError(f"{path} is damaged, or is not a saved run.") from error
 
 
+def load_trained(path: str | Path, game: object = None) -> Run:
+    found = load_run(path, game)
+    if not isinstance(found, Run):
+        raise InputError(f"{path} holds an agent that was not trained, so it has no curves.")
+    return found
+
+
 def _read(archive: zipfile.ZipFile, game: MarkovGame | None) -> Agent:
     with archive.open("run.json") as file:
         header: dict[str, Any] = json.loads(file.read(100_000))
     if header["format"] != FORMAT:
         raise ValueError
-    if header["version"] not in (1, VERSION):
+    if header["version"] not in (1, 2, VERSION):
         version = quoted(str(header["version"]))
         raise InputError(f"it has format version {version}, and needs a newer ccq-tui.")
     game = _game_of(header, game)
@@ -104,7 +114,17 @@ def _read(archive: zipfile.ZipFile, game: MarkovGame | None) -> Agent:
     if "settings" not in header:
         return Agent(**agent)
     settings = Settings(**header["settings"])
+    records: dict[str, Any] = {}
+    if "visits.npy" in archive.namelist():
+        records["visits"] = _array(archive, "visits", game.shape).clip(0, 1e18).astype(np.int64)
+    if "updates.npy" in archive.namelist():
+        most = min(settings.steps, MAX_KEPT_STEPS)
+        records["updates"] = _array(archive, "updates", (most, 3), or_shorter=True)
+    if header.get("shortfall") is not None:
+        records["shortfall"] = float(header["shortfall"])
+    tracked_by(game, settings)
     return Run(
+        **records,
         **agent,
         settings=settings,
         opponent=visible(str(header["opponent"])),
@@ -131,7 +151,7 @@ def _from_version_1(header: dict[str, Any], game: MarkovGame) -> dict[str, Any]:
         "settings": asdict(settings),
         "listing": game.listing(),
         "discount": game.discount if settings.discount is None else settings.discount,
-        "signalled": LEARNERS[settings.learner].signalled,
+        "signalled": Q_LEARNERS[settings.learner].signalled,
     }
 
 

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from ccq_tui.engine.markov.learners import Learner
 from ccq_tui.engine.settings import SEED, Declared, Setting, declare
 
 _DECAYS = "schedule", "decay"
 _SCHEDULES = {"decay": "Exponential decay", "visits": "1 / visits"}
+_UPDATES = {"largest": "The largest in each of 500 slices", "all": "Every one"}
 _RESTARTS = {"start": "At the start", "anywhere": "In any state"}
 
 
@@ -17,6 +19,10 @@ class Settings(Declared):
     learner_b: str | None = None
     steps: int = declare(Setting(
         1_000_000, "Steps", "A step is one joint move.", (1, 10**9), whole=True,
+    ))  # fmt: skip
+    until: float | None = declare(Setting(
+        None, "Stop below", "Stop once exploitability is below this. Unless you set the steps, "
+        "longer runs are tried too.", (1e-12, 1e100), unset="never",
     ))  # fmt: skip
     seed: int = declare(SEED)
     discount: float | None = declare(Setting(
@@ -33,11 +39,16 @@ class Settings(Declared):
         0.001, "Last alpha", "The learning rate at the last step.", (1e-9, 1), when=_DECAYS,
     ))  # fmt: skip
     epsilon: float | None = declare(Setting(
-        None, "First epsilon", "The chance of a random move at the first step.", unset="1",
+        None, "First epsilon", "The chance of a random move at the first step.",
+        unset="1, or 0.1 for model-based",
     ))  # fmt: skip
     epsilon_end: float | None = declare(Setting(
         None, "Last epsilon", "That chance at the last step.",
-        unset="0.001 for Q, SARSA and your own; else the first",
+        unset="0.001 for Q, SARSA, WoLF and your own; else the first",
+    ))  # fmt: skip
+    delta: float | None = declare(Setting(
+        None, "WoLF's delta", "How far WoLF-PHC's policy moves at first, when it is winning.",
+        (1e-9, 1), unset="set by the states and the steps",
     ))  # fmt: skip
     initial: float = declare(Setting(0.0, "Initial Q", "Every Q value at first.", (-1e9, 1e9)))
     restart: str = declare(
@@ -51,14 +62,33 @@ class Settings(Declared):
         "A", "Learner's seat", "Against a fixed opponent.", choices={"A": "A", "B": "B"},
     ))  # fmt: skip
 
+    track_state: str | None = declare(Setting(
+        None, "Tracked state", "The state of the Q value to follow. On a board, A's row and "
+        "column, B's, and who has the ball: 0,2 0,1 B.", free=True, unset="the start",
+    ))  # fmt: skip
+    track_a: str | None = declare(Setting(
+        None, "A's move", "A's action in the tracked Q value.", free=True, unset="the game's",
+    ))  # fmt: skip
+    track_b: str | None = declare(Setting(
+        None, "B's move", "B's action in the tracked Q value.", free=True, unset="the game's",
+    ))  # fmt: skip
+    updates: str = declare(Setting(
+        "largest", "Updates kept", "Which changes of the tracked Q value to keep.",
+        choices=_UPDATES,
+    ))  # fmt: skip
+
     def decay(self, first: float, last: float) -> float:
         """The factor for each step that leads from one rate to the other."""
         return float((last / first) ** (1 / self.steps))
 
-    def epsilons(self, turns_greedy: bool) -> tuple[float, float]:
+    def first_delta(self, states: int) -> float:
+        """The policy circles at a distance that goes with delta, but needs time to get there."""
+        return self.delta or min(1.0, float((states / max(self.steps, 10**6)) ** 0.5))
+
+    def epsilons(self, learner: Learner) -> tuple[float, float]:
         """The first and the last, neither quite 0, so that one can decay to the other."""
-        first = 1.0 if self.epsilon is None else self.epsilon
-        usual = min(first, 0.001) if turns_greedy else first
+        first = learner.epsilon if self.epsilon is None else self.epsilon
+        usual = min(first, 0.001) if learner.turns_greedy else first
         last = usual if self.epsilon_end is None else self.epsilon_end
         return max(first, 1e-12), max(last, 1e-12)
 
@@ -71,4 +101,8 @@ GAMES = Setting(1000, "Games", "How many to play.", (1, 10**7), whole=True, name
 MAX_MOVES = Setting(
     None, "Move limit", "A game that gets this far is scored as it stands.", (1, 100_000),
     whole=True, unset="200, or more for a long game", name="max_moves",
+)  # fmt: skip
+Y_MAX = Setting(
+    None, "Top of the y axis", "The largest Q difference that the figure shows.", (1e-12, 1e100),
+    unset="0.5 for each 100 of the largest reward", name="y_max",
 )  # fmt: skip

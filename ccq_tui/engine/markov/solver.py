@@ -53,7 +53,7 @@ class StageSolver:
 
     def solve(self) -> "StageSolver":
         """Solve every state's tables as they stand."""
-        self._sweep(_NO_MODEL, 0.0, 0, 0.0)
+        self.sweep(_NO_MODEL, 0.0, 0, 0.0)
         return self
 
     def solve_state(self, state: int) -> None:
@@ -64,18 +64,33 @@ class StageSolver:
             self.solve()
             stale[:] = others
 
-    def converge(self, model: Model, discount: float, horizon: float) -> bool:
-        """Value iteration. In a general-sum game it may never settle, and then this is False."""
+    def converge(
+        self,
+        model: Model,
+        discount: float,
+        horizon: float,
+        precision: float = 1e-8,
+        patience: int = 100,
+    ) -> bool:
+        """Value iteration, for up to `patience` horizons. A general-sum game may never settle."""
         rounding = 1e-14 * float(abs(model.reward).max())
-        batch = min(1 + 1_000_000 // len(model.target), int(5 * horizon))
-        for _ in range(0, int(100 * horizon), batch):
+        batch = min(1 + 1_000_000 // len(model.target), int(min(patience, 5) * horizon))
+        for _ in range(0, int(patience * horizon), batch):
             # Relative to the values, which one large penalty that nobody pays does not change.
-            tolerance = rounding + 1e-8 / horizon * float(abs(self.tables.values).max())
-            if self._sweep(model, discount, batch, tolerance) <= tolerance:
+            tolerance = rounding + precision / horizon * float(abs(self.tables.values).max())
+            if self.sweep(model, discount, batch, tolerance) <= tolerance:
                 return True
         return False
 
-    def _sweep(self, model: Model, discount: float, sweeps: int, tolerance: float) -> float:
+    def resumed(self, rule: Rule, selection: str) -> "StageSolver":
+        """A copy that goes on from these tables, and leaves them as they are."""
+        solver = StageSolver(rule, selection, self.q)
+        if (rule, selection) == (self.stage.rule, self.selection):
+            solver.tables.bases[:] = self.tables.bases
+        return solver
+
+    def sweep(self, model: Model, discount: float, sweeps: int, tolerance: float) -> float:
+        """Back up and solve so many times, or until Q stays. Returns its last change."""
         from ccq_tui.engine.markov.kernel.iteration import iterate
 
         checkpoint()

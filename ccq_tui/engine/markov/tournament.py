@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from math import inf
 from statistics import fmean
+
+import numpy as np
 
 from ccq_tui.engine.cancel import checkpoint, on_all_cores
 from ccq_tui.engine.errors import require_between
 from ccq_tui.engine.markov.agent import Agent
-from ccq_tui.engine.markov.exploitability import exploitability
+from ccq_tui.engine.markov.exploitability import exploitability, stakes
 from ccq_tui.engine.markov.game import MarkovGame
+from ccq_tui.engine.markov.nash_average import nash_average, own_average
 from ccq_tui.engine.markov.odds import Odds, odds
 from ccq_tui.engine.markov.roster import (
-    BEST_RESPONSE,
     Entrant,
     built_in_agents,
     game_solution,
@@ -20,14 +23,21 @@ from ccq_tui.engine.markov.roster import (
 )
 from ccq_tui.engine.markov.run import Run
 from ccq_tui.engine.markov.settings import Settings
-from ccq_tui.engine.tabular import Record, Tabular
+from ccq_tui.engine.markov.verdict import figure, tolerance
+from ccq_tui.engine.tabular import Record, Tabular, aligned
+from ccq_tui.engine.text import plural
 
 MAX_ENTRANTS = 40
 
 
 @dataclass(frozen=True, repr=False)
 class Tournament(Tabular):
-    """`results[i][j]` has entrant i as A and entrant j as B. Entrants are ranked by `scores`.
+    """`results[i][j]` has entrant i as A and entrant j as B.
+
+    `margins[i][j]` is half of i's lead over j, averaged over both seats, or 0 if it is slight.
+    Entrants are ranked by
+    `nash_averages`, how far each falls short against the field's equilibrium `mix`, and then by
+    exploitability. `scores` are plain means over all opponents.
 
     A best response has no one policy, so it has no exploitability and cannot meet itself.
     `par` is A's score when both play the exact solution, if the game has one.
@@ -39,26 +49,70 @@ class Tournament(Tabular):
     scores: tuple[float, ...]
     exploitability: tuple[float | None, ...]
     par: float | None
+    margins: tuple[tuple[float, ...], ...]
+    mix: tuple[float, ...]
+    nash_averages: tuple[float, ...]
+    zero_sum: bool
+    tolerance: float  # the most exploitability that counts as none
+
+    def tally(self, entrant: int) -> tuple[int, int, int]:
+        """How many of the others it beats, draws with and loses to, over both seats."""
+        won, lost = (sum(sign * x > 0 for x in self.margins[entrant]) for sign in (1, -1))
+        return won, len(self.names) - 1 - won - lost, lost
+
+    @property
+    def verdict(self) -> str:
+        """Who won, and why. Where both players can gain, who gains most is another matter."""
+        richest = max(range(len(self.names)), key=self.scores.__getitem__)
+        if self.zero_sum or self.scores[richest] - self.scores[0] <= self.tolerance / 2:
+            return self._winner()
+        return f"{self._winner()} Nobody has a higher mean score than {self.names[richest]}."
+
+    def _winner(self) -> str:
+        name, gains = self.names[0], self.exploitability
+        level = [n for n in range(1, len(gains)) if not self.nash_averages[n]]
+        if not level:
+            beats = self.zero_sum and self.tally(0)[0] == len(gains) - 1
+            why = "beats every other entrant" if beats else "does best against the field's best mix"
+            return f"{name} wins: it {why}."
+
+        def rivals(places: list[int]) -> str:
+            return plural(len(places), "other") if places[1:] else self.names[places[0]]
+
+        mine, theirs = gains[0], gains[level[0]]
+        if mine is None or theirs is None:
+            return f"{name} is level with {rivals(level)} against the field's best mix."
+        low, high = figure(mine, self.tolerance), figure(theirs, self.tolerance)
+        equal = [
+            n for n in level if (x := gains[n]) is not None and figure(x, self.tolerance) == low
+        ]
+        if equal:
+            return (
+                f"{name} ties with {rivals(equal)}: none does better against the field's best "
+                f"mix, and each is exploitable for {low}."
+            )
+        return (
+            f"{name} wins: it is level with {rivals(level)} against the field's best mix, and "
+            f"less exploitable ({low}, against {high}{' or more' if level[1:] else ''})."
+        )
 
     def records(self) -> Iterator[Record]:
         """The ranking, with each entrant's score as A against each as B."""
-        for name, score, gain, row in zip(
-            self.names, self.scores, self.exploitability, self.results
-        ):
+        for standing, row in zip(self.standings(), self.results):
             against = {f"against {other}": x and x.scores[0] for other, x in zip(self.names, row)}
-            yield {"name": name, "score": score, "exploitability": gain, **against}
+            yield {**standing, **against}
+
+    def standings(self) -> list[Record]:
+        keys = "name", "nash_average", "mix", "exploitability", "score"
+        columns = self.names, self.nash_averages, self.mix, self.exploitability, self.scores
+        return [dict(zip(keys, row)) for row in zip(*columns)]
 
     def __repr__(self) -> str:
-        width = max(16, *map(len, self.names))
-        return "\n".join(
-            f"{name:<{width}} score {score:9.3f}"
-            + ("" if gain is None else f"  exploitability {gain:.3f}")
-            for name, score, gain in zip(self.names, self.scores, self.exploitability)
-        )
+        return f"{self.verdict}\n{aligned(self.standings())}"
 
 
 def default_entrants(game: MarkovGame) -> list[object]:
-    agents = {name: x for name, x in built_in_agents(game).items() if x is not BEST_RESPONSE}
+    agents = {name: x for name, x in built_in_agents(game).items() if not x.responds}
     if game_solution(game) is None:
         del agents["exact"]
     return list(agents)
@@ -74,20 +128,20 @@ def round_robin(
     max_moves: int | None = None,
     report: Callable[[float], None] = lambda _: None,
 ) -> Tournament:
-    """An entrant's score is its mean over all opponents and both seats. `report` hears shares."""
+    """`report` hears each share of the work as it is done."""
     count = len(sources)
     require_entrants(count)
     entrants = [get_entrant(game, source) for source in sources]
 
     def enter(entrant: Entrant) -> tuple[Agent | None, float | None]:
-        agent = None if entrant is BEST_RESPONSE else entrant.agent()
+        agent = None if entrant.responds else entrant.agent()
         report(0.5 / count)
         return agent, exploitability(agent) if agent else None
 
     def meet(a: Entrant, b: Entrant) -> Odds | None:
         checkpoint()
         report(0.5 / count**2)
-        return None if a is b is BEST_RESPONSE else odds(*pair_up(a, b), max_moves)
+        return None if a.responds and b.responds else odds(*pair_up(a, b), max_moves)
 
     agents, gains = zip(*on_all_cores(enter, entrants))
     results = [[meet(a, b) for b in entrants] for a in entrants]
@@ -96,7 +150,25 @@ def round_robin(
         games = [(results[i][j], 0) for j in range(count)] + [(row[i], 1) for row in results]
         return fmean([result.scores[seat] for result, seat in games if result] or [0.0])
 
-    order = sorted(range(count), key=lambda i: -round(score(i), 9))
+    def gain(i: int) -> float:
+        return inf if gains[i] is None else float(gains[i])
+
+    leads = np.array([[x.scores[0] - x.scores[1] if x else 0.0 for x in row] for row in results])
+    margins, unit = (leads - leads.T) / 4, stakes(game)
+    # Or two agents that have both converged would be ranked by a hair's breadth.
+    margins[abs(margins) <= tolerance(game) / 2] = 0
+    if game.zero_sum:
+        mix, averages = nash_average(margins, unit)
+    else:  # Getting more than the other is no aim here, so each goes by its own score.
+        own = np.array([[x.scores if x else (0, 0) for x in row] for row in results])
+        preferred = sorted(range(count), key=lambda i: (round(gain(i) / unit, 7), -score(i)))
+        mix, averages = own_average((own[..., 0] + own[..., 1].T) / 2, unit, preferred)
+        averages[averages >= -tolerance(game) / 2] = 0
+
+    def rank(i: int) -> tuple[float, ...]:
+        return tuple(round(x / unit, 7) for x in (-averages[i], gain(i), -score(i)))
+
+    order = sorted(range(count), key=rank)
     names, exact = _distinct_names(entrants, agents), game_solution(game)
     return Tournament(
         tuple(sources[i] for i in order),
@@ -105,6 +177,11 @@ def round_robin(
         tuple(map(score, order)),
         tuple(gains[i] for i in order),
         odds(exact, exact, max_moves).scores[0] if exact else None,
+        tuple(map(tuple, margins[np.ix_(order, order)].tolist())),
+        tuple(mix[order].tolist()),
+        tuple(averages[order].tolist()),
+        game.zero_sum,
+        tolerance(game),
     )
 
 
@@ -124,7 +201,7 @@ def _distinct_names(entrants: Sequence[Entrant], agents: Sequence[Agent | None])
 def _own_settings(agent: Agent | None, namesakes: Sequence[Agent | None]) -> str:
     if not isinstance(agent, Run):
         return ""
-    usual = replace(Settings(), learner=agent.settings.learner)
+    usual = replace(Settings.of(**agent.game.defaults), learner=agent.settings.learner)
     others = [vars(x.settings if isinstance(x, Run) else usual) for x in namesakes]
     own = {name: x for name, x in vars(agent.settings).items() if x is not None}
     return ", ".join(f"{name} {x}" for name, x in own.items() if any(o[name] != x for o in others))

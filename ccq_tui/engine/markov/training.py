@@ -1,74 +1,24 @@
-"""What the compiled and the plain way of training share: the plan, the pace and the result."""
+"""What the compiled and the plain way of training share: the pace, the records and the result."""
 
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import replace
 
 import numpy as np
 
 from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.cancel import checkpoint
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.markov.agent import Agent, independent
-from ccq_tui.engine.markov.duration import horizon, restart_after
-from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
-from ccq_tui.engine.markov.kernel.layout import CHANGE
-from ccq_tui.engine.markov.learners import Learner, QLearner, require_suited
-from ccq_tui.engine.markov.run import TRACE_POINTS, Run
-from ccq_tui.engine.markov.settings import Settings
+from ccq_tui.engine.markov.agent import independent
+from ccq_tui.engine.markov.duration import restart_after
+from ccq_tui.engine.markov.exploitability import shortfall
+from ccq_tui.engine.markov.game import PLAYERS
+from ccq_tui.engine.markov.kernel.layout import CHANGE, VALUE, WHEN
+from ccq_tui.engine.markov.lesson import Lesson
+from ccq_tui.engine.markov.run import TRACE_POINTS, Learned, Run
 
 Report = Callable[[int], None]
 _PIECE = 0.02  # seconds between two chances to cancel
-
-
-@dataclass(frozen=True)
-class Lesson:
-    """Who learns what. One learner takes both seats, unless B has its own or one seat is fixed."""
-
-    game: MarkovGame
-    learner: Learner
-    settings: Settings
-    opponent: Agent | None = None
-    learner_b: Learner | None = None
-
-    def __post_init__(self) -> None:
-        if self.opponent and self.learner_b:
-            raise InputError("Give a second learner or a fixed opponent, but not both.")
-        for learner in self.learners:
-            require_suited(learner, self.game)
-        horizon(self.game, self.discount)
-
-    @property
-    def learners(self) -> tuple[Learner, Learner]:
-        return self.learner, self.learner_b or self.learner
-
-    @property
-    def discount(self) -> float:
-        return self.game.discount if self.settings.discount is None else self.settings.discount
-
-    @property
-    def is_compiled(self) -> bool:
-        return all(isinstance(learner, QLearner) for learner in self.learners)
-
-    def over_seeds(self, count: int) -> list["Lesson"]:
-        seeds = range(self.settings.seed, self.settings.seed + count)
-        return [replace(self, settings=replace(self.settings, seed=seed)) for seed in seeds]
-
-    def begin(self) -> "Training":
-        from ccq_tui.engine.markov.compiled_loop import CompiledTraining
-        from ccq_tui.engine.markov.plain_loop import PlainTraining
-
-        return CompiledTraining(self) if self.is_compiled else PlainTraining(self)
-
-
-class Learned(NamedTuple):
-    joint: Floats
-    q: Floats | None
-    values: Floats
-    rescues: int = 0
-    signalled: bool = False
 
 
 class Training(ABC):
@@ -84,7 +34,8 @@ class Training(ABC):
             self.restart_after = restart_after(game, lesson.discount, independent(*mixes))
         starts = game.start_chances if settings.restart == "start" else np.ones(game.shape[0])
         self.starts = starts.cumsum() / starts.cumsum()[-1]
-        self.trace = np.full((TRACE_POINTS, 2), -1.0)
+        self.seen = np.zeros(len(game.model.target), dtype=np.int64)  # each outcome, how often
+        self._trace, self._updates = np.full((TRACE_POINTS, 3), -1.0), [np.zeros((0, 3))]
         self.step, self.seconds, self._piece = 0, 0.0, 100
         self.curve: list[tuple[float, float]] = []
 
@@ -95,6 +46,16 @@ class Training(ABC):
     @abstractmethod
     def learned(self) -> Learned:
         """What has been learned so far. Asking must not disturb the run."""
+
+    def record(self, updates: Floats) -> None:
+        """Take in the tracked entry's next updates: the step, the change and the new value."""
+        settings = self.lesson.settings
+        points = (updates[:, WHEN].astype(np.int64) - 1) * TRACE_POINTS // settings.steps
+        np.maximum.at(self._trace[:, CHANGE], points, updates[:, CHANGE])
+        last = np.diff(points, append=TRACE_POINTS) > 0
+        self._trace[points[last], VALUE] = updates[last, VALUE]
+        if settings.updates == "all":
+            self._updates.append(updates.copy())
 
     def advance(self, until: int, report: Report | None = None) -> None:
         """Learn up to a step. `report` hears how many steps each piece added."""
@@ -109,12 +70,12 @@ class Training(ABC):
                 report(self.step - before)
 
     def result(self) -> Run:
-        lesson, learned = self.lesson, self.learned()
-        points = np.flatnonzero(self.trace[:, CHANGE] >= 0)
+        lesson, game, learned = self.lesson, self.lesson.game, self.learned()
+        points = np.flatnonzero(self._trace[:, CHANGE] >= 0)
         ends = np.minimum(np.ceil((points + 1) * lesson.settings.steps / TRACE_POINTS), self.step)
         second = lesson.learner_b
-        return Run(
-            game=lesson.game,
+        run = Run(
+            game=game,
             name=f"{lesson.learner.title} and {second.title}" if second else lesson.learner.title,
             discount=lesson.discount,
             settings=replace(
@@ -125,10 +86,15 @@ class Training(ABC):
             opponent=lesson.opponent.name if lesson.opponent else "",
             steps=self.step,
             seconds=self.seconds,
-            trace=np.column_stack([ends, self.trace[points]]),
+            trace=np.column_stack([ends, self._trace[points, CHANGE:]]),
+            updates=np.vstack(self._updates) if lesson.settings.updates == "all" else None,
+            visits=np.add.reduceat(self.seen, game.model.first[:-1]).reshape(game.shape),
             curve=np.array(self.curve, dtype=float).reshape(-1, 2),
             **learned._asdict(),
         )
+        if lesson.opponent:
+            return replace(run, shortfall=shortfall(run, 1 - self.fixed_seat, lesson.opponent))
+        return run
 
     def finish(self, report: Report | None = None) -> Run:
         self.advance(self.lesson.settings.steps, report)

@@ -8,11 +8,11 @@ from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.markov.agent import Agent, independent
 from ccq_tui.engine.markov.duration import horizon
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.markov.learners import LEARNERS, QLearner, Rule
+from ccq_tui.engine.markov.learners import Q_LEARNERS, QLearner, Rule
 from ccq_tui.engine.markov.solver import StageSolver
 
-_ZERO_SUM = [LEARNERS["foe-q"]]
-_GENERAL_SUM = [LEARNERS[name] for name in ("uce-q", "ece-q", "rce-q", "nash-q")]
+_ZERO_SUM = [Q_LEARNERS["foe-q"]]
+_GENERAL_SUM = [Q_LEARNERS[name] for name in ("uce-q", "ece-q", "rce-q", "nash-q")]
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

@@ -4,8 +4,8 @@ import sys
 
 from ccq_tui.engine.markov.games import GAMES
 from ccq_tui.engine.markov.learners import LEARNERS
+from ccq_tui.engine.markov.lesson import Lesson
 from ccq_tui.engine.markov.settings import Settings
-from ccq_tui.engine.markov.training import Lesson
 
 
 def warm_up(pair: bool = False) -> None:

@@ -1,5 +1,6 @@
 """Grid soccer: Greenwald and Hall's 2x4 (2003) and Littman's 4x5 (1994)."""
 
+from dataclasses import replace
 from functools import partial
 
 from ccq_tui.engine.markov.board import STEPS, Board, Event, Position, towards
@@ -19,7 +20,9 @@ def littman(name: str, title: str) -> MarkovGame:
         4, 5, goals, "A scores off the left, B off the right. Block the carrier to steal."
     )
     toss = {Position(((1, 3), (2, 1)), ball): 0.5 for ball in (0, 1)}
-    return _soccer(name, title, board, 1.0, toss)
+    # With 14 times the states of 2x4, random play seldom reaches those that matter.
+    defaults = {"steps": 8_000_000, "alpha_end": 0.0001, "epsilon_end": 0.2}
+    return replace(_soccer(name, title, board, 1.0, toss), defaults=defaults)
 
 
 def _soccer(

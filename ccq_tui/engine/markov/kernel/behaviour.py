@@ -4,10 +4,13 @@ import numpy as np
 
 from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.jit import inner
-from ccq_tui.engine.markov.kernel import chance
-from ccq_tui.engine.markov.kernel.chance import PURPOSES
+from ccq_tui.engine.markov.kernel import chance, climbing
+from ccq_tui.engine.markov.kernel.chance import ACTION, PURPOSES
+from ccq_tui.engine.markov.kernel.climbing import POLICY
+from ccq_tui.engine.markov.kernel.layout import Plan
 
 split_mix = inner(chance.split_mix)
+climb = inner(climbing.climb)
 
 
 @inner
@@ -52,3 +55,10 @@ def greedy(q: Floats, state: int, player: int, count: int, draw: float) -> int:
         skip -= q[state, player, action] == best
         chosen += skip >= 0
     return chosen
+
+
+@inner
+def own_mixes(mixes: Floats, plan: Plan, step: int, state: int) -> tuple[int, int]:
+    """An action for each player, from the policy that it has climbed to."""
+    a = pick(mixes[state, 0, POLICY], 0, plan.rows, uniform(plan.key, step, ACTION))
+    return a, pick(mixes[state, 1, POLICY], 0, plan.columns, uniform(plan.key, step, ACTION + 1))

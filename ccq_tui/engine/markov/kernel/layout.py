@@ -17,9 +17,9 @@ COST, VALUES, LOSSES, VALUE_SHIFTS, LOSS_SHIFTS, COLUMN, ROW, SOLUTION, MIXES = 
 # Rows of a basis. A size of 0 asks for a cold start.
 SIZE, SUPPORT, ACTIVE = range(3)
 # Progress.clock. The state, and the actions already chosen there, are -1 until they are drawn.
-STEP, STATE, NEXT_A, NEXT_B, MOVES = range(5)
-ALPHA, EPSILON = range(2)  # Habits.rates
-CHANGE, VALUE = range(2)  # columns of Progress.trace
+STEP, STATE, NEXT_A, NEXT_B, MOVES, UPDATES = range(6)
+ALPHA, EPSILON, DELTA = range(3)  # Habits.rates
+WHEN, CHANGE, VALUE = range(3)  # columns of Progress.updates
 
 
 class Stage(NamedTuple):
@@ -56,11 +56,13 @@ class Habits(NamedTuple):
 
     own_table: bool
     on_policy: bool
+    climbs: bool
     by_visits: bool
     signal: int
     epsilon_decay: float
     rates: Floats
     visits: NDArray[np.int32]
+    mixes: Floats  # for `climb`, by state and player
 
 
 class Side(NamedTuple):
@@ -76,7 +78,6 @@ class Plan(NamedTuple):
     """The fixed parts of a training run. `opponent` is the seat that follows `fixed`, or -1."""
 
     key: np.uint64
-    steps: int
     discount: float
     alpha_decay: float
     rows: int
@@ -93,4 +94,5 @@ class Progress(NamedTuple):
     clock: Ints
     starts: Floats  # cumulative chance of restarting in each state
     fixed: Floats
-    trace: Floats  # for each slice of the run: the tracked entry's largest change, and value
+    seen: Ints  # how often each of the model's outcomes has happened
+    updates: Floats  # those of the tracked entry, since the caller last took them

@@ -2,18 +2,29 @@
 
 from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.jit import entry, inline, spliced
-from ccq_tui.engine.markov.kernel.behaviour import greedy, own_best, pick, restart, uniform
+from ccq_tui.engine.markov.kernel.behaviour import (
+    climb,
+    greedy,
+    own_best,
+    own_mixes,
+    pick,
+    restart,
+    uniform,
+)
 from ccq_tui.engine.markov.kernel.chance import ACTION, EXPLORE, OUTCOME, RESTART
 from ccq_tui.engine.markov.kernel.layout import (
     ALPHA,
     CHANGE,
+    DELTA,
     EPSILON,
     MOVES,
     NEXT_A,
     NEXT_B,
     STATE,
     STEP,
+    UPDATES,
     VALUE,
+    WHEN,
     Habits,
     Plan,
     Progress,
@@ -33,12 +44,13 @@ def learn(
 ) -> int:
     """Run up to step `stop` and return -1, or stop short at a state that could not be solved.
 
+    It also stops when there is no room for another update of the tracked entry.
     With no second side the first plays both seats, and Numba leaves the second's code out. A step
     changes nothing until its last solve is done, so it can simply be run again.
     """
     clock, columns, fixed = progress.clock, first.stage.columns, progress.fixed
     live, _, cells = first.tables.q.shape
-    while clock[STEP] < stop:
+    while clock[STEP] < stop and clock[UPDATES] < len(progress.updates):
         step, state, a, b = clock[STEP], clock[STATE], clock[NEXT_A], clock[NEXT_B]
         if state < 0:
             state = restart(progress.starts, uniform(plan.key, step, RESTART))
@@ -66,9 +78,11 @@ def learn(
             _, _, next_b = teach(second.habits, second.tables, plan, fixed, move)
         tracked = a if first.habits.own_table else a * columns + b
         if state == plan.tracked_state and tracked == plan.tracked_cell:
-            point = step * len(progress.trace) // plan.steps
-            progress.trace[point, CHANGE] = max(progress.trace[point, CHANGE], change)
-            progress.trace[point, VALUE] = first.tables.q[state, 0, tracked]
+            row, updates = clock[UPDATES], progress.updates
+            updates[row, WHEN], updates[row, CHANGE] = step + 1, change
+            updates[row, VALUE] = first.tables.q[state, 0, tracked]
+            clock[UPDATES] += 1
+        progress.seen[outcome] += 1
         clock[MOVES] += 1
         if target < 0 or clock[MOVES] == plan.restart_after:
             # The update has counted on what would have followed, so stopping here biases nothing.
@@ -96,6 +110,8 @@ def behave(
     if follows_policy(habits):
         joint, draw = tables.joint[state], uniform(plan.key, step, habits.signal)
         told_a, told_b = divmod(pick(joint, 0, len(joint), draw), plan.columns)
+    elif habits.climbs:
+        told_a, told_b = own_mixes(habits.mixes, plan, step, state)
     epsilon = habits.rates[EPSILON]
     return (
         act(tables.q, plan, fixed, epsilon, step, state, 0, told_a),
@@ -144,6 +160,11 @@ def teach(
     change = update(habits, q, state, 0, cell_a, reward_a + plan.discount * value_a)
     other = update(habits, q, state, 1, cell_b, reward_b + plan.discount * value_b)
     tables.stale[state] |= change + other > 0
+    if habits.climbs:
+        for player in range(2):
+            count = plan.columns if player else plan.rows
+            climb(q[state, player], habits.mixes[state, player], count, habits.rates[DELTA])
+        habits.rates[DELTA] *= plan.alpha_decay
     habits.rates[ALPHA] *= plan.alpha_decay
     habits.rates[EPSILON] *= habits.epsilon_decay
     return change, next_a, next_b
