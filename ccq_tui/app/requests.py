@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from ccq_tui.engine.markov.game import MarkovGame
     from ccq_tui.engine.markov.learners import Learner
     from ccq_tui.engine.markov.roster import Entrant
+    from ccq_tui.engine.markov.run import Run
     from ccq_tui.engine.matrix.game import MatrixGame
 
 
@@ -42,6 +43,7 @@ class MatchRequest:
 class LabRequest:
     PAGE: ClassVar = "lab"
     game: "MarkovGame | Centipede | str"
+    runs: "tuple[Run, ...]" = ()
 
 
 @dataclass(frozen=True)

@@ -61,6 +61,8 @@ class Canvas:
             row[left:right] = [colour] * (right - left)
 
     def paste(self, x: int, y: int, other: "Canvas") -> None:
+        for xs, ys, meaning in other._targets:
+            self.target(x + xs.start, y + ys.start, len(xs), len(ys), meaning)
         room = max(0, min(other.width, self.width - x))
         for mine, theirs in zip(self._layers(), other._layers()):
             for row, line in zip(mine[y:], theirs):

@@ -39,6 +39,13 @@ class Axis:
         marks = [n * step for n in range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)]
         return cls(low, high, [(mark, short(mark)) for mark in marks], title)
 
+    @classmethod
+    def logarithmic(cls, low: float, high: float, count: int) -> "Axis":
+        """For the common logarithms of the values, with ticks at powers of ten."""
+        low, high = min(low, floor(high - 1e-9) - 0.5), max(high, ceil(low + 1e-9) + 0.1)
+        powers = range(floor(high), ceil(low) - 1, -ceil((high - low + 1e-9) / max(count, 2)))
+        return cls(low, high, [(power, short(10.0**power)) for power in powers])
+
     def share(self, values: ArrayLike) -> Floats:
         return np.asarray(np.interp(np.asarray(values, dtype=float), (self.low, self.high), (0, 1)))
 
@@ -68,6 +75,14 @@ class Plot:
         mask[self._trace(xs, ys, dashed)] = True
         self._draw(mask, colour)
 
+    def lines(self, paths: Sequence[Floats], colour: str) -> None:
+        """Hundreds at once, each given as its xs above its ys."""
+        xs, ys = np.hstack(paths)
+        gaps = np.cumsum([path.shape[1] for path in paths[:-1]], dtype=np.int64) - 1
+        mask = np.zeros_like(self._dots)
+        mask[self._trace(xs, ys, gaps=gaps)] = True
+        self._draw(mask, colour)
+
     def shade(self, xs: ArrayLike, ys: ArrayLike, colour: str, strength: float) -> None:
         """Tint the background of a polygon."""
         cover = self._by_cell(self._inside(xs, ys), 1 / self._bits.size)
@@ -89,10 +104,10 @@ class Plot:
         self._marks.append((min(column, self.canvas.width - len(text)), row, text, style))
 
     def label(self, x: float, y: float, text: str, style: str) -> None:
-        """Add a mark that moves along its row rather than cover another."""
+        """Add a mark that moves along its row rather than cover or touch another."""
         column, row = self._cell(x, y)
-        taken = {c + n for c, r, old, _ in self._marks if r == row for n in range(len(old))}
-        for shift in sorted(range(-12, 13), key=lambda n: (abs(n), -n)):
+        taken = {c + n for c, r, old, _ in self._marks if r == row for n in range(-1, len(old) + 1)}
+        for shift in sorted(range(-32, 33), key=lambda n: (abs(n), -n)):
             span = range(column + shift, column + shift + len(text))
             if span[0] >= self.left and span[-1] < self.canvas.width and taken.isdisjoint(span):
                 self._marks.append((span[0], row, text, style))
@@ -129,10 +144,15 @@ class Plot:
         height, width = self._dots.shape
         return self.x.share(xs) * (width - 1), (1 - self.y.share(ys)) * (height - 1)
 
-    def _trace(self, xs: ArrayLike, ys: ArrayLike, dashed: bool = False) -> tuple[Ints, ...]:
-        """The rows and columns of the dots along a path."""
+    def _trace(
+        self, xs: ArrayLike, ys: ArrayLike, dashed: bool = False, gaps: Ints | None = None
+    ) -> tuple[Ints, ...]:
+        """The rows and columns of the dots along a path, which breaks after each of the `gaps`."""
         x, y = self._to_dots(xs, ys)
-        along = np.append(0, np.maximum(abs(np.diff(x)), abs(np.diff(y))).cumsum())
+        lengths = np.maximum(abs(np.diff(x)), abs(np.diff(y)))
+        if gaps is not None:
+            lengths[gaps] = 0
+        along = np.append(0, lengths.cumsum())
         steps = np.append(np.arange(0, along[-1], 0.5), along[-1])
         if dashed:
             steps = steps[steps % 4 < 1.5]

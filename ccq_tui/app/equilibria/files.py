@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from ccq_tui.app.equilibria.file_dialog import OpenDialog
 from ccq_tui.app.shared.dialogs import Confirm, Picker
 from ccq_tui.app.shared.files import ask_to_save, last_folder
 from ccq_tui.app.shared.lists import Option
+from ccq_tui.app.shared.open_dialog import OpenDialog
 from ccq_tui.app.shared.reader import Reader
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.matrix.formats import parse_game
+from ccq_tui.engine.matrix.formats import parse_game, read_file
 from ccq_tui.engine.matrix.formats.export import WRITERS
 from ccq_tui.engine.matrix.formats.grid import LoneMatrixError
 from ccq_tui.engine.matrix.game import MatrixGame
@@ -28,6 +28,7 @@ from ccq_tui.views.canvas import clip
 if TYPE_CHECKING:
     from ccq_tui.app.app import CcqApp
 
+_ENDINGS = (".nfg", ".csv", ".tsv", ".txt", ".md", ".tex", ".xlsx", ".ods")
 Load = Callable[[Sheet], None]
 FORMATS = [
     Option(".nfg", "Gambit (.nfg)", "Reads back here, and in Gambit."),
@@ -82,7 +83,7 @@ def open_file(app: "CcqApp", load: Load) -> None:
         app.remember("folder", str(path.parent))
         load_text(app, content, load)
 
-    app.push_screen(OpenDialog(last_folder(app), opened))
+    app.push_screen(OpenDialog("Open a game", last_folder(app), _ENDINGS, read_file, opened))
 
 
 def load_text(app: "CcqApp", content: str | bytes, load: Load, zero_sum: bool = False) -> None:

@@ -33,7 +33,7 @@ CARDS = (
 {_DIM}│[/] {_A}6[/]   {_B}6[/]  {_DIM}│[/] {_A}2*[/]  {_B}7*[/] {_DIM}│[/]
 {_DIM}│[/] {_A}7*[/]  {_B}2*[/] {_DIM}│[/] {_A}0[/]   {_B}0[/]  {_DIM}│[/]
 {_DIM}╰────────┴────────╯[/]""", "Type a game and see every equilibrium, exactly."),
-    ("4", "open('lab')", "Lab", "", "Train nine learners, and chart them against the truth."),
+    ("4", "open('lab')", "Lab", "", "Train learners, and see which is hardest to beat."),
     ("5", "open('tournament')", "Tournament", "", "Every agent against every other, exactly."),
     ("t", "tour", "Guided tour", "", "New here? See all three games in five minutes."),
 )  # fmt: skip

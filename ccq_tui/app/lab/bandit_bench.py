@@ -1,10 +1,12 @@
 """Training the centipede paper's bandits."""
 
 import io
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
+from rich.text import Text
 
 from ccq_tui.app.centipede.setup import FAMILIES
 from ccq_tui.app.lab.bench import Bench, Trial
@@ -59,7 +61,7 @@ class BanditBench(Bench[BanditRun]):
         turns, schedule, seeds, seed = self.check(trial.values)
 
         def publish(run: BanditRun) -> None:
-            trial.by_seed[run.seed] = run
+            trial.add(run.seed, run)
             report(1 / seeds)
 
         train_bandits(Centipede.of(turns, trial.choice), schedule, seeds, seed, publish)
@@ -68,9 +70,25 @@ class BanditBench(Bench[BanditRun]):
         turns, _, seeds, _ = self.check(self.values)
         return f"{plural(turns, 'turn')}\n{plural(seeds, 'seed')}"
 
-    def summary(self, trial: Trial[BanditRun]) -> str:
-        a, b = np.median([run.take_first[:, -1] for run in trial.runs], axis=0)
-        return f"last batch takes first: P1 {a:4.0%}, P2 {b:4.0%}"
+    def summary(self, trial: Trial[BanditRun], width: int, look: Look) -> Text:
+        a, b = trial.once("shares", _last_shares)
+        return Text.assemble(("takes first: ", look.muted), f"P1 {a:4.0%}, P2 {b:4.0%}")
+
+    def headline(self, width: int, look: Look) -> Text:
+        if not (shown := self.shown):
+            return Text("Do bandits learn to take at once, as theory says they should?", "bold")
+        count = sum(trial.once("shares", _last_shares)[0] > 0.5 for trial in shown)
+        runs = plural(len(shown), "run")
+        return Text(
+            f"Player 1 learns to take at once, as theory says, in {count} of {runs}.", "bold"
+        )
+
+    def verdict(self, trial: Trial[BanditRun], room: int, look: Look) -> Text:
+        a, b = trial.once("shares", _last_shares)
+        return Text(
+            f"In the last batch, player 1's plan takes at its first chance in {a:.0%} of games, "
+            f"and player 2's in {b:.0%}. Theory says that both always should."
+        )
 
     def draw(self, chart: int, width: int, height: int, look: Look) -> Canvas:
         if chart == 2:
@@ -83,8 +101,7 @@ class BanditBench(Bench[BanditRun]):
                 for t in self.shown[-4:]
             ]
             return draw_histograms(groups, width, height, look)
-        shares = {t.number: np.array([run.take_first[chart] for run in t.runs]) for t in self.shown}
-        curves = [Curve(n, np.arange(1.0, ys.shape[1] + 1), ys) for n, ys in shares.items()]
+        curves = [t.once(chart, partial(_curve, t.number, chart)) for t in self.shown]
         batches = max(2, *(len(curve.xs) for curve in curves))
         ticks = [(n, str(n)) for n in range(1, batches + 1, 1 + batches // 12)]
         return draw_curves(curves, width, height, look, Axis(1, batches, ticks), include=(0, 1))
@@ -99,3 +116,12 @@ class BanditBench(Bench[BanditRun]):
 
     def csv(self, trial: Trial[BanditRun]) -> str:
         return bandit_csv(Centipede.of(self.check(trial.values)[0], trial.choice), trial.runs)
+
+
+def _last_shares(runs: Sequence[BanditRun]) -> list[float]:
+    return list(np.median([run.take_first[:, -1] for run in runs], axis=0))
+
+
+def _curve(number: int, player: int, runs: Sequence[BanditRun]) -> Curve:
+    shares = np.array([run.take_first[player] for run in runs])
+    return Curve(number, np.arange(1.0, shares.shape[1] + 1), shares)

@@ -3,21 +3,25 @@
 import secrets
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
+
+from rich.text import Text
 
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.curves import IN_FRONT
 from ccq_tui.views.look import Look
 
 R = TypeVar("R")
+T = TypeVar("T")
 
 
 @dataclass(eq=False)
 class Trial(Generic[R]):
-    """One line on the charts. A training thread fills `by_seed` while the screen reads it."""
+    """One line on the charts. A training thread adds its runs while the screen reads them."""
 
     choice: str
     values: Values
@@ -28,10 +32,23 @@ class Trial(Generic[R]):
     hidden: bool = False
     name: str = field(default_factory=lambda: f"{time.time_ns()}-{secrets.token_hex(3)}")
     exact: tuple[float, float] | None = None  # the tracked entry and the start's value, if known
+    version: int = 0
+    _worked_out: dict[Hashable, Any] = field(default_factory=dict)
 
     @property
     def runs(self) -> list[R]:
         return [run for _, run in sorted(self.by_seed.copy().items())]
+
+    def add(self, seed: int, run: R) -> None:
+        self.by_seed[seed], self._worked_out, self.version = run, {}, self.version + 1
+
+    def once(self, key: Hashable, work: Callable[[list[R]], T]) -> T:
+        """What follows from the runs is worked out again only when they change."""
+        known = self._worked_out
+        if key not in known:
+            known[key] = work(self.runs)
+        found: T = known[key]
+        return found
 
 
 class Bench(ABC, Generic[R]):
@@ -48,26 +65,79 @@ class Bench(ABC, Generic[R]):
     def __init__(self, ticked: list[str]) -> None:
         self.ticked, self.values = ticked, dict(self.defaults)
         self.trials: list[Trial[R]] = []
+        self._place = 0
 
-    def new_trial(self, choice: str) -> Trial[R]:
-        """Its title names each setting that is not the default."""
-        changed = self.changes()
-        title = next(option.title for option in self.choices if option.key == choice)
-        number = 1 + max((trial.number for trial in self.trials), default=0)
-        self.trials.append(Trial(choice, self.values, ", ".join([title, *changed]), number))
-        return self.trials[-1]
+    @property
+    def place(self) -> int:
+        return min(self._place, len(self.trials) - 1)
 
-    def changes(self) -> list[str]:
-        return [f"{key} {x}" for key, x in self.values.items() if x != self.defaults.get(key, x)]
+    def choose(self, place: int) -> None:
+        self._place = max(0, min(place, len(self.trials) - 1))
+
+    @property
+    def trial(self) -> Trial[R] | None:
+        """The chosen one, if it has anything to show."""
+        return self.trials[self.place] if self.trials and self.trials[self.place].by_seed else None
+
+    @property
+    def shown(self) -> list[Trial[R]]:
+        """In the order of drawing. In a crowd, the notable ones come to the front."""
+        shown = [x for x in self.trials if x.by_seed and not x.hidden]
+        for trial in self.notable(shown) if len(shown) > IN_FRONT else ():
+            shown.remove(trial)
+            shown.append(trial)
+        return shown
+
+    def notable(self, shown: Sequence[Trial[R]]) -> list[Trial[R]]:
+        return [self.trial] if self.trial in shown and self.trial else []
+
+    def subtitle(self, chart: int) -> str:
+        return self.charts[chart][1]
+
+    def enter(self, trials: Sequence[Trial[R]], *, earlier: bool = False) -> None:
+        """Number them, and list them last and chosen, or else before the rest."""
+        last = max((trial.number for trial in self.trials), default=0)
+        for number, trial in enumerate(trials, last + 1):
+            trial.number = number
+        self.trials = [*trials, *self.trials] if earlier else [*self.trials, *trials]
+        self.choose(len(self.trials))
+
+    def new_trials(self) -> list[Trial[R]]:
+        """For what is ticked and not yet trained. A title names each setting that is changed."""
+        titles, variants = {option.key: option.title for option in self.choices}, self.variants()
+        done = [(x.choice, x.values) for x in self.trials if x.finished and self.repeats(x)]
+        return [
+            Trial(choice, values, ", ".join([titles[choice], *self.changes(values)]))
+            for choice in self.ticked
+            for values in variants
+            if (choice, values) not in done
+        ]
+
+    def repeats(self, trial: Trial[R]) -> bool:
+        """Whether training it again is sure to give the same."""
+        return True
+
+    def variants(self) -> list[Values]:
+        """The settings, once for each trial that they ask for."""
+        return [self.values]
+
+    def changed(self, values: Values) -> Values:
+        return {key: x for key, x in values.items() if x != self.defaults.get(key, x)}
+
+    def changes(self, values: Values) -> list[str]:
+        return [f"{key} {x}" for key, x in self.changed(values).items()]
+
+    @abstractmethod
+    def headline(self, width: int, look: Look) -> Text:
+        """What the shown trials add up to, in one line."""
+
+    @abstractmethod
+    def verdict(self, trial: Trial[R], room: int, look: Look) -> Text: ...
 
     @property
     @abstractmethod
     def kernels(self) -> Mapping[str, int]:
         """Those that training needs, with the present settings."""
-
-    @property
-    def shown(self) -> list[Trial[R]]:
-        return [trial for trial in self.trials if trial.by_seed and not trial.hidden]
 
     @abstractmethod
     def fields(self) -> list[Field]: ...
@@ -82,10 +152,10 @@ class Bench(ABC, Generic[R]):
 
     @abstractmethod
     def describe(self) -> str:
-        """The main settings, in two short lines."""
+        """The main settings, in a few short lines."""
 
     @abstractmethod
-    def summary(self, trial: Trial[R]) -> str: ...
+    def summary(self, trial: Trial[R], width: int, look: Look) -> Text: ...
 
     @abstractmethod
     def draw(self, chart: int, width: int, height: int, look: Look) -> Canvas: ...

@@ -8,25 +8,35 @@ BINDINGS: list[BindingType] = [
     key("t", "train", "Train", "Train the ticked learners", show=True),
     Binding("space", "pause", "Pause", tooltip="Pause or resume training", priority=True),
     key("c", "cancel", "Cancel", "Cancel training", show=True),
-    key("o", "options", "Settings", "Settings: steps, seeds, schedules and opponent", show=True),
+    key("o", "options", "Settings", "Settings: steps, target, seeds and opponent", show=True),
+    key("b", "exploit", "Beat it", "Watch a best response exploit the chosen run", show=True),
+    key("d", "duel", "Duel", "Play the chosen run against another", show=True),
     key("v", "chart", "Chart", "Next chart", show=True),
     key("g", "games", "Game", "Choose another game, or the centipede", show=True),
-    key("m", "match", "Match", "Send the chosen run to the pitch", show=True),
-    key("s,ctrl+s", "save", "Save", "Name and save the chosen run", show=True),
-    key("x", "export", "", "Export the chosen run as CSV"),
+    key("m", "match", "Match", "Watch the chosen run play as it trained", show=True),
+    key("r", "rates", "", "Rates: alpha, epsilon and restarts"),
+    key("p", "track", "", "Choose the Q value to track"),
+    key("s,ctrl+s", "save", "", "Name and save the chosen run"),
+    key("l,ctrl+o", "load", "", "Load a saved run"),
+    key("f", "figure", "", "Export the paper's convergence figure, for its learners or yours"),
+    key("x", "export", "", "Export the chosen run's curves, or a table of the runs, as CSV"),
     key("delete,backspace", "remove", "", "Remove the chosen run from the list"),
     *COMMON_KEYS,
 ]
+MARKOV_ONLY = "exploit", "duel", "match", "rates", "track", "save", "load", "figure"
+NEED_A_RUN = "exploit", "duel", "match", "save", "export", "remove"
 
 HELP_TEXT = """\
-A learner keeps a [b]Q table[/]: for each state and move, the payoff that it expects. Each step \
-moves one entry, by a share [b]alpha[/], towards what just happened.
+[b]Exploitability[/] is what perfect opponents would gain against a run, and is 0 only at an \
+equilibrium. A run has [b]converged[/] when that is within 1% of what is at stake. With \
+several seeds, the line is the median and the band holds nine in ten.
 
-[b]Q difference[/] is the paper's figure: how much one tracked entry changes. It fades for any \
-learner as alpha does, so it proves little. [b]Tracked Q[/] shows whether that entry reaches its \
-exact value. [b]Exploitability[/] is what perfect opponents would gain, and is 0 only at an \
-equilibrium. With several seeds, the line is the median and the band holds nine in ten.
+Most learners keep a [b]Q table[/]: for each state and move, the payoff that they expect. Each \
+step moves one entry, by a share [b]alpha[/], towards what just happened. [b]Q difference[/] is \
+the paper's figure: how much one tracked entry changes. It fades for any learner as alpha does, so \
+it proves little. [b]Tracked Q[/] shows whether that entry reaches its exact value.
 
-Space ticks a learner. In the list of runs, Enter hides or shows a line. A saved run can play in \
-Soccer and in tournaments. Under [b]g[/], the centipede's bandits train here too.
+Space ticks a learner, and [b]a[/] all or none. Type several values in a setting, such as 0.1 \
+0.01, to train with each. In the list of runs, Enter hides or shows a line. A saved run can \
+play in Soccer and in tournaments. Under [b]g[/], the centipede's bandits train here too.
 """

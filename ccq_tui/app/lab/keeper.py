@@ -48,4 +48,4 @@ def _details(trial: Trial[Any]) -> dict[str, object]:
 
 
 def _state(trial: Trial[Any]) -> object:
-    return _details(trial), trial.runs
+    return _details(trial), trial.version

@@ -1,145 +1,194 @@
 """Training learners on a Markov game."""
 
 import io
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from heapq import nsmallest
 from statistics import median
 
+from rich.text import Text
+
 from ccq_tui.app.lab.bench import Bench, Trial
-from ccq_tui.app.requests import MatchRequest, Own
+from ccq_tui.app.lab.markov_form import ITSELF, TRACKING, MarkovForm
+from ccq_tui.app.requests import Own
 from ccq_tui.app.shared.compiler import wait_for_kernels
-from ccq_tui.app.shared.fields import Field, Values, field_for
+from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.lists import Option
-from ccq_tui.app.shared.roster import Offer, agent_offers
 from ccq_tui.engine.jit_cache import MARKOV_KERNELS, PAIR_KERNELS
-from ccq_tui.engine.markov.duration import horizon
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.markov.learners import LEARNERS
-from ccq_tui.engine.markov.learning_curves import runs_csv, train_measured
-from ccq_tui.engine.markov.roster import BEST_RESPONSE, game_solution, get_agent
+from ccq_tui.engine.markov.learning_curves import runs_csv, train_all
+from ccq_tui.engine.markov.lesson import Lesson
+from ccq_tui.engine.markov.replay import with_curve
+from ccq_tui.engine.markov.roster import game_solution, get_agent
 from ccq_tui.engine.markov.run import Run
 from ccq_tui.engine.markov.saved import load_run, run_bytes
 from ccq_tui.engine.markov.settings import SEEDS, Settings
-from ccq_tui.engine.markov.training import Lesson
-from ccq_tui.engine.settings import default_texts
+from ccq_tui.engine.markov.tracking import Tracked, entry_text, tracked_by
+from ccq_tui.engine.markov.verdict import figure, judge, tolerance
 from ccq_tui.engine.text import plural, visible
 from ccq_tui.storage.library import shelf
 from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.curves import IN_FRONT
 from ccq_tui.views.look import Look
 from ccq_tui.views.markov.inspector import points
-from ccq_tui.views.markov.learning import draw_chart
+from ccq_tui.views.markov.learning import (
+    Chart,
+    Standing,
+    curve_of,
+    draw_chart,
+    headline,
+    verdict_text,
+)
 from ccq_tui.views.plot import short
-
-_ITSELF = Option("self", "Itself", "Both seats learn at once.")
 
 
 class MarkovBench(Bench[Run]):
     heading = "Learners"
     charts = (
-        ("Q difference", "change in A's tracked entry, by step"),
+        ("Exploitability", "what a perfect opponent would gain, by step"),
+        ("Q difference", "change in A's tracked entry"),
         ("Tracked Q", "that entry beside its exact value"),
-        ("Exploitability", "what best responses would gain"),
     )
     advice = "Tick learners, then press t to train them.\nEach run adds a line, so you can compare."
 
     def __init__(self, game: MarkovGame, own: Own) -> None:
-        self.game, self.name, self.title, self._own = game, shelf(game), game.title, own
+        self.game, self.name, self.title = game, shelf(game), game.title
         named = {f"own {x.name}": x for x in own.learners if x not in LEARNERS.values()}
         self.learners = {key: x for key, x in (named | LEARNERS).items() if x.suits(game)}
-        self.partners = {f"learning {key}": learner for key, learner in self.learners.items()}
         self.choices = [Option(key, x.title, x.description) for key, x in self.learners.items()]
-        self.defaults = default_texts([*Settings.declared(), SEEDS])
-        self.defaults |= {"discount": f"{game.discount:.12g}", "opponent": _ITSELF.key}
+        self.form = MarkovForm(game, own, self.learners)
+        self.defaults, self.limit = self.form.defaults, tolerance(game)
         asked = [key for key, learner in self.learners.items() if learner in own.learners]
         super().__init__(asked or ["q", "uce-q" if "uce-q" in self.learners else "foe-q"])
 
     @property
     def kernels(self) -> Mapping[str, int]:
-        return PAIR_KERNELS if self.values["opponent"] in self.partners else MARKOV_KERNELS
-
-    def _fixed_agents(self) -> dict[str, Offer]:
-        offers = agent_offers(self._own, self.game)
-        return {key: offer for key, offer in offers.items() if offer.source is not BEST_RESPONSE}
-
-    def _opponents(self) -> list[Option]:
-        learning = [
-            Option(key, f"{learner.title}, learning too", "It learns in B's seat.")
-            for key, learner in self.partners.items()
-        ]
-        return [_ITSELF, *(offer.option for offer in self._fixed_agents().values()), *learning]
+        return PAIR_KERNELS if self.values["opponent"] in self.form.partners else MARKOV_KERNELS
 
     def fields(self) -> list[Field]:
-        steps, *others, seat = Settings.declared()
-        fixed = self._fixed_agents()
-        return [
-            *(field_for(setting, self.values) for setting in (steps, SEEDS, *others)),
-            Field("opponent", "Against", self.values["opponent"], self._opponents()),
-            field_for(seat, self.values, when=lambda now: now["opponent"] in fixed),
-        ]
+        return self.form.main_fields(self.values)
 
-    def changes(self) -> list[str]:
-        titles = {option.key: option.title for option in self._opponents()}
-        if self.values["opponent"] not in titles:  # It was a run that has since been deleted.
-            self.values = self.values | {"opponent": _ITSELF.key}
-        against = (
-            []
-            if self.values["opponent"] == _ITSELF.key
-            else [f"against {titles[self.values['opponent']]}"]
-        )
-        return [*against, *(text for text in super().changes() if not text.startswith("opponent "))]
+    def variants(self) -> list[Values]:
+        self._opponents = {option.key: option.title for option in self.form.opponents()}
+        if self.values["opponent"] not in self._opponents:  # It was a run, since deleted.
+            self.values = self.values | {"opponent": ITSELF.key}
+        return self.form.variants(self.values, len(self.ticked))
 
-    def check(self, values: Values) -> tuple[Settings, int]:
-        settings = Settings.parse(values)
-        horizon(self.game, self.game.discount if settings.discount is None else settings.discount)
-        return settings, SEEDS.parse(values["seeds"])
+    def changes(self, values: Values) -> list[str]:
+        changed = self.changed(values)
+        against = [f"against {self._opponents[x]}" for x in [changed.pop("opponent", "")] if x]
+        tracking = [changed.pop(name) for name in TRACKING if name in changed]
+        entry = [f"tracking {self.tracked_text(values)}"] if tracking else []
+        return [*against, *super().changes(changed), *entry]
+
+    def tracked_text(self, values: Values) -> str:
+        settings = Settings.parse({name: values[name] for name in TRACKING})
+        return entry_text(self.game, tracked_by(self.game, settings))
+
+    def check(self, values: Values) -> None:
+        for variant in self.form.variants(values, 1):
+            Lesson.of(self.game, LEARNERS["q"], self.form.given(variant))
 
     def train(self, trial: Trial[Run], report: Callable[[float], None]) -> None:
         wait_for_kernels(self.kernels)
-        game, (settings, seeds), against = (
+        values, against = trial.values, trial.values["opponent"]
+        fixed = None if against == ITSELF.key else self.form.fixed_agents().get(against)
+        lesson = Lesson.of(
             self.game,
-            self.check(trial.values),
-            trial.values["opponent"],
+            self.learners[trial.choice],
+            self.form.given(values),
+            get_agent(self.game, fixed.source) if fixed else None,
+            self.form.partners.get(against),
         )
-        fixed = self._fixed_agents().get(against)
-        opponent = get_agent(game, fixed.source) if fixed else None
-        lesson = Lesson(
-            game, self.learners[trial.choice], settings, opponent, self.partners.get(against)
-        )
-        # Any other game has many equilibria, and so no one true value.
-        if game.zero_sum and (solution := game_solution(game, lesson.discount)):
-            tracked = solution.q[game.home, 0][game.tracked]
-            trial.exact = float(tracked), float(game.start_values(solution.values)[0])
-        train_measured(
-            lesson.over_seeds(seeds),
-            lambda steps: report(steps / (seeds * settings.steps)),
-            lambda run: trial.by_seed.update({run.settings.seed: run}),
-        )
+        trial.exact = self._exact(lesson.settings, lesson.discount)
+        lessons = lesson.over_seeds(SEEDS.parse(values["seeds"]))
+        train_all(lessons, report, measure=True, publish=lambda x: trial.add(x.settings.seed, x))
+        trial.once("verdict", judge)
 
-    def match(self, trial: Trial[Run]) -> MatchRequest:
-        """Of several seeds, the first plays, against the agent that it trained with."""
-        run = replace(trial.runs[0], name=visible(trial.title))
-        other = trial.values["opponent"] if run.opponent else run
-        return MatchRequest(
-            self.game, *((run, other) if run.settings.seat == "A" else (other, run))
-        )
+    def trial_of(self, run: Run) -> Trial[Run]:
+        """For a job's thread: a saved run, made ready to show."""
+        wait_for_kernels()
+        trial = Trial[Run](run.settings.learner, {}, run.name)
+        trial.add(run.settings.seed, with_curve(run))
+        trial.exact = self._exact(run.settings, run.discount)
+        trial.finished = run.steps == run.settings.steps or run.arrived
+        trial.once("verdict", judge)
+        return trial
+
+    def _exact(self, settings: Settings, discount: float) -> tuple[float, float] | None:
+        """Any game that is not zero-sum has many equilibria, and so no one true value."""
+        game = self.game
+        if not (game.zero_sum and (solution := game_solution(game, discount))):
+            return None
+        state, a, b = tracked_by(game, settings)
+        return float(solution.q[state, 0, a, b]), float(game.start_values(solution.values)[0])
+
+    def agent(self, trial: Trial[Run]) -> Run:
+        """Of several seeds, the first plays."""
+        return replace(trial.runs[0], name=visible(trial.title))
 
     def describe(self) -> str:
-        settings, seeds = self.check(self.values)
-        return f"{short(settings.steps)} steps\n{plural(seeds, 'seed')}"
+        steps, seeds = (self.form.settings[x].parse_all(self.values[x]) for x in ("steps", "seeds"))
+        count = len(self.form.variants(self.values, 1))
+        length = (
+            f"until {self.values['until']}" if self.values["until"] else f"{short(steps[0])} steps"
+        )
+        return f"{f'{count} settings' if count > 1 else length}\n{plural(seeds[0], 'seed')}"
 
-    def summary(self, trial: Trial[Run]) -> str:
-        runs, figure = trial.runs, partial(points, self.game)
-        value = figure(median(self.game.start_values(run.values)[0] for run in runs))
-        gain = figure(median(run.curve[-1, 1] for run in runs))
-        exact = f" (exact {figure(trial.exact[1])})" if trial.exact else ""
-        seconds = median(run.seconds for run in runs)
-        return f"value {value:>6}{exact}  exploitable {gain:>6} {seconds:5.2f} s"
+    def summary(self, trial: Trial[Run], width: int, look: Look) -> Text:
+        runs, gain = trial.runs, trial.once("gain", _gain)
+        mark = ("✓", look.good) if gain <= self.limit else ("✗", look.bad)
+        text = Text.assemble(("exploitable ", look.muted), f"{figure(gain, self.limit):>6} ", mark)
+        if width < 70:
+            return text
+        if width >= 110:
+            value = points(self.game, median(self.game.start_values(x.values)[0] for x in runs))
+            exact = f" (exact {points(self.game, trial.exact[1])})" if trial.exact else ""
+            text.append(f"   value {value:>6}{exact}", look.muted)
+        return text.append(f" {median(run.seconds for run in runs):6.2f} s", look.muted)
+
+    def headline(self, width: int, look: Look) -> Text:
+        standings = [
+            Standing(x.once("gain", _gain), x.number, visible(x.title)) for x in self.shown
+        ]
+        if not standings:
+            return Text("Which learner gives the agent that is hardest to exploit?", "bold")
+        return headline(self.game, standings, width, look)
+
+    def verdict(self, trial: Trial[Run], room: int, look: Look) -> Text:
+        return verdict_text(trial.once("verdict", judge), room, look)
 
     def draw(self, chart: int, width: int, height: int, look: Look) -> Canvas:
-        exact = sorted({trial.exact[0] for trial in self.shown if trial.exact})
-        studies = {trial.number: trial.runs for trial in self.shown}
-        return draw_chart(studies, chart, exact, width, height, look)
+        shown = self.shown
+        if chart != Chart.EXPLOITABILITY:  # Values of different entries cannot be compared.
+            entry = self._entry(shown)
+            shown = [x for x in shown if x.once("entry", _entry) == entry]
+        curves = [x.once(chart, partial(curve_of, x.number, chart=chart)) for x in shown]
+        steps = max(trial.once("steps", _steps) for trial in shown)
+        exact = sorted({trial.exact[0] for trial in shown[-IN_FRONT:] if trial.exact})
+        return draw_chart(self.game, curves, chart, steps, exact, (width, height), look)
+
+    def _entry(self, shown: Sequence[Trial[Run]]) -> Tracked:
+        """That of the chosen trial."""
+        return (self.trial if self.trial in shown and self.trial else shown[-1]).once(
+            "entry", _entry
+        )
+
+    def subtitle(self, chart: int) -> str:
+        if chart == Chart.EXPLOITABILITY or not (shown := self.shown):
+            return super().subtitle(chart)
+        return entry_text(self.game, self._entry(shown))
+
+    def notable(self, shown: Sequence[Trial[Run]]) -> list[Trial[Run]]:
+        """The two that the headline names, too."""
+        best = nsmallest(2, shown, key=lambda trial: (trial.once("gain", _gain), trial.number))
+        return [*best, *super().notable(shown)]
+
+    def repeats(self, trial: Trial[Run]) -> bool:
+        """A user's file may have been edited since."""
+        return trial.choice in LEARNERS and trial.values.get("opponent") == ITSELF.key
 
     def pack(self, run: Run) -> bytes:
         return run_bytes(run)
@@ -150,3 +199,15 @@ class MarkovBench(Bench[Run]):
 
     def csv(self, trial: Trial[Run]) -> str:
         return runs_csv(trial.runs)
+
+
+def _gain(runs: Sequence[Run]) -> float:
+    return median(run.exploitability for run in runs)
+
+
+def _entry(runs: Sequence[Run]) -> Tracked:
+    return tracked_by(runs[0].game, runs[0].settings)
+
+
+def _steps(runs: Sequence[Run]) -> int:
+    return max(run.steps if run.arrived else run.settings.steps for run in runs)

@@ -137,13 +137,16 @@ class Checklist(Dialog):
         options: Sequence[Option],
         ticked: Sequence[str],
         pick: Callable[[list[str]], object],
+        check: Callable[[list[str]], object],
     ) -> None:
-        super().__init__(title, "space ticks", "Enter OK")
+        super().__init__(title, "space ticks one · a ticks all or none", "Enter OK")
+        self._check = check
         self._options, self._ticked, self._pick = options, list(ticked), pick
 
     def contents(self) -> ComposeResult:
         lines = [Option(o.key, f"{o.title:<18} {o.description}") for o in self._options]
         yield Ticks(compact=True).offer(lines, self._ticked)
+        yield Static(id="note")
 
     def action_accept(self) -> None:
-        self.close_then(lambda: self._pick(self._ticked))
+        self.submit(lambda: self._check(self._ticked), lambda: self._pick(self._ticked))

@@ -26,7 +26,7 @@ def ask_to_save(
     app: "CcqApp",
     title: str,
     name: str,
-    content: Callable[[Values], str],
+    content: Callable[[Values], str | bytes],
     formats: Sequence[Option] = CSV,
     extra: Sequence[Field] = (),
 ) -> None:

@@ -46,13 +46,20 @@ class Listing(OptionList):
 class Ticks(Listing):
     """A list of boxes to tick. It changes the list of ticked keys that it is given."""
 
-    BINDINGS = [Binding("space", "select", show=False)]
+    BINDINGS = [Binding("space", "select", show=False), Binding("a", "all", show=False)]
 
     def offer(self, options: Sequence[Option], ticked: list[str]) -> "Ticks":
         self._offered, self._ticked = options, ticked
         self.set_options(map(self._line, options))
         self.highlighted = 0
         return self
+
+    def action_all(self) -> None:
+        """Tick them all or, if they all are, none."""
+        keys = [option.key for option in self._offered]
+        self._ticked[:] = [] if set(keys) <= set(self._ticked) else keys
+        chosen = self.highlighted
+        self.offer(self._offered, self._ticked).highlighted = chosen
 
     def _line(self, option: Option) -> Content:
         box = ("[x]", "bold $success") if option.key in self._ticked else ("[ ]", "$text-muted")

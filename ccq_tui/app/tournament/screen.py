@@ -1,19 +1,20 @@
-"""A round robin as a heat map, in which any cell can be played."""
+"""A round robin as a league table and a heat map, in which any pairing can be played."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.widgets import Static
 
 from ccq_tui.app.requests import MatchRequest, TournamentRequest
+from ccq_tui.app.shared.boxes import Column
 from ccq_tui.app.shared.compiler import wait_for_kernels
 from ccq_tui.app.shared.dialogs import Checklist, Picker
 from ccq_tui.app.shared.drawing import Drawing, notice, panel
-from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
+from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.roster import agent_offers, game_options, game_source
+from ccq_tui.app.tournament.help import BINDINGS, HELP_TEXT
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.jit_cache import COMPILING, is_compiled
 from ccq_tui.engine.markov.game import MarkovGame
@@ -21,7 +22,8 @@ from ccq_tui.engine.markov.roster import Entrant, built_in_agents, game_solution
 from ccq_tui.engine.resolver import markov_game
 from ccq_tui.storage.library import shelf
 from ccq_tui.views.canvas import Canvas, bar
-from ccq_tui.views.markov.standings import draw_standings, odds_sentence
+from ccq_tui.views.markov.league import LEAGUE_NOTE, draw_league
+from ccq_tui.views.markov.margins import draw_margins, margins_title, odds_sentence
 
 if TYPE_CHECKING:
     from ccq_tui.engine.markov.tournament import Tournament
@@ -29,30 +31,8 @@ if TYPE_CHECKING:
 
 class TournamentScreen(Page[TournamentRequest]):
     TITLE = "Tournament"
-    BINDINGS = [
-        Binding("up", "move(-1, 0)", show=False),
-        Binding("down", "move(1, 0)", show=False),
-        Binding("left", "move(0, -1)", show=False),
-        Binding("right", "move(0, 1)", show=False),
-        key("enter,m", "match", "Watch this match", "Play this match on the pitch", show=True),
-        key("c", "cancel", "Cancel", "Cancel the tournament", show=True),
-        key("o", "options", "Entrants", "Choose who takes part", show=True),
-        key("g", "games", "Game", "Choose another game", show=True),
-        key("n", "new", "", "Run the tournament again"),
-        *COMMON_KEYS,
-    ]
-    HELP_TEXT = """\
-Every entrant meets every other in both seats. Each cell is the mean score a game for the row's \
-agent, playing as A. No games are sampled: the figures come from solving the [b]Markov chain[/] \
-that the two agents make. The larger total wins a game, and one that reaches the move \
-limit is scored as it stands.
-
-Entrants are ranked by their mean score over both seats. That rewards beating weak agents, so \
-compare it with [b]exploitability[/]: how much a perfect opponent would gain. The exact solution \
-cannot be exploited, but it does not go out of its way to exploit anyone either.
-
-Runs saved in the Lab can take part. Click a cell twice to watch that match.
-"""
+    BINDINGS = BINDINGS
+    HELP_TEXT = HELP_TEXT
 
     def __init__(self) -> None:
         super().__init__()
@@ -63,8 +43,11 @@ Runs saved in the Lab can take part. Click a cell twice to watch that match.
         self._shares: list[float] = []
 
     def body(self) -> ComposeResult:
-        yield panel(self._draw_table, "standings", "A's mean score a game, exactly")
-        yield Static(id="pairing", classes="panel")
+        yield Static(id="verdict")
+        with Column(id="tables"):
+            yield panel(self._draw_league, "league", "League")
+            yield panel(self._draw_margins, "margins")
+        yield Static(id="pairing")
 
     def begin(self, request: TournamentRequest | None) -> None:
         self.switch(request.game if request else self.app.own.game or "soccer")
@@ -126,34 +109,57 @@ Runs saved in the Lab can take part. Click a cell twice to watch that match.
         self.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "view":
+            return not self.has_class("-both")
         return self.busy if action == "cancel" else action != "match" or self.tournament is not None
 
     def redraw(self) -> None:
         self.show(
             "#context", f"{self.game.title}, {len(self.entrants)} entrants" if self.game else ""
         )
-        text, look = Text(), self.app.look
-        if tournament := self.tournament:
-            a, b = (
-                (f"{tournament.names[n]} as {seat}", f"bold {c}")
-                for n, seat, c in zip(self.cursor, "AB", look.players)
-            )
-            result = tournament.results[self.cursor[0]][self.cursor[1]]
-            verdict = odds_sentence(result) if result else "A best response needs a fixed opponent."
-            par = (
-                f"Exact against exact scores {tournament.par:.3g} for A. Green is above that, "
-                "and red below."
-                if tournament.par is not None
-                else ""
-            )
-            text = Text.assemble(a, " against ", b, f"\n{verdict}\n", (par, look.muted))
-        self.show("#pairing", text)
+        tournament, count = self.tournament, len(self.entrants)
+        self.set_class(self.app.size.height >= 2 * count + 14, "-both")
+        self.query_one("#league").styles.height = count + 4 if self.has_class("-both") else "1fr"
+        self.query_one("#margins").border_title = margins_title(tournament) if tournament else ""
+        self.show("#verdict", tournament.verdict if tournament else "")
+        self.show("#pairing", self._pairing(tournament) if tournament else "")
         self.keep_time(self.busy, 8, self.redraw)
         super().redraw()
 
-    def _draw_table(self, width: int, height: int) -> Canvas:
+    def _pairing(self, tournament: "Tournament") -> Text:
+        """The chosen pair in both seats, or what the league's columns mean."""
+        look, (row, column) = self.app.look, self.cursor
+        if not (self.has_class("-both") or self.has_class("-margins")):
+            match = " against ".join(tournament.names[n] for n in self._pair())
+            return Text.assemble((f"{LEAGUE_NOTE}\n", look.muted), f"Enter plays {match}.")
+        lines = []
+        for i, j in dict.fromkeys([(row, column), (column, row)]):
+            result = tournament.results[i][j]
+            a, b = (
+                (f"{tournament.names[n]} as {seat}", f"bold {colour}")
+                for n, seat, colour in zip((i, j), "AB", look.players)
+            )
+            odds = odds_sentence(result) if result else "A best response needs a fixed opponent."
+            lines.append(Text.assemble(a, ", ", b, f": {odds}"))
+        return Text("\n").join(lines)
+
+    def _pair(self) -> tuple[int, int]:
+        """In the league alone, the chosen entrant meets the winner, and the winner the next."""
+        if self.has_class("-both") or self.has_class("-margins"):
+            return self.cursor
+        return self.cursor[0], 0 if self.cursor[0] else 1
+
+    def _draw_margins(self, width: int, height: int) -> Canvas:
         if self.tournament:
-            return draw_standings(self.tournament, self.cursor, width, height, self.app.look)
+            return draw_margins(self.tournament, self.cursor, width, height, self.app.look)
+        return Canvas(width, height) if self.has_class("-both") else self._waiting(width, height)
+
+    def _draw_league(self, width: int, height: int) -> Canvas:
+        if self.tournament:
+            return draw_league(self.tournament, self.cursor[0], width, height, self.app.look)
+        return self._waiting(width, height)
+
+    def _waiting(self, width: int, height: int) -> Canvas:
         progress = (
             f"Training the entrants and solving each pairing…\n{bar(sum(self._shares), 30):·<30}"
         )
@@ -166,10 +172,15 @@ Runs saved in the Lab can take part. Click a cell twice to watch that match.
         )
 
     def on_drawing_picked(self, event: Drawing.Picked) -> None:
-        if event.target == self.cursor and not event.dragged:
+        cell = (event.target, self.cursor[1]) if isinstance(event.target, int) else event.target
+        if cell == self.cursor and not event.dragged:
             self.action_match()
-        elif isinstance(event.target, tuple):
-            self.action_move(event.target[0] - self.cursor[0], event.target[1] - self.cursor[1])
+        elif isinstance(cell, tuple):
+            self.action_move(cell[0] - self.cursor[0], cell[1] - self.cursor[1])
+
+    def action_view(self) -> None:
+        self.toggle_class("-margins")
+        self.redraw()
 
     def on_drawing_wheeled(self, event: Drawing.Wheeled) -> None:
         self.action_move(event.steps, 0)
@@ -181,12 +192,9 @@ Runs saved in the Lab can take part. Click a cell twice to watch that match.
             self.redraw()
 
     def action_match(self) -> None:
-        if (
-            self.game
-            and self.tournament
-            and self.tournament.results[self.cursor[0]][self.cursor[1]]
-        ):
-            a, b = (get_entrant(self.game, self.tournament.entrants[n]) for n in self.cursor)
+        i, j = self._pair()
+        if self.game and self.tournament and self.tournament.results[i][j]:
+            a, b = (get_entrant(self.game, self.tournament.entrants[n]) for n in (i, j))
             self.app.open(MatchRequest(self.game, a, b))
 
     def action_options(self) -> None:
@@ -196,8 +204,13 @@ Runs saved in the Lab can take part. Click a cell twice to watch that match.
                 self.app.remember(f"tournament {shelf(game)}", entrants)
                 self._enter(game)
 
+            def check(entrants: list[str]) -> None:
+                from ccq_tui.engine.markov.tournament import require_entrants
+
+                require_entrants(len(entrants))
+
             options = [offer.option for offer in agent_offers(self.app.own, game).values()]
-            self.app.push_screen(Checklist("Entrants", options, self.entrants, enter))
+            self.app.push_screen(Checklist("Entrants", options, self.entrants, enter, check))
 
     def action_games(self) -> None:
         own, current = self.app.own, shelf(self.game) if self.game else ""

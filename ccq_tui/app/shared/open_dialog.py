@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Generic, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -14,19 +15,27 @@ from textual.widgets import OptionList, Static
 from ccq_tui.app.shared.dialogs import Dialog
 from ccq_tui.app.shared.entry import Entry
 from ccq_tui.app.shared.lists import Listing
-from ccq_tui.engine.matrix.formats import read_file
 from ccq_tui.engine.text import visible
 
-_ENDINGS = (".nfg", ".csv", ".tsv", ".txt", ".md", ".tex", ".xlsx", ".ods")
+T = TypeVar("T")
 _LISTED = 500
 
 
-class OpenDialog(Dialog):
+class OpenDialog(Dialog, Generic[T]):
+    """If `read` refuses a file, the dialog stays open and says why."""
+
     BINDINGS = [Binding("up", "move(-1)"), Binding("down", "move(1)")]
 
-    def __init__(self, folder: Path, load: Callable[[Path, bytes], None]) -> None:
-        super().__init__("Open a game", "↑↓ choose, or type a name", "Enter Open")
-        self._folder, self._load = folder, load
+    def __init__(
+        self,
+        title: str,
+        folder: Path,
+        endings: tuple[str, ...],
+        read: Callable[[Path], T],
+        load: Callable[[Path, T], None],
+    ) -> None:
+        super().__init__(title, "↑↓ choose, or type a name", "Enter Open")
+        self._folder, self._endings, self._read, self._load = folder, endings, read, load
         self._names: list[str] = []
 
     def contents(self) -> ComposeResult:
@@ -42,7 +51,7 @@ class OpenDialog(Dialog):
         names = []
         with suppress(OSError), os.scandir(folder) as entries:
             names = [f"{x.name}/" if x.is_dir() else x.name for x in entries if x.name[0] != "."]
-        shown = [name for name in names if name.lower().endswith((*_ENDINGS, "/"))]
+        shown = [name for name in names if name.lower().endswith((*self._endings, "/"))]
         shown.sort(key=lambda name: (name.endswith("/"), name.lower()))
         self._folder, self._names, self._typed.value = folder, [*shown[:_LISTED], "../"], ""
         self._listing.set_options(Content(visible(name)) for name in self._names)
@@ -80,5 +89,5 @@ class OpenDialog(Dialog):
         else:
             contents = []
             self.submit(
-                lambda: contents.append(read_file(path)), lambda: self._load(path, contents[0])
+                lambda: contents.append(self._read(path)), lambda: self._load(path, contents[0])
             )

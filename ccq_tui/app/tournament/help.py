@@ -1,0 +1,36 @@
+"""The Tournament's keys and help."""
+
+from textual.binding import Binding, BindingType
+
+from ccq_tui.app.shared.page import COMMON_KEYS, key
+
+BINDINGS: list[BindingType] = [
+    Binding("up", "move(-1, 0)", show=False),
+    Binding("down", "move(1, 0)", show=False),
+    Binding("left", "move(0, -1)", show=False),
+    Binding("right", "move(0, 1)", show=False),
+    key("enter,m", "match", "Watch", "Play this match on the pitch", show=True),
+    key("v", "view", "League or pairings", "Switch between the league and the pairings", show=True),
+    key("c", "cancel", "Cancel", "Cancel the tournament", show=True),
+    key("o", "options", "Entrants", "Choose who takes part", show=True),
+    key("g", "games", "Game", "Choose another game", show=True),
+    key("n", "new", "", "Run the tournament again"),
+    *COMMON_KEYS,
+]
+
+HELP_TEXT = """\
+Every entrant meets every other in both seats, so that neither gains from a better start. No games \
+are sampled: the figures come from solving the [b]Markov chain[/] that the two agents make. One \
+[b]beats[/] another if its total over the two seats is larger.
+
+Picking an entrant is itself a game, and the [b]best mix[/] is its equilibrium: a blend against \
+which no entrant does better than it does itself. Entrants are ranked by their score against \
+that mix, which is called [b]Nash averaging[/]. Beating a weak entrant hard raises the mean \
+score, but wins nothing here.
+
+Those that are level are ranked by [b]exploitability[/]: how much a perfect opponent, who need not \
+be in the field, would gain. In a game that is not zero-sum, the ranking goes by each entrant's \
+own score, and not by its lead.
+
+Runs saved in the Lab can take part. Click a row or a cell twice to watch that match.
+"""
