@@ -73,7 +73,7 @@ async def test_your_own_in_the_lab(page):
         await user.fill(steps="2000", opponent="learning q")
         await user.press("t")
         await user.settled()
-        assert user.page.trial.runs[0].name == "Hopeful and Q-learning"
+        assert user.page.bench.trial.runs[0].name == "Hopeful and Q-learning"
         await user.press("s")
         await user.fill(run="kept")
         await user.see("Saved")

@@ -44,7 +44,7 @@ async def test_a_form_by_mouse():
 async def test_a_long_form_scrolls_to_its_field_in_a_small_terminal():
     async with launch("lab", size=(60, 10)) as user:
         await user.press("o", "up")
-        await user.see("› Against")
+        await user.see("› Updates kept")
         await user.press("down")
         await user.see("› Steps")
 
@@ -117,7 +117,7 @@ async def test_a_pasted_distribution_may_have_several_lines():
 
 async def test_a_short_terminal_shows_the_field_and_its_error():
     async with launch("lab") as user:
-        await user.press("o", "up", "up", "up", "up")
+        await user.press("r", "up", "up", "up")
         await user.pilot.resize_terminal(60, 10)
         await user.see("› Initial Q")
         await user.press("x", "enter")

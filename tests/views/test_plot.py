@@ -143,14 +143,14 @@ def test_labels_step_aside_and_stay_on_the_plot():
         assert find(canvas, "OVER") == [(start, 0)]
         places = [place for number in range(count) for place in find(canvas, f"<{number}>")]
         assert len(places) == count and all(y == row and x >= 4 for x, y in places)
-        assert places[0][0] - start in (-3, 4)
+        assert places[0][0] - start in (-4, 5)
 
 
 def test_a_curve_is_the_median_within_a_band_of_the_seeds():
     xs = np.linspace(10, 30, 5)
     rising = Curve(2, xs, np.array([xs / 10 + shift for shift in (-1, -1, 0, 1, 1)]))
     single, empty = Curve(9, xs, np.full((1, 5), 7.0)), Curve(3, xs[:0], np.zeros((1, 0)))
-    canvas = draw_curves([rising, single, empty], 60, 26, DARK, X, exact=[8])
+    canvas = draw_curves([rising, single, empty], 60, 26, DARK, X, levels={8: "exact 8"})
     left, right, top, bottom = frame(canvas)
     assert series_colour(9, DARK) == series_colour(1, DARK) == DARK.series[0]
     assert len(median := dots(canvas, DARK.series[1])) > 90
@@ -161,7 +161,7 @@ def test_a_curve_is_the_median_within_a_band_of_the_seeds():
     shown = cells(canvas)
     labels = {cell.character: place for place, cell in shown.items() if cell.style.reverse}
     assert labels.keys() == {"2", "9"} and is_at(canvas, labels["2"], 1, 3 / 8)
-    assert is_at(canvas, *find(canvas, " exact 8 "), 0.7, 1)
+    assert is_at(canvas, *find(canvas, " exact 8 "), 0.08, 1)
     for x, y in product(range(left, right + 1), range(top, bottom + 1)):
         value = 8 * (bottom - y + 0.5) / (bottom - top + 1)
         off = abs(value - 1 - 2 * (x - left) / (right - left))

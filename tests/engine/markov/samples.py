@@ -58,3 +58,29 @@ class Mimic:
         seen = Counter(step.action for step in self.steps if step.state == state)
         total = seen.total() + len(self.seat.actions)
         return {action: (seen[action] + 1) / total for action in self.seat.actions}
+
+
+def one_shot(mine, theirs=None):
+    """A table played once. With one matrix, it is zero-sum."""
+    a = np.array(mine, dtype=float)
+    b = -a if theirs is None else np.array(theirs, dtype=float)
+    return MarkovGame.from_rules(
+        "table",
+        lambda _, i, j: Outcome(1, "end", (a[i, j], b[i, j]), True),
+        states=[0],
+        actions=tuple(map(range, a.shape)),
+        start=0,
+    )
+
+
+def lock(depth, **options):
+    """One of nine joint moves leads on in each state, and any other goes back to the start."""
+
+    def rules(state, a, b):
+        if (a, b) != (state % 3, state // 3 % 3):
+            return Outcome(1, 0)
+        return Outcome(1, state + 1, (1, 1), True) if state + 1 == depth else Outcome(1, state + 1)
+
+    return MarkovGame.from_rules(
+        "lock", rules, states=range(depth), actions=(range(3), range(3)), start=0, **options
+    )

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 import ccq_tui as ccq
 from ccq_tui import InputError, MarkovGame, Outcome
 from ccq_tui.engine.markov.learners import LEARNERS
-from ccq_tui.engine.markov.learning_curves import train_all, train_measured
+from ccq_tui.engine.markov.learning_curves import train_all
+from ccq_tui.engine.markov.lesson import Lesson
 from ccq_tui.engine.markov.settings import Settings
-from ccq_tui.engine.markov.training import Lesson
 from ccq_tui.engine.resolver import markov_game
 from tests.oracles import gains
 
@@ -53,6 +53,8 @@ def test_shipped_agents_are_as_good_as_they_should_be(learner):
     result = ccq.evaluate("soccer", learner)
     if learner in ("q", "sarsa", "friend-q"):
         assert result.exploitability > 30 and ccq.odds("soccer", "random", learner).wins[1] > 0.25
+    elif learner == "wolf-phc":
+        assert result.exploitability < 40  # which no agent reaches without mixing
     else:
         assert result.exploitability < 6 and result.values[0] == pytest.approx(-26.9103, abs=1.5)
     assert ccq.evaluate("soccer", "exact").exploitability < 1e-5
@@ -76,7 +78,7 @@ def test_chunking_and_looking_change_nothing(learner, stops, epsilon, schedule):
 
 
 def test_measuring_changes_nothing_and_seeds_differ():
-    first, second = train_measured(lesson("soccer", steps=5000).over_seeds(2))
+    first, second = train_all(lesson("soccer", steps=5000).over_seeds(2), measure=True)
     assert np.array_equal(first.q, ccq.train("soccer", "uce-q", steps=5000).q)
     assert not np.array_equal(first.q, second.q)
     assert first.curve[-1].tolist() == [5000, ccq.evaluate("soccer", first).exploitability]

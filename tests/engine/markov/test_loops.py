@@ -11,9 +11,9 @@ import ccq_tui as ccq
 from ccq_tui import InputError
 from ccq_tui.engine.markov import learning_curves, shipped, training
 from ccq_tui.engine.markov.learners import LEARNERS, get_learner
+from ccq_tui.engine.markov.lesson import Lesson
 from ccq_tui.engine.markov.plain_loop import PlainTraining
 from ccq_tui.engine.markov.settings import Settings
-from ccq_tui.engine.markov.training import Lesson
 from tests.engine.markov.samples import Mimic, earnings, random_game, random_mixes
 
 GAME = random_game(0, tracked=("down", "middle"))
@@ -31,6 +31,7 @@ def assert_loops_agree(lesson):
     for seat in seats:
         assert plain.mix(seat) == pytest.approx(compiled.mix(seat), abs=1e-7)
         assert plain.values[:, seat] == pytest.approx(compiled.values[:, seat], abs=1e-7)
+    assert np.array_equal(plain.visits, compiled.visits) and plain.visits.sum() == plain.steps
     if lesson.opponent is None:
         assert plain.q == pytest.approx(compiled.q, abs=1e-7)
     if 0 in seats:
@@ -45,14 +46,24 @@ def test_self_play(learner, settings):
 
 
 @pytest.mark.parametrize("settings", SETTINGS[1:])
-@pytest.mark.parametrize("pair", ["q foe-q", "uce-q sarsa", "friend-q ece-q", "sarsa q"])
+@pytest.mark.parametrize(
+    "pair",
+    [
+        "q foe-q",
+        "uce-q sarsa",
+        "friend-q ece-q",
+        "sarsa q",
+        "wolf-phc model-based",
+        "model-based q",
+    ],
+)
 def test_two_learners(pair, settings):
     a, b = (LEARNERS[name] for name in pair.split())
     assert_loops_agree(Lesson(GAME, a, Settings(steps=600, **settings), learner_b=b))
 
 
 @pytest.mark.parametrize("seat", "AB")
-@pytest.mark.parametrize("learner", ["q", "sarsa", "foe-q", "uce-q"])
+@pytest.mark.parametrize("learner", ["q", "sarsa", "foe-q", "uce-q", "wolf-phc", "model-based"])
 def test_a_fixed_opponent(learner, seat):
     settings = Settings(steps=600, seat=seat, **SETTINGS[1])
     assert_loops_agree(Lesson(GAME, LEARNERS[learner], settings, OPPONENT))
@@ -64,10 +75,11 @@ def test_an_entry_never_tried_keeps_the_initial_value(learner):
     assert (run.q[[0, 2]] == 7).all() and (run.q[1] != 7).any()
 
 
-@pytest.mark.parametrize("learner", ["q", "friend-q", "foe-q", "uce-q"])
+@pytest.mark.parametrize("learner", ["q", "friend-q", "foe-q", "uce-q", "wolf-phc", "model-based"])
 def test_ready_made_agents_are_what_a_fresh_run_gives(learner):
-    fresh, ready = ccq.train("soccer", learner), shipped.run(LEARNERS[learner])
+    fresh, ready = ccq.train("soccer", learner), shipped.run(ccq.game("soccer"), LEARNERS[learner])
     assert ready.q == pytest.approx(fresh.q, abs=1e-3)
+    assert ready.signalled == fresh.signalled
     assert ready.values == pytest.approx(fresh.values, abs=1e-3)
 
 
@@ -162,7 +174,7 @@ def test_a_slow_run_is_shown_between_its_measurements(monkeypatch):
     # Each look at the clock takes a second, and measuring takes no time.
     monkeypatch.setattr(training, "time", SimpleNamespace(perf_counter=count().__next__))
     monkeypatch.setattr(learning_curves, "time", SimpleNamespace(perf_counter=float))
-    (run,) = learning_curves.train_measured([lesson], publish=shown.append)
+    (run,) = learning_curves.train_all([lesson], measure=True, publish=shown.append)
     assert all(x.curve[-1, 0] == x.steps > 0 for x in shown) and len(shown) > 100
     assert run.curve[:, 0].tolist() == list(range(0, 501, 20))
     assert len(run.curves().to_frame()) == 26

@@ -13,6 +13,11 @@ from ccq_tui.engine.markov.settings import Settings
 class Result:
     steps: int
     curve: tuple = ()
+    arrived = False
+
+    @property
+    def exploitability(self):
+        return self.curve[-1][1]
 
 
 @dataclass
@@ -43,7 +48,9 @@ def test_a_run_is_measured_evenly_from_first_to_last_and_a_long_one_more_often(
 ):
     monkeypatch.setattr(learning_curves, "exploitability", lambda run: -run.steps)
     published = []
-    (run,) = learning_curves.train_measured([Lesson(Settings(steps=steps))], None, published.append)
+    (run,) = learning_curves.train_all(
+        [Lesson(Settings(steps=steps))], measure=True, publish=published.append
+    )
     marks = [int(steps * k / gaps) for k in range(gaps + 1)]
     curve = [[step, -step] for step in marks]
     assert run.curve.tolist() == curve

@@ -67,11 +67,11 @@ def test_review_prices_an_own_goal():
 
 def test_tournament_ranks_by_both_seats():
     table = ccq.tournament(SOCCER, ["random", "exact", "best-response"])
-    assert table.names == ("Best response", "Exact", "Random")
-    assert table.results[0][0] is None and table.results[2][1] == ccq.odds(
+    assert table.names == ("Exact", "Best response", "Random")
+    assert table.results[1][1] is None and table.results[2][0] == ccq.odds(
         SOCCER, "random", "exact"
     )
-    assert table.exploitability[1:] == pytest.approx((0, 149.179), abs=1e-3)
+    assert table.exploitability[::2] == pytest.approx((0, 149.179), abs=1e-3)
 
 
 def test_odds_in_a_large_chain():

@@ -13,7 +13,7 @@ from ccq_tui.engine.markov import odds
 from ccq_tui.engine.markov.agent import from_mixes
 from ccq_tui.engine.markov.match import Match
 from ccq_tui.engine.markov.review import mistakes
-from ccq_tui.views.markov.standings import odds_sentence
+from ccq_tui.views.markov.margins import odds_sentence
 
 MOVES = ["C", "D"]
 DILEMMA = {"CC": (3, 3), "CD": (0, 5), "DC": (5, 0), "DD": (1, 1)}
