@@ -5,7 +5,17 @@ import sys
 import tempfile
 from importlib import import_module
 
-USUAL = ("learning", "equilibria", "centipede", "features", "refusals", "app", "keys")
+USUAL = (
+    "learning",
+    "quality",
+    "equilibria",
+    "centipede",
+    "features",
+    "refusals",
+    "app",
+    "keys",
+    "crowd",
+)
 
 if __name__ == "__main__":
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

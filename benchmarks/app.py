@@ -48,10 +48,10 @@ def features() -> Iterator[Row]:
             (f"soccer {game}", {}, "", "First ") for game in ("soccer", "soccer-4x5")
         ],
         "two learners trained, 10^6 and 10^7 steps": [
-            ("lab soccer", {"lab soccer": {"steps": n}}, "t", "Match") for n in ("1e6", "1e7")
+            ("lab soccer", {"lab soccer": {"steps": n}}, "t", "Run 2.") for n in ("1e6", "1e7")
         ],
         "a tournament with 56 and 760 states": [
-            (f"tournament {game}", {}, "", "against") for game in ("soccer", "soccer-4x5")
+            (f"tournament {game}", {}, "", "wins") for game in ("soccer", "soccer-4x5")
         ],
     }.items():
         yield Row(f"Launch to {name}", " and ".join(launch(*case) for case in cases))

@@ -35,13 +35,15 @@ WALK = {
         >escape Answers | r 3x2 | c 3x3 | v | v | R 2x3 | C 2x2 | >g New 2x2 | down | down
         >enter Answers | >f1 Help: | >escape Answers | >escape playground""",
     "Lab": """
-        >4 Tick learners | down | space | >o Steps | down | >escape Runs | t Training
-        tab | up | enter hidden | enter | >s Save the | >enter Runs | >x File name | >escape Runs
-        >m Chance of | >escape Runs | delete | >g Games | >escape Runs | >f1 Help: | >escape Runs
-        >escape playground""",
+        >4 Tick learners | down | space | a | a | space | down | space | >o Steps | down
+        >escape Runs | >r First alpha | >escape Runs | t Training | tab | up | enter hidden | enter
+        >p arrows place | down | b | >escape Runs | >s Save the | >enter Runs | >l From a file
+        >escape Runs | >x File name | >escape Runs | >f paper's four | >escape Runs | >m Chance of
+        >escape Runs | >b Chance of | >escape Runs | >d Chance of | >escape Runs | delete
+        >g Games | >escape Runs | >f1 Help: | >escape Runs | >escape playground""",
     "Tournament": """
-        >5 mean score | right | down | >o Entrants | space | >enter | >g Games | >escape mean | n
-        >enter Chance of | >escape mean | >f1 Help: | >escape mean | >escape playground""",
+        >5 League | down | down | >o Entrants | space | >enter | >g Games | >escape League | n
+        >enter Chance of | >escape League | >f1 Help: | >escape League | >escape playground""",
     "a centipede of 60 turns": """
         >1 Where | >o Players | down | down | down | 60 | >enter 60 turns | p | w Node 120
         left Node 119 | w | right | >g Edit the | >escape Where | >escape playground""",
@@ -53,8 +55,9 @@ WALK = {
         >2 Chance of | >g Games | down | >enter Training the | i Q for A | space paused | left
         >w Costliest | >escape Chance | >e Answers | >escape Chance | >escape playground""",
     "the Lab with ten seeds": """
-        >4 Runs | >o Steps | down | 10 | >enter 10 seeds | t Training | >f1 Help: | >escape Runs
-        >s Save the | >enter Runs | >x File name | >escape Runs | >escape playground""",
+        >4 Runs | >o Steps | down | down | 10 | >enter 10 seeds | t Training | >f1 Help:
+        >escape Runs | >s Save the | >enter Runs | >x File name | >escape Runs
+        >escape playground""",
     "the tour": """
         >t Tour 1/ | >f2 Tour 2/ | >f2 Tour 3/ | >f2 Tour 4/ | >f2 Tour 5/ | >f2 Tour 6/
         >f2 Tour 7/ | >f2 Tour 8/ | >f2 playground""",
