@@ -1,0 +1,1 @@
+"""Game trees: reading them, solving them exactly, learning them and playing them."""

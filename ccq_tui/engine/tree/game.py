@@ -1,0 +1,224 @@
+"""A game in extensive form. Nodes are numbered in preorder, so nothing needs to recurse."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+from math import inf
+from typing import ClassVar
+
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.tabular import Record, Tabular
+from ccq_tui.engine.text import plural
+
+MAX_NODES, MAX_PLAYERS = 250_000, 64
+CHANCE = LEAF = -1
+Payoffs = tuple[Fraction, ...]
+
+
+class OutOfReach(InputError):
+    """An answer that cannot be had for this tree. The message says why."""
+
+
+def require_size(nodes: int, players: int = 1) -> None:
+    if nodes > MAX_NODES:
+        raise InputError(f"The tree is past the limit of {MAX_NODES:,} nodes.")
+    if not 1 <= players <= MAX_PLAYERS:
+        raise InputError(f"A tree has from 1 to {MAX_PLAYERS} players, not {players:,}.")
+
+
+@dataclass(frozen=True)
+class Infoset:
+    """Nodes that the player who moves there cannot tell apart. Only chance's have `chances`."""
+
+    player: int
+    moves: tuple[str, ...]
+    label: str = ""
+    chances: tuple[Fraction, ...] = ()
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return distinct(self.moves)
+
+
+@dataclass(frozen=True, repr=False)
+class Tree(Tabular):
+    """Each node has the key of its information set in `set_of`, or else LEAF and its `payoffs`."""
+
+    KIND: ClassVar = "tree"
+
+    players: tuple[str, ...]
+    sets: Mapping[int, Infoset]
+    set_of: Sequence[int]
+    payoffs: Sequence[Payoffs]
+    title: str = ""
+    story: str = field(default="", compare=False)
+
+    @property
+    def nodes(self) -> int:
+        return len(self.set_of)
+
+    @cached_property
+    def _links(self) -> tuple[list[int], list[int], list[Sequence[int]]]:
+        parent, branch, children = [-1] * self.nodes, [0] * self.nodes, list[Sequence[int]]()
+        unfinished: list[tuple[int, list[int], int]] = []
+        for node, key in enumerate(self.set_of):
+            if unfinished:
+                parent[node], siblings, count = unfinished[-1]
+                branch[node] = len(siblings)
+                siblings.append(node)
+                if len(siblings) == count:
+                    unfinished.pop()
+            if key == LEAF:
+                children.append(())
+            else:
+                children.append(own := list[int]())
+                unfinished.append((node, own, len(self.sets[key].moves)))
+        return parent, branch, children
+
+    @property
+    def parent(self) -> Sequence[int]:
+        return self._links[0]
+
+    @property
+    def branch(self) -> Sequence[int]:
+        """Which of its parent's moves leads to each node."""
+        return self._links[1]
+
+    @property
+    def children(self) -> Sequence[Sequence[int]]:
+        return self._links[2]
+
+    @cached_property
+    def end(self) -> list[int]:
+        """The first node after each one's subtree."""
+        end = list(range(1, self.nodes + 1))
+        for node, children in zip(reversed(range(self.nodes)), reversed(self.children)):
+            if children:
+                end[node] = end[children[-1]]
+        return end
+
+    @cached_property
+    def members(self) -> dict[int, list[int]]:
+        """The nodes of each of the players' information sets, in the order in which sets appear."""
+        found: dict[int, list[int]] = {}
+        for node, key in enumerate(self.set_of):
+            if key != LEAF and self.sets[key].player != CHANCE:
+                found.setdefault(key, []).append(node)
+        return found
+
+    @cached_property
+    def own_sets(self) -> list[list[int]]:
+        found: list[list[int]] = [[] for _ in self.players]
+        for key in self.members:
+            found[self.sets[key].player].append(key)
+        return found
+
+    @cached_property
+    def numbers(self) -> dict[int, int]:
+        """Each set's place among its player's, from 1."""
+        return {key: number for keys in self.own_sets for number, key in enumerate(keys, 1)}
+
+    @cached_property
+    def perfect_information(self) -> bool:
+        return all(len(nodes) == 1 for nodes in self.members.values())
+
+    @cached_property
+    def constant_sum(self) -> bool:
+        paid = {id(x): x for x in self.payoffs if x}.values()
+        totals = (sum(x[1:], x[0]) for x in paid)
+        first = next(totals)
+        return all(total == first for total in totals)
+
+    @cached_property
+    def payoff_range(self) -> float:
+        """The widest of any player's, or infinity if floats could not hold them."""
+        columns = list(zip(*{id(x): x for x in self.payoffs if x}.values()))
+        ends = [(min(column), max(column)) for column in columns]
+        if any(max(-low, high) > 10**303 for low, high in ends):
+            return inf
+        return float(max(high - low for low, high in ends))
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The players, numbered where they are nameless or namesakes."""
+        return distinct([name or f"Player {n}" for n, name in enumerate(self.players, 1)])
+
+    def mover(self, node: int) -> Infoset:
+        return self.sets[self.set_of[node]]
+
+    def mover_name(self, node: int) -> str:
+        player = self.mover(node).player
+        return "Chance" if player == CHANCE else self.names[player]
+
+    def move_to(self, node: int) -> str:
+        return self.mover(self.parent[node]).names[self.branch[node]]
+
+    def path(self, node: int, most: int = MAX_NODES) -> list[int]:
+        """The nodes on the way from the root, without it. Of more than `most`, only the last."""
+        found: list[int] = []
+        while node and len(found) < most:
+            found.append(node)
+            node = self.parent[node]
+        return found[::-1]
+
+    def place(self, node: int) -> str:
+        """Such as "after In, Fight"."""
+        moves = [self.move_to(step) for step in self.path(node, 5)]
+        return (
+            "after " + ", ".join(["…", *moves[1:]] if moves[4:] else moves)
+            if moves
+            else "at the start"
+        )
+
+    def set_name(self, key: int) -> str:
+        """Such as "[sees beer]", or for a single node, its place."""
+        nodes, label = self.members[key], self.sets[key].label
+        return f"[{label or self.numbers[key]}]" if label or nodes[1:] else self.place(nodes[0])
+
+    def cut(
+        self,
+        root: int = 0,
+        leaves: Mapping[int, Payoffs] | None = None,
+        fixed: Mapping[int, tuple[Fraction, ...]] | None = None,
+    ) -> "tuple[Tree, list[int]]":
+        """The subtree, with some nodes made leaves and some sets left to chance.
+
+        Sets keep their keys. Also gives the node that each of the new ones was.
+        """
+        leaves, kept, node = leaves or {}, [], root
+        while node < self.end[root]:
+            kept.append(node)
+            node = self.end[node] if node in leaves else node + 1
+        set_of = [LEAF if node in leaves else self.set_of[node] for node in kept]
+        sets = {key: self.sets[key] for key in set_of if key != LEAF}
+        for key in sets.keys() & (fixed := fixed or {}).keys():
+            sets[key] = replace(sets[key], player=CHANCE, chances=fixed[key])
+        payoffs = [leaves.get(node) or self.payoffs[node] for node in kept]
+        return Tree(self.players, sets, set_of, payoffs), kept
+
+    def records(self) -> Iterator[Record]:
+        for node, (key, paid) in enumerate(zip(self.set_of, self.payoffs)):
+            yield {
+                "node": node,
+                "parent": self.parent[node] if node else None,
+                "move": self.move_to(node) if node else None,
+                "mover": None if key == LEAF else self.mover_name(node),
+                "infoset": self.numbers.get(key),
+                **{
+                    f"payoff {name}": paid[n] if paid else None for n, name in enumerate(self.names)
+                },
+            }
+
+    def __repr__(self) -> str:
+        size = f"{plural(len(self.players), 'player')}, {plural(self.nodes, 'node')}"
+        return f"Tree({self.title!r}: {size})"
+
+
+def distinct(labels: Sequence[str]) -> tuple[str, ...]:
+    """Numbered where they are empty or repeated."""
+    if all(labels) and len(set(labels)) == len(labels):
+        return tuple(labels)
+    counts = Counter(labels)
+    return tuple(x if x and counts[x] == 1 else f"{x}#{n}" for n, x in enumerate(labels, 1))

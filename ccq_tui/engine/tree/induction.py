@@ -1,0 +1,149 @@
+"""Backward induction with ties kept: every payoff that a pure subgame perfect equilibrium gives."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cached_property
+from math import prod
+from operator import itemgetter
+from typing import Any
+
+from ccq_tui.engine.cancel import checkpoint
+from ccq_tui.engine.tree.game import CHANCE, LEAF, OutOfReach, Tree
+
+Vector = tuple[Any, ...]  # Whole payoffs are ints here, which compare far faster.
+MAX_VECTORS = 3_000_000  # over all the nodes
+
+
+class Induction:
+    """`outcomes[node]` lists the payoffs of the equilibria of the subgame that starts there."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree, self._room = tree, MAX_VECTORS
+        self.outcomes: list[list[Vector]] = [[]] * tree.nodes
+        leaves: dict[int, list[Vector]] = {}
+        for node in reversed(range(tree.nodes)):
+            if tree.set_of[node] == LEAF:
+                paid = tree.payoffs[node]
+                if id(paid) not in leaves:
+                    leaves[id(paid)] = [
+                        tuple(x if x.denominator > 1 else x.numerator for x in paid)
+                    ]
+                self.outcomes[node] = leaves[id(paid)]
+            elif tree.mover(node).player == CHANCE:
+                self.outcomes[node] = list(self._averages(node))
+            else:
+                self.outcomes[node] = self._choices(node)
+
+    @cached_property
+    def order(self) -> list[int]:
+        """From the top of the picture down, each node as soon as all that follows it is solved."""
+        inner = (node for node, children in enumerate(self.tree.children) if children)
+        return sorted(inner, key=lambda node: (self.tree.end[node], -node))
+
+    def floor(self, node: int) -> Any:
+        """The least that the mover accepts: the best, over its moves, of the worst to follow."""
+        player = self.tree.mover(node).player
+        return max(
+            min(x[player] for x in self.outcomes[child]) for child in self.tree.children[node]
+        )
+
+    def optimal_moves(self, node: int) -> list[int]:
+        """Those that the mover makes in some equilibrium."""
+        player, floor = self.tree.mover(node).player, self.floor(node)
+        options = (self.outcomes[child] for child in self.tree.children[node])
+        return [
+            move for move, found in enumerate(options) if any(x[player] >= floor for x in found)
+        ]
+
+    def _choices(self, node: int) -> list[Vector]:
+        player, floor = self.tree.mover(node).player, self.floor(node)
+        found = [
+            x
+            for child in self.tree.children[node]
+            for x in self.outcomes[child]
+            if x[player] >= floor
+        ]
+        self._spend(len(found))
+        return list(dict.fromkeys(found)) if found[1:] else found
+
+    def _averages(self, node: int) -> dict[Vector, tuple[Vector, ...]]:
+        """Each average of one outcome from every branch, with the outcomes that make it."""
+        found: dict[Vector, tuple[Vector, ...]] = {(0,) * len(self.tree.players): ()}
+        for chance, child in zip(self.tree.mover(node).chances, self.tree.children[node]):
+            self._spend(5 * len(found) * len(self.outcomes[child]))
+            found = {
+                tuple(a + chance * b for a, b in zip(total, outcome)): (*parts, outcome)
+                for outcome in self.outcomes[child]
+                for total, parts in found.items()
+            }
+        return found
+
+    def _spend(self, vectors: int) -> None:
+        checkpoint()
+        self._room -= vectors
+        if self._room < 0:
+            raise OutOfReach("Ties give this tree too many subgame perfect payoffs to list.")
+
+    def profile(self, outcome: Vector) -> dict[int, tuple[Fraction, ...]]:
+        """One equilibrium with these payoffs. Off its path, the worst for the mover follows."""
+        tree, profile = self.tree, {}
+        wanted: list[Vector] = [outcome] * tree.nodes
+        for node, children in enumerate(tree.children):
+            if not children:
+                continue
+            options = [self.outcomes[child] for child in children]
+            if (player := tree.mover(node).player) == CHANCE:
+                self._room = MAX_VECTORS
+                several = any(found[1:] for found in options)
+                parts: Iterable[Vector] = (
+                    self._averages(node)[wanted[node]] if several else (x[0] for x in options)
+                )
+            else:
+                chosen = next(move for move, found in enumerate(options) if wanted[node] in found)
+                worst = [min(found, key=itemgetter(player)) for found in options]
+                parts = [*worst[:chosen], wanted[node], *worst[chosen + 1 :]]
+                profile[tree.set_of[node]] = pure(chosen, len(children))
+            for child, part in zip(children, parts):
+                wanted[child] = part
+        return profile
+
+    @cached_property
+    def first_moves(self) -> dict[int, int]:
+        """By node, the equilibrium in which a mover who is indifferent makes its earliest move."""
+        tree, moves = self.tree, {}
+        value: list[Vector] = [found[0] for found in self.outcomes]
+        for node in reversed(range(tree.nodes)):
+            if ahead := [value[child] for child in tree.children[node]]:
+                infoset = tree.mover(node)
+                if infoset.player == CHANCE:
+                    value[node] = tuple(
+                        sum(map(prod, zip(infoset.chances, x))) for x in zip(*ahead)
+                    )
+                else:
+                    value[node] = max(ahead, key=itemgetter(infoset.player))
+                    moves[node] = ahead.index(value[node])
+        return moves
+
+    def count(self) -> int:
+        """How many pure subgame perfect equilibria there are, in a tree with no chance moves."""
+        counts: list[dict[Vector, int]] = [{found[0]: 1} for found in self.outcomes]
+        for node in reversed(range(self.tree.nodes)):
+            if ahead := [counts[child] for child in self.tree.children[node]]:
+                player, counts[node] = self.tree.mover(node).player, {}
+                for found in ahead:
+                    others = [other for other in ahead if other is not found]
+                    for outcome, ways in found.items():
+                        ways *= prod(
+                            sum(n for x, n in other.items() if x[player] <= outcome[player])
+                            for other in others
+                        )
+                        if ways:
+                            counts[node][outcome] = counts[node].get(outcome, 0) + ways
+        return sum(counts[0].values())
+
+
+_NEVER, _ALWAYS = Fraction(0), Fraction(1)
+
+
+def pure(move: int, count: int) -> tuple[Fraction, ...]:
+    return (_NEVER,) * move + (_ALWAYS,) + (_NEVER,) * (count - move - 1)

@@ -1,0 +1,145 @@
+"""The sequence form: a player's own moves so far stand for all that it has done."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from math import isfinite, prod
+from typing import Any
+
+import numpy as np
+
+from ccq_tui.engine.arrays import Floats
+from ccq_tui.engine.tree.game import CHANCE, LEAF, OutOfReach, Tree
+
+Profile = Mapping[int, tuple[Any, ...]]  # each set's mix, in fractions or floats
+Plan = list[Any]  # the chance of playing each of one's sequences, if the others allow it
+
+
+class Sequences:
+    """A player's sequence 0 is the empty one. Move `a` at set `key` is `first[key] + a`."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree, self.sizes = tree, [1] * len(tree.players)
+        self.first: dict[int, int] = {}
+        self.parent: dict[int, int] = {}
+        self.forgetful: int | None = None  # a set whose player has forgotten something
+        self.at = [(0,) * len(tree.players)] * tree.nodes
+        for node, (key, children) in enumerate(zip(tree.set_of, tree.children)):
+            if key == LEAF:
+                continue
+            here, player = self.at[node], tree.sets[key].player
+            if player == CHANCE:
+                for child in children:
+                    self.at[child] = here
+                continue
+            if key not in self.first:
+                self.first[key], self.parent[key] = self.sizes[player], here[player]
+                self.sizes[player] += len(children)
+            elif self.parent[key] != here[player] and self.forgetful is None:
+                self.forgetful = key
+            for sequence, child in enumerate(children, self.first[key]):
+                self.at[child] = (*here[:player], sequence, *here[player + 1 :])
+
+    def moves(self, key: int) -> range:
+        return range(self.first[key], self.first[key] + len(self.tree.sets[key].moves))
+
+    @cached_property
+    def terms(self) -> dict[tuple[int, ...], list[Fraction]]:
+        """For each sequence of each player's that end the game, the payoffs times their chance."""
+        tree, found = self.tree, dict[tuple[int, ...], list[Fraction]]()
+        chance = [Fraction(1)] * tree.nodes
+        for node, children in enumerate(tree.children):
+            if children:
+                chances = tree.mover(node).chances
+                for move, child in enumerate(children):
+                    chance[child] = chance[node] * chances[move] if chances else chance[node]
+            else:
+                paid, known = (
+                    [chance[node] * x for x in tree.payoffs[node]],
+                    found.get(self.at[node]),
+                )
+                found[self.at[node]] = [a + b for a, b in zip(known, paid)] if known else paid
+        return found
+
+    def plan(self, profile: Profile, player: int) -> Plan:
+        plan: Plan = [1] + [0] * (self.sizes[player] - 1)
+        for key in self.tree.own_sets[player]:
+            if reach := plan[self.parent[key]]:
+                for sequence, chance in zip(self.moves(key), mix_at(self.tree, profile, key)):
+                    plan[sequence] = reach * chance
+        return plan
+
+    def behaviour(self, plan: Plan, player: int) -> dict[int, tuple[Any, ...]]:
+        """The mix at each set that the player's own moves allow it to reach."""
+        return {
+            key: tuple(plan[sequence] / reach for sequence in self.moves(key))
+            for key in self.tree.own_sets[player]
+            if (reach := plan[self.parent[key]])
+        }
+
+    def worth(self, profile: Profile, player: int) -> Plan:
+        """What each sequence earns with best play after it, times the others' chance of it.
+
+        That of the empty sequence is what a best reply earns.
+        """
+        others = [(p, self.plan(profile, p)) for p in range(len(self.sizes)) if p != player]
+        worth: Plan = [0] * self.sizes[player]
+        for sequences, paid in self.terms.items():
+            if reach := prod(plan[sequences[p]] for p, plan in others):
+                worth[sequences[player]] += reach * paid[player]
+        for key in reversed(self.tree.own_sets[player]):
+            worth[self.parent[key]] += max(worth[sequence] for sequence in self.moves(key))
+        return worth
+
+    def best_reply(self, profile: Profile, player: int) -> tuple[Any, dict[int, tuple[Any, ...]]]:
+        """What it earns, and its move at each of the player's sets."""
+        worth, reply = self.worth(profile, player), {}
+        for key in self.tree.own_sets[player]:
+            best = max(self.moves(key), key=worth.__getitem__)
+            reply[key] = tuple(Fraction(sequence == best) for sequence in self.moves(key))
+        return worth[0], reply
+
+
+def mix_at(tree: Tree, profile: Profile, key: int) -> Sequence[Any]:
+    """Chance's own, or an even one where the profile says nothing."""
+    infoset = tree.sets[key]
+    count = len(infoset.moves)
+    return infoset.chances or profile.get(key) or (Fraction(1, count),) * count
+
+
+def reach(tree: Tree, profile: Profile, aiming: int | None = None) -> list[Any]:
+    """The chance of each node, if need be with one player `aiming` to get there."""
+    found: list[Any] = [1] + [0] * (tree.nodes - 1)
+    for node, children in enumerate(tree.children):
+        if children and (here := found[node]):
+            aims = tree.mover(node).player == aiming
+            for child, chance in zip(children, mix_at(tree, profile, tree.set_of[node])):
+                found[child] = here if aims else chance and here * chance
+    return found
+
+
+def values(tree: Tree, profile: Profile) -> list[tuple[Any, ...]]:
+    """What each player can expect from each node on."""
+    found: list[tuple[Any, ...]] = list(tree.payoffs)
+    for node in reversed(range(tree.nodes)):
+        if children := tree.children[node]:
+            played = [
+                (p, found[x])
+                for p, x in zip(mix_at(tree, profile, tree.set_of[node]), children)
+                if p
+            ]
+            if len(played) == 1:
+                found[node] = played[0][1]
+            else:
+                found[node] = tuple(
+                    sum(p * x[n] for p, x in played) for n in range(len(tree.players))
+                )
+    return found
+
+
+def float_payoffs(tree: Tree) -> Floats:
+    """By node and player, with 0 at the inner nodes."""
+    if not isfinite(tree.payoff_range):
+        raise OutOfReach("Learners and players work in floats, so keep payoffs within 1e303.")
+    nothing = (0,) * len(tree.players)
+    return np.array([paid or nothing for paid in tree.payoffs], dtype=float)
