@@ -1,0 +1,124 @@
+"""Optimal play in a two-player constant-sum tree, by the sequence form's linear programme.
+
+HiGHS suggests a basis, which is solved in fractions. Best replies then prove the answer.
+"""
+
+from fractions import Fraction
+from math import lcm
+
+import highspy
+import numpy as np
+
+from ccq_tui.engine.cancel import checkpoint
+from ccq_tui.engine.matrix.security import maximin
+from ccq_tui.engine.tree.elimination import Equations, solve_sparse
+from ccq_tui.engine.tree.game import OutOfReach
+from ccq_tui.engine.tree.normal_form import require_recall
+from ccq_tui.engine.tree.sequences import Plan, Profile, Sequences
+
+MAX_SEQUENCES = 20_000  # of both players
+_MAX_REPLIES = 150
+Rows = list[dict[int, Fraction]]
+
+
+def solve_zero_sum(form: Sequences) -> tuple[Fraction, Profile]:
+    """Player 1's value, and an optimal strategy for each."""
+    require_recall(form)
+    if sum(form.sizes) > MAX_SEQUENCES:
+        raise OutOfReach(
+            f"Its exact value needs a programme of {sum(form.sizes):,} sequences, past the limit "
+            f"of {MAX_SEQUENCES:,}. Training with CFR+ comes close."
+        )
+    plans = _suggested(form)
+    pools: list[list[Plan]] = [[plan] for plan in plans]
+    # If rounding misled HiGHS, best replies join each side's plans, to be mixed exactly.
+    for _ in range(_MAX_REPLIES):
+        checkpoint()
+        profile = form.behaviour(plans[0], 0) | form.behaviour(plans[1], 1)
+        (most, first), (_, second) = (form.best_reply(profile, player) for player in (0, 1))
+        replies = form.plan(first, 0), form.plan(second, 1)
+        if most == _paid(form, plans[0], replies[1]):
+            return Fraction(most), profile
+        pools = [pool if reply in pool else [*pool, reply] for pool, reply in zip(pools, replies)]
+        plans = _mixed(form, pools)
+    raise OutOfReach("Its payoffs differ too widely in size for its exact value to be found.")
+
+
+def _paid(form: Sequences, x: Plan, y: Plan) -> Fraction:
+    terms = form.terms.items()
+    return sum((x[a] * y[b] * paid[0] for (a, b), paid in terms if x[a] and y[b]), Fraction())
+
+
+def _mixed(form: Sequences, pools: list[list[Plan]]) -> list[Plan]:
+    table = [[_paid(form, x, y) for y in pools[1]] for x in pools[0]]
+    scale = lcm(*(x.denominator for line in table for x in line))
+    whole = np.array([[int(x * scale) for x in line] for line in table], dtype=object)
+    mixes = maximin(whole).mix, maximin(-whole.T).mix
+    return [list(np.array(mix) @ np.array(pool, dtype=object)) for mix, pool in zip(mixes, pools)]
+
+
+def _programme(form: Sequences) -> tuple[Rows, int]:
+    """The rows, and the variable to maximise.
+
+    The variables are player 1's plan, and then what it gets at the start and at each set of
+    player 2's. A row for each of player 2's sequences is at most 0, and the rest make a plan.
+    """
+    own, theirs = form.tree.own_sets
+    value, one = form.sizes[0], Fraction(1)
+    unit = max(abs(paid[0]) for paid in form.terms.values()) or one
+    rows: Rows = [{} for _ in range(form.sizes[1])]
+    rows[0][value] = one
+    for variable, key in enumerate(theirs, value + 1):
+        rows[form.parent[key]][variable] = -one
+        for sequence in form.moves(key):
+            rows[sequence][variable] = one
+    for (a, b), paid in form.terms.items():
+        if paid[0]:
+            rows[b][a] = -paid[0] / unit
+    rows += [{form.parent[key]: -one} | dict.fromkeys(form.moves(key), one) for key in own]
+    return [*rows, {0: one}], value
+
+
+def _suggested(form: Sequences) -> list[Plan]:
+    """Both plans at the basis that looks optimal, or even play where that is no plan at all."""
+    (rows, value), limits = _programme(form), form.sizes[1]
+    support, tight = _basis(rows, value, value + 1 + len(form.tree.own_sets[1]), limits)
+    basic = set(support)
+    by_row = {row: {v: x for v, x in rows[row].items() if v in basic} for row in tight}
+    by_variable: Equations = {variable: {} for variable in support}
+    for row, entries in by_row.items():
+        for variable, x in entries.items():
+            by_variable[variable][row] = x
+    plans = []
+    for player, solved in enumerate(
+        (solve_sparse(by_row, len(rows) - 1), solve_sparse(by_variable, value))
+    ):
+        plan = [solved.get(n, Fraction()) for n in range(form.sizes[player])]
+        profile = {
+            key: mix
+            for key, mix in form.behaviour(plan, player).items()
+            if min(mix) >= 0 and sum(mix) == 1
+        }
+        plans.append([Fraction(x) for x in form.plan(profile, player)])
+    return plans
+
+
+def _basis(rows: Rows, value: int, width: int, limits: int) -> tuple[list[int], list[int]]:
+    """The variables that may be other than 0, and the rows that are held tight."""
+    highs = highspy.Highs()
+    highs.setOptionValue("output_flag", False)
+    highs.setOptionValue("time_limit", 20.0)
+    highs.addVars(width, np.where(np.arange(width) < value, 0, -np.inf), np.full(width, np.inf))
+    highs.changeColCost(value, -1)
+    upper = np.append(np.zeros(len(rows) - 1), 1)
+    lower = np.where(np.arange(len(rows)) < limits, -np.inf, upper)
+    starts = np.cumsum([0, *map(len, rows)])
+    columns = np.array([variable for row in rows for variable in row])
+    entries = np.array([float(x) for row in rows for x in row.values()])
+    highs.addRows(len(rows), lower, upper, len(entries), starts[:-1], columns, entries)
+    highs.run()
+    basis, basic = highs.getBasis(), highspy.HighsBasisStatus.kBasic
+    return (
+        [variable for variable, status in enumerate(basis.col_status) if status == basic],
+        [row for row, status in enumerate(basis.row_status) if status != basic],
+    )
