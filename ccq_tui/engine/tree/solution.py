@@ -1,0 +1,159 @@
+"""Everything that can be said about one tree. A part that cannot be had is None, with a note."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, TypeVar
+
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.numbers import fitted_text
+from ccq_tui.engine.tabular import Record, Tabular
+from ccq_tui.engine.tree.equilibrium import Equilibrium, Outcome
+from ccq_tui.engine.tree.game import OutOfReach, Tree
+from ccq_tui.engine.tree.induction import Induction
+from ccq_tui.engine.tree.normal_form import NormalForm, require_recall
+from ccq_tui.engine.tree.sequences import Sequences
+
+if TYPE_CHECKING:
+    from ccq_tui.engine.matrix.game import MatrixGame
+    from ccq_tui.engine.tree.subgames import Subgames
+
+T = TypeVar("T")
+
+
+class TreeSolution(Tabular):
+    """Each part is worked out when first asked for. `notes` then says why any is missing."""
+
+    def __init__(self, game: Tree) -> None:
+        self.game = game
+        self.notes: dict[str, str] = {}
+
+    @cached_property
+    def sequences(self) -> Sequences:
+        return Sequences(self.game)
+
+    @property
+    def perfect_recall(self) -> bool:
+        return self.game.perfect_information or self.sequences.forgetful is None
+
+    @cached_property
+    def induction(self) -> Induction | None:
+        if not self.game.perfect_information:
+            return None
+        return self._attempt("subgame_perfect", lambda: Induction(self.game))
+
+    @cached_property
+    def subgame_perfect(self) -> tuple[Equilibrium, ...] | None:
+        """One for each payoff: of the pure ones, or with hidden moves, of the extreme ones."""
+        tree = self.game
+        if not tree.perfect_information:
+            found = self._attempt("subgame_perfect", lambda: self._subgames.perfect())
+            return None if found is None else tuple(Equilibrium(tree, *x) for x in found)
+        if not (induction := self.induction):
+            return None
+        return tuple(
+            Equilibrium(tree, tuple(map(Fraction, x)), partial(induction.profile, x))
+            for x in sorted(induction.outcomes[0], reverse=True)
+        )
+
+    @cached_property
+    def normal_form(self) -> "MatrixGame | None":
+        """The reduced one."""
+        return self._normal_form.table if self._normal_form else None
+
+    @cached_property
+    def nash(self) -> tuple[Equilibrium, ...] | None:
+        """The extreme equilibria of the reduced normal form, as behaviour strategies."""
+        form = self._normal_form
+        return tuple(Equilibrium(self.game, *x) for x in form.equilibria()) if form else None
+
+    @cached_property
+    def outcomes(self) -> tuple[Outcome, ...] | None:
+        """Those equilibria by outcome, with the subgame perfect ones first."""
+        if self.nash is None:
+            return None
+        groups: dict[tuple[Fraction, ...], list[Equilibrium]] = {}
+        for nash in self.nash:
+            leaves = tuple(p for p, paid in zip(nash.reach, self.game.payoffs) if paid)
+            groups.setdefault(leaves, []).append(nash)
+        return tuple(sorted(map(self._outcome, groups.values()), key=lambda x: not x.perfect))
+
+    @cached_property
+    def optimal(self) -> Equilibrium | None:
+        """Optimal play, in a two-player constant-sum tree."""
+        tree = self.game
+        if len(tree.players) != 2 or not tree.constant_sum:
+            return None
+        if tree.perfect_information:
+            return self.subgame_perfect[0] if self.subgame_perfect else None
+        from ccq_tui.engine.tree.zero_sum import solve_zero_sum
+
+        if not (found := self._attempt("value", lambda: solve_zero_sum(self.sequences))):
+            return None
+        total = sum(next(filter(None, tree.payoffs)))
+        return Equilibrium(tree, (found[0], total - found[0]), found[1])
+
+    @property
+    def value(self) -> Fraction | None:
+        """Player 1's."""
+        return self.optimal.payoffs[0] if self.optimal else None
+
+    @cached_property
+    def _normal_form(self) -> NormalForm | None:
+        return self._attempt("nash", lambda: NormalForm(self.sequences))
+
+    @cached_property
+    def _subgames(self) -> "Subgames":
+        from ccq_tui.engine.tree.subgames import Subgames
+
+        require_recall(self.sequences)
+        if (count := len(self.game.players)) != 2:
+            raise OutOfReach(
+                f"With hidden moves, solving needs two players, and this tree has {count}."
+            )
+        return Subgames(self.game)
+
+    def _outcome(self, group: list[Equilibrium]) -> Outcome:
+        from ccq_tui.engine.tree.signalling import is_signalling, signalling
+        from ccq_tui.engine.tree.subgames import Temptation
+        from ccq_tui.engine.tree.threats import empty_threat
+
+        tree, first, perfect, threat = self.game, group[0], None, None
+        verdict = self._attempt("threats", lambda: self._subgames.judge(first.profile))
+        if isinstance(verdict, Temptation):
+            threat = empty_threat(self._subgames, first.profile, verdict)
+        elif verdict is not None:
+            perfect = Equilibrium(tree, first.payoffs, verdict)
+        signals = signalling(tree, first.profile) if is_signalling(tree) else None
+        return Outcome(tuple(group), perfect, threat, signals)
+
+    def _attempt(self, part: str, work: Callable[[], T]) -> T | None:
+        try:
+            return work()
+        except InputError as error:
+            self.notes[part] = str(error)
+            return None
+
+    def records(self) -> Iterator[Record]:
+        parts = {
+            "optimal": self.optimal and [self.optimal],
+            "subgame perfect": self.subgame_perfect,
+            "Nash": self.nash,
+        }
+        for kind, equilibria in parts.items():
+            for x in equilibria or ():
+                paid = {
+                    f"payoff {name}": payoff for name, payoff in zip(self.game.names, x.payoffs)
+                }
+                yield {"kind": kind, "play": x.summary, **paid}
+
+    def __repr__(self) -> str:
+        lines = [repr(self.game)]
+        lines += [f"  Value {fitted_text(self.value, 15)}"] if self.value is not None else []
+        lines += [f"  Subgame perfect: {x}" for x in (self.subgame_perfect or ())[:20]]
+        lines += [
+            f"  Nash: {x.shown}, on an empty threat: {x.threat}"
+            for x in self.outcomes or ()
+            if x.threat
+        ]
+        return "\n".join([*lines, *(f"  {note}" for note in dict.fromkeys(self.notes.values()))])

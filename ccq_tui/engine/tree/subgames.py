@@ -1,0 +1,159 @@
+"""Subgame perfection with two players, under imperfect information too.
+
+A Nash outcome is subgame perfect if nobody gains by leaving it when each subgame off its path is
+played in that subgame's worst perfect equilibrium for whoever strays there.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from ccq_tui.engine.cancel import checkpoint
+from ccq_tui.engine.tree.game import CHANCE, LEAF, OutOfReach, Payoffs, Tree
+from ccq_tui.engine.tree.normal_form import NormalForm
+from ccq_tui.engine.tree.sequences import Profile, Sequences, reach
+from ccq_tui.engine.tree.zero_sum import solve_zero_sum
+
+MAX_NODES, MAX_TABLES = 5000, 1500
+
+
+class Solved(NamedTuple):
+    payoffs: Payoffs
+    profile: Profile
+
+
+class Temptation(NamedTuple):
+    """Straying to these subgames pays a player, however the other plays off the path."""
+
+    player: int
+    subgames: list[int]
+
+
+def subgame_roots(tree: Tree) -> list[int]:
+    """The nodes at which a player or chance moves, and below which no information set is cut."""
+    low, high = list(range(tree.nodes)), list(range(tree.nodes))
+    for nodes in tree.members.values():
+        for node in nodes:
+            low[node], high[node] = nodes[0], nodes[-1]
+    for node in reversed(range(1, tree.nodes)):
+        parent = tree.parent[node]
+        low[parent], high[parent] = min(low[parent], low[node]), max(high[parent], high[node])
+    inner = (node for node, key in enumerate(tree.set_of) if key != LEAF)
+    return [node for node in inner if low[node] == node and high[node] < tree.end[node]]
+
+
+class Subgames:
+    def __init__(self, tree: Tree) -> None:
+        if tree.nodes > MAX_NODES:
+            raise OutOfReach(f"Subgames with hidden moves are solved in up to {MAX_NODES:,} nodes.")
+        self.tree, self._tables = tree, 0
+        self.roots = subgame_roots(tree)
+        self._solved: dict[int, list[Solved]] = {}
+        self.inside: dict[int, list[int]] = {node: [] for node in (0, *self.roots)}
+        around = [0]
+        for root in filter(None, self.roots):
+            while tree.end[around[-1]] <= root:
+                around.pop()
+            self.inside[around[-1]].append(root)
+            around.append(root)
+
+    def perfect(self, root: int = 0) -> list[Solved]:
+        """A perfect equilibrium for the payoffs at each corner of the subgame's set of them."""
+        if root not in self._solved:
+            for inner in reversed(self.roots):
+                if root < inner < self.tree.end[root] and inner not in self._solved:
+                    self._solved[inner] = self._solve(inner)
+            self._solved[root] = self._solve(root)
+        return self._solved[root]
+
+    def worst(self, root: int, player: int) -> Solved:
+        return min(self.perfect(root), key=lambda solved: solved.payoffs[player])
+
+    def _floor(self, root: int) -> Payoffs:
+        return tuple(self.worst(root, player).payoffs[player] for player in (0, 1))
+
+    def _solve(self, root: int) -> list[Solved]:
+        """A subgame with one perfect payoff is a leaf. Any other is tried on the path, and off."""
+        found: dict[Payoffs, Profile] = {}
+        for entered, closed in self._choices(root):
+            checkpoint()
+            if (tables := self._tables + 1) > MAX_TABLES:
+                raise OutOfReach("Its subgames have too many equilibria to combine.")
+            self._tables = tables
+            part, origin = self.tree.cut(root, {node: self._floor(node) for node in closed})
+            places = {node: place for place, node in enumerate(origin)}
+            avoided = [node for node in closed if self._solved[node][1:]]
+            for payoffs, profile in NormalForm(Sequences(part)).equilibria():
+                chance = reach(part, profile)
+                on_path = all(chance[places[node]] for node in entered)
+                if payoffs not in found and on_path and not any(chance[places[x]] for x in avoided):
+                    found[payoffs] = self._filled(part, profile, {x: places[x] for x in closed})
+        return [Solved(*pair) for pair in found.items()]
+
+    def _choices(self, root: int) -> Iterator[tuple[list[int], list[int]]]:
+        """Each way to split the subgames into those that play enters and those made leaves."""
+        waiting: list[tuple[list[int], list[int], list[int]]] = [([], [], self.inside[root])]
+        while waiting:
+            entered, closed, undecided = waiting.pop()
+            closed = closed + [node for node in undecided if not self._solved[node][1:]]
+            if undecided := [node for node in undecided if self._solved[node][1:]]:
+                node, *rest = undecided
+                waiting.append((entered, [*closed, node], rest))
+                waiting.append(([*entered, node], closed, rest + self.inside[node]))
+            else:
+                yield entered, closed
+
+    def _filled(self, part: Tree, profile: Profile, leaves: dict[int, int]) -> Profile:
+        """With each leaf that stands for a subgame played as is worst for who can stray there."""
+        first, filled = reach(part, profile, aiming=0), dict(profile)
+        for root, place in leaves.items():
+            filled |= self.worst(root, 0 if first[place] else 1).profile
+        return filled
+
+    def judge(self, profile: Profile) -> Profile | Temptation:
+        """A perfect equilibrium with the same outcome as this Nash one, or what rules one out."""
+        tree, chance = self.tree, reach(self.tree, profile)
+        unreached = self._outermost([root for root in self.roots if not chance[root]])
+        if not unreached:
+            return profile
+        floors = {root: self._floor(root) for root in unreached}
+        played = {
+            key: profile[key]
+            for key, nodes in tree.members.items()
+            if any(chance[x] for x in nodes)
+        }
+        part, origin = tree.cut(leaves=floors)
+        found, places = dict(profile), {node: origin.index(node) for node in unreached}
+        for player in (0, 1):
+            earned = sum(p * paid[player] for p, paid in zip(chance, tree.payoffs) if p and paid)
+            gain, reply = Sequences(part).best_reply(profile, player)
+            if gain <= earned:
+                continue
+            # The other may yet be able to deter it, by other moves off the path.
+            fixed = {key: mix for key, mix in played.items() if tree.sets[key].player != player}
+            duel = _duel(part.cut(fixed=fixed)[0], player)
+            held, punishment = solve_zero_sum(Sequences(duel))
+            if held > earned:
+                strayed = reach(part, {**profile, **reply})
+                return Temptation(player, [root for root in unreached if strayed[places[root]]])
+            found |= {
+                key: mix for key, mix in punishment.items() if tree.sets[key].player != player
+            }
+        return self._filled(part, found, places)
+
+    def _outermost(self, roots: list[int]) -> list[int]:
+        found: list[int] = []
+        for root in roots:
+            if not found or root >= self.tree.end[found[-1]]:
+                found.append(root)
+        return found
+
+
+def _duel(tree: Tree, player: int) -> Tree:
+    """The zero-sum game over one player's payoff, in which that player comes first."""
+    sets = {
+        key: x if x.player == CHANCE else replace(x, player=int(x.player != player))
+        for key, x in tree.sets.items()
+    }
+    payoffs = [paid and (paid[player], -paid[player]) for paid in tree.payoffs]
+    return Tree(("", ""), sets, tree.set_of, payoffs)
