@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all."""
+"""Writing a file whole or not at all, and reading one up to a limit."""
 
 import os
 from pathlib import Path
@@ -42,3 +42,12 @@ def require_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"A file's name is text or a Path, not of type {type(path).__name__}.")
     return Path(path)
+
+
+def read_file(path: Path, limit: int) -> bytes:
+    """As much as shows whether it is past the limit."""
+    try:
+        with path.open("rb") as stream:
+            return stream.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error

@@ -4,6 +4,9 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+
+from ccq_tui.engine.errors import InputError
 
 _VISIBLE = {
     **{code: 0x2400 + code for code in range(0x20)},
@@ -18,6 +21,15 @@ _NOT_TEXT = re.compile(rf"[=+\-@'\d]|\.\d|(true|false)$|({_MONTHS})[a-z]*\W*\d",
 def visible(text: str) -> str:
     """One line in which control characters are symbols, so that no terminal obeys them."""
     return text.translate(_VISIBLE).strip()
+
+
+def decoded(data: bytes) -> str:
+    from ftfy import guess_bytes
+
+    with suppress(UnicodeDecodeError):
+        if "\0" not in (text := guess_bytes(data)[0]):
+            return text
+    raise InputError("This is not a text file. Save a table as CSV, .xlsx or .ods.")
 
 
 def quoted(text: str) -> str:
@@ -62,5 +74,5 @@ def records_csv(records: Iterable[Mapping[str, object]]) -> str:
     return csv_text([*rows[:1], *(map(cell, row.values()) for row in rows)])
 
 
-def plural(count: int, noun: str, many: str = "") -> str:
+def plural(count: float, noun: str, many: str = "") -> str:
     return f"{count:,} {noun if count == 1 else many or noun + 's'}"

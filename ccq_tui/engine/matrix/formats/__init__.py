@@ -1,19 +1,15 @@
 """Reading games. A parser for each syntax gives a grid of strings, and `table.py` interprets it."""
 
 import re
-from contextlib import suppress
 from itertools import groupby, islice
-from pathlib import Path
-from typing import BinaryIO
 
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.files import require_path
 from ccq_tui.engine.matrix.formats.delimited import parse_delimited
 from ccq_tui.engine.matrix.formats.grid import Grid, Line, require_small
 from ccq_tui.engine.matrix.formats.table import interpret
 from ccq_tui.engine.matrix.formats.workbook import is_workbook, parse_workbook
 from ccq_tui.engine.matrix.game import MatrixGame
-from ccq_tui.engine.text import quoted
+from ccq_tui.engine.text import decoded, quoted
 
 MAX_BYTES, MAX_LINE = 1_000_000, 250_000
 _NOISE = re.compile(r"\s*(```.*|sep=.?|(?:[-=_+]{3,}+\s*+)++)")  # fences, Excel's hint and rules
@@ -25,10 +21,10 @@ def parse_game(content: str | bytes, zero_sum: bool = False) -> MatrixGame:
         raise InputError(f"The input is past the limit of {MAX_BYTES:,} bytes.")
     if isinstance(content, bytes) and is_workbook(content):
         return checked(interpret(parse_workbook(content), zero_sum), zero_sum)
-    text = _decoded(content) if isinstance(content, bytes) else content
+    text = decoded(content) if isinstance(content, bytes) else content
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
     if re.match(r"\s*EFG\s+2\b", text):
-        raise InputError("This is a game tree (.efg). Export its normal form as .nfg first.")
+        raise InputError("This is a game tree (.efg). Open it in Trees, where e gives its table.")
     if re.match(r"\s*NFG\s+\d", text, re.I):
         from ccq_tui.engine.matrix.formats.nfg import parse_nfg
 
@@ -43,33 +39,6 @@ def checked(game: MatrixGame, zero_sum: bool) -> MatrixGame:
                 f"This game is not zero-sum: row {i + 1}, column {j + 1} does not add up to zero."
             )
     return game
-
-
-def read_stream(stream: BinaryIO) -> bytes:
-    """As much as shows whether the input is past the limit."""
-    return stream.read(MAX_BYTES + 1)
-
-
-def read_file(path: Path) -> bytes:
-    try:
-        with path.open("rb") as stream:
-            return read_stream(stream)
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-
-
-def read_game(path: str | Path, zero_sum: bool = False) -> MatrixGame:
-    """Read a game from a file of any kind that `parse_game` knows."""
-    return parse_game(read_file(require_path(path)), zero_sum)
-
-
-def _decoded(data: bytes) -> str:
-    from ftfy import guess_bytes
-
-    with suppress(UnicodeDecodeError):
-        if "\0" not in (text := guess_bytes(data)[0]):
-            return text
-    raise InputError("This is not a text file. Save the table as CSV, .xlsx or .ods.")
 
 
 def _grid(text: str, zero_sum: bool) -> Grid:

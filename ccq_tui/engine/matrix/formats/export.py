@@ -3,17 +3,13 @@
 import re
 from collections.abc import Callable
 from fractions import Fraction
-from pathlib import Path
 
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.files import require_path, write_atomically
 from ccq_tui.engine.matrix.formats.grid import corner_of
 from ccq_tui.engine.matrix.formats.latex import to_latex
 from ccq_tui.engine.matrix.formats.nfg import write_nfg
 from ccq_tui.engine.matrix.formats.payoffs import is_payoff
 from ccq_tui.engine.matrix.game import MatrixGame
 from ccq_tui.engine.numbers import typed_text
-from ccq_tui.engine.resolver import table
 from ccq_tui.engine.text import csv_text, is_plain_number, markdown_text, spreadsheet_text
 
 
@@ -56,14 +52,6 @@ def write_latex(game: MatrixGame) -> str:
 
 
 WRITERS = {".nfg": write_nfg, ".csv": write_csv, ".md": write_markdown, ".tex": write_latex}
-
-
-def write_game(game: object, path: str | Path, *, overwrite: bool = False) -> None:
-    """The file's ending picks the format: .nfg, .csv, .md or .tex."""
-    suffix = require_path(path).suffix.lower()
-    if suffix not in WRITERS:
-        raise InputError(f"End the file's name with one of {', '.join(WRITERS)}.")
-    write_atomically(Path(path), WRITERS[suffix](table(game)), overwrite=overwrite)
 
 
 def _grid(

@@ -1,0 +1,278 @@
+"""Reading an indented outline. A bad line is noted, and the rest of the tree still comes."""
+
+import re
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from ccq_tui.engine.cancel import checkpoint
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.text import plural, quoted, visible
+from ccq_tui.engine.tree.formats.numbers import as_chances, read_number
+from ccq_tui.engine.tree.game import CHANCE, LEAF, Infoset, Payoffs, Tree, require_size
+
+CHANCE_NAMES = ("chance", "nature")
+_QUOTED = r'"(?:[^"]|"")*+"'
+_BULLET = re.compile(r"(?:[-*•]|\d{1,3}[.)])\s+(?=\S)(?!:)")
+_MOVE = re.compile(rf"((?:{_QUOTED}|[^:→=-]|[=-](?!>))*+)(?::|→|[=-]>)\s*(.*)")
+_NOTE = re.compile(rf"^((?:{_QUOTED}|[^#]|(?<=\S)#|#(?=\S))*+)#.*")
+_MOVER = re.compile(rf"({_QUOTED}|[^\[(]*?)\s*(?:\[(.*)\]|\((.*)\))?\s*:?")
+_CHANCE = re.compile(
+    r"(.*?)(?:(?:^|\s)|(?=[(\[]))[(\[]?(?:p ?= ?)?"
+    r"(\d*[./,]\d+|\d+(?:\.\d+)? ?%|(?<=[(\[=])\d+(?=[)\]]|$)|(?<== )\d+)[)\]]?"
+)
+_HEADER = re.compile(r"(title|players)\s*:\s*(.*)", re.I)
+
+
+class Draft(NamedTuple):
+    """`lines` has each node's line. Where there are `problems`, a leaf may lack its payoffs."""
+
+    tree: Tree | None
+    lines: list[int]
+    problems: dict[int, str]
+
+
+@dataclass(frozen=True, slots=True)
+class _Line:
+    number: int
+    indent: int
+    text: str
+    below: list["_Line"] = field(default_factory=list)
+
+
+def parse_outline(text: str) -> Tree:
+    tree, _, problems = read_outline(text)
+    for line, problem in sorted(problems.items()):
+        raise InputError(f"Line {line}: {problem}.")
+    assert tree
+    return tree
+
+
+def read_outline(text: str) -> Draft:
+    return _Reader(text).draft()
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.problems: dict[int, str] = {}
+        self.story: list[str] = []
+        self.title, self.declared = "", False
+        self.players: list[str] = []
+        self.places: dict[str, int] = {}
+        self.sets: dict[int, Infoset] = {}
+        self.labelled: dict[tuple[int, str], tuple[int, int]] = {}  # its key, and its first line
+        self.root = self._root(self._nested(text))
+
+    def draft(self) -> Draft:
+        if not self.root:
+            self.problems.setdefault(1, "start with who moves first, and indent their moves below")
+            return Draft(None, [], self.problems)
+        set_of, lines, leaves = [], [], []
+        waiting = [(self.root, self.root.text)]
+        while waiting:
+            line, target = waiting.pop()
+            if not target and len(line.below) == 1:  # The next mover has a line of its own.
+                line, target = line.below[0], line.below[0].text
+            lines.append(line.number)
+            leaves.append(None if line.below else target)
+            if line.below:
+                checkpoint()
+                key, moves = self._infoset(line, target)
+                waiting += moves[::-1]
+            set_of.append(key if line.below else LEAF)
+        if not self.players:
+            self.problems[self.root.number] = (
+                "nobody moves: name the players, as in players: Ann, Bob"
+            )
+        require_size(len(set_of), len(self.players) or 1)
+        known: dict[str | None, Payoffs] = {None: ()}
+        for number, leaf in zip(lines, leaves):
+            if leaf is not None and not known.get(leaf):
+                known[leaf] = self._payoffs(number, leaf)
+        payoffs = [known[leaf] for leaf in leaves]
+        tree = Tree(
+            tuple(self.players), self.sets, set_of, payoffs, self.title, "\n".join(self.story)
+        )
+        return Draft(tree, lines, self.problems)
+
+    def _nested(self, text: str) -> list[_Line]:
+        """The unindented lines, each with those below it."""
+        rows = [row for row in enumerate(text.split("\n"), 1) if row[1] and not row[1].isspace()]
+        require_size(len(rows) - 100)
+        above = [_Line(0, -1, "")]
+        for number, raw in rows:
+            words = raw.strip()
+            if words.startswith(("#", "//", "```")):
+                if words[0] != "`" and not any(line.below for line in above[1:]):
+                    self.story.append(visible(words.lstrip("#/")))
+                continue
+            margin = raw[: len(raw) - len(raw.lstrip())]
+            indent = len(margin.expandtabs(4)) if "\t" in margin else len(margin)
+            if bullet := _BULLET.match(words):
+                words, indent = words[bullet.end() :], indent + 1
+            line = _Line(
+                number, indent, _NOTE.sub(r"\1", words).rstrip() if "#" in words else words
+            )
+            while above[-1].indent >= indent:
+                above.pop()
+            if len(above) > 1 and above[-1].below and above[-1].below[0].indent != indent:
+                first = above[-1].below[0].number
+                self.problems[number] = (
+                    f"its indent matches no line above: line it up with line {first}"
+                )
+            above[-1].below.append(line)
+            above.append(line)
+        return above[0].below
+
+    def _root(self, tops: list[_Line]) -> _Line | None:
+        """Before it may come a title and the players."""
+        root = None
+        for line in tops:
+            header = _HEADER.fullmatch(line.text)
+            if header and line.below:
+                tops += line.below  # It is the whole tree that was indented.
+            if header and header[1].lower() == "players":
+                names = re.findall(
+                    rf"\s*({_QUOTED}|[^,;]+)",
+                    re.sub(r",? and ", ", ", header[2]) if '"' not in header[2] else header[2],
+                )
+                require_size(0, len(names) or 1)
+                self.players, self.declared = [_name(x) for x in names if x.strip()], True
+                self.places = {x.casefold(): n for n, x in enumerate(self.players)}
+                if len(self.places) < len(self.players):
+                    self.problems[line.number] = "two players have the same name"
+                self.places |= {x: n for n, x in enumerate(self.players)}
+            elif header:
+                self.title = _name(header[2])
+            elif root:
+                self.problems[line.number] = f"indent it: the tree began at line {root.number}"
+            elif line.below:
+                root = line
+            elif self.title or (_MOVE.fullmatch(line.text) and re.search(r"\d\W*$", line.text)):
+                self.problems[line.number] = "indent the first mover's moves below its name"
+            else:
+                self.title = visible(line.text)
+        return root
+
+    def _infoset(self, line: _Line, target: str) -> tuple[int, list[tuple[_Line, str]]]:
+        """The node's set, and the lines of its moves in that set's order, with where each leads."""
+        parts = [self._move(below) for below in line.below]
+        mover = _MOVER.fullmatch(target)
+        name, label = (mover[1], visible(mover[2] or mover[3] or "")) if mover else (target, "")
+        if not name or not mover or (name[0] != '"' and re.search(r":|\d\s*[,;]\s*-?\d", name)):
+            self.problems[line.number] = (
+                "moves are indented below it, so it must say who moves next"
+            )
+            name = "?"
+        moves, chances, player = [move for move, _ in parts], Payoffs(), CHANCE
+        if name.casefold() in CHANCE_NAMES:
+            moves, chances = self._chances(line, moves)
+        else:
+            player = self._player(line, _name(name))
+        names, steps = tuple(map(_name, moves)), [(x, to) for x, (_, to) in zip(line.below, parts)]
+        if len(set(names)) < len(names):
+            again = next(n for n, name in enumerate(names) if name in names[:n])
+            self.problems[line.below[again].number] = (
+                f"there is already a move {quoted(names[again])} here"
+            )
+        key = len(self.sets)
+        if label and player != CHANCE:
+            known, first = self.labelled.setdefault(
+                (player, " ".join(label.casefold().split())), (key, line.number)
+            )
+            if known != key:
+                if (order := _order(names, self.sets[known].moves)) is not None:
+                    return known, [steps[n] for n in order]
+                self.problems[line.number] = (
+                    f"[{label}] must offer the same moves as at line {first}"
+                )
+        self.sets[key] = Infoset(player, names, label, chances)
+        return key, steps
+
+    def _move(self, line: _Line) -> tuple[str, str]:
+        move, colon, rest = line.text.partition(": ")
+        if colon and not re.search('[":→>]', move):
+            return move, rest.strip()
+        if parts := _MOVE.fullmatch(line.text):
+            if not parts[1].strip():
+                self.problems[line.number] = "name the move before the colon"
+            return parts[1], parts[2]
+        if len(line.below) != 1:
+            self.problems[line.number] = "write a move, a colon, and then payoffs or who moves next"
+        return line.text, ""
+
+    def _player(self, line: _Line, name: str) -> int:
+        place = self.places.get(name, self.places.get(name.casefold()))
+        if place is None:
+            if self.declared:
+                self.problems.setdefault(line.number, f"{quoted(name)} is not one of the players")
+            place = self.places[name.casefold()] = len(self.players)
+            self.players.append(name)
+        return place
+
+    def _chances(self, line: _Line, moves: list[str]) -> tuple[list[str], tuple[Fraction, ...]]:
+        """With none given, all are as likely. One that is left out gets the rest."""
+        found = [_CHANCE.fullmatch(move.strip()) for move in moves]
+        names = [x[1] or move if x else move for x, move in zip(found, moves)]
+        even = (Fraction(1, len(moves)),) * len(moves)
+        try:
+            given = [
+                x and read_number(x[2].rstrip("% ")) / (100 if "%" in x[2] else 1) for x in found
+            ]
+            if not any(found):
+                return names, even
+            rest = 1 - sum((x for x in given if x is not None), Fraction())
+            if found.count(None) > 1:
+                raise InputError(
+                    "give every move its chance, as in Heads 1/2: ..., or none of them"
+                )
+            return names, as_chances([max(rest, Fraction()) if x is None else x for x in given])
+        except InputError as error:
+            self.problems[line.number] = str(error)
+            return names, even
+
+    def _payoffs(self, number: int, text: str) -> Payoffs:
+        inner, count = text.strip(" ;.,") if not text.startswith(".") else text, len(self.players)
+        inner = inner[1:-1].strip() if inner[:1] + inner[-1:] in ("()", "[]") else inner
+        inner = re.sub(r"\s*/\s*", "/", inner)
+        ways = [re.split(r"\s*;\s*|\s*,\s+|\s+,?", inner), re.split(r"\s*[,;]\s*|\s+", inner)]
+        parts = next((way for way in ways if len(way) == count), ways[1])
+        try:
+            if not re.match(r"\W*\d", inner):
+                name = quoted(text) if text else "who moves next"
+                raise InputError(
+                    f"give payoffs such as {self._example}, or {name} with moves indented below"
+                )
+            paid = tuple(map(read_number, parts))
+            if len(paid) != count and "?" not in self.players:
+                who = ", ".join(self.players[:6]) + (", …" if count > 6 else "")
+                hint = (
+                    ""
+                    if self.declared or len(paid) < count
+                    else " (list any others in a line players: ...)"
+                )
+                raise InputError(
+                    f"{plural(len(paid), 'payoff')} for {plural(count, 'player')}: {who}{hint}"
+                )
+            return paid if len(paid) == count else ()
+        except InputError as error:
+            self.problems.setdefault(number, str(error))
+            return ()
+
+    @property
+    def _example(self) -> str:
+        return ", ".join(map(str, range(min(max(len(self.players), 2), 4), 0, -1)))
+
+
+def _name(text: str) -> str:
+    text = text.strip()
+    return visible(text[1:-1].replace('""', '"') if re.fullmatch(_QUOTED, text) else text)
+
+
+def _order(names: tuple[str, ...], wanted: tuple[str, ...]) -> list[int] | None:
+    """Where each of the wanted moves is among the names, if they are the same but for case."""
+    for plain in (str, str.casefold):
+        places = {plain(name): n for n, name in enumerate(names)}
+        if len(places) == len(names) == len(wanted) and places.keys() == set(map(plain, wanted)):
+            return [places[plain(name)] for name in wanted]
+    return None
