@@ -4,6 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from ccq_tui.engine.api import read_game as read_game
+    from ccq_tui.engine.api import solve as solve
+    from ccq_tui.engine.api import train as train
+    from ccq_tui.engine.api import write_game as write_game
     from ccq_tui.engine.centipede.bandit import train_bandits as train_bandits
     from ccq_tui.engine.centipede.game import Centipede as Centipede
     from ccq_tui.engine.centipede.induction import backward_induction as backward_induction
@@ -18,7 +22,6 @@ if TYPE_CHECKING:
     from ccq_tui.engine.markov.api import odds as odds
     from ccq_tui.engine.markov.api import sweep as sweep
     from ccq_tui.engine.markov.api import tournament as tournament
-    from ccq_tui.engine.markov.api import train as train
     from ccq_tui.engine.markov.game import MarkovGame as MarkovGame
     from ccq_tui.engine.markov.protocol import Seat as Seat
     from ccq_tui.engine.markov.protocol import Step as Step
@@ -26,31 +29,28 @@ if TYPE_CHECKING:
     from ccq_tui.engine.markov.run import Run as Run
     from ccq_tui.engine.markov.saved import load_run as load_run
     from ccq_tui.engine.markov.saved import save_run as save_run
-    from ccq_tui.engine.matrix.formats import read_game as read_game
-    from ccq_tui.engine.matrix.formats.export import write_game as write_game
     from ccq_tui.engine.matrix.game import MatrixGame as MatrixGame
-    from ccq_tui.engine.matrix.solution import solve as solve
     from ccq_tui.engine.resolver import game as game
+    from ccq_tui.engine.tree.game import Tree as Tree
 else:
     _MODULES = {
+        "api": "read_game solve train write_game",
         "centipede.bandit": "train_bandits",
         "centipede.settings": "Schedule",
         "centipede.game": "Centipede",
         "centipede.induction": "backward_induction",
         "centipede.quantal": "fit_lambda",
         "errors": "InputError",
-        "markov.api": "agent env evaluate match odds sweep tournament train",
+        "markov.api": "agent env evaluate match odds sweep tournament",
         "markov.agent": "Agent",
         "markov.game": "MarkovGame",
         "markov.protocol": "Seat Step",
         "markov.rules": "Outcome",
         "markov.run": "Run",
         "markov.saved": "load_run save_run",
-        "matrix.formats": "read_game",
-        "matrix.formats.export": "write_game",
         "matrix.game": "MatrixGame",
-        "matrix.solution": "solve",
         "resolver": "game",
+        "tree.game": "Tree",
     }
     _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
     __all__ = sorted(_HOMES)

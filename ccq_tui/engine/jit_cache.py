@@ -18,7 +18,7 @@ from platformdirs import user_cache_path
 COMPILING = "Compiling the learners: about 15 seconds, once."
 # Each kernel, and how many versions of it. Two different learners need a second loop.
 MARKOV_KERNELS, PAIR_KERNELS = {"learn": 1, "iterate": 1}, {"learn": 2, "iterate": 1}
-BANDIT_KERNELS = {"play_games": 1}
+BANDIT_KERNELS, TREE_KERNELS = {"play_games": 1}, {"regret_matching": 1, "best_replies": 1}
 _ENGINE = Path(__file__).parent
 _SOURCES = (
     "jit.py",
@@ -27,6 +27,7 @@ _SOURCES = (
     "markov/learners.py",
     "markov/kernel/*.py",
     "centipede/kernel.py",
+    "tree/kernel.py",
 )
 _UNUSED = 30 * 24 * 3600  # seconds
 

@@ -8,22 +8,24 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from ccq_tui.engine import user_code
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.files import is_file
+from ccq_tui.engine.files import is_file, read_file
 from ccq_tui.engine.markov.games import GAMES
 from ccq_tui.engine.text import quoted
+from ccq_tui.engine.tree.formats import MAX_BYTES, is_efg, is_tree, parse_tree
 
 if TYPE_CHECKING:
     from ccq_tui.engine.centipede.game import Centipede
     from ccq_tui.engine.markov.game import MarkovGame
     from ccq_tui.engine.matrix.game import MatrixGame
+    from ccq_tui.engine.tree.game import Tree
 
-Game: TypeAlias = "MarkovGame | MatrixGame | Centipede"
-Kind = Literal["Markov game", "table", "centipede"]
-_KINDS: tuple[Kind, ...] = "Markov game", "centipede", "table"
+Game: TypeAlias = "MarkovGame | MatrixGame | Centipede | Tree"
+Kind = Literal["Markov game", "table", "centipede", "tree"]
+_KINDS: tuple[Kind, ...] = "Markov game", "centipede", "table", "tree"
 
 
 def game(source: object, *, zero_sum: bool = False) -> Game:
-    """A game from a built-in name, a file, a typed table, `my.py:name` or an object."""
+    """A game from a built-in name, a file, a typed table or tree, `my.py:name` or an object."""
     found: Game = resolve(source, *_KINDS, zero_sum=zero_sum)
     return found
 
@@ -43,6 +45,11 @@ def centipede(source: object) -> "Centipede":
     return found
 
 
+def tree(source: object) -> "Tree":
+    found: Tree = resolve(source, "tree")
+    return found
+
+
 def resolve(source: object, *kinds: Kind, zero_sum: bool = False) -> Any:
     """A game of one of these kinds. Where two kinds share a name, the first has it."""
     found = source
@@ -50,11 +57,15 @@ def resolve(source: object, *kinds: Kind, zero_sum: bool = False) -> Any:
         found = user_code.made(source)
     elif isinstance(source, str | os.PathLike):
         found = _from_text(source, kinds, zero_sum)
+    if isinstance(found, str):  # A user's file may hold a game as text.
+        found = from_content(found, zero_sum)
     if "table" in kinds and not hasattr(found, "KIND"):
         from ccq_tui.engine.matrix.objects import table_of
 
         found = table_of(found, zero_sum)
     kind = getattr(found, "KIND", None) if not isinstance(found, type) else None
+    if kind == "centipede" and kind not in kinds and "tree" in kinds:
+        found, kind = getattr(found, "tree", None), "tree"
     if kind not in kinds:
         given = quoted(str(source)) if isinstance(source, str | os.PathLike) else "This"
         what = f"a {kind}" if kind else f"of type {type(found).__name__}"
@@ -69,21 +80,22 @@ def _from_text(source: str | os.PathLike[str], kinds: tuple[Kind, ...], zero_sum
         if make := _built_in(kind).get(text.lower()):
             found: Game = make()
             return found
-    from ccq_tui.engine.matrix.formats import parse_game, read_game, read_stream
-
+    as_tree = ".tree" if "table" not in kinds and "tree" in kinds else ""
     if source == "-":
-        return parse_game(read_stream(sys.stdin.buffer), zero_sum)
+        return from_content(sys.stdin.buffer.read(MAX_BYTES + 1), zero_sum, as_tree)
     for path in (text, text.removeprefix(" ")):  # The command line puts a space before a minus.
         if is_file(path):
-            return read_game(Path(path), zero_sum)
+            return from_content(read_content(Path(path)), zero_sum, as_tree or Path(path).suffix)
     if not isinstance(source, str) or re.fullmatch(r"[^,;\n]*\.[a-z]+", text, re.I):
         raise InputError(f"There is no file {text}.")
+    if "\n" in text.strip() and (as_tree or is_tree(text)):
+        return from_content(text, zero_sum, as_tree)
     if (
         "table" in kinds
         and re.search(r"\d", text)
         and re.search(r"[,;\n\[&]|^NFG |^[^a-df-z]*$", text, re.I)
     ):
-        return parse_game(text, zero_sum)
+        return from_content(text, zero_sum)
     names = ", ".join(dict.fromkeys(name for kind in kinds for name in _built_in(kind)))
     typed = "type a table, " if "table" in kinds else ""
     raise InputError(
@@ -91,10 +103,31 @@ def _from_text(source: str | os.PathLike[str], kinds: tuple[Kind, ...], zero_sum
     )
 
 
+def read_content(path: Path) -> bytes:
+    return read_file(path, MAX_BYTES)
+
+
+def from_content(
+    content: str | bytes, zero_sum: bool = False, ending: str = ""
+) -> "MatrixGame | Tree":
+    """The content says whether it is a table or a tree, unless the file's ending does."""
+    if ending.lower() in (".tree", ".efg") or (is_efg(content) if zero_sum else is_tree(content)):
+        return parse_tree(content)
+    from ccq_tui.engine.matrix.formats import parse_game
+
+    return parse_game(content, zero_sum)
+
+
 def _built_in(kind: Kind) -> dict[str, Any]:
     """Each name, with a function that gives its game."""
     if kind == "Markov game":
         return {name: built_in.build for name, built_in in GAMES.items()}
+    if kind == "tree":
+        from ccq_tui.engine.tree.presets import PRESETS as TREES
+
+        found = {name: lambda preset=preset: preset.game for name, preset in TREES.items()}
+        # Two names are a table's first.
+        return found | {"entry-tree": found["entry"], "centipede-tree": lambda: tree("linear")}
     if kind == "table":
         from ccq_tui.engine.matrix.presets import PRESETS
 

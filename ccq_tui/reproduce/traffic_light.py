@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from ccq_tui.engine.matrix.solution import solve
+from ccq_tui.engine.api import solve
 from ccq_tui.engine.numbers import exact_text
 from ccq_tui.reproduce.finding import Claim, Finding, Report
 from ccq_tui.views.matrix.words import Words

@@ -68,7 +68,10 @@ class BanditPlayer(Player):
             self.take = self._take()
 
     def _take(self) -> Floats:
-        return np.column_stack([bandit.take(self.epsilon) for bandit in self.bandits]).ravel()
+        first, second = (bandit.take(self.epsilon) for bandit in self.bandits)
+        take = np.zeros(len(first) + len(second))
+        take[::2], take[1::2] = first, second
+        return take
 
 
 def available(game: Centipede) -> list[str]:

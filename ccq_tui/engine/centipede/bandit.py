@@ -85,7 +85,7 @@ def train_pair(
     if compiled:
         from ccq_tui.engine.centipede.compiled import play_games
     epsilons, rng = schedule.epsilons[:batches], np.random.default_rng(seed)
-    one, two = (Bandit(game.turns, len(epsilons) * schedule.games + spare) for _ in range(2))
+    one, two = (Bandit(game.moves_of(p), len(epsilons) * schedule.games + spare) for p in (0, 1))
     firsts = np.zeros((len(epsilons), 2), dtype=np.int64)
     endings = np.zeros((len(epsilons), game.nodes + 1), dtype=np.int64)
     for batch, epsilon in enumerate(epsilons):

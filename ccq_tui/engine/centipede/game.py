@@ -13,6 +13,7 @@ from ccq_tui.engine.centipede.settings import PAYOFFS, TURNS
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.numbers import to_fraction
 from ccq_tui.engine.tabular import Record, Tabular
+from ccq_tui.engine.tree.game import LEAF, Infoset, Tree
 
 MAX_PAYOFF = 10**303  # The learners work in floats.
 
@@ -30,13 +31,15 @@ class Centipede(Tabular):
     endings: tuple[tuple[Fraction, Fraction], ...]
 
     @classmethod
-    def of(cls, turns: int, payoffs: str = PAYOFFS.default) -> "Centipede":
+    def of(cls, turns: float, payoffs: str = PAYOFFS.default) -> "Centipede":
         turns, payoffs = TURNS.check(turns), PAYOFFS.check(payoffs)
+        if (nodes := int(2 * turns)) != 2 * turns:
+            raise InputError(f"Turns must be a whole number or end in a half, not {turns}.")
         if payoffs == "linear":
-            piles = [(Fraction(node // 2 + 1), Fraction()) for node in range(2 * turns)]
-            piles.append((Fraction(turns - 1), Fraction(turns - 1)))
+            piles = [(Fraction(node // 2 + 1), Fraction()) for node in range(nodes)]
+            piles.append((Fraction((nodes - 1) // 2), Fraction((nodes - 1) // 2)))
         else:
-            piles = [(Fraction(4 << n, 10), Fraction(1 << n, 10)) for n in range(2 * turns + 1)]
+            piles = [(Fraction(4 << n, 10), Fraction(1 << n, 10)) for n in range(nodes + 1)]
         return cls(payoffs, tuple((b, a) if n % 2 else (a, b) for n, (a, b) in enumerate(piles)))
 
     @classmethod
@@ -51,10 +54,12 @@ class Centipede(Tabular):
                     raise InputError("a payoff is past the limit of 1e303")
             except InputError as error:
                 raise InputError(f"Ending {number}: {error}.") from None
-        if len(pairs) % 2 == 0:
-            raise InputError("Give two endings a turn, and one more for when everyone passes.")
+        if len(pairs) < 3:
+            raise InputError(
+                "Give an ending for each of two or more nodes, and one for when all pass."
+            )
         for family in PAYOFFS.choices:
-            if (known := cls.of(len(pairs) // 2, family)).endings == tuple(pairs):
+            if (known := cls.of((len(pairs) - 1) / 2, family)).endings == tuple(pairs):
                 return known
         return cls("custom", tuple(pairs))
 
@@ -63,8 +68,21 @@ class Centipede(Tabular):
         return len(self.endings) - 1
 
     @property
-    def turns(self) -> int:
-        return self.nodes // 2
+    def turns(self) -> float:
+        """An int, unless player 1 has the last node."""
+        return self.nodes / 2 if self.nodes % 2 else self.nodes // 2
+
+    def moves_of(self, player: int) -> int:
+        return (self.nodes + 1 - player) // 2
+
+    @cached_property
+    def tree(self) -> Tree:
+        """Node n is the tree's 2n. Its take is 2n + 1, and the last ending is the last node."""
+        sets = {node: Infoset(node % 2, ("Take", "Pass")) for node in range(self.nodes)}
+        set_of = [key for node in sets for key in (node, LEAF)]
+        payoffs = [paid for ending in self.endings[:-1] for paid in ((), ending)]
+        title = f"Centipede, {self.turns} turns, {self.family}"
+        return Tree(("P1", "P2"), sets, [*set_of, LEAF], [*payoffs, self.endings[-1]], title)
 
     @cached_property
     def floats(self) -> Floats:

@@ -1,12 +1,16 @@
-"""Backward induction in exact arithmetic, ties included."""
+"""The tree engine's backward induction, told in the centipede's nodes and endings."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import lru_cache
+from itertools import count
+from operator import itemgetter
 
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.resolver import centipede
 from ccq_tui.engine.tabular import Record, Tabular
+from ccq_tui.engine.tree import induction
 
 
 @dataclass(frozen=True)
@@ -42,21 +46,20 @@ def backward_induction(game: Centipede) -> Induction:
 
 @lru_cache(maxsize=4)
 def _induction(game: Centipede) -> Induction:
-    # Ranks order payoffs as the fractions do, and compare far faster.
-    order = {x: rank for rank, x in enumerate(sorted({x for pair in game.endings for x in pair}))}
-    ranks = [[order[pair[player]] for pair in game.endings] for player in (0, 1)]
-    counts, chosen = {game.nodes: 1}, game.nodes
-    steps, takes = [], []
-    for node in reversed(range(game.nodes)):
-        rank = ranks[node % 2]
-        after_pass = tuple(sorted(counts, key=rank.__getitem__))
-        taking = sum(count for ending, count in counts.items() if rank[ending] <= rank[node])
-        counts = {ending: count for ending, count in counts.items() if rank[ending] >= rank[node]}
-        steps.append(Step(taking > 0, bool(counts), after_pass))
-        if taking:
-            counts[node] = taking
-        takes.append(rank[node] >= rank[chosen])
-        chosen = node if takes[-1] else chosen
+    # A third player, who never moves and is paid the ending's number, tells equal payoffs apart.
+    tree, numbers = game.tree, count()
+    payoffs = [paid and (*paid, Fraction(next(numbers))) for paid in tree.payoffs]
+    solved = induction.Induction(replace(tree, players=(*tree.players, ""), payoffs=payoffs))
+    steps = []
+    for node in range(game.nodes):
+        moves, ahead = solved.optimal_moves(2 * node), solved.outcomes[2 * node + 2]
+        after_pass = sorted(
+            sorted(ahead, key=itemgetter(2), reverse=True), key=itemgetter(node % 2)
+        )
+        steps.append(Step(0 in moves, 1 in moves, tuple(paid[2] for paid in after_pass)))
     return Induction(
-        tuple(steps[::-1]), tuple(takes[::-1]), tuple(sorted(counts)), sum(counts.values())
+        tuple(steps),
+        tuple(solved.first_moves[2 * node] == 0 for node in range(game.nodes)),
+        tuple(sorted(paid[2] for paid in solved.outcomes[0])),
+        solved.count(),
     )

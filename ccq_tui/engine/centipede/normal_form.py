@@ -1,29 +1,26 @@
 """The centipede as a table."""
 
-from itertools import product
-from math import isqrt
+from dataclasses import replace
 
 from ccq_tui.engine.centipede.game import Centipede
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.matrix.game import MAX_CELLS, MatrixGame
+from ccq_tui.engine.matrix.game import MatrixGame
+from ccq_tui.engine.tree.normal_form import NormalForm
+from ccq_tui.engine.tree.sequences import Sequences
 
-MAX_TURNS = isqrt(MAX_CELLS) - 1
+_PAPERS_PLANS = {"TT": 0, "TP": 0, "PT": 1, "PP": 2}  # each with the reduced strategy that it plays
 
 
 def normal_form(game: Centipede) -> MatrixGame:
-    """The full table for two turns. Beyond that, strategies that first take together are one."""
-    turns = game.turns
-    if turns > MAX_TURNS:
-        raise InputError(f"The table of a game past {MAX_TURNS} turns is too large to solve.")
-    if turns <= 2:
-        labels = ["".join(plan) for plan in product("TP", repeat=turns)]
-        firsts = [f"{label}T".index("T") for label in labels]
-    else:
-        labels = [f"Take {turn + 1}" for turn in range(turns)] + ["Never"]
-        firsts = list(range(turns + 1))
-    a, b = (
-        [[game.endings[min(2 * i, 2 * j + 1)][player] for j in firsts] for i in firsts]
-        for player in (0, 1)
-    )
-    title = f"Centipede, {turns} turns, {game.family}" + (", reduced" if turns > 2 else "")
-    return MatrixGame.of(a, b, rows=labels, columns=labels, players=("P1", "P2"), title=title)
+    """The paper's full table for two turns. Otherwise plans that first take together are one."""
+    table = NormalForm(Sequences(game.tree)).table
+    if game.turns == 2:
+        plans = _PAPERS_PLANS.values()
+        a, b = ([[side[i][j] for j in plans] for i in plans] for side in table.payoffs)
+        names = list(_PAPERS_PLANS)
+        return MatrixGame.of(
+            a, b, rows=names, columns=names, players=table.players, title=table.title
+        )
+    if game.turns == 1:
+        return replace(table, labels=(("T", "P"), ("T", "P")))
+    rows, columns = ((*(f"Take {n + 1}" for n in range(game.moves_of(p))), "Never") for p in (0, 1))
+    return replace(table, labels=(rows, columns), title=f"{table.title}, reduced")

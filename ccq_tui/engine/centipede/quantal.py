@@ -1,4 +1,4 @@
-"""The logit agent quantal response equilibrium (McKelvey and Palfrey 1998)."""
+"""Quantal response in the centipede, and the lambda that fits a record of play."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -11,6 +11,7 @@ from ccq_tui.engine.centipede.settings import LAMBDA
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.resolver import centipede
 from ccq_tui.engine.tabular import Record, Tabular
+from ccq_tui.engine.tree.quantal import log_chances
 
 MAX_LAMBDA = float(LAMBDA.between[1])
 
@@ -53,11 +54,5 @@ def fit_lambda(game: Centipede, endings: Sequence[int], seats: Sequence[int] = (
 
 def _log_chances(game: Centipede, lambdas: Floats) -> Floats:
     """Log probabilities, indexed by take or pass, node, and lambda."""
-    logs = np.empty((2, game.nodes, len(lambdas)))
-    onward = np.outer(game.floats[-1], np.ones(len(lambdas)))
-    for node in reversed(range(game.nodes)):
-        taken = game.floats[node][:, None]
-        lead = np.clip(lambdas * (taken - onward)[node % 2], -1e290, 1e290)
-        logs[:, node] = -np.logaddexp(0, [-lead, lead])
-        onward = np.exp(logs[0, node]) * taken + np.exp(logs[1, node]) * onward
-    return logs
+    logs = log_chances(game.tree, lambdas)
+    return np.array([logs[1:-1:2], logs[2::2]])

@@ -8,7 +8,13 @@ from ccq_tui.engine.settings import Declared, Setting, declare
 MAX_GAMES = 2_000_000
 _WORTH_COMPILING = 20_000  # games; fewer are over before Numba has loaded
 
-TURNS = Setting(6, "Turns", "The paper uses 2, 6 and 20.", (1, 500), whole=True, name="turns")
+TURNS = Setting(
+    6,
+    "Turns",
+    "The paper uses 2, 6 and 20. With 1.5 there are three nodes.",
+    (1, 500),
+    name="turns",
+)
 PAYOFFS = Setting(
     "linear", "Payoffs", "The taker gets k in turn k, or both piles double at every pass.",
     choices={"linear": "Linear", "doubling": "Doubling"}, name="payoffs",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any, overload
+from typing import Any
 
 import numpy as np
 
@@ -23,15 +23,7 @@ from ccq_tui.engine.settings import SEED
 from ccq_tui.engine.text import visible
 
 
-@overload
-def train(
-    game: object, learner: object, learner_b: object = None, *, seeds: int, **settings: Any
-) -> Sweep: ...
-@overload
-def train(
-    game: object, learner: object, learner_b: object = None, *, seeds: None = None, **settings: Any
-) -> Run: ...
-def train(
+def train_markov(
     game: object,
     learner: object,
     learner_b: object = None,
@@ -41,11 +33,6 @@ def train(
     measure: bool = False,
     **settings: Any,
 ) -> Run | Sweep:
-    """Train in self-play, beside a second learner in B's seat, or against a fixed opponent.
-
-    With `measure`, the run's `curve` records exploitability along the way. With `seeds`, the
-    result holds a run for each. The other keywords are those of `Settings`.
-    """
     runs = sweep(
         game,
         [learner],

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.matrix.formats import checked, parse_game
+from ccq_tui.engine.matrix.formats import checked
 from ccq_tui.engine.matrix.formats.frames import from_frames, is_frame, parse_frame
 from ccq_tui.engine.matrix.formats.grid import LoneMatrixError
 from ccq_tui.engine.matrix.formats.table import interpret
@@ -14,8 +14,6 @@ from ccq_tui.engine.matrix.game import MatrixGame
 
 def table_of(given: Any, zero_sum: bool) -> object:
     """One matrix of pairs or of numbers as a game. Anything else comes back as it is."""
-    if isinstance(given, str):
-        return parse_game(given, zero_sum)
     if is_frame(given):
         return checked(interpret(parse_frame(given), zero_sum), zero_sum)
     if not isinstance(given, list | tuple | np.ndarray):

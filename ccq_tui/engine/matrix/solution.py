@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
 
-from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.checker import Incentive, incentives, read_joint
 from ccq_tui.engine.matrix.correlated import CorrelatedSet, Selection
 from ccq_tui.engine.matrix.dominance import (
@@ -14,14 +13,11 @@ from ccq_tui.engine.matrix.dominance import (
     iterated_removal,
     weakly_dominated,
 )
-from ccq_tui.engine.matrix.formats.grid import LoneMatrixError
 from ccq_tui.engine.matrix.game import Matrix, MatrixGame, Mix, Pair
 from ccq_tui.engine.matrix.nash import Nash, nash_equilibria
-from ccq_tui.engine.matrix.objects import from_matrices
 from ccq_tui.engine.matrix.polygon import payoff_polygon
 from ccq_tui.engine.matrix.security import Security, security_levels
 from ccq_tui.engine.numbers import fitted_text
-from ccq_tui.engine.resolver import table
 from ccq_tui.engine.tabular import Record, Tabular
 
 Table = Iterable[Iterable[object]]
@@ -122,15 +118,3 @@ class Solution(Tabular):
             for name, s in self.correlated.items()
         ]
         return "\n".join(lines)
-
-
-def solve(game: object, column: object = None, *, zero_sum: bool = False) -> Solution:
-    """Solve any GAME that is a table, or both players' matrices."""
-    try:
-        return Solution(table(game, zero_sum) if column is None else from_matrices(game, column))
-    except LoneMatrixError as error:
-        if error.doubt:
-            raise
-        raise InputError(
-            "One matrix of single numbers needs zero_sum=True, or a second matrix."
-        ) from None

@@ -1,0 +1,79 @@
+"""The public functions that take more than one kind of game."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.files import require_path, write_atomically
+from ccq_tui.engine.resolver import from_content, read_content, resolve, tree
+
+if TYPE_CHECKING:
+    from ccq_tui.engine.tree.cfr import TreeRun
+
+
+def solve(game: object, column: object = None, *, zero_sum: bool = False) -> Any:
+    """A `Solution` of a table, or of both players' matrices, or a `TreeSolution` of a tree."""
+    from ccq_tui.engine.matrix.formats.grid import LoneMatrixError
+    from ccq_tui.engine.matrix.objects import from_matrices
+    from ccq_tui.engine.matrix.solution import Solution
+    from ccq_tui.engine.tree.solution import TreeSolution
+
+    found: Any
+    try:
+        found = (
+            resolve(game, "table", "tree", zero_sum=zero_sum)
+            if column is None
+            else from_matrices(game, column)
+        )
+    except LoneMatrixError as error:
+        if error.doubt:
+            raise
+        raise InputError(
+            "One matrix of single numbers needs zero_sum=True, or a second matrix."
+        ) from None
+    return TreeSolution(found) if found.KIND == "tree" else Solution(found)
+
+
+def read_game(path: str | Path, zero_sum: bool = False) -> Any:
+    """A table or a tree, from a file of any kind that can be read."""
+    return from_content(read_content(require_path(path)), zero_sum, Path(path).suffix)
+
+
+def write_game(game: object, path: str | Path, *, overwrite: bool = False) -> None:
+    """The file's ending picks the format."""
+    from ccq_tui.engine.matrix.formats import export as tables
+    from ccq_tui.engine.tree.formats import export as trees
+
+    suffix = require_path(path).suffix.lower()
+    only_trees = suffix in trees.WRITERS.keys() - tables.WRITERS.keys()
+    found = resolve(game, "tree", "table") if only_trees else resolve(game, "table", "tree")
+    writers: dict[str, Any] = trees.WRITERS if found.KIND == "tree" else tables.WRITERS
+    if suffix not in writers:
+        raise InputError(f"End the file's name with one of {', '.join(writers)}.")
+    write_atomically(Path(path), writers[suffix](found), overwrite=overwrite)
+
+
+def train(game: object, learner: object, learner_b: object = None, **settings: Any) -> Any:
+    """On a Markov game, a `Run`, or with `seeds` a list of them. On a tree, a `TreeRun` of CFR+.
+
+    A second learner takes B's seat. The keywords are the settings, and in a Markov game also
+    `opponent`, a fixed agent, and `measure`, to record exploitability along the way.
+    """
+    found = resolve(game, "Markov game", "tree")
+    if found.KIND == "tree":
+        return _train_tree(found, learner, learner_b, settings)
+    from ccq_tui.engine.markov.api import train_markov
+
+    return train_markov(found, learner, learner_b, **settings)
+
+
+def _train_tree(
+    game: object, learner: object, second: object, settings: dict[str, Any]
+) -> "TreeRun":
+    from ccq_tui.engine.tree.cfr import train_cfr
+    from ccq_tui.engine.tree.settings import Iterations, require_learner
+
+    for name in (learner, second or learner):
+        require_learner(name)
+    settings.pop("measure", None)  # It always is.
+    return train_cfr(tree(game), Iterations.of(**settings))
