@@ -3,13 +3,14 @@
 import os
 import sys
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
+from pathlib import Path
 
 from ccq_tui.app import requests
 from ccq_tui.app.requests import Own, Request
 from ccq_tui.cli import arguments
 from ccq_tui.engine.errors import InputError
 
-SCREENS = ("centipede", "soccer", "equilibria", "lab", "tournament")
+SCREENS = ("centipede", "soccer", "equilibria", "lab", "tournament", "trees")
 
 
 def add_display_options(parser: ArgumentParser, default: str | None) -> None:
@@ -50,11 +51,21 @@ def run(options: Namespace) -> None:
         raise SystemExit(app.return_code)
 
 
+def _outline(source: str) -> bytes:
+    """A file is opened as it was typed, so that its bad lines can be mended in the app."""
+    from ccq_tui.engine.files import is_file
+    from ccq_tui.engine.resolver import read_content
+    from ccq_tui.engine.tree.formats import is_efg
+
+    content = read_content(Path(source)) if is_file(source) else b""
+    return b"" if is_efg(content) else content
+
+
 def wanted(options: Namespace) -> tuple[Request | None, Own]:
     """What to show, checked before the app takes over the terminal."""
     from ccq_tui.cli.solve import find_game
     from ccq_tui.engine.markov.learners import get_learner
-    from ccq_tui.engine.resolver import centipede, resolve
+    from ccq_tui.engine.resolver import centipede, resolve, tree
 
     own = Own(learners=tuple(map(get_learner, options.learner)))
     if options.game is None:
@@ -63,10 +74,12 @@ def wanted(options: Namespace) -> tuple[Request | None, Own]:
         raise InputError(
             "The app needs the keyboard, so it cannot read a game from standard input."
         )
-    if options.agents and options.screen in ("equilibria", "centipede"):
+    if options.agents and options.screen in ("equilibria", "centipede", "trees"):
         raise InputError(f"The {options.screen} screen takes no agents.")
     if options.screen == "equilibria":
-        return requests.TableRequest(find_game(options.game, options.zero_sum)), own
+        return requests.TableRequest(find_game(options.game, options.zero_sum, "table")), own
+    if options.screen == "trees":
+        return requests.TreeRequest(_outline(options.game) or tree(options.game)), own
     if options.screen == "centipede":
         return requests.CentipedeRequest(game=centipede(options.game)), own
     from ccq_tui.engine.markov.game import MarkovGame
@@ -75,7 +88,7 @@ def wanted(options: Namespace) -> tuple[Request | None, Own]:
 
     bandits = options.screen == "lab" and not options.agents
     game = (
-        resolve(options.game, "Markov game", "centipede")
+        resolve(options.game, "Markov game", "centipede", "tree")
         if bandits
         else resolve(options.game, "Markov game")
     )

@@ -1,4 +1,4 @@
-"""Train a learner on a Markov game, or the paper's bandits on the centipede."""
+"""Train a learner on a Markov game, CFR+ on a tree, or the paper's bandits on the centipede."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -11,7 +11,7 @@ from ccq_tui.engine.markov.settings import SEEDS, Settings
 from ccq_tui.engine.settings import SEED
 
 _MARKOV: dict[str, dict[str, Any]] = {
-    "learner": {"metavar": "NAME", "help": arguments.LEARNER_HELP},
+    "learner": {"metavar": "NAME", "help": f"cfr for a tree, or else {arguments.LEARNER_HELP}"},
     **arguments.PARTNERS,
     "out": {"metavar": "FILE", "type": Path, "help": "save the run, or one for each seed"},
     **{setting.name: arguments.details(setting) for setting in (SEEDS, *Settings.declared())},
@@ -20,11 +20,12 @@ _CENTIPEDE = {
     setting.name: arguments.details(setting)
     for setting in (TURNS, PAYOFFS, RUNS, SEED, *Schedule.declared())
 }
+_TREE = {name: _MARKOV[name] for name in ("learner", "steps", "until", "out")}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.epilog = arguments.DEFAULTS_NOTE
-    parser.add_argument("game", metavar="GAME", help=f"centipede, {arguments.GAME_HELP}")
+    parser.add_argument("game", metavar="GAME", help=f"a tree, centipede, {arguments.GAME_HELP}")
     for name in sorted(_MARKOV.keys() & _CENTIPEDE.keys()):
         usual, other = _MARKOV[name]["help"], _CENTIPEDE[name]["help"]
         about = usual if usual == other else f"{usual} In the centipede: {other}"
@@ -46,8 +47,11 @@ def run(options: Namespace) -> None:
     from ccq_tui.engine.centipede.game import Centipede
     from ccq_tui.engine.resolver import resolve
 
-    game = resolve(options.game, "Markov game", "centipede")
-    ours = _CENTIPEDE if isinstance(game, Centipede) else _MARKOV
+    game = resolve(options.game, "Markov game", "centipede", "tree")
+    if isinstance(game, Centipede) and str(options.learner).lower().startswith("cfr"):
+        game = Centipede.of(options.turns or game.turns, options.payoffs or game.family).tree
+        options.turns = options.payoffs = None
+    ours = {"Markov game": _MARKOV, "centipede": _CENTIPEDE, "tree": _TREE}[game.KIND]
     for name in (_MARKOV | _CENTIPEDE).keys() - ours.keys():
         if getattr(options, name) is not None:
             raise InputError(f"{arguments.flag(name)} does not apply to {options.game}.")
@@ -59,6 +63,10 @@ def run(options: Namespace) -> None:
         from ccq_tui.cli.train_bandits import train_and_report
 
         train_and_report(game, options)
+    elif game.KIND == "tree":
+        from ccq_tui.cli.train_tree import train_tree
+
+        train_tree(game, options)
     else:
         from ccq_tui.cli.train_learner import teach_and_report
 

@@ -1,0 +1,1 @@
+"""Game trees, their answers and their play, as pictures and in words."""

@@ -1,0 +1,32 @@
+"""The charts of CFR+ at work. Its progress is steady on logarithmic axes."""
+
+from collections.abc import Mapping
+from math import log10
+
+import numpy as np
+
+from ccq_tui.engine.markov.verdict import figure
+from ccq_tui.engine.tree.cfr import TreeRun, tolerance
+from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.curves import Curve, draw_curves
+from ccq_tui.views.look import Look
+from ccq_tui.views.plot import Axis, short
+
+
+def draw_training(
+    runs: Mapping[int, TreeRun], chart: int, value: float | None, size: tuple[int, int], look: Look
+) -> Canvas:
+    """Chart 0 is exploitability, 1 is player 1's value, and 2 is player 1's part of the first."""
+    tree = next(iter(runs.values())).game
+    high = max(log10(max(run.settings.most for run in runs.values())), 1)
+    x = Axis(0, high, [(power, short(10.0**power)) for power in range(int(high) + 1)])
+    limit, curves = tolerance(tree), []
+    for number, run in runs.items():
+        ys = (run.exploitabilities, run.curve[:, 1 + len(tree.players)], run.curve[:, 1])[chart]
+        ys = ys if chart == 1 else np.log10(np.maximum(ys, limit / 10**5))
+        curves.append(Curve(number, np.log10(run.curve[:, 0]), ys[None]))
+    if chart == 1:
+        exact = {} if value is None else {value: f"exact {value:.4g}"}
+        return draw_curves(curves, *size, look, x, include=(), levels=exact)
+    level = {} if chart else {log10(limit): f"converged: {figure(limit, 0)}"}
+    return draw_curves(curves, *size, look, x, include=(), levels=level, logarithmic=True)

@@ -1,0 +1,138 @@
+"""The reasons for a tree's answers, in the game's own numbers."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import islice
+from typing import Any
+
+from rich.text import Text
+
+from ccq_tui.engine.text import plural
+from ccq_tui.engine.tree.equilibrium import Equilibrium, Outcome
+from ccq_tui.engine.tree.game import CHANCE
+from ccq_tui.engine.tree.induction import Induction
+from ccq_tui.engine.tree.sequences import reach, values
+from ccq_tui.engine.tree.solution import TreeSolution
+from ccq_tui.views.tree.words import Words
+
+_SETS, _MOVES = 1000, 12  # the most that are written out
+
+
+def optimal(solution: TreeSolution, play: Equilibrium, words: Words) -> Iterator[Text]:
+    for player in (0, 1):
+        yield Text.assemble(
+            "Against this play, even a best reply earns ", words.player(player),
+            f" only {words.number(play.payoffs[player])}.",
+        )  # fmt: skip
+    yield Text("The two payoffs have a constant sum, so each can also be sure of that much.\n")
+    yield from _choices(solution, play, words)
+
+
+def outcome(solution: TreeSolution, found: Outcome, words: Words) -> Iterator[Text]:
+    tree, look = solution.game, words.look
+    if threat := found.threat:
+        name, other = words.player(threat.player), words.player(1 - threat.player)
+        yield Text("It is a Nash equilibrium: nobody gains by changing their plan alone.")
+        yield Text.assemble(
+            "But it keeps ", name, " away by a threat. What ", other,
+            f" plans {tree.place(threat.node)} would hold ", name, f" to "
+            f"{words.number(threat.held)}, "
+            f"and any subgame perfect play there gives at least {words.number(threat.least)}.",
+        )  # fmt: skip
+        if slip := threat.slip:
+            moves, where = tree.mover(slip.node).names, words.where(tree.set_of[slip.node])
+            yield Text.assemble(
+                f"Once {where.replace('after', 'past')}, ", other,
+                f" would get {words.number(slip.cost)} more by {moves[slip.better]} than by "
+                f"{moves[slip.move]}.",
+            )  # fmt: skip
+    elif found.perfect:
+        yield Text("It is subgame perfect: an equilibrium in every subgame, reached or not.")
+    if signals := found.signalling:
+        yield Text(_KINDS[signals.kind])
+        for unseen in signals.off_path:
+            yield Text(f"Off the path, Bayes' rule says nothing: {words.off_path(unseen)}.")
+    if (count := len(found.equilibria)) > 1:
+        yield Text(
+            f"{count} extreme Nash equilibria end this way, and differ only off the path.",
+            look.muted,
+        )
+    yield Text()
+    yield from _choices(solution, found.shown, words, bool(found.perfect))
+
+
+_KINDS = {
+    "pooling": "It is pooling: every type does the same, so the signal tells nothing.",
+    "separating": "It is separating: no two types send the same signal.",
+    "partly pooling": "It is partly pooling: the signal tells something, but not always the type.",
+}
+
+
+def _choices(
+    solution: TreeSolution, play: Equilibrium, words: Words, perfect: bool = False
+) -> Iterator[Text]:
+    """At each set, what the mover believes and what each move is worth."""
+    tree, look = solution.game, words.look
+    keys = [key for key in dict.fromkeys([*play.played, *tree.members]) if key in play.profile]
+    if everywhere := perfect and tree.perfect_information:
+        ahead = values(tree, play.profile)
+    else:
+        players = range(len(tree.players))
+        worth = [solution.sequences.worth(play.profile, player) for player in players]
+        allowed = [reach(tree, play.profile, aiming=player) for player in players]
+    for key in islice(keys, _SETS):
+        nodes, player, belief = tree.members[key], tree.sets[key].player, play.belief(key)
+        plays = "plays" if belief else "off the path, would play"
+        yield Text.assemble(
+            words.player(player), f" {words.where(key)}: {plays} ", (play.mix_text(key), "bold")
+        )
+        if belief and nodes[1:]:
+            total = words.number(sum(play.reach[node] for node in nodes))
+            cases = [(x, node) for x, node in zip(words.cases(nodes), nodes) if belief[node]]
+            shares = [
+                f"{x} {words.number(play.reach[n])} ÷ {total} = {words.number(belief[n])}"
+                for x, n in cases
+            ]
+            yield Text(f"  By Bayes' rule: {_some(shares)}", look.muted)
+        if everywhere:
+            paid = [ahead[child][player] for child in tree.children[nodes[0]]]
+        elif belief:
+            share = sum(allowed[player][node] for node in nodes)
+            paid = [Fraction(worth[player][x], share) for x in solution.sequences.moves(key)]
+        else:
+            continue
+        yield Text(
+            "  "
+            f"{_some([f'{x} pays {words.number(y)}' for x, y in zip(tree.sets[key].names, paid)])}"
+        )
+    if keys[_SETS:]:
+        yield Text(f"And {plural(len(keys) - _SETS, 'more information set')}.", look.muted)
+
+
+def _some(parts: Sequence[str]) -> str:
+    return "; ".join(parts[:_MOVES]) + ("; …" if parts[_MOVES:] else "")
+
+
+def induction_step(induction: Induction, node: int, words: Words) -> Text:
+    """What is settled at a node, once everything after it has been."""
+    tree, infoset = induction.tree, induction.tree.mover(node)
+    lead = Text.assemble(
+        tree.place(node)[0].upper() + tree.place(node)[1:], ", ", words.player(infoset.player)
+    )
+    found = induction.outcomes[node]
+    result = Text(" or ").join(Text.assemble("(", words.payoffs(x), ")") for x in found[:4])
+    result = Text.assemble("So this node is worth ", result, " or others." if found[4:] else ".")
+    if infoset.player == CHANCE:
+        return Text.assemble(lead, " moves. Its branches are averaged by their chances. ", result)
+
+    def span(outcomes: Sequence[Sequence[Any]]) -> str:
+        low, high = (words.number(f(x[infoset.player] for x in outcomes)) for f in (min, max))
+        return low if low == high else f"from {low} to {high}"
+
+    options = [
+        f"{span(induction.outcomes[x])} by {name}"
+        for name, x in zip(infoset.names, tree.children[node])
+    ]
+    best = [infoset.names[move] for move in induction.optimal_moves(node)]
+    choice = f"may choose {' or '.join(best[:_MOVES])}" if best[1:] else f"chooses {best[0]}"
+    return Text.assemble(lead, f" gets {_some(options)}, and ", (choice, "bold"), ". ", result)

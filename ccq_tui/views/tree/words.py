@@ -1,0 +1,85 @@
+"""A tree's numbers, players and beliefs in plain words."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from rich.text import Text
+
+from ccq_tui.engine.numbers import fitted_text
+from ccq_tui.engine.text import plural
+from ccq_tui.engine.tree.game import CHANCE, Tree
+from ccq_tui.engine.tree.signalling import OffPath
+from ccq_tui.views.look import Look
+
+
+def player_colour(player: int, look: Look) -> str:
+    colours = (*look.players, *(look.series[1:] or look.series))
+    return look.muted if player == CHANCE else colours[player % len(colours)]
+
+
+class Words:
+    """Numbers past `digits` characters are rounded, and marked so."""
+
+    def __init__(self, tree: Tree, look: Look, digits: int = 12) -> None:
+        self.tree, self.look, self.digits = tree, look, digits
+
+    def number(self, value: Fraction | int) -> str:
+        digits = min(self.digits, 12) if self.look.decimals else self.digits
+        return fitted_text(Fraction(value), digits, decimals=self.look.decimals)
+
+    def payoffs(self, paid: Iterable[Fraction | int]) -> Text:
+        parts = (Text(self.number(x), player_colour(p, self.look)) for p, x in enumerate(paid))
+        return Text.assemble(*(x for part in parts for x in (", ", (part.plain, part.style))))[2:]
+
+    def player(self, player: int) -> tuple[str, str]:
+        name = "Chance" if player == CHANCE else self.tree.names[player]
+        return name, f"bold {player_colour(player, self.look)}"
+
+    def where(self, key: int) -> str:
+        name = self.tree.set_name(key)
+        return f"at {name}" if name[0] == "[" else name
+
+    def cases(self, nodes: Sequence[int]) -> list[str]:
+        """What tells the nodes of one information set apart."""
+        tree = self.tree
+        paths = [[tree.move_to(step) for step in tree.path(node, 12)] for node in nodes]
+        if len(set(map(len, paths))) == 1:
+            differs = [len(set(column)) > 1 for column in zip(*paths)]
+            paths = [[move for move, keep in zip(path, differs) if keep] for path in paths]
+        return [" then ".join(path) or "the start" for path in paths]
+
+    def off_path(self, unseen: OffPath) -> str:
+        """Such as "at [quiche], Rival thinks that Weak has chance at least 1/2"."""
+        where, name = (
+            self.where(unseen.infoset),
+            self.tree.names[self.tree.sets[unseen.infoset].player],
+        )
+        if not unseen.regions:
+            return f"no belief {where} makes {name} reply so as to keep every type away"
+        if any(sum(max(corner) == 1 for corner in x) == len(unseen.types) for x in unseen.regions):
+            return f"{name} may believe anything {where}"
+        if len(unseen.types) == 2:
+            spans = " or ".join(self._span(x[-1][1], x[0][1]) for x in unseen.regions[::-1])
+            return f"{where}, {name} gives {unseen.types[1]} a chance of {spans}"
+        hulls = (
+            " and ".join(f"({self.payoffs(corner).plain})" for corner in x) for x in unseen.regions
+        )
+        types = ", ".join(unseen.types)
+        return f"{where}, {name}'s chances of ({types}) blend {', or else '.join(hulls)}"
+
+    def _span(self, low: Fraction, high: Fraction) -> str:
+        a, b = self.number(low), self.number(high)
+        return (
+            a
+            if low == high
+            else f"at least {a}"
+            if high == 1
+            else f"{a} to {b}"
+            if low
+            else f"at most {b}"
+        )
+
+
+def description(tree: Tree) -> str:
+    kind = "perfect information" if tree.perfect_information else "hidden moves"
+    return f"{plural(len(tree.players), 'player')}, {plural(tree.nodes, 'node')}, {kind}"
