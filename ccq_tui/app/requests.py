@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from ccq_tui.engine.markov.roster import Entrant
     from ccq_tui.engine.markov.run import Run
     from ccq_tui.engine.matrix.game import MatrixGame
+    from ccq_tui.engine.tree.game import Tree
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,14 @@ class TableRequest:
 
 
 @dataclass(frozen=True)
+class TreeRequest:
+    """A preset's name, a tree, or what an outline's file holds."""
+
+    PAGE: ClassVar = "trees"
+    game: "str | Tree | bytes"
+
+
+@dataclass(frozen=True)
 class MatchRequest:
     """A name is one that the screen offers, such as `exact` or `person`."""
 
@@ -42,7 +51,7 @@ class MatchRequest:
 @dataclass(frozen=True)
 class LabRequest:
     PAGE: ClassVar = "lab"
-    game: "MarkovGame | Centipede | str"
+    game: "MarkovGame | Centipede | Tree | str"
     runs: "tuple[Run, ...]" = ()
 
 
@@ -52,7 +61,9 @@ class TournamentRequest:
     game: "MarkovGame | str"
 
 
-Request = CentipedeRequest | TableRequest | MatchRequest | LabRequest | TournamentRequest
+Request = (
+    CentipedeRequest | TableRequest | TreeRequest | MatchRequest | LabRequest | TournamentRequest
+)
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ Write = tuple[str, Sequence[object]]  # a table, and a whole row of it
 _TABLES = {
     "settings": "name TEXT PRIMARY KEY, value TEXT NOT NULL",
     "drafts": "id TEXT PRIMARY KEY, saved REAL NOT NULL, sheet TEXT NOT NULL",
+    "trees": "id TEXT PRIMARY KEY, saved REAL NOT NULL, sheet TEXT NOT NULL",
     "series": "id TEXT PRIMARY KEY, payoffs TEXT, turns INTEGER, endings TEXT, player_1 TEXT, "
     "player_2 TEXT",
     "rounds": "series TEXT REFERENCES series, round INTEGER, played TEXT, ending INTEGER, "
@@ -71,15 +72,15 @@ def save_setting(name: str, value: object) -> None:
     write(("settings", (name, json.dumps(value))))
 
 
-def save_draft(draft: str, sheet: dict[str, Any]) -> None:
-    """Each table has an id of its own, so opening another never overwrites it."""
-    write(("drafts", (draft, time.time(), json.dumps(sheet))))
+def save_draft(draft: str, sheet: dict[str, Any], table: str = "drafts") -> None:
+    """Each draft has an id of its own, so opening another never overwrites it."""
+    write((table, (draft, time.time(), json.dumps(sheet))))
 
 
-def load_drafts(limit: int = -1) -> list[dict[str, Any]]:
+def load_drafts(limit: int = -1, table: str = "drafts") -> list[dict[str, Any]]:
     """Newest first, and each only once."""
     query = (
-        "SELECT sheet FROM drafts WHERE json_valid(sheet)"
+        f"SELECT sheet FROM {table} WHERE json_valid(sheet)"
         " GROUP BY sheet ORDER BY max(saved) DESC LIMIT ?"
     )
     return [json.loads(sheet) for (sheet,) in read(query, limit)]

@@ -25,7 +25,7 @@ class PayoffEditor(Dialog):
         yield area
         yield Static(
             "One line for each ending: P1's payoff, then P2's. Line 1 is for a take at node 1, and "
-            "the last line for when everyone passes. Two more lines make one more turn.",
+            "the last line for when everyone passes. Each further line adds a node.",
             id="note",
         )
 

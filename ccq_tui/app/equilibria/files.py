@@ -15,7 +15,8 @@ from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.open_dialog import OpenDialog
 from ccq_tui.app.shared.reader import Reader
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.matrix.formats import parse_game, read_file
+from ccq_tui.engine.files import read_file
+from ccq_tui.engine.matrix.formats import MAX_BYTES, parse_game
 from ccq_tui.engine.matrix.formats.export import WRITERS
 from ccq_tui.engine.matrix.formats.grid import LoneMatrixError
 from ccq_tui.engine.matrix.game import MatrixGame
@@ -83,7 +84,11 @@ def open_file(app: "CcqApp", load: Load) -> None:
         app.remember("folder", str(path.parent))
         load_text(app, content, load)
 
-    app.push_screen(OpenDialog("Open a game", last_folder(app), _ENDINGS, read_file, opened))
+    app.push_screen(
+        OpenDialog(
+            "Open a game", last_folder(app), _ENDINGS, partial(read_file, limit=MAX_BYTES), opened
+        )
+    )
 
 
 def load_text(app: "CcqApp", content: str | bytes, load: Load, zero_sum: bool = False) -> None:

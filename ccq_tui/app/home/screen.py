@@ -33,9 +33,10 @@ CARDS = (
 {_DIM}│[/] {_A}6[/]   {_B}6[/]  {_DIM}│[/] {_A}2*[/]  {_B}7*[/] {_DIM}│[/]
 {_DIM}│[/] {_A}7*[/]  {_B}2*[/] {_DIM}│[/] {_A}0[/]   {_B}0[/]  {_DIM}│[/]
 {_DIM}╰────────┴────────╯[/]""", "Type a game and see every equilibrium, exactly."),
-    ("4", "open('lab')", "Lab", "", "Train learners, and see which is hardest to beat."),
-    ("5", "open('tournament')", "Tournament", "", "Every agent against every other, exactly."),
-    ("t", "tour", "Guided tour", "", "New here? See all three games in five minutes."),
+    ("4", "open('lab')", "Lab", "", "Train learners, and see who is best."),
+    ("5", "open('tournament')", "Tournament", "", "Every agent against every other."),
+    ("6", "open('trees')", "Trees", "", "Type a game tree, solve it, and play it."),
+    ("t", "tour", "Guided tour", "", "New here? See it in five minutes."),
 )  # fmt: skip
 
 
@@ -43,7 +44,7 @@ class Card(Widget, can_focus=True):
     BINDINGS = [Binding("enter,space", "press", "Open")]
 
     def __init__(self, shortcut: str, action: str, title: str, picture: str, about: str) -> None:
-        super().__init__(classes="panel")
+        super().__init__(classes="panel" if picture else "panel small")
         self.border_title, self._action = f"{shortcut}  {title}", action
         self._text = Content.from_markup(f"{picture}\n\n{about}".lstrip("\n"))
 
@@ -67,7 +68,7 @@ class HomeScreen(Page[None]):
         ),
         Binding("left", "move(-1)", show=False),
         Binding("right", "move(1)", show=False),
-        Binding("up,down", "move(3)", show=False),
+        Binding("up,down", "other_row", show=False),
         key("o", "app.settings", "Settings", "Theme, chart dots and numbers", show=True),
         Binding("ctrl+p", "app.command_palette", "Commands"),
         Binding("q", "app.quit", "Quit"),
@@ -100,3 +101,8 @@ On every screen, [b]g[/] picks the game, [b]o[/] sets the options, [b]w[/] says 
         cards = list(self.query(Card))
         current = cards.index(self.focused) if isinstance(self.focused, Card) else -by
         cards[(current + by) % len(cards)].focus()
+
+    def action_other_row(self) -> None:
+        cards = list(self.query(Card))
+        current = cards.index(self.focused) if isinstance(self.focused, Card) else 0
+        cards[current + 3 if current < 3 else min(current - 3, 2)].focus()

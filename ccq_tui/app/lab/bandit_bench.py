@@ -53,9 +53,9 @@ class BanditBench(Bench[BanditRun]):
     def fields(self) -> list[Field]:
         return [field_for(setting, self.values) for setting in _SETTINGS]
 
-    def check(self, values: Values) -> tuple[int, Schedule, int, int]:
+    def check(self, values: Values) -> tuple[float, Schedule, int, int]:
         turns, seeds, seed = (x.parse(values[x.name]) for x in (TURNS, _SEEDS, SEED))
-        return turns, Schedule.parse(values), seeds, seed
+        return Centipede.of(turns).turns, Schedule.parse(values), seeds, seed
 
     def train(self, trial: Trial[BanditRun], report: Callable[[float], None]) -> None:
         turns, schedule, seeds, seed = self.check(trial.values)

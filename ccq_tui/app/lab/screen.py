@@ -16,6 +16,7 @@ from ccq_tui.app.lab.markov_bench import MarkovBench
 from ccq_tui.app.lab.panels import Panels
 from ccq_tui.app.lab.progress import Progress
 from ccq_tui.app.lab.tracker import tracker
+from ccq_tui.app.lab.tree_bench import TreeBench
 from ccq_tui.app.requests import LabRequest
 from ccq_tui.app.shared.dialogs import Picker
 from ccq_tui.app.shared.fields import Field, Values
@@ -29,8 +30,13 @@ from ccq_tui.engine.jit_cache import COMPILING, is_compiled
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.markov.run import Run
 from ccq_tui.engine.resolver import resolve
+from ccq_tui.engine.tree.game import Tree
 
-_BANDITS = Option(BanditBench.name, "Centipede", "The paper's bandits, on two kinds of payoff.")
+_OTHERS = [
+    Option("kuhn-poker", "Kuhn poker", "CFR+. Any other tree comes here from Trees, by t."),
+    Option("leduc-poker", "Leduc poker", "CFR+, on 9,457 nodes."),
+    Option(BanditBench.name, "Centipede", "The paper's bandits, on two kinds of payoff."),
+]
 
 
 class LabScreen(Page[LabRequest]):
@@ -62,11 +68,13 @@ class LabScreen(Page[LabRequest]):
             self.switch(self.app.settings.get("lab"))
 
     def switch(self, key: object) -> None:
-        self._set_up(_BANDITS.key if key == _BANDITS.key else game_source(self.app.own, key))
+        self._set_up(key if key in [x.key for x in _OTHERS] else game_source(self.app.own, key))
 
     def _set_up(self, source: object, runs: Sequence[Run] = ()) -> None:
         def bench() -> Bench[Any]:
-            game = resolve(source, "Markov game", "centipede")
+            game = resolve(source, "Markov game", "centipede", "tree")
+            if isinstance(game, Tree):
+                return TreeBench(game)
             return (
                 MarkovBench(game, self.app.own) if isinstance(game, MarkovGame) else BanditBench()
             )
@@ -213,7 +221,7 @@ class LabScreen(Page[LabRequest]):
         self.app.push_screen(tracker(self.markov, self.app.look, self._set))
 
     def action_games(self) -> None:
-        options = [*game_options(self.app.own), _BANDITS]
+        options = [*game_options(self.app.own), *_OTHERS]
         self.app.push_screen(Picker("Games", options, self.switch, self.bench.name))
 
     def action_remove(self) -> None:

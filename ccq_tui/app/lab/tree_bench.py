@@ -1,0 +1,104 @@
+"""Training CFR+ on a tree."""
+
+import hashlib
+import io
+from collections.abc import Callable, Mapping
+
+import numpy as np
+from rich.text import Text
+
+from ccq_tui.app.lab.bench import Bench, Trial
+from ccq_tui.app.shared.fields import Field, Values, field_for
+from ccq_tui.app.shared.lists import Option
+from ccq_tui.engine.jit_cache import TREE_KERNELS
+from ccq_tui.engine.markov.verdict import figure
+from ccq_tui.engine.settings import default_texts
+from ccq_tui.engine.text import records_csv
+from ccq_tui.engine.tree.cfr import TreeRun, tolerance, train_cfr
+from ccq_tui.engine.tree.formats.efg import write_efg
+from ccq_tui.engine.tree.game import Tree
+from ccq_tui.engine.tree.settings import Iterations
+from ccq_tui.engine.tree.solution import TreeSolution
+from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.look import Look
+from ccq_tui.views.plot import short
+from ccq_tui.views.tree.learning import draw_training
+
+_VERSION = 1  # of a packed run
+
+
+class TreeBench(Bench[TreeRun]):
+    heading = "Learners"
+    choices = [Option("cfr", "CFR+", "Plays each move as much as it regrets not having played it.")]
+    advice = "Press t, and watch it become unbeatable."
+    defaults = default_texts(Iterations.declared())
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree, self.title = tree, tree.title or "Your tree"
+        self.name = f"tree-{hashlib.sha256(write_efg(tree).encode()).hexdigest()[:8]}"
+        self.charts = (
+            ("Exploitability", "what best replies would gain, by iteration"),
+            ("Value", f"what {tree.names[0]} earns, on average"),
+            ("Gain", f"what a best reply would add for {tree.names[0]}"),
+        )
+        super().__init__(["cfr"])
+
+    @property
+    def kernels(self) -> Mapping[str, int]:
+        return TREE_KERNELS
+
+    def fields(self) -> list[Field]:
+        return [field_for(setting, self.values) for setting in Iterations.declared()]
+
+    def check(self, values: Values) -> Iterations:
+        return Iterations.parse(values)
+
+    def train(self, trial: Trial[TreeRun], report: Callable[[float], None]) -> None:
+        train_cfr(self.tree, self.check(trial.values), report, lambda run: trial.add(0, run))
+        if (value := TreeSolution(self.tree).value) is not None:
+            trial.exact = float(value), float(value)
+            trial.add(0, trial.runs[0])
+
+    def describe(self) -> str:
+        return f"{short(self.check(self.values).most)} iterations\n"
+
+    def summary(self, trial: Trial[TreeRun], width: int, look: Look) -> Text:
+        (run,) = trial.runs
+        mark = ("✓", look.good) if run.converged else ("✗", look.bad)
+        return Text.assemble(("exploitable ", look.muted), f"{self._gain(run):>9} ", mark)
+
+    def headline(self, width: int, look: Look) -> Text:
+        if not (runs := [trial.runs[0] for trial in self.shown]):
+            return Text("How close can regret alone come to an equilibrium?", "bold")
+        best = min(runs, key=lambda run: run.exploitability)
+        said = f"After {best.steps:,} iterations, CFR+ can be exploited for {self._gain(best)}"
+        return Text.assemble((said, "bold"), (" (lower is better).", look.muted))
+
+    def verdict(self, trial: Trial[TreeRun], room: int, look: Look) -> Text:
+        return Text(f"{trial.runs[0].verdict} In Trees, y plays against it.")
+
+    def draw(self, chart: int, width: int, height: int, look: Look) -> Canvas:
+        value = next((trial.exact[1] for trial in self.shown if trial.exact), None)
+        runs = {trial.number: trial.runs[0] for trial in self.shown}
+        return draw_training(runs, chart, value, (width, height), look)
+
+    def pack(self, run: TreeRun) -> bytes:
+        numbers = [_VERSION, run.settings.most, run.settings.until or 0, run.seconds]
+        np.savez_compressed(
+            content := io.BytesIO(), numbers=numbers, plans=run.plans, curve=run.curve
+        )
+        return content.getvalue()
+
+    def unpack(self, content: bytes) -> TreeRun:
+        with np.load(io.BytesIO(content)) as arrays:
+            version, steps, until, seconds = arrays["numbers"].tolist()
+            if version != _VERSION:
+                raise ValueError
+            settings = Iterations(steps, until or None)
+            return TreeRun(self.tree, settings, seconds, arrays["plans"], arrays["curve"])
+
+    def csv(self, trial: Trial[TreeRun]) -> str:
+        return records_csv(trial.runs[0].curves())
+
+    def _gain(self, run: TreeRun) -> str:
+        return figure(run.exploitability, tolerance(self.tree) / 10)

@@ -1,0 +1,54 @@
+"""The outline's editor. It indents for you, and marks bad lines."""
+
+import re
+from collections.abc import Mapping
+
+from rich.text import Text
+from textual.binding import Binding
+from textual.widgets import TextArea
+
+_ENDS_A_BRANCH = re.compile(r"^\s*(#|title\s*:|players\s*:|$)|:\W*\d[\W\d]*$", re.I)
+
+
+class Editor(TextArea):
+    BINDINGS = [
+        Binding("enter", "new_line", show=False, priority=True),
+        Binding("shift+tab", "dedent", show=False, priority=True),
+        Binding("escape", "screen.leave_editor", "Done", priority=True),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__(
+            soft_wrap=False, tab_behavior="indent", compact=True, classes="panel", id="editor"
+        )
+        self.indent_width, self.cursor_blink, self.match_cursor_bracket = 2, False, False
+        self._problems: Mapping[int, str] = {}
+        self._colour = ""
+
+    def mark(self, problems: Mapping[int, str], colour: str) -> None:
+        if (problems.keys(), colour) != (self._problems.keys(), self._colour):
+            self._problems, self._colour = problems, colour
+            self.notify_style_update()
+            self.refresh()
+
+    def get_line(self, line_index: int) -> Text:
+        line = super().get_line(line_index)
+        if line_index + 1 in self._problems:
+            line.stylize(f"underline {self._colour}", len(line) - len(line.plain.lstrip()))
+        elif line.plain.lstrip().startswith(("#", "title:")):
+            line.stylize("dim")
+        return line
+
+    def action_new_line(self) -> None:
+        """After a line that names a mover, its moves come one step further in."""
+        row, column = self.cursor_location
+        before = self.document[row][:column]
+        margin = before[: len(before) - len(before.lstrip())]
+        if not self.read_only:
+            deeper = "" if _ENDS_A_BRANCH.search(before) else "  "
+            self.replace(f"\n{margin}{deeper}", *self.selection, maintain_selection_offset=False)
+
+    def action_dedent(self) -> None:
+        (first, _), (last, _) = sorted(self.selection)
+        for row in range(first, last + 1) if not self.read_only else ():
+            self.delete((row, 0), (row, len(re.findall(r"^(?:\t| {0,2})", self.document[row])[0])))

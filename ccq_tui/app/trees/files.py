@@ -1,0 +1,135 @@
+"""Getting trees in and out: presets, drafts and files."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from ccq_tui.app.shared.dialogs import Picker
+from ccq_tui.app.shared.files import ask_to_save, last_folder
+from ccq_tui.app.shared.lists import Option
+from ccq_tui.app.shared.open_dialog import OpenDialog
+from ccq_tui.engine.resolver import read_content, tree
+from ccq_tui.engine.text import visible
+from ccq_tui.engine.tree.formats import is_efg, parse_tree, tree_text
+from ccq_tui.engine.tree.formats.export import WRITERS, write_outline
+from ccq_tui.engine.tree.game import Tree
+from ccq_tui.engine.tree.presets import PRESETS
+from ccq_tui.storage import store
+
+if TYPE_CHECKING:
+    from ccq_tui.app.app import CcqApp
+
+MAX_TYPED = 2000  # nodes; a larger tree is shown, but not in the editor
+_VERSION = 1  # of a draft
+_NEW = "Ann\n  Left: 1, 1\n  Right: Bob\n    Up: 2, 0\n    Down: 0, 2\n"
+_FORMATS = [
+    Option(".tree", "Outline", "As it is typed here."),
+    Option(".efg", "Gambit (.efg)", "Reads back here, and in Gambit."),
+    Option(".tex", "LaTeX", "A picture for handouts, with the forest package."),
+    Option(".svg", "SVG", "A picture for slides and the web."),
+]
+
+
+class Source(NamedTuple):
+    """An outline to edit, or else a tree that is too large for that."""
+
+    text: str
+    large: Tree | None = None
+
+
+Open = Callable[[Callable[[], Source]], None]  # It is handed the work, which can take seconds.
+
+
+def source_of(game: Tree) -> Source:
+    return Source(write_outline(game)) if game.nodes <= MAX_TYPED else Source("", game)
+
+
+def source_in(content: str | bytes) -> Source:
+    """An outline is kept as it was typed, bad lines and all."""
+    text = tree_text(content)
+    if is_efg(text) or text.count("\n") > 2 * MAX_TYPED:
+        return source_of(parse_tree(text))
+    return Source(
+        "\n".join(
+            line[: len(line) - len(line.lstrip(" \t"))] + visible(line) for line in text.split("\n")
+        )
+    )
+
+
+def requested(game: str | Tree | bytes) -> Source:
+    """A preset comes as it was written."""
+    if isinstance(game, bytes):
+        return source_in(game)
+    found = tree(game)
+    own = (x for x in PRESETS.values() if x.title == found.title and x.game is found)
+    return (
+        Source(x.text) if (x := next(own, None)) and found.nodes <= MAX_TYPED else source_of(found)
+    )
+
+
+def drafts(app: "CcqApp", limit: int = -1) -> list[str]:
+    found: list[str] = []
+
+    def read() -> None:
+        kept = store.load_drafts(limit, "trees")
+        found.extend(str(x.get("text")) for x in kept if x.get("version") == _VERSION)
+
+    app.keep(read)
+    return found
+
+
+def keep_draft(app: "CcqApp", draft: str, text: str) -> bool:
+    return app.keep(lambda: store.save_draft(draft, {"version": _VERSION, "text": text}, "trees"))
+
+
+def pick_tree(app: "CcqApp", load: Open) -> None:
+    texts = {f"draft {n}": text for n, text in enumerate(drafts(app)) if text.strip()}
+    own = [Option(key, f"Yours: {_title(text)}"[:30], _gist(text)) for key, text in texts.items()]
+    options = [
+        Option("new", "New tree", "Start from a small one."),
+        Option("file", "Open a file…", "An outline, or Gambit's .efg. Also on Ctrl+O."),
+        *own[:3],
+        *(Option(name, preset.title, preset.story) for name, preset in PRESETS.items()),
+        Option("linear", "Centipede", "Six turns of take or pass."),
+        *own[3:],
+    ]
+    texts["new"] = _NEW
+
+    def pick(key: str) -> None:
+        if key == "file":
+            open_file(app, load)
+        else:
+            load(lambda: Source(texts[key]) if key in texts else requested(key))
+
+    app.push_screen(Picker("Trees", options, pick))
+
+
+def open_file(app: "CcqApp", load: Open) -> None:
+    def opened(path: Path, content: bytes) -> None:
+        app.remember("folder", str(path.parent))
+        load(lambda: source_in(content))
+
+    endings = ".tree", ".efg", ".txt", ".md"
+    app.push_screen(OpenDialog("Open a tree", last_folder(app), endings, read_content, opened))
+
+
+def save_tree(app: "CcqApp", text: str, game: Tree | None) -> None:
+    """With bad lines there is no game, and only the outline can be saved."""
+
+    def content(values: dict[str, str]) -> str:
+        ending = values["format"]
+        return WRITERS[ending](game) if game and (ending != ".tree" or not text) else text
+
+    name = re.sub(r"\W+", "-", (game.title if game else "").lower()).strip("-")[:50] or "tree"
+    ask_to_save(app, "Save the tree", name, content, _FORMATS if game else _FORMATS[:1])
+
+
+def _title(text: str) -> str:
+    found = re.search(r"^title\s*:(.*)", text, re.M | re.I)
+    return visible(found[1]) if found else "untitled"
+
+
+def _gist(text: str) -> str:
+    lines = (line.strip() for line in text.split("\n")[:20])
+    return visible("; ".join(x for x in lines if x and not re.match(r"#|title", x, re.I)))[:140]

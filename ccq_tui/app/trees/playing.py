@@ -1,0 +1,252 @@
+"""Playing a tree: who sits where, and the screen on which they play."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from ccq_tui.app.shared.boxes import Row
+from ccq_tui.app.shared.drawing import Drawing, notice, panel
+from ccq_tui.app.shared.fields import Field, Values, field_for
+from ccq_tui.app.shared.form import Form
+from ccq_tui.app.shared.lists import Option
+from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
+from ccq_tui.app.trees.view import TreeView
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.settings import default_texts
+from ccq_tui.engine.tree.agents import AGENTS, make_agent
+from ccq_tui.engine.tree.equilibrium import Equilibrium
+from ccq_tui.engine.tree.play import Series
+from ccq_tui.engine.tree.sequences import Profile
+from ccq_tui.engine.tree.settings import LAMBDA, ROUNDS, TRAINING
+from ccq_tui.engine.tree.solution import TreeSolution
+from ccq_tui.storage.history import PERSON
+from ccq_tui.views.canvas import Canvas, clip
+from ccq_tui.views.tree.diagram import Marks
+from ccq_tui.views.tree.table import draw_round, draw_scores, summary
+from ccq_tui.views.tree.words import Words, player_colour
+
+_SEATS = [
+    Option(PERSON, "You", "Choose this twice to play a friend at this keyboard."),
+    *(Option(name, *about) for name, about in AGENTS.items()),
+]
+_TURNS = [Option("stay", "Stay"), Option("rotate", "Change each round")]
+
+
+def set_up(page: Page[Any], solution: TreeSolution, chosen: Equilibrium | None) -> None:
+    """The equilibrium agent plays the chosen one."""
+    tree, app = solution.game, page.app
+    seats = [f"seat {n}" for n in range(len(tree.players))]
+    usual = "equilibrium" if chosen or solution.optimal or solution.subgame_perfect else "quantal"
+    values = default_texts((ROUNDS, TRAINING, LAMBDA)) | dict.fromkeys(seats, usual)
+    values |= {seats[0]: PERSON, "turns": "rotate" if solution.optimal else "stay"}
+
+    def read(values: Values) -> tuple[int, int, float]:
+        if PERSON not in (values[seat] for seat in seats):
+            raise InputError("Take a seat yourself.")
+        rounds, training, lambda_ = (x.parse(values[x.name]) for x in (ROUNDS, TRAINING, LAMBDA))
+        return rounds, training, lambda_
+
+    def start(values: Values) -> None:
+        (rounds, training, lambda_), who = read(values), [values[seat] for seat in seats]
+
+        def agent(name: str) -> Profile:
+            if name == "equilibrium" and chosen:
+                return chosen.profile
+            return make_agent(name, solution, training, lambda_)
+
+        def series(seed: int) -> Series:
+            agents = {name: agent(name) for name in set(who) - {PERSON}}
+            return Series(
+                tree, list(map(agents.get, who)), rounds, seed, values["turns"] == "rotate"
+            )
+
+        app.push_screen(PlayScreen(series, _names(who)))
+
+    def seated(name: str, now: Values) -> bool:
+        return name in (now[seat] for seat in seats)
+
+    fields = [
+        *(
+            Field(seat, clip(name, 17), values[seat], _SEATS)
+            for seat, name in zip(seats, tree.names)
+        ),
+        field_for(TRAINING, values, partial(seated, "trained")),
+        field_for(LAMBDA, values, partial(seated, "quantal")),
+        Field("turns", "Seats", values["turns"], _TURNS),
+        field_for(ROUNDS, values),
+    ]
+    app.push_screen(Form("Who plays", fields, start, read))
+
+
+def _names(who: list[str]) -> list[str]:
+    titles = [
+        ("Person" if who.count(x) > 1 else "You") if x == PERSON else AGENTS[x][0].split()[0]
+        for x in who
+    ]
+    return [
+        x if titles.count(x) == 1 else f"{x} {titles[: n + 1].count(x)}"
+        for n, x in enumerate(titles)
+    ]
+
+
+class PlayScreen(Page[None]):
+    TITLE = "Play"
+    BINDINGS = [
+        *(Binding(str(n), f"move({n - 1})", show=False) for n in range(1, 10)),
+        Binding("left,up", "choose(-1)", show=False),
+        Binding("right,down", "choose(1)", show=False),
+        key(
+            "enter,space", "move", "Play it", "Make the chosen move, or type its number", show=True
+        ),
+        key("space,enter", "go_on", "Go on", "Go on", show=True),
+        key("n", "new", "New series", "Start a new series", show=True),
+        *COMMON_KEYS[:2],
+    ]
+    HELP_TEXT = """\
+You see only what your [b]information set[/] tells you. A card that is face down, or a ? for a \
+move, is turned over when the round ends. In the tree, every node at which you might be is \
+underlined.
+
+After each round, your choices are judged by what they earn on average against this opponent, \
+given what you could know, and never by how the cards fell. Where the equilibrium mixes, it leaves \
+you indifferent between several moves. Other opponents have habits to exploit.
+"""
+
+    def __init__(self, make: Callable[[int], Series], names: list[str]) -> None:
+        super().__init__()
+        self._make, self.names = make, names
+        self.series: Series | None = None
+        self.view = TreeView(lambda: self.app.look)
+        self.view.can_focus = False
+        self._chosen, self._looking = 0, -1  # the move, and the entrant who has the keyboard
+
+    def body(self) -> ComposeResult:
+        yield Row(
+            panel(self._draw_round, "round"),
+            panel(self._draw_scores, "scores", "Scores"),
+            id="upper",
+        )
+        yield self.view
+
+    def begin(self, request: None) -> None:
+        self.action_new()
+
+    def action_new(self) -> None:
+        def start(series: Series) -> None:
+            self.series = series
+            self.view.show(series.tree)
+            self._moved()
+
+        self.series = None
+        self.run_job(partial(self._make, self.app.new_seed()), start)
+        self.redraw()
+
+    def job_failed(self, message: str) -> None:
+        super().job_failed(message)
+        self.action_back()
+
+    @property
+    def _people(self) -> list[int]:
+        return [n for n, x in enumerate(self.series.entrants if self.series else ()) if x is None]
+
+    @property
+    def _handing_over(self) -> bool:
+        """Where people share the keyboard and have secrets, the screen is blank between turns."""
+        series = self.series
+        secret = series and self._people[1:] and not series.tree.perfect_information
+        return bool(series and secret and not series.round_over and series.to_move != self._looking)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        series = self.series
+        if action in ("move", "choose"):
+            return bool(series and not series.round_over and not self._handing_over)
+        if action == "go_on":
+            return bool(
+                series and not series.finished and (series.round_over or self._handing_over)
+            )
+        return True
+
+    def _moved(self) -> None:
+        """The tree shows every node at which the mover might be, and never which one it is."""
+        assert self.series
+        tree, node, self._chosen = self.series.tree, self.series.node, 0
+        nodes = [node] if self.series.round_over else tree.members[tree.set_of[node]]
+        self.view.show(tree)
+        self.view.lit = set() if self._handing_over else set(nodes)
+        if self.series.round_over:
+            on_path = {0, *tree.path(node)}
+            self.view.mark(Marks(reach=[x in on_path for x in range(tree.nodes)]))
+        if not self._handing_over:
+            self.view.point_at(min(nodes[0] + 1, tree.end[nodes[0]] - 1))
+        self.redraw()
+
+    def redraw(self) -> None:
+        if series := self.series:
+            words, people = Words(series.tree, self.app.look), self._people
+            played = len(series.rounds) + (not series.round_over)
+            stage = "Series over" if series.finished else f"Round {played}/{series.length}"
+            self.show("#context", f"{series.tree.title or 'Your tree'}  {stage}")
+            scores = (
+                Text(
+                    f"{name} {words.number(series.score(n))}",
+                    f"bold {player_colour(n, words.look)}",
+                )
+                for n, name in enumerate(self.names[:4])
+            )
+            self.show("#status", Text(" : ").join(scores))
+            self.view.border_title = Text(
+                summary(series, None if people[1:] else people[0], words) or "The tree"
+            )
+        self.refresh_bindings()
+        super().redraw()
+
+    def _draw_round(self, width: int, height: int) -> Canvas:
+        look = self.app.look
+        if not (series := self.series):
+            return notice("Your opponent is getting ready…", width, height, look.muted)
+        if self._handing_over:
+            return notice(
+                f"Only {self.names[series.to_move]} should look now.\nPress space.",
+                width,
+                height,
+                "bold",
+            )
+        return draw_round(
+            series, self.names, self._chosen, Words(series.tree, look), (width, height)
+        )
+
+    def _draw_scores(self, width: int, height: int) -> Canvas | None:
+        series = self.series
+        return (
+            draw_scores(series, Words(series.tree, self.app.look), (width, height))
+            if series
+            else None
+        )
+
+    def on_drawing_picked(self, event: Drawing.Picked) -> None:
+        if isinstance(event.target, int) and not event.dragged and self.check_action("move", ()):
+            self.action_move(event.target)
+
+    def action_choose(self, by: int) -> None:
+        if series := self.series:
+            self._chosen = (self._chosen + by) % len(series.tree.children[series.node])
+            self.redraw()
+
+    def action_move(self, move: int | None = None) -> None:
+        move = self._chosen if move is None else move
+        if (series := self.series) and move < len(series.tree.children[series.node]):
+            series.move(move)
+            self._moved()
+
+    def action_go_on(self) -> None:
+        if series := self.series:
+            if series.round_over:
+                series.next_round()
+                self._looking = -1
+            else:
+                self._looking = series.to_move
+            self._moved()

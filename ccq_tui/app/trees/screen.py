@@ -1,0 +1,298 @@
+"""Type a tree, and see its equilibria."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.timer import Timer
+from textual.widgets import Static
+
+from ccq_tui.app.requests import LabRequest, TableRequest, TreeRequest
+from ccq_tui.app.shared.boxes import Row
+from ccq_tui.app.shared.jobs import Job
+from ccq_tui.app.shared.lists import Listing
+from ccq_tui.app.shared.page import Page
+from ccq_tui.app.shared.reader import Reader
+from ccq_tui.app.trees import files, playing
+from ccq_tui.app.trees.editor import Editor
+from ccq_tui.app.trees.files import Source
+from ccq_tui.app.trees.help import BINDINGS, HELP_TEXT
+from ccq_tui.app.trees.induction import Stepper
+from ccq_tui.app.trees.view import TreeView
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.tree.formats import is_efg
+from ccq_tui.engine.tree.formats.outline import Draft, read_outline
+from ccq_tui.engine.tree.game import Tree
+from ccq_tui.engine.tree.solution import TreeSolution
+from ccq_tui.views.tree.answers import Answer, answers
+from ccq_tui.views.tree.diagram import Marks
+from ccq_tui.views.tree.words import Words, description
+
+_LISTED = 100
+_NEED_A_SOLUTION = "why", "induction", "play", "table", "train"
+
+
+class TreesScreen(Page[TreeRequest]):
+    TITLE = "Trees"
+    AUTO_FOCUS = "#answers"
+    BINDINGS = BINDINGS
+    HELP_TEXT = HELP_TEXT
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.editor, self.view = Editor(), TreeView(lambda: self.app.look)
+        self.listing = Listing(id="answers", classes="panel")
+        self.source: Source | None = None
+        self.draft = Draft(None, [], {})
+        self.solution: TreeSolution | None = None
+        self.answers: list[Answer] = []
+        self.stepper: Stepper | None = None
+        self._draft_id, self._unsaved = secrets.token_hex(8), dict[str, str]()
+        self._pause: Timer | None = None
+        self._listed: object = None
+
+    def body(self) -> ComposeResult:
+        self.editor.border_title, self.editor.border_subtitle = "Outline", "i edits"
+        self.view.border_subtitle = "Tab comes here · space folds"
+        yield Static(id="story")
+        yield Row(self.editor, self.view, id="upper")
+        yield self.listing
+
+    def begin(self, request: TreeRequest | None) -> None:
+        if request:
+            self.open(partial(files.requested, request.game))
+        else:
+            self._load(
+                next(map(Source, files.drafts(self.app, 1)), None) or files.requested("entry")
+            )
+
+    def open(self, work: Callable[[], Source]) -> None:
+        """Reading a large tree is left to a job."""
+        self.show("#status", "Reading…")
+        Job(self, work, self._load, self.job_failed)
+
+    def _load(self, source: Source) -> None:
+        """The outline that was here stays among the user's trees."""
+        self.save_work()
+        self._draft_id, self.source = secrets.token_hex(8), source
+        self.editor.load_text(
+            source.text or ("# It is too large to edit here." if source.large else "")
+        )
+        self.editor.read_only = bool(source.large)
+        self._read()
+        self._solve()
+        self._fit()
+
+    def save_work(self) -> None:
+        # One that cannot be written now is tried again with the next.
+        self._unsaved = {
+            k: x for k, x in self._unsaved.items() if not files.keep_draft(self.app, k, x)
+        }
+
+    def on_text_area_changed(self) -> None:
+        if not self.source or self.source.large or (text := self.editor.text) == self.source.text:
+            return
+        self.source, self._unsaved[self._draft_id] = Source(text), text
+        if is_efg(text):
+            self.open(lambda: files.source_in(text))
+        self._read()
+        self._follow_cursor()
+        self._pause = self.set_timer(0.25, self._solve)  # Answers wait for a pause in the typing.
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.open(lambda: files.source_in(event.text))
+
+    def _read(self) -> None:
+        assert self.source
+        self.cancel_job()
+        if self._pause:
+            self._pause.stop()
+        try:
+            self.draft = (
+                Draft(self.source.large, [], {})
+                if self.source.large
+                else read_outline(self.source.text)
+            )
+        except InputError as error:
+            self.draft = Draft(None, [], {1: str(error).rstrip(".")})
+        self.solution, self.answers, self.stepper = None, [], None
+        self.view.show(self.draft.tree)
+        self.redraw()
+
+    @property
+    def game(self) -> Tree | None:
+        return None if self.draft.problems else self.draft.tree
+
+    @property
+    def words(self) -> Words:
+        assert self.game
+        return Words(self.game, self.app.look)
+
+    def _solve(self) -> None:
+        self.save_work()
+        if tree := self.game:
+            solution, words = self.solution or TreeSolution(tree), self.words
+
+            def show(found: list[Answer]) -> None:
+                self.solution, self.answers = solution, found
+                self.redraw()
+
+            self.run_job(lambda: list(answers(solution, words, _LISTED)), show)
+            self.redraw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "step":
+            return bool(self.stepper and self.is_active and self.listing.has_focus)
+        if action == "back":
+            return not self.editor.has_focus
+        if action == "induction" and not (self.solution and self.solution.induction):
+            return False
+        return bool(self.solution) or action not in _NEED_A_SOLUTION
+
+    def redraw(self) -> None:
+        tree, look = self.draft.tree, self.app.look
+        self.show("#context", f"{tree.title or 'Untitled'}: {description(tree)}" if tree else "")
+        self.show("#status", "Solving…" if self.busy and not self.solution else "")
+        self.show("#story", tree.story if tree else "")
+        self.editor.mark(self.draft.problems, look.bad)
+        self.view.border_title = (
+            Text("Payoffs to ")
+            + Text(", ").join(Text(*Words(tree, look).player(n)) for n in range(len(tree.players)))
+            if tree
+            else None
+        )
+        if self.stepper:
+            title = (
+                f"Backward induction, step {self.stepper.place + 1} of {len(self.stepper.nodes)}"
+            )
+            self._list(title, [self.stepper.text(self.words)])
+        elif problems := sorted(self.draft.problems.items()):
+            self._list("To mend", [Text(f"Line {n}: {x}.", look.bad) for n, x in problems[:20]])
+        else:
+            self._list("Answers", [answer.text for answer in self.answers])
+        self.refresh_bindings()
+        super().redraw()
+
+    def _list(self, title: str, texts: list[Text]) -> None:
+        if self._listed != (title, texts):
+            self._listed, self.listing.border_title = (title, texts), title
+            self.listing.set_options(texts).highlighted = 0 if texts else None
+
+    def _fit(self) -> None:
+        """A narrow screen gives a wide tree all of its width, except while you type."""
+        room = self.app.size.width - (46 if self.has_class("-wide") else 34)
+        crowded = bool(self.stepper or (self.view.diagram and self.view.diagram.width > room))
+        large = bool(self.source and self.source.large)
+        self.editor.display = self.editor.has_focus or not (large or (crowded and room < 76))
+
+    @property
+    def answer(self) -> Answer | None:
+        place = self.listing.highlighted or 0
+        return self.answers[place] if place < len(self.answers) else None
+
+    def on_option_list_option_highlighted(self) -> None:
+        if not self.stepper and self.answer:
+            play = self.answer.equilibrium
+            self.view.mark(Marks(play.profile, play.reach) if play else Marks())
+
+    def on_option_list_option_selected(self) -> None:
+        if problems := sorted(self.draft.problems):
+            self.action_edit()
+            self.editor.move_cursor((problems[self.listing.highlighted or 0] - 1, 10**6))
+        elif not self.stepper:
+            self.action_why()
+
+    def on_text_area_selection_changed(self) -> None:
+        self._follow_cursor()
+
+    def _follow_cursor(self) -> None:
+        line = self.editor.cursor_location[0] + 1
+        if self.editor.has_focus and line in self.draft.lines:
+            self.view.point_at(self.draft.lines.index(line))
+
+    def on_descendant_focus(self) -> None:
+        self.view.pointing = bool(self.stepper) or self.editor.has_focus
+        self.view.redraw()
+        self._fit()
+
+    def action_edit(self) -> None:
+        if self.editor.read_only:
+            self.notify(
+                f"Up to {files.MAX_TYPED:,} nodes can be edited here. Save it, and use any editor."
+            )
+            return
+        if self.stepper:
+            self.action_induction()
+        self.editor.display = True
+        self.editor.focus()
+        if self.draft.lines:
+            self.editor.move_cursor((self.draft.lines[self.view.cursor] - 1, 10**6))
+
+    def action_leave_editor(self) -> None:
+        self.listing.focus()
+
+    def action_back(self) -> None:
+        if self.stepper:
+            self.action_induction()
+        else:
+            super().action_back()
+
+    def action_why(self) -> None:
+        if (answer := self.answer) and (why := answer.why):
+
+            def show(lines: list[Text]) -> None:
+                if self.is_active:
+                    self.app.push_screen(Reader("Why", lines))
+
+            self.run_job(lambda: [answer.text, Text(), *why()], show)
+
+    def action_induction(self) -> None:
+        induction = self.solution and self.solution.induction
+        self.stepper = (
+            Stepper(induction)
+            if induction and induction.tree.children[0] and not self.stepper
+            else None
+        )
+        self.view.pointing = bool(self.stepper)
+        self.listing.focus()
+        self.action_step(0)
+
+    def action_step(self, by: int) -> None:
+        if stepper := self.stepper:
+            stepper.step(by)
+            self.view.mark(stepper.marks())
+            self.view.point_at(stepper.node)
+        self.redraw()
+        self._fit()
+
+    def action_table(self) -> None:
+        if self.solution and (table := self.solution.normal_form):
+            self.app.open(TableRequest(table))
+        elif self.solution:
+            self.app.complain(self.solution.notes["nash"])
+
+    def action_play(self) -> None:
+        if self.solution:
+            playing.set_up(self, self.solution, self.answer.equilibrium if self.answer else None)
+
+    def action_train(self) -> None:
+        if self.game:
+            self.app.open(LabRequest(self.game))
+
+    def action_decimals(self) -> None:
+        self.app.restyle(decimals=not self.app.look.decimals)
+        self._solve()
+
+    def action_games(self) -> None:
+        self.save_work()
+        files.pick_tree(self.app, self.open)
+
+    def action_open(self) -> None:
+        files.open_file(self.app, self.open)
+
+    def action_save(self) -> None:
+        if self.source:
+            files.save_tree(self.app, self.source.text, self.game)
