@@ -9,6 +9,7 @@ USUAL = (
     "learning",
     "quality",
     "equilibria",
+    "trees",
     "centipede",
     "features",
     "refusals",

@@ -8,6 +8,7 @@ from benchmarks.features import table
 from benchmarks.measure import Row, duration, within
 from benchmarks.terminal import APP, KEYS, Terminal
 from ccq_tui.engine.markov.warm_up import warm_up
+from ccq_tui.engine.tree.presets import PRESETS
 
 # A key, and text in the frame that answers it. With no text, the next frame is the answer.
 # Where a key starts long work, the answer is the sign that it has begun.
@@ -44,6 +45,14 @@ WALK = {
     "Tournament": """
         >5 League | down | down | >o Entrants | space | >enter | >g Games | >escape League | n
         >enter Chance of | >escape League | >f1 Help: | >escape League | >escape playground""",
+    "Trees": """
+        >6 empty threat | down | up | >w Esc Close | >escape Answers | b step 1 | right step 2
+        escape Answers | i | x To mend | backspace | escape | >y Who plays | >enter Your move | 2
+        space | >escape Answers | >s File name | >escape Answers | >g New tree | >escape Answers
+        >f1 Help: | >escape Answers | >escape playground""",
+    "a tree of 58 nodes": """
+        >6 Answers | >kuhn -1/18 | tab | right | down | end | space | - | + | i | x | backspace
+        escape | >y Who plays | >enter Your move | 1 | >escape Answers | >escape playground""",
     "a centipede of 60 turns": """
         >1 Where | >o Players | down | down | down | 60 | >enter 60 turns | p | w Node 120
         left Node 119 | w | right | >g Edit the | >escape Where | >escape playground""",
@@ -62,7 +71,8 @@ WALK = {
         >t Tour 1/ | >f2 Tour 2/ | >f2 Tour 3/ | >f2 Tour 4/ | >f2 Tour 5/ | >f2 Tour 6/
         >f2 Tour 7/ | >f2 Tour 8/ | >f2 playground""",
 }
-_TYPED = KEYS | {"7x7": f"\x1b[200~{table(7)}\x1b[201~"}
+_PASTED = {"7x7": table(7), "kuhn": PRESETS["kuhn-poker"].text}
+_TYPED = KEYS | {key: f"\x1b[200~{text}\x1b[201~" for key, text in _PASTED.items()}
 STEPS = [
     (screen, *step.strip().partition(" ")[::2])
     for screen, steps in WALK.items()

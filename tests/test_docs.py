@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import ccq_tui as ccq
 from ccq_tui.cli.main import build_parser, main
 from ccq_tui.cli.open_app import wanted
 from ccq_tui.storage import store
@@ -18,6 +19,14 @@ def test_the_python_examples_run():
         str(ROOT / "docs" / "python.md"), module_relative=False, encoding="utf-8"
     )
     assert result.attempted > 15 and result.failed == 0
+
+
+def test_the_tree_examples_run():
+    path = ROOT / "docs" / "trees.md"
+    result = doctest.testfile(str(path), module_relative=False, encoding="utf-8")
+    assert result.attempted > 5 and result.failed == 0
+    outline = re.search(r"```text\n(.*?)```", path.read_text(encoding="utf-8"), re.S)[1]
+    assert ccq.game(outline) == ccq.game("beer-quiche")
 
 
 @pytest.fixture

@@ -10,16 +10,6 @@ import pytest
 from ccq_tui.cli.main import main
 
 
-@pytest.fixture
-def ccq(capsys):
-    def run(*arguments):
-        assert main(arguments) == 0
-        out = capsys.readouterr().out
-        return json.loads(out) if "--json" in arguments else out
-
-    return run
-
-
 def test_solve_json(ccq):
     answer = ccq("solve", "traffic-light", "--json")
     assert answer["rows"] == answer["columns"] == ["Go", "Stop"]

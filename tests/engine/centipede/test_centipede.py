@@ -44,7 +44,6 @@ def test_payoffs():
     assert Centipede.custom(Centipede.of(500, "doubling").endings).family == "doubling"
     for bad in (
         lambda: Centipede.of(501),
-        lambda: Centipede.custom([(1, 1)] * 4),
         lambda: Centipede.custom([(1, 1)]),
     ):
         with pytest.raises(InputError):
@@ -173,10 +172,18 @@ def test_a_learning_bandit_learns_and_a_trained_one_does_not():
         assert player.take[0] == pytest.approx(0.95 if learns else 0.5)
 
 
+def test_an_odd_number_of_nodes_gives_player_1_the_last_move():
+    game = Centipede.custom([(1, 0), (0, 2), (3, 1), (2, 4)])
+    assert game.turns == 1.5 and normal_form(game).shape == (3, 2)
+    assert [x.payoffs for x in solve(game).subgame_perfect] == [(1, 0)]
+    patient = Centipede.custom([(1, 0), (0, 2), (3, 1), (4, 4)])
+    assert [x.payoffs for x in solve(patient).subgame_perfect] == [(4, 4)]
+
+
 def test_normal_forms():
     assert normal_form(Centipede.of(2)).payoffs == solve("centipede").game.payoffs
     reduced = normal_form(THEIR_GAME)
     assert reduced.shape == (4, 4) and reduced.cell(3, 1) == (F(4, 5), F(16, 5))
     assert normal_form(Centipede.of(15)).shape == (16, 16)
-    with pytest.raises(InputError, match="15 turns"):
+    with pytest.raises(InputError, match="17 by 17"):
         normal_form(Centipede.of(16))

@@ -156,7 +156,7 @@ def test_a_large_penalty_is_solved_exactly_or_refused():
         lambda: ccq.match("soccer", "q", "q", seed=None),
         lambda: ccq.train("soccer", "q", gamma=0.9),
         lambda: ccq.fit_lambda(ccq.Centipede.of(2), [1, 2]),
-        lambda: ccq.Centipede.of(2.5),
+        lambda: ccq.Centipede.of(2.3),
         lambda: MarkovGame.from_rules("x", None, states=[[0]], actions=(["x"], ["y"]), start=0),
     ],
 )

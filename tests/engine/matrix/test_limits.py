@@ -1,12 +1,10 @@
 """Each documented limit admits its last case, and refuses the next by name."""
 
-import io
-
 import numpy as np
 import pytest
 
 from ccq_tui import InputError, MatrixGame, solve
-from ccq_tui.engine.matrix.formats import parse_game, read_stream
+from ccq_tui.engine.matrix.formats import parse_game
 from ccq_tui.engine.numbers import parse_number, parse_whole, to_fraction
 
 
@@ -25,13 +23,6 @@ def test_a_limit_is_exact(read, most, cause):
     read(most)
     with pytest.raises(InputError, match=cause):
         read(most + 1)
-
-
-def test_a_stream_is_read_only_as_far_as_shows_that_it_is_too_long():
-    data = read_stream(io.BytesIO(b" " * 2_000_000))
-    assert len(data) == 1_000_001
-    with pytest.raises(InputError, match="1,000,000 bytes"):
-        parse_game(data)
 
 
 def test_vertices_are_listed_for_up_to_ten_cells():

@@ -1,0 +1,43 @@
+"""Game trees, against OpenSpiel and pygambit."""
+
+import random
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import pygambit
+import pyspiel
+
+import ccq_tui as ccq
+from benchmarks.measure import Row, ahead, command, seconds, within
+
+
+def random_efg(nodes: int) -> str:
+    """A binary tree of perfect information, with payoffs from 0 to 999."""
+    rng, lines, sets = random.Random(nodes), ['EFG 2 R "" { "A" "B" } ""'], [0, 0]
+    waiting = [(nodes // 2, 0)]  # decision nodes, and the mover
+    while waiting:
+        inner, player = waiting.pop()
+        if inner:
+            sets[player] += 1
+            lines.append(f'p "" {player + 1} {sets[player]} "" {{ "L" "R" }} 0')
+            waiting += [(inner // 2, 1 - player), ((inner - 1) // 2, 1 - player)]
+        else:
+            paid = f"{rng.randrange(1000)}, {rng.randrange(1000)}"
+            lines.append(f't "" {len(lines)} "" {{ {paid} }}')
+    return "\n".join(lines) + "\n"
+
+
+def run() -> Iterator[Row]:
+    ccq.train("leduc-poker", "cfr", steps=10)
+    ours = seconds(lambda: ccq.train("leduc-poker", "cfr", steps=100_000)) / 100_000
+    solver = pyspiel.CFRPlusSolver(pyspiel.load_game("leduc_poker"))
+    theirs = seconds(lambda: [solver.evaluate_and_update_policy() for _ in range(100)]) / 100
+    yield ahead("An iteration of CFR+ on Leduc poker, against OpenSpiel", ours, theirs, 300)
+    leduc = seconds(lambda: command("solve", "leduc-poker"))
+    yield within("Leduc's exact value, as a whole command", leduc, 2)
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "tree.efg")).write_text(random_efg(100_000))
+        ours = seconds(lambda: ccq.solve(path).subgame_perfect[0].profile)
+        theirs = seconds(lambda: pygambit.read_efg(str(path)), 1)
+    yield ahead("100,000 nodes read and solved, against pygambit's reading", ours, theirs, 2)
