@@ -1,0 +1,68 @@
+"""Backward induction with ties, against a search of every pure profile."""
+
+from functools import cache
+
+import pytest
+
+from ccq_tui.engine.tree import induction
+from ccq_tui.engine.tree.induction import Induction
+from ccq_tui.engine.tree.solution import TreeSolution
+from tests.engine.tree import oracles
+from tests.engine.tree.samples import preset, random_tree
+
+
+@cache
+def cases(chance):
+    trees = [random_tree(n, 1 + n % 3, 3 + n % 4, chance, top=1 + n // 3 % 2) for n in range(96)]
+    return [(tree, oracles.pure_perfect(tree)) for tree in trees]
+
+
+@pytest.mark.parametrize("chance", [0, 0.3])
+def test_every_pure_perfect_payoff_is_listed_once_with_a_perfect_profile(chance):
+    tied = 0
+    for tree, perfect in cases(chance):
+        found = TreeSolution(tree).subgame_perfect
+        paid = {oracles.worth(tree, x) for x in perfect}
+        assert [x.payoffs for x in found] == sorted(paid, reverse=True)
+        for x in found:
+            assert x.profile in perfect
+            assert oracles.worth(tree, x.profile) == x.payoffs
+        tied += len(found) > 1
+    assert tied >= 8
+
+
+@pytest.mark.parametrize("chance", [0, 0.3])
+def test_optimal_moves_are_those_of_some_equilibrium(chance):
+    for tree, perfect in cases(chance):
+        solved = Induction(tree)
+        for key, (node,) in tree.members.items():
+            assert solved.optimal_moves(node) == sorted({x[key].index(1) for x in perfect})
+
+
+def test_equilibria_are_counted():
+    assert [Induction(tree).count() for tree, _ in cases(0)] == [len(x) for _, x in cases(0)]
+
+
+def test_first_moves_break_each_tie_for_the_earliest():
+    for tree, perfect in cases(0.3):
+        moves = Induction(tree).first_moves
+        profile = {k: oracles.only(tree, k, moves[x]) for k, (x,) in tree.members.items()}
+        assert profile in perfect
+        for key, (node,) in tree.members.items():
+            player = tree.sets[key].player
+            paid = [oracles.worth(tree, profile, x)[player] for x in tree.children[node]]
+            assert moves[node] == paid.index(max(paid))
+
+
+def test_steps_take_each_node_once_and_after_all_that_follows_it():
+    for tree, _ in cases(0.3):
+        order = Induction(tree).order
+        assert sorted(order) == oracles.subgames(tree)
+        assert all(order.index(x) < order.index(tree.parent[x]) for x in order if x)
+
+
+def test_too_many_ties_are_noted(monkeypatch):
+    monkeypatch.setattr(induction, "MAX_VECTORS", 5)
+    solution = TreeSolution(preset("ultimatum"))
+    assert solution.subgame_perfect is None
+    assert "too many subgame perfect payoffs" in solution.notes["subgame_perfect"]
