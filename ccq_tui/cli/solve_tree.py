@@ -106,7 +106,7 @@ def _print_solution(solution: TreeSolution, why: bool, decimals: bool) -> None:
     with output.progress("Solving", None):
         found = list(answers(solution, words))
     if tree.nodes <= _DRAWN:
-        play = found[0].equilibrium
+        play = next((x.equilibrium for x in found if x.equilibrium), None)
         diagram = Diagram(
             tree, look, Marks(play.profile, play.reach) if play else Marks(), lambda *_: True
         )

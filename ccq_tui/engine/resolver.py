@@ -11,7 +11,7 @@ from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.files import is_file, read_file
 from ccq_tui.engine.markov.games import GAMES
 from ccq_tui.engine.text import quoted
-from ccq_tui.engine.tree.formats import MAX_BYTES, is_efg, is_tree, parse_tree
+from ccq_tui.engine.tree.formats import MAX_BYTES, is_efg, is_tree, parse_tree, resembles_outline
 
 if TYPE_CHECKING:
     from ccq_tui.engine.centipede.game import Centipede
@@ -88,7 +88,7 @@ def _from_text(source: str | os.PathLike[str], kinds: tuple[Kind, ...], zero_sum
             return from_content(read_content(Path(path)), zero_sum, as_tree or Path(path).suffix)
     if not isinstance(source, str) or re.fullmatch(r"[^,;\n]*\.[a-z]+", text, re.I):
         raise InputError(f"There is no file {text}.")
-    if "\n" in text.strip() and (as_tree or is_tree(text)):
+    if "\n" in text.strip() and (as_tree or is_tree(text) or resembles_outline(text)):
         return from_content(text, zero_sum, as_tree)
     if (
         "table" in kinds
@@ -115,7 +115,12 @@ def from_content(
         return parse_tree(content)
     from ccq_tui.engine.matrix.formats import parse_game
 
-    return parse_game(content, zero_sum)
+    try:
+        return parse_game(content, zero_sum)
+    except InputError:
+        if zero_sum or not resembles_outline(content):
+            raise
+    return parse_tree(content)
 
 
 def _built_in(kind: Kind) -> dict[str, Any]:

@@ -2,10 +2,17 @@ from pathlib import Path
 
 import ccq_tui as ccq
 from ccq_tui.app.requests import TreeRequest
+from ccq_tui.app.trees.files import drafts
 from ccq_tui.engine.tree.formats.efg import write_efg
 from tests.app.driver import launch
 
-THREE = "Ann\n  Take: 1, 0\n  Pass: Bob\n    Take: 0, 2\n    Pass: Ann\n      Take: 3, 1\n      Pass: 2, 4"
+THREE = """Ann
+  Take: 1, 0
+  Pass: Bob
+    Take: 0, 2
+    Pass: Ann
+      Take: 3, 1
+      Pass: 2, 4"""
 
 
 def keys(text):
@@ -26,7 +33,7 @@ async def test_it_opens_on_entry_and_names_the_empty_threat():
 
 async def test_a_typed_tree_is_marked_mended_and_kept():
     async with launch("trees") as user:
-        await user.press("i", "f7", "backspace", *keys("Al\nUp: 1, 2\nDown: Bo\nL: 3, 0\nR: 4"))
+        await user.press("i", "ctrl+a", "backspace", *keys("Al\nUp: 1, 2\nDown: Bo\nL: 3, 0\nR: 4"))
         await user.see("Line 5: 1 payoff for 2 players")
         await user.press("escape", "enter", *keys(", 1"), "escape")
         await user.see("Down, R  4, 1  subgame perfect")
@@ -36,6 +43,27 @@ async def test_a_typed_tree_is_marked_mended_and_kept():
         assert user.page.editor.text.endswith("    R: 4, 1x")
         await user.press("g")
         await user.see("Yours: untitled")
+
+
+async def test_pasting_in_the_editor_loses_nothing():
+    async with launch(TreeRequest(b"Ann\n  Stop: 1, 1\n  Go: ")) as user:
+        await user.see("To mend")
+        await user.press("enter")
+        await user.paste("Bob\n    u: 3, 2\n    d: 0, 0")
+        await user.see("Go, u  3, 2")
+        typed = user.page.editor.text
+        await user.paste(write_efg(ccq.game("trust")))
+        await user.see("Trust: 2 players")
+        assert drafts(user.app) == [typed]
+
+
+async def test_a_new_tree_is_ready_to_type_over():
+    async with launch("trees", size=(140, 40)) as user:
+        await user.see("In pays 2")
+        await user.press("g", "enter")
+        await user.until(lambda: user.page.editor.has_focus)
+        await user.press(*"eve")
+        assert user.page.editor.text == "eve"
 
 
 async def test_induction_steps_from_the_last_node_to_the_first():

@@ -4,8 +4,11 @@ import re
 from collections.abc import Mapping
 
 from rich.text import Text
+from textual import events
 from textual.binding import Binding
 from textual.widgets import TextArea
+
+from ccq_tui.engine.tree.formats import is_efg
 
 _ENDS_A_BRANCH = re.compile(r"^\s*(#|title\s*:|players\s*:|$)|:\W*\d[\W\d]*$", re.I)
 
@@ -14,6 +17,7 @@ class Editor(TextArea):
     BINDINGS = [
         Binding("enter", "new_line", show=False, priority=True),
         Binding("shift+tab", "dedent", show=False, priority=True),
+        Binding("ctrl+a", "select_all", "Select all"),
         Binding("escape", "screen.leave_editor", "Done", priority=True),
     ]
 
@@ -38,6 +42,13 @@ class Editor(TextArea):
         elif line.plain.lstrip().startswith(("#", "title:")):
             line.stylize("dim")
         return line
+
+    def on_paste(self, event: events.Paste) -> None:
+        """An outline goes in at the cursor. An .efg goes on to the screen, to be opened."""
+        if is_efg(event.text):
+            event.prevent_default()
+        else:
+            event.stop()
 
     def action_new_line(self) -> None:
         """After a line that names a mover, its moves come one step further in."""

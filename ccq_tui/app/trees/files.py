@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 MAX_TYPED = 2000  # nodes; a larger tree is shown, but not in the editor
 _VERSION = 1  # of a draft
-_NEW = "Ann\n  Left: 1, 1\n  Right: Bob\n    Up: 2, 0\n    Down: 0, 2\n"
+NEW = "Ann\n  Left: 1, 1\n  Right: Bob\n    Up: 3, 2\n    Down: 0, 3\n"
 _FORMATS = [
     Option(".tree", "Outline", "As it is typed here."),
     Option(".efg", "Gambit (.efg)", "Reads back here, and in Gambit."),
@@ -89,12 +89,12 @@ def pick_tree(app: "CcqApp", load: Open) -> None:
     options = [
         Option("new", "New tree", "Start from a small one."),
         Option("file", "Open a file…", "An outline, or Gambit's .efg. Also on Ctrl+O."),
-        *own[:3],
+        *own[:6],
         *(Option(name, preset.title, preset.story) for name, preset in PRESETS.items()),
         Option("linear", "Centipede", "Six turns of take or pass."),
-        *own[3:],
+        *own[6:],
     ]
-    texts["new"] = _NEW
+    texts["new"] = NEW
 
     def pick(key: str) -> None:
         if key == "file":

@@ -1,8 +1,7 @@
-"""Playing a tree: who sits where, and the screen on which they play."""
+"""The screen on which a tree is played."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -10,87 +9,13 @@ from textual.binding import Binding
 
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.drawing import Drawing, notice, panel
-from ccq_tui.app.shared.fields import Field, Values, field_for
-from ccq_tui.app.shared.form import Form
-from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
 from ccq_tui.app.trees.view import TreeView
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.settings import default_texts
-from ccq_tui.engine.tree.agents import AGENTS, make_agent
-from ccq_tui.engine.tree.equilibrium import Equilibrium
 from ccq_tui.engine.tree.play import Series
-from ccq_tui.engine.tree.sequences import Profile
-from ccq_tui.engine.tree.settings import LAMBDA, ROUNDS, TRAINING
-from ccq_tui.engine.tree.solution import TreeSolution
-from ccq_tui.storage.history import PERSON
-from ccq_tui.views.canvas import Canvas, clip
+from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.tree.diagram import Marks
 from ccq_tui.views.tree.table import draw_round, draw_scores, summary
 from ccq_tui.views.tree.words import Words, player_colour
-
-_SEATS = [
-    Option(PERSON, "You", "Choose this twice to play a friend at this keyboard."),
-    *(Option(name, *about) for name, about in AGENTS.items()),
-]
-_TURNS = [Option("stay", "Stay"), Option("rotate", "Change each round")]
-
-
-def set_up(page: Page[Any], solution: TreeSolution, chosen: Equilibrium | None) -> None:
-    """The equilibrium agent plays the chosen one."""
-    tree, app = solution.game, page.app
-    seats = [f"seat {n}" for n in range(len(tree.players))]
-    usual = "equilibrium" if chosen or solution.optimal or solution.subgame_perfect else "quantal"
-    values = default_texts((ROUNDS, TRAINING, LAMBDA)) | dict.fromkeys(seats, usual)
-    values |= {seats[0]: PERSON, "turns": "rotate" if solution.optimal else "stay"}
-
-    def read(values: Values) -> tuple[int, int, float]:
-        if PERSON not in (values[seat] for seat in seats):
-            raise InputError("Take a seat yourself.")
-        rounds, training, lambda_ = (x.parse(values[x.name]) for x in (ROUNDS, TRAINING, LAMBDA))
-        return rounds, training, lambda_
-
-    def start(values: Values) -> None:
-        (rounds, training, lambda_), who = read(values), [values[seat] for seat in seats]
-
-        def agent(name: str) -> Profile:
-            if name == "equilibrium" and chosen:
-                return chosen.profile
-            return make_agent(name, solution, training, lambda_)
-
-        def series(seed: int) -> Series:
-            agents = {name: agent(name) for name in set(who) - {PERSON}}
-            return Series(
-                tree, list(map(agents.get, who)), rounds, seed, values["turns"] == "rotate"
-            )
-
-        app.push_screen(PlayScreen(series, _names(who)))
-
-    def seated(name: str, now: Values) -> bool:
-        return name in (now[seat] for seat in seats)
-
-    fields = [
-        *(
-            Field(seat, clip(name, 17), values[seat], _SEATS)
-            for seat, name in zip(seats, tree.names)
-        ),
-        field_for(TRAINING, values, partial(seated, "trained")),
-        field_for(LAMBDA, values, partial(seated, "quantal")),
-        Field("turns", "Seats", values["turns"], _TURNS),
-        field_for(ROUNDS, values),
-    ]
-    app.push_screen(Form("Who plays", fields, start, read))
-
-
-def _names(who: list[str]) -> list[str]:
-    titles = [
-        ("Person" if who.count(x) > 1 else "You") if x == PERSON else AGENTS[x][0].split()[0]
-        for x in who
-    ]
-    return [
-        x if titles.count(x) == 1 else f"{x} {titles[: n + 1].count(x)}"
-        for n, x in enumerate(titles)
-    ]
 
 
 class PlayScreen(Page[None]):
@@ -177,6 +102,10 @@ you indifferent between several moves. Other opponents have habits to exploit.
         nodes = [node] if self.series.round_over else tree.members[tree.set_of[node]]
         self.view.show(tree)
         self.view.lit = set() if self._handing_over else set(nodes)
+        unsure = len(self.view.lit) > 1
+        self.view.border_subtitle = (
+            f"You are at one of {len(nodes)} underlined nodes" if unsure else ""
+        )
         if self.series.round_over:
             on_path = {0, *tree.path(node)}
             self.view.mark(Marks(reach=[x in on_path for x in range(tree.nodes)]))

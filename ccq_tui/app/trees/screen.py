@@ -12,26 +12,28 @@ from textual.widgets import Static
 
 from ccq_tui.app.requests import LabRequest, TableRequest, TreeRequest
 from ccq_tui.app.shared.boxes import Row
+from ccq_tui.app.shared.drawing import Drawing, panel
 from ccq_tui.app.shared.jobs import Job
 from ccq_tui.app.shared.lists import Listing
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.reader import Reader
-from ccq_tui.app.trees import files, playing
+from ccq_tui.app.trees import files, seats
 from ccq_tui.app.trees.editor import Editor
 from ccq_tui.app.trees.files import Source
 from ccq_tui.app.trees.help import BINDINGS, HELP_TEXT
 from ccq_tui.app.trees.induction import Stepper
 from ccq_tui.app.trees.view import TreeView
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.tree.formats import is_efg
 from ccq_tui.engine.tree.formats.outline import Draft, read_outline
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.solution import TreeSolution
+from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.matrix.answer_list import draw_working
 from ccq_tui.views.tree.answers import Answer, answers
 from ccq_tui.views.tree.diagram import Marks
 from ccq_tui.views.tree.words import Words, description
 
-_LISTED = 100
+_LISTED, _EXPLAINED = 100, 200  # answers, and nodes
 _NEED_A_SOLUTION = "why", "induction", "play", "table", "train"
 
 
@@ -53,13 +55,14 @@ class TreesScreen(Page[TreeRequest]):
         self._draft_id, self._unsaved = secrets.token_hex(8), dict[str, str]()
         self._pause: Timer | None = None
         self._listed: object = None
+        self._seating: dict[str, str] = {}
 
     def body(self) -> ComposeResult:
         self.editor.border_title, self.editor.border_subtitle = "Outline", "i edits"
         self.view.border_subtitle = "Tab comes here · space folds"
         yield Static(id="story")
         yield Row(self.editor, self.view, id="upper")
-        yield self.listing
+        yield Row(self.listing, panel(self._draw_why, "why", "Why", "w more"), id="lower")
 
     def begin(self, request: TreeRequest | None) -> None:
         if request:
@@ -82,9 +85,13 @@ class TreesScreen(Page[TreeRequest]):
             source.text or ("# It is too large to edit here." if source.large else "")
         )
         self.editor.read_only = bool(source.large)
+        self._seating = {}
         self._read()
         self._solve()
         self._fit()
+        if source.text == files.NEW:
+            self.action_edit()
+            self.editor.select_all()
 
     def save_work(self) -> None:
         # One that cannot be written now is tried again with the next.
@@ -96,8 +103,6 @@ class TreesScreen(Page[TreeRequest]):
         if not self.source or self.source.large or (text := self.editor.text) == self.source.text:
             return
         self.source, self._unsaved[self._draft_id] = Source(text), text
-        if is_efg(text):
-            self.open(lambda: files.source_in(text))
         self._read()
         self._follow_cursor()
         self._pause = self.set_timer(0.25, self._solve)  # Answers wait for a pause in the typing.
@@ -148,8 +153,6 @@ class TreesScreen(Page[TreeRequest]):
             return bool(self.stepper and self.is_active and self.listing.has_focus)
         if action == "back":
             return not self.editor.has_focus
-        if action == "induction" and not (self.solution and self.solution.induction):
-            return False
         return bool(self.solution) or action not in _NEED_A_SOLUTION
 
     def redraw(self) -> None:
@@ -193,7 +196,13 @@ class TreesScreen(Page[TreeRequest]):
         place = self.listing.highlighted or 0
         return self.answers[place] if place < len(self.answers) else None
 
+    def _draw_why(self, width: int, height: int) -> Canvas:
+        why = self.answer and self.answer.why
+        quick = why and not self.stepper and self.game and self.game.nodes <= _EXPLAINED
+        return draw_working(why() if why and quick else (), width, height, self.app.look)
+
     def on_option_list_option_highlighted(self) -> None:
+        self.query_one("#why", Drawing).redraw()
         if not self.stepper and self.answer:
             play = self.answer.equilibrium
             self.view.mark(Marks(play.profile, play.reach) if play else Marks())
@@ -251,6 +260,8 @@ class TreesScreen(Page[TreeRequest]):
 
     def action_induction(self) -> None:
         induction = self.solution and self.solution.induction
+        if self.solution and not induction:
+            self.notify("Backward induction needs every move to be seen. w gives the working here.")
         self.stepper = (
             Stepper(induction)
             if induction and induction.tree.children[0] and not self.stepper
@@ -276,7 +287,8 @@ class TreesScreen(Page[TreeRequest]):
 
     def action_play(self) -> None:
         if self.solution:
-            playing.set_up(self, self.solution, self.answer.equilibrium if self.answer else None)
+            chosen = self.answer.equilibrium if self.answer else None
+            seats.set_up(self, self.solution, chosen, self._seating)
 
     def action_train(self) -> None:
         if self.game:

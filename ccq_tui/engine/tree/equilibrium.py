@@ -13,7 +13,7 @@ from ccq_tui.engine.tree.sequences import Profile, reach
 
 if TYPE_CHECKING:
     from ccq_tui.engine.tree.signalling import Signalling
-    from ccq_tui.engine.tree.threats import Threat
+    from ccq_tui.engine.tree.threats import Slip, Threat
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -104,6 +104,16 @@ class Outcome:
     @property
     def shown(self) -> Equilibrium:
         return self.perfect or self.equilibria[0]
+
+    @cached_property
+    def senseless(self) -> "Slip | None":
+        """A move that no belief could justify, if each of these equilibria plans such a one."""
+        from ccq_tui.engine.tree.threats import senseless_move
+
+        if not self.perfect or self.signalling or self.shown.tree.perfect_information:
+            return None
+        slips = [senseless_move(x.tree, x.profile) for x in (self.shown, *self.equilibria)]
+        return slips[0] if all(slips) else None
 
     @property
     def is_perfect(self) -> bool | None:

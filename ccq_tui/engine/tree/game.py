@@ -164,10 +164,10 @@ class Tree(Tabular):
         return found[::-1]
 
     def place(self, node: int) -> str:
-        """Such as "after In, Fight"."""
+        """Such as "after In then Fight"."""
         moves = [self.move_to(step) for step in self.path(node, 5)]
         return (
-            "after " + ", ".join(["…", *moves[1:]] if moves[4:] else moves)
+            "after " + " then ".join(["…", *moves[1:]] if moves[4:] else moves)
             if moves
             else "at the start"
         )

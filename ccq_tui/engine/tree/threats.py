@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import permutations
 
 from ccq_tui.engine.numbers import fitted_text
 from ccq_tui.engine.tree.game import Tree
@@ -50,6 +51,19 @@ def empty_threat(subgames: Subgames, profile: Profile, temptation: Temptation) -
         slip = _slip(part, origin, threatened, worst.profile)
         found.append(Threat(tree, root, player, Fraction(held), worst.payoffs[player], slip))
     return max(found, key=lambda threat: threat.least - threat.held)
+
+
+def senseless_move(tree: Tree, profile: Profile) -> Slip | None:
+    """A last move that is planned at a set of several nodes, though another beats it at each."""
+    for key, nodes in tree.members.items():
+        paid = [[tree.payoffs[leaf] for leaf in tree.children[node]] for node in nodes]
+        if key in profile and nodes[1:] and all(map(all, paid)):
+            player = tree.sets[key].player
+            for move, better in permutations(range(len(profile[key])), 2):
+                cost = min(line[better][player] - line[move][player] for line in paid)
+                if profile[key][move] and cost > 0:
+                    return Slip(nodes[0], move, better, cost)
+    return None
 
 
 def _slip(part: Tree, origin: list[int], threatened: Profile, perfect: Profile) -> Slip | None:

@@ -48,6 +48,8 @@ def outcome(solution: TreeSolution, found: Outcome, words: Words) -> Iterator[Te
             )  # fmt: skip
     elif found.perfect:
         yield Text("It is subgame perfect: an equilibrium in every subgame, reached or not.")
+    if found.senseless:
+        yield Text(f"Yet it is not perfect Bayesian: {words.senseless(found.senseless)}.")
     if signals := found.signalling:
         yield Text(_KINDS[signals.kind])
         for unseen in signals.off_path:

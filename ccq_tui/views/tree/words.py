@@ -9,6 +9,7 @@ from ccq_tui.engine.numbers import fitted_text
 from ccq_tui.engine.text import plural
 from ccq_tui.engine.tree.game import CHANCE, Tree
 from ccq_tui.engine.tree.signalling import OffPath
+from ccq_tui.engine.tree.threats import Slip
 from ccq_tui.views.look import Look
 
 
@@ -49,7 +50,7 @@ class Words:
         return [" then ".join(path) or "the start" for path in paths]
 
     def off_path(self, unseen: OffPath) -> str:
-        """Such as "at [quiche], Rival thinks that Weak has chance at least 1/2"."""
+        """Such as "at [quiche], Rival must give Weak a chance of at least 1/2"."""
         where, name = (
             self.where(unseen.infoset),
             self.tree.names[self.tree.sets[unseen.infoset].player],
@@ -57,15 +58,22 @@ class Words:
         if not unseen.regions:
             return f"no belief {where} makes {name} reply so as to keep every type away"
         if any(sum(max(corner) == 1 for corner in x) == len(unseen.types) for x in unseen.regions):
-            return f"{name} may believe anything {where}"
+            return f"any belief of {name}'s {where} will do"
         if len(unseen.types) == 2:
             spans = " or ".join(self._span(x[-1][1], x[0][1]) for x in unseen.regions[::-1])
-            return f"{where}, {name} gives {unseen.types[1]} a chance of {spans}"
+            return f"{where}, {name} must give {unseen.types[1]} a chance of {spans}"
         hulls = (
             " and ".join(f"({self.payoffs(corner).plain})" for corner in x) for x in unseen.regions
         )
         types = ", ".join(unseen.types)
-        return f"{where}, {name}'s chances of ({types}) blend {', or else '.join(hulls)}"
+        return f"{where}, {name}'s chances of ({types}) must blend {', or else '.join(hulls)}"
+
+    def senseless(self, slip: Slip) -> str:
+        tree, infoset = self.tree, self.tree.mover(slip.node)
+        return (
+            f"{self.where(tree.set_of[slip.node])}, {infoset.names[slip.better]} beats "
+            f"{infoset.names[slip.move]} whatever {tree.names[infoset.player]} believes"
+        )
 
     def _span(self, low: Fraction, high: Fraction) -> str:
         a, b = self.number(low), self.number(high)

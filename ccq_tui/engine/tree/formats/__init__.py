@@ -43,6 +43,17 @@ def parse_tree(content: str | bytes) -> "Tree":
     return parse_efg(text) if is_efg(text) else parse_outline(text)
 
 
+def resembles_outline(content: str | bytes) -> bool:
+    """Whether text that is no table was more likely meant for a tree: a line ends in a mover."""
+    mover = r"^[ \t]*\S[^\n,;|\t]*(?::|→|=>?|->) *(?:[\d./]+ )?[^\W\d][^\n,;|\t]{0,40}\n+[ \t]+\S"
+    start = _start(content)
+    return any(
+        not re.match(r"\s*(#|(title|notes?|source|table \w+|game) ?:)", line[0], re.I)
+        for line in re.finditer(mover, start, re.M)
+        if line.start() > len(start) - len(start.lstrip())
+    )
+
+
 def is_tree(content: str | bytes) -> bool:
     """A table can have indented labels too, but then it has one level, and makes no sound tree."""
     if is_efg(start := _start(content)):

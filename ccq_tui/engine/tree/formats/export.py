@@ -9,7 +9,7 @@ from ccq_tui.engine.matrix.formats.latex import to_latex
 from ccq_tui.engine.numbers import exact_text, typed_text
 from ccq_tui.engine.tree.formats import MAX_BYTES
 from ccq_tui.engine.tree.formats.efg import write_efg
-from ccq_tui.engine.tree.formats.outline import CHANCE_NAMES
+from ccq_tui.engine.tree.formats.outline import CHANCE_NAMES, numbered_order
 from ccq_tui.engine.tree.game import CHANCE, LEAF, Tree, distinct
 
 MAX_DRAWN = 1000  # nodes
@@ -30,7 +30,7 @@ def write_outline(tree: Tree) -> str:
     first = list(dict.fromkeys(tree.sets[key].player for key in tree.members))
     lines = [f"title: {_quoted(tree.title)}"] if tree.title else []
     lines += [f"# {line}" for line in tree.story.splitlines()]
-    if first != list(range(len(players))):
+    if not first == numbered_order(players) == list(range(len(players))):
         lines.append(f"players: {', '.join(_quoted(name, player=True) for name in players)}")
     for node, key in enumerate(tree.set_of):
         if key == LEAF:
@@ -64,7 +64,7 @@ def write_forest(tree: Tree) -> str:
         closing = "]" * (depths[node] + 1 - following) if key == LEAF else ""
         lines.append(f"{'  ' * (depths[node] + 1)}[{{{text}}}, name=n{node}{edge}{closing}")
     links = [
-        f"  \\draw[dashed] (n{a}) to[bend left=12] (n{b});"
+        f"  \\draw[dashed] (n{a}.west) to[bend right=10] (n{b}.west);"
         for nodes in tree.members.values()
         for a, b in pairwise(nodes)
     ]

@@ -1,7 +1,8 @@
 """Reading an indented outline. A bad line is noted, and the rest of the tree still comes."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -15,12 +16,14 @@ CHANCE_NAMES = ("chance", "nature")
 _QUOTED = r'"(?:[^"]|"")*+"'
 _BULLET = re.compile(r"(?:[-*•]|\d{1,3}[.)])\s+(?=\S)(?!:)")
 _MOVE = re.compile(rf"((?:{_QUOTED}|[^:→=-]|[=-](?!>))*+)(?::|→|[=-]>)\s*(.*)")
-_NOTE = re.compile(rf"^((?:{_QUOTED}|[^#]|(?<=\S)#|#(?=\S))*+)#.*")
+_NOTE = re.compile(rf"^((?:{_QUOTED}|[^#]|(?<=\S)#|(?<![\d)] )#(?=\S)|#(?=\d))*+)#.*")
 _MOVER = re.compile(rf"({_QUOTED}|[^\[(]*?)\s*(?:\[(.*)\]|\((.*)\))?\s*:?")
 _CHANCE = re.compile(
     r"(.*?)(?:(?:^|\s)|(?=[(\[]))[(\[]?(?:p ?= ?)?"
     r"(\d*[./,]\d+|\d+(?:\.\d+)? ?%|(?<=[(\[=])\d+(?=[)\]]|$)|(?<== )\d+)[)\]]?"
 )
+_CHANCE_FIRST = re.compile(r"[(\[]?(\d*[./,]\d+|\d+(?:\.\d+)? ?%)[)\]]?\s+(\D.*)")
+_BARE_LEAF = re.compile(r"([^\d(=][^(=]*?)\s*(?:=\s*|(?=\())(\(?\W?\d[^a-z]*)", re.I)
 _HEADER = re.compile(r"(title|players)\s*:\s*(.*)", re.I)
 
 
@@ -61,6 +64,7 @@ class _Reader:
         self.places: dict[str, int] = {}
         self.sets: dict[int, Infoset] = {}
         self.labelled: dict[tuple[int, str], tuple[int, int]] = {}  # its key, and its first line
+        self.turns: dict[int, list[int]] = {}  # the lines at which each player moves
         self.root = self._root(self._nested(text))
 
     def draft(self) -> Draft:
@@ -85,15 +89,39 @@ class _Reader:
                 "nobody moves: name the players, as in players: Ann, Bob"
             )
         require_size(len(set_of), len(self.players) or 1)
+        if not self.declared:
+            self._blame_extra_player(list(filter(None, leaves)))
+            self._order_players()
+        unfinished = not all(re.match(r"\W*\d", x) for x in set(leaves) if x is not None)
         known: dict[str | None, Payoffs] = {None: ()}
         for number, leaf in zip(lines, leaves):
             if leaf is not None and not known.get(leaf):
-                known[leaf] = self._payoffs(number, leaf)
+                known[leaf] = self._payoffs(number, leaf, unfinished)
         payoffs = [known[leaf] for leaf in leaves]
         tree = Tree(
             tuple(self.players), self.sets, set_of, payoffs, self.title, "\n".join(self.story)
         )
         return Draft(tree, lines, self.problems)
+
+    def _blame_extra_player(self, leaves: list[str]) -> None:
+        """If every leaf has too few payoffs, the rarest player is likely a slip."""
+        count = len(self.players)
+        sizes = {len(_parts(leaf, count)) for leaf in leaves[:100]}
+        if len(leaves) > 1 and sizes == {count - 1} and count > 2:
+            rarest = min(reversed(self.turns), key=lambda player: len(self.turns[player]))
+            self.problems[self.turns[rarest][0]] = (
+                f"{quoted(self.players[rarest])} makes {count} players, with payoffs for "
+                f"{count - 1}: check its spelling, or write Chance if it is not a player"
+            )
+            self.players[rarest] = "?"
+
+    def _order_players(self) -> None:
+        if (order := numbered_order(self.players)) != sorted(order):
+            self.players = [self.players[player] for player in order]
+            self.sets = {
+                key: x if x.player == CHANCE else replace(x, player=order.index(x.player))
+                for key, x in self.sets.items()
+            }
 
     def _nested(self, text: str) -> list[_Line]:
         """The unindented lines, each with those below it."""
@@ -164,6 +192,8 @@ class _Reader:
                 "moves are indented below it, so it must say who moves next"
             )
             name = "?"
+        elif _CHANCE_FIRST.fullmatch(name):
+            self.problems[line.number] = "put the chance before the colon, as in Heads 1/2: Ann"
         moves, chances, player = [move for move, _ in parts], Payoffs(), CHANCE
         if name.casefold() in CHANCE_NAMES:
             moves, chances = self._chances(line, moves)
@@ -197,6 +227,8 @@ class _Reader:
             if not parts[1].strip():
                 self.problems[line.number] = "name the move before the colon"
             return parts[1], parts[2]
+        if not line.below and (leaf := _BARE_LEAF.fullmatch(line.text)):
+            return leaf[1], leaf[2]
         if len(line.below) != 1:
             self.problems[line.number] = "write a move, a colon, and then payoffs or who moves next"
         return line.text, ""
@@ -208,11 +240,16 @@ class _Reader:
                 self.problems.setdefault(line.number, f"{quoted(name)} is not one of the players")
             place = self.places[name.casefold()] = len(self.players)
             self.players.append(name)
+        self.turns.setdefault(place, []).append(line.number)
         return place
 
     def _chances(self, line: _Line, moves: list[str]) -> tuple[list[str], tuple[Fraction, ...]]:
         """With none given, all are as likely. One that is left out gets the rest."""
-        found = [_CHANCE.fullmatch(move.strip()) for move in moves]
+        moves = [move.strip() for move in moves]
+        if not any(map(_CHANCE.fullmatch, moves)):
+            turned = map(_CHANCE_FIRST.fullmatch, moves)
+            moves = [f"{x[2]} {x[1]}" if x else move for x, move in zip(turned, moves)]
+        found = list(map(_CHANCE.fullmatch, moves))
         names = [x[1] or move if x else move for x, move in zip(found, moves)]
         even = (Fraction(1, len(moves)),) * len(moves)
         try:
@@ -220,6 +257,7 @@ class _Reader:
                 x and read_number(x[2].rstrip("% ")) / (100 if "%" in x[2] else 1) for x in found
             ]
             if not any(found):
+                _refuse_unread_chances(moves)
                 return names, even
             rest = 1 - sum((x for x in given if x is not None), Fraction())
             if found.count(None) > 1:
@@ -231,19 +269,19 @@ class _Reader:
             self.problems[line.number] = str(error)
             return names, even
 
-    def _payoffs(self, number: int, text: str) -> Payoffs:
-        inner, count = text.strip(" ;.,") if not text.startswith(".") else text, len(self.players)
-        inner = inner[1:-1].strip() if inner[:1] + inner[-1:] in ("()", "[]") else inner
-        inner = re.sub(r"\s*/\s*", "/", inner)
-        ways = [re.split(r"\s*;\s*|\s*,\s+|\s+,?", inner), re.split(r"\s*[,;]\s*|\s+", inner)]
-        parts = next((way for way in ways if len(way) == count), ways[1])
+    def _payoffs(self, number: int, text: str, unfinished: bool) -> Payoffs:
+        """In an `unfinished` tree, some players may be yet to appear."""
+        count = len(self.players)
+        parts = _parts(text, count)
         try:
-            if not re.match(r"\W*\d", inner):
+            if not re.match(r"\W*\d", text):
                 name = quoted(text) if text else "who moves next"
                 raise InputError(
                     f"give payoffs such as {self._example}, or {name} with moves indented below"
                 )
             paid = tuple(map(read_number, parts))
+            if unfinished and len(paid) > count:
+                return paid
             if len(paid) != count and "?" not in self.players:
                 who = ", ".join(self.players[:6]) + (", …" if count > 6 else "")
                 hint = (
@@ -262,6 +300,32 @@ class _Reader:
     @property
     def _example(self) -> str:
         return ", ".join(map(str, range(min(max(len(self.players), 2), 4), 0, -1)))
+
+
+def numbered_order(names: Sequence[str]) -> list[int]:
+    """Player 1 is paid first, even if Player 2 moves first. Other names keep their order."""
+    found = [re.fullmatch(r"(\D*?) ?(\d\d?)", name.casefold()) for name in names]
+    numbers = [int(x[2]) for x in found if x]
+    alike = len(numbers) == len(names) and len({x[1] for x in found if x}) == 1
+    return sorted(range(len(names)), key=numbers.__getitem__ if alike else int)
+
+
+def _parts(text: str, count: int) -> list[str]:
+    """A comma with no space after it is a decimal one only if that gives several players theirs."""
+    inner = text if text.startswith(".") else text.strip(" ;.,")
+    inner = inner[1:-1].strip() if inner[:1] + inner[-1:] in ("()", "[]") else inner
+    inner = re.sub(r"\s*(/)\s*|[$£€¥₹]", r"\1", inner)
+    parts = re.split(r"\s*;\s*|\s*,\s+|\s+,?", inner)
+    return parts if len(parts) == count > 1 else re.split(r"\s*[,;]\s*|\s+", inner)
+
+
+def _refuse_unread_chances(moves: list[str]) -> None:
+    """Moves with no chances are even, which these were not meant to be."""
+    ends = [re.search(r"\D (\d{1,2})$", move) for move in moves]
+    if all(ends) and sum(int(x[1]) for x in ends if x) == 100:
+        raise InputError("if those numbers are chances, add %; if not, give the chances after them")
+    if any(re.search(r"\b1 ?[-−] ?[^\W\d]\)?$", move) for move in moves):
+        raise InputError("a chance must be a number, as in Heads 1/3: ...")
 
 
 def _name(text: str) -> str:

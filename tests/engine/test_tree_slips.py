@@ -1,0 +1,71 @@
+"""Slips that people make in typing a tree. None may be solved as another game in silence."""
+
+from fractions import Fraction as F
+
+import pytest
+
+import ccq_tui as ccq
+from ccq_tui.engine.tree.formats.export import write_outline
+from ccq_tui.views.look import DARK
+from ccq_tui.views.tree.answers import answers
+from ccq_tui.views.tree.words import Words
+
+ENTRY = "E\n  Out: 0, 2\n  In: I\n    Fight: -1, -1\n    Yield: 1, 1"
+
+
+def lottery(first, second):
+    return f"Nature\n  {first}\n    Go: 1\n  {second}\n    Go: 0"
+
+
+def said(text):
+    solution = ccq.solve(text)
+    return [x.text.plain for x in answers(solution, Words(solution.game, DARK))]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("Out: 0, 2", x) for x in ("Out (0,2)", "Out = 0, 2", "Out: $0, $2", "Out: 0,2 #safe")],
+)
+def test_other_ways_to_write_a_leaf(old, new):
+    assert ccq.game(ENTRY.replace(old, new)) == ccq.game(ENTRY)
+
+
+def test_a_chance_may_come_first():
+    assert ccq.solve(lottery("0.9 High: A", "10% Low: A")).subgame_perfect[0].payoffs == (F(9, 10),)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (lottery("High: 0.9 A", "Low: 0.1 A"), "Line 2: put the chance before the colon"),
+        (lottery("High 30: A", "Low 70: A"), "add %"),
+        (lottery("High p: A", "Low 1-p: A"), "must be a number"),
+        ("Ann\n  Keep: 5,0\n  On: Ann\n    Share: 5,5", "2 payoffs for 1 player"),
+        (f"{ENTRY}\n  Wait: I\n    a: 1, 1\n  Ask: Ii\n    a: 1, 1", "Line 8: 'Ii' makes 3"),
+        ("E\n  Out 0 2\n  In: I\n    Fight -1 -1\n    Yield", "Line 2: write a move, a colon"),
+    ],
+)
+def test_a_slip_is_named(text, cause):
+    with pytest.raises(ccq.InputError, match=cause):
+        ccq.solve(text)
+
+
+def test_player_1_is_paid_first_whoever_moves_first():
+    text = ENTRY.replace("E\n", "Player 2\n").replace(": I", ": Player 1")
+    assert ccq.solve(text).subgame_perfect[0].payoffs == (0, 2)
+    declared = ccq.game(f"players: Player 2, Player 1\n{text}")
+    assert ccq.game(write_outline(declared)) == declared != ccq.game(text)
+
+
+def test_labels_that_nearly_match_are_pointed_out():
+    text = "A\n H: B [guess]\n  h: 1,-1\n  t: -1,1\n T: B [gues]\n  h: -1,1\n  t: 1,-1"
+    assert "B can tell [guess] from [gues]" in said(text)[0]
+    assert "can tell" not in said(text.replace("gues]", "guess]"))[0]
+
+
+@pytest.mark.parametrize(("paid", "senseless"), [(1, True), (-2, False)])
+def test_a_threat_that_no_belief_justifies_is_pointed_out(paid, senseless):
+    reply = "I [i]\n    Fight: -1,-1\n    Share: "
+    lines = said(f"E\n  Out: 0,2\n  L: {reply}3,0\n  R: {reply}2,{paid}")
+    (out,) = [line for line in lines if line.startswith("Out")]
+    assert ("Share beats Fight whatever I believes" in out) == senseless
