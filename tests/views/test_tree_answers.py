@@ -31,7 +31,7 @@ def cases():
     """Each answer's tree, profile, text and working."""
     trees = [
         *(random_tree(seed, 2 + (seed % 4 == 0), inner=5, top=4) for seed in range(24)),
-        *hidden_trees(16, top=5),
+        *hidden_trees(40, top=5),
         *hidden_trees(5, pay=samples.zero_sum),
         *map(samples.signalling_game, range(5)),
     ]
@@ -128,6 +128,15 @@ def test_each_step_of_induction_names_the_best_moves_and_the_worth():
                     assert re.search(rf"(gets|;) (from )?{gets[0]}( to \S+)? by {move}", text)
 
 
+@pytest.mark.parametrize(
+    ("fight", "doubt"), [(0, ", but at [in], Yield beats Fight whatever Bob believes"), (2, "")]
+)
+def test_a_threat_that_no_belief_justifies_is_pointed_out(fight, doubt):
+    entry = "  {}: Bob [in]\n    Fight: -1, {}\n    Yield: 2, 1\n"
+    tree = parse_tree("Ann\n  Out: 0, 4\n" + entry.format("Fast", 0) + entry.format("Slow", fight))
+    assert f"Out  0, 4  subgame perfect{doubt}" in texts(tree)
+
+
 def test_the_entry_game_in_full():
     enter, out = listed(preset("entry"))
     assert enter.text.plain == "In, Yield  2, 1  subgame perfect"
@@ -141,7 +150,7 @@ def test_the_entry_game_in_full():
 
 def test_beer_and_quiche_names_the_beliefs_that_sustain_it():
     assert sorted(x.split("  ", 1)[1] for x in texts(preset("beer-quiche"))) == [
-        f"{paid}, 9/10  pooling, if at [{x}], Rival gives Weak a chance of at least 1/2"
+        f"{paid}, 9/10  pooling: at [{x}], Rival must give Weak a chance of at least 1/2"
         for paid, x in (("21/10", "beer"), ("29/10", "quiche"))
     ]
 
@@ -150,7 +159,7 @@ def test_beer_and_quiche_names_the_beliefs_that_sustain_it():
     ("spans", "ending"),
     [
         ([], "so as to keep every type away"),
-        ([["1", "0"]], "may believe anything at [beer]"),
+        ([["1", "0"]], "any belief of Rival's at [beer] will do"),
         ([["1/4", "0"]], "Weak a chance of at most 1/4"),
         ([["3/4", "1/3"]], "Weak a chance of 1/3 to 3/4"),
         ([["1", "4/5"], ["1/3"]], "Weak a chance of 1/3 or at least 4/5"),

@@ -72,6 +72,9 @@ TYPED = {
     "percentages": chances(" 25%", " 75 %"),
     "decimals": chances(" 0.25", " .75"),
     "chances in brackets": chances(" (1/4)", "(p=0.75)"),
+    "chances first": CLEAN.replace("High 1/4", "1/4 High").replace("Low 3/4", "75% Low"),
+    "equals signs": re.sub(PAID, r" = \1, \2", CLEAN),
+    "leaves with no colon": re.sub(PAID, r" (\1, \2)", CLEAN),
     "the rest": chances("", " 3/4"),
     "players named": "Players: Ann and Bob\n" + CLEAN,
 }
@@ -103,6 +106,11 @@ def test_headers_give_the_title_the_story_and_the_order_of_payoffs():
     assert tree.mover(1).player == 1
 
 
+def test_numbered_players_are_paid_in_the_order_of_their_numbers():
+    tree = parse_tree(CLEAN.replace("Ann", "Player 2").replace("Bob", "Player 1"))
+    assert (tree.players, tree.mover_name(1)) == (("Player 1", "Player 2"), "Player 2")
+
+
 def test_chances_are_even_if_none_is_given():
     assert parse_tree(chances("", "")).mover(0).chances == (F(1, 2), F(1, 2))
 
@@ -127,8 +135,9 @@ def test_quotes_protect_names():
         (later("Stop:", "->"), 11, "name the move"),
         (later("Stop", "Raise"), 11, "already a move"),
         (later("    Stop", "   Stop"), 11, "line it up with line 8"),
+        (later("Ann", "Anne"), 7, "check its spelling"),
         (later("Fold", "Pass"), 8, "same moves as at line 3"),
-        (later("Ann", "1, 2"), 7, "who moves next"),
+        ("players: Ann, Bob\n" + later("Ann", "1, 2"), 8, "who moves next"),
         (later("3/4", "1/2"), 1, "add up to 0.75"),
         (CLEAN + "Again: 1, 1", 12, "began at line 1"),
         ("\n# A story.\n\n" + later("0, 5", "0"), 14, "1 payoff"),

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from ccq_tui.engine.tree.formats import parse_tree
 from ccq_tui.engine.tree.play import Series
 from tests.engine.tree import oracles
 from tests.engine.tree.samples import hidden_trees, preset, random_profile, random_tree
@@ -38,6 +39,22 @@ def test_the_same_true_moves_are_seen_at_every_node_of_a_set(recall):
                 assert shown == shown_at(tree, nodes[0])
                 made = [tree.move_to(step) for step in tree.path(node)]
                 assert all(set(options) & set(made) for _, options in shown)
+
+
+def test_the_order_of_moves_is_hidden_if_it_would_tell_the_nodes_apart():
+    tree = parse_tree("""
+    Chance
+      Heads: Ann
+        Wave: Bob
+          Nod: Cy [last]
+            Go: 0, 0, 0
+      Tails: Bob
+        Nod: Ann
+          Wave: Cy [last]
+            Go: 0, 0, 0
+    """)
+    assert shown_at(tree, 3) == shown_at(tree, 7)
+    assert sorted(shown_at(tree, 7)) == [(0, ("Wave",)), (1, ("Nod",))]
 
 
 def test_all_is_seen_when_nothing_is_hidden_or_the_round_is_over():

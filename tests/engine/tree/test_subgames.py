@@ -1,5 +1,6 @@
 """Which Nash outcomes are subgame perfect, and the empty threats behind the others."""
 
+from fractions import Fraction as F
 from functools import cache
 
 from ccq_tui.engine.tree.formats import parse_tree
@@ -117,3 +118,19 @@ def test_an_outside_option_below_every_equilibrium_is_never_taken():
     solution = TreeSolution(parse_tree(OUTSIDE_OPTION.format("1/2")))
     paid = sorted(tuple(map(str, x.payoffs)) for x in solution.subgame_perfect)
     assert paid == [("1", "3"), ("3", "1"), ("3/4", "3/4")]
+
+
+def test_the_two_players_worst_payoffs_together_are_no_equilibrium():
+    chicken = """
+    Ann
+      Out: 1, 9
+      In: Ann
+        Swerve: Bob [unsure]
+          Swerve: 6, 6
+          Dare: 2, 7
+        Dare: Bob [unsure]
+          Swerve: 7, 2
+          Dare: 0, 0
+    """
+    found = TreeSolution(parse_tree(chicken)).subgame_perfect
+    assert sorted(x.payoffs for x in found) == [(2, 7), (F(14, 3), F(14, 3)), (7, 2)]

@@ -89,7 +89,7 @@ def test_forest_nests_its_brackets_as_the_tree_does():
                 above.pop()
         assert (parents, above) == (tree.parent, [-1])
         pairs = [(str(a), str(b)) for x in tree.members.values() for a, b in pairwise(x)]
-        assert re.findall(r"\(n(\d+)\) to\S* \S* \(n(\d+)\)", links) == pairs
+        assert re.findall(r"\(n(\d+).*\) to.*\(n(\d+)", links) == pairs
 
 
 def test_forest_escapes_what_latex_would_obey():
