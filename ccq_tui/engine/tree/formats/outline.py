@@ -107,7 +107,7 @@ class _Reader:
         """If every leaf has too few payoffs, the rarest player is likely a slip."""
         count = len(self.players)
         sizes = {len(_parts(leaf, count)) for leaf in leaves[:100]}
-        if len(leaves) > 1 and sizes == {count - 1} and count > 2:
+        if len(leaves) > 1 and sizes == {count - 1} and count > 2 and "?" not in self.players:
             rarest = min(reversed(self.turns), key=lambda player: len(self.turns[player]))
             self.problems[self.turns[rarest][0]] = (
                 f"{quoted(self.players[rarest])} makes {count} players, with payoffs for "
