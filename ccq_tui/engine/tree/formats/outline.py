@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
+from unicodedata import normalize
 
 from ccq_tui.engine.cancel import checkpoint
 from ccq_tui.engine.errors import InputError
@@ -19,10 +20,11 @@ _MOVE = re.compile(rf"((?:{_QUOTED}|[^:→=-]|[=-](?!>))*+)(?::|→|[=-]>)\s*(.*
 _NOTE = re.compile(rf"^((?:{_QUOTED}|[^#]|(?<=\S)#|(?<![\d)] )#(?=\S)|#(?=\d))*+)#.*")
 _MOVER = re.compile(rf"({_QUOTED}|[^\[(]*?)\s*(?:\[(.*)\]|\((.*)\))?\s*:?")
 _CHANCE = re.compile(
-    r"(.*?)(?:(?:^|\s)|(?=[(\[]))[(\[]?(?:p ?= ?)?"
-    r"(\d*[./,]\d+|\d+(?:\.\d+)? ?%|(?<=[(\[=])\d+(?=[)\]]|$)|(?<== )\d+)[)\]]?"
+    r"(.*?)(?:(?:^|,?\s)|(?=[(\[]))[(\[]?(?:p ?= ?)?"
+    r"([\d.]+e-\d+|-?\d*[./,]\d+|\d+(?:\.\d+)? ?%|(?<=[(\[=])\d+(?=[)\]]|$)|(?<== )\d+)[)\]]?"
 )
 _CHANCE_FIRST = re.compile(r"[(\[]?(\d*[./,]\d+|\d+(?:\.\d+)? ?%)[)\]]?\s+(\D.*)")
+_SPACED_FRACTION = re.compile(r"(?:\d+ ?[/⁄] ?\d+|[¼-¾⅐-⅞])(?=\)?$)")
 _BARE_LEAF = re.compile(r"([^\d(=][^(=]*?)\s*(?:=\s*|(?=\())(\(?\W?\d[^a-z]*)", re.I)
 _HEADER = re.compile(r"(title|players)\s*:\s*(.*)", re.I)
 
@@ -187,7 +189,11 @@ class _Reader:
         parts = [self._move(below) for below in line.below]
         mover = _MOVER.fullmatch(target)
         name, label = (mover[1], visible(mover[2] or mover[3] or "")) if mover else (target, "")
-        if not name or not mover or (name[0] != '"' and re.search(r":|\d\s*[,;]\s*-?\d", name)):
+        if (
+            name in ("", "?")
+            or not mover
+            or (name[0] != '"' and re.search(r":|\d\s*[,;]\s*-?\d", name))
+        ):
             self.problems[line.number] = (
                 "moves are indented below it, so it must say who moves next"
             )
@@ -221,7 +227,7 @@ class _Reader:
 
     def _move(self, line: _Line) -> tuple[str, str]:
         move, colon, rest = line.text.partition(": ")
-        if colon and not re.search('[":→>]', move):
+        if colon and move and not re.search('[":→>]', move):
             return move, rest.strip()
         if parts := _MOVE.fullmatch(line.text):
             if not parts[1].strip():
@@ -245,7 +251,7 @@ class _Reader:
 
     def _chances(self, line: _Line, moves: list[str]) -> tuple[list[str], tuple[Fraction, ...]]:
         """With none given, all are as likely. One that is left out gets the rest."""
-        moves = [move.strip() for move in moves]
+        moves = [_SPACED_FRACTION.sub(_plain_fraction, move.strip()) for move in moves]
         if not any(map(_CHANCE.fullmatch, moves)):
             turned = map(_CHANCE_FIRST.fullmatch, moves)
             moves = [f"{x[2]} {x[1]}" if x else move for x, move in zip(turned, moves)]
@@ -282,7 +288,7 @@ class _Reader:
             paid = tuple(map(read_number, parts))
             if unfinished and len(paid) > count:
                 return paid
-            if len(paid) != count and "?" not in self.players:
+            if len(paid) != count and not ("?" in self.players and self.problems):
                 who = ", ".join(self.players[:6]) + (", …" if count > 6 else "")
                 hint = (
                     ""
@@ -317,6 +323,10 @@ def _parts(text: str, count: int) -> list[str]:
     inner = re.sub(r"\s*(/)\s*|[$£€¥₹]", r"\1", inner)
     parts = re.split(r"\s*;\s*|\s*,\s+|\s+,?", inner)
     return parts if len(parts) == count > 1 else re.split(r"\s*[,;]\s*|\s+", inner)
+
+
+def _plain_fraction(found: re.Match[str]) -> str:
+    return normalize("NFKC", found[0]).replace("⁄", "/").replace(" ", "")
 
 
 def _refuse_unread_chances(moves: list[str]) -> None:

@@ -30,14 +30,21 @@ def test_other_ways_to_write_a_leaf(old, new):
     assert ccq.game(ENTRY.replace(old, new)) == ccq.game(ENTRY)
 
 
-def test_a_chance_may_come_first():
-    assert ccq.solve(lottery("0.9 High: A", "10% Low: A")).subgame_perfect[0].payoffs == (F(9, 10),)
+@pytest.mark.parametrize(
+    "high", ["0.9 High", "90% High", "High 9 / 10", "High 9e-1", "High, 0.9", "High 9⁄10"]
+)
+def test_other_ways_to_write_a_chance(high):
+    assert ccq.game(lottery(f"{high}: A", "Low: A")).mover(0).moves == ("High", "Low")
+    assert ccq.solve(lottery(f"{high}: A", "Low: A")).subgame_perfect[0].payoffs == (F(9, 10),)
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         (lottery("High: 0.9 A", "Low: 0.1 A"), "Line 2: put the chance before the colon"),
+        (lottery("High -1/2: A", "Low 1/2: A"), "negative"),
+        ("Ann\n  a: ?\n    x: 1\n    y: 1, 2", "Line 2: .*who moves next"),
+        ("Ann\n  a: Bob\n    x: 1, 2\n  : 2, 1", "Line 4: name the move"),
         (lottery("High 30: A", "Low 70: A"), "add %"),
         (lottery("High p: A", "Low 1-p: A"), "must be a number"),
         ("Ann\n  Keep: 5,0\n  On: Ann\n    Share: 5,5", "2 payoffs for 1 player"),
