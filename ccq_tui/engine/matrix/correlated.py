@@ -12,7 +12,7 @@ from ccq_tui.engine.matrix.dominance import Survivors
 from ccq_tui.engine.matrix.exact_lp.basis import Programme
 from ccq_tui.engine.matrix.exact_lp.face import Face
 from ccq_tui.engine.matrix.game import Integers, Matrix, MatrixGame, Mix, Pair, marginals, product
-from ccq_tui.engine.matrix.polytope import extreme_rays
+from ccq_tui.engine.matrix.polytope import Cone
 
 MAX_VERTEX_CELLS = 10
 
@@ -61,7 +61,7 @@ class CorrelatedSet:
         """None where there would be too many to list."""
         if len(self.cells) > MAX_VERTEX_CELLS:
             return None
-        rays = extreme_rays(self.gains)[0].tolist()
+        rays = Cone(self.gains).rays().tolist()
         mixes = [tuple(Fraction(weight, sum(ray)) for weight in ray) for ray in rays]
         mixes.sort(key=lambda mix: (mix.count(Fraction()), mix), reverse=True)
         return tuple(map(self._joint, mixes))

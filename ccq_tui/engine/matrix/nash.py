@@ -1,5 +1,6 @@
 """Every extreme Nash equilibrium, from the vertices of the two best-response polytopes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -9,7 +10,7 @@ import numpy as np
 
 from ccq_tui.engine.cancel import checkpoint
 from ccq_tui.engine.matrix.game import Integers, Matrix, MatrixGame, Mix, Pair, product
-from ccq_tui.engine.matrix.polytope import Tight, equal_keys, extreme_rays, label_keys, overlaps
+from ccq_tui.engine.matrix.polytope import Cone, Tight, equal_keys, label_keys, overlaps
 
 
 @dataclass(frozen=True)
@@ -44,20 +45,21 @@ def nash_equilibria(game: MatrixGame) -> tuple[Nash, ...]:
         a, b = b.T, a.T
     rows, columns = a.shape
 
-    xs, x_unused, x_replies = _vertices(b.T)
+    xs = _Vertices(b.T)
     # Leaving out strategies that are never a best reply keeps thin games small.
-    useful = x_replies.any(axis=0)
-    ys, y_unused, y_replies = _vertices(a[:, useful])
+    useful = xs.replies.any(axis=0)
+    ys = _Vertices(a[:, useful])
     pairs = _completely_labelled(
-        np.hstack([x_unused, x_replies[:, useful]]), np.hstack([y_replies, y_unused]), rows
+        np.hstack([xs.unused, xs.replies[:, useful]]), np.hstack([ys.replies, ys.unused]), rows
     )
+    rays = [side.rays(found) for side, found in zip((xs, ys), zip(*pairs))]
     fraction, scale = cache(Fraction), game.denominator
 
     @cache
     def strategy(side: int, vertex: int) -> tuple[Mix, Fraction]:
         """A vertex's mix, and what the best reply to it earns."""
         checkpoint()
-        *weights, best = (xs, ys)[side][vertex].tolist()
+        *weights, best = rays[side][vertex]
         if side:
             spread = np.zeros(columns, dtype=object)
             spread[useful] = weights
@@ -67,11 +69,11 @@ def nash_equilibria(game: MatrixGame) -> tuple[Nash, ...]:
         return mix, fraction(best - shift * total, total * scale)
 
     def order(pair: tuple[int, int]) -> tuple[int, list[bool]]:
-        unused = [x_unused[pair[0]].tolist(), y_unused[pair[1]].tolist()]
+        unused = [xs.unused[pair[0]].tolist(), ys.unused[pair[1]].tolist()]
         flags = unused[flipped] + unused[not flipped]
         return -sum(flags), flags
 
-    pairs.sort(key=order)
+    pairs.sort(key=lambda pair: (order(pair), pair))
     found = []
     for (i, j), component in zip(pairs, _components(pairs)):
         (x, v), (y, u) = strategy(0, i), strategy(1, j)
@@ -79,12 +81,19 @@ def nash_equilibria(game: MatrixGame) -> tuple[Nash, ...]:
     return tuple(sorted(found, key=lambda nash: -1 if nash.is_pure else nash.component))
 
 
-def _vertices(replies: Integers) -> tuple[Integers, Tight, Tight]:
+class _Vertices:
     """Rays (weights, best) with replies @ weights <= best; their unused weights; best replies."""
-    count, size = replies.shape
-    rays, tight = extreme_rays(np.column_stack([replies, np.full(count, -1, dtype=object)]))
-    real = ~tight[:, :size].all(axis=1)
-    return rays[real], tight[real, :size], tight[real, size + 1 :]
+
+    def __init__(self, replies: Integers) -> None:
+        count, size = replies.shape
+        self._cone = Cone(np.column_stack([replies, np.full(count, -1, dtype=object)]))
+        tight = self._cone.tight
+        self._real = np.flatnonzero(~tight[:, :size].all(axis=1))
+        self.unused, self.replies = tight[self._real, :size], tight[self._real, size + 1 :]
+
+    def rays(self, vertices: Sequence[int]) -> dict[int, list[int]]:
+        wanted = np.unique(vertices)
+        return dict(zip(wanted.tolist(), self._cone.rays(self._real[wanted]).tolist()))
 
 
 def _completely_labelled(xs: Tight, ys: Tight, rows: int) -> list[tuple[int, int]]:

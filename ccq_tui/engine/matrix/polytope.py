@@ -17,34 +17,62 @@ Tight = NDArray[np.bool_]
 Indices = NDArray[np.intp]
 
 _BLOCK = 4000  # rays combined between two chances to cancel
+_NEAR_THE_END = 4  # constraints left, from which numbers cannot grow enough to be worth reducing
 
 
-def extreme_rays(constraints: Integers) -> tuple[Integers, Tight]:
-    """The rays of {x >= 0 : constraints @ x <= 0}, in lowest terms.
+class Cone:
+    """The rays of {x >= 0 : constraints @ x <= 0}. `tight` has the signs of x, and then those.
 
-    The tight sets list the signs of x first, and then the constraints.
+    A ray is known only by its excess in the constraints that are yet to be added, and by the two
+    rays that it was made from. Few are ever wanted in full.
     """
-    dimension = constraints.shape[1]
-    rays = np.eye(dimension, dtype=int).astype(object)
-    tight = ~np.eye(dimension, dtype=bool)
-    for constraint in constraints:
-        excess = np.concatenate([rays[part] @ constraint for part in _blocks(len(rays), _BLOCK)])
-        outside, inside = excess > 0, excess < 0
-        cut, kept = _edges(tight, outside, inside, dimension)
-        crossings = []
-        for part in _blocks(len(cut), _BLOCK):
-            a, b = cut[part], kept[part]
-            new = rays[b] * excess[a, None] - rays[a] * excess[b, None]
-            divisors = np.array([gcd(*ray) for ray in new.tolist()], dtype=object)
-            crossings.append(new // divisors[:, None])
-        rays = np.concatenate([rays[~outside], *crossings])
-        tight = np.column_stack(
-            [
-                np.concatenate([tight[~outside], tight[cut] & tight[kept]]),
-                np.concatenate([~inside[~outside], np.ones(len(cut), dtype=bool)]),
-            ]
-        )
-    return rays, tight
+
+    def __init__(self, constraints: Integers) -> None:
+        self._constraints, dimension = constraints, constraints.shape[1]
+        self._steps: list[tuple[Indices, Indices, Indices]] = []
+        ahead, tight = constraints.T, ~np.eye(dimension, dtype=bool)
+        for _ in constraints:
+            excess, ahead = ahead[:, 0], ahead[:, 1:]
+            outside, inside = excess > 0, excess < 0
+            cut, kept = _edges(tight, outside, inside, dimension)
+            self._steps.append((np.flatnonzero(~outside), cut, kept))
+            crossings = _crossings(ahead, excess, cut, kept, lowest=ahead.shape[1] > _NEAR_THE_END)
+            ahead = np.concatenate([ahead[~outside], *crossings])
+            tight = np.column_stack(
+                [
+                    np.concatenate([tight[~outside], tight[cut] & tight[kept]]),
+                    np.concatenate([~inside[~outside], np.ones(len(cut), dtype=bool)]),
+                ]
+            )
+        self.tight = tight
+
+    def rays(self, wanted: Indices | None = None) -> Integers:
+        """In lowest terms. `wanted` must be in order, with none twice."""
+        needed, plan = np.arange(len(self.tight)) if wanted is None else wanted, []
+        for stayed, cut, kept in reversed(self._steps):
+            new = needed[needed >= len(stayed)] - len(stayed)
+            parents = stayed[needed[needed < len(stayed)]], cut[new], kept[new]
+            needed = np.unique(np.concatenate(parents))
+            plan.append([np.searchsorted(needed, x) for x in parents])
+        rays = np.eye(self._constraints.shape[1], dtype=int)[needed].astype(object)
+        for constraint, (stayed, cut, kept) in zip(self._constraints, reversed(plan)):
+            excess, used = np.empty(len(rays), dtype=object), np.union1d(cut, kept)
+            for part in _blocks(len(used), _BLOCK):
+                excess[used[part]] = rays[used[part]] @ constraint
+            rays = np.concatenate([rays[stayed], *_crossings(rays, excess, cut, kept, lowest=True)])
+        return rays
+
+
+def _crossings(
+    rays: Integers, excess: Integers, cut: Indices, kept: Indices, lowest: bool
+) -> Iterator[Integers]:
+    """Where each edge meets the new constraint."""
+    for part in _blocks(len(cut), _BLOCK):
+        a, b = cut[part], kept[part]
+        new = rays[b] * excess[a, None] - rays[a] * excess[b, None]
+        if lowest:
+            new //= np.array([gcd(*ray) or 1 for ray in new.tolist()], dtype=object)[:, None]
+        yield new
 
 
 def label_keys(count: int) -> NDArray[np.uint64]:
@@ -57,12 +85,22 @@ def label_keys(count: int) -> NDArray[np.uint64]:
 
 def equal_keys(left: NDArray[np.uint64], right: NDArray[np.uint64]) -> tuple[Indices, Indices]:
     """Every pair of positions that hold the same key."""
-    left_order, right_order = np.argsort(left), np.argsort(right)
+    right_order = _sorted_candidates(right, left)
+    left_order = _sorted_candidates(left, right[right_order])
     left, right = left[left_order], right[right_order]
     first = np.searchsorted(right, left)
     count = np.searchsorted(right, left, side="right") - first
     positions = np.arange(count.sum()) + np.repeat(first - count.cumsum() + count, count)
     return np.repeat(left_order, count), right_order[positions]
+
+
+def _sorted_candidates(keys: NDArray[np.uint64], others: NDArray[np.uint64]) -> Indices:
+    """Most keys have no equal, and their first bits show that far sooner than sorting does."""
+    bits = len(others).bit_length() + 3
+    seen, shift = np.zeros(1 << bits, dtype=bool), np.uint64(64 - bits)
+    seen[(others >> shift).view(np.intp)] = True
+    likely = np.flatnonzero(seen[(keys >> shift).view(np.intp)])
+    return likely[np.argsort(keys[likely])]
 
 
 def overlaps(sets: Tight, others: Tight) -> Iterator[NDArray[np.float32]]:

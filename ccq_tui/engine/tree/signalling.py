@@ -8,7 +8,7 @@ from math import lcm
 import numpy as np
 
 from ccq_tui.engine.matrix.game import Integers, Mix
-from ccq_tui.engine.matrix.polytope import extreme_rays
+from ccq_tui.engine.matrix.polytope import Cone
 from ccq_tui.engine.matrix.security import maximin
 from ccq_tui.engine.tree.game import CHANCE, Tree
 from ccq_tui.engine.tree.sequences import Profile, reach, values
@@ -99,12 +99,12 @@ def _whole(table: list[list[Fraction]]) -> Integers:
 def _regions(replies: Integers, losses: Integers) -> tuple[tuple[Mix, ...], ...]:
     """Both tables are by type and reply. Within a region, the same replies are all best."""
     types, count = replies.shape
-    rays, tight = extreme_rays(np.c_[(replies + 1 - replies.min()).T, [-1] * count])
+    cone = Cone(np.c_[(replies + 1 - replies.min()).T, [-1] * count])
     corners = {
         tuple(Fraction(x, sum(ray[:-1])) for x in ray[:-1]): frozenset(
             np.flatnonzero(best).tolist()
         )
-        for ray, best in zip(rays.tolist(), tight[:, types + 1 :])
+        for ray, best in zip(cone.rays().tolist(), cone.tight[:, types + 1 :])
         if any(ray[:-1])
     }
     ties = set(corners.values())
