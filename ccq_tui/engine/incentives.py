@@ -18,22 +18,16 @@ SELECTIONS: dict[str, tuple[tuple[Objective, Objective], ...]] = {
 }
 
 
-def deviations(rows: int, columns: int) -> list[tuple[int, int, int]]:
-    """(player, told, instead) for each constraint, in the order that `fill_gains` uses."""
-    return [
-        (player, told, instead)
-        for player, count in enumerate((rows, columns))
-        for told in range(count)
-        for instead in range(count)
-        if instead != told
-    ]
+def constraint_count(rows: int, columns: int) -> int:
+    return rows * (rows - 1) + columns * (columns - 1)
 
 
 def fill_gains(payoffs: Any, rows: int, columns: int, gains: Any) -> None:
     """Set `gains[cell, constraint]` to what the deviation gains in that cell.
 
-    `payoffs[player, cell]` runs row by row. A joint p is a correlated equilibrium when
-    p @ gains <= 0. Entries that the deviation does not touch are left as they are, at zero.
+    `payoffs[player, cell]` runs row by row, and constraints by player, advice and deviation.
+    A joint p is a correlated equilibrium when p @ gains <= 0. Entries that the deviation does not
+    touch are left as they are, at zero.
     """
     for i in range(rows):
         for j in range(columns):

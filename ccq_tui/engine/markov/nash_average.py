@@ -8,8 +8,8 @@ import numpy as np
 
 from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.cancel import checkpoint
-from ccq_tui.engine.matrix.exact_lp.basis import Programme
 from ccq_tui.engine.matrix.exact_lp.face import Face
+from ccq_tui.engine.matrix.exact_lp.programme import Programme, Sparse
 from ccq_tui.engine.matrix.game import Integers
 from ccq_tui.engine.matrix.lemke_howson import symmetric_equilibrium
 
@@ -46,12 +46,12 @@ def own_average(scores: Floats, scale: float, preferred: list[int]) -> tuple[Flo
 
 def _inner_equilibrium(margins: Integers) -> Floats:
     """One that plays every entrant that any equilibrium does."""
-    programme = Programme(margins, np.ones((1, len(margins)), dtype=object))
+    programme = Programme(Sparse.of(margins), np.ones((1, len(margins)), dtype=object))
     face, found = Face.whole(programme), np.zeros(len(margins))
     for entrant in range(len(margins)):
         checkpoint()
         if not found[entrant]:
-            weights = face.maximise(programme.as_cost(entrant)).weights()
+            weights = face.maximise(programme.total_of(entrant)).weights()
             found += np.array(weights, dtype=float)
     return np.asarray(found / found.sum())
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.cancel import checkpoint
-from ccq_tui.engine.incentives import SELECTIONS, deviations
+from ccq_tui.engine.incentives import SELECTIONS, constraint_count
 from ccq_tui.engine.markov.kernel.layout import MIXES, Scratch, Stage, Tables
 from ccq_tui.engine.markov.learners import Rule
 from ccq_tui.engine.markov.rules import Model
@@ -121,6 +121,6 @@ def _programme_table(rule: Rule, rows: int, columns: int, floor: bool) -> Floats
         return np.zeros((rows + columns, rows + columns + 1))
     if rule not in (Rule.CORRELATED, Rule.LIBERTARIAN):
         return np.zeros((1, 1))
-    table = np.zeros((rows * columns + floor, 1 + len(deviations(rows, columns)) + 2 * floor))
+    table = np.zeros((rows * columns + floor, 1 + constraint_count(rows, columns) + 2 * floor))
     table[: rows * columns, 0] = 1
     return table

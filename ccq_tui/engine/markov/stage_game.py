@@ -1,7 +1,6 @@
 """One state's Q tables as a typed game, for the exact solver."""
 
 from fractions import Fraction
-from math import lcm
 
 import numpy as np
 
@@ -9,7 +8,7 @@ from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
 from ccq_tui.engine.markov.learners import Rule
 from ccq_tui.engine.matrix.game import MatrixGame
-from ccq_tui.engine.matrix.security import maximin
+from ccq_tui.engine.matrix.security import security_levels
 from ccq_tui.engine.matrix.solution import Solution
 
 
@@ -23,21 +22,16 @@ def stage_game(game: MarkovGame, q: Floats, title: str) -> MatrixGame:
 
 def solve_exactly(rule: Rule, selection: str, q: Floats) -> tuple[Floats, Floats]:
     """A rule's values and joint policy."""
-    if rule == Rule.FOE:  # Its tables may be larger than a typed game can be.
-        (level_a, a), (level_b, b) = _guarantee(q[0]), _guarantee(q[1].T)
-        return np.array([level_a, level_b]), np.outer(a, b)
     solution = Solution(MatrixGame.of(*q.tolist()))
+    if rule == Rule.FOE:
+        levels = security_levels(solution.game)
+        a, b = (np.array(x.mix, dtype=float) for x in levels)
+        return np.array([x.level for x in levels], dtype=float), np.outer(a, b)
     if rule == Rule.NASH:
         best = max(solution.nash, key=lambda nash: sum(nash.payoffs))
         values, joint = best.payoffs, best.joint
     else:
-        values, joint = solution.correlated[selection].payoffs, solution.correlated[selection].joint
+        chosen = solution.selection(selection)
+        assert chosen  # These learners have too few actions to pass its limit.
+        values, joint = chosen.payoffs, chosen.joint
     return np.array(values, dtype=float), np.array(joint, dtype=float)
-
-
-def _guarantee(payoffs: Floats) -> tuple[float, Floats]:
-    """The maximin level and mix of the player who picks the row."""
-    exact = [[Fraction(repr(x)) for x in line] for line in payoffs.tolist()]
-    scale = lcm(*(x.denominator for line in exact for x in line))
-    best = maximin(np.array([[int(x * scale) for x in line] for line in exact], dtype=object))
-    return float(best.level / scale), np.array(best.mix, dtype=float)

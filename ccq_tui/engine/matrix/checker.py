@@ -1,16 +1,15 @@
 """Is a joint distribution a correlated equilibrium, and if not, who would deviate?"""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from math import lcm
 
 import numpy as np
 
+from ccq_tui.engine.cancel import checkpoint
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.incentives import deviations, fill_gains
-from ccq_tui.engine.matrix.game import Integers, Matrix, MatrixGame, marginals
+from ccq_tui.engine.matrix.game import Matrix, MatrixGame, whole_weights
 from ccq_tui.engine.numbers import fitted_text, parse_number, to_fraction
 
 
@@ -25,32 +24,26 @@ class Incentive:
     gain: Fraction
 
 
-def gain_table(payoffs: Integers) -> Integers:
-    """A row for each cell and a column for each incentive constraint."""
-    _, rows, columns = payoffs.shape
-    gains = np.zeros((rows * columns, rows * (rows - 1) + columns * (columns - 1)), dtype=object)
-    fill_gains(payoffs.reshape(2, -1), rows, columns, gains)
-    return gains
+def incentives(game: MatrixGame, joint: Matrix, broken: bool = False) -> Iterator[Incentive]:
+    """Every constraint for a strategy that is ever recommended, or only the `broken` ones.
 
-
-def incentives(game: MatrixGame, joint: Matrix) -> list[Incentive]:
-    """Every constraint for a strategy that is ever recommended. Each gain is given that advice."""
-    flat = [p for line in joint for p in line]
-    scale = lcm(*(p.denominator for p in flat))
-    played = [cell for cell, p in enumerate(flat) if p]
-    weights = np.array([int(flat[cell] * scale) for cell in played], dtype=object)
-    totals = weights @ gain_table(game.integers())[played]
-    scale *= game.denominator
-    chances = marginals(joint)
-    return [
-        Incentive(player, told, instead, chance, Fraction(total, scale) / chance)
-        for (player, told, instead), total in zip(deviations(*game.shape), totals)
-        if (chance := chances[player][told])
-    ]
+    Each gain is given that advice.
+    """
+    for player, view in enumerate((game.integers[0], game.integers[1].T)):
+        for told, line in enumerate(zip(*joint) if player else joint):
+            checkpoint()
+            if not (played := [n for n, p in enumerate(line) if p]):
+                continue
+            weights, scale = whole_weights([line[n] for n in played])
+            paid, total = view[:, played] @ weights, weights.sum()
+            for instead, gain in enumerate(paid - paid[told]):
+                if instead != told and (gain > 0 or not broken):
+                    average = Fraction(gain, total * game.denominator)
+                    yield Incentive(player, told, instead, Fraction(total, scale), average)
 
 
 def is_correlated(game: MatrixGame, joint: Matrix) -> bool:
-    return all(incentive.gain <= 0 for incentive in incentives(game, joint))
+    return not any(incentives(game, joint, broken=True))
 
 
 def read_joint(game: MatrixGame, joint: str | Iterable[Iterable[object]]) -> Matrix:

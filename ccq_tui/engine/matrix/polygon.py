@@ -5,13 +5,12 @@ so a pivot is chosen in floating point whenever error bounds prove the choice ri
 rationals otherwise. Every corner is computed, and checked, in integers.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from fractions import Fraction
-from typing import Any
+from itertools import pairwise
+from math import hypot
 
 import numpy as np
-from flint import fmpq
 
 from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.cancel import checkpoint
@@ -21,47 +20,55 @@ from ccq_tui.engine.matrix.exact_lp.basis import Basis
 from ccq_tui.engine.matrix.exact_lp.estimate import Estimate, float_rows
 from ccq_tui.engine.matrix.exact_lp.face import Face
 from ccq_tui.engine.matrix.game import Integers, Pair
+from ccq_tui.engine.matrix.hull import convex_hull
+
+_UNSEEN = 1 / 100  # of the range of a player's payoffs
 
 
 def payoff_polygon(equilibria: CorrelatedSet) -> tuple[Pair, ...]:
     costs = np.array([equilibria.cost(ROW), equilibria.cost(COLUMN)])
-    # The floor plays no part here, so it stays out of every basis.
-    whole = replace(equilibria.whole, fixed=frozenset([equilibria.whole.basis.programme.floor]))
-    shift, scale = equilibria.shift, equilibria.game.denominator
-    corners, last = [], None
+    whole, corners, last = equilibria.without_floor, [], None
     for basis in (*_upper_chain(whole, costs), *_upper_chain(whole, -costs)):
         if basis.point() is not last:
-            values, denominator = last = basis.point()
-            totals = costs[:, basis.support] @ np.array(
-                [int(values[v]) for v in basis.support], "O"
-            )
-            x, y = ((Fraction(total, int(denominator)) - shift) / scale for total in totals)
-            corners.append((x, y))
+            last = basis.point()
+            corners.append(equilibria.paid_at(basis))
     return convex_hull(corners)
 
 
-def convex_hull(points: Iterable[Pair]) -> tuple[Pair, ...]:
-    """The corners, anticlockwise from the leftmost."""
-    exact = {tuple(fmpq(x.numerator, x.denominator) for x in point): point for point in points}
-    ordered = sorted(exact)
+def payoff_outline(equilibria: CorrelatedSet) -> tuple[Pair, ...]:
+    """The corners that show in a picture. Each is exact, and each payoff's extremes are among them.
 
-    def chain(run: Iterable[Any]) -> list[Any]:
-        kept: list[Any] = []
-        for x, y in run:
-            while len(kept) > 1:
-                (ax, ay), (bx, by) = kept[-2:]
-                if (bx - ax) * (y - ay) > (by - ay) * (x - ax):
-                    break
-                kept.pop()
-            kept.append((x, y))
-        return kept[:-1]
+    Between two corners the polygon lies within the lines that touch it there, so the search stops
+    where those leave no visible room.
+    """
+    costs = np.array([equilibria.cost(ROW), equilibria.cost(COLUMN)])
+    spans = [max(x.max() - x.min(), 1) for x in equilibria.game.integers]
+    face = equilibria.without_floor
 
-    return tuple(exact[corner] for corner in chain(ordered) + chain(ordered[::-1]) or ordered)
+    def furthest(direction: tuple[int, int]) -> Pair:
+        nonlocal face
+        x, y = direction[0] * spans[1], direction[1] * spans[0]
+        best = face.maximise(x * costs[0] + y * costs[1]).maximise(x * costs[1] - y * costs[0])
+        face = replace(face, basis=best.basis)
+        return equilibria.paid_at(best.basis)
+
+    def between(first: tuple[int, int], a: Pair, second: tuple[int, int], b: Pair) -> list[Pair]:
+        dx, dy = (float((q - p) * equilibria.game.denominator / s) for p, q, s in zip(a, b, spans))
+        # How far each end falls short of the other's line. The gap between is less than either.
+        if min(abs(x * dx + y * dy) / hypot(x, y) for x, y in (first, second)) < _UNSEEN:
+            return [a]
+        normal = round(10_000 * dy / hypot(dx, dy)), round(-10_000 * dx / hypot(dx, dy))
+        c = furthest(normal)
+        return between(first, a, normal, c) + between(normal, c, second, b)
+
+    directions = (1, 0), (0, 1), (-1, 0), (0, -1)
+    ends = [(direction, furthest(direction)) for direction in directions]
+    return convex_hull(x for a, b in pairwise([*ends, ends[0]]) for x in between(*a, *b))
 
 
 def _upper_chain(whole: Face, costs: Integers) -> Iterator[Basis]:
     """Bases along the top of the polygon, from the largest first cost to the smallest."""
-    rows, float_costs = float_rows(whole.basis.programme.table), float_rows(costs)
+    rows, float_costs = float_rows(whole.basis.programme.table.dense()), float_rows(costs)
     basis: Basis | None = whole.maximise(costs[0]).maximise(costs[1]).basis
     while basis:
         checkpoint()

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from ccq_tui.engine.matrix.exact_lp.basis import Programme
 from ccq_tui.engine.matrix.exact_lp.face import Face
-from ccq_tui.engine.matrix.game import Integers, MatrixGame, Mix
+from ccq_tui.engine.matrix.exact_lp.programme import Programme, Sparse
+from ccq_tui.engine.matrix.game import Integers, MatrixGame, Mix, pure_mix
 
 
 @dataclass(frozen=True)
@@ -20,14 +20,25 @@ class Security:
 
 def maximin(payoffs: Integers) -> Security:
     """For the player who picks the row."""
-    no_limits = np.zeros((0, len(payoffs)), dtype=object)
-    programme = Programme(no_limits, (payoffs + 1 - payoffs.min()).T)
-    mix = Face.whole(programme).maximise(programme.as_cost(programme.floor)).weights()
-    played = [row for row, p in enumerate(mix) if p]
-    return Security(min(np.array(mix)[played] @ payoffs[played]), mix)
+    return saddle_point(payoffs)[0]
+
+
+def saddle_point(payoffs: Integers) -> tuple[Security, Mix]:
+    """The row player's maximin, and the other's mix that holds it to that level."""
+    (rows, columns), worst, best = payoffs.shape, payoffs.min(axis=1), payoffs.max(axis=0)
+    if worst.max() == best.min():
+        safest = Security(Fraction(worst.max()), pure_mix(int(worst.argmax()), rows))
+        return safest, pure_mix(int(best.argmin()), columns)
+    shift = 1 - worst.min()
+    programme = Programme(Sparse.of(np.zeros((0, rows))), (payoffs + shift).T)
+    face = Face.whole(programme).maximise(cost := programme.total_of(programme.floor))
+    (values, scale), (rates, unit) = face.basis.point(), face.basis.whole_rates(cost)
+    level = Fraction(int(values[programme.floor]), int(scale)) - shift
+    holding = tuple(Fraction(-int(price), int(unit)) for price in rates[-columns:])
+    return Security(level, face.weights()), holding
 
 
 def security_levels(game: MatrixGame) -> tuple[Security, Security]:
-    a, b = game.integers()
+    a, b = game.integers
     row, column = (Security(s.level / game.denominator, s.mix) for s in map(maximin, (a, b.T)))
     return row, column

@@ -1,4 +1,4 @@
-"""A linear programme over a distribution, and exact arithmetic on its bases."""
+"""Exact arithmetic on the bases of a programme."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,39 +6,10 @@ from typing import Any
 import numpy as np
 from flint import fmpq_mat, fmpz_mat
 
+from ccq_tui.engine.matrix.exact_lp.programme import Programme
 from ccq_tui.engine.matrix.game import Integers
 
 Rationals = list[Any]  # of flint.fmpq
-
-
-class Programme:
-    """Weights x >= 0 that sum to 1, with limits @ x <= 0 and a floor t <= each of floors @ x.
-
-    Variables are numbered: the weights, the floor, and then one slack a row. Row 0 is the sum.
-    The floors must be positive, so that t >= 0 rules nothing out.
-    """
-
-    def __init__(self, limits: Integers, floors: Integers) -> None:
-        limits = limits[(limits > 0).any(axis=1)]
-        self.floor = floors.shape[1]
-        self.width = self.floor + 1
-        self.table = np.zeros((1 + len(limits) + len(floors), self.width), dtype=object)
-        self.table[:, :-1] = np.vstack([np.ones(self.floor, dtype=int), limits, -floors])
-        self.table[-len(floors) :, -1] = 1
-        self.nonzero = self.table != 0
-        self.exact = fmpz_mat(self.table.tolist())
-        self.size = self.width + len(self.table)
-
-    def as_cost(self, variable: int) -> Integers:
-        """The objective that equals a variable."""
-        if variable >= self.width:
-            return np.array(-self.table[variable - self.width])
-        return np.array([int(i == variable) for i in range(self.width)], dtype=object)
-
-    def as_column(self, variable: int) -> list[int]:
-        if variable < self.width:
-            return list(self.table[:, variable])
-        return [int(self.width + row == variable) for row in range(len(self.table))]
 
 
 class Basis:
@@ -51,6 +22,7 @@ class Basis:
         self.programme, self.support, self.active = programme, list(support), list(active)
         self._square: Any = None
         self._point: tuple[Any, Any] | None = None
+        self._rates: tuple[Integers, tuple[Any, Any]] | None = None
 
     def nonbasic(self) -> list[int]:
         width, support = self.programme.width, set(self.support)
@@ -81,34 +53,41 @@ class Basis:
 
     def rates(self, cost: Integers) -> Rationals:
         """How fast an objective rises with each nonbasic variable."""
-        table = self.programme.exact
-        wanted = fmpz_mat(len(self.support), 1, cost[self.support].tolist())
-        prices, denominator = self._matrix().transpose().solve(wanted).numer_denom()
-        spread = fmpz_mat(1, table.nrows())
-        for row, price in zip(self.active, prices.entries()):
-            spread[0, row] = price
-        weights = fmpz_mat([cost.tolist()]) * denominator - spread * table
-        spread[0, 0] = 0
-        return _rationals(weights.entries() + (-spread).entries(), denominator)
+        return _rationals(*self.whole_rates(cost))
 
-    def _solve(self, right: list[int]) -> tuple[Any, Any]:
-        table = self.programme.exact
-        wanted = fmpz_mat(len(self.active), 1, [right[row] for row in self.active])
-        weights, denominator = self._matrix().solve(wanted).numer_denom()
-        spread = fmpz_mat(table.ncols(), 1)
-        for variable, weight in zip(self.support, weights.entries()):
-            spread[variable, 0] = weight
-        slacks = fmpz_mat(len(right), 1, right) * denominator - table * spread
-        return spread.entries() + slacks.entries(), denominator
+    def whole_rates(self, cost: Integers) -> tuple[Any, Any]:
+        """The same, as integers and their common denominator."""
+        if self._rates is None or self._rates[0] is not cost:
+            wanted = fmpz_mat(len(self.support), 1, cost[self.support].tolist())
+            prices, denominator = self._matrix().transpose().solve(wanted).numer_denom()
+            table, prices = self.programme.table, prices.entries()
+            weights = cost * denominator - table.transpose().times(self.active, prices)
+            slacks = np.zeros(table.shape[0], dtype=object)
+            slacks[self.active], slacks[0] = prices, 0
+            self._rates = cost, ([*weights, *-slacks], denominator)
+        return self._rates[1]
+
+    def _solve(self, right: Integers) -> tuple[Any, Any]:
+        wanted = fmpz_mat(len(self.active), 1, right[self.active].tolist())
+        solved, denominator = self._matrix().solve(wanted).numer_denom()
+        weights = np.zeros(self.programme.width, dtype=object)
+        weights[self.support] = solved = solved.entries()
+        slacks = right * denominator - self.programme.table.times(self.support, solved)
+        return [*weights, *slacks], denominator
 
     def _matrix(self) -> Any:
         if self._square is None:
-            # Most entries are zero, and copying them would cost half as much as the solve.
-            active, support = np.array(self.active), np.array(self.support)
-            rows, columns = np.nonzero(self.programme.nonzero[np.ix_(active, support)])
-            entries = self.programme.table[active[rows], support[columns]]
-            square = fmpz_mat(len(active), len(support))
-            for place, entry in zip(zip(rows.tolist(), columns.tolist()), entries.tolist()):
+            table = self.programme.table
+            down, across = (np.full(size, -1) for size in table.shape)
+            down[self.active], across[self.support] = (
+                range(len(self.active)),
+                range(len(self.support)),
+            )
+            rows, columns = down[table.rows], across[table.columns]
+            inside = np.flatnonzero((rows >= 0) & (columns >= 0))
+            places = zip(rows[inside].tolist(), columns[inside].tolist())
+            square = fmpz_mat(len(self.active), len(self.support))
+            for place, entry in zip(places, table.entries[inside].tolist()):
                 square[place] = entry
             self._square = square
         return self._square

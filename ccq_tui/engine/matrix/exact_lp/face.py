@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from ccq_tui.engine.matrix.exact_lp.basis import Basis, Programme
+from ccq_tui.engine.matrix.exact_lp.basis import Basis
+from ccq_tui.engine.matrix.exact_lp.programme import Programme
 from ccq_tui.engine.matrix.exact_lp.simplex import optimise
 from ccq_tui.engine.matrix.game import Integers, Mix
 
@@ -46,24 +47,30 @@ class Face:
     def is_point(self) -> bool:
         """Whether the weights are unique. The floor is pinned first, as it does not count."""
         programme = self.basis.programme
-        pinned = self.maximise(-programme.as_cost(programme.floor))
+        pinned = self.maximise(-programme.total_of(programme.floor))
         if not (free := pinned.free()):
             return True
-        away = sum((programme.as_cost(v) for v in free[1:]), programme.as_cost(free[0]))
-        values, _ = pinned.maximise(away).basis.point()
+        values, _ = pinned.maximise(programme.total_of(*free)).basis.point()
         return not any(values[variable] for variable in free)
 
     def first_point(self) -> "Face":
         """Settle any tie in favour of the earliest weights, whatever route led here."""
-        face, programme = self, self.basis.programme
-        for variable in range(programme.floor):
-            if variable not in face.fixed:
-                if face.is_point():
-                    break
-                face = face.maximise(programme.as_cost(variable))
+        face, programme, start = self, self.basis.programme, 0
+        while not face.is_point():
+            # The earliest weight that can be positive is this one, unless some before it can be.
+            values, _ = face.basis.point()
+            first = next((v for v in range(start, programme.floor) if values[v]), programme.floor)
+            if before := [v for v in range(start, first) if v not in face.fixed]:
+                best = face.maximise(programme.total_of(*before))
+                if any(best.basis.point()[0][v] for v in before):
+                    face = replace(face, basis=best.basis)
+                    continue
+                face = best
+            face, start = face.maximise(programme.total_of(first)), first + 1
         return face
 
     def weights(self) -> Mix:
         values, denominator = self.basis.point()
         count = self.basis.programme.floor
-        return tuple(Fraction(int(value), int(denominator)) for value in values[:count])
+        zero, scale = Fraction(), int(denominator)
+        return tuple(Fraction(int(value), scale) if value else zero for value in values[:count])

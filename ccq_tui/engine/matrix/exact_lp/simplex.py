@@ -13,12 +13,19 @@ ZERO = fmpq(0)
 
 
 def optimise(basis: Basis, cost: Integers, fixed: frozenset[int]) -> tuple[Basis, Rationals]:
-    """An optimal basis with the fixed variables at zero, and what each variable would lose."""
+    """An optimal basis with the fixed variables at zero, and what each variable would lose.
+
+    The losses are right only up to a common factor.
+    """
     programme = basis.programme
 
     def free(rates: Rationals) -> Rationals:
         return [ZERO if variable in fixed else rate for variable, rate in enumerate(rates)]
 
+    # Most suggested bases are optimal, which shows without reducing any fraction.
+    losses = free([-rate for rate in basis.whole_rates(cost)[0]])
+    if min(losses) >= 0 and min(basis.point()[0]) >= 0:
+        return basis, losses
     values, losses = basis.values(), free(basis.rates(-cost))
     rng, nonbasic = random.Random(0), set(basis.nonbasic())
     shifts = [fmpq(2**40 + rng.getrandbits(40)) for _ in values]
@@ -31,13 +38,13 @@ def optimise(basis: Basis, cost: Integers, fixed: frozenset[int]) -> tuple[Basis
         if leaving < 0 and entering < 0:
             return basis, losses
         if value_level > loss_level:
-            row = free(basis.rates(programme.as_cost(leaving)))
+            row = free(basis.rates(programme.total_of(leaving)))
             entering = ratio_test(losses, loss_shifts, value_level, row, ZERO)
             column = basis.column(entering)
         else:
             column = basis.column(entering)
             leaving = ratio_test(values, value_shifts, loss_level, column, ZERO)
-            row = free(basis.rates(programme.as_cost(leaving)))
+            row = free(basis.rates(programme.total_of(leaving)))
         for vector in (values, value_shifts):
             exchange(vector, column, leaving, entering)
         for vector in (losses, loss_shifts):
