@@ -10,13 +10,19 @@ from ccq_tui.engine.text import quoted
 
 MAX_DIGITS = 400
 _LIMIT = 10**MAX_DIGITS
+_PLACES = 24  # enough for a float that is printed in full
 _DECIMAL = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE](?P<exponent>[-+]?\d+))?"
 _NUMBER = re.compile(rf"(?P<top>{_DECIMAL})(?:\s*/\s*(?P<bottom>[-+]?\d+))?")
+_SHORT = re.compile(r"(-?[0-9]{1,30})(?:\.([0-9]{1,30}))?(?:e([-+][0-9]{1,2}))?")
 PLAIN_SIGNS = str.maketrans("\u2212\u2010\u2013\u2014\uff0d\u2044\u00a0\u202f", "-----/  ")
 
 
 def parse_number(text: str) -> Fraction:
     """Read an integer, a decimal (with a point or a comma) or a fraction."""
+    if short := _SHORT.fullmatch(text):  # A large table has half a million of these.
+        whole, places, exponent = short.groups("")
+        shift = int(exponent or 0) - len(places)
+        return Fraction(int(whole + places) * 10 ** max(shift, 0), 10 ** max(-shift, 0))
     plain = text.translate(PLAIN_SIGNS).strip()
     if not plain:
         raise InputError("a number is missing")
@@ -51,6 +57,8 @@ def parse_whole(text: str) -> int:
 
 def to_fraction(value: object) -> Fraction:
     """A float counts as the decimal that it prints as, so 0.1 is 1/10."""
+    if type(value) is Fraction and max(abs(value.numerator), value.denominator) <= _LIMIT:
+        return value
     if isinstance(value, Rational):
         top, bottom = int(value.numerator), int(value.denominator)
         if max(abs(top), bottom) > _LIMIT:
@@ -60,6 +68,8 @@ def to_fraction(value: object) -> Fraction:
 
 
 def exact_text(value: Fraction) -> str:
+    if max(abs(value.numerator), value.denominator) <= _LIMIT:
+        return str(value)
     # Decimal prints integers of any length; str() stops at 4300 digits.
     top, bottom = Decimal(value.numerator), Decimal(value.denominator)
     return f"{top}" if bottom == 1 else f"{top}/{bottom}"
@@ -78,11 +88,11 @@ def decimal_text(value: Fraction, digits: int = 4) -> str:
 
 def typed_text(value: Fraction) -> str:
     """Exact, as a person would type it: 0.4 for 2/5, and 1/3 as it is."""
-    for places in range(1, 13):
-        if value.denominator > 1 and 10**places % value.denominator == 0:
-            whole, rest = divmod(int(abs(value) * 10**places), 10**places)
-            return f"{'-' if value < 0 else ''}{whole}.{rest:0{places}}"
-    return exact_text(value)
+    top, bottom = value.numerator, value.denominator
+    if bottom == 1 or 10**_PLACES % bottom:
+        return exact_text(value)
+    whole, rest = divmod(abs(top) * (10**_PLACES // bottom), 10**_PLACES)
+    return f"{'-' if top < 0 else ''}{whole}.{rest:0{_PLACES}}".rstrip("0")
 
 
 def fitted_text(value: Fraction, width: int, *, decimals: bool = False) -> str:
