@@ -15,12 +15,15 @@ from ccq_tui.engine.matrix.polytope import Cone, Tight, equal_keys, label_keys, 
 
 @dataclass(frozen=True)
 class Nash:
-    """Equilibria with the same `component` are joined by a continuum of others."""
+    """Equilibria with the same `component` are joined by a continuum of others.
+
+    It is None where not all of the equilibria are known.
+    """
 
     row: Mix
     column: Mix
     payoffs: Pair
-    component: int
+    component: int | None
 
     @property
     def mixes(self) -> tuple[Mix, Mix]:
@@ -37,7 +40,7 @@ class Nash:
 
 def nash_equilibria(game: MatrixGame) -> tuple[Nash, ...]:
     """The pure ones, and then the rest by component, with the smallest supports first."""
-    payoffs = game.integers()
+    payoffs = game.integers
     shift = 1 - payoffs.min()
     a, b = payoffs + shift
     flipped = a.shape[0] > a.shape[1]
@@ -78,7 +81,7 @@ def nash_equilibria(game: MatrixGame) -> tuple[Nash, ...]:
     for (i, j), component in zip(pairs, _components(pairs)):
         (x, v), (y, u) = strategy(0, i), strategy(1, j)
         found.append(Nash(y, x, (v, u), component) if flipped else Nash(x, y, (u, v), component))
-    return tuple(sorted(found, key=lambda nash: -1 if nash.is_pure else nash.component))
+    return tuple(sorted(found, key=lambda nash: -1 if nash.is_pure else nash.component or 0))
 
 
 class _Vertices:

@@ -2,14 +2,19 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import lcm
 
-from ccq_tui.engine.matrix.game import MAX_CELLS, MatrixGame
-from ccq_tui.engine.matrix.nash import nash_equilibria
+import numpy as np
+
+from ccq_tui.engine.cancel import checkpoint
+from ccq_tui.engine.matrix.dominance import iterated_removal
+from ccq_tui.engine.matrix.finder import MAX_LISTED_CELLS, Finder
+from ccq_tui.engine.matrix.game import MAX_STRATEGIES, Integers, MatrixGame
 from ccq_tui.engine.tree.game import OutOfReach, Payoffs
 from ccq_tui.engine.tree.sequences import Profile, Sequences
 
 Strategy = set[int]  # the sequences that it would play
-_MANY = 10**9
+MAX_CELLS, _MANY = 10_000, 10**9
 
 
 def strategy_count(form: Sequences, player: int) -> int:
@@ -39,26 +44,32 @@ class NormalForm:
         if len(tree.players) != 2:
             raise OutOfReach(f"A table needs two players, and this tree has {len(tree.players)}.")
         counts = [strategy_count(form, player) for player in (0, 1)]
-        if counts[0] * counts[1] > MAX_CELLS:
+        if counts[0] * counts[1] > MAX_CELLS or max(counts) > MAX_STRATEGIES:
             height, width = ("over 10^9" if n == _MANY else f"{n:,}" for n in counts)
             raise OutOfReach(
-                f"Its table would be {height} by {width}, past the limit of {MAX_CELLS} cells."
+                f"Its table would be {height} by {width}, past the limit of {MAX_CELLS:,} cells "
+                f"and {MAX_STRATEGIES:,} a side."
             )
         self.strategies = [self._strategies(player) for player in (0, 1)]
-        cells = [[self._paid(x, y) for y in self.strategies[1]] for x in self.strategies[0]]
         rows, columns = (
             [self._label(x, player) for x in self.strategies[player]] for player in (0, 1)
         )
-        a, b = ([[cell[player] for cell in line] for line in cells] for player in (0, 1))
+        a, b = self._payoffs()
         self.table = MatrixGame.of(
             a, b, rows=rows, columns=columns, players=tree.names, title=tree.title
         )
 
     def equilibria(self) -> list[tuple[Payoffs, Profile]]:
         """The extreme ones."""
+        finder = Finder(self.table, (), lambda: iterated_removal(self.table)[1])
+        if not finder.complete:
+            raise OutOfReach(
+                "Its table is {} by {}, and ".format(*self.table.shape)
+                + f"dominance does not bring that down to {MAX_LISTED_CELLS} cells."
+            )
         return [
             (nash.payoffs, self._behaviour(0, nash.row) | self._behaviour(1, nash.column))
-            for nash in nash_equilibria(self.table)
+            for nash in finder.find(1)
         ]
 
     def _strategies(self, player: int) -> list[Strategy]:
@@ -74,10 +85,21 @@ class NormalForm:
             found = longer
         return found
 
-    def _paid(self, row: Strategy, column: Strategy) -> list[Fraction]:
-        terms = self.form.terms.items()
-        paid = [x for (a, b), x in terms if a in row and b in column]
-        return [sum(part, Fraction()) for part in zip(*paid)]
+    def _payoffs(self) -> Integers:
+        """Each of the sequence form's terms is paid in every cell that plays both sequences."""
+        terms, players = self.form.terms, [dict[int, list[int]]() for _ in (0, 1)]
+        for places, strategies in zip(players, self.strategies):
+            for place, strategy in enumerate(strategies):
+                for sequence in strategy:
+                    places.setdefault(sequence, []).append(place)
+        scale = lcm(*{x.denominator for paid in terms.values() for x in paid})
+        cells = np.zeros((*map(len, self.strategies), 2), dtype=object)
+        for (a, b), paid in terms.items():
+            checkpoint()
+            whole = np.array([int(x * scale) for x in paid], dtype=object)
+            cells[np.ix_(players[0][a], players[1][b])] += whole
+        cells *= np.array(Fraction(1, scale))
+        return np.moveaxis(cells, 2, 0)
 
     def _label(self, strategy: Strategy, player: int) -> str:
         """Its moves, in the order in which the sets appear."""

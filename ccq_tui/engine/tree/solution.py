@@ -65,7 +65,8 @@ class TreeSolution(Tabular):
     def nash(self) -> tuple[Equilibrium, ...] | None:
         """The extreme equilibria of the reduced normal form, as behaviour strategies."""
         form = self._normal_form
-        return tuple(Equilibrium(self.game, *x) for x in form.equilibria()) if form else None
+        found = self._attempt("nash", form.equilibria) if form else None
+        return None if found is None else tuple(Equilibrium(self.game, *x) for x in found)
 
     @cached_property
     def outcomes(self) -> tuple[Outcome, ...] | None:
