@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from ccq_tui.engine.matrix.game import MatrixGame
+from ccq_tui.engine.matrix.rule_presets import RULES
+from ccq_tui.engine.matrix.sheet import Sheet
 
 
 @dataclass(frozen=True)
@@ -12,16 +13,25 @@ class Preset:
     columns: str
     table: str
     story: str
+    parameters: tuple[tuple[str, str], ...] = ()
 
     @property
-    def game(self) -> MatrixGame:
-        pairs = [[cell.split(",") for cell in line.split()] for line in self.table.split(";")]
-        row, column = ([[pair[player] for pair in line] for line in pairs] for player in (0, 1))
-        rows, columns = self.rows.split("|"), (self.columns or self.rows).split("|")
-        return MatrixGame.of(row, column, rows=rows, columns=columns, title=self.title)
+    def sheet(self) -> Sheet:
+        pairs = ([cell.partition(",") for cell in line.split()] for line in self.table.split(";"))
+        cells = tuple(tuple((a, b) for a, _, b in line) for line in pairs)
+        labels = tuple(self.rows.split("|")), tuple((self.columns or self.rows).split("|"))
+        return Sheet(cells, labels, ("Row", "Column"), self.title, self.story, self.parameters)
 
 
-PRESETS = {
+def preset_sheet(name: str) -> Sheet:
+    if name in TABLES:
+        return TABLES[name].sheet
+    from ccq_tui.engine.matrix.formats.rules import rule_sheet
+
+    return rule_sheet(RULES[name])
+
+
+TABLES = {
     "traffic-light": Preset(
         "Traffic light", "Go|Stop", "", "-10,-10 3,1; 1,3 -1,-1",
         "Two cars reach a crossing, and each would rather be the one to go.\n"
@@ -63,9 +73,10 @@ PRESETS = {
         "Theory alone cannot choose between the two conventions.",
     ),
     "hawk-dove": Preset(
-        "Hawk and dove", "Hawk|Dove", "", "-1,-1 4,0; 0,4 2,2",
-        "Two animals contest a prize worth 4, and losing a fight costs 6.\n"
+        "Hawk and dove", "Hawk|Dove", "", "(V-C)/2,(V-C)/2 V,0; 0,V V/2,V/2",
+        "Two animals contest a prize worth V, and losing a fight costs C.\n"
         "The mixed equilibrium is the share of hawks that evolution settles on.",
+        (("V", "4"), ("C", "6")),
     ),
     "inspection": Preset(
         "Inspection", "Work|Shirk", "Inspect|Trust", "2,1 2,2; 0,-1 4,-4",
@@ -106,3 +117,4 @@ PRESETS = {
         "Every equilibrium ends at once; only TT against TT is subgame perfect.",
     ),
 }  # fmt: skip
+PRESETS = (*TABLES, *RULES)

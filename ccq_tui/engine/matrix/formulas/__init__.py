@@ -1,0 +1,1 @@
+"""Payoffs that are formulas, tables made by a rule, and answers as a parameter moves."""
