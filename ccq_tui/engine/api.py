@@ -1,17 +1,26 @@
 """The public functions that take more than one kind of game."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.files import require_path, write_atomically
+from ccq_tui.engine.matrix.reading import Reading
 from ccq_tui.engine.resolver import from_content, read_content, resolve, tree
 
 if TYPE_CHECKING:
     from ccq_tui.engine.tree.cfr import TreeRun
 
 
-def solve(game: object, column: object = None, *, zero_sum: bool = False) -> Any:
+def solve(
+    game: object,
+    column: object = None,
+    *,
+    zero_sum: bool = False,
+    symmetric: bool = False,
+    parameters: Mapping[str, object] | None = None,
+) -> Any:
     """A `Solution` of a table, or of both players' matrices, or a `TreeSolution` of a tree."""
     from ccq_tui.engine.matrix.formats.grid import LoneMatrixError
     from ccq_tui.engine.matrix.objects import from_matrices
@@ -21,7 +30,7 @@ def solve(game: object, column: object = None, *, zero_sum: bool = False) -> Any
     found: Any
     try:
         found = (
-            resolve(game, "table", "tree", zero_sum=zero_sum)
+            resolve(game, "table", "tree", reading=Reading(zero_sum, symmetric, parameters or {}))
             if column is None
             else from_matrices(game, column)
         )
@@ -29,14 +38,14 @@ def solve(game: object, column: object = None, *, zero_sum: bool = False) -> Any
         if error.doubt:
             raise
         raise InputError(
-            "One matrix of single numbers needs zero_sum=True, or a second matrix."
+            "One matrix of single numbers needs zero_sum=True, symmetric=True, or a second matrix."
         ) from None
     return TreeSolution(found) if found.KIND == "tree" else Solution(found)
 
 
 def read_game(path: str | Path, zero_sum: bool = False) -> Any:
     """A table or a tree, from a file of any kind that can be read."""
-    return from_content(read_content(require_path(path)), zero_sum, Path(path).suffix)
+    return from_content(read_content(require_path(path)), Reading(zero_sum), Path(path).suffix)
 
 
 def write_game(game: object, path: str | Path, *, overwrite: bool = False) -> None:

@@ -3,6 +3,8 @@
 import os
 import re
 import sys
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
@@ -10,6 +12,7 @@ from ccq_tui.engine import user_code
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.files import is_file, read_file
 from ccq_tui.engine.markov.games import GAMES
+from ccq_tui.engine.matrix.reading import AS_IT_STANDS, Reading
 from ccq_tui.engine.text import quoted
 from ccq_tui.engine.tree.formats import MAX_BYTES, is_efg, is_tree, parse_tree, resembles_outline
 
@@ -24,9 +27,15 @@ Kind = Literal["Markov game", "table", "centipede", "tree"]
 _KINDS: tuple[Kind, ...] = "Markov game", "centipede", "table", "tree"
 
 
-def game(source: object, *, zero_sum: bool = False) -> Game:
-    """A game from a built-in name, a file, a typed table or tree, `my.py:name` or an object."""
-    found: Game = resolve(source, *_KINDS, zero_sum=zero_sum)
+def game(
+    source: object,
+    *,
+    zero_sum: bool = False,
+    symmetric: bool = False,
+    parameters: Mapping[str, object] | None = None,
+) -> Game:
+    """A game from a built-in name, a file, typed text, `my.py:name` or an object."""
+    found: Game = resolve(source, *_KINDS, reading=Reading(zero_sum, symmetric, parameters or {}))
     return found
 
 
@@ -35,8 +44,8 @@ def markov_game(source: object) -> "MarkovGame":
     return found
 
 
-def table(source: object, zero_sum: bool = False) -> "MatrixGame":
-    found: MatrixGame = resolve(source, "table", zero_sum=zero_sum)
+def table(source: object) -> "MatrixGame":
+    found: MatrixGame = resolve(source, "table")
     return found
 
 
@@ -50,19 +59,19 @@ def tree(source: object) -> "Tree":
     return found
 
 
-def resolve(source: object, *kinds: Kind, zero_sum: bool = False) -> Any:
+def resolve(source: object, *kinds: Kind, reading: Reading = AS_IT_STANDS) -> Any:
     """A game of one of these kinds. Where two kinds share a name, the first has it."""
     found = source
     if isinstance(source, str) and user_code.is_reference(source):
         found = user_code.made(source)
     elif isinstance(source, str | os.PathLike):
-        found = _from_text(source, kinds, zero_sum)
+        found = _from_text(source, kinds, reading)
     if isinstance(found, str):  # A user's file may hold a game as text.
-        found = from_content(found, zero_sum)
+        found = from_content(found, reading)
     if "table" in kinds and not hasattr(found, "KIND"):
         from ccq_tui.engine.matrix.objects import table_of
 
-        found = table_of(found, zero_sum)
+        found = table_of(found, reading)
     kind = getattr(found, "KIND", None) if not isinstance(found, type) else None
     if kind == "centipede" and kind not in kinds and "tree" in kinds:
         found, kind = getattr(found, "tree", None), "tree"
@@ -70,10 +79,23 @@ def resolve(source: object, *kinds: Kind, zero_sum: bool = False) -> Any:
         given = quoted(str(source)) if isinstance(source, str | os.PathLike) else "This"
         what = f"a {kind}" if kind else f"of type {type(found).__name__}"
         raise InputError(f"{given} is {what}, where a {' or a '.join(kinds)} is needed.")
-    return found
+    return _with_parameters(found, reading) if reading.parameters else found
 
 
-def _from_text(source: str | os.PathLike[str], kinds: tuple[Kind, ...], zero_sum: bool) -> Game:
+def _with_parameters(found: Any, reading: Reading) -> Any:
+    if found.KIND != "table":
+        if reading.shared:
+            return found
+        raise InputError(f"Only a table has parameters, and this is a {found.KIND}.")
+    from ccq_tui.engine.matrix.sheet import Sheet
+
+    sheet = Sheet.of(found)
+    sheet.require_parameters(() if reading.shared else reading.parameters)
+    changed = sheet.with_values({x: v for x, v in reading.parameters.items() if x in sheet.names})
+    return found if changed == sheet else replace(changed.game(), skipped=found.skipped)
+
+
+def _from_text(source: str | os.PathLike[str], kinds: tuple[Kind, ...], reading: Reading) -> Game:
     text = os.fspath(source)
     is_name = isinstance(source, str) and re.fullmatch(r"[\w-]+", text)
     for kind in dict.fromkeys((*kinds, *_KINDS)) if is_name else ():
@@ -82,20 +104,17 @@ def _from_text(source: str | os.PathLike[str], kinds: tuple[Kind, ...], zero_sum
             return found
     as_tree = ".tree" if "table" not in kinds and "tree" in kinds else ""
     if source == "-":
-        return from_content(sys.stdin.buffer.read(MAX_BYTES + 1), zero_sum, as_tree)
+        return from_content(sys.stdin.buffer.read(MAX_BYTES + 1), reading, as_tree)
     for path in (text, text.removeprefix(" ")):  # The command line puts a space before a minus.
         if is_file(path):
-            return from_content(read_content(Path(path)), zero_sum, as_tree or Path(path).suffix)
+            return from_content(read_content(Path(path)), reading, as_tree or Path(path).suffix)
     if not isinstance(source, str) or re.fullmatch(r"[^,;\n]*\.[a-z]+", text, re.I):
         raise InputError(f"There is no file {text}.")
     if "\n" in text.strip() and (as_tree or is_tree(text) or resembles_outline(text)):
-        return from_content(text, zero_sum, as_tree)
-    if (
-        "table" in kinds
-        and re.search(r"\d", text)
-        and re.search(r"[,;\n\[&]|^NFG |^[^a-df-z]*$", text, re.I)
-    ):
-        return from_content(text, zero_sum)
+        return from_content(text, reading, as_tree)
+    numbers = re.search(r"\d", text) and re.search(r"[,\[&]|^NFG |^[^a-df-z]*$", text, re.I)
+    if "table" in kinds and (numbers or re.search(r"\S[;\n]|,\S+ \S+,", text.strip())):
+        return from_content(text, reading)
     names = ", ".join(dict.fromkeys(name for kind in kinds for name in _built_in(kind)))
     typed = "type a table, " if "table" in kinds else ""
     raise InputError(
@@ -108,17 +127,19 @@ def read_content(path: Path) -> bytes:
 
 
 def from_content(
-    content: str | bytes, zero_sum: bool = False, ending: str = ""
+    content: str | bytes, reading: Reading = AS_IT_STANDS, ending: str = ""
 ) -> "MatrixGame | Tree":
     """The content says whether it is a table or a tree, unless the file's ending does."""
-    if ending.lower() in (".tree", ".efg") or (is_efg(content) if zero_sum else is_tree(content)):
+    if ending.lower() in (".tree", ".efg") or (
+        is_efg(content) if reading.means_table else is_tree(content)
+    ):
         return parse_tree(content)
     from ccq_tui.engine.matrix.formats import parse_game
 
     try:
-        return parse_game(content, zero_sum)
+        return parse_game(content, reading)
     except InputError:
-        if zero_sum or not resembles_outline(content):
+        if reading.means_table or not resembles_outline(content):
             raise
     return parse_tree(content)
 
@@ -134,9 +155,9 @@ def _built_in(kind: Kind) -> dict[str, Any]:
         # Two names are a table's first.
         return found | {"entry-tree": found["entry"], "centipede-tree": lambda: tree("linear")}
     if kind == "table":
-        from ccq_tui.engine.matrix.presets import PRESETS
+        from ccq_tui.engine.matrix.presets import PRESETS, preset_sheet
 
-        return {name: lambda preset=preset: preset.game for name, preset in PRESETS.items()}
+        return {name: lambda name=name: preset_sheet(name).game() for name in PRESETS}
     from ccq_tui.engine.centipede.game import Centipede
     from ccq_tui.engine.centipede.settings import PAYOFFS, TURNS
 

@@ -1,21 +1,22 @@
 """Tables from Python objects: lists, arrays and DataFrames."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.matrix.formats import checked
+from ccq_tui.engine.matrix.formats import checked, mirrored, read_source
 from ccq_tui.engine.matrix.formats.frames import from_frames, is_frame, parse_frame
 from ccq_tui.engine.matrix.formats.grid import LoneMatrixError
-from ccq_tui.engine.matrix.formats.table import interpret
 from ccq_tui.engine.matrix.game import MatrixGame
+from ccq_tui.engine.matrix.reading import Reading
 
 
-def table_of(given: Any, zero_sum: bool) -> object:
+def table_of(given: Any, reading: Reading) -> object:
     """One matrix of pairs or of numbers as a game. Anything else comes back as it is."""
     if is_frame(given):
-        return checked(interpret(parse_frame(given), zero_sum), zero_sum)
+        return read_source(parse_frame(given), reading)
     if not isinstance(given, list | tuple | np.ndarray):
         return given
     try:
@@ -29,10 +30,13 @@ def table_of(given: Any, zero_sum: bool) -> object:
                 "Pass two matrices as solve(a, b), or pairs as tuples in lists: [[(3, 1), (0, 0)]]."
             )
         return MatrixGame.of(cells[..., 0], cells[..., 1])
-    row = MatrixGame.of(given, given).payoffs[0]
-    if not zero_sum:
+    game = MatrixGame.of(given, given)
+    if reading.symmetric:
+        return checked(mirrored(game), reading)
+    if not reading.zero_sum:
         raise LoneMatrixError
-    return MatrixGame.of(row, [[-x for x in line] for line in row])
+    row = game.payoffs[0]
+    return replace(game, payoffs=(row, tuple(tuple(-x for x in line) for line in row)))
 
 
 def from_matrices(row: Any, column: Any) -> MatrixGame:

@@ -1,44 +1,148 @@
 """Reading games. A parser for each syntax gives a grid of strings, and `table.py` interprets it."""
 
 import re
+from contextlib import suppress
+from dataclasses import replace
 from itertools import groupby, islice
+
+import numpy as np
 
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.formats.delimited import parse_delimited
 from ccq_tui.engine.matrix.formats.grid import Grid, Line, require_small
+from ccq_tui.engine.matrix.formats.payoffs import forget_cells
 from ccq_tui.engine.matrix.formats.table import interpret
 from ccq_tui.engine.matrix.formats.workbook import is_workbook, parse_workbook
 from ccq_tui.engine.matrix.game import MatrixGame
+from ccq_tui.engine.matrix.reading import AS_IT_STANDS, Reading
+from ccq_tui.engine.matrix.sheet import UnknownNames, names_in
 from ccq_tui.engine.text import decoded, quoted
 
-MAX_BYTES, MAX_LINE = 1_000_000, 250_000
+MAX_BYTES, MAX_LINE = 32_000_000, 250_000
+_MAX_SYMBOLIC = 300_000  # characters
+_RANGE = re.compile(
+    r"(?:^|;) *(\w+(?: ?(?:,|and) ?\w+)?) *(?:\bin\b|∈|=)[^\n;|]*?(?:\.\.|…|\{|\d to )", re.M | re.I
+)
+_HIDDEN = re.compile(r'^\W*ccq-tui formulas, version 1: ([^"\n]*?)(?:".*| -->)?$', re.M)
 _NOISE = re.compile(r"\s*(```.*|sep=.?|(?:[-=_+]{3,}+\s*+)++)")  # fences, Excel's hint and rules
 
 
-def parse_game(content: str | bytes, zero_sum: bool = False) -> MatrixGame:
-    """Read Gambit's .nfg, a workbook, or any kind of table. The content says which it is."""
+def parse_game(content: str | bytes, reading: Reading = AS_IT_STANDS) -> MatrixGame:
+    """Read Gambit's .nfg, a workbook, a rule or any kind of table. The content says which it is."""
     if len(content) > MAX_BYTES:
         raise InputError(f"The input is past the limit of {MAX_BYTES:,} bytes.")
     if isinstance(content, bytes) and is_workbook(content):
-        return checked(interpret(parse_workbook(content), zero_sum), zero_sum)
+        return read_source(parse_workbook(content), reading)
     text = decoded(content) if isinstance(content, bytes) else content
-    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
-    if re.match(r"\s*EFG\s+2\b", text):
+    return read_source(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")), reading)
+
+
+def read_source(source: str | Grid, reading: Reading) -> MatrixGame:
+    try:
+        return _as_asked(source, reading)
+    finally:
+        forget_cells()
+
+
+def _as_asked(source: str | Grid, reading: Reading) -> MatrixGame:
+    if not reading.symmetric:
+        return checked(_game(source, reading, reading.zero_sum), reading)
+    game = None
+    with suppress(InputError):
+        game = _game(source, reading, False)
+    if game and game.shape[0] == game.shape[1]:
+        return checked(game, reading)
+    try:
+        game = _game(source, reading, True)
+    except UnknownNames as error:
+        raise UnknownNames(error.sheet.symmetric()) from None
+    except InputError:
+        return checked(_game(source, reading, False), reading)
+    return checked(mirrored(game), reading)
+
+
+def mirrored(game: MatrixGame) -> MatrixGame:
+    """The symmetric game in which both have the row player's payoffs."""
+    if game.shape[0] != game.shape[1]:
+        raise InputError("A symmetric game is square, and this is {}x{}.".format(*game.shape))
+    if game.sheet and game.sheet.cells:
+        return replace(game.sheet.symmetric().game(), skipped=game.skipped)
+    a = game.payoffs[0]
+    return replace(game, payoffs=(a, tuple(zip(*a))), sheet=None)
+
+
+def checked(game: MatrixGame, reading: Reading) -> MatrixGame:
+    if reading.zero_sum and (totals := game.integers[0] + game.integers[1]).any():
+        i, j = np.argwhere(totals)[0] + 1
+        raise InputError(f"This game is not zero-sum: row {i}, column {j} does not add up to zero.")
+    if reading.symmetric and not game.symmetric:
+        raise InputError(
+            "This game is not symmetric. Give one matrix, of the row player's payoffs."
+        )
+    return game
+
+
+def is_rule(text: str) -> bool:
+    ranges = (
+        _RANGE.findall(re.sub(r"^\W*[#%<].*", "", text, flags=re.M)) if len(text) < 100_000 else []
+    )
+    alone = len(ranges) == 1 and ";" in text and "\n" not in text.strip()
+    return alone or len(ranges) > 1 or any(re.search(r",| and ", names) for names in ranges)
+
+
+def _game(source: str | Grid, reading: Reading, lone: bool) -> MatrixGame:
+    """With `lone`, one matrix is the row player's, and the other gets its negatives."""
+    if isinstance(source, Grid):
+        return _table(source, reading, lone)
+    if re.match(r"\s*EFG\s+2\b", source):
         raise InputError("This is a game tree (.efg). Open it in Trees, where e gives its table.")
-    if re.match(r"\s*NFG\s+\d", text, re.I):
+    if re.match(r"\s*NFG\s+\d", source, re.I):
         from ccq_tui.engine.matrix.formats.nfg import parse_nfg
 
-        return checked(parse_nfg(text), zero_sum)
-    return checked(interpret(_grid(text, zero_sum), zero_sum), zero_sum)
+        game = parse_nfg(source)
+    elif is_rule(source):
+        from ccq_tui.engine.matrix.formats.rules import rule_sheet
 
+        return rule_sheet(source, reading.zero_sum).with_values(reading.parameters).game()
+    else:
+        game = _table(_HIDDEN.sub("", source) if "ccq-tui" in source else source, reading, lone)
+    if "ccq-tui" in source and (hidden := _HIDDEN.search(source)):
+        from ccq_tui.engine.matrix.formats.rules import with_hidden_formulas
 
-def checked(game: MatrixGame, zero_sum: bool) -> MatrixGame:
-    for i, j in game.cells():
-        if zero_sum and sum(game.cell(i, j)) != 0:
-            raise InputError(
-                f"This game is not zero-sum: row {i + 1}, column {j + 1} does not add up to zero."
-            )
+        return with_hidden_formulas(game, hidden[1])
     return game
+
+
+def _table(source: str | Grid, reading: Reading, lone: bool) -> MatrixGame:
+    """Formulas are looked for if some parameter has a value, or if the numbers make no table."""
+    text = source if isinstance(source, str) else "\n".join(row.text for row in source.rows)
+    numbers: MatrixGame | InputError
+    try:
+        numbers = interpret(_grid(source, lone) if isinstance(source, str) else source, lone)
+    except InputError as error:
+        numbers = error
+    sound = isinstance(numbers, MatrixGame)
+    if len(text) <= _MAX_SYMBOLIC and (not sound or reading.parameters or "=" in text):
+        from ccq_tui.engine.matrix.formats.symbolic import read_symbolic
+
+        singles = not sound or bool(reading.parameters)
+        try:
+            numbers = read_symbolic(source, reading.parameters, lone, singles, _grid) or numbers
+        except InputError as error:
+            if not sound or reading.parameters:
+                raise _likelier(error, numbers) from None
+    if isinstance(numbers, InputError):
+        raise numbers
+    return numbers
+
+
+def _likelier(error: InputError, numbers: MatrixGame | InputError) -> InputError:
+    """A stray letter among numbers is more likely a slip than a parameter."""
+    if isinstance(error, UnknownNames) and re.search(r", cell \d+: ", str(numbers)):
+        named = [any(map(names_in, pair)) for line in error.sheet.cells for pair in line]
+        if 2 * sum(named) <= len(named):
+            return UnknownNames(error.sheet, f"{numbers} As a parameter, ")
+    return error
 
 
 def _grid(text: str, zero_sum: bool) -> Grid:

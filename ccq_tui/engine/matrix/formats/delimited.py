@@ -10,6 +10,8 @@ from ccq_tui.engine.matrix.formats.owners import owners
 from ccq_tui.engine.matrix.formats.payoffs import is_number, is_pair
 from ccq_tui.engine.matrix.formats.spaced import parse_spaced, words_of
 
+_SAMPLE = 60  # lines, which show the separator as well as more would
+
 
 def parse_delimited(lines: list[Line], zero_sum: bool) -> Grid:
     """The separator is the one that lines up the most payoffs."""
@@ -17,7 +19,8 @@ def parse_delimited(lines: list[Line], zero_sum: bool) -> Grid:
     if rows := _a_cell_a_line(lines):
         return Grid(rows)
     lines = _typed_rows(lines)
-    separator = _separator([text for _, text in lines], commas_make_pairs=typed and not zero_sum)
+    sample = lines if len(lines) <= _SAMPLE else [x for x in lines if x[1].strip()][:_SAMPLE]
+    separator = _separator([text for _, text in sample], commas_make_pairs=typed and not zero_sum)
     if separator == " ":
         return Grid(parse_spaced(lines))
     rows = _notes_made_whole(_rows(lines, separator), separator)
@@ -29,7 +32,7 @@ def _a_cell_a_line(lines: list[Line]) -> list[Row]:
     filled = [(place, text.strip()) for place, text in lines if text.strip()]
     runs = [
         list(run)
-        for _, run in groupby(filled, lambda line: len(words_of(line[1])) == 1 and is_pair(line[1]))
+        for _, run in groupby(filled, lambda line: is_pair(line[1]) and len(words_of(line[1])) == 1)
     ]
     if len(runs) < 4 or len(runs) % 2 or is_pair(runs[0][0][1]):
         return []

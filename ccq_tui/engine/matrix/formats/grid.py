@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.matrix.game import MAX_CELLS
+from ccq_tui.engine.matrix.game import LIMIT, MAX_CELLS
 
-MAX_LINES, MAX_WORDS = 2000, 10_000
+MAX_LINES, MAX_WORDS = MAX_CELLS + 1000, 4 * MAX_CELLS + 10_000
 DIVIDER = "'The next table"  # a cell that a parser puts between two tables
 Line = tuple[str, str]  # its place and its text
 
@@ -91,4 +91,4 @@ def tidy(rows: list[Row]) -> list[Row]:
 
 def require_small(lines: int, words: int) -> None:
     if lines > MAX_LINES or words > MAX_WORDS:
-        raise InputError(f"The table is far past the limit of {MAX_CELLS} cells.")
+        raise InputError(f"The table is far past the limit of {LIMIT}.")

@@ -9,7 +9,7 @@ import unicodedata
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.formats.grid import DIVIDER, Grid, Row, as_text, corner_of
 
-_GREEK_NAMES = (
+GREEK_NAMES = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
     "upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
 )
@@ -19,7 +19,7 @@ _MATHS = {
             "lambda", "lamda"
         )
     )
-    for name in _GREEK_NAMES.split()
+    for name in GREEK_NAMES.split()
 } | {
     "varsigma": "ς", "leq": "≤", "geq": "≥", "neq": "≠", "approx": "≈", "infty": "∞", "ast": "∗",
     "star": "⋆", "in": "∈", "emptyset": "∅", "wedge": "∧", "vee": "∨", "prime": "′", "ell": "ℓ",

@@ -93,7 +93,9 @@ def _evaluate(place: str, source: str, known: dict[str, Any]) -> Any:
     if "," not in source and "[" in source:  # as NumPy prints
         source = re.sub(r"(?<=[^\s\[(])\s+(?=[^\s\])])", ",", source)
     try:
-        return _value(ast.parse(f"({source})", mode="eval").body, f"({source})", known)
+        return _value(
+            ast.parse(f"({source})", mode="eval").body, f"({source})".encode().split(b"\n"), known
+        )
     except InputError as error:
         raise InputError(f"{place}: {error}.") from None
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
@@ -103,7 +105,7 @@ def _evaluate(place: str, source: str, known: dict[str, Any]) -> Any:
         raise InputError(f"{place} starts a matrix that cannot be read: {cause}.") from None
 
 
-def _value(node: ast.expr, source: str, known: dict[str, Any]) -> Any:
+def _value(node: ast.expr, source: list[bytes], known: dict[str, Any]) -> Any:
     """Nested lists, tuples and dictionaries, with the source text of each number."""
 
     def value(child: ast.expr) -> Any:
@@ -135,7 +137,7 @@ def _value(node: ast.expr, source: str, known: dict[str, Any]) -> Any:
                 return {i: dict(zip(value(named["columns"]), x, strict=True)) for i, x in lines}
             if name in {*_WRAPPERS, "DataFrame"}:
                 return value(first)
-    line = source.split("\n")[node.lineno - 1].encode()
+    line = source[node.lineno - 1]
     end = node.end_col_offset if node.end_lineno == node.lineno else None
     text = line[node.col_offset : end].decode()
     if "[" in text or any(word in known for word in re.findall(r"\w+", text)):

@@ -39,8 +39,8 @@ def _cell(source: str) -> str:
         return source
     if re.fullmatch(r"\$[^$]*[^$\\]\$(, ?\$[^$]+\$)?", source):
         return latex_text(source)
-    text = _inline(source)
-    # Markup between two digits, as in 2*3*4, must not make one number of them.
+    text = _inline(re.sub(r"(?<=[\w)])\*(?=[\w(])", r"\\*", source))  # a product, and no emphasis
+    # Markup between two digits, as in 2`3`4, must not make one number of them.
     if is_payoff(text) and re.findall(r"\d+", text) != re.findall(r"\d+", source):
         return source
     return as_text(text) if text.startswith("'") else text

@@ -5,11 +5,10 @@ from fractions import Fraction
 
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.gambit import Tokens, distinct, hidden_names, printable, real_names
-from ccq_tui.engine.matrix.game import MatrixGame, Pair, require_size
+from ccq_tui.engine.matrix.formats.rules import hidden_formulas
+from ccq_tui.engine.matrix.game import MAX_CELLS, MatrixGame, Pair, require_size
 from ccq_tui.engine.numbers import typed_text
 from ccq_tui.engine.text import plural
-
-MAX_OUTCOMES = 10_000
 
 
 def parse_nfg(text: str) -> MatrixGame:
@@ -52,8 +51,8 @@ def _outcome_form(tokens: Tokens, count: int) -> list[Pair]:
     outcomes = [(Fraction(), Fraction())]
     tokens.take()
     while tokens.next != "}":
-        if len(outcomes) > MAX_OUTCOMES:
-            raise tokens.error(f"there are more than {MAX_OUTCOMES:,} outcomes")
+        if len(outcomes) > MAX_CELLS:
+            raise tokens.error(f"there are more than {MAX_CELLS:,} outcomes")
         tokens.expect("{", "an outcome")
         tokens.label()
         outcomes.append((tokens.number("a payoff"), tokens.number("a payoff")))
@@ -73,10 +72,12 @@ def write_nfg(game: MatrixGame) -> str:
     title, *groups = written = _stand_ins(names)
     players, ours, theirs = ("{ " + " ".join(f'"{x}"' for x in group) + " }" for group in groups)
     rows, columns = game.shape
+    notes = [hidden_formulas(game.sheet)] if game.sheet and game.sheet.has_formulas else []
+    comment = "\n".join(notes + ([] if written == names else [hidden_names(names)]))
     lines = [
         f'NFG 1 R "{title[0]}" {players}',
         f"{{ {ours} {theirs} }}",
-        *([] if written == names else [f'"{hidden_names(names)}"']),
+        *([f'"{comment}"'] if comment else []),
         "",
         *(
             "  ".join(" ".join(map(typed_text, game.cell(i, j))) for i in range(rows))

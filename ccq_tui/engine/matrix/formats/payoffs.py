@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache
 from itertools import groupby
 from unicodedata import normalize
 
@@ -22,25 +22,39 @@ _NUMBER = re.compile(
     rf"(?: ?{CURRENCY}|{MARK})*+",
     re.I,
 )
+_BARE = re.compile(r"-?[0-9]++(?:\.[0-9]++)?(?:e[-+][0-9]++)?")
+_USUAL_PAIR = re.compile(rf"(\()?({_BARE.pattern})(?:[,;] |,(?!0[0-9]))({_BARE.pattern})(?(1)\))")
 _THOUSANDS = re.compile(r"[$£]-?[1-9]\d{0,2}(,\d{3})+(?![\d,])|\b[1-9]\d{0,2}(,\d{3})+\.\d")
 _BRACKETED = re.compile(rf"(?:{MARK}|\$)*+(?:\((.*)\)|\[(.*)\])(?:{MARK}|\$)*+")
 
 
+@cache
 def is_number(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(_plain(cell)))
+    return bool(_BARE.fullmatch(cell) or _NUMBER.fullmatch(_plain(cell)))
 
 
+@cache
 def is_pair(cell: str) -> bool:
     return split_pair(cell) is not None
+
+
+def forget_cells() -> None:
+    """Each cell is asked about dozens of times, so the answers are kept while a table is read."""
+    for function in (is_number, is_pair, split_pair, read_number):
+        function.cache_clear()
 
 
 def is_payoff(cell: str) -> bool:
     return is_pair(cell) or is_number(cell)
 
 
-@lru_cache(maxsize=4096)
+@cache
 def split_pair(cell: str) -> tuple[str, str] | None:
     """The two halves of a cell such as `3,1`, `(3, 1)` or `1,5; 2,5`."""
+    if _BARE.fullmatch(cell):
+        return None
+    if usual := _USUAL_PAIR.fullmatch(cell):
+        return usual[2], usual[3]
     inner = _plain(cell)
     if bracketed := _BRACKETED.fullmatch(inner):
         inner = (bracketed[1] or bracketed[2] or "").strip()
@@ -79,7 +93,10 @@ def in_order(cells: Sequence[str]) -> bool:
     return False
 
 
+@cache
 def read_number(cell: str) -> Fraction:
+    if _BARE.fullmatch(cell):
+        return parse_number(cell)
     plain = _plain(cell)
     if _THOUSANDS.search(plain):
         plain = plain.replace(",", "")

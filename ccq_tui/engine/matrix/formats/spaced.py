@@ -163,4 +163,4 @@ def _each(words: Words) -> list[str]:
 
 def _text(words: Words) -> str:
     text = words[0].string[words[0].start() : words[-1].end()] if words else ""
-    return text[1:-1] if re.fullmatch(r'"[^"]*"', text) else text
+    return text[1:-1] if text[:1] == '"' and re.fullmatch(r'"[^"]*"', text) else text

@@ -180,7 +180,7 @@ def _numbers(block: Block, player: int | None = None, decimal_commas: bool = Tru
     """A player's half of each pair or, with no player, each cell as one number."""
     cells = [cell for row in block.body for cell in row.cells]
     parts = cells if player is None else [x for cell in cells for x in split_pair(cell) or ()]
-    commas = any(re.fullmatch(r"\W?\d+,\d+", part) for part in parts)
+    commas = any(re.fullmatch(r"\W?\d+,\d+", part) for part in parts if "," in part)
 
     def number(row: Row, index: int) -> Fraction:
         try:

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from datetime import date, time
 
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.matrix.formats.grid import MAX_LINES, Grid, Row, as_text, require_small
+from ccq_tui.engine.matrix.formats.grid import Grid, Row, as_text, require_small
 
-MAX_UNPACKED = 20_000_000
+MAX_UNPACKED, MAX_LINES = 100_000_000, 5000
 _DAMAGED = "This is damaged, or is not an .xlsx or .ods workbook."
 
 
