@@ -1,6 +1,6 @@
 """The one plotting component: lines, bands, polygons and marks, in braille or block dots."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from math import ceil, floor, log10
@@ -57,6 +57,10 @@ def short(value: float) -> str:
     return f"{value:.4g}"
 
 
+def _samples(count: int, room: int) -> Ints:
+    return ((np.arange(room) + 0.5) * count / room).astype(np.int64)
+
+
 class Plot:
     """Axes to draw on. Later marks and lines cover earlier ones."""
 
@@ -82,6 +86,24 @@ class Plot:
         mask = np.zeros_like(self._dots)
         mask[self._trace(xs, ys, gaps=gaps)] = True
         self._draw(mask, colour)
+
+    def dots(self, xs: ArrayLike, ys: ArrayLike, colour: str) -> None:
+        mask, (x, y) = np.zeros_like(self._dots), np.rint(self._to_dots(xs, ys)).astype(int)
+        mask[y, x] = True
+        self._draw(mask, colour)
+
+    def heat(self, shares: Floats, colour: str) -> None:
+        """Tint the whole background by a table of strengths from 0 to 1, whose top row is first."""
+        rows, columns = (_samples(*pair) for pair in zip(shares.shape, (self.rows, self.columns)))
+        for y, line in enumerate(np.rint(shares[rows][:, columns] * 16).tolist(), self.top):
+            for x, level in enumerate(line, self.left):
+                self.canvas.fill(x, y, 1, 1, self.look.tint(colour, level / 36))
+
+    def targets(self, shape: tuple[int, int], meaning: Callable[[int, int], object]) -> None:
+        """Make each character stand for the row and column of such a table that lies under it."""
+        for y, row in enumerate(_samples(shape[0], self.rows).tolist(), self.top):
+            for x, column in enumerate(_samples(shape[1], self.columns).tolist(), self.left):
+                self.canvas.target(x, y, 1, 1, meaning(row, column))
 
     def shade(self, xs: ArrayLike, ys: ArrayLike, colour: str, strength: float) -> None:
         """Tint the background of a polygon."""

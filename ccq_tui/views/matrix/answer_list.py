@@ -30,13 +30,13 @@ def draw_answers(
     lines = [
         (answer, row, line)
         for answer in near
-        for row, line in enumerate(_lines(answer, width - 3, room))
+        for row, line in enumerate(_lines(answer, width - 3, room, look.muted))
     ]
     end = max((y for y, line in enumerate(lines) if line[0] is chosen), default=0)
     first = max(0, min(end + 3 - height, len(lines) - height))
     for y, (answer, row, line) in enumerate(lines[first : first + height]):
         if answer.why is None:
-            canvas.put(0, y, line.plain, f"bold {look.accent}")
+            canvas.put(0, y, line.plain, look.muted if answer.is_note else f"bold {look.accent}")
             continue
         canvas.write(2, y, line)
         canvas.target(0, y, width, 1, answer)
@@ -55,13 +55,17 @@ def draw_answers(
     return canvas
 
 
-def _lines(answer: Answer, width: int, room: int) -> list[Text]:
+def _lines(answer: Answer, width: int, room: int, muted: str) -> list[Text]:
     if not answer.payoffs:
         return wrapped(answer.text, width)
+    if answer.term and answer.text.cell_len + len(answer.term) < width - 2 * room:
+        return [Text.assemble(answer.text, (f" {answer.term}", muted))]
     # The payoffs share the first line, and a long mix goes on beneath them, a term at a time.
     lines: list[Text] = []
     for line in answer.text.split("\n"):
-        terms = line.divide(match.start() for match in re.finditer(r"(?<= \+ )", line.plain))
+        terms = line.divide(
+            match.start() for match in re.finditer(r"(?<= \+ )|(?<=\) or )", line.plain)
+        )
         lines.append(terms[0])
         for term in terms[1:]:
             space = width if len(lines) > 1 else width - 2 * room

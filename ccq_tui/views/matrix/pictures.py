@@ -1,15 +1,20 @@
-"""The payoff plane, and the best-response diagram of a 2x2 game."""
+"""The payoff plane, and the best-response diagram of a 2x2 game.
+
+Each is drawn on a `surface`: a `Plot` for the terminal, or a `Figure` for a file.
+"""
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Any
 
 from ccq_tui.engine.matrix.game import MatrixGame, Pair, marginals
-from ccq_tui.engine.matrix.polygon import convex_hull
+from ccq_tui.engine.matrix.nash import Nash
 from ccq_tui.engine.matrix.two_by_two import best_response_curve
 from ccq_tui.engine.numbers import fitted_text
-from ccq_tui.views.canvas import Canvas, clip
+from ccq_tui.views.canvas import clip
 from ccq_tui.views.look import Look
 from ccq_tui.views.matrix.answers import Answer
+from ccq_tui.views.matrix.why import SELECTIONS
 from ccq_tui.views.plot import Axis, Plot
 
 _MARGIN = 0.03
@@ -23,9 +28,10 @@ def draw_plane(
     width: int,
     height: int,
     look: Look,
-) -> Canvas:
+    surface: Any = Plot,
+) -> Any:
     """Draw the feasible payoffs, those of correlated equilibria, and each answer's mark."""
-    hull = convex_hull(game.cell(*cell) for cell in game.cells())
+    hull = game.hull
     # Payoffs become shares of their range before they become floats, so any scale draws.
     lows, highs = ([pick(p[axis] for p in hull) for axis in (0, 1)] for pick in (min, max))
     spans = [high - low for low, high in zip(lows, highs)]
@@ -49,7 +55,7 @@ def draw_plane(
         return Axis(-_MARGIN, 1 + _MARGIN, ticks, title)
 
     y_title = f"↑ {game.player(1)}'s payoff" if height > 9 else ""
-    plot = Plot(width, height, axis(0, f"{game.player(0)}'s payoff →"), axis(1, y_title), look)
+    plot = surface(width, height, axis(0, f"{game.player(0)}'s payoff →"), axis(1, y_title), look)
     plot.shade(*outline(hull), look.muted, 0.14)
     plot.line(*outline(hull), look.faint)
     if polygon:
@@ -59,22 +65,23 @@ def draw_plane(
     points = [
         (a, share(a.payoffs[0], 0), share(a.payoffs[1], 1)) for a in answers if a.mark and a.payoffs
     ]
-    # Where marks share a place the last one shows, and the legend names the rest.
-    points.sort(key=lambda point: _layer(point[0], chosen), reverse=True)
-    for answer, x, y in reversed(points):
+    # Where marks share a place the last one shows, and the label names them all.
+    for answer, x, y in sorted(points, key=lambda point: -_layer(point[0], chosen))[::-1]:
         plot.mark(x, y, *_marker(answer, chosen, look))
+    _name_marks(plot, [x for x in points if height > 12 or x[0] is chosen], look)
     return plot.finish()
 
 
-def plane_legend(answers: Sequence[Answer]) -> str:
-    """The selections' letters, joined where they pay the same: `U=E R=● L`."""
-    places: dict[Pair | None, list[str]] = {}
-    for answer in answers:
-        if answer.mark.isalpha():
-            places.setdefault(answer.payoffs, []).append(answer.mark)
-    nash = {answer.payoffs for answer in answers if answer.mark == "●"}
-    groups = ([*marks, "●"] if place in nash else marks for place, marks in places.items())
-    return " ".join("=".join(group) for group in groups)
+def _name_marks(plot: Any, points: Sequence[tuple[Answer, float, float]], look: Look) -> None:
+    """In plain words, and together where they pay the same."""
+    places: dict[tuple[float, float], list[str]] = {}
+    for answer, x, y in points:
+        if answer.key in SELECTIONS:
+            places.setdefault((x, y), []).append(SELECTIONS[answer.key][0])
+    for (x, y), names in places.items():
+        plot.label(
+            x, y, "all four" if len(names) == len(SELECTIONS) else ", ".join(names), look.ink
+        )
 
 
 def draw_best_responses(
@@ -84,15 +91,27 @@ def draw_best_responses(
     width: int,
     height: int,
     look: Look,
-) -> Canvas:
+    surface: Any = Plot,
+) -> Any:
     """Draw both players' best replies. Each axis is the chance of a player's first strategy."""
 
-    def axis(player: int, title: str) -> Axis:
-        first, second = (clip(name, 7 if player else 12) for name in game.names(player))
-        return Axis(-_MARGIN, 1 + _MARGIN, [(0, second), (1, first)], title)
+    mixed = [
+        x for x in answers if isinstance(x.source, Nash) and all(x.source.row + x.source.column)
+    ]
+    crossing = [marginals(x.joint)[n][0] for x in mixed[:1] if x.joint for n in (0, 1)]
+    chances = [fitted_text(chance, 7, decimals=look.decimals) for chance in crossing]
 
-    y_title = f"↑ {game.player(1)}'s mix" if height > 9 else ""
-    plot = Plot(width, height, axis(0, f"{game.player(0)}'s mix →"), axis(1, y_title), look)
+    def axis(player: int) -> Axis:
+        ticks = [
+            (0.0, "0"),
+            *((float(x), chances[player]) for x in crossing[player:][:1]),
+            (1.0, "1"),
+        ]
+        who, first = clip(game.player(player), 10), clip(game.names(player)[0], 14)
+        chance = f"{'pq'[player]}: {who} plays {first}"
+        return Axis(-_MARGIN, 1 + _MARGIN, ticks, f"↑ {chance}" if player else f"{chance} →")
+
+    plot = surface(width, height, axis(0), axis(1), look)
     curves = [best_response_curve(game, player) for player in (0, 1)]
     for player, curve in enumerate(curves):
         if curve is None:
@@ -106,6 +125,8 @@ def draw_best_responses(
         if answer.mark == "●" and answer.joint:
             row, column = marginals(answer.joint)
             plot.mark(float(row[0]), float(column[0]), *_marker(answer, chosen, look))
+    if crossing:
+        plot.label(*map(float, crossing), "p={}, q={}".format(*chances), look.good)
     return plot.finish()
 
 

@@ -1,15 +1,15 @@
 """The payoff table, with best responses starred and the chosen answer lit up."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 
 from rich.cells import cell_len
 
-from ccq_tui.engine.matrix.game import Matrix, MatrixGame
+from ccq_tui.engine.matrix.game import MatrixGame
 from ccq_tui.engine.matrix.sheet import Sheet, Spot
-from ccq_tui.engine.numbers import fitted_text
+from ccq_tui.engine.numbers import fitted_text, typed_text
 from ccq_tui.views.canvas import Canvas, clip, window
 from ccq_tui.views.look import Look
 
@@ -24,12 +24,13 @@ class Marks:
     cursor: Spot | None = None
     typing: bool = False
     problems: Collection[Spot] = ()
-    joint: Matrix | None = None
+    chance: Callable[[int, int], Fraction] = lambda row, column: Fraction()
     lit: Collection[tuple[int, int]] = ()
+    stars: bool = True
 
 
-def table_size(sheet: Sheet, room: int) -> tuple[int, int]:
-    label, half = _widths(sheet, room)
+def table_size(sheet: Sheet, room: int, game: MatrixGame | None = None) -> tuple[int, int]:
+    label, half = _widths(sheet, Marks(game), room)
     return label + sheet.shape[1] * (2 * half + 2) + 1, 2 * sheet.shape[0] + 3
 
 
@@ -39,18 +40,27 @@ def draw_table(sheet: Sheet, marks: Marks, width: int, height: int, look: Look) 
     table.draw_rules()
     table.draw_labels()
     table.draw_arrows()
-    best = [marks.game.best_responses(player) if marks.game else set() for player in (0, 1)]
+    best = marks.game.is_best if marks.game and marks.stars else None
     for cell in product(table.rows, table.columns):
         table.light(*cell)
         for player in (0, 1):
-            table.draw_payoff(Spot(*cell, player), cell in best[player])
+            table.draw_payoff(Spot(*cell, player), best is not None and best[player][cell])
     return table.canvas
 
 
-def _widths(sheet: Sheet, room: int) -> tuple[int, int]:
+def _text(sheet: Sheet, marks: Marks, spot: Spot) -> str:
+    """As it was typed, but a formula shows its value unless it is being typed."""
+    computed = sheet.has_formulas or not sheet.cells
+    if marks.game and computed and not (marks.typing and spot == marks.cursor):
+        return typed_text(marks.game.cell(spot.row, spot.column)[spot.player])
+    return sheet.text(spot)
+
+
+def _widths(sheet: Sheet, marks: Marks, room: int) -> tuple[int, int]:
     """The width of the row labels, and of one payoff with its star."""
     names = max(map(cell_len, (*sheet.labels[0], sheet.players[0][:8])))
-    longest = max(len(text) for line in sheet.cells for pair in line for text in pair)
+    near = (window(at, count, 16) for at, count in zip(marks.cursor or (0, 0), sheet.shape))
+    longest = max(len(_text(sheet, marks, Spot(*spot))) for spot in product(*near, (0, 1)))
     columns, needed = sheet.shape[1], min(longest + 2, max(7, room // 8))
     # Labels give way, and in a narrow game so do digits, before a column goes out of sight.
     label = min(names + 1, max(5, min(room // 3, room - 1 - columns * (2 * needed + 2))))
@@ -64,7 +74,7 @@ class _Table:
 
     def __init__(self, sheet: Sheet, marks: Marks, width: int, height: int, look: Look) -> None:
         self.sheet, self.marks, self.look, self.canvas = sheet, marks, look, Canvas(width, height)
-        self.label, self.half = _widths(sheet, width)
+        self.label, self.half = _widths(sheet, marks, width)
         (rows, columns), focus = sheet.shape, marks.cursor or Spot(0, 0, 0)
         self.wide, self.tall = 2 * self.half + 2, 4 if height >= 4 * rows + 3 else 2
         self.rows = window(focus.row, rows, (height - 3) // self.tall)
@@ -115,7 +125,7 @@ class _Table:
     def light(self, row: int, column: int) -> None:
         """Tint a cell of the chosen answer, and write its probability on the rule below."""
         marks, look, x, y = self.marks, self.look, self.x(column), self.y(row)
-        chance = marks.joint[row][column] if marks.joint else Fraction()
+        chance = marks.chance(row, column)
         if chance or (row, column) in marks.lit:
             tint = look.tint(look.accent, 0.16 + 0.24 * float(chance))
             self.canvas.fill(x, y, self.wide - 1, self.tall - 1, tint)
@@ -127,11 +137,13 @@ class _Table:
 
     def draw_payoff(self, spot: Spot, best: bool) -> None:
         marks, look, room = self.marks, self.look, self.half - 1
-        text, style, flag = self.sheet.text(spot), look.players[spot.player], " "
+        text, style, flag = _text(self.sheet, marks, spot), look.players[spot.player], " "
         if spot in marks.problems:
             style, flag = f"bold {look.bad}", "!"
         elif best:
             style, flag = f"bold {style}", "*"
+        if self.sheet.has_formulas and self.sheet.is_formula(spot):
+            style += " italic"
         if spot == marks.cursor:
             style += " reverse"
         if spot == marks.cursor and marks.typing:

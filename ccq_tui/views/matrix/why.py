@@ -1,6 +1,6 @@
 """The working behind each answer, with the game's own numbers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
 
@@ -8,34 +8,64 @@ from rich.text import Text
 
 from ccq_tui.engine.matrix.checker import Incentive, incentives
 from ccq_tui.engine.matrix.correlated import Selection
-from ccq_tui.engine.matrix.dominance import Dominance, WeaklyDominated
-from ccq_tui.engine.matrix.game import Matrix, Mix
+from ccq_tui.engine.matrix.game import Matrix, Mix, marginals
 from ccq_tui.engine.matrix.nash import Nash
 from ccq_tui.engine.matrix.security import Security
 from ccq_tui.views.look import Look
 from ccq_tui.views.matrix.words import Words
 
 MAX_CONSTRAINTS = 480  # all of a 16x16 game's
-_AIMS = {
-    "utilitarian": "The referee's advice with the largest total.",
-    "egalitarian": "The referee's advice that is best for the worse off.",
-    "republican": "The referee's advice that is best for the better off.",
-    "libertarian": "Each player acts on the advice that is best for itself.",
+_LISTED, _EQUATIONS = 16, 8  # strategies
+# In plain words, and then at more length.
+SELECTIONS = {
+    "utilitarian": ("best total", "the referee's advice with the largest total"),
+    "egalitarian": ("fairest", "the referee's advice that is best for the worse off"),
+    "republican": ("best for one", "the referee's advice that is best for the better off"),
+    "libertarian": ("each its own", "each player acts on the advice that is best for itself"),
 }
 
 
 def why_nash(nash: Nash, words: Words, look: Look) -> Iterator[Text]:
     game = words.game
     for player in (0, 1):
-        own, other, colour = nash.mixes[player], nash.mixes[1 - player], look.players[player]
-        if game.shape == (2, 2) and all(own) and all(other):
-            yield from _indifference(player, other, words, look)
-        yield Text(f"{game.player(player)}, against {words.mix(1 - player, other)}:", colour)
+        other, colour = nash.mixes[1 - player], look.players[player]
         earnings = game.against(player, other)
-        for name, line, earned in zip(words.names[player], game.own_view(player), earnings):
-            verdict = ("  ✓", look.good) if earned == max(earnings) else ""
-            yield Text.assemble(f" {name} pays {words.weighted(other, line)}", verdict)
+        best = [n for n, earned in enumerate(earnings) if earned == nash.payoffs[player]]
+        if game.shape == (2, 2) and len(best) == 2 and all(other):
+            yield from _indifference(player, other, words, look)
+        elif len(best) <= _EQUATIONS and 1 < sum(map(bool, other)) <= _EQUATIONS:
+            yield from _equations(player, best, other, words, look)
+        yield Text(f"{game.player(player)}, against {words.mix(1 - player, other)}:", colour)
+        shown = sorted(range(len(earnings)), key=lambda n: -earnings[n])[: _LISTED // 2]
+        for n in sorted(shown) if earnings[_LISTED:] else range(len(earnings)):
+            paid = words.weighted(other, game.own_view(player)[n], earnings[n])
+            verdict = ("  ✓", look.good) if n in best else ""
+            yield Text.assemble(f" {words.names[player][n]} pays {paid}", verdict)
+        if earnings[_LISTED:]:
+            yield Text(
+                f" and none of the other {len(earnings) - len(shown):,} pays more", look.muted
+            )
     yield Text("Each plays only best replies (✓), so neither gains by changing alone.", look.muted)
+
+
+def _equations(
+    player: int, best: list[int], other: Mix, words: Words, look: Look
+) -> Iterator[Text]:
+    """At an extreme equilibrium, indifference among all best replies settles the other's mix."""
+    game, played = words.game, [n for n, chance in enumerate(other) if chance]
+    chances = [f"{'qp'[player]}{place}" for place in range(1, len(played) + 1)]
+    yield Text(
+        f"If {game.player(1 - player)} plays "
+        f"{', '.join(words.names[1 - player][n] for n in played)} with chances "
+        f"{', '.join(chances)}, {game.player(player)} is indifferent when these are equal:",
+        look.players[player],
+    )
+    for reply in best:
+        line = game.own_view(player)[reply]
+        terms = (f"{words.number(line[n])}·{chance}" for n, chance in zip(played, chances))
+        yield Text(f" {words.names[player][reply]}: {' + '.join(terms).replace('+ -', '- ')}")
+    solved = (f"{chance} = {words.number(other[n])}" for n, chance in zip(played, chances))
+    yield Text(f" with {' + '.join(chances)} = 1, so {', '.join(solved)}", "bold")
 
 
 def _indifference(player: int, other: Mix, words: Words, look: Look) -> Iterator[Text]:
@@ -56,7 +86,7 @@ def _indifference(player: int, other: Mix, words: Words, look: Look) -> Iterator
 
 
 def why_selection(name: str, selection: Selection, words: Words, look: Look) -> Iterator[Text]:
-    yield Text(_AIMS[name], look.muted)
+    yield Text(f"{name.title()}: {SELECTIONS[name][1]}.", look.muted)
     yield Text(words.joint(selection.joint), look.accent)
     if not selection.unique:
         rule = "egalitarian" if name == "utilitarian" else "utilitarian"
@@ -68,7 +98,9 @@ def why_joint(joint: Matrix, words: Words, look: Look) -> Iterator[Text]:
     """Say whether a distribution is a CE, and give each incentive constraint with its slack."""
     game = words.game
     found = incentives(game, joint)
-    if broken := sorted((i for i in found if i.gain > 0), key=lambda i: -i.gain):
+    if broken := sorted(
+        islice(incentives(game, joint, broken=True), 10_000), key=lambda i: -i.gain
+    ):
         yield Text("✗ Not a correlated equilibrium.", f"bold {look.bad}")
         yield from (Text(words.deviation(incentive)) for incentive in broken[:MAX_CONSTRAINTS])
     else:
@@ -85,8 +117,26 @@ def why_joint(joint: Matrix, words: Words, look: Look) -> Iterator[Text]:
         yield _constraint(
             incentive, words.weighted(belief, views[player][incentive.instead]), words, look
         )
-    if len(found) > MAX_CONSTRAINTS:
-        yield Text(f"… and {len(found) - MAX_CONSTRAINTS:,} more constraints.", look.muted)
+    count = sum(sum(map(bool, told)) * (len(told) - 1) for told in marginals(joint))
+    if count > MAX_CONSTRAINTS:
+        yield Text(f"… and {count - MAX_CONSTRAINTS:,} more constraints.", look.muted)
+
+
+def why_coarse(coarse: Selection, words: Words, look: Look) -> Iterator[Text]:
+    game = words.game
+    yield Text(
+        "Coarse: the best total if each can only opt out before hearing the advice.",
+        look.muted,
+    )
+    yield Text(words.joint(coarse.joint), look.accent)
+    for player, other in enumerate(marginals(coarse.joint)[::-1]):
+        most = max(earnings := game.against(player, other))
+        yield Text(
+            f"{game.player(player)} gets {words.number(coarse.payoffs[player])}, and by opting out "
+            f"at most {words.number(most)}, with {words.names[player][earnings.index(most)]}.",
+            look.players[player],
+        )
+    yield from islice(why_joint(coarse.joint, words, look), 1 if coarse.is_equilibrium else 2)
 
 
 def _constraint(incentive: Incentive, pays: str, words: Words, look: Look) -> Text:
@@ -97,42 +147,12 @@ def _constraint(incentive: Incentive, pays: str, words: Words, look: Look) -> Te
     )
 
 
-def why_dominance(dominance: Dominance, words: Words, look: Look) -> Iterator[Text]:
-    if not dominance.steps:
-        yield Text("No strategy is always beaten by another, or by a mix of others.")
-    for number, step in enumerate(dominance.steps, 1):
-        player, names = step.player, words.names[step.player]
-        drop = f"{words.game.player(player)} drops {names[step.strategy]}"
-        yield Text(f"{number}. {drop} for {words.mix(player, step.by)}", look.players[player])
-        view = words.game.own_view(player)
-        for other in step.against[:4]:
-            earned_by = words.weighted(step.by, tuple(line[other] for line in view))
-            beaten = words.number(view[step.strategy][other])
-            yield Text(f" against {words.names[1 - player][other]}: {earned_by} > {beaten}")
-        if len(step.against) > 4:
-            yield Text(f" and so against the other {len(step.against) - 4}", look.muted)
-    for player, survivors in enumerate(dominance.survivors):
-        left = ", ".join(words.names[player][index] for index in survivors)
-        yield Text(f"{words.game.player(player)} keeps {left}.")
-
-
-def why_weak(dominated: Iterable[WeaklyDominated], words: Words, look: Look) -> Iterator[Text]:
-    yield Text("Something else never pays less, and sometimes pays more.", look.muted)
-    for weak in dominated:
-        player, view = weak.player, words.game.own_view(weak.player)
-        by = words.mix(player, weak.by)
-        yield Text(f"{words.strategy(player, weak.strategy)}, by {by}:", look.players[player])
-        for name, line in zip(words.names[1 - player], zip(*view)):
-            beaten = line[weak.strategy]
-            sign = ">" if sum(p * x for p, x in zip(weak.by, line)) > beaten else "="
-            yield Text(
-                f" against {name}: {words.weighted(weak.by, line)} {sign} {words.number(beaten)}"
-            )
-
-
 def why_security(levels: tuple[Security, Security], words: Words, look: Look) -> Iterator[Text]:
     for player, security in enumerate(levels):
         sure = f"{words.game.player(player)} is sure of {words.number(security.level)}"
         yield Text(f"{sure} with {words.mix(player, security.mix)}:", look.players[player])
-        for name, line in zip(words.names[1 - player], zip(*words.game.own_view(player))):
+        lines = zip(words.names[1 - player], zip(*words.game.own_view(player)))
+        for name, line in islice(lines, _LISTED):
             yield Text(f" against {name}: {words.weighted(security.mix, line)}")
+        if rest := words.names[1 - player][_LISTED:]:
+            yield Text(f" and at least as much against the other {len(rest):,}", look.muted)
