@@ -9,13 +9,13 @@ from collections.abc import Sequence
 from contextlib import nullcontext, redirect_stdout
 from typing import NoReturn
 
-from ccq_tui.cli import figure, match, open_app, reproduce, solve, sweep, tournament, train
+from ccq_tui.cli import figure, handout, match, open_app, reproduce, solve, sweep, tournament, train
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.text import visible
 
 COMMANDS = {
-    "open": open_app, "solve": solve, "train": train, "sweep": sweep, "figure": figure,
-    "match": match, "tournament": tournament, "reproduce": reproduce,
+    "open": open_app, "solve": solve, "handout": handout, "train": train, "sweep": sweep,
+    "figure": figure, "match": match, "tournament": tournament, "reproduce": reproduce,
 }  # fmt: skip
 
 
@@ -51,7 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         # The space keeps a table that starts with a minus sign from passing for an option.
         options = build_parser().parse_args(
-            [f" {w}" if re.match(r"-[\d.]", w) else w for w in words]
+            [f" {w}" if re.match(r"-[\d.(]|-\w\S*[,;]", w) else w for w in words]
         )
         if options.version:
             from importlib.metadata import version

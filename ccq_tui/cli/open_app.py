@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ccq_tui.app import requests
 from ccq_tui.app.requests import Own, Request
-from ccq_tui.cli import arguments
+from ccq_tui.cli import arguments, games
 from ccq_tui.engine.errors import InputError
 
 SCREENS = ("centipede", "soccer", "equilibria", "lab", "tournament", "trees")
@@ -28,7 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("agents", metavar="AGENT", nargs="*", help=about)
     about = f"for the Lab, and may be repeated: {arguments.LEARNER_HELP}"
     parser.add_argument("--learner", metavar="NAME", action="append", default=[], help=about)
-    parser.add_argument("--zero-sum", action="store_true", help="as for solve")
+    games.add_reading(parser)
     add_display_options(parser, default=SUPPRESS)
 
 
@@ -63,7 +63,6 @@ def _outline(source: str) -> bytes:
 
 def wanted(options: Namespace) -> tuple[Request | None, Own]:
     """What to show, checked before the app takes over the terminal."""
-    from ccq_tui.cli.solve import find_game
     from ccq_tui.engine.markov.learners import get_learner
     from ccq_tui.engine.resolver import centipede, resolve, tree
 
@@ -77,7 +76,8 @@ def wanted(options: Namespace) -> tuple[Request | None, Own]:
     if options.agents and options.screen in ("equilibria", "centipede", "trees"):
         raise InputError(f"The {options.screen} screen takes no agents.")
     if options.screen == "equilibria":
-        return requests.TableRequest(find_game(options.game, options.zero_sum, "table")), own
+        found = games.find_game(options.game, games.reading(options), "table", ask=True)
+        return requests.TableRequest(found), own
     if options.screen == "trees":
         return requests.TreeRequest(_outline(options.game) or tree(options.game)), own
     if options.screen == "centipede":

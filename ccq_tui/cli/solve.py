@@ -2,31 +2,39 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
+from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ccq_tui.cli import arguments, output
-from ccq_tui.engine.errors import InputError
+from ccq_tui.cli import arguments, games, output
+from ccq_tui.engine.errors import InputError, require_between
+from ccq_tui.engine.files import write_atomically
 
 if TYPE_CHECKING:
     from ccq_tui.engine.matrix.game import MatrixGame
     from ccq_tui.engine.resolver import Kind
 
-_SILENCED = {"check": ("only",), "json": ("why", "decimals")}
+_SILENCED = {"check": ("only",), "json": ("why", "decimals"), "sweep": ("why", "only", "check")}
+_FILES = {
+    "plane": "draw the payoff plane, as .svg, .png or .pdf",
+    "replies": "draw the best-response diagram, which past 2x2 is a heat map",
+    "chart": "draw the sweep",
+    "csv": "write the sweep's equilibria",
+}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     about = 'a preset (chicken, kuhn-poker), a file, -, my.py:name, or "3,3 0,5; 5,0 1,1"'
     parser.add_argument("game", metavar="GAME", help=about)
-    parser.add_argument(
-        "--zero-sum", action="store_true", help="read one matrix, of the row player's payoffs"
-    )
+    games.add_reading(parser)
     parser.add_argument(
         "--only", choices=("nash", "correlated"), help="work out only these equilibria"
     )
     parser.add_argument(
-        "--no-polygon", action="store_true", help="skip the CE payoff polygon, the slowest part"
+        "--no-polygon",
+        action="store_true",
+        help="skip the CE payoff polygon, the slowest part of --json",
     )
     parser.add_argument("--why", action="store_true", help="show the working for each answer")
     parser.add_argument(
@@ -39,25 +47,16 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--out",
         metavar="FILE",
         type=Path,
-        help="write a table as .nfg, .csv, .md or .tex, or a tree as .tree, .efg, .tex or .svg",
+        help="write a table (.nfg, .csv, .md, .tex, .rule) or a tree (.tree, .efg, .tex, .svg)",
     )
+    about = "solve at many values of a parameter: C, C=0..8 or 'C=0..8 step 2'"
+    parser.add_argument("--sweep", metavar="NAME[=RANGE]", help=about)
+    for name, about in _FILES.items():
+        parser.add_argument(f"--{name}", metavar="FILE", type=Path, help=about)
+    about = "look N times as long for an equilibrium of a large table"
+    parser.add_argument("--effort", metavar="N", type=float, default=1, help=about)
     arguments.add_force(parser)
     arguments.add_json(parser)
-
-
-def find_game(source: str, zero_sum: bool, *kinds: "Kind") -> Any:
-    from ccq_tui.engine.matrix.formats.grid import LoneMatrixError
-    from ccq_tui.engine.resolver import resolve
-
-    try:
-        return resolve(source, *kinds, zero_sum=zero_sum)
-    except LoneMatrixError as error:
-        # Where the table may just be damaged, the option would solve another game.
-        if error.doubt:
-            raise InputError(
-                f"{error} For one zero-sum matrix, see ccq-tui solve --help."
-            ) from None
-        raise InputError(f"{error} Or add --zero-sum, if that player gets the negatives.") from None
 
 
 def _point_out_idle_options(options: Namespace) -> None:
@@ -71,21 +70,68 @@ def run(options: Namespace) -> None:
     _point_out_idle_options(options)
     as_tree = options.out and options.out.suffix.lower() in (".tree", ".efg", ".svg")
     kinds: list[Kind] = ["tree", "table"] if as_tree else ["table", "tree"]
-    game = find_game(options.game, options.zero_sum, *kinds)
+    _require_files(options)
+    game = _find(options, kinds)
     for note in game.skipped if game.KIND == "table" else ():
         print(f"Skipped {note}", file=sys.stderr)
-    if options.out:
-        from ccq_tui.engine.api import write_game
-
-        write_game(game, options.out, overwrite=options.force)
-        if not any(getattr(options, name) for name in ("why", "json", "check", "only", "decimals")):
-            return
+    if game.KIND == "tree":
+        for name in ("check", "only", "no_polygon", "sweep", "plane", "replies"):
+            if getattr(options, name):
+                raise InputError(f"{arguments.flag(name)} is for tables, and this is a tree.")
+    if _write_files(game, options) and not any(
+        getattr(options, name) for name in ("why", "json", "check", "only", "decimals", "sweep")
+    ):
+        return
     if game.KIND == "tree":
         from ccq_tui.cli.solve_tree import report_tree
 
         report_tree(game, options)
+    elif options.sweep:
+        from ccq_tui.cli.solve_sweep import report_sweep
+
+        report_sweep(game, options)
     else:
         _report_table(game, options)
+
+
+def _find(options: Namespace, kinds: "list[Kind]") -> Any:
+    """A parameter that is swept needs no value of its own."""
+    reading, name = games.reading(options), (options.sweep or "").partition("=")[0].strip()
+    game = games.find_game(options.game, reading, *kinds, ask=bool(name))
+    if hasattr(game, "KIND"):
+        return game
+    for value in (1, 2, Fraction(1, 3)) if game.unknown == [name] else ():
+        with suppress(InputError):
+            return game.with_values({name: value}).game()
+    return games.find_game(options.game, reading, *kinds)
+
+
+def _require_files(options: Namespace) -> None:
+    require_between("--effort", options.effort, 0, 10**6)
+    for name in (name for name in _FILES if getattr(options, name)):
+        if name in ("chart", "csv") and not options.sweep:
+            raise InputError(f"--{name} needs --sweep.")
+        if name != "csv":
+            from ccq_tui.views.figure import require_figure
+
+            require_figure(getattr(options, name).suffix)
+        arguments.require_writable(getattr(options, name), options.force)
+
+
+def _write_files(game: Any, options: Namespace) -> bool:
+    if options.out:
+        from ccq_tui.engine.api import write_game
+
+        write_game(game, options.out, overwrite=options.force)
+    if options.plane or options.replies:
+        from ccq_tui.engine.matrix.solution import Solution
+        from ccq_tui.views.matrix.figures import plane_figure, replies_figure
+
+        solution = Solution(game)
+        for path, draw in ((options.plane, plane_figure), (options.replies, replies_figure)):
+            if path:
+                write_atomically(path, draw(solution, path.suffix), overwrite=options.force)
+    return bool(options.out or options.plane or options.replies)
 
 
 def _report_table(game: "MatrixGame", options: Namespace) -> None:
@@ -97,10 +143,12 @@ def _report_table(game: "MatrixGame", options: Namespace) -> None:
     parts = [] if checked else [options.only] if options.only else parts
 
     def working(part: str) -> AbstractContextManager[object]:
-        return (
-            output.progress(f"Solving: {part}", None) if len(game.cells()) > 36 else nullcontext()
-        )
+        return output.progress(f"Solving: {part}", None) if game.size > 36 else nullcontext()
 
+    if "nash" in parts:
+        with working("nash"):
+            if not solution.search(options.effort):
+                solution.notes["nash"] += f" --effort {10 * (options.effort or 1):g} looks further."
     if options.json:
         from ccq_tui.cli.solve_json import solution_json
 

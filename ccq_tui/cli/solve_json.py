@@ -26,6 +26,9 @@ def solution_json(
         "columns": game.labels[1],
         "payoffs": dict(zip(_SIDES, game.payoffs)),
         "skipped": game.skipped,
+        "parameters": {name: game.sheet.values[name] for name in game.sheet.names}
+        if game.sheet
+        else {},
     }
     if checked:
         gains = solution.deviations(checked)
@@ -37,24 +40,31 @@ def solution_json(
     for part in parts:
         with working(part):
             if part == "nash":
-                result |= {"pure": solution.pure, "nash": solution.nash}
+                result |= {
+                    "pure": solution.pure,
+                    "nash": solution.nash,
+                    "nash_complete": solution.nash_complete,
+                }
             elif part == "correlated":
-                result["correlated"] = {**solution.correlated, "vertices": solution.vertices}
+                found = solution.correlated
+                result["correlated"] = found and {**found, "vertices": solution.vertices}
+                result["coarse"] = solution.coarse
             elif part == "polygon":
-                result["correlated"]["polygon"] = solution.polygon
+                (result["correlated"] or {})["polygon"] = solution.polygon
             else:
-                result["security"] = dict(zip(_SIDES, solution.security))
+                result["security"] = solution.security and dict(zip(_SIDES, solution.security))
                 result |= {
                     name: getattr(solution, name) for name in ("dominance", "pareto", "value")
                 }
-    return _plain(result)
+    return plain(result | {"notes": solution.notes})
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
+    """With each fraction as text."""
     if isinstance(value, Fraction):
         return exact_text(value)
     if isinstance(value, tuple | list):
-        return [_plain(item) for item in value]
+        return [plain(item) for item in value]
     if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
-    return _plain(vars(value)) if hasattr(value, "__dataclass_fields__") else value
+        return {key: plain(item) for key, item in value.items()}
+    return plain(vars(value)) if hasattr(value, "__dataclass_fields__") else value

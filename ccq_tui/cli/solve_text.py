@@ -30,7 +30,9 @@ def print_solution(
     out, game = console(), solution.game
     words, sheet = Words(game, decimals, digits=10**6), Sheet.of(game)
     out.print(Text("{}  {}x{}".format(game.title or "Game", *game.shape), "bold"))
-    width, height = table_size(sheet, out.width)
+    if said := "; ".join(filter(None, [sheet.rule, *sheet.settings])):
+        out.print(Text(said, "dim"), soft_wrap=True)
+    width, height = table_size(sheet, out.width, game)
     if width <= out.width and height <= 40:
         out.print(
             draw_table(sheet, Marks(game), width, height, TERMINAL), Text("* best response", "dim")
@@ -55,9 +57,10 @@ def _print(out: Console, lines: Iterator[Text]) -> None:
 def _lines(found: Iterable[answers.Answer], words: Words, why: bool) -> Iterator[Text]:
     for answer in found:
         if answer.why is None:
-            yield Text(f"\n{answer.text.plain}", "bold")
+            text = answer.text.plain
+            yield Text(f"  {text}", "dim") if answer.is_note else Text(f"\n{text}", "bold")
             continue
-        text = answer.text.plain.replace("\n", "; ")
+        text = answer.text.plain.replace("\n", "; ") + (f" ({answer.term})" if answer.term else "")
         line = Text(f"  {text}: {answer.detail}" if answer.detail else f"  {text}")
         for start, end, style in answer.text.spans:
             start, end = (2 + n + answer.text.plain.count("\n", 0, n) for n in (start, end))

@@ -3,12 +3,10 @@
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
 from typing import Any
 
-from ccq_tui.cli import arguments, output
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.numbers import exact_text
+from ccq_tui.cli import output
+from ccq_tui.cli.solve_json import plain
 from ccq_tui.engine.tree.equilibrium import Equilibrium, Outcome
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.solution import TreeSolution
@@ -18,13 +16,10 @@ _DRAWN = 150  # nodes
 
 
 def report_tree(tree: Tree, options: Namespace) -> None:
-    for name in ("check", "only", "no_polygon"):
-        if getattr(options, name):
-            raise InputError(f"{arguments.flag(name)} is for tables, and this is a tree.")
     solution = TreeSolution(tree)
     if options.json:
         with output.progress("Solving", None):
-            result = _exact(_solution_json(solution))
+            result = plain(_solution_json(solution))
         output.print_json(options, result)
     else:
         _print_solution(solution, options.why, options.decimals)
@@ -79,15 +74,6 @@ def _judged(tree: Tree, outcome: Outcome) -> dict[str, Any]:
             ],
         },
     }  # fmt: skip
-
-
-def _exact(value: Any) -> Any:
-    """With each fraction as text."""
-    if isinstance(value, dict):
-        return {key: _exact(x) for key, x in value.items()}
-    if isinstance(value, list | tuple):
-        return list(map(_exact, value))
-    return exact_text(value) if isinstance(value, Fraction) else value
 
 
 def _print_solution(solution: TreeSolution, why: bool, decimals: bool) -> None:

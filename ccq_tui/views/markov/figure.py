@@ -1,8 +1,6 @@
 """The correlated-Q paper's convergence figure: a panel of Q-value differences for each run."""
 
-import io
 from collections.abc import Sequence
-from importlib.util import find_spec
 from string import ascii_lowercase
 from typing import Any
 
@@ -11,32 +9,27 @@ from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.markov.learners import Q_LEARNERS
 from ccq_tui.engine.markov.run import TRACE_POINTS, Run
 from ccq_tui.engine.markov.tracking import entry_text, tracked_by
+from ccq_tui.views import figure
 from ccq_tui.views.canvas import clip
 
 PAPER = {
     "uce-q": "Correlated-Q", "foe-q": "Foe-Q", "friend-q": "Friend-Q",
     "sarsa": "Q-learning (on-policy)",
 }  # fmt: skip
-FORMATS = {".png": "PNG", ".pdf": "PDF", ".svg": "SVG"}
 MAX_PANELS = 12
 _INK = "#1f3f8f"
 
 
 def require_figure(ending: str, panels: int) -> None:
     """Refuse before any training is done."""
-    if not find_spec("matplotlib"):
-        raise InputError("The figure needs matplotlib: pip install matplotlib.")
-    if ending.lower() not in FORMATS:
-        raise InputError(f"A figure's file name ends in {', '.join(FORMATS)}.")
+    figure.require_figure(ending)
     if not 1 <= panels <= MAX_PANELS:
         raise InputError(f"A figure has from 1 to {MAX_PANELS} runs, not {panels}.")
 
 
 def convergence_figure(runs: Sequence[Run], ending: str, top: float | None = None) -> bytes:
     require_figure(ending, len(runs))
-    picture = io.BytesIO()
-    draw_figure(runs, top).savefig(picture, format=ending.lower()[1:])
-    return picture.getvalue()
+    return figure.saved(draw_figure(runs, top), ending)
 
 
 def draw_figure(runs: Sequence[Run], top: float | None = None) -> Any:

@@ -1,0 +1,56 @@
+"""Finding a table or a tree from the command line, with the options that say how to read it."""
+
+import re
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING, Any
+
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.matrix.reading import Reading
+from ccq_tui.engine.text import quoted
+
+if TYPE_CHECKING:
+    from ccq_tui.engine.resolver import Kind
+
+
+def add_reading(parser: ArgumentParser) -> None:
+    about = "give a parameter its value, as in V=2; may be repeated"
+    parser.add_argument("--set", metavar="NAME=VALUE", action="append", default=[], help=about)
+    about = "read one matrix, of the row player's payoffs; the other gets"
+    parser.add_argument("--zero-sum", action="store_true", help=f"{about} their negatives")
+    parser.add_argument("--symmetric", action="store_true", help=f"{about} the same, swapped")
+
+
+def reading(options: Namespace) -> Reading:
+    settings = (x for text in options.set for x in re.split(r"[,;]\s*(?=\w+ ?=)", text))
+    return Reading(options.zero_sum, options.symmetric, dict(map(named, settings)))
+
+
+def named(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not (equals and name.strip()):
+        raise InputError(f"{quoted(text)} needs a name and a value, as in V=2.")
+    return name.strip(), value.strip()
+
+
+def find_game(source: str, how: Reading, *kinds: "Kind", ask: bool = False) -> Any:
+    """With `ask`, a table that lacks some parameter's value comes back as its sheet."""
+    from ccq_tui.engine.matrix.formats.grid import LoneMatrixError
+    from ccq_tui.engine.matrix.sheet import UnknownNames
+    from ccq_tui.engine.resolver import resolve
+
+    try:
+        return resolve(source, *kinds, reading=how)
+    except UnknownNames as error:
+        if ask:
+            return error.sheet
+        flags = " ".join(f"--set {name}=1" for name in error.sheet.unknown[:4])
+        raise InputError(f"{error} If that is no slip, add values, as in {flags}.") from None
+    except LoneMatrixError as error:
+        # Where the table may just be damaged, the option would solve another game.
+        if error.doubt:
+            raise InputError(
+                f"{error} For one zero-sum matrix, see ccq-tui solve --help."
+            ) from None
+        raise InputError(
+            f"{error} Or add --zero-sum, if that player gets the negatives, or --symmetric."
+        ) from None

@@ -1,0 +1,100 @@
+"""A picture for a file, drawn by the same calls as a `Plot` is. It needs matplotlib."""
+
+import io
+import re
+from collections.abc import Sequence
+from importlib.util import find_spec
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from ccq_tui.engine.arrays import Floats
+from ccq_tui.engine.errors import InputError
+from ccq_tui.views.look import Look
+from ccq_tui.views.plot import Axis
+
+FORMATS = {".png": "PNG", ".pdf": "PDF", ".svg": "SVG"}
+SIZE = 64, 26  # in characters, from which a drawing decides how much to label
+
+
+def require_figure(ending: str) -> None:
+    """Refuse before any work is done."""
+    if not find_spec("matplotlib"):
+        raise InputError("The figure needs matplotlib: pip install matplotlib.")
+    if ending.lower() not in FORMATS:
+        raise InputError(f"A figure's file name ends in {', '.join(FORMATS)}.")
+
+
+def saved(sheet: Any, ending: str) -> bytes:
+    sheet.savefig(picture := io.BytesIO(), format=ending.lower()[1:])
+    return picture.getvalue()
+
+
+class Figure:
+    def __init__(self, width: int, height: int, x: Axis, y: Axis, look: Look) -> None:
+        from matplotlib import figure
+
+        self.sheet = figure.Figure((width / 11, height / 5.5), dpi=150, layout="constrained")
+        self.axes, self.x, self.y, self.look = self.sheet.add_subplot(), x, y, look
+        self.axes.set(xlim=(x.low, x.high), ylim=(y.low, y.high))
+        self.axes.spines[["top", "right"]].set_visible(False)
+        for side, axis in ((self.axes.xaxis, x), (self.axes.yaxis, y)):
+            side.set_ticks([at for at, _ in axis.ticks], [_text(text) for _, text in axis.ticks])
+            side.set_label_text(_text(axis.title.strip("↑↓→ ")))
+
+    def line(self, xs: ArrayLike, ys: ArrayLike, colour: str, *, dashed: bool = False) -> None:
+        self.axes.plot(xs, ys, "--" if dashed else "-", color=colour)
+
+    def lines(self, paths: Sequence[Floats], colour: str) -> None:
+        for xs, ys in paths:
+            self.line(xs, ys, colour)
+
+    def dots(self, xs: ArrayLike, ys: ArrayLike, colour: str) -> None:
+        self.axes.plot(xs, ys, ".", color=colour, markersize=3)
+
+    def heat(self, shares: Floats, colour: str) -> None:
+        from matplotlib.colors import LinearSegmentedColormap
+
+        tints = LinearSegmentedColormap.from_list("", ["white", self.look.tint(colour, 0.45)])
+        extent = self.x.low, self.x.high, self.y.low, self.y.high
+        self.axes.imshow(shares, tints, extent=extent, aspect="auto", interpolation="nearest")
+
+    def shade(self, xs: ArrayLike, ys: ArrayLike, colour: str, strength: float) -> None:
+        self.axes.fill(xs, ys, color=colour, alpha=strength, linewidth=0)
+
+    def stipple(self, xs: ArrayLike, ys: ArrayLike, colour: str) -> None:
+        self.shade(xs, ys, colour, 0.3)
+
+    def mark(self, x: float, y: float, text: str, style: str) -> None:
+        """A letter is a smaller dot, as a label names it."""
+        self.axes.plot(x, y, "o", color=_colour(style), markersize=7 if text == "●" else 4)
+
+    def label(self, x: float, y: float, text: str, style: str) -> None:
+        left = self.x.share(x) > 0.6
+        self.axes.annotate(
+            _text(text), (x, y), (-7 if left else 7, 5), textcoords="offset points",
+            ha="right" if left else "left", color=_colour(style),
+        )  # fmt: skip
+
+    def finish(self) -> "Figure":
+        return self
+
+    def save(self, ending: str, title: str, key: Sequence[tuple[str, str, str]] = ()) -> bytes:
+        """Each entry of the `key` has a matplotlib format, a colour and its meaning."""
+        self.axes.set_title(_text(title))
+        samples = [self.axes.plot([], [], form, color=colour)[0] for form, colour, _ in key]
+        if key:
+            names = [_text(name) for *_, name in key]
+            self.sheet.legend(
+                samples, names, loc="outside lower center", ncols=3, frameon=False, fontsize=8
+            )
+        return saved(self.sheet, ending)
+
+
+def _colour(style: str) -> str:
+    return next(iter(re.findall(r"#\w{6}", style)), "black")
+
+
+def _text(text: str) -> str:
+    """Matplotlib would take what lies between two dollar signs for a formula."""
+    return text.replace("$", r"\$")
