@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from ccq_tui.engine.markov.roster import Entrant
     from ccq_tui.engine.markov.run import Run
     from ccq_tui.engine.matrix.game import MatrixGame
+    from ccq_tui.engine.matrix.sheet import Sheet
     from ccq_tui.engine.tree.game import Tree
 
 
@@ -27,7 +28,7 @@ class CentipedeRequest:
 @dataclass(frozen=True)
 class TableRequest:
     PAGE: ClassVar = "equilibria"
-    game: "MatrixGame | str"
+    game: "MatrixGame | Sheet | str"
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,12 @@
-"""The answers for one game, which arrive a part at a time."""
+"""The answers for one sheet, which arrive a part at a time."""
 
 from functools import partial
 
+from rich.text import Text
+
+from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.game import Matrix, MatrixGame, Pair
+from ccq_tui.engine.matrix.sheet import Sheet, Spot
 from ccq_tui.engine.matrix.solution import Solution
 from ccq_tui.views.look import Look
 from ccq_tui.views.matrix import answers
@@ -13,34 +17,75 @@ LISTED_EQUILIBRIA = 150
 _LISTERS = list(
     (answers.PARTS | {"nash": partial(answers.nash_answers, limit=LISTED_EQUILIBRIA)}).values()
 )
-_TITLES = ("Nash equilibria", "correlated equilibria", "dominance", "the CE payoff polygon", "")
+_TITLES = ("Nash equilibria", "correlated equilibria", "dominance", "the CE payoffs", "")
+_WHY_STUCK = "Every table has an equilibrium, but in a large one the path to it can be very long."
+_READ_AT_ONCE, _SOLVED_AT_ONCE = 256, 6  # cells
 
 
 class Analysis:
-    """A solution keeps what it has worked out, so listing a part again costs nothing."""
+    """With `problems` or a `refusal` there is no `solution`. Part -1 is reading the sheet."""
 
-    def __init__(self, game: MatrixGame) -> None:
-        self.game, self.solution, self.ready = game, Solution(game), 0
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet, self.ready, self.refusal = sheet, -1, ""
+        self.solution: Solution | None = None
+        self.problems: dict[Spot, str] = {}
         self.checked: Matrix | None = None
+        self._parts: dict[tuple[int, Look, int], list[Answer]] = {}
+
+    @property
+    def game(self) -> MatrixGame | None:
+        return self.solution.game if self.solution and self.ready >= 0 else None
 
     @property
     def is_instant(self) -> bool:
-        return len(self.game.cells()) <= 6
+        cells = self.sheet.shape[0] * self.sheet.shape[1]
+        return cells <= (_READ_AT_ONCE if self.ready < 0 else _SOLVED_AT_ONCE)
 
     @property
     def pending(self) -> str:
-        return _TITLES[self.ready]
+        return "the payoffs" if self.ready < 0 else _TITLES[self.ready] if self.solution else ""
+
+    @property
+    def stuck(self) -> bool:
+        """Whether the search for an equilibrium has been left off."""
+        return bool(self.solution and self.ready > 0 and not self.solution.nash)
 
     @property
     def polygon(self) -> tuple[Pair, ...]:
-        return () if self.pending else self.solution.polygon
+        return () if self.pending or not self.solution else self.solution.outline or ()
 
-    def work_out(self, part: int, look: Look) -> None:
-        list(_LISTERS[part](self.solution, Words(self.game), look))
+    def work_out(self, part: int, look: Look, digits: int) -> None:
+        if part >= 0:
+            self._part(part, look, digits)
+            return
+        try:
+            solution = Solution(self.sheet.game())
+            _ = solution.game.is_best, solution.game.hull  # Every frame needs them.
+            self.solution = solution
+        except InputError as error:
+            self.problems, self.refusal = self.sheet.problems(), str(error)
+
+    def search_on(self) -> None:
+        if self.solution:
+            self.solution.search()
+            self._parts = {key: found for key, found in self._parts.items() if key[0]}
 
     def answers(self, look: Look, digits: int) -> list[Answer]:
-        words = Words(self.game, look.decimals, digits)
-        found = list(answers.checked_answers(self.checked, words, look)) if self.checked else []
-        for lister in _LISTERS[: self.ready]:
-            found += lister(self.solution, words, look)
+        found: list[Answer] = []
+        if self.checked and self.game:
+            found += answers.checked_answers(
+                self.checked, Words(self.game, look.decimals, digits), look
+            )
+        for part in range(self.ready):
+            found += self._part(part, look, digits)
+            if not part and self.stuck:
+                found.append(
+                    Answer("go on", Text("Space goes on looking."), lambda: [Text(_WHY_STUCK)])
+                )
         return found
+
+    def _part(self, part: int, look: Look, digits: int) -> list[Answer]:
+        if self.solution and (key := (part, look, digits)) not in self._parts:
+            words = Words(self.solution.game, look.decimals, digits)
+            self._parts[key] = list(_LISTERS[part](self.solution, words, look))
+        return self._parts.get((part, look, digits), [])

@@ -1,22 +1,29 @@
 """The grid of payoffs, which edits like a spreadsheet."""
 
+import re
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from textual import events
 from textual.binding import Binding
 
 from ccq_tui.app.shared.drawing import Drawing
-from ccq_tui.engine.matrix.sheet import Sheet, Spot
-from ccq_tui.engine.numbers import MAX_DIGITS, PLAIN_SIGNS
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.matrix.formulas.syntax import MAX_LENGTH
+from ccq_tui.engine.matrix.sheet import MAX_EDITED, Sheet, Spot, names_in, nudged_text, read_payoff
+from ccq_tui.engine.numbers import PLAIN_SIGNS
+from ccq_tui.engine.text import quoted, visible
 from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.matrix.heat_map import MAPPED_FROM
 
 
 class Editor(Drawing, can_focus=True):
     """Typing replaces the payoff under the cursor. All the typing in one payoff undoes together.
 
-    No key that arrives in the middle of a payoff can change the table's shape.
+    No key that arrives in the middle of a payoff can change the table's shape, and in a formula
+    every letter is text.
     """
 
     BINDINGS = [
@@ -28,18 +35,37 @@ class Editor(Drawing, can_focus=True):
         Binding("shift+tab", "next(-1)", show=False),
         Binding("enter", "edit", show=False),
         Binding("backspace", "erase(1)", show=False),
-        Binding("delete", "erase(1000)", show=False),
+        Binding("delete", "erase(2000)", show=False),
     ]
 
     def __init__(
-        self, sheet: Sheet, draw: Callable[[int, int], Canvas], changed: Callable[[], None]
+        self, sheet: Sheet, draw: Callable[[int, int], Canvas | None], changed: Callable[[], None]
     ) -> None:
         """`changed` is called at once, so no frame shows a new table with old answers."""
         super().__init__(draw, id="table", classes="panel")
         self.sheet, self.cursor, self.typing = sheet, Spot(0, 0, 0), False
-        self._changed = changed
+        self.zoomed, self._parameter = False, ""
+        self._changed, self._frame = changed, ("", "")
         self._undo: deque[tuple[Sheet, Spot]] = deque(maxlen=500)
         self._redo: list[tuple[Sheet, Spot]] = []
+
+    @property
+    def mapped(self) -> bool:
+        """Whether it shows as a heat map. Zooming turns the usual choice round."""
+        return (self.sheet.shape[0] * self.sheet.shape[1] >= MAPPED_FROM) != self.zoomed
+
+    @property
+    def parameter(self) -> str:
+        names = self.sheet.names
+        return self._parameter if self._parameter in names else "".join(names[:1])
+
+    def choose(self, parameter: str) -> None:
+        self._parameter = parameter
+        self._changed()
+
+    def frame(self, title: str, tools: str) -> None:
+        if self._frame != (title, tools):
+            self._frame = self.border_title, self.border_subtitle = title, tools
 
     def change(self, sheet: Sheet, cursor: Spot | None = None, *, typing: bool = False) -> None:
         if not (typing and self.typing):
@@ -61,45 +87,120 @@ class Editor(Drawing, can_focus=True):
         self.cursor, self.typing = Spot(row, column, spot.player), typing
         self._changed()
 
+    def takes(self, pasted: str) -> bool:
+        """Whether pasted text is one payoff, or nothing, and so no table to be read."""
+        number = set(pasted.translate(PLAIN_SIGNS)) <= set("0123456789-+./eE")
+        formula = (self.typing or pasted.startswith("=")) and not re.search(r"[;\n\t]", pasted)
+        if pasted and (number or formula):
+            self.type(visible(pasted))
+        return number or formula
+
     def type(self, text: str) -> None:
         """Add to the payoff being typed, or start it afresh."""
         before = self.sheet.text(self.cursor) if self.typing else ""
-        self._set((before + text)[: 2 * MAX_DIGITS + 5])
+        self._set((before + text)[: MAX_LENGTH + 1])
 
     def _set(self, text: str) -> None:
-        self.change(replace(self.sheet.typed(self.cursor, text), story=""), typing=True)
+        self._edit(lambda sheet: sheet.typed(self.cursor, text), typing=True)
+
+    def _edit(
+        self, change: Callable[[Sheet], Sheet], cursor: Spot | None = None, *, typing: bool = False
+    ) -> None:
+        try:
+            if self.sheet.rule:
+                raise InputError("This table comes from a rule. e edits the rule.")
+            if not self.sheet.cells:
+                raise InputError(f"Up to {MAX_EDITED:,} cells can be edited here.")
+            self.zoomed ^= self.mapped and typing
+            self.change(replace(change(self.sheet), story=""), cursor, typing=typing)
+        except InputError as error:
+            self.notify(str(error), severity="error", markup=False)
 
     def on_key(self, event: events.Key) -> None:
-        if not event.is_printable or event.character in (None, ",", ";"):
+        if not event.is_printable or event.character is None:
             return
-        character = str(event.character).translate(PLAIN_SIGNS)
-        is_command = event.key in self.screen.active_bindings
-        if self.typing and self.cursor in self.sheet.problems():
-            is_command = character in "[]"  # Whatever this is, the rest of it is on its way.
-        elif self.typing and character == " ":
+        character, text = event.character.translate(PLAIN_SIGNS), self.sheet.text(self.cursor)
+        finished = self.typing and text.count("(") <= text.count(")") and _is_finished(text)
+        if not self.typing:
+            is_text = event.key not in self.screen.active_bindings
+        elif character in ",;":
+            is_text = character == "," and text.count("(") > text.count(")")
+        elif character == " " and finished and not text.startswith("="):
             event.stop()
             self.action_next(1)
             return
-        if not is_command or (self.typing and character in "rcRC"):
+        elif finished and not self.sheet.is_formula(self.cursor):
+            is_text = event.key not in self.screen.active_bindings or character in "rcRCe"
+        else:
+            is_text = character not in "[]"  # Whatever this is, the rest of it is on its way.
+        if is_text:
             event.stop()
             self.type(character)
 
+    def nudge(self, steps: int) -> None:
+        """A formula's nudge goes to the chosen parameter, or else to the first that it uses."""
+        if self.sheet.names and (self.sheet.rule or self.sheet.is_formula(self.cursor)):
+            own = names_in(self.sheet.text(self.cursor))
+            self._parameter = own[0] if own and self.parameter not in own else self.parameter
+            self.nudge_parameter(steps)
+        else:
+            self._edit(lambda sheet: sheet.nudged(self.cursor, steps))
+
+    def nudge_parameter(self, steps: int) -> None:
+        value = dict(self.sheet.parameters).get(self.parameter, "0")
+        with suppress(InputError):  # It is at the limit of a number's size.
+            self.change(self.sheet.with_values({self.parameter: nudged_text(value, steps)}))
+
+    def add(self, player: int) -> None:
+        (row, column, _), index = self.cursor, self.cursor[player] + 1
+        place = Spot(row + 1 - player, column + player, 0)
+        self._edit(lambda sheet: sheet.with_strategy(player, index), place)
+
+    def remove_strategy(self, player: int) -> None:
+        before, index = self.sheet, self.cursor[player]
+        self._edit(lambda sheet: sheet.without_strategy(player, index))
+        if self.sheet is not before:
+            name = f"{('row', 'column')[player]} {quoted(before.labels[player][index])}"
+            self.notify(f"Removed the {name}. u brings it back.", markup=False, timeout=4)
+
+    def mirror(self) -> None:
+        self._edit(lambda x: replace(x, mirrored=False) if x.mirrored else x.symmetric())
+
     def action_move(self, down: int, across: int) -> None:
         row, column, player = self.cursor
+        if self.mapped:  # A step is a character or so, and the player stays.
+            rows, columns = (
+                max(n // max(room, 1), 1) for n, room in zip(self.sheet.shape, self.size[::-1])
+            )
+            self.go_to(Spot(row + down * rows, column + across * columns, player))
+            return
         half = min(max(2 * column + player + across, 0), 2 * self.sheet.shape[1] - 1)
         self.go_to(Spot(row + down, *divmod(half, 2)))
 
     def action_next(self, by: int) -> None:
         (rows, columns), (row, column, player) = self.sheet.shape, self.cursor
-        place = 2 * (row * columns + column) + player + by
+        if self.mapped:
+            self.go_to(Spot(row, column, 1 - player))
+            return
+        # In a mirrored table only the row player's matrix needs typing.
+        place = 2 * (row * columns + column) + player + by * (2 if self.sheet.mirrored else 1)
         row, half = divmod(place % (2 * rows * columns), 2 * columns)
         self.go_to(Spot(row, *divmod(half, 2)))
 
     def action_edit(self) -> None:
         if self.typing:
             self.action_next(1)
+        elif self.mapped:
+            self.screen.call_later(self.screen.run_action, "zoom")
         else:
-            self.change(self.sheet, typing=True)
+            self._edit(lambda sheet: sheet, typing=True)
 
     def action_erase(self, count: int) -> None:
         self._set(self.sheet.text(self.cursor)[:-count])
+
+
+def _is_finished(text: str) -> bool:
+    with suppress(InputError):
+        read_payoff(text)
+        return True
+    return False

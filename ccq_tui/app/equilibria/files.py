@@ -2,17 +2,23 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
 
+from ccq_tui.app.equilibria.drafts import stored
+from ccq_tui.app.shared.buttons import button
 from ccq_tui.app.shared.dialogs import Confirm, Picker
+from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.files import ask_to_save, last_folder
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.open_dialog import OpenDialog
+from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.reader import Reader
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.files import read_file
@@ -20,16 +26,18 @@ from ccq_tui.engine.matrix.formats import MAX_BYTES, parse_game
 from ccq_tui.engine.matrix.formats.export import WRITERS
 from ccq_tui.engine.matrix.formats.grid import LoneMatrixError
 from ccq_tui.engine.matrix.game import MatrixGame
-from ccq_tui.engine.matrix.presets import PRESETS
-from ccq_tui.engine.matrix.sheet import Sheet
+from ccq_tui.engine.matrix.presets import PRESETS, preset_sheet
+from ccq_tui.engine.matrix.reading import AS_IT_STANDS, Reading
+from ccq_tui.engine.matrix.sheet import Sheet, UnknownNames
+from ccq_tui.engine.matrix.solution import Solution
 from ccq_tui.engine.text import plural
-from ccq_tui.storage import store
 from ccq_tui.views.canvas import clip
 
 if TYPE_CHECKING:
     from ccq_tui.app.app import CcqApp
 
-_ENDINGS = (".nfg", ".csv", ".tsv", ".txt", ".md", ".tex", ".xlsx", ".ods")
+_ENDINGS = (".nfg", ".csv", ".tsv", ".txt", ".md", ".tex", ".xlsx", ".ods", ".rule")
+_READ_AT_ONCE = 2000  # characters
 Load = Callable[[Sheet], None]
 FORMATS = [
     Option(".nfg", "Gambit (.nfg)", "Reads back here, and in Gambit."),
@@ -37,86 +45,148 @@ FORMATS = [
     Option(".md", "Markdown", "For handouts. Reads back here."),
     Option(".tex", "LaTeX", "For handouts. Reads back here."),
 ]
+FIGURES = [Option(".svg", "SVG"), Option(".png", "PNG"), Option(".pdf", "PDF")]
 
 
 @cache
 def _presets() -> dict[str, Sheet]:
-    return {name: Sheet.of(preset.game, preset.story) for name, preset in PRESETS.items()}
+    return {name: preset_sheet(name) for name in PRESETS}
+
+
+def blank() -> Sheet:
+    return Sheet.of(MatrixGame.of([[0, 0], [0, 0]], [[0, 0], [0, 0]]))
 
 
 def sheet_of(game: MatrixGame) -> Sheet:
-    """With its story if it is a classic game, and an account if notes were skipped to read it."""
-    sheet = Sheet.of(game, _account_of(game) if game.skipped else "")
-    return next((x for x in _presets().values() if replace(x, story="") == sheet), sheet)
+    """With an account, if notes were skipped to read it."""
+    return Sheet.of(game, _account_of(game) if game.skipped else "")
 
 
-def drafts(app: "CcqApp", limit: int = -1) -> list[Sheet]:
-    found: list[Sheet] = []
-    app.keep(lambda: found.extend(map(Sheet.from_json, store.load_drafts(limit))))
-    return found
-
-
-def keep_draft(app: "CcqApp", draft: str, sheet: Sheet) -> bool:
-    return app.keep(lambda: store.save_draft(draft, asdict(sheet)))
-
-
-def pick_game(app: "CcqApp", load: Load) -> None:
+def pick_game(page: Page[Any], load: Load, new_rule: Callable[[], object]) -> None:
     sheets = dict(_presets())
     options = [Option(name, sheet.title, sheet.story) for name, sheet in sheets.items()]
-    earlier = [sheet for sheet in drafts(app) if sheet not in sheets.values()]
+    earlier = [sheet for sheet in stored(page.app) if sheet not in sheets.values()]
     for number, sheet in enumerate(earlier):
         sheets[f"draft {number}"] = sheet
-        table = "; ".join(" ".join(map(",".join, line)) for line in sheet.cells)
-        option = Option(f"draft {number}", f"Yours: {sheet.title or 'untitled'}"[:30], table[:140])
+        table = "; ".join(" ".join(map(",".join, line[:40])) for line in sheet.cells[:40])
+        title = f"Yours: {sheet.title or 'untitled'}"[:30]
+        option = Option(f"draft {number}", title, (sheet.rule or table)[:140])
         options.insert(number if number < 3 else len(options), option)
-    sheets["new"] = Sheet.of(MatrixGame.of([[0, 0], [0, 0]], [[0, 0], [0, 0]]))
+    sheets |= {"new": blank(), "symmetric": replace(blank(), labels=(("A", "B"),) * 2).symmetric()}
     options[:0] = [
         Option("new", "New 2x2 game", "Start from zeros."),
         Option("file", "Open a file…", "Gambit, CSV, Excel, LaTeX or text. Also on Ctrl+O."),
+        Option("symmetric", "New symmetric game", "Type one matrix, and the other follows."),
+        Option("rule", "New game from a rule…", "Two ranges, and a formula for the payoff."),
     ]
-    app.push_screen(
-        Picker("Games", options, lambda k: load(sheets[k]) if k in sheets else open_file(app, load))
+    others: dict[str, Callable[[], object]] = {
+        "file": partial(open_file, page, load),
+        "rule": new_rule,
+    }
+    page.app.push_screen(
+        Picker("Games", options, lambda k: load(sheets[k]) if k in sheets else others[k]())
     )
 
 
-def open_file(app: "CcqApp", load: Load) -> None:
+def open_file(page: Page[Any], load: Load) -> None:
     def opened(path: Path, content: bytes) -> None:
-        app.remember("folder", str(path.parent))
-        load_text(app, content, load)
+        page.app.remember("folder", str(path.parent))
+        load_text(page, content, load)
 
-    app.push_screen(
-        OpenDialog(
-            "Open a game", last_folder(app), _ENDINGS, partial(read_file, limit=MAX_BYTES), opened
-        )
-    )
+    read = partial(read_file, limit=MAX_BYTES)
+    page.app.push_screen(OpenDialog("Open a game", last_folder(page.app), _ENDINGS, read, opened))
 
 
-def load_text(app: "CcqApp", content: str | bytes, load: Load, zero_sum: bool = False) -> None:
-    try:
-        game = parse_game(content, zero_sum)
-    except LoneMatrixError as error:
-        question = "Does the column player get the negatives of these numbers?"
-        lead = "This is one matrix of single numbers."
-        if error.doubt:
-            lead = f"{error.doubt}\n\nOr is it one matrix, with nothing wrong?"
-        again = partial(load_text, app, content, load, True)
-        app.push_screen(Confirm("Zero-sum?", f"{lead} {question}", "Zero-sum", again))
-    except InputError as error:
-        app.complain(error)
+def load_text(
+    page: Page[Any], content: str | bytes, load: Load, how: Reading = AS_IT_STANDS
+) -> None:
+    """A long text is read in the background, by a job that space stops."""
+
+    def read() -> Callable[[], object]:
+        try:
+            game = parse_game(content, how)
+            return partial(loaded, Sheet.of(game, _account_of(game)), game.skipped)
+        except UnknownNames as error:
+            return partial(load, error.sheet)
+        except LoneMatrixError as error:
+            return partial(
+                _ask_about_matrix, page.app, error, partial(load_text, page, content, load)
+            )
+        except InputError as error:
+            return partial(page.app.complain, error)
+
+    def loaded(sheet: Sheet, skipped: tuple[str, ...]) -> None:
+        load(sheet)
+        if len(skipped) > 1:
+            page.app.push_screen(Reader("Skipped as notes", map(Text, skipped)))
+
+    def done(step: Callable[[], object]) -> None:
+        step()
+        page.redraw()
+
+    if len(content) <= _READ_AT_ONCE:
+        read()()
     else:
-        load(Sheet.of(game, _account_of(game)))
-        if len(game.skipped) > 1:
-            app.push_screen(Reader("Skipped as notes", map(Text, game.skipped)))
+        page.run_job(read, done)
+        page.show("#status", "Reading…  space stops")
+
+
+def _ask_about_matrix(
+    app: "CcqApp", error: LoneMatrixError, read: Callable[[Reading], None]
+) -> None:
+    lead = "This is one matrix of single numbers."
+    if error.doubt:
+        lead = f"{error.doubt}\n\nOr is it one matrix, with nothing wrong?"
+    question = "Does the column player get their negatives, or the same with the roles swapped?"
+    zero_sum, symmetric = (
+        partial(read, x) for x in (Reading(zero_sum=True), Reading(symmetric=True))
+    )
+    app.push_screen(_OneMatrix(f"{lead} {question}", zero_sum, symmetric))
+
+
+class _OneMatrix(Confirm):
+    BINDINGS = [Binding("s", "symmetric")]
+
+    def __init__(
+        self, question: str, zero_sum: Callable[[], None], symmetric: Callable[[], None]
+    ) -> None:
+        super().__init__("Zero-sum?", question, "Zero-sum", zero_sum)
+        self._symmetric = symmetric
+
+    def more_buttons(self) -> ComposeResult:
+        yield button("s Symmetric", "symmetric")
+
+    def action_symmetric(self) -> None:
+        self.close_then(self._symmetric)
 
 
 def _account_of(game: MatrixGame) -> str:
     """What was read, to be checked at a glance."""
-    rows, columns = (clip(", ".join(labels), 27) for labels in game.labels)
+    rows, columns = (clip(", ".join(labels[:30]), 27) for labels in game.labels)
     skipped = game.skipped[0] if len(game.skipped) == 1 else plural(len(game.skipped), "note")
     rest = f"Skipped {skipped}." if game.skipped else "Nothing was skipped."
     return "Read {}x{}: ".format(*game.shape) + f"{rows} against {columns}.\n{rest} u goes back."
 
 
+def file_name(game: MatrixGame) -> str:
+    return re.sub(r"\W+", "-", game.title.lower()).strip("-")[:50] or "game"
+
+
 def save_game(app: "CcqApp", game: MatrixGame) -> None:
-    name = re.sub(r"\W+", "-", game.title.lower()).strip("-")[:50] or "game"
-    ask_to_save(app, "Save the game", name, lambda values: WRITERS[values["format"]](game), FORMATS)
+    def content(values: Values) -> str:
+        return WRITERS[values["format"]](game)
+
+    rule = [Option(".rule", "Rule", "As it is typed.")] if game.sheet and game.sheet.rule else []
+    ask_to_save(app, "Save the game", file_name(game), content, [*rule, *FORMATS])
+
+
+def save_figure(app: "CcqApp", game: MatrixGame) -> None:
+    def content(values: Values) -> bytes:
+        from ccq_tui.views.matrix.figures import plane_figure, replies_figure
+
+        draw = plane_figure if values["picture"] == "plane" else replies_figure
+        return draw(Solution(game), values["format"])
+
+    pictures = [Option("replies", "Best responses"), Option("plane", "Payoff plane")]
+    which = Field("picture", "Picture", "replies", pictures)
+    ask_to_save(app, "Save a picture", file_name(game), content, FIGURES, [which])

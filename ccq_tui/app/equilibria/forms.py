@@ -17,7 +17,9 @@ def rename_form(sheet: Sheet, cursor: Spot, player: int, change: Callable[[Sheet
     """It lists the strategies around the cursor, and starts on that player's."""
     sides = ("row", "column")
     near = [
-        (side, index) for side in (0, 1) for index in window(cursor[side], sheet.shape[side], 7)
+        (side, index)
+        for side in (() if sheet.rule else (0,) if sheet.mirrored else (0, 1))
+        for index in window(cursor[side], sheet.shape[side], 7)
     ]
 
     def apply(typed: Values) -> None:
@@ -36,7 +38,8 @@ def rename_form(sheet: Sheet, cursor: Spot, player: int, change: Callable[[Sheet
             for s, i in near
             if s == side
         ]
-    return Form("Names", fields, apply, first=f"{sides[player]}{cursor[player]}")
+    first = f"{sides[player]}{cursor[player]}"
+    return Form("Names", fields, apply, first=first if (player, cursor[player]) in near else "")
 
 
 def check_form(game: MatrixGame, start: Matrix | None, check: Callable[[Matrix], None]) -> Form:

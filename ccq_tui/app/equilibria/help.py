@@ -3,17 +3,27 @@
 from textual.binding import BindingType
 
 from ccq_tui.app.shared.page import COMMON_KEYS, key
+from ccq_tui.engine.matrix.sheet import Sheet
+from ccq_tui.views.matrix.heat_map import MAPPED_FROM
 
 BINDINGS: list[BindingType] = [
     key("g", "games", "Games", "Choose a classic game, or one of your own", show=True),
     key("a,pagedown", "answer", "Answers", "Next answer", show=True),
     key("A,pageup", "previous_answer", "", "Previous answer"),
     key("w", "why", "Why", "Show all the working for this answer", show=True),
-    key(
-        "v", "picture", "View", "Switch pictures or, past 2x2, give the table more room", show=True
-    ),
-    key("k", "check", "Check", "Check whether a distribution is a CE", show=True),
+    key("v", "picture", "View", "Switch between the working and the pictures", show=True),
+    key("i", "sweep", "What if", "Chart the equilibria against a parameter", show=True),
     key("s,ctrl+s,x", "save", "Save", "Save as .nfg, CSV, Markdown or LaTeX", show=True),
+    key("k", "check", "Check", "Check whether a distribution is a CE", show=True),
+    key("h", "hide", "", "Hide or show the answers"),
+    key("f", "save(True)", "", "Save a picture as SVG, PNG or PDF"),
+    key("e", "rule", "", "Make a table from a rule, or edit its rule"),
+    key("greater_than_sign", "nudge_parameter(True)", "", "Nudge the chosen parameter up"),
+    key("less_than_sign", "nudge_parameter(False)", "", "Nudge the chosen parameter down"),
+    key("p", "parameter", "", "Choose the next parameter"),
+    key("n", "values", "", "Type the parameters' values"),
+    key("z", "zoom", "", "Zoom between the heat map and the cells"),
+    key("m", "mirror", "", "Keep the game symmetric, so that one matrix is enough"),
     key("ctrl+o", "open_file", "", "Open a file"),
     key("right_square_bracket", "nudge(1)", "", "Nudge this payoff up"),
     key("left_square_bracket", "nudge(-1)", "", "Nudge this payoff down"),
@@ -30,14 +40,33 @@ BINDINGS: list[BindingType] = [
 ]
 
 HOW_TO_EDIT = (
-    "Type over any payoff, or paste a table. Arrows and Tab move.\n"
+    "Type over any payoff, or paste a table. = starts a formula, as in =(V-C)/2.\n"
     "] and [ nudge a payoff, l renames things, and Ctrl+O opens a file."
 )
-TOOLS = (
+PARAMETER_TOOLS = (
+    "[@click=screen.nudge_parameter(False)]<[/] [@click=screen.nudge_parameter(True)]>[/] nudge  "
+    "[@click=screen.parameter]p next[/]  [@click=screen.values]n set[/]"
+)
+_TOOLS = (
     "row [@click=screen.add(0)]r+[/] [@click=screen.remove(0)]R-[/]  "
     "column [@click=screen.add(1)]c+[/] [@click=screen.remove(1)]C-[/]  "
     "[@click=screen.undo]u undo[/]"
 )
+
+
+def frame_of(sheet: Sheet, mapped: bool, player: int) -> tuple[str, str]:
+    """The title and the tools of the table's panel, as markup."""
+    rule = "  [@click=screen.rule]e rule[/]" if sheet.rule else ""
+    if mapped:
+        whose = ("[$secondary]Row[/]", "[$warning]Column[/]")[player]
+        return (
+            f"{whose}'s payoff, and best replies",
+            f"[@click=screen.zoom]z zoom in[/]  Tab other{rule}",
+        )
+    large = sheet.shape[0] * sheet.shape[1] >= MAPPED_FROM or not sheet.cells
+    tools = f"[@click=screen.zoom]z zoom out[/]{rule}" if large else _TOOLS
+    return "Payoffs  * best reply  ↑ chance", tools
+
 
 HELP_TEXT = """\
 One player picks a row and the other a column. Each cell shows what the [$secondary]row \
@@ -45,12 +74,17 @@ player[/] gets, and then the [$warning]column player[/]. A star marks a [b]best 
 
 In a [b]Nash equilibrium[/] (●) both play best responses, perhaps at random. In a [b]correlated \
 equilibrium[/] (CE) a referee draws a cell and tells each player only its own part, and nobody \
-gains by disobeying. U is the CE with the largest total, E the best for the worse off, and R the \
-best for the better off. In L, each follows its own favourite CE, which may go wrong.
+gains by disobeying. Listed are the CE with the best total (U, utilitarian), the fairest (E, \
+egalitarian) and the best for one player (R, republican). In L, libertarian, each follows its own \
+favourite CE, which may go wrong.
 
 The [b]payoff plane[/] outlines all that is possible, and dots what a CE can give. In the \
 [b]best-response diagram[/], equilibria lie where the two lines meet.
 
 Type 3, -0.5 or 1/3 over a payoff. Tab or a comma moves on, Enter edits in place, and Esc \
 abandons the typing. Pasting a table replaces this one, which stays under Games.
+
+Type = and then a [b]formula[/], such as (V-C)/2, and its names become [b]parameters[/]. A large \
+table is a [b]heat map[/]: the more tinted, the more it pays, and each player's best replies are a \
+curve in that player's colour. Pure equilibria lie where the curves meet.
 """

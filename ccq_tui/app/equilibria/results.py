@@ -1,42 +1,49 @@
-"""The answers on show, which of them is chosen, and the four panels that draw them."""
+"""The answers on show, which of them is chosen, and the panels that draw them."""
+
+from collections.abc import Iterator
+from itertools import tee
+
+from rich.text import Text
 
 from ccq_tui.app.equilibria.analysis import Analysis
-from ccq_tui.app.shared.boxes import Column, Row
-from ccq_tui.app.shared.drawing import notice, panel
+from ccq_tui.app.shared.drawing import Drawing, notice, panel
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import DARK, Look
 from ccq_tui.views.matrix.answer_list import draw_answers, draw_working
 from ccq_tui.views.matrix.answers import Answer
-from ccq_tui.views.matrix.pictures import draw_best_responses, draw_plane, plane_legend
+from ccq_tui.views.matrix.pictures import draw_best_responses, draw_plane
 
 
 class Results:
-    def __init__(self) -> None:
-        self.analysis: Analysis | None = None
+    """While they are `hidden`, there are no answers for any panel to show."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self.analysis, self.hidden = analysis, False
         self.answers: list[Answer] = []
         self.wanted, self._look = "", DARK
-        self._plane = panel(self._draw_plane, "plane", "[@click=screen.picture]Payoff plane[/]")
+        self._working: tuple[Answer, Iterator[Text]] | None = None
 
-    def pictures(self) -> Row:
-        title = "[@click=screen.picture]Best responses[/]"
-        legend = "[$secondary]── row[/] [$warning]╌╌ column[/]"
-        replies = panel(self._draw_replies, "replies", title, legend)
-        return Row(self._plane, replies, id="pictures")
+    def plane(self, id: str) -> Drawing:
+        key = "[$success]●[/] Nash  [$primary]▒[/] correlated equilibria"
+        return panel(self._draw_plane, id, "[@click=screen.picture]Payoff plane[/]", key)
 
-    def lists(self) -> Column:
+    def replies(self, id: str) -> Drawing:
+        key = "best p [$secondary]──[/]  best q [$warning]╌╌[/]  [$success]●[/] Nash"
+        return panel(self._draw_replies, id, "[@click=screen.picture]Best responses[/]", key)
+
+    def why(self, id: str) -> Drawing:
+        return panel(self._draw_working, id, "Why", "[@click=screen.why]w more[/]")
+
+    def listing(self) -> Drawing:
         tools = (
-            "[@click=screen.answer]a next[/]  [@click=screen.previous_answer]A back[/]  "
-            "[@click=screen.decimals]d decimals[/]"
+            "[@click=screen.answer]a[/] [@click=screen.previous_answer]A[/] choose  "
+            "[@click=screen.hide]h hide[/]  [@click=screen.decimals]d decimals[/]"
         )
-        answers = panel(self._draw_answers, "answers", "Answers, and what each pays", tools)
-        working = panel(self._draw_working, "working", "Why", "[@click=screen.why]w more[/]")
-        return Column(answers, working, id="right")
+        return panel(self._draw_answers, "answers", "Answers, and what each pays", tools)
 
     def update(self, look: Look, digits: int) -> None:
         self._look = look
-        self.answers = self.analysis.answers(look, digits) if self.analysis else []
-        legend = plane_legend(self.answers)
-        self._plane.border_subtitle = f"[$success]●[/] Nash [$primary]▒[/] CE  {legend}"
+        self.answers = [] if self.hidden else self.analysis.answers(look, digits)
 
     @property
     def chosen(self) -> Answer | None:
@@ -50,23 +57,39 @@ class Results:
             keys = [answer.key for answer in self.answers if answer.why]
             self.wanted = keys[(keys.index(chosen.key) + by) % len(keys)]
 
+    def working(self) -> Iterator[Text]:
+        """Each line is worked out once, as in a large game one can take a while."""
+        if not ((chosen := self.chosen) and chosen.why):
+            return iter(())
+        known = self._working[1] if self._working and self._working[0] is chosen else chosen.why()
+        kept, lines = tee(known)
+        self._working = chosen, kept
+        return lines
+
     def _draw_answers(self, width: int, height: int) -> Canvas:
-        if not self.analysis:
-            waiting = "The answers return when\nevery payoff is a number."
+        if self.hidden:
+            return notice("What do you predict?\n\nh shows the answers.", width, height, "bold")
+        if self.analysis.refusal:
+            waiting = "The answers return when\nevery payoff has a value."
             return notice(waiting, width, height, self._look.muted)
         return draw_answers(self.answers, self.chosen, width, height, self._look)
 
     def _draw_working(self, width: int, height: int) -> Canvas:
-        working = chosen.why() if (chosen := self.chosen) and chosen.why else ()
-        return draw_working(working, width, height, self._look)
+        return draw_working(self.working(), width, height, self._look)
 
     def _draw_plane(self, width: int, height: int) -> Canvas | None:
-        if not self.analysis:
+        if not (game := self.analysis.game):
             return None
-        game, polygon = self.analysis.game, self.analysis.polygon
-        return draw_plane(game, self.answers, polygon, self.chosen, width, height, self._look)
+        polygon = () if self.hidden else self.analysis.polygon
+        canvas: Canvas = draw_plane(
+            game, self.answers, polygon, self.chosen, width, height, self._look
+        )
+        return canvas
 
     def _draw_replies(self, width: int, height: int) -> Canvas | None:
-        if not self.analysis or (game := self.analysis.game).shape != (2, 2):
+        if self.hidden or not (game := self.analysis.game) or game.shape != (2, 2):
             return None
-        return draw_best_responses(game, self.answers, self.chosen, width, height, self._look)
+        canvas: Canvas = draw_best_responses(
+            game, self.answers, self.chosen, width, height, self._look
+        )
+        return canvas

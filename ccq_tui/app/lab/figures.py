@@ -20,8 +20,8 @@ from ccq_tui.engine.markov.replay import with_updates
 from ccq_tui.engine.markov.run import Run
 from ccq_tui.engine.markov.settings import Y_MAX
 from ccq_tui.engine.text import plural, visible
+from ccq_tui.views.figure import FORMATS
 from ccq_tui.views.markov.figure import (
-    FORMATS,
     PAPER,
     convergence_figure,
     require_figure,

@@ -36,10 +36,14 @@ class Dialog(ModalScreen[None]):
             with Row(classes="buttons"):
                 if self._accept:
                     yield button(self._accept, "accept")
+                yield from self.more_buttons()
                 yield button(f"Esc {self.LEAVE}", "close", primary=False)
 
     def contents(self) -> ComposeResult:
         raise NotImplementedError
+
+    def more_buttons(self) -> ComposeResult:
+        return ()
 
     def on_mount(self) -> None:
         self._fit()

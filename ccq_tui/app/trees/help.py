@@ -16,6 +16,7 @@ BINDINGS: list[BindingType] = [
     key("t", "train", "Train", "Train CFR+ on it in the Lab", show=True),
     key("s,ctrl+s", "save", "Save", "Save as an outline, .efg, LaTeX or SVG", show=True),
     key("ctrl+o", "open", "", "Open a file"),
+    key("h", "hide", "", "Hide or show the answers"),
     key("d", "decimals", "", "Fractions or decimals"),
     *COMMON_KEYS,
 ]

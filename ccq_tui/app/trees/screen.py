@@ -55,6 +55,7 @@ class TreesScreen(Page[TreeRequest]):
         self._draft_id, self._unsaved = secrets.token_hex(8), dict[str, str]()
         self._pause: Timer | None = None
         self._listed: object = None
+        self._hidden = False
         self._seating: dict[str, str] = {}
 
     def body(self) -> ComposeResult:
@@ -159,7 +160,9 @@ class TreesScreen(Page[TreeRequest]):
         tree, look = self.draft.tree, self.app.look
         self.show("#context", f"{tree.title or 'Untitled'}: {description(tree)}" if tree else "")
         self.show("#status", "Solving…" if self.busy and not self.solution else "")
-        self.show("#story", tree.story if tree else "")
+        self.show(
+            "#story", (tree.story.split("\n")[0] if self._hidden else tree.story) if tree else ""
+        )
         self.editor.mark(self.draft.problems, look.bad)
         self.view.border_title = (
             Text("Payoffs to ")
@@ -174,6 +177,8 @@ class TreesScreen(Page[TreeRequest]):
             self._list(title, [self.stepper.text(self.words)])
         elif problems := sorted(self.draft.problems.items()):
             self._list("To mend", [Text(f"Line {n}: {x}.", look.bad) for n, x in problems[:20]])
+        elif self._hidden:
+            self._list("Answers", [Text("What do you predict? h shows the answers.", "bold")])
         else:
             self._list("Answers", [answer.text for answer in self.answers])
         self.refresh_bindings()
@@ -194,7 +199,7 @@ class TreesScreen(Page[TreeRequest]):
     @property
     def answer(self) -> Answer | None:
         place = self.listing.highlighted or 0
-        return self.answers[place] if place < len(self.answers) else None
+        return self.answers[place] if place < len(self.answers) and not self._hidden else None
 
     def _draw_why(self, width: int, height: int) -> Canvas:
         why = self.answer and self.answer.why
@@ -278,6 +283,11 @@ class TreesScreen(Page[TreeRequest]):
             self.view.point_at(stepper.node)
         self.redraw()
         self._fit()
+
+    def action_hide(self) -> None:
+        self._hidden = not self._hidden
+        self.view.mark(Marks())
+        self.redraw()
 
     def action_table(self) -> None:
         if self.solution and (table := self.solution.normal_form):

@@ -1,0 +1,94 @@
+"""The parameters beside the table, and the dialogs for their values and for a rule."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from ccq_tui.app.shared.fields import Field, Values
+from ccq_tui.app.shared.form import Form
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.matrix.formats.rules import rule_sheet
+from ccq_tui.engine.matrix.formulas.rule import DEFINITION, RANGE, parse_rule, statements
+from ccq_tui.engine.matrix.sheet import Sheet
+from ccq_tui.views.canvas import Canvas, clip
+from ccq_tui.views.look import Look
+
+_EXAMPLE = "x in 0..10; y in 0..10; x*(10 - x - y)"
+_SIGNS = "+ - * / ^, min, max, abs, and conditions, as in x if x < y else 0."
+
+
+class Parameter(NamedTuple):
+    name: str
+
+
+def draw_parameters(sheet: Sheet, chosen: str, width: int, height: int, look: Look) -> Canvas:
+    """As many as fit, from early enough to show the chosen one. Each is a `Parameter` target."""
+    canvas, values = Canvas(width, height), dict(sheet.parameters)
+    chips = {
+        name: f" {clip(name, 12)} = {clip(values.get(name, '?'), 12)} " for name in sheet.names
+    }
+    names, x = list(chips), 0
+    while (
+        chosen in names[1:]
+        and sum(cell_len(chips[n]) for n in names[: names.index(chosen) + 1]) > width
+    ):
+        del names[0]
+    for name in names:
+        colour = look.accent if name in values else look.bad
+        canvas.target(x, 0, cell_len(chips[name]), 1, Parameter(name))
+        x = canvas.put(x, 0, chips[name], f"bold {colour}{' reverse' if name == chosen else ''}")
+    return canvas
+
+
+def values_form(sheet: Sheet, chosen: str, change: Callable[[Sheet], None]) -> Form:
+    def read(values: Values) -> Sheet:
+        return sheet.with_values(values)
+
+    known, hint = dict(sheet.parameters), "Such as 3, 0.9 or 1/3. Nudges move its last digit."
+    fields = [Field(name, clip(name, 16), known.get(name, ""), hint=hint) for name in sheet.names]
+    title = f"What is {sheet.unknown[0]}?" if sheet.unknown else "Parameters"
+    return Form(title, fields, lambda v: change(read(v)), read, first=[*sheet.unknown, chosen][0])
+
+
+def rule_form(sheet: Sheet, change: Callable[[Sheet], None]) -> Form:
+    """It edits the sheet's rule, or starts one."""
+    parts = statements(sheet.rule or _EXAMPLE)
+    ranges = [
+        f"{name} in {x[3]}"
+        for part in parts
+        if (x := RANGE.fullmatch(part))
+        for name in x.group(1, 2)
+        if name
+    ]
+    where = [x for x in parts if DEFINITION.fullmatch(x) and not RANGE.fullmatch(x)]
+    paid = [x.text for x in parse_rule("; ".join(parts)).payoffs]
+
+    def read(values: Values) -> Sheet:
+        if not values["row"]:
+            raise InputError("Give the row player's payoff.")
+        payoffs = ", ".join(filter(None, (values["row"], values["column"])))
+        made = rule_sheet("; ".join([values["rows"], values["columns"], values["where"], payoffs]))
+        if sheet.rule:
+            kept = {name: x for name, x in sheet.parameters if name not in made.values}
+            made = replace(made, players=sheet.players, title=sheet.title).with_values(kept)
+        return made
+
+    span = "A name and its range: x in 0..100, x in 0..1 step 0.1, or x in {1, 2, 5}."
+    fields = [
+        Field("rows", "Row chooses", ranges[0], hint=span),
+        Field("columns", "Column chooses", ranges[1], hint=span),
+        Field("row", "Row gets", paid[0], hint=f"Any other name is a parameter. Use {_SIGNS}"),
+        Field(
+            "column",
+            "Column gets",
+            "".join(paid[1:]),
+            hint=f"Use {_SIGNS}",
+            placeholder="the same, swapped",
+        ),
+        Field(
+            "where", "Where", "; ".join(where), hint="Such as  price = max(0, a - x - y); a = 100"
+        ),
+    ]
+    return Form("A table from a rule", fields, lambda v: change(read(v)), read, first="row")

@@ -1,0 +1,121 @@
+"""What if a parameter were different? Its equilibria, charted and in words."""
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.widgets import Static
+
+from ccq_tui.app.equilibria.files import FIGURES, file_name
+from ccq_tui.app.shared.drawing import notice, panel
+from ccq_tui.app.shared.fields import Field, Values
+from ccq_tui.app.shared.files import ask_to_save
+from ccq_tui.app.shared.form import Form
+from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.matrix.formulas.sweep import Sweep, sweep, sweep_csv
+from ccq_tui.engine.matrix.game import MatrixGame
+from ccq_tui.engine.matrix.sheet import Sheet
+from ccq_tui.engine.numbers import typed_text
+from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.matrix.figures import sweep_figure
+from ccq_tui.views.matrix.sweep import draw_sweep, sweep_lines
+from ccq_tui.views.matrix.words import Words
+
+
+class SweepScreen(Page[None]):
+    TITLE = "What if"
+    AUTO_FOCUS = "#regimes"
+    BINDINGS = [
+        key("p", "parameter", "Parameter", "Sweep the next parameter", show=True),
+        key("o", "range", "Range", "Choose the values", show=True),
+        key("v", "view", "View", "Each player's play, or payoff", show=True),
+        key("f", "figure", "Figure", "Save the chart as PNG, PDF or SVG", show=True),
+        key("x", "export", "CSV", "Export the equilibria as CSV", show=True),
+        *COMMON_KEYS[:2],
+    ]
+    HELP_TEXT = """\
+One parameter moves, and the others stay as they are. Each dot is a Nash equilibrium at one value, \
+and ● marks those at the present one.
+
+In a 2x2 game the [b]regimes[/] are exact, and hold for every value, on the chart or off it. A \
+dashed line parts two of them.
+"""
+
+    def __init__(self, game: MatrixGame, name: str) -> None:
+        super().__init__()
+        self.game, self.sheet, self.parameter = game, Sheet.of(game), name
+        self.sweep: Sweep | None = None
+        self._view, self._done = 0, 0.0
+
+    def body(self) -> ComposeResult:
+        yield panel(self._draw_chart, "chart", "Nash equilibria", "[$success]●[/] as it is now")
+        yield VerticalScroll(Static(id="lines"), id="regimes", classes="panel")
+
+    def begin(self, request: None) -> None:
+        self._start(None)
+
+    def _start(self, values: str | None) -> None:
+        def advance(share: float) -> None:
+            self._done += share
+
+        def show(found: Sweep) -> None:
+            self.sweep, look = found, self.app.look
+            lines = sweep_lines(found, Words(self.game, look.decimals, 12), look)
+            self.query_one("#lines", Static).update(Text("\n").join(lines))
+            self.redraw()
+
+        self._done, name = 0, self.parameter
+        self.run_job(lambda: sweep(self.game, name, values, advance), show)
+        self.redraw()
+
+    def redraw(self) -> None:
+        fixed = [x for x in self.sheet.settings if not x.startswith(f"{self.parameter} = ")]
+        given = f", with {', '.join(fixed)}" if fixed else ""
+        self.show("#context", f"{self.game.title or 'Your game'}, as {self.parameter} moves{given}")
+        self.show("#status", f"Solving… {self._done:.0%}" if self.busy else "")
+        self.keep_time(self.busy, 5, self.redraw)
+        super().redraw()
+
+    def _draw_chart(self, width: int, height: int) -> Canvas | None:
+        if not self.sweep:
+            return None
+        try:
+            canvas: Canvas = draw_sweep(self.sweep, *self._charted, (width, height), self.app.look)
+            return canvas
+        except InputError as error:
+            return notice(str(error), width, height, self.app.look.muted)
+
+    @property
+    def _charted(self) -> tuple[int, bool]:
+        """The player, and whether it is the payoff."""
+        return self._view % 2, self._view % 4 > 1
+
+    def action_view(self) -> None:
+        self._view += 2 if self.game.symmetric else 1
+        self.redraw()
+
+    def action_parameter(self) -> None:
+        names = self.sheet.names
+        self.parameter = names[(names.index(self.parameter) + 1) % len(names)]
+        self._start(None)
+
+    def action_range(self) -> None:
+        ends = (self.sweep.values[0], self.sweep.values[-1]) if self.sweep else ()
+        hint = "Such as 0..10, 0..1 step 0.05, or {1, 2, 5}."
+        field = Field("range", self.parameter[:16], "..".join(map(typed_text, ends)), hint=hint)
+        self.app.push_screen(Form("Range", [field], lambda values: self._start(values["range"])))
+
+    def action_figure(self) -> None:
+        if found := self.sweep:
+
+            def content(values: Values) -> bytes:
+                return sweep_figure(found, values["format"], *self._charted)
+
+            ask_to_save(
+                self.app, "Save the chart", f"{file_name(self.game)}-sweep", content, FIGURES
+            )
+
+    def action_export(self) -> None:
+        if found := self.sweep:
+            name = f"{file_name(self.game)}-sweep"
+            ask_to_save(self.app, "Export the sweep", name, lambda _: sweep_csv(found))
