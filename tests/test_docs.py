@@ -1,6 +1,7 @@
 import doctest
 import json
 import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,17 @@ def test_the_tree_examples_run():
     assert result.attempted > 5 and result.failed == 0
     outline = re.search(r"```text\n(.*?)```", path.read_text(encoding="utf-8"), re.S)[1]
     assert ccq.game(outline) == ccq.game("beer-quiche")
+
+
+def test_the_table_examples_run():
+    path = ROOT / "docs" / "tables.md"
+    result = doctest.testfile(str(path), module_relative=False, encoding="utf-8")
+    assert result.attempted > 5 and result.failed == 0
+    text = path.read_text(encoding="utf-8")
+    commands = [shlex.split(x)[1:] for x in text.splitlines() if x.startswith("ccq-tui ")]
+    assert [main(command) for command in commands] == [0] * 7
+    assert {x.suffix for x in Path().iterdir()} >= {".csv", ".svg", ".png", ".tex", ".md"}
+    assert (35, 20) in ccq.solve(re.search(r"```text\n(.*?)```", text, re.S)[1]).pure
 
 
 @pytest.fixture

@@ -20,6 +20,7 @@ _KEY_NAMES = {"-": "minus", "+": "plus", "/": "slash"}
 
 def key_event(character):
     name = _KEY_NAMES.get(character) or unicodedata.name(character).lower().replace(" ", "_")
+    name = name.replace("-", "_")
     return events.Key(character if character.isalnum() else name, character)
 
 

@@ -33,11 +33,14 @@ async def test_presets_continua_working_and_pictures():
         await user.see("so q = 4/15")
         await user.press("escape", "d")
         await user.see("≈0.2667 Go")
-        await user.press("d", "v")
-        await user.see("Best responses")
-        await user.click("libertarian")
+        await user.press("d")
+        await user.click("each its own")
         assert user.page.results.chosen.joint == ((1, 0), (0, 0)) and "↑100%" in user.text
-        await user.press("g")
+        await user.press("v")
+        await user.see("Payoff plane")
+        await user.press("v")
+        await user.see("p=4/15, q=4/15")
+        await user.press("v", "g")
         await user.click("Market entry")
         await user.see("with any probability from")
 
@@ -157,13 +160,13 @@ async def test_a_double_click_on_a_folder_opens_it_once():
         assert "Open a game" in user.text
 
 
-@pytest.mark.parametrize("formula", ["(V-C)/2", "V - C", "2R", "3-c*r", "b-c"])
+@pytest.mark.parametrize("formula", ["(V-C)/2", "=V - C", "2R", "3-c*r", "b-c", "=min(a, 2)"])
 async def test_a_formula_stays_in_its_cell(formula):
     async with launch("equilibria") as user:
         await user.press(*formula)
         sheet = user.page.editor.sheet
         assert sheet.shape == (2, 2) and sheet.cells[0][0] == (formula, "-10")
-        await user.see("is not a number")
+        await user.see("has no value")
 
 
 async def test_the_keypad_under_the_kitty_protocol():

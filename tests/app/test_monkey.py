@@ -12,7 +12,7 @@ from ccq_tui.app.shared import files
 from ccq_tui.app.shared.page import Page
 from tests.app.driver import key_event, launch
 
-CHARACTERS = "abcdeghiklmnoprstuvwxyACRU0123456789-+./,;[]=  "
+CHARACTERS = "abcdefghiklmnoprstuvwxyzACRU0123456789-+./,;[]=<>():  "
 KEYS = [
     *["up", "down", "left", "right", "enter", "tab", "escape"] * 4,
     "shift+tab",
@@ -47,6 +47,9 @@ PASTES = [
     "0,0\n(1, 1)\n" * 30,
     "x" * 300,
     "1e9",
+    "x in 0..n; y in 0..12; x*(a-x-y)/b",
+    "V/C,V 0,V^2; V,0 1,1; V=1; C=0.5",
+    "Ann\n  a: Bob [x]\n    l: 1, 0\n    r: 0, 1\n  b: Bob [x]\n    l: 0, 2\n    r: 2, 0",
     "0",
 ]
 SIZES = [(80, 24), (80, 24), (120, 36), (200, 50), (50, 14), (12, 5)]

@@ -6,6 +6,7 @@ from textual import events
 
 from ccq_tui.app.app import CcqApp
 from ccq_tui.app.loading import PAGES
+from ccq_tui.app.requests import TableRequest
 from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.tour import STOPS
 from tests.app.driver import launch
@@ -36,7 +37,7 @@ async def test_home_by_arrows_and_by_mouse():
 
 
 async def test_the_palette_reaches_a_screens_actions():
-    async with launch("equilibria") as user:
+    async with launch(TableRequest("hawk-dove")) as user:
         offered = "\n".join(command.title for command in user.app.get_system_commands(user.page))
         assert all(binding.tooltip in offered for binding in user.page.BINDINGS)
         await user.press("ctrl+p", *"add a row")

@@ -17,6 +17,7 @@ from tests.views.samples import NAMES, PLAYERS, games, named, random_joint, seed
 from tests.views.sentences import parts, read_cell, read_joint, read_mix
 
 few = settings(max_examples=30)
+PLAIN = {"u": "best total", "e": "fairest", "r": "best for one", "l": "each its own"}
 
 
 def answers(part, game):
@@ -32,7 +33,7 @@ def bullets(answer):
 
 
 def read_mixes(text, game):
-    first, second = parts(r"(?:Ann: )?(.*)(?:, |\nBob: )(.*)", text)
+    first, second = parts(r"(?:† )?(?:Ann: )?(.*)(?:, |\nBob: )(.*)", text)
     return read_mix(first, game, 0), read_mix(second, game, 1)
 
 
@@ -51,7 +52,7 @@ def test_the_nash_list_is_every_extreme_equilibrium_under_its_component(game):
         said = parts(r"Nash: (\d+) extreme, in (\d+) components?", heading.text)
         assert said == (str(len(mixes)), str(count))
     under, headings, numbers = "", [], []
-    for answer in rest:
+    for answer in (answer for answer in rest if not answer.is_note):
         if answer.why is None:
             headings.append(under := parts("Mixed, (.*)", answer.text)[0])
         elif answer.mark == "●":
@@ -117,7 +118,8 @@ def test_a_selection_is_flagged_if_it_is_tied_or_no_equilibrium(game):
         answer, joint = listed[name], read_joint(listed[name].detail, game)
         fails = max(oracles.gains(*game.payoffs) @ np.ravel(joint)) > 0
         flag = " ✗ not CE" if fails else "" if selection.unique else " (tied)"
-        assert (answer.text.plain, answer.mark) == (name + flag, name[0].upper())
+        assert (answer.term, answer.mark) == (name, name[0].upper())
+        assert answer.text.plain == PLAIN[name[0]] + flag
         assert answer.joint == joint == selection.joint and answer.payoffs == paid(game, joint)
 
 
@@ -125,20 +127,46 @@ def test_a_selection_is_flagged_if_it_is_tied_or_no_equilibrium(game):
 @given(games())
 def test_dominance_is_counted_named_and_lit(game):
     listed, dominance = answers("other", game), solve(game).dominance
-    strict = [f"{PLAYERS[x.player]}'s {NAMES[x.player][x.strategy]}" for x in dominance.steps]
-    weak = [f"{PLAYERS[x.player]}'s {NAMES[x.player][x.strategy]}" for x in dominance.weak]
-    answer = listed["dominance"]
-    assert answer.detail == ", ".join(strict)
-    if strict:
-        assert parts(r"Dominance removes (\d+) strateg\w+", answer.text) == (str(len(strict)),)
-        assert set(answer.cells) == set(product(*dominance.survivors))
-    else:
-        assert not answer.cells and ("strictly" in answer.text) == bool(weak)
-    only_weak = [name for name in weak if name not in strict]
-    assert ("weak" in listed) == bool(only_weak)
-    if only_weak:
-        assert listed["weak"].detail == ", ".join(only_weak)
-        assert listed["weak"].text.plain.startswith(f"{len(only_weak)} strateg")
+    strict, weak = (
+        {(x.player, x.strategy) for x in s} for s in (dominance.steps, dominance.weak_steps)
+    )
+    assert ("weak" in listed) == bool(weak - strict)
+    kinds = {"dominance": (dominance.steps, dominance.survivors)}
+    kinds |= {"weak": (dominance.weak_steps, dominance.weak_survivors)} if weak - strict else {}
+    for key, (steps, survivors) in kinds.items():
+        answer = listed[key]
+        named = set(re.findall(r"\w+", answer.detail)) - {*PLAYERS, "s"}
+        assert named == {NAMES[x.player][x.strategy] for x in steps}
+        if steps:
+            said = parts(r".*ominance removes (\d+), in (\d+) rounds?", answer.text)
+            assert said == (str(len(steps)), str(max(x.round for x in steps)))
+            assert set(answer.cells) == set(product(*survivors))
+        else:
+            assert not answer.cells and ("strictly" in answer.text) == bool(weak)
+
+
+@given(games(1, 3))
+def test_the_dagger_marks_exactly_the_equilibria_that_use_a_weakly_dominated_strategy(game):
+    weak = solve(game).dominance.weak
+    for answer in (x for x in answers("nash", game).values() if x.mark == "●"):
+        assert ("†" in answer.text) == any(answer.source.mixes[x.player][x.strategy] for x in weak)
+
+
+def test_the_second_price_auction_opens_on_truthful_bids_and_says_why():
+    truthful = next(
+        x for x in answers("nash", solve("second-price-auction").game).values() if x.why
+    )
+    assert truthful.text.plain == "8, 5"
+    assert [line.plain for line in truthful.why()][:3] == [
+        "Row's 8 is dominant: nothing ever pays more.",
+        " 6 differs only against 6, 7, where it pays less: against 6, 1 < 2",
+        " 10 differs only against 9, 10, where it pays less: against 9, -1 < 0",
+    ]
+
+
+def test_a_mix_of_numbers_keeps_its_chances_apart_from_them():
+    words = Words(solve("x in 13..15; y in 0..1; x, y").game)
+    assert words.mix(0, (F(2, 5), F(0), F(3, 5))) == "13 (2/5) or 15 (3/5)"
 
 
 @few
@@ -160,7 +188,7 @@ def test_listed_cells_vertices_and_corners_are_the_solutions_own(game):
     assert [(read_cell(cell), F(x), F(y)) for cell, x, y in said] == [
         ((i, j), game.payoffs[0][i][j], game.payoffs[1][i][j]) for i, j in solution.pareto
     ]
-    assert listed["pareto"].cells == solution.pareto
+    assert listed["pareto"].cells == set(solution.pareto)
     vertices = [read_joint(line, game) for line in bullets(listed["vertices"])]
     corners = [tuple(map(F, line.split(", "))) for line in bullets(listed["polygon"])]
     assert (tuple(vertices), tuple(corners)) == (solution.vertices, solution.polygon)

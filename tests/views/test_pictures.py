@@ -9,7 +9,7 @@ from hypothesis import example, given, settings
 from ccq_tui import solve
 from ccq_tui.views.look import DARK
 from ccq_tui.views.matrix.answers import PARTS
-from ccq_tui.views.matrix.pictures import draw_best_responses, draw_plane, plane_legend
+from ccq_tui.views.matrix.pictures import draw_best_responses, draw_plane
 from ccq_tui.views.matrix.words import Words
 from tests.views.samples import games, named, own_payoffs
 from tests.views.screen import cells, dots, find, frame, is_at, lines
@@ -96,21 +96,14 @@ def test_an_extreme_covers_a_zero_on_its_row_and_a_low_picture_has_no_title():
     assert find(draw_plane(game, [], (), None, 40, 9, DARK), "-1┤")
     for height in (9, 10):
         plane = draw_plane(CHICKEN, [], (), None, 40, height, DARK)
-        diagram = draw_best_responses(CHICKEN, [], None, 40, height, DARK)
-        assert ("Bob" in plane.plain) == ("Bob" in diagram.plain) == (height > 9)
+        assert ("Bob" in plane.plain) == (height > 9)
 
 
-@few
-@given(games(2, 3))
-def test_the_legend_joins_exactly_the_marks_that_pay_the_same(game):
-    answers = answers_to(game)
-    paid = {answer.mark: answer.payoffs for answer in answers if answer.mark in tuple("UERL")}
-    groups = [group.split("=") for group in plane_legend(answers).split()]
-    assert len(groups) == len(set(paid.values()))
-    for group in groups:
-        same = [mark for mark in paid if paid[mark] == paid[group[0]]]
-        is_nash = paid[group[0]] in [nash.payoffs for nash in solve(game).nash]
-        assert group == ([*same, "●"] if is_nash else same)
+def test_the_plane_names_the_selections_and_joins_those_that_pay_the_same():
+    canvas = draw_plane(CHICKEN, answers_to(CHICKEN), (), None, 60, 20, DARK)
+    ((_, row),) = find(canvas, "U")
+    assert "U best total, fairest" in lines(canvas)[row] or "fairest U" in lines(canvas)[row]
+    assert "each its own" in canvas.plain and "best for one" in canvas.plain
 
 
 @few
@@ -118,7 +111,8 @@ def test_the_legend_joins_exactly_the_marks_that_pay_the_same(game):
 @example(named([[1, 1], [1, 1]], [[3, 0], [0, 1]]))
 def test_curves_are_best_replies_and_equilibria_are_marked_on_them(game):
     answers = answers_to(game)
-    canvas = draw_best_responses(game, answers, answers[1], 50, 22, DARK)
+    chosen = next(answer for answer in answers if answer.key == "nash 0")
+    canvas = draw_best_responses(game, answers, chosen, 50, 22, DARK)
     marks, found = marks_on(canvas), solve(game).nash
     near = np.array(
         [[is_at(canvas, p, inset(e.row[0]), inset(e.column[0])) for p in marks] for e in found]
@@ -139,8 +133,9 @@ def test_curves_are_best_replies_and_equilibria_are_marked_on_them(game):
         assert player == 0 or np.ptp(points[:, 0]) > 0.85
 
 
-def test_each_axis_ends_at_a_players_first_strategy():
-    rows = lines(draw_best_responses(CHICKEN, [], None, 50, 14, DARK))
-    assert rows[-1].split() == ["Down", "Up"] and "Ann's mix" in rows[-2]
-    assert [row.split("┤")[0].strip() for row in rows if "┤" in row] == ["Left", "Right"]
-    assert "Bob's mix" in rows[0] and "┤" in rows[1] and "┤" in rows[-3]
+def test_the_diagram_names_p_and_q_and_labels_their_crossing():
+    game = named([[3, 0], [0, 1]], [[1, 0], [0, 2]])
+    rows = lines(canvas := draw_best_responses(game, answers_to(game), None, 50, 14, DARK))
+    assert rows[-1].split() == ["0", "2/3", "1"] and "p: Ann plays Up" in rows[-2]
+    assert [row.split("┤")[0].strip() for row in rows if "┤" in row] == ["1", "1/4", "0"]
+    assert "q: Bob plays Left" in rows[0] and "p=2/3, q=1/4" in canvas.plain

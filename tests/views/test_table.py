@@ -82,7 +82,9 @@ def test_payoffs_stars_labels_and_targets_are_in_their_places(game, seed):
 @given(games(1, 3), seeds)
 def test_exactly_the_cells_in_play_are_lit_with_their_chances(game, seed):
     joint, height = random_joint(game, seed), 9 + seed % 2 * 6
-    canvas = draw_table(Sheet.of(game), Marks(game, joint=joint, lit=[(0, 0)]), 70, height, DARK)
+    canvas = draw_table(
+        Sheet.of(game), Marks(game, chance=lambda i, j: joint[i][j], lit=[(0, 0)]), 70, height, DARK
+    )
     shown, lit, brightness = cells(canvas), set(), {}
     for (i, j), (xs, ys) in boxes(canvas).items():
         chance, rule = joint[i][j], text_at(shown, [(x, ys.stop) for x in xs])

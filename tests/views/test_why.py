@@ -10,6 +10,7 @@ from hypothesis import example, given, settings
 from ccq_tui import MatrixGame, solve
 from ccq_tui.views.look import DARK
 from ccq_tui.views.matrix import why
+from ccq_tui.views.matrix.why_dominance import why_removal
 from ccq_tui.views.matrix.words import Words
 from tests.views.samples import NAMES, PLAYERS, games, named, own_payoffs, random_joint, seeds
 from tests.views.sentences import checked_sum, parts, read_joint, read_mix
@@ -32,6 +33,21 @@ def check_indifference(lines, game, player, other):
     assert chance == other[0] and a * chance + b * (1 - chance) == c * chance + d * (1 - chance)
 
 
+def check_equations(lines, game, player, other):
+    """They are those of the best replies, and the stated chances are their only solution."""
+    view, played = own_payoffs(game, player), np.flatnonzero(other)
+    assert ", ".join(NAMES[1 - player][n] for n in played) in next(lines)
+    best = np.flatnonzero(view @ other == max(view @ other))
+    for reply in best:
+        (terms,) = parts(rf" {NAMES[player][reply]}: (.*)", next(lines))
+        factors = re.findall(r"(-? ?[\d/]+)·[pq]\d", terms)
+        assert [F(x.replace(" ", "")) for x in factors] == view[reply, played].tolist()
+    solved = re.findall(r"[pq]\d = ([\d/]+)", next(lines).plain.partition("so")[2])
+    assert list(map(F, solved)) == [other[n] for n in played]
+    system = np.vstack([view[best][:, played] - view[best[0], played], np.ones(len(played))])
+    assert np.linalg.matrix_rank(system.astype(float)) == len(played)
+
+
 @given(games(2, 2) | games())
 @example(named([[1, -1], [-2, 0]], [[-1, 3], [F(1, 2), F(-1, 2)]]))
 def test_the_ticks_are_on_exactly_the_best_replies(game):
@@ -39,8 +55,10 @@ def test_the_ticks_are_on_exactly_the_best_replies(game):
         lines = why.why_nash(nash, Words(game), DARK)
         for player in (0, 1):
             view, other = own_payoffs(game, player), nash.mixes[1 - player]
-            if game.shape == (2, 2) and 0 not in nash.row + nash.column:
+            if game.shape == (2, 2) and 0 not in other:
                 check_indifference(lines, game, player, other)
+            elif 1 not in other:
+                check_equations(lines, game, player, other)
             who, against = parts(r"(\w+), against (.*):", heading := next(lines))
             assert (who, heading.style) == (PLAYERS[player], DARK.players[player])
             assert read_mix(against, game, 1 - player) == other
@@ -117,48 +135,32 @@ def test_constraints_past_those_of_the_largest_square_game_are_counted(rows, col
     )
 
 
-@given(games(1, 6))
+@pytest.mark.parametrize("weak", [False, True])
+@given(games(1, 4))
 @example(named([[3, 0], [1, 1], [0, 3]], [[1, 0], [2, 3], [2, 1]]))
-@example(named([[1] * 6, [0] * 6], [[0] * 6] * 2))
-def test_each_removal_is_beaten_against_all_that_is_left(game):
-    dominance = solve(game).dominance
-    lines = why.why_dominance(dominance, Words(game), DARK)
-    alive = [list(NAMES[player][: game.shape[player]]) for player in (0, 1)]
-    if not dominance.steps:
-        assert "No strategy is always beaten" in next(lines)
-    for number in range(len(dominance.steps)):
-        who, dropped, by = parts(rf"{number + 1}\. (\w+) drops (\w+) for (.*)", next(lines))
-        player = PLAYERS.index(who)
-        view, mix = own_payoffs(game, player), read_mix(by, game, player)
-        alive[player].remove(dropped)
-        for name in alive[1 - player][:4]:
-            working, beaten = parts(rf" against {name}: (.*) > (\S+)", next(lines))
-            paid = view[:, NAMES[1 - player].index(name)]
-            assert checked_sum(working, mix, paid) > F(beaten) == paid[NAMES[player].index(dropped)]
-        if others := alive[1 - player][4:]:
-            assert next(lines).plain == f" and so against the other {len(others)}"
-    assert list(map(str, lines)) == [f"{p} keeps {', '.join(x)}." for p, x in zip(PLAYERS, alive)]
-
-
-@few
-@given(games())
 @example(named([[4, 0, 1], [0, 4, 1], [1, 2, 1]], [[0] * 3] * 3))
-def test_weak_dominance_shows_where_it_ties_and_where_it_wins(game):
-    weak = solve(game).dominance.weak
-    lines = why.why_weak(weak, Words(game), DARK)
-    assert "never pays less" in next(lines)
-    for found in weak:
-        player, signs = found.player, set()
-        (by,) = parts(
-            rf"{PLAYERS[player]}'s {NAMES[player][found.strategy]}, by (.*):", next(lines)
-        )
-        for name, paid in zip(NAMES[1 - player], own_payoffs(game, player).T):
-            working, sign, beaten = parts(rf" against {name}: (.*) ([>=]) (\S+)", next(lines))
-            lead = checked_sum(working, read_mix(by, game, player), paid) - F(beaten)
-            assert F(beaten) == paid[found.strategy] and (lead > 0 if sign == ">" else lead == 0)
-            signs.add(sign)
-        assert ">" in signs
-    assert not list(lines)
+def test_each_removal_is_beaten_against_all_that_was_left_when_its_round_began(weak, game):
+    found = solve(game).dominance
+    steps = (found.weak_steps, found.weak_survivors) if weak else (found.steps, found.survivors)
+    text = "\n".join(line.plain for line in why_removal(*steps, weak, Words(game), DARK))
+    alive = [list(NAMES[player][: game.shape[player]]) for player in (0, 1)]
+    for number, said in enumerate(text.split("Round ")[1:], 1):
+        assert said.startswith(f"{number}\n")
+        before = [list(side) for side in alive]
+        for who, dropped, by, cases in re.findall(r"(\w+) drops (\w+) for (.*)((?:\n .*)+)", said):
+            player = PLAYERS.index(who)
+            view, mix = own_payoffs(game, player), read_mix(by, game, player)
+            alive[player].remove(dropped)
+            paid = dict(zip(NAMES[1 - player], view.T))
+            own = NAMES[player].index(dropped)
+            worse = re.findall(r"against (\w+): (.*) > (\S+)", cases)
+            for name, working, beaten in worse:
+                assert checked_sum(working, mix, paid[name]) > F(beaten) == paid[name][own]
+            tied = re.findall(r"\w+", cases.partition("tie against")[2])
+            assert all(mix @ paid[name] == paid[name][own] for name in tied) and (weak or not tied)
+            assert worse and sorted([x[0] for x in worse] + tied) == sorted(before[1 - player])
+    for who, left in zip(PLAYERS, alive):
+        assert f"{who} keeps {', '.join(left)}." in text
 
 
 @few

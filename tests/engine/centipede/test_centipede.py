@@ -185,5 +185,5 @@ def test_normal_forms():
     reduced = normal_form(THEIR_GAME)
     assert reduced.shape == (4, 4) and reduced.cell(3, 1) == (F(4, 5), F(16, 5))
     assert normal_form(Centipede.of(15)).shape == (16, 16)
-    with pytest.raises(InputError, match="17 by 17"):
-        normal_form(Centipede.of(16))
+    with pytest.raises(InputError, match="101 by 101"):
+        normal_form(Centipede.of(100))

@@ -97,7 +97,7 @@ def test_text_for_latex():
         ("\\begin{array}{cc}\n1,2 & 3,4 \\\\\n\n5,6 & x\n\\end{array}", "Line 4, cell 2"),
         ("\nA = 2\\begin{pmatrix} 1 & 2 \\\\ 3 & 4\\end{pmatrix}", "Line 2 scales"),
         ("\\begin{pmatrix} 1 & 2 \\\\ 3 & 4\\end{pmatrix}^T", "Line 1 scales"),
-        ("| | L | R |\n|-|-|-|\n| U | 2*3*4,1 | 1,1 |\n| D | 1,1 | 1,1 |", "Line 3, cell 1"),
+        ("| | L | R |\n|-|-|-|\n| U | 2`3`4,1 | 1,1 |\n| D | 1,1 | 1,1 |", "Line 3, cell 1"),
         ("EFG 2 R", "game tree"),
         ("(1,2,3) (4,5,6)\n(0,0,0) (1,1,1)", r"'\(1,2,3\)' is for three"),
     ],
@@ -164,11 +164,11 @@ def workbook(**cells):
 
 
 def test_a_workbook_up_to_its_limits_and_past_them():
-    assert parse_game(workbook(A2000="# far")).skipped == ("Row 2000: '# far'",)
+    assert parse_game(workbook(A5000="# far")).skipped == ("Row 5000: '# far'",)
     assert parse_game(workbook(ZZ5="# wide")).shape == (2, 2)
     for cells, cause in (
-        ({"A2001": "# far"}, "past row 2,000"),
-        ({"AAA5": "# wide"}, "past row 2,000"),
+        ({"A5001": "# far"}, "past row 5,000"),
+        ({"AAA5": "# wide"}, "past row 5,000"),
         ({"B2": "=A1"}, "B2 is a formula with no value"),
         ({"B2": time(7, 8)}, "Row 2, cell 2: 'the date 07:08"),
     ):

@@ -13,6 +13,7 @@ from ccq_tui import InputError, MatrixGame, read_game, write_game
 from ccq_tui.engine.matrix.formats import parse_game
 from ccq_tui.engine.matrix.formats.export import write_csv, write_latex, write_markdown
 from ccq_tui.engine.matrix.formats.nfg import write_nfg
+from ccq_tui.engine.matrix.reading import Reading
 from ccq_tui.engine.matrix.sheet import Sheet, Spot
 from ccq_tui.engine.numbers import decimal_text, exact_text, fitted_text, parse_number
 
@@ -94,7 +95,10 @@ def test_labelled_forms(text):
     ],
 )
 def test_one_matrix_with_the_flag(text):
-    assert parse_game(text, zero_sum=True).payoffs == (((1, -2.5), (3, 4)), ((-1, 2.5), (-3, -4)))
+    assert parse_game(text, Reading(zero_sum=True)).payoffs == (
+        ((1, -2.5), (3, 4)),
+        ((-1, 2.5), (-3, -4)),
+    )
 
 
 @pytest.mark.parametrize(
@@ -127,10 +131,10 @@ def test_one_matrix_with_the_flag(text):
         ("(3,3,3) (0,5,1)", "three players"),
         ("1,000 2,000; 3,000 4,000", "1000 or 1.000"),
         ("1,5;2,5\n3,5;4,5\n\n1,5;2,5\n3,5;4,5", "pairs or two matrices"),
-        ("100000 100000\n\n1 2 3\n", "256 cells"),
+        ("100000 100000\n\n1 2 3\n", "400,000 cells"),
         ("2 3\n\n1 2 3\n4 5 6\n\n1 2 3\n", "Line 1 announces"),
         ("1,1 " * 100_000, "limit"),
-        ('NFG 1 R "" { "a" "b" } { 100000 100000 }', "256 cells"),
+        ('NFG 1 R "" { "a" "b" } { 100000 100000 }', "400,000 cells"),
         ('NFG 1 R "" { "a" "b" "c" } { 1 1 1 } 1 2 3', "3 players"),
         ('NFG 1 R "" { "a" "b" } { 1 2 }\n1 2\n3', "Line 3: expected a payoff"),
         ('NFG 1 R "" { "a" "b" } { 1 1 }\n{ { "" 1 2 } }\n7', "Line 3.*from 0 to 1"),
@@ -150,7 +154,7 @@ def test_stacked_matrices_with_numbers_for_labels():
 def test_awkward_labels_in_one_matrix():
     for label in ("a&nbsp;b", "Тоги", "尘挤"):
         text = f",L,M,R\n{label},1,\u22122,3\nB,4,5,6".encode()
-        game = parse_game(text, zero_sum=True)
+        game = parse_game(text, Reading(zero_sum=True))
         assert (game.labels[0], game.payoffs[0]) == ((label, "B"), ((1, -2, 3), (4, 5, 6)))
 
 
@@ -305,7 +309,7 @@ def test_damaged_text_gives_a_whole_game_or_a_refusal(text, edits, zero_sum):
     for place, cut, piece in edits:
         text = text[:place] + piece + text[place + cut :]
     with suppress(InputError):
-        game = parse_game(text, zero_sum)
+        game = parse_game(text, Reading(zero_sum))
         assert parse_game(write_nfg(game)) == game
 
 

@@ -9,6 +9,7 @@ import pytest
 import ccq_tui as ccq
 from ccq_tui import InputError
 from ccq_tui.engine.matrix.formats import parse_game
+from ccq_tui.engine.matrix.reading import Reading
 from tests.engine.matrix.syntaxes import SYNTAXES
 
 SHAPES = [(2, 2), (2, 3), (3, 2), (3, 3), (4, 2), (2, 5), (5, 4)]
@@ -176,7 +177,7 @@ def test_one_matrix_is_zero_sum_only_on_request(shape):
     table.matrices[1] = -table.matrices[0]
     outcomes = [["row", "column", "payoff"], *table.outcomes(range(3))]
     for grid, syntax in product((table.headed(table.a), outcomes), [*SHEETS, "right-aligned"]):
-        table.check(parse_game(SYNTAXES[syntax](grid), zero_sum=True))
+        table.check(parse_game(SYNTAXES[syntax](grid), Reading(zero_sum=True)))
         with pytest.raises(InputError, match="single numbers"):
             parse_game(SYNTAXES[syntax](grid))
 
@@ -223,8 +224,8 @@ def test_a_margin_is_refused_only_if_it_is_what_it_says(shape, name, summary):
         rows, columns = [*table.rows, name][: len(lines)], [*table.columns, name][: len(lines[0])]
         text = SYNTAXES["csv"]([["", *columns], *([r, *x] for r, x in zip(rows, lines))])
         if error:
-            assert parse_game(text, zero_sum=True).labels == (tuple(rows), tuple(columns))
+            assert parse_game(text, Reading(zero_sum=True)).labels == (tuple(rows), tuple(columns))
         else:
             place = f"The column '{name}' is a" if flip else f"Line {len(lines) + 1} is a"
             with pytest.raises(InputError, match=place):
-                parse_game(text, zero_sum=True)
+                parse_game(text, Reading(zero_sum=True))

@@ -5,14 +5,16 @@ import pytest
 
 from ccq_tui import InputError, MatrixGame, solve
 from ccq_tui.engine.matrix.formats import parse_game
+from ccq_tui.engine.matrix.game import require_size
+from ccq_tui.engine.matrix.reading import Reading
 from ccq_tui.engine.numbers import parse_number, parse_whole, to_fraction
 
 
 @pytest.mark.parametrize(
     ("read", "most", "cause"),
     [
-        (lambda n: parse_game("(1,2) (3,4)\n" + "# note\n" * (n - 1)), 2000, "far past"),
-        (lambda n: MatrixGame.of([[0] * n], [[0] * n]), 256, "256 cells"),
+        (lambda n: MatrixGame.of([[0] * n], [[0] * n]), 2000, "2,000 strategies"),
+        (lambda n: require_size(n, 1000), 400, "400,000 cells"),
         (lambda n: parse_number(f"1e{n}"), 400, "400 digits"),
         (lambda n: parse_number(f"1e-{n}"), 400, "400 digits"),
         (lambda n: parse_number("9" * n), 400, "400 digits"),
@@ -36,7 +38,7 @@ def test_a_game_said_to_be_zero_sum_is_refused_at_the_cell_that_is_not(i, j, exc
     cells = [["(2,-2)"] * 3 for _ in range(2)]
     cells[i][j] = f"(2,{excess - 2})"
     with pytest.raises(InputError, match=f"not zero-sum: row {i + 1}, column {j + 1} "):
-        parse_game("\n".join(map(" ".join, cells)), zero_sum=True)
+        parse_game("\n".join(map(" ".join, cells)), Reading(zero_sum=True))
 
 
 def test_counts_are_whole_however_they_are_written():

@@ -7,6 +7,7 @@ import pytest
 
 from ccq_tui import InputError
 from ccq_tui.engine.matrix.formats import parse_game
+from ccq_tui.engine.matrix.reading import Reading
 from tests.engine.matrix.syntaxes import SYNTAXES
 
 PAIRS = [["", "L", "R"], ["U", "3,4", "0,6"], ["D", "5,-2", "1,7"]]
@@ -25,7 +26,7 @@ NOTES = [
 def test_a_title_and_a_note_are_set_aside(syntax, grid):
     for title, note, gap in product(TITLES, NOTES, ("\n", "\n\n")):
         text = gap.join(SYNTAXES[syntax](part).rstrip() for part in ([[title]], grid, [[note]]))
-        game = parse_game(text, zero_sum=grid is SINGLES)
+        game = parse_game(text, Reading(zero_sum=grid is SINGLES))
         assert (game.payoffs[0], game.labels) == (((3, 0), (5, 1)), (("U", "D"), ("L", "R")))
         assert game.title.split()[0] == title.split()[0]
         (skipped,) = game.skipped
@@ -37,7 +38,7 @@ def test_a_comment_in_a_csv_file_may_hold_commas(note):
     table = SYNTAXES["csv"](PAIRS)
     for text in (f"{note}\n{table}", f"{table}\n{note}"):
         assert parse_game(text).payoffs == parse_game(table).payoffs
-    assert parse_game(",L,R\n# 1,1,2\n# 2,3,4", zero_sum=True).labels[0] == ("# 1", "# 2")
+    assert parse_game(",L,R\n# 1,1,2\n# 2,3,4", Reading(zero_sum=True)).labels[0] == ("# 1", "# 2")
 
 
 @pytest.mark.parametrize("margin", [1, 2, 3])

@@ -211,11 +211,11 @@ def test_workbooks_past_the_limits_or_damaged():
     book = openpyxl.Workbook()
     book.active["A1"], book.active["CA1048576"] = 1, 2
     with zipfile.ZipFile(swollen := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("content.xml", " " * 21_000_000)
+        archive.writestr("content.xml", " " * 101_000_000)
     with zipfile.ZipFile(other := io.BytesIO(), "w") as archive:
         archive.writestr("notes.txt", "1,1")
     for data, cause in (
-        (saved(book), "past row 2,000"),
+        (saved(book), "past row 5,000"),
         (swollen.getvalue(), "unpacks to more"),
         (other.getvalue(), "not an .xlsx or .ods"),
         (xlsx([["1,1"]])[:-200], "damaged"),

@@ -27,14 +27,14 @@ def test_strategies_are_added_removed_and_renamed_in_place(player, index):
 
 
 @pytest.mark.parametrize("player", [0, 1])
-def test_a_sheet_keeps_from_one_to_256_cells(player):
+def test_a_sheet_keeps_from_one_to_2000_strategies(player):
     def line(length):
         return Sheet.of(MatrixGame.of(*np.zeros((2, 1, length) if player else (2, length, 1))))
 
-    assert max(line(255).with_strategy(player, 0).shape) == 256
+    assert max(line(1999).with_strategy(player, 0).shape) == 2000
     assert line(2).without_strategy(player, 0).shape == (1, 1)
-    with pytest.raises(InputError, match="256 cells"):
-        line(256).with_strategy(player, 0)
+    with pytest.raises(InputError, match="2,000 strategies"):
+        line(2000).with_strategy(player, 0)
     with pytest.raises(InputError, match="at least one"):
         line(1).without_strategy(player, 0)
 

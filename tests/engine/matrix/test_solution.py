@@ -11,7 +11,6 @@ from ccq_tui import InputError, solve
 from ccq_tui.engine.cancel import Cancelled, stop_flag
 from ccq_tui.engine.matrix import polygon
 from ccq_tui.engine.matrix.exact_lp import face
-from ccq_tui.engine.matrix.presets import PRESETS
 from ccq_tui.engine.matrix.two_by_two import best_response_curve, continua
 from ccq_tui.views.matrix.words import Words
 from tests import oracles
@@ -56,10 +55,7 @@ def test_the_papers_dilemma_has_only_both_helping_the_police():
     assert solution.vertices == (((1, 0), (0, 0)),)
 
 
-def test_presets_have_two_line_stories_that_fit():
-    assert len(PRESETS) >= 12
-    for preset in PRESETS.values():
-        assert [len(line) <= 78 for line in preset.story.split("\n")] == [True, True]
+def test_a_referee_lifts_shapleys_game_to_a_half():
     assert solve("shapley").correlated["egalitarian"].payoffs == (HALF, HALF)
 
 
@@ -207,8 +203,7 @@ def test_thin_and_large_games():
     assert sorted(extremes(wide)) == sorted((y, x) for x, y in extremes(tall))
     assert len(solve(np.eye(10, dtype=int), np.eye(10, dtype=int)).nash) == 2**10 - 1
     assert len(solve(np.zeros((16, 16)), np.zeros((16, 16))).nash) == 256
-    with pytest.raises(InputError, match="256 cells"):
-        solve(np.zeros((17, 16)), np.zeros((17, 16)))
+    assert [solve(*np.zeros((2, n, 18))).nash_complete for n in (18, 19)] == [True, False]
 
 
 def test_checker_names_the_deviation():

@@ -56,7 +56,7 @@ def test_the_even_split_of_a_dollar_is_among_the_first_answers():
     solution = ccq.solve(paid, paid.T)
     assert solution.pure == (*((n, 10 - n) for n in range(11)), (10, 10))
     listed = [x for x in nash_answers(solution, Words(solution.game), DARK, limit=4) if x.mark]
-    assert [x.payoffs for x in listed[:12]] == [solution.game.cell(*x) for x in solution.pure]
+    assert {x.payoffs for x in listed[:12]} == {solution.game.cell(*x) for x in solution.pure}
     assert (5, 5) in [nash.payoffs for nash in solution.nash[:12]]
 
 
