@@ -9,6 +9,7 @@ USUAL = (
     "learning",
     "quality",
     "equilibria",
+    "tables",
     "trees",
     "centipede",
     "features",

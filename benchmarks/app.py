@@ -114,7 +114,7 @@ def run() -> Iterator[Row]:
         pasted = []
         for size in (5, 7):
             terminal.drain(1)
-            pasted.append(terminal.press(f"\x1b[200~{table(size)}\x1b[201~").until("utilitarian"))
+            pasted.append(terminal.press(f"\x1b[200~{table(size)}\x1b[201~").until("best total"))
         yield Row(
             "Pasting 25 and 49 cells, to the correlated equilibria",
             " and ".join(map(duration, pasted)),

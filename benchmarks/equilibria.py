@@ -13,7 +13,17 @@ import pygambit
 from benchmarks.measure import Row, ahead, duration, seconds, within
 from ccq_tui import solve
 
-PARTS = ("nash", "correlated", "vertices", "dominance", "security", "pareto", "value", "polygon")
+PARTS = (
+    "nash",
+    "correlated",
+    "vertices",
+    "dominance",
+    "security",
+    "pareto",
+    "value",
+    "coarse",
+    "outline",
+)
 
 
 def games(rows: int, columns: int, count: int) -> np.ndarray:
@@ -44,7 +54,7 @@ def run() -> Iterator[Row]:
     whole_answer(games(4, 4, 1)[0])
     for name, peer, size, count, factor in (
         ("pygambit", gambit, 10, 5, 20),
-        ("lrsnash", lrsnash, 12, 10, 0.5),
+        ("lrsnash", lrsnash, 12, 10, 4),
     ):
         ours = theirs = 0.0
         for game in games(size, size, count):
@@ -53,16 +63,12 @@ def run() -> Iterator[Row]:
             theirs += seconds(lambda g=game, c=counts, p=peer: c.append(p(g)), 1) / count
             assert counts[0] == counts[1], f"{name} disagrees"
         yield ahead(f"Nash at {size}x{size}, against {name}", ours, theirs, factor)
-    for size, limit in ((5, 0.3), (12, 5)):
+    for size, limit in ((5, 0.3), (12, 1)):
         times = [seconds(partial(whole_answer, game), 1) for game in games(size, size, 10)]
         note = f" (median {duration(median(times))})"
         yield within(f"The whole answer at {size}x{size}, slowest of 10", max(times), limit, note)
-    for shape, repeats in (((2, 100), 5), ((16, 16), 1)):
+    for shape in ((2, 100), (16, 16)):
         (game,) = games(*shape, 1)
-        quick, whole = (
-            seconds(partial(whole_answer, game, parts), repeats) for parts in (PARTS[:-1], PARTS)
-        )
-        yield Row(
-            "The whole answer at {}x{}".format(*shape),
-            f"{duration(whole)} ({duration(quick)} without the polygon)",
-        )
+        whole, polygon = (seconds(partial(whole_answer, game, x), 1) for x in (PARTS, ("polygon",)))
+        result = f"{duration(whole)}; every corner of the CE payoffs, {duration(polygon)}"
+        yield Row("The whole answer at {}x{}".format(*shape), result)

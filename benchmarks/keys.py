@@ -8,11 +8,12 @@ from benchmarks.features import table
 from benchmarks.measure import Row, duration, within
 from benchmarks.terminal import APP, KEYS, Terminal
 from ccq_tui.engine.markov.warm_up import warm_up
+from ccq_tui.engine.matrix.rule_presets import RULES
 from ccq_tui.engine.tree.presets import PRESETS
 
 # A key, and text in the frame that answers it. With no text, the next frame is the answer.
 # Where a key starts long work, the answer is the sign that it has begun.
-# A key marked > opens or closes a screen or a dialog.
+# A key marked > opens or closes a screen or a dialog, so } and { stand for > and <.
 WALK = {
     "Home": """
         right | down | >f1 Help: | >escape playground | >o Chart dots | right ccq-light | down
@@ -33,8 +34,14 @@ WALK = {
         >3 11/15 | ] 5/7 | [ 11/15 | right | down | 7 | tab | u | U | a | A | >w Esc Close
         >escape Answers | d | d | >k Distribution | >enter Your dist | >l Row player | a
         >enter Answers | >s File name | >escape Answers | >ctrl+o Open a game | down
-        >escape Answers | r 3x2 | c 3x3 | v | v | R 2x3 | C 2x2 | >g New 2x2 | down | down
-        >enter Answers | >f1 Help: | >escape Answers | >escape playground""",
+        >escape Answers | r 3x2 | c 3x3 | v | v | R 2x3 | C 2x2 | >g New 2x2 | down | down | down
+        down | >enter Answers | >f1 Help: | >escape Answers | >escape playground""",
+    "a table with parameters": """
+        >3 Answers | >fight Parameters | } | p | { | h predict | h | >n Enter OK | >escape Answers
+        >i What if | v | >escape Answers | >f File name | >escape Answers | >escape playground""",
+    "a rule of 10,201 cells": """
+        >3 Answers | >cournot 101x101 | down | tab | a | z | right | z | } | >e Row gets
+        >escape Answers | >escape playground""",
     "Lab": """
         >4 Tick learners | down | space | a | a | space | down | space | >o Steps | down
         >escape Runs | >r First alpha | >escape Runs | t Training | tab | up | enter hidden | enter
@@ -71,8 +78,17 @@ WALK = {
         >t Tour 1/ | >f2 Tour 2/ | >f2 Tour 3/ | >f2 Tour 4/ | >f2 Tour 5/ | >f2 Tour 6/
         >f2 Tour 7/ | >f2 Tour 8/ | >f2 playground""",
 }
-_PASTED = {"7x7": table(7), "kuhn": PRESETS["kuhn-poker"].text}
-_TYPED = KEYS | {key: f"\x1b[200~{text}\x1b[201~" for key, text in _PASTED.items()}
+_PASTED = {
+    "7x7": table(7),
+    "kuhn": PRESETS["kuhn-poker"].text,
+    "cournot": RULES["cournot"],
+    "fight": "(V-C)/2,(V-C)/2 V,0; 0,V V/2,V/2; V=2; C=4",
+}
+_TYPED = (
+    KEYS
+    | {"}": ">", "{": "<"}
+    | {key: f"\x1b[200~{text}\x1b[201~" for key, text in _PASTED.items()}
+)
 STEPS = [
     (screen, *step.strip().partition(" ")[::2])
     for screen, steps in WALK.items()

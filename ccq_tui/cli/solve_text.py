@@ -15,6 +15,7 @@ from ccq_tui.views.matrix import answers
 from ccq_tui.views.matrix.table import Marks, draw_table, table_size
 from ccq_tui.views.matrix.words import Words
 
+_DIGITS = 100  # past which a fraction is rounded, and marked so
 _COLOURED = 300  # lines of each part
 
 
@@ -28,7 +29,7 @@ def print_solution(
     decimals: bool,
 ) -> None:
     out, game = console(), solution.game
-    words, sheet = Words(game, decimals, digits=10**6), Sheet.of(game)
+    words, sheet = Words(game, decimals, digits=_DIGITS), Sheet.of(game)
     out.print(Text("{}  {}x{}".format(game.title or "Game", *game.shape), "bold"))
     if said := "; ".join(filter(None, [sheet.rule, *sheet.settings])):
         out.print(Text(said, "dim"), soft_wrap=True)

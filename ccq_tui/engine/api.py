@@ -28,11 +28,12 @@ def solve(
     from ccq_tui.engine.tree.solution import TreeSolution
 
     found: Any
+    reading = Reading(zero_sum, symmetric, parameters or {})
     try:
         found = (
-            resolve(game, "table", "tree", reading=Reading(zero_sum, symmetric, parameters or {}))
+            resolve(game, "table", "tree", reading=reading)
             if column is None
-            else from_matrices(game, column)
+            else from_matrices(game, column, reading)
         )
     except LoneMatrixError as error:
         if error.doubt:

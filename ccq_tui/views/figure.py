@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from ccq_tui.engine.arrays import Floats
@@ -50,7 +51,9 @@ class Figure:
             self.line(xs, ys, colour)
 
     def dots(self, xs: ArrayLike, ys: ArrayLike, colour: str) -> None:
-        self.axes.plot(xs, ys, ".", color=colour, markersize=3)
+        self.axes.plot(
+            xs, ys, ".", color=colour, markersize=3 if np.size(xs) > 300 else 7, clip_on=False
+        )
 
     def heat(self, shares: Floats, colour: str) -> None:
         from matplotlib.colors import LinearSegmentedColormap
@@ -86,7 +89,7 @@ class Figure:
         if key:
             names = [_text(name) for *_, name in key]
             self.sheet.legend(
-                samples, names, loc="outside lower center", ncols=3, frameon=False, fontsize=8
+                samples, names, loc="outside lower center", ncols=4, frameon=False, fontsize=8
             )
         return saved(self.sheet, ending)
 

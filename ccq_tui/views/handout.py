@@ -38,8 +38,9 @@ def handout(games: Sequence[MatrixGame | Tree], title: str, key: bool, latex: bo
     style = _Latex() if latex else _Markdown()
     parts = [style.heading(title, 1)]
     for number, (game, questions) in enumerate(problems, 1):
-        parts += [style.heading(_title(number, game), 2), style.text(setting_of(game))]
-        parts += [style.game(game), style.items([style.text(x.text)] for x in questions)]
+        stated = style.heading(_title(number, game), 2), style.text(setting_of(game))
+        asked = style.items([style.text(x.text)] for x in questions)
+        parts.append(style.together.format("\n\n".join([*stated, style.game(game), asked])))
     parts += [style.new_page, style.heading(f"{title}: key", 1)] if key else []
     for number, (game, questions) in enumerate(problems if key else (), 1):
         worked = (list(map(style.line, x.working())) for x in questions)
@@ -72,7 +73,7 @@ def _indent(line: Text) -> int:
 
 
 class _Markdown:
-    new_page = "---"
+    new_page, together = "---", "{}"
 
     def text(self, text: str) -> str:
         return re.sub(r"^(\d*)([-+.)=])(?= |$)", r"\1\\\2", markdown_text(text))
@@ -99,6 +100,7 @@ class _Markdown:
 
 class _Latex:
     new_page = r"\newpage"
+    together = "\\begin{{minipage}}{{\\linewidth}}\n{}\n\\end{{minipage}}\\bigskip"
 
     def text(self, text: str) -> str:
         """The built-in fonts have Latin letters only, so any other is named by its code."""

@@ -1,7 +1,6 @@
 """What to ask about a game, and the working that answers it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from rich.text import Text
@@ -59,7 +58,11 @@ def table_questions(game: MatrixGame) -> Iterator[Question]:
                 paid = f", paying {words.pair(answer.payoffs)}" if answer.payoffs else ""
                 if count <= _LISTED or answer.is_note:
                     yield Text(answer.text.plain.replace("\n", "; ") + paid, "bold")
-                yield from _steps(answer.why()) if answer.why and count <= _WORKED else ()
+                yield from (
+                    _steps(answer.why())
+                    if answer.why and count <= (_WORKED if game.size < 65 else 1)
+                    else ()
+                )
             yield from [Text(f"And {count - _LISTED:,} more.")] if count > _LISTED else ()
 
         return lines
@@ -124,6 +127,6 @@ def tree_questions(tree: Tree) -> Iterator[Question]:
 
 
 def _steps(working: Iterable[Text]) -> Iterator[Text]:
-    lines = (line for line in working if line.plain.strip())
-    yield from (Text(f" {line.plain.rstrip()}") for line in islice(lines, _LINES))
-    yield from (Text(" and so on.") for _ in islice(lines, 1))
+    """A long working keeps its start, and its conclusion."""
+    lines = [Text(f" {line.plain.rstrip()}") for line in working if line.plain.strip()]
+    yield from lines if len(lines) <= _LINES else [*lines[: _LINES // 2], Text(" …"), *lines[-3:]]

@@ -34,9 +34,21 @@ async def test_an_unknown_name_is_asked_for_and_a_nudge_moves_every_answer():
         await user.see("3 Nash equilibria")
 
 
+async def test_a_pasted_matrix_of_formulas_asks_what_it_is_and_then_for_each_value():
+    async with launch("equilibria") as user:
+        await user.paste("\tC\tD\nC\tb-c\t-c\nD\tb\t0")
+        await user.press("s")
+        await user.see("What is b?")
+        await user.press("3", "enter", "1", "enter")
+        await user.see("b = 3")
+        assert user.page.analysis.game.payoffs[0] == ((2, -1), (3, 0))
+
+
 async def test_what_if_states_the_regimes_and_exports():
     async with launch(TableRequest("hawk-dove")) as user:
-        await user.press("p", "i")
+        await user.press("h", "i")
+        await user.see("answers are hidden")
+        await user.press("h", "p", "i")
         await user.see("C < 4: both Hawk.")
         assert "Hawk with chance 4/C" in user.text and user.fits()
         await user.press("v", "o")

@@ -21,7 +21,14 @@ def test_the_set_gives_nothing_away_and_the_key_answers_each_question(ccq):
     assert problems.strip() == ccq("handout", *GAMES, "--set", "V=2").strip()
     assert re.findall(r"^## .*|^\(\w\)", problems, re.M) == re.findall(r"^## .*|^\(\w\)", key, re.M)
     assert "Take V = 2, C = 6." in problems and "(V-C)/2, (V-C)/2" in problems
-    for answer in ("1/3 Hawk", "chance 2/C", "33, 34", "separating", "-1/18", "chooses Take it"):
+    for answer in (
+        "1/3 Hawk",
+        "chance 2/C",
+        "Row keeps 33, 34",
+        "separating",
+        "-1/18",
+        "chooses Take it",
+    ):
         assert answer in key and answer not in problems
 
 

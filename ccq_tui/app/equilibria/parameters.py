@@ -10,7 +10,7 @@ from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.form import Form
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.formats.rules import rule_sheet
-from ccq_tui.engine.matrix.formulas.rule import DEFINITION, RANGE, parse_rule, statements
+from ccq_tui.engine.matrix.formulas.rule import RANGE, parse_rule, statements
 from ccq_tui.engine.matrix.sheet import Sheet
 from ccq_tui.views.canvas import Canvas, clip
 from ccq_tui.views.look import Look
@@ -49,7 +49,14 @@ def values_form(sheet: Sheet, chosen: str, change: Callable[[Sheet], None]) -> F
     known, hint = dict(sheet.parameters), "Such as 3, 0.9 or 1/3. Nudges move its last digit."
     fields = [Field(name, clip(name, 16), known.get(name, ""), hint=hint) for name in sheet.names]
     title = f"What is {sheet.unknown[0]}?" if sheet.unknown else "Parameters"
-    return Form(title, fields, lambda v: change(read(v)), read, first=[*sheet.unknown, chosen][0])
+    return Form(
+        title,
+        fields,
+        lambda v: change(read(v)),
+        read,
+        first=[*sheet.unknown, chosen][0],
+        required=True,
+    )
 
 
 def rule_form(sheet: Sheet, change: Callable[[Sheet], None]) -> Form:
@@ -62,8 +69,11 @@ def rule_form(sheet: Sheet, change: Callable[[Sheet], None]) -> Form:
         for name in x.group(1, 2)
         if name
     ]
-    where = [x for x in parts if DEFINITION.fullmatch(x) and not RANGE.fullmatch(x)]
-    paid = [x.text for x in parse_rule("; ".join(parts)).payoffs]
+    rule = parse_rule("; ".join(parts))
+    where, paid = (
+        [f"{name} = {x.text}" for name, x in rule.definitions],
+        [x.text for x in rule.payoffs],
+    )
 
     def read(values: Values) -> Sheet:
         if not values["row"]:

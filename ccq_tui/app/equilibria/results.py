@@ -75,6 +75,8 @@ class Results:
         return draw_answers(self.answers, self.chosen, width, height, self._look)
 
     def _draw_working(self, width: int, height: int) -> Canvas:
+        if self.hidden:
+            return notice("Hidden, until you press h.", width, height, self._look.muted)
         return draw_working(self.working(), width, height, self._look)
 
     def _draw_plane(self, width: int, height: int) -> Canvas | None:
@@ -87,7 +89,9 @@ class Results:
         return canvas
 
     def _draw_replies(self, width: int, height: int) -> Canvas | None:
-        if self.hidden or not (game := self.analysis.game) or game.shape != (2, 2):
+        if self.hidden:
+            return self._draw_working(width, height)
+        if not (game := self.analysis.game) or game.shape != (2, 2):
             return None
         canvas: Canvas = draw_best_responses(
             game, self.answers, self.chosen, width, height, self._look

@@ -251,7 +251,9 @@ class EquilibriaScreen(Page[TableRequest]):
     def action_sweep(self) -> None:
         from ccq_tui.app.equilibria.sweep import SweepScreen
 
-        if game := self.analysis.game:
+        if self.results.hidden:
+            self.notify("The answers are hidden. h shows them.")
+        elif game := self.analysis.game:
             self.app.push_screen(SweepScreen(game, self.editor.parameter))
 
     def action_check(self) -> None:

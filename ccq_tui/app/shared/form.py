@@ -53,12 +53,14 @@ class Form(Dialog):
         check: Callable[[Values], object] = lambda _: None,
         first: str = "",
         error: str = "",
+        required: bool = False,
     ) -> None:
         choices = any(field.options for field in fields)
         super().__init__(
             title, "↑↓ move · ←→ change · space lists" if choices else "↑↓ move", "Enter OK"
         )
         self.fields, self._apply, self._check, self._error = fields, apply, check, error
+        self._required = required  # Enter then goes on to any other field that is empty.
         self._first = first or fields[0].key
         self._values = {field.key: field.value for field in fields}
         self._rows: dict[str, tuple[Label, Entry | Choice]] = {}
@@ -135,4 +137,8 @@ class Form(Dialog):
     def action_accept(self) -> None:
         self._read()
         values = self.values
+        empty = [x for x in self.fields if not values[x.key]] if self._required else []
+        if empty and self.field not in empty:
+            self._rows[empty[0].key][1].focus()
+            return
         self.submit(lambda: self._check(values), lambda: self._apply(values))

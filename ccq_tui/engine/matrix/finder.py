@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 MAX_LISTED_CELLS, MAX_PURE = 324, 100
 _SHRUNK_FROM = 256  # cells; a smaller table is listed sooner than it is shrunk
+_PROVED_FROM = 64  # cells, from which a constant sum is worth a programme first
 _WORK = 2 * 10**10  # cells times pivots, for an effort of 1
 
 
@@ -34,12 +35,39 @@ class Finder:
             else (tuple(range(game.shape[0])), tuple(range(game.shape[1])))
         )
         self._part = game.part(*self._kept)
-        self.complete = bool(survivors) and self._part.size <= MAX_LISTED_CELLS
-        self._stuck = False
+        self._lists, self._stuck = bool(survivors), False
+
+    @cached_property
+    def _listed(self) -> bool:
+        """Long numbers make listing several times slower."""
+        part = self._part
+        short = part.size <= MAX_LISTED_CELLS and abs(part.integers).max() < 10**9
+        return self._lists and (short or part.size <= _SHRUNK_FROM)
+
+    @cached_property
+    def _saddle(self) -> tuple[Nash, bool] | None:
+        """A constant-sum table's equilibrium, and whether it is the only one.
+
+        It is if each player's best replies are just the strategies that it plays, equally many.
+        """
+        if not (self._part.constant_sum and self._part.size > _PROVED_FROM):
+            return None
+        safest, holding = saddle_point(self._part.integers[0])
+        earnings = self._part.against(0, holding), self._part.against(1, safest.mix)
+        paid = max(earnings[0]), max(earnings[1])
+        counts = {x.count(best) for x, best in zip(earnings, paid)}
+        counts |= {sum(map(bool, mix)) for mix in (safest.mix, holding)}
+        return self._widened(Nash(safest.mix, holding, paid, None)), len(counts) == 1
+
+    @property
+    def complete(self) -> bool:
+        return self._listed or bool(self._saddle and self._saddle[1])
 
     def find(self, effort: float, most: int = MAX_PURE) -> tuple[Nash, ...]:
         game, part = self.game, self._part
-        if self.complete:
+        if self._saddle and self._saddle[1]:
+            return (replace(self._saddle[0], component=0),)
+        if self._listed:
             found = nash_equilibria(part)
             return found if part is game else tuple(map(self._widened, found))
         if self._pure:
@@ -47,12 +75,9 @@ class Finder:
                 Nash(pure_mix(i, game.shape[0]), pure_mix(j, game.shape[1]), game.cell(i, j), None)
                 for i, j in self._pure[:most]
             )
-        mixes: tuple[Mix, Mix] | None
-        if game.constant_sum:
-            safest, holding = saddle_point(part.integers[0])
-            mixes = safest.mix, holding
-        else:
-            mixes = self._search.run(int(effort * _WORK / (part.size + 200_000)))
+        if self._saddle:
+            return (self._saddle[0],)
+        mixes = self._search.run(int(effort * _WORK / (part.size + 200_000)))
         self._stuck = not mixes
         return (self._widened(Nash(*mixes, _paid(part, *mixes), None)),) if mixes else ()
 
@@ -60,11 +85,9 @@ class Finder:
     def note(self) -> str:
         if self._stuck:
             return f"No equilibrium has been found yet, after {self._search.pivots:,} pivots."
+        left = "{}x{}".format(*self._part.shape)
         return (
-            "There may be other Nash equilibria: all are listed where up to "
-            "{} cells are left after dominance, and here {}x{} is.".format(
-                MAX_LISTED_CELLS, *self._part.shape
-            )
+            f"There may be other Nash equilibria. Dominance leaves {left}, too large to list them."
         )
 
     @cached_property

@@ -8,9 +8,10 @@ import numpy as np
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.formats import checked, mirrored, read_source
 from ccq_tui.engine.matrix.formats.frames import from_frames, is_frame, parse_frame
-from ccq_tui.engine.matrix.formats.grid import LoneMatrixError
+from ccq_tui.engine.matrix.formats.grid import Grid, LoneMatrixError, Row
 from ccq_tui.engine.matrix.game import MatrixGame
 from ccq_tui.engine.matrix.reading import Reading
+from ccq_tui.engine.matrix.sheet import Sheet
 
 
 def table_of(given: Any, reading: Reading) -> object:
@@ -29,7 +30,11 @@ def table_of(given: Any, reading: Reading) -> object:
             raise InputError(
                 "Pass two matrices as solve(a, b), or pairs as tuples in lists: [[(3, 1), (0, 0)]]."
             )
-        return MatrixGame.of(cells[..., 0], cells[..., 1])
+        return from_matrices(cells[..., 0], cells[..., 1], reading)
+    if reading.parameters:
+        return read_source(
+            Grid([Row(f"Row {n}", list(map(str, x))) for n, x in enumerate(given, 1)]), reading
+        )
     game = MatrixGame.of(given, given)
     if reading.symmetric:
         return checked(mirrored(game), reading)
@@ -39,6 +44,13 @@ def table_of(given: Any, reading: Reading) -> object:
     return replace(game, payoffs=(row, tuple(tuple(-x for x in line) for line in row)))
 
 
-def from_matrices(row: Any, column: Any) -> MatrixGame:
+def from_matrices(row: Any, column: Any, reading: Reading) -> MatrixGame:
+    if reading.parameters:
+        blank = MatrixGame.of(*(np.zeros(np.shape(x), dtype=int) for x in (row, column)))
+        cells = tuple(
+            tuple(zip(map(str, a), map(str, b))) for a, b in zip(*map(np.asarray, (row, column)))
+        )
+        (sheet := replace(Sheet.of(blank), cells=cells)).require_parameters(reading.parameters)
+        return sheet.with_values(reading.parameters).game()
     framed = is_frame(row) or is_frame(column)
     return from_frames(row, column) if framed else MatrixGame.of(row, column)

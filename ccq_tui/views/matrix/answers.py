@@ -228,7 +228,7 @@ def polygon_answers(solution: Solution, words: Words, look: Look) -> Iterator[An
     text = f"CE payoffs: {plural(len(corners), 'corner')}"
     intro = "Correlated equilibria pay exactly the points within these corners."
     if not solution.outline_complete:
-        text = f"CE payoffs: {plural(len(corners), 'corner')} that show"
+        text = f"CE payoffs: {plural(len(corners), 'corner that shows', 'corners that show')}"
         intro = (
             "Correlated equilibria pay all within these corners, and too little outside to show."
         )

@@ -36,13 +36,21 @@ def replies_figure(solution: Solution, ending: str) -> bytes:
         ("--" if n and square else "-", LIGHT.players[n], f"{game.player(n)}'s best reply")
         for n in (0, 1)
     ]
-    return figure.save(ending, game.title, [*key, _NASH])
+    tint = [("s", LIGHT.tint(LIGHT.accent, 0.45), f"pays {game.player(0)} more")]
+    return figure.save(ending, game.title, [*key, _NASH, *([] if square else tint)])
 
 
 def sweep_figure(sweep: Sweep, ending: str, player: int = 0, payoffs: bool = False) -> bytes:
     require_figure(ending)
     figure: Figure = draw_sweep(sweep, player, payoffs, SIZE, LIGHT, Figure)
-    return figure.save(ending, sweep.game.title)
+    return figure.save(
+        ending,
+        sweep.game.title,
+        [
+            (".", LIGHT.players[player], "Nash equilibrium"),
+            ("o", LIGHT.good, "at the present value"),
+        ],
+    )
 
 
 def _answers(solution: Solution) -> list[answers.Answer]:

@@ -11,6 +11,7 @@ from ccq_tui.engine.matrix.sheet import Spot
 from ccq_tui.views.canvas import clip
 from ccq_tui.views.look import Look
 from ccq_tui.views.matrix.answers import Answer
+from ccq_tui.views.matrix.words import Words
 from ccq_tui.views.plot import Axis, Plot
 
 MAPPED_FROM = 65  # cells
@@ -41,7 +42,7 @@ def draw_heat_map(
     places = np.searchsorted(np.sort(sample, axis=None), sample)
     plot.heat(places / max(places.max(), 1), look.accent)
     for side in (1 - player, player) if answers is not None else ():
-        _draw_replies(plot, game, side, look.players[side])
+        _draw_replies(plot, game, side, all(Words(game).numeric), look.players[side])
     pure = [x.source for x in answers or () if isinstance(x.source, Nash) and x.source.is_pure]
     for nash in pure[:_MARKED]:
         plot.mark(nash.column.index(1), -nash.row.index(1), "●", f"bold {look.good}")
@@ -54,11 +55,13 @@ def draw_heat_map(
     return plot.finish()
 
 
-def _draw_replies(plot: Any, game: MatrixGame, player: int, colour: str) -> None:
-    """Every best reply is a dot. They are joined where they run on, with no more than two tied."""
+def _draw_replies(plot: Any, game: MatrixGame, player: int, ordered: bool, colour: str) -> None:
+    """Every best reply is a dot. If `ordered`, they are joined where they run on with few ties."""
     best = game.is_best[1] if player else game.is_best[0].T
     rows, columns = np.nonzero(game.is_best[player])
     plot.dots(columns, -rows, colour)
+    if not ordered:
+        return
     others, count = np.arange(len(best)), best.shape[1]
     for own in (best.argmax(axis=1), count - 1 - best[:, ::-1].argmax(axis=1)):
         points = np.array([own, -others] if player else [others, -own])

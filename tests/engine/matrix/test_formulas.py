@@ -132,6 +132,9 @@ def test_one_matrix_can_be_a_symmetric_game(source):
      ("x in 0..1e9; y in 0..1; x", {}, "2,000 values"),
      ("x in 0..999; y in 0..999; x", {}, "400,000 cells"),
      ("x in 0..3; x*y", {}, "two ranges"), ("x in 0..3; y in 0..x; 1", {}, "only parameters"),
+     ("x, y in 0..3; c1 = 1; c2 = 4; x - c1", {}, "c2 is given a value"),
+     ("x, y in 0..3; 10x - xy", {}, r"write x\*y"), ("x, y in 0..3; x - 0,5y", {}, "with a point"),
+     ("x in [0,3]; y in [0,3]; x", {}, "0..10"), ("1/2V,1 0,0; 1,1 2,2", {}, "divide or multiply"),
      ("x, y in 0..3; p = q + x; q = y; p", {}, "q is used before")],
 )  # fmt: skip
 def test_refusals(source, options, cause):
@@ -150,6 +153,39 @@ def test_formulas_and_rules_survive_saving(ending):
         changed = {game.sheet.names[0]: 7}
         assert ccq.read_game(path) == game and not ccq.read_game(path).skipped
         assert ccq.game(path, parameters=changed) == ccq.game(game, parameters=changed) != game
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["b-c -c; b 0", "b-c, -c; b, 0", "\tC\tD\nC\tb-c\t-c\nD\tb\t0", "b - c,-c\nb,0",
+     [["b-c", "-c"], ["b", 0]], r"\begin{pmatrix} \frac{2}{3}b & -c \\ b & 0 \end{pmatrix}"],
+)  # fmt: skip
+def test_a_matrix_of_formulas_loses_no_cell_to_its_labels(source):
+    game = ccq.game(source, symmetric=True, parameters={"b": 3, "c": 1})
+    assert game.payoffs[0] == ((2, -1), (3, 0))
+
+
+@pytest.mark.parametrize("source", ["b-c -c; b 0", "R S; T 1", "1-c -c; 1 0", "V/2-C V; V 1"])
+@pytest.mark.parametrize("kind", ["symmetric", "zero_sum"])
+def test_without_values_it_asks_for_them(source, kind):
+    with pytest.raises(ccq.InputError, match="no value"):
+        ccq.game(source, **{kind: True})
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["x in {0,1,...,4}; y in 0 to 4; ½|x-y|", "x,y in 0..4\nu1 = abs(x-y)/2\nu2 = abs(y-x)/2",
+     "x ∈ 0..4; y ∈ 0..4; u(x,y) = max(x-y, y-x)/2"],
+)  # fmt: skip
+def test_rules_as_students_write_them(text):
+    assert ccq.game(text) == ccq.game("x in 0..4; y in 0..4; abs(x-y)/2")
+
+
+def test_two_matrices_of_formulas_from_python():
+    assert ccq.solve([["V", 0]], [[1, "V^2"]], parameters={"V": 3}).game.payoffs == (
+        ((3, 0),),
+        ((1, 9),),
+    )
 
 
 def test_stars_between_names_are_products_in_markdown():

@@ -8,6 +8,7 @@ import pytest
 import ccq_tui as ccq
 from ccq_tui.engine.matrix.dominators import by_ever_less
 from ccq_tui.engine.matrix.hull import convex_hull
+from ccq_tui.engine.matrix.nash import nash_equilibria
 from tests import oracles
 
 
@@ -84,6 +85,13 @@ def test_win_rates_are_constant_sum(kind):
     solution = ccq.solve(wins, 1 - wins)
     assert float(solution.value) == pytest.approx(oracles.best_floor([], wins.T), abs=1e-6)
     assert is_nash(solution.game, solution.nash[0])
+
+
+@pytest.mark.parametrize("top", [2, 4, 1000])
+def test_a_constant_sum_table_claims_one_equilibrium_only_if_it_has_no_other(top):
+    for a in np.random.default_rng(top).integers(0, top, (15, 9, 8)):
+        solution = ccq.solve(a, -a)
+        assert solution.nash == nash_equilibria(solution.game) and solution.nash_complete
 
 
 @pytest.mark.parametrize("form", ["{!r}", "{:.15g}", "{:.17g}", "{:.18e}"])

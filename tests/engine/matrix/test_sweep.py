@@ -75,7 +75,9 @@ def test_the_regimes_cover_every_value_once_and_are_true(seed):
 )  # fmt: skip
 def test_irrational_bounds(lead, bounds):
     regimes = ccq.solve(f"{lead},1 0,0; 0,1 0,0; t=1").sweep("t", [1]).regimes
-    assert [str(x.low) for x in regimes[1:]] == bounds
+    points = [x for x in regimes if x.low and x.low == x.high]
+    assert [str(x.low) for x in points] == bounds
+    assert {x.equilibria for x in points} == {"Row plays anything and Column Left"}
 
 
 def test_a_parameter_in_a_power_is_still_charted():

@@ -9,7 +9,7 @@ import numpy as np
 
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.formats.delimited import parse_delimited
-from ccq_tui.engine.matrix.formats.grid import Grid, Line, require_small
+from ccq_tui.engine.matrix.formats.grid import MAX_ROWS, Grid, Line, require_rows, require_small
 from ccq_tui.engine.matrix.formats.payoffs import forget_cells
 from ccq_tui.engine.matrix.formats.table import interpret
 from ccq_tui.engine.matrix.formats.workbook import is_workbook, parse_workbook
@@ -21,9 +21,11 @@ from ccq_tui.engine.text import decoded, quoted
 MAX_BYTES, MAX_LINE = 32_000_000, 250_000
 _MAX_SYMBOLIC = 300_000  # characters
 _RANGE = re.compile(
-    r"(?:^|;) *(\w+(?: ?(?:,|and) ?\w+)?) *(?:\bin\b|∈|=)[^\n;|]*?(?:\.\.|…|\{|\d to )", re.M | re.I
+    r"(?:^|;) *(\w+(?: ?(?:,|and) ?\w+)?) *(?:\bin\b|∈|=)[^\n;|]*?(?:\.\.|…|\{|\d to |(?<=in )\[)",
+    re.M | re.I,
 )
 _HIDDEN = re.compile(r'^\W*ccq-tui formulas, version 1: ([^"\n]*?)(?:".*| -->)?$', re.M)
+_SEPARATORS = str.maketrans(",;|", "   ")
 _NOISE = re.compile(r"\s*(```.*|sep=.?|(?:[-=_+]{3,}+\s*+)++)")  # fences, Excel's hint and rules
 
 
@@ -121,7 +123,7 @@ def _table(source: str | Grid, reading: Reading, lone: bool) -> MatrixGame:
         numbers = interpret(_grid(source, lone) if isinstance(source, str) else source, lone)
     except InputError as error:
         numbers = error
-    sound = isinstance(numbers, MatrixGame)
+    sound = isinstance(numbers, MatrixGame) and not (lone and _lost_cells(numbers, reading))
     if len(text) <= _MAX_SYMBOLIC and (not sound or reading.parameters or "=" in text):
         from ccq_tui.engine.matrix.formats.symbolic import read_symbolic
 
@@ -134,6 +136,16 @@ def _table(source: str | Grid, reading: Reading, lone: bool) -> MatrixGame:
     if isinstance(numbers, InputError):
         raise numbers
     return numbers
+
+
+def _lost_cells(game: MatrixGame, reading: Reading) -> bool:
+    """Whether formulas in one matrix seem to have been taken for its labels or its title."""
+    words = " ".join([game.title, *game.labels[0], *game.labels[1]])
+    arithmetic = re.search(r"(?<![^\W\d])[^\W\d]\)?[-+*/^]|[-+*/^(][^\W\d]\b", words)
+    square = game.shape[0] == game.shape[1]
+    return (
+        game.size == 1 or bool(1 in game.shape and arithmetic) or (reading.symmetric and not square)
+    )
 
 
 def _likelier(error: InputError, numbers: MatrixGame | InputError) -> InputError:
@@ -171,14 +183,17 @@ def _lines(text: str) -> list[Line]:
         return bool(line[1].strip(' \t,;"'))
 
     lines = list(enumerate(text.split("\n"), 1))
-    require_small(sum(map(is_filled, lines)), len(re.findall(r"[^\s,;|]+", text)))
-    for number, line in filter(is_filled, lines):
+    require_small(sum(map(is_filled, lines)), len(text.translate(_SEPARATORS).split()))
+    if len(filled := list(filter(is_filled, lines))) > MAX_ROWS:  # Only outcomes may be so many.
+        fields = len(re.findall(r"[,;\t]", filled[len(filled) // 2][1]))
+        require_rows(0 if 2 <= fields <= 4 else len(filled))
+    for number, line in filled:
         if len(line) > MAX_LINE:
             raise InputError(f"Line {number} is past the limit of {MAX_LINE:,} characters.")
     # Spreadsheets can save thousands of empty rows, and three say as much as many.
     return [
-        (f"Line {number}", line if filled else line[:100])
-        for filled, run in groupby(lines, is_filled)
-        for number, line in islice(run, None if filled else 3)
+        (f"Line {number}", line if kept else line[:100])
+        for kept, run in groupby(lines, is_filled)
+        for number, line in islice(run, None if kept else 3)
         if not _NOISE.fullmatch(line)
     ]

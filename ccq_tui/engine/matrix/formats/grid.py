@@ -8,6 +8,7 @@ from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.game import LIMIT, MAX_CELLS
 
 MAX_LINES, MAX_WORDS = MAX_CELLS + 1000, 4 * MAX_CELLS + 10_000
+MAX_ROWS = 5000  # two matrices, with notes
 DIVIDER = "'The next table"  # a cell that a parser puts between two tables
 Line = tuple[str, str]  # its place and its text
 
@@ -92,3 +93,8 @@ def tidy(rows: list[Row]) -> list[Row]:
 def require_small(lines: int, words: int) -> None:
     if lines > MAX_LINES or words > MAX_WORDS:
         raise InputError(f"The table is far past the limit of {LIMIT}.")
+
+
+def require_rows(count: int) -> None:
+    if count > MAX_ROWS:
+        raise InputError(f"A table of {count:,} lines is far past the limit of {LIMIT}.")

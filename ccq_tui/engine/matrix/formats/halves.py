@@ -7,13 +7,11 @@ from ccq_tui.engine.matrix.formats.grid import DIVIDER, Row, corner_of
 from ccq_tui.engine.matrix.formats.owners import owners
 from ccq_tui.engine.matrix.formats.payoffs import is_number, is_pair
 
-_HEADER_LINES = 2000
-
 
 def join_halves(rows: list[Row]) -> list[Row]:
     """Make pairs where the header gives each cell two columns of numbers."""
     numeric = [n for n, x in enumerate(rows) if x.cells[2:] and all(map(is_number, x.cells[1:]))]
-    for index, (place, top) in enumerate(rows[:_HEADER_LINES]):
+    for index, (place, top) in enumerate(rows):
         below = list(dropwhile(lambda row: not row.cells, rows[index + 1 :]))
         sound = [rows[n] for n in numeric if n > index]
         if len(top) < 2 or not sound or any(map(is_pair, top)) or len(sound[0].cells) % 2 == 0:

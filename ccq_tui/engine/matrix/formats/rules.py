@@ -41,14 +41,18 @@ def rule_sheet(text: str, zero_sum: bool = False) -> Sheet:
     try:
         used, payoffs = (read := parse_rule("; ".join(rule))).names, read.payoffs
         if zero_sum and len(payoffs) == 1:
-            rule.append(f"-({payoffs[0].text})")
+            rule = [x for x in rule if payoffs[0].text not in (x, x.partition("=")[2].strip())]
+            rule.append(f"{payoffs[0].text}, -({payoffs[0].text})")
     except InputError as error:
         raise InputError(f"In the rule, {error}.") from None
+    for name in values.keys() - used:
+        hint = " Give each player's payoff, with a comma between." if len(payoffs) == 1 else ""
+        raise InputError(f"In the rule, {name} is given a value, but is no parameter of it.{hint}")
     sheet = Sheet(
         (), (("?",), ("?",)), (players[0], players[1]), headers.get("title", ""),
         "\n".join(story), rule="; ".join(rule),
     )  # fmt: skip
-    return sheet.with_values({name: value for name, value in values.items() if name in used})
+    return sheet.with_values(values)
 
 
 def rule_text(sheet: Sheet) -> str:

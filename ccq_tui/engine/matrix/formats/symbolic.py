@@ -25,6 +25,7 @@ from ccq_tui.engine.matrix.formulas.syntax import (
 from ccq_tui.engine.matrix.game import MatrixGame
 from ccq_tui.engine.matrix.sheet import Sheet, names_in
 from ccq_tui.engine.numbers import typed_text
+from ccq_tui.engine.text import quoted
 
 _FIRST = 9_081_726_354_000_000
 _VALUE = r"[-−]?(?:\d+(?:[.,]\d+)?|\.\d+)(?:e-?\d+)?(?: ?/ ?\d+)?"
@@ -55,16 +56,19 @@ def read_symbolic(
     settings = (found[0] for line in lines for found in _SETTINGS.finditer(line))
     values = {name: x for line in settings for name, x in re.findall(_SETTING, line)} | dict(given)
     failure = None
-    for alone in (False, True) if singles else (False,):
+    for alone in (lone, not lone) if singles else (False,):
         stand_ins = _StandIns(values, alone)
         try:
             grid = _masked(source, stand_ins, lambda text: grid_of(text, lone))
+            if stand_ins.ambiguity:
+                raise InputError(f"In the table, {stand_ins.ambiguity}.")
             if not stand_ins.formulas:
                 continue
             sheet = stand_ins.sheet(game := interpret(grid, lone))
         except InputError as error:
             kept = isinstance(error, LoneMatrixError)
-            if stand_ins.are_evident and not failure and (kept or lone or not alone):
+            evident = stand_ins.are_evident and (kept or lone or not alone)
+            if (evident or stand_ins.ambiguity) and not failure:
                 failure = error if kept else InputError(stand_ins.restored(str(error)))
             continue
         # With no name anywhere, a lone 3-1 is more likely a damaged pair than a sum.
@@ -93,12 +97,15 @@ class _StandIns:
     def __init__(self, known: Collection[str], singles: bool) -> None:
         self._known, self._singles = known, singles
         self.formulas: dict[str, int] = {}
+        self.ambiguity = ""
         self._originals: dict[str, str] = {}
 
     @property
     def are_evident(self) -> bool:
         """Whether they are too many and too plainly formulas to be labels or slips."""
-        plain = (x in self._known or re.search(r"[*/+^(]", x) for x in self.formulas if names_in(x))
+        plain = (
+            x in self._known or re.search(r"[*/+^(]|-\w\b", x) for x in self.formulas if names_in(x)
+        )
         return sum(map(bool, plain)) > 1
 
     def in_text(self, text: str) -> str:
@@ -171,6 +178,10 @@ class _StandIns:
             return text in self._known  # Any other is a label.
         if re.fullmatch(r"\([-\d.]+\)", text):
             return False  # An accountant would mean a loss.
+        if re.search(r"\S +[-+]\S", text):
+            return False  # In `b -c`, the sign starts another cell.
+        if re.fullmatch(r"[\d.]+/\d+(\(.*|[^\W\d])", text):
+            self.ambiguity = f"{quoted(text)} could divide or multiply: add brackets or a *"
         with suppress(InputError):
             plain = (
                 x in self._known or _SHORT_NAME.fullmatch(x) for x in parse_formula(text).names
@@ -185,8 +196,10 @@ def _from_latex(text: str) -> str:
     text = re.sub(r"\\(min|max)\b", r"\1", text)
 
     def fraction(found: re.Match[str]) -> str:
-        return "/".join(
-            x if re.fullmatch(r"[\d.]+|\\?[^\W\d]+", x) else f"({x})" for x in found.groups()
+        parts = (x if re.fullmatch(r"[\d.]+|\\?[^\W\d]+", x) else f"({x})" for x in found.groups())
+        alone = re.match(r"\s*([-+,$&]|\\\\|\\end|$)", text[found.end() :])
+        return ("{}/{}" if alone and text[found.start() - 1] not in "/^" else "({}/{})").format(
+            *parts
         )
 
     return re.sub(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}", fraction, text)

@@ -15,6 +15,7 @@ from ccq_tui.engine.matrix.formats.grid import (
     Row,
     is_corner,
     label_of,
+    require_rows,
     tidy,
 )
 from ccq_tui.engine.matrix.formats.halves import join_halves, stack_side_by_side
@@ -44,6 +45,7 @@ _MARGINS: dict[str, tuple[str, Callable[[Sequence[Fraction]], object]]] = {
 def interpret(grid: Grid, zero_sum: bool) -> MatrixGame:
     if outcomes := read_outcomes(tidy(grid.rows), zero_sum):
         return _game(outcomes, _numbers(outcomes, 0), _numbers(outcomes, 1))
+    require_rows(sum(any(row.cells) for row in grid.rows))
     rows = join_halves(tidy(grid.rows if zero_sum else stack_side_by_side(grid.rows)))
     inner = _without_labels(rows)
     pairs = [cell for line in inner for cell in line if is_pair(cell)]

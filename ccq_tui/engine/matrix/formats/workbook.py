@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from datetime import date, time
 
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.matrix.formats.grid import Grid, Row, as_text, require_small
+from ccq_tui.engine.matrix.formats.grid import MAX_ROWS, Grid, Row, as_text, require_small
 
-MAX_UNPACKED, MAX_LINES = 100_000_000, 5000
+MAX_UNPACKED = 100_000_000
 _DAMAGED = "This is damaged, or is not an .xlsx or .ods workbook."
 
 
@@ -69,5 +69,5 @@ def _require_compact(data: bytes) -> None:
         filled = re.findall(rb'c r="([A-Z]+)(\d{1,9})"[^<>]*+(?<!/)>', sheet)
         above = sheet[: max(sheet.rfind(b"office:value-type"), 0)]
         skipped = sum(map(int, re.findall(rb'number-rows-repeated="(\d{1,9})', above)))
-        if skipped > MAX_LINES or any(len(x) > 2 or int(y) > MAX_LINES for x, y in filled):
-            raise InputError(f"The workbook has a cell past row {MAX_LINES:,} or column ZZ.")
+        if skipped > MAX_ROWS or any(len(x) > 2 or int(y) > MAX_ROWS for x, y in filled):
+            raise InputError(f"The workbook has a cell past row {MAX_ROWS:,} or column ZZ.")

@@ -85,9 +85,13 @@ class Ratio:
         return -self if self < 0 else self
 
     def _compare(self, other: Any, holds: Callable[[Any, Any], bool]) -> bool:
-        lead = self - other
-        self.turns.update(_roots(lead.top), _roots(lead.bottom))
-        return holds(lead.value(), 0)
+        return holds((self - other).checked(), 0)
+
+    def checked(self) -> Fraction:
+        """Its value, with its turns noted. At one of those it is 0, though `at` is only close."""
+        roots = list(_roots(self.top))
+        self.turns.update(roots, _roots(self.bottom))
+        return Fraction() if as_fraction(self.at) in (x.value for x in roots) else self.value()
 
     def __lt__(self, other: Any) -> bool:
         return self._compare(other, operator.lt)

@@ -50,7 +50,7 @@ class Regime:
 
 
 def regimes(sheet: Sheet, name: str) -> tuple[Regime, ...]:
-    """In order. Nothing is said of an irrational bound itself, as no parameter can equal it."""
+    """In order, with every value in one of them."""
     turns: set[Root] = set()
     while True:
         bounds = list(pairwise([None, *sorted(turns), None]))
@@ -68,12 +68,20 @@ def regimes(sheet: Sheet, name: str) -> tuple[Regime, ...]:
         found.append(regime)
 
     for place, (low, high) in enumerate(bounds):
-        if low and low.rational:
-            text = _Stretch(sheet, name, low.value, set()).text(low.value)
+        if low:
+            text = (point := _Stretch(sheet, name, low.value, set())).text(low.value)
             alike = (
                 x.text() for x in stretches[place - 1 : place + 1] if x.text(low.value) == text
             )
-            add(Regime(name, low, low, (True, True), next(alike, text)))
+            add(
+                Regime(
+                    name,
+                    low,
+                    low,
+                    (True, True),
+                    next(alike, text if low.rational else point.text()),
+                )
+            )
         add(Regime(name, low, high, (False, False), stretches[place].text()))
     return tuple(found)
 
@@ -105,11 +113,10 @@ class _Stretch:
             return
         # What each player's first strategy gains over its second, against each of the other's.
         self.leads = paid[0, :, 0] - paid[1, :, 0], paid[:, 0, 1] - paid[:, 1, 1]
-        _ = np.array(self.leads) > 0
-        a, b = ([[x.value() for x in line] for line in paid[..., player]] for player in (0, 1))
-        self.game = MatrixGame(
-            (tuple(map(tuple, a)), tuple(map(tuple, b))), sheet.labels, sheet.players
-        )
+        (a, b), (c, d) = ([lead.checked() for lead in own] for own in self.leads)
+        zero = Fraction()
+        same_replies = ((a, b), (zero, zero)), ((c, zero), (d, zero))
+        self.game = MatrixGame(same_replies, sheet.labels, sheet.players)
 
     def text(self, at: Fraction | None = None) -> str:
         """With chances as formulas, or else as they would be at some value."""

@@ -23,7 +23,7 @@ from ccq_tui.engine.text import plural, quoted
 
 MAX_WORK = 10_000_000  # names and numbers in the formulas, times cells
 RANGE = re.compile(rf"({NAME})(?: ?(?:,|and) ?({NAME}))? ?(?:\bin\b|∈|=(?=.*\.\.)) ?(.+)", re.I)
-DEFINITION = re.compile(rf"({NAME}) ?=(?!=) ?(.+)")
+DEFINITION = re.compile(rf"({NAME})(?:\({NAME}, ?{NAME}\))? ?=(?!=) ?(.+)")
 _SPAN = re.compile(r"\[?(.+?)(?:\.{2,3}|…| to )(.+?)\]?(?:,? (?:step|by) (.+))?", re.I)
 Parameters = Mapping[str, Fraction]
 
@@ -38,6 +38,8 @@ class Range:
 
     @classmethod
     def parse(cls, name: str, text: str) -> "Range":
+        if run := re.fullmatch(r"\{([^,]+),([^,]+), ?(?:\.{2,3}|…) ?,([^,]+)\}", text.strip()):
+            text = f"{run[1]}..{run[3]} step ({run[2]}) - ({run[1]})"
         if span := _SPAN.fullmatch(text.strip()):
             return cls(name, tuple(map(parse_formula, filter(None, span.groups()))), listed=False)
         parts = split_formulas(text.strip(" {}"))
@@ -129,15 +131,28 @@ def parse_rule(text: str) -> Rule:
             if found[1] in definitions:
                 raise InputError(f"{found[1]} is defined twice")
             definitions[found[1]] = parse_formula(found[2])
+        elif re.search(r"(?<![\w.])0,\d", statement) and len(split_formulas(statement)) == 2:
+            raise InputError(
+                "write decimals with a point, and a space after a comma between payoffs"
+            )
         else:
             payoffs += map(parse_formula, split_formulas(statement))
     if len(ranges) != 2 or ranges[0].name == ranges[1].name:
         raise InputError("there must be two ranges, as in x in 0..10; y in 0..10")
+    used = {name for formula in (*definitions.values(), *payoffs) for name in formula.names}
+    spare = [name for name in definitions if name not in used]
+    if not payoffs:  # They are named, as in u1 = ...
+        payoffs = [definitions.pop(name) for name in spare]
+    elif spare:
+        raise InputError(f"{spare[0]} is defined, but never used")
     if len(payoffs) not in (1, 2):
         found_count = plural(len(payoffs), "formula")
         raise InputError(f"give the two payoffs, or one for both, and not {found_count}")
     _require_order(ranges, definitions)
-    return Rule((ranges[0], ranges[1]), tuple(definitions.items()), tuple(payoffs))
+    rule = Rule((ranges[0], ranges[1]), tuple(definitions.items()), tuple(payoffs))
+    for name in (name for name in rule.names if set(name) <= {side.name for side in ranges}):
+        raise InputError(f"{name} is one name: for a product, write {'*'.join(name)}")
+    return rule
 
 
 def _require_order(ranges: list[Range], definitions: dict[str, Formula]) -> None:

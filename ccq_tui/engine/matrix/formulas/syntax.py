@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
+from unicodedata import normalize
 
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.numbers import PLAIN_SIGNS, parse_number
@@ -48,7 +49,9 @@ class Formula:
 def parse_formula(text: str) -> Formula:
     """`2V` is a product, `^` a power and `=` a comparison. A leading `=` is passed over."""
     plain = text.translate(PLAIN_SIGNS).translate(_SIGNS).strip().removeprefix("=")
-    tokens = list(_TOKEN.finditer(plain[: MAX_LENGTH + 1]))
+    plain = re.sub(r"\|([^|]+)\|", r" abs(\1)", plain[: MAX_LENGTH + 1])
+    plain = re.sub("[¼-¾⅐-⅞]", lambda x: f"({normalize('NFKC', x[0]).replace('⁄', '/')})", plain)
+    tokens = list(_TOKEN.finditer(plain))
     if len(plain) > MAX_LENGTH or len(tokens) > MAX_TOKENS:
         raise InputError(f"a formula has up to {MAX_LENGTH:,} characters and {MAX_TOKENS} parts")
     atoms: dict[str, str | Fraction] = {}
