@@ -54,7 +54,7 @@ WALK = {
         >enter Chance of | >escape League | >f1 Help: | >escape League | >escape playground""",
     "Trees": """
         >6 empty threat | down | up | >w Esc Close | >escape Answers | b step 1 | right step 2
-        escape Answers | i | x To mend | backspace | escape | >y Who plays | >enter Your move | 2
+        escape Answers | i | x Entrantx | backspace | escape | >y Who plays | >enter Your move | 2
         space | >escape Answers | >s File name | >escape Answers | >g New tree | >escape Answers
         >f1 Help: | >escape Answers | >escape playground""",
     "a tree of 58 nodes": """

@@ -70,13 +70,13 @@ def whole_answers(folder: Path) -> Iterator[Row]:
         ccq.write_game(ccq.MatrixGame.of(*game), path := folder / f"{number}.csv")
         nash = seconds(partial(command, "solve", str(path), "--only", "nash"), 1)
         ratios["Plain `solve`"].append(seconds(partial(command, "solve", str(path)), 1) / nash)
-        with Terminal(*APP, "open", "equilibria", size=(140, 120)) as terminal:
+        with Terminal(*APP, "open", "equilibria", size=(120, 36)) as terminal:
             terminal.until("Answers")
             terminal.rest()
             first = terminal.press(f"\x1b[200~{path.read_text()}\x1b[201~").until(
                 "Finding correlated"
             )
-            ratios["The app's whole answer"].append(terminal.until("that show") / first)
+            ratios["The app's whole answer"].append(terminal.last_frame() / first)
     for name, found in ratios.items():
         result = f"{median(found):.2f} (at worst {max(found):.2f})"
         yield Row(f"{name} at 16x16, in the Nash part's time", result, "under 3", max(found) < 3)
@@ -89,12 +89,12 @@ def run() -> Iterator[Row]:
     ]
     note = f" (median {duration(median(times))})"
     yield within("The exact utilitarian CE at 60x60, slowest of 10", max(times), 3, note)
-    with Terminal(*APP, "open", "equilibria", "cournot", size=(120, 60)) as terminal:
-        terminal.until("Pareto")
+    with Terminal(*APP, "open", "equilibria", "cournot", size=(120, 36)) as terminal:
+        terminal.until("33, 34")
         nudges = []
         for _ in range(5):
             terminal.rest()
-            nudges.append(terminal.press(">").until("CE payoffs:"))
+            nudges.append(terminal.press(">").last_frame())
     yield within("A nudge to Cournot's whole answer in the app, slowest of 5", max(nudges), 0.3)
     with tempfile.TemporaryDirectory() as name:
         yield from whole_answers(folder := Path(name))

@@ -68,6 +68,16 @@ class Terminal:
             ended = time.perf_counter()
         return ended - self.sent
 
+    def last_frame(self) -> float:
+        """Seconds from the last key to the last thing drawn before the program comes to rest."""
+        ended, process = self.sent, psutil.Process(self.process.pid)
+        while True:
+            used = sum(process.cpu_times()[:2])
+            if self._read(0.3):
+                ended = time.perf_counter()
+            elif sum(process.cpu_times()[:2]) - used < 0.03:
+                return ended - self.sent
+
     def rest(self, longest: float = 3) -> None:
         """Wait for the program to stop working, or for `longest` seconds if it is animating."""
         end = time.perf_counter() + longest

@@ -69,11 +69,13 @@ class Canvas:
                 row[x : x + room] = line[:room]
 
     def target(self, x: int, y: int, width: int, height: int, meaning: object) -> None:
+        """A meaning that is a function is asked about the very place."""
         self._targets.append((range(x, x + width), range(y, y + height), meaning))
 
     def at(self, x: int, y: int) -> object:
         hits = [meaning for xs, ys, meaning in self._targets if x in xs and y in ys]
-        return hits[-1] if hits else None
+        hit = hits[-1] if hits else None
+        return hit(x, y) if callable(hit) else hit
 
     def line(self, y: int, base: Style | None = None) -> list[Segment]:
         segments, x = [], 0

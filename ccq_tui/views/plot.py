@@ -95,25 +95,29 @@ class Plot:
     def heat(self, shares: Floats, colour: str) -> None:
         """Tint the whole background by a table of strengths from 0 to 1, whose top row is first."""
         rows, columns = (_samples(*pair) for pair in zip(shares.shape, (self.rows, self.columns)))
-        for y, line in enumerate(np.rint(shares[rows][:, columns] * 16).tolist(), self.top):
-            for x, level in enumerate(line, self.left):
-                self.canvas.fill(x, y, 1, 1, self.look.tint(colour, level / 36))
+        self._tint(np.rint(shares[rows][:, columns] * 16), colour, 1 / 36)
 
     def targets(self, shape: tuple[int, int], meaning: Callable[[int, int], object]) -> None:
         """Make each character stand for the row and column of such a table that lies under it."""
-        for y, row in enumerate(_samples(shape[0], self.rows).tolist(), self.top):
-            for x, column in enumerate(_samples(shape[1], self.columns).tolist(), self.left):
-                self.canvas.target(x, y, 1, 1, meaning(row, column))
+        rows, columns = (_samples(*pair).tolist() for pair in zip(shape, (self.rows, self.columns)))
+
+        def under(x: int, y: int) -> object:
+            return meaning(rows[y - self.top], columns[x - self.left])
+
+        self.canvas.target(self.left, self.top, self.columns, self.rows, under)
 
     def shade(self, xs: ArrayLike, ys: ArrayLike, colour: str, strength: float) -> None:
         """Tint the background of a polygon."""
         cover = self._by_cell(self._inside(xs, ys), 1 / self._bits.size)
-        for row, halves in enumerate(np.digitize(cover, [0.25, 0.7]).tolist(), self.top):
+        self._tint(np.digitize(cover, [0.25, 0.7]), colour, strength / 2)
+
+    def _tint(self, levels: NDArray[Any], colour: str, step: float) -> None:
+        for row, line in enumerate(levels.tolist(), self.top):
             x = self.left
-            for half, run in groupby(halves):
+            for level, run in groupby(line):
                 width = len(list(run))
-                if half:
-                    self.canvas.fill(x, row, width, 1, self.look.tint(colour, strength * half / 2))
+                if level:
+                    self.canvas.fill(x, row, width, 1, self.look.tint(colour, level * step))
                 x += width
 
     def stipple(self, xs: ArrayLike, ys: ArrayLike, colour: str) -> None:

@@ -33,7 +33,7 @@ def test_the_tint_follows_the_chosen_players_payoff_and_a_click_finds_its_cell()
         (left, right, top, bottom), shown = frame(canvas), cells(canvas)
         places = [(x, y) for x in range(left, right, 5) for y in range(top, bottom, 3)]
         places.sort(key=lambda place: SOLUTION.game.cell(*canvas.at(*place)[:2])[player])
-        tints = [shown[place].paper for place in places]
+        tints = [shown[place].paper or "" for place in places]
         assert tints == sorted(tints) and len(set(tints)) > 10
         assert canvas.at(left, top) == Spot(1, 0, player)
 

@@ -1,5 +1,6 @@
 """The answers for one sheet, which arrive a part at a time."""
 
+import time
 from functools import partial
 
 from rich.text import Text
@@ -19,6 +20,7 @@ _LISTERS = list(
 )
 _TITLES = ("Nash equilibria", "correlated equilibria", "dominance", "the CE payoffs", "")
 _WHY_STUCK = "Every table has an equilibrium, but in a large one the path to it can be very long."
+_BETWEEN_FRAMES = 0.1  # seconds
 _READ_AT_ONCE, _SOLVED_AT_ONCE = 256, 6  # cells
 
 
@@ -53,6 +55,18 @@ class Analysis:
     @property
     def polygon(self) -> tuple[Pair, ...]:
         return () if self.pending or not self.solution else self.solution.outline or ()
+
+    def work_on(self, look: Look, digits: int) -> int:
+        """The next part, and more if they are quick, as a frame for each would take longer.
+
+        The table and the slow last part have frames of their own. Gives the new `ready`.
+        """
+        part, end = self.ready, time.monotonic() + _BETWEEN_FRAMES
+        while True:
+            self.work_out(part, look, digits)
+            part += 1
+            if part in (0, len(_LISTERS) - 1, len(_LISTERS)) or time.monotonic() > end:
+                return part
 
     def work_out(self, part: int, look: Look, digits: int) -> None:
         if part >= 0:

@@ -19,7 +19,7 @@ def rename_form(sheet: Sheet, cursor: Spot, player: int, change: Callable[[Sheet
     near = [
         (side, index)
         for side in (() if sheet.rule else (0,) if sheet.mirrored else (0, 1))
-        for index in window(cursor[side], sheet.shape[side], 7)
+        for index in window(cursor[side], sheet.shape[side], 4)
     ]
 
     def apply(typed: Values) -> None:
@@ -29,7 +29,7 @@ def rename_form(sheet: Sheet, cursor: Spot, player: int, change: Callable[[Sheet
             named = named.relabelled(side, index, values[f"{sides[side]}{index}"])
         change(named)
 
-    hint = "For the others, move the table's cursor to them." if max(sheet.shape) > 7 else ""
+    hint = "For the others, move the table's cursor to them." if max(sheet.shape) > 4 else ""
     fields = [Field("title", "Title", sheet.title)]
     for side, name in enumerate(sides):
         fields.append(Field(name, f"{name.title()} player", sheet.players[side]))

@@ -104,13 +104,12 @@ class EquilibriaScreen(Page[TableRequest]):
             analysis.work_out(analysis.ready, *style)
             analysis.ready += 1
         if analysis.pending:
-            part = analysis.ready
 
-            def arrived(_: None) -> None:
-                analysis.ready = part + 1
+            def arrived(ready: int) -> None:
+                analysis.ready = ready
                 self._work()
 
-            self.run_job(lambda: analysis.work_out(part, *style), arrived)
+            self.run_job(lambda: analysis.work_on(*style), arrived)
         if analysis.ready >= 0:
             self._last_game = analysis.game
         self.redraw()

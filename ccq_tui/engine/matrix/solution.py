@@ -86,6 +86,8 @@ class Solution(Tabular):
         if game.size * (rows + columns) > MAX_GAINS:
             self.notes["coarse"] = "Coarse equilibria are found in tables of up to about 64x64."
             return None
+        if max(rows, columns) <= 2:  # Opting out is then the only way to disobey.
+            return self.selection("utilitarian")
         everything = tuple(range(rows)), tuple(range(columns))
         best = CorrelatedSet(game, everything, coarse=True).selection("utilitarian")
         return replace(best, is_equilibrium=is_correlated(game, best.joint))
