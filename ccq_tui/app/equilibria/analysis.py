@@ -21,7 +21,7 @@ _LISTERS = list(
 _TITLES = ("Nash equilibria", "correlated equilibria", "dominance", "the CE payoffs", "")
 _WHY_STUCK = "Every table has an equilibrium, but in a large one the path to it can be very long."
 _BETWEEN_FRAMES = 0.1  # seconds
-_READ_AT_ONCE, _SOLVED_AT_ONCE = 256, 6  # cells
+_READ_AT_ONCE, _SOLVED_AT_ONCE = 256, 4  # cells
 
 
 class Analysis:
