@@ -9,6 +9,7 @@ import numpy as np
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.markov import evaluation
 from ccq_tui.engine.markov.agent import Agent
+from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.markov.learners import get_learner
 from ccq_tui.engine.markov.odds import Odds
 from ccq_tui.engine.markov.odds import odds as chain_odds
@@ -82,7 +83,7 @@ def evaluate(game: object, agent: object) -> evaluation.Evaluation:
     return evaluation.evaluate(get_agent(markov_game(game), agent))
 
 
-def match(
+def match_markov(
     game: object,
     a: object,
     b: object,
@@ -101,18 +102,23 @@ def odds(game: object, a: object, b: object, *, max_moves: int | None = None) ->
     return chain_odds(*get_pair(markov_game(game), a, b), max_moves)
 
 
-def tournament(
+def tournament_markov(
     game: object, agents: Iterable[object] = (), *, max_moves: int | None = None
 ) -> Tournament:
-    """A round robin in both seats, by default among the built-in agents. A mapping names them."""
     played = markov_game(game)
+    return round_robin(
+        played, named_entrants(played, agents) or default_entrants(played), max_moves
+    )
+
+
+def named_entrants(played: MarkovGame, agents: Iterable[object]) -> list[object]:
     if isinstance(agents, str) or not isinstance(agents, Iterable):
         raise InputError("Give a tournament's agents as a list.")
     if isinstance(agents, Mapping):
         agents = [
             replace(get_entrant(played, x), title=visible(str(name))) for name, x in agents.items()
         ]
-    return round_robin(played, list(agents) or default_entrants(played), max_moves)
+    return list(agents)
 
 
 def env(game: object, *, max_moves: int | None = None, render_mode: str | None = None) -> Any:

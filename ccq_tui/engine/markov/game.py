@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise, product
 from math import prod
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
@@ -18,6 +18,9 @@ from ccq_tui.engine.markov.learners import MAX_ACTIONS
 from ccq_tui.engine.markov.rules import Actions, Model, Outcome, Rules, require_comparable, tabulate
 from ccq_tui.engine.tabular import Record, Tabular
 from ccq_tui.engine.text import quoted, visible
+
+if TYPE_CHECKING:
+    from ccq_tui.engine.matrix.game import MatrixGame
 
 PLAYERS = "AB"
 MAX_DENSE = 100_000_000  # entries of `transitions`
@@ -39,6 +42,7 @@ class MarkovGame(Tabular):
     tracked: tuple[int, int]
     board: Board | None
     defaults: Mapping[str, float] = field(default_factory=dict)  # for training
+    table: "MatrixGame | None" = None  # that it repeats
     cache: dict[Hashable, Any] = field(default_factory=dict)
 
     @classmethod

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from ccq_tui.engine import user_code
+from ccq_tui.engine.arena.strategies import own_strategy
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.files import is_file
 from ccq_tui.engine.markov import shipped
@@ -63,6 +64,10 @@ def built_in_agents(game: MarkovGame) -> dict[str, Entrant]:
             found["scripted"] = Entrant("Scripted", about, cache(partial(scripted, game)), True)
         random = cache(lambda: from_mixes(game, "Random", game.uniform(0), game.uniform(1)))
         found["random"] = Entrant("Random", "Every move is as likely.", random, True)
+        if game.table:
+            from ccq_tui.engine.arena.repeat import classic_entrants
+
+            found |= classic_entrants(game)
         game.cache["agents"] = found
     agents: dict[str, Entrant] = game.cache["agents"]
     return agents
@@ -75,6 +80,10 @@ def get_entrant(game: MarkovGame, source: object) -> Entrant:
             return built_in_agents(game)[source.lower()]
         if source.lower() in LEARNERS:
             require_suited(get_learner(source), game)
+        if game.table and (strategy := own_strategy(source)):
+            from ccq_tui.engine.arena.repeat import entrant_for
+
+            return entrant_for(game, strategy)
         if user_code.is_reference(source):
             found = user_code.made(source)
             return _from_object(game, found, source.rpartition(":")[2])

@@ -1,0 +1,183 @@
+"""Matches and tournaments on a repeated table, from exact probabilities."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ccq_tui.engine.arena.repeat import MAX_NOISY_CELLS, repeat
+from ccq_tui.engine.arena.roles import Roles, roles
+from ccq_tui.engine.arena.settings import Conditions
+from ccq_tui.engine.arena.strategies import STRATEGIES
+from ccq_tui.engine.arrays import Floats
+from ccq_tui.engine.cancel import checkpoint
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.markov.agent import Agent, joint_policy
+from ccq_tui.engine.markov.roster import get_entrant, pair_up
+from ccq_tui.engine.matrix.game import MatrixGame
+from ccq_tui.engine.tabular import Record, Tabular
+from ccq_tui.engine.tree.game import distinct
+
+CLASSICS = (*STRATEGIES, "random")
+MAX_ENTRANTS = 40
+
+
+class Contest:
+    """A table under some conditions. A large one is cut down to cooperating and defecting."""
+
+    def __init__(self, table: MatrixGame, conditions: Conditions) -> None:
+        self.conditions, self.note = conditions, roles(table).sentence(table)
+        if table.size > MAX_NOISY_CELLS:
+            table = table.part(*(sorted(set(side)) for side in zip(*roles(table))))
+            self.note += " The table is large, so only those are played."
+        discount = 0.9 if conditions.going_on is None else conditions.going_on
+        self.table, self.game = table, repeat(table, conditions.noise, discount)
+
+    @cached_property
+    def roles(self) -> Roles:
+        return roles(self.table)
+
+    def visits(self, joints: Floats) -> Floats:
+        """For each pair's joint policy, how often each cell comes out in a match, on average."""
+        game, going_on = self.game, self.conditions.going_on
+        states = game.shape[0]
+        # What comes out depends on the moves alone, and is the next state.
+        moves = joints.reshape(-1, states, self.table.size) @ game.transitions[0].reshape(
+            -1, states
+        )
+        if going_on is not None:
+            total = np.linalg.solve(np.eye(states) - going_on * moves, moves)
+        else:
+            total, power = np.zeros_like(moves), np.broadcast_to(np.eye(states), moves.shape)
+            for bit in f"{int(self.conditions.length):b}":  # The sum of its powers, by doubling.
+                total, power = total + power @ total, power @ power
+                if bit == "1":
+                    total = total + (power := power @ moves)
+        return np.asarray(total[:, 0, 1:].reshape(-1, *self.table.shape))
+
+    def totals(self, visits: Floats) -> Floats:
+        """Both players' scores, and then the share of moves that cooperate."""
+        (row, column), paid = self.roles.cooperate, np.array(self.table.payoffs, dtype=float)
+        kind = (visits[:, row].sum(axis=1) + visits[:, :, column].sum(axis=1)) / 2
+        scores = np.einsum("nij,pij->np", visits, paid)
+        return np.column_stack([scores, kind / self.conditions.length])
+
+    def sample(self, a: Agent, b: Agent, seed: int, most: int = 10**6) -> list[tuple[int, int]]:
+        """The moves that came out in one match."""
+        rng, states, going_on = (
+            np.random.default_rng(seed),
+            self.game.shape[0],
+            self.conditions.going_on,
+        )
+        length = int(self.conditions.length) if going_on is None else rng.geometric(1 - going_on)
+        moves = joint_policy(a, b).reshape(states, -1) @ self.game.transitions[0].reshape(
+            -1, states
+        )
+        ladders, state, cells = moves.cumsum(axis=1)[:, :-1], 0, []
+        for draw in rng.random(min(length, most)).tolist():
+            state = int(ladders[state].searchsorted(draw, "right"))
+            cells.append(divmod(state - 1, self.table.shape[1]))
+        return cells
+
+
+@dataclass(frozen=True, repr=False)
+class Match(Tabular):
+    """`scores` are expected totals. Its records are one match's rounds, drawn from the seed."""
+
+    contest: Contest
+    agents: tuple[Agent, Agent]
+    scores: tuple[float, float]
+    cooperation: float
+    seed: int
+
+    def records(self) -> Iterator[Record]:
+        table = self.contest.table
+        rows, columns = table.names(0), table.names(1)
+        for number, (i, j) in enumerate(self.contest.sample(*self.agents, self.seed), 1):
+            paid = dict(zip(("row_payoff", "column_payoff"), map(float, table.cell(i, j))))
+            yield {"round": number, "row": rows[i], "column": columns[j], **paid}
+
+    def __repr__(self) -> str:
+        scores = " to ".join(f"{x.name} {y:.6g}" for x, y in zip(self.agents, self.scores))
+        return f"Match({scores}, {self.contest.conditions})"
+
+
+def play_match(contest: Contest, a: object, b: object, seed: int = 0) -> Match:
+    pair = pair_up(get_entrant(contest.game, a), get_entrant(contest.game, b))
+    ((first, second, kind),) = contest.totals(contest.visits(joint_policy(*pair))).round(9).tolist()
+    return Match(contest, pair, (first, second), kind, seed)
+
+
+@dataclass(frozen=True, repr=False)
+class League(Tabular):
+    """`scores[i, j]` is what i totals against j, over both seats. Each also meets its own twin."""
+
+    contest: Contest
+    names: tuple[str, ...]
+    descriptions: tuple[str, ...]
+    agents: tuple[Agent, ...]
+    scores: Floats
+    cooperation: Floats
+
+    @cached_property
+    def means(self) -> Floats:
+        return np.asarray(self.scores.mean(axis=1))
+
+    @property
+    def ranking(self) -> list[int]:
+        return sorted(range(len(self.names)), key=lambda n: -float(f"{self.means[n]:.10g}"))
+
+    def rank(self, entrant: int) -> int:
+        return 1 + int((self.means > self.means[entrant] + self._dust).sum())
+
+    @property
+    def _dust(self) -> float:
+        return 1e-9 * float(abs(self.scores).max())
+
+    @property
+    def verdict(self) -> str:
+        best = [n for n in self.ranking if self.rank(n) == 1]
+        if len(best) > 1:
+            who = (
+                "All"
+                if len(best) == len(self.names)
+                else f"{self.names[best[0]]} and {len(best) - 1} more"
+            )
+            return f"{who} tie for first."
+        beaten = int((self.scores[best[0]] > self.scores[:, best[0]] + self._dust).sum())
+        each = self.means[best[0]] / self.contest.conditions.length
+        how = (
+            f"outscores {beaten} of its {len(self.names) - 1} rivals"
+            if beaten
+            else "never outscores a rival"
+        )
+        return f"{self.names[best[0]]} wins, with {each:.3g} a round. Head to head, it {how}."
+
+    def records(self) -> Iterator[Record]:
+        for n in self.ranking:
+            yield {
+                "rank": self.rank(n), "name": self.names[n], "score": float(self.means[n]),
+                "cooperation": float(self.cooperation[n].mean()),
+                **{f"against {x}": float(y) for x, y in zip(self.names, self.scores[n])},
+            }  # fmt: skip
+
+    def __repr__(self) -> str:
+        return f"League({len(self.names)} strategies, {self.contest.conditions}): {self.verdict}"
+
+
+def play_league(contest: Contest, sources: Iterable[object] = ()) -> League:
+    entrants = [get_entrant(contest.game, x) for x in list(sources) or CLASSICS]
+    if not 2 <= len(entrants) <= MAX_ENTRANTS:
+        raise InputError(f"A tournament has from 2 to {MAX_ENTRANTS} entrants.")
+    agents = tuple(entrant.agent() for entrant in entrants)
+    totals = np.array([_against_all(contest, agent, agents) for agent in agents])
+    scores = (totals[..., 0] + totals[..., 1].T) / 2
+    kind = (totals[..., 2] + totals[..., 2].T) / 2
+    names, about = distinct([x.title for x in entrants]), tuple(x.description for x in entrants)
+    return League(contest, names, about, agents, scores.round(9), kind)
+
+
+def _against_all(contest: Contest, row: Agent, columns: Sequence[Agent]) -> Floats:
+    checkpoint()
+    return contest.totals(contest.visits(np.array([joint_policy(row, x) for x in columns])))
