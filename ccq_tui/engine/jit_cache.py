@@ -28,6 +28,7 @@ _SOURCES = (
     "markov/kernel/*.py",
     "centipede/kernel.py",
     "tree/kernel.py",
+    "arena/kernel.py",
 )
 _UNUSED = 30 * 24 * 3600  # seconds
 
