@@ -4,10 +4,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from ccq_tui.engine.api import match as match
     from ccq_tui.engine.api import read_game as read_game
     from ccq_tui.engine.api import solve as solve
+    from ccq_tui.engine.api import tournament as tournament
     from ccq_tui.engine.api import train as train
     from ccq_tui.engine.api import write_game as write_game
+    from ccq_tui.engine.arena.api import evolve as evolve
+    from ccq_tui.engine.arena.api import play as play
+    from ccq_tui.engine.arena.api import repeat as repeat
     from ccq_tui.engine.centipede.bandit import train_bandits as train_bandits
     from ccq_tui.engine.centipede.game import Centipede as Centipede
     from ccq_tui.engine.centipede.induction import backward_induction as backward_induction
@@ -18,10 +23,8 @@ if TYPE_CHECKING:
     from ccq_tui.engine.markov.api import agent as agent
     from ccq_tui.engine.markov.api import env as env
     from ccq_tui.engine.markov.api import evaluate as evaluate
-    from ccq_tui.engine.markov.api import match as match
     from ccq_tui.engine.markov.api import odds as odds
     from ccq_tui.engine.markov.api import sweep as sweep
-    from ccq_tui.engine.markov.api import tournament as tournament
     from ccq_tui.engine.markov.game import MarkovGame as MarkovGame
     from ccq_tui.engine.markov.protocol import Seat as Seat
     from ccq_tui.engine.markov.protocol import Step as Step
@@ -34,14 +37,15 @@ if TYPE_CHECKING:
     from ccq_tui.engine.tree.game import Tree as Tree
 else:
     _MODULES = {
-        "api": "read_game solve train write_game",
+        "api": "match read_game solve tournament train write_game",
+        "arena.api": "evolve play repeat",
         "centipede.bandit": "train_bandits",
         "centipede.settings": "Schedule",
         "centipede.game": "Centipede",
         "centipede.induction": "backward_induction",
         "centipede.quantal": "fit_lambda",
         "errors": "InputError",
-        "markov.api": "agent env evaluate match odds sweep tournament",
+        "markov.api": "agent env evaluate odds sweep",
         "markov.agent": "Agent",
         "markov.game": "MarkovGame",
         "markov.protocol": "Seat Step",

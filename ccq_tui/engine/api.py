@@ -1,13 +1,15 @@
 """The public functions that take more than one kind of game."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ccq_tui.engine.arena.settings import Conditions, Course, rule_named
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.files import require_path, write_atomically
 from ccq_tui.engine.matrix.reading import Reading
-from ccq_tui.engine.resolver import from_content, read_content, resolve, tree
+from ccq_tui.engine.resolver import Kind, from_content, read_content, resolve, tree
+from ccq_tui.engine.settings import SEED
 
 if TYPE_CHECKING:
     from ccq_tui.engine.tree.cfr import TreeRun
@@ -67,14 +69,57 @@ def train(game: object, learner: object, learner_b: object = None, **settings: A
     """On a Markov game, a `Run`, or with `seeds` a list of them. On a tree, a `TreeRun` of CFR+.
 
     A second learner takes B's seat. The keywords are the settings, and in a Markov game also
-    `opponent`, a fixed agent, and `measure`, to record exploitability along the way.
+    `opponent`, a fixed agent, and `measure`, to record exploitability along the way. A table is
+    repeated for a Markov learner, and learning dynamics on it give a `DynamicsRun`.
     """
-    found = resolve(game, "Markov game", "tree")
+    found = resolve(game, *kinds_for(learner))
     if found.KIND == "tree":
         return _train_tree(found, learner, learner_b, settings)
+    if rule := rule_named(learner):
+        from ccq_tui.engine.arena.dynamics import run_dynamics
+
+        if learner_b:
+            raise InputError("Both players follow the same dynamics.")
+        return run_dynamics(found, rule, Course.of(**settings))
     from ccq_tui.engine.markov.api import train_markov
 
+    if found.KIND == "table":
+        from ccq_tui.engine.arena.repeat import repeat
+
+        found = repeat(found, settings.pop("noise", 0), one_shot=settings.pop("one_shot", False))
     return train_markov(found, learner, learner_b, **settings)
+
+
+def kinds_for(learner: object) -> tuple[Kind, ...]:
+    """What it can train on. Where a table and a tree share a name, this says which is meant."""
+    if rule_named(learner):
+        return ("table",)
+    cfr = isinstance(learner, str) and learner.lower().startswith("cfr")
+    return ("tree",) if cfr else ("Markov game", "table", "tree")
+
+
+def match(game: object, a: object, b: object, **settings: Any) -> Any:
+    """Play a Markov game out, as a `Series`. On a table, a `Match` with its exact totals."""
+    if (found := resolve(game, "Markov game", "table")).KIND == "table":
+        from ccq_tui.engine.arena.league import Contest, play_match
+
+        seed = SEED.check(settings.pop("seed", 0))
+        return play_match(Contest(found, Conditions.of(**settings)), a, b, seed)
+    from ccq_tui.engine.markov.api import match_markov
+
+    return match_markov(found, a, b, **settings)
+
+
+def tournament(game: object, agents: Iterable[object] = (), **settings: Any) -> Any:
+    """A round robin in both seats, by default among the built-in agents. A mapping names them."""
+    from ccq_tui.engine.markov.api import named_entrants, tournament_markov
+
+    if (found := resolve(game, "Markov game", "table")).KIND == "table":
+        from ccq_tui.engine.arena.league import Contest, play_league
+
+        contest = Contest(found, Conditions.of(**settings))
+        return play_league(contest, named_entrants(contest.game, agents))
+    return tournament_markov(found, agents, **settings)
 
 
 def _train_tree(

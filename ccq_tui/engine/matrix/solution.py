@@ -31,7 +31,9 @@ from ccq_tui.engine.numbers import fitted_text
 from ccq_tui.engine.tabular import Record, Tabular
 
 if TYPE_CHECKING:
+    from ccq_tui.engine.arena.folk import Grim
     from ccq_tui.engine.matrix.formulas.sweep import Sweep
+    from ccq_tui.engine.matrix.stability import Stability
 
 Table = Iterable[Iterable[object]]
 MAX_GAINS = 2 * 64**3  # cells times strategies, which is the size of the constraints
@@ -149,6 +151,38 @@ class Solution(Tabular):
     def value(self) -> Fraction | None:
         """The row player's value, if the payoffs add up to the same in every cell."""
         return self.security[0].level if self.game.constant_sum and self.security else None
+
+    @cached_property
+    def stability(self) -> "tuple[Stability, ...] | None":
+        """In a symmetric table, each extreme equilibrium that is too, with any invader."""
+        if not self.game.symmetric:
+            return None
+        if not self.nash_complete:
+            self.notes["stable"] = "Evolutionary stability needs every Nash equilibrium."
+            return None
+        from ccq_tui.engine.matrix.stability import stability
+
+        return tuple(stability(self.game, x.row) for x in self.nash if x.row == x.column)
+
+    @property
+    def stable(self) -> tuple[Mix, ...] | None:
+        """The evolutionarily stable mixes."""
+        found = self.stability
+        return None if found is None else tuple(x.mix for x in found if x.invader is None)
+
+    @cached_property
+    def sustainable(self) -> tuple[Pair, ...] | None:
+        """The corners of the payoffs that patient players can sustain, by the folk theorem."""
+        from ccq_tui.engine.arena.folk import sustainable
+
+        levels = self.security
+        return levels and sustainable(self.game, (levels[0].level, levels[1].level))
+
+    def grim(self, row: int, column: int) -> "Grim":
+        """How patient both must be for grim trigger to keep them at this cell."""
+        from ccq_tui.engine.arena.folk import grim_trigger
+
+        return grim_trigger(self, row, column)
 
     def deviations(self, joint: str | Table) -> list[Incentive]:
         """The profitable deviations from a distribution: none if it is an equilibrium."""

@@ -1,0 +1,85 @@
+"""Who can face a person in the Arena. An opponent gives its mix, from the rounds so far."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from random import Random
+
+import numpy as np
+
+from ccq_tui.engine.arena.roles import float_payoffs, roles
+from ccq_tui.engine.arena.strategies import AFTER, STRATEGIES, Strategy, own_strategy, situation
+from ccq_tui.engine.arrays import Floats
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.matrix.game import MatrixGame
+from ccq_tui.engine.text import quoted
+
+Cells = Sequence[tuple[int, int]]
+# Title and description.
+OPPONENTS = {
+    "equilibrium": ("Equilibrium", "Plays a Nash equilibrium, whatever you do."),
+    "adaptive": ("Learner", "Learns your habits, and best replies to them."),
+    "mystery": ("Mystery", "One of the others. Which one is told at the end."),
+    **{name: (x.title, x.description) for name, x in STRATEGIES.items()},
+    "random": ("Random", "Every move is as likely."),
+}
+
+
+@dataclass(frozen=True)
+class Opponent:
+    """One that looks at the last round alone has `mixes`, for each situation. Others `learn`."""
+
+    title: str
+    description: str
+    mixes: Floats | None
+    learn: Callable[[Cells], Floats] | None = None
+    secret: bool = False
+
+
+def make_opponent(table: MatrixGame, source: str | Strategy, player: int, rng: Random) -> Opponent:
+    if isinstance(source, Strategy):
+        return Opponent(source.title, source.description, source.mixes(table, player))
+    name, count = source.lower(), table.shape[player]
+    if strategy := STRATEGIES.get(name) or own_strategy(source):
+        return make_opponent(table, strategy, player, rng)
+    if name == "mystery":
+        drawn = rng.choice([x for x in OPPONENTS if x not in ("mystery", "equilibrium")])
+        found = make_opponent(table, drawn, player, rng)
+        return Opponent(found.title, found.description, found.mixes, found.learn, secret=True)
+    if name == "adaptive":
+        paid = float_payoffs(table)[player]
+        view = paid.T if player else paid
+        return Opponent(*OPPONENTS[name], None, lambda cells: _reply(view, cells, player))
+    if name == "equilibrium":
+        from ccq_tui.engine.arena.repeat import usual_equilibrium
+
+        return Opponent(
+            *OPPONENTS[name], np.tile(usual_equilibrium(table)[player], (len(AFTER), 1))
+        )
+    if name == "random":
+        return Opponent(*OPPONENTS[name], np.full((len(AFTER), count), 1 / count))
+    raise InputError(f"There is no opponent {quoted(source)}. Choose from {', '.join(OPPONENTS)}.")
+
+
+def _reply(view: Floats, cells: Cells, player: int) -> Floats:
+    """It expects what you did after rounds like the last, or else what you mostly do."""
+    expected = np.full(view.shape[1], 0.1)
+    for move, count in Counter(cell[1 - player] for cell in cells).items():
+        expected[move] += count / len(cells)
+    for before, after in pairwise(cells):
+        expected[after[1 - player]] += before == cells[-1]
+    earned = view @ expected
+    best = earned >= earned.max() - 1e-9 * np.ptp(view)
+    return np.asarray(best / best.sum())
+
+
+def best_total(table: MatrixGame, mixes: Floats, player: int, rounds: int) -> float:
+    """What the player's best plan earns on average against such an opponent, working backwards."""
+    paid, cooperate = float_payoffs(table)[player], roles(table).cooperate
+    leads_to = np.array([situation(cooperate, cell, 1 - player) for cell in table.cells()])
+    ahead = np.zeros(len(AFTER))
+    for _ in range(rounds):
+        worth = paid + ahead[leads_to].reshape(table.shape)
+        ahead = (mixes @ (worth if player else worth.T)).max(axis=1)
+    return float(ahead[0])
