@@ -39,6 +39,7 @@ class Figure:
         self.axes, self.x, self.y, self.look = self.sheet.add_subplot(), x, y, look
         self.axes.set(xlim=(x.low, x.high), ylim=(y.low, y.high))
         self.axes.spines[["top", "right"]].set_visible(False)
+        self.axes.axison = bool(x.ticks or y.ticks)
         for side, axis in ((self.axes.xaxis, x), (self.axes.yaxis, y)):
             side.set_ticks([at for at, _ in axis.ticks], [_text(text) for _, text in axis.ticks])
             side.set_label_text(_text(axis.title.strip("↑↓→ ")))
@@ -54,6 +55,15 @@ class Figure:
         self.axes.plot(
             xs, ys, ".", color=colour, markersize=3 if np.size(xs) > 300 else 7, clip_on=False
         )
+
+    def arrows(self, xs: Floats, ys: Floats, across: Floats, up: Floats, colour: str) -> None:
+        lengths = np.maximum(np.hypot(across, up), 1e-300)
+        self.axes.quiver(
+            xs, ys, across / lengths, up / lengths, color=colour, pivot="mid", scale=30
+        )
+
+    def targets(self, shape: tuple[int, int], meaning: object) -> None:
+        """Nothing in a file can be clicked."""
 
     def heat(self, shares: Floats, colour: str) -> None:
         from matplotlib.colors import LinearSegmentedColormap

@@ -73,6 +73,7 @@ class Plot:
         self._dots = np.zeros((self.rows * len(self._bits), self.columns * 2), dtype=bool)
         self._colours = np.full((self.rows, self.columns), "", dtype=object)
         self._marks: list[tuple[int, int, str, str]] = []
+        self._behind: list[tuple[int, int, str, str]] = []
 
     def line(self, xs: ArrayLike, ys: ArrayLike, colour: str, *, dashed: bool = False) -> None:
         mask = np.zeros_like(self._dots)
@@ -91,6 +92,13 @@ class Plot:
         mask, (x, y) = np.zeros_like(self._dots), np.rint(self._to_dots(xs, ys)).astype(int)
         mask[y, x] = True
         self._draw(mask, colour)
+
+    def arrows(self, xs: Floats, ys: Floats, across: Floats, up: Floats, colour: str) -> None:
+        """Each shows only a direction. Lines and marks cover them."""
+        ways = np.rint(np.arctan2(up, across) / (np.pi / 4)).astype(int)
+        still = np.hypot(across, up) <= 1e-9 * np.hypot(across, up).max(initial=0)
+        for x, y, way, rests in zip(xs, ys, ways.tolist(), still):
+            self._behind.append((*self._cell(x, y), "·" if rests else "→↗↑↖←↙↓↘"[way], colour))
 
     def heat(self, shares: Floats, colour: str) -> None:
         """Tint the whole background by a table of strengths from 0 to 1, whose top row is first."""
@@ -140,10 +148,21 @@ class Plot:
                 return
 
     def finish(self) -> Canvas:
-        canvas, look, base = self.canvas, self.look, self.top + self.rows
+        canvas = self.canvas
         codes = self._by_cell(self._dots, self._bits)
         for row, line in enumerate(zip(self._glyphs[codes].tolist(), self._colours.tolist())):
             canvas.put_cells(self.left, self.top + row, *line)
+        for column, row, text, style in self._behind:
+            if not codes[row - self.top, column - self.left]:
+                canvas.put(column, row, text, style)
+        if self.x.ticks or self.y.ticks:
+            self._draw_axes()
+        for column, row, text, style in self._marks:
+            canvas.put(column, row, text, style)
+        return canvas
+
+    def _draw_axes(self) -> None:
+        canvas, look, base = self.canvas, self.look, self.top + self.rows
         for row in range(self.top, base):
             canvas.put(self.left - 1, row, "│", look.faint)
         canvas.put(self.left - 1, base, "└" + "─" * self.columns, look.faint)
@@ -162,9 +181,6 @@ class Plot:
             title = f" {clip(self.x.title, self.columns - 6)} "
             canvas.centre(self.left, self.columns, base, title, look.muted)
         canvas.put(0, 0, clip(self.y.title, canvas.width), look.muted)
-        for column, row, text, style in self._marks:
-            canvas.put(column, row, text, style)
-        return canvas
 
     def _to_dots(self, xs: ArrayLike, ys: ArrayLike) -> tuple[Floats, Floats]:
         height, width = self._dots.shape

@@ -190,6 +190,19 @@ def _dominance_answers(solution: Solution, words: Words, look: Look) -> Iterator
             )
 
 
+def stability_answers(solution: Solution, words: Words, look: Look) -> Iterator[Answer]:
+    if found := solution.stability:
+        stable = [words.mix(0, x.mix) for x in found if x.invader is None]
+        text = (
+            f"Evolutionarily stable: {len(stable)} of {len(found)}"
+            if stable
+            else "Nothing is evolutionarily stable"
+        )
+        working = partial(why.why_stable, found, words, look)
+        yield Answer("stable", Text(text), working, detail=words.some(stable, len(stable), "; "))
+    yield from _notes(solution, "stable")
+
+
 def other_answers(solution: Solution, words: Words, look: Look) -> Iterator[Answer]:
     yield Answer("other", Text("More about this game"))
     yield from _dominance_answers(solution, words, look)
@@ -201,6 +214,7 @@ def other_answers(solution: Solution, words: Words, look: Look) -> Iterator[Answ
         yield Answer(
             "security", Text(title), working, payoffs=(security[0].level, security[1].level)
         )
+    yield from stability_answers(solution, words, look)
     cells, intro = solution.pareto, "No other cell helps one player at no cost to the other."
     yield Answer(
         "pareto",

@@ -20,6 +20,46 @@ from ccq_tui.views.plot import Axis, Plot
 _MARGIN = 0.03
 
 
+class Plane:
+    """The feasible payoffs, as shares of their range, so that any scale draws."""
+
+    def __init__(self, game: MatrixGame, width: int, height: int, look: Look, surface: Any) -> None:
+        self._look = look
+        self._lows, self._highs = (
+            [pick(p[n] for p in game.hull) for n in (0, 1)] for pick in (min, max)
+        )
+        y_title = f"↑ {game.player(1)}'s payoff" if height > 9 else ""
+        x, y = self._axis(0, f"{game.player(0)}'s payoff →"), self._axis(1, y_title)
+        self.plot = surface(width, height, x, y, look)
+        self.plot.shade(*self._outline(game.hull), look.muted, 0.14)
+        self.plot.line(*self._outline(game.hull), look.faint)
+
+    def at(self, payoffs: Pair) -> tuple[float, float]:
+        return self._share(payoffs[0], 0), self._share(payoffs[1], 1)
+
+    def fill(self, corners: Sequence[Pair], colour: str) -> None:
+        if corners:
+            self.plot.stipple(*(region := self._outline(corners)), colour)
+            self.plot.line(*region, colour)
+
+    def _share(self, value: Fraction, player: int) -> float:
+        # In integers: reducing a thousand long fractions would take a visible time.
+        low, span = self._lows[player], self._highs[player] - self._lows[player]
+        above = value.numerator * low.denominator - low.numerator * value.denominator
+        whole = value.denominator * low.denominator * span.numerator
+        return above * span.denominator / whole if span else 0.5
+
+    def _outline(self, points: Sequence[Pair]) -> list[tuple[float, ...]]:
+        return list(zip(*map(self.at, [*points, points[0]])))
+
+    def _axis(self, player: int, title: str) -> Axis:
+        ends, decimals = (self._lows[player], self._highs[player]), self._look.decimals
+        values = {*ends, *([Fraction()] if ends[0] < 0 < ends[1] else [])}
+        order = sorted(values, key=lambda v: (v in ends, v)) if player else sorted(values)
+        ticks = [(self._share(v, player), fitted_text(v, 6, decimals=decimals)) for v in order]
+        return Axis(-_MARGIN, 1 + _MARGIN, ticks, title)
+
+
 def draw_plane(
     game: MatrixGame,
     answers: Sequence[Answer],
@@ -31,45 +71,14 @@ def draw_plane(
     surface: Any = Plot,
 ) -> Any:
     """Draw the feasible payoffs, those of correlated equilibria, and each answer's mark."""
-    hull = game.hull
-    # Payoffs become shares of their range before they become floats, so any scale draws.
-    lows, highs = ([pick(p[axis] for p in hull) for axis in (0, 1)] for pick in (min, max))
-    spans = [high - low for low, high in zip(lows, highs)]
-
-    def share(value: Fraction, axis: int) -> float:
-        # In integers: reducing a thousand long fractions would take a visible time.
-        low, span = lows[axis], spans[axis]
-        above = value.numerator * low.denominator - low.numerator * value.denominator
-        whole = value.denominator * low.denominator * span.numerator
-        return above * span.denominator / whole if span else 0.5
-
-    def outline(points: Sequence[Pair]) -> tuple[list[float], list[float]]:
-        closed = [*points, points[0]]
-        return [share(x, 0) for x, _ in closed], [share(y, 1) for _, y in closed]
-
-    def axis(player: int, title: str) -> Axis:
-        ends = lows[player], highs[player]
-        values = {*ends, *([Fraction()] if ends[0] < 0 < ends[1] else [])}
-        order = sorted(values, key=lambda v: (v in ends, v)) if player else sorted(values)
-        ticks = [(share(v, player), fitted_text(v, 6, decimals=look.decimals)) for v in order]
-        return Axis(-_MARGIN, 1 + _MARGIN, ticks, title)
-
-    y_title = f"↑ {game.player(1)}'s payoff" if height > 9 else ""
-    plot = surface(width, height, axis(0, f"{game.player(0)}'s payoff →"), axis(1, y_title), look)
-    plot.shade(*outline(hull), look.muted, 0.14)
-    plot.line(*outline(hull), look.faint)
-    if polygon:
-        region = outline(polygon)
-        plot.stipple(*region, look.accent)
-        plot.line(*region, look.accent)
-    points = [
-        (a, share(a.payoffs[0], 0), share(a.payoffs[1], 1)) for a in answers if a.mark and a.payoffs
-    ]
+    plane = Plane(game, width, height, look, surface)
+    plane.fill(polygon, look.accent)
+    points = [(x, *plane.at(x.payoffs)) for x in answers if x.mark and x.payoffs]
     # Where marks share a place the last one shows, and the label names them all.
     for answer, x, y in sorted(points, key=lambda point: -_layer(point[0], chosen))[::-1]:
-        plot.mark(x, y, *_marker(answer, chosen, look))
-    _name_marks(plot, [x for x in points if height > 12 or x[0] is chosen], look)
-    return plot.finish()
+        plane.plot.mark(x, y, *_marker(answer, chosen, look))
+    _name_marks(plane.plot, [x for x in points if height > 12 or x[0] is chosen], look)
+    return plane.plot.finish()
 
 
 def _name_marks(plot: Any, points: Sequence[tuple[Answer, float, float]], look: Look) -> None:

@@ -1,6 +1,6 @@
 """The working behind each answer, with the game's own numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import islice
 
@@ -11,6 +11,7 @@ from ccq_tui.engine.matrix.correlated import Selection
 from ccq_tui.engine.matrix.game import Matrix, Mix, marginals
 from ccq_tui.engine.matrix.nash import Nash
 from ccq_tui.engine.matrix.security import Security
+from ccq_tui.engine.matrix.stability import Stability
 from ccq_tui.views.look import Look
 from ccq_tui.views.matrix.words import Words
 
@@ -156,3 +157,23 @@ def why_security(levels: tuple[Security, Security], words: Words, look: Look) ->
             yield Text(f" against {name}: {words.weighted(security.mix, line)}")
         if rest := words.names[1 - player][_LISTED:]:
             yield Text(f" and at least as much against the other {len(rest):,}", look.muted)
+
+
+def why_stable(found: Iterable[Stability], words: Words, look: Look) -> Iterator[Text]:
+    yield Text("A population is stable if any few mutants earn less than the rest.", look.muted)
+
+    def earns(own: Mix, other: Mix) -> str:
+        return words.number(
+            sum((p * x for p, x in zip(own, words.game.against(0, other))), Fraction())
+        )
+
+    for judged in islice(found, 200):
+        residents, mutants = judged.mix, judged.invader
+        if mutants is None:
+            yield Text(f"{words.mix(0, residents)} is stable.", look.good)
+            continue
+        yield Text(f"{words.mix(0, residents)} is invaded by {words.mix(0, mutants)}.", look.bad)
+        yield Text(
+            f" Against residents, both earn {earns(mutants, residents)}. Against mutants, mutants "
+            f"earn {earns(mutants, mutants)} and residents {earns(residents, mutants)}."
+        )

@@ -1,0 +1,186 @@
+"""Learning dynamics on the square, on the triangle, over time and on the payoff plane."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ccq_tui.engine.arena.dynamics import Dynamics, Mixes
+from ccq_tui.engine.arrays import Floats
+from ccq_tui.engine.matrix.game import MatrixGame, Pair
+from ccq_tui.engine.matrix.nash import Nash
+from ccq_tui.views.canvas import clip
+from ccq_tui.views.curves import series_colour
+from ccq_tui.views.look import Look
+from ccq_tui.views.matrix.pictures import Plane
+from ccq_tui.views.plot import Axis, Plot, short
+
+_CORNERS = np.array([[0.5, 1], [0, 0], [1, 0]])
+_PLACES = 200  # that can be clicked, each way
+
+
+class Start(NamedTuple):
+    mixes: Mixes
+
+
+def has_map(table: MatrixGame) -> bool:
+    return table.shape in ((2, 2), (3, 3))
+
+
+def draw_map(
+    table: MatrixGame,
+    dynamics: Dynamics,
+    equilibria: Sequence[Nash],
+    size: tuple[int, int],
+    look: Look,
+    surface: Any = Plot,
+) -> Any:
+    """The path over the flow. Each place is a target, as a `Start`."""
+    draw = _square if table.shape == (2, 2) else _triangle
+    paths = [np.array([moment.mixes[player] for moment in dynamics.trail]) for player in (0, 1)]
+    rests = [np.array(nash.mixes, dtype=float) for nash in equilibria[:50]]
+    return draw(table, dynamics, paths, rests, size, look, surface).finish()
+
+
+def _pull(dynamics: Dynamics, player: int, own: Floats, other: Floats) -> Floats:
+    """For rows of mixes: up the replicator's slope, or else straight towards the best reply."""
+    earned = other @ (dynamics.paid[1] if player else dynamics.paid[0].T)
+    if dynamics.smooth:
+        return np.asarray(own * (earned - (own * earned).sum(axis=1, keepdims=True)))
+    return np.asarray(np.eye(own.shape[1])[earned.argmax(axis=1)] - own)
+
+
+def _grid(size: tuple[int, int]) -> Floats:
+    counts = min(size[0] // 5, 12), min(size[1] // 2 - 1, 12)
+    across, up = ((np.arange(n) + 0.5) / max(n, 1) for n in counts)
+    return np.array(np.meshgrid(across, up)).reshape(2, -1).T
+
+
+def _square(
+    table: MatrixGame, dynamics: Dynamics, paths: list[Floats], rests: list[Floats],
+    size: tuple[int, int], look: Look, surface: Any,
+) -> Any:  # fmt: skip
+    titles = [f"{clip(table.player(p), 10)} plays {clip(table.names(p)[0], 14)}" for p in (0, 1)]
+    x, y = (
+        Axis(-0.02, 1.02, [(0, "0"), (1, "1")], title)
+        for title in (f"{titles[0]} →", f"↑ {titles[1]}")
+    )
+    plot, grid = surface(*size, x, y, look), _grid(size)
+    ours, theirs = (np.column_stack([p, 1 - p]) for p in grid.T)
+    plot.arrows(
+        *grid.T,
+        _pull(dynamics, 0, ours, theirs)[:, 0],
+        _pull(dynamics, 1, theirs, ours)[:, 0],
+        look.faint,
+    )
+    plot.line(paths[0][:, 0], paths[1][:, 0], look.accent)
+    for rest in rests:
+        plot.mark(*rest[:, 0], "●", f"bold {look.good}")
+    plot.mark(paths[0][-1, 0], paths[1][-1, 0], "◆", f"bold {look.accent}")
+
+    def start(down: int, across: int) -> Start:
+        p, q = (across + 0.5) / _PLACES, 1 - (down + 0.5) / _PLACES
+        return Start((np.array([p, 1 - p]), np.array([q, 1 - q])))
+
+    plot.targets((_PLACES, _PLACES), start)
+    return plot
+
+
+def _mixes_at(points: Floats) -> Floats:
+    return np.linalg.solve(
+        np.vstack([_CORNERS.T, np.ones(3)]), np.vstack([points.T, np.ones(len(points))])
+    ).T
+
+
+def _triangle(
+    table: MatrixGame, dynamics: Dynamics, paths: list[Floats], rests: list[Floats],
+    size: tuple[int, int], look: Look, surface: Any,
+) -> Any:  # fmt: skip
+    """The flow is the row player's, against its own kind or against the other's present mix."""
+    x, y = Axis(-0.02, 1.02, []), Axis(-0.14, 1.12, [])
+    plot, alike = surface(*size, x, y, look), np.array_equal(paths[0], paths[1])
+    plot.line(*_CORNERS[[0, 1, 2, 0]].T, look.faint)
+    mixes = _mixes_at(_grid(size))
+    mixes = mixes[mixes.min(axis=1) > 0.02]
+    flow = _pull(dynamics, 0, mixes, mixes if alike else np.tile(paths[1][-1], (len(mixes), 1)))
+    plot.arrows(*(mixes @ _CORNERS).T, *(flow @ _CORNERS).T, look.faint)
+    for rest in (mix for pair in rests for mix in pair):
+        plot.mark(*(rest @ _CORNERS), "●", f"bold {look.good}")
+    for player in (0,) if alike else (1, 0):
+        colour = look.accent if alike else look.players[player]
+        plot.line(*(paths[player] @ _CORNERS).T, colour)
+        plot.mark(*(paths[player][-1] @ _CORNERS), "◆", f"bold {colour}")
+    for (across, up), row, column in zip(_CORNERS.tolist(), table.names(0), table.names(1)):
+        name = clip(row if row == column else f"{row}/{column}", size[0] // 2 - 2)
+        plot.label(across, up + (0.12 if up else -0.14), name, look.muted)
+
+    def start(down: int, across: int) -> Start:
+        point = (
+            x.low + (across + 0.5) / _PLACES * (x.high - x.low),
+            y.high - (down + 0.5) / _PLACES * (y.high - y.low),
+        )
+        mix = _mixes_at(np.array([point]))[0].clip(0.01)
+        return Start((mix / mix.sum(), mix / mix.sum() if alike else dynamics.trail[0].mixes[1]))
+
+    plot.targets((_PLACES, _PLACES), start)
+    return plot
+
+
+def draw_over_time(
+    table: MatrixGame,
+    dynamics: Dynamics,
+    player: int,
+    size: tuple[int, int],
+    look: Look,
+    surface: Any = Plot,
+) -> Any:
+    """One player's largest shares. Time is logarithmic, but for a short run of the replicator."""
+    steps = np.array([moment.step for moment in dynamics.trail], dtype=float)
+    shares = np.array([moment.mixes[player] for moment in dynamics.trail])
+    if dynamics.rule == "replicator" and steps[-1] <= 10_000:
+        x = Axis.around(0, max(steps[-1], 100), size[0] // 12, "step →")
+    else:
+        steps = np.log10(np.maximum(steps, 1))
+        high = max(steps[-1], 2)
+        x = Axis(0, high, [(n, short(10.0**n)) for n in range(int(high) + 1)], "step →")
+    top = min(shares.max() * 1.1, 1)
+    plot = surface(
+        *size,
+        x,
+        Axis.around(0, top, size[1] // 4, f"↑ {clip(table.player(player), 16)}'s shares"),
+        look,
+    )
+    shown = np.sort(np.argsort(-shares[-1] - shares.max(axis=0), kind="stable")[:6]).tolist()
+    for n in shown:
+        plot.line(steps, shares[:, n], series_colour(n + 1, look))
+    for n in sorted(shown, key=lambda n: -shares[-1, n]):
+        plot.label(
+            steps[-1],
+            shares[-1, n],
+            clip(table.names(player)[n], 10),
+            f"bold {series_colour(n + 1, look)}",
+        )
+    return plot.finish()
+
+
+def draw_approach(
+    table: MatrixGame,
+    dynamics: Dynamics,
+    polygon: Sequence[Pair],
+    equilibria: Sequence[Nash],
+    size: tuple[int, int],
+    look: Look,
+    surface: Any = Plot,
+) -> Any:
+    """What the average play has paid, beside what correlated equilibria pay."""
+    plane = Plane(table, *size, look, surface)
+    plane.fill(polygon, look.tint(look.accent, 0.6) or look.accent)
+    low, span = dynamics.paid.min(axis=(1, 2)), np.ptp(dynamics.paid, axis=(1, 2))
+    paid = np.array([moment.payoffs for moment in dynamics.trail])
+    path = np.where(span > 0, (paid - low) / np.where(span > 0, span, 1), 0.5)
+    plane.plot.line(*path.T, look.players[1])
+    plane.fill(polygon if len(polygon) < 3 else (), look.accent)  # The path would hide a line.
+    for nash in equilibria[:50]:
+        plane.plot.mark(*plane.at(nash.payoffs), "●", f"bold {look.good}")
+    plane.plot.mark(*path[-1], "◆", f"bold {look.players[1]}")
+    return plane.plot.finish()
