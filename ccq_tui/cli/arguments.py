@@ -12,6 +12,7 @@ from ccq_tui.engine.markov.games import GAMES
 from ccq_tui.engine.markov.learners import LEARNERS
 from ccq_tui.engine.settings import Setting
 
+TABLE_AGENTS = "For a table also tit-for-tat, grim, pavlov and others, or five chances: 1,1,0,1,0."
 GAME_HELP = f"{', '.join(GAMES)}, or my.py:name"
 LEARNER_HELP = f"{', '.join(LEARNERS)}, or my.py:name"
 AGENT_HELP = "a learner, exact, best-response, scripted, random, a saved run, or my.py:name"
@@ -62,6 +63,28 @@ def add_json(parser: ArgumentParser) -> None:
 
 def add_force(parser: ArgumentParser) -> None:
     parser.add_argument("--force", action="store_true", help="replace files that exist")
+
+
+def add_figure(parser: Any, name: str, about: str) -> None:
+    parser.add_argument(
+        flag(name), metavar="FILE", type=Path, help=f"{about}, as .svg, .png or .pdf"
+    )
+
+
+def require_files(options: Namespace, *names: str, figures: Iterable[str] = ()) -> None:
+    """Those of these options that are given must name files that can be written."""
+    for name in (name for name in (*names, *figures) if getattr(options, name)):
+        if name not in names:
+            from ccq_tui.views.figure import require_figure
+
+            require_figure(getattr(options, name).suffix)
+        require_writable(getattr(options, name), options.force)
+
+
+def refuse(options: Namespace, names: Iterable[str]) -> None:
+    for name in names:
+        if (given := getattr(options, name)) is not None and given is not False:
+            raise InputError(f"{flag(name)} does not apply to {options.game}.")
 
 
 def require_writable(path: Path, force: bool) -> None:

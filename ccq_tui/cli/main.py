@@ -9,13 +9,25 @@ from collections.abc import Sequence
 from contextlib import nullcontext, redirect_stdout
 from typing import NoReturn
 
-from ccq_tui.cli import figure, handout, match, open_app, reproduce, solve, sweep, tournament, train
+from ccq_tui.cli import (
+    figure,
+    handout,
+    match,
+    open_app,
+    play,
+    reproduce,
+    solve,
+    sweep,
+    tournament,
+    train,
+)
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.text import visible
 
 COMMANDS = {
     "open": open_app, "solve": solve, "handout": handout, "train": train, "sweep": sweep,
-    "figure": figure, "match": match, "tournament": tournament, "reproduce": reproduce,
+    "figure": figure, "match": match, "play": play,
+    "tournament": tournament, "reproduce": reproduce,
 }  # fmt: skip
 
 

@@ -4,19 +4,23 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from pathlib import Path
 
-from ccq_tui.cli import arguments, output
+from ccq_tui.cli import arguments, games, output
+from ccq_tui.engine.arena.settings import Conditions
 from ccq_tui.engine.markov.settings import GAMES, MAX_MOVES
 from ccq_tui.engine.settings import SEED
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help=arguments.GAME_HELP)
+    parser.add_argument("game", metavar="GAME", help=f"a table to repeat, {arguments.GAME_HELP}")
+    parser.epilog = arguments.TABLE_AGENTS
     parser.add_argument(
         "agents", metavar="AGENT", nargs=2, help=f"A and then B: {arguments.AGENT_HELP}"
     )
     arguments.add_settings(parser, (GAMES, SEED, MAX_MOVES))
     parser.add_argument("--exact", action="store_true", help="also solve for the exact odds")
     parser.add_argument("--moves", metavar="FILE", type=Path, help="write every move, as CSV")
+    arguments.add_settings(parser.add_argument_group("tables"), Conditions.declared())
+    games.add_reading(parser)
     arguments.add_force(parser)
     arguments.add_json(parser)
 
@@ -25,19 +29,25 @@ def run(options: Namespace) -> None:
     from ccq_tui.engine.files import write_atomically
     from ccq_tui.engine.markov.roster import get_entrant, pair_up
     from ccq_tui.engine.markov.series import play_series
-    from ccq_tui.engine.resolver import markov_game
     from ccq_tui.engine.text import plural, records_csv
 
     if options.moves:
         arguments.require_writable(options.moves, options.force)
-    game = markov_game(options.game)
+    game = games.find_game(options.game, games.reading(options), "Markov game", "table")
+    if game.KIND == "table":
+        from ccq_tui.cli.arena import report_match
+
+        arguments.refuse(options, ("games", "max_moves"))
+        report_match(game, options)
+        return
+    arguments.refuse(options, (setting.name for setting in Conditions.declared()))
     entrants = [get_entrant(game, source) for source in options.agents]
     if not all(entrant.ready for entrant in entrants):
         output.compile_kernels()
-    games, seed = (arguments.value(options, setting) for setting in (GAMES, SEED))
-    with output.progress("Playing", games) as report:
+    count, seed = (arguments.value(options, setting) for setting in (GAMES, SEED))
+    with output.progress("Playing", count) as report:
         a, b = pair_up(*entrants)
-        series = play_series(a, b, games, seed, options.max_moves, report, bool(options.moves))
+        series = play_series(a, b, count, seed, options.max_moves, report, bool(options.moves))
     if series.moves:
         write_atomically(options.moves, records_csv(series.moves), overwrite=options.force)
     exact = None

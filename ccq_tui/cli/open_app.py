@@ -10,7 +10,7 @@ from ccq_tui.app.requests import Own, Request
 from ccq_tui.cli import arguments, games
 from ccq_tui.engine.errors import InputError
 
-SCREENS = ("centipede", "soccer", "equilibria", "lab", "tournament", "trees")
+SCREENS = ("centipede", "soccer", "equilibria", "lab", "tournament", "trees", "arena")
 
 
 def add_display_options(parser: ArgumentParser, default: str | None) -> None:
@@ -78,6 +78,12 @@ def wanted(options: Namespace) -> tuple[Request | None, Own]:
     if options.screen == "equilibria":
         found = games.find_game(options.game, games.reading(options), "table", ask=True)
         return requests.TableRequest(found), own
+    if options.screen == "arena":
+        from ccq_tui.engine.arena.api import play
+
+        table = games.find_game(options.game, games.reading(options), "table")
+        play(table, *options.agents[:1])  # A wrong name is refused here.
+        return requests.ArenaRequest(table, dict(zip(["opponent"], options.agents))), own
     if options.screen == "trees":
         return requests.TreeRequest(_outline(options.game) or tree(options.game)), own
     if options.screen == "centipede":

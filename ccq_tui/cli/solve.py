@@ -19,6 +19,7 @@ _SILENCED = {"check": ("only",), "json": ("why", "decimals"), "sweep": ("why", "
 _FILES = {
     "plane": "draw the payoff plane, as .svg, .png or .pdf",
     "replies": "draw the best-response diagram, which past 2x2 is a heat map",
+    "folk": "draw the payoffs that patience can sustain",
     "chart": "draw the sweep",
     "csv": "write the sweep's equilibria",
 }
@@ -53,6 +54,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--sweep", metavar="NAME[=RANGE]", help=about)
     for name, about in _FILES.items():
         parser.add_argument(f"--{name}", metavar="FILE", type=Path, help=about)
+    about = "only say how patient the players must be for grim trigger to keep them at a cell"
+    parser.add_argument("--grim", metavar="ROW,COLUMN", help=about)
     about = "look N times as long for an equilibrium of a large table"
     parser.add_argument("--effort", metavar="N", type=float, default=1, help=about)
     arguments.add_force(parser)
@@ -75,17 +78,22 @@ def run(options: Namespace) -> None:
     for note in game.skipped if game.KIND == "table" else ():
         print(f"Skipped {note}", file=sys.stderr)
     if game.KIND == "tree":
-        for name in ("check", "only", "no_polygon", "sweep", "plane", "replies"):
+        for name in ("check", "only", "no_polygon", "sweep", "grim", "plane", "replies", "folk"):
             if getattr(options, name):
                 raise InputError(f"{arguments.flag(name)} is for tables, and this is a tree.")
     if _write_files(game, options) and not any(
-        getattr(options, name) for name in ("why", "json", "check", "only", "decimals", "sweep")
+        getattr(options, name)
+        for name in ("why", "json", "check", "only", "decimals", "sweep", "grim")
     ):
         return
     if game.KIND == "tree":
         from ccq_tui.cli.solve_tree import report_tree
 
         report_tree(game, options)
+    elif options.grim:
+        from ccq_tui.cli.arena import report_grim
+
+        report_grim(game, options)
     elif options.sweep:
         from ccq_tui.cli.solve_sweep import report_sweep
 
@@ -108,14 +116,10 @@ def _find(options: Namespace, kinds: "list[Kind]") -> Any:
 
 def _require_files(options: Namespace) -> None:
     require_between("--effort", options.effort, 0, 10**6)
-    for name in (name for name in _FILES if getattr(options, name)):
-        if name in ("chart", "csv") and not options.sweep:
+    for name in ("chart", "csv"):
+        if getattr(options, name) and not options.sweep:
             raise InputError(f"--{name} needs --sweep.")
-        if name != "csv":
-            from ccq_tui.views.figure import require_figure
-
-            require_figure(getattr(options, name).suffix)
-        arguments.require_writable(getattr(options, name), options.force)
+    arguments.require_files(options, "csv", figures=_FILES.keys() - {"csv"})
 
 
 def _write_files(game: Any, options: Namespace) -> bool:
@@ -123,15 +127,20 @@ def _write_files(game: Any, options: Namespace) -> bool:
         from ccq_tui.engine.api import write_game
 
         write_game(game, options.out, overwrite=options.force)
-    if options.plane or options.replies:
+    if drawn := options.plane or options.replies or options.folk:
         from ccq_tui.engine.matrix.solution import Solution
+        from ccq_tui.views.arena.figures import folk_figure
         from ccq_tui.views.matrix.figures import plane_figure, replies_figure
 
         solution = Solution(game)
-        for path, draw in ((options.plane, plane_figure), (options.replies, replies_figure)):
+        for path, draw in (
+            (options.plane, plane_figure),
+            (options.replies, replies_figure),
+            (options.folk, folk_figure),
+        ):
             if path:
                 write_atomically(path, draw(solution, path.suffix), overwrite=options.force)
-    return bool(options.out or options.plane or options.replies)
+    return bool(options.out or drawn)
 
 
 def _report_table(game: "MatrixGame", options: Namespace) -> None:

@@ -54,7 +54,15 @@ def solution_json(
             else:
                 result["security"] = solution.security and dict(zip(_SIDES, solution.security))
                 result |= {
-                    name: getattr(solution, name) for name in ("dominance", "pareto", "value")
+                    name: getattr(solution, name)
+                    for name in (
+                        "dominance",
+                        "pareto",
+                        "value",
+                        "stable",
+                        "stability",
+                        "sustainable",
+                    )
                 }
     return plain(result | {"notes": solution.notes})
 

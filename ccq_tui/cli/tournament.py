@@ -2,13 +2,20 @@
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from ccq_tui.cli import arguments, output
+from ccq_tui.cli import arguments, games, output
+from ccq_tui.engine.arena.settings import Conditions
 from ccq_tui.engine.markov.settings import MAX_MOVES
+
+if TYPE_CHECKING:
+    from ccq_tui.engine.markov.game import MarkovGame
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help=arguments.GAME_HELP)
+    parser.add_argument("game", metavar="GAME", help=f"a table to repeat, {arguments.GAME_HELP}")
+    parser.epilog = arguments.TABLE_AGENTS
     parser.add_argument(
         "agents",
         metavar="AGENT",
@@ -16,15 +23,34 @@ def add_arguments(parser: ArgumentParser) -> None:
         help=f"{arguments.AGENT_HELP} (default: the built-in ones)",
     )
     arguments.add_settings(parser, [MAX_MOVES])
+    arguments.add_settings(tables := parser.add_argument_group("tables"), Conditions.declared())
+    tables.add_argument("--evolve", action="store_true", help="let the entrants evolve by score")
+    tables.add_argument("--csv", metavar="FILE", type=Path, help="write the scores, or the shares")
+    arguments.add_figure(tables, "figure", "draw them")
+    games.add_reading(parser)
+    arguments.add_force(parser)
     arguments.add_json(parser)
 
 
 def run(options: Namespace) -> None:
+    game = games.find_game(options.game, games.reading(options), "Markov game", "table")
+    if game.KIND == "table":
+        from ccq_tui.cli.arena import report_league
+
+        arguments.refuse(options, ["max_moves"])
+        arguments.require_files(options, "csv", figures=["figure"])
+        report_league(game, options)
+    else:
+        arguments.refuse(
+            options, ("evolve", "csv", "figure", *(x.name for x in Conditions.declared()))
+        )
+        _report(game, options)
+
+
+def _report(game: "MarkovGame", options: Namespace) -> None:
     from ccq_tui.engine.markov.roster import get_entrant
     from ccq_tui.engine.markov.tournament import default_entrants, require_entrants, round_robin
-    from ccq_tui.engine.resolver import markov_game
 
-    game = markov_game(options.game)
     if options.agents:
         require_entrants(len(options.agents))
     # Bad names are refused before any compiling.

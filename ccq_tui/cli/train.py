@@ -1,17 +1,22 @@
-"""Train a learner on a Markov game, CFR+ on a tree, or the paper's bandits on the centipede."""
+"""Train on a Markov game or a table, CFR+ on a tree, or bandits on the centipede."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
-from ccq_tui.cli import arguments
+from ccq_tui.cli import arguments, games
+from ccq_tui.engine.arena.settings import DYNAMICS, Conditions, Course, rule_named
 from ccq_tui.engine.centipede.settings import PAYOFFS, RUNS, TURNS, Schedule
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.markov.settings import SEEDS, Settings
 from ccq_tui.engine.settings import SEED
 
+_RULES = ", ".join(DYNAMICS)
 _MARKOV: dict[str, dict[str, Any]] = {
-    "learner": {"metavar": "NAME", "help": f"cfr for a tree, or else {arguments.LEARNER_HELP}"},
+    "learner": {
+        "metavar": "NAME",
+        "help": f"{arguments.LEARNER_HELP}; for a tree, cfr; for a table, also {_RULES}",
+    },
     **arguments.PARTNERS,
     "out": {"metavar": "FILE", "type": Path, "help": "save the run, or one for each seed"},
     **{setting.name: arguments.details(setting) for setting in (SEEDS, *Settings.declared())},
@@ -21,22 +26,35 @@ _CENTIPEDE = {
     for setting in (TURNS, PAYOFFS, RUNS, SEED, *Schedule.declared())
 }
 _TREE = {name: _MARKOV[name] for name in ("learner", "steps", "until", "out")}
+_REPEATED: dict[str, dict[str, Any]] = {
+    "noise": arguments.details(Conditions.declared()[-1]),
+    "one_shot": {"action": "store_true", "help": "a Markov learner plays it once, with no memory"},
+}
+_DYNAMICS: dict[str, dict[str, Any]] = {
+    **{x.name: arguments.details(x) for x in Course.declared() if x.name not in _MARKOV},
+    "figure": {"metavar": "FILE", "type": Path, "help": "draw the dynamics, as .svg, .png or .pdf"},
+    "plane": {"metavar": "FILE", "type": Path, "help": "draw what their average play pays"},
+}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.epilog = arguments.DEFAULTS_NOTE
-    parser.add_argument("game", metavar="GAME", help=f"a tree, centipede, {arguments.GAME_HELP}")
+    parser.add_argument(
+        "game", metavar="GAME", help=f"a table, a tree, centipede, {arguments.GAME_HELP}"
+    )
     for name in sorted(_MARKOV.keys() & _CENTIPEDE.keys()):
         usual, other = _MARKOV[name]["help"], _CENTIPEDE[name]["help"]
         about = usual if usual == other else f"{usual} In the centipede: {other}"
         details: dict[str, Any] = {**_MARKOV[name], "help": about}
         parser.add_argument(arguments.flag(name), **details)
     parser.add_argument("--csv", metavar="FILE", type=Path, help="write the learning curves")
+    games.add_reading(parser)
     arguments.add_force(parser)
     arguments.add_json(parser)
     for title, ours, theirs in (
         ("Markov games", _MARKOV, _CENTIPEDE),
         ("centipede", _CENTIPEDE, _MARKOV),
+        ("tables", _REPEATED | _DYNAMICS, {}),
     ):
         group = parser.add_argument_group(title)
         for name in (name for name in ours if name not in theirs):
@@ -44,22 +62,32 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
+    from ccq_tui.engine.api import kinds_for
     from ccq_tui.engine.centipede.game import Centipede
-    from ccq_tui.engine.resolver import resolve
 
-    game = resolve(options.game, "Markov game", "centipede", "tree")
+    rule, kinds = rule_named(options.learner), kinds_for(options.learner)
+    game = games.find_game(
+        options.game, games.reading(options), *(kinds if rule else ("centipede", *kinds))
+    )
     if isinstance(game, Centipede) and str(options.learner).lower().startswith("cfr"):
         game = Centipede.of(options.turns or game.turns, options.payoffs or game.family).tree
         options.turns = options.payoffs = None
-    ours = {"Markov game": _MARKOV, "centipede": _CENTIPEDE, "tree": _TREE}[game.KIND]
-    for name in (_MARKOV | _CENTIPEDE).keys() - ours.keys():
-        if getattr(options, name) is not None:
-            raise InputError(f"{arguments.flag(name)} does not apply to {options.game}.")
+    ours = {
+        "Markov game": _MARKOV,
+        "centipede": _CENTIPEDE,
+        "tree": _TREE,
+        "table": _MARKOV | _REPEATED,
+    }[game.KIND]
+    names = {"learner", "steps", "seed", *_DYNAMICS} if rule else set(ours)
+    arguments.refuse(options, (_MARKOV | _CENTIPEDE | _REPEATED | _DYNAMICS).keys() - names)
     if options.out and options.csv and options.out.resolve() == options.csv.resolve():
         raise InputError("--out and --csv name the same file.")
-    if options.csv:
-        arguments.require_writable(options.csv, options.force)
-    if isinstance(game, Centipede):
+    arguments.require_files(options, "csv", figures=("figure", "plane"))
+    if rule:
+        from ccq_tui.cli.arena import report_dynamics
+
+        report_dynamics(game, rule, options)
+    elif isinstance(game, Centipede):
         from ccq_tui.cli.train_bandits import train_and_report
 
         train_and_report(game, options)
@@ -70,4 +98,9 @@ def run(options: Namespace) -> None:
     else:
         from ccq_tui.cli.train_learner import teach_and_report
 
+        if game.KIND == "table":
+            from ccq_tui.engine.arena.repeat import repeat
+
+            discount = 0.9 if options.discount is None else options.discount
+            game = repeat(game, options.noise or 0, discount, options.one_shot)
         teach_and_report(game, options)
