@@ -32,6 +32,15 @@ class TableRequest:
 
 
 @dataclass(frozen=True)
+class ArenaRequest:
+    """`play` has values for the form that says who plays."""
+
+    PAGE: ClassVar = "arena"
+    game: "MatrixGame | str"
+    play: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class TreeRequest:
     """A preset's name, a tree, or what an outline's file holds."""
 
@@ -63,7 +72,13 @@ class TournamentRequest:
 
 
 Request = (
-    CentipedeRequest | TableRequest | TreeRequest | MatchRequest | LabRequest | TournamentRequest
+    CentipedeRequest
+    | TableRequest
+    | ArenaRequest
+    | TreeRequest
+    | MatchRequest
+    | LabRequest
+    | TournamentRequest
 )
 
 

@@ -62,7 +62,8 @@ def sheet_of(game: MatrixGame) -> Sheet:
     return Sheet.of(game, _account_of(game) if game.skipped else "")
 
 
-def pick_game(page: Page[Any], load: Load, new_rule: Callable[[], object]) -> None:
+def pick_game(page: Page[Any], load: Load, new_rule: Callable[[], object] | None) -> None:
+    """With no way to make a `new_rule`, nothing can be typed, so nothing new is offered."""
     sheets = dict(_presets())
     options = [Option(name, sheet.title, sheet.story) for name, sheet in sheets.items()]
     earlier = [sheet for sheet in stored(page.app) if sheet not in sheets.values()]
@@ -73,15 +74,16 @@ def pick_game(page: Page[Any], load: Load, new_rule: Callable[[], object]) -> No
         option = Option(f"draft {number}", title, (sheet.rule or table)[:140])
         options.insert(number if number < 3 else len(options), option)
     sheets |= {"new": blank(), "symmetric": replace(blank(), labels=(("A", "B"),) * 2).symmetric()}
-    options[:0] = [
+    fresh = [
         Option("new", "New 2x2 game", "Start from zeros."),
         Option("file", "Open a file…", "Gambit, CSV, Excel, LaTeX or text. Also on Ctrl+O."),
         Option("symmetric", "New symmetric game", "Type one matrix, and the other follows."),
         Option("rule", "New game from a rule…", "Two ranges, and a formula for the payoff."),
     ]
+    options[:0] = fresh if new_rule else fresh[1:2]
     others: dict[str, Callable[[], object]] = {
         "file": partial(open_file, page, load),
-        "rule": new_rule,
+        "rule": new_rule or blank,
     }
     page.app.push_screen(
         Picker("Games", options, lambda k: load(sheets[k]) if k in sheets else others[k]())

@@ -42,11 +42,15 @@ def rename_form(sheet: Sheet, cursor: Spot, player: int, change: Callable[[Sheet
     return Form("Names", fields, apply, first=first if (player, cursor[player]) in near else "")
 
 
+def joint_text(joint: Matrix) -> str:
+    return "; ".join(" ".join(map(exact_text, line)) for line in joint)
+
+
 def check_form(game: MatrixGame, start: Matrix | None, check: Callable[[Matrix], None]) -> Form:
     def read(values: Values) -> Matrix:
         return read_joint(game, values["joint"])
 
-    text = "; ".join(" ".join(map(exact_text, line)) for line in start or ())
+    text = joint_text(start or ())
     hint = "A probability for each cell, row by row, such as  0 1/2; 1/2 0"
     field = Field("joint", "Distribution", text if len(text) < 2000 else "", hint=hint)
     return Form("Is it a correlated equilibrium?", [field], lambda v: check(read(v)), read)

@@ -12,6 +12,7 @@ BINDINGS: list[BindingType] = [
     key("A,pageup", "previous_answer", "", "Previous answer"),
     key("w", "why", "Why", "Show all the working for this answer", show=True),
     key("v", "picture", "View", "Switch between the working and the pictures", show=True),
+    key("y", "play", "Play", "Play, repeat and evolve this table in the Arena", show=True),
     key("i", "sweep", "What if", "Chart the equilibria against a parameter", show=True),
     key("s,ctrl+s,x", "save", "Save", "Save as .nfg, CSV, Markdown or LaTeX", show=True),
     key("k", "check", "Check", "Check whether a distribution is a CE", show=True),

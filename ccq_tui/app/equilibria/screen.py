@@ -11,16 +11,17 @@ from ccq_tui.app.equilibria.analysis import Analysis
 from ccq_tui.app.equilibria.arrangement import PANELS, arrange, views
 from ccq_tui.app.equilibria.drafts import Drafts, stored
 from ccq_tui.app.equilibria.editor import Editor
-from ccq_tui.app.equilibria.forms import check_form, rename_form
+from ccq_tui.app.equilibria.forms import check_form, joint_text, rename_form
 from ccq_tui.app.equilibria.help import BINDINGS, HELP_TEXT, PARAMETER_TOOLS, frame_of
 from ccq_tui.app.equilibria.parameters import Parameter, draw_parameters, rule_form, values_form
 from ccq_tui.app.equilibria.results import Results
 from ccq_tui.app.equilibria.story import story
-from ccq_tui.app.requests import TableRequest
+from ccq_tui.app.requests import ArenaRequest, TableRequest
 from ccq_tui.app.shared.boxes import Column, Row
 from ccq_tui.app.shared.drawing import Drawing, panel
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.reader import Reader
+from ccq_tui.engine.incentives import SELECTIONS
 from ccq_tui.engine.matrix.game import Matrix, MatrixGame
 from ccq_tui.engine.matrix.presets import preset_sheet
 from ccq_tui.engine.matrix.sheet import Sheet, Spot
@@ -254,6 +255,16 @@ class EquilibriaScreen(Page[TableRequest]):
             self.notify("The answers are hidden. h shows them.")
         elif game := self.analysis.game:
             self.app.push_screen(SweepScreen(game, self.editor.parameter))
+
+    def action_play(self) -> None:
+        """A chosen correlated equilibrium comes along as the referee."""
+        if game := self.analysis.game:
+            chosen, play = self.results.chosen, {}
+            if chosen and chosen.key in SELECTIONS:
+                play = {"referee": chosen.key}
+            elif chosen and chosen.key == "checked" and chosen.joint:
+                play = {"referee": "own", "joint": joint_text(chosen.joint)}
+            self.app.open(ArenaRequest(game, play))
 
     def action_check(self) -> None:
         if game := (analysis := self.analysis).game:

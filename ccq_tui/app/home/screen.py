@@ -36,7 +36,7 @@ CARDS = (
     ("4", "open('lab')", "Lab", "", "Train learners, and see who is best."),
     ("5", "open('tournament')", "Tournament", "", "Every agent against every other."),
     ("6", "open('trees')", "Trees", "", "Type a game tree, solve it, and play it."),
-    ("t", "tour", "Guided tour", "", "New here? See it in five minutes."),
+    ("7", "open('arena')", "Arena", "", "Play, repeat and evolve any table."),
 )  # fmt: skip
 
 
@@ -66,6 +66,7 @@ class HomeScreen(Page[None]):
             key(shortcut, f"app.{action}", title, about)
             for shortcut, action, title, _, about in CARDS
         ),
+        key("t", "app.tour", "Tour", "Take the five-minute tour", show=True),
         Binding("left", "move(-1)", show=False),
         Binding("right", "move(1)", show=False),
         Binding("up,down", "other_row", show=False),
@@ -90,7 +91,9 @@ On every screen, [b]g[/] picks the game, [b]o[/] sets the options, [b]w[/] says 
         with Vertical(id="welcome"):
             yield Static(LOGO, id="logo")
             yield Static(
-                "A game-theory playground. Pick a card with the arrows, or click one.", id="motto"
+                "A game-theory playground. Pick a card, or [@click=app.tour]press t for a "
+                "five-minute tour[/].",
+                id="motto",
             )
             yield Grid(*(Card(*card) for card in CARDS))
 
