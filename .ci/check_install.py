@@ -17,6 +17,7 @@ COMMANDS = (
     "solve shapley --json",
     "train soccer --learner uce-q --steps 1000 --out run",
     "handout hawk-dove cournot trust --key",
+    "tournament chicken --evolve",
     "solve beer-quiche --why",
     "train kuhn-poker --learner cfr",
     "sweep gg1 --learner model-based --steps 100 200",

@@ -10,6 +10,7 @@ USUAL = (
     "quality",
     "equilibria",
     "tables",
+    "arena",
     "trees",
     "centipede",
     "features",

@@ -52,6 +52,10 @@ WALK = {
     "Tournament": """
         >5 League | down | down | >o Entrants | space | >enter | >g Games | >escape League | n
         >enter Chance of | >escape League | >f1 Help: | >escape League | >escape playground""",
+    "Arena": """
+        >7 Your move | 1 | down | enter | r | 2 | >o Opponent | >escape Arena | tab | down | ]
+        >m At first | >escape Arena | tab | right | tab | space | tab | space | right | v | l
+        >escape playground""",
     "Trees": """
         >6 empty threat | down | up | >w Esc Close | >escape Answers | b step 1 | right step 2
         escape Answers | i | x Entrantx | backspace | escape | >y Who plays | >enter Your move | 2

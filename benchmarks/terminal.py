@@ -17,7 +17,7 @@ KEYS = {
     "escape": "\x1b[27u", "enter": "\r", "space": " ", "tab": "\t", "delete": "\x1b[3~",
     "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "home": "\x1b[H",
     "end": "\x1b[F", "f1": "\x1bOP", "f2": "\x1bOQ", "f3": "\x1b[13~", "ctrl+o": "\x0f",
-    "ctrl+p": "\x10", "backspace": "\x7f",
+    "ctrl+p": "\x10", "backspace": "\x7f", "shift+tab": "\x1b[Z",
 }  # fmt: skip
 _ESCAPE = re.compile(r"\x1b\[[0-9;?<>=]*[ -/]*[@-~]")
 
@@ -84,10 +84,12 @@ class Terminal:
         while self.cpu_share(0.15) > 0.1 and time.perf_counter() < end:
             pass
 
-    def drain(self, seconds: float) -> None:
-        end = time.perf_counter() + seconds
+    def drain(self, seconds: float) -> str:
+        """What is drawn in that time."""
+        end, seen = time.perf_counter() + seconds, []
         while (left := end - time.perf_counter()) > 0:
-            self._read(left)
+            seen.append(self._read(left))
+        return _ESCAPE.sub("", "".join(seen))
 
     def cpu_share(self, seconds: float = 3) -> float:
         process = psutil.Process(self.process.pid)

@@ -2,6 +2,7 @@ import doctest
 import json
 import re
 import shlex
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 import ccq_tui as ccq
 from ccq_tui.cli.main import build_parser, main
 from ccq_tui.cli.open_app import wanted
+from ccq_tui.engine.arena.strategies import STRATEGIES
 from ccq_tui.storage import store
 from tests.app.driver import launch
 
@@ -39,6 +41,24 @@ def test_the_table_examples_run():
     assert [main(command) for command in commands] == [0] * 7
     assert {x.suffix for x in Path().iterdir()} >= {".csv", ".svg", ".png", ".tex", ".md"}
     assert (35, 20) in ccq.solve(re.search(r"```text\n(.*?)```", text, re.S)[1]).pure
+
+
+def test_the_arena_examples_run():
+    path = ROOT / "docs" / "arena.md"
+    result = doctest.testfile(str(path), module_relative=False, encoding="utf-8")
+    assert result.attempted > 5 and result.failed == 0
+    text = path.read_text(encoding="utf-8")
+    commands = [shlex.split(x)[1:] for x in text.splitlines() if x.startswith("ccq-tui ")]
+    assert [main(command) for command in commands] == [0] * 7
+    assert len([x for x in Path().iterdir() if x.suffix in (".csv", ".svg", ".png")]) == 7
+    rows, table = (
+        re.findall(r"\| `([a-z-]+)`\*? ((?:\| [\d/]+ ){5})", text),
+        ccq.game("prisoners-dilemma"),
+    )
+    assert [name for name, _ in rows] == list(STRATEGIES)
+    for name, chances in rows:
+        listed = [float(Fraction(x)) for x in chances.split("|")[1:]]
+        assert STRATEGIES[name].chances(table, 1) == pytest.approx(listed)
 
 
 @pytest.fixture
