@@ -1,5 +1,7 @@
 """Play, repeat and evolve any table."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
@@ -107,7 +109,7 @@ class ArenaScreen(Page[ArenaRequest]):
         self.refresh_bindings()
         self.redraw()
 
-    def action_do(self, name: str, *arguments: int) -> None:
+    def action_do(self, name: str, arguments: Sequence[int] = ()) -> None:
         getattr(self.pane, f"do_{name}")(*arguments)
         self.redraw()
 

@@ -1,0 +1,52 @@
+import io
+
+import pytest
+
+from ccq_tui.cli.main import main
+
+DILEMMA = "3,3 0,5; 5,0 1,1"
+
+
+def test_the_agreed_fields(ccq):
+    match = ccq(
+        "match", DILEMMA, "tit-for-tat", "always-defect", "--rounds", "200", "--exact", "--json"
+    )
+    assert match["scores"] == match["exact"]["scores"] == [199, 204]
+    league = ccq("tournament", DILEMMA, "tit-for-tat", "always-defect", "--json")
+    assert league["scores"] == [[600, 199], [204, 200]]
+    assert [(x["agent"], x["rank"]) for x in league["agents"]] == [
+        ("tit-for-tat", 1),
+        ("always-defect", 2),
+    ]
+    run = ccq("train", "entry", "--learner", "hedge", "--steps", "50", "--json")
+    assert run["steps"] == 50 and sum(map(sum, run["joint"])) == pytest.approx(1)
+    assert run["exploitability"] > 0 < run["ce_gap"]
+    assert ccq("solve", "hawk-dove", "--json")["stable"] == [["2/3", "1/3"]]
+    assert ccq("solve", DILEMMA, "--grim", "up, left", "--json")["threshold"] == "1/2"
+
+
+def test_a_saved_run_plays_a_match(ccq):
+    ccq("train", DILEMMA, "--learner", "foe-q", "--steps", "20000", "--out", "run.npz")
+    assert ccq("match", DILEMMA, "run.npz", "grim", "--json")["scores"] == [204, 199]
+
+
+def test_play_reads_a_move_a_line(ccq, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("down\nsideways\nUp\n"))
+    out = ccq("play", DILEMMA, "tit-for-tat", "--rounds", "2")
+    assert "not one of the moves" in out and "earns 8 on average. You got 5." in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["match", "soccer", "q", "q", "--noise", "0.1"], "--noise does not apply"),
+        (["match", "chicken", "grim", "nobody"], "tit-for-tat"),
+        (["train", "chicken", "--learner", "hedge", "--alpha", "1"], "--alpha does not apply"),
+        (["train", "soccer", "--learner", "hedge"], "a table is needed"),
+        (["train", "chicken", "--learner", "hedge", "--start", "1 0 0"], "needs 2 shares"),
+        (["solve", "chicken", "--grim", "1,1"], "Swerve,Swerve"),
+    ],
+)
+def test_refusals_name_the_cause(capsys, arguments, cause):
+    assert main(arguments) == 2
+    assert cause in capsys.readouterr().err

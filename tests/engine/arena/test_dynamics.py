@@ -1,0 +1,135 @@
+from fractions import Fraction as F
+from itertools import product
+
+import numpy as np
+import pytest
+from scipy.integrate import solve_ivp
+
+import ccq_tui as ccq
+from ccq_tui.engine.arena.dynamics import begin
+from ccq_tui.engine.arena.settings import DYNAMICS, Course
+from tests import oracles
+
+START = "0.7 0.2 0.1; 0.4 0.6"
+X, Y = np.array([0.7, 0.2, 0.1]), np.array([0.4, 0.6])
+
+
+def random_table(seed, shape=(3, 2)):
+    a, b = np.random.default_rng(seed).random((2, *shape)).round(6)
+    return ccq.MatrixGame.of(a, b), a, b, max(np.ptp(a), np.ptp(b))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_each_rule_agrees_with_a_plain_one(seed):
+    table, a, b, span = random_table(seed)
+    seen, joint = [X.copy(), Y.copy()], np.zeros((3, 2))
+    for _ in range(300):
+        i, j = (a @ seen[1]).argmax(), (seen[0] @ b).argmax()
+        seen[0][i], seen[1][j], joint[i, j] = seen[0][i] + 1, seen[1][j] + 1, joint[i, j] + 1
+    run = ccq.train(table, "fictitious-play", steps=300, start=START)
+    assert run.joint == pytest.approx(joint / 300) and run.mixes[0] == pytest.approx(seen[0] / 301)
+
+    x, y, sums, joint = X, Y, [0, 0], 0
+    for step in range(100):
+        joint, sums = joint + np.outer(x, y), [sums[0] + a @ y / span, sums[1] + x @ b / span]
+        x, y = (p * np.exp(np.sqrt(np.log(len(p)) / (step + 10)) * s) for p, s in zip((X, Y), sums))
+        x, y = x / x.sum(), y / y.sum()
+    assert ccq.train(table, "hedge", steps=100, start=START).joint == pytest.approx(joint / 100)
+
+    def slope(_, z):
+        x, y = z[:3], z[3:]
+        return np.r_[x * (a @ y - x @ a @ y), y * (x @ b - x @ b @ y)] / span
+
+    true = solve_ivp(slope, (0, 10), np.r_[X, Y], rtol=1e-10, atol=1e-12).y[:, -1]
+    found = ccq.train(table, "replicator", steps=200, start=START).mixes
+    assert np.concatenate(found) == pytest.approx(true, abs=1e-7)
+
+
+def test_regret_matching_nears_the_correlated_set_where_hedge_reaches_only_the_coarse_one():
+    """Noisy copies of Shapley's game keep the two sets apart, as random tables seldom do."""
+    shapley, rng = np.array(ccq.game("shapley").payoffs, dtype=float), np.random.default_rng(0)
+    cyclic = [(shapley + rng.random((2, 3, 3)) / 10).round(3) for _ in range(5)]
+    for number, (a, b) in enumerate([*cyclic, *rng.random((8, 2, 4, 4)).round(3)]):
+        run = ccq.train(ccq.MatrixGame.of(a, b), "regret-matching", steps=10**6, seed=number)
+        assert run.ce_gap == pytest.approx(max(oracles.gains(a, b) @ run.joint.ravel()))
+        assert run.ce_gap < 0.02
+        if number < len(cyclic):
+            coarse = ccq.train(ccq.MatrixGame.of(a, b), "hedge", seed=number)
+            assert max(a @ coarse.joint.sum(axis=0)) - (a * coarse.joint).sum() < 0.02
+            assert coarse.ce_gap > 0.04
+
+
+@pytest.mark.parametrize("start", ["0.5 0.3 0.2", "0.9 0.05 0.05"])
+def test_replicator_orbits_in_rock_paper_scissors_do_not_drift(start):
+    run = ccq.train("rock-paper-scissors", "replicator", steps=200_000, start=start)
+    shares = np.array([moment.mixes[0] for moment in run.dynamics.trail])
+    assert shares.prod(axis=1) == pytest.approx(shares[0].prod(), rel=1e-5)
+    assert np.ptp(shares[-50:, 0]) > 0.2 and "keeps circling" in run.verdict
+
+
+@pytest.mark.parametrize("rule", DYNAMICS)
+def test_going_in_pieces_changes_nothing(rule):
+    whole, pieces = (begin(ccq.game("shapley"), rule, Course(seed=3)) for _ in range(2))
+    whole.advance(500)
+    for steps in (1, 99, 400):
+        pieces.advance(steps)
+    assert np.array_equal(whole.joint, pieces.joint) and whole.joint.sum() == pytest.approx(1)
+
+
+@pytest.mark.parametrize(("rule", "seed"), product(DYNAMICS, range(8)))
+def test_the_verdict_is_true(rule, seed):
+    table, a, b, span = random_table(seed, (3, 3))
+    run = ccq.train(table, rule, steps=20_000, seed=seed)
+
+    def gain(x, y):
+        return (max(a @ y) - x @ a @ y + max(x @ b) - x @ b @ y) / span
+
+    average, gap = (
+        gain(run.joint.sum(1), run.joint.sum(0)),
+        max(oracles.gains(a, b) @ run.joint.ravel()),
+    )
+    assert run.exploitability == pytest.approx(average * span, abs=1e-12)
+    claims = {
+        "settles near Nash": gain(*run.mixes) < 0.01, "average mixes are near": average < 0.01,
+        "near a correlated": gap < 0.03 * span, "no equilibrium": gap >= 0.03 * span,
+    }  # fmt: skip
+    assert [holds for words, holds in claims.items() if words in run.verdict] == [True]
+
+
+def test_fictitious_play_circles_shapleys_game():
+    run = ccq.train("shapley", "fictitious-play", steps=10**7)
+    assert run.verdict.startswith("It keeps circling. Its average is no equilibrium")
+
+
+def test_one_population_finds_the_mix_that_two_leave():
+    assert ccq.train("hawk-dove", "replicator").mixes[0] == pytest.approx([2 / 3, 1 / 3])
+    apart = ccq.train("hawk-dove", "replicator", populations=2).mixes
+    assert sorted(mix[0] for mix in apart) == pytest.approx([0, 1])
+    with pytest.raises(ccq.InputError, match="symmetric"):
+        ccq.train("matching-pennies", "replicator", populations=1)
+
+
+def test_the_reference_stable_sets():
+    assert ccq.solve("hawk-dove", parameters={"V": 3, "C": 7}).stable == ((F(3, 7), F(4, 7)),)
+    assert ccq.solve("stag-hunt").stable == ((1, 0), (0, 1))
+    assert ccq.solve("rock-paper-scissors").stable == ()
+    assert ccq.solve("matching-pennies").stable is None
+
+
+@pytest.mark.parametrize("size", [2, 3, 4])
+def test_stability_agrees_with_a_grid_of_mutants_and_each_invader_invades(size):
+    grid = np.array([x for x in product(range(7), repeat=size) if sum(x) == 6]) * F(1, 6)
+    kinds = set()
+    for a in np.random.default_rng(size).integers(0, 4, (120, size, size)):
+        for judged in ccq.solve(a, symmetric=True).stability:
+            x = np.array(judged.mix)
+
+            def invades(y, x=x, a=a):
+                return (y != x).any() and y @ a @ x == x @ a @ x and y @ a @ y >= x @ a @ y
+
+            if judged.invader is None:
+                assert not any(map(invades, grid))
+            else:
+                assert invades(y := np.array(judged.invader)) and min(y) >= 0 and sum(y) == 1
+            kinds.add(judged.invader and max(judged.invader) == 1)
+    assert kinds == ({None, True} if size == 2 else {None, True, False})
