@@ -136,7 +136,12 @@ def report_dynamics(table: MatrixGame, rule: str, options: Namespace) -> None:
         f"{DYNAMICS[rule][0]} in {table.title or 'the table'}: {run.steps:,} steps in "
         f"{run.seconds:.2f} s"
     )
-    print("  The average play pays {:.4g} and {:.4g}".format(*payoffs))
+    dust = 1e-12 * abs(run.dynamics.paid).max()
+    print(
+        "  The average play pays {:.4g} and {:.4g}".format(
+            *(x if abs(x) > dust else 0 for x in payoffs)
+        )
+    )
     print(f"  Exploitability {run.exploitability:.3g}, CE gap {run.ce_gap:.3g}")
     output.print_wrapped(run.verdict)
 

@@ -81,10 +81,10 @@ def require_files(options: Namespace, *names: str, figures: Iterable[str] = ()) 
         require_writable(getattr(options, name), options.force)
 
 
-def refuse(options: Namespace, names: Iterable[str]) -> None:
+def refuse(options: Namespace, names: Iterable[str], subject: str = "") -> None:
     for name in names:
         if (given := getattr(options, name)) is not None and given is not False:
-            raise InputError(f"{flag(name)} does not apply to {options.game}.")
+            raise InputError(f"{flag(name)} does not apply to {subject or options.game}.")
 
 
 def require_writable(path: Path, force: bool) -> None:

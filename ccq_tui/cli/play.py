@@ -29,7 +29,7 @@ def run(options: Namespace) -> None:
     from ccq_tui.engine.arena.api import play
     from ccq_tui.engine.files import write_atomically
     from ccq_tui.engine.text import records_csv
-    from ccq_tui.views.arena.bout import account, last_round, review, whisper
+    from ccq_tui.views.arena.bout import account, are_numbers, last_round, review, whisper
     from ccq_tui.views.look import TERMINAL
     from ccq_tui.views.matrix.words import Words
 
@@ -49,7 +49,9 @@ def run(options: Namespace) -> None:
             bout.length = len(bout.rounds)
             break
         try:
-            bout.move(line)
+            by_place = not are_numbers(table.names(bout.seat))
+            places = {str(n + 1): n for n in range(table.shape[bout.seat])} if by_place else {}
+            bout.move(places.get(line.strip(), line))
             out.print(last_round(bout, words, TERMINAL))
         except InputError as error:
             out.print(str(error))

@@ -81,6 +81,10 @@ def run(options: Namespace) -> None:
         for name in ("check", "only", "no_polygon", "sweep", "grim", "plane", "replies", "folk"):
             if getattr(options, name):
                 raise InputError(f"{arguments.flag(name)} is for tables, and this is a tree.")
+    elif options.grim:
+        from ccq_tui.engine.arena.folk import cell_named
+
+        cell_named(game, options.grim)  # Refuse a bad one before any file is written.
     if _write_files(game, options) and not any(
         getattr(options, name)
         for name in ("why", "json", "check", "only", "decimals", "sweep", "grim")

@@ -79,7 +79,10 @@ def run(options: Namespace) -> None:
         "table": _MARKOV | _REPEATED,
     }[game.KIND]
     names = {"learner", "steps", "seed", *_DYNAMICS} if rule else set(ours)
-    arguments.refuse(options, (_MARKOV | _CENTIPEDE | _REPEATED | _DYNAMICS).keys() - names)
+    others = (_MARKOV | _CENTIPEDE | _REPEATED | _DYNAMICS).keys() - names
+    arguments.refuse(
+        options, others, f"this learner in {options.game}" if game.KIND == "table" else ""
+    )
     if options.out and options.csv and options.out.resolve() == options.csv.resolve():
         raise InputError("--out and --csv name the same file.")
     arguments.require_files(options, "csv", figures=("figure", "plane"))

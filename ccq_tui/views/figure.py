@@ -94,7 +94,7 @@ class Figure:
 
     def save(self, ending: str, title: str, key: Sequence[tuple[str, str, str]] = ()) -> bytes:
         """Each entry of the `key` has a matplotlib format, a colour and its meaning."""
-        self.axes.set_title(_text(title))
+        self.axes.set_title(_text(title), fontsize=11, pad=16, wrap=True)
         samples = [self.axes.plot([], [], form, color=colour)[0] for form, colour, _ in key]
         if key:
             names = [_text(name) for *_, name in key]

@@ -28,7 +28,7 @@ async def test_a_series_against_a_chosen_opponent_and_one_between_two_people():
         await user.fill(rounds="3")
         await user.see("Round 1/3")
         await user.press("down", "enter", "1", "1")
-        await user.see("earns 11 on average")
+        await user.see("totals 11 on average")
         assert "You 8 : Tit for tat 8" in user.text
         await user.press("o")
         await user.fill(opponent="person", referee="own", joint="1 1")
@@ -109,8 +109,20 @@ async def test_every_tab_takes_a_large_table_and_a_degenerate_one():
         async with launch(TableRequest(game)) as user:
             await user.see("Nash")
             await user.press("y")
-            for text in ("Your move", "Score a round", "sustainable", "leads", "Step "):
+            for text in ("Your move", "Score a round", "sustainable", "lead", "Step "):
                 await user.settled()
                 await user.see(text, timeout=60)
                 await user.press("tab")
             assert np.isfinite(user.page.panes[-1].dynamics.joint).all()
+
+
+async def test_a_move_that_is_a_number_is_typed_and_a_series_is_not_dropped_unasked():
+    async with launch(ArenaRequest("x in 0..30; y in 0..30; x*(40-x-y)")) as user:
+        await user.see("Type a move")
+        await user.press("2", "2", "enter", "1", "0", "enter", "9", "7", "enter")
+        bout = user.page.pane.bout
+        assert [x.played[0] for x in bout.rounds] == [22, 10, 7]
+        await user.press("r")
+        await user.see("That ends this series")
+        await user.press("escape")
+        assert user.page.pane.bout is bout

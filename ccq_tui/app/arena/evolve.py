@@ -102,8 +102,11 @@ class EvolvePane(Pane):
                 self.table, self.dynamics, self.venue.solution.nash, size, self.look
             )
             return canvas
+        players = (0, 1) if self._plane else (0,)
         return (
-            draw_over_time(self.table, self.dynamics, 0, size, self.look) if self.dynamics else None
+            draw_over_time(self.table, self.dynamics, players, size, self.look)
+            if self.dynamics
+            else None
         )
 
     def draw_right(self, size: Size) -> Canvas | None:
@@ -114,7 +117,9 @@ class EvolvePane(Pane):
             )
             return canvas
         return (
-            draw_over_time(self.table, self.dynamics, int(not has_map(self.table)), size, self.look)
+            draw_over_time(
+                self.table, self.dynamics, [int(not has_map(self.table))], size, self.look
+            )
             if self.dynamics
             else None
         )

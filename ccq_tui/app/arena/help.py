@@ -8,7 +8,7 @@ BINDINGS: list[BindingType] = [
     key("tab", "tab(1)", "Tabs", "Go to the next tab", show=True),
     key("shift+tab", "tab(-1)", "", "Go to the tab before"),
     key("g", "games", "Game", "Choose a table", show=True),
-    *(Binding(str(n), f"do('pick', [{n - 1}])", show=False) for n in range(1, 10)),
+    *(Binding(str(n), f"do('digit', [{n}])", show=False) for n in range(10)),
     Binding("enter", "do('pick')", show=False),
     Binding("up", "do('move', [-1, 0])", show=False),
     Binding("down", "do('move', [1, 0])", show=False),

@@ -6,6 +6,7 @@ from rich.text import Text
 
 from ccq_tui.app.arena.pane import Pane, Size
 from ccq_tui.app.arena.strategies import own_strategies
+from ccq_tui.app.shared.dialogs import Confirm
 from ccq_tui.app.shared.drawing import notice
 from ccq_tui.app.shared.fields import Field, Values, field_for
 from ccq_tui.app.shared.form import Form
@@ -16,7 +17,7 @@ from ccq_tui.engine.arena.settings import SERIES
 from ccq_tui.engine.matrix.checker import read_joint
 from ccq_tui.engine.matrix.sheet import Sheet, Spot
 from ccq_tui.storage.history import PERSON
-from ccq_tui.views.arena.bout import draw_bout, last_round, names
+from ccq_tui.views.arena.bout import are_numbers, draw_bout, last_round, names
 from ccq_tui.views.canvas import Canvas, clip
 from ccq_tui.views.matrix.table import Marks, draw_table
 from ccq_tui.views.matrix.why import SELECTIONS
@@ -37,6 +38,7 @@ class PlayPane(Pane):
     bout: Bout | None = None
     values = _USUAL
     _chosen, _looking = 0, -1  # the move, and the seat that has the keyboard
+    _typed = ""
 
     def enter(self) -> None:
         if not self.bout:
@@ -81,7 +83,9 @@ class PlayPane(Pane):
                 if opponent.secret
                 else f"{opponent.title}: {opponent.description}"
             )
-        return Text(f"{against} Pick a move by its number. r brings in a referee.")
+        typed = are_numbers(self.table.names(bout.to_move))
+        how = "Type a move, and Enter." if typed else "Pick a move by its number."
+        return Text(f"{against} {how} r brings in a referee.")
 
     def status(self) -> str:
         if not (bout := self.bout):
@@ -130,7 +134,19 @@ class PlayPane(Pane):
 
     def do_move(self, down: int, across: int) -> None:
         if self.bout and not self.bout.finished:
+            self._typed = ""
             self._chosen = (self._chosen + down + across) % self.table.shape[self.bout.to_move]
+
+    def do_digit(self, digit: int) -> None:
+        if not (bout := self.bout) or bout.finished:
+            return
+        if are_numbers(moves := self.table.names(bout.to_move)):
+            for typed in (f"{self._typed}{digit}", str(digit)):
+                if found := [move for move in moves if move.startswith(typed)]:
+                    self._chosen, self._typed = moves.index(min(found, key=len)), typed
+                    return
+        elif digit:
+            self.do_pick(digit - 1)
 
     def do_pick(self, move: int = -1) -> None:
         if not (bout := self.bout) or bout.finished:
@@ -139,13 +155,20 @@ class PlayPane(Pane):
             self._looking = bout.to_move
         elif (move := self._chosen if move < 0 else move) < self.table.shape[bout.to_move]:
             bout.move(move)
+            self._typed = ""
             self._chosen, self._looking = (move if len(bout.people) == 1 else 0), -1
 
     def do_referee(self) -> None:
-        self.values = self.values | {
-            "referee": "egalitarian" if self.values["referee"] == "none" else "none"
-        }
-        self.do_new()
+        def switch() -> None:
+            referee = "egalitarian" if self.values["referee"] == "none" else "none"
+            self.values = self.values | {"referee": referee}
+            self.do_new()
+
+        if self.bout and self.bout.rounds and not self.bout.finished:
+            ask = "That ends this series, and starts a new one."
+            self.page.app.push_screen(Confirm("Referee", ask, "Start again", switch))
+        else:
+            switch()
 
     def do_options(self) -> None:
         def check(values: Values) -> None:

@@ -103,10 +103,13 @@ def exploitability(paid: Floats, mixes: Mixes) -> float:
     return max(float(ours.max() - x @ ours + theirs.max() - theirs @ y), 0.0)
 
 
+def disobeying(paid: Floats, joint: Floats) -> list[Floats]:
+    """For each player and advice i, the expected gain from the best rule "when told i, play j"."""
+    return [x.max(axis=1) - x.diagonal() for x in (joint @ paid[0].T, joint.T @ paid[1])]
+
+
 def ce_gap(paid: Floats, joint: Floats) -> float:
-    """The largest expected gain from one rule "when told i, play j"."""
-    earned = joint @ paid[0].T, joint.T @ paid[1]
-    return max(float((x - x.diagonal()[:, None]).max()) for x in earned)
+    return max(float(gains.max()) for gains in disobeying(paid, joint))
 
 
 def one_population(table: MatrixGame, rule: str, course: Course) -> bool:

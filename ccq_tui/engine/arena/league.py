@@ -170,6 +170,8 @@ def play_league(contest: Contest, sources: Iterable[object] = ()) -> League:
     entrants = [get_entrant(contest.game, x) for x in list(sources) or CLASSICS]
     if not 2 <= len(entrants) <= MAX_ENTRANTS:
         raise InputError(f"A tournament has from 2 to {MAX_ENTRANTS} entrants.")
+    if any(entrant.make is None for entrant in entrants):
+        raise InputError("A best response cannot meet its own twin, so play it in a match instead.")
     agents = tuple(entrant.agent() for entrant in entrants)
     totals = np.array([_against_all(contest, agent, agents) for agent in agents])
     scores = (totals[..., 0] + totals[..., 1].T) / 2

@@ -31,7 +31,15 @@ class Population(Tabular):
             course = f"fell to {kind.min():.0%}, and then rose to {kind[-1]:.0%}"
         elif kind.max() > max(kind[0], kind[-1]) + 0.05:
             course = f"rose to {kind.max():.0%}, and then fell to {kind[-1]:.0%}"
-        return f"Cooperation {course}. {names[shares.argmax()]} leads, with {shares.max():.0%}."
+        elif f"{kind[0]:.0%}" == f"{kind[-1]:.0%}":
+            course = f"stayed at {kind[0]:.0%}"
+        first = [name for name, x in zip(names, shares) if np.isclose(x, shares.max())]
+        lead = (
+            f"{first[0]} leads, with"
+            if len(first) == 1
+            else f"{len(first)} share the lead, each with"
+        )
+        return f"Cooperation {course}. {lead} {shares.max():.0%}."
 
     def records(self) -> Iterator[Record]:
         for generation, (shares, kind) in enumerate(zip(self.shares.tolist(), self.cooperation)):

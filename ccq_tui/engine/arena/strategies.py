@@ -16,7 +16,7 @@ from ccq_tui.engine.text import visible
 
 # The chance of cooperating: at first, and after (own move, other's) was CC, CD, DC and DD.
 Chances = tuple[float, ...]
-AFTER = ("At first", "If both cooperated", "If only I did", "If only they did", "If neither did")
+AFTER = ("At first", "If both did", "If only I did", "If only they did", "If neither did")
 
 
 class Dilemma(NamedTuple):

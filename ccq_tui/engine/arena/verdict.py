@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ccq_tui.engine.arena.dynamics import Dynamics, Mixes, exploitability
+from ccq_tui.engine.arena.dynamics import Dynamics, Mixes, disobeying, exploitability
 from ccq_tui.engine.matrix.game import MatrixGame
 
 NEAR = 0.01  # of the payoffs' range
-CE_SLACK = 3  # The CE gap closes only as the square root of time.
+CE_SLACK = 3  # The gain from disobeying falls only as the square root of time.
 TOO_SOON = 30  # steps
 
 
@@ -25,14 +25,13 @@ def what_happened(table: MatrixGame, dynamics: Dynamics) -> str:
     apart = abs(joint - np.outer(joint.sum(axis=1), joint.sum(axis=0))).sum() < 0.1
     if last.exploitability < limit and (apart or (circles and dynamics.smooth)):
         return f"{motion}, and its average mixes are near a Nash equilibrium."
-    if last.ce_gap < CE_SLACK * limit:
-        return (
-            "Its average play is near a correlated equilibrium: disobeying gains "
-            f"{last.ce_gap:.2g}."
-        )
+    # One rule's gain would be small wherever play is spread thinly.
+    gain = max(gains.sum() for gains in disobeying(dynamics.paid, joint))
+    if gain < CE_SLACK * limit:
+        return f"Its average play is near a correlated equilibrium: disobeying gains {gain:.3g}."
     if moved < 0.001 and min(map(min, last.mixes)) == 0:
         return "It is stuck, as a better strategy is missing from the population."
-    return f"{motion}. Its average is no equilibrium: a switch gains {last.ce_gap:.2g}."
+    return f"{motion}. Its average is no equilibrium: disobeying gains {gain:.3g}."
 
 
 def _mixes(table: MatrixGame, mixes: Mixes) -> str:

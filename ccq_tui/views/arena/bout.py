@@ -1,6 +1,6 @@
 """A series of rounds as a person sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
@@ -66,7 +66,7 @@ def account(bout: Bout, player: int, words: Words) -> str:
         return f"So far {who} {'have' if who == 'you' else 'has'} obeyed."
     said = f"Disobeying has {'cost' if real < 0 else 'gained'} {who} {words.number(abs(real))}."
     luck = f" Luck aside, it {'cost' if average < 0 else 'gained'} {words.number(abs(average))}."
-    return said if real == average else said + luck
+    return said + (" That is the average, too." if real == average else luck)
 
 
 def review(bout: Bout, words: Words, look: Look) -> Iterator[Text]:
@@ -74,7 +74,7 @@ def review(bout: Bout, words: Words, look: Look) -> Iterator[Text]:
         yield Text(f"It was {opponent.title}. {opponent.description}", "bold")
     if (par := bout.par()) is not None:
         yield Text(
-            f"Your best reply earns {round(par, 2) + 0:g} on average. You got "
+            f"The best plan totals {round(par, 2) + 0:g} on average. You got "
             f"{words.number(bout.score(bout.seat))}.",
             "bold",
         )
@@ -110,13 +110,19 @@ def draw_bout(bout: Bout, chosen: int, words: Words, size: tuple[int, int], look
     for y, line in enumerate(below, height - 3 - len(below)):
         canvas.write(1, y, line)
     moves = () if bout.finished else words.names[bout.to_move]
+    keyed = not are_numbers(moves)
     shown = window(chosen, len(moves), height - len(lines) - len(below) - 4) if moves else ()
     for y, move in enumerate(shown, len(lines)):
-        text = f" {move + 1 if move < 9 else ' '}  {clip(moves[move], width - 8)} "
+        text = f" {move + 1 if move < 9 and keyed else ' '}  {clip(moves[move], width - 8)} "
         canvas.put(2, y, text, f"bold reverse {look.accent}" if move == chosen else "bold")
         canvas.target(0, y, width, 1, move)
     _draw_history(canvas, bout, words, look)
     return canvas
+
+
+def are_numbers(moves: Sequence[str]) -> bool:
+    """Such a move is typed, and not picked by its place in the list."""
+    return all(move[:1].isdigit() for move in moves)
 
 
 def short_names(names: tuple[str, ...]) -> list[str]:

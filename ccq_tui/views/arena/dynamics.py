@@ -50,6 +50,15 @@ def _pull(dynamics: Dynamics, player: int, own: Floats, other: Floats) -> Floats
     return np.asarray(np.eye(own.shape[1])[earned.argmax(axis=1)] - own)
 
 
+def _draw_path(plot: Any, dynamics: Dynamics, path: Floats, colour: str) -> None:
+    """Once the moments are far apart, lines between them would cut across the true path."""
+    gaps = np.diff([moment.step for moment in dynamics.trail])
+    leaps = (gaps > 10) & (np.hypot(*np.diff(path)) > 0.1)
+    joined = 1 + int(np.append(leaps, True).argmax())
+    plot.line(*path[:, :joined], colour)
+    plot.dots(*path[:, joined:], colour)
+
+
 def _grid(size: tuple[int, int]) -> Floats:
     counts = min(size[0] // 5, 12), min(size[1] // 2 - 1, 12)
     across, up = ((np.arange(n) + 0.5) / max(n, 1) for n in counts)
@@ -73,7 +82,7 @@ def _square(
         _pull(dynamics, 1, theirs, ours)[:, 0],
         look.faint,
     )
-    plot.line(paths[0][:, 0], paths[1][:, 0], look.accent)
+    _draw_path(plot, dynamics, np.array([paths[0][:, 0], paths[1][:, 0]]), look.accent)
     for rest in rests:
         plot.mark(*rest[:, 0], "●", f"bold {look.good}")
     plot.mark(paths[0][-1, 0], paths[1][-1, 0], "◆", f"bold {look.accent}")
@@ -108,7 +117,7 @@ def _triangle(
         plot.mark(*(rest @ _CORNERS), "●", f"bold {look.good}")
     for player in (0,) if alike else (1, 0):
         colour = look.accent if alike else look.players[player]
-        plot.line(*(paths[player] @ _CORNERS).T, colour)
+        _draw_path(plot, dynamics, (paths[player] @ _CORNERS).T, colour)
         plot.mark(*(paths[player][-1] @ _CORNERS), "◆", f"bold {colour}")
     for (across, up), row, column in zip(_CORNERS.tolist(), table.names(0), table.names(1)):
         name = clip(row if row == column else f"{row}/{column}", size[0] // 2 - 2)
@@ -129,37 +138,36 @@ def _triangle(
 def draw_over_time(
     table: MatrixGame,
     dynamics: Dynamics,
-    player: int,
+    players: Sequence[int],
     size: tuple[int, int],
     look: Look,
     surface: Any = Plot,
 ) -> Any:
-    """One player's largest shares. Time is logarithmic, but for a short run of the replicator."""
+    """The largest shares. Time is logarithmic, but for a short run of the replicator."""
     steps = np.array([moment.step for moment in dynamics.trail], dtype=float)
-    shares = np.array([moment.mixes[player] for moment in dynamics.trail])
+    paths = {p: np.array([moment.mixes[p] for moment in dynamics.trail]) for p in players}
+    if len(paths) == 2 and np.array_equal(paths[0], paths[1]):
+        del paths[1]
     if dynamics.rule == "replicator" and steps[-1] <= 10_000:
         x = Axis.around(0, max(steps[-1], 100), size[0] // 12, "step →")
     else:
         steps = np.log10(np.maximum(steps, 1))
         high = max(steps[-1], 2)
         x = Axis(0, high, [(n, short(10.0**n)) for n in range(int(high) + 1)], "step →")
-    top = min(shares.max() * 1.1, 1)
-    plot = surface(
-        *size,
-        x,
-        Axis.around(0, top, size[1] // 4, f"↑ {clip(table.player(player), 16)}'s shares"),
-        look,
-    )
-    shown = np.sort(np.argsort(-shares[-1] - shares.max(axis=0), kind="stable")[:6]).tolist()
-    for n in shown:
-        plot.line(steps, shares[:, n], series_colour(n + 1, look))
-    for n in sorted(shown, key=lambda n: -shares[-1, n]):
-        plot.label(
-            steps[-1],
-            shares[-1, n],
-            clip(table.names(player)[n], 10),
-            f"bold {series_colour(n + 1, look)}",
-        )
+    top = min(max(shares.max() for shares in paths.values()) * 1.1, 1)
+    whose = f"{clip(table.player(players[0]), 16)}'s" if len(players) == 1 else "Both players'"
+    plot = surface(*size, x, Axis.around(0, top, size[1] // 4, f"↑ {whose} shares"), look)
+    lines: list[tuple[Floats, str, str]] = []
+    for player, shares in paths.items():
+        largest = np.argsort(-shares[-1] - shares.max(axis=0), kind="stable")[: 6 // len(paths)]
+        owner = f"{clip(table.player(player), 6)} " if len(paths) == 2 else ""
+        for n in np.sort(largest).tolist():
+            colour = series_colour(1 + (len(lines) if owner else n), look)
+            lines.append((shares[:, n], owner + clip(table.names(player)[n], 10), colour))
+    for ys, _, colour in lines:
+        plot.line(steps, ys, colour)
+    for ys, name, colour in sorted(lines, key=lambda line: -line[0][-1]):
+        plot.label(steps[-1], ys[-1], name, f"bold {colour}")
     return plot.finish()
 
 

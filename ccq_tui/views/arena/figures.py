@@ -13,6 +13,7 @@ from ccq_tui.views.arena.league import draw_population, leaders
 from ccq_tui.views.curves import series_colour
 from ccq_tui.views.figure import SIZE, Figure, require_figure
 from ccq_tui.views.look import LIGHT
+from ccq_tui.views.matrix.words import Words
 from ccq_tui.views.plot import Axis
 
 _NASH = "o", LIGHT.good, "Nash equilibrium"
@@ -34,7 +35,7 @@ def dynamics_figure(
     elif has_map(table):
         figure = draw_map(table, dynamics, solution.nash, SIZE, LIGHT, Figure)
     else:
-        figure = draw_over_time(table, dynamics, 0, SIZE, LIGHT, Figure)
+        figure = draw_over_time(table, dynamics, (0, 1), SIZE, LIGHT, Figure)
         key = []
     return figure.save(ending, f"{DYNAMICS[dynamics.rule][0]} in {table.title or 'the table'}", key)
 
@@ -43,7 +44,11 @@ def folk_figure(solution: Solution, ending: str) -> bytes:
     require_figure(ending)
     figure: Figure = draw_folk(solution, None, SIZE, LIGHT, Figure)
     key = [_NASH, ("s", LIGHT.tint(LIGHT.accent, 0.4), "sustainable with patience")]
-    return figure.save(ending, solution.game.title, key)
+    title = f"What patience can sustain in {solution.game.title or 'the table'}"
+    if security := solution.security:
+        levels = (Words(solution.game).number(x.level) for x in security)
+        title += "\nSecurity levels {} and {}".format(*levels)
+    return figure.save(ending, title, key)
 
 
 def league_figure(league: League, ending: str) -> bytes:

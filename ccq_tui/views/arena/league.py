@@ -16,7 +16,9 @@ _SHARE = Axis(-0.02, 1.02, [(0, "0"), (0.5, "50%"), (1, "100%")])
 
 
 def _number(value: float) -> str:
-    return f"{round(value, 2) + 0:.2f}" if abs(value) < 99 else short(round(value))
+    if abs(value) < 99:
+        return f"{round(value, 2) + 0:.2f}"
+    return f"{value:.0f}" if abs(value) < 99_999 else short(value)
 
 
 def draw_ranking(league: League, chosen: int | None, size: tuple[int, int], look: Look) -> Canvas:

@@ -76,7 +76,7 @@ def test_going_in_pieces_changes_nothing(rule):
     assert np.array_equal(whole.joint, pieces.joint) and whole.joint.sum() == pytest.approx(1)
 
 
-@pytest.mark.parametrize(("rule", "seed"), product(DYNAMICS, range(8)))
+@pytest.mark.parametrize(("rule", "seed"), list(product(DYNAMICS, range(8))))
 def test_the_verdict_is_true(rule, seed):
     table, a, b, span = random_table(seed, (3, 3))
     run = ccq.train(table, rule, steps=20_000, seed=seed)
@@ -84,10 +84,10 @@ def test_the_verdict_is_true(rule, seed):
     def gain(x, y):
         return (max(a @ y) - x @ a @ y + max(x @ b) - x @ b @ y) / span
 
-    average, gap = (
-        gain(run.joint.sum(1), run.joint.sum(0)),
-        max(oracles.gains(a, b) @ run.joint.ravel()),
-    )
+    average = gain(run.joint.sum(1), run.joint.sum(0))
+    assert run.ce_gap == pytest.approx(max(0, *oracles.gains(a, b) @ run.joint.ravel()), abs=1e-9)
+    plans = [list(plan) for plan in product(range(3), repeat=3)]
+    gap = max((run.joint * x).sum() for plan in plans for x in (a[plan] - a, b[:, plan] - b))
     assert run.exploitability == pytest.approx(average * span, abs=1e-12)
     claims = {
         "settles near Nash": gain(*run.mixes) < 0.01, "average mixes are near": average < 0.01,
@@ -133,3 +133,14 @@ def test_stability_agrees_with_a_grid_of_mutants_and_each_invader_invades(size):
                 assert invades(y := np.array(judged.invader)) and min(y) >= 0 and sum(y) == 1
             kinds.add(judged.invader and max(judged.invader) == 1)
     assert kinds == ({None, True} if size == 2 else {None, True, False})
+
+
+def test_thinly_spread_play_is_not_taken_for_a_correlated_equilibrium():
+    run = ccq.train("x in 0..60; y in 0..60; x*max(0, 90-x-y)", "replicator", steps=300)
+    paid, joint = run.dynamics.paid[0], run.joint
+    assert run.ce_gap < 0.03 * np.ptp(paid) < max(paid @ joint.sum(axis=0)) - (paid * joint).sum()
+    assert "near" not in run.verdict
+
+
+def test_a_level_population_has_no_leader():
+    assert "2 share the lead" in ccq.evolve("3,3 0,5; 5,0 1,1", ["grim", "pavlov"]).verdict()
