@@ -22,7 +22,7 @@ STOPS: tuple[tuple[Request | str, str], ...] = (
     (
         TableRequest("traffic-light"),
         "Two cars at a crossing. Press a to step through the answers: each lights up in the "
-        "table and the picture.",
+        "table, with its working. y plays it.",
     ),
     (
         TableRequest("chicken"),

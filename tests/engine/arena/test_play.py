@@ -70,7 +70,7 @@ def test_advice_that_is_no_equilibrium_can_be_beaten_and_the_words_say_so():
     assert "obeying would have paid 6" in last_round(bout, words, DARK).plain
     assert account(bout, 0, words) == "Disobeying has gained you 1. That is the average, too."
     said = " ".join(x.plain for x in review(bout, words, DARK))
-    assert "earns 14 on average. You got 13." in said and "no correlated equilibrium" in said
+    assert "totals 14 on average. You got 13." in said and "no correlated equilibrium" in said
 
 
 def test_two_people_move_in_turn():

@@ -188,7 +188,7 @@ def test_results_show_as_tables():
         ("def game():\n    return {}['k']", "my.py, line 2: KeyError"),
         ("import sys\nsys.exit(1)", "my.py, line 2: SystemExit"),
         ("gmae = 1", "my.py has no 'game'. It has gmae"),
-        ("game = 1", "of type int, where a Markov game or a tree is needed"),
+        ("game = 1", "of type int, where a Markov game or a table or a tree is needed"),
     ],
 )
 def test_a_fault_in_the_users_file_is_shown_with_its_line(source, cause):
