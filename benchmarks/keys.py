@@ -37,7 +37,7 @@ WALK = {
         >escape Answers | r 3x2 | c 3x3 | v | v | R 2x3 | C 2x2 | >g New 2x2 | down | down | down
         down | >enter Answers | >f1 Help: | >escape Answers | >escape playground""",
     "a table with parameters": """
-        >3 Answers | >fight Parameters | } | p | { | h predict | h | >n Enter OK | >escape Answers
+        >3 Answers | >fight Parameters | } | p | { | h | h | >n Enter OK | >escape Answers
         >i What if | v | >escape Answers | >f File name | >escape Answers | >escape playground""",
     "a rule of 10,201 cells": """
         >3 Answers | >cournot 101x101 | down | tab | a | z | right | z | } | >e Row gets
@@ -53,8 +53,8 @@ WALK = {
         >5 League | down | down | >o Entrants | space | >enter | >g Games | >escape League | n
         >enter Chance of | >escape League | >f1 Help: | >escape League | >escape playground""",
     "Arena": """
-        >7 Your move | 1 | down | enter | r | 2 | >o Opponent | >escape Arena | tab | down | ]
-        >m At first | >escape Arena | tab | right | tab | space | tab | space | right | v | l
+        >7 Your move | r whispers | 1 | down | enter | >o Opponent | >escape Arena | tab | down | ]
+        >m At first | >escape Arena | tab | right | tab | right | tab | space paused | right | v | l
         >escape playground""",
     "Trees": """
         >6 empty threat | down | up | >w Esc Close | >escape Answers | b step 1 | right step 2
@@ -62,7 +62,7 @@ WALK = {
         space | >escape Answers | >s File name | >escape Answers | >g New tree | >escape Answers
         >f1 Help: | >escape Answers | >escape playground""",
     "a tree of 58 nodes": """
-        >6 Answers | >kuhn -1/18 | tab | right | down | end | space | - | + | i | x | backspace
+        >6 Answers | >kuhn -1/18 | tab | right | down | end | - | + | i | x | backspace
         escape | >y Who plays | >enter Your move | 1 | >escape Answers | >escape playground""",
     "a centipede of 60 turns": """
         >1 Where | >o Players | down | down | down | 60 | >enter 60 turns | p | w Node 120

@@ -93,6 +93,8 @@ class CcqApp(App[None]):
     def _terminate(self, number: int) -> None:
         """Save first: after a hang-up there is no terminal for a tidy exit to write to."""
         self._save_work()
+        if number == signal.SIGHUP:
+            signal.alarm(30)  # Textual can wait for ever on output that nothing reads.
         self.exit(return_code=128 + number)
 
     def _save_work(self) -> None:
