@@ -41,6 +41,8 @@ def run(options: Namespace) -> None:
     )  # fmt: skip
     words = Words(table)
     moves = words.listed(bout.seat, range(table.shape[bout.seat]))
+    by_place = not are_numbers(table.names(bout.seat))
+    places = {str(n + 1): n for n in range(table.shape[bout.seat])} if by_place else {}
     while not bout.finished:
         for text in whisper(bout, words, TERMINAL):
             out.print(text)
@@ -49,8 +51,6 @@ def run(options: Namespace) -> None:
             bout.length = len(bout.rounds)
             break
         try:
-            by_place = not are_numbers(table.names(bout.seat))
-            places = {str(n + 1): n for n in range(table.shape[bout.seat])} if by_place else {}
             bout.move(places.get(line.strip(), line))
             out.print(last_round(bout, words, TERMINAL))
         except InputError as error:

@@ -27,9 +27,9 @@ class EvolvePane(Pane):
 
     def enter(self) -> None:
         if not self.dynamics:
-            self.do_new()
+            self._reseed()
 
-    def do_new(self) -> None:
+    def _reseed(self) -> None:
         self._seed = self.page.app.new_seed()
         self._restart()
 
@@ -154,7 +154,7 @@ class EvolvePane(Pane):
 
     def do_again(self) -> None:
         self.values = self.values | {"start": ""}
-        self.do_new()
+        self._reseed()
 
     def do_options(self) -> None:
         def apply(values: Values) -> None:

@@ -101,8 +101,9 @@ class LeaguePane(Conditioned):
     def do_train(self) -> None:
         def go(how: str) -> None:
             conditions, app = self.venue.conditions, self.page.app
-            discount = 0.9 if conditions.going_on is None else conditions.going_on
-            work = partial(repeat, self.table, conditions.noise, discount, one_shot=how == "once")
+            work = partial(
+                repeat, self.table, conditions.noise, conditions.discount, one_shot=how == "once"
+            )
             self.page.run_job(work, lambda game: app.open(LabRequest(game)))
 
         options = [

@@ -64,8 +64,6 @@ class ArenaScreen(Page[ArenaRequest]):
         self.action_tab(0)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "do" and parameters[0] == "new":
-            return isinstance(self.pane, PlayPane)
         return action != "do" or hasattr(self.pane, f"do_{parameters[0]}")
 
     def redraw(self) -> None:

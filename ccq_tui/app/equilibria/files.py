@@ -1,6 +1,5 @@
 """Getting games in and out: presets, earlier tables, pasted text and files."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
@@ -15,7 +14,7 @@ from ccq_tui.app.equilibria.drafts import stored
 from ccq_tui.app.shared.buttons import button
 from ccq_tui.app.shared.dialogs import Confirm, Picker
 from ccq_tui.app.shared.fields import Field, Values
-from ccq_tui.app.shared.files import ask_to_save, last_folder
+from ccq_tui.app.shared.files import ask_to_save, file_stem, last_folder
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.open_dialog import OpenDialog
 from ccq_tui.app.shared.page import Page
@@ -171,7 +170,7 @@ def _account_of(game: MatrixGame) -> str:
 
 
 def file_name(game: MatrixGame) -> str:
-    return re.sub(r"\W+", "-", game.title.lower()).strip("-")[:50] or "game"
+    return file_stem(game.title) or "game"
 
 
 def save_game(app: "CcqApp", game: MatrixGame) -> None:

@@ -1,6 +1,7 @@
 """Asking where to save. An existing file is replaced only after a yes."""
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -83,3 +84,7 @@ def ask_to_save(
 def last_folder(app: "CcqApp") -> Path:
     folder = app.settings.get("folder", ".")
     return Path(folder if os.path.isdir(folder) else ".").absolute()
+
+
+def file_stem(title: str) -> str:
+    return re.sub(r"\W+", "-", title.lower()).strip("-")[:50]

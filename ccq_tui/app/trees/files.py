@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ccq_tui.app.shared.dialogs import Picker
-from ccq_tui.app.shared.files import ask_to_save, last_folder
+from ccq_tui.app.shared.files import ask_to_save, file_stem, last_folder
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.open_dialog import OpenDialog
 from ccq_tui.engine.resolver import read_content, tree
@@ -121,7 +121,7 @@ def save_tree(app: "CcqApp", text: str, game: Tree | None) -> None:
         ending = values["format"]
         return WRITERS[ending](game) if game and (ending != ".tree" or not text) else text
 
-    name = re.sub(r"\W+", "-", (game.title if game else "").lower()).strip("-")[:50] or "tree"
+    name = file_stem(game.title if game else "") or "tree"
     ask_to_save(app, "Save the tree", name, content, _FORMATS if game else _FORMATS[:1])
 
 

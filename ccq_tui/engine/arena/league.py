@@ -31,21 +31,21 @@ class Contest:
         if table.size > MAX_NOISY_CELLS:
             table = table.part(*(sorted(set(side)) for side in zip(*roles(table))))
             self.note += " The table is large, so only those are played."
-        discount = 0.9 if conditions.going_on is None else conditions.going_on
-        self.table, self.game = table, repeat(table, conditions.noise, discount)
+        self.table, self.game = table, repeat(table, conditions.noise, conditions.discount)
 
     @cached_property
     def roles(self) -> Roles:
         return roles(self.table)
 
+    def _moves(self, joints: Floats) -> Floats:
+        """Each joint policy's chain. What comes out of the moves is the next state."""
+        states = self.game.shape[0]
+        outcomes = self.game.transitions[0].reshape(-1, states)
+        return np.asarray(joints.reshape(-1, states, self.table.size) @ outcomes)
+
     def visits(self, joints: Floats) -> Floats:
         """For each pair's joint policy, how often each cell comes out in a match, on average."""
-        game, going_on = self.game, self.conditions.going_on
-        states = game.shape[0]
-        # What comes out depends on the moves alone, and is the next state.
-        moves = joints.reshape(-1, states, self.table.size) @ game.transitions[0].reshape(
-            -1, states
-        )
+        moves, states, going_on = self._moves(joints), self.game.shape[0], self.conditions.going_on
         if going_on is not None:
             total = np.linalg.solve(np.eye(states) - going_on * moves, moves)
         else:
@@ -65,15 +65,9 @@ class Contest:
 
     def sample(self, a: Agent, b: Agent, seed: int, most: int = 10**6) -> list[tuple[int, int]]:
         """The moves that came out in one match."""
-        rng, states, going_on = (
-            np.random.default_rng(seed),
-            self.game.shape[0],
-            self.conditions.going_on,
-        )
+        rng, going_on = np.random.default_rng(seed), self.conditions.going_on
         length = int(self.conditions.length) if going_on is None else rng.geometric(1 - going_on)
-        moves = joint_policy(a, b).reshape(states, -1) @ self.game.transitions[0].reshape(
-            -1, states
-        )
+        (moves,) = self._moves(joint_policy(a, b))
         ladders, state, cells = moves.cumsum(axis=1)[:, :-1], 0, []
         for draw in rng.random(min(length, most)).tolist():
             state = int(ladders[state].searchsorted(draw, "right"))
@@ -170,7 +164,7 @@ def play_league(contest: Contest, sources: Iterable[object] = ()) -> League:
     entrants = [get_entrant(contest.game, x) for x in list(sources) or CLASSICS]
     if not 2 <= len(entrants) <= MAX_ENTRANTS:
         raise InputError(f"A tournament has from 2 to {MAX_ENTRANTS} entrants.")
-    if any(entrant.make is None for entrant in entrants):
+    if any(entrant.responds for entrant in entrants):
         raise InputError("A best response cannot meet its own twin, so play it in a match instead.")
     agents = tuple(entrant.agent() for entrant in entrants)
     totals = np.array([_against_all(contest, agent, agents) for agent in agents])

@@ -38,6 +38,11 @@ class Conditions(Declared):
         """In rounds, on average."""
         return (self.rounds or USUAL_ROUNDS) if self.going_on is None else 1 / (1 - self.going_on)
 
+    @property
+    def discount(self) -> float:
+        """For learners and best responses."""
+        return 0.9 if self.going_on is None else self.going_on
+
     def __str__(self) -> str:
         length = f"{self.length:,} rounds"
         length = length if self.going_on is None else f"going on with chance {typed(self.going_on)}"

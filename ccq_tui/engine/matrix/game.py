@@ -247,6 +247,10 @@ def whole_weights(chances: Sequence[Fraction]) -> tuple[Integers, int]:
     return np.array([p.numerator * (scale // p.denominator) for p in chances], dtype=object), scale
 
 
+def whole_table(table: Sequence[Sequence[Fraction]]) -> Integers:
+    return whole_weights([x for line in table for x in line])[0].reshape(len(table), -1)
+
+
 def support(joint: Matrix) -> list[tuple[int, int]]:
     return [(i, j) for i, line in enumerate(joint) for j, p in enumerate(line) if p]
 

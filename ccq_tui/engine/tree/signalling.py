@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
-from math import lcm
 
 import numpy as np
 
-from ccq_tui.engine.matrix.game import Integers, Mix
+from ccq_tui.engine.matrix.game import Integers, Mix, whole_table
 from ccq_tui.engine.matrix.polytope import Cone
 from ccq_tui.engine.matrix.security import maximin
 from ccq_tui.engine.tree.game import CHANCE, Tree
@@ -87,13 +86,8 @@ def signalling(tree: Tree, profile: Profile) -> Signalling:
             ]
             replies = [[x[1 - sender] for x in row] for row in leaves]
             types = tuple(tree.move_to(tree.parent[node]) for node in nodes)
-            unseen.append(OffPath(key, types, _regions(_whole(replies), _whole(losses))))
+            unseen.append(OffPath(key, types, _regions(whole_table(replies), whole_table(losses))))
     return Signalling(name, tuple(unseen))
-
-
-def _whole(table: list[list[Fraction]]) -> Integers:
-    scale = lcm(*(x.denominator for line in table for x in line))
-    return np.array([[int(x * scale) for x in line] for line in table], dtype=object)
 
 
 def _regions(replies: Integers, losses: Integers) -> tuple[tuple[Mix, ...], ...]:

@@ -4,12 +4,12 @@ HiGHS suggests a basis, which is solved in fractions. Best replies then prove th
 """
 
 from fractions import Fraction
-from math import lcm
 
 import highspy
 import numpy as np
 
 from ccq_tui.engine.cancel import checkpoint
+from ccq_tui.engine.matrix.game import whole_table
 from ccq_tui.engine.matrix.security import maximin
 from ccq_tui.engine.tree.elimination import Equations, solve_sparse
 from ccq_tui.engine.tree.game import OutOfReach
@@ -50,9 +50,7 @@ def _paid(form: Sequences, x: Plan, y: Plan) -> Fraction:
 
 
 def _mixed(form: Sequences, pools: list[list[Plan]]) -> list[Plan]:
-    table = [[_paid(form, x, y) for y in pools[1]] for x in pools[0]]
-    scale = lcm(*(x.denominator for line in table for x in line))
-    whole = np.array([[int(x * scale) for x in line] for line in table], dtype=object)
+    whole = whole_table([[_paid(form, x, y) for y in pools[1]] for x in pools[0]])
     mixes = maximin(whole).mix, maximin(-whole.T).mix
     return [list(np.array(mix) @ np.array(pool, dtype=object)) for mix, pool in zip(mixes, pools)]
 

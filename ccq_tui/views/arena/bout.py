@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from ccq_tui.engine.arena.bout import Bout
+from ccq_tui.engine.text import plural
 from ccq_tui.views.canvas import Canvas, clip, window, wrapped
 from ccq_tui.views.look import Look
 from ccq_tui.views.matrix.words import Words
@@ -26,10 +27,7 @@ def whisper(bout: Bout, words: Words, look: Look) -> Iterator[Text]:
         belief, other = bout.belief(bout.to_move, bout.told), 1 - bout.to_move
         most = max(belief)
         heard = words.names[other][belief.index(most)]
-        often = (
-            f"hears {heard} {most.numerator} time{'s' if most.numerator > 1 else ''} in "
-            f"{most.denominator}"
-        )
+        often = f"hears {heard} {plural(most.numerator, 'time')} in {most.denominator}"
         if most.denominator > 100:
             often = f"hears {heard} {float(most):.0%} of the time"
         yield Text(

@@ -34,7 +34,7 @@ def write_outline(tree: Tree) -> str:
         lines.append(f"players: {', '.join(_quoted(name, player=True) for name in players)}")
     for node, key in enumerate(tree.set_of):
         if key == LEAF:
-            target = ", ".join(map(typed_text, tree.payoffs[node]))
+            target = _payoffs(tree, node)
         elif (player := tree.sets[key].player) == CHANCE:
             target = "Chance"
         else:
