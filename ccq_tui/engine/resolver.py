@@ -59,6 +59,17 @@ def tree(source: object) -> "Tree":
     return found
 
 
+def written(text: str) -> Game:
+    """From a built-in name or a typed game. It opens no file, so the text may be a stranger's."""
+    for kind in _KINDS:
+        if make := _built_in(kind).get(text.strip().lower()):
+            found: Game = make()
+            return found
+    if not re.search(r"[,;\n]", text.strip()):
+        raise InputError(f"There is no built-in game {quoted(text)}. Name one, or type one out.")
+    return from_content(text)
+
+
 def resolve(source: object, *kinds: Kind, reading: Reading = AS_IT_STANDS) -> Any:
     """A game of one of these kinds. Where two kinds share a name, the first has it."""
     found = source

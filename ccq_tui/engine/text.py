@@ -28,7 +28,7 @@ def decoded(data: bytes) -> str:
 
     with suppress(UnicodeDecodeError):
         if "\0" not in (text := guess_bytes(data)[0]):
-            return text
+            return text.removeprefix("\ufeff")
     raise InputError("This is not a text file. Save a table as CSV, .xlsx or .ods.")
 
 

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from random import Random
 
-from ccq_tui.engine.arena.opponents import best_total, make_opponent
+from ccq_tui.engine.account import Account, Slip
+from ccq_tui.engine.arena.opponents import Opponent, make_opponent, move_worths
 from ccq_tui.engine.arena.roles import roles
 from ccq_tui.engine.arena.strategies import Strategy, situation
+from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.incentives import SELECTIONS
 from ccq_tui.engine.matrix.checker import is_correlated, read_joint
@@ -41,7 +44,7 @@ class Bout(Tabular):
     def __init__(
         self,
         table: MatrixGame,
-        opponent: str | Strategy | None,
+        opponent: str | Strategy | Opponent | None,
         referee: Matrix | None,
         length: int,
         seat: int,
@@ -148,9 +151,29 @@ class Bout(Tabular):
                 self.length
                 * sum(max(self.table.against(self.seat, tuple(x))) for x in lines if any(x))
             )
-        if self.opponent and self.opponent.mixes is not None:
-            return best_total(self.table, self.opponent.mixes, self.seat, self.length)
-        return None
+        return float(self._worths[0][0].max()) if self._worths else None
+
+    @cached_property
+    def _worths(self) -> list[Floats]:
+        mixes = self.opponent.mixes if self.opponent else None
+        return [] if mixes is None else move_worths(self.table, mixes, self.seat, self.length)
+
+    def review(self) -> Account | None:
+        """Of a finished series that has a par."""
+        if (par := self.par()) is None:
+            return None
+        seat, slips, last = self.seat, [], None
+        for number, played in enumerate(self.rounds):
+            if played.advice:
+                belief = self.belief(seat, played.advice[seat])
+                worth = list(map(float, self.table.against(seat, belief)))
+            else:
+                worth = self._worths[number][situation(self._cooperate, last, 1 - seat)].tolist()
+            own, best, last = played.played[seat], worth.index(max(worth)), played.played
+            if (cost := worth[best] - worth[own]) > 1e-9 * max(map(abs, worth)):
+                names = self.table.names(seat)
+                slips.append(Slip(f"in round {number + 1}", names[own], names[best], cost))
+        return Account(float(self.score(seat)), par, tuple(slips))
 
     def hindsight(self, player: int) -> tuple[int, Fraction]:
         """The one strategy that would have earned most against the same moves, and how much."""

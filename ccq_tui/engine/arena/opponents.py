@@ -7,6 +7,7 @@ from itertools import pairwise
 from random import Random
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ccq_tui.engine.arena.roles import float_payoffs, roles
 from ccq_tui.engine.arena.strategies import AFTER, STRATEGIES, Strategy, own_strategy, situation
@@ -37,7 +38,16 @@ class Opponent:
     secret: bool = False
 
 
-def make_opponent(table: MatrixGame, source: str | Strategy, player: int, rng: Random) -> Opponent:
+def mixing(title: str, description: str, mix: ArrayLike) -> Opponent:
+    """One that draws from the same mix, whatever has happened."""
+    return Opponent(title, description, np.tile(np.asarray(mix, dtype=float), (len(AFTER), 1)))
+
+
+def make_opponent(
+    table: MatrixGame, source: str | Strategy | Opponent, player: int, rng: Random
+) -> Opponent:
+    if isinstance(source, Opponent):
+        return source
     if isinstance(source, Strategy):
         return Opponent(source.title, source.description, source.mixes(table, player))
     name, count = source.lower(), table.shape[player]
@@ -54,11 +64,9 @@ def make_opponent(table: MatrixGame, source: str | Strategy, player: int, rng: R
     if name == "equilibrium":
         from ccq_tui.engine.arena.repeat import usual_equilibrium
 
-        return Opponent(
-            *OPPONENTS[name], np.tile(usual_equilibrium(table)[player], (len(AFTER), 1))
-        )
+        return mixing(*OPPONENTS[name], usual_equilibrium(table)[player])
     if name == "random":
-        return Opponent(*OPPONENTS[name], np.full((len(AFTER), count), 1 / count))
+        return mixing(*OPPONENTS[name], np.full(count, 1 / count))
     raise InputError(f"There is no opponent {quoted(source)}. Choose from {', '.join(OPPONENTS)}.")
 
 
@@ -74,12 +82,13 @@ def _reply(view: Floats, cells: Cells, player: int) -> Floats:
     return np.asarray(best / best.sum())
 
 
-def best_total(table: MatrixGame, mixes: Floats, player: int, rounds: int) -> float:
-    """What the player's best plan earns on average against such an opponent, working backwards."""
+def move_worths(table: MatrixGame, mixes: Floats, player: int, rounds: int) -> list[Floats]:
+    """For each round, what each move earns from each situation on, with the best play after it."""
     paid, cooperate = float_payoffs(table)[player], roles(table).cooperate
     leads_to = np.array([situation(cooperate, cell, 1 - player) for cell in table.cells()])
-    ahead = np.zeros(len(AFTER))
+    ahead, found = np.zeros(len(AFTER)), []
     for _ in range(rounds):
         worth = paid + ahead[leads_to].reshape(table.shape)
-        ahead = (mixes @ (worth if player else worth.T)).max(axis=1)
-    return float(ahead[0])
+        found.append(mixes @ (worth if player else worth.T))
+        ahead = found[-1].max(axis=1)
+    return found[::-1]

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 
+from ccq_tui.engine.account import Account, Slip
 from ccq_tui.engine.centipede.game import Centipede
+from ccq_tui.engine.centipede.series import Series
 
 
 @dataclass(frozen=True)
@@ -48,3 +51,27 @@ def best_reply(game: Centipede, seat: int, chances: Sequence[float]) -> BestRepl
         else:
             onward = chances[node] * payoffs[node] + (1 - chances[node]) * onward
     return BestReply(tuple(reversed(choices)), onward)
+
+
+def plan_worth(game: Centipede, seat: int, chances: Sequence[float], takes_at: int | None) -> float:
+    """What it earns on average to pass until that node, and then take."""
+    onward: float = game.floats[-1, seat]
+    for node in reversed(range(game.nodes)):
+        chance = float(node == takes_at) if node % 2 == seat else chances[node]
+        onward = chance * game.floats[node, seat] + (1 - chance) * onward
+    return float(onward)
+
+
+def account(series: Series) -> Account | None:
+    """Of a lone person's rounds."""
+    if (seat := series.person) is None:
+        return None
+    par, slips, reply_to = 0.0, [], cache(partial(best_reply, series.game, seat))
+    for number, played in enumerate(series.rounds, 1):
+        reply = reply_to(tuple(played.chances[1 - seat] or ()))
+        par += reply.par
+        for choice, cost in reply.costs(played.ending).items():
+            if cost:
+                moves = ("Take", "Pass") if choice.node == played.ending else ("Pass", "Take")
+                slips.append(Slip(f"at move {choice.node + 1} of round {number}", *moves, cost))
+    return Account(float(series.scores[seat]), par, tuple(slips))

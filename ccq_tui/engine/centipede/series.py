@@ -36,6 +36,11 @@ class Series:
         return len(self.rounds) == self.length
 
     @property
+    def person(self) -> int | None:
+        """The seat of a person who faces an agent."""
+        return self.players.index(None) if self.players.count(None) == 1 else None
+
+    @property
     def agent_to_move(self) -> bool:
         return not self.round_over and self.players[self.node % 2] is not None
 

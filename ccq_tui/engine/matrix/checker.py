@@ -1,7 +1,7 @@
 """Is a joint distribution a correlated equilibrium, and if not, who would deviate?"""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -9,8 +9,10 @@ import numpy as np
 
 from ccq_tui.engine.cancel import checkpoint
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.matrix.game import Matrix, MatrixGame, whole_weights
+from ccq_tui.engine.matrix.game import Matrix, MatrixGame, Mix, whole_weights
 from ccq_tui.engine.numbers import fitted_text, parse_number, to_fraction
+
+_WORD = r"[^\s,;()\[\]]+"
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ def read_joint(game: MatrixGame, joint: str | Iterable[Iterable[object]]) -> Mat
     rows, columns = game.shape
     try:
         if isinstance(joint, str):
-            flat = [_probability(word) for word in re.findall(r"[^\s,;()\[\]]+", joint)]
+            flat = [probability(word) for word in re.findall(_WORD, joint)]
         else:
             table = np.array(joint, dtype=object)
             if table.ndim != 1 and table.shape != game.shape:
@@ -61,12 +63,31 @@ def read_joint(game: MatrixGame, joint: str | Iterable[Iterable[object]]) -> Mat
         raise InputError(f"In the distribution, {error}.") from None
     if len(flat) != rows * columns:
         raise InputError(f"Give {rows * columns} probabilities, row by row; found {len(flat)}.")
-    if min(flat) < 0:
-        raise InputError("A probability cannot be negative.")
-    if (total := sum(flat, Fraction())) != 1:
-        raise InputError(f"The probabilities add up to {fitted_text(total, 20)}, not 1.")
+    _require_distribution(flat)
     return tuple(tuple(flat[i * columns : (i + 1) * columns]) for i in range(rows))
 
 
-def _probability(word: str) -> Fraction:
+def read_mix(game: MatrixGame, player: int, text: str) -> Mix:
+    """From text such as `2/3 1/3`."""
+    try:
+        mix = tuple(map(probability, re.findall(_WORD, text)))
+    except InputError as error:
+        raise InputError(f"In the mix, {error}.") from None
+    if len(mix) != game.shape[player]:
+        raise InputError(
+            f"Give a chance for each of {game.player(player)}'s {game.shape[player]} moves; "
+            f"found {len(mix)}."
+        )
+    _require_distribution(mix)
+    return mix
+
+
+def _require_distribution(chances: Sequence[Fraction]) -> None:
+    if min(chances) < 0:
+        raise InputError("A probability cannot be negative.")
+    if (total := sum(chances, Fraction())) != 1:
+        raise InputError(f"The probabilities add up to {fitted_text(total, 20)}, not 1.")
+
+
+def probability(word: str) -> Fraction:
     return parse_number(word[:-1]) / 100 if word.endswith("%") else parse_number(word)

@@ -35,7 +35,7 @@ TABLES = {
     "traffic-light": Preset(
         "Traffic light", "Go|Stop", "", "-10,-10 3,1; 1,3 -1,-1",
         "Two cars reach a crossing, and each would rather be the one to go.\n"
-        "A light that both trust beats guessing. From the correlated-Q paper.",
+        "A light that both trust beats guessing. From Greenwald and Hall (2003).",
     ),
     "prisoners-dilemma": Preset(
         "Prisoners' dilemma", "Stay silent|Confess", "", "3,3 0,5; 5,0 1,1",
@@ -43,8 +43,8 @@ TABLES = {
         "Both confess, though both would be better off silent.",
     ),
     "paper-dilemma": Preset(
-        "The centipede paper's dilemma", "Help police|Refuse", "", "3,3 5,0; 0,5 1,1",
-        "In this paper, to cooperate (C) means to help the police.\n"
+        "Whybra's dilemma", "Help police|Refuse", "", "3,3 5,0; 0,5 1,1",
+        "In Whybra (2022), to cooperate (C) means to help the police.\n"
         "Helping is dominant and good for both, so no dilemma is left.",
     ),
     "chicken": Preset(

@@ -42,3 +42,8 @@ def security_levels(game: MatrixGame) -> tuple[Security, Security]:
     a, b = game.integers
     row, column = (Security(s.level / game.denominator, s.mix) for s in map(maximin, (a, b.T)))
     return row, column
+
+
+def against_replies(game: MatrixGame, mix: Mix) -> Mix:
+    """What the row player's mix earns against each column."""
+    return tuple(sum(map(Fraction.__mul__, mix, x), Fraction()) for x in zip(*game.payoffs[0]))

@@ -8,6 +8,7 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
+from ccq_tui.engine.account import Account, Slip
 from ccq_tui.engine.tree.game import CHANCE, Tree
 from ccq_tui.engine.tree.sequences import Profile, Sequences, float_payoffs, mix_at, reach
 
@@ -150,3 +151,17 @@ class Series:
                 real = cost > 1e-9 * tree.payoff_range
                 found.append(Choice(node, move, paid.index(max(paid)), cost if real else 0.0))
         return found
+
+    def review(self) -> Account | None:
+        """Of a lone person's rounds, in a tree of perfect recall."""
+        pars, slips = [self.par(played) for played in self.rounds], []
+        if None in pars or not pars:
+            return None
+        for number, played in enumerate(self.rounds, 1):
+            for choice in (x for x in self.choices(played) if x.cost):
+                names = self.tree.mover(choice.node).names
+                slips.append(
+                    Slip(f"in round {number}", names[choice.move], names[choice.best], choice.cost)
+                )
+        score = self.score(self.entrants.index(None))
+        return Account(float(score), sum(filter(None, pars)), tuple(slips))

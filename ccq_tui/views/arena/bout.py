@@ -70,13 +70,14 @@ def account(bout: Bout, player: int, words: Words) -> str:
 def review(bout: Bout, words: Words, look: Look) -> Iterator[Text]:
     if (opponent := bout.opponent) and opponent.secret:
         yield Text(f"It was {opponent.title}. {opponent.description}", "bold")
-    if (par := bout.par()) is not None:
+    if found := bout.review():
         yield Text(
-            f"The best plan totals {round(par, 2) + 0:g} on average. You got "
+            f"The best plan totals {round(found.par, 2) + 0:g} on average. You got "
             f"{words.number(bout.score(bout.seat))}.",
             "bold",
         )
-    for player in bout.people if par is None else ():
+        yield from () if bout.referee else [Text(str(found))]
+    for player in () if found else bout.people:
         best, total = bout.hindsight(player)
         yield Text(
             f"Against the same moves, always {words.names[player][best]} would have earned "
@@ -135,13 +136,14 @@ def _draw_history(canvas: Canvas, bout: Bout, words: Words, look: Look) -> None:
     """A move that went against the advice is reversed."""
     short = [short_names(side) for side in words.names]
     step = 1 + max(len(name) for side in short for name in side)
+    left = 2 + min(max(map(len, names(bout))), 12)
     for player, name in enumerate(names(bout)):
         y, colour = canvas.height - 2 + player, look.players[player]
-        canvas.put(1, y, clip(name, 8), colour)
-        room = max((canvas.width - 10) // step, 1)
+        canvas.put(1, y, clip(name, 12), colour)
+        room = max((canvas.width - left) // step, 1)
         for n, played in enumerate(bout.rounds[-room:]):
             strayed = played.advice and played.advice[player] != played.played[player]
             style = f"bold reverse {look.bad}" if strayed else f"bold {colour}"
-            canvas.put(10 + n * step, y, short[player][played.played[player]], style)
+            canvas.put(left + n * step, y, short[player][played.played[player]], style)
         for n in range(len(bout.rounds), min(bout.length, room)):
-            canvas.put(10 + n * step, y, "·", look.faint)
+            canvas.put(left + n * step, y, "·", look.faint)

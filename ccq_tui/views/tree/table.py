@@ -42,7 +42,9 @@ def draw_round(
         who = "You are " if names[series.to_move] == "You" else f"{names[series.to_move]}, you are "
         lines += [
             Text(),
-            Text.assemble(who, words.player(tree.sets[key].player), f"{label}. Your move:"),
+            Text(f"Your move{label}:")
+            if tree.mover_name(series.node) == "You"
+            else Text.assemble(who, words.player(tree.sets[key].player), f"{label}. Your move:"),
         ]
     for row, line in enumerate(lines, y):
         canvas.write(1, row, line)
