@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ccq_tui.engine.markov.agent import Agent, share_signal
-from ccq_tui.engine.markov.board import Event
+from ccq_tui.engine.markov.board import Event, Position
 from ccq_tui.engine.markov.game import MarkovGame
+from ccq_tui.engine.markov.habits import Choice, HabitReader
 from ccq_tui.engine.markov.series import draw_moves, kick_off, limit_for, winners
 
 
@@ -14,7 +15,8 @@ from ccq_tui.engine.markov.series import draw_moves, kick_off, limit_for, winner
 class Move:
     """`winner` is set when a game ends: 0, 1 or DRAW. `tally` counts each, so far.
 
-    `totals` are the rewards of this game so far, and `scores` those of the whole match.
+    `totals` are the rewards of this game so far, and `scores` those of the whole match. `reply`
+    is the mix with which a habit reader met this move.
     """
 
     before: int
@@ -28,13 +30,15 @@ class Move:
     tally: tuple[int, ...]
     totals: tuple[float, float]
     scores: tuple[float, float]
+    reply: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True)
 class Match:
     """One game after another. A seat with no agent is a person's.
 
-    Each move's chance depends only on the seed and its place in the list.
+    Each move's chance depends only on the seed and its place in the list. A soccer match ends at
+    so many `goals`, and its kick-off changes sides. A game is drawn when its `clock` runs out.
     """
 
     game: MarkovGame
@@ -42,6 +46,57 @@ class Match:
     seed: int = 0
     moves: tuple[Move, ...] = ()
     placed: int | None = None
+    goals: int | None = None
+    clock: int | None = None
+
+    @property
+    def person(self) -> int | None:
+        return next((seat for seat in (0, 1) if self.agents[seat] is None), None)
+
+    @property
+    def reader(self) -> HabitReader | None:
+        """The person's opponent, if it learns."""
+        other = None if self.person is None else self.agents[1 - self.person]
+        return other if isinstance(other, HabitReader) else None
+
+    @property
+    def choices(self) -> list[Choice]:
+        """The person's."""
+        return [(move.before, move.actions[self.person or 0]) for move in self.moves]
+
+    @property
+    def tally(self) -> tuple[int, ...]:
+        return self.moves[-1].tally if self.moves else (0, 0, 0)
+
+    @property
+    def winner(self) -> int | None:
+        return next((seat for seat in (0, 1) if self.tally[seat] == self.goals), None)
+
+    @property
+    def limit(self) -> int:
+        return limit_for(self.game, self.clock)
+
+    @property
+    def moves_left(self) -> int:
+        """In the game that is going on, or about to start."""
+        last = self.moves[-1] if self.moves else None
+        going_on = last and last.winner is None and last.after == self.state
+        return self.limit - (last.number if last and going_on else 0)
+
+    @property
+    def first_ball(self) -> int:
+        """A person kicks off first, and otherwise B does."""
+        return 1 if self.person is None else self.person
+
+    def place_of(self, index: int) -> tuple[int, int]:
+        """A move's game, and its number in that game."""
+        move = self.moves[index]
+        return sum(move.tally) + (move.winner is None), move.number
+
+    def kick_off(self, ball: int) -> int:
+        home = self.game.states[self.game.home]
+        assert isinstance(home, Position)
+        return self.game.index[home._replace(ball=ball)]
 
     @property
     def state(self) -> int:
@@ -50,6 +105,8 @@ class Match:
             return self.placed
         if self.moves and self.moves[-1].winner is None:
             return self.moves[-1].after
+        if self.goals:
+            return self.kick_off((self.first_ball + sum(self.tally)) % 2)
         return int(kick_off(self.game, 1, self._rng(1))[0])
 
     @property
@@ -73,6 +130,10 @@ class Match:
             agent.joint[state].sum(axis=1 - seat) if agent else np.eye(game.shape[1 + seat])[action]
             for seat, agent in enumerate(self.agents)
         )
+        reply: tuple[float, ...] = ()
+        if self.reader and (seat := self.person) is not None:
+            reply = tuple(mix := self.reader.reply(state, seat, self.choices))
+            a, b = (mix, b) if seat else (a, mix)
         joint = self.agents[0].joint[state] if self.agents[0] and self.signalled else np.outer(a, b)
         cells, outcomes = draw_moves(game, np.array([state]), joint.reshape(1, -1), self._rng(0))
         after = int(game.model.target[outcomes[0]])
@@ -82,7 +143,7 @@ class Match:
         if last and last.winner is None and last.after == state:
             number, totals = last.number + 1, (last.totals[0] + paid_a, last.totals[1] + paid_b)
         ended = after >= game.shape[0]
-        cut_off = not ended and number == limit_for(game, None)
+        cut_off = not ended and number == self.limit
         winner = int(winners(game, np.array([totals]))[0]) if ended or cut_off else None
         tally, scores = (last.tally, last.scores) if last else ((0, 0, 0), (0.0, 0.0))
         move = Move(
@@ -97,8 +158,14 @@ class Match:
             tally=tuple(count + (index == winner) for index, count in enumerate(tally)),
             totals=totals,
             scores=(scores[0] + paid_a, scores[1] + paid_b),
+            reply=reply,
         )
         return replace(self, moves=(*self.moves, move), placed=None)
 
     def _rng(self, purpose: int) -> np.random.Generator:
         return np.random.default_rng([self.seed, len(self.moves), purpose])
+
+
+def has_ball(game: MarkovGame) -> bool:
+    home = game.states[game.home]
+    return bool(game.board) and isinstance(home, Position) and home.ball is not None

@@ -1,7 +1,7 @@
 """The one way from an AGENT, however it is given, to an object."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
@@ -15,8 +15,11 @@ from ccq_tui.engine.files import is_file
 from ccq_tui.engine.markov import shipped
 from ccq_tui.engine.markov.agent import Agent, from_mixes
 from ccq_tui.engine.markov.game import MarkovGame
+from ccq_tui.engine.markov.habits import REMEMBERED, Choice, HabitReader
+from ccq_tui.engine.markov.ladder import READER, READER_CLOCK
 from ccq_tui.engine.markov.learners import LEARNERS, Learner, get_learner, require_suited
 from ccq_tui.engine.markov.lesson import Lesson
+from ccq_tui.engine.markov.match import Match
 from ccq_tui.engine.markov.run import Run
 from ccq_tui.engine.markov.saved import load_run
 from ccq_tui.engine.markov.scripted import scripted
@@ -113,6 +116,16 @@ def pair_up(a: Entrant, b: Entrant) -> tuple[Agent, Agent]:
 
 def get_pair(game: MarkovGame, a: object, b: object) -> tuple[Agent, Agent]:
     return pair_up(get_entrant(game, a), get_entrant(game, b))
+
+
+def duel(
+    game: MarkovGame, opponent: str, seed: int, goals: int, remembered: Sequence[Choice] = ()
+) -> Match:
+    """A soccer match in which a person is A, against a built-in agent or the habit reader."""
+    if opponent != READER:
+        return Match(game, (None, built_in_agents(game)[opponent].agent()), seed, goals=goals)
+    reader = HabitReader.of(_solved(game), remembered[-REMEMBERED:])
+    return Match(game, (None, reader), seed, goals=goals, clock=READER_CLOCK)
 
 
 def game_solution(game: MarkovGame, discount: float | None = None) -> Solved | None:
