@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from ccq_tui.engine.centipede.induction import backward_induction as backward_induction
     from ccq_tui.engine.centipede.quantal import fit_lambda as fit_lambda
     from ccq_tui.engine.centipede.settings import Schedule as Schedule
+    from ccq_tui.engine.challenges.course import challenges as challenges
+    from ccq_tui.engine.challenges.practice import practice as practice
+    from ccq_tui.engine.challenges.results import class_results as class_results
     from ccq_tui.engine.errors import InputError as InputError
     from ccq_tui.engine.markov.agent import Agent as Agent
     from ccq_tui.engine.markov.api import agent as agent
@@ -44,6 +47,9 @@ else:
         "centipede.game": "Centipede",
         "centipede.induction": "backward_induction",
         "centipede.quantal": "fit_lambda",
+        "challenges.course": "challenges",
+        "challenges.practice": "practice",
+        "challenges.results": "class_results",
         "errors": "InputError",
         "markov.api": "agent env evaluate odds sweep",
         "markov.agent": "Agent",

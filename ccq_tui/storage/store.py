@@ -1,4 +1,4 @@
-"""Settings, drafts and history in one SQLite file.
+"""Settings, drafts, history and results in one SQLite file.
 
 Every write is a transaction, so a kill, a full disk or a second copy loses nothing already stored.
 One that finds the file locked waits in a file of its own, and goes in with the next use.
@@ -25,6 +25,8 @@ _TABLES = {
     "settings": "name TEXT PRIMARY KEY, value TEXT NOT NULL",
     "drafts": "id TEXT PRIMARY KEY, saved REAL NOT NULL, sheet TEXT NOT NULL",
     "trees": "id TEXT PRIMARY KEY, saved REAL NOT NULL, sheet TEXT NOT NULL",
+    "sets": "id TEXT PRIMARY KEY, saved REAL NOT NULL, sheet TEXT NOT NULL",
+    "results": "id TEXT PRIMARY KEY, saved REAL NOT NULL, kind TEXT NOT NULL, result TEXT NOT NULL",
     "series": "id TEXT PRIMARY KEY, payoffs TEXT, turns INTEGER, endings TEXT, player_1 TEXT, "
     "player_2 TEXT",
     "rounds": "series TEXT REFERENCES series, round INTEGER, played TEXT, ending INTEGER, "

@@ -1,0 +1,1 @@
+"""Challenges and practice problems, in pictures and words."""

@@ -1,0 +1,44 @@
+"""Any kind of game, with nothing marked that would give its answer away."""
+
+from typing import Any
+
+from ccq_tui.engine.matrix.sheet import Sheet
+from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.centipede.tree import TreeMarks, draw_tree
+from ccq_tui.views.look import Look
+from ccq_tui.views.markov.motion import Frame, position_of
+from ccq_tui.views.markov.pitch import Pitch
+from ccq_tui.views.matrix import table
+from ccq_tui.views.tree import diagram
+
+
+def draw_game(game: Any, seat: int, width: int, height: int, look: Look) -> Canvas:
+    if game.KIND == "table":
+        return draw_cells(game, table.Marks(game, stars=False), width, height, look)
+    if game.KIND == "tree":
+        return draw_paths(game, diagram.Marks(), width, height, look)
+    if game.KIND == "centipede":
+        names = ("Rival", "You") if seat else ("You", "Rival")
+        return draw_tree(game, names, TreeMarks(0), width, height, look)
+    cells, ball = position_of(game, game.home)
+    return Pitch(game.board, width, height, look).draw(Frame(cells, ball and 0), None, None)
+
+
+def draw_cells(game: Any, marks: table.Marks, width: int, height: int, look: Look) -> Canvas:
+    rows = game.shape[0]
+    tall = next((x for x in (4 * rows + 3, 2 * rows + 3) if x <= height), height)
+    return _centred(
+        table.draw_table(Sheet.of(game), marks, min(width, 110), tall, look), width, height
+    )
+
+
+def draw_paths(game: Any, marks: diagram.Marks, width: int, height: int, look: Look) -> Canvas:
+    drawn = diagram.Diagram(game, look, marks, lambda node, depth: True)
+    size = min(drawn.width, width), min(len(drawn.rows), height)
+    return _centred(drawn.draw(0, 0, *size), width, height)
+
+
+def _centred(picture: Canvas, width: int, height: int) -> Canvas:
+    canvas = Canvas(width, height)
+    canvas.paste((width - picture.width) // 2, (height - picture.height) // 2, picture)
+    return canvas
