@@ -24,6 +24,8 @@ COMMANDS = (
     "train centipede --runs 3",
     "match soccer run exact --exact",
     "tournament gg3 random exact",
+    "challenges",
+    "practice --key",
     "reproduce traffic-light --out report",
 )
 

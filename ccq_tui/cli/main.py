@@ -10,12 +10,15 @@ from contextlib import nullcontext, redirect_stdout
 from typing import NoReturn
 
 from ccq_tui.cli import (
+    challenges,
     figure,
     handout,
     match,
     open_app,
     play,
+    practice,
     reproduce,
+    results,
     solve,
     sweep,
     tournament,
@@ -28,6 +31,7 @@ COMMANDS = {
     "open": open_app, "solve": solve, "handout": handout, "train": train, "sweep": sweep,
     "figure": figure, "match": match, "play": play,
     "tournament": tournament, "reproduce": reproduce,
+    "challenges": challenges, "practice": practice, "results": results,
 }  # fmt: skip
 
 

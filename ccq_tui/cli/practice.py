@@ -1,0 +1,56 @@
+"""Print the practice problems for a code, and on request their key."""
+
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
+
+from ccq_tui.cli import arguments, output
+
+if TYPE_CHECKING:
+    from ccq_tui.engine.challenges.problems import Problem
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    about = "any word or number (default: today). ccq-tui open practice CODE plays the first five."
+    parser.add_argument("code", metavar="CODE", nargs="?", default="today", help=about)
+    parser.add_argument("--count", metavar="N", type=int, default=5, help="how many (default: 5)")
+    parser.add_argument("--key", action="store_true", help="add the answers, with their reasons")
+    arguments.add_json(parser)
+
+
+def run(options: Namespace) -> None:
+    from ccq_tui.engine.challenges.practice import practice
+
+    found = practice(options.code, options.count)
+    if options.json:
+        problems = [{**row, **_details(x)} for row, x in zip(found.records(), found.problems)]
+        output.print_json(options, {"code": found.code, "problems": problems})
+        return
+    from ccq_tui.views.challenges.problem import draw_problem
+    from ccq_tui.views.look import TERMINAL
+
+    print(f"Practice {found.code}")
+    for number, problem in enumerate(found.problems, 1):
+        print()
+        output.print_wrapped(f"{number}. {problem.question}")
+        picture = draw_problem(problem, (), False, 60, 9, TERMINAL).plain.strip("\n")
+        print(f"\n{picture}")
+    for number, problem in enumerate(found.problems if options.key else (), 1):
+        print("\nKey\n" if number == 1 else "")
+        output.print_wrapped(f"{number}. {problem.answer}. {' '.join(problem.working)}")
+
+
+def _details(problem: "Problem") -> dict[str, object]:
+    game, joint = problem.game, getattr(problem, "joint", None)
+    if game.KIND == "tree":
+        from ccq_tui.engine.tree.formats.export import write_outline
+
+        typed = write_outline(game)
+    else:
+        rows = (" ".join(f"{a},{b}" for a, b in zip(*line)) for line in zip(*game.payoffs))
+        typed = "; ".join(rows)
+    return {
+        "game": typed,
+        "joint": joint and [list(map(str, line)) for line in joint],
+        "options": problem.options,
+        "working": problem.working,
+    }

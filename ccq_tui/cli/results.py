@@ -1,0 +1,61 @@
+"""Sum up a class's exported results, by student and by challenge."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+
+from ccq_tui.cli import arguments, output
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.tabular import Record
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    about = "a file that x exported from Challenges or Practice, or a folder of them"
+    parser.add_argument("files", metavar="FILE", nargs="+", type=Path, help=about)
+    about = "write a gradebook as CSV: each student's best stars at each challenge"
+    parser.add_argument("--out", metavar="FILE", type=Path, help=about)
+    arguments.add_json(parser)
+    arguments.add_force(parser)
+
+
+def run(options: Namespace) -> None:
+    from ccq_tui.engine.challenges.results import class_results
+    from ccq_tui.engine.files import write_atomically
+    from ccq_tui.engine.text import records_csv
+
+    if options.out:
+        arguments.require_writable(options.out, options.force)
+    found = class_results(*options.files)
+    for path in found.skipped:
+        print(f"Skipped {path}: it is not an export of results.", file=sys.stderr)
+    if not found.attempts:
+        raise InputError("Those files hold no attempts.")
+    students, challenges = list(found.students()), list(found.challenges())
+    if options.out:
+        write_atomically(options.out, records_csv(found.records()), overwrite=options.force)
+    if options.json:
+        output.print_json(
+            options, {"students": students, "challenges": challenges, "skipped": found.skipped}
+        )
+        return
+    for title, rows in groupby(students, lambda row: row["set"]):
+        print(f"{title}\n")
+        _print_table(list(rows))
+        _print_table([row for row in challenges if row["set"] == title])
+    print("Stars are each student's best. Predicted counts right predictions at the first try.")
+
+
+def _print_table(rows: Sequence[Record]) -> None:
+    from rich.cells import cell_len
+
+    columns = [name for name in rows[0] if name != "set"]
+    lines = [[x.replace("_", " ").capitalize() for x in columns]]
+    lines += [[str(row[x]) for x in columns] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*lines)]
+    for line in lines:
+        gaps = (" " * (width - cell_len(cell)) for cell, width in zip(line, widths))
+        numeric = (isinstance(rows[0][x], int) for x in columns)
+        print("  ".join(g + c if n else c + g for c, g, n in zip(line, gaps, numeric)).rstrip())
+    print()
