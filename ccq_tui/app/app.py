@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from textual import events
 from textual.actions import ActionParseResult
@@ -19,21 +19,21 @@ from textual.screen import Screen
 from ccq_tui.app import collector
 from ccq_tui.app.home.screen import HomeScreen
 from ccq_tui.app.loading import PAGES, page_class, preload
-from ccq_tui.app.requests import Own, Request
+from ccq_tui.app.requests import LadderRequest, Own, Request
 from ccq_tui.app.shared import jobs
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.themes import THEMES, look_of
-from ccq_tui.app.tour import STOPS
 from ccq_tui.app.type_ahead import TypeAhead
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.text import visible
 from ccq_tui.storage import store
 from ccq_tui.views.look import Look
 
+T = TypeVar("T")
 _EVERYWHERE = {
     **{f"app.open('{name}')": f"Go to {name.title()}" for name in ("home", *PAGES)},
     "app.settings": "Settings: theme, chart dots and numbers",
-    "app.tour": "Start the guided tour",
+    "app.ladder": "Go to the soccer ladder",
     "app.quit": "Quit  (^q)",
 }
 # Under the kitty protocol these keys have names of their own, and may carry no character.
@@ -66,7 +66,6 @@ class CcqApp(App[None]):
         self._pages: dict[str, Page[Any]] = {}
         self._storage_faults: set[str] = set()
         self.type_ahead = TypeAhead(self)
-        self.tour_stop: int | None = None
         self.settings: dict[str, Any] = {}
         self.keep(lambda: self.settings.update(store.load_settings()))
         if braille is not None:
@@ -137,15 +136,23 @@ class CcqApp(App[None]):
         return self._rng.randrange(1_000_000)
 
     def keep(self, use: Callable[[], object]) -> bool:
-        """Use the store. If that fails, say so once and carry on without it."""
+        """Use the store. If that fails, say so and carry on without it."""
         try:
             use()
         except InputError as error:
-            if str(error) not in self._storage_faults:
-                self._storage_faults.add(str(error))
-                self.call_later(self.complain, error)
+            self.warn_once(str(error))
             return False
         return True
+
+    def load(self, read: Callable[[], T], otherwise: T) -> T:
+        found = [otherwise]
+        self.keep(lambda: found.append(read()))
+        return found[-1]
+
+    def warn_once(self, fault: str) -> None:
+        if fault not in self._storage_faults:
+            self._storage_faults.add(fault)
+            self.call_later(self.complain, fault)
 
     def complain(self, message: object) -> None:
         self.notify(visible(str(message)), severity="error", markup=False, timeout=8)
@@ -195,16 +202,8 @@ class CcqApp(App[None]):
     def action_open(self, name: str) -> None:
         self.open(name)
 
-    def action_tour(self, stop: int | None = 0) -> None:
-        """Go to a stop of the guided tour. None leaves it."""
-        self.tour_stop = stop if stop is not None and stop < len(STOPS) else None
-        if stop is not None:
-            self.open(STOPS[stop][0] if stop < len(STOPS) else "home")
-        if stop == len(STOPS):
-            self.notify("That was the tour. Every screen is yours now, and F1 explains it.")
-        for screen in self.screen_stack:
-            if isinstance(screen, Page) and screen.is_mounted:
-                screen.show_tour()
+    def action_ladder(self) -> None:
+        self.open(LadderRequest())
 
     def action_settings(self) -> None:
         from ccq_tui.app.settings import settings_form

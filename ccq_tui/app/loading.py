@@ -9,7 +9,17 @@ from ccq_tui.engine.cancel import checkpoint
 if TYPE_CHECKING:
     from ccq_tui.app.shared.page import Page
 
-PAGES = ("centipede", "soccer", "equilibria", "lab", "tournament", "trees", "arena")
+PAGES = (
+    "centipede",
+    "soccer",
+    "equilibria",
+    "lab",
+    "tournament",
+    "trees",
+    "arena",
+    "challenges",
+    "practice",
+)
 _importing = Lock()  # A second thread could otherwise be handed a half-imported NumPy.
 
 

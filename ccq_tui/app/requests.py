@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 if TYPE_CHECKING:
     from ccq_tui.engine.centipede.game import Centipede
+    from ccq_tui.engine.challenges.course import Course
     from ccq_tui.engine.markov.agent import Agent
     from ccq_tui.engine.markov.game import MarkovGame
     from ccq_tui.engine.markov.learners import Learner
@@ -59,6 +60,13 @@ class MatchRequest:
 
 
 @dataclass(frozen=True)
+class LadderRequest:
+    """The first rung that is yet to be won."""
+
+    PAGE: ClassVar = "soccer"
+
+
+@dataclass(frozen=True)
 class LabRequest:
     PAGE: ClassVar = "lab"
     game: "MarkovGame | Centipede | Tree | str"
@@ -71,14 +79,29 @@ class TournamentRequest:
     game: "MarkovGame | str"
 
 
+@dataclass(frozen=True)
+class ChallengesRequest:
+    PAGE: ClassVar = "challenges"
+    course: "Course"
+
+
+@dataclass(frozen=True)
+class PracticeRequest:
+    PAGE: ClassVar = "practice"
+    code: str
+
+
 Request = (
     CentipedeRequest
     | TableRequest
     | ArenaRequest
     | TreeRequest
     | MatchRequest
+    | LadderRequest
     | LabRequest
     | TournamentRequest
+    | ChallengesRequest
+    | PracticeRequest
 )
 
 

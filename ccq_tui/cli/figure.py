@@ -1,4 +1,4 @@
-"""Draw the correlated-Q paper's convergence figure, for its four learners or any runs."""
+"""Draw Greenwald and Hall's convergence figure, for their four learners or any runs."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -13,7 +13,7 @@ _SETTINGS = [x for x in Settings.declared() if x.name not in ("until", "seat", "
 def add_arguments(parser: ArgumentParser) -> None:
     about = f"{arguments.GAME_HELP} (default: soccer, or that of a saved run)"
     parser.add_argument("game", metavar="GAME", nargs="?", default="soccer", help=about)
-    about = "a saved run, or a learner to train (default: the paper's four)"
+    about = "a saved run, or a learner to train (default: Greenwald and Hall's four)"
     parser.add_argument("runs", metavar="RUN", nargs="*", help=about)
     parser.add_argument(
         "--out", metavar="FILE", type=Path, required=True, help=".png, .pdf or .svg"

@@ -10,7 +10,17 @@ from ccq_tui.app.requests import Own, Request
 from ccq_tui.cli import arguments, games
 from ccq_tui.engine.errors import InputError
 
-SCREENS = ("centipede", "soccer", "equilibria", "lab", "tournament", "trees", "arena")
+SCREENS = (
+    "centipede",
+    "soccer",
+    "equilibria",
+    "lab",
+    "tournament",
+    "trees",
+    "arena",
+    "challenges",
+    "practice",
+)
 
 
 def add_display_options(parser: ArgumentParser, default: str | None) -> None:
@@ -22,7 +32,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "screen", metavar="SCREEN", type=str.lower, choices=SCREENS, help=", ".join(SCREENS)
     )
-    about = "as for solve or train; for centipede, linear or doubling"
+    about = (
+        "as for solve or train; for centipede, linear or doubling; a set's file; a practice code"
+    )
     parser.add_argument("game", metavar="GAME", nargs="?", help=about)
     about = f"for soccer, lab or tournament: {arguments.AGENT_HELP}"
     parser.add_argument("agents", metavar="AGENT", nargs="*", help=about)
@@ -73,8 +85,22 @@ def wanted(options: Namespace) -> tuple[Request | None, Own]:
         raise InputError(
             "The app needs the keyboard, so it cannot read a game from standard input."
         )
-    if options.agents and options.screen in ("equilibria", "centipede", "trees"):
+    if options.agents and options.screen in (
+        "equilibria",
+        "centipede",
+        "trees",
+        "challenges",
+        "practice",
+    ):
         raise InputError(f"The {options.screen} screen takes no agents.")
+    if options.screen == "challenges":
+        from ccq_tui.engine.challenges.course import challenges
+
+        return requests.ChallengesRequest(challenges(options.game)), own
+    if options.screen == "practice":
+        from ccq_tui.engine.challenges.codes import plain_code
+
+        return requests.PracticeRequest(plain_code(options.game)), own
     if options.screen == "equilibria":
         found = games.find_game(options.game, games.reading(options), "table", ask=True)
         return requests.TableRequest(found), own

@@ -1,4 +1,4 @@
-"""Rerun the papers' experiments, and set the results beside the published ones."""
+"""Rerun the experiments of Whybra, Greenwald and Hall, and Littman, beside their own results."""
 
 import sys
 from argparse import ArgumentParser, Namespace

@@ -57,6 +57,13 @@ class User:
         await self.pilot.pause()
         await self.press()
 
+    async def key(self, key):
+        """For long runs of keys, as it waits for no frame."""
+        self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await asyncio.sleep(0.001)
+        while self.app.type_ahead.busy or self.app.message_queue_size:
+            await asyncio.sleep(0.001)
+
     async def until(self, condition, timeout=90):
         deadline = time.monotonic() + timeout
         while not condition():
@@ -113,3 +120,13 @@ async def launch(first=None, size=(80, 24), **options):
         user = User(pilot)
         await user.settled()
         yield user
+
+
+async def play_match(user, choose):
+    """Play soccer to the end. `choose` gives the number of an action."""
+    await user.until(lambda: user.page.playback and not user.page.playback.match.moves)
+    playback = user.page.playback
+    while playback.match.winner is None:
+        await user.key(("up", "down", "right", "left", "space")[choose(playback.match)])
+    await user.until(lambda: playback.over)
+    return playback.match

@@ -136,11 +136,13 @@ async def test_a_failed_save_comes_back_to_what_was_typed(tmp_path):
 
 DIALOGS = {
     None: "o",
-    "centipede": "o g h x",
-    "soccer": "o g w",
+    "centipede": "o g r x",
+    "soccer": "o g w l",
     "equilibria": "g w k l s ctrl+o",
     "lab": "o g",
     "tournament": "o g",
+    "challenges": "g x ctrl+o",
+    "practice": "g x",
 }
 
 

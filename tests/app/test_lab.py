@@ -114,15 +114,15 @@ async def players(user):
 async def test_a_run_is_exploited_and_duels_another():
     async with launch("lab") as user:
         bench = await trained(user)
-        await user.press("b")
+        await user.press("k")
         names = await players(user)
         assert names.index("uCE-Q, steps 5000") == weaker_seat(bench.trial.runs[0])
         assert "Best response" in names
-        await user.press("escape", "d")
+        await user.press("escape", "u")
         assert await players(user) == ["uCE-Q, steps 5000", "Q-learning, steps 5000"]
         await user.press("escape")
         await trained(user, opponent="random", seat="B")
-        await user.press("d")
+        await user.press("u")
         await user.see("Who plays run 4?")
         await user.press("down", "enter")
         first, second = await players(user)

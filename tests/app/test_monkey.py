@@ -22,14 +22,12 @@ KEYS = [
     "end",
     "pagedown",
     "f1",
-    "f2",
     "ctrl+s",
     "ctrl+z",
     "ctrl+o",
     "ctrl+p",
     "ctrl+y",
     "pageup",
-    "f3",
 ]
 PASTES = [
     "3,3 0,5; 5,0 1,1",
@@ -80,6 +78,13 @@ def random_events(rng, app):
     return [events.Resize(size, size)]
 
 
+async def start_a_challenge(user, rng):
+    """Any of them, as random keys would seldom get past the first few."""
+    await user.burst("home", *["down"] * rng.randrange(21), "enter")
+    await user.until(lambda: not getattr(user.page, "busy", False))
+    await user.burst("1")
+
+
 async def test_random_use_never_crashes(monkeypatch, tmp_path):
     rng = random.Random(int(os.environ.get("MONKEY_SEED", 0)))
     count = int(os.environ.get("MONKEY_EVENTS", 1500))
@@ -99,6 +104,11 @@ async def test_random_use_never_crashes(monkeypatch, tmp_path):
                 app.call_later(app.open, page := PAGES[number // 100 % len(PAGES)])
                 await user.pilot.pause()
                 await user.press(*(["t"] if page == "lab" else []))
+                seen.add(app.screen.TITLE)
+                if page == "challenges":
+                    await start_a_challenge(user, rng)
+                elif page == "soccer" and rng.random() < 0.5:
+                    app.call_later(app.action_ladder)
             for event in random_events(rng, app):
                 app.post_message(event)
             if rng.random() < 0.3:  # Otherwise the next event arrives before this one is handled.

@@ -76,7 +76,7 @@ async def test_a_rule_is_mapped_zoomed_nudged_and_edited():
         await user.see("comes from a rule")
         await user.press("z", "[")
         await user.see("1056 1122")
-        await user.press("e")
+        await user.press("n")
         await user.fill(row="x*(a - x - y) - fee")
         await user.see("What is fee?")
         await user.fill(fee="89")

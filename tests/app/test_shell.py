@@ -1,21 +1,21 @@
 import asyncio
 import gc
+import re
 
 import pytest
 from textual import events
 
 from ccq_tui.app.app import CcqApp
-from ccq_tui.app.loading import PAGES
+from ccq_tui.app.loading import PAGES, page_class
 from ccq_tui.app.requests import TableRequest
 from ccq_tui.app.shared.drawing import Drawing
-from ccq_tui.app.tour import STOPS
 from tests.app.driver import launch
 
 
 @pytest.mark.parametrize("size", [(80, 24), (200, 50)])
 async def test_every_screen_opens_fits_has_help_and_goes_back(size):
     async with launch(size=size) as user:
-        for key, name in zip("12345", PAGES):
+        for key, name in zip("1234567cp", PAGES, strict=True):
             await user.press(key)
             await user.settled()
             assert user.lines[0].startswith(f" {name.title()} ") and user.fits()
@@ -32,8 +32,10 @@ async def test_home_by_arrows_and_by_mouse():
         await user.press("right", "right", "enter")
         await user.see("Traffic light")
         await user.click("Back")
-        await user.click("Take or pass")
-        await user.see("linear payoffs")
+        await user.click("growing pot")
+        await user.see("doubling payoffs")
+        await user.press("escape", "down", "enter")
+        await user.see("Press Enter to play")
 
 
 async def test_the_palette_reaches_a_screens_actions():
@@ -99,21 +101,6 @@ async def test_settings_persist():
         assert not any("\u2801" <= character <= "\u28ff" for character in user.text)
 
 
-async def test_the_tour_visits_every_stop_and_ends_at_home():
-    async with launch() as user:
-        await user.press("t")
-        for number, (wanted, _) in enumerate(STOPS, 1):
-            page = getattr(wanted, "PAGE", wanted)
-            await user.see(f"Tour {number}/{len(STOPS)}")
-            await user.settled()
-            assert page.title() in user.lines[0] and user.fits()
-            await (
-                user.press("f2") if number % 2 or page == "lab" else user.click("Next", last=False)
-            )
-        await user.see("A game-theory playground")
-        assert "Tour 8" not in user.text
-
-
 async def test_a_small_terminal_scrolls_and_still_works():
     async with launch("equilibria", size=(50, 14)) as user:
         assert user.page.max_scroll_x > 0 and user.page.max_scroll_y > 0
@@ -146,3 +133,19 @@ async def test_a_double_click_beside_the_palette_closes_only_the_palette():
         await user.until(lambda: "Search" not in user.text)
         await user.burst()
         assert user.page is page
+
+
+SHARED_KEYS = {
+    "g": {"games", "edit", "code"}, "o": {"options", "values"}, "w": {"why"}, "b": {"swap"},
+    "y": {"play", "join"}, "e": {"table"}, "n": {"new", "again", "rule"}, "h": {"hide"},
+    "d": {"decimals"}, "v": {"view", "picture", "chart"}, "s": {"save"}, "x": {"export", "save"},
+    "f": {"figure", "save"}, "f1": {"help"}, "escape": {"back"},
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_shared_key_does_the_same_on_every_screen(name):
+    for binding in page_class(name).BINDINGS:
+        verb = re.match(r"(?:do\(')?(\w+)", binding.action)[1]
+        for key in SHARED_KEYS.keys() & binding.key.split(","):
+            assert verb in SHARED_KEYS[key], (key, binding.action)

@@ -69,7 +69,7 @@ async def test_a_new_tree_is_ready_to_type_over():
 async def test_induction_steps_from_the_last_node_to_the_first():
     async with launch(TreeRequest(THREE.encode())) as user:
         await user.see("subgame perfect")
-        await user.press("b")
+        await user.press("r")
         await user.see("Ann gets 3 by Take; 2 by Pass, and chooses Take")
         await user.press("right")
         await user.see("Bob gets 2 by Take; 1 by Pass")

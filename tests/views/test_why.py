@@ -81,10 +81,10 @@ def check_constraints(lines, game, joint):
             assert heading.style == DARK.players[player]
             obeying = checked_sum(*parts(" obeying pays (.*)", next(lines)), belief, view[told])
             for other in (n for n in range(len(view)) if n != told):
-                pattern = rf" {names[other]} pays (.*)  ([✓✗]) slack (\S+)"
-                working, verdict, slack = parts(pattern, next(lines))
+                pattern = rf" {names[other]} pays (.*)  ([✓✗]) (\S+) (more|less)"
+                working, verdict, slack, way = parts(pattern, next(lines))
                 gain = checked_sum(working, belief, view[other]) - obeying
-                assert (F(slack), verdict) == (-gain, "✗" if gain > 0 else "✓")
+                assert (F(slack), verdict + way) == (abs(gain), "✗more" if gain > 0 else "✓less")
                 gains[PLAYERS[player], names[told], names[other]] = gain
     assert not list(lines)
     return gains
@@ -127,7 +127,7 @@ def test_constraints_past_those_of_the_largest_square_game_are_counted(rows, col
     game = MatrixGame.of(*np.zeros((2, rows, columns), dtype=int))
     joint = ((F(1, rows * columns),) * columns,) * rows
     lines = [line.plain for line in why.why_joint(joint, Words(game), DARK)]
-    shown = sum("slack" in line for line in lines)
+    shown = sum(line.endswith((" more", " less")) for line in lines)
     hidden = rows * (rows - 1) + columns * (columns - 1) - shown
     assert shown == 2 * 16 * 15
     assert [x for x in lines if "more" in x] == (

@@ -46,6 +46,8 @@ class PlayPane(Pane):
 
     def do_new(self) -> None:
         def begin() -> tuple[Bout, Sheet]:
+            if self.page.assignment:
+                return self.page.assignment.goal.start(seed), Sheet.of(self.table)
             advice = values["joint"] if values["referee"] == "own" else values["referee"]
             referee = None if advice == "none" else referee_of(self.table, advice)
             opponent = None if values["opponent"] == PERSON else values["opponent"]
@@ -85,6 +87,8 @@ class PlayPane(Pane):
             )
         typed = are_numbers(self.table.names(bout.to_move))
         how = "Type a move, and Enter." if typed else "Pick a move by its number."
+        if self.page.assignment:
+            return Text(f"{how}\nLuck aside, a move counts for what it earns on average.")
         return Text(f"{against} {how} r brings in a referee.")
 
     def status(self) -> str:
@@ -101,11 +105,13 @@ class PlayPane(Pane):
         bout = self.bout
         title = "Payoffs  ↑ the referee's chances" if bout and bout.referee else "Payoffs"
         you = f"You are {self.table.player(bout.seat)}" if bout and len(bout.people) == 1 else ""
+        you = "" if you == "You are You" else you
+        again = "" if self.page.assignment else "n plays again"
         return (
             title,
             you,
             "The series",
-            "n plays again" if bout and bout.finished else "↑↓ and Enter, or a number",
+            again if bout and bout.finished else "↑↓ and Enter, or a number",
         )
 
     def draw_left(self, size: Size) -> Canvas | None:

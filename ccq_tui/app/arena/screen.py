@@ -45,12 +45,15 @@ class ArenaScreen(Page[ArenaRequest]):
         return self.panes[self.tab]
 
     def body(self) -> ComposeResult:
-        yield Drawing(self._draw_tabs, "tabs")
+        if not self.assignment:
+            yield Drawing(self._draw_tabs, "tabs")
         yield Static(id="headline")
         yield Row(self._left, self._right)
 
     def begin(self, request: ArenaRequest | None) -> None:
-        if request:
+        if self.assignment:
+            self._use(self.assignment.goal.game)
+        elif request:
             self._use(table(request.game), request)
         else:
             self.pane.enter()
@@ -63,12 +66,24 @@ class ArenaScreen(Page[ArenaRequest]):
             play.values, play.bout, self.tab = play.values | dict(request.play), None, 0
         self.action_tab(0)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+    def allows(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action == "do" and parameters[0] in ("digit", "pick", "move")
+
+    def work(self) -> object:
+        bout = self.pane.bout if isinstance(self.pane, PlayPane) else None
+        return bout if bout and bout.finished else None
+
+    def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "do" or hasattr(self.pane, f"do_{parameters[0]}")
 
     def redraw(self) -> None:
         pane = self.pane
-        self.show("#context", self.venue.table.title or "Your table")
+        self.show(
+            "#context",
+            self.assignment.challenge.title
+            if self.assignment
+            else self.venue.table.title or "Your table",
+        )
         self.show("#headline", pane.headline())
         self.show("#status", pane.status() or ("Working…" if self.busy else ""))
         if (frames := pane.frames()) != self._frames:

@@ -2,11 +2,12 @@
 
 import time
 from functools import partial
+from typing import Any
 
 from rich.text import Text
 
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.matrix.game import Matrix, MatrixGame, Pair
+from ccq_tui.engine.matrix.game import MatrixGame, Pair
 from ccq_tui.engine.matrix.sheet import Sheet, Spot
 from ccq_tui.engine.matrix.solution import Solution
 from ccq_tui.views.look import Look
@@ -31,7 +32,7 @@ class Analysis:
         self.sheet, self.ready, self.refusal = sheet, -1, ""
         self.solution: Solution | None = None
         self.problems: dict[Spot, str] = {}
-        self.checked: Matrix | None = None
+        self.checked: Any = None  # a distribution over the cells, or the row player's mix
         self._parts: dict[tuple[int, Look, int], list[Answer]] = {}
 
     @property
@@ -84,13 +85,18 @@ class Analysis:
             self.solution.search()
             self._parts = {key: found for key, found in self._parts.items() if key[0]}
 
-    def answers(self, look: Look, digits: int) -> list[Answer]:
-        found: list[Answer] = []
-        if self.checked and self.game:
-            found += answers.checked_answers(
-                self.checked, Words(self.game, look.decimals, digits), look
-            )
-        for part in range(self.ready):
+    def own_answers(self, look: Look, digits: int) -> list[Answer]:
+        """On the distribution or the mix that the user has asked about."""
+        if not (self.checked and self.game):
+            return []
+        words = Words(self.game, look.decimals, digits)
+        if isinstance(self.checked[0], tuple):
+            return list(answers.checked_answers(self.checked, words, look))
+        return [answers.mix_answer(self.checked, words, look)]
+
+    def answers(self, look: Look, digits: int, nash_only: bool = False) -> list[Answer]:
+        found = self.own_answers(look, digits)
+        for part in range(min(self.ready, 1) if nash_only else self.ready):
             found += self._part(part, look, digits)
             if not part and self.stuck:
                 found.append(

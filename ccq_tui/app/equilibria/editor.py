@@ -45,6 +45,7 @@ class Editor(Drawing, can_focus=True):
         super().__init__(draw, id="table", classes="panel")
         self.sheet, self.cursor, self.typing = sheet, Spot(0, 0, 0), False
         self.zoomed, self._parameter = False, ""
+        self.locked = ""  # why it cannot be edited
         self._changed, self._frame = changed, ("", "")
         self._undo: deque[tuple[Sheet, Spot]] = deque(maxlen=500)
         self._redo: list[tuple[Sheet, Spot]] = []
@@ -107,8 +108,10 @@ class Editor(Drawing, can_focus=True):
         self, change: Callable[[Sheet], Sheet], cursor: Spot | None = None, *, typing: bool = False
     ) -> None:
         try:
+            if self.locked:
+                raise InputError(self.locked)
             if self.sheet.rule:
-                raise InputError("This table comes from a rule. e edits the rule.")
+                raise InputError("This table comes from a rule. n edits the rule.")
             if not self.sheet.cells:
                 raise InputError(f"Up to {MAX_EDITED:,} cells can be edited here.")
             self.zoomed ^= self.mapped and typing

@@ -5,12 +5,19 @@ from dataclasses import replace
 
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.form import Form
-from ccq_tui.engine.matrix.checker import read_joint
-from ccq_tui.engine.matrix.game import Matrix, MatrixGame
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.matrix.checker import probability, read_joint, read_mix
+from ccq_tui.engine.matrix.game import Matrix, MatrixGame, Mix
 from ccq_tui.engine.matrix.sheet import Sheet, Spot
 from ccq_tui.engine.numbers import exact_text
 from ccq_tui.engine.text import visible
-from ccq_tui.views.canvas import window
+from ccq_tui.views.canvas import clip, window
+
+
+class FormBeside(Form):
+    """It leaves the table in view."""
+
+    WIDTH, DEFAULT_CLASSES = 39, "-beside"
 
 
 def rename_form(sheet: Sheet, cursor: Spot, player: int, change: Callable[[Sheet], None]) -> Form:
@@ -46,11 +53,45 @@ def joint_text(joint: Matrix) -> str:
     return "; ".join(" ".join(map(exact_text, line)) for line in joint)
 
 
-def check_form(game: MatrixGame, start: Matrix | None, check: Callable[[Matrix], None]) -> Form:
-    def read(values: Values) -> Matrix:
+def check_form(
+    game: MatrixGame, start: Matrix | None, check: Callable[[Matrix | Mix], None]
+) -> Form:
+    def read(values: Values) -> Matrix | Mix:
+        if (
+            game.shape[1] > 1
+            and len(values["joint"].replace(",", " ").split()) == game.shape[0]
+            and ";" not in values["joint"]
+        ):
+            return read_mix(game, 0, values["joint"])
         return read_joint(game, values["joint"])
 
     text = joint_text(start or ())
-    hint = "A probability for each cell, row by row, such as  0 1/2; 1/2 0"
+    hint = (
+        "A chance for each cell, row by row, such as  0 1/2; 1/2 0. Or one for each row, to see "
+        "what that mix is sure of."
+    )
     field = Field("joint", "Distribution", text if len(text) < 2000 else "", hint=hint)
     return Form("Is it a correlated equilibrium?", [field], lambda v: check(read(v)), read)
+
+
+def chances_form(
+    game: MatrixGame, by_cell: bool, typed: Values, check: Callable[[Matrix | Mix], None]
+) -> Form:
+    """A field for each cell, or for each row. `typed` keeps them for next time."""
+    rows, columns = game.names(0), game.names(1)
+    names = [f"{rows[i]}, {columns[j]}" for i, j in game.cells()] if by_cell else list(rows)
+
+    def read(values: Values) -> Matrix | Mix:
+        try:
+            text = " ".join(str(probability(typed or "0")) for typed in values.values())
+        except InputError as error:
+            raise InputError(f"Give one chance on each line: {error}.") from None
+        return read_joint(game, text) if by_cell else read_mix(game, 0, text)
+
+    def apply(values: Values) -> None:
+        typed.update(values)
+        check(read(values))
+
+    hint = "Such as 1/4, 0.25 or 25%. They must add up to 1."
+    fields = [Field(x, clip(x, 18), typed.get(x, ""), hint=hint, placeholder="0") for x in names]
+    return FormBeside(f"The chance of each {'cell' if by_cell else 'move'}", fields, apply, read)

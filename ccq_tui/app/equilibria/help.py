@@ -7,7 +7,7 @@ from ccq_tui.engine.matrix.sheet import Sheet
 from ccq_tui.views.matrix.heat_map import MAPPED_FROM
 
 BINDINGS: list[BindingType] = [
-    key("g", "games", "Games", "Choose a classic game, or one of your own", show=True),
+    key("g", "games", "Game", "Choose a classic game, or one of your own", show=True),
     key("a,pagedown", "answer", "Answers", "Next answer", show=True),
     key("A,pageup", "previous_answer", "", "Previous answer"),
     key("w", "why", "Why", "Show all the working for this answer", show=True),
@@ -15,14 +15,14 @@ BINDINGS: list[BindingType] = [
     key("y", "play", "Play", "Play, repeat and evolve this table in the Arena", show=True),
     key("i", "sweep", "What if", "Chart the equilibria against a parameter", show=True),
     key("s,ctrl+s,x", "save", "Save", "Save as .nfg, CSV, Markdown or LaTeX", show=True),
-    key("k", "check", "Check", "Check whether a distribution is a CE", show=True),
+    key("k", "check", "Check", "Check a referee's advice, or a mix, of your own", show=True),
     key("h", "hide", "", "Hide or show the answers"),
     key("f", "save(True)", "", "Save a picture as SVG, PNG or PDF"),
-    key("e", "rule", "", "Make a table from a rule, or edit its rule"),
+    key("n", "rule", "", "Make a new table from a rule, or edit its rule"),
     key("greater_than_sign", "nudge_parameter(True)", "", "Nudge the chosen parameter up"),
     key("less_than_sign", "nudge_parameter(False)", "", "Nudge the chosen parameter down"),
     key("p", "parameter", "", "Choose the next parameter"),
-    key("n", "values", "", "Type the parameters' values"),
+    key("o", "values", "", "Type the parameters' values"),
     key("z", "zoom", "", "Zoom between the heat map and the cells"),
     key("m", "mirror", "", "Keep the game symmetric, so that one matrix is enough"),
     key("ctrl+o", "open_file", "", "Open a file"),
@@ -46,7 +46,7 @@ HOW_TO_EDIT = (
 )
 PARAMETER_TOOLS = (
     "[@click=screen.nudge_parameter(False)]<[/] [@click=screen.nudge_parameter(True)]>[/] nudge  "
-    "[@click=screen.parameter]p next[/]  [@click=screen.values]n set[/]"
+    "[@click=screen.parameter]p next[/]  [@click=screen.values]o set[/]"
 )
 _TOOLS = (
     "row [@click=screen.add(0)]r+[/] [@click=screen.remove(0)]R-[/]  "
@@ -57,7 +57,7 @@ _TOOLS = (
 
 def frame_of(sheet: Sheet, mapped: bool, player: int) -> tuple[str, str]:
     """The title and the tools of the table's panel, as markup."""
-    rule = "  [@click=screen.rule]e rule[/]" if sheet.rule else ""
+    rule = "  [@click=screen.rule]n rule[/]" if sheet.rule else ""
     if mapped:
         whose = ("[$secondary]Row[/]", "[$warning]Column[/]")[player]
         return (

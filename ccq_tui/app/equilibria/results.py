@@ -15,12 +15,13 @@ from ccq_tui.views.matrix.pictures import draw_best_responses, draw_plane
 
 
 class Results:
-    """While they are `hidden`, there are no answers for any panel to show."""
+    """While they are `hidden`, there is only what the user has asked to have checked."""
 
     def __init__(self, analysis: Analysis) -> None:
-        self.analysis, self.hidden = analysis, False
+        self.analysis, self.hidden, self.nash_only = analysis, False, False
         self.answers: list[Answer] = []
         self.wanted, self._look = "", DARK
+        self.why_hidden = "Hidden, until you press h."
         self._working: tuple[Answer, Iterator[Text]] | None = None
 
     def plane(self, id: str) -> Drawing:
@@ -34,16 +35,24 @@ class Results:
     def why(self, id: str) -> Drawing:
         return panel(self._draw_working, id, "Why", "[@click=screen.why]w more[/]")
 
-    def listing(self) -> Drawing:
+    def listing(self, with_tools: bool) -> Drawing:
         tools = (
             "[@click=screen.answer]a[/] [@click=screen.previous_answer]A[/] choose  "
             "[@click=screen.hide]h hide[/]  [@click=screen.decimals]d decimals[/]"
         )
-        return panel(self._draw_answers, "answers", "Answers, and what each pays", tools)
+        return panel(
+            self._draw_answers,
+            "answers",
+            "Answers, and what each pays",
+            tools if with_tools else "",
+        )
 
     def update(self, look: Look, digits: int) -> None:
         self._look = look
-        self.answers = [] if self.hidden else self.analysis.answers(look, digits)
+        if self.hidden:
+            self.answers = self.analysis.own_answers(look, digits)
+        else:
+            self.answers = self.analysis.answers(look, digits, self.nash_only)
 
     @property
     def chosen(self) -> Answer | None:
@@ -67,7 +76,7 @@ class Results:
         return lines
 
     def _draw_answers(self, width: int, height: int) -> Canvas:
-        if self.hidden:
+        if self.hidden and not self.answers:
             return notice("What do you predict?\n\nh shows the answers.", width, height, "bold")
         if self.analysis.refusal:
             waiting = "The answers return when\nevery payoff has a value."
@@ -75,8 +84,8 @@ class Results:
         return draw_answers(self.answers, self.chosen, width, height, self._look)
 
     def _draw_working(self, width: int, height: int) -> Canvas:
-        if self.hidden:
-            return notice("Hidden, until you press h.", width, height, self._look.muted)
+        if self.hidden and not self.answers:
+            return notice(self.why_hidden, width, height, self._look.muted)
         return draw_working(self.working(), width, height, self._look)
 
     def _draw_plane(self, width: int, height: int) -> Canvas | None:

@@ -9,6 +9,7 @@ from textual.widgets import Static
 from ccq_tui.app.equilibria import files
 from ccq_tui.app.equilibria.analysis import Analysis
 from ccq_tui.app.equilibria.arrangement import PANELS, arrange, views
+from ccq_tui.app.equilibria.brief import PRESS_K, Brief
 from ccq_tui.app.equilibria.drafts import Drafts, stored
 from ccq_tui.app.equilibria.editor import Editor
 from ccq_tui.app.equilibria.forms import check_form, joint_text, rename_form
@@ -22,7 +23,7 @@ from ccq_tui.app.shared.drawing import Drawing, panel
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.reader import Reader
 from ccq_tui.engine.incentives import SELECTIONS
-from ccq_tui.engine.matrix.game import Matrix, MatrixGame
+from ccq_tui.engine.matrix.game import Matrix, MatrixGame, Mix
 from ccq_tui.engine.matrix.presets import preset_sheet
 from ccq_tui.engine.matrix.sheet import Sheet, Spot
 from ccq_tui.engine.resolver import table
@@ -46,6 +47,7 @@ class EquilibriaScreen(Page[TableRequest]):
         self._solved: Sheet | None = None
         self._last_game: MatrixGame | None = None  # on show while a large one is worked out
         self._view, self._asked = 0, list[str]()
+        self._brief: Brief | None = None
 
     @property
     def analysis(self) -> Analysis:
@@ -61,10 +63,18 @@ class EquilibriaScreen(Page[TableRequest]):
                 below = results.plane("plane"), results.replies("replies"), results.why("why-below")
                 yield Row(*below, id="below")
             beside = results.plane("plane-beside"), results.replies("replies-beside")
-            yield Column(results.listing(), results.why("why"), *beside, id="right")
+            yield Column(
+                results.listing(not self.assignment), results.why("why"), *beside, id="right"
+            )
 
     def begin(self, request: TableRequest | None) -> None:
-        if self._solved is None:
+        if self.assignment:
+            brief = self._brief = Brief(self.assignment.challenge)
+            self.editor.sheet, self.results.nash_only = brief.sheet, True
+            if not brief.edits:
+                self.editor.locked = self.results.why_hidden = PRESS_K
+                self.results.hidden = True
+        elif self._solved is None:
             last = next(iter(stored(self.app, 1)), self.editor.sheet)
             self.editor.sheet = self.drafts.borrowed = last
         if request:
@@ -74,6 +84,13 @@ class EquilibriaScreen(Page[TableRequest]):
             )
             self.load(self.drafts.borrowed)
         self._edited()
+
+    def allows(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self._brief and action in self._brief.actions.split())
+
+    def work(self) -> object:
+        """Enter first ends any typing."""
+        return None if self.editor.typing else self._brief and self._brief.work(self.analysis)
 
     def load(self, sheet: Sheet) -> None:
         """The table that was here stays among the user's games, and one undo away."""
@@ -88,13 +105,14 @@ class EquilibriaScreen(Page[TableRequest]):
     def _edited(self) -> None:
         sheet = self.editor.sheet
         if sheet is not self._solved and sheet != self._solved:
-            self.drafts.keep(sheet)
+            if not self.assignment:
+                self.drafts.keep(sheet)
             self.cancel_job()
             self._solved, self.results.analysis = sheet, Analysis(sheet)
             self._work()
         else:
             self._show_table()
-        if not self.editor.typing and sheet.unknown not in ([], self._asked):
+        if not (self.editor.typing or self.assignment) and sheet.unknown not in ([], self._asked):
             self._asked = sheet.unknown
             self.action_values()
 
@@ -119,7 +137,7 @@ class EquilibriaScreen(Page[TableRequest]):
     def _digits(self) -> int:
         return 9 if self.has_class("-narrow") else 15
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+    def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
         needs_names = action in ("sweep", "values", "parameter", "nudge_parameter")
         return bool(self.editor.sheet.names) or not needs_names
 
@@ -133,7 +151,10 @@ class EquilibriaScreen(Page[TableRequest]):
         if self.busy:
             status = f"Finding {analysis.pending or 'an equilibrium'}…  space stops"
         self.show("#status", status)
-        self.results.update(self.app.look, self._digits)
+        look = self.app.look  # A designer's targets are decimals.
+        self.results.update(
+            replace(look, decimals=True) if self.editor.locked else look, self._digits
+        )
         self._arrange()
         self._show_table()
         super().redraw()
@@ -144,17 +165,21 @@ class EquilibriaScreen(Page[TableRequest]):
         if strip.display != bool(sheet.names):
             strip.display = bool(sheet.names)
             self.refresh_bindings()
-        taken = 4 + 3 * strip.display + 2 * (self.app.tour_stop is not None)
+        taken = 4 + 3 * strip.display + 2 * bool(self.assignment)
         view = choices[self._view % len(choices)]
         height, shown = arrange(sheet.shape, self.editor.mapped, view, size, taken)
+        shown = {"right", "why"} if self.editor.locked else shown
         self.editor.styles.height = height if "below" in shown else "1fr"
         for name in PANELS:
             self.query_one(f"#{name}").display = name in shown
 
     def _show_table(self) -> None:
         editor = self.editor
-        self.show("#story", story(editor, self.analysis, self.results.hidden, self.app.look))
-        editor.frame(*frame_of(editor.sheet, editor.mapped, editor.cursor.player))
+        title, tools = frame_of(editor.sheet, editor.mapped, editor.cursor.player)
+        usual, look = brief.story(self.analysis) if (brief := self._brief) else "", self.app.look
+        self.show("#story", story(editor, self.analysis, self.results.hidden, look, usual))
+        editor.frame(*(brief.frame(title) if brief else (title, tools)))
+        self.show_task()
         editor.redraw()
         self.query_one("#parameters", Drawing).redraw()
 
@@ -169,7 +194,9 @@ class EquilibriaScreen(Page[TableRequest]):
             return canvas
         if not game and (editor.mapped or not editor.sheet.cells) and not self.analysis.problems:
             return None
-        marks = Marks(game, editor.cursor, editor.typing, self.analysis.problems)
+        marks = Marks(
+            game, None if editor.locked else editor.cursor, editor.typing, self.analysis.problems
+        )
         marks = replace(marks, chance=chosen.chance, lit=chosen.cells) if chosen else marks
         return draw_table(
             editor.sheet, replace(marks, stars=not results.hidden), width, height, look
@@ -190,7 +217,7 @@ class EquilibriaScreen(Page[TableRequest]):
                 super().redraw()
             case str(target) if target == MORE and not event.dragged:
                 self.action_why()
-            case (_, int(player), int(index)) if not event.dragged:
+            case (_, int(player), int(index)) if not (event.dragged or self.assignment):
                 row, column, _ = self.editor.cursor
                 self.editor.go_to(Spot(row, index, 1) if player else Spot(index, column, 0))
                 self.action_rename(player)
@@ -204,7 +231,7 @@ class EquilibriaScreen(Page[TableRequest]):
             self.editor.nudge_parameter(-event.steps)
 
     def on_paste(self, event: events.Paste) -> None:
-        if not self.editor.takes(event.text.strip()):
+        if not (self.editor.takes(event.text.strip()) or self.assignment):
             files.load_text(self, event.text, self.load)
 
     def action_nudge(self, steps: int) -> None:
@@ -269,12 +296,16 @@ class EquilibriaScreen(Page[TableRequest]):
     def action_check(self) -> None:
         if game := (analysis := self.analysis).game:
 
-            def check(joint: Matrix) -> None:
-                analysis.checked, self.results.wanted, self.results.hidden = joint, "checked", False
+            def check(chances: Matrix | Mix) -> None:
+                analysis.checked = chances
+                self.results.wanted = "checked" if isinstance(chances[0], tuple) else "mix"
                 self.redraw()
 
             chosen = self.results.chosen if game.size <= 1000 else None
-            self.app.push_screen(check_form(game, chosen.joint if chosen else None, check))
+            start = chosen.joint if chosen else None
+            self.app.push_screen(
+                self._brief.form(check) if self._brief else check_form(game, start, check)
+            )
 
     def action_answer(self, by: int = 1) -> None:
         self.results.step(by)
@@ -288,7 +319,7 @@ class EquilibriaScreen(Page[TableRequest]):
             self.app.push_screen(Reader("Why", self.results.working()))
 
     def action_hide(self) -> None:
-        self.results.hidden = not self.results.hidden
+        self.results.hidden, self.analysis.checked = not self.results.hidden, None
         self.redraw()
 
     def action_picture(self) -> None:

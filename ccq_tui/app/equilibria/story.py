@@ -10,7 +10,7 @@ from ccq_tui.engine.numbers import fitted_text
 from ccq_tui.views.look import Look
 
 
-def story(editor: Editor, analysis: Analysis, hidden: bool, look: Look) -> Text:
+def story(editor: Editor, analysis: Analysis, hidden: bool, look: Look, usual: str = "") -> Text:
     """A story's second line gives the answer away, so it is `hidden` with the answers."""
     sheet, cursor, game = editor.sheet, editor.cursor, analysis.game
 
@@ -20,10 +20,12 @@ def story(editor: Editor, analysis: Analysis, hidden: bool, look: Look) -> Text:
 
     if problems := analysis.problems:
         spot = cursor if cursor in problems else min(problems)
-        ask = " n sets the parameters." if sheet.unknown and not editor.typing else ""
+        ask = " o sets the parameters." if sheet.unknown and not editor.typing else ""
         return Text(f"! {about(spot)}: {problems[spot]}.{ask}", look.bad)
     if analysis.refusal:
         return Text(f"! {analysis.refusal}", look.bad)
+    if usual:
+        return Text(usual, look.muted)
     typed, moved = sheet.text(cursor), editor.typing or any(cursor) or not sheet.story
     if game and moved and (sheet.has_formulas or editor.mapped or len(typed) > 4):
         value = fitted_text(game.cell(*cursor[:2])[cursor.player], 60, decimals=look.decimals)

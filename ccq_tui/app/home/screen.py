@@ -1,4 +1,4 @@
-"""The home screen: what there is to do."""
+"""The home screen: what there is to do, and how far you have come."""
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -7,52 +7,29 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
+from ccq_tui.app.home.cards import LOGO, ROWS, Offer
 from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
 
-_A, _B, _DIM, _LIT = "[$secondary]", "[$warning]", "[$text-muted]", "[$primary]"
-LOGO = f"""\
-{_A}▄▀▀▀ ▄▀▀▀[/] {_B}▄▀▀▄[/]    {_LIT}▀▀█▀▀ █  █ ▀█▀[/]
-{_A}█    █   [/] {_B}█ ▄█[/] {_DIM}▀▀[/] {_LIT}  █   █  █  █ [/]
-{_A} ▀▀▀  ▀▀▀[/] {_B} ▀▀▀▄[/]   {_LIT}  ▀    ▀▀  ▀▀▀[/]"""
-
-# The key, the action, the title, a picture and a line about it.
-CARDS = (
-    ("1", "open('centipede')", "Centipede", f"""\
-{_A}●[/]{_LIT}━━━[/]{_B}●[/]{_LIT}━━━[/]{_A}◆[/]{_DIM}───[/]{_B}○[/]{_DIM}───╮[/]
-{_DIM}│   │   │   │   │[/]
-{_A}1   0   2   0   1[/]
-{_B}0   1   0   2   1[/]""", "Take or pass against theory, a learner or real people."),
-    ("2", "open('soccer')", "Soccer", f"""\
-{_DIM}╭──┬──────────┬──╮[/]
-{_DIM}│[/]{_A}┼┼[/]{_DIM}│[/] [reverse $warning] B [/]● \
-[reverse $secondary] A [/] {_DIM}│[/]{_B}┼┼[/]{_DIM}│[/]
-{_DIM}│[/]{_A}┼┼[/]{_DIM}│  ·    ·  │[/]{_B}┼┼[/]{_DIM}│[/]
-{_DIM}╰──┴──────────┴──╯[/]""", "Watch learned agents play, or take them on yourself."),
-    ("3", "open('equilibria')", "Equilibria", f"""\
-{_DIM}╭────────┬────────╮[/]
-{_DIM}│[/] {_A}6[/]   {_B}6[/]  {_DIM}│[/] {_A}2*[/]  {_B}7*[/] {_DIM}│[/]
-{_DIM}│[/] {_A}7*[/]  {_B}2*[/] {_DIM}│[/] {_A}0[/]   {_B}0[/]  {_DIM}│[/]
-{_DIM}╰────────┴────────╯[/]""", "Type a game and see every equilibrium, exactly."),
-    ("4", "open('lab')", "Lab", "", "Train learners, and see who is best."),
-    ("5", "open('tournament')", "Tournament", "", "Every agent against every other."),
-    ("6", "open('trees')", "Trees", "", "Type a game tree, solve it, and play it."),
-    ("7", "open('arena')", "Arena", "", "Play, repeat and evolve any table."),
-)  # fmt: skip
+_KINDS = "game", "prize", "tool"
 
 
 class Card(Widget, can_focus=True):
     BINDINGS = [Binding("enter,space", "press", "Open")]
 
-    def __init__(self, shortcut: str, action: str, title: str, picture: str, about: str) -> None:
-        super().__init__(classes="panel" if picture else "panel small")
-        self.border_title, self._action = f"{shortcut}  {title}", action
-        self._text = Content.from_markup(f"{picture}\n\n{about}".lstrip("\n"))
+    def __init__(self, offer: Offer, kind: str) -> None:
+        super().__init__(classes=f"panel {kind}")
+        self.border_title, self.offer = f"{offer.key}  {offer.title}", offer
+        self._text = Content.from_markup(f"{offer.picture}\n\n{offer.about}".lstrip("\n"))
 
     def render(self) -> Content:
         return self._text
 
+    def tell(self, score: str, upcoming: str) -> None:
+        self._text = Content.assemble((score, "bold $warning"), f"\n{upcoming}")
+        self.add_class("told").refresh()
+
     async def action_press(self) -> None:
-        await self.app.run_action(self._action)
+        await self.app.run_action(self.offer.action)
 
     async def on_click(self) -> None:
         await self.action_press()
@@ -63,49 +40,69 @@ class HomeScreen(Page[None]):
     AUTO_FOCUS = "Card"
     BINDINGS = [
         *(
-            key(shortcut, f"app.{action}", title, about)
-            for shortcut, action, title, _, about in CARDS
+            key(x.key, f"app.{x.action}", x.title, f"{x.title}: {x.about}")
+            for row in ROWS
+            for x in row
         ),
-        key("t", "app.tour", "Tour", "Take the five-minute tour", show=True),
-        Binding("left", "move(-1)", show=False),
-        Binding("right", "move(1)", show=False),
-        Binding("up,down", "other_row", show=False),
+        Binding("left", "move(0, -1)", show=False),
+        Binding("right", "move(0, 1)", show=False),
+        Binding("up", "move(-1, 0)", show=False),
+        Binding("down", "move(1, 0)", show=False),
         key("o", "app.settings", "Settings", "Theme, chart dots and numbers", show=True),
         Binding("ctrl+p", "app.command_palette", "Commands"),
         Binding("q", "app.quit", "Quit"),
         COMMON_KEYS[0],
-        *COMMON_KEYS[2:],
     ]
     HELP_TEXT = """\
-Game theory asks what people should do when each one's best choice depends on the others'.
+Game theory asks what people should do when each one's best choice depends on the others'. The \
+[b]challenges[/] teach it from the start.
 
 A [b]Nash equilibrium[/] is a plan for each player that nobody can improve on alone. A \
 [b]correlated equilibrium[/] adds a referee, whose private advice nobody wants to disobey. \
-[b]Learners[/] are programs that find such plans by trial and error, or fail to.
+[b]Learners[/] are programs that find such plans by trial and error, or fail to, and an \
+[b]agent[/] is any player that is not a person.
 
-On every screen, [b]g[/] picks the game, [b]o[/] sets the options, [b]w[/] says why, and \
-[b]Esc[/] goes back. The keys in the footer can be clicked.
+On every screen, [b]g[/] picks the game, [b]o[/] sets the options, [b]w[/] says why, [b]y[/] lets \
+you play, [b]n[/] starts anew, and [b]Esc[/] goes back. The keys in the footer can be clicked.
 """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows = [[Card(offer, kind) for offer in row] for row, kind in zip(ROWS, _KINDS)]
 
     def body(self) -> ComposeResult:
         with Vertical(id="welcome"):
             yield Static(LOGO, id="logo")
             yield Static(
-                "A game-theory playground. Pick a card, or [@click=app.tour]press t for a "
-                "five-minute tour[/].",
+                "A game-theory playground. New here? [@click=app.open('challenges')]Press c for "
+                "your first challenge[/].",
                 id="motto",
             )
-            yield Grid(*(Card(*card) for card in CARDS))
+            yield Grid(*(card for row in self._rows for card in row))
 
-    def begin(self, request: None) -> None:
+    def take_request(self) -> None:
+        """The first frame does not wait for the store."""
+
+        def read() -> dict[str, tuple[str, str]]:
+            from ccq_tui.app.home.standing import standing
+
+            return standing(self.app.settings.get("challenges"))
+
+        def tell(found: dict[str, tuple[str, str]]) -> None:
+            for card in self._rows[1]:
+                card.tell(*found[card.offer.title])
+            if not found["Challenges"][0].startswith("★ 0"):
+                self.show("#motto", "A game-theory playground.")
+
+        super().take_request()
         self.show("#context", "Centipede, soccer and equilibria")
+        self.run_job(read, tell)
 
-    def action_move(self, by: int) -> None:
-        cards = list(self.query(Card))
-        current = cards.index(self.focused) if isinstance(self.focused, Card) else -by
-        cards[(current + by) % len(cards)].focus()
+    def job_failed(self, message: str) -> None:
+        self.app.warn_once(message)
 
-    def action_other_row(self) -> None:
-        cards = list(self.query(Card))
-        current = cards.index(self.focused) if isinstance(self.focused, Card) else 0
-        cards[current + 3 if current < 3 else min(current - 3, 2)].focus()
+    def action_move(self, down: int, across: int) -> None:
+        places = ((y, row.index(x)) for y, row in enumerate(self._rows) for x in row if x.has_focus)
+        y, x = next(places, (0, 0))
+        row = self._rows[(y + down) % len(self._rows)]
+        row[(x + across) % len(row) if across else min(x, len(row) - 1)].focus()

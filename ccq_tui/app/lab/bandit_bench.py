@@ -1,4 +1,4 @@
-"""Training the centipede paper's bandits."""
+"""Training Whybra's centipede bandits."""
 
 import io
 from collections.abc import Callable, Mapping, Sequence
@@ -38,7 +38,7 @@ class BanditBench(Bench[BanditRun]):
         ("Endings", "where the last batch's games end"),
     )
     advice = (
-        "The paper found that bandits learn to take at once.\nPress t: does that hold when the "
+        "Whybra (2022) found that bandits learn to take at once.\nPress t: does that hold when the "
         "pot doubles?"
     )
     defaults = default_texts(_SETTINGS)

@@ -68,7 +68,11 @@ def choose_runs(page: Page[Any], bench: MarkovBench, make: Callable[[Work], None
             )
         )
 
-    kinds = [Option("paper", "The paper's four", "uCE-Q, Foe-Q, Friend-Q and SARSA, trained now.")]
+    kinds = [
+        Option(
+            "paper", "Greenwald and Hall's four", "uCE-Q, Foe-Q, Friend-Q and SARSA, trained now."
+        )
+    ]
     kinds += [Option("own", "My runs", "Choose from the list.")] if trials else []
     page.app.push_screen(Picker("The convergence figure", kinds, pick))
 
@@ -79,7 +83,7 @@ def ask_to_save_figure(page: Page[Any], bench: MarkovBench, runs: Sequence[Run])
 
     formats = [Option(ending, name) for ending, name in FORMATS.items()]
     title, extra = (
-        f"The paper's figure, for {plural(len(runs), 'run')}",
+        f"Greenwald and Hall's figure, for {plural(len(runs), 'run')}",
         field_for(Y_MAX, {"y_max": ""}),
     )
     ask_to_save(page.app, title, f"{bench.name}-convergence", content, formats, [extra])

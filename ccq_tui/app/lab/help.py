@@ -8,9 +8,9 @@ BINDINGS: list[BindingType] = [
     key("t", "train", "Train", "Train the ticked learners", show=True),
     Binding("space", "pause", "Pause", tooltip="Pause or resume training", priority=True),
     key("c", "cancel", "Cancel", "Cancel training", show=True),
-    key("o", "options", "Settings", "Settings: steps, target, seeds and opponent", show=True),
-    key("b", "exploit", "Beat it", "Watch a best response exploit the chosen run", show=True),
-    key("d", "duel", "Duel", "Play the chosen run against another", show=True),
+    key("o", "options", "Options", "Settings: steps, target, seeds and opponent", show=True),
+    key("k", "exploit", "Beat it", "Watch a best response exploit the chosen run", show=True),
+    key("u", "duel", "Duel", "Play the chosen run against another", show=True),
     key("v", "chart", "Chart", "Next chart", show=True),
     key("g", "games", "Game", "Choose another game, or the centipede", show=True),
     key("m", "match", "Match", "Watch the chosen run play as it trained", show=True),
@@ -18,7 +18,7 @@ BINDINGS: list[BindingType] = [
     key("p", "track", "", "Choose the Q value to track"),
     key("s,ctrl+s", "save", "", "Name and save the chosen run"),
     key("l,ctrl+o", "load", "", "Load a saved run"),
-    key("f", "figure", "", "Export the paper's convergence figure, for its learners or yours"),
+    key("f", "figure", "", "Export Greenwald and Hall's convergence figure, for any runs"),
     key("x", "export", "", "Export the chosen run's curves, or a table of the runs, as CSV"),
     key("delete,backspace", "remove", "", "Remove the chosen run from the list"),
     *COMMON_KEYS,
@@ -33,8 +33,9 @@ several seeds, the line is the median and the band holds nine in ten.
 
 Most learners keep a [b]Q table[/]: for each state and move, the payoff that they expect. Each \
 step moves one entry, by a share [b]alpha[/], towards what just happened. [b]Q difference[/] is \
-the paper's figure: how much one tracked entry changes. It fades for any learner as alpha does, so \
-it proves little. [b]Tracked Q[/] shows whether that entry reaches its exact value.
+what Greenwald and Hall (2003) plot: how much one tracked entry changes. It fades for any \
+learner as alpha does, so it proves little. [b]Tracked Q[/] shows \
+whether that entry reaches its exact value.
 
 Space ticks a learner, and [b]a[/] all or none. Type several values in a setting, such as 0.1 \
 0.01, to train with each. In the list of runs, Enter hides or shows a line. A saved run can \

@@ -17,7 +17,7 @@ from ccq_tui.app.lab.panels import Panels
 from ccq_tui.app.lab.progress import Progress
 from ccq_tui.app.lab.tracker import tracker
 from ccq_tui.app.lab.tree_bench import TreeBench
-from ccq_tui.app.requests import LabRequest
+from ccq_tui.app.requests import LabRequest, Own
 from ccq_tui.app.shared.dialogs import Picker
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.form import Form
@@ -25,6 +25,7 @@ from ccq_tui.app.shared.jobs import Job, Saving
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.roster import game_options, game_source
+from ccq_tui.engine.challenges.markov import SEEDS
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.jit_cache import COMPILING, is_compiled
 from ccq_tui.engine.markov.game import MarkovGame
@@ -32,10 +33,11 @@ from ccq_tui.engine.markov.run import Run
 from ccq_tui.engine.resolver import resolve
 from ccq_tui.engine.tree.game import Tree
 
+_VARIANTS = "sarsa", "nash-q", "ece-q", "rce-q", "lce-q"  # A challenge leaves them out.
 _OTHERS = [
     Option("kuhn-poker", "Kuhn poker", "CFR+. Any other tree comes here from Trees, by t."),
     Option("leduc-poker", "Leduc poker", "CFR+, on 9,457 nodes."),
-    Option(BanditBench.name, "Centipede", "The paper's bandits, on two kinds of payoff."),
+    Option(BanditBench.name, "Centipede", "Whybra's bandits, on two kinds of payoff."),
 ]
 
 
@@ -44,6 +46,7 @@ class LabScreen(Page[LabRequest]):
     AUTO_FOCUS = "Ticks"
     BINDINGS = BINDINGS
     HELP_TEXT = HELP_TEXT
+    IN_A_CHALLENGE = "train pause cancel options rates chart"
 
     def __init__(self) -> None:
         super().__init__()
@@ -62,7 +65,14 @@ class LabScreen(Page[LabRequest]):
         return self.panels.compose()
 
     def begin(self, request: LabRequest | None) -> None:
-        if request:
+        if self.assignment:
+            self.bench = bench = MarkovBench(self.assignment.goal.game, Own())
+            bench.ticked[:] = ["q"]
+            bench.values["seeds"] = bench.defaults["seeds"] = str(SEEDS)
+            bench.limit = self.assignment.goal.target
+            distinct = [x for x in bench.choices if x.key not in _VARIANTS]
+            self.panels.ticks.offer(distinct, bench.ticked)
+        elif request:
             self._set_up(request.game, request.runs)
         else:
             self.switch(self.app.settings.get("lab"))
@@ -110,7 +120,10 @@ class LabScreen(Page[LabRequest]):
         for bench in self._benches.values():
             self.app.keep(partial(self._keeper.save, bench))
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+    def work(self) -> object:
+        return None if self.busy else [x.runs for x in self.bench.trials if x.finished] or None
+
+    def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("pause", "cancel"):
             return self.busy and self.is_active
         if action == "chart":
@@ -130,12 +143,13 @@ class LabScreen(Page[LabRequest]):
     def redraw(self) -> None:
         bench, markov = self.bench, isinstance(self.bench, MarkovBench)
         self.show("#context", bench.title)
-        keys = (("r", " Rates  "), ("p", " Track")) if markov else ()
+        keys = (("r", " Rates  "), ("p", " Track"))[: 1 if self.assignment else 2] if markov else ()
         more = (part for key, name in keys for part in ((key, self.app.look.accent), name))
         self.show("#settings", Text.assemble(f"{bench.describe()}\n", *more))
         self.show("#status", self._status())
         hints = "l load · s save · f figure · " if markov else ""
-        self.panels.update(self.progress.paused, self.has_class("-tall"), f"{hints}x export · Del")
+        hints = "" if self.assignment else f"{hints}x export · Del"
+        self.panels.update(self.progress.paused, self.has_class("-tall"), hints)
         self.keep_time(self.busy and not self.progress.paused, 12, self.tick)
         super().redraw()
 
@@ -165,7 +179,7 @@ class LabScreen(Page[LabRequest]):
             self.app.complain(error)
             return
         if not trials:
-            self.notify("Those are trained already. Tick others, or press o to change the seed.")
+            self.notify("Those are trained already. Tick others, or press o for other settings.")
             return
         progress = self.progress = Progress(len(trials))
 
@@ -188,7 +202,8 @@ class LabScreen(Page[LabRequest]):
         self._save(partial(self._keeper.save, self.bench))
 
     def _save(self, work: Callable[[], None]) -> None:
-        Saving(self, work, lambda _: None, self.app.complain)
+        if not self.assignment:
+            Saving(self, work, lambda _: None, self.app.complain)
         self.redraw()
 
     def job_failed(self, message: str) -> None:
@@ -202,7 +217,8 @@ class LabScreen(Page[LabRequest]):
     def _set(self, values: Values) -> None:
         bench = self.bench
         bench.values = bench.values | values
-        self.app.remember(f"lab {bench.name}", bench.changed(bench.values))
+        if not self.assignment:
+            self.app.remember(f"lab {bench.name}", bench.changed(bench.values))
 
     def _ask(self, title: str, fields: Sequence[Field]) -> None:
         def check(values: Values) -> None:
@@ -212,7 +228,8 @@ class LabScreen(Page[LabRequest]):
         self.app.push_screen(Form(f"{title}: {self.bench.title}{sweep}", fields, self._set, check))
 
     def action_options(self) -> None:
-        self._ask("Settings", self.bench.fields())
+        fields = self.bench.fields()
+        self._ask("Settings", fields[:2] if self.assignment else fields)
 
     def action_rates(self) -> None:
         self._ask("Rates", self.markov.form.rate_fields(self.bench.values))

@@ -1,6 +1,6 @@
 """Small modal screens: the frame that they share, and those that pick or confirm."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -15,14 +15,12 @@ from ccq_tui.app.shared.lists import Listing, Option, Ticks, described
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.text import visible
 
-_WIDTH = 86
-
 
 class Dialog(ModalScreen[None]):
     """Subclasses give `contents`, and `action_accept` if they have a button for it."""
 
     BINDINGS = [Binding("escape", "close")]
-    LEAVE = "Cancel"
+    LEAVE, WIDTH = "Cancel", 86
 
     def __init__(self, title: str, hint: str = "", accept: str = "") -> None:
         super().__init__()
@@ -31,7 +29,7 @@ class Dialog(ModalScreen[None]):
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog") as frame:
             frame.border_title, frame.border_subtitle = Content(self._heading), self._hint
-            frame.styles.width = _WIDTH
+            frame.styles.width = self.WIDTH
             yield from self.contents()
             with Row(classes="buttons"):
                 if self._accept:
@@ -53,7 +51,7 @@ class Dialog(ModalScreen[None]):
 
     def _fit(self) -> None:
         """A list gets the rows that are left. Textual leaves a gap under a limit in percent."""
-        others = 4 + 3 * len(self.query("#note"))
+        others = 4 + 3 * len(self.query("#note, #intro"))
         for scrolling in self.query("Listing, VerticalScroll, #fields"):
             scrolling.styles.max_height = max(self.app.size.height - others, 3)
 
@@ -111,8 +109,11 @@ class Picker(Dialog):
         options: Sequence[Option],
         pick: Callable[[str], object],
         current: str = "",
+        intro: str = "",
+        locked: Collection[str] = (),
     ) -> None:
         super().__init__(title, "↑↓ choose · Enter picks")
+        self._intro, self._locked = intro, locked
         self._options, self._pick, self._current = options, pick, current
 
     def contents(self) -> ComposeResult:
@@ -120,6 +121,10 @@ class Picker(Dialog):
         listing = Listing(*(described(option, width) for option in self._options), compact=True)
         listing.styles.text_wrap, listing.styles.text_overflow = "nowrap", "ellipsis"
         keys = [option.key for option in self._options]
+        for key in self._locked:
+            listing.disable_option_at_index(keys.index(key))
+        if self._intro:
+            yield Static(Content(f"{self._intro}\n"), id="intro")
         listing.highlighted = keys.index(self._current) if self._current in keys else 0
         yield listing
         if any(len(option.description) + width > 70 for option in self._options):

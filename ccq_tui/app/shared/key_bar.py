@@ -19,8 +19,8 @@ class KeyBar(Drawing):
         """Help and Back keep their place, and the other keys get what room is left."""
         canvas, accent, x, end = Canvas(width, height), self.app.current_theme.primary, 1, width
         shown: dict[str, Binding] = {}
-        for binding in (active.binding for active in self.screen.active_bindings.values()):
-            if binding.show:
+        for _, binding, enabled, _ in self.screen.active_bindings.values():
+            if binding.show and enabled:
                 shown.setdefault(binding.action, binding)
         pinned = [shown.pop(action) for action in _AT_THE_RIGHT[::-1] if action in shown]
         for binding in (*pinned, *shown.values()):

@@ -13,11 +13,11 @@ from textual.screen import Screen
 from textual.timer import Timer
 from textual.widgets import Static
 
+from ccq_tui.app.shared.assignment import Assignment
 from ccq_tui.app.shared.boxes import Blank, Column, Row
 from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.jobs import Job
 from ccq_tui.app.shared.key_bar import KeyBar
-from ccq_tui.app.tour import STOPS
 
 if TYPE_CHECKING:
     from ccq_tui.app.app import CcqApp
@@ -26,16 +26,17 @@ T = TypeVar("T")
 R = TypeVar("R")  # the kind of request that a screen takes
 
 
-def key(keys: str, action: str, label: str, help: str, *, show: bool = False) -> Binding:
+def key(
+    keys: str, action: str, label: str, help: str, *, show: bool = False, priority: bool = False
+) -> Binding:
     """The label goes in the footer, and the help in the palette and under F1."""
-    return Binding(keys, action, label, show=show, tooltip=help)
+    return Binding(keys, action, label, show=show, tooltip=help, priority=priority)
 
 
 COMMON_KEYS = [
     key("f1", "help", "Help", "Help for this screen", show=True),
     key("escape", "back", "Back", "Go back", show=True),
-    key("f2", "next_stop", "Tour", "Start the tour, or go to its next stop"),
-    Binding("f3", "app.tour(None)", show=False),
+    Binding("enter", "hand_in", "Hand in", priority=True),
 ]
 
 
@@ -43,6 +44,7 @@ class Page(Screen[None], Blank, Generic[R]):
     """Subclasses give `body`, `begin` and `redraw`, and end their bindings with COMMON_KEYS."""
 
     HELP_TEXT: ClassVar[str] = ""
+    IN_A_CHALLENGE: ClassVar[str] = ""  # the actions that one allows
     AUTO_FOCUS = ""
     app: "CcqApp"
 
@@ -50,6 +52,8 @@ class Page(Screen[None], Blank, Generic[R]):
         super().__init__()
         self.request: R | None = None
         self.job: Job | None = None
+        self.assignment: Assignment | None = None
+        self._ready: bool | None = None
         self._begun, self._styled_for = False, ""
         self._clock: Timer | None = None
 
@@ -61,7 +65,8 @@ class Page(Screen[None], Blank, Generic[R]):
                 yield Static(self.TITLE or "", id="name")
                 yield Static(id="context")
                 yield Static(id="status")
-            yield Static(id="tour")
+            if self.assignment:
+                yield Static(id="task")
         with Column(id="body"):
             yield from self.body()
         yield KeyBar()
@@ -74,8 +79,15 @@ class Page(Screen[None], Blank, Generic[R]):
 
     def redraw(self) -> None:
         """Bring everything on the screen up to date."""
+        self.show_task()
         for drawing in self.query(Drawing):
             drawing.redraw()
+
+    def show_task(self) -> None:
+        if self.assignment and self._ready != (ready := self.work() is not None):
+            self._ready = ready
+            self.query_one("#task", Static).update(self.assignment.banner(ready))
+            self.refresh_bindings()
 
     def save_work(self) -> None:
         """Called as the app closes."""
@@ -95,7 +107,6 @@ class Page(Screen[None], Blank, Generic[R]):
         if request is not None or not self._begun:
             self._begun = True
             self.begin(request)
-        self.show_tour()
         self.redraw()
         self.refresh(layout=True)  # Or a frame in the old layout would be drawn first.
 
@@ -142,17 +153,37 @@ class Page(Screen[None], Blank, Generic[R]):
         self.app.complain(message)
         self.redraw()
 
-    def show_tour(self) -> None:
-        banner, stop = self.query_one("#tour", Static), self.app.tour_stop
-        banner.display = stop is not None
-        if stop is not None:
-            onward = "Next" if stop + 1 < len(STOPS) else "Finish"
-            links = (
-                f"[@click=screen.next_stop]F2\u00a0{onward}[/]  "
-                "[@click=app.tour(None)]F3\u00a0Leave[/]"
-            )
-            text = f"[b]Tour {stop + 1}/{len(STOPS)}[/] $text  {links}"
-            banner.update(Content.from_markup(text, text=STOPS[stop][1]))
+    def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Whether an action makes sense just now."""
+        return True
+
+    def allows(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Whether an action leaves a challenge's game as it is, and its answer unsaid."""
+        return action in self.IN_A_CHALLENGE.split()
+
+    def work(self) -> object:
+        """What could be handed in for a challenge, or None."""
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """A key that a challenge forbids stays bound, so that it is not taken for typing."""
+        if action == "hand_in":
+            return bool(self.assignment) and self.is_active and self.work() is not None
+        if (
+            self.assignment
+            and action not in ("help", "back")
+            and not self.allows(action, parameters)
+        ):
+            return None
+        return self.offers(action, parameters)
+
+    def action_hand_in(self) -> None:
+        if self.assignment and self.check_action("hand_in", ()):
+            self.assignment.hand_in(self.work())
+
+    def on_unmount(self) -> None:
+        self.cancel_job()
+        if self.assignment:
+            self.assignment.leave()
 
     def commands(self, *, available: bool = True) -> Iterator[tuple[str, str, str]]:
         """Each action's key, description and name."""
@@ -175,6 +206,3 @@ class Page(Screen[None], Blank, Generic[R]):
     def action_back(self) -> None:
         if self.is_active:
             self.app.pop_screen()
-
-    def action_next_stop(self) -> None:
-        self.app.action_tour(0 if self.app.tour_stop is None else self.app.tour_stop + 1)

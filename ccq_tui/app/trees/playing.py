@@ -29,8 +29,9 @@ class PlayScreen(Page[None]):
         ),
         key("space,enter", "go_on", "Go on", "Go on", show=True),
         key("n", "new", "New series", "Start a new series", show=True),
-        *COMMON_KEYS[:2],
+        *COMMON_KEYS,
     ]
+    IN_A_CHALLENGE = "move choose go_on"
     HELP_TEXT = """\
 You see only what your [b]information set[/] tells you. A card that is face down, or a ? for a \
 move, is turned over when the round ends. In the tree, every node at which you might be is \
@@ -63,6 +64,7 @@ you indifferent between several moves. Other opponents have habits to exploit.
     def action_new(self) -> None:
         def start(series: Series) -> None:
             self.series = series
+            self.set_class(series.tree.perfect_information, "-open-handed")
             self.view.show(series.tree)
             self._moved()
 
@@ -85,7 +87,10 @@ you indifferent between several moves. Other opponents have habits to exploit.
         secret = series and self._people[1:] and not series.tree.perfect_information
         return bool(series and secret and not series.round_over and series.to_move != self._looking)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+    def work(self) -> object:
+        return self.series if self.series and self.series.finished else None
+
+    def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
         series = self.series
         if action in ("move", "choose"):
             return bool(series and not series.round_over and not self._handing_over)
@@ -117,8 +122,9 @@ you indifferent between several moves. Other opponents have habits to exploit.
         if series := self.series:
             words, people = Words(series.tree, self.app.look), self._people
             played = len(series.rounds) + (not series.round_over)
+            title = self.assignment.challenge.title if self.assignment else series.tree.title
             stage = "Series over" if series.finished else f"Round {played}/{series.length}"
-            self.show("#context", f"{series.tree.title or 'Your tree'}  {stage}")
+            self.show("#context", f"{title or 'Your tree'}  {stage}")
             scores = (
                 Text(
                     f"{name} {words.number(series.score(n))}",
@@ -128,7 +134,8 @@ you indifferent between several moves. Other opponents have habits to exploit.
             )
             self.show("#status", Text(" : ").join(scores))
             self.view.border_title = Text(
-                summary(series, None if people[1:] else people[0], words) or "The tree"
+                summary(series, None if people[1:] or self.assignment else people[0], words)
+                or "The tree"
             )
         self.refresh_bindings()
         super().redraw()

@@ -149,7 +149,7 @@ class TreesScreen(Page[TreeRequest]):
             self.run_job(lambda: list(answers(solution, words, _LISTED)), show)
             self.redraw()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+    def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "step":
             return bool(self.stepper and self.is_active and self.listing.has_focus)
         if action == "back":

@@ -9,8 +9,10 @@ from itertools import islice, product
 from rich.text import Text
 
 from ccq_tui.engine.matrix.dominance import dominant_strategy
-from ccq_tui.engine.matrix.game import Matrix, Pair, support
+from ccq_tui.engine.matrix.game import Matrix, Mix, Pair, pure_mix, support
+from ccq_tui.engine.matrix.game import product as matrix_product
 from ccq_tui.engine.matrix.nash import Nash
+from ccq_tui.engine.matrix.security import against_replies
 from ccq_tui.engine.matrix.solution import Solution
 from ccq_tui.engine.matrix.two_by_two import continua
 from ccq_tui.engine.text import plural
@@ -247,6 +249,23 @@ def polygon_answers(solution: Solution, words: Words, look: Look) -> Iterator[An
             "Correlated equilibria pay all within these corners, and too little outside to show."
         )
     yield Answer("polygon", Text(text), lambda: _listing(intro, map(words.pair, corners), look))
+
+
+def mix_answer(mix: Mix, words: Words, look: Look) -> Answer:
+    """A mix of the row player's, against the reply that leaves it least."""
+    game, paid = words.game, against_replies(words.game, mix)
+    worst = paid.index(min(paid))
+
+    def working() -> Iterator[Text]:
+        yield Text(f"It is sure of {words.number(paid[worst])} on average.", "bold")
+        for column, earned in enumerate(paid):
+            total = words.weighted(mix, tuple(line[column] for line in game.payoffs[0]), earned)
+            yield Text(
+                f"Against {words.names[1][column]}: {total}", look.bad if column == worst else ""
+            )
+
+    joint = matrix_product(mix, pure_mix(worst, len(paid)))
+    return Answer("mix", Text("Your mix, at its worst"), working, "?", game.expected(joint), joint)
 
 
 def checked_answers(joint: Matrix, words: Words, look: Look) -> Iterator[Answer]:

@@ -141,8 +141,10 @@ def why_coarse(coarse: Selection, words: Words, look: Look) -> Iterator[Text]:
 
 
 def _constraint(incentive: Incentive, pays: str, words: Words, look: Look) -> Text:
-    slack = f"slack {words.number(-incentive.gain)}"
-    verdict = (f"✗ {slack}", look.bad) if incentive.gain > 0 else (f"✓ {slack}", look.good)
+    slack = words.number(abs(incentive.gain))
+    verdict = (
+        (f"✗ {slack} more", look.bad) if incentive.gain > 0 else (f"✓ {slack} less", look.good)
+    )
     return Text.assemble(
         f" {words.names[incentive.player][incentive.instead]} pays {pays}  ", verdict
     )

@@ -1,0 +1,1 @@
+"""The Challenges screen, and the steps of a challenge."""

@@ -1,0 +1,94 @@
+"""One try at a challenge: predict, play on the real screen, and then hear why."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from ccq_tui.app.challenges.prediction import PredictionScreen
+from ccq_tui.app.challenges.verdict import Step, VerdictScreen
+from ccq_tui.app.loading import page_class
+from ccq_tui.app.shared.assignment import Assignment
+from ccq_tui.app.shared.page import Page
+from ccq_tui.app.trees.playing import PlayScreen
+from ccq_tui.engine.challenges import markov, playing
+from ccq_tui.engine.challenges.course import Course
+from ccq_tui.engine.challenges.goal import Verdict
+from ccq_tui.engine.challenges.results import Attempt
+from ccq_tui.storage.progress import Progress, record_attempt, record_bet
+
+if TYPE_CHECKING:
+    from ccq_tui.app.app import CcqApp
+
+_PAGES = {
+    playing.EarnAtTable: "arena",
+    playing.EarnAtCentipede: "centipede",
+    markov.PlaySoccer: "soccer",
+    markov.Train: "lab",
+}
+
+
+class Flow:
+    """Each step takes the last one's place, so Esc always leads back to the list."""
+
+    def __init__(self, app: "CcqApp", course: Course, place: int) -> None:
+        self._app, self._course, self._place = app, course, place
+        self._challenge = challenge = course.challenges[place]
+        self._heading = f"{place + 1}. {challenge.title}  ·  {challenge.chapter}"
+        self._prediction, self._recorded = 0, False
+        self._bet = app.load(Progress.load, Progress()).bet_on(course, challenge)
+        self.first_screen = PredictionScreen(challenge, self._heading, self._bet, self._play)
+
+    def _play(self, prediction: int) -> None:
+        """On a screen of its own, so that the user's work on the usual one is left as it is."""
+        goal, self._prediction = self._challenge.goal, prediction
+        page: Page[Any]
+        if isinstance(goal, playing.EarnAtTree):
+            names = ["You" if n == goal.seat else x for n, x in enumerate(goal.game.names)]
+            page = PlayScreen(goal.start, names)
+        else:
+            page = page_class(_PAGES.get(type(goal), "equilibria"))()
+        page.assignment = Assignment(self._challenge, self._judge, partial(self._record, None))
+        self._app.switch_screen(page)
+
+    def _judge(self, work: object) -> None:
+        self._record(verdict := self._challenge.goal.judge(work))
+        again, later = partial(self._start, self._place), self._course.challenges[self._place + 1 :]
+        onward = Step("Try again", again)
+        if verdict.won and not later:
+            onward = Step("Back to the list", partial(self._app.open, "challenges"))
+        elif verdict.won:
+            same = later[0].chapter == self._challenge.chapter
+            label = f"Next: {later[0].title}" if same else f"Next chapter: {later[0].chapter}"
+            onward = Step(label, partial(self._start, self._place + 1))
+        outcome = verdict, self._prediction
+        screen = VerdictScreen(self._challenge, self._heading, outcome, onward, again, self._settle)
+        if verdict.won or self._bet is not None:
+            screen.told = True
+            self._settle()
+        self._app.switch_screen(screen)
+
+    def _settle(self) -> None:
+        """Once the answer has been shown, the prediction can no longer change."""
+        if self._bet is None:
+            self._bet = self._prediction
+            self._app.keep(partial(record_bet, self._course, self._challenge, self._bet))
+
+    def _record(self, verdict: Verdict | None) -> None:
+        """One that is given up counts as lost, so that its prediction is kept."""
+        challenge, prediction = self._challenge, self._prediction
+        attempt = Attempt(
+            name="",
+            set=self._course.title,
+            challenge=challenge.title,
+            prediction=challenge.choices[prediction],
+            prediction_right=prediction == challenge.answer,
+            won=bool(verdict and verdict.won),
+            stars=challenge.stars(verdict, prediction) if verdict else 0,
+            number=self._place + 1,
+            result=float(f"{verdict.result:.6g}") if verdict else None,
+        )
+        if not self._recorded:
+            self._recorded = True
+            self._app.keep(partial(record_attempt, attempt))
+
+    def _start(self, place: int) -> None:
+        self._app.switch_screen(Flow(self._app, self._course, place).first_screen)

@@ -1,0 +1,73 @@
+"""The first step of a challenge: see the game, and make a prediction."""
+
+from collections.abc import Callable
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.widgets import Static
+
+from ccq_tui.app.challenges.help import HELP_TEXT
+from ccq_tui.app.shared.choices import Choices
+from ccq_tui.app.shared.drawing import Drawing
+from ccq_tui.app.shared.page import COMMON_KEYS, Page
+from ccq_tui.engine.challenges.course import Challenge
+from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.challenges.picture import draw_game
+
+
+class PredictionScreen(Page[None]):
+    TITLE = "Challenge"
+    AUTO_FOCUS = "Choices"
+    BINDINGS = [*COMMON_KEYS]
+    HELP_TEXT = HELP_TEXT
+
+    def __init__(
+        self, challenge: Challenge, heading: str, bet: int | None, play: Callable[[int], None]
+    ) -> None:
+        """`bet` is an earlier prediction that stands."""
+        super().__init__()
+        self.challenge, self._heading, self._play = challenge, heading, play
+        self._bet = bet
+        self._goal: Any = None
+        self._prediction: int | None = None
+
+    def body(self) -> ComposeResult:
+        asking = Vertical(Static(id="question"), choices := Choices(), id="asking", classes="panel")
+        if self._bet is None:
+            asking.border_title, asking.border_subtitle = (
+                "First, your prediction",
+                "press its number",
+            )
+            choices.offer(self.challenge.choices)
+        else:
+            asking.border_title, asking.border_subtitle = (
+                "Your prediction stands",
+                "Enter plays again",
+            )
+            choices.offer([self.challenge.choices[self._bet]])
+        yield from (Static(id="story"), Drawing(self._draw_game, "game"), asking)
+
+    def begin(self, request: None) -> None:
+        def ready(goal: object) -> None:
+            self._goal = goal
+            self.redraw()
+            self._go_on()
+
+        self.show("#context", self._heading)
+        self.show("#story", self.challenge.story)
+        self.show("#question", self.challenge.question)
+        self.run_job(lambda: self.challenge.goal, ready)
+
+    def _draw_game(self, width: int, height: int) -> Canvas | None:
+        if not (goal := self._goal):
+            return None
+        return draw_game(goal.game, getattr(goal, "seat", 0), width, height, self.app.look)
+
+    def on_choices_chosen(self, event: Choices.Chosen) -> None:
+        self._prediction = event.places[0] if self._bet is None else self._bet
+        self._go_on()
+
+    def _go_on(self) -> None:
+        if self._goal and self._prediction is not None and self.is_active:
+            self._play(self._prediction)

@@ -1,0 +1,137 @@
+"""The list of challenges, by chapter, with the stars won so far."""
+
+from functools import partial
+from pathlib import Path
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.widgets import Static
+from textual.widgets.option_list import Option as Line
+
+from ccq_tui.app.challenges.export import export_results
+from ccq_tui.app.challenges.flow import Flow
+from ccq_tui.app.challenges.help import BINDINGS, HELP_TEXT
+from ccq_tui.app.requests import ChallengesRequest
+from ccq_tui.app.shared.boxes import Row
+from ccq_tui.app.shared.dialogs import Picker
+from ccq_tui.app.shared.files import last_folder
+from ccq_tui.app.shared.lists import Listing, Option
+from ccq_tui.app.shared.open_dialog import OpenDialog
+from ccq_tui.app.shared.page import Page
+from ccq_tui.app.shared.reader import Reader
+from ccq_tui.engine.challenges.course import STARS, Course, built_in, challenges
+from ccq_tui.engine.text import plural, visible
+from ccq_tui.storage import progress
+from ccq_tui.storage.progress import Progress
+from ccq_tui.views.challenges.stars import gold, stars
+
+
+class ChallengesScreen(Page[ChallengesRequest]):
+    TITLE = "Challenges"
+    AUTO_FOCUS = "Listing"
+    BINDINGS = BINDINGS
+    HELP_TEXT = HELP_TEXT
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.course, self.progress = built_in(), Progress()
+        self.listing = Listing(id="list", classes="panel")
+        self._listed: object = None
+
+    def body(self) -> ComposeResult:
+        yield Row(self.listing, Static(id="about", classes="panel"))
+
+    def begin(self, request: ChallengesRequest | None) -> None:
+        if request:
+            self._use(request.course)
+        else:
+            title = self.app.settings.get("challenges")
+            self.course = self.app.load(partial(progress.course_called, title), built_in())
+
+    def _use(self, course: Course) -> None:
+        self.course = course
+        self.app.keep(partial(progress.keep_course, course))
+        self.app.remember("challenges", course.title)
+        self.redraw()
+
+    def take_request(self) -> None:
+        self.progress = self.app.load(Progress.load, self.progress)
+        super().take_request()
+
+    def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "play" or self.is_active
+
+    def redraw(self) -> None:
+        course, look = self.course, self.app.look
+        won = [self.progress.stars_for(course, x) for x in course.challenges]
+        self.show("#context", course.title)
+        self.show("#status", Text(f"★ {sum(won)} of {STARS * len(won)}", gold(look)))
+        if self._listed != (course, won, look):
+            self._listed, lines = (course, won, look), []
+            for place, (challenge, count) in enumerate(zip(course.challenges, won)):
+                if not place or challenge.chapter != course.challenges[place - 1].chapter:
+                    lines.append(
+                        Line(Text(challenge.chapter, f"bold {look.accent}"), disabled=True)
+                    )
+                marks = (stars(count), gold(look) if count else look.muted)
+                lines.append(
+                    Line(
+                        Text.assemble(f"{place + 1:>3} ", marks, f" {challenge.title}"), str(place)
+                    )
+                )
+            upcoming = course.challenges.index(
+                self.progress.next_in(course) or course.challenges[0]
+            )
+            self.listing.set_options(lines)
+            self.listing.highlighted = self.listing.get_option_index(str(upcoming))
+        self._describe()
+
+    @property
+    def place(self) -> int:
+        line = self.listing.highlighted_option
+        return int(line.id or 0) if line else 0
+
+    def _describe(self) -> None:
+        challenge, look = self.course.challenges[self.place], self.app.look
+        parts = [Text(challenge.title, "bold"), Text(challenge.story)]
+        if self.progress.stars_for(self.course, challenge):
+            parts[1] = Text.assemble(
+                (f"{challenge.idea}\n", f"bold {look.good}"), challenge.lesson or challenge.story
+            )
+        else:
+            how = "★ Reach the goal\n★ Do it flawlessly\n★ Predict rightly, before you are told"
+            parts += [Text(how, look.muted), Text("Press Enter to play.", f"bold {look.accent}")]
+        self.show("#about", Text("\n\n").join(parts))
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._describe()
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_play()
+
+    def action_play(self) -> None:
+        if self.is_active:
+            self.app.push_screen(Flow(self.app, self.course, self.place).first_screen)
+
+    def action_export(self) -> None:
+        export_results(self.app)
+
+    def action_open(self) -> None:
+        def load(path: Path, _: None) -> None:
+            self.app.remember("folder", str(path.parent))
+            self.show("#status", "Checking the set…")
+            self.run_job(partial(challenges, path), self._use)
+
+        folder, title = last_folder(self.app), "Open a set of challenges"
+        self.app.push_screen(OpenDialog(title, folder, (".toml", ".txt"), lambda _: None, load))
+
+    def job_failed(self, message: str) -> None:
+        self.redraw()
+        self.app.push_screen(Reader("This set cannot be opened", [Text(f"\n{visible(message)}\n")]))
+
+    def action_games(self) -> None:
+        found = {x.title: x for x in self.app.load(progress.courses, [built_in()])}
+        options = [Option(x, x, plural(len(found[x].challenges), "challenge")) for x in found]
+        self.app.push_screen(
+            Picker("Sets of challenges", options, lambda x: self._use(found[x]), self.course.title)
+        )

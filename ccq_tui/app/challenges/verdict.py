@@ -1,0 +1,108 @@
+"""The last step of a challenge: the stars, and the idea behind it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import Static
+
+from ccq_tui.app.challenges.help import HELP_TEXT
+from ccq_tui.app.shared.boxes import Row
+from ccq_tui.app.shared.buttons import button
+from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
+from ccq_tui.engine.challenges.course import Challenge
+from ccq_tui.engine.challenges.goal import Verdict
+from ccq_tui.views.challenges.stars import gold, reasons, stars
+
+_CHEERS = "Not yet", "Won", "Well played", "Perfect"
+
+
+class Step(NamedTuple):
+    label: str
+    take: Callable[[], None]
+
+
+class VerdictScreen(Page[None]):
+    TITLE = "Challenge"
+    BINDINGS = [
+        key(
+            "enter",
+            "go_on",
+            "Go on",
+            "Go on to the next challenge, or try a lost one again",
+            show=True,
+        ),
+        key(
+            "w",
+            "why",
+            "Why",
+            "Hear the idea and the answer. Your prediction then stands.",
+            show=True,
+        ),
+        key("n", "new", "Again", "Try this challenge again", show=True),
+        *COMMON_KEYS,
+    ]
+    HELP_TEXT = HELP_TEXT
+
+    def __init__(
+        self,
+        challenge: Challenge,
+        heading: str,
+        outcome: tuple[Verdict, int],
+        onward: Step,
+        again: Callable[[], None],
+        settle: Callable[[], None],
+    ) -> None:
+        """`outcome` is the verdict and the prediction. Nothing is explained until it is `told`."""
+        super().__init__()
+        self.challenge, self._heading, self._onward, self._again = challenge, heading, onward, again
+        self.verdict, self._prediction = outcome
+        self.stars, self.told, self._settle = challenge.stars(*outcome), False, settle
+
+    def body(self) -> ComposeResult:
+        lesson = Static(id="lesson", classes="panel")
+        lesson.border_title = Content(f"The idea: {self.challenge.idea}".removesuffix(": "))
+        buttons = [
+            button("", "go_on"),
+            *([button("n Try again", "new", primary=False)] if self.stars else []),
+        ]
+        buttons.append(button("w Tell me the idea", "why", primary=False, id="why"))
+        buttons[0].label = Content(f"Enter {self._onward.label}")
+        yield from (
+            Static(id="stars"),
+            Static(id="reasons"),
+            lesson,
+            Row(*buttons, classes="buttons"),
+        )
+
+    def redraw(self) -> None:
+        look = self.app.look
+        lines = reasons(self.challenge, self.verdict, self._prediction if self.told else None, look)
+        self.show("#context", self._heading)
+        self.show(
+            "#stars", Text(f"{'  '.join(stars(self.stars))}    {_CHEERS[self.stars]}", gold(look))
+        )
+        self.show("#reasons", Text("\n").join(lines))
+        self.show("#lesson", self.challenge.lesson)
+        self.query_one("#lesson").display = self.told and bool(self.challenge.lesson)
+        self.query_one("#why").display = not self.told
+
+    def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "why" or not self.told
+
+    def action_why(self) -> None:
+        self.told = True
+        self._settle()
+        self.refresh_bindings()
+        self.redraw()
+        self.query_one("#reasons").refresh(layout=True)
+
+    def action_go_on(self) -> None:
+        if self.is_active:
+            self._onward.take()
+
+    def action_new(self) -> None:
+        if self.is_active:
+            self._again()

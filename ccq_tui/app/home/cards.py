@@ -1,0 +1,55 @@
+"""What the home screen offers: the three games, the things to win, and the tools."""
+
+from typing import NamedTuple
+
+_A, _B, _DIM, _LIT = "[$secondary]", "[$warning]", "[$text-muted]", "[$primary]"
+LOGO = f"""\
+{_A}▄▀▀▀ ▄▀▀▀[/] {_B}▄▀▀▄[/]    {_LIT}▀▀█▀▀ █  █ ▀█▀[/]
+{_A}█    █   [/] {_B}█ ▄█[/] {_DIM}▀▀[/] {_LIT}  █   █  █  █ [/]
+{_A} ▀▀▀  ▀▀▀[/] {_B} ▀▀▀▄[/]   {_LIT}  ▀    ▀▀  ▀▀▀[/]"""
+
+
+class Offer(NamedTuple):
+    """The picture is markup."""
+
+    key: str
+    title: str
+    about: str
+    picture: str = ""
+
+    @property
+    def action(self) -> str:
+        return "ladder" if self.title == "Ladder" else f"open('{self.title.lower()}')"
+
+
+ROWS = (
+    (
+        Offer("1", "Centipede", "Take the growing pot, or pass and risk it.", f"""\
+{_A}●[/]{_LIT}━━━[/]{_B}●[/]{_LIT}━━━[/]{_A}◆[/]{_DIM}───[/]{_B}○[/]{_DIM}───╮[/]
+{_DIM}│   │   │   │   │[/]
+{_A}4   2  16   8  64[/]
+{_B}1   8   4  32  16[/]"""),
+        Offer("2", "Soccer", "Watch learned agents, or take them on.", f"""\
+{_DIM}╭──┬──────────┬──╮[/]
+{_DIM}│[/]{_A}┼┼[/]{_DIM}│[/] [reverse $warning] B [/]● \
+[reverse $secondary] A [/] {_DIM}│[/]{_B}┼┼[/]{_DIM}│[/]
+{_DIM}│[/]{_A}┼┼[/]{_DIM}│  ·    ·  │[/]{_B}┼┼[/]{_DIM}│[/]
+{_DIM}╰──┴──────────┴──╯[/]"""),
+        Offer("3", "Equilibria", "Type any game, and see it solved.", f"""\
+{_DIM}╭────────┬────────╮[/]
+{_DIM}│[/] {_A}6[/]   {_B}6[/]  {_DIM}│[/] {_A}2*[/]  {_B}7*[/] {_DIM}│[/]
+{_DIM}│[/] {_A}7*[/]  {_B}2*[/] {_DIM}│[/] {_A}0[/]   {_B}0[/]  {_DIM}│[/]
+{_DIM}╰────────┴────────╯[/]"""),
+    ),
+    (
+        Offer("c", "Challenges", "Predict, play, and win stars."),
+        Offer("l", "Ladder", "Beat six opponents at soccer."),
+        Offer("p", "Practice", "Five new problems every day."),
+    ),
+    (
+        Offer("4", "Lab", "Train agents, and compare."),
+        Offer("5", "Tournament", "Every agent meets the rest."),
+        Offer("6", "Trees", "Games played in turns."),
+        Offer("7", "Arena", "Play, repeat and evolve."),
+    ),
+)  # fmt: skip

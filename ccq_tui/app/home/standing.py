@@ -1,0 +1,27 @@
+"""How far a person has come, and what is next, for the home screen's cards."""
+
+from ccq_tui.engine.challenges.codes import LENGTH, streak, today
+from ccq_tui.engine.challenges.course import STARS
+from ccq_tui.engine.markov.ladder import RUNGS
+from ccq_tui.engine.text import plural
+from ccq_tui.storage.progress import Ladder, Progress, course_called
+
+
+def standing(title: object) -> dict[str, tuple[str, str]]:
+    """Two lines for each card. `title` is that of the set of challenges in use."""
+    course, progress, climbed = course_called(title), Progress.load(), Ladder.load().climbed
+    won, most = progress.total(course), STARS * len(course.challenges)
+    upcoming = f"Next: {x.title}" if (x := progress.next_in(course)) else "All won, flawlessly!"
+    rung = f"Next: {RUNGS[climbed].title}" if climbed < len(RUNGS) else "You are at the top!"
+    answers, days = progress.answers.get(today(), []), streak(progress.finished_codes)
+    marks = " ".join(
+        [*("✓" if right else "✗" for _, right in answers), *"·" * (LENGTH - len(answers))]
+    )
+    return {
+        "Challenges": (f"★ {won} of {most}", upcoming),
+        "Ladder": (f"Soccer {'●' * climbed}{'○' * (len(RUNGS) - climbed)}", rung),
+        "Practice": (
+            f"Today {marks}",
+            f"{plural(days, 'day')} in a row" if days else "Five problems a day",
+        ),
+    }

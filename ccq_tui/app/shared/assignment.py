@@ -1,0 +1,29 @@
+"""A challenge that a screen has been opened for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from textual.content import Content
+
+if TYPE_CHECKING:
+    from ccq_tui.engine.challenges.course import Challenge
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """`leave` is called as the screen closes, whether or not anything was handed in."""
+
+    challenge: "Challenge"
+    hand_in: Callable[[object], None]
+    leave: Callable[[], None]
+
+    @property
+    def goal(self) -> Any:
+        return self.challenge.goal
+
+    def banner(self, ready: bool) -> Content:
+        onward = "[@click=screen.hand_in]Enter hands it in.[/]" if ready else "$task"
+        return Content.from_markup(
+            f"[b]⚑ $aim[/]\n{onward}", aim=self.goal.aim, task=self.challenge.task
+        )
