@@ -1,8 +1,12 @@
 """Every centipede round that a person has played."""
 
+from collections import Counter
 from datetime import UTC, datetime
 from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
 
+from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.series import Series
 from ccq_tui.engine.numbers import decimal_text, typed_text
 from ccq_tui.engine.text import csv_text, spreadsheet_text
@@ -18,12 +22,10 @@ _COLUMNS = (
 def record_round(series_id: str, series: Series, players: tuple[str, str]) -> None:
     """Store the round that has just ended."""
     game, ending = series.game, series.rounds[-1].ending
-    listed = game.endings if game.family == "custom" else ()
-    endings = "; ".join(f"({typed_text(a)}, {typed_text(b)})" for a, b in listed)
     now = datetime.now(UTC).isoformat(timespec="seconds")
     paid = map(typed_text, game.endings[ending])
     store.write(
-        ("series", (series_id, game.family, game.turns, endings, *players)),
+        ("series", (series_id, *_key(game), *players)),
         ("rounds", (series_id, len(series.rounds), now, ending + 1, *paid)),
     )
 
@@ -46,10 +48,41 @@ def _decimal(payoff: str) -> str:
     return decimal_text(Fraction(payoff), 15) if "/" in payoff else payoff
 
 
-def past_series() -> list[tuple[str, str, int, str, str, int, float]]:
-    """Newest first: the day, payoffs, turns, both players, rounds, and the mean ending."""
-    return store.read(
-        "SELECT substr(min(played), 1, 10), payoffs, turns, player_1, player_2, count(*),"
-        " avg(ending) FROM rounds JOIN series ON id = series"
-        " GROUP BY id ORDER BY max(rounds.rowid) DESC"
+class Past(NamedTuple):
+    """A series as far as it was played. `game` is its payoffs, turns and any custom endings."""
+
+    day: str
+    game: tuple[str, float, str]
+    players: tuple[str, str]
+    endings: Counter[int]
+    scores: tuple[Fraction, Fraction]
+
+    @property
+    def rounds(self) -> int:
+        return self.endings.total()
+
+
+def past_series(game: Centipede | None = None) -> list[Past]:
+    """Newest first: all of them, or those of one game."""
+    rows = store.read(
+        "SELECT id, substr(min(played), 1, 10), payoffs, turns, endings, player_1, player_2,"
+        " ending, count(*), payoff_1, payoff_2 FROM rounds JOIN series ON id = series"
+        + (" WHERE payoffs = ? AND turns = ? AND endings = ?" if game else "")
+        + " GROUP BY id, ending ORDER BY max(rounds.rowid) DESC",
+        *(_key(game) if game else ()),
     )
+    found: dict[str, Past] = {}
+    number = cache(Fraction)
+    for series, day, payoffs, turns, endings, one, two, ending, count, a, b in rows:
+        fresh = Past(day, (payoffs, turns, endings), (one, two), Counter(), (number(0),) * 2)
+        past = found.get(series, fresh)
+        past.endings[ending - 1] = count
+        scores = past.scores[0] + count * number(a), past.scores[1] + count * number(b)
+        found[series] = past._replace(scores=scores)
+    return list(found.values())
+
+
+def _key(game: Centipede) -> tuple[str, float, str]:
+    listed = game.endings if game.family == "custom" else ()
+    endings = "; ".join(f"({typed_text(a)}, {typed_text(b)})" for a, b in listed)
+    return game.family, game.turns, endings

@@ -55,7 +55,7 @@ def test_groups_stand_side_by_side_in_their_own_colours():
     assert [find(canvas, group.title)[0][0] // 16 for group in groups] == list(range(5))
     shown = cells(canvas)
     inks = [ink for ink, _ in groupby(shown[x, 3].ink for x in range(79) if shown[x, 3].ink)]
-    assert inks == [group.colour for group in groups if group.title != "Learner"]
+    assert inks == [group.colour for group in groups if group.title != "Trained agent"]
     assert len({group.colour for group in groups}) == 5
     assert {len(group.weights) for group in groups} == {7}
     assert comparison(THEIR_GAME, "", [0] * 7, range(7), DARK)[2].weights == range(7)

@@ -9,10 +9,11 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from ccq_tui import Centipede, fit_lambda
+from ccq_tui import Centipede, backward_induction, fit_lambda
 from ccq_tui.engine.centipede.agents import Player
 from ccq_tui.engine.centipede.series import Series
 from ccq_tui.views.centipede import narration
+from ccq_tui.views.centipede.result import Result
 from ccq_tui.views.look import DARK
 from tests.views.samples import centipedes, seeds
 from tests.views.sentences import parts
@@ -90,67 +91,69 @@ def test_outcomes_and_scores_add_up_the_endings(game, seed):
         assert narration.score(series, DARK).plain.startswith(f"Round {number}/3 ")
         ending = finish_round(series, rng)
         event, *paid = parts(r"(.*): A (\S+), B (\S+)\.", narration.outcome(series, ("A", "B")))
-        took = f"{'AB'[ending % 2]} took at node {ending + 1}"
+        took = f"{'AB'[ending % 2]} took at move {ending + 1}"
         assert event == ("Everyone passed" if ending == game.nodes else took)
         assert tuple(map(F, paid)) == game.endings[ending]
         totals = [total + F(x) for total, x in zip(totals, paid)]
         shown = parts(rf"Round {number}/3  (\S+) : (\S+) ", narration.score(series, DARK))
         assert list(map(F, shown)) == totals
-        assert narration.round_verdict(series) == ""
-    assert narration.series_verdict(series) == "Series over."
-
-
-@given(centipedes(), seats, seeds)
-def test_a_rounds_verdict_names_the_costliest_choice(game, seat, seed):
-    series, chances, rng = against_an_agent(game, seat, 3, seed)
-    while not series.finished:
-        ending = finish_round(series, rng)
-        costs, said = regrets(game, seat, chances, ending), narration.round_verdict(series)
-        if not any(costs.values()):
-            assert said.startswith("You chose what pays best") if costs else not said
-            continue
-        if said.startswith("Taking"):
-            node, (take, onward) = ending, parts(r"Taking paid (\S+)\. .* worth (\S+) on.*", said)
-        else:
-            number, onward, take = parts(r"Passing at node (\d+) is worth (\S+) .* (\S+)\.", said)
-            node = int(number) - 1
-            assert node < ending
-        assert costs[node] == max(costs.values())
-        expected = figures(game.floats[node, seat], worth(game, seat, chances, node + 1))
-        assert (float(take), float(onward)) == expected
 
 
 @settings(max_examples=100)
 @given(centipedes(), seats, seeds)
-def test_the_series_verdict_takes_the_mean_regret_from_the_best_reply(game, seat, seed):
+def test_the_result_takes_each_regret_from_the_best_reply(game, seat, seed):
     series, chances, rng = against_an_agent(game, seat, 3, seed)
     costs = [regrets(game, seat, chances, finish_round(series, rng)) for _ in range(3)]
-    par, lost = worth(game, seat, chances, 0), sum(sum(x.values()) for x in costs) / 3
-    said = narration.series_verdict(series)
-    if not any(costs):
-        assert said.endswith("You never got to move.") and not narration.likeness(series)
-    elif not lost:
-        assert (float(*parts(r".*played the best reply, worth (\S+) .*", said)),) == figures(par)
+    par, lost = 3 * worth(game, seat, chances, 0), sum(sum(x.values()) for x in costs)
+    drawn = Result(series, None).draw(78, 9, DARK).plain
+    shown = [float(x) for x in re.findall(r"^(?:Your score|Luck aside|Par) +(\S+)", drawn, re.M)]
+    assert tuple(shown) == figures(float(series.scores[seat]), par - lost, par)
+    said = " ".join(drawn.split())
+    if lost < 1e-9:
+        assert "You made no mistake." in said
+        return
+    pattern = r".* At move (\d+) of round (\d) you chose (\w+), where \w+ was worth (\S+) more.*"
+    move, number, chosen, gain = parts(pattern, said)
+    worst = costs[int(number) - 1][int(move) - 1]
+    assert (float(gain), worst) == figures(worst, max(max(x.values(), default=0) for x in costs))
+    assert (chosen == "Take") == (series.rounds[int(number) - 1].ending == int(move) - 1)
+
+
+@settings(max_examples=150)
+@given(centipedes(), seats, seeds)
+def test_the_lesson_sets_theorys_plan_beside_the_best_one(game, seat, seed):
+    def earned(plan):
+        first = None if plan == "always pass" else int(plan.split()[-1]) - 1
+        takes = np.array([n == first if n % 2 == seat else x for n, x in enumerate(chances)])
+        return np.cumprod([1, *(1 - takes)]) * [*takes, 1] @ game.floats[:, seat]
+
+    series, chances, rng = against_an_agent(game, seat, 1, seed)
+    finish_round(series, rng)
+    said, best = narration.lesson(series), worth(game, seat, chances, 0)
+    if "never get to move" in said:
+        assert seat and chances[0] == 1
+        return
+    takes = backward_induction(game).takes
+    advice = [f"take at move {n + 1}" for n in range(seat, game.nodes, 2) if takes[n]]
+    (plan,) = parts(r"Theory says to ([\w ]+), .*", said)
+    assert plan == [*advice, "always pass"][0]
+    if "nothing does better" in said:
+        assert earned(plan) == pytest.approx(best)
     else:
-        yours, plan, best = parts(r".* were worth (\S+) .*opponent, (.*), is worth (\S+)\.", said)
-        assert (float(yours), float(best)) == figures(par - lost, par)
-        takes = [
-            node for node, cost in regrets(game, seat, chances, game.nodes + 1).items() if cost
-        ]
-        assert plan == (f"taking at node {takes[0] + 1}" if takes else "always passing")
+        theory, reply, par = parts(
+            r".* for (\S+) a round, .*: ([\w ]+), and you average (\S+)\.", said
+        )
+        assert (float(theory), float(par), earned(reply)) == figures(earned(plan), best, best)
+        assert earned(plan) < best
 
 
-def test_no_plan_is_named_if_the_best_reply_changed_between_rounds():
-    agent = Player("It", np.zeros(4))
-    series = Series(Centipede.of(2), (None, agent), 2, 0)
+@pytest.mark.parametrize(
+    ("best", "said"), [(None, "first score"), (F(1, 2), "new best! It was 0.5"), (1, "so far is 1")]
+)
+def test_the_record_is_beaten_only_by_more(best, said):
+    series = Series(Centipede.of(2), (None, Player("It", np.ones(4))), 1, 0)
     series.move(True)
-    series.next_round()
-    agent.take = np.ones(4)
-    series.move(True)
-    # Taking 1 at once gave up 2 in the first round, and was best in the second.
-    assert narration.series_verdict(series).endswith(
-        "worth 1 a round.\nThe best reply to this opponent is worth 1.5."
-    )
+    assert said in Result(series, best).record
 
 
 @pytest.mark.parametrize("people", [(0,), (1,), (0, 1), ()])
@@ -163,13 +166,13 @@ def test_lambda_is_fitted_to_the_peoples_seats(people):
         while not series.round_over:
             series.move(series.node == ending)
     fit = fit_lambda(game, [1, 2, 3, 2, 1], people or (0, 1))
-    assert (float(narration.likeness(series).split()[1]),) == figures(fit.lambda_)
+    assert (float(narration.likeness(series).split()[4].rstrip(",")),) == figures(fit.lambda_)
 
 
 def test_always_taking_is_as_like_backward_induction_as_can_be():
     series = Series(Centipede.of(2), (None, Player("It", np.ones(4))), 1, 0)
     series.move(True)
-    assert narration.likeness(series).startswith("lambda ∞")
+    assert narration.likeness(series).startswith("Your moves fit lambda ∞")
 
 
 @given(centipedes(3))
@@ -191,7 +194,7 @@ def test_each_step_of_the_induction_agrees_with_trying_every_profile(game):
     ]
     for node in range(game.nodes):
         mover = f"P{node % 2 + 1}"
-        pattern = rf"Node {node + 1}: taking pays {mover} (\S+); (.*)\.\nSo {mover} ([\w ]+)\.(.*)"
+        pattern = rf"Move {node + 1}: taking pays {mover} (\S+); (.*)\.\nSo {mover} ([\w ]+)\.(.*)"
         take, onward, choice, summary = parts(pattern, narration.induction_step(game, node))
         assert F(take) == paid(node, node)
         meaning = {"takes": {True}, "passes": {False}, "may do either": {True, False}}
@@ -203,7 +206,7 @@ def test_each_step_of_the_induction_agrees_with_trying_every_profile(game):
         elif sequel == game.nodes:
             said = parts("passing leads to the end and pays (.*)", onward)
         else:
-            taker = f"P{sequel % 2 + 1} takes at node {sequel + 1}"
+            taker = f"P{sequel % 2 + 1} takes at move {sequel + 1}"
             said = parts(f"after a pass {taker}, leaving {mover} (.*)", onward)
         assert list(map(F, said)) == sorted({min(amounts), max(amounts)})
         if node:

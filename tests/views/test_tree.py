@@ -30,18 +30,18 @@ def test_each_column_holds_its_nodes_payoffs_edges_and_notes(game, seed):
     current, ending = rng.integers(0, game.nodes + 1, 2).tolist()
     passes, takes = (frozenset(np.flatnonzero(rng.random(game.nodes) < 0.4).tolist()) for _ in "pt")
     notes = {"one": {0: "a"}, "two": {1: "b"}}
-    width, height = rng.integers((56, 9), (110, 17)).tolist()
+    width, height = rng.integers((56, 9), (110, 10)).tolist()
     marks = TreeMarks(0, current, ending, passes, takes, notes)
     canvas = draw_tree(game, PLAYERS, marks, width, height, DARK)
     shown, rows, spans = cells(canvas), lines(canvas), columns(canvas)
     assert list(spans) == list(range(game.nodes + 1)) and not set("◀▶") & set(canvas.plain)
     left, right = spans[0][0], spans[game.nodes][-1]
     titles = {row[:left].strip(): y for y, row in enumerate(rows) if row[:left].strip()}
-    assert list(titles) == ["node", *PLAYERS, *notes]
+    assert list(titles) == ["move", *PLAYERS, *notes]
     assert all(rows[y][:left].endswith(f"{title} ") for title, y in titles.items())
     assert abs(left - 9 - (width - 1 - right)) <= 1
-    assert abs(titles["node"] - (height - 1 - titles["two"])) <= 1
-    spine, payoffs = titles["node"] + 2, titles["Ann"]
+    assert abs(titles["move"] - (height - 1 - titles["two"])) <= 1
+    spine, payoffs = titles["move"] + 2, titles["Ann"]
     for node, xs in spans.items():
         texts = [row[xs[0] : xs[-1] + 1].strip() for row in rows]
         last, taken = node == game.nodes, node in takes or node == ending
@@ -88,17 +88,17 @@ def test_an_agents_plan_is_shown_after_the_round_and_its_chances_when_allowed(se
     series = Series(Centipede.of(3), (None, agent) if seat else (agent, None), 2, 0)
     plan = dict(zip(range(seat, 6, 2), ["pass", "pass", "take"]))
     chances = dict(zip(plan, ["0%", "0%", "100%"]))
-    for last_round in (False, True):
+    for _ in range(2):
         series.next_round()
         for node in range(5 + seat):
             passed = frozenset(range(node))
             assert play_marks(series, None, False) == TreeMarks(node, node, passes=passed)
             assert play_marks(series, 0, False).focus == 0
             series.step() if series.agent_to_move else series.move(False)
-        for hidden in (False, True):
-            notes = {"its plan": plan} | ({"P(take)": chances} if last_round or not hidden else {})
+        for allowed in (False, True):
+            notes = {"its plan": plan} | ({"it takes": chances} if allowed else {})
             expected = TreeMarks(node, None, node, passed, notes=notes)
-            assert play_marks(series, None, hidden) == expected
+            assert play_marks(series, None, allowed) == expected
 
 
 @given(centipedes())
@@ -114,3 +114,18 @@ def test_induction_marks_the_best_choices_back_to_the_node(game):
             may = {"take": (True, False), "pass": (False, True), "tie": (True, True)}[word]
             assert may == (n in marks.takes, n in marks.passes)
             assert may == (steps[n].may_take, steps[n].may_pass)
+
+
+@pytest.mark.parametrize("node", range(7))
+def test_the_pot_is_both_payoffs_to_scale_and_is_gold_as_far_as_play_has_come(node):
+    game = Centipede.of(3, "doubling")
+    canvas = draw_tree(game, PLAYERS, TreeMarks(node, node), 78, 17, DARK)
+    shown, ((_, foot),) = cells(canvas), find(canvas, "pot")
+    for n, xs in columns(canvas).items():
+        pile = [shown[xs[len(xs) // 2], y] for y in range(foot + 1)]
+        eighths = sum(" ▁▂▃▄▅▆▇█".find(x.character) for x in pile if x.character in "▁▂▃▄▅▆▇█")
+        assert eighths == 2**n and (pile[-1].ink == DARK.series[2]) == (n <= node)
+        above = " ".join(row[xs[0] : xs[-1] + 1] for row in lines(canvas)[:foot])
+        assert F(re.search(r"[\d.]+", above)[0]) == sum(game.endings[n])
+    losses = Centipede.custom([(1, -2), (0, 0), (3, 3)])
+    assert "pot" not in draw_tree(losses, PLAYERS, TreeMarks(0), 78, 17, DARK).plain

@@ -7,40 +7,46 @@ from ccq_tui.app.shared.page import COMMON_KEYS, key
 BINDINGS: list[BindingType] = [
     key("t", "take", "Take", "Take", show=True),
     key("p", "pass", "Pass", "Pass", show=True),
-    key("space,enter", "go_on", "Go on", "Next round, or pause a game between agents", show=True),
+    key("space,enter", "go_on", "Go on", "Go on, or pause a game between agents", show=True),
+    key("1", "opponent(0)", "", "Play the students of 1992"),
+    key("2", "opponent(1)", "", "Play the trained agent"),
+    key("3", "opponent(2)", "", "Play the subgame perfect agent"),
+    key("4", "opponent(3)", "", "Play a mystery opponent"),
     key("w", "why", "Why", "Step through backward induction", show=True),
-    key("o", "options", "Opponent", "Choose the players, payoffs and length", show=True),
-    key("e", "table", "Table", "Open the normal form in Equilibria", show=True),
+    key("o", "options", "Options", "Choose the players, payoffs and length", show=True),
+    key("v", "view", "View", "Switch between the result and the last round", show=True),
+    key("r", "history", "Results", "Show your earlier results", show=True),
+    key("e", "table", "", "Open it as a table in Equilibria"),
     key("left", "look(-1)", "", "Look left along the tree, or take the next induction step"),
     key("right", "look(1)", "", "Look right along the tree, or go an induction step back"),
     key("g", "edit", "", "Edit the payoffs"),
     key("b", "swap", "", "Swap seats"),
     key("n", "new", "", "New series"),
-    key("h", "history", "", "Show your history"),
-    key("x", "export", "", "Export your history as CSV"),
+    key("x", "export", "", "Export your rounds as CSV"),
     *COMMON_KEYS,
 ]
 
 TOOLS = (
     "[@click=screen.swap]b swap seats[/]  [@click=screen.edit]g edit payoffs[/]  "
-    "[@click=screen.history]h history[/]  [@click=screen.new]n new series[/]"
+    "[@click=screen.table]e as a table[/]  [@click=screen.new]n new series[/]"
 )
 
-PEOPLE = "People: 3-turn doubling game, via Palacios-Huerta and Volij 2009"
+PEOPLE = "People played 6 moves, doubling: Palacios-Huerta and Volij 2009"
 
 HELP_TEXT = """\
-Two players take turns. At each node the mover [b]takes[/], which ends the game with the payoffs \
-below it, or [b]passes[/], which lets the stakes grow.
+Two players take turns. At each move you [b]take[/], which ends the round with the payoffs \
+below it, or [b]pass[/], which lets the pot grow. [b]Par[/] is what the best choices against this \
+opponent earn on average.
 
-[b]Backward induction[/] starts at the last node: the mover there does best to take. Knowing \
+[b]Backward induction[/] starts at the last move: the mover there does best to take. Knowing \
 that, so does the one before, and so on to the start. This [b]subgame perfect equilibrium[/] \
-ends the game at once, although both could have had more.
+ends the round at once, although both could have had more.
 
-People rarely play that way, though chess players come close. The [b]bandit[/] learns by trying \
-whole strategies and keeping their average payoffs. With linear payoffs it learns to take at \
-once; with doubling payoffs it learns to pass. [b]Quantal response[/] makes mistakes, and fewer \
-as its [b]lambda[/] grows.
+The students whom McKelvey and Palfrey recorded in 1992 rarely played that way. The chess players \
+of Palacios-Huerta and Volij ("Field Centipedes", 2009) came close. Both played the doubling game \
+of 6 moves.
 
-The people's charts are for the 3-turn doubling game that they played: McKelvey and Palfrey's \
-students (1992) and Palacios-Huerta and Volij's chess players ("Field Centipedes", 2009).
+The [b]trained agent[/] is the bandit of Whybra (2022): it tries whole plans, and keeps their \
+average payoffs. With linear payoffs it learns to take at once; with doubling payoffs it learns \
+to pass. [b]Quantal response[/] makes mistakes, and fewer as its [b]lambda[/] grows.
 """

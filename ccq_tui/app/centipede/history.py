@@ -4,34 +4,31 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from ccq_tui.app.centipede.setup import title_of
 from ccq_tui.app.shared.fields import Field
 from ccq_tui.app.shared.files import ask_to_save
 from ccq_tui.app.shared.reader import Reader
-from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.numbers import fitted_text
 from ccq_tui.engine.text import visible
-from ccq_tui.storage.history import history_csv, past_series
+from ccq_tui.storage.history import Past, history_csv
+from ccq_tui.views.canvas import clip
 
 if TYPE_CHECKING:
     from ccq_tui.app.app import CcqApp
 
 
-def show_history(app: "CcqApp") -> None:
-    try:
-        past = past_series()
-    except InputError as error:
-        app.complain(error)
-        return
-    lines = [
-        Text(f"{'Day':<11}{'Game':<13}{'P1 against P2':<31}{'Rounds':>6}{'Mean end':>9}", "bold")
-    ]
-    lines += [
-        Text(
-            f"{day:<11}{f'{payoffs} {turns}':<13}{f'{one}, {two}':<31.30}{rounds:>6}{ending:>9.1f}"
-        )
-        for day, payoffs, turns, one, two, rounds, ending in past[:500]
-    ]
-    text = lines if past else [Text("No rounds yet.")]
-    app.push_screen(Reader("Your history", text, lambda: export_history(app)))
+def show_history(app: "CcqApp", past: list[Past]) -> None:
+    heading = Text(f"{'Day':<11}{'Game':<19}{'P1 against P2':<25}{'Rounds':>6}  Score", "bold")
+    text = [heading, *map(_line, past[:500])] if past else [Text("No rounds yet.")]
+    app.push_screen(Reader("Your results", text, lambda: export_history(app)))
+
+
+def _line(past: Past) -> Text:
+    game, players = f"{past.game[0]}, {2 * past.game[1]:g} moves", map(title_of, past.players)
+    score = " : ".join(fitted_text(x, 6, decimals=True) for x in past.scores)
+    return Text(
+        f"{past.day:<11}{game:<19.18}{clip(', '.join(players), 24):<25}{past.rounds:>6}  {score}"
+    )
 
 
 def export_history(app: "CcqApp") -> None:
@@ -40,7 +37,7 @@ def export_history(app: "CcqApp") -> None:
     )
     ask_to_save(
         app,
-        "Export your history",
+        "Export your rounds",
         "centipede",
         lambda v: history_csv(visible(v["player"])),
         extra=[name],

@@ -1,118 +1,70 @@
-"""The Centipede screen's words and pictures, for the scene that they were last given."""
+"""The Centipede screen's pictures and buttons, for the scene that they were last given."""
 
-from dataclasses import dataclass, field
+from dataclasses import replace
+from typing import NamedTuple
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
 from ccq_tui.app.centipede.help import PEOPLE, TOOLS
-from ccq_tui.app.centipede.setup import MYSTERY, Setup
+from ccq_tui.app.centipede.scene import Scene
+from ccq_tui.app.centipede.setup import FEATURED, MYSTERY, PLAYERS, title_of
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.buttons import button
-from ccq_tui.app.shared.drawing import panel
-from ccq_tui.engine.centipede.series import Series
-from ccq_tui.engine.text import plural
-from ccq_tui.storage.history import PERSON
-from ccq_tui.views.canvas import Canvas
+from ccq_tui.app.shared.drawing import Drawing, panel
+from ccq_tui.engine.centipede.agents import OPPONENTS
+from ccq_tui.views.canvas import Canvas, wrapped
 from ccq_tui.views.centipede import narration
 from ccq_tui.views.centipede.histogram import comparison, draw_histograms
+from ccq_tui.views.centipede.result import draw_rounds
 from ccq_tui.views.centipede.tree import TreeMarks, draw_tree, induction_marks, play_marks
 from ccq_tui.views.look import DARK, Look
 
 
-@dataclass(frozen=True)
-class Scene:
-    """`induction` is the node being explained, and `learner` where the bandits' games end."""
+class Featured(NamedTuple):
+    """One of the opponents on offer, by its place. It can be clicked."""
 
-    setup: Setup
-    look: Look = DARK
-    series: Series | None = None
-    induction: int | None = None
-    looking: int | None = None
-    learner: list[float] = field(default_factory=list)
-    paused: bool = False
-    busy: bool = False
-
-    @property
-    def may_move(self) -> bool:
-        series = self.series if self.induction is None else None
-        return bool(series and not series.round_over and not series.agent_to_move)
-
-    @property
-    def may_go_on(self) -> bool:
-        series = self.series if self.induction is None else None
-        return bool(series and (series.round_over or PERSON not in self.setup.seats))
-
-    @property
-    def names(self) -> tuple[str, str]:
-        if self.setup.seats.count(PERSON) != 1:
-            return "P1", "P2"
-        return (
-            (narration.YOU, "Agent") if self.setup.seats[0] == PERSON else ("Agent", narration.YOU)
-        )
-
-    @property
-    def pairing(self) -> Text:
-        seats = (Text(f"P{n + 1} {self._title(n)}", f"bold {self.look.players[n]}") for n in (0, 1))
-        return Text(" against ").join(seats)
-
-    @property
-    def message(self) -> str:
-        series = self.series
-        if self.induction is not None:
-            return narration.induction_step(self.setup.game, self.induction)
-        if not series:
-            return "Training the agent…" if self.busy else "Press n to start."
-        if not series.round_over:
-            return narration.prompt(series, self.names)
-        outcome = narration.outcome(series, self.names)
-        hidden = [self._title(seat) for seat in (0, 1) if self.setup.seats[seat] == MYSTERY]
-        if series.finished:
-            revealed = f" The mystery was {' and '.join(hidden)}." if hidden else ""
-            return f"{outcome}{revealed}\n{narration.series_verdict(series)}"
-        # A verdict on the round would give a mystery away.
-        return outcome if hidden else f"{outcome}\n{narration.round_verdict(series)}".strip()
-
-    def _title(self, seat: int) -> str:
-        series, chosen = self.series, self.setup.seats[seat]
-        if chosen == PERSON:
-            return "You" if self.names[seat] == narration.YOU else "Person"
-        if chosen == MYSTERY and not (series and series.finished):
-            return "Mystery"
-        return agent.name if series and (agent := series.players[seat]) else "…"
+    place: int
 
 
 class Panels:
     def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+        self._scene, self._look = scene, DARK
+        self._opponents = Drawing(self._draw_opponents, "opponents")
         self._tree = panel(self._draw_tree, "tree", subtitle=TOOLS)
-        self._endings = panel(self._draw_endings, "endings", subtitle=PEOPLE)
+        self._result = panel(self._draw_result, "result", "Series over")
+        self._rounds = Drawing(self._draw_rounds, "rounds")
+        self._endings = panel(self._draw_endings, "endings", "The move at which games end")
         actions = "take", "pass", "go_on", "look(-1)", "why"
         self._buttons = [button("", action, primary=action != "why") for action in actions]
 
     def compose(self) -> ComposeResult:
-        yield from (
-            self._tree,
-            Static(id="message"),
-            Row(*self._buttons, classes="buttons"),
-            self._endings,
-        )
+        yield from (self._opponents, self._tree, self._result, Static(id="message"))
+        yield from (Row(*self._buttons, classes="buttons"), self._rounds, self._endings)
 
-    def update(self, scene: Scene) -> None:
-        self._scene, game, series = scene, scene.setup.game, scene.series
-        self._tree.border_title = f"{plural(game.turns, 'turn')}, {game.family} payoffs"
-        fit = narration.likeness(series) if series and series.finished else ""
-        self._endings.border_title = f"Where games end: {fit}" if fit else "Where games end"
-        onward = (
-            "Next round" if PERSON in scene.setup.seats else "Play" if scene.paused else "Pause"
-        )
+    def update(self, scene: Scene, look: Look, tall: bool, free: bool) -> None:
+        """Unless the player is `free`, there is no changing the game or asking why."""
+        self._scene, self._look, game, series = scene, look, scene.setup.game, scene.series
+        explaining = scene.induction is not None
+        result = scene.showing_result and not explaining
+        compared = scene.revealed or scene.watching
+        self._tree.border_title = f"{game.nodes} moves, {game.family} payoffs"
+        self._tree.border_subtitle = TOOLS if free else None
+        self._endings.border_subtitle = PEOPLE if compared else None
+        self._opponents.display, self._result.display = free, result
+        self._tree.display = tall or not result
+        self._endings.display = (tall and free) or result or (scene.watching and not explaining)
+        self._rounds.display = tall or not self._endings.display
+        onward = "Next round" if not scene.watching else "Play" if scene.paused else "Pause"
+        if series and series.finished:
+            onward = "Play again" if scene.revealed else "Your result"
         faces = (
             ("t Take", scene.may_move),
             ("p Pass", scene.may_move),
-            (f"space {'New series' if series and series.finished else onward}", scene.may_go_on),
+            (f"space {onward}", scene.may_go_on),
             ("← Next step", bool(scene.induction)),
-            ("w Why?" if scene.induction is None else "w Back to the game", True),
+            ("w Back to the game" if explaining else "w Why?", explaining or compared),
         )
         for shown, (label, offered) in zip(self._buttons, faces):
             if str(shown.label) != label:
@@ -120,19 +72,49 @@ class Panels:
                 shown.refresh(layout=True)
             shown.display = offered
 
+    def _draw_opponents(self, width: int, height: int) -> Canvas:
+        canvas, look, seats = Canvas(width, height), self._look, self._scene.setup.seats
+        x = canvas.put(1, 0, "Against", look.muted)
+        for place, name in enumerate(FEATURED):
+            text = f" {place + 1} {title_of(name)} "
+            canvas.target(x, 0, len(text), 1, Featured(place))
+            x = canvas.put(x, 0, text, f"bold reverse {look.accent}" if name in seats else "") + 1
+        if MYSTERY in seats:
+            canvas.put(1, 1, PLAYERS[-1].description, look.muted)
+        for name in {*seats} & OPPONENTS.keys() if not self._scene.watching else ():
+            _, about, source = OPPONENTS[name]
+            cited = f"{about} ({source.partition(',')[0]})"
+            canvas.put(1, 1, cited if source and len(cited) < width else about, look.muted)
+        return canvas
+
     def _draw_tree(self, width: int, height: int) -> Canvas:
         scene, game, marks = self._scene, self._scene.setup.game, TreeMarks(0)
         if scene.induction is not None:
             marks = induction_marks(game, scene.induction)
         elif scene.series:
-            marks = play_marks(
-                scene.series, scene.looking, hide_chances=MYSTERY in scene.setup.seats
-            )
-        return draw_tree(game, scene.names, marks, width, height, scene.look)
+            known = scene.revealed or (scene.watching and not scene.mysteries)
+            marks = play_marks(scene.series, scene.looking, known)
+        return draw_tree(game, scene.names, marks, width, height, self._look)
+
+    def _draw_result(self, width: int, height: int) -> Canvas | None:
+        result = self._scene.result
+        return result.draw(width, height, self._look) if result else None
+
+    def _draw_rounds(self, width: int, height: int) -> Canvas | None:
+        scene, canvas = self._scene, Canvas(width, height)
+        if not scene.series:
+            return None
+        if scene.induction is None:
+            return draw_rounds(scene.series, scene.names, width, self._look)
+        for y, line in enumerate(wrapped(Text(narration.likeness(scene.series)), width - 2)):
+            canvas.centre(0, width, y, line.plain, self._look.muted)
+        return canvas
 
     def _draw_endings(self, width: int, height: int) -> Canvas:
-        scene, game = self._scene, self._scene.setup.game
-        played = scene.series.endings if scene.series else [0] * (game.nodes + 1)
-        title = "Your games" if PERSON in scene.setup.seats else "These games"
-        groups = comparison(game, title, played, scene.learner, scene.look)
-        return draw_histograms(groups, width, height, scene.look)
+        scene, title = self._scene, "These games" if self._scene.watching else "All your games"
+        groups = comparison(scene.setup.game, title, scene.endings, scene.learner, self._look)
+        if not (scene.revealed or scene.watching):
+            groups[1:] = (
+                replace(x, weights=[0] * len(x.weights), empty="shown later") for x in groups[1:]
+            )
+        return draw_histograms(groups, width, height, self._look)

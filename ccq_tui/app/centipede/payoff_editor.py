@@ -24,8 +24,8 @@ class PayoffEditor(Dialog):
         area.cursor_blink, area.styles.height = False, 14
         yield area
         yield Static(
-            "One line for each ending: P1's payoff, then P2's. Line 1 is for a take at node 1, and "
-            "the last line for when everyone passes. Each further line adds a node.",
+            "One line for each ending: P1's payoff, then P2's. Line 1 is for a take at move 1, and "
+            "the last line for when everyone passes. Each further line adds a move.",
             id="note",
         )
 

@@ -10,7 +10,7 @@ from ccq_tui.engine.centipede.agents import OPPONENTS, available, make_player
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.people import POPULATIONS, THEIR_GAME
 from ccq_tui.engine.centipede.series import Series
-from ccq_tui.engine.centipede.settings import BATCH, LAMBDA, PAYOFFS, ROUNDS, TURNS
+from ccq_tui.engine.centipede.settings import BATCH, LAMBDA, MOVES, PAYOFFS, ROUNDS, TURNS
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.formats.payoffs import split_pair
 from ccq_tui.engine.numbers import typed_text
@@ -19,15 +19,17 @@ from ccq_tui.engine.text import quoted
 from ccq_tui.storage.history import PERSON
 
 MYSTERY = "mystery"
-DEFAULTS = {"one": PERSON, "two": "bandit", "endings": ""}
-DEFAULTS |= default_texts((PAYOFFS, TURNS, ROUNDS, BATCH, LAMBDA))
+FEATURED = "students-1992", "bandit", "perfect", MYSTERY
+_SUSPECTS = "perfect", "bandit", "random", "students-1992", "chess-players"
+DEFAULTS = {"one": PERSON, "two": FEATURED[0], "payoffs": "doubling", "turns": "3", "endings": ""}
+DEFAULTS |= default_texts((ROUNDS, BATCH, LAMBDA))
 PLAYERS = [
     Option(PERSON, "You", "Choose this for both seats to play a friend at this keyboard."),
     *(
         Option(name, title, f"{about} ({source})" if source else about)
         for name, (title, about, source) in OPPONENTS.items()
     ),
-    Option(MYSTERY, "Mystery", "One of the others, revealed when the series ends."),
+    Option(MYSTERY, "Mystery", "Watch how it plays. At the end, you guess who it was."),
 ]
 FAMILIES = [
     Option("linear", "Linear", "Taking in turn k pays the taker k and the other nothing."),
@@ -57,17 +59,27 @@ class Setup:
         rounds, batch, lambda_ = (x.parse(values[x.name]) for x in (ROUNDS, BATCH, LAMBDA))
         return cls(game, seats, rounds, batch, lambda_)
 
-    def start(self, seed: int) -> tuple[Series, tuple[str, str]]:
-        """A new series, and who is really in each seat."""
+    @property
+    def suspects(self) -> list[Option]:
+        """Who a mystery may be. A few rounds can tell them apart."""
+        return [x for x in PLAYERS if x.key in _SUSPECTS and x.key in available(self.game)]
+
+    def start(
+        self, seed: int, ready: Callable[[int], Series] | None = None
+    ) -> tuple[Series, tuple[str, str]]:
+        """A new series, unless one is `ready`, and who is really in each seat."""
         rng = random.Random(seed)
-        one, two = (rng.choice(available(self.game)) if s == MYSTERY else s for s in self.seats)
+        one, two = (rng.choice(self.suspects).key if s == MYSTERY else s for s in self.seats)
+        recorded = self._record(one), self._record(two)
+        if ready:
+            return ready(seed), recorded
         a, b = (
             None
             if name == PERSON
             else make_player(name, self.game, batch=self.batch, lambda_=self.lambda_, seed=seed)
             for name in (one, two)
         )
-        return Series(self.game, (a, b), self.rounds, seed), (self._record(one), self._record(two))
+        return Series(self.game, (a, b), self.rounds, seed), recorded
 
     def _record(self, name: str) -> str:
         if name in ("bandit", "learning"):
@@ -79,6 +91,7 @@ def fields(values: Values) -> list[Field]:
     def seated(*names: str) -> Callable[[Values], bool]:
         return lambda now: bool({now["one"], now["two"]} & {*names, MYSTERY})
 
+    moves = {"moves": f"{2 * TURNS.parse(values['turns']):g}"}
     own = [Option("custom", "Your own", "Press g on the screen to edit them.")]
     families = FAMILIES + own if values["endings"] else FAMILIES
     return [
@@ -87,9 +100,22 @@ def fields(values: Values) -> list[Field]:
         field_for(BATCH, values, when=seated("bandit", "learning")),
         field_for(LAMBDA, values, when=seated("quantal")),
         replace(field_for(PAYOFFS, values, lambda now: not _has_people(now)), options=families),
-        field_for(TURNS, values, lambda now: not _has_people(now) and now["payoffs"] != "custom"),
+        field_for(MOVES, moves, lambda now: not _has_people(now) and now["payoffs"] != "custom"),
         field_for(ROUNDS, values),
     ]
+
+
+def in_turns(typed: Values) -> Values:
+    """The form asks for moves. Settings and history count turns, of two moves each."""
+    others = {name: text for name, text in typed.items() if name != "moves"}
+    return others | {"turns": f"{MOVES.parse(typed['moves']) / 2:g}"}
+
+
+def title_of(recorded: str) -> str:
+    """Of a player, as the history has it."""
+    name, space, settings = recorded.partition(" ")
+    title = next((option.title for option in PLAYERS if option.key == name), name)
+    return title + (space + settings).removesuffix(f" (batch {BATCH.default})")
 
 
 def values_of(game: Centipede) -> Values:

@@ -16,15 +16,27 @@ from ccq_tui.engine.errors import InputError
 
 # Title, description and source.
 OPPONENTS = {
-    "perfect": ("Subgame perfect", "Plays backward induction.", "Selten 1965"),
-    "bandit": ("Trained bandit", "The paper's learner, after its training.", "Whybra 2022"),
-    "learning": ("Learning bandit", "The same, and it goes on learning from you.", "Whybra 2022"),
+    "perfect": (
+        "Subgame perfect",
+        "Pure logic: it reasons back from the last move.",
+        "Selten 1965",
+    ),
+    "bandit": (
+        "Trained agent",
+        "It taught itself, by trial and error against a copy.",
+        "Whybra 2022",
+    ),
+    "learning": (
+        "Learning agent",
+        "The trained agent, which goes on learning from you.",
+        "Whybra 2022",
+    ),
     "quantal": ("Quantal response", "Errs, but less when it matters.", "McKelvey and Palfrey 1998"),
-    "random": ("Random", "Tosses a coin at every node.", ""),
+    "random": ("Random", "Tosses a coin at every move.", ""),
     **{
         name: (
             people.title,
-            f"Takes as often as people did in {sum(people.endings)} games.",
+            f"Takes as often as they did in {sum(people.endings)} games.",
             people.source,
         )
         for name, people in POPULATIONS.items()

@@ -11,7 +11,7 @@ _WORTH_COMPILING = 20_000  # games; fewer are over before Numba has loaded
 TURNS = Setting(
     6,
     "Turns",
-    "The paper uses 2, 6 and 20. With 1.5 there are three nodes.",
+    "A turn is a move by each player. Whybra (2022) uses 2, 6 and 20.",
     (1, 500),
     name="turns",
 )
@@ -19,15 +19,23 @@ PAYOFFS = Setting(
     "linear", "Payoffs", "The taker gets k in turn k, or both piles double at every pass.",
     choices={"linear": "Linear", "doubling": "Doubling"}, name="payoffs",
 )  # fmt: skip
+MOVES = Setting(
+    6, "Moves", "The longest that a round can last.", (2, 1000), whole=True, name="moves"
+)
 RUNS = Setting(1, "Seeds", "One run for each.", (1, 1000), whole=True, name="runs")
 ROUNDS = Setting(10, "Rounds", "The length of the series.", (1, 1000), whole=True, name="rounds")
 BATCH = Setting(
-    9, "Training batches", "From 0, untrained, to the paper's 9.", (0, 9), whole=True, name="batch"
+    9,
+    "Training batches",
+    "Of 1,000 games each: from 0, untrained, to 9.",
+    (0, 9),
+    whole=True,
+    name="batch",
 )
 LAMBDA = Setting(
     1.0,
     "Lambda",
-    "0 tosses a coin; large is rational. Students fit 0.59.",
+    "0 tosses a coin; large is rational. The 1992 students fit 0.59.",
     (0, 1000),
     name="lambda",
 )
@@ -35,7 +43,7 @@ LAMBDA = Setting(
 
 @dataclass(frozen=True)
 class Schedule(Declared):
-    """Epsilon falls in equal steps from one batch to the next. The defaults are the paper's."""
+    """Epsilon falls in equal steps from one batch to the next. The defaults are Whybra's."""
 
     batches: int = declare(Setting(9, "Batches", "Each has one epsilon.", (1, 100), whole=True))
     games: int = declare(

@@ -18,6 +18,7 @@ class Group:
     title: str
     weights: Sequence[float]
     colour: str
+    empty: str = "none yet"
 
 
 def comparison(
@@ -28,8 +29,8 @@ def comparison(
     return [
         Group(title, played, look.accent),
         Group("Theory", [ending in perfect for ending in range(game.nodes + 1)], look.ink),
-        Group("Learner", learner or [0] * len(played), look.good),
-        Group("Students", POPULATIONS["students-1992"].endings, look.series[2]),
+        Group("Trained agent", learner or [0] * len(played), look.good),
+        Group("1992 students", POPULATIONS["students-1992"].endings, look.series[2]),
         Group("Chess players", POPULATIONS["chess-players"].endings, look.series[3]),
     ]
 
@@ -60,6 +61,6 @@ def _histogram(group: Group, width: int, height: int, look: Look) -> Canvas:
     canvas.put(left, rows + 1, "1" + "┄" * (span - 1), look.muted)
     canvas.right(left + span, rows + 1, str(count), look.muted)
     where = f"{peak * binned + 1}" + (f"-{min((peak + 1) * binned, count)}" if binned > 1 else "")
-    note = f"{weights[peak] / weights.sum():.0%} at {where}" if weights.any() else "none yet"
+    note = f"{weights[peak] / weights.sum():.0%} at {where}" if weights.any() else group.empty
     canvas.centre(0, width, rows + 2, note, look.muted)
     return canvas

@@ -1,15 +1,15 @@
 """The centipede in sentences, with the real payoffs."""
 
 from fractions import Fraction
-from statistics import fmean
 
 from rich.text import Text
 
+from ccq_tui.engine.account import figure
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.induction import backward_induction
 from ccq_tui.engine.centipede.quantal import fit_lambda
-from ccq_tui.engine.centipede.review import BestReply, best_reply
-from ccq_tui.engine.centipede.series import Round, Series
+from ccq_tui.engine.centipede.review import best_reply, plan_worth
+from ccq_tui.engine.centipede.series import Series
 from ccq_tui.engine.numbers import decimal_text, fitted_text
 from ccq_tui.views.look import Look
 
@@ -42,66 +42,44 @@ def prompt(series: Series, names: tuple[str, str]) -> str:
 
 def outcome(series: Series, names: tuple[str, str]) -> str:
     game, ending = series.game, series.rounds[-1].ending
-    taker = f"{names[ending % 2]} took at node {ending + 1}"
+    taker = f"{names[ending % 2]} took at move {ending + 1}"
     paid = ", ".join(f"{name} {amount(x)}" for name, x in zip(names, game.endings[ending]))
     return f"{'Everyone passed' if ending == game.nodes else taker}: {paid}."
 
 
-def round_verdict(series: Series) -> str:
-    """Describe the costliest of a person's choices in the last round, against an agent."""
-    played = series.rounds[-1]
-    if not (reply := _best_reply(series, played)) or not (costs := reply.costs(played.ending)):
-        return ""
-    worst = max(costs, key=costs.__getitem__)
-    if not costs[worst]:
-        return "You chose what pays best, on average, against this opponent."
-    take, passing = _figure(worst.take), _figure(worst.passing)
-    if worst.node == played.ending:
-        return f"Taking paid {take}. Against this opponent, passing is worth {passing} on average."
+def lesson(series: Series) -> str:
+    """Set what backward induction tells a lone person beside the best reply to their opponent."""
+    game, seat = series.game, series.person
+    assert seat is not None
+    chances = series.rounds[-1].chances[1 - seat] or []
+    if seat and chances[0] == 1:
+        return "This opponent always takes at once, so you never get to move."
+    takes = backward_induction(game).takes
+    advice = next((node for node in range(seat, game.nodes, 2) if takes[node]), None)
+    reply, theory = best_reply(game, seat, chances), plan_worth(game, seat, chances, advice)
+    if reply.par - theory <= 1e-9 * abs(reply.par):
+        return f"Theory says to {_plan(advice)}, and against this opponent nothing does better."
     return (
-        f"Passing at node {worst.node + 1} is worth {passing} on average. Taking would pay {take}."
+        f"Theory says to {_plan(advice)}, for {figure(theory)} a round, but this opponent does "
+        f"not follow it: {_plan(reply.takes_at)}, and you average {figure(reply.par)}."
     )
 
 
-def series_verdict(series: Series) -> str:
-    """Judge a person's choices against an agent, with the luck taken out."""
-    replies = [(reply, r.ending) for r in series.rounds if (reply := _best_reply(series, r))]
-    if not replies:
-        return "Series over."
-    if not any(reply.costs(ending) for reply, ending in replies):
-        return "Series over. You never got to move."
-    par = fmean(reply.par for reply, _ in replies)
-    lost = fmean(sum(reply.costs(ending).values()) for reply, ending in replies)
-    if not lost:
-        return f"Series over. You played the best reply, worth {_figure(par)} a round on average."
-    nodes = {reply.takes_at for reply, _ in replies}
-    node = nodes.pop()
-    plan = "always passing" if node is None else f"taking at node {node + 1}"
-    return (
-        f"Series over. Luck aside, your choices were worth {_figure(par - lost)} a round.\n"
-        f"The best reply to this opponent{'' if nodes else f', {plan},'} is worth {_figure(par)}."
-    )
+def _plan(takes_at: int | None) -> str:
+    return "always pass" if takes_at is None else f"take at move {takes_at + 1}"
 
 
 def likeness(series: Series) -> str:
     """How like backward induction the people's choices are, or the agents' if no person played."""
     seats = [seat for seat in (0, 1) if series.players[seat] is None]
-    if seats == [1] and series.endings[0] == len(series.rounds):
+    if not series.rounds or (seats == [1] and series.endings[0] == len(series.rounds)):
         return ""
     fit = fit_lambda(series.game, series.endings, seats or (0, 1))
     lambda_ = "∞" if fit.at_limit else f"{fit.lambda_:.3g}"
-    return f"lambda {lambda_} (0 is a coin, ∞ is backward induction)"
-
-
-def _best_reply(series: Series, played: Round) -> BestReply | None:
-    for seat in (0, 1):
-        if series.players[seat] is None and (chances := played.chances[1 - seat]):
-            return best_reply(series.game, seat, chances)
-    return None
-
-
-def _figure(value: float) -> str:
-    return decimal_text(Fraction(value), 3)
+    return (
+        f"{'Your' if seats else 'Their'} moves fit lambda {lambda_}, on a scale of precision "
+        "that runs from 0, a coin toss, to ∞, the reasoning above."
+    )
 
 
 def induction_step(game: Centipede, node: int) -> str:
@@ -118,13 +96,13 @@ def induction_step(game: Centipede, node: int) -> str:
         onward = f"passing leads to the end and pays {worst}"
     else:
         onward = (
-            f"after a pass P{sequel % 2 + 1} takes at node {sequel + 1}, leaving {mover} {worst}"
+            f"after a pass P{sequel % 2 + 1} takes at move {sequel + 1}, leaving {mover} {worst}"
         )
     if step.may_take and step.may_pass:
         choice = "may do either"
     else:
         choice = "takes" if step.may_take else "passes"
-    text = f"Node {node + 1}: taking pays {mover} {taking}; {onward}.\nSo {mover} {choice}."
+    text = f"Move {node + 1}: taking pays {mover} {taking}; {onward}.\nSo {mover} {choice}."
     if node:
         return text
     if solved.equilibria > 1:

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
+from math import ceil
 
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.induction import backward_induction
@@ -35,8 +37,10 @@ def draw_tree(
     pitch = max(longest + 1, 5, min(room // count, 16))
     shown = window(marks.focus, count, room // pitch)
     left = _MARGIN + max(0, room - pitch * len(shown)) // 2
-    leg = max(1, min(height - 8, 4))
-    spine = 2 + max(0, height - 7 - leg) // 2
+    tall = min(max(height - 9, 0), 14) if _has_pot(game, shown) else 0
+    spare = height - tall - bool(tall)
+    leg = max(1, min(spare - 8, 4))
+    spine = height - spare + 2 + max(0, spare - 7 - leg) // 2
     payoffs = spine + leg + 1
     for player in (0, 1):
         canvas.right(
@@ -47,7 +51,10 @@ def draw_tree(
         )
     for row, title in enumerate(marks.notes, payoffs + 2):
         canvas.right(left - 1, row, title, look.muted)
-    canvas.right(left - 1, spine - 2, "node", look.muted)
+    canvas.right(left - 1, spine - 2, "move", look.muted)
+    if tall:
+        canvas.right(left - 1, spine - 3, "pot", look.muted)
+        _draw_pots(canvas, game, marks, shown, (left, spine - 3), (pitch, tall), look)
     for column, node in enumerate(shown):
         x = left + column * pitch
         _draw_node(canvas, game, marks, node, x, spine, pitch, leg, look)
@@ -67,6 +74,35 @@ def draw_tree(
     if shown.stop < count:
         canvas.right(width, spine, "┄▶", look.muted)
     return canvas
+
+
+def _has_pot(game: Centipede, shown: range) -> bool:
+    paid = [x for node in shown for x in game.endings[node]]
+    return min(paid) >= 0 < max(paid)
+
+
+def _draw_pots(
+    canvas: Canvas,
+    game: Centipede,
+    marks: TreeMarks,
+    shown: range,
+    foot: tuple[int, int],
+    size: tuple[int, int],
+    look: Look,
+) -> None:
+    """A pile over each move, as tall as both payoffs together. It turns gold when it is reached."""
+    (pitch, tall), pots = size, [sum(game.endings[node], Fraction()) for node in shown]
+    here = marks.current if marks.ending is None else marks.ending
+    wide = max(1, pitch - 4 | 1)
+    for column, (node, pot) in enumerate(zip(shown, pots)):
+        x, eighths = foot[0] + column * pitch, ceil(8 * tall * pot / max(pots))
+        gold = look.series[2 % len(look.series)]
+        colour = gold if here is not None and node <= here else look.faint
+        for row in range(rows := ceil(eighths / 8)):
+            block = " ▁▂▃▄▅▆▇█"[min(eighths - 8 * row, 8)]
+            canvas.centre(x, pitch, foot[1] - row, block * wide, colour)
+        style = f"bold {gold}" if node == here else look.muted
+        canvas.centre(x, pitch, foot[1] - rows, fitted_text(pot, pitch - 1, decimals=True), style)
 
 
 def _draw_node(
@@ -98,7 +134,7 @@ def _draw_node(
         canvas.put(middle, spine, "●" if node in marks.passes or taken else "○", colour)
 
 
-def play_marks(series: Series, looking: int | None, hide_chances: bool) -> TreeMarks:
+def play_marks(series: Series, looking: int | None, with_chances: bool) -> TreeMarks:
     """Mark the round so far and, once it is over, what each agent would have done."""
     node = series.node
     focus, passes = node if looking is None else looking, frozenset(range(node))
@@ -108,7 +144,7 @@ def play_marks(series: Series, looking: int | None, hide_chances: bool) -> TreeM
     for n in range(series.game.nodes):
         if (plan := played.plans[n % 2]) and (chance := played.chances[n % 2]):
             plans[n], chances[n] = "take" if plan[n] else "pass", f"{chance[n]:.0%}"
-    notes = {"its plan": plans, "P(take)": {} if hide_chances and not series.finished else chances}
+    notes = {"its plan": plans, "it takes": chances if with_chances else {}}
     return TreeMarks(focus, None, node, passes, notes={k: v for k, v in notes.items() if v})
 
 

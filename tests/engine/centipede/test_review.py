@@ -8,33 +8,26 @@ from hypothesis import strategies as st
 from ccq_tui import Centipede
 from ccq_tui.engine.centipede.agents import make_player
 from ccq_tui.engine.centipede.people import THEIR_GAME
-from ccq_tui.engine.centipede.review import best_reply
+from ccq_tui.engine.centipede.review import account, best_reply
 from ccq_tui.engine.centipede.series import Series
-from ccq_tui.views.centipede import narration
 
 
 def against_students(take, seed):
     series = Series(THEIR_GAME, (None, make_player("students-1992", THEIR_GAME)), 10, seed)
-    said = set()
     while not series.finished:
         if series.round_over:
             series.next_round()
         series.step() if series.agent_to_move else series.move(take)
-        said |= {narration.round_verdict(series)} if series.round_over else set()
-    return said, narration.series_verdict(series)
+    return account(series)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_passing_is_the_best_reply_to_the_students_however_the_rounds_fall(seed):
-    assert against_students(False, seed) == (
-        {"You chose what pays best, on average, against this opponent."},
-        "Series over. You played the best reply, worth 3.35 a round on average.",
-    )
-    assert against_students(True, seed) == (
-        {"Taking paid 0.4. Against this opponent, passing is worth 3.35 on average."},
-        "Series over. Luck aside, your choices were worth 0.4 a round.\n"
-        "The best reply to this opponent, always passing, is worth 3.35.",
-    )
+    passing, taking = against_students(False, seed), against_students(True, seed)
+    assert (passing.worth, passing.slips) == (pytest.approx(33.49, abs=0.005), ())
+    assert passing.luck == pytest.approx(passing.score - 33.49, abs=0.005)
+    assert (taking.par, taking.worth, taking.luck) == (passing.par, pytest.approx(4), 0)
+    assert str(taking) == "Your choices were worth 4, and luck played no part."
 
 
 @given(st.integers(0, 10**6), st.integers(1, 3), st.integers(0, 1))
