@@ -103,7 +103,7 @@ async def test_your_own_watched_and_played(page):
         await user.until(lambda: len(user.page.playback.match.moves) == 2)
         assert [move.actions[0] for move in user.page.playback.match.moves] == [1, 0]
         await user.press("i", "w")
-        await user.see("Costliest")
+        await user.see("was better")
         await user.press("escape", "e")
         await user.see("stage game")
 
@@ -136,6 +136,13 @@ async def test_the_store_never_runs_a_python_file():
         user.app.open("lab")
         await user.see("Lab  Soccer 2x4")
     assert not Path("ran").exists()
+
+
+def test_the_set_of_challenges_is_sound(capsys):
+    text = (ROOT / "docs" / "challenges.md").read_text(encoding="utf-8")
+    Path("week3.toml").write_text(re.search(r"```toml\n(.*?)```", text, re.S)[1])
+    assert main(["challenges", "week3.toml"]) == 0
+    assert re.findall(r"Par (\S+)\.", capsys.readouterr().out) == ["19.2", "2.5"]
 
 
 def test_links_lead_somewhere():

@@ -60,14 +60,14 @@ def run(seeds: int, report: Report) -> Finding:
     notes = [
         "**Player 2.** Once player 1 takes first, player 2 earns 0 whatever it does. The average "
         "of its favourite strategy then sinks as it is played, and the lead passes round among "
-        "good and bad strategies alike. The paper suggests that more training would lift it. "
+        "good and bad strategies alike. Whybra suggests that more training would lift it. "
         f"With 100 times the games at 6 turns it is {summary(longer[1, :, -1])}.",
         "**20 turns.** Of a million strategies, almost every one explored is new. One lucky "
         "payoff makes it the favourite until its average falls back, so exploration costs more "
         "than epsilon. At 10 turns, where strategies do recur, player 1 reaches "
-        f"{summary(smaller[0, :, -1])}. The paper does not give its payoffs beyond two turns, so "
+        f"{summary(smaller[0, :, -1])}. Whybra gives no payoffs beyond two turns, so "
         "its longer games may also differ from ours.",
-        "**Doubling payoffs,** which the paper did not try, reverse its conclusion: at 6 turns the "
+        "**Doubling payoffs,** which Whybra did not try, reverse that conclusion: at 6 turns the "
         f"shares are {summary(doubling[0, :, -1])} and {summary(doubling[1, :, -1])}, which is "
         "exploration alone.",
     ]

@@ -88,7 +88,8 @@ def _explain(subject: str, learner: QLearner, runs: list[Run], agree: list[bool]
     limit = fixed_point(game, learner)
     verdict = f"gives {_text(_scores(odds(limit, limit)))}" if limit else "does not settle"
     return (
-        f"**{subject}** depends on the seed, and the paper reports one run. The start state's "
+        f"**{subject}** depends on the seed, and Greenwald and Hall report one run. The start "
+        "state's "
         f"learned table has {equilibria(True)} equilibrium in the seeds that agree, and "
         f"{equilibria(False)} in those that do not. With one, there is nothing to disagree about; "
         "with several, players who each pick their favourite can clash. Value iteration, which "

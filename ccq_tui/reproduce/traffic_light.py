@@ -29,7 +29,7 @@ def run(seeds: int, report: Report) -> Finding:
         ),
     ]
     notes = [
-        "The paper misses the mixed equilibrium, in which each plays "
+        "Greenwald and Hall miss the mixed equilibrium, in which each plays "
         f"{words.mix(0, solution.nash[-1].row)}. It takes a selection rule to single out a light: "
         f"the egalitarian one gives {words.joint(chosen['egalitarian'].joint)}, and the "
         f"libertarian one {words.joint(chosen['libertarian'].joint)}."
@@ -43,7 +43,8 @@ def run(seeds: int, report: Report) -> Finding:
     rows += [[kind, *(exact_text(p) for line in joint for p in line)] for kind, joint in joints]
     report(1)
     method = (
-        "Exact arithmetic, on the paper's table. Its text pays 5 for going alone, where the "
+        "Exact arithmetic, on Greenwald and Hall's table. Their text pays 5 for going alone, "
+        "where the "
         "table pays 3."
     )
     return Finding("traffic-light", "The traffic light (Dornala)", method, claims, notes, rows)

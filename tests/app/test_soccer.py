@@ -1,9 +1,15 @@
+import re
+
+import numpy as np
 import pytest
 
-from ccq_tui.app.requests import MatchRequest
+import ccq_tui as ccq
+from ccq_tui.app.requests import LadderRequest, MatchRequest
 from ccq_tui.engine.markov.board import Position
 from ccq_tui.engine.markov.games import GAMES
-from tests.app.driver import launch
+from ccq_tui.engine.markov.ladder import RUNGS
+from ccq_tui.storage.progress import record_match
+from tests.app.driver import launch, play_match
 
 
 def position(user):
@@ -19,7 +25,7 @@ async def test_a_match_plays_pauses_steps_and_scrubs():
         await user.press("space", "home")
         assert (playback.playing, playback.shown) == (False, 0) and "A 0 : 0 B" in user.lines[0]
         await user.press("right", "right", "left")
-        assert playback.shown == 1 and "First " in user.text
+        assert playback.shown == 1 and "The coin says" in user.text
         moves = playback.match.moves
         await user.click("┄")
         assert playback.shown == len(moves)
@@ -32,11 +38,12 @@ async def test_playing_yourself_and_seeing_the_cost():
     async with launch(MatchRequest("soccer", "uce-q", "exact")) as user:
         await user.press("y", "b")
         await user.see("You are B")
+        assert "-26.9" not in user.text and "45%" in user.text and "55%" in user.text
         await user.press("left")
         await user.see("OWN GOAL")
         assert "A 1 : 0 B" in user.lines[0]
         await user.press("w")
-        await user.see("cost 126.9")
+        await user.see("Cost 0.67 goals")
         await user.press("enter")
         assert user.page.playback.shown == 0
         await user.press("space")
@@ -80,3 +87,60 @@ async def test_the_other_games_can_be_played_and_inspected(game):
         await user.press("i", "up")
         await user.see("A ↑ N")
         assert "Q for A: Exact" in user.text and user.fits()
+
+
+async def test_a_watched_match_ends_at_five_and_a_tall_terminal_charts_it():
+    async with launch(MatchRequest("soccer", "exact", "friend-q"), size=(140, 40)) as user:
+        playback = user.page.playback
+        while playback.match.winner is None:
+            await user.burst("right")
+        await user.burst("right", "right")
+        await user.see("A WINS  5 :")
+        assert "A 100%" in user.text and "A, %" in user.text and playback.over
+        await user.press("enter")
+        await user.see("A 0 : 0 B")
+
+
+async def test_the_ladder_is_climbed_only_by_winning_and_its_results_are_kept():
+    exact, rng, lost = ccq.agent("soccer", "exact"), np.random.default_rng(0), 1
+
+    def sound(match):
+        mix = exact.merged_mix(match.state, 0)
+        return rng.choice(5, p=mix / mix.sum())
+
+    async with launch() as user:
+        await user.press("l")
+        await user.see("Rung 1/6")
+        await play_match(user, lambda match: 2)  # East, to the wrong end
+        await user.see("YOU LOSE")
+        await user.press("l", "up", "enter")  # The next rung is locked.
+        await user.see("Rung 1/6")
+        for number, rung in enumerate(RUNGS, 1):
+            while (await play_match(user, sound)).winner:
+                lost += 1
+                assert lost < 20
+                await user.press("enter")
+            assert f"Rung {number}/6" in user.lines[0] and rung.title in user.text
+            await user.see("You have climbed" if number == 6 else f"on to rung {number + 1}")
+            await user.press("enter")
+    async with launch() as user:
+        await user.see("You are at the top")
+        await user.press("2")
+        await user.settled()
+        await user.press("l")
+        await user.see("Won 1 of 2")
+        assert sum(map(int, re.findall(r"✓.*Won 1 of (\d+)", user.text))) == 6 + lost
+
+
+async def test_on_the_ladder_no_move_is_taken_back_and_habits_carry_over():
+    game = ccq.game("soccer")
+    dodges = [(game.number(Position(((0, 2), (0, 1)), 0)), 1)] * 4
+    for rung in RUNGS[:-1]:
+        record_match(rung.agent, (5, 0), dodges)
+    async with launch(LadderRequest()) as user:
+        await user.see("10 to go")
+        side = " ".join(" ".join(line[51:79] for line in user.lines).split())
+        assert "With the ball on the top row, you dodged south 100% of the time (20 of 20)" in side
+        await user.press("down", "space", "home", "p", "i", "down")
+        moves = user.page.playback.match.moves
+        assert [move.actions[0] for move in moves] == [1, 4] and "Q for" not in user.text

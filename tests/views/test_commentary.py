@@ -11,7 +11,7 @@ from ccq_tui.engine.markov.series import DRAW
 from ccq_tui.engine.resolver import markov_game
 from ccq_tui.views.look import DARK
 from ccq_tui.views.markov.commentary import banner, commentary, draw_timeline, move_name, scoreboard
-from ccq_tui.views.markov.motion import in_motion
+from ccq_tui.views.markov.motion import Arrow, in_motion, trail_of
 from tests.engine.markov.samples import COLUMNS, ROWS, random_game
 from tests.views.screen import cells, find, lines, targets
 from tests.views.sentences import parts
@@ -54,7 +54,7 @@ def test_the_story_is_what_happened_on_the_board(name):
         assert [tuple(map(float, pair)) for pair in paid] == shown
         assert ("collided" in story) == (Event("collision", 0) in move.events)
         if game.zero_sum:
-            assert story.startswith(f"First {'AB'[move.events[0].player]} ")
+            assert story.startswith(f"{'AB'[move.events[0].player]} ")
             assert "then" in story or move.winner is not None
         for player, letter in enumerate("AB"):
             step = tuple(y - x for x, y in zip(before.cells[player], after.cells[player]))
@@ -70,21 +70,21 @@ def test_the_story_is_what_happened_on_the_board(name):
 @pytest.mark.parametrize(
     ("places", "ball", "a", "b", "first", "story"),
     [
-        (((0, 2), (0, 1)), 1, "stick", "E", 0, "First A stayed; then B lost the ball to A."),
-        (((0, 2), (0, 1)), 1, "W", "S", 0, "First A was blocked by B; then B went south."),
-        (((0, 2), (0, 1)), 0, "S", "E", 1, "First B was blocked by A; then A went south."),
-        (((0, 2), (0, 1)), 1, "S", "W", 1, "First B scored an own goal!"),
-        (((0, 1), (1, 2)), 0, "W", "N", 1, "First B went north; then A scored!"),
-        (((0, 1), (1, 2)), 0, "W", "N", 0, "First A scored!"),
-        (((0, 0), (0, 1)), 1, "S", "W", 1, "First B lost the ball to A: a goal!"),
-        (((0, 1), (0, 0)), 0, "W", "S", 0, "First A lost the ball to B: an own goal!"),
+        (((0, 2), (0, 1)), 1, "stick", "E", 0, "A stayed, then B ran into A and lost the ball."),
+        (((0, 2), (0, 1)), 1, "W", "S", 0, "A bumped into B, then B went south."),
+        (((0, 2), (0, 1)), 0, "S", "E", 1, "B bumped into A, then A went south."),
+        (((0, 2), (0, 1)), 1, "S", "W", 1, "B scored an own goal!"),
+        (((0, 1), (1, 2)), 0, "W", "N", 1, "B went north, then A scored!"),
+        (((0, 1), (1, 2)), 0, "W", "N", 0, "A scored!"),
+        (((0, 0), (0, 1)), 1, "S", "W", 1, "B ran into A and lost the ball: goal!"),
+        (((0, 1), (0, 0)), 0, "W", "S", 0, "A ran into B and lost the ball: own goal!"),
         (
             ((0, 2), (1, 3)),
             0,
             "E",
             "N",
             1,
-            "First B went north; then A lost the ball to B: a goal!",
+            "B went north, then A ran into B and lost the ball: goal!",
         ),
     ],
 )
@@ -105,7 +105,7 @@ def test_a_game_without_a_board_is_told_by_its_states_and_rewards():
         assert tuple(map(float, paid)) == pytest.approx(move.rewards, rel=1e-5)
         assert (styles(text)[f"A {a}"], styles(text)[f"B {b}"]) == DARK.players
     cut = commentary(game, replace(move, cut_off=True), DARK)
-    assert cut.plain == f"{text.plain} The move limit ends the game."
+    assert cut.plain == f"{text.plain} Time is up."
 
 
 def test_moves_into_a_wall_are_called_stay():
@@ -138,14 +138,14 @@ def test_the_scoreboard_counts_wins_or_points(zero_sum):
 @pytest.mark.parametrize(
     ("winner", "cut_off", "kinds", "text"),
     [
-        (0, False, ["first", "goal"], "G O A L!  A wins"),
-        (1, False, ["first", "goal"], "G O A L!  B wins"),
-        (1, False, ["first", "own goal"], "OWN GOAL!  B wins"),
+        (0, False, ["first", "goal"], "G O A L!  for A"),
+        (1, False, ["first", "goal"], "G O A L!  for B"),
+        (1, False, ["first", "own goal"], "OWN GOAL!  for B"),
         (0, False, ["first"], "A wins"),
         (1, True, [], "TIME!  B wins"),
         (DRAW, False, ["goal", "goal"], "BOTH SCORE"),
         (DRAW, False, ["barrier", "goal"], "DRAW"),
-        (DRAW, True, ["first", "lost ball"], "DRAW"),
+        (DRAW, True, ["first", "lost ball"], "TIME!  A draw"),
     ],
 )
 def test_the_banner_names_the_winner_in_its_colour(winner, cut_off, kinds, text):
@@ -205,3 +205,13 @@ def test_grid_players_move_at_once_and_both_bounce():
     collided = in_motion(game, move_of(game, start, "E", "W"), 0.5)
     assert collided.players == ((2, 0.4), (2, 1.6)) and collided.ball is None
     assert in_motion(game, move_of(game, start, "N", "N", 1), 0.5).players == ((1.5, 0), (1.6, 2))
+
+
+def test_a_trail_has_the_coin_both_choices_and_who_crashed():
+    start = Position(((0, 2), (0, 1)), 0)
+    assert trail_of(SOCCER, move_of(SOCCER, start, "W", "S", 0)) == (
+        (Arrow(0, (0, 2), "W", True), Arrow(1, (0, 1), "S", False)),
+        0,
+    )
+    assert trail_of(SOCCER, move_of(SOCCER, start, "W", "S", 1)).arrows[0].crashed is False
+    assert trail_of(SOCCER, move_of(SOCCER, start, "N", "S", 1)).arrows[0].way == "stick"

@@ -95,7 +95,7 @@ def test_a_person_sees_the_keys_and_not_the_opponents_mix(game, keys):
     agent, exact = agent_for(game, 0), agent_for(game, 1, scale=90)
     you, rival = halves(draw_mixes(Match(game, (None, agent)), 1, exact, True, 40, 12, DARK))
     assert you[0].split() == ["A", "You"] and you[1].endswith(keys)
-    assert rival[1].startswith("Hidden") and "%" not in "".join(rival)
+    assert "hidden" in rival[1] and "%" not in "".join(rival)
     assert you[2:] == [f"best play is worth {points(game, exact.values[1, 0])}"] * game.zero_sum
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from ccq_tui.engine.resolver import markov_game
 from ccq_tui.views.look import DARK, LIGHT, TERMINAL, blend
-from ccq_tui.views.markov.motion import Frame, still
+from ccq_tui.views.markov.motion import Arrow, Frame, Trail, still
 from ccq_tui.views.markov.pitch import Pitch
 from tests.views.screen import cells, find, lines, targets, text_at
 
@@ -40,10 +40,12 @@ def test_equal_cells_tile_a_framed_pitch_in_the_middle(name, size):
     assert set(places) == inside | board.goals[0] | board.goals[1]
     left, top, wide, tall = box(places[0, 0])
     for (row, column), found in places.items():
-        assert box(found) == (left + column * wide, top + row * tall, wide, tall)
+        # Of a goal that is off the board, at least half shows.
+        x, end = max(left + column * wide, 0), min(left + (column + 1) * wide, size[0])
+        assert box(found) == (x, top + row * tall, end - x, tall) and end - x >= wide // 2
     right, bottom = left + wide * board.columns, top + tall * board.rows
     assert size[0] - right - left in (0, 1) and size[1] - bottom - top in (0, 1)
-    across = len({column for _, column in places})
+    across = board.columns + (name == "soccer-4x5")
     widest = (size[0] - 2) // across
     assert wide == min(widest, 3 * tall + 2) and 3 * tall <= 2 * widest
     assert (tall + 1) * board.rows + 2 > size[1] or 3 * (tall + 1) > 2 * widest
@@ -74,6 +76,7 @@ def test_goals_barriers_and_grass_are_marked(name, size):
         colour = DARK.accent if len(scorers) == 2 else DARK.players[scorers[0]]
         assert paper == DARK.tint(colour, 0.25 if sum(cell) % 2 else 0.2)
         label = "goal" if len(scorers) == 2 else f"{'AB'[scorers[0]]} scores"
+        label = label if len(label) <= box(places)[2] else label[0]
         assert text.strip("┼") == (label if cell == min(board.goals[scorers[0]]) else "")
         assert text.find(label) < box(places)[2]
     assert grass == {0: DARK.grass, 1: blend(DARK.grass, DARK.good, 0.1)}
@@ -82,8 +85,8 @@ def test_goals_barriers_and_grass_are_marked(name, size):
 @pytest.mark.parametrize(
     ("size", "tall", "wide"),
     [
-        ((30, 4), 1, 3), ((30, 6), 2, 3), ((34, 8), 2, 3), ((38, 8), 3, 7), ((80, 14), 3, 7),
-        ((66, 16), 3, 7), ((70, 16), 6, 9), ((121, 23), 6, 9),
+        ((30, 4), 1, 3), ((30, 6), 2, 3), ((29, 8), 2, 3), ((30, 8), 3, 5), ((45, 12), 3, 5),
+        ((46, 12), 5, 7), ((66, 16), 5, 7), ((70, 16), 6, 9), ((121, 23), 6, 9),
     ],
 )  # fmt: skip
 @pytest.mark.parametrize("ball", [0, 1])
@@ -147,7 +150,7 @@ def test_the_banner_is_across_the_middle(size, rows):
 
 def test_a_narrow_goal_has_a_shorter_label():
     assert "A scores" in drawn("soccer", (34, 8)).plain
-    assert "B wins" in drawn("soccer", (33, 8)).plain
+    assert "┼B┼" in drawn("soccer", (33, 8)).plain
     assert "·" not in drawn("soccer", (33, 4)).plain and "·" in drawn("soccer", (33, 6)).plain
 
 
@@ -157,3 +160,14 @@ def test_tints_run_from_the_paper_to_the_colour():
         assert (look.tint(look.good, 0.004), look.tint(look.good, 1)) == (look.paper, look.good)
         assert look.tint(look.good, 0.254) == blend(look.paper, look.good, 0.25)
     assert not TERMINAL.tint(TERMINAL.good, 0.5)
+
+
+@pytest.mark.parametrize("size", [(50, 15), (100, 28)])
+def test_a_trail_shows_the_coin_and_each_arrow_on_its_line(size):
+    game = markov_game("soccer")
+    trail = Trail((Arrow(0, (0, 2), "W", True), Arrow(1, (0, 1), "S", False)), 1)
+    canvas = Pitch(game.board, *size, DARK).draw(Frame(((0, 2), (1, 1)), 1), None, None, trail)
+    ((x, y),), ((across, down),) = find(canvas, "2◀✸"), find(canvas, "1▼")
+    assert (canvas.at(x, y), canvas.at(x + 2, y)) == ((0, 1), (0, 2))
+    assert (canvas.at(across, down), canvas.at(across, down + 1)) == ((0, 1), (1, 1))
+    assert "The coin says B moves first" in canvas.plain

@@ -48,4 +48,4 @@ def test_animation_and_commentary_follow_the_rules(name):
         assert ("!" in said) == bool(kinds & {"goal", "own goal"})
         assert ("own goal" in said) == ("own goal" in kinds)
         assert ("lost the ball" in said) == ("lost ball" in kinds)
-        assert ("blocked" in said) == ("blocked" in kinds)
+        assert ("bumped into" in said) == ("blocked" in kinds)

@@ -1,21 +1,24 @@
 """The Soccer screen's panels, which draw the scene that they were last given."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rich.text import Text
 from textual.app import ComposeResult
 
-from ccq_tui.app.shared.boxes import Row
+from ccq_tui.app.shared.boxes import Column, Row
 from ccq_tui.app.shared.drawing import Drawing, notice, panel
 from ccq_tui.app.soccer.playback import Playback
 from ccq_tui.engine.markov.game import PLAYERS
 from ccq_tui.engine.markov.value_iteration import Solved
-from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.canvas import Canvas, wrapped
 from ccq_tui.views.look import DARK, Look
-from ccq_tui.views.markov.commentary import banner, commentary, draw_timeline
+from ccq_tui.views.markov.commentary import banner, commentary, draw_timeline, final_score
 from ccq_tui.views.markov.inspector import draw_inspector, draw_mixes
+from ccq_tui.views.markov.motion import trail_of
 from ccq_tui.views.markov.pitch import Pitch
 from ccq_tui.views.markov.plain import draw_plain
+from ccq_tui.views.markov.prospects import draw_chances, habit_told
 
 
 @dataclass(frozen=True)
@@ -30,29 +33,40 @@ class Scene:
     inspecting: bool = False
     speed: float = 1
     action: int = 0
+    chances: Sequence[tuple[float, float]] = ()  # of winning, after each move so far
+    news: Sequence[str] = ()  # said in place of the commentary
+    strict: bool = False  # No move can be taken back, and the other's mind cannot be read.
+    reviewable: bool = True
 
 
 class Panels:
     def __init__(self) -> None:
         self._scene = Scene()
         self.pitch = Drawing(self._draw_pitch, "pitch")
+        self._chances = panel(self._draw_chances, "chances", "Chance of winning")
+        self._mixes = panel(self._draw_mixes, "mixes", "Chance of each move")
         self._commentary = panel(self._draw_commentary, "commentary")
 
     def compose(self) -> ComposeResult:
-        mixes = panel(self._draw_mixes, "mixes", "Chance of each move")
         link = "[@click=screen.table]e opens this game in Equilibria[/]"
         inspector = panel(self._draw_inspector, "inspector", subtitle=link)
-        yield Row(self.pitch, mixes, id="field")
+        yield Row(self.pitch, Column(self._mixes, self._chances, id="side"), id="field")
         yield from (Drawing(self._draw_timeline, "timeline"), inspector, self._commentary)
 
     def update(self, scene: Scene) -> None:
         self._scene = scene
         if playback := scene.playback:
             board = playback.match.game.board
-            keys = "← → step  + - speed" if playback.seat is None else ", . step  w your mistakes"
+            keys = "← → step  + - speed" if playback.seat is None else ", . step back and on"
+            keys += "  w your mistakes" if playback.seat is not None and scene.reviewable else ""
             self._commentary.border_title = board.summary if board else "Moves, and what they paid"
+            self._chances.display = bool(scene.chances)
+            self._chances.border_subtitle = (
+                None if playback.seat is None else "if you play by theory"
+            )
+            self._mixes.border_title = "Chance of each move" if playback.seat is None else "Players"
             self._commentary.border_subtitle = (
-                f"{keys}  [@click=screen.place]p place[/]" if board else keys
+                f"{keys}  [@click=screen.place]p place[/]" if board and not scene.strict else keys
             )
 
     def _draw_commentary(self, width: int, height: int) -> Canvas | None:
@@ -64,6 +78,11 @@ class Panels:
         if scene.placing is not None:
             how = "use the arrows, or click a cell. Enter goes on from here."
             lines = [Text(f"Placing {PLAYERS[scene.placing]}: {how}")]
+        elif scene.news:
+            texts = (
+                Text(x, "" if n else f"bold {scene.look.accent}") for n, x in enumerate(scene.news)
+            )
+            lines = [line for text in texts for line in wrapped(text, width)]
         elif not lines and playback.seat is not None:
             how = (
                 "Press an arrow key to move."
@@ -81,8 +100,11 @@ class Panels:
         if not (playback := scene.playback):
             return notice(scene.waiting, width, height, look.muted)
         game, shout = playback.match.game, banner(playback.ended, look) if playback.ended else None
+        shout = final_score(playback.match, look) if playback.over else shout
         if game.board:
-            return Pitch(game.board, width, height, look).draw(playback.frame, shout, scene.placing)
+            trail = trail_of(game, playback.move) if playback.move else None
+            pitch = Pitch(game.board, width, height, look)
+            return pitch.draw(playback.frame, shout, scene.placing, trail)
         choice = None if playback.seat is None else (playback.seat, scene.action)
         return draw_plain(
             game, playback.state, playback.under_way, choice, shout, width, height, look
@@ -93,9 +115,21 @@ class Panels:
         if not (playback := scene.playback):
             return None
         hidden = playback.seat is not None and not scene.inspecting
-        return draw_mixes(
-            playback.match, playback.state, scene.solution, hidden, width, height, scene.look
+        match, with_values = playback.match, scene.inspecting or not playback.match.goals
+        canvas = draw_mixes(
+            match, playback.state, scene.solution, hidden, width, height, scene.look, with_values
         )
+        if match.reader:
+            told = Text(habit_told(match.until(playback.finished)))
+            for y, line in enumerate(wrapped(told, width), (height + 1) // 2 + 1):
+                canvas.put(0, y, line.plain.ljust(width), scene.look.players[1])
+        return canvas
+
+    def _draw_chances(self, width: int, height: int) -> Canvas | None:
+        scene = self._scene
+        if not (scene.playback and scene.chances):
+            return None
+        return draw_chances(scene.playback.match, scene.chances, width, height, scene.look)
 
     def _draw_inspector(self, width: int, height: int) -> Canvas | None:
         scene = self._scene
@@ -109,5 +143,11 @@ class Panels:
         if not (playback := self._scene.playback):
             return None
         resting = "‖ paused" if playback.seat is None else "your move"
+        if playback.over:
+            resting = "full time"
+        elif self._scene.strict and playback.shown < len(playback.match.moves):
+            resting = "replay"
+        elif playback.match.clock:
+            resting = f"{playback.match.until(playback.finished).moves_left} to go"
         label = (f"▶ {self._scene.speed:g}×" if playback.playing else resting).ljust(9)
         return draw_timeline(playback.match, playback.shown, label, width, self._scene.look)

@@ -16,7 +16,12 @@ class Playback:
     @property
     def seat(self) -> int | None:
         """The person's."""
-        return next((seat for seat in (0, 1) if self.match.agents[seat] is None), None)
+        return self.match.person
+
+    @property
+    def over(self) -> bool:
+        """Whether the goal that won the match is on show."""
+        return self.match.winner is not None and self.finished == len(self.match.moves)
 
     @property
     def move(self) -> Move | None:
@@ -53,8 +58,8 @@ class Playback:
         if action is not None:
             self.match = self.match.until(self.shown).play(action)
         elif self.shown == len(self.match.moves):
-            if self.seat is not None:
-                self.restarted |= bool(self.ended)
+            if self.seat is not None or self.match.winner is not None:
+                self.restarted |= bool(self.ended) and self.match.winner is None
                 self.playing, self.time = False, 1.0
                 return
             self.match = self.match.play()
@@ -64,6 +69,7 @@ class Playback:
         """`before_next` shows where the next move starts, and not a goal just scored."""
         self.shown, self.time = min(max(shown, 0), len(self.match.moves)), 1.0
         self.playing, self.animating, self.restarted = False, False, before_next
+        self.restarted &= not self.over
 
     def place(self, state: int) -> None:
         self.match = self.match.until(self.shown).place(state)

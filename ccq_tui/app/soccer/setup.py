@@ -1,6 +1,7 @@
 """Who plays which game."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from ccq_tui.app.shared.compiler import wait_for_kernels
@@ -11,18 +12,18 @@ from ccq_tui.app.shared.roster import Offer, offer
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.markov.agent import Agent
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.markov.match import Match
+from ccq_tui.engine.markov.ladder import GOALS, RUNGS
+from ccq_tui.engine.markov.match import Match, has_ball
 from ccq_tui.engine.markov.roster import (
     BEST_RESPONSE,
     Entrant,
-    built_in_agents,
-    game_solution,
+    duel,
     get_entrant,
     pair_up,
 )
-from ccq_tui.engine.markov.value_iteration import Solved
 from ccq_tui.engine.settings import SEED
 from ccq_tui.storage.history import PERSON
+from ccq_tui.storage.progress import Ladder
 
 YOU = Offer(Option(PERSON, "You", "Play with the arrow keys."), None)
 
@@ -36,6 +37,7 @@ class Setup:
     a: str
     b: str
     seed: int
+    rung: int | None = None  # of the ladder
 
     @classmethod
     def of(
@@ -53,6 +55,19 @@ class Setup:
         return cls(game, offers, keys[0], keys[1], seed)
 
     @property
+    def title(self) -> str:
+        if self.rung is not None:
+            return f"Rung {self.rung + 1}/{len(RUNGS)}. {RUNGS[self.rung].hint}"
+        length = f"first to {GOALS}, " if has_ball(self.game) else ""
+        return f"{self.game.title}, {length}seed {self.seed}"
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether it can start with no compiled kernel."""
+        sources = (self.offers[key].source for key in (self.a, self.b, "exact"))
+        return all(x.ready for x in sources if isinstance(x, Entrant))
+
+    @property
     def has_person(self) -> bool:
         return PERSON in (self.a, self.b)
 
@@ -65,15 +80,19 @@ class Setup:
         responds = self.offers[self.b].source is BEST_RESPONSE
         return replace(self, a=PERSON, b=self.a if responds else self.b)
 
-    def start(self) -> tuple[Match, Solved | None]:
+    def start(self) -> Match:
         """For a job's thread: agents may have to be trained."""
         game = self.game
+        if self.rung is not None:
+            with suppress(InputError):  # Without the store, it has nothing to remember.
+                return duel(game, RUNGS[self.rung].agent, self.seed, GOALS, Ladder.load().choices)
+            return duel(game, RUNGS[self.rung].agent, self.seed, GOALS)
         sources = (self.offers[key].source for key in (self.a, self.b))
         a, b = (get_entrant(game, source) if source else None for source in sources)
-        if not all(x.ready for x in (a, b, built_in_agents(game)["exact"]) if x):
+        if not self.is_ready:
             wait_for_kernels()
         agents = pair_up(a, b) if a and b else (a.agent() if a else None, b.agent() if b else None)
-        return Match(game, agents, self.seed), game_solution(game)
+        return Match(game, agents, self.seed, goals=GOALS if has_ball(game) else None)
 
     def form(self, apply: Callable[["Setup"], None]) -> Form:
         def read(values: Values) -> Setup:

@@ -108,7 +108,7 @@ class TournamentScreen(Page[TournamentRequest]):
         self.cancel_job()
         self.redraw()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+    def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "view":
             return not self.has_class("-both")
         return self.busy if action == "cancel" else action != "match" or self.tournament is not None

@@ -8,7 +8,7 @@ from ccq_tui.engine.markov.match import Match, Move
 from ccq_tui.engine.markov.series import DRAW
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look
-from ccq_tui.views.markov.motion import position_of
+from ccq_tui.views.markov.motion import first_mover, position_of
 from ccq_tui.views.markov.plain import state_name
 
 _NAMES = {"N": "↑ N", "S": "↓ S", "E": "→ E", "W": "← W", "stick": "stay"}
@@ -33,7 +33,7 @@ def commentary(game: MarkovGame, move: Move, look: Look) -> Text:
     notable = move.winner is not None or any(
         e.kind in ("lost ball", "collision") for e in move.events
     )
-    return text.append(_story(game, move), f"bold {look.ink}" if notable else look.ink)
+    return text.append(story(game, move), f"bold {look.ink}" if notable else look.ink)
 
 
 def scoreboard(match: Match, finished: int, look: Look) -> Text:
@@ -47,40 +47,52 @@ def scoreboard(match: Match, finished: int, look: Look) -> Text:
     return Text.assemble((f"A {a:g}", styles[0]), " : ", (f"{b:g} B", styles[1]), draws)
 
 
+def final_score(match: Match, look: Look) -> tuple[str, str]:
+    """The banner of a match that has been won."""
+    winner = match.winner or 0
+    who = f"{PLAYERS[winner]} WINS" if match.person is None else "YOU WIN"
+    if match.person == 1 - winner:
+        who = "YOU LOSE"
+    return f"{who}  {match.tally[0]} : {match.tally[1]}", look.players[winner]
+
+
 def banner(move: Move, look: Look) -> tuple[str, str] | None:
     if move.winner is None:
         return None
     if move.winner == DRAW:
         goals = sum(event.kind == "goal" for event in move.events)
-        return "BOTH SCORE" if goals == 2 else "DRAW", look.accent
+        return (
+            "BOTH SCORE" if goals == 2 else "TIME!  A draw" if move.cut_off else "DRAW",
+            look.accent,
+        )
     if move.cut_off or not any(event.kind.endswith("goal") for event in move.events):
         shout = "TIME!  " if move.cut_off else ""
         return f"{shout}{PLAYERS[move.winner]} wins", look.players[move.winner]
     own = any(event.kind == "own goal" for event in move.events)
     shout = "OWN GOAL" if own else "G O A L"
-    return f"{shout}!  {PLAYERS[move.winner]} wins", look.players[move.winner]
+    return f"{shout}!  for {PLAYERS[move.winner]}", look.players[move.winner]
 
 
-def _story(game: MarkovGame, move: Move) -> str:
+def story(game: MarkovGame, move: Move) -> str:
+    """In the order that the coin gave."""
     if not game.board:
-        story = f"{state_name(game, move.before)} → {state_name(game, move.after)}"
+        told = f"{state_name(game, move.before)} → {state_name(game, move.after)}"
     elif Event("collision", 0) in move.events:
-        story = "They collided, and both bounced back."
+        told = "They collided, and both bounced back."
     else:
-        first = next((event.player for event in move.events if event.kind == "first"), None)
+        first = first_mover(move)
         order = (1, 0) if first == 1 else (0, 1)
         deeds = [_deed(game, move, player) for player in order]
         if first is not None and deeds[0].endswith("!"):
             deeds.pop()
-        lead = ("", "") if first is None else ("first ", "then ")
-        story = "; ".join(f"{word}{PLAYERS[p]} {deed}" for word, p, deed in zip(lead, order, deeds))
-        story = story.replace("!;", "!")
-        story = story[0].upper() + story[1:] + ("" if story.endswith("!") else ".")
+        joint = "; " if first is None else ", then "
+        told = joint.join(f"{PLAYERS[p]} {deed}" for p, deed in zip(order, deeds))
+        told = told.replace("!;", "!") + ("" if told.endswith("!") else ".")
     if any(move.rewards) and not (game.zero_sum and game.board):
         paid = "({:+g}, {:+g})".format(*move.rewards)
         # Long names of states would push the rewards out of sight.
-        story = f"{story} {paid}" if game.board else f"{paid}  {story}"
-    return f"{story} The move limit ends the game." if move.cut_off else story
+        told = f"{told} {paid}" if game.board else f"{paid}  {told}"
+    return f"{told} Time is up." if move.cut_off else told
 
 
 def _moved(game: MarkovGame, move: Move, player: int) -> bool:
@@ -99,15 +111,15 @@ def _deed(game: MarkovGame, move: Move, player: int) -> str:
     other, events, moved = PLAYERS[1 - player], move.events, _moved(game, move, player)
     if Event("lost ball", player) in events:
         if not _lost_in_goal(game, move, player):
-            return f"lost the ball to {other}"
-        return f"lost the ball to {other}: {'a' if events[-1].kind == 'goal' else 'an own'} goal!"
+            return f"ran into {other} and lost the ball"
+        return f"ran into {other} and lost the ball: {events[-1].kind}!"
     if moved and not (game.zero_sum and _lost_in_goal(game, move, 1 - player)):
         if Event("goal", player) in events:
             return "scored!"
         if Event("own goal", player) in events:
             return "scored an own goal!"
     if Event("blocked", player) in events:
-        return f"was blocked by {other}"
+        return f"bumped into {other}"
     if Event("barrier", player) in events:
         return "hit the barrier"
     return f"went {_WAYS[game.actions[player][move.actions[player]]]}" if moved else "stayed"

@@ -22,6 +22,7 @@ def draw_mixes(
     width: int,
     height: int,
     look: Look,
+    with_values: bool = True,
 ) -> Canvas:
     """`hidden` keeps an agent's next move from the person who has to answer it."""
     canvas, game, room = Canvas(width, height), match.game, (height + 1) // 2
@@ -30,9 +31,9 @@ def draw_mixes(
         canvas.put(0, y, f" {PLAYERS[player]} ", f"bold reverse {colour}")
         canvas.put(4, y, clip(agent.name if agent else "You", width - 4), f"bold {colour}")
         if agent and not hidden:
-            lines = _mix_lines(agent, state, player, width, height // 2 - 2)
+            lines = _mix_lines(agent, state, player, width, height // 2 - 1 - with_values)
         elif agent:
-            lines = ["Hidden: i shows it"]
+            lines = ["Its mix is hidden."]
         elif game.board:
             lines = ["←↑↓→ move, space stays" if "stick" in game.actions[player] else "←↑↓→ move"]
         else:
@@ -45,7 +46,7 @@ def draw_mixes(
         if agent and agent.values is not None:
             worth = f"value {points(game, agent.values[state, player])}"
             worth += f", exact {truth}" if truth else ""
-        canvas.put(0, y + 1 + len(lines), clip(worth, width), look.muted)
+        canvas.put(0, y + 1 + len(lines), clip(worth if with_values else "", width), look.muted)
     return canvas
 
 

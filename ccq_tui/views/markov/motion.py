@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from math import pi, sin
+from typing import NamedTuple
 
-from ccq_tui.engine.markov.board import STEPS, Event, Position
+from ccq_tui.engine.markov.board import STEPS, Cell, Event, Position
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.markov.match import Move
 
@@ -25,6 +26,38 @@ def position_of(game: MarkovGame, state: int) -> Position:
     return position
 
 
+class Arrow(NamedTuple):
+    """A player's choice: where it stood, which way it went, and whether it hit something."""
+
+    player: int
+    origin: Cell
+    way: str
+    crashed: bool
+
+
+class Trail(NamedTuple):
+    """What a move leaves on the pitch. `first` is whom the coin chose, if there is a coin."""
+
+    arrows: tuple[Arrow, ...]
+    first: int | None
+
+
+def first_mover(move: Move) -> int | None:
+    return next((event.player for event in move.events if event.kind == "first"), None)
+
+
+def trail_of(game: MarkovGame, move: Move) -> Trail:
+    cells = position_of(game, move.before).cells
+    ways = (
+        game.actions[p][
+            game.same_moves(move.before, p)[move.actions[p]] if game.zero_sum else move.actions[p]
+        ]
+        for p in (0, 1)
+    )
+    arrows = (Arrow(p, cells[p], way, _bounces(move, p)) for p, way in enumerate(ways))
+    return Trail(tuple(arrows), first_mover(move))
+
+
 def still(game: MarkovGame, state: int) -> Frame:
     return Frame(*position_of(game, state))
 
@@ -32,7 +65,7 @@ def still(game: MarkovGame, state: int) -> Frame:
 def in_motion(game: MarkovGame, move: Move, time: float) -> Frame:
     """Time runs from 0 to 1. Players who take turns each get half of it."""
     before, after = position_of(game, move.before), position_of(game, move.after)
-    first = next((event.player for event in move.events if event.kind == "first"), None)
+    first = first_mover(move)
     points, running, ball = [], [], None if before.ball is None else float(before.ball)
     for player in (0, 1):
         own = time if first is None else min(max(2 * time - (player != first), 0), 1)

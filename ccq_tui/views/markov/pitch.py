@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from ccq_tui.engine.markov.board import Board, Cell
+from ccq_tui.engine.markov.board import STEPS, Board, Cell
 from ccq_tui.engine.markov.game import PLAYERS
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look, blend
-from ccq_tui.views.markov.motion import Frame, Point
+from ccq_tui.views.markov.motion import Frame, Point, Trail
 
 
 class Sprite(NamedTuple):
@@ -21,9 +21,11 @@ _LARGE = Sprite(
     ("  ▄███▄  ", "  ▀███▀  ", "▄▄█████▄▄"), ("█ █", "█ █"),
     ("  ██▀██  ", " ▄██ ██▄ "), ("  ██▀██▄ ", "▀██▀  ▀█ "), ("▄██▄", "▀██▀"),
 )  # fmt: skip
-_MEDIUM = Sprite(("  ▄█▄  ",), ("▄▀", "▀▄"), ("  █ █  ",), (" ▄▀ ▀▄ ",))
+_TALL = Sprite(("  ▄█▄  ", "  ▀█▀  "), ("▄▀", "▀▄"), ("  █▀█  ", " ▄█ █▄ "), ("  █▀█▄ ", "▀█▀  █ "))
+_MEDIUM = Sprite(("  ☻  ",), ("╱", "╲"), (" ╱ ╲ ",), (" ╱ ╰ ",))
 _SMALL = Sprite((), ("", ""), ("▌ ▐",), ("▞ ▚",))
 _TINY = Sprite((), ("", ""), (), ())
+_ARROWS = {"N": "▲", "S": "▼", "E": "▶", "W": "◀", "stick": " stay"}
 
 
 class Pitch:
@@ -31,13 +33,19 @@ class Pitch:
         self.board, self.look, self.canvas = board, look, Canvas(width, height)
         self.goals = board.goals[0] | board.goals[1]
         outside = int(not all(map(board.holds, self.goals)))
-        columns = board.columns + 2 * outside
+        columns = board.columns + outside  # A goal off the board is half a cell deep.
         self.tall = max(1, min((height - 2) // board.rows, (width - 2) // columns * 2 // 3))
         self.wide = max(3, min((width - 2) // columns, self.tall * 3 + 2))
         self.left = (width - self.wide * board.columns) // 2
         self.top = (height - self.tall * board.rows) // 2
 
-    def draw(self, frame: Frame, banner: tuple[str, str] | None, selected: int | None) -> Canvas:
+    def draw(
+        self,
+        frame: Frame,
+        banner: tuple[str, str] | None,
+        selected: int | None,
+        trail: Trail | None = None,
+    ) -> Canvas:
         """Each cell is a target. The banner is its text and colour."""
         board, canvas = self.board, self.canvas
         self._draw_lines()
@@ -45,6 +53,8 @@ class Pitch:
         for cell in cells | self.goals:
             self._draw_cell(cell)
         feet = [self._draw_player(player, frame, player == selected) for player in (0, 1)]
+        if trail:
+            self._draw_trail(trail)
         if frame.ball is not None:
             x, y = (round(a + (b - a) * frame.ball) for a, b in zip(*feet))
             for row, line in enumerate(self._sprite().ball[::-1]):
@@ -57,6 +67,27 @@ class Pitch:
             ):
                 canvas.centre(0, canvas.width, row, line, f"bold {self.look.paper} on {banner[1]}")
         return canvas
+
+    def _draw_trail(self, trail: Trail) -> None:
+        """An arrow lies where the player crossed a line, or tried to. Its number is its turn."""
+        canvas, look = self.canvas, self.look
+        for player, origin, way, crashed in trail.arrows:
+            (x, y), (down, across) = self._corner(origin), STEPS[way]
+            turn = "" if trail.first is None else "12"[player != trail.first]
+            text = f"{turn}{_ARROWS[way]}{'✸' if crashed else ''}"
+            text = text.replace(" stay", "■") if self.tall < 6 else text
+            if across:
+                x += (self.wide if across > 0 else 0) - len(text) // 2
+                y += max(self.tall // 2 - player, 0)
+            else:  # At a side, if the player still fills the middle of the cell.
+                spare, left_it = self.wide - len(text), down and not crashed
+                x += spare // 2 if left_it or self.tall > 8 else spare if player else 0
+                y += self.tall - 1 if down > 0 else 0
+            paper = look.bad if crashed else look.players[player]
+            canvas.put(x, y, text, f"bold {look.paper} on {paper}")
+        if trail.first is not None:
+            said = f" ◐ The coin says {PLAYERS[trail.first]} moves first "
+            canvas.centre(0, canvas.width, self.top - 1, said, f"bold {look.players[trail.first]}")
 
     def _corner(self, point: Point) -> tuple[int, int]:
         return self.left + round(point[1] * self.wide), self.top + round(point[0] * self.tall)
@@ -80,8 +111,9 @@ class Pitch:
                 canvas.put(x, y + row, "┼" * self.wide, look.tint(colour, 0.36))
             if cell == min(self.board.goals[scorers[0]]):
                 label = f"{PLAYERS[scorers[0]]} scores" if len(scorers) == 1 else "goal"
-                short = label if len(label) <= self.wide else f"{label[0]} wins"
-                canvas.centre(x, self.wide, y, short, f"bold {colour}")
+                left, right = max(x, 0), min(x + self.wide, canvas.width)
+                short = label if len(label) <= right - left else label[0]
+                canvas.centre(left, right - left, y, short, f"bold {colour}")
         elif self.tall > 1:
             canvas.put(x + self.wide // 2, y + self.tall // 2, "·", look.muted)
         if cell in self.board.barriers:
@@ -92,7 +124,9 @@ class Pitch:
     def _sprite(self) -> Sprite:
         if self.tall >= 7 and self.wide >= 17:
             return _LARGE
-        if self.tall >= 3 and self.wide >= 9:
+        if self.tall >= 5 and self.wide >= 11:
+            return _TALL
+        if self.tall >= 3 and self.wide >= 7:
             return _MEDIUM
         return _SMALL if self.tall > 1 else _TINY
 
