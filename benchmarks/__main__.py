@@ -14,6 +14,7 @@ USUAL = (
     "trees",
     "centipede",
     "features",
+    "challenges",
     "refusals",
     "app",
     "keys",

@@ -42,10 +42,11 @@ def features() -> Iterator[Row]:
 
     for name, cases in {
         "a centipede of 6 and 60 turns": [
-            ("centipede", {"centipede": {"turns": n}}, "", "Take 1 now") for n in ("6", "60")
+            ("centipede", {"centipede": {"turns": n, "two": "bandit"}}, "", "Take 0.4")
+            for n in ("6", "60")
         ],
         "a match with 56 and 760 states": [
-            (f"soccer {game}", {}, "", "First ") for game in ("soccer", "soccer-4x5")
+            (f"soccer {game}", {}, "", "coin says") for game in ("soccer", "soccer-4x5")
         ],
         "two learners trained, 10^6 and 10^7 steps": [
             ("lab soccer", {"lab soccer": {"steps": n}}, "t", "Run 2.") for n in ("1e6", "1e7")
@@ -97,7 +98,7 @@ def run() -> Iterator[Row]:
         terminal.until("playground")
         yield within(
             "Opening Soccer to the first move, nothing compiled",
-            terminal.press("2").until("First "),
+            terminal.press("2").until("coin says"),
             1,
         )
         terminal.press(KEYS["escape"]).drain(1)

@@ -20,14 +20,16 @@ WALK = {
         right Blocks | left Braille | >enter playground | >o Chart dots | left | >enter playground
         >ctrl+p Search | q Quit | >escape playground""",
     "Centipede": """
-        >1 Where games | t You took | space Take 1 | right | w Node 12 | left Node 11 | w Take 1
-        >o Players and | >space Mystery | down | >enter Players and | down | 5 | >escape Where
-        >g Edit the | down | 1 | >escape Where | h Mean end | >x File name | a | >escape Where
-        b P2 You | b P1 You | n | >f1 Help: | >escape Where | >ctrl+p Search | >escape Where
+        >1 Take 0.4 | t You took | space Take 0.4 | right | w Move 6 | left Move 5 | w Take 0.4
+        >o Players and | >space Learning | down | >enter Players and | down | >escape Rival
+        >g Edit the | down | 1 | >escape Rival | >r Rounds  Score | >x File name | a | >escape Rival
+        >3 Take 0.4 | >b P2 You | >b P1 You | >n | >o Players | up | up | 1
+        >enter Round 1/1 | t last
+        >space Series over | >v pot | >f1 Help: | >escape Rival | >ctrl+p Search | >escape Rival
         >escape playground""",
     "Soccer": """
         >2 Chance of | space paused | home | right | left | end | + | - | i Q for A | i
-        >w Judging | >escape Chance | p Placing A | tab Placing B | down | enter | >o Seed
+        >w Mistakes | >escape Chance | p Placing A | tab Placing B | down | enter | >o Seed
         >escape Chance | >g Games | down | >escape Chance | y | down | space | y | b | n
         space paused | >f1 Help: | >escape Chance | >escape playground""",
     "Equilibria": """
@@ -37,17 +39,17 @@ WALK = {
         >escape Answers | r 3x2 | c 3x3 | v | v | R 2x3 | C 2x2 | >g New 2x2 | down | down | down
         down | >enter Answers | >f1 Help: | >escape Answers | >escape playground""",
     "a table with parameters": """
-        >3 Answers | >fight Parameters | } | p | { | h | h | >n Enter OK | >escape Answers
+        >3 Answers | >fight Parameters | } | p | { | h | h | >o Enter OK | >escape Answers
         >i What if | v | >escape Answers | >f File name | >escape Answers | >escape playground""",
     "a rule of 10,201 cells": """
-        >3 Answers | >cournot 101x101 | down | tab | a | z | right | z | } | >e Row gets
+        >3 Answers | >cournot 101x101 | down | tab | a | z | right | z | } | >n Row gets
         >escape Answers | >escape playground""",
     "Lab": """
         >4 Tick learners | down | space | a | a | space | down | space | >o Steps | down
         >escape Runs | >r First alpha | >escape Runs | t Training | tab | up | enter hidden | enter
         >p arrows place | down | b | >escape Runs | >s Save the | >enter Runs | >l From a file
-        >escape Runs | >x File name | >escape Runs | >f paper's four | >escape Runs | >m Chance of
-        >escape Runs | >b Chance of | >escape Runs | >d Chance of | >escape Runs | delete
+        >escape Runs | >x File name | >escape Runs | >f Hall's four | >escape Runs | >m Chance of
+        >escape Runs | >k Chance of | >escape Runs | >u Chance of | >escape Runs | delete
         >g Games | >escape Runs | >f1 Help: | >escape Runs | >escape playground""",
     "Tournament": """
         >5 League | down | down | >o Entrants | space | >enter | >g Games | >escape League | n
@@ -57,30 +59,37 @@ WALK = {
         >m At first | >escape Arena | tab | right | tab | right | tab | space paused | right | v | l
         >escape playground""",
     "Trees": """
-        >6 empty threat | down | up | >w Esc Close | >escape Answers | b step 1 | right step 2
+        >6 empty threat | down | up | >w Esc Close | >escape Answers | r step 1 | right step 2
         escape Answers | i | x Entrantx | backspace | escape | >y Who plays | >enter Your move | 2
         space | >escape Answers | >s File name | >escape Answers | >g New tree | >escape Answers
         >f1 Help: | >escape Answers | >escape playground""",
     "a tree of 58 nodes": """
         >6 Answers | >kuhn -1/18 | tab | right | down | end | - | + | i | x | backspace
         escape | >y Who plays | >enter Your move | 1 | >escape Answers | >escape playground""",
-    "a centipede of 60 turns": """
-        >1 Where | >o Players | down | down | down | 60 | >enter 60 turns | p | w Node 120
-        left Node 119 | w | right | >g Edit the | >escape Where | >escape playground""",
+    "a centipede of 120 moves": """
+        >1 Rival | >o Players | down | down | 120 | >enter 120 moves | p | w Move 120
+        left Move 119 | w | right | >g Edit the | >escape Rival | >escape playground""",
     "a table of 49 cells": """
         >3 Answers | 7x7 7x7 | right | 5 | ] | A | A | A | A | A | >w Esc Close | >escape Answers
         d | d | >l Row player | >escape Answers | v | v | r 8x7 | u 7x7 | >k Distribution
         >escape Answers | >g New 2x2 | >escape Answers | >escape playground""",
     "4x5 soccer": """
-        >2 Chance of | >g Games | down | >enter Training the | i Q for A | space paused | left
-        >w Costliest | >escape Chance | >e Answers | >escape Chance | >escape playground""",
+        >2 Chance of | >g Games | down | >enter Getting ready | i Q for A | space paused | left
+        >w Mistakes | >escape Chance | >e Answers | >escape Chance | >escape playground""",
     "the Lab with ten seeds": """
         >4 Runs | >o Steps | down | down | 10 | >enter 10 seeds | t Training | >f1 Help:
         >escape Runs | >s Save the | >enter Runs | >x File name | >escape Runs
         >escape playground""",
-    "the tour": """
-        >t Tour 1/ | >f2 Tour 2/ | >f2 Tour 3/ | >f2 Tour 4/ | >f2 Tour 5/ | >f2 Tour 6/
-        >f2 Tour 7/ | >f2 Tour 8/ | >f2 playground""",
+    "the ladder": """
+        >l Rung 1 | down coin | space | , | . | >w Mistakes | >escape Rung | >l The ladder
+        >escape Rung | >escape playground""",
+    "Challenges": """
+        >c Press Enter | down | up | >enter your prediction | >2 Your move | 2 | 2 | 2 | 2 | 2 | 2
+        >enter The idea | >escape Dominance | down | down | >enter your prediction | >2 Answers
+        down | 2 | enter hands | >enter The idea | >escape Dominance | >escape playground""",
+    "Practice": """
+        >p Your answer | 1 | enter Enter: | enter Backward | 1 Enter: | enter Mixed | 1
+        enter Enter: | n | >g Code | >escape Your answer | >escape playground""",
 }
 _PASTED = {
     "7x7": table(7),

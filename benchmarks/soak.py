@@ -8,10 +8,11 @@ from benchmarks.terminal import Terminal
 
 def run() -> Iterator[Row]:
     with Terminal("-m", "ccq_tui", "open", "soccer", "soccer-4x5", size=(200, 50)) as terminal:
-        terminal.until("First ")
+        terminal.until("coin says")
         terminal.press("+++i").drain(10)
         before = terminal.megabytes()
-        terminal.drain(3600 / 8)
+        for _ in range(45):
+            terminal.press("n").drain(3600 / 8 / 45)
         after = terminal.megabytes()
     yield Row(
         "Memory before and after an hour of matches",

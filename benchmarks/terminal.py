@@ -16,7 +16,7 @@ APP = "-m", "ccq_tui"
 KEYS = {
     "escape": "\x1b[27u", "enter": "\r", "space": " ", "tab": "\t", "delete": "\x1b[3~",
     "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "home": "\x1b[H",
-    "end": "\x1b[F", "f1": "\x1bOP", "f2": "\x1bOQ", "f3": "\x1b[13~", "ctrl+o": "\x0f",
+    "end": "\x1b[F", "f1": "\x1bOP", "ctrl+o": "\x0f",
     "ctrl+p": "\x10", "backspace": "\x7f", "shift+tab": "\x1b[Z",
 }  # fmt: skip
 _ESCAPE = re.compile(r"\x1b\[[0-9;?<>=]*[ -/]*[@-~]")
