@@ -6,21 +6,10 @@ from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 
 from ccq_tui.app import requests
+from ccq_tui.app.loading import PAGES
 from ccq_tui.app.requests import Own, Request
 from ccq_tui.cli import arguments, games
 from ccq_tui.engine.errors import InputError
-
-SCREENS = (
-    "centipede",
-    "soccer",
-    "equilibria",
-    "lab",
-    "tournament",
-    "trees",
-    "arena",
-    "challenges",
-    "practice",
-)
 
 
 def add_display_options(parser: ArgumentParser, default: str | None) -> None:
@@ -30,7 +19,7 @@ def add_display_options(parser: ArgumentParser, default: str | None) -> None:
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "screen", metavar="SCREEN", type=str.lower, choices=SCREENS, help=", ".join(SCREENS)
+        "screen", metavar="SCREEN", type=str.lower, choices=PAGES, help=", ".join(PAGES)
     )
     about = (
         "as for solve or train; for centipede, linear or doubling; a set's file; a practice code"

@@ -1,7 +1,6 @@
 """The first step of a challenge: see the game, and make a prediction."""
 
 from collections.abc import Callable
-from typing import Any
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -12,6 +11,7 @@ from ccq_tui.app.shared.choices import Choices
 from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.page import COMMON_KEYS, Page
 from ccq_tui.engine.challenges.course import Challenge
+from ccq_tui.engine.challenges.goal import Goal
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.challenges.picture import draw_game
 
@@ -29,7 +29,7 @@ class PredictionScreen(Page[None]):
         super().__init__()
         self.challenge, self._heading, self._play = challenge, heading, play
         self._bet = bet
-        self._goal: Any = None
+        self._goal: Goal | None = None
         self._prediction: int | None = None
 
     def body(self) -> ComposeResult:
@@ -49,7 +49,7 @@ class PredictionScreen(Page[None]):
         yield from (Static(id="story"), Drawing(self._draw_game, "game"), asking)
 
     def begin(self, request: None) -> None:
-        def ready(goal: object) -> None:
+        def ready(goal: Goal) -> None:
             self._goal = goal
             self.redraw()
             self._go_on()
@@ -60,9 +60,7 @@ class PredictionScreen(Page[None]):
         self.run_job(lambda: self.challenge.goal, ready)
 
     def _draw_game(self, width: int, height: int) -> Canvas | None:
-        if not (goal := self._goal):
-            return None
-        return draw_game(goal.game, getattr(goal, "seat", 0), width, height, self.app.look)
+        return draw_game(self._goal, width, height, self.app.look) if self._goal else None
 
     def on_choices_chosen(self, event: Choices.Chosen) -> None:
         self._prediction = event.places[0] if self._bet is None else self._bet

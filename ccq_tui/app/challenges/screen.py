@@ -5,6 +5,7 @@ from pathlib import Path
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.containers import Vertical
 from textual.widgets import Static
 from textual.widgets.option_list import Option as Line
 
@@ -14,15 +15,20 @@ from ccq_tui.app.challenges.help import BINDINGS, HELP_TEXT
 from ccq_tui.app.requests import ChallengesRequest
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.dialogs import Picker
+from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.files import last_folder
+from ccq_tui.app.shared.jobs import Job
 from ccq_tui.app.shared.lists import Listing, Option
 from ccq_tui.app.shared.open_dialog import OpenDialog
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.reader import Reader
-from ccq_tui.engine.challenges.course import STARS, Course, built_in, challenges
+from ccq_tui.engine.challenges.course import STARS, Challenge, Course, built_in, challenges
+from ccq_tui.engine.challenges.goal import Goal
 from ccq_tui.engine.text import plural, visible
 from ccq_tui.storage import progress
 from ccq_tui.storage.progress import Progress
+from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.challenges.picture import draw_game
 from ccq_tui.views.challenges.stars import gold, stars
 
 
@@ -36,10 +42,14 @@ class ChallengesScreen(Page[ChallengesRequest]):
         super().__init__()
         self.course, self.progress = built_in(), Progress()
         self.listing = Listing(id="list", classes="panel")
+        self._picture = Drawing(self._draw_game, "game")
         self._listed: object = None
+        self._goal: Goal | None = None
 
     def body(self) -> ComposeResult:
-        yield Row(self.listing, Static(id="about", classes="panel"))
+        yield Row(
+            self.listing, Vertical(Static(id="about"), self._picture, id="preview", classes="panel")
+        )
 
     def begin(self, request: ChallengesRequest | None) -> None:
         if request:
@@ -102,6 +112,21 @@ class ChallengesScreen(Page[ChallengesRequest]):
             how = "★ Reach the goal\n★ Do it flawlessly\n★ Predict rightly, before you are told"
             parts += [Text(how, look.muted), Text("Press Enter to play.", f"bold {look.accent}")]
         self.show("#about", Text("\n\n").join(parts))
+        if self.has_class("-tall"):
+            Job(
+                self,
+                lambda: challenge.goal,
+                partial(self._picture_of, challenge),
+                self.app.complain,
+            )
+
+    def _picture_of(self, challenge: Challenge, goal: Goal) -> None:
+        if challenge is self.course.challenges[self.place]:
+            self._goal = goal
+            self._picture.redraw()
+
+    def _draw_game(self, width: int, height: int) -> Canvas | None:
+        return draw_game(self._goal, width, height, self.app.look) if self._goal else None
 
     def on_option_list_option_highlighted(self) -> None:
         self._describe()

@@ -88,6 +88,7 @@ class VerdictScreen(Page[None]):
         self.show("#lesson", self.challenge.lesson)
         self.query_one("#lesson").display = self.told and bool(self.challenge.lesson)
         self.query_one("#why").display = not self.told
+        self.set_class(not self.told, "-untold")
 
     def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "why" or not self.told

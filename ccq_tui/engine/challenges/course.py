@@ -14,7 +14,7 @@ from ccq_tui.engine.challenges.terms import Terms, place_of
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.files import read_file, require_path
 from ccq_tui.engine.tabular import Record, Tabular
-from ccq_tui.engine.text import decoded, quoted
+from ccq_tui.engine.text import decoded, quoted, visible
 
 if TYPE_CHECKING:
     from ccq_tui.engine.challenges.goal import Goal, Verdict
@@ -87,7 +87,7 @@ class Course(Tabular):
     def parse(cls, text: str, title: str = "Challenges") -> "Course":
         """Without looking at the games, as `checked` does."""
         try:
-            content = tomllib.loads(text)
+            content = tomllib.loads("\n".join(text.splitlines()).replace("\u00a0", " "))
         except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
             hints = (hint for sign, hint in _HINTS.items() if re.search(sign, f"{error} {text}"))
             said = f"This cannot be read as TOML: {str(error)[:200]}. {next(hints, '')}"
@@ -103,7 +103,7 @@ class Course(Tabular):
             raise InputError(f"A set holds up to {MAX_CHALLENGES} challenges.")
         top.allow_only(["version", "title"])
         found: dict[str, Challenge] = {}
-        chapter = title = top.text("title", 60, title[:60])
+        chapter = title = top.text("title", 60, "") or visible(title)[:60]
         for number, given in enumerate(listed[0], 1):
             try:
                 challenge = Challenge.read(

@@ -25,6 +25,7 @@ class Goal(ABC):
     aim: str
     stretch: str = "Make no mistake."
     par: float
+    seat: int = 0
 
     @abstractmethod
     def judge(self, work: Any) -> Verdict: ...

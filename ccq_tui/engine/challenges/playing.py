@@ -4,6 +4,7 @@ import re
 from abc import abstractmethod
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -26,6 +27,8 @@ from ccq_tui.engine.tree.play import Round
 from ccq_tui.engine.tree.play import Series as TreeSeries
 from ccq_tui.engine.tree.settings import LAMBDA, TRAINING
 from ccq_tui.engine.tree.solution import TreeSolution
+
+_centipede_agent = lru_cache(maxsize=32)(agents.make_player)  # Training takes a while.
 
 
 class Earn(Goal):
@@ -112,7 +115,7 @@ class EarnAtCentipede(Earn):
         ]
         if self.opponent in POPULATIONS and self.game != THEIR_GAME:
             raise InputError('Those people played game = "doubling", with 6 moves.')
-        self._agent = agents.make_player(self.opponent, self.game)
+        self._agent = _centipede_agent(self.opponent, self.game)
         if self.seat and self._agent.take[0] == 1:
             raise InputError("That opponent always takes at once, so the second seat never moves.")
         reply = review.best_reply(self.game, self.seat, self._agent.take.tolist())

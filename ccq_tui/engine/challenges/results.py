@@ -1,13 +1,16 @@
 """Attempts as a CSV file, and a class's files summed up."""
 
 import csv
+import io
 import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.files import read_file, require_path
@@ -145,16 +148,16 @@ def _files(paths: Sequence[Path]) -> list[Path]:
 
 
 def _attempts(path: Path) -> Iterator[Attempt]:
-    header: list[str] = []
+    header, unnamed = list[str](), visible(path.stem)
     for number, cells in enumerate(_rows(path), 1):
-        if {*_NEEDED} <= {*(names := _column_names(cells))}:
-            header = names
+        if "stars" in "".join(cells).lower() and {*_NEEDED} <= {*_column_names(cells)}:
+            header = _column_names(cells)
         elif header:
-            row = {x: visible(cell).removeprefix("'") for x, cell in zip(header, cells)}
+            row = dict(zip(header, map(_text, cells)))
             if not (row.get("set") or row.get("challenge") or row.get("id")):
                 continue  # It is empty, or someone's total.
             try:
-                yield _attempt(row, visible(path.stem))
+                yield _attempt(row, unnamed)
             except InputError as error:
                 raise InputError(f"row {number}: {error}") from None
     if not header:
@@ -175,7 +178,7 @@ def _rows(path: Path) -> Iterable[list[str]]:
     try:
         return list(
             csv.reader(
-                text.splitlines(),
+                io.StringIO(text, newline=None),
                 delimiter=after_column[1] if after_column else ",",
                 skipinitialspace=True,
             )
@@ -184,18 +187,29 @@ def _rows(path: Path) -> Iterable[list[str]]:
         raise InputError(f"{error}.") from None
 
 
+@lru_cache(maxsize=4096)
+def _text(cell: str) -> str:
+    """Without the mark that kept a spreadsheet from running it."""
+    return normalize("NFC", visible(cell)).removeprefix("'")
+
+
 def _column_names(cells: list[str]) -> list[str]:
     return [visible(cell).lower().replace(" ", "_") for cell in cells]
+
+
+def _whole(cell: str) -> int | None:
+    found = re.fullmatch(r"([0-9]{1,9})([.,]0+)?", cell)
+    return int(found[1]) if found else None
 
 
 def _attempt(row: dict[str, str], unnamed: str) -> Attempt:
     for column in (x for x in _NEEDED if not row.get(x)):
         raise InputError(f"there is nothing under {column}.")
-    if row.get("version", "") not in ("", str(VERSION)):
+    if _whole(row.get("version") or str(VERSION)) != VERSION:
         raise InputError(f"version {quoted(row['version'])} is not one that this ccq-tui reads.")
     for column in (x for x in ("prediction_right", "won") if row[x].lower() not in _TRUTH):
         raise InputError(f"{column} is {quoted(row[column])}, and not yes or no.")
-    if not re.fullmatch(r"[0-3]([.,]0+)?", row["stars"]):
+    if (stars := _whole(row["stars"])) is None or stars > 3:
         raise InputError(f"stars is {quoted(row['stars'])}, and not 0, 1, 2 or 3.")
     return Attempt(
         " ".join((row.get("name") or unnamed).split()),
@@ -204,8 +218,8 @@ def _attempt(row: dict[str, str], unnamed: str) -> Attempt:
         row["prediction"],
         _TRUTH[row["prediction_right"].lower()],
         _TRUTH[row["won"].lower()],
-        int(row["stars"][0]),
+        stars,
         played=row.get("played", ""),
         id=row.get("id", ""),
-        number=int(number) if re.fullmatch(r"[0-9]{1,4}", number := row.get("number", "")) else 0,
+        number=_whole(row.get("number", "")) or 0,
     )

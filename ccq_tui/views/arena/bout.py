@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
 from rich.text import Text
 
 from ccq_tui.engine.arena.bout import Bout
@@ -9,6 +10,7 @@ from ccq_tui.engine.text import plural
 from ccq_tui.views.canvas import Canvas, clip, window, wrapped
 from ccq_tui.views.look import Look
 from ccq_tui.views.matrix.words import Words
+from ccq_tui.views.plot import Axis, Plot
 
 
 def names(bout: Bout) -> list[str]:
@@ -115,8 +117,22 @@ def draw_bout(bout: Bout, chosen: int, words: Words, size: tuple[int, int], look
         text = f" {move + 1 if move < 9 and keyed else ' '}  {clip(moves[move], width - 8)} "
         canvas.put(2, y, text, f"bold reverse {look.accent}" if move == chosen else "bold")
         canvas.target(0, y, width, 1, move)
+    top = len(lines) + len(shown) + 1
+    if (room := height - 4 - len(below) - top) >= 12:
+        canvas.paste(1, top, _totals(bout, width - 2, room, look))
     _draw_history(canvas, bout, words, look)
     return canvas
+
+
+def _totals(bout: Bout, width: int, height: int, look: Look) -> Canvas:
+    """Each player's score after each round."""
+    paid = [(0, 0), *(bout.table.cell(*x.played) for x in bout.rounds)]
+    totals = np.array(paid, dtype=float).cumsum(axis=0)
+    rounds = Axis.around(0, bout.length, min(bout.length, 5), "round")
+    plot = Plot(width, height, rounds, Axis.around(totals.min(), totals.max(), 4, "score"), look)
+    for player in (1, 0) if bout.rounds else ():
+        plot.line(range(len(totals)), totals[:, player], look.players[player], dashed=bool(player))
+    return plot.finish()
 
 
 def are_numbers(moves: Sequence[str]) -> bool:

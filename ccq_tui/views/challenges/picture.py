@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ccq_tui.engine.challenges.goal import Goal
 from ccq_tui.engine.matrix.sheet import Sheet
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.centipede.tree import TreeMarks, draw_tree
@@ -12,13 +13,14 @@ from ccq_tui.views.matrix import table
 from ccq_tui.views.tree import diagram
 
 
-def draw_game(game: Any, seat: int, width: int, height: int, look: Look) -> Canvas:
+def draw_game(goal: Goal, width: int, height: int, look: Look) -> Canvas:
+    game = goal.game
     if game.KIND == "table":
         return draw_cells(game, table.Marks(game, stars=False), width, height, look)
     if game.KIND == "tree":
         return draw_paths(game, diagram.Marks(), width, height, look)
     if game.KIND == "centipede":
-        names = ("Rival", "You") if seat else ("You", "Rival")
+        names = ("Rival", "You") if goal.seat else ("You", "Rival")
         return draw_tree(game, names, TreeMarks(0), width, height, look)
     cells, ball = position_of(game, game.home)
     return Pitch(game.board, width, height, look).draw(Frame(cells, ball and 0), None, None)
