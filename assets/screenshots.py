@@ -11,15 +11,17 @@ from rich.style import Style
 from textual.geometry import Region
 
 from ccq_tui.app.app import CcqApp
-from ccq_tui.app.requests import CentipedeRequest, LabRequest, MatchRequest, Request, TableRequest
+from ccq_tui.app.requests import LabRequest, MatchRequest, Request, TableRequest
 
 FOLDER = Path(__file__).with_name("screenshots")
 # What to show, the terminal's size, and the keys to press.
 SHOTS = (
+    ("challenges", (100, 30), "enter 2 2 2 2 2 2 2 enter"),
+    ("centipede", (100, 30), "p p t space p p p space p p"),
+    (MatchRequest("soccer", "uce-q", "q"), (120, 36), "home" + " right" * 16),
     (TableRequest("chicken"), (120, 36), "a a a"),
-    (MatchRequest("soccer", "uce-q", "uce-q"), (120, 36), "home i"),
-    (CentipedeRequest({"two": "students-1992"}), (80, 24), "p p t space p p p space p t"),
     (LabRequest("soccer"), (120, 36), "t"),
+    ("home", (100, 30), ""),
 )
 
 
@@ -53,7 +55,7 @@ def paint(app: CcqApp) -> Image.Image:
     return picture
 
 
-async def photograph(request: Request, size: tuple[int, int], keys: str) -> None:
+async def photograph(request: Request | str, size: tuple[int, int], keys: str) -> None:
     app = CcqApp(request, seed=1)
     app.settings["lab soccer"] = {"seeds": "6"}
     async with app.run_test(size=size) as pilot:
@@ -63,7 +65,7 @@ async def photograph(request: Request, size: tuple[int, int], keys: str) -> None
                 await pilot.pause(0.2)
             await pilot.press(*filter(None, [key]))
         await pilot.pause(1)
-        paint(app).save(FOLDER / f"{request.PAGE}.png", optimize=True)
+        paint(app).save(FOLDER / f"{getattr(request, 'PAGE', request)}.png", optimize=True)
 
 
 if __name__ == "__main__":
