@@ -149,3 +149,11 @@ def test_a_shared_key_does_the_same_on_every_screen(name):
         verb = re.match(r"(?:do\(')?(\w+)", binding.action)[1]
         for key in SHARED_KEYS.keys() & binding.key.split(","):
             assert verb in SHARED_KEYS[key], (key, binding.action)
+
+
+async def test_the_palettes_page_keys_are_safe_with_no_room():
+    async with launch(size=(12, 5)) as user:
+        await user.press("ctrl+p")
+        await user.until(lambda: user.page.query_one("CommandList").option_count > 1)
+        await user.press("down", "pagedown", "pageup")
+        assert user.app.is_running and user.page.query_one("CommandList").size.height == 0

@@ -39,8 +39,9 @@ class Listing(OptionList):
         return any(option is event.option for option in self.options)
 
     def action_move(self, by: int) -> None:
-        if self.option_count:
-            self.highlighted = min(max((self.highlighted or 0) + by, 0), self.option_count - 1)
+        wanted = (self.highlighted or 0) + by
+        if places := [n for n, option in enumerate(self.options) if not option.disabled]:
+            self.highlighted = min(places, key=lambda place: abs(place - wanted))
 
 
 class Ticks(Listing):

@@ -145,3 +145,13 @@ def test_a_habit_loses_to_the_reader_and_a_coin_does_not():
 
     assert goals(READER, habit=True) < 0.42 < goals(READER, habit=False) < 0.58
     assert 0.42 < goals("exact", habit=True) < 0.58
+
+
+def test_under_a_clock_a_wasted_move_turns_a_goal_into_a_draw():
+    still = ccq.Agent.from_policy(GAME, lambda state, player: "stick")
+    match = Match(GAME, (None, still), goals=1, clock=3)
+    for move in (STAY, SOUTH, WEST):  # Going south at once would leave just time to score.
+        match = match.play(move)
+    found = review(match, 0)
+    assert [(x.index, x.better, x.cost) for x in found.mistakes] == [(0, SOUTH, 0.5)]
+    assert (found.account.par, found.account.score, match.tally) == (1, 0.5, (0, 0, 1))
