@@ -162,7 +162,9 @@ async def test_stars_last_lead_to_the_next_and_are_exported():
         await predict(user, 3)
         await user.press("o", "g", "r", "n", "e", "tab", "1")
         assert "Round 2/6" in user.lines[0] and "Two pigs" in user.lines[0]
-        await user.press("escape")
+        await user.press("f1")
+        await user.see("A lever at one end")
+        await user.press("escape", "escape")
         await user.see("★ 2 of 63")
     async with launch() as user:
         await user.see("Next: Two pigs")

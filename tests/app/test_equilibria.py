@@ -196,3 +196,10 @@ async def test_an_edit_made_while_the_store_is_locked_is_there_next_time(home):
     other.close()
     async with launch("equilibria") as user:
         assert user.page.editor.sheet.cells[0][0][0] == "7"
+
+
+async def test_a_command_with_no_use_here_is_not_typed_into_the_table():
+    async with launch("equilibria") as user:
+        before = user.page.editor.sheet
+        await user.press("i", "p", "o", ">")
+        assert user.page.editor.sheet == before

@@ -152,7 +152,7 @@ def test_a_shared_key_does_the_same_on_every_screen(name):
 
 
 async def test_the_palettes_page_keys_are_safe_with_no_room():
-    async with launch(size=(12, 5)) as user:
+    async with launch(size=(12, 4)) as user:
         await user.press("ctrl+p")
         await user.until(lambda: user.page.query_one("CommandList").option_count > 1)
         await user.press("down", "pagedown", "pageup")

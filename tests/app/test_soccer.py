@@ -140,7 +140,10 @@ async def test_on_the_ladder_no_move_is_taken_back_and_habits_carry_over():
     async with launch(LadderRequest()) as user:
         await user.see("10 to go")
         side = " ".join(" ".join(line[51:79] for line in user.lines).split())
-        assert "With the ball on the top row, you dodged south 100% of the time (20 of 20)" in side
+        assert (
+            "With the ball on the top row, you dodged south 100% of the time (10 of your last 10)"
+            in side
+        )
         await user.press("down", "space", "home", "p", "i", "down")
         moves = user.page.playback.match.moves
         assert [move.actions[0] for move in moves] == [1, 4] and "Q for" not in user.text

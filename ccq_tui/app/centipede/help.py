@@ -34,19 +34,20 @@ TOOLS = (
 PEOPLE = "People played 6 moves, doubling: Palacios-Huerta and Volij 2009"
 
 HELP_TEXT = """\
-Two players take turns. At each move you [b]take[/], which ends the round with the payoffs \
-below it, or [b]pass[/], which lets the pot grow. [b]Par[/] is what the best choices against this \
+Two players take turns. At each move you [b]take[/], which ends the round with the payoffs below \
+it, or [b]pass[/], which lets the pot grow. [b]Par[/] is what the best choices against this \
 opponent earn on average.
 
 [b]Backward induction[/] starts at the last move: the mover there does best to take. Knowing \
-that, so does the one before, and so on to the start. This [b]subgame perfect equilibrium[/] \
-ends the round at once, although both could have had more.
+that, so does the one before, and so on to the start. This [b]subgame perfect equilibrium[/] ends \
+the round at once, although both could have had more.
 
 The students whom McKelvey and Palfrey recorded in 1992 rarely played that way. The chess players \
 of Palacios-Huerta and Volij ("Field Centipedes", 2009) came close. Both played the doubling game \
 of 6 moves.
 
-The [b]trained agent[/] is the bandit of Whybra (2022): it tries whole plans, and keeps their \
-average payoffs. With linear payoffs it learns to take at once; with doubling payoffs it learns \
-to pass. [b]Quantal response[/] makes mistakes, and fewer as its [b]lambda[/] grows.
+The [b]trained agent[/] is the [b]bandit[/] of Whybra ("The Centipede Game: Nash Equilibria \
+versus Machine Learning", 2022): it tries whole plans, and keeps their average payoffs. With \
+[b]linear[/] payoffs, which grow by 1 a turn, it learns to take at once;  with doubling payoffs \
+it learns to pass. [b]Quantal response[/] makes mistakes, and fewer as its [b]lambda[/] grows.
 """

@@ -74,7 +74,7 @@ class Panels:
 
     def _draw_opponents(self, width: int, height: int) -> Canvas:
         canvas, look, seats = Canvas(width, height), self._look, self._scene.setup.seats
-        x = canvas.put(1, 0, "Against", look.muted)
+        x = canvas.put(1, 0, "Against ", look.muted)
         for place, name in enumerate(FEATURED):
             text = f" {place + 1} {title_of(name)} "
             canvas.target(x, 0, len(text), 1, Featured(place))

@@ -43,7 +43,7 @@ class ChallengesScreen(Page[ChallengesRequest]):
         self.course, self.progress = built_in(), Progress()
         self.listing = Listing(id="list", classes="panel")
         self._picture = Drawing(self._draw_game, "game")
-        self._listed: object = None
+        self._listed: tuple[Course, list[int], object] | None = None
         self._goal: Goal | None = None
 
     def body(self) -> ComposeResult:
@@ -77,6 +77,7 @@ class ChallengesScreen(Page[ChallengesRequest]):
         self.show("#context", course.title)
         self.show("#status", Text(f"★ {sum(won)} of {STARS * len(won)}", gold(look)))
         if self._listed != (course, won, look):
+            same_set = bool(self._listed and self._listed[0] is course)
             self._listed, lines = (course, won, look), []
             for place, (challenge, count) in enumerate(zip(course.challenges, won)):
                 if not place or challenge.chapter != course.challenges[place - 1].chapter:
@@ -89,8 +90,10 @@ class ChallengesScreen(Page[ChallengesRequest]):
                         Text.assemble(f"{place + 1:>3} ", marks, f" {challenge.title}"), str(place)
                     )
                 )
-            upcoming = course.challenges.index(
-                self.progress.next_in(course) or course.challenges[0]
+            ahead = (n for n in range(self.place if same_set else 0, len(won)) if not won[n])
+            upcoming = next(
+                ahead,
+                course.challenges.index(self.progress.next_in(course) or course.challenges[0]),
             )
             self.listing.set_options(lines)
             self.listing.highlighted = self.listing.get_option_index(str(upcoming))

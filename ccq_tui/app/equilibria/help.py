@@ -79,6 +79,13 @@ gains by disobeying. Listed are the CE with the best total (U, utilitarian), the
 egalitarian) and the best for one player (R, republican). In L, libertarian, each follows its own \
 favourite CE, which may go wrong.
 
+A strategy is [b]dominated[/] if another always pays more. A [b]security level[/] is what a \
+player can make sure of alone. A cell is [b]Pareto-optimal[/] if no other is better for one and \
+no worse for the other. A mix is [b]evolutionarily stable[/] if a few mutants cannot invade. In a \
+[b]coarse[/] equilibrium, players commit before they hear the advice. All the CE together form a \
+[b]polytope[/], with corners or [b]vertices[/], and [b]tied[/] means that several are equally good. \
+[b]a[/] goes to any answer, and shows its working.
+
 The [b]payoff plane[/] outlines all that is possible, and dots what a CE can give. In the \
 [b]best-response diagram[/], equilibria lie where the two lines meet.
 

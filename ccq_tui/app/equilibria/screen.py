@@ -137,9 +137,10 @@ class EquilibriaScreen(Page[TableRequest]):
     def _digits(self) -> int:
         return 9 if self.has_class("-narrow") else 15
 
-    def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def offers(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """A key that has no use here stays bound, or it would be typed into the table."""
         needs_names = action in ("sweep", "values", "parameter", "nudge_parameter")
-        return bool(self.editor.sheet.names) or not needs_names
+        return True if self.editor.sheet.names or not needs_names else None
 
     def redraw(self) -> None:
         sheet, analysis = self.editor.sheet, self.analysis

@@ -28,16 +28,19 @@ NEED_A_RUN = "exploit", "duel", "match", "save", "export", "remove"
 
 HELP_TEXT = """\
 [b]Exploitability[/] is what perfect opponents would gain against a run, and is 0 only at an \
-equilibrium. A run has [b]converged[/] when that is within 1% of what is at stake. With \
-several seeds, the line is the median and the band holds nine in ten.
+equilibrium. A run has [b]converged[/] when that is within 1% of what is at stake. With several \
+seeds, the line is the median and the band holds nine in ten.
 
 Most learners keep a [b]Q table[/]: for each state and move, the payoff that they expect. Each \
 step moves one entry, by a share [b]alpha[/], towards what just happened. [b]Q difference[/] is \
-what Greenwald and Hall (2003) plot: how much one tracked entry changes. It fades for any \
-learner as alpha does, so it proves little. [b]Tracked Q[/] shows \
-whether that entry reaches its exact value.
+what Greenwald and Hall (2003) plot: how much one tracked entry changes. It fades for any learner \
+as alpha does, so it proves little. [b]Tracked Q[/] shows whether that entry reaches its exact \
+value.
+
+A [b]seed[/] fixes a run's random draws, and [b]epsilon[/] is how often a learner tries a random \
+move. The CE learners obey a [b]referee[/], whose private advice is a correlated equilibrium.
 
 Space ticks a learner, and [b]a[/] all or none. Type several values in a setting, such as 0.1 \
-0.01, to train with each. In the list of runs, Enter hides or shows a line. A saved run can \
-play in Soccer and in tournaments. Under [b]g[/], the centipede's bandits train here too.
+0.01, to train with each. In the list of runs, Enter hides or shows a line. A saved run can play \
+in Soccer and in tournaments. Under [b]g[/], the centipede's bandits train here too.
 """

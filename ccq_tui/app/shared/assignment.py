@@ -22,6 +22,19 @@ class Assignment:
     def goal(self) -> Any:
         return self.challenge.goal
 
+    @property
+    def help(self) -> Content:
+        return Content.from_markup(
+            "$story\n\n[b]$aim[/] $task\n\nWhere chance plays a part, each choice is judged by "
+            "what it "
+            "earns on average, and not by how it turned out. Enter hands in your work, and Esc "
+            "gives "
+            "up.\n\n[b]About this screen[/]",
+            story=self.challenge.story,
+            aim=self.goal.aim,
+            task=self.challenge.task,
+        )
+
     def banner(self, ready: bool) -> Content:
         onward = "[@click=screen.hand_in]Enter hands it in.[/]" if ready else "$task"
         return Content.from_markup(

@@ -153,7 +153,7 @@ class Page(Screen[None], Blank, Generic[R]):
         self.app.complain(message)
         self.redraw()
 
-    def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def offers(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Whether an action makes sense just now."""
         return True
 
@@ -197,10 +197,11 @@ class Page(Screen[None], Blank, Generic[R]):
     def action_help(self) -> None:
         from ccq_tui.app.shared.reader import Reader
 
-        keys = [(key, title) for key, title, _ in self.commands(available=False)]
+        keys = [(key, title) for key, title, _ in self.commands(available=bool(self.assignment))]
         keys += [("^p", "Command palette: every action by name"), ("^q", "Quit")]
         table = [Content.assemble((f"{key:>8}  ", "bold $primary"), title) for key, title in keys]
-        text = [Content.from_markup(self.HELP_TEXT), *table]
+        brief = [self.assignment.help] if self.assignment else []
+        text = [*brief, Content.from_markup(self.HELP_TEXT), *table]
         self.app.push_screen(Reader(f"Help: {self.TITLE}", text))
 
     def action_back(self) -> None:

@@ -41,8 +41,12 @@ class Contest:
             f"You are {PLAYERS[seat]}: take the ball to the {('left', 'right')[seat]} end. The "
             f"first to {match.goals} goals wins.",
             "Arrows move and space stays. You both choose at once, and a coin says who moves "
-            "first. Run into the other player and you lose the ball, so stand in its way to steal. "
-            "Kick-offs alternate.",
+            "first. Whoever runs into the other loses the ball, so stand in its way to steal. "
+            + (
+                f"With no goal in {match.clock} moves, the other side kicks off."
+                if match.clock
+                else "Kick-offs alternate."
+            ),
         ]
 
     @property

@@ -51,6 +51,9 @@ Often no fixed move is safe, so good play is a [b]mix[/] of moves. The bars show
 The [b]chance of winning[/] follows from those mixes. For you it takes those of [b]Exact[/], the \
 agent that plays by theory.
 
+Most agents taught themselves, as in the Lab. [b]Q-learning[/] learns what each of its own moves \
+earns, and the others what each pair of moves does.
+
 In the inspector, a state's [b]value[/] is the payoff to expect from it, with later rewards \
 counting for less. Its [b]Q table[/] holds that for each pair of moves. That table is a small \
 game in its own right, and the learners differ only in how they solve it. The CE-Q learners \

@@ -37,6 +37,7 @@ class Scene:
     news: Sequence[str] = ()  # said in place of the commentary
     strict: bool = False  # No move can be taken back, and the other's mind cannot be read.
     reviewable: bool = True
+    about: Sequence[str] = ()  # each seat's agent, in a sentence
 
 
 class Panels:
@@ -116,13 +117,18 @@ class Panels:
             return None
         hidden = playback.seat is not None and not scene.inspecting
         match, with_values = playback.match, scene.inspecting or not playback.match.goals
-        canvas = draw_mixes(
-            match, playback.state, scene.solution, hidden, width, height, scene.look, with_values
+        # The habit reader's words take the place of its mix, and most of the room.
+        canvas, used = Canvas(width, height), 5 if match.reader else height
+        mixes = draw_mixes(
+            match, playback.state, scene.solution, hidden, width, used, scene.look, with_values
         )
+        canvas.paste(0, 0, mixes)
         if match.reader:
             told = Text(habit_told(match.until(playback.finished)))
-            for y, line in enumerate(wrapped(told, width), (height + 1) // 2 + 1):
+            for y, line in enumerate(wrapped(told, width), used - 1):
                 canvas.put(0, y, line.plain.ljust(width), scene.look.players[1])
+        else:
+            _describe(canvas, scene.about, scene.look)
         return canvas
 
     def _draw_chances(self, width: int, height: int) -> Canvas | None:
@@ -151,3 +157,14 @@ class Panels:
             resting = f"{playback.match.until(playback.finished).moves_left} to go"
         label = (f"▶ {self._scene.speed:g}×" if playback.playing else resting).ljust(9)
         return draw_timeline(playback.match, playback.shown, label, width, self._scene.look)
+
+
+def _describe(canvas: Canvas, agents: Sequence[str], look: Look) -> None:
+    """At the foot of each seat's half, if its bars leave room."""
+    lines, half = canvas.plain.split("\n"), (canvas.height + 1) // 2
+    for seat, about in enumerate(agents):
+        said, end = wrapped(Text(about), canvas.width), min((seat + 1) * half, canvas.height)
+        rows = range(end - len(said), end)
+        if about and rows[0] > seat * half and not any(lines[y] for y in rows):
+            for y, line in zip(rows, said):
+                canvas.put(0, y, line.plain, look.muted)

@@ -142,6 +142,7 @@ class SoccerScreen(Controls):
                 chances=contest.chances if contest and not self.assignment else (),
                 news=self._news(contest) if contest else (),
                 strict=self.strict,
+                about=self.setup.descriptions if self.setup else (),
                 reviewable=not self.assignment,
             )
         )

@@ -62,6 +62,10 @@ class Setup:
         return f"{self.game.title}, {length}seed {self.seed}"
 
     @property
+    def descriptions(self) -> list[str]:
+        return ["" if x == PERSON else self.offers[x].option.description for x in (self.a, self.b)]
+
+    @property
     def is_ready(self) -> bool:
         """Whether it can start with no compiled kernel."""
         sources = (self.offers[key].source for key in (self.a, self.b, "exact"))

@@ -19,18 +19,21 @@ BINDINGS: list[BindingType] = [
 ]
 
 HELP_TEXT = """\
-Every entrant meets every other in both seats, so that neither gains from a better start. No games \
-are sampled: the figures come from solving the [b]Markov chain[/] that the two agents make. One \
-[b]beats[/] another if its total over the two seats is larger.
+Every entrant meets every other in both seats, so that neither gains from a better start. No \
+games are sampled: the figures come from the exact chance of every position, and are in the \
+game's own payoffs, such as 100 for a goal. One [b]beats[/] another if its total over the two \
+seats is larger.
 
 Picking an entrant is itself a game, and the [b]best mix[/] is its equilibrium: a blend against \
-which no entrant does better than it does itself. Entrants are ranked by their score against \
-that mix, which is called [b]Nash averaging[/]. Beating a weak entrant hard raises the mean \
-score, but wins nothing here.
+which no entrant does better than it does itself. Entrants are ranked by their score against that \
+mix, which is called [b]Nash averaging[/]. Beating a weak entrant hard raises the mean score, but \
+wins nothing here.
 
-Those that are level are ranked by [b]exploitability[/]: how much a perfect opponent, who need not \
-be in the field, would gain. In a game that is not zero-sum, the ranking goes by each entrant's \
-own score, and not by its lead.
+Those that are level are ranked by [b]exploitability[/]: how much a perfect opponent, who need \
+not be in the field, would gain. Where one's gain is not always the other's loss, the ranking \
+goes by each entrant's own score, and not by its lead.
 
-Runs saved in the Lab can take part. Click a row or a cell twice to watch that match.
+Most entrants are learners from the Lab, and [b]o[/] describes each. Scripted follows simple \
+rules, and Exact plays by theory. Runs saved in the Lab can  take part. Click a row or a cell \
+twice to watch that match.
 """

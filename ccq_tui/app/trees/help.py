@@ -34,6 +34,11 @@ for each player, or else who moves next. Lines that start with # tell the story.
 [b]Chance[/] moves by the chances that you give, or evenly. Nodes at which one player has the same \
 label in brackets are an [b]information set[/]: that player cannot tell them apart.
 
+Each point of choice, and each ending, is a [b]node[/]. With [b]perfect information[/], everyone \
+sees every move. A [b]subgame[/] is all that follows one such node. The [b]normal form[/] is a \
+table of whole plans, and [b]CFR+[/] is a learner that shifts towards the moves that it regrets \
+not making.
+
 A [b]Nash equilibrium[/] may rest on a threat that nobody would carry out. One that is an \
 equilibrium in every subgame, reached or not, is [b]subgame perfect[/]. In the picture, heavy \
 moves are played, and dashed ones would be. Tab goes to the picture, where the arrows move, space \

@@ -136,4 +136,7 @@ class DesignMix(Design):
 
 def _mix_text(game: MatrixGame, player: int, mix: Mix) -> str:
     played = [(name, chance) for name, chance in zip(game.names(player), mix) if chance]
-    return ", ".join(name if chance == 1 else f"{name} {number(chance)}" for name, chance in played)
+    return ", ".join(
+        name if chance == 1 else f"{name} {chance if chance.denominator < 10 else number(chance)}"
+        for name, chance in played
+    )

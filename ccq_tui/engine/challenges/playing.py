@@ -59,8 +59,8 @@ class Earn(Goal):
             raise InputError("The series is not over.")
         won = found.worth >= self.target - 1e-9 * max(abs(self.par), 1)
         told = (
-            f"You scored {figure(found.score)}, where the best choices average "
-            f"{figure(found.par)}. {found}"
+            f"The best choices average {figure(found.par)}. {found} So you scored "
+            f"{figure(found.score)}."
         )
         notes = (told, str(found.worst)) if found.worst else (told,)
         return Verdict(won, not found.slips, found.worth, notes)

@@ -15,7 +15,7 @@ from ccq_tui.engine.markov.value_iteration import Solved
 Choice = tuple[int, int]  # a state, and the person's move in it
 REMEMBERED = 200  # choices
 _FADING, _TRUST = 0.8, 0.9  # an older choice's weight, and how often it acts on its guess
-_ENOUGH, _LOPSIDED = 4, 2 / 3
+_ENOUGH, _RECENT, _LOPSIDED = 4, 10, 2 / 3  # for a habit to be told
 _DEEDS = {"N": "went north", "S": "went south", "E": "went east", "W": "went west"}
 
 
@@ -26,7 +26,9 @@ class Habit(NamedTuple):
     out_of: int
 
     def __str__(self) -> str:
-        share = f"{self.times / self.out_of:.0%} of the time ({self.times} of {self.out_of})"
+        share = (
+            f"{self.times / self.out_of:.0%} of the time ({self.times} of your last {self.out_of})"
+        )
         return f"{self.situation}, you {self.deed} {share}."
 
 
@@ -73,12 +75,14 @@ class HabitReader(Solved):
         return [*self.remembered, *self.notices(seat, played)][-REMEMBERED:]
 
     def _habits(self, seat: int, known: Sequence[Choice]) -> Iterator[Habit]:
-        visits = Counter(state for state, _ in known)
-        for (state, move), times in Counter(known).items():
+        for state in dict.fromkeys(state for state, _ in known):
+            recent = [move for at, move in known if at == state][-_RECENT:]
+            ((move, times),) = Counter(recent).most_common(1)
             position = self.game.states[state]
             assert isinstance(position, Position)
             carrying, row = position.ball == seat, ("top", "bottom")[position.cells[seat][0] > 0]
             deed = _DEEDS.get(way := self.game.actions[seat][move], "stood still")
+            deed = "ran straight at it" if way == "WE"[seat] else deed
             deed = deed.replace("went", "dodged") if carrying and way in "NS" else deed
             situation = f"{'With the ball' if carrying else 'Defending'} on the {row} row"
-            yield Habit(situation, deed, times, visits[state])
+            yield Habit(situation, deed, times, len(recent))

@@ -18,8 +18,8 @@ class Rung(NamedTuple):
 RUNGS = (
     Rung("random", "Random", "It has no plan at all."),
     Rung("friend-q", "Friend-Q", "It learned to count on your help."),
-    Rung("q", "Q-learning", "It has one move for each position. Find its hole."),
+    Rung("q", "Q-learning", "It never varies. Find its hole."),
     Rung("uce-q", "uCE-Q", "It learned to mix its moves."),
-    Rung("exact", "Exact", "It never errs. Nor must you, and you need luck."),
-    Rung(READER, "Habit reader", f"It learns your habits, and a game lasts {READER_CLOCK} moves."),
+    Rung("exact", "Exact", "It never errs. You need luck too."),
+    Rung(READER, "Habit reader", "It learns your habits. Break them."),
 )

@@ -59,7 +59,10 @@ def built_in_agents(game: MarkovGame) -> dict[str, Entrant]:
     if "agents" not in game.cache:
         found = {name: _trained(game, x) for name, x in LEARNERS.items() if x.suits(game)}
         found["exact"] = Entrant(
-            "Exact", "The solution by value iteration.", partial(_solved, game), shipped.has(game)
+            "Exact",
+            "Plays by theory: the game's solution.",
+            partial(_solved, game),
+            shipped.has(game),
         )
         found["best-response"] = BEST_RESPONSE
         if game.board:

@@ -142,7 +142,7 @@ def _heat_map(
 def _figure(value: float, scale: float, room: int) -> str:
     """With as many decimals as suit the table and fit, or else as a power of ten."""
     for places in [0] if scale > 5 else [2, 1] if scale >= 0.05 or not value else []:
-        if len(text := re.sub(r"\b0\.", ".", f"{value:.{places}f}")) <= room:
+        if len(text := re.sub(r"\b0\.", ".", f"{round(value, places) + 0:.{places}f}")) <= room:
             return text
     return re.sub(r"e\+?(-?)0?", r"e\1", f"{value:.0e}")
 

@@ -68,7 +68,7 @@ def test_the_best_plan_wins_however_the_draws_fall(title, move):
     goal = COURSE[title].goal
     series = [play(goal, seed, lambda _: move) for seed in range(30)]
     assert {goal.judge(x)[:3] for x in series} == {(True, True, goal.judge(series[0]).result)}
-    scores = [float(goal.judge(x).notes[0].split()[2].rstrip(",")) for x in series]
+    scores = [float(goal.judge(x).notes[0].split()[-1].rstrip(".")) for x in series]
     assert min(scores) < goal.target < goal.par < max(scores)
 
 

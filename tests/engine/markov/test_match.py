@@ -131,9 +131,10 @@ def test_the_reader_tells_only_a_real_habit():
     def told(*moves):
         return HabitReader.of(EXACT).habit(0, [(KICK_OFF, move) for move in moves])
 
-    said = "With the ball on the top row, you dodged south 80% of the time (8 of 10)."
+    said = "With the ball on the top row, you dodged south 80% of the time (8 of your last 10)."
     assert str(told(*[SOUTH] * 8, STAY, STAY)) == said
     assert "stood still 100%" in str(told(NORTH, NORTH, STAY, STAY))
+    assert "ran straight at it 70%" in str(told(*[SOUTH, STAY] * 50, *[WEST] * 7))
     assert told(SOUTH, SOUTH, SOUTH) is None and told(*[SOUTH, STAY] * 5) is None
 
 
