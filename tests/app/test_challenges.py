@@ -180,6 +180,16 @@ async def test_stars_last_lead_to_the_next_and_are_exported():
     ]
 
 
+async def test_a_finished_series_counts_without_being_handed_in():
+    async with launch("challenges") as user:
+        await user.press("enter")
+        await predict(user, 1)
+        await STRATEGIES["The deal"][0](user)
+        await user.press("escape")
+        await user.see("★ 3 of 63")
+    assert len(progress.attempts("")) == 1
+
+
 async def test_asking_for_the_idea_settles_the_prediction():
     good, bad = STRATEGIES["The deal"]
     async with launch("challenges") as user:

@@ -48,6 +48,6 @@ of 6 moves.
 
 The [b]trained agent[/] is the [b]bandit[/] of Whybra ("The Centipede Game: Nash Equilibria \
 versus Machine Learning", 2022): it tries whole plans, and keeps their average payoffs. With \
-[b]linear[/] payoffs, which grow by 1 a turn, it learns to take at once;  with doubling payoffs \
+[b]linear[/] payoffs, which grow by 1 a turn, it learns to take at once; with doubling payoffs \
 it learns to pass. [b]Quantal response[/] makes mistakes, and fewer as its [b]lambda[/] grows.
 """

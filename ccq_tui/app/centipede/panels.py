@@ -35,7 +35,11 @@ class Panels:
         self._tree = panel(self._draw_tree, "tree", subtitle=TOOLS)
         self._result = panel(self._draw_result, "result", "Series over")
         self._rounds = Drawing(self._draw_rounds, "rounds")
-        self._endings = panel(self._draw_endings, "endings", "The move at which games end")
+        self._endings = panel(
+            self._draw_endings,
+            "endings",
+            "The move at which games end. Yours are all that you ever played.",
+        )
         actions = "take", "pass", "go_on", "look(-1)", "why"
         self._buttons = [button("", action, primary=action != "why") for action in actions]
 
@@ -111,7 +115,7 @@ class Panels:
         return canvas
 
     def _draw_endings(self, width: int, height: int) -> Canvas:
-        scene, title = self._scene, "These games" if self._scene.watching else "All your games"
+        scene, title = self._scene, "These games" if self._scene.watching else "Your games"
         groups = comparison(scene.setup.game, title, scene.endings, scene.learner, self._look)
         if not (scene.revealed or scene.watching):
             groups[1:] = (

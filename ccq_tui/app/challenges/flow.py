@@ -46,7 +46,7 @@ class Flow:
             page = PlayScreen(goal.start, names)
         else:
             page = page_class(_PAGES.get(type(goal), "equilibria"))()
-        page.assignment = Assignment(self._challenge, self._judge, partial(self._record, None))
+        page.assignment = Assignment(self._challenge, self._judge, self._leave)
         self._app.switch_screen(page)
 
     def _judge(self, work: object) -> None:
@@ -65,6 +65,13 @@ class Flow:
             screen.told = True
             self._settle()
         self._app.switch_screen(screen)
+
+    def _leave(self, work: object) -> None:
+        """A series that was played to its end counts, although it was never handed in."""
+        goal = self._challenge.goal
+        if not self._recorded:
+            played = work is not None and isinstance(goal, playing.Earn | markov.PlaySoccer)
+            self._record(goal.judge(work) if played else None)
 
     def _settle(self) -> None:
         """Once the answer has been shown, the prediction can no longer change."""
@@ -86,9 +93,8 @@ class Flow:
             number=self._place + 1,
             result=float(f"{verdict.result:.6g}") if verdict else None,
         )
-        if not self._recorded:
-            self._recorded = True
-            self._app.keep(partial(record_attempt, attempt))
+        self._recorded = True
+        self._app.keep(partial(record_attempt, attempt))
 
     def _start(self, place: int) -> None:
         self._app.switch_screen(Flow(self._app, self._course, place).first_screen)

@@ -70,8 +70,8 @@ def frame_of(sheet: Sheet, mapped: bool, player: int) -> tuple[str, str]:
 
 
 HELP_TEXT = """\
-One player picks a row and the other a column. Each cell shows what the [$secondary]row \
-player[/] gets, and then the [$warning]column player[/]. A star marks a [b]best response[/].
+One player picks a row and the other a column. Each cell shows what the [$secondary]row player[/] \
+gets, and then the [$warning]column player[/]. A star marks a [b]best response[/].
 
 In a [b]Nash equilibrium[/] (●) both play best responses, perhaps at random. In a [b]correlated \
 equilibrium[/] (CE) a referee draws a cell and tells each player only its own part, and nobody \
@@ -83,8 +83,8 @@ A strategy is [b]dominated[/] if another always pays more. A [b]security level[/
 player can make sure of alone. A cell is [b]Pareto-optimal[/] if no other is better for one and \
 no worse for the other. A mix is [b]evolutionarily stable[/] if a few mutants cannot invade. In a \
 [b]coarse[/] equilibrium, players commit before they hear the advice. All the CE together form a \
-[b]polytope[/], with corners or [b]vertices[/], and [b]tied[/] means that several are equally good. \
-[b]a[/] goes to any answer, and shows its working.
+[b]polytope[/], with corners or [b]vertices[/], and [b]tied[/] means that several are equally \
+good. [b]a[/] goes to any answer, and shows its working.
 
 The [b]payoff plane[/] outlines all that is possible, and dots what a CE can give. In the \
 [b]best-response diagram[/], equilibria lie where the two lines meet.
@@ -93,6 +93,6 @@ Type 3, -0.5 or 1/3 over a payoff. Tab or a comma moves on, Enter edits in place
 abandons the typing. Pasting a table replaces this one, which stays under Games.
 
 Type = and then a [b]formula[/], such as (V-C)/2, and its names become [b]parameters[/]. A large \
-table is a [b]heat map[/]: the more tinted, the more it pays, and each player's best replies are a \
-curve in that player's colour. Pure equilibria lie where the curves meet.
+table is a [b]heat map[/]: the more tinted, the more it pays, and each player's best replies are \
+a curve in that player's colour. Pure equilibria lie where the curves meet.
 """

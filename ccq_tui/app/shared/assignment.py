@@ -12,11 +12,11 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Assignment:
-    """`leave` is called as the screen closes, whether or not anything was handed in."""
+    """`leave` is called as the screen closes, with any work that is on it."""
 
     challenge: "Challenge"
     hand_in: Callable[[object], None]
-    leave: Callable[[], None]
+    leave: Callable[[object], None]
 
     @property
     def goal(self) -> Any:
@@ -26,10 +26,8 @@ class Assignment:
     def help(self) -> Content:
         return Content.from_markup(
             "$story\n\n[b]$aim[/] $task\n\nWhere chance plays a part, each choice is judged by "
-            "what it "
-            "earns on average, and not by how it turned out. Enter hands in your work, and Esc "
-            "gives "
-            "up.\n\n[b]About this screen[/]",
+            "what it earns on average, and not by how it turned out. Enter hands in your work, "
+            "and Esc leaves.\n\n[b]About this screen[/]",
             story=self.challenge.story,
             aim=self.goal.aim,
             task=self.challenge.task,

@@ -19,10 +19,6 @@ class Choices(Listing):
         Binding("space", "select", show=False),
         Binding("enter", "send", show=False),
     ]
-    DEFAULT_CSS = (
-        "Choices { height: auto; background: $background; }\nChoices:focus "
-        "{ background-tint: transparent; }"
-    )
 
     @dataclass
     class Chosen(Message):

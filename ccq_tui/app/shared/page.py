@@ -182,8 +182,11 @@ class Page(Screen[None], Blank, Generic[R]):
 
     def on_unmount(self) -> None:
         self.cancel_job()
+        self._leave()
+
+    def _leave(self) -> None:
         if self.assignment:
-            self.assignment.leave()
+            self.assignment.leave(self.work())
 
     def commands(self, *, available: bool = True) -> Iterator[tuple[str, str, str]]:
         """Each action's key, description and name."""
@@ -206,4 +209,5 @@ class Page(Screen[None], Blank, Generic[R]):
 
     def action_back(self) -> None:
         if self.is_active:
+            self._leave()
             self.app.pop_screen()

@@ -34,6 +34,6 @@ not be in the field, would gain. Where one's gain is not always the other's loss
 goes by each entrant's own score, and not by its lead.
 
 Most entrants are learners from the Lab, and [b]o[/] describes each. Scripted follows simple \
-rules, and Exact plays by theory. Runs saved in the Lab can  take part. Click a row or a cell \
+rules, and Exact plays by theory. Runs saved in the Lab can take part. Click a row or a cell \
 twice to watch that match.
 """

@@ -129,8 +129,7 @@ class MixedProblem(Problem):
         (a, b), (c, d) = game.own_view(other)
         yield (
             f"With chance p, {first} pays {who} {a}p + {b}(1-p), and {second} pays {c}p + "
-            f"{d}(1-p). "
-            f"They are equal at p = {self.chance}."
+            f"{d}(1-p). They are equal at p = {self.chance}."
         )
 
 
