@@ -126,3 +126,10 @@ async def test_a_move_that_is_a_number_is_typed_and_a_series_is_not_dropped_unas
         await user.see("That ends this series")
         await user.press("escape")
         assert user.page.pane.bout is bout
+
+
+async def test_a_bad_count_of_populations_is_refused_under_any_rule():
+    async with launch("arena") as user:
+        await user.press("shift+tab", "l", "o")
+        await user.fill(populations="x")
+        await user.see("! Populations")

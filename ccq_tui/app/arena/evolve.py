@@ -162,6 +162,7 @@ class EvolvePane(Pane):
             self._restart()
 
         def check(values: Values) -> None:
+            Course.parse({"populations": values["populations"]})  # Another rule may come to use it.
             starting_mixes(self.table, self.rule, self._course(values))
 
         fields = [field_for(x, self.values) for x in Course.declared() if x.name in self.values]
