@@ -15,6 +15,7 @@ from textual.app import App, SystemCommand
 from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.screen import Screen
+from textual.scroll_view import ScrollView
 
 from ccq_tui.app import collector
 from ccq_tui.app.home.screen import HomeScreen
@@ -197,6 +198,9 @@ class CcqApp(App[None]):
         """A key typed ahead can reach a screen that has no widgets yet, and is then dropped."""
         if isinstance(default_namespace, Screen) and not default_namespace.is_mounted:
             return False
+        listing = default_namespace if action in ("page_up", "page_down") else None
+        if isinstance(listing, ScrollView) and not listing.scrollable_content_region.area:
+            return False  # These keys crash a list of Textual's that has no room.
         return await super().run_action(action, default_namespace, namespaces)
 
     def action_open(self, name: str) -> None:

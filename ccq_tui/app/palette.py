@@ -13,4 +13,6 @@ class Palette(CommandPalette):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """The page keys crash a list that has no room on the screen."""
-        return action != "command_list" or any(x.size.height for x in self.query(CommandList))
+        return action != "command_list" or any(
+            x.scrollable_content_region.area for x in self.query(CommandList)
+        )

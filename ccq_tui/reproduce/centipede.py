@@ -74,8 +74,8 @@ def run(seeds: int, report: Report) -> Finding:
     method = (
         f"Linear payoffs, nine batches of 1,000 games, {10 * seeds} seeds. The figure is the "
         "share of games in which a player's strategy takes in its first turn; exploration caps "
-        "it at 0.95. A "
-        'claim holds if the median is in the published range, with "just under 0.80" read as '
+        "it at 0.95. A claim holds if the median is in the published range, with "
+        '"just under 0.80" read as '
         "0.70 to 0.80."
     )
     return Finding(

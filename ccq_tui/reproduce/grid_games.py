@@ -89,8 +89,7 @@ def _explain(subject: str, learner: QLearner, runs: list[Run], agree: list[bool]
     verdict = f"gives {_text(_scores(odds(limit, limit)))}" if limit else "does not settle"
     return (
         f"**{subject}** depends on the seed, and Greenwald and Hall report one run. The start "
-        "state's "
-        f"learned table has {equilibria(True)} equilibrium in the seeds that agree, and "
+        f"state's learned table has {equilibria(True)} equilibrium in the seeds that agree, and "
         f"{equilibria(False)} in those that do not. With one, there is nothing to disagree about; "
         "with several, players who each pick their favourite can clash. Value iteration, which "
         f"has no noise to break the symmetry, {verdict}."

@@ -44,7 +44,6 @@ def run(seeds: int, report: Report) -> Finding:
     report(1)
     method = (
         "Exact arithmetic, on Greenwald and Hall's table. Their text pays 5 for going alone, "
-        "where the "
-        "table pays 3."
+        "where the table pays 3."
     )
     return Finding("traffic-light", "The traffic light (Dornala)", method, claims, notes, rows)

@@ -164,3 +164,9 @@ async def test_a_long_text_goes_on_arriving_after_it_was_covered():
         await user.app.push_screen(Form("Ask", FIELDS, print))
         await user.press("escape")
         await user.until(lambda: reader.query_one("VerticalScroll").virtual_size.height == 300, 10)
+
+
+async def test_page_keys_are_safe_in_a_forms_list_with_no_room():
+    async with launch(size=(24, 6)) as user:
+        await user.press("o", "space", "down", "pagedown", "pageup")
+        assert user.app.is_running and not user.page.focused.scrollable_content_region.area

@@ -22,7 +22,7 @@ def described(option: Option, width: int = 18) -> Content:
 
 
 class Listing(OptionList):
-    """Textual's own page keys crash a list that has no room on the screen."""
+    """Its page keys move by ten, and never stop on a heading."""
 
     BINDINGS = [
         Binding("pageup", "move(-10)", show=False),
