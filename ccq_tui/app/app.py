@@ -14,12 +14,14 @@ from textual.actions import ActionParseResult
 from textual.app import App, SystemCommand
 from textual.binding import Binding
 from textual.dom import DOMNode
+from textual.notifications import Notify, SeverityLevel
 from textual.screen import Screen
 from textual.scroll_view import ScrollView
 
 from ccq_tui.app import collector
 from ccq_tui.app.home.screen import HomeScreen
 from ccq_tui.app.loading import PAGES, page_class, preload
+from ccq_tui.app.notices import Notice
 from ccq_tui.app.requests import LadderRequest, Own, Request
 from ccq_tui.app.shared import jobs
 from ccq_tui.app.shared.page import Page
@@ -154,6 +156,18 @@ class CcqApp(App[None]):
         if fault not in self._storage_faults:
             self._storage_faults.add(fault)
             self.call_later(self.complain, fault)
+
+    def notify(
+        self,
+        message: str,
+        *,
+        title: str = "",
+        severity: SeverityLevel = "information",
+        timeout: float | None = None,
+        markup: bool = True,
+    ) -> None:
+        notice = Notice(message, title, severity, timeout or self.NOTIFICATION_TIMEOUT, markup)
+        self.post_message(Notify(notice))
 
     def complain(self, message: object) -> None:
         self.notify(visible(str(message)), severity="error", markup=False, timeout=8)

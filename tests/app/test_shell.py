@@ -7,6 +7,7 @@ from textual import events
 
 from ccq_tui.app.app import CcqApp
 from ccq_tui.app.loading import PAGES, page_class
+from ccq_tui.app.notices import Notice
 from ccq_tui.app.requests import TableRequest
 from ccq_tui.app.shared.drawing import Drawing
 from tests.app.driver import launch
@@ -157,3 +158,12 @@ async def test_the_palettes_page_keys_are_safe_with_no_room():
         await user.until(lambda: user.page.query_one("CommandList").option_count > 1)
         await user.press("down", "pagedown", "pageup")
         assert user.app.is_running and user.page.query_one("CommandList").size.height == 0
+
+
+async def test_a_notice_expires_but_never_gives_its_toast_a_negative_delay():
+    late = Notice("Late", timeout=-1)
+    assert late.has_expired and late.time_left > 0
+    async with launch() as user:
+        user.app.notify("Passing by", timeout=1)
+        await user.see("Passing by")
+        await user.until(lambda: "Passing by" not in user.text, 5)
