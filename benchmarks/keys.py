@@ -25,7 +25,7 @@ WALK = {
         >g Edit the | down | 1 | >escape Rival | >r Rounds  Score | >x File name | a | >escape Rival
         >3 Take 0.4 | >b P2 You | >b P1 You | >n | >o Players | up | up | 1
         >enter Round 1/1 | t last
-        >space Series over | >v pot | >f1 Help: | >escape Rival | >ctrl+p Search | >escape Rival
+        >space Series over | >f1 Help: | >escape Rival | >ctrl+p Search | >escape Rival
         >escape playground""",
     "Soccer": """
         >2 Chance of | space paused | home | right | left | end | + | - | i Q for A | i
