@@ -129,3 +129,9 @@ def window(focus: int, count: int, room: int) -> range:
 def bar(share: float, width: int) -> str:
     full, part = divmod(round(min(max(share, 0), 1) * width * 8), 8)
     return "█" * full + " ▏▎▍▌▋▊▉"[part].strip()
+
+
+def pile(eighths: int) -> str:
+    """An upright bar's blocks, from the bottom."""
+    full, part = divmod(eighths, 8)
+    return "█" * full + " ▁▂▃▄▅▆▇"[part].strip()

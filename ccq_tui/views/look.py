@@ -21,6 +21,10 @@ class Look:
     braille: bool = True
     decimals: bool = False
 
+    @property
+    def gold(self) -> str:
+        return self.series[2 % len(self.series)]
+
     def tint(self, colour: str, strength: float) -> str:
         """A background that is this much of the colour, or none if the paper's is unknown."""
         return self.paper and blend(self.paper, colour, round(strength, 2))

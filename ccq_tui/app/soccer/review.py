@@ -10,7 +10,7 @@ from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.reader import Reader
 from ccq_tui.engine.markov.game import PLAYERS
 from ccq_tui.engine.markov.match import Match
-from ccq_tui.engine.markov.review import Review, goals, mistakes, review
+from ccq_tui.engine.markov.review import Mistake, Review, goals, mistakes, review
 from ccq_tui.views.markov.commentary import move_name, story
 from ccq_tui.views.markov.inspector import points
 
@@ -22,9 +22,10 @@ def judged(match: Match) -> tuple[str, list[Option]]:
     if not match.goals:
         wait_for_kernels()
     if not match.goals or match.person is None or not match.moves:
-        return "", list(_mistakes(match, 12))
+        return "", list(_mistakes(match, mistakes(match)[:12]))
     found = review(match, match.person)
-    return str(found), [*_mistakes(match, 8), *_luck(match, found)]
+    worst = sorted(found.mistakes, key=lambda mistake: -mistake.cost)[:8]
+    return str(found), [*_mistakes(match, worst), *_luck(match, found)]
 
 
 def review_dialog(summary: str, options: list[Option], go_to: Callable[[Option], None]) -> Dialog:
@@ -34,8 +35,8 @@ def review_dialog(summary: str, options: list[Option], go_to: Callable[[Option],
     return Picker(_TITLE, listed, lambda place: go_to(options[int(place)]), intro=summary)
 
 
-def _mistakes(match: Match, most: int) -> Iterator[Option]:
-    for mistake in mistakes(match)[:most]:
+def _mistakes(match: Match, found: list[Mistake]) -> Iterator[Option]:
+    for mistake in found:
         state, seat = match.moves[mistake.index].before, mistake.seat
         who = PLAYERS[seat] if match.agents[seat] else "You"
         played, better = (

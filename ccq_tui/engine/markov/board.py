@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 Cell = tuple[int, int]
 
 STEPS: dict[str, Cell] = {"N": (-1, 0), "S": (1, 0), "E": (0, 1), "W": (0, -1), "stick": (0, 0)}
+WAYS = {"N": "north", "S": "south", "E": "east", "W": "west", "stick": "stay"}
 
 
 class Position(NamedTuple):

@@ -164,6 +164,12 @@ class MarkovGame(Tabular):
         """The state and pair of actions that each outcome follows, as an index into `shape`."""
         return np.repeat(np.arange(prod(self.shape)), np.diff(self.model.first))
 
+    def backed_up(self, gains: Floats, values: Floats) -> Floats:
+        """Each pair of actions' worth, from each outcome's gain and the live states' values."""
+        model, ahead = self.model, np.append(values, np.zeros(len(self.states) - len(values)))
+        worth = np.add.reduceat(model.chance * (gains + ahead[model.target]), model.first[:-1])
+        return worth.reshape(self.shape)
+
     def number(self, state: object) -> int:
         """A live state's place in `states`."""
         if not isinstance(state, Hashable) or state not in self.index:

@@ -9,14 +9,13 @@ import numpy as np
 
 from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.markov.agent import Agent
-from ccq_tui.engine.markov.board import Position
+from ccq_tui.engine.markov.board import WAYS, Position
 from ccq_tui.engine.markov.value_iteration import Solved
 
 Choice = tuple[int, int]  # a state, and the person's move in it
 REMEMBERED = 200  # choices
 _FADING, _TRUST = 0.8, 0.9  # an older choice's weight, and how often it acts on its guess
 _ENOUGH, _RECENT, _LOPSIDED = 4, 10, 2 / 3  # for a habit to be told
-_DEEDS = {"N": "went north", "S": "went south", "E": "went east", "W": "went west"}
 
 
 class Habit(NamedTuple):
@@ -81,8 +80,9 @@ class HabitReader(Solved):
             position = self.game.states[state]
             assert isinstance(position, Position)
             carrying, row = position.ball == seat, ("top", "bottom")[position.cells[seat][0] > 0]
-            deed = _DEEDS.get(way := self.game.actions[seat][move], "stood still")
+            way = self.game.actions[seat][move]
+            verb = "dodged" if carrying and way in "NS" else "went"
+            deed = "stood still" if way == "stick" else f"{verb} {WAYS[way]}"
             deed = "ran straight at it" if way == "WE"[seat] else deed
-            deed = deed.replace("went", "dodged") if carrying and way in "NS" else deed
             situation = f"{'With the ball' if carrying else 'Defending'} on the {row} row"
             yield Habit(situation, deed, times, len(recent))

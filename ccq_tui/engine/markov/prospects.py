@@ -13,13 +13,6 @@ from ccq_tui.engine.markov.match import Match
 _SETTLED = 1e-10
 
 
-def backed_up(game: MarkovGame, gains: Floats, values: Floats) -> Floats:
-    """Each pair of actions' worth, from each outcome's gain and the live states' values after."""
-    model, ahead = game.model, np.append(values, np.zeros(len(game.states) - len(values)))
-    worth = np.add.reduceat(model.chance * (gains + ahead[model.target]), model.first[:-1])
-    return worth.reshape(game.shape)
-
-
 def by_moves_left(game: MarkovGame, gains: Floats, chances: Floats, clock: int) -> list[Floats]:
     """Undiscounted values with 0, 1, 2... moves left, until they settle.
 
@@ -30,7 +23,7 @@ def by_moves_left(game: MarkovGame, gains: Floats, chances: Floats, clock: int) 
     given = tuple(axis for axis in (1, 2) if chances.shape[axis] > 1)
     while len(found) <= clock and (len(found) < 2 or abs(found[-1] - found[-2]).max() > _SETTLED):
         checkpoint()
-        worth = (backed_up(game, gains, found[-1]) * chances).sum(axis=given, keepdims=True)
+        worth = (game.backed_up(gains, found[-1]) * chances).sum(axis=given, keepdims=True)
         found.append(worth.max(axis=(1, 2)))
     return found
 

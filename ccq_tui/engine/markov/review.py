@@ -7,13 +7,13 @@ import numpy as np
 from ccq_tui.engine.account import Account, Slip
 from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.markov.agent import independent
+from ccq_tui.engine.markov.board import WAYS
 from ccq_tui.engine.markov.match import Match
-from ccq_tui.engine.markov.prospects import backed_up, by_moves_left
+from ccq_tui.engine.markov.prospects import by_moves_left
 from ccq_tui.engine.markov.value_iteration import response_tables
 from ccq_tui.engine.text import plural
 
 _SLIGHT = 0.005  # of a goal
-_WAYS = {"N": "north", "S": "south", "E": "east", "W": "west", "stick": "stay"}
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ def review(match: Match, seat: int) -> Review:
     for index, move in enumerate(match.moves):
         left = min(match.limit - move.number, len(values) - 1)
         if left not in tables:
-            tables[left] = backed_up(game, gains, values[left])
+            tables[left] = game.backed_up(gains, values[left])
         table, played = np.moveaxis(tables[left][move.before], seat, 0), move.actions[seat]
         earnings = table @ mix[move.before]
         guessed = table[played] @ move.reply if move.reply else earnings[played]
@@ -129,7 +129,7 @@ def review(match: Match, seat: int) -> Review:
 def _slip(match: Match, mistake: Mistake) -> Slip:
     same = match.game.same_moves(match.moves[mistake.index].before, mistake.seat)
     played, better = (
-        _WAYS[match.game.actions[mistake.seat][same[x]]] for x in (mistake.played, mistake.better)
+        WAYS[match.game.actions[mistake.seat][same[x]]] for x in (mistake.played, mistake.better)
     )
     game, number = match.place_of(mistake.index)
     return Slip(f"at move {number} after kick-off {game}", played, better, mistake.cost)

@@ -9,7 +9,7 @@ import numpy as np
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.induction import backward_induction
 from ccq_tui.engine.centipede.people import POPULATIONS
-from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.canvas import Canvas, pile
 from ccq_tui.views.look import Look
 
 
@@ -55,8 +55,7 @@ def _histogram(group: Group, width: int, height: int, look: Look) -> Canvas:
     filled = thick - 1 if thick > 2 else thick  # Thick bars leave a gap.
     for index, weight in enumerate(weights if weights.any() else []):
         eighths = ceil(round(8 * rows * weight / weights[peak], 1))
-        for row in range(ceil(eighths / 8)):
-            block = " ▁▂▃▄▅▆▇█"[min(eighths - 8 * row, 8)]
+        for row, block in enumerate(pile(eighths)):
             canvas.put(left + index * thick, rows - row, block * filled, group.colour)
     canvas.put(left, rows + 1, "1" + "┄" * (span - 1), look.muted)
     canvas.right(left + span, rows + 1, str(count), look.muted)

@@ -9,7 +9,7 @@ from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.induction import backward_induction
 from ccq_tui.engine.centipede.series import Series
 from ccq_tui.engine.numbers import fitted_text
-from ccq_tui.views.canvas import Canvas, clip, window
+from ccq_tui.views.canvas import Canvas, clip, pile, window
 from ccq_tui.views.look import Look
 
 _MARGIN = 9
@@ -96,13 +96,13 @@ def _draw_pots(
     wide = max(1, pitch - 4 | 1)
     for column, (node, pot) in enumerate(zip(shown, pots)):
         x, eighths = foot[0] + column * pitch, ceil(8 * tall * pot / max(pots))
-        gold = look.series[2 % len(look.series)]
-        colour = gold if here is not None and node <= here else look.faint
-        for row in range(rows := ceil(eighths / 8)):
-            block = " ▁▂▃▄▅▆▇█"[min(eighths - 8 * row, 8)]
+        colour = look.gold if here is not None and node <= here else look.faint
+        for row, block in enumerate(blocks := pile(eighths)):
             canvas.centre(x, pitch, foot[1] - row, block * wide, colour)
-        style = f"bold {gold}" if node == here else look.muted
-        canvas.centre(x, pitch, foot[1] - rows, fitted_text(pot, pitch - 1, decimals=True), style)
+        style = f"bold {look.gold}" if node == here else look.muted
+        canvas.centre(
+            x, pitch, foot[1] - len(blocks), fitted_text(pot, pitch - 1, decimals=True), style
+        )
 
 
 def _draw_node(

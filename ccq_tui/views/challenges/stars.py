@@ -14,7 +14,7 @@ def stars(count: int) -> str:
 
 
 def gold(look: Look) -> str:
-    return f"bold {look.series[2 % len(look.series)]}"
+    return f"bold {look.gold}"
 
 
 def reasons(

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from ccq_tui.engine.markov.board import Event
+from ccq_tui.engine.markov.board import WAYS, Event
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
 from ccq_tui.engine.markov.match import Match, Move
 from ccq_tui.engine.markov.series import DRAW
@@ -12,7 +12,6 @@ from ccq_tui.views.markov.motion import first_mover, position_of
 from ccq_tui.views.markov.plain import state_name
 
 _NAMES = {"N": "↑ N", "S": "↓ S", "E": "→ E", "W": "← W", "stick": "stay"}
-_WAYS = {"N": "north", "S": "south", "E": "east", "W": "west"}
 
 
 def move_name(game: MarkovGame, state: int, player: int, action: int) -> str:
@@ -122,7 +121,7 @@ def _deed(game: MarkovGame, move: Move, player: int) -> str:
         return f"bumped into {other}"
     if Event("barrier", player) in events:
         return "hit the barrier"
-    return f"went {_WAYS[game.actions[player][move.actions[player]]]}" if moved else "stayed"
+    return f"went {WAYS[game.actions[player][move.actions[player]]]}" if moved else "stayed"
 
 
 def draw_timeline(match: Match, shown: int, label: str, width: int, look: Look) -> Canvas:
