@@ -4,6 +4,7 @@ import re
 from decimal import Context, Decimal
 from fractions import Fraction
 from numbers import Rational
+from unicodedata import normalize
 
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.text import quoted
@@ -15,15 +16,29 @@ _DECIMAL = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE](?P<exponent>[-+]?\d+))?"
 _NUMBER = re.compile(rf"(?P<top>{_DECIMAL})(?:\s*/\s*(?P<bottom>[-+]?\d+))?")
 _SHORT = re.compile(r"(-?[0-9]{1,30})(?:\.([0-9]{1,30}))?(?:e([-+][0-9]{1,2}))?")
 PLAIN_SIGNS = str.maketrans("\u2212\u2010\u2013\u2014\uff0d\u2044\u00a0\u202f", "-----/  ")
+VULGAR = "[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]{1,9}[/\u2044][₀-₉]{1,9}"
+_MIXED = re.compile(r"([-+]?)(\d+) +(\d+)/(\d+)")
+
+
+def plain_fraction(text: str) -> str:
+    """`⅓` as `1/3`, and `2½` or `2 1/2` as `5/2`. Any other text comes back as it is."""
+    plain = text
+    if vulgar := re.fullmatch(rf"([-+]?)(?:(\d+) *)?({VULGAR})", text):
+        sign, whole, part = vulgar.groups("")
+        plain = sign + f"{whole} {normalize('NFKC', part).translate(PLAIN_SIGNS)}".lstrip()
+    if len(plain) <= MAX_DIGITS and (mixed := _MIXED.fullmatch(plain)):
+        units, top, bottom = map(int, mixed.groups()[1:])
+        return f"{mixed[1]}{units * bottom + top}/{bottom}" if 0 < top < bottom else text
+    return plain
 
 
 def parse_number(text: str) -> Fraction:
-    """Read an integer, a decimal (with a point or a comma) or a fraction."""
+    """Read an integer, a decimal (with a point or a comma), a fraction or a mixed number."""
     if short := _SHORT.fullmatch(text):  # A large table has half a million of these.
         whole, places, exponent = short.groups("")
         shift = int(exponent or 0) - len(places)
         return Fraction(int(whole + places) * 10 ** max(shift, 0), 10 ** max(-shift, 0))
-    plain = text.translate(PLAIN_SIGNS).strip()
+    plain = plain_fraction(text.translate(PLAIN_SIGNS).strip())
     if not plain:
         raise InputError("a number is missing")
     too_large = InputError(f"{quoted(text)} has more than {MAX_DIGITS} digits")
