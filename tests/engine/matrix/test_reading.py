@@ -162,7 +162,7 @@ def test_every_line_that_is_not_used_is_reported():
         ("L R\nU 1,2,3 0,0,0\nD 1,1,1 2,2,2", "three players"),
         (",L,R\nU,2,-3\nD,-3,4\nq,2/7,5/7", "'q' holds probabilities"),
         (",L,R,Worst case\nU,2,-3,-3\nD,-1,4,-1", "is a minimum"),
-        (r"\begin{array}{cc} 1\frac{1}{2},0 & 2,2 \\ 1,1 & 2,2 \end{array}", "row 1, cell 1"),
+        (r"\begin{array}{cc} 1\sqrt{2},0 & 2,2 \\ 1,1 & 2,2 \end{array}", "row 1, cell 1"),
         (r"\begin{array}{cc} 1,0 & 2\x,2 \\ 1,1 & 2,2 \end{array}", "row 1, cell 2"),
         ("a,b,pay_a,pay_b\n0,0,4,2\n0,1,1,1\n1,0,0,0\n0,0,2,4", "Line 5 repeats"),
     ],

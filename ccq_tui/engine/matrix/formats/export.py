@@ -37,7 +37,7 @@ def write_markdown(game: MatrixGame) -> str:
 
 
 def markdown_payoff(text: str) -> str:
-    return re.sub(r"[*_<>]", r"\\\g<0>", text)
+    return re.sub(r"[*_<>|]", r"\\\g<0>", text)
 
 
 def latex_payoff(text: str) -> str:

@@ -8,6 +8,7 @@ import unicodedata
 
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.formats.grid import DIVIDER, Grid, Row, as_text, corner_of
+from ccq_tui.engine.numbers import plain_fraction
 
 GREEK_NAMES = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
@@ -104,6 +105,19 @@ def parse_latex(text: str) -> Grid:
     return Grid([*rows, Row("", []), *_outside(text, position, len(text))])
 
 
+def mixed_numbers(source: str) -> str:
+    r"""With `2\frac{1}{2}` as `\frac{5}{2}`."""
+
+    def improper(found: re.Match[str]) -> str:
+        plain = plain_fraction(f"{found[1]} {found[2] or found[3]}/{found[4] or found[5]}")
+        return found[0] if " " in plain else "\\frac{{{}}}{{{}}}".format(*plain.split("/"))
+
+    part = r"(?:\{(\d+)\}|(\d))"
+    return re.sub(
+        rf"(?<![\w.^])(\d++)(?: |\\,)?\\[dts]?(?:nice)?frac{part}{part}", improper, source
+    )
+
+
 def latex_text(source: str) -> str:
     """A cell's source as the text that it prints."""
     source = re.sub(
@@ -114,6 +128,7 @@ def latex_text(source: str) -> str:
         rf"\s*\\(?:diagbox|backslashbox){_OPTION}?{_GROUP}{_GROUP}\s*", source
     ):
         return corner_of(map(latex_text, corner.groups()))
+    source = mixed_numbers(source)
     whole = r"\s*(?:\{\s*(-?[\d.]+)\s*\}|(\d))"
     source = re.sub(
         rf"(?<![\d.])(?<!\d )\\[dts]?(?:nice)?frac{whole}{whole}",

@@ -9,14 +9,14 @@ from itertools import groupby
 from unicodedata import normalize
 
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.numbers import PLAIN_SIGNS, parse_number
+from ccq_tui.engine.numbers import PLAIN_SIGNS, VULGAR, parse_number, plain_fraction
 from ccq_tui.engine.text import quoted
 
 CURRENCY = "[$£€¥₹₩₽₺₪]"
 MARK = r"(?:\^?[*∗★⋆†]|[_`])"
 _UNDERLINES = re.compile("\u0332|</?(?:[biu]|ins|strong|em)>")
 # Looser than a valid number, so that 1/0 and nan are reported and never taken for labels.
-_DIGITS = r"[.,]?\d[\d.,]*+(?:e[-+]?\d*+)?(?: ?/ ?[-+]?[\d.]*+)?|nan|inf|infinity"
+_DIGITS = r"\d++ \d++/\d++|[.,]?\d[\d.,]*+(?:e[-+]?\d*+)?(?: ?/ ?[-+]?[\d.]*+)?|nan|inf|infinity"
 _NUMBER = re.compile(
     rf"{MARK}*+(?:{CURRENCY} ?)?([-+]?) ?{MARK}*+(?:{CURRENCY} ?)?({_DIGITS})"
     rf"(?: ?{CURRENCY}|{MARK})*+",
@@ -65,6 +65,8 @@ def split_pair(cell: str) -> tuple[str, str] | None:
         if len(parts) == 2 and all(map(is_number, parts)):
             thousands = separator in (",", None) and re.fullmatch(r"0\d+", parts[1])
             two_pairs = separator is None and not bracketed and all("," in x for x in parts)
+            if separator is None and "," in parts[0] and "/" in parts[1]:
+                continue  # `3,2 1/2` ends in a mixed number.
             return None if thousands or two_pairs else (parts[0], parts[1])
     return None
 
@@ -119,5 +121,10 @@ def read_pair(cell: str) -> tuple[str, str]:
 
 def _plain(cell: str) -> str:
     if not cell.isascii():
-        cell = re.sub(r"(?<![\d.])[¼-¾⅐-⅞]", lambda match: normalize("NFKC", match[0]), cell)
+        if re.fullmatch(r"\W?\d{1,3}([\u00a0\u202f]\d{3})+([.,]\d+)?", cell):
+            cell = "".join(cell.split())  # A space that does not break groups thousands.
+        vulgar = rf"(?<![\d./])(?:\d++\s?)?(?:{VULGAR})(?!\d)"
+        cell = re.sub(vulgar, lambda x: plain_fraction(x[0].translate(PLAIN_SIGNS)), cell)
+        power = r"(?<![\w.])(\d{1,4})([⁰¹²³⁴-⁹]{1,2})(?![\w/\u2044])"
+        cell = re.sub(power, lambda x: str(int(x[1]) ** int(normalize("NFKC", x[2]))), cell)
     return _UNDERLINES.sub("", cell.translate(PLAIN_SIGNS)).strip()

@@ -18,7 +18,8 @@ from ccq_tui.engine.matrix.formats.payoffs import (
     is_payoff,
     resembles_pair,
 )
-from ccq_tui.engine.numbers import PLAIN_SIGNS
+from ccq_tui.engine.numbers import PLAIN_SIGNS, VULGAR
+from ccq_tui.engine.text import quoted
 
 Words = list[re.Match[str]]
 _BRACKETS = r"\([^()]{0,900}\)|\[[^\[\]]{0,900}\]"
@@ -63,6 +64,7 @@ def parse_spaced(lines: list[Line]) -> list[Row]:
         elif len(line) == len(full) - 1 > 0 and not is_payoff(_text(full[0])):
             cells = _with_damaged_cell(line)
         rows.append(Row(place, cells))
+    _require_whole_numbers([row for n, row in enumerate(rows) if n not in aligned])
     if not pairs:
         _require_distinct_labels([row for n, row in enumerate(rows) if n not in aligned])
     return rows
@@ -154,6 +156,20 @@ def _require_distinct_labels(rows: list[Row]) -> None:
             raise InputError(
                 f"{lower.place} has the same label as the row above. If a number is part of a "
                 "label, put the label in quotes."
+            )
+
+
+def _require_whole_numbers(rows: list[Row]) -> None:
+    """In `Up 2 1/2,0`, the 2 is part of the label only if there is another such as `Up 3`."""
+    stems = [row.cell(0).rstrip("0123456789") for row in rows]
+    for row, stem in zip(rows, stems):
+        split = re.search(r" -?\d+$", row.cell(0)) and re.match(
+            rf"\d+/|0\d\d|{VULGAR}", row.cell(1)
+        )
+        if split and stems.count(stem) == 1:
+            raise InputError(
+                f"{row.place}: {quoted(row.cell(0))} could end in part of the next number. "
+                "Join the parts, as in 5/2 or 1000, or put commas or tabs between the columns."
             )
 
 

@@ -12,7 +12,7 @@ from fractions import Fraction
 
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.formats.grid import Grid, LoneMatrixError, Row
-from ccq_tui.engine.matrix.formats.latex import GREEK_NAMES, is_latex
+from ccq_tui.engine.matrix.formats.latex import GREEK_NAMES, is_latex, mixed_numbers
 from ccq_tui.engine.matrix.formats.markdown import is_markdown
 from ccq_tui.engine.matrix.formats.payoffs import is_number, is_pair
 from ccq_tui.engine.matrix.formats.table import interpret
@@ -24,11 +24,13 @@ from ccq_tui.engine.matrix.formulas.syntax import (
 )
 from ccq_tui.engine.matrix.game import MatrixGame
 from ccq_tui.engine.matrix.sheet import Sheet, names_in
-from ccq_tui.engine.numbers import typed_text
+from ccq_tui.engine.numbers import VULGAR, typed_text
 from ccq_tui.engine.text import quoted
 
 _FIRST = 9_081_726_354_000_000
-_VALUE = r"[-−]?(?:\d+(?:[.,]\d+)?|\.\d+)(?:e-?\d+)?(?: ?/ ?\d+)?"
+_MIXED = rf"(?:\d+ ?)?(?:{VULGAR})|\d+[ \u00a0]\d+/\d+"
+_VALUE = rf"[-−]?(?:{_MIXED}|(?:\d+(?:[.,]\d+)?|\.\d+)(?:e-?\d+)?(?: ?/ ?\d+)?)"
+_ABSOLUTE = re.compile(r"(?<![^\W\d])\|(?=[^|]*[^\W\d])([^\s|,;][^|,;\n]*+)(?<! )\|(?!\w)")
 _SETTING = rf"({NAME}) ?= ?({_VALUE})"
 _SETTINGS = re.compile(
     rf"""(?:^|(?<=;))[ \t#%"'$*]*+(?:(?:where|with|let|parameters):? [ $]*)?"""
@@ -86,6 +88,8 @@ def _masked(source: str | Grid, stand_ins: "_StandIns", grid_of: Callable[[str],
         rows = [row for row in source.rows if not _SETTINGS.fullmatch(row.text)]
         return stand_ins.in_grid(source._replace(rows=rows))
     text = _SETTINGS.sub("", source).rstrip("; \n")
+    if "|" not in (unbarred := _ABSOLUTE.sub(r"abs(\1)", text)):  # No bar divides cells.
+        text = unbarred
     if is_latex(text) or is_markdown([("", line) for line in text.split("\n")]):
         return stand_ins.in_grid(grid_of(_from_latex(text)))
     return grid_of(stand_ins.in_text(text))
@@ -193,13 +197,12 @@ class _StandIns:
 def _from_latex(text: str) -> str:
     """With its fractions, products and powers as they are typed."""
     text = re.sub(r"\\(?:cdot|times)\b *", "*", re.sub(r"\^\{([^{}]*)\}", r"^(\1)", text))
-    text = re.sub(r"\\(min|max)\b", r"\1", text)
+    text = re.sub(r"\\(min|max)\b", r"\1", mixed_numbers(text))
 
     def fraction(found: re.Match[str]) -> str:
         parts = (x if re.fullmatch(r"[\d.]+|\\?[^\W\d]+", x) else f"({x})" for x in found.groups())
         alone = re.match(r"\s*([-+,$&]|\\\\|\\end|$)", text[found.end() :])
-        return ("{}/{}" if alone and text[found.start() - 1] not in "/^" else "({}/{})").format(
-            *parts
-        )
+        joined = re.search(r"[\w/^] *$", text[max(found.start() - 9, 0) : found.start()])
+        return ("{}/{}" if alone and not joined else "({}/{})").format(*parts)
 
     return re.sub(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}", fraction, text)

@@ -9,7 +9,7 @@ from itertools import pairwise
 from unicodedata import normalize
 
 from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.numbers import PLAIN_SIGNS, parse_number
+from ccq_tui.engine.numbers import PLAIN_SIGNS, VULGAR, parse_number
 from ccq_tui.engine.text import quoted
 
 MAX_LENGTH, MAX_TOKENS = 1000, 200
@@ -17,9 +17,8 @@ NAME = r"[^\W\d]\w*"
 FUNCTIONS = {"min": (2, 99), "max": (2, 99), "abs": (1, 1), "floor": (1, 1), "if": (3, 3)}
 _WORDS = ("if", "else", "and", "or", "not")
 _INEXACT = ("sqrt", "log", "ln", "exp", "sin", "cos")
-_SIGNS = str.maketrans(
-    {"×": "*", "·": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "²": "^2", "³": "^3"}
-)
+_SIGNS = str.maketrans({"×": "*", "·": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="})
+_FRACTION = re.compile(rf"(?:(?<![\w.])[\d.]++ ?)?(?:{VULGAR})")
 _TOKEN = re.compile(
     rf"(?P<number>(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)|(?P<name>{NAME})|\*\*|[<>=!]=|<>|\S"
 )
@@ -50,7 +49,9 @@ def parse_formula(text: str) -> Formula:
     """`2V` is a product, `^` a power and `=` a comparison. A leading `=` is passed over."""
     plain = text.translate(PLAIN_SIGNS).translate(_SIGNS).strip().removeprefix("=")
     plain = re.sub(r"\|([^|]+)\|", r" abs(\1)", plain[: MAX_LENGTH + 1])
-    plain = re.sub("[¼-¾⅐-⅞]", lambda x: f"({normalize('NFKC', x[0]).replace('⁄', '/')})", plain)
+    plain = _FRACTION.sub(lambda x: f"({parse_number(x[0])})", plain)
+    plain = re.sub("[⁺⁻]?[⁰¹²³⁴-⁹]+", lambda x: f"^({normalize('NFKC', x[0])})", plain)
+    plain = plain.translate(PLAIN_SIGNS)
     tokens = list(_TOKEN.finditer(plain))
     if len(plain) > MAX_LENGTH or len(tokens) > MAX_TOKENS:
         raise InputError(f"a formula has up to {MAX_LENGTH:,} characters and {MAX_TOKENS} parts")
