@@ -135,7 +135,7 @@ def test_one_matrix_can_be_a_symmetric_game(source):
      ("x, y in 0..3; c1 = 1; c2 = 4; x - c1", {}, "c2 is given a value"),
      ("x, y in 0..3; 10x - xy", {}, r"write x\*y"), ("x, y in 0..3; x - 0,5y", {}, "with a point"),
      ("x in [0,3]; y in [0,3]; x", {}, "0..10"), ("1/2V,1 0,0; 1,1 2,2", {}, "divide or multiply"),
-     ("x, y in 0..3; p = q + x; q = y; p", {}, "q is used before")],
+     ("x, y in 0..3; p = q + x; q = p; p", {}, "circle: . needs . needs")],
 )  # fmt: skip
 def test_refusals(source, options, cause):
     with pytest.raises(ccq.InputError, match=cause):

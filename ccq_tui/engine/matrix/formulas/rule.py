@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
+from graphlib import CycleError, TopologicalSorter
 
 import numpy as np
 
@@ -69,6 +70,7 @@ class Rule:
     ranges: tuple[Range, Range]
     definitions: tuple[tuple[str, Formula], ...]
     payoffs: tuple[Formula, ...]
+    payoff_names: tuple[str, ...]  # if they were given as u1 = ...
 
     @property
     def names(self) -> list[str]:
@@ -141,29 +143,33 @@ def parse_rule(text: str) -> Rule:
         raise InputError("there must be two ranges, as in x in 0..10; y in 0..10")
     used = {name for formula in (*definitions.values(), *payoffs) for name in formula.names}
     spare = [name for name in definitions if name not in used]
-    if not payoffs:  # They are named, as in u1 = ...
+    order = _working_order(ranges, definitions)
+    if not payoffs and len(spare) > 2:
+        raise InputError(f"{', '.join(spare)} are never used, and only two can be payoffs")
+    if not payoffs:
         payoffs = [definitions.pop(name) for name in spare]
     elif spare:
         raise InputError(f"{spare[0]} is defined, but never used")
     if len(payoffs) not in (1, 2):
         found_count = plural(len(payoffs), "formula")
         raise InputError(f"give the two payoffs, or one for both, and not {found_count}")
-    _require_order(ranges, definitions)
-    rule = Rule((ranges[0], ranges[1]), tuple(definitions.items()), tuple(payoffs))
+    steps = tuple((name, definitions[name]) for name in order if name in definitions)
+    rule = Rule((ranges[0], ranges[1]), steps, tuple(payoffs), tuple(spare))
     for name in (name for name in rule.names if set(name) <= {side.name for side in ranges}):
         raise InputError(f"{name} is one name: for a product, write {'*'.join(name)}")
     return rule
 
 
-def _require_order(ranges: list[Range], definitions: dict[str, Formula]) -> None:
+def _working_order(ranges: list[Range], definitions: dict[str, Formula]) -> list[str]:
+    """Each name comes after those that its definition uses."""
     choices = {side.name for side in ranges}
     for name in choices & definitions.keys():
         raise InputError(f"{name} has both a range and a definition")
-    later = set(definitions)
     for formula in (part for side in ranges for part in side.parts):
-        for name in (choices | later) & set(formula.names):
+        for name in (choices | set(definitions)) & set(formula.names):
             raise InputError(f"a range can use only parameters, and not {quoted(name)}")
-    for own, formula in definitions.items():
-        for name in later & set(formula.names):
-            raise InputError(f"{name} is used before it is defined")
-        later.remove(own)
+    try:
+        return list(TopologicalSorter({x: f.names for x, f in definitions.items()}).static_order())
+    except CycleError as error:
+        circle = " needs ".join(reversed(error.args[1]))
+        raise InputError(f"the definitions go in a circle: {circle}") from None
