@@ -15,7 +15,7 @@ _PLACES = 24  # enough for a float that is printed in full
 _DECIMAL = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE](?P<exponent>[-+]?\d+))?"
 _NUMBER = re.compile(rf"(?P<top>{_DECIMAL})(?:\s*/\s*(?P<bottom>[-+]?\d+))?")
 _SHORT = re.compile(r"(-?[0-9]{1,30})(?:\.([0-9]{1,30}))?(?:e([-+][0-9]{1,2}))?")
-PLAIN_SIGNS = str.maketrans("\u2212\u2010\u2013\u2014\uff0d\u2044\u00a0\u202f", "-----/  ")
+PLAIN_SIGNS = str.maketrans("\u2212\u2010\u2013\u2014\uff0d\u2044\u00a0\u202f\uff0e", "-----/  .")
 VULGAR = "[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]{1,9}[/\u2044][₀-₉]{1,9}"
 _MIXED = re.compile(r"([-+]?)(\d+) +(\d+)/(\d+)")
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 from ccq_tui.engine import user_code
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.files import is_file, read_file
+from ccq_tui.engine.foreign import refuse_by_likeness, refuse_by_signature
 from ccq_tui.engine.markov.games import GAMES
 from ccq_tui.engine.matrix.reading import AS_IT_STANDS, Reading
 from ccq_tui.engine.text import quoted
@@ -141,16 +142,27 @@ def from_content(
     content: str | bytes, reading: Reading = AS_IT_STANDS, ending: str = ""
 ) -> "MatrixGame | Tree":
     """The content says whether it is a table or a tree, unless the file's ending does."""
-    if ending.lower() in (".tree", ".efg") or (
-        is_efg(content) if reading.means_table else is_tree(content)
-    ):
+    refuse_by_signature(content)
+    if ending.lower() in (".tree", ".efg") or is_efg(content):
+        return parse_tree(content)
+    try:
+        return _table_or_tree(content, reading)
+    except InputError:
+        refuse_by_likeness(content)
+        raise
+
+
+def _table_or_tree(content: str | bytes, reading: Reading) -> "MatrixGame | Tree":
+    if not reading.means_table and is_tree(content):
         return parse_tree(content)
     from ccq_tui.engine.matrix.formats import parse_game
+    from ccq_tui.engine.matrix.formats.workbook import is_workbook
 
     try:
         return parse_game(content, reading)
     except InputError:
-        if reading.means_table or not resembles_outline(content):
+        zipped = isinstance(content, bytes) and is_workbook(content)
+        if reading.means_table or zipped or not resembles_outline(content):
             raise
     return parse_tree(content)
 

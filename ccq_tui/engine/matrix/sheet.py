@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.game import MatrixGame, require_size
+from ccq_tui.engine.matrix.labels import symmetric_order
 from ccq_tui.engine.numbers import parse_number, to_fraction, typed_text
 from ccq_tui.engine.text import quoted
 
@@ -263,12 +264,9 @@ class Sheet:
 
     def symmetric(self) -> "Sheet":
         """With the row player's payoffs and strategies for both."""
-        if self.shape[0] != self.shape[1]:
-            raise InputError("A symmetric game is square, and this is {}x{}.".format(*self.shape))
-        cells = tuple(
-            tuple((ours[0], theirs[0]) for ours, theirs in zip(*lines))
-            for lines in zip(self.cells, zip(*self.cells))
-        )
+        order = symmetric_order(*self.labels)
+        paid = [[line[j][0] for j in order] for line in self.cells]
+        cells = tuple(tuple(zip(*lines)) for lines in zip(paid, zip(*paid)))
         return replace(self, cells=cells, labels=(self.labels[0],) * 2, mirrored=True)
 
     def with_strategy(self, player: int, index: int) -> "Sheet":

@@ -14,6 +14,7 @@ from ccq_tui.engine.matrix.formats.payoffs import forget_cells
 from ccq_tui.engine.matrix.formats.table import interpret
 from ccq_tui.engine.matrix.formats.workbook import is_workbook, parse_workbook
 from ccq_tui.engine.matrix.game import MatrixGame
+from ccq_tui.engine.matrix.labels import symmetric_order
 from ccq_tui.engine.matrix.reading import AS_IT_STANDS, Reading
 from ccq_tui.engine.matrix.sheet import UnknownNames, names_in
 from ccq_tui.engine.text import decoded, quoted
@@ -34,7 +35,9 @@ def parse_game(content: str | bytes, reading: Reading = AS_IT_STANDS) -> MatrixG
     if len(content) > MAX_BYTES:
         raise InputError(f"The input is past the limit of {MAX_BYTES:,} bytes.")
     if isinstance(content, bytes) and is_workbook(content):
-        return read_source(parse_workbook(content), reading)
+        game = read_source(grid := parse_workbook(content), reading)
+        notes = (f"the hidden sheet {quoted(name)}" for name in grid.hidden_sheets)
+        return replace(game, skipped=(*game.skipped, *notes))
     text = decoded(content) if isinstance(content, bytes) else content
     return read_source(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")), reading)
 
@@ -53,7 +56,7 @@ def _as_asked(source: str | Grid, reading: Reading) -> MatrixGame:
     with suppress(InputError):
         game = _game(source, reading, False)
     if game and game.shape[0] == game.shape[1]:
-        return checked(game, reading)
+        return checked(game if game.sheet or game.symmetric else _in_order_of_rows(game), reading)
     try:
         game = _game(source, reading, True)
     except UnknownNames as error:
@@ -65,12 +68,16 @@ def _as_asked(source: str | Grid, reading: Reading) -> MatrixGame:
 
 def mirrored(game: MatrixGame) -> MatrixGame:
     """The symmetric game in which both have the row player's payoffs."""
-    if game.shape[0] != game.shape[1]:
-        raise InputError("A symmetric game is square, and this is {}x{}.".format(*game.shape))
     if game.sheet and game.sheet.cells:
         return replace(game.sheet.symmetric().game(), skipped=game.skipped)
-    a = game.payoffs[0]
+    a = (game := _in_order_of_rows(game)).payoffs[0]
     return replace(game, payoffs=(a, tuple(zip(*a))), sheet=None)
+
+
+def _in_order_of_rows(game: MatrixGame) -> MatrixGame:
+    order, (rows, columns) = symmetric_order(*game.labels), game.labels
+    a, b = (tuple(tuple(line[j] for j in order) for line in x) for x in game.payoffs)
+    return replace(game, payoffs=(a, b), labels=(rows, tuple(columns[j] for j in order)))
 
 
 def checked(game: MatrixGame, reading: Reading) -> MatrixGame:
@@ -158,6 +165,8 @@ def _likelier(error: InputError, numbers: MatrixGame | InputError) -> InputError
 
 
 def _grid(text: str, zero_sum: bool) -> Grid:
+    if "|" in text:  # The bars of an absolute value in a pair divide no cells.
+        text = re.sub(r"(?<![^\s;(])\|-?([\d./]+)\|(?=,)|(?<=\d,)\|-?([\d./]+)\|", r"\1\2", text)
     lines = _lines(text)
     triples = re.findall(r"\((?: ?[-+]?[\d./]++ ?,){2} ?[-+]?[\d./]++ ?\)", text)
     triples = triples or re.findall(

@@ -37,8 +37,11 @@ def from_frames(row: Any, column: Any) -> MatrixGame:
     """Each player's matrix, of which at least one is a DataFrame. Labels must agree."""
     frames = [matrix for matrix in (row, column) if is_frame(matrix)]
     first, last = frames[0], frames[-1]
-    if not (first.index.equals(last.index) and first.columns.equals(last.columns)):
-        raise InputError("The two DataFrames need the same rows and columns, in the same order.")
+    for axis, (ours, theirs) in enumerate(zip(first.axes, last.axes)):
+        if not ours.equals(theirs):
+            if not (ours.is_unique and theirs.is_unique and set(ours) == set(theirs)):
+                raise InputError("The two DataFrames need the same rows and columns.")
+            column = column.reindex(ours, axis=axis)
     a, b = (_lines(matrix) if is_frame(matrix) else matrix for matrix in (row, column))
     rows, columns = (list(map(_name, side)) for side in (first.index, first.columns))
     return MatrixGame.of(a, b, rows=rows, columns=columns, players=_players(first))

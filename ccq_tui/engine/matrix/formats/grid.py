@@ -36,6 +36,7 @@ class Grid(NamedTuple):
 
     rows: list[Row]
     decimal_commas: bool = False
+    hidden_sheets: tuple[str, ...] = ()
 
 
 class LoneMatrixError(InputError):

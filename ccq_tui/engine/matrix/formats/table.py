@@ -40,9 +40,17 @@ _MARGINS: dict[str, tuple[str, Callable[[Sequence[Fraction]], object]]] = {
     r"\b(max(im(um|a))?|best)\b": ("a maximum", max),
     r"\b(min(im(um|a))?|worst|security)\b": ("a minimum", min),
 }
+_ERROR = r"#(?:N/[ABD]|NV|[A-ZÀ-ÞА-Я¡¿/0_]{3,20}[!?])|Err:\d{3}"  # in several languages
+_ERRORS = re.compile(rf"(?:^|\t|^\w+ )({_ERROR})(?:$|\s)|(?:^|\t)(N/?A|null|####+)[\t ]\2(?:$|\s)")
 
 
 def interpret(grid: Grid, zero_sum: bool) -> MatrixGame:
+    for row in grid.rows:
+        if error := _ERRORS.search("\t".join(row.cells)):
+            raise InputError(
+                f"{row.place} holds {error[1] or error[2]}, where a spreadsheet had no value to "
+                "show. Correct it there, and save again."
+            )
     if outcomes := read_outcomes(tidy(grid.rows), zero_sum):
         return _game(outcomes, _numbers(outcomes, 0), _numbers(outcomes, 1))
     require_rows(sum(any(row.cells) for row in grid.rows))
@@ -118,12 +126,8 @@ def _from_matrices(rows: list[Row], zero_sum: bool, decimal_commas: bool) -> Mat
             f"The first matrix is {len(a)}x{len(a[0])}, but the one from "
             f"{second.body[0].place.lower()} on is {len(b)}x{len(b[0])}."
         )
-    for ours, theirs in ((first.rows, second.rows), (first.columns, second.columns)):
-        if ours and theirs and ours != theirs:
-            raise InputError(
-                "The two matrices have different labels. Give both the same rows and columns, in "
-                "the same order."
-            )
+    across = _places(first.columns, second.columns, len(a[0]))
+    b = [[b[i][j] for j in across] for i in _places(first.rows, second.rows, len(a))]
     if zero_sum and b != negatives:
         raise InputError(
             "This looks like two matrices, which are not zero-sum. If it is one matrix, remove "
@@ -136,6 +140,17 @@ def _from_matrices(rows: list[Row], zero_sum: bool, decimal_commas: bool) -> Mat
         del first.above[-1], second.above[-1]
     first.below.extend([*second.above, *second.below])
     return _game(first, b, a) if whose == (1, 0) else _game(first, a, b)
+
+
+def _places(ours: list[str] | None, theirs: list[str] | None, count: int) -> Sequence[int]:
+    """Where the second matrix has each of the first one's strategies."""
+    if not (ours and theirs) or ours == theirs:
+        return range(count)
+    if set(ours) != set(theirs) or len(set(ours)) < count:
+        raise InputError(
+            "The two matrices have different labels. Give both the same rows and columns."
+        )
+    return list(map(theirs.index, ours))
 
 
 def _matrix_block(rows: list[Row]) -> Block:

@@ -1,0 +1,116 @@
+"""Labels in another order, workbooks that hide things, and files that are no tables."""
+
+import io
+import zipfile
+from itertools import permutations
+
+import openpyxl
+import pandas as pd
+import pytest
+from odf.opendocument import OpenDocumentSpreadsheet
+from odf.style import Style, TableProperties
+from odf.table import Table, TableCell, TableRow
+from odf.text import P
+
+import ccq_tui as ccq
+from ccq_tui.engine.resolver import from_content
+
+A = pd.DataFrame([[1, 2, 3], [4, 5, 6], [7, 8, 9]], index=list("RPS"), columns=list("RPS"))
+SYMMETRIC = ccq.solve(A.to_numpy(), A.to_numpy().T).game.payoffs
+
+
+@pytest.mark.parametrize("order", list(map(list, permutations("RPS"))))
+def test_columns_are_matched_by_their_labels(order):
+    text = A[order].to_csv()
+    spelt = A[order].rename(columns={"R": "rock", "P": "paper", "S": "scissors"}).to_csv()
+    for source in (A[order], text, spelt, text.replace("9", "V") + "V = 9"):
+        assert ccq.game(source, symmetric=True).payoffs == SYMMETRIC
+    second = A.T.loc[order[::-1], order]
+    assert ccq.game(f"{A.to_csv()}\n{second.to_csv()}").payoffs == SYMMETRIC
+    assert ccq.solve(A, second).game.payoffs == SYMMETRIC
+
+
+def test_labels_that_only_partly_match_are_refused():
+    with pytest.raises(ccq.InputError, match="'D' is row 2 but column 1"):
+        ccq.game(",D,Help\nC,0,3\nD,1,5", symmetric=True)
+
+
+def xlsx(first="1,2", hidden=None, xml=(b"", b"")):
+    book, saved, out = openpyxl.Workbook(), io.BytesIO(), io.BytesIO()
+    for row in ([first, "3,4"], ["5,6", "7,8"]):
+        book.active.append(row)
+    if hidden:
+        (sheet := book.create_sheet("Work")).sheet_state = "hidden"
+        sheet[hidden] = "=1+1"
+    book.save(saved)
+    with zipfile.ZipFile(saved) as old, zipfile.ZipFile(out, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(*xml))
+    return out.getvalue()
+
+
+def ods(extra, hidden=False):
+    book, out = OpenDocumentSpreadsheet(), io.BytesIO()
+    book.automaticstyles.addElement(style := Style(name="away", family="table"))
+    style.addElement(TableProperties(display="false"))
+    tables = [Table(name="Game"), Table(name="Work", stylename=style)]
+    for texts in (["1,2", "3,4"], ["5,6", "7,8"]):
+        tables[0].addElement(row := TableRow())
+        for text in texts:
+            row.addElement(cell := TableCell(valuetype="string"))
+            cell.addElement(P(text=text))
+    tables[hidden].addElement(row := TableRow())
+    row.addElement(extra)
+    for table in tables[: 1 + hidden]:
+        book.spreadsheet.addElement(table)
+    book.write(out)
+    return out.getvalue()
+
+
+def test_formulas_that_were_never_calculated_are_refused():
+    stored = (b"<v />", b"<v>0</v>"), (b"<f>1+1</f><v />", b'<f t="shared" si="0"/>')
+    for data in (*(xlsx("=1+1", xml=x) for x in stored), ods(TableCell(formula="of:=[.A1]>1"))):
+        with pytest.raises(ccq.InputError, match="is a formula with no value"):
+            from_content(data)
+
+
+def test_a_calculated_formula_is_read():
+    data = xlsx("=B1", xml=(b"><f>B1</f><v />", b' t="str"><f>B1</f><v>3,4</v>'))
+    assert from_content(data).cell(0, 0) == (3, 4)
+
+
+def test_a_hidden_sheet_is_reported_whatever_it_holds():
+    for data in (xlsx(hidden="A1"), xlsx(hidden="AAA9000"), ods(TableCell(formula="of:=1"), True)):
+        game = from_content(data)
+        assert (game.cell(1, 1), game.skipped) == ((7, 8), ("the hidden sheet 'Work'",))
+
+
+@pytest.mark.parametrize("error", ["#N/A", "#DIV/0!", "#NAME?", "#WERT!", "Err:502", "NA", "#####"])
+@pytest.mark.parametrize("gap", ",\t ")
+@pytest.mark.parametrize("place", range(3))
+def test_a_row_of_errors_is_refused(error, gap, place):
+    rows = [["3", "-1"], ["-2", "1"]]
+    rows.insert(place, [error] * 2)
+    with pytest.raises(ccq.InputError, match=f"Line {place + 1} holds"):
+        ccq.game("\n".join(map(gap.join, rows)), zero_sum=True)
+
+
+@pytest.mark.parametrize(
+    ("content", "kind"),
+    [('<?xml version="1.0"?>\n<game>\n  <cell>1,2</cell>\n</game>', "XML"),
+     ("<gte>\n  <node>3,3 0,5</node>\n</gte>\n", "XML"),
+     ("<!DOCTYPE html>\n<table><tr><td>3,3</td></tr></table>", "HTML"),
+     (b"%PDF-1.7\n\x00\xff", "a PDF"), (b"\x89PNG\r\n\x1a\n\x00", "a picture"),
+     (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\x00", "an old Office file"),
+     ("import os\n\ndef f(x):\n    if x:\n        return 1\n", "Python source"),
+     ('title = "Week 1"\n[[challenge]]\ngame = "chicken"\n', "a set of challenges"),
+     ('[project]\nname = "a"\n', "a file of settings"),
+     ("Two firms chose prices in 1990.\nNeither of them knew what the other did.", "prose")],
+)  # fmt: skip
+def test_what_is_no_table_is_named(content, kind):
+    with pytest.raises(ccq.InputError, match=f"seems to be {kind}"):
+        from_content(content)
+
+
+def test_a_markdown_table_inside_html_is_read():
+    assert from_content("<div>\n\n| | L |\n|-|-|\n| U | 1, 2 |\n\n</div>").cell(0, 0) == (1, 2)
