@@ -121,3 +121,8 @@ def test_a_slip_is_harmless_or_refused(lines):
     assert read("\n".join(lines)) == PAID
     texts = {x for _ in range(250) if not WELL_FORMED.search(x := damaged(lines, rng))}
     assert [text for text in sorted(texts) if read(text) not in (PAID, None)] == []
+
+
+def test_a_stored_rule_keeps_its_meaning():
+    stored = ccq.game("x, y in 0..3; x").sheet.to_json() | {"rule": "x, y in 0..3; p = y; q = x"}
+    assert Sheet.from_json(stored).game().cell(2, 3) == (3, 2)

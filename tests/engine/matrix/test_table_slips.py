@@ -114,3 +114,10 @@ def test_what_is_no_table_is_named(content, kind):
 
 def test_a_markdown_table_inside_html_is_read():
     assert from_content("<div>\n\n| | L |\n|-|-|\n| U | 1, 2 |\n\n</div>").cell(0, 0) == (1, 2)
+
+
+def test_an_error_as_libreoffice_stores_it_is_refused():
+    cell = TableCell(formula="of:=1/0", valuetype="string", stringvalue="")
+    cell.attributes["urn:calcext", "value-type"] = "error"
+    with pytest.raises(ccq.InputError, match="'=1/0' gives an error"):
+        from_content(ods(cell))
