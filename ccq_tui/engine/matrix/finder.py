@@ -1,6 +1,7 @@
 """The Nash equilibria of a table of any size: all of them where it can be, and otherwise some."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING
 from ccq_tui.engine.matrix.dominance import Survivors
 from ccq_tui.engine.matrix.game import MatrixGame, Mix, pure_mix, spread
 from ccq_tui.engine.matrix.nash import Nash, nash_equilibria
+from ccq_tui.engine.matrix.polytope import OutOfWork, allowance
 from ccq_tui.engine.matrix.security import saddle_point
 
 if TYPE_CHECKING:
@@ -18,6 +20,7 @@ MAX_LISTED_CELLS, MAX_PURE = 324, 100
 _SHRUNK_FROM = 256  # cells; a smaller table is listed sooner than it is shrunk
 _PROVED_FROM = 64  # cells, from which a constant sum is worth a programme first
 _WORK = 2 * 10**10  # cells times pivots, for an effort of 1
+_LISTING_WORK = 5 * 10**9  # comparisons of rays, likewise
 
 
 class Finder:
@@ -36,13 +39,31 @@ class Finder:
         )
         self._part = game.part(*self._kept)
         self._lists, self._stuck = bool(survivors), False
+        self._all: tuple[Nash, ...] = ()
+        self._effort = 0.0  # the most that has been spent on listing them
 
     @cached_property
-    def _listed(self) -> bool:
+    def _listable(self) -> bool:
         """Long numbers make listing several times slower."""
         part = self._part
         short = part.size <= MAX_LISTED_CELLS and abs(part.integers).max() < 10**9
         return self._lists and (short or part.size <= _SHRUNK_FROM)
+
+    def _list(self, effort: float) -> tuple[Nash, ...]:
+        """All of them, or none if that takes more than this effort, or than 1."""
+        if self._listable and not self._all and max(effort, 1) > self._effort:
+            before = allowance.set(max(effort, 1) * _LISTING_WORK)
+            try:
+                with suppress(OutOfWork):
+                    self._all = nash_equilibria(self._part)
+            finally:
+                allowance.reset(before)
+            self._effort = max(effort, 1)
+        return self._all
+
+    def gave_up_before(self, effort: float) -> bool:
+        """Whether listing was cut short, at less than this effort."""
+        return not self.complete and 0 < self._effort < effort
 
     @cached_property
     def _saddle(self) -> tuple[Nash, bool] | None:
@@ -61,14 +82,13 @@ class Finder:
 
     @property
     def complete(self) -> bool:
-        return self._listed or bool(self._saddle and self._saddle[1])
+        return bool((self._saddle and self._saddle[1]) or self._list(1))
 
     def find(self, effort: float, most: int = MAX_PURE) -> tuple[Nash, ...]:
         game, part = self.game, self._part
         if self._saddle and self._saddle[1]:
             return (replace(self._saddle[0], component=0),)
-        if self._listed:
-            found = nash_equilibria(part)
+        if found := self._list(effort):
             return found if part is game else tuple(map(self._widened, found))
         if self._pure:
             return tuple(
@@ -85,6 +105,12 @@ class Finder:
     def note(self) -> str:
         if self._stuck:
             return f"No equilibrium has been found yet, after {self._search.pivots:,} pivots."
+        if self._listable:
+            more = f"{10 * self._effort:g}"
+            return (
+                "There may be other Nash equilibria. Listing them all takes long: try "
+                f"--effort {more}, or search({more}) in Python."
+            )
         left = "{}x{}".format(*self._part.shape)
         return (
             f"There may be other Nash equilibria. Dominance leaves {left}, too large to list them."

@@ -1,6 +1,6 @@
 """Every extreme Nash equilibrium, from the vertices of the two best-response polytopes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -10,7 +10,17 @@ import numpy as np
 
 from ccq_tui.engine.cancel import checkpoint
 from ccq_tui.engine.matrix.game import Integers, Matrix, MatrixGame, Mix, Pair, product
-from ccq_tui.engine.matrix.polytope import Cone, Tight, equal_keys, label_keys, overlaps
+from ccq_tui.engine.matrix.polytope import (
+    Cone,
+    Indices,
+    Tight,
+    equal_keys,
+    label_keys,
+    overlaps,
+    spend,
+)
+
+_EQUILIBRIUM = 30_000  # the work of writing one out
 
 
 @dataclass(frozen=True)
@@ -107,11 +117,26 @@ def _completely_labelled(xs: Tight, ys: Tight, rows: int) -> list[tuple[int, int
     i, j = equal_keys(~xs @ keys, ys @ keys)
     exact = x_simple[i] & y_simple[j] & (xs[i] | ys[j]).all(axis=1)
     pairs = list(zip(i[exact].tolist(), j[exact].tolist()))
-    for x, missing in zip(np.flatnonzero(~x_simple).tolist(), overlaps(~xs[~x_simple], ~ys)):
-        pairs += [(x, y) for y in np.flatnonzero(missing == 0).tolist()]
-    for y, missing in zip(np.flatnonzero(~y_simple).tolist(), overlaps(~ys[~y_simple], ~xs)):
-        pairs += [(x, y) for x in np.flatnonzero(x_simple & (missing == 0)).tolist()]
+    spend(_EQUILIBRIUM * len(pairs))
+    pairs += _covering(xs, ys, np.flatnonzero(~x_simple), np.arange(len(ys)))
+    pairs += _covering(xs, ys, np.flatnonzero(x_simple), np.flatnonzero(~y_simple))
     return pairs
+
+
+def _covering(
+    xs: Tight, ys: Tight, i: Indices, j: Indices, label: int = 0
+) -> Iterator[tuple[int, int]]:
+    """Of these vertices, the pairs that have every label. Splitting on each spares most pairs."""
+    spend(20 * (len(i) + len(j)))
+    if len(i) * len(j) > 100_000 and label < xs.shape[1]:
+        has = xs[i, label]
+        yield from _covering(xs, ys, i[has], j, label + 1)
+        yield from _covering(xs, ys, i[~has], j[ys[j, label]], label + 1)
+        return
+    for start, missing in overlaps(~xs[i], ~ys[j]):
+        x, y = np.divmod(np.flatnonzero(missing == 0), max(len(j), 1))
+        spend(_EQUILIBRIUM * len(x))
+        yield from zip(i[start + x].tolist(), j[y].tolist())
 
 
 def _components(pairs: list[tuple[int, int]]) -> list[int]:

@@ -5,7 +5,8 @@ Each ray carries its tight constraints as a row of booleans.
 """
 
 from collections.abc import Iterator
-from math import gcd
+from contextvars import ContextVar
+from math import gcd, inf
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,21 @@ Indices = NDArray[np.intp]
 
 _BLOCK = 4000  # rays combined between two chances to cancel
 _NEAR_THE_END = 4  # constraints left, from which numbers cannot grow enough to be worth reducing
+
+_RAY, _PAIR, _SOURCE = 1000, 100, 30_000  # the work for a new ray, a close pair and a tied ray
+
+allowance: ContextVar[float] = ContextVar("allowance", default=inf)
+
+
+class OutOfWork(Exception):
+    """The `allowance` is spent."""
+
+
+def spend(work: int) -> None:
+    """The unit is one comparison of two rays. Unlike a clock, it stops every machine alike."""
+    allowance.set(allowance.get() - work)
+    if allowance.get() < 0:
+        raise OutOfWork
 
 
 class Cone:
@@ -35,6 +51,7 @@ class Cone:
             excess, ahead = ahead[:, 0], ahead[:, 1:]
             outside, inside = excess > 0, excess < 0
             cut, kept = _edges(tight, outside, inside, dimension)
+            spend(_RAY * len(cut) + _RAY // 10 * len(tight))
             self._steps.append((np.flatnonzero(~outside), cut, kept))
             crossings = _crossings(ahead, excess, cut, kept, lowest=ahead.shape[1] > _NEAR_THE_END)
             ahead = np.concatenate([ahead[~outside], *crossings])
@@ -103,12 +120,22 @@ def _sorted_candidates(keys: NDArray[np.uint64], others: NDArray[np.uint64]) -> 
     return likely[np.argsort(keys[likely])]
 
 
-def overlaps(sets: Tight, others: Tight) -> Iterator[NDArray[np.float32]]:
-    """For each set, the number of labels that it shares with each of the others."""
+def overlaps(sets: Tight, others: Tight) -> Iterator[tuple[int, NDArray[np.float32]]]:
+    """The labels that each set shares with each of the others, in blocks, each with its start."""
+    spend(len(sets) * len(others))
     if len(sets):
         table = others.T.astype(np.float32)
-        for part in _blocks(len(sets), 1 + 2_000_000 // (1 + len(others))):
-            yield from sets[part].astype(np.float32) @ table
+        for part in _blocks(len(sets), 32 + 500_000 // (1 + len(others))):
+            yield part.start, sets[part].astype(np.float32) @ table
+
+
+def sharing(sets: Tight, others: Tight, least: int) -> tuple[Indices, Indices]:
+    """Every pair of a set and another that have so many labels in common, in order."""
+    found = [np.empty(0, dtype=np.intp)]
+    for start, shared in overlaps(sets, others):
+        found.append(start * len(others) + np.flatnonzero(shared >= least))
+        spend(_PAIR * len(found[-1]))
+    return np.divmod(np.concatenate(found), max(len(others), 1))
 
 
 def _blocks(count: int, size: int) -> Iterator[slice]:
@@ -149,20 +176,20 @@ def _degenerate_edges(
 ) -> tuple[Indices, Indices]:
     """In general, rays are adjacent when no third is tight wherever both of them are.
 
-    If one has no spare tight constraint, sharing all but one of them is enough.
+    If one has no spare tight constraint, sharing all but one of them is enough. Such a ray can
+    therefore never be the third.
     """
-    simple = tight.sum(axis=1) == dimension - 1
-    left: list[int] = []
-    right: list[int] = []
-    for source, shared in zip(np.flatnonzero(sources), overlaps(tight[sources], tight)):
-        near = np.flatnonzero(shared >= dimension - 2)
-        wanted = np.flatnonzero(targets[near])
-        adjacent = simple[near[wanted]]
-        if len(doubtful := np.flatnonzero(~adjacent)):
-            common = tight[near][:, tight[source]]
-            rows = wanted[doubtful]
-            holders = zip(overlaps(common[rows], common), shared[near[rows]])
-            adjacent[doubtful] = [np.count_nonzero(row == size) == 2 for row, size in holders]
-        right += near[wanted[adjacent]].tolist()
-        left += [int(source)] * (len(right) - len(left))
-    return np.array(left, dtype=np.intp), np.array(right, dtype=np.intp)
+    tied = tight.sum(axis=1) != dimension - 1
+    i, j = sharing(tight[sources], tight[targets], dimension - 2)
+    left, right = np.flatnonzero(sources)[i], np.flatnonzero(targets)[j]
+    adjacent, thirds = ~tied[right], tight[tied]
+    doubtful = np.flatnonzero(~adjacent)
+    starts, firsts = np.unique(left[doubtful], return_index=True)
+    spend(_SOURCE * len(starts))
+    shares = (row for _, block in overlaps(tight[starts], thirds) for row in block)
+    for source, pairs, shared in zip(starts, np.split(doubtful, firsts[1:]), shares):
+        common = tight[right[pairs]] & tight[source]
+        for start, held in overlaps(common, thirds[np.flatnonzero(shared >= dimension - 2)]):
+            part = slice(start, start + len(held))
+            adjacent[pairs[part]] = (held == common[part].sum(axis=1)[:, None]).sum(axis=1) == 2
+    return left[adjacent], right[adjacent]

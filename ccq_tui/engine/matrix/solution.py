@@ -61,9 +61,14 @@ class Solution(Tabular):
         return self._finder.complete
 
     def search(self, effort: float = 1) -> tuple[Nash, ...]:
-        """Go on looking, if none has been found. An effort of 1 takes some seconds."""
-        if not vars(self).get("nash"):
-            self.nash = self._finder.find(effort)
+        """Go on looking, if none has been found or the list was cut short.
+
+        An effort of 1 takes some seconds.
+        """
+        if not vars(self).get("nash") or (effort > 1 and self._finder.gave_up_before(effort)):
+            self.nash, self.nash_complete = self._finder.find(effort), self._finder.complete
+            vars(self).pop("stability", None)
+            self.notes.pop("stable", None)
             self.notes.pop("nash", None)
             self.notes |= {} if self.nash_complete else {"nash": self._finder.note}
         return self.nash
