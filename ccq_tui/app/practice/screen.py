@@ -44,7 +44,7 @@ class PracticeScreen(Page[PracticeRequest]):
         super().__init__()
         self.set, self.place = practice(), 0
         self.markings: list[Marking] = []
-        self._choices, self._chance = Choices(), Chance("such as 2/5, and Enter")
+        self._choices, self._chance = Choices(), Chance("such as 3/7, and Enter")
         self._picture = panel(self._draw_problem, "problem")
         self._days, self._fault = set[str](), ""
 
@@ -74,7 +74,9 @@ class PracticeScreen(Page[PracticeRequest]):
         """A set that has been begun goes on from where it was left."""
         self.set, progress = practice(code), self.app.load(Progress.load, Progress())
         given = zip(self.set.problems, progress.answers.get(self.set.code, ()))
-        self.markings = [problem.mark(typed) for problem, (typed, _) in given]
+        self.markings = [  # A rounding that was once accepted stays right.
+            x.mark(x.answer if right and not x.options else typed) for x, (typed, right) in given
+        ]
         self._days = progress.finished_codes
         self._go_to(len(self.markings))
 

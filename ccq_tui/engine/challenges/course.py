@@ -23,11 +23,22 @@ VERSION, STARS = 1, 3
 MAX_BYTES, MAX_CHALLENGES = 1_000_000, 500
 KEYS = "title chapter story question choices answer task idea lesson game goal"
 _HINTS = {
-    "^Unescaped": "Write a backslash twice.",
     "^Cannot overwrite": "Is a [[challenge]] line missing, or a key given twice?",
     r"=\s*\[?\s*[“‘]": 'Use straight quotation marks (").',
     "^Invalid value": "Text goes in quotation marks.",
 }
+# Comments and literal strings are matched only to pass over them.
+_STRINGS = re.compile(
+    r"#.*|'''[\s\S]*?'''|'.*?'"
+    r'|(?P<game>\bgame *= *(?!"""))?(?P<text>"""(?:\\[\s\S]|[^\\])*?"""|"(?:\\.|[^\\"\n])*+")',
+    re.I,
+)
+_ESCAPES = re.compile(r'\\(?:[\\"]|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[ \t]*\n|r(?=\\n))|(\\.[a-zA-Z]*)')
+# LaTeX that TOML would take for a line break or a tab, and some letters.
+_COMMANDS = re.compile(
+    r"\\(n(e|eq|eg|u|abla|otin|[lg]eq|less|gtr|mid|exists|[ew]arrow|ewline|oindent|icefrac)"
+    r"|t(imes|heta|au|frac|ilde|ext[a-z]*))"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +80,11 @@ class Challenge:
         from ccq_tui.engine.challenges.kinds import make_goal
 
         return make_goal(self.terms, KEYS.split())
+
+    def resembles(self, other: "Challenge") -> bool:
+        """Whether one could be the other, corrected: two of its title, question and game remain."""
+        parts = ((x.title, x.question, x.terms.raw("game", "").split()) for x in (self, other))
+        return sum(ours == theirs for ours, theirs in zip(*parts)) >= 2
 
     def stars(self, verdict: "Verdict", prediction: int) -> int:
         """One for the goal and, with that, one for making no mistake and one for the prediction."""
@@ -134,18 +150,36 @@ class Course(Tabular):
             yield about | {"answer": x.choices[x.answer], "aim": x.goal.aim, "par": x.goal.par}
 
 
+def _refuse_lone_backslashes(source: str) -> None:
+    """Only a game that is written on one line has a use for a tab just before a word."""
+    for string in _STRINGS.finditer(source):
+        meant = r"\\[nt].*" if string["game"] else r"\\n(?!ot$).*|\\t(?![a-z]).*"
+        for found in _ESCAPES.finditer(string["text"] or ""):
+            if found[1] and (_COMMANDS.fullmatch(found[1]) or not re.fullmatch(meant, found[1])):
+                line = source.count("\n", 0, string.start("text") + found.start()) + 1
+                raise InputError(
+                    f"Line {line}: TOML would not keep {quoted(found[1])} as it is written. Write "
+                    "the backslash twice, or put the whole text in single quotation marks."
+                )
+
+
 @cache
 def built_in() -> Course:
     return Course.parse(Path(__file__).with_name("course.toml").read_text("utf-8"))
+
+
+def read_course(file: Path) -> Course:
+    if len(content := read_file(file, MAX_BYTES)) > MAX_BYTES:
+        raise InputError(f"A set of challenges has up to {MAX_BYTES:,} bytes.")
+    _refuse_lone_backslashes("\n".join((text := decoded(content)).splitlines()))
+    return Course.parse(text, file.stem)
 
 
 def challenges(path: str | os.PathLike[str] | None = None) -> Course:
     """The built-in set, or the one in a file, checked."""
     if path is None:
         return built_in()
-    if len(content := read_file(file := require_path(path), MAX_BYTES)) > MAX_BYTES:
-        raise InputError(f"A set of challenges has up to {MAX_BYTES:,} bytes.")
-    course = Course.parse(decoded(content), file.stem)
+    course = read_course(require_path(path))
     if course.title.casefold() == built_in().title.casefold():
         if course.text.split() == built_in().text.split():
             return built_in()

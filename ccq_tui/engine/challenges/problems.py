@@ -106,14 +106,16 @@ class MixedProblem(Problem):
         return str(self.chance)
 
     def mark(self, answer: object) -> Marking:
-        """A decimal that is right to two places, rounded or cut off, counts."""
-        try:
+        """A decimal counts if it is rounded correctly, to two places or more."""
+        try:  # No answer has a denominator above 6, so the examples give none away.
             chance = probability(text := str(answer).strip())
         except InputError as error:
-            raise InputError(f"Type a chance such as 2/5 or 0.4: {error}.") from None
+            raise InputError(f"Type a chance such as 3/7 or 0.45: {error}.") from None
         if not 0 <= chance <= 1:
-            raise InputError("A chance is from 0 to 1, such as 2/5, 0.4 or 40%.")
-        if "/" not in text and abs(chance - self.chance) < Fraction(1, 100):
+            raise InputError("A chance is from 0 to 1, such as 3/7, 0.45 or 45%.")
+        decimal = re.fullmatch(r"\+?\d*(?:[.,](\d*))?\s*(%?)", text)
+        places = len(decimal[1] or "") + 2 * len(decimal[2]) if decimal else 0
+        if places >= 2 and chance == round(self.chance, places):
             chance = self.chance
         return Marking(chance == self.chance, number(chance), tuple(self._reasons(chance)))
 
