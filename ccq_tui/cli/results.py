@@ -13,6 +13,7 @@ from ccq_tui.engine.tabular import Record
 
 def add_arguments(parser: ArgumentParser) -> None:
     about = "a file that x exported from Challenges or Practice, or a folder of them"
+    about += ". With a set's .toml file, the challenges that nobody tried are named too."
     parser.add_argument("files", metavar="FILE", nargs="+", type=Path, help=about)
     about = "write a gradebook as CSV: each student's best stars at each challenge"
     parser.add_argument("--out", metavar="FILE", type=Path, help=about)
@@ -28,17 +29,16 @@ def run(options: Namespace) -> None:
     if options.out:
         arguments.require_writable(options.out, options.force)
     found = class_results(*options.files)
-    for path in found.skipped:
-        print(f"Skipped {path}: it is not an export of results.", file=sys.stderr)
+    for note in found.notes:
+        print(note, file=sys.stderr)
     if not found.attempts:
         raise InputError("Those files hold no attempts.")
     students, challenges = list(found.students()), list(found.challenges())
     if options.out:
         write_atomically(options.out, records_csv(found.records()), overwrite=options.force)
     if options.json:
-        output.print_json(
-            options, {"students": students, "challenges": challenges, "skipped": found.skipped}
-        )
+        remarks = {"skipped": found.skipped, "notes": found.notes}
+        output.print_json(options, {"students": students, "challenges": challenges, **remarks})
         return
     for title, rows in groupby(students, lambda row: row["set"]):
         print(f"{title}\n")

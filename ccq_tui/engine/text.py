@@ -71,7 +71,7 @@ def records_csv(records: Iterable[Mapping[str, object]]) -> str:
         return value if isinstance(value, int | float) else spreadsheet_text(visible(str(value)))
 
     rows = list(records)
-    return csv_text([*rows[:1], *(map(cell, row.values()) for row in rows)])
+    return csv_text(map(cell, x) for x in [*rows[:1], *(row.values() for row in rows)])
 
 
 def plural(count: float, noun: str, many: str = "") -> str:

@@ -46,6 +46,11 @@ def test_a_class_is_summed_up_by_best_stars_and_first_predictions(ccq, folder):
     assert "Zoë       3      1    1          0         3" in ccq("results", "class")
 
 
+def grades(ccq, *files):
+    found = ccq("results", *files, "--json")
+    return found["students"], found["challenges"]
+
+
 def resaved(rows, delimiter):
     csv.writer(out := io.StringIO(), delimiter=delimiter).writerows(rows)
     return out.getvalue()
@@ -67,37 +72,39 @@ def resaved(rows, delimiter):
     ],
 )
 def test_a_file_that_was_saved_again_gives_the_same(ccq, folder, save):
-    before, path = ccq("results", "class", "--json"), folder / "zoe.csv"
+    before, path = grades(ccq, "class"), folder / "zoe.csv"
     path.write_bytes(save(list(csv.reader(path.read_text("utf-8-sig").splitlines()))))
-    assert ccq("results", "class", "--json") == before
+    assert grades(ccq, "class") == before
 
 
 def test_files_may_be_joined_repeated_or_workbooks(ccq, folder):
-    before, book = ccq("results", "class", "--json"), openpyxl.Workbook()
+    before, book = grades(ccq, "class"), openpyxl.Workbook()
     Path("all.csv").write_bytes(b"".join(x.read_bytes() for x in sorted(folder.iterdir())))
     for row in csv.reader(attempts_csv(AL).splitlines()):
         book.active.append([int(x) if x.isdigit() else x for x in row])
     book.save("al.xlsx")
     for files in (["all.csv"], ["all.csv", "class"], ["al.xlsx", "class/zoe.csv"]):
-        assert ccq("results", *files, "--json") == before
+        assert grades(ccq, *files) == before
 
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("no,yes,1", "no,yes,7", "al.csv: row 2: stars is '7'"),
+        ("no,yes,1", "no,yes,7", "al.csv, row 2: stars is '7'"),
         ("no,yes,1", "no,maybe,1", "won is 'maybe'"),
         ("r4,0,1", "r4,0,2", "version '2'"),
     ],
 )
-def test_a_damaged_file_is_named(folder, capsys, old, new, message):
+def test_a_damaged_row_is_named(folder, capsys, old, new, message):
     (folder / "al.csv").write_text(attempts_csv(AL).replace(old, new))
-    assert main(["results", "class"]) == 2 and message in capsys.readouterr().err
+    assert main(["results", "class"]) == 0 and message in capsys.readouterr().err
 
 
 def test_a_stray_file_is_skipped_in_a_folder_and_refused_by_name(ccq, folder, capsys):
     before = ccq("results", "class", "--json", "--out", "class/grades.csv")
-    assert ccq("results", "class", "--json") == before | {"skipped": [str(folder / "grades.csv")]}
+    after = ccq("results", "class", "--json")
+    assert after["students"] == before["students"]
+    assert after["skipped"] == [str(folder / "grades.csv")]
     assert main(["results", "class/grades.csv"]) == 2 and "not an export" in capsys.readouterr().err
 
 

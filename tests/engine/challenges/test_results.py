@@ -1,0 +1,125 @@
+"""Results files, damaged as people damage them, give the same grades or say what is wrong."""
+
+import csv
+from itertools import chain
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import ccq_tui as ccq
+from ccq_tui.engine.challenges.results import Attempt, attempts_csv
+from ccq_tui.engine.text import records_csv
+
+NAMES = "Ann", "O'Neil, Bo", 'Cy "C" Lee', "zoë"
+
+
+def export(rng, name):
+    rows = []
+    for n in range(3):
+        number, stars = rng.randint(1, 2), rng.randrange(4)
+        guess = rng.choice(["Yes", "1/2", "(Top, Left) and (Top, Right)", "a; b"])
+        outcome = guess, rng.random() < 0.5, stars > 0, stars, rng.choice([None, 1, 2.5])
+        key = f"r{rng.getrandbits(48):012x}"
+        rows.append(Attempt(name, "W", f"C{number}", *outcome, f"2027-01-0{n + 1}", key, number))
+    return rows
+
+
+def lines_of(attempts, separator=","):
+    rows = csv.reader(attempts_csv(attempts).lstrip("\ufeff").splitlines())
+    quote = lambda x: '"{}"'.format(x.replace('"', '""')) if {separator, '"'} & {*x} else x  # noqa: E731
+    return [separator.join(map(quote, row)) for row in rows]
+
+
+def counted(lines, name="all.csv"):
+    Path(name).write_text("\n".join(lines), "utf-8")
+    return ccq.class_results(name)
+
+
+def graded(attempts):
+    return sorted(x._replace(result=0) for x in attempts)
+
+
+def test_pasted_and_sorted_exports_lose_nobody():
+    for rng in map(Random, range(100)):
+        exports = [export(rng, name) for name in NAMES]
+        lines = [line for x in exports for line in lines_of(x, rng.choice(",;\t|"))]
+        rng.choice([list.sort, rng.shuffle, list.reverse, len])(lines)
+        found = counted(lines, rng.choice(["a.csv", "a.csv.bak", "a"]))
+        assert graded(found.attempts) == graded(chain(*exports)) and not found.notes
+
+
+def damaged(rng, line, after):
+    at = rng.randrange(1, len(line))
+    comma = rng.choice([n for n, x in enumerate(line) if x == ","])
+    return rng.choice(
+        [
+            [line[:at] + '"' + line[at:], after],
+            [line[:comma] + ',"' + line[comma + 1 :], after],
+            [line[:at] + "," + line[at:], after],
+            [line[:comma] + line[comma + 1 :], after],
+            [line[:at], line[at:], after],
+            [line[:at], after],
+            [line + after],
+            [f"{line},{after}"],
+        ]
+    )
+
+
+def test_a_damaged_row_changes_no_grade_in_silence_and_harms_no_other():
+    for rng in map(Random, range(400)):
+        attempts = [x for name in NAMES for x in export(rng, name)]
+        lines, n = lines_of(attempts), rng.randrange(len(attempts))
+        lines[n : n + 2] = changed = damaged(rng, *lines[n : n + 2])
+        found = counted(lines)
+        others = attempts[: n - 1] + attempts[n + 1 :] if n else []  # Line 0 is the header.
+        assert {*graded(others)} <= {*graded(found.attempts)}
+        if graded(found.attempts) != graded(attempts) and not found.notes:
+            # A comma or a line break inside quotation marks leaves a file that is well formed.
+            assert [len(row) for row in csv.reader(changed, strict=True)] == [12, 12]
+            assert "".join(changed).count('"') % 2 == 0
+        assert not (n and found.notes) or any(f"row {n + 1}" in x for x in found.notes)
+
+
+def test_a_stray_quote_costs_no_row():
+    lines = lines_of(attempts := export(Random(0), "Ann"))
+    found = counted([*lines[:2], lines[2].replace(",W,", ',"W,'), lines[3]])
+    assert graded(found.attempts) == graded(attempts)
+    assert found.notes == ("Counted all.csv, row 3, which has a stray quotation mark.",)
+
+
+def test_a_cell_may_hold_a_line_break_but_two_stray_quotes_swallow_no_row():
+    head, a, b, c = lines_of(attempts := export(Random(0), "Ann Li"))
+    broken = counted([head, a.replace("Ann Li", '"Ann\nLi"'), b, c])
+    assert graded(broken.attempts) == graded(attempts) and not broken.notes
+    found = counted([head, 'Bo,W,"C1,x,no,no,0,,1,r1,1,1', b, 'Cy,W,C1",x,no,no,0,,1,r2,1,1'])
+    assert {x.name for x in found.attempts} == {"Bo", "Ann Li", "Cy"}
+
+
+def test_merges_conflicts_and_other_files_are_named():
+    (folder := Path("class")).mkdir()
+    first, second = export(Random(0), "Ann"), export(Random(1), "ANN")
+    (folder / "a.dat").write_text(attempts_csv(first))
+    (folder / "b.csv").write_text(attempts_csv([*second, first[0]._replace(challenge="X")]))
+    (folder / "c.png").write_bytes(b"\x89PNG\0\0")
+    for found in map(ccq.class_results, ["class", "class/*.*"]):
+        assert found.skipped == (f"{folder / 'b.csv'}, row 5", str(folder / "c.png"))
+        assert f"Ann, in {folder / 'a.dat'} and {folder / 'b.csv'}" in found.notes[-1]
+        assert len(found.attempts) == 6
+    with pytest.raises(ccq.InputError, match="Cannot read"):
+        ccq.class_results("class", "*.nothing")
+
+
+def test_challenges_that_nobody_tried_are_listed():
+    def tries(*paths):
+        return [(x["challenge"], x["tried"]) for x in ccq.class_results(*paths).challenges()]
+
+    counted(lines_of([Attempt("Ann", "W", "B", "x", True, True, 3, number=2)]))
+    one = '[[challenge]]\ntitle="{}"\nquestion="?"\nchoices=["x","y"]\nanswer="x"\n'
+    Path("W.toml").write_text("".join(map(one.format, "ABC")))
+    assert tries("all.csv") == [("Number 1", 0), ("B", 1)]
+    assert tries("all.csv", "W.toml") == [("A", 0), ("B", 1), ("C", 0)]
+
+
+def test_a_header_is_never_a_formula():
+    assert records_csv([{"name": "a", "=1+1: x": 2}]) == "name,'=1+1: x\na,2\n"
