@@ -70,6 +70,7 @@ class CcqApp(App[None]):
         self._storage_faults: set[str] = set()
         self.type_ahead = TypeAhead(self)
         self.settings: dict[str, Any] = {}
+        store.report_repair = self.warn_once
         self.keep(lambda: self.settings.update(store.load_settings()))
         if braille is not None:
             self.remember("braille", braille)
@@ -104,6 +105,7 @@ class CcqApp(App[None]):
             page.save_work()
 
     def on_ready(self) -> None:
+        self.keep(store.check)
         jobs.Job(self, preload, lambda _: None, self.complain)
 
     def _page(self, name: str) -> Page[Any]:

@@ -5,7 +5,9 @@ import secrets
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import count
 from typing import Any, NamedTuple
 
 from ccq_tui.engine.challenges.codes import LENGTH
@@ -17,6 +19,11 @@ from ccq_tui.storage import store
 
 VERSION = 1
 PRACTICE = "Practice "  # and the code, as the title of its set
+_KEYS = {  # A result that lacks one has been damaged.
+    "ladder": {"opponent", "for", "against", "choices"},
+    "bet": {"set", "challenge", "prediction"},
+    "attempt": {"set", "challenge", "prediction", "prediction_right", "won", "stars", "typed"},
+}
 
 
 def record(kind: str, result: Mapping[str, object]) -> None:
@@ -26,11 +33,10 @@ def record(kind: str, result: Mapping[str, object]) -> None:
 
 def recorded(kind: str) -> list[dict[str, Any]]:
     """Oldest first, each with its `id` and the time that it was `saved`."""
-    query = "SELECT id, saved, result FROM results WHERE kind = ? AND json_valid(result) ORDER BY 2"
-    found = (
-        {"id": x, "saved": saved, **json.loads(text)} for x, saved, text in store.read(query, kind)
-    )
-    return [result for result in found if result.get("version") == VERSION]
+    query = "SELECT id, saved, result FROM results WHERE kind = ? ORDER BY 2"
+    rows = store.read(query, kind, as_json=True)
+    found = ({"id": x, "saved": saved, **result} for x, saved, result in rows)
+    return [x for x in found if x.get("version") == VERSION and _KEYS[kind] <= x.keys()]
 
 
 class Ladder(NamedTuple):
@@ -138,20 +144,51 @@ class Progress(NamedTuple):
         return {code for code, answers in self.answers.items() if len(answers) >= LENGTH}
 
 
-def keep_course(course: Course) -> None:
-    if course is not built_in():
-        store.save_draft(
-            course.title, {"version": VERSION, "title": course.title, "text": course.text}, "sets"
-        )
+def keep_course(course: Course) -> Course:
+    """It replaces only a set that it corrects, with none of that set's challenges left out.
+
+    Sets can share a title, and with it their stars. One that would take the stars of other
+    challenges gets a number after its title, and is returned with that.
+    """
+    if course is built_in():
+        return course
+    kept = _kept_courses()
+    for number in count(1):
+        title = f"{course.title} ({number})" if number > 1 else course.title
+        namesakes = {key: x for key, x in kept.items() if x.title == title}
+        same = [key for key, x in namesakes.items() if x.text == course.text]
+        if same or not any(_clashes(x, course) for x in namesakes.values()):
+            break
+    corrected = (key for key, x in namesakes.items() if _covers(course, x))
+    key = next(iter(same or corrected), f"s{secrets.token_hex(6)}")
+    store.save_draft(key, {"version": VERSION, "title": title, "text": course.text}, "sets")
+    return course if number == 1 else replace(course, title=title)
+
+
+def _clashes(old: Course, new: Course) -> bool:
+    """Whether most of the challenges that share a title are not the same challenge."""
+    titled = {x.title: x for x in new.challenges}
+    alike = [x.resembles(titled[x.title]) for x in old.challenges if x.title in titled]
+    return alike.count(False) > alike.count(True)
+
+
+def _covers(new: Course, old: Course) -> bool:
+    return all(
+        any(x.title == y.title or x.resembles(y) for y in new.challenges) for x in old.challenges
+    )
+
+
+def _kept_courses() -> dict[str, Course]:
+    found = {}
+    for key, kept in store.read("SELECT id, sheet FROM sets ORDER BY saved DESC", as_json=True):
+        with suppress(InputError, KeyError):  # It is for a newer version, or is damaged.
+            found[key] = replace(Course.parse(kept["text"], kept["title"]), title=kept["title"])
+    return found
 
 
 def courses() -> list[Course]:
-    """The built-in set, and those that have been opened."""
-    found = [built_in()]
-    for kept in store.load_drafts(table="sets"):
-        with suppress(InputError):  # It is for a newer version.
-            found.append(Course.parse(kept["text"], kept["title"]))
-    return found
+    """The built-in set, and then those that have been opened, with the latest first."""
+    return [built_in(), *_kept_courses().values()]
 
 
 def course_called(title: object) -> Course:

@@ -85,11 +85,12 @@ def test_a_newer_store_is_left_alone(home):
 @pytest.mark.parametrize(
     "damage", [lambda _: b"junk" * 100, lambda old: old[:4096] + b"x" * 40_000]
 )
-def test_a_damaged_store_is_set_aside_intact_and_a_new_one_begun(home, damage):
+def test_a_damaged_store_is_set_aside_intact_and_a_new_one_begun(home, damage, monkeypatch):
+    monkeypatch.setattr(store, "report_repair", (said := []).append)
     store.save_setting("a", 1)
     (home / "store.sqlite").write_bytes(content := damage((home / "store.sqlite").read_bytes()))
-    with pytest.raises(InputError, match="was damaged"):
-        store.save_setting("b", 2)
+    store.save_setting("b", 2)
+    assert len(said) == 1 and "was damaged. Lost: any of your settings" in said[0]
     assert [path.read_bytes() for path in home.glob("store-damaged-*")] == [content]
     assert store.load_settings() == {"b": 2}
 

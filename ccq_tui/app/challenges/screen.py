@@ -59,9 +59,11 @@ class ChallengesScreen(Page[ChallengesRequest]):
             self.course = self.app.load(partial(progress.course_called, title), built_in())
 
     def _use(self, course: Course) -> None:
-        self.course = course
-        self.app.keep(partial(progress.keep_course, course))
-        self.app.remember("challenges", course.title)
+        self.course = self.app.load(partial(progress.keep_course, course), course)
+        if self.course.title != course.title:
+            said = f"Another set has that title, so this one is {self.course.title}."
+            self.notify(said, markup=False)
+        self.app.remember("challenges", self.course.title)
         self.redraw()
 
     def take_request(self) -> None:
@@ -158,8 +160,12 @@ class ChallengesScreen(Page[ChallengesRequest]):
         self.app.push_screen(Reader("This set cannot be opened", [Text(f"\n{visible(message)}\n")]))
 
     def action_games(self) -> None:
-        found = {x.title: x for x in self.app.load(progress.courses, [built_in()])}
-        options = [Option(x, x, plural(len(found[x].challenges), "challenge")) for x in found]
+        found = self.app.load(progress.courses, [built_in()])
+        about = [
+            f"{plural(len(x.challenges), 'challenge')}, from {x.challenges[0].title}" for x in found
+        ]
+        options = [Option(str(n), x.title, about[n]) for n, x in enumerate(found)]
+        now = next((n for n, x in enumerate(found) if x.title == self.course.title), 0)
         self.app.push_screen(
-            Picker("Sets of challenges", options, lambda x: self._use(found[x]), self.course.title)
+            Picker("Sets of challenges", options, lambda x: self._use(found[int(x)]), str(now))
         )
