@@ -62,8 +62,9 @@ A [b]Nash equilibrium[/] is a plan for each player that nobody can improve on al
 [b]Learners[/] are programs that find such plans by trial and error, or fail to, and an \
 [b]agent[/] is any player that is not a person.
 
-On every screen, [b]g[/] picks the game, [b]o[/] sets the options, [b]w[/] says why, [b]y[/] lets \
-you play, [b]n[/] starts anew, and [b]Esc[/] goes back. The keys in the footer can be clicked.
+Each screen's footer shows its main keys, which can be clicked, and [b]F1[/] lists them all. On \
+many, [b]g[/] picks the game, [b]o[/] sets the options, [b]w[/] says why, [b]y[/] lets you play, \
+and [b]n[/] starts anew. [b]Esc[/] goes back.
 """
 
     def __init__(self) -> None:
