@@ -54,6 +54,7 @@ class Tree(Tabular):
     payoffs: Sequence[Payoffs]
     title: str = ""
     story: str = field(default="", compare=False)
+    warnings: tuple[str, ...] = field(default=(), compare=False)  # about likely slips in its text
 
     @property
     def nodes(self) -> int:

@@ -41,7 +41,7 @@ def test_other_ways_to_write_a_chance(high):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (lottery("High: 0.9 A", "Low: 0.1 A"), "Line 2: put the chance before the colon"),
+        (ENTRY.replace(": I", ": 0.9 I"), "Line 3: put the chance before the colon"),
         (lottery("High -1/2: A", "Low 1/2: A"), "negative"),
         ("Ann\n  a: ?\n    x: Bob\n      y: 1, 2", "Line 2: .*who moves next"),
         ("Ann\n  a: Bob\n    x: 1, 2\n  : 2, 1", "Line 4: name the move"),

@@ -77,8 +77,14 @@ class _Reader:
             exact = as_chances(chances) if chances else ()
         except InputError as error:
             raise tokens.error(str(error)) from None
-        if known and (len(known.moves), known.chances) != (len(moves), exact):
-            raise tokens.error(f"information set {number} had other moves or chances before")
+        if known and (
+            (len(known.moves), known.chances) != (len(moves), exact)
+            or (any(moves) and tuple(moves) != known.moves)
+        ):
+            raise tokens.error(
+                f"information set {number} had other moves or chances before: repeat them in the "
+                "same order, or give this set another number"
+            )
         tokens.take()
         self.sets[key] = known or Infoset(player, tuple(moves), visible(label), exact)
         return key

@@ -8,6 +8,7 @@ from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.formats.latex import to_latex
 from ccq_tui.engine.numbers import exact_text, typed_text
 from ccq_tui.engine.tree.formats import MAX_BYTES
+from ccq_tui.engine.tree.formats.chances import resembles_chance
 from ccq_tui.engine.tree.formats.efg import write_efg
 from ccq_tui.engine.tree.formats.outline import CHANCE_NAMES, numbered_order
 from ccq_tui.engine.tree.game import CHANCE, LEAF, Tree, distinct
@@ -30,7 +31,10 @@ def write_outline(tree: Tree) -> str:
     first = list(dict.fromkeys(tree.sets[key].player for key in tree.members))
     lines = [f"title: {_quoted(tree.title)}"] if tree.title else []
     lines += [f"# {line}" for line in tree.story.splitlines()]
-    if not first == numbered_order(players) == list(range(len(players))):
+    doubtful = any(
+        resembles_chance(players[tree.sets[x].player], tree.sets[x].names) for x in tree.members
+    )
+    if doubtful or not first == numbered_order(players) == list(range(len(players))):
         lines.append(f"players: {', '.join(_quoted(name, player=True) for name in players)}")
     for node, key in enumerate(tree.set_of):
         if key == LEAF:
@@ -135,7 +139,7 @@ def _depths(tree: Tree) -> list[int]:
 
 def _quoted(name: str, player: bool = False) -> str:
     """In quotes if the reader could take any of it for something else."""
-    special = r'["#:→]|[-=]>|^(?:[-*•]|\d+[.)])(?:\s|$)|^//|^```'
+    special = r'["#:→\[{]|\)$|[-=]>|^(?:[-*•]|\d+[.)])(?:\s|$)|^//|^```'
     special += r"|[\[\](),;]|^\?$| and " if player else ""
     if re.search(special, name) or (player and name.casefold() in CHANCE_NAMES):
         return '"' + name.replace('"', '""') + '"'

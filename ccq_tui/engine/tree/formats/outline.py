@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
-from unicodedata import normalize
 
 from ccq_tui.engine.cancel import checkpoint
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.text import plural, quoted, visible
-from ccq_tui.engine.tree.formats.numbers import as_chances, read_number
+from ccq_tui.engine.tree.formats import chances
+from ccq_tui.engine.tree.formats.numbers import read_number
 from ccq_tui.engine.tree.game import CHANCE, LEAF, Infoset, Payoffs, Tree, require_size
 
 CHANCE_NAMES = ("chance", "nature")
@@ -18,15 +18,13 @@ _QUOTED = r'"(?:[^"]|"")*+"'
 _BULLET = re.compile(r"(?:[-*•]|\d{1,3}[.)])\s+(?=\S)(?!:)")
 _MOVE = re.compile(rf"((?:{_QUOTED}|[^:→=-]|[=-](?!>))*+)(?::|→|[=-]>)\s*(.*)")
 _NOTE = re.compile(rf"^((?:{_QUOTED}|[^#]|(?<=\S)#|(?<![\d)] )#(?=\S)|#(?=\d))*+)#.*")
-_MOVER = re.compile(rf"({_QUOTED}|[^\[(]*?)\s*(?:\[(.*)\]|\((.*)\))?\s*:?")
-_CHANCE = re.compile(
-    r"(.*?)(?:(?:^|,?\s)|(?=[(\[]))[(\[]?(?:p ?= ?)?"
-    r"([\d.]+e-\d+|-?\d*[./,]\d+|\d+(?:\.\d+)? ?%|(?<=[(\[=])\d+(?=[)\]]|$)|(?<== )\d+)[)\]]?"
-)
-_CHANCE_FIRST = re.compile(r"[(\[]?(\d*[./,]\d+|\d+(?:\.\d+)? ?%)[)\]]?\s+(\D.*)")
-_SPACED_FRACTION = re.compile(r"(?:\d+ ?[/⁄] ?\d+|[¼-¾⅐-⅞])(?=\)?$)")
+_MOVER = re.compile(rf"({_QUOTED}|[^\[\]({{]*?)\s*(?:\[(.*)\]|\((.*)\)|\{{(.*)\}})?\s*:?")
+_BRACKETED = re.compile(r"[\[{]([^\]}]+)[\]}]|\(([^)]+)\)$")
 _BARE_LEAF = re.compile(r"([^\d(=][^(=]*?)\s*(?:=\s*|(?=\())(\(?\W?\d[^a-z]*)", re.I)
-_HEADER = re.compile(r"(title|players)\s*:\s*(.*)", re.I)
+_HEADER = re.compile(
+    r"(title(?=\s*:)|players)(?:\s*[:=]|(?: are:?| [-–])? (?=\w.*(?:[,;]| and )))\s*(.*)", re.I
+)
+_WARNINGS = 5  # the most that are spelled out
 
 
 class Draft(NamedTuple):
@@ -60,7 +58,10 @@ def read_outline(text: str) -> Draft:
 class _Reader:
     def __init__(self, text: str) -> None:
         self.problems: dict[int, str] = {}
+        self.warnings: dict[int, str] = {}
         self.story: list[str] = []
+        self.prose: dict[int, str] = {}  # the lines that might have been meant to list the players
+        self.strays: dict[str, dict[int, str]] = {}  # by line, the moves with a text in brackets
         self.title, self.declared = "", False
         self.players: list[str] = []
         self.places: dict[str, int] = {}
@@ -94,16 +95,43 @@ class _Reader:
         if not self.declared:
             self._blame_extra_player(list(filter(None, leaves)))
             self._order_players()
+            self._blame_other_order()
+        self._blame_stray_labels()
         unfinished = not all(re.match(r"\W*\d", x) for x in set(leaves) if x is not None)
         known: dict[str | None, Payoffs] = {None: ()}
         for number, leaf in zip(lines, leaves):
             if leaf is not None and not known.get(leaf):
                 known[leaf] = self._payoffs(number, leaf, unfinished)
         payoffs = [known[leaf] for leaf in leaves]
-        tree = Tree(
-            tuple(self.players), self.sets, set_of, payoffs, self.title, "\n".join(self.story)
-        )
+        warnings = [f"Line {number}: {x}." for number, x in sorted(self.warnings.items())]
+        if rest := warnings[_WARNINGS:]:
+            warnings[_WARNINGS:] = [f"And {plural(len(rest), 'more line')} to check."]
+        told = self.title, "\n".join(self.story), tuple(warnings)
+        tree = Tree(tuple(self.players), self.sets, set_of, payoffs, *told)
         return Draft(tree, lines, self.problems)
+
+    def _blame_other_order(self) -> None:
+        """A line that names the players in another order may be about the order of payoffs."""
+        for number, text in self.prose.items():
+            found = [re.search(rf"(?<!\w){re.escape(x)}(?!\w)", text, re.I) for x in self.players]
+            if all(found) and (places := [x.start() for x in found if x]) != sorted(places):
+                (self.warnings if text.startswith(("#", "//")) else self.problems)[number] = (
+                    f"payoffs are to {', '.join(self.players)}, in that order, unless a line "
+                    "players: ... gives another (start a title with title:)"
+                )
+
+    def _blame_stray_labels(self) -> None:
+        """Before the colon, a label would leave its node out of the information set."""
+        labels = {label for _, label in self.labelled}
+        for label, moves in self.strays.items():
+            # Round brackets on one move that is met again may well be part of its name.
+            doubt = label not in labels and {x[-1] for x in moves.values()} == {")"}
+            said = self.warnings if doubt and len(set(moves.values())) == 1 else self.problems
+            for number in moves if len(moves) > 1 or label in labels else ():
+                said[number] = (
+                    f"put the label after who moves, as in Up: Bob [{label}], or if it is part of "
+                    "the move's name, put that in double quotes"
+                )
 
     def _blame_extra_player(self, leaves: list[str]) -> None:
         """If every leaf has too few payoffs, the rarest player is likely a slip."""
@@ -135,6 +163,8 @@ class _Reader:
             if words.startswith(("#", "//", "```")):
                 if words[0] != "`" and not any(line.below for line in above[1:]):
                     self.story.append(visible(words.lstrip("#/")))
+                if re.search(r"payoffs|players\s*:", words, re.I):
+                    self.prose[number] = words
                 continue
             margin = raw[: len(raw) - len(raw.lstrip())]
             indent = len(margin.expandtabs(4)) if "\t" in margin else len(margin)
@@ -167,12 +197,15 @@ class _Reader:
                     re.sub(r",? and ", ", ", header[2]) if '"' not in header[2] else header[2],
                 )
                 require_size(0, len(names) or 1)
+                if self.declared:
+                    self.problems[line.number] = "list all of the players in one line"
                 self.players, self.declared = [_name(x) for x in names if x.strip()], True
                 self.places = {x.casefold(): n for n, x in enumerate(self.players)}
                 if len(self.places) < len(self.players):
                     self.problems[line.number] = "two players have the same name"
                 self.places |= {x: n for n, x in enumerate(self.players)}
             elif header:
+                self.story += [self.title] if self.title else []
                 self.title = _name(header[2])
             elif root:
                 self.problems[line.number] = f"indent it: the tree began at line {root.number}"
@@ -181,14 +214,14 @@ class _Reader:
             elif self.title or (_MOVE.fullmatch(line.text) and re.search(r"\d\W*$", line.text)):
                 self.problems[line.number] = "indent the first mover's moves below its name"
             else:
-                self.title = visible(line.text)
+                self.title = self.prose[line.number] = visible(line.text)
         return root
 
     def _infoset(self, line: _Line, target: str) -> tuple[int, list[tuple[_Line, str]]]:
         """The node's set, and the lines of its moves in that set's order, with where each leads."""
         parts = [self._move(below) for below in line.below]
         mover = _MOVER.fullmatch(target)
-        name, label = (mover[1], visible(mover[2] or mover[3] or "")) if mover else (target, "")
+        name, label = (mover[1], visible("".join(mover.groups("")[1:]))) if mover else (target, "")
         if (
             name in ("", "?")
             or not mover
@@ -198,14 +231,21 @@ class _Reader:
                 "moves are indented below it, so it must say who moves next"
             )
             name = "?"
-        elif _CHANCE_FIRST.fullmatch(name):
+        elif re.match(r"[(\[]?(\d*[./,]\d+|[\d.]+ ?%)[)\],]*\s+\D", name):
             self.problems[line.number] = "put the chance before the colon, as in Heads 1/2: Ann"
-        moves, chances, player = [move for move, _ in parts], Payoffs(), CHANCE
+        if len(parts) == 1:
+            self.warnings[line.number] = f"{_name(name)} has only one move here: check the indents"
+        moves, shares, player = [move for move, _ in parts], Payoffs(), CHANCE
         if name.casefold() in CHANCE_NAMES:
-            moves, chances = self._chances(line, moves)
+            parts = [chances.chance_moved_back(*part) for part in parts]
+            moves, shares = self._chances(line, label, parts)
         else:
-            player = self._player(line, _name(name))
+            player = self._player(line, _name(name), parts)
         names, steps = tuple(map(_name, moves)), [(x, to) for x, (_, to) in zip(line.below, parts)]
+        for move, (below, to) in zip(moves, steps):
+            found = None if move.startswith('"') else _BRACKETED.search(move)
+            if found and (found[1] or (below.below and not _BRACKETED.search(to))):
+                self.strays.setdefault(_folded(found[1] or found[2]), {})[below.number] = move
         if len(set(names)) < len(names):
             again = next(n for n, name in enumerate(names) if name in names[:n])
             self.problems[line.below[again].number] = (
@@ -213,33 +253,37 @@ class _Reader:
             )
         key = len(self.sets)
         if label and player != CHANCE:
-            known, first = self.labelled.setdefault(
-                (player, " ".join(label.casefold().split())), (key, line.number)
-            )
+            known, first = self.labelled.setdefault((player, _folded(label)), (key, line.number))
             if known != key:
                 if (order := _order(names, self.sets[known].moves)) is not None:
                     return known, [steps[n] for n in order]
                 self.problems[line.number] = (
                     f"[{label}] must offer the same moves as at line {first}"
                 )
-        self.sets[key] = Infoset(player, names, label, chances)
+        self.sets[key] = Infoset(player, names, label, shares)
         return key, steps
 
     def _move(self, line: _Line) -> tuple[str, str]:
         move, colon, rest = line.text.partition(": ")
         if colon and move and not re.search('[":→>]', move):
-            return move, rest.strip()
+            return move.rstrip(), rest.strip()
         if parts := _MOVE.fullmatch(line.text):
             if not parts[1].strip():
                 self.problems[line.number] = "name the move before the colon"
-            return parts[1], parts[2]
+            return parts[1].rstrip(), parts[2]
         if not line.below and (leaf := _BARE_LEAF.fullmatch(line.text)):
             return leaf[1], leaf[2]
         if len(line.below) != 1:
             self.problems[line.number] = "write a move, a colon, and then payoffs or who moves next"
         return line.text, ""
 
-    def _player(self, line: _Line, name: str) -> int:
+    def _player(self, line: _Line, name: str, parts: list[tuple[str, str]]) -> int:
+        moves = [chances.chance_moved_back(*part)[0] for part in parts]
+        if not self.declared and chances.resembles_chance(name, moves):
+            self.problems[line.number] = (
+                f"the moves of {quoted(name)} seem to have chances: write Chance for its name, or "
+                "if it is a player, list the players, as in players: Ann, Bob"
+            )
         place = self.places.get(name, self.places.get(name.casefold()))
         if place is None:
             if self.declared:
@@ -249,31 +293,25 @@ class _Reader:
         self.turns.setdefault(place, []).append(line.number)
         return place
 
-    def _chances(self, line: _Line, moves: list[str]) -> tuple[list[str], tuple[Fraction, ...]]:
-        """With none given, all are as likely. One that is left out gets the rest."""
-        moves = [_SPACED_FRACTION.sub(_plain_fraction, move.strip()) for move in moves]
-        if not any(map(_CHANCE.fullmatch, moves)):
-            turned = map(_CHANCE_FIRST.fullmatch, moves)
-            moves = [f"{x[2]} {x[1]}" if x else move for x, move in zip(turned, moves)]
-        found = list(map(_CHANCE.fullmatch, moves))
-        names = [x[1] or move if x else move for x, move in zip(found, moves)]
-        even = (Fraction(1, len(moves)),) * len(moves)
+    def _chances(
+        self, line: _Line, label: str, parts: list[tuple[str, str]]
+    ) -> tuple[list[str], Payoffs]:
+        names, written = chances.without_chances([move for move, _ in parts])
+        beside = [
+            f"{move}: {to or x.below[0].text}" if x.below else move
+            for x, (move, to) in zip(line.below, parts)
+        ]
+        unread = [x for x, own in zip(names, written) if not own and re.search(r"\b\d|[(=]", x)]
+        if unread and len({re.sub(r"\d", "", name) for name in names}) > 1:  # unlike Card 1, Card 2
+            rule = "the move with no chance gets the rest" if any(written) else "they are even"
+            self.warnings[line.number] = f"not every move has a chance, so {rule}"
         try:
-            given = [
-                x and read_number(x[2].rstrip("% ")) / (100 if "%" in x[2] else 1) for x in found
-            ]
-            if not any(found):
-                _refuse_unread_chances(moves)
-                return names, even
-            rest = 1 - sum((x for x in given if x is not None), Fraction())
-            if found.count(None) > 1:
-                raise InputError(
-                    "give every move its chance, as in Heads 1/2: ..., or none of them"
-                )
-            return names, as_chances([max(rest, Fraction()) if x is None else x for x in given])
+            if not any(written) and re.search(r"\d\W+\d|%|\.\d", label):
+                raise InputError("put each chance beside its move, as in Heads 1/2: ...")
+            return names, chances.read_chances(written, beside)
         except InputError as error:
             self.problems[line.number] = str(error)
-            return names, even
+            return names, (Fraction(1, len(names)),) * len(names)
 
     def _payoffs(self, number: int, text: str, unfinished: bool) -> Payoffs:
         """In an `unfinished` tree, some players may be yet to appear."""
@@ -325,17 +363,8 @@ def _parts(text: str, count: int) -> list[str]:
     return parts if len(parts) == count > 1 else re.split(r"\s*[,;]\s*|\s+", inner)
 
 
-def _plain_fraction(found: re.Match[str]) -> str:
-    return normalize("NFKC", found[0]).replace("⁄", "/").replace(" ", "")
-
-
-def _refuse_unread_chances(moves: list[str]) -> None:
-    """Moves with no chances are even, which these were not meant to be."""
-    ends = [re.search(r"\D (\d{1,2})$", move) for move in moves]
-    if all(ends) and sum(int(x[1]) for x in ends if x) == 100:
-        raise InputError("if those numbers are chances, add %; if not, give the chances after them")
-    if any(re.search(r"\b1 ?[-−] ?[^\W\d]\)?$", move) for move in moves):
-        raise InputError("a chance must be a number, as in Heads 1/3: ...")
+def _folded(label: str) -> str:
+    return " ".join(visible(label).casefold().split())
 
 
 def _name(text: str) -> str:
