@@ -54,7 +54,7 @@ async def test_pasting_in_the_editor_loses_nothing():
         typed = user.page.editor.text
         await user.paste(write_efg(ccq.game("trust")))
         await user.see("Trust: 2 players")
-        assert drafts(user.app) == [typed]
+        assert drafts(user.app) == [user.page.editor.text, typed]
 
 
 async def test_a_new_tree_is_ready_to_type_over():

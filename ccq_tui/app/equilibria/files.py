@@ -10,9 +10,9 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from ccq_tui.app.equilibria.drafts import stored
 from ccq_tui.app.shared.buttons import button
 from ccq_tui.app.shared.dialogs import Confirm, Picker
+from ccq_tui.app.shared.drafts import stored
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.files import ask_to_save, file_stem, last_folder
 from ccq_tui.app.shared.lists import Option
@@ -27,7 +27,7 @@ from ccq_tui.engine.matrix.formats.grid import LoneMatrixError
 from ccq_tui.engine.matrix.game import MatrixGame
 from ccq_tui.engine.matrix.presets import PRESETS, preset_sheet
 from ccq_tui.engine.matrix.reading import AS_IT_STANDS, Reading
-from ccq_tui.engine.matrix.sheet import Sheet, UnknownNames
+from ccq_tui.engine.matrix.sheet import VERSION, Sheet, UnknownNames
 from ccq_tui.engine.matrix.solution import Solution
 from ccq_tui.engine.text import plural
 from ccq_tui.views.canvas import clip
@@ -61,11 +61,15 @@ def sheet_of(game: MatrixGame) -> Sheet:
     return Sheet.of(game, _account_of(game) if game.skipped else "")
 
 
+def drafts(app: "CcqApp", limit: int = -1) -> list[Sheet]:
+    return list(map(Sheet.from_json, stored(app, "drafts", VERSION, limit)))
+
+
 def pick_game(page: Page[Any], load: Load, new_rule: Callable[[], object] | None) -> None:
     """With no way to make a `new_rule`, nothing can be typed, so nothing new is offered."""
     sheets = dict(_presets())
     options = [Option(name, sheet.title, sheet.story) for name, sheet in sheets.items()]
-    earlier = [sheet for sheet in stored(page.app) if sheet not in sheets.values()]
+    earlier = [sheet for sheet in drafts(page.app) if sheet not in sheets.values()]
     for number, sheet in enumerate(earlier):
         sheets[f"draft {number}"] = sheet
         table = "; ".join(" ".join(map(",".join, line[:40])) for line in sheet.cells[:40])

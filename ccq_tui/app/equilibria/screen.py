@@ -10,7 +10,6 @@ from ccq_tui.app.equilibria import files
 from ccq_tui.app.equilibria.analysis import Analysis
 from ccq_tui.app.equilibria.arrangement import PANELS, arrange, views
 from ccq_tui.app.equilibria.brief import PRESS_K, Brief
-from ccq_tui.app.equilibria.drafts import Drafts, stored
 from ccq_tui.app.equilibria.editor import Editor
 from ccq_tui.app.equilibria.forms import check_form, joint_text, rename_form
 from ccq_tui.app.equilibria.help import BINDINGS, HELP_TEXT, PARAMETER_TOOLS, frame_of
@@ -19,6 +18,7 @@ from ccq_tui.app.equilibria.results import Results
 from ccq_tui.app.equilibria.story import story
 from ccq_tui.app.requests import ArenaRequest, TableRequest
 from ccq_tui.app.shared.boxes import Column, Row
+from ccq_tui.app.shared.drafts import Drafts
 from ccq_tui.app.shared.drawing import Drawing, panel
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.reader import Reader
@@ -43,7 +43,8 @@ class EquilibriaScreen(Page[TableRequest]):
     def __init__(self) -> None:
         super().__init__()
         self.editor = Editor(preset_sheet("traffic-light"), self._draw_table, self._edited)
-        self.results, self.drafts = Results(Analysis(self.editor.sheet)), Drafts(self)
+        self.results, self.drafts = Results(Analysis(self.editor.sheet)), Drafts(self, "drafts")
+        self._borrowed: Sheet | None = None  # not the user's work until it is edited
         self._solved: Sheet | None = None
         self._last_game: MatrixGame | None = None  # on show while a large one is worked out
         self._view, self._asked = 0, list[str]()
@@ -75,14 +76,12 @@ class EquilibriaScreen(Page[TableRequest]):
                 self.editor.locked = self.results.why_hidden = PRESS_K
                 self.results.hidden = True
         elif self._solved is None:
-            last = next(iter(stored(self.app, 1)), self.editor.sheet)
-            self.editor.sheet = self.drafts.borrowed = last
+            last = next(iter(files.drafts(self.app, 1)), self.editor.sheet)
+            self.editor.sheet = self._borrowed = last
         if request:
             given = request.game
-            self.drafts.borrowed = (
-                given if isinstance(given, Sheet) else files.sheet_of(table(given))
-            )
-            self.load(self.drafts.borrowed)
+            self._borrowed = given if isinstance(given, Sheet) else files.sheet_of(table(given))
+            self.load(self._borrowed)
         self._edited()
 
     def allows(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -105,8 +104,8 @@ class EquilibriaScreen(Page[TableRequest]):
     def _edited(self) -> None:
         sheet = self.editor.sheet
         if sheet is not self._solved and sheet != self._solved:
-            if not self.assignment:
-                self.drafts.keep(sheet)
+            if not (self.assignment or sheet is self._borrowed or sheet.fixed):
+                self.drafts.keep(sheet.to_json())
             self.cancel_job()
             self._solved, self.results.analysis = sheet, Analysis(sheet)
             self._work()

@@ -1,12 +1,13 @@
 """The outline's editor. It indents for you, and marks bad lines."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from rich.text import Text
 from textual import events
 from textual.binding import Binding
 from textual.widgets import TextArea
+from textual.widgets.text_area import Edit, EditResult
 
 from ccq_tui.engine.tree.formats import is_efg
 
@@ -14,6 +15,8 @@ _ENDS_A_BRANCH = re.compile(r"^\s*(#|title\s*:|players\s*:|$)|:\W*\d[\W\d]*$", r
 
 
 class Editor(TextArea):
+    """When most of an outline is erased or written over, `replaced` is given what it was."""
+
     BINDINGS = [
         Binding("enter", "new_line", show=False, priority=True),
         Binding("shift+tab", "dedent", show=False, priority=True),
@@ -21,13 +24,26 @@ class Editor(TextArea):
         Binding("escape", "screen.leave_editor", "Done", priority=True),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, replaced: Callable[[str], None]) -> None:
         super().__init__(
             soft_wrap=False, tab_behavior="indent", compact=True, classes="panel", id="editor"
         )
         self.indent_width, self.cursor_blink, self.match_cursor_bracket = 2, False, False
         self._problems: Mapping[int, str] = {}
         self._colour = ""
+        self._replaced, self._whole, self._erased = replaced, "", 0
+
+    def edit(self, edit: Edit) -> EditResult:
+        if not (self._erased and self.history.undo_stack):  # Loading a text empties the stack.
+            self._whole, self._erased = self.text, 0
+        result = super().edit(edit)
+        self._erased += len(result.replaced_text)
+        if 2 * self._erased > len(self._whole) and "\n" in self._whole.strip():
+            self._replaced(self._whole)
+            self._whole = ""
+        if edit.text:
+            self._erased = 0
+        return result
 
     def mark(self, problems: Mapping[int, str], colour: str) -> None:
         if (problems.keys(), colour) != (self._problems.keys(), self._colour):

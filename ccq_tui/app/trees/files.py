@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ccq_tui.app.shared.dialogs import Picker
+from ccq_tui.app.shared.drafts import stored
 from ccq_tui.app.shared.files import ask_to_save, file_stem, last_folder
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.open_dialog import OpenDialog
@@ -15,13 +16,12 @@ from ccq_tui.engine.tree.formats import is_efg, parse_tree, tree_text
 from ccq_tui.engine.tree.formats.export import WRITERS, write_outline
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.presets import PRESETS
-from ccq_tui.storage import store
 
 if TYPE_CHECKING:
     from ccq_tui.app.app import CcqApp
 
 MAX_TYPED = 2000  # nodes; a larger tree is shown, but not in the editor
-_VERSION = 1  # of a draft
+VERSION = 1  # of a draft
 NEW = "Ann\n  Left: 1, 1\n  Right: Bob\n    Up: 3, 2\n    Down: 0, 3\n"
 _FORMATS = [
     Option(".tree", "Outline", "As it is typed here."),
@@ -69,21 +69,10 @@ def requested(game: str | Tree | bytes) -> Source:
 
 
 def drafts(app: "CcqApp", limit: int = -1) -> list[str]:
-    found: list[str] = []
-
-    def read() -> None:
-        kept = store.load_drafts(limit, "trees")
-        found.extend(str(x.get("text")) for x in kept if x.get("version") == _VERSION)
-
-    app.keep(read)
-    return found
+    return [str(data.get("text")) for data in stored(app, "trees", VERSION, limit)]
 
 
-def keep_draft(app: "CcqApp", draft: str, text: str) -> bool:
-    return app.keep(lambda: store.save_draft(draft, {"version": _VERSION, "text": text}, "trees"))
-
-
-def pick_tree(app: "CcqApp", load: Open) -> None:
+def pick_tree(app: "CcqApp", load: Open, browse: Callable[[], None]) -> None:
     texts = {f"draft {n}": text for n, text in enumerate(drafts(app)) if text.strip()}
     own = [Option(key, f"Yours: {_title(text)}"[:30], _gist(text)) for key, text in texts.items()]
     options = [
@@ -98,7 +87,7 @@ def pick_tree(app: "CcqApp", load: Open) -> None:
 
     def pick(key: str) -> None:
         if key == "file":
-            open_file(app, load)
+            browse()
         else:
             load(lambda: Source(texts[key]) if key in texts else requested(key))
 

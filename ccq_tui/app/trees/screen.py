@@ -1,6 +1,5 @@
 """Type a tree, and see its equilibria."""
 
-import secrets
 from collections.abc import Callable
 from functools import partial
 
@@ -12,6 +11,7 @@ from textual.widgets import Static
 
 from ccq_tui.app.requests import LabRequest, TableRequest, TreeRequest
 from ccq_tui.app.shared.boxes import Row
+from ccq_tui.app.shared.drafts import Drafts
 from ccq_tui.app.shared.drawing import Drawing, panel
 from ccq_tui.app.shared.jobs import Job
 from ccq_tui.app.shared.lists import Listing
@@ -45,14 +45,14 @@ class TreesScreen(Page[TreeRequest]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.editor, self.view = Editor(), TreeView(lambda: self.app.look)
+        self.editor, self.view = Editor(self._replaced), TreeView(lambda: self.app.look)
         self.listing = Listing(id="answers", classes="panel")
         self.source: Source | None = None
         self.draft = Draft(None, [], {})
         self.solution: TreeSolution | None = None
         self.answers: list[Answer] = []
         self.stepper: Stepper | None = None
-        self._draft_id, self._unsaved = secrets.token_hex(8), dict[str, str]()
+        self.drafts, self._borrowed = Drafts(self, "trees"), ""
         self._pause: Timer | None = None
         self._listed: object = None
         self._hidden = False
@@ -67,23 +67,24 @@ class TreesScreen(Page[TreeRequest]):
 
     def begin(self, request: TreeRequest | None) -> None:
         if request:
-            self.open(partial(files.requested, request.game))
+            self.open(partial(files.requested, request.game), own=False)
         else:
-            self._load(
-                next(map(Source, files.drafts(self.app, 1)), None) or files.requested("entry")
-            )
+            last = next(map(Source, files.drafts(self.app, 1)), None)
+            self._load(last or files.requested("entry"), own=False)
 
-    def open(self, work: Callable[[], Source]) -> None:
+    def open(self, work: Callable[[], Source], own: bool = True) -> None:
         """Reading a large tree is left to a job."""
         self.show("#status", "Reading…")
-        Job(self, work, self._load, self.job_failed)
+        Job(self, work, partial(self._load, own=own), self.job_failed)
 
-    def _load(self, source: Source) -> None:
-        """The outline that was here stays among the user's trees."""
-        self.save_work()
-        self._draft_id, self.source = secrets.token_hex(8), source
+    def _load(self, source: Source, own: bool) -> None:
+        """One that is not the user's `own`, such as a preset, is kept only once it is edited."""
+        self.drafts.begin_another()
+        self.source, self._borrowed = source, "" if own else source.text
+        if own and source.text.strip():
+            self._keep(source.text)
         self.editor.load_text(
-            source.text or ("# It is too large to edit here." if source.large else "")
+            source.text or ("# It is too large to edit or keep here." if source.large else "")
         )
         self.editor.read_only = bool(source.large)
         self._seating = {}
@@ -95,15 +96,21 @@ class TreesScreen(Page[TreeRequest]):
             self.editor.select_all()
 
     def save_work(self) -> None:
-        # One that cannot be written now is tried again with the next.
-        self._unsaved = {
-            k: x for k, x in self._unsaved.items() if not files.keep_draft(self.app, k, x)
-        }
+        self.drafts.save()
+
+    def _keep(self, text: str) -> None:
+        self.drafts.keep({"version": files.VERSION, "text": text})
+
+    def _replaced(self, earlier: str) -> None:
+        if earlier != self._borrowed:
+            self._keep(earlier)
+            self.drafts.begin_another()
 
     def on_text_area_changed(self) -> None:
         if not self.source or self.source.large or (text := self.editor.text) == self.source.text:
             return
-        self.source, self._unsaved[self._draft_id] = Source(text), text
+        self.source = Source(text)
+        self._keep(text)
         self._read()
         self._follow_cursor()
         self._pause = self.set_timer(0.25, self._solve)  # Answers wait for a pause in the typing.
@@ -310,7 +317,7 @@ class TreesScreen(Page[TreeRequest]):
 
     def action_games(self) -> None:
         self.save_work()
-        files.pick_tree(self.app, self.open)
+        files.pick_tree(self.app, partial(self.open, own=False), self.action_open)
 
     def action_open(self) -> None:
         files.open_file(self.app, self.open)
