@@ -1,5 +1,6 @@
 """Write a problem set on some tables and trees, and on request its worked key."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
@@ -35,6 +36,8 @@ def run(options: Namespace) -> None:
         game = games.find_game(source, replace(reading, shared=True), "table", "tree")
         used.update(Sheet.of(game).names if game.KIND == "table" else ())
         found.append(game)
+        for warning in game.warnings if game.KIND == "tree" else ():
+            print(f"{visible(source)}: {warning}", file=sys.stderr)
     for name in reading.parameters.keys() - used:
         raise InputError(f"None of these games has a parameter {quoted(name)}.")
     latex = bool(options.out) and options.out.suffix.lower() == ".tex"

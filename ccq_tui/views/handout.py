@@ -54,10 +54,12 @@ def _questions(game: MatrixGame | Tree) -> list[Question]:
             raise InputError(
                 f"A tree in a handout has up to {MAX_NODES} nodes, not {game.nodes:,}."
             )
-        return list(tree_questions(game))
+        return tree_questions(game)
     if max(game.shape) > MAX_SIDE and not (game.sheet and game.sheet.rule):
         raise InputError(f"A table in a handout has a rule, or up to {MAX_SIDE} strategies a side.")
-    return list(table_questions(game))
+    if not (questions := list(table_questions(game))):
+        raise InputError("A table of {}x{} is too large for a key to answer.".format(*game.shape))
+    return questions
 
 
 def _title(number: int, game: MatrixGame | Tree) -> str:

@@ -1,23 +1,31 @@
 """What to ask about a game, and the working that answers it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import combinations
+from math import prod
 from typing import NamedTuple
 
 from rich.text import Text
 
+from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.matrix.dominance import MAX_MIXED_CELLS
 from ccq_tui.engine.matrix.game import MatrixGame
 from ccq_tui.engine.matrix.solution import Solution
+from ccq_tui.engine.text import plural
+from ccq_tui.engine.tree.equilibrium import Outcome
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.look import LIGHT
 from ccq_tui.views.matrix import answers as tables
 from ccq_tui.views.matrix.sweep import sweep_lines
 from ccq_tui.views.matrix.words import Words
-from ccq_tui.views.tree import answers as trees
+from ccq_tui.views.tree import why
 from ccq_tui.views.tree import words as tree_words
-from ccq_tui.views.tree.why import induction_step
 
-_WORKED, _LISTED, _LINES = 4, 20, 30  # answers, answers, and lines of working for each
+_ALL, _SOME = 6, 4  # With more answers than the first, only so many are asked for.
+_LINES = 30  # of working on dominance
 
 
 class Question(NamedTuple):
@@ -45,88 +53,137 @@ def setting_of(game: MatrixGame | Tree) -> str:
 
 
 def table_questions(game: MatrixGame) -> Iterator[Question]:
-    solution, words = Solution(game), Words(game, digits=40)
+    """Only what the key can answer in full is asked."""
+    solution, words = Solution(game), Words(game, digits=100)
 
-    def worked(part: str, *keys: str) -> Callable[[], Iterator[Text]]:
-        def lines() -> Iterator[Text]:
-            found = [
-                x for x in tables.PARTS[part](solution, words, LIGHT) if x.key.startswith(keys)
-            ]
-            count = 0
-            for answer in found:
-                count += answer.why is not None
-                paid = f", paying {words.pair(answer.payoffs)}" if answer.payoffs else ""
-                if count <= _LISTED or answer.is_note:
-                    yield Text(answer.text.plain.replace("\n", "; ") + paid, "bold")
-                yield from (
-                    _steps(answer.why())
-                    if answer.why and count <= (_WORKED if game.size < 65 else 1)
-                    else ()
-                )
-            yield from [Text(f"And {count - _LISTED:,} more.")] if count > _LISTED else ()
+    def worked(part: str, key: str, most: int = _ALL) -> Iterator[Text]:
+        found = tables.PARTS[part](solution, words, LIGHT)
+        for answer in [x for x in found if x.why and x.key.startswith(key)][:most]:
+            paid = f", paying {words.pair(answer.payoffs)}" if answer.payoffs else ""
+            yield Text(answer.text.plain.replace("\n", "; ").removeprefix("† ") + paid, "bold")
+            yield from _steps(answer.why() if answer.why else ())
 
-        return lines
+    def removal() -> list[Text]:
+        lines = list(worked("other", "dominance"))
+        return lines if len(lines) <= _LINES else [*lines[: _LINES // 2], Text(" …"), *lines[-2:]]
 
-    yield Question(
-        "Remove strictly dominated strategies, round by round. Is any other weakly dominated?",
-        worked("other", "domina", "weak", "no dominance"),
-    )
-    few = solution.nash_complete and len(solution.nash) <= _WORKED + 1
-    yield Question(
-        "Find every Nash equilibrium, pure or mixed."
-        if few
-        else "Find four Nash equilibria, or as many as you can.",
-        worked("nash", ""),
-    )
+    if prod(map(len, solution.survivors)) <= MAX_MIXED_CELLS:
+        yield Question("Which strategies survive iterated strict dominance?", removal)
+    if solution.dominance.complete:
+        yield Question(
+            "Which of the survivors are weakly dominated in the whole table?",
+            partial(_weakly_dominated, solution, words),
+        )
+    if solution.nash_complete and len(solution.nash) <= _ALL:
+        yield Question(
+            "Find every Nash equilibrium, pure or mixed.",
+            lambda: [*worked("nash", "nash"), *_continua(solution, words)],
+        )
+    elif count := min(len(solution.nash), _SOME):
+        yield Question(
+            f"Find {plural(count, 'Nash equilibrium', 'Nash equilibria')}.",
+            partial(worked, "nash", "nash", count),
+        )
     if game.constant_sum:
         yield Question(
-            "What is the value, and how is each player sure of it?", worked("other", "security")
+            "What is the value, and how is each player sure of it?",
+            partial(worked, "other", "security"),
         )
     elif game.size <= 9:
         yield Question(
-            "A referee advises each player in private. Find the correlated equilibrium with the "
+            "A referee advises each player in private. Find a correlated equilibrium with the "
             "best total, and check that nobody gains by disobeying.",
-            worked("correlated", "utilitarian"),
+            partial(worked, "correlated", "utilitarian"),
         )
-    for name in (
-        game.sheet.names[-1:] if game.sheet and game.sheet.cells and game.shape == (2, 2) else ()
-    ):
-        yield Question(
-            f"How do the equilibria depend on {name}, if nothing else changes?",
-            lambda name=name: sweep_lines(solution.sweep(name), words, LIGHT),  # type: ignore[misc]
-        )
+    if game.sheet and game.sheet.names and game.sheet.cells and game.shape == (2, 2):
+        with suppress(InputError):
+            if (sweep := solution.sweep(game.sheet.names[-1])).regimes:
+                yield Question(
+                    f"How do the equilibria depend on {sweep.parameter}, if nothing else changes?",
+                    partial(sweep_lines, sweep, words, LIGHT),
+                )
 
 
-def tree_questions(tree: Tree) -> Iterator[Question]:
+def _weakly_dominated(solution: Solution, words: Words) -> list[Text]:
+    return [
+        Text(f"{words.strategy(x.player, x.strategy)}, by {words.mix(x.player, x.by)}.")
+        for x in solution.dominance.weak
+        if x.strategy in solution.survivors[x.player]
+    ] or [Text("None.")]
+
+
+def _continua(solution: Solution, words: Words) -> Iterator[Text]:
+    """The maximal Nash subsets: mixes of each player's, of which every pair is an equilibrium."""
+    pairs = [nash.mixes for nash in solution.nash]
+    rows, columns = (list(dict.fromkeys(side)) for side in zip(*pairs))
+    subsets = {}
+    for size in range(1, len(rows) + 1):
+        for own in combinations(rows, size):
+            if other := tuple(y for y in columns if all((x, y) in pairs for x in own)):
+                subsets[other] = own  # The largest comes last.
+    for other, own in subsets.items():
+        row, column = (
+            ("any blend of " if mixes[1:] else "")
+            + " and ".join(f"({words.mix(player, mix)})" for mix in mixes)
+            for player, mixes in enumerate((own, other))
+        )
+        if own[1:] or other[1:]:
+            first, second = map(solution.game.player, (0, 1))
+            yield Text(f"A continuum: {first} plays {row}; {second} plays {column}", "bold")
+
+
+def tree_questions(tree: Tree) -> list[Question]:
     solution, words = TreeSolution(tree), tree_words.Words(tree, LIGHT, 40)
+    induction, perfect, found = solution.induction, solution.subgame_perfect or (), []
 
-    def worked() -> Iterator[Text]:
-        for number, answer in enumerate(trees.answers(solution, words, _LISTED)):
-            yield Text(answer.text.plain.replace("  ", "; "), "bold")
-            yield from _steps(answer.why()) if answer.why and number < _WORKED else ()
+    def worked(outcomes: Iterable[Outcome]) -> Iterator[Text]:
+        for outcome in outcomes:
+            paid = words.payoffs(outcome.shown.payoffs).plain
+            yield Text(f"{outcome.shown.summary}, paying {paid}", "bold")
+            yield from _steps(why.outcome(solution, outcome, words))
 
-    if induction := solution.induction:
-        yield Question(
-            "Solve it by backward induction.",
-            lambda: (induction_step(induction, node, words) for node in induction.order),
+    if (optimal := solution.optimal) and not induction:
+        value = Text(f"The value to {tree.names[0]} is {words.number(optimal.payoffs[0])}", "bold")
+        return [
+            Question(
+                "Find the value, and optimal play for each player.",
+                lambda: [value, *_steps(why.optimal(solution, optimal, words))],
+            )
+        ]
+    if induction and len({x.payoffs for x in perfect}) <= _SOME:
+        steps = (why.induction_step(induction, node, words) for node in induction.order)
+        found.append(Question("Solve it by backward induction.", partial(list, steps)))
+    if outcomes := [x for x in solution.outcomes or () if x.is_perfect is not None]:
+        text = "Find every Nash outcome."
+        if outcomes[_ALL:] or not _are_all(outcomes, solution):
+            outcomes = outcomes[:_SOME]
+            text = f"Find {plural(len(outcomes), 'Nash outcome')}."
+        text += (
+            " Which pool or separate, and which beliefs off the path sustain them?"
+            if all(x.signalling for x in outcomes)
+            else " Which are subgame perfect, and which rest on what threat?"
         )
-    if solution.optimal and not induction:
-        yield Question("Find the value, and optimal play for each player.", worked)
-    elif solution.outcomes and any(outcome.signalling for outcome in solution.outcomes):
-        yield Question(
-            "Which equilibria pool or separate, and which beliefs off the path sustain them?",
-            worked,
-        )
-    elif solution.outcomes:
-        yield Question(
-            "Find the Nash outcomes. Which are subgame perfect, and which rest on what threat?",
-            worked,
-        )
-    else:
-        yield Question("What do the subgame perfect equilibria pay?", worked)
+        found.append(Question(text, partial(worked, outcomes)))
+    if perfect and not found:
+        one = [Outcome(perfect[:1], perfect[0], None, None)]
+        return [Question("Find a subgame perfect equilibrium.", partial(worked, one))]
+    counts = [
+        Text(f"{name} has {prod(len(tree.sets[key].moves) for key in keys):,}.")
+        for name, keys in zip(tree.names, tree.own_sets)
+    ]
+    return found or [Question("How many pure strategies does each player have?", lambda: counts)]
+
+
+def _are_all(outcomes: list[Outcome], solution: TreeSolution) -> bool:
+    """If one strategy has a part in two outcomes, a continuum of others lies between them."""
+    seen: dict[object, int] = {}
+    return len(outcomes) == len(solution.outcomes or ()) and all(
+        seen.setdefault((player, *map(x.profile.get, keys)), number) == number
+        for number, outcome in enumerate(outcomes)
+        for x in outcome.equilibria
+        for player, keys in enumerate(solution.game.own_sets)
+    )
 
 
 def _steps(working: Iterable[Text]) -> Iterator[Text]:
-    """A long working keeps its start, and its conclusion."""
-    lines = [Text(f" {line.plain.rstrip()}") for line in working if line.plain.strip()]
-    yield from lines if len(lines) <= _LINES else [*lines[: _LINES // 2], Text(" …"), *lines[-3:]]
+    return (Text(f" {line.plain.rstrip()}") for line in working if line.plain.strip())
