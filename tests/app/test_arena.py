@@ -61,7 +61,7 @@ async def test_a_strategy_of_your_own_enters_the_tournament_and_is_kept():
         await user.press("tab")
         await user.click("Kind [b]")
         await user.press("delete", "y")
-        await user.until(lambda: len(user.page.pane.league.names) == 14)
+        await user.until(lambda: len(user.page.pane.league.names) == 15)
         await user.press("t", "enter")
         await user.see("Lab  Prisoners' dilemma, repeated")
 

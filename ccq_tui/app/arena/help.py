@@ -39,7 +39,7 @@ HELP_TEXT = """\
 [b]Play[/] rounds of any table. A [b]referee[/] draws a cell and tells each player only its own \
 part. The advice is a [b]correlated equilibrium[/] if disobeying never pays on average.
 
-In the [b]Tournament[/], strategies that remember the last round all meet each other. With \
+In the [b]Tournament[/], strategies for repeated play all meet each other. With \
 [b]noise[/], a move sometimes comes out wrong. [b]Patience[/] is the chance that a match goes on, \
 and that tab shows how much of it keeps both players at a cell. In [b]Population[/], the \
 strategies that score more spread.

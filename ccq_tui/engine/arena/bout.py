@@ -8,9 +8,8 @@ from random import Random
 
 from ccq_tui.engine.account import Account, Slip
 from ccq_tui.engine.arena.opponents import Opponent, make_opponent, move_worths
-from ccq_tui.engine.arena.roles import roles
-from ccq_tui.engine.arena.strategies import Strategy, situation
-from ccq_tui.engine.arrays import Floats
+from ccq_tui.engine.arena.strategies import Strategy, transitions
+from ccq_tui.engine.arrays import Floats, Ints
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.incentives import SELECTIONS
 from ccq_tui.engine.matrix.checker import is_correlated, read_joint
@@ -52,7 +51,7 @@ class Bout(Tabular):
     ) -> None:
         self.table, self.referee, self.length, self.seat = table, referee, length, seat
         self.people = (seat,) if opponent else (0, 1)
-        self._rng, self._cooperate = Random(seed), roles(table).cooperate
+        self._rng, self._states = Random(seed), [0]  # the opponent's, before each round
         free = opponent and not referee
         self.opponent = (
             make_opponent(table, opponent, 1 - seat, self._rng) if opponent and free else None
@@ -99,6 +98,9 @@ class Bout(Tabular):
         if len(self._moves) == len(self.people):
             self._moves.setdefault(1 - self.seat, self._answer())
             self.rounds.append(Round((self._moves[0], self._moves[1]), self._advice))
+            if self.opponent:
+                cell = self._moves[0] * self.table.shape[1] + self._moves[1]
+                self._states.append(self._leads_to.item(self._states[-1], cell))
             self._begin_round()
 
     def _begin_round(self) -> None:
@@ -111,14 +113,11 @@ class Bout(Tabular):
     def _answer(self) -> int:
         if not (opponent := self.opponent):
             return self._advice[1 - self.seat] if self._advice else 0
-        cells = [played.played for played in self.rounds]
         if opponent.mixes is not None:
-            mix = opponent.mixes[
-                situation(self._cooperate, cells[-1] if cells else None, 1 - self.seat)
-            ]
+            mix = opponent.mixes[self._states[-1]]
         else:
             assert opponent.learn
-            mix = opponent.learn(cells)
+            mix = opponent.learn([played.played for played in self.rounds])
         return self._rng.choices(range(len(mix)), mix.tolist())[0]
 
     def paid(self, player: int, own: int, other: int) -> Fraction:
@@ -154,22 +153,27 @@ class Bout(Tabular):
         return float(self._worths[0][0].max()) if self._worths else None
 
     @cached_property
+    def _leads_to(self) -> Ints:
+        assert self.opponent
+        return transitions(self.table, self.opponent.memory, 1 - self.seat)
+
+    @cached_property
     def _worths(self) -> list[Floats]:
-        mixes = self.opponent.mixes if self.opponent else None
-        return [] if mixes is None else move_worths(self.table, mixes, self.seat, self.length)
+        opponent = self.opponent
+        return move_worths(self.table, opponent, self.seat, self.length) if opponent else []
 
     def review(self) -> Account | None:
         """Of a finished series that has a par."""
         if (par := self.par()) is None:
             return None
-        seat, slips, last = self.seat, [], None
+        seat, slips = self.seat, []
         for number, played in enumerate(self.rounds):
             if played.advice:
                 belief = self.belief(seat, played.advice[seat])
                 worth = list(map(float, self.table.against(seat, belief)))
             else:
-                worth = self._worths[number][situation(self._cooperate, last, 1 - seat)].tolist()
-            own, best, last = played.played[seat], worth.index(max(worth)), played.played
+                worth = self._worths[number][self._states[number]].tolist()
+            own, best = played.played[seat], worth.index(max(worth))
             if (cost := worth[best] - worth[own]) > 1e-9 * max(map(abs, worth)):
                 names = self.table.names(seat)
                 slips.append(Slip(f"in round {number + 1}", names[own], names[best], cost))

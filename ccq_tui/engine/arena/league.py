@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from ccq_tui.engine.arena.memory import common_game, lifted
 from ccq_tui.engine.arena.repeat import MAX_NOISY_CELLS, repeat
 from ccq_tui.engine.arena.roles import Roles, roles
 from ccq_tui.engine.arena.settings import Conditions
@@ -14,6 +15,7 @@ from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.cancel import checkpoint
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.markov.agent import Agent, joint_policy
+from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.markov.roster import get_entrant, pair_up
 from ccq_tui.engine.matrix.game import MatrixGame
 from ccq_tui.engine.tabular import Record, Tabular
@@ -37,15 +39,9 @@ class Contest:
     def roles(self) -> Roles:
         return roles(self.table)
 
-    def _moves(self, joints: Floats) -> Floats:
-        """Each joint policy's chain. What comes out of the moves is the next state."""
-        states = self.game.shape[0]
-        outcomes = self.game.transitions[0].reshape(-1, states)
-        return np.asarray(joints.reshape(-1, states, self.table.size) @ outcomes)
-
-    def visits(self, joints: Floats) -> Floats:
+    def visits(self, game: MarkovGame, joints: Floats) -> Floats:
         """For each pair's joint policy, how often each cell comes out in a match, on average."""
-        moves, states, going_on = self._moves(joints), self.game.shape[0], self.conditions.going_on
+        moves, states, going_on = _chains(game, joints), game.shape[0], self.conditions.going_on
         if going_on is not None:
             total = np.linalg.solve(np.eye(states) - going_on * moves, moves)
         else:
@@ -54,7 +50,8 @@ class Contest:
                 total, power = total + power @ total, power @ power
                 if bit == "1":
                     total = total + (power := power @ moves)
-        return np.asarray(total[:, 0, 1:].reshape(-1, *self.table.shape))
+        cells = total[:, 0, 1:] @ np.eye(self.table.size)[game.last_cells]
+        return np.asarray(cells.reshape(-1, *self.table.shape))
 
     def totals(self, visits: Floats) -> Floats:
         """Both players' scores, and then the share of moves that cooperate."""
@@ -67,12 +64,19 @@ class Contest:
         """The moves that came out in one match."""
         rng, going_on = np.random.default_rng(seed), self.conditions.going_on
         length = int(self.conditions.length) if going_on is None else rng.geometric(1 - going_on)
-        (moves,) = self._moves(joint_policy(a, b))
+        (moves,) = _chains(a.game, joint_policy(a, b))
         ladders, state, cells = moves.cumsum(axis=1)[:, :-1], 0, []
         for draw in rng.random(min(length, most)).tolist():
             state = int(ladders[state].searchsorted(draw, "right"))
-            cells.append(divmod(state - 1, self.table.shape[1]))
+            cells.append(divmod(a.game.last_cells.item(state - 1), self.table.shape[1]))
         return cells
+
+
+def _chains(game: MarkovGame, joints: Floats) -> Floats:
+    """For each joint policy, the chance of going from each state to each."""
+    states, rows, columns = game.shape
+    by_state = joints.reshape(-1, states, rows * columns).swapaxes(0, 1)
+    return np.asarray(by_state @ game.transitions.reshape(states, -1, states)).swapaxes(0, 1)
 
 
 @dataclass(frozen=True, repr=False)
@@ -99,7 +103,7 @@ class Match(Tabular):
 
 def play_match(contest: Contest, a: object, b: object, seed: int = 0) -> Match:
     pair = pair_up(get_entrant(contest.game, a), get_entrant(contest.game, b))
-    ((first, second, kind),) = contest.totals(contest.visits(joint_policy(*pair))).round(9).tolist()
+    ((first, second, kind),) = _against_all(contest, pair[0], pair[1:]).round(9).tolist()
     return Match(contest, pair, (first, second), kind, seed)
 
 
@@ -175,5 +179,13 @@ def play_league(contest: Contest, sources: Iterable[object] = ()) -> League:
 
 
 def _against_all(contest: Contest, row: Agent, columns: Sequence[Agent]) -> Floats:
-    checkpoint()
-    return contest.totals(contest.visits(np.array([joint_policy(row, x) for x in columns])))
+    """Those that remember alike are played together, in the smallest game that serves."""
+    totals = np.zeros((len(columns), 3))
+    for memories in {x.game.memories for x in columns}:
+        checkpoint()
+        group = [n for n, x in enumerate(columns) if x.game.memories == memories]
+        game = common_game(contest.game, row, columns[group[0]])
+        first = lifted(row, game)
+        joints = np.array([joint_policy(first, lifted(columns[n], game)) for n in group])
+        totals[group] = contest.totals(contest.visits(game, joints))
+    return totals

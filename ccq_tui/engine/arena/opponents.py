@@ -2,15 +2,22 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from random import Random
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ccq_tui.engine.arena.roles import float_payoffs, roles
-from ccq_tui.engine.arena.strategies import AFTER, STRATEGIES, Strategy, own_strategy, situation
+from ccq_tui.engine.arena.roles import float_payoffs
+from ccq_tui.engine.arena.strategies import (
+    AFTER,
+    LAST_ROUND,
+    STRATEGIES,
+    Strategy,
+    own_strategy,
+    transitions,
+)
 from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.game import MatrixGame
@@ -29,13 +36,14 @@ OPPONENTS = {
 
 @dataclass(frozen=True)
 class Opponent:
-    """One that looks at the last round alone has `mixes`, for each situation. Others `learn`."""
+    """A state machine has `mixes`, for each state of its `memory`. Others `learn`."""
 
     title: str
     description: str
     mixes: Floats | None
     learn: Callable[[Cells], Floats] | None = None
     secret: bool = False
+    memory: str = LAST_ROUND
 
 
 def mixing(title: str, description: str, mix: ArrayLike) -> Opponent:
@@ -49,14 +57,14 @@ def make_opponent(
     if isinstance(source, Opponent):
         return source
     if isinstance(source, Strategy):
-        return Opponent(source.title, source.description, source.mixes(table, player))
+        mixes = source.mixes(table, player)
+        return Opponent(source.title, source.description, mixes, memory=source.memory)
     name, count = source.lower(), table.shape[player]
     if strategy := STRATEGIES.get(name) or own_strategy(source):
         return make_opponent(table, strategy, player, rng)
     if name == "mystery":
         drawn = rng.choice([x for x in OPPONENTS if x not in ("mystery", "equilibrium")])
-        found = make_opponent(table, drawn, player, rng)
-        return Opponent(found.title, found.description, found.mixes, found.learn, secret=True)
+        return replace(make_opponent(table, drawn, player, rng), secret=True)
     if name == "adaptive":
         paid = float_payoffs(table)[player]
         view = paid.T if player else paid
@@ -82,13 +90,17 @@ def _reply(view: Floats, cells: Cells, player: int) -> Floats:
     return np.asarray(best / best.sum())
 
 
-def move_worths(table: MatrixGame, mixes: Floats, player: int, rounds: int) -> list[Floats]:
-    """For each round, what each move earns from each situation on, with the best play after it."""
-    paid, cooperate = float_payoffs(table)[player], roles(table).cooperate
-    leads_to = np.array([situation(cooperate, cell, 1 - player) for cell in table.cells()])
-    ahead, found = np.zeros(len(AFTER)), []
+def move_worths(table: MatrixGame, opponent: Opponent, player: int, rounds: int) -> list[Floats]:
+    """For each round and state of the opponent, what each move earns with the best play after it.
+
+    There are none against one that learns.
+    """
+    if (mixes := opponent.mixes) is None:
+        return []
+    paid, leads_to = float_payoffs(table)[player], transitions(table, opponent.memory, 1 - player)
+    ahead, found = np.zeros(len(mixes)), []
     for _ in range(rounds):
-        worth = paid + ahead[leads_to].reshape(table.shape)
-        found.append(mixes @ (worth if player else worth.T))
+        worth = paid + ahead[leads_to].reshape(-1, *table.shape)
+        found.append(np.einsum("so,som->sm" if player else "so,smo->sm", mixes, worth))
         ahead = found[-1].max(axis=1)
     return found[::-1]

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ccq_tui.engine.arena.roles import float_payoffs, roles
-from ccq_tui.engine.arena.strategies import STRATEGIES, Strategy, situation
+from ccq_tui.engine.arena.memory import remembering
+from ccq_tui.engine.arena.roles import float_payoffs
+from ccq_tui.engine.arena.strategies import LAST_ROUND, STRATEGIES, Strategy, transitions
 from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.errors import InputError, require_between
 from ccq_tui.engine.markov.agent import Agent, from_mixes
@@ -70,18 +71,23 @@ def classic_entrants(game: MarkovGame) -> dict[str, "Entrant"]:
 def entrant_for(game: MarkovGame, strategy: Strategy) -> "Entrant":
     from ccq_tui.engine.markov.roster import Entrant
 
-    def agent() -> Agent:
-        table = game.table
-        assert table
-        rounds, cooperate = [None, *table.cells()][: game.shape[0]], roles(table).cooperate
-        a, b = (
-            strategy.mixes(table, p)[[situation(cooperate, x, p) for x in rounds]] for p in (0, 1)
-        )
-        return from_mixes(game, strategy.title, a, b)
+    about = f"{strategy.description} ({strategy.source})"
+    return Entrant(strategy.title, about, cache(partial(_agent, game, strategy)), True)
 
-    return Entrant(
-        strategy.title, f"{strategy.description} ({strategy.source})", cache(agent), True
-    )
+
+def _agent(game: MarkovGame, strategy: Strategy) -> Agent:
+    """One that looks further back than the last round is an agent of a game that does so too."""
+    table, noisy = game.table, game.model.chance.min() < 1
+    assert table
+    if strategy.without_noise and not noisy:
+        strategy = replace(strategy, rule=strategy.without_noise, memory=LAST_ROUND)
+    if strategy.memory == LAST_ROUND or not game.rounds:
+        states = [transitions(table, LAST_ROUND, p)[0, game.last_cells] for p in (0, 1)]
+    else:
+        game = remembering(game, [strategy.memory])
+        states = list(np.transpose([state[2] for state in game.rounds]))
+    a, b = (strategy.mixes(table, p)[[0, *states[p]]] for p in (0, 1))
+    return from_mixes(game, strategy.title, a, b)
 
 
 def usual_equilibrium(table: MatrixGame) -> tuple[Floats, Floats]:

@@ -1,4 +1,4 @@
-"""The classic strategies of repeated games. Each looks at the last round only."""
+"""The classic strategies of repeated games. Each is a small state machine."""
 
 import re
 from collections.abc import Callable
@@ -8,15 +8,21 @@ from typing import NamedTuple
 import numpy as np
 
 from ccq_tui.engine.arena.roles import float_payoffs, roles
-from ccq_tui.engine.arrays import Floats
+from ccq_tui.engine.arrays import Floats, Ints
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.matrix.game import MatrixGame
 from ccq_tui.engine.numbers import parse_number
 from ccq_tui.engine.text import visible
 
-# The chance of cooperating: at first, and after (own move, other's) was CC, CD, DC and DD.
-Chances = tuple[float, ...]
+Chances = tuple[float, ...]  # of cooperating, in each state of a memory
 AFTER = ("At first", "If both did", "If only I did", "If only they did", "If neither did")
+LAST_ROUND = "last round"
+# Each starts in state 0. A state's row has the next after (own move, other's) is CC, CD, DC and DD.
+MEMORIES = {
+    LAST_ROUND: [(1, 2, 3, 4)] * len(AFTER),
+    "grudge": [(0, 1, 0, 1), (1, 1, 1, 1)],  # whether the other has ever defected
+    "streak": [(0, 1, 0, 1), (0, 2, 0, 2), (0, 2, 0, 2)],  # the other's defections in a row
+}
 
 
 class Dilemma(NamedTuple):
@@ -31,10 +37,14 @@ _USUAL = Dilemma(np.array([3.0, 0, 5, 1]), np.array([3.0, 5, 0, 1]))
 
 @dataclass(frozen=True)
 class Strategy:
+    """`without_noise` has chances for the last round that play alike while no move goes wrong."""
+
     title: str
     description: str
     source: str
     rule: Chances | Callable[[Dilemma], Chances]
+    memory: str = LAST_ROUND
+    without_noise: Chances | None = None
 
     def chances(self, table: MatrixGame, player: int) -> Chances:
         """One that is tuned to the payoffs falls back on the usual dilemma's, if these are none."""
@@ -50,7 +60,7 @@ class Strategy:
         return self.rule(Dilemma(own, other) if sound else _USUAL)
 
     def mixes(self, table: MatrixGame, player: int) -> Floats:
-        """In each of the five situations, as `situation` numbers them."""
+        """In each state of its memory."""
         (cooperate, defect), chances = roles(table), np.array(self.chances(table, player))
         found = np.zeros((len(chances), table.shape[player]))
         found[:, cooperate[player]] += chances
@@ -58,10 +68,11 @@ class Strategy:
         return found
 
 
-def situation(cooperate: tuple[int, int], last: tuple[int, int] | None, player: int) -> int:
-    if last is None:
-        return 0
-    return 1 + 2 * (last[player] != cooperate[player]) + (last[1 - player] != cooperate[1 - player])
+def transitions(table: MatrixGame, memory: str, player: int) -> Ints:
+    """The next state of a player's memory, by its state and the cell, counted along the rows."""
+    defected = np.not_equal(list(table.cells()), roles(table).cooperate)
+    outcomes = 2 * defected[:, player] + defected[:, 1 - player]
+    return np.asarray(np.take(MEMORIES[memory], outcomes, axis=1))
 
 
 def _generous(paid: Dilemma) -> Chances:
@@ -95,7 +106,8 @@ STRATEGIES = {
         "Hilbe, Nowak and Traulsen 2013", (0, 1, 0, 1, 0),
     ),
     "grim": Strategy(
-        "Grim", "Cooperates only while both do.", "Friedman, in Axelrod 1980", (1, 1, 0, 0, 0),
+        "Grim", "Cooperates until the other defects, and never again.",
+        "Friedman, in Axelrod 1980", (1, 0), "grudge", without_noise=(1, 1, 0, 0, 0),
     ),
     "pavlov": Strategy(
         "Pavlov", "Cooperates after both did the same: win, stay; lose, shift.",
@@ -117,11 +129,15 @@ STRATEGIES = {
     ),
     "extortioner": Strategy(
         "Extortioner", "In a dilemma, takes two thirds of any gain over mutual defection.",
-        "Press and Dyson 2012", lambda paid: _linear(paid, 3, 0.5),
+        "Stewart and Plotkin 2012", lambda paid: _linear(paid, 3, 0.5),
     ),
     "generous-zd": Strategy(
         "Generous ZD", "In a dilemma, bears two thirds of any loss from cooperation.",
         "Stewart and Plotkin 2012", lambda paid: _linear(paid, 0, 1),
+    ),
+    "tit-for-two-tats": Strategy(
+        "Tit for two tats", "Defects only after the other has defected twice in a row.",
+        "Maynard Smith, in Axelrod 1984", (1, 1, 0), "streak",
     ),
 }  # fmt: skip
 

@@ -43,7 +43,8 @@ class MarkovGame(Tabular):
     board: Board | None
     defaults: Mapping[str, float] = field(default_factory=dict)  # for training
     table: "MatrixGame | None" = None  # that it repeats
-    cache: dict[Hashable, Any] = field(default_factory=dict)
+    memories: tuple[str, ...] = ()  # that a repeated table's state holds beside the last round
+    cache: dict[Hashable, Any] = field(default_factory=dict, init=False)  # A copy has its own.
 
     @classmethod
     def from_rules(
@@ -118,6 +119,17 @@ class MarkovGame(Tabular):
     def home(self) -> int:
         """The first start state, in which policies are reported and a Q value is tracked."""
         return next(iter(self.start))
+
+    @property
+    def rounds(self) -> tuple[Any, ...]:
+        """A repeated table's states after the start. Each begins with the last round's moves."""
+        return self.states[1 : self.shape[0]]
+
+    @cached_property
+    def last_cells(self) -> Ints:
+        """For each of the `rounds`, the cell that came out, counted along the rows."""
+        rows, columns = self.action_numbers
+        return np.array([rows[a] * len(columns) + columns[b] for a, b, *_ in self.rounds], int)
 
     @cached_property
     def zero_sum(self) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from ccq_tui.engine.arena.memory import common_game, lifted
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.markov.agent import Agent
 from ccq_tui.engine.markov.duration import horizon
@@ -43,6 +44,8 @@ class Lesson:
         learner_b: Learner | None = None,
     ) -> "Lesson":
         """The settings that are not given are the game's own, or else the papers'."""
+        game = common_game(game, opponent)
+        opponent = opponent and lifted(opponent, game)
         adjustable = frozenset({"steps", "alpha_end"} - given.keys())
         settings = Settings.of(**{**game.defaults, **given})
         if "alpha_end" in game.defaults and "alpha_end" not in given:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ccq_tui.engine.arena.memory import common_game, lifted
 from ccq_tui.engine.markov.agent import Agent, share_signal
 from ccq_tui.engine.markov.board import Event, Position
 from ccq_tui.engine.markov.game import MarkovGame
@@ -48,6 +49,10 @@ class Match:
     placed: int | None = None
     goals: int | None = None
     clock: int | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "game", game := common_game(self.game, *self.agents))
+        object.__setattr__(self, "agents", tuple(x and lifted(x, game) for x in self.agents))
 
     @property
     def person(self) -> int | None:

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from ccq_tui.engine import user_code
+from ccq_tui.engine.arena.memory import common_game, lifted, remembering
 from ccq_tui.engine.arena.strategies import own_strategy
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.files import is_file
@@ -114,7 +115,9 @@ def pair_up(a: Entrant, b: Entrant) -> tuple[Agent, Agent]:
     if a.responds:
         return best_response(opponent := b.agent()), opponent
     first = a.agent()
-    return first, best_response(first) if b.responds else b.agent()
+    second = best_response(first) if b.responds else b.agent()
+    game = common_game(first.game, second)
+    return lifted(first, game), lifted(second, game)
 
 
 def get_pair(game: MarkovGame, a: object, b: object) -> tuple[Agent, Agent]:
@@ -152,6 +155,7 @@ def _from_object(game: MarkovGame, found: object, name: str) -> Entrant:
             raise InputError(f"An agent is {kinds}, not of type {type(found).__name__}.")
         found = Agent.from_policy(game, found, name=name)
     other = found.game
+    game = remembering(game, other.memories) if game.rounds and game.table else game
     if other is not game and (
         why := game.mismatch(other.name, other.fingerprint(), other.listing())
     ):

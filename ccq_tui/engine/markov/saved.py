@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from ccq_tui.engine.arena.memory import remembering
 from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.errors import InputError, require_between
 from ccq_tui.engine.files import require_path, write_atomically
@@ -25,7 +26,7 @@ from ccq_tui.engine.markov.tracking import tracked_by
 from ccq_tui.engine.resolver import markov_game
 from ccq_tui.engine.text import quoted, visible
 
-FORMAT, VERSION = "ccq-tui run", 3
+FORMAT, VERSION = "ccq-tui run", 4
 _RECORD = ("opponent", "steps", "seconds", "rescues", "shortfall")
 _DAMAGE = (
     ArithmeticError, EOFError, LookupError, RuntimeError, SyntaxError, TokenError, TypeError,
@@ -47,6 +48,7 @@ def run_bytes(run: Agent) -> bytes:
         "game": run.game.name,
         "rules": run.game.fingerprint(),
         "listing": run.game.listing(),
+        "memories": run.game.memories,
         **{key: getattr(run, key) for key in ("name", "discount", "signalled")},
     }
     arrays: dict[str, Any] = {"joint": run.joint, "q": run.q, "values": run.values}
@@ -89,10 +91,12 @@ def _read(archive: zipfile.ZipFile, game: MarkovGame | None) -> Agent:
         header: dict[str, Any] = json.loads(file.read(100_000))
     if header["format"] != FORMAT:
         raise ValueError
-    if header["version"] not in (1, 2, VERSION):
+    if header["version"] not in (1, 2, 3, VERSION):
         version = quoted(str(header["version"]))
         raise InputError(f"it has format version {version}, and needs a newer ccq-tui.")
     game = _game_of(header, game)
+    if game.table and game.rounds:
+        game = remembering(game, header.get("memories", ()))
     if header["version"] == 1:
         header = _from_version_1(header, game)
     if why := game.mismatch(str(header["game"]), header["rules"], header["listing"]):
