@@ -61,6 +61,7 @@ def _json(run: Run) -> dict[str, Any]:
         "distance": result.distance,
         "start": {
             "values": result.values,
+            "estimates": result.estimates,
             "exact_values": result.exact_values,
             "policy": _policy(run),
         },
@@ -92,7 +93,7 @@ def _print_seeds(runs: Sweep) -> None:
             "seed": run.settings.seed,
             "steps": f"{run.steps:,}",
             "seconds": f"{run.seconds:.2f}",
-            "value to A": float(run.game.start_values(run.values)[0]),
+            "A earns": run.earned[0],
             "exploitability": run.exploitability,
             "converged": "yes" if run.converged else "no",
         }
@@ -110,11 +111,15 @@ def _print_run(run: Run) -> None:
     for seat, (player, mix) in enumerate(_policy(run).items()):
         if run.opponent and player != run.settings.seat:
             continue
-        value = result.values[seat] if abs(result.values[seat]) > 1e-9 * game.reward_scale else 0
+        earned, estimate = (
+            x[seat] if abs(x[seat]) > 1e-9 * game.reward_scale else 0
+            for x in (run.earned, game.start_pair(run.values))
+        )
         plays = ", ".join(f"{action} {p:.0%}" for action, p in mix.items() if p >= 0.005)
-        exact = f" (exact {known[seat]:.4g})" if known else ""
-        print(f"  {player} at the start: value {value:.4g}{exact}, plays {plays}{where}")
+        exact = f", exact {known[seat]:.4g}" if known else ""
+        value = f"earns {earned:.4g} (its estimate {estimate:.4g}{exact})"
+        print(f"  {player} at the start: {value}, plays {plays}{where}")
     own = "" if run.discount == game.discount else f", at the game's discount of {game.discount:g}"
     print(f"  Exploitability {result.exploitability:.4g}{own}")
     if result.distance is not None:
-        print(f"  Largest error in any state's value {result.distance:.4g}")
+        print(f"  Largest error in any state's estimate {result.distance:.4g}")

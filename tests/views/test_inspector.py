@@ -64,7 +64,7 @@ def test_each_seat_shows_its_own_mix_and_value(zero_sum, width, height):
             assert abs(line.count("█") - chance * (width - start - 5)) < 1.5
             assert cells(canvas)[find(canvas, line)[0]].ink == DARK.players[seat]
         values = [agents[seat].values[2, seat], exact.values[2, seat]][: 1 + zero_sum]
-        assert re.findall("[a-z]+", worth) == ["value", "exact"][: 1 + zero_sum]
+        assert re.findall("[a-z]+", worth) == ["expects", "exact"][: 1 + zero_sum]
         figures = map(float, re.findall(r"-?[\d.]+", worth))
         assert list(figures) == pytest.approx(values, abs=0.005)
 
@@ -74,7 +74,7 @@ def test_a_short_panel_counts_the_moves_that_it_leaves_out():
     agent = agent_for(game, 0, steady(game, [0.996, 0.004], [0.006, 0.694, 0.3]))
     for height, last in ((8, ["middle", "and 2 more"]), (10, ["middle", "right", "left"])):
         a, b = halves(draw_mixes(Match(game, (agent, agent)), 0, None, False, 30, height, DARK))
-        assert len(a) == 3 and a[1].startswith("up") and a[2].startswith("value")
+        assert len(a) == 3 and a[1].startswith("up") and a[2].startswith("expects")
         assert all(x.startswith(start) for x, start in zip(b[1:-1], last, strict=True))
 
 

@@ -79,7 +79,7 @@ def agent(game: object, name: object) -> Agent:
 
 
 def evaluate(game: object, agent: object) -> evaluation.Evaluation:
-    """An agent's exploitability, and its values beside the exact ones."""
+    """An agent's exploitability and earnings, beside its own estimates and the exact values."""
     return evaluation.evaluate(get_agent(markov_game(game), agent))
 
 

@@ -7,37 +7,45 @@ from ccq_tui.engine.markov.agent import Agent
 from ccq_tui.engine.markov.duration import depths
 from ccq_tui.engine.markov.exploitability import exploitability
 from ccq_tui.engine.markov.roster import game_solution
-from ccq_tui.engine.markov.value_iteration import policy_values
+from ccq_tui.engine.markov.run import Run
+from ccq_tui.engine.markov.value_iteration import earnings, policy_values
 from ccq_tui.engine.tabular import Record, Tabular
 
 
 @dataclass(frozen=True)
 class Evaluation(Tabular):
-    """Values are A's and B's, at the start and at the agent's own discount.
+    """`values` are what the policy earns, and `estimates` what the agent expects, if it has any.
 
-    Only a zero-sum game has one true value, and so a `distance`: the largest error in any state
-    that play can reach. In another, `exact_values` are those of one equilibrium, if any is found.
+    They are A's and B's, at the start and at the agent's own discount. Only a zero-sum game has
+    one true value, and so a `distance`: the largest error of an estimate in any state that play
+    can reach. In another, `exact_values` are those of one equilibrium, if any is found.
     """
 
     values: tuple[float, float]
     exact_values: tuple[float, float] | None
     distance: float | None
     exploitability: float
+    estimates: tuple[float, float] | None
 
     def records(self) -> Iterator[Record]:
-        for seat, value, exact in zip("AB", self.values, self.exact_values or (None, None)):
-            shared = {"distance": self.distance, "exploitability": self.exploitability}
-            yield {"seat": seat, "value": value, "exact_value": exact, **shared}
+        estimates, exact = (x or (None, None) for x in (self.estimates, self.exact_values))
+        for n, seat in enumerate("AB"):
+            yield {
+                "seat": seat, "value": self.values[n], "estimate": estimates[n],
+                "exact_value": exact[n], "distance": self.distance,
+                "exploitability": self.exploitability,
+            }  # fmt: skip
 
 
 def evaluate(agent: Agent) -> Evaluation:
-    """An agent with no values of its own is given those of playing against itself."""
+    """It plays both seats, unless it is a run against a fixed opponent."""
     game, values = agent.game, agent.values
+    earned = agent.earned if isinstance(agent, Run) else earnings(game, agent.joint, agent.discount)
+    estimates = None if values is None else game.start_pair(values)
+    if (exact := game_solution(game, agent.discount)) is None:
+        return Evaluation(earned, None, None, exploitability(agent), estimates)
     if values is None:
         values = policy_values(game, agent.joint, agent.discount)
-    a, b = game.start_values(values).tolist()
-    if (exact := game_solution(game, agent.discount)) is None:
-        return Evaluation((a, b), None, None, exploitability(agent))
-    exact_a, exact_b = game.start_values(exact.values).tolist()
     distance = float(abs(values - exact.values)[depths(game) >= 0].max()) if game.zero_sum else None
-    return Evaluation((a, b), (exact_a, exact_b), distance, exploitability(agent))
+    exact_values = game.start_pair(exact.values)
+    return Evaluation(earned, exact_values, distance, exploitability(agent), estimates)

@@ -228,6 +228,11 @@ class MarkovGame(Tabular):
         """Averaged over the start. On a pitch that would give 0, so they are the first state's."""
         return values[self.home] if self.board else self.at_start(values)
 
+    def start_pair(self, values: Floats) -> tuple[float, float]:
+        """A's start value and B's."""
+        a, b = self.start_values(values).tolist()
+        return a, b
+
     def same_moves(self, state: int, player: int) -> list[int]:
         """For each action, the last one that does just the same, as N at a wall does for stick."""
         _, rows, columns = self.shape

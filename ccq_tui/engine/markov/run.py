@@ -9,6 +9,7 @@ from ccq_tui.engine.arrays import Floats, Ints
 from ccq_tui.engine.markov.agent import Agent
 from ccq_tui.engine.markov.exploitability import exploitability
 from ccq_tui.engine.markov.settings import Settings
+from ccq_tui.engine.markov.value_iteration import earnings
 from ccq_tui.engine.markov.verdict import Verdict, judge
 from ccq_tui.engine.tabular import Records
 
@@ -30,7 +31,7 @@ class Run(Agent):
 
     `updates` has such a row for every update, if they were kept. `visits[state, a, b]` counts the
     steps, except in a run from an older file. `rescues` counts the stage games
-    that were handed to the exact solver.
+    that were handed to the exact solver. `values` are the learner's own estimates.
     """
 
     values: Floats
@@ -44,6 +45,12 @@ class Run(Agent):
     updates: Floats | None = None
     visits: Ints | None = None
     shortfall: float | None = None  # from a best response to its fixed opponent
+    against_opponent: tuple[float, float] | None = None  # what A and B earn in that match
+
+    @cached_property
+    def earned(self) -> tuple[float, float]:
+        """By A and B from the start, against its fixed opponent or else itself."""
+        return self.against_opponent or earnings(self.game, self.joint, self.discount)
 
     @cached_property
     def exploitability(self) -> float:
@@ -92,5 +99,5 @@ class Run(Agent):
         a, b = self.game.start_values(self.values)
         return (
             f"Run({self.name!r} on {self.game.name}, {self.steps:,} steps, "
-            f"seed {self.settings.seed}, start values {a:.4g} and {b:.4g})"
+            f"seed {self.settings.seed}, estimates {a:.4g} and {b:.4g})"
         )

@@ -27,7 +27,7 @@ from ccq_tui.engine.resolver import markov_game
 from ccq_tui.engine.text import quoted, visible
 
 FORMAT, VERSION = "ccq-tui run", 4
-_RECORD = ("opponent", "steps", "seconds", "rescues", "shortfall")
+_RECORD = ("opponent", "steps", "seconds", "rescues", "shortfall", "against_opponent")
 _DAMAGE = (
     ArithmeticError, EOFError, LookupError, RuntimeError, SyntaxError, TokenError, TypeError,
     ValueError, zipfile.BadZipFile, zlib.error,
@@ -126,6 +126,9 @@ def _read(archive: zipfile.ZipFile, game: MarkovGame | None) -> Agent:
         records["updates"] = _array(archive, "updates", (most, 3), or_shorter=True)
     if header.get("shortfall") is not None:
         records["shortfall"] = float(header["shortfall"])
+    if header.get("against_opponent") is not None:
+        a, b = map(float, header["against_opponent"])
+        records["against_opponent"] = a, b
     tracked_by(game, settings)
     return Run(
         **records,

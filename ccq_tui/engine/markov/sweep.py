@@ -49,13 +49,19 @@ class Sweep(Tabular):
     def records(self) -> Iterator[Record]:
         """A row for each run, with the settings that differ between them."""
         for run in self:
-            verdict, (a, b) = run.verdict, run.game.start_values(run.values).tolist()
+            verdict, (a, b) = run.verdict, run.game.start_pair(run.values)
             yield {
                 **self._label(run), "seed": run.settings.seed, "steps_taken": run.steps,
                 "exploitability": verdict.exploitability, "converged": verdict.converged,
-                "value_a": a, "value_b": b, "visited": verdict.visited, "tried": verdict.tried,
+                "value_a": run.earned[0], "value_b": run.earned[1], "estimate_a": a,
+                "estimate_b": b, "visited": verdict.visited, "tried": verdict.tried,
                 "seconds": run.seconds,
             }  # fmt: skip
+
+    def curves(self) -> Records:
+        """Every run's curves, each with the settings that tell it from the others."""
+        labelled = ((run, self._label(run)) for run in self)
+        return Records({**label, **x} for run, label in labelled for x in run.curves())
 
     def summary(self) -> Records:
         """A row for each group: its exploitability over the seeds, and how many converged."""

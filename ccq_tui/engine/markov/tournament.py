@@ -97,9 +97,12 @@ class Tournament(Tabular):
         )
 
     def records(self) -> Iterator[Record]:
-        """The ranking, with each entrant's score as A against each as B."""
-        for standing, row in zip(self.standings(), self.results):
-            against = {f"against {other}": x and x.scores[0] for other, x in zip(self.names, row)}
+        """The ranking, with each entrant's mean score against each, over both seats."""
+        for standing, as_a, as_b in zip(self.standings(), self.results, zip(*self.results)):
+            against = {
+                f"against {other}": (a.scores[0] + b.scores[1]) / 2 if a and b else None
+                for other, a, b in zip(self.names, as_a, as_b)
+            }
             yield {**standing, **against}
 
     def standings(self) -> list[Record]:

@@ -16,6 +16,7 @@ from ccq_tui.engine.markov.game import PLAYERS
 from ccq_tui.engine.markov.kernel.layout import CHANGE, VALUE, WHEN
 from ccq_tui.engine.markov.lesson import Lesson
 from ccq_tui.engine.markov.run import TRACE_POINTS, Learned, Run
+from ccq_tui.engine.markov.value_iteration import earnings
 
 Report = Callable[[int], None]
 _PIECE = 0.02  # seconds between two chances to cancel
@@ -92,9 +93,14 @@ class Training(ABC):
             curve=np.array(self.curve, dtype=float).reshape(-1, 2),
             **learned._asdict(),
         )
-        if lesson.opponent:
-            return replace(run, shortfall=shortfall(run, 1 - self.fixed_seat, lesson.opponent))
-        return run
+        if not lesson.opponent:
+            return run
+        a, b = (self.fixed if p == self.fixed_seat else run.mix(p) for p in (0, 1))
+        return replace(
+            run,
+            shortfall=shortfall(run, 1 - self.fixed_seat, lesson.opponent),
+            against_opponent=earnings(game, independent(a, b), run.discount),
+        )
 
     def finish(self, report: Report | None = None) -> Run:
         self.advance(self.lesson.settings.steps, report)

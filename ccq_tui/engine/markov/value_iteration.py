@@ -52,6 +52,11 @@ def policy_values(game: MarkovGame, joint: Floats, discount: float) -> Floats:
     return _against(Rule.FOLLOW, game, joint, discount).tables.values
 
 
+def earnings(game: MarkovGame, joint: Floats, discount: float) -> tuple[float, float]:
+    """What a policy earns A and B from the start."""
+    return game.start_pair(policy_values(game, joint, discount))
+
+
 def response_values(game: MarkovGame, joint: Floats) -> Floats:
     """The most that each player could get, while the other keeps to the policy."""
     return _against(Rule.RESPOND, game, joint, game.discount).tables.values
@@ -66,11 +71,11 @@ def best_response(opponent: Agent) -> Solved:
     """In either seat, the agent that gets the most from this opponent."""
     game, a, b = opponent.game, opponent.mix(0), opponent.mix(1)
     solver = _against(Rule.RESPOND, game, independent(a, b), game.discount)
-    earnings = (
+    worths = (
         np.einsum("sab,sb->sa", solver.q[:, 0], b),
         np.einsum("sab,sa->sb", solver.q[:, 1], a),
     )
-    replies = [np.eye(table.shape[1])[table.argmax(axis=1)] for table in earnings]
+    replies = [np.eye(table.shape[1])[table.argmax(axis=1)] for table in worths]
     return Solved(
         game=game,
         name="Best response",

@@ -139,7 +139,7 @@ def _advice(runs: Sequence["Run"], gain: float, tried: float | None) -> str:
         return f"{cause}. Try {other or 'another learner'}."
     if tried is not None and tried < _WELL_TRIED and settings.restart == "start":
         change = "more steps, or restarting in any state"
-    elif names != [MODEL_BASED.name] and settings.schedule == "decay":
+    elif Q_LEARNERS.keys() & names and settings.schedule == "decay":
         change = "ten times the steps with a tenth of the last alpha"
     else:
         change = "ten times the steps"

@@ -44,7 +44,7 @@ def draw_mixes(
         truth = points(game, exact.values[state, player]) if exact and game.zero_sum else ""
         worth = f"best play is worth {truth}" if truth else ""
         if agent and agent.values is not None:
-            worth = f"value {points(game, agent.values[state, player])}"
+            worth = f"expects {points(game, agent.values[state, player])}"
             worth += f", exact {truth}" if truth else ""
         canvas.put(0, y + 1 + len(lines), clip(worth if with_values else "", width), look.muted)
     return canvas

@@ -156,7 +156,8 @@ def test_a_sweep_has_a_row_for_each_run_that_matches_training_it_alone():
     assert rows[10] | {"seconds": 0} == {
         "learner": "foe-q", "alpha": 0.5, "seed": 5, "steps_taken": 500, "seconds": 0,
         "exploitability": ccq.evaluate(GAME, alone).exploitability, "converged": alone.converged,
-        "value_a": alone.values[1, 0], "value_b": alone.values[1, 1], "visited": 1, "tried": 1,
+        "value_a": alone.earned[0], "value_b": alone.earned[1], "visited": 1, "tried": 1,
+        "estimate_a": alone.values[1, 0], "estimate_b": alone.values[1, 1],
     }  # fmt: skip
     low, middle, high = sorted(x["exploitability"] for x in rows[9:])
     assert runs.summary()[3] == {

@@ -231,7 +231,7 @@ def test_start_values_are_averaged_over_the_start():
     run = ccq.train(game, "q", steps=500)
     result = ccq.evaluate(game, run)
     assert result.values == pytest.approx((1, -1)) and result.exact_values == pytest.approx((1, -1))
-    assert "start values 1 and -1" in repr(run)
+    assert "estimates 1 and -1" in repr(run)
     assert ccq.evaluate("soccer-4x5", "exact").values[0] == pytest.approx(0.218484, abs=1e-6)
 
 
