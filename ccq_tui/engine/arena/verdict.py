@@ -2,16 +2,18 @@
 
 import numpy as np
 
-from ccq_tui.engine.arena.dynamics import Dynamics, Mixes, disobeying, exploitability
+from ccq_tui.engine.arena.dynamics import Dynamics, Mixes, disobeying
+from ccq_tui.engine.arrays import Floats, Ints
 from ccq_tui.engine.matrix.game import MatrixGame
 
-NEAR = 0.01  # of the payoffs' range
-CE_SLACK = 3  # The gain from disobeying falls only as the square root of time.
+# Nearness is a share of the play. A payoff would make it depend on the scale, or on one far cell.
+NEAR, NEAR_CORRELATED = 0.03, 0.1
 TOO_SOON = 30  # steps
+_TRIES = 8  # rival strategies that are looked at, so that a large table's frames stay quick
 
 
 def what_happened(table: MatrixGame, dynamics: Dynamics) -> str:
-    last, limit = dynamics.trail[-1], NEAR * (np.ptp(dynamics.paid, axis=(1, 2)).max() or 1)
+    last, paid, joint = dynamics.trail[-1], dynamics.paid, dynamics.joint
     if dynamics.steps < TOO_SOON:
         return "It is too soon to say."
     lately = [x for x in dynamics.trail if 4 * x.step >= dynamics.steps]
@@ -19,26 +21,75 @@ def what_happened(table: MatrixGame, dynamics: Dynamics) -> str:
     moved, went = np.ptp(ways, axis=0).max(), abs(np.diff(ways, axis=0)).sum(axis=0)
     # A share that has gone much further than it has got must have turned back.
     circles = moved > 0.05 and (went > abs(ways[-1] - ways[0]) + moved / 2).any()
-    if moved < 0.05 and exploitability(dynamics.paid, last.mixes) < limit:
+    if moved < 0.05 and _near_nash(paid, last.mixes):
         return f"It settles near Nash: {_mixes(table, last.mixes)}."
-    motion, joint = "It keeps circling" if circles else "It is still moving", dynamics.joint
-    apart = abs(joint - np.outer(joint.sum(axis=1), joint.sum(axis=0))).sum() < 0.1
-    if last.exploitability < limit and (apart or (circles and dynamics.smooth)):
-        return f"{motion}, and its average mixes are near a Nash equilibrium."
+    motion = "keeps circling" if circles else "is still moving" if moved > 0.001 else "hardly moves"
+    average = joint.sum(axis=1), joint.sum(axis=0)
+    apart = abs(joint - np.outer(*average)).sum() < 0.1
+    if (apart or (circles and dynamics.smooth)) and _near_nash(paid, average):
+        return f"It {motion}, and its average mixes are near a Nash equilibrium."
     # One rule's gain would be small wherever play is spread thinly.
-    gain = max(gains.sum() for gains in disobeying(dynamics.paid, joint))
-    if gain < CE_SLACK * limit:
+    gain = max(gains.sum() for gains in disobeying(paid, joint))
+    if _near_correlated(paid, joint):
         return f"Its average play is near a correlated equilibrium: disobeying gains {gain:.3g}."
-    if moved < 0.001 and min(map(min, last.mixes)) == 0:
+    earned = paid[0] @ last.mixes[1], last.mixes[0] @ paid[1]
+    missed = any(x.max() > x[mix > 0].max() for x, mix in zip(earned, dynamics.trail[0].mixes))
+    if moved <= 0.001 and dynamics.smooth and missed:
         return "It is stuck, as a better strategy is missing from the population."
-    return f"{motion}. Its average is no equilibrium: disobeying gains {gain:.3g}."
+    return f"It {motion}. Its average is no equilibrium: disobeying gains {gain:.3g}."
+
+
+def _near_nash(paid: Floats, mixes: Mixes) -> bool:
+    """Whether it finds an equilibrium nearby. It tries leaving out ever rarer strategies."""
+    for rare in (NEAR, NEAR / 10, NEAR / 1000):
+        rows, columns = (np.flatnonzero(mix > rare * mix.max()) for mix in mixes)
+        if _supports(paid[0], rows, mixes[1], columns) and _supports(
+            paid[1].T, columns, mixes[0], rows
+        ):
+            return True
+    return False
+
+
+def _supports(paid: Floats, own: Ints, mix: Floats, played: Ints) -> bool:
+    """Whether all of `own` are best replies to some mix of `played` that is near the other's."""
+    if mix[played].sum() < 1 - NEAR:
+        return False
+    gains = paid[:, played] - paid[own[0], played]
+    gains /= abs(gains).max(axis=1, keepdims=True).clip(1e-300)
+    tied, shares = list(own), mix[played] / mix[played].sum()
+    for _ in range(_TRIES):
+        # The least change that leaves all of the tied strategies earning the same.
+        equations = np.vstack([gains[tied], np.ones(len(played))])
+        found = shares - np.linalg.lstsq(equations, np.append(gains[tied] @ shares, 0))[0]
+        earned, dust = gains @ found, 1e-9 * (abs(gains) @ abs(found)) + 1e-14
+        if found.min() < -1e-12 or (abs(earned) > dust)[tied].any():
+            return False
+        if (earned <= dust).all():
+            return bool(np.minimum(found, mix[played]).sum() >= 1 - NEAR)
+        tied.append((earned - dust).argmax())
+    return False
+
+
+def _near_correlated(paid: Floats, joint: Floats) -> bool:
+    """Whether leaving out a little of the play makes the rest a correlated equilibrium."""
+    kept = joint.copy()
+    for _ in range(200):
+        before = kept.sum()
+        for own, play in ((paid[0], kept), (paid[1].T, kept.T)):
+            # Thin each row's tempting cells, until its best rival gains nothing.
+            gains = play * (own[(play @ own.T).argmax(axis=1)] - own)
+            excess = gains.sum(axis=1).clip(0) / gains.clip(0).sum(axis=1).clip(1e-300)
+            play *= 1 - excess[:, None] * (gains > 0)
+        if kept.sum() < 1 - NEAR_CORRELATED or before - kept.sum() < 1e-9:
+            return bool(kept.sum() >= 1 - NEAR_CORRELATED)
+    return False
 
 
 def _mixes(table: MatrixGame, mixes: Mixes) -> str:
     def said(player: int) -> str:
         top = [n for n in np.argsort(-mixes[player])[:4].tolist() if mixes[player][n] >= 0.02]
         names = table.names(player)
-        if len(top) == 1:
+        if len(top) == 1 and mixes[player].max() > 0.9:
             return str(names[top[0]])
         return ", ".join(f"{names[n]} {mixes[player][n]:.0%}" for n in sorted(top)) or "a wide mix"
 

@@ -1,9 +1,11 @@
+import re
 from fractions import Fraction as F
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 import pytest
 from scipy.integrate import solve_ivp
+from scipy.optimize import linprog
 
 import ccq_tui as ccq
 from ccq_tui.engine.arena.dynamics import begin
@@ -76,24 +78,63 @@ def test_going_in_pieces_changes_nothing(rule):
     assert np.array_equal(whole.joint, pieces.joint) and whole.joint.sum() == pytest.approx(1)
 
 
-@pytest.mark.parametrize(("rule", "seed"), list(product(DYNAMICS, range(8))))
-def test_the_verdict_is_true(rule, seed):
-    table, a, b, span = random_table(seed, (3, 3))
-    run = ccq.train(table, rule, steps=20_000, seed=seed)
+def nash_distance(a, b, mixes):
+    """The least share of either player's mix that must change, trying every pair of supports."""
 
-    def gain(x, y):
-        return (max(a @ y) - x @ a @ y + max(x @ b) - x @ b @ y) / span
+    def least(paid, own, played, mix):
+        ahead = np.vstack([paid - paid[n] for n in own])
+        return distance(ahead, mix, [(0, int(n in played)) for n in range(len(mix))])
 
-    average = gain(run.joint.sum(1), run.joint.sum(0))
-    assert run.ce_gap == pytest.approx(max(0, *oracles.gains(a, b) @ run.joint.ravel()), abs=1e-9)
-    plans = [list(plan) for plan in product(range(3), repeat=3)]
-    gap = max((run.joint * x).sum() for plan in plans for x in (a[plan] - a, b[:, plan] - b))
-    assert run.exploitability == pytest.approx(average * span, abs=1e-12)
-    claims = {
-        "settles near Nash": gain(*run.mixes) < 0.01, "average mixes are near": average < 0.01,
-        "near a correlated": gap < 0.03 * span, "no equilibrium": gap >= 0.03 * span,
-    }  # fmt: skip
-    assert [holds for words, holds in claims.items() if words in run.verdict] == [True]
+    rows, columns = ([x for k in range(n) for x in combinations(range(n), k + 1)] for n in a.shape)
+    return min(
+        max(least(a, i, j, mixes[1]), least(b.T, j, i, mixes[0]))
+        for i, j in product(rows, columns)
+        if min(mixes[0][list(i)].sum(), mixes[1][list(j)].sum()) > 0.9
+    )
+
+
+def distance(gains, chances, bounds):
+    """The least share of a distribution that must move for none of the gains to be positive."""
+    one, zero = np.ones(n := len(chances)), np.zeros(n)
+    limits = np.block([[gains, 0 * gains], [-np.eye(n), -np.eye(n)]])
+    found = linprog(
+        np.r_[zero, one], limits, np.r_[np.zeros(len(gains)), -chances], [np.r_[one, zero]], [1],
+        bounds + [(0, 1)] * n,
+    )  # fmt: skip
+    return found.fun if found.success else 1
+
+
+@pytest.mark.parametrize("rule", DYNAMICS)
+def test_the_verdict_is_true_with_ties_far_payoffs_and_unlike_scales(rule):
+    said = set()
+    for seed in range(30):
+        a, b = np.random.default_rng(seed).integers(0, 4, (2, 3, 3))
+        a, b = a * (1, 1, 1000)[seed % 3], b - np.array([0, 0, 1000]) * (seed % 3 == 1)
+        run = ccq.train(ccq.MatrixGame.of(a, b), rule, steps=20_000, seed=seed)
+        gains, play = np.array(oracles.gains(a, b), dtype=float), run.joint.ravel()
+        x, y = run.joint.sum(1), run.joint.sum(0)
+        assert run.ce_gap == pytest.approx(max(0, *gains @ play), abs=1e-9)
+        assert run.exploitability == pytest.approx(max(a @ y) + max(x @ b) - x @ (a + b) @ y)
+        said.add(claim := re.search("settles|average mixes|correlated|no equi", run.verdict)[0])
+        if claim == "no equi":
+            assert run.ce_gap > 0 and distance(gains, play, [(0, 1)] * 9) > 0.001
+        elif claim == "correlated":
+            assert distance(gains, play, [(0, 1)] * 9) <= 0.1
+        else:
+            assert nash_distance(a, b, run.mixes if claim == "settles" else (x, y)) <= 0.03
+    assert "settles" in said
+
+
+def test_one_far_payoff_does_not_make_any_play_near_an_equilibrium():
+    table = "1,-1 -1,1 0,-1000; -1,1 1,-1 0,-1000"
+    assert "no equilibrium" in ccq.train(table, "hedge").verdict
+    assert "settles near Nash: R1 50%" in ccq.train(table, "fictitious-play").verdict
+
+
+def test_it_is_stuck_only_where_a_missing_strategy_is_better():
+    assert "stuck" in ccq.train("3,3 0,5; 5,0 1,1", "replicator", start="1 0").verdict
+    slow = "1,1 1,0 1,-1e9; 0,1 0,0 0,-1e9; -1e9,1 -1e9,0 -1e9,-1e9"
+    assert "hardly moves" in ccq.train(slow, "replicator", start="0.5 0.5 0").verdict
 
 
 def test_fictitious_play_circles_shapleys_game():
