@@ -159,10 +159,11 @@ def report_grim(table: MatrixGame, options: Namespace) -> None:
         Words(table, options.decimals),
     )
     if options.json:
-        players = [x._asdict() | {"threshold": x.threshold} for x in grim.temptations]
-        output.print_json(
-            options, plain({"cell": grim.cell, "threshold": grim.threshold, "players": players})
-        )
+        players = [
+            x._asdict() | {"threshold": x.threshold, "ceiling": x.ceiling} for x in grim.temptations
+        ]
+        patience = {"threshold": grim.threshold, "ceiling": grim.ceiling}
+        output.print_json(options, plain({"cell": grim.cell, **patience, "players": players}))
         return
     out = output.console()
     for line in (grim_sentence(grim, words), *why_grim(grim, words, TERMINAL)):

@@ -133,3 +133,9 @@ async def test_a_bad_count_of_populations_is_refused_under_any_rule():
         await user.press("shift+tab", "l", "o")
         await user.fill(populations="x")
         await user.see("! Populations")
+
+
+async def test_a_table_that_is_cut_down_says_so():
+    async with launch(ArenaRequest("cournot")) as user:
+        await user.press("tab")
+        await user.see("Score a round, with 2 moves only")

@@ -19,6 +19,12 @@ from ccq_tui.views.canvas import Canvas
 _NUDGES = "[ ] noise  < > patience"
 
 
+def _titled(title: str, usually: str, league: League | None) -> str:
+    """The headline may have no room to say that the table's other moves are left out."""
+    cut = league and league.contest.is_cut
+    return title + (", with 2 moves only" if cut else usually)
+
+
 class LeaguePane(Conditioned):
     TITLE = "Tournament"
     league: League | None = None
@@ -54,7 +60,7 @@ class LeaguePane(Conditioned):
     def frames(self) -> tuple[str, str, str, str]:
         name = self.league.names[self.chosen(self.league)] if self.league else ""
         return (
-            "Score a round, against all",
+            _titled("Score a round", ", against all", self.league),
             _NUDGES,
             name and f"{name}, against each",
             "m edits  Delete removes" if self._own_chosen else "",
@@ -145,7 +151,9 @@ class PopulationPane(Conditioned):
         )
 
     def frames(self) -> tuple[str, str, str, str]:
-        return "Shares of the population", _NUDGES, f"Generation {self.generation}", ""
+        league = self.population.league if self.population else None
+        title = _titled("Shares", " of the population", league)
+        return title, _NUDGES, f"Generation {self.generation}", ""
 
     def draw_left(self, size: Size) -> Canvas | None:
         return (

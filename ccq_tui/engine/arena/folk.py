@@ -26,10 +26,17 @@ class Temptation(NamedTuple):
     @property
     def threshold(self) -> Fraction | None:
         """The least discount at which it keeps to the cell, or None if there is none."""
-        if self.grabbed <= self.kept and self.kept >= self.punished:
+        if self.grabbed <= self.kept:
             return Fraction()
-        if self.kept <= self.punished:
-            return None
+        return self._indifferent if self.punished < self.kept else None
+
+    @property
+    def ceiling(self) -> Fraction | None:
+        """The most, where it would take a loss now to bring on a punishment that it prefers."""
+        return self._indifferent if self.grabbed <= self.kept < self.punished else None
+
+    @property
+    def _indifferent(self) -> Fraction:
         return (self.grabbed - self.kept) / (self.grabbed - self.punished)
 
 
@@ -42,8 +49,22 @@ class Grim:
 
     @property
     def threshold(self) -> Fraction | None:
+        """The least discount at which both keep to the cell, or None if there is none."""
         first, second = (x.threshold for x in self.temptations)
-        return None if first is None or second is None else max(first, second)
+        if first is None or second is None:
+            return None
+        least = max(first, second)
+        return (
+            least
+            if all(x.ceiling is None or least <= x.ceiling for x in self.temptations)
+            else None
+        )
+
+    @property
+    def ceiling(self) -> Fraction | None:
+        """The most, if some patience is enough and more is too much."""
+        limits = [x.ceiling for x in self.temptations if x.ceiling is not None]
+        return None if self.threshold is None else min(limits, default=None)
 
 
 def grim_trigger(solution: "Solution", row: int, column: int) -> Grim:
@@ -53,15 +74,22 @@ def grim_trigger(solution: "Solution", row: int, column: int) -> Grim:
     if not solution.nash:
         raise InputError(solution.notes["nash"])
 
-    def temptation(player: int) -> Temptation:
-        paid = [line[(column, row)[player]] for line in game.own_view(player)]
-        worst = min(solution.nash, key=lambda nash: nash.payoffs[player])
-        kept, best = game.cell(row, column)[player], max(paid)
-        # One who cannot gain by straying has nothing to be punished for.
-        punished = min(worst.payoffs[player], kept) if best == kept else worst.payoffs[player]
-        return Temptation(kept, best, paid.index(best), punished, worst)
+    cell = row, column
+    lines = [[line[cell[1 - p]] for line in game.own_view(p)] for p in (0, 1)]
+    is_nash = all(paid[own] == max(paid) for paid, own in zip(lines, cell))
 
-    return Grim((row, column), (temptation(0), temptation(1)))
+    def temptation(player: int) -> Temptation:
+        paid, own = lines[player], cell[player]
+        worst = min(solution.nash, key=lambda nash: nash.payoffs[player])
+        kept, punished = paid[own], worst.payoffs[player]
+        others = [n for n in range(len(paid)) if n != own]
+        if is_nash or not others or max(*paid, punished) == kept:
+            # It can gain neither by straying nor by being punished.
+            return Temptation(kept, kept, paid.index(kept), min(punished, kept), worst)
+        best = max(others, key=paid.__getitem__)
+        return Temptation(kept, paid[best], best, punished, worst)
+
+    return Grim(cell, (temptation(0), temptation(1)))
 
 
 def sustainable(game: MatrixGame, floors: Pair) -> tuple[Pair, ...]:

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from html import escape
 
 import numpy as np
 
 from ccq_tui.engine.arena.memory import common_game, lifted
 from ccq_tui.engine.arena.repeat import MAX_NOISY_CELLS, repeat
-from ccq_tui.engine.arena.roles import Roles, roles
+from ccq_tui.engine.arena.roles import Roles, float_payoffs, roles
 from ccq_tui.engine.arena.settings import Conditions
 from ccq_tui.engine.arena.strategies import STRATEGIES
 from ccq_tui.engine.arrays import Floats
@@ -23,16 +24,31 @@ from ccq_tui.engine.tree.game import distinct
 
 CLASSICS = (*STRATEGIES, "random")
 MAX_ENTRANTS = 40
+_INSTEAD = "For a table of results, such as win rates, solve --zero-sum finds the best mix."
 
 
 class Contest:
-    """A table under some conditions. A large one is cut down to cooperating and defecting."""
+    """A table under some conditions. A large one is cut down to cooperating and defecting.
+
+    `caveat` is the `note`, where the table has other moves too. Every result shows it.
+    """
 
     def __init__(self, table: MatrixGame, conditions: Conditions) -> None:
         self.conditions, self.note = conditions, roles(table).sentence(table)
-        if table.size > MAX_NOISY_CELLS:
+        size, flaw = "{}x{}".format(*table.shape), _no_dilemma(table)
+        self.is_cut = table.size > MAX_NOISY_CELLS
+        if self.is_cut:
+            if flaw:
+                raise InputError(
+                    f"A {size} table is repeated as a dilemma, with one move to cooperate and one "
+                    f"to defect, but here {flaw}. {_INSTEAD}"
+                )
             table = table.part(*(sorted(set(side)) for side in zip(*roles(table))))
-            self.note += " The table is large, so only those are played."
+            self.note += f" The rest of the {size} table is left out."
+        elif max(table.shape) > 2:
+            self.note += f" The classic strategies play no other move of the {size} table."
+            self.note += f" It is no dilemma, as {flaw}. {_INSTEAD}" if flaw else ""
+        self.caveat = "" if size == "2x2" else f" {self.note}"
         self.table, self.game = table, repeat(table, conditions.noise, conditions.discount)
 
     @cached_property
@@ -72,6 +88,25 @@ class Contest:
         return cells
 
 
+def _no_dilemma(table: MatrixGame) -> str:
+    """Why the table is plainly none, or nothing."""
+    paid, (cooperate, defect) = float_payoffs(table), roles(table)
+    a, b = paid - paid.mean(axis=(1, 2), keepdims=True)
+    # Not only at -1, as measured win rates add up to a constant only roughly.
+    if (a * b).sum() < -0.9 * np.linalg.norm(a) * np.linalg.norm(b):
+        return "one player's gain is the other's loss"
+    if sum(table.cell(*cooperate)) <= sum(table.cell(*defect)):
+        return "cooperating pays no more than defecting"
+    return ""
+
+
+class Captioned(Tabular):
+    """A notebook shows its sentence, with any caveat, above its table."""
+
+    def _repr_html_(self) -> str:
+        return f"<p>{escape(repr(self))}</p>{super()._repr_html_()}"
+
+
 def _chains(game: MarkovGame, joints: Floats) -> Floats:
     """For each joint policy, the chance of going from each state to each."""
     states, rows, columns = game.shape
@@ -80,7 +115,7 @@ def _chains(game: MarkovGame, joints: Floats) -> Floats:
 
 
 @dataclass(frozen=True, repr=False)
-class Match(Tabular):
+class Match(Captioned):
     """`scores` are expected totals. Its records are one match's rounds, drawn from the seed."""
 
     contest: Contest
@@ -98,7 +133,7 @@ class Match(Tabular):
 
     def __repr__(self) -> str:
         scores = " to ".join(f"{x.name} {y:.6g}" for x, y in zip(self.agents, self.scores))
-        return f"Match({scores}, {self.contest.conditions})"
+        return f"Match({scores}, {self.contest.conditions}){self.contest.caveat}"
 
 
 def play_match(contest: Contest, a: object, b: object, seed: int = 0) -> Match:
@@ -108,7 +143,7 @@ def play_match(contest: Contest, a: object, b: object, seed: int = 0) -> Match:
 
 
 @dataclass(frozen=True, repr=False)
-class League(Tabular):
+class League(Captioned):
     """`scores[i, j]` is what i totals against j, over both seats. Each also meets its own twin."""
 
     contest: Contest
@@ -161,7 +196,8 @@ class League(Tabular):
             }  # fmt: skip
 
     def __repr__(self) -> str:
-        return f"League({len(self.names)} strategies, {self.contest.conditions}): {self.verdict}"
+        about = f"{len(self.names)} strategies, {self.contest.conditions}"
+        return f"League({about}): {self.verdict}{self.contest.caveat}"
 
 
 def play_league(contest: Contest, sources: Iterable[object] = ()) -> League:

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from ccq_tui.engine.arena.dynamics import Dynamics
-from ccq_tui.engine.arena.league import League
+from ccq_tui.engine.arena.league import Captioned, League
 from ccq_tui.engine.arrays import Floats
-from ccq_tui.engine.tabular import Record, Tabular
+from ccq_tui.engine.tabular import Record
 
 GENERATIONS, _STEPS = 200, 60
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Population(Tabular):
+class Population(Captioned):
     """`shares` are by generation and strategy. `cooperation` is the share of moves in each."""
 
     league: League
@@ -47,7 +47,8 @@ class Population(Tabular):
             yield {"generation": generation, "cooperation": float(kind), **named}
 
     def __repr__(self) -> str:
-        return f"Population({self.league.contest.conditions}): {self.verdict()}"
+        contest = self.league.contest
+        return f"Population({contest.conditions}): {self.verdict()}{contest.caveat}"
 
 
 def evolve(league: League) -> Population:

@@ -1,6 +1,7 @@
 """What patience can sustain, as a picture and as working."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any
 
 from rich.text import Text
@@ -19,18 +20,26 @@ def grim_sentence(grim: Grim, words: Words) -> str:
         return f"No patience lets grim trigger keep both at {cell}."
     if not threshold:
         return f"{cell} needs no patience: it is a Nash equilibrium of one round."
-    return (
-        f"Grim trigger keeps both at {cell} if the chance of going on is at least "
-        f"{words.number(threshold)}."
-    )
+    least = words.number(threshold)
+    if grim.ceiling is None:
+        needed = f"at least {least}"
+    elif grim.ceiling == threshold:
+        needed = f"exactly {least}"
+    else:
+        needed = f"from {least} to {words.number(grim.ceiling)}"
+    return f"Grim trigger keeps both at {cell} if the chance of going on is {needed}."
 
 
 def why_grim(grim: Grim, words: Words, look: Look) -> Iterator[Text]:
+    def term(value: Fraction) -> str:
+        text = words.number(value)
+        return f"({text})" if value < 0 or "/" in text else text
+
     for player, tempted in enumerate(grim.temptations):
         name, colour = words.game.player(player), look.players[player]
-        paid = tempted.kept, tempted.grabbed, tempted.punished
-        kept, grabbed, punished = map(words.number, paid)
-        if tempted.grabbed == tempted.kept:
+        k, g, p = tempted.kept, tempted.grabbed, tempted.punished
+        kept, grabbed, punished = map(words.number, (k, g, p))
+        if g == k >= p:
             yield Text(f"{name} gets {kept} a round, and nothing else pays more.", colour)
             continue
         row, column = (words.mix(p, mix) for p, mix in enumerate(tempted.punishment.mixes))
@@ -42,17 +51,20 @@ def why_grim(grim: Grim, words: Words, look: Look) -> Iterator[Text]:
         )
         if tempted.threshold is None:
             yield Text(f" {punished} ≥ {kept}, so that is no punishment.")
+            continue
+        if tempted.ceiling is not None:
+            yield Text(f" {punished} > {kept}, so {name} prefers the punishment.")
+        yield Text(f" {kept} ≥ (1-δ)·{term(g)} + δ·{term(p)}")
+        if tempted.ceiling is None:
+            sign, bound, top, bottom = "≥", tempted.threshold, (g, k), (g, p)
         else:
-            kept, grabbed, punished = map(words.factor, paid)
-            yield Text(f" {kept}/(1-δ) ≥ {grabbed} + δ·{punished}/(1-δ)")
-            yield Text(
-                f" so δ ≥ ({grabbed} - {kept})/({grabbed} - {punished}) = "
-                f"{words.number(tempted.threshold)}",
-                "bold",
-            )
+            sign, bound, top, bottom = "≤", tempted.ceiling, (k, g), (p, g)
+        ratio = "/".join(f"({words.number(a)} - {words.factor(b)})" for a, b in (top, bottom))
+        yield Text(f" so δ {sign} {ratio} = {words.number(bound)}", "bold")
     yield Text(
-        "δ is the chance of going on. The punishment is the Nash equilibrium that is worst for "
-        "whoever strays, so it is no empty threat. Harsher ones sustain all that is dotted.",
+        "δ is the chance of going on, so the first round is 1-δ of an average match. The "
+        "punishment is the Nash equilibrium that is worst for whoever strays, so it is no empty "
+        "threat. Harsher ones sustain all that is dotted.",
         look.muted,
     )
 

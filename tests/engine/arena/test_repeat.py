@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction as F
 from itertools import product
 
@@ -6,6 +7,9 @@ import pytest
 
 import ccq_tui as ccq
 from ccq_tui.engine.markov.learners import LEARNERS
+from ccq_tui.views.arena.folk import grim_sentence, why_grim
+from ccq_tui.views.look import DARK
+from ccq_tui.views.matrix.words import Words
 from tests.views.samples import named
 
 DILEMMA = "3,3 0,5; 5,0 1,1"
@@ -76,19 +80,52 @@ def test_the_reference_thresholds(name, threshold):
     assert ccq.evaluate(above, name).exploitability < 1e-6
 
 
-@pytest.mark.parametrize("seed", range(15))
-def test_grim_trigger_holds_exactly_from_its_threshold(seed):
-    a, b = np.random.default_rng(seed).integers(0, 9, (2, 3, 2))
-    solution = ccq.solve(a, b)
-    worst = [min(x.payoffs[p] for x in solution.nash) for p in (0, 1)]
-    for i, j in np.ndindex(3, 2):
-        threshold, best = solution.grim(i, j).threshold, (a[:, j].max(), b[i].max())
-        for going_on in [F(n, 20) for n in range(20)] + [threshold or 0]:
-            holds = all(
-                kept == most or kept >= (1 - going_on) * most + going_on * punished
-                for kept, most, punished in zip((a[i, j], b[i, j]), best, worst)
-            )
-            assert holds == (threshold is not None and going_on >= threshold)
+def test_grim_trigger_holds_exactly_where_its_sentence_says():
+    said, chances = set(), [F(n, 24) for n in range(24)]
+    tables = np.random.default_rng(0).integers(0, 4, (100, 2, 3, 2))
+    # Few random tables have a punishment that someone prefers, so half are built around one.
+    tables[::2] += 3 * np.array([[[3, 0], [4, 1], [0, 0]], [[1, 0], [-1, 2], [0, 0]]])
+    for a, b in tables:
+        solution = ccq.solve(a, b)
+        worst = [min(x.payoffs[p] for x in solution.nash) for p in (0, 1)]
+        for i, j in np.ndindex(3, 2):
+            grim = solution.grim(i, j)
+            text = grim_sentence(grim, Words(solution.game))
+            said.add(kind := re.search("No patience|needs no|at least|from|exactly", text)[0])
+            ends = [F(x) for x in re.findall(r" (\d+/\d+)", text)]
+            low, high = {
+                "No patience": [1, 0], "needs no": [0, 1], "at least": [*ends, 1], "from": ends,
+                "exactly": ends * 2,
+            }[kind]  # fmt: skip
+            strays = [(a[i, j], a[n, j], worst[0]) for n in range(3) if n != i]
+            strays.append((b[i, j], b[i, 1 - j], worst[1]))
+            for x in chances + ends:
+                holds = all(kept >= (1 - x) * once + x * after for kept, once, after in strays)
+                assert holds == (low <= x <= high)
+    assert {"No patience", "needs no", "at least", "from"} <= said
+
+
+def test_too_much_patience_can_make_the_punishment_attractive():
+    solution = ccq.solve("3,1 0,0; 4,-1 1,2")
+    grim = solution.grim(0, 0)
+    assert (grim.threshold, grim.ceiling) == (F(1, 3), F(1, 2))
+    assert " so δ ≤ (1 - 0)/(2 - 0) = 1/2" in map(str, why_grim(grim, Words(solution.game), DARK))
+    assert ccq.solve("3,1 0,0; 4,-1 1,9").grim(0, 0).threshold is None
+    solution = ccq.solve("3,3 0,5; 5,0 3/4,3/4")
+    working = why_grim(solution.grim(0, 0), Words(solution.game), DARK)
+    assert " 3 ≥ (1-δ)·5 + δ·(3/4)" in map(str, working)
+
+
+@pytest.mark.parametrize("error", [0, 0.02])
+def test_win_rates_are_not_taken_for_a_dilemma(error):
+    rng = np.random.default_rng(0)
+    lead = rng.random((40, 40))
+    rates = ((1 + lead - lead.T) / 2 + error * rng.random((40, 40))).round(3)
+    for other in (rates.T, -rates):
+        with pytest.raises(ccq.InputError, match=r"40x40.*solve --zero-sum"):
+            ccq.tournament(ccq.MatrixGame.of(rates, other))
+        league = ccq.tournament(ccq.MatrixGame.of(rates[:5, :5], other[:5, :5]))
+        assert "no other move of the 5x5" in repr(league) and "--zero-sum" in league._repr_html_()
 
 
 def test_patience_sustains_the_feasible_payoffs_above_the_security_levels():
@@ -115,7 +152,7 @@ def test_a_tournament_averages_both_seats_and_its_verdict_is_true():
 
 def test_a_large_table_is_cut_down_to_cooperating_and_defecting():
     match = ccq.match("cournot", "grim", "always-defect", rounds=2)
-    assert "cooperate is 25, and to defect is 37" in match.contest.note
+    assert "cooperate is 25, and to defect is 37" in repr(match) and "left out" in repr(match)
     assert match.scores == (25 * 38 + 37 * 26, 37 * 38 + 37 * 26)
 
 
