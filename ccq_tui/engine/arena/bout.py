@@ -163,9 +163,13 @@ class Bout(Tabular):
         return move_worths(self.table, opponent, self.seat, self.length) if opponent else []
 
     def review(self) -> Account | None:
-        """Of a finished series that has a par."""
+        """Of the rounds so far, if there is a par. What can still be earned is no part of it."""
         if (par := self.par()) is None:
             return None
+        if (done := len(self.rounds)) < self.length and self.referee:
+            par *= done / self.length
+        elif done < self.length:
+            par -= float(self._worths[done][self._states[done]].max())
         seat, slips = self.seat, []
         for number, played in enumerate(self.rounds):
             if played.advice:

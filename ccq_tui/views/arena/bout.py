@@ -52,8 +52,12 @@ def last_round(bout: Bout, words: Words, look: Look) -> Text:
             obeying = words.number(bout.paid(player, told, played.played[1 - player]))
             heard = words.names[1 - player][played.advice[1 - player]]
             lead = "Ouch! " if gain < 0 else ""
+            said = f"The other was told {heard}, and obeying would have paid"
+            if len(bout.people) == 2:
+                said = f"{who[player]} disobeyed. {who[1 - player]} was told {heard}, and obeying"
+                said += f" would have paid {who[player]}"
             text.append(
-                f"{lead}The other was told {heard}, and obeying would have paid {obeying}. ",
+                f"{lead}{said} {obeying}. ",
                 f"bold {look.bad if gain < 0 else look.ink}",
             )
     return text

@@ -79,3 +79,22 @@ def test_two_people_move_in_turn():
     assert bout.to_move == 1 and not bout.rounds
     bout.move(2)
     assert (bout.score(0), bout.score(1)) == (1, 5)
+
+
+def test_with_two_people_the_one_who_disobeyed_is_named():
+    bout = ccq.play("chicken", None, referee="1 0; 0 0", rounds=1)
+    bout.move("Swerve")
+    bout.move("Dare")
+    row, column = names(bout)
+    said = f"{column} disobeyed. {row} was told Swerve, and obeying would have paid {column} 6."
+    assert said in last_round(bout, Words(bout.table), DARK).plain
+
+
+@pytest.mark.parametrize("referee", [None, "1 0; 0 0"])
+def test_where_nothing_is_left_to_chance_there_is_never_any_luck(referee):
+    bout = ccq.play("3,3 0,5; 5,0 1,1", "tit-for-tat", referee=referee, rounds=4)
+    assert bout.review().par == 0
+    for move in (0, 1, 1, 0):
+        assert bout.review().luck == 0
+        bout.move(move)
+    assert bout.review().par == bout.par()
