@@ -44,7 +44,7 @@ def steps_a_second() -> Iterator[Row]:
 
 
 def tournament() -> Row:
-    names, table = list(STRATEGIES)[:12], ccq.game(DILEMMA)
+    names, table = [name for name in STRATEGIES if name != "grim"][:12], ccq.game(DILEMMA)
     ours = seconds(partial(ccq.tournament, table, names, rounds=200, noise=0.05), 5)
     players = [
         axelrod.MemoryOnePlayer(x[1:], axelrod.Action.C if x[0] else axelrod.Action.D)

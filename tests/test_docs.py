@@ -55,7 +55,9 @@ def test_the_arena_examples_run():
         re.findall(r"\| `([a-z-]+)`\*? ((?:\| [\d/]+ ){5})", text),
         ccq.game("prisoners-dilemma"),
     )
-    assert [name for name, _ in rows] == list(STRATEGIES)
+    assert [name for name, _ in rows] == [
+        name for name, x in STRATEGIES.items() if x.memory == "last round"
+    ]
     for name, chances in rows:
         listed = [float(Fraction(x)) for x in chances.split("|")[1:]]
         assert STRATEGIES[name].chances(table, 1) == pytest.approx(listed)

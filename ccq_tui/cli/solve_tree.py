@@ -34,6 +34,7 @@ def _solution_json(solution: TreeSolution) -> dict[str, Any]:
     return {
         "title": tree.title,
         "players": tree.names,
+        "warnings": tree.warnings,
         "nodes": tree.nodes,
         "infosets": list(map(len, tree.own_sets)),
         "perfect_recall": solution.perfect_recall,

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from ccq_tui.engine.arena.memory import remembering
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.markov.games import is_built_in
@@ -14,6 +15,7 @@ from ccq_tui.storage.store import data_folder
 
 def shelf(game: MarkovGame) -> str:
     """The name under which a game's runs and settings are kept. A user's includes its rules."""
+    game = remembering(game, ())
     return game.name if is_built_in(game) else f"{_stem(game.name)}-{game.fingerprint()[:8]}"
 
 

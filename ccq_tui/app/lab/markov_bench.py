@@ -146,7 +146,7 @@ class MarkovBench(Bench[Run]):
         if width >= 110:
             value = points(self.game, median(self.game.start_values(x.values)[0] for x in runs))
             exact = f" (exact {points(self.game, trial.exact[1])})" if trial.exact else ""
-            text.append(f"   value {value:>6}{exact}", look.muted)
+            text.append(f" expects {value:>6}{exact}", look.muted)
         return text.append(f" {median(run.seconds for run in runs):6.2f} s", look.muted)
 
     def headline(self, width: int, look: Look) -> Text:

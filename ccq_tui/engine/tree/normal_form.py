@@ -8,7 +8,7 @@ import numpy as np
 
 from ccq_tui.engine.cancel import checkpoint
 from ccq_tui.engine.matrix.dominance import iterated_removal
-from ccq_tui.engine.matrix.finder import MAX_LISTED_CELLS, Finder
+from ccq_tui.engine.matrix.finder import Finder
 from ccq_tui.engine.matrix.game import MAX_STRATEGIES, Integers, MatrixGame
 from ccq_tui.engine.tree.game import OutOfReach, Payoffs
 from ccq_tui.engine.tree.sequences import Profile, Sequences
@@ -65,7 +65,7 @@ class NormalForm:
         if not finder.complete:
             raise OutOfReach(
                 "Its table is {} by {}, and ".format(*self.table.shape)
-                + f"dominance does not bring that down to {MAX_LISTED_CELLS} cells."
+                + "what dominance leaves of that is too much to list."
             )
         return [
             (nash.payoffs, self._behaviour(0, nash.row) | self._behaviour(1, nash.column))

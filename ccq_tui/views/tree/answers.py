@@ -35,7 +35,7 @@ class Answer:
 def answers(solution: TreeSolution, words: Words, most: int = 10**9) -> Iterator[Answer]:
     """The subgame perfect outcomes first, and at the end whatever is missing, with the reason."""
     tree, look, most = solution.game, words.look, min(most, 1 + _WORK // solution.game.nodes)
-    for slip in islice(_slips(tree), 1):
+    for slip in (*tree.warnings, *islice(_slips(tree), 1)):
         yield Answer(Text(slip, look.bad))
     if (optimal := solution.optimal) and not tree.perfect_information:
         value = f"The value to {tree.names[0]} is {words.number(optimal.payoffs[0])}"
