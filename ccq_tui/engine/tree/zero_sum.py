@@ -3,7 +3,11 @@
 HiGHS suggests a basis, which is solved in fractions. Best replies then prove the answer.
 """
 
+from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
+from itertools import chain, product
+from statistics import median_low
 
 import highspy
 import numpy as np
@@ -11,13 +15,14 @@ import numpy as np
 from ccq_tui.engine.cancel import checkpoint
 from ccq_tui.engine.matrix.game import whole_table
 from ccq_tui.engine.matrix.security import maximin
+from ccq_tui.engine.numbers import fitted_text
 from ccq_tui.engine.tree.elimination import Equations, solve_sparse
 from ccq_tui.engine.tree.game import OutOfReach
 from ccq_tui.engine.tree.normal_form import require_recall
 from ccq_tui.engine.tree.sequences import Plan, Profile, Sequences
 
 MAX_SEQUENCES = 20_000  # of both players
-_MAX_REPLIES = 150
+MAX_WORK = 1_000_000  # in terms summed, once HiGHS has no more to suggest
 Rows = list[dict[int, Fraction]]
 
 
@@ -29,19 +34,44 @@ def solve_zero_sum(form: Sequences) -> tuple[Fraction, Profile]:
             f"Its exact value needs a programme of {sum(form.sizes):,} sequences, past the limit "
             f"of {MAX_SEQUENCES:,}. Training with CFR+ comes close."
         )
-    plans = _suggested(form)
-    pools: list[list[Plan]] = [[plan] for plan in plans]
-    # If rounding misled HiGHS, best replies join each side's plans, to be mixed exactly.
-    for _ in range(_MAX_REPLIES):
+    pools: list[list[Plan]] = [[], []]
+    floors, ceilings = [], []
+    for plans in chain(_suggestions(form), _mixes(form, pools)):
         checkpoint()
         profile = form.behaviour(plans[0], 0) | form.behaviour(plans[1], 1)
         (most, first), (_, second) = (form.best_reply(profile, player) for player in (0, 1))
         replies = form.plan(first, 0), form.plan(second, 1)
-        if most == _paid(form, plans[0], replies[1]):
+        if most == (least := _paid(form, plans[0], replies[1])):
             return Fraction(most), profile
-        pools = [pool if reply in pool else [*pool, reply] for pool, reply in zip(pools, replies)]
-        plans = _mixed(form, pools)
-    raise OutOfReach("Its payoffs differ too widely in size for its exact value to be found.")
+        floors.append(least)
+        ceilings.append(Fraction(most))
+        for pool, plan, reply in zip(pools, plans, replies):
+            pool += [x for x in ([reply] if pool else [plan, reply]) if x not in pool]
+    raise OutOfReach(
+        "Its payoffs differ too widely in size for its exact value to be found. That lies between "
+        f"{fitted_text(max(floors), 12)} and {fitted_text(min(ceilings), 12)}."
+    )
+
+
+def _suggestions(form: Sequences) -> Iterator[list[Plan]]:
+    """Beside one far payoff the rest fall within HiGHS's tolerance, so it gets several tries.
+
+    The later ones measure from a typical payoff, in smaller units, and pull far ones in.
+    """
+    yield _suggested(form, max(abs(paid[0]) for paid in form.terms.values()), 1, 1e-7)
+    middle = median_low(paid[0] for paid in form.tree.payoffs if paid)
+    payoffs = [paid and (paid[0] - middle, paid[1]) for paid in form.tree.payoffs]
+    centred = Sequences(replace(form.tree, payoffs=payoffs))
+    sizes = [abs(paid[0]) for paid in centred.terms.values() if paid[0]] or [Fraction(1)]
+    for far, unit in product((10**4, 10**12), (median_low(sizes), min(sizes))):
+        yield _suggested(centred, unit, far, 1e-10)
+
+
+def _mixes(form: Sequences, pools: list[list[Plan]]) -> Iterator[list[Plan]]:
+    """If rounding misled HiGHS, best replies join each side's plans, to be mixed exactly."""
+    left = MAX_WORK
+    while (left := left - len(pools[0]) * len(pools[1]) * len(form.terms)) > 0:
+        yield _mixed(form, pools)
 
 
 def _paid(form: Sequences, x: Plan, y: Plan) -> Fraction:
@@ -55,7 +85,7 @@ def _mixed(form: Sequences, pools: list[list[Plan]]) -> list[Plan]:
     return [list(np.array(mix) @ np.array(pool, dtype=object)) for mix, pool in zip(mixes, pools)]
 
 
-def _programme(form: Sequences) -> tuple[Rows, int]:
+def _programme(form: Sequences, unit: Fraction) -> tuple[Rows, int]:
     """The rows, and the variable to maximise.
 
     The variables are player 1's plan, and then what it gets at the start and at each set of
@@ -63,7 +93,6 @@ def _programme(form: Sequences) -> tuple[Rows, int]:
     """
     own, theirs = form.tree.own_sets
     value, one = form.sizes[0], Fraction(1)
-    unit = max(abs(paid[0]) for paid in form.terms.values()) or one
     rows: Rows = [{} for _ in range(form.sizes[1])]
     rows[0][value] = one
     for variable, key in enumerate(theirs, value + 1):
@@ -77,10 +106,11 @@ def _programme(form: Sequences) -> tuple[Rows, int]:
     return [*rows, {0: one}], value
 
 
-def _suggested(form: Sequences) -> list[Plan]:
+def _suggested(form: Sequences, unit: Fraction, far: int, tolerance: float) -> list[Plan]:
     """Both plans at the basis that looks optimal, or even play where that is no plan at all."""
-    (rows, value), limits = _programme(form), form.sizes[1]
-    support, tight = _basis(rows, value, value + 1 + len(form.tree.own_sets[1]), limits)
+    (rows, value), limits = _programme(form, unit), form.sizes[1]
+    width = value + 1 + len(form.tree.own_sets[1])
+    support, tight = _basis(rows, value, width, limits, far, tolerance)
     basic = set(support)
     by_row = {row: {v: x for v, x in rows[row].items() if v in basic} for row in tight}
     by_variable: Equations = {variable: {} for variable in support}
@@ -101,20 +131,26 @@ def _suggested(form: Sequences) -> list[Plan]:
     return plans
 
 
-def _basis(rows: Rows, value: int, width: int, limits: int) -> tuple[list[int], list[int]]:
+def _basis(
+    rows: Rows, value: int, width: int, limits: int, far: int, tolerance: float
+) -> tuple[list[int], list[int]]:
     """The variables that may be other than 0, and the rows that are held tight."""
     highs = highspy.Highs()
     highs.setOptionValue("output_flag", False)
-    highs.setOptionValue("time_limit", 20.0)
+    highs.setOptionValue("simplex_iteration_limit", 1000 + 5 * (width + len(rows)))
+    for name in ("primal_feasibility_tolerance", "dual_feasibility_tolerance"):
+        highs.setOptionValue(name, tolerance)
     highs.addVars(width, np.where(np.arange(width) < value, 0, -np.inf), np.full(width, np.inf))
     highs.changeColCost(value, -1)
     upper = np.append(np.zeros(len(rows) - 1), 1)
     lower = np.where(np.arange(len(rows)) < limits, -np.inf, upper)
     starts = np.cumsum([0, *map(len, rows)])
     columns = np.array([variable for row in rows for variable in row])
-    entries = np.array([float(x) for row in rows for x in row.values()])
+    entries = np.array([x for row in rows for x in row.values()]).clip(-far, far).astype(float)
     highs.addRows(len(rows), lower, upper, len(entries), starts[:-1], columns, entries)
     highs.run()
+    if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+        return [], []
     basis, basic = highs.getBasis(), highspy.HighsBasisStatus.kBasic
     return (
         [variable for variable, status in enumerate(basis.col_status) if status == basic],

@@ -1,5 +1,6 @@
 """The value and optimal play of constant-sum trees."""
 
+import re
 from fractions import Fraction as F
 
 import numpy as np
@@ -8,6 +9,7 @@ from scipy.optimize import linprog
 
 from ccq_tui.engine.tree import zero_sum as solver
 from ccq_tui.engine.tree.formats import parse_tree
+from ccq_tui.engine.tree.poker import leduc
 from ccq_tui.engine.tree.solution import TreeSolution
 from tests.engine.tree import oracles
 from tests.engine.tree.samples import FORGETFUL, hidden_trees, preset, random_tree, zero_sum
@@ -52,7 +54,7 @@ def test_payoffs_of_wildly_different_sizes_are_still_exact(monkeypatch):
     monkeypatch.setattr(solver, "_mixed", lambda *args: fallbacks.append(1) or mixed(*args))
     for tree in hidden_trees(30, inner=8, pay=pay):
         assert_optimal(TreeSolution(tree))  # A programme in floats is no judge of these.
-    assert len(fallbacks) >= 10
+    assert fallbacks
 
 
 def test_a_useless_basis_still_leads_to_optimal_play(monkeypatch):
@@ -71,6 +73,22 @@ def test_leduc_poker():
     tree = preset("leduc-poker")
     assert (tree.nodes, [len(keys) for keys in tree.own_sets]) == (9457, [468, 468])
     assert float(TreeSolution(tree).value) == pytest.approx(-0.085606424078, abs=1e-12)
+
+
+def test_a_far_forfeit_leaves_the_value_of_leduc_poker_as_it_is():
+    first = r"(?m)^( *)(.*: Ann \[Js\])$"
+    text, count = re.subn(first, r"\1\2\n\1  Forfeit: -100000, 100000", "\n".join(leduc()))
+    assert count == 5
+    assert float(TreeSolution(parse_tree(text)).value) == pytest.approx(-0.085606424078, abs=1e-12)
+
+
+def test_a_value_that_is_out_of_reach_is_given_between_bounds(monkeypatch):
+    monkeypatch.setattr(solver, "_basis", lambda *_: ([], []))
+    monkeypatch.setattr(solver, "MAX_WORK", 500)
+    solution = TreeSolution(preset("kuhn-poker"))
+    assert solution.value is None
+    low, high = re.search(r"between (\S+) and (\S+)\.", solution.notes["value"]).groups()
+    assert F(low) <= F(-1, 18) <= F(high)
 
 
 def test_there_is_no_value_without_a_constant_sum_or_recall_or_room(monkeypatch):
