@@ -42,8 +42,9 @@ def _solution_json(solution: TreeSolution) -> dict[str, Any]:
         "value": solution.value,
         "optimal": optimal and {"payoffs": optimal.payoffs, "strategies": optimal.records()},
         "nash": nash,
-        "nash_complete": nash is not None,
+        "nash_complete": solution.nash_complete,
         "subgame_perfect": _listed(solution.subgame_perfect),
+        "subgame_perfect_complete": solution.subgame_perfect_complete,
         "notes": solution.notes,
     }
 

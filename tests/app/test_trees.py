@@ -21,7 +21,7 @@ def keys(text):
 
 async def test_it_opens_on_entry_and_names_the_empty_threat():
     async with launch("trees") as user:
-        await user.see("In, Yield  2, 1  subgame perfect")
+        await user.see("Entrant: In; Incumbent: Yield  2, 1  subgame perfect")
         assert "after In, Fight costs Incumbent 2" in user.text and user.fits()
         assert "━ Yield ━" in user.text
         await user.press("down")
@@ -36,7 +36,7 @@ async def test_a_typed_tree_is_marked_mended_and_kept():
         await user.press("i", "ctrl+a", "backspace", *keys("Al\nUp: 1, 2\nDown: Bo\nL: 3, 0\nR: 4"))
         await user.see("Line 5: 1 payoff for 2 players")
         await user.press("escape", "enter", *keys(", 1"), "escape")
-        await user.see("Down, R  4, 1  subgame perfect")
+        await user.see("Al: Down; Bo: R  4, 1  subgame perfect")
         await user.press("i", *keys("x"))
         await user.see("To mend")
     async with launch("trees") as user:
@@ -50,7 +50,7 @@ async def test_pasting_in_the_editor_loses_nothing():
         await user.see("To mend")
         await user.press("enter")
         await user.paste("Bob\n    u: 3, 2\n    d: 0, 0")
-        await user.see("Go, u  3, 2")
+        await user.see("Ann: Go; Bob: u  3, 2")
         typed = user.page.editor.text
         await user.paste(write_efg(ccq.game("trust")))
         await user.see("Trust: 2 players")

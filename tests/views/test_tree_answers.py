@@ -66,10 +66,10 @@ def test_each_answer_has_true_payoffs_and_a_true_verdict():
             continue
         _, payoffs, verdict = text.split("  ")
         assert payoffs == ", ".join(map(str, paid))
-        empty = verdict.startswith("rests on an empty threat")
+        empty = verdict.startswith("needs an empty threat")
         assert oracles.is_perfect(tree, profile) == ("It is subgame perfect" in why) == (not empty)
-        kinds.add(re.split("[,:]", verdict)[0])
-    assert kinds >= {"value", "subgame perfect", "rests on an empty threat", "pooling"}
+        kinds.add(re.split(r"[,:]| \(", verdict)[0])
+    assert kinds >= {"value", "subgame perfect", "needs an empty threat", "pooling"}
 
 
 def test_a_threat_holds_its_victim_to_what_is_said():
@@ -134,16 +134,16 @@ def test_each_step_of_induction_names_the_best_moves_and_the_worth():
 def test_a_threat_that_no_belief_justifies_is_pointed_out(fight, doubt):
     entry = "  {}: Bob [in]\n    Fight: -1, {}\n    Yield: 2, 1\n"
     tree = parse_tree("Ann\n  Out: 0, 4\n" + entry.format("Fast", 0) + entry.format("Slow", fight))
-    assert f"Out  0, 4  subgame perfect{doubt}" in texts(tree)
+    assert f"Ann: Out  0, 4  subgame perfect{doubt} (with Bob: Fight at [in])" in texts(tree)
 
 
 def test_the_entry_game_in_full():
     enter, out = listed(preset("entry"))
-    assert enter.text.plain == "In, Yield  2, 1  subgame perfect"
-    assert (
-        out.text.plain == "Out  0, 4  rests on an empty threat: after In, Fight costs Incumbent 2"
+    assert enter.text.plain == "Entrant: In; Incumbent: Yield  2, 1  subgame perfect"
+    assert out.text.plain == (
+        "Entrant: Out  0, 4  needs an empty threat: after In, Fight costs Incumbent 2"
     )
-    assert "Incumbent would get 2 more by Yield than by Fight." in "".join(
+    assert "Incumbent would get 2 more by Yield than by Fight," in "".join(
         x.plain for x in out.why()
     )
 
@@ -172,10 +172,10 @@ def test_regions_of_belief_in_words(spans, ending):
 
 
 def test_what_is_left_out_is_counted_or_explained():
-    assert texts(preset("entry"), 1)[1:] == ["And 1 more outcome."]
+    assert texts(preset("entry"), 1)[1:] == ["And 1 more, not shown here."]
     (forgetful,), (horse,) = texts(parse_tree(samples.FORGETFUL)), texts(preset("seltens-horse"))
     assert re.match(r"It is not solved\..*Ann has forgotten", forgetful)
     assert re.match(r"It is not solved\..*this tree has 3", horse)
     play, note = texts(samples.wide_tree())
-    assert play == "m19, Yes  19, 1  subgame perfect"
+    assert play == "Ann: m19; Bob: Yes  19, 1  subgame perfect"
     assert note.startswith("Nash equilibria are not listed. Its table would be 20 by 1,048,576")

@@ -1,19 +1,21 @@
 """An equilibrium of a tree, and an outcome that several may share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from ccq_tui.engine.cancel import checkpoint
 from ccq_tui.engine.numbers import fitted_text
 from ccq_tui.engine.tabular import Record, Records, Tabular
 from ccq_tui.engine.tree.game import Payoffs, Tree
+from ccq_tui.engine.tree.phrases import mix_text, set_place
 from ccq_tui.engine.tree.sequences import Profile, reach
 
 if TYPE_CHECKING:
     from ccq_tui.engine.tree.signalling import Signalling
-    from ccq_tui.engine.tree.threats import Slip, Threat
+    from ccq_tui.engine.tree.threats import Beaten, Threat
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,7 +33,13 @@ class Equilibrium(Tabular):
 
     @cached_property
     def reach(self) -> list[Fraction]:
+        checkpoint()
         return reach(self.tree, self.profile)
+
+    @cached_property
+    def ending(self) -> tuple[tuple[int, Fraction], ...]:
+        """The leaves at which it ends, with their chances."""
+        return tuple((x, p) for x, p in enumerate(self.reach) if p and self.tree.payoffs[x])
 
     @cached_property
     def played(self) -> list[int]:
@@ -62,28 +70,28 @@ class Equilibrium(Tabular):
                 })  # fmt: skip
         return found
 
-    def mix_text(self, key: int) -> str:
-        """Such as "Fight", or "1/3 Bet + 2/3 Check"."""
-        moves = [(p, name) for p, name in zip(self.profile[key], self.tree.sets[key].names) if p]
-        return (
-            " + ".join(f"{fitted_text(p, 9)} {name}" for p, name in moves)
-            if moves[1:]
-            else moves[0][1]
-        )
-
-    @property
+    @cached_property
     def summary(self) -> str:
-        """The moves on its path, each after its set or the last uncertain move before it."""
-        tree, reach, texts = self.tree, self.reach, []
-        nodes = [next(x for x in tree.members[key] if reach[x]) for key in self.played[:100]]
-        for node in sorted(nodes, key=lambda node: len(tree.path(node, 20)))[:6]:
-            if tree.sets[key := tree.set_of[node]].label or tree.members[key][1:]:
-                where = tree.set_name(key)
+        """The first moves on its path."""
+        tree, keys = self.tree, self.played[:100]
+        keys.sort(key=lambda key: len(tree.path(tree.members[key][0], 20)))
+        return self.moves_text(keys, 6) or "Nobody moves"
+
+    def moves_text(self, keys: Sequence[int], most: int) -> str:
+        """Such as "Guest: Beer if Strong, Beer if Weak; Rival: Leave at [beer]"."""
+        tree, text, last = self.tree, "", None
+        for key in keys[:most]:
+            infoset, (node, *others) = tree.sets[key], tree.members[key]
+            if infoset.label or others or not self.reach[node]:
+                where = set_place(tree, key)
             else:
-                unsure = [x for x in tree.path(node, 20) if reach[x] < reach[tree.parent[x]]]
-                where = f"{tree.move_to(unsure[-1])}:" if unsure else ""
-            texts.append(f"{where} {self.mix_text(key)}".strip())
-        return ", ".join(texts) + (", …" if nodes[6:] else "") or "Nobody moves"
+                steps = (x for x in tree.path(node) if self.reach[x] < self.reach[tree.parent[x]])
+                where = " and ".join(map(tree.move_to, steps))
+                where = where and f"if {where}"
+            text += ", " if infoset.player == last else f"; {tree.names[infoset.player]}: "
+            text += f"{mix_text(infoset, self.profile[key])} {where}".strip()
+            last = infoset.player
+        return text[2:] + ("; …" if keys[most:] else "")
 
     def __repr__(self) -> str:
         return f"{self.summary} pays ({', '.join(fitted_text(x, 15) for x in self.payoffs)})"
@@ -106,14 +114,13 @@ class Outcome:
         return self.perfect or self.equilibria[0]
 
     @cached_property
-    def senseless(self) -> "Slip | None":
-        """A move that no belief could justify, if each of these equilibria plans such a one."""
+    def senseless(self) -> "Beaten | None":
+        """A last move that the equilibrium on show plans, and that no belief could justify."""
         from ccq_tui.engine.tree.threats import senseless_move
 
         if not self.perfect or self.signalling or self.shown.tree.perfect_information:
             return None
-        slips = [senseless_move(x.tree, x.profile) for x in (self.shown, *self.equilibria)]
-        return slips[0] if all(slips) else None
+        return senseless_move(self.perfect.tree, self.perfect.profile)
 
     @property
     def is_perfect(self) -> bool | None:

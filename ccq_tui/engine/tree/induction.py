@@ -1,24 +1,25 @@
 """Backward induction with ties kept: every payoff that a pure subgame perfect equilibrium gives."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
 from math import prod
 from operator import itemgetter
 from typing import Any
 
-from ccq_tui.engine.cancel import checkpoint
-from ccq_tui.engine.tree.game import CHANCE, LEAF, OutOfReach, Tree
+from ccq_tui.engine.tree.budget import Budget
+from ccq_tui.engine.tree.game import CHANCE, LEAF, Tree
 
 Vector = tuple[Any, ...]  # Whole payoffs are ints here, which compare far faster.
-MAX_VECTORS = 3_000_000  # over all the nodes
+MAX_WORK = 2_000_000  # in payoffs compared; averaging one counts for 10
 
 
 class Induction:
     """`outcomes[node]` lists the payoffs of the equilibria of the subgame that starts there."""
 
     def __init__(self, tree: Tree) -> None:
-        self.tree, self._room = tree, MAX_VECTORS
+        self.tree, self.tied = tree, False
+        self._budget = Budget(MAX_WORK, "Ties give this tree too many subgame perfect payoffs.")
+        self._sums: dict[int, list[dict[Vector, tuple[Vector, Vector]]]] = {}
         self.outcomes: list[list[Vector]] = [[]] * tree.nodes
         leaves: dict[int, list[Vector]] = {}
         for node in reversed(range(tree.nodes)):
@@ -30,7 +31,7 @@ class Induction:
                     ]
                 self.outcomes[node] = leaves[id(paid)]
             elif tree.mover(node).player == CHANCE:
-                self.outcomes[node] = list(self._averages(node))
+                self.outcomes[node] = self._averages(node)
             else:
                 self.outcomes[node] = self._choices(node)
 
@@ -63,26 +64,23 @@ class Induction:
             for x in self.outcomes[child]
             if x[player] >= floor
         ]
-        self._spend(len(found))
+        self.tied |= len(found) > 1
+        self._budget.spend((len(found) - 1) * len(found[0]))
         return list(dict.fromkeys(found)) if found[1:] else found
 
-    def _averages(self, node: int) -> dict[Vector, tuple[Vector, ...]]:
-        """Each average of one outcome from every branch, with the outcomes that make it."""
-        found: dict[Vector, tuple[Vector, ...]] = {(0,) * len(self.tree.players): ()}
+    def _averages(self, node: int) -> list[Vector]:
+        """Each average of one outcome from every branch. `_sums` keeps the two terms of each."""
+        players, steps = len(self.tree.players), self._sums.setdefault(node, [])
+        totals: list[Vector] = [(0,) * players]
         for chance, child in zip(self.tree.mover(node).chances, self.tree.children[node]):
-            self._spend(5 * len(found) * len(self.outcomes[child]))
-            found = {
-                tuple(a + chance * b for a, b in zip(total, outcome)): (*parts, outcome)
+            self._budget.spend(10 * players * (len(totals) * len(self.outcomes[child]) - 1))
+            steps.append({
+                tuple(a + chance * b for a, b in zip(total, outcome)): (total, outcome)
                 for outcome in self.outcomes[child]
-                for total, parts in found.items()
-            }
-        return found
-
-    def _spend(self, vectors: int) -> None:
-        checkpoint()
-        self._room -= vectors
-        if self._room < 0:
-            raise OutOfReach("Ties give this tree too many subgame perfect payoffs to list.")
+                for total in totals
+            })  # fmt: skip
+            totals = list(steps[-1])
+        return totals
 
     def profile(self, outcome: Vector) -> dict[int, tuple[Fraction, ...]]:
         """One equilibrium with these payoffs. Off its path, the worst for the mover follows."""
@@ -93,18 +91,15 @@ class Induction:
                 continue
             options = [self.outcomes[child] for child in children]
             if (player := tree.mover(node).player) == CHANCE:
-                self._room = MAX_VECTORS
-                several = any(found[1:] for found in options)
-                parts: Iterable[Vector] = (
-                    self._averages(node)[wanted[node]] if several else (x[0] for x in options)
-                )
+                total = wanted[node]
+                for child, step in zip(reversed(children), reversed(self._sums[node])):
+                    total, wanted[child] = step[total]
             else:
                 chosen = next(move for move, found in enumerate(options) if wanted[node] in found)
                 worst = [min(found, key=itemgetter(player)) for found in options]
-                parts = [*worst[:chosen], wanted[node], *worst[chosen + 1 :]]
+                for move, child in enumerate(children):
+                    wanted[child] = wanted[node] if move == chosen else worst[move]
                 profile[tree.set_of[node]] = pure(chosen, len(children))
-            for child, part in zip(children, parts):
-                wanted[child] = part
         return profile
 
     @cached_property

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cached_property
 from math import lcm
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,6 +17,16 @@ from ccq_tui.engine.tree.sequences import Profile, Sequences
 
 Strategy = set[int]  # the sequences that it would play
 MAX_CELLS, _MANY = 10_000, 10**9
+MAX_COVERED = 300_000  # nodes, over all the equilibria of one table
+MAX_LISTED = 100  # perfect equilibria. A table that is cut still gives more than this.
+
+
+class Solved(NamedTuple):
+    payoffs: Payoffs
+    profile: Profile
+
+
+Listed = tuple[list[Solved], int]  # some equilibria, and the count of them all
 
 
 def strategy_count(form: Sequences, player: int) -> int:
@@ -59,18 +71,22 @@ class NormalForm:
             a, b, rows=rows, columns=columns, players=tree.names, title=tree.title
         )
 
-    def equilibria(self) -> list[tuple[Payoffs, Profile]]:
-        """The extreme ones."""
+    @cached_property
+    def equilibria(self) -> Listed:
+        """The extreme ones and their count. Of too many, it gives those that mix least."""
         finder = Finder(self.table, (), lambda: iterated_removal(self.table)[1])
         if not finder.complete:
             raise OutOfReach(
                 "Its table is {} by {}, and ".format(*self.table.shape)
                 + "what dominance leaves of that is too much to list."
             )
+        found, most = list(finder.find(1)), max(MAX_COVERED // self.form.tree.nodes, MAX_LISTED + 1)
+        if found[most:]:
+            found.sort(key=lambda nash: sum(map(bool, nash.row + nash.column)))
         return [
-            (nash.payoffs, self._behaviour(0, nash.row) | self._behaviour(1, nash.column))
-            for nash in finder.find(1)
-        ]
+            Solved(nash.payoffs, self._behaviour(0, nash.row) | self._behaviour(1, nash.column))
+            for nash in found[:most]
+        ], len(found)
 
     def _strategies(self, player: int) -> list[Strategy]:
         form, found = self.form, [{0}]
@@ -111,6 +127,7 @@ class NormalForm:
         return "/".join(names) or "-"
 
     def _behaviour(self, player: int, mix: Sequence[Fraction]) -> dict[int, tuple[Fraction, ...]]:
+        checkpoint()
         plan = [Fraction()] * self.form.sizes[player]
         for chance, strategy in zip(mix, self.strategies[player]):
             for sequence in strategy if chance else ():

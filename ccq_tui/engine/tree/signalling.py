@@ -6,11 +6,13 @@ from itertools import combinations
 
 import numpy as np
 
-from ccq_tui.engine.matrix.game import Integers, Mix, whole_table
+from ccq_tui.engine.cancel import checkpoint
+from ccq_tui.engine.matrix.game import Integers, Mix, spread, whole_table
 from ccq_tui.engine.matrix.polytope import Cone
 from ccq_tui.engine.matrix.security import maximin
 from ccq_tui.engine.tree.game import CHANCE, Tree
 from ccq_tui.engine.tree.sequences import Profile, reach, values
+from ccq_tui.engine.tree.threats import beaten
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class OffPath:
 class Signalling:
     kind: str  # pooling, separating or partly pooling
     off_path: tuple[OffPath, ...]
+    replies: Profile  # to play off the path, in place of those that no belief supports
 
     @property
     def sustained(self) -> bool:
@@ -37,7 +40,7 @@ class Signalling:
 
 
 def is_signalling(tree: Tree) -> bool:
-    """Chance picks a type, which its player sees. That player moves, and then the other may."""
+    """Chance picks a type, which its player sees. The other sees only its move, and may reply."""
     types = tree.children[0]
     if len(tree.players) != 2 or len(types) < 2 or tree.mover(0).player != CHANCE:
         return False
@@ -45,8 +48,14 @@ def is_signalling(tree: Tree) -> bool:
         return False
     senders = {tree.mover(node).player for node in types}
     replies = [node for kind in types for node in tree.children[kind] if tree.children[node]]
+    # A signal looks the same whichever type sends it, and unlike any other of that type's.
+    seen = [{tree.move_to(x): tree.set_of[x] for x in tree.children[kind]} for kind in types]
+    signals = {pair for moves in seen for pair in moves.items()}
     return (
         len(senders) == 1
+        and len(dict(signals)) == len(signals)
+        and len({(tree.parent[x], tree.set_of[x]) for x in replies}) == len(replies)
+        and any(len(moves) > 1 for moves in seen)
         and all(tree.mover(node).player == 1 - min(senders) for node in replies)
         and all(tree.end[node] - node == 1 + len(tree.children[node]) for node in replies)
         and not tree.perfect_information
@@ -71,7 +80,7 @@ def signalling(tree: Tree, profile: Profile) -> Signalling:
         else "partly pooling"
     )
     sender = tree.mover(tree.children[0][0]).player
-    unseen = []
+    unseen, supported = [], {}
     for key in tree.own_sets[1 - sender]:
         nodes = tree.members[key]
         if not any(chance[node] for node in nodes):
@@ -86,12 +95,18 @@ def signalling(tree: Tree, profile: Profile) -> Signalling:
             ]
             replies = [[x[1 - sender] for x in row] for row in leaves]
             types = tuple(tree.move_to(tree.parent[node]) for node in nodes)
-            unseen.append(OffPath(key, types, _regions(whole_table(replies), whole_table(losses))))
-    return Signalling(name, tuple(unseen))
+            regions, reply = _regions(whole_table(replies), whole_table(losses))
+            unseen.append(OffPath(key, types, regions))
+            if reply and beaten(tree, key, profile[key]):
+                supported[key] = reply
+    return Signalling(name, tuple(unseen), supported)
 
 
-def _regions(replies: Integers, losses: Integers) -> tuple[tuple[Mix, ...], ...]:
-    """Both tables are by type and reply. Within a region, the same replies are all best."""
+def _regions(replies: Integers, losses: Integers) -> tuple[tuple[tuple[Mix, ...], ...], Mix | None]:
+    """The regions, and a reply that one supports. Within a region, the same replies are all best.
+
+    Both tables are by type and reply.
+    """
     types, count = replies.shape
     cone = Cone(np.c_[(replies + 1 - replies.min()).T, [-1] * count])
     corners = {
@@ -103,17 +118,18 @@ def _regions(replies: Integers, losses: Integers) -> tuple[tuple[Mix, ...], ...]
     }
     ties = set(corners.values())
     while more := {a & b for a, b in combinations(ties, 2) if a & b} - ties:
+        checkpoint()
         ties |= more
-    found = {
-        frozenset(corner for corner, best in corners.items() if tie <= best)
-        for tie in ties
-        if maximin(losses[:, sorted(tie)].T).level >= 0
-    }
+    found, reply = set(), None
+    for tie in sorted(map(sorted, ties), key=lambda tie: (len(tie), tie)):
+        if (deterrent := maximin(losses[:, tie].T)).level >= 0:
+            found.add(frozenset(corner for corner, best in corners.items() if best >= set(tie)))
+            reply = reply or spread(deterrent.mix, tie, count)
     regions = sorted(tuple(sorted(x)) for x in found if not any(x < other for other in found))
     if types != 2:
-        return tuple(regions)
+        return tuple(regions), reply
     joined: list[tuple[Mix, ...]] = []
     for region in regions:  # They are intervals, and those that meet are one.
         low = joined.pop()[0] if joined and joined[-1][-1] >= region[0] else region[0]
         joined.append(tuple(dict.fromkeys((low, region[-1]))))
-    return tuple(joined)
+    return tuple(joined), reply

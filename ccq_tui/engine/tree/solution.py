@@ -1,17 +1,19 @@
-"""Everything that can be said about one tree. A part that cannot be had is None, with a note."""
+"""Everything that can be said about one tree. A part that is None or cut short has a note."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
 
+from ccq_tui.engine.cancel import checkpoint
 from ccq_tui.engine.errors import InputError
 from ccq_tui.engine.numbers import fitted_text
 from ccq_tui.engine.tabular import Record, Tabular
 from ccq_tui.engine.tree.equilibrium import Equilibrium, Outcome
 from ccq_tui.engine.tree.game import OutOfReach, Tree
 from ccq_tui.engine.tree.induction import Induction
-from ccq_tui.engine.tree.normal_form import NormalForm, require_recall
+from ccq_tui.engine.tree.normal_form import MAX_LISTED, NormalForm, require_recall
 from ccq_tui.engine.tree.sequences import Sequences
 
 if TYPE_CHECKING:
@@ -19,10 +21,11 @@ if TYPE_CHECKING:
     from ccq_tui.engine.tree.subgames import Subgames
 
 T = TypeVar("T")
+_COVERED = 200_000  # nodes, over all the perfect equilibria that are looked through
 
 
 class TreeSolution(Tabular):
-    """Each part is worked out when first asked for. `notes` then says why any is missing."""
+    """Each part is worked out when first asked for. `notes` then says why any is missing or cut."""
 
     def __init__(self, game: Tree) -> None:
         self.game = game
@@ -40,21 +43,48 @@ class TreeSolution(Tabular):
     def induction(self) -> Induction | None:
         if not self.game.perfect_information:
             return None
-        return self._attempt("subgame_perfect", lambda: Induction(self.game))
+        return self._attempt("induction", lambda: Induction(self.game))
 
     @cached_property
     def subgame_perfect(self) -> tuple[Equilibrium, ...] | None:
-        """One for each payoff: of the pure ones, or with hidden moves, of the extreme ones."""
+        """One for each payoff, and then the others with the same payoffs, up to a limit."""
+        found = self._attempt("subgame_perfect", self._each_payoff) or []
+        if self.game.nodes > 1:
+            self._attempt("subgame_perfect", partial(self._add_the_rest, found))
+        if self.game.perfect_information:
+            found.sort(key=lambda x: x.payoffs, reverse=True)
+        return tuple(found) or None
+
+    @property
+    def subgame_perfect_complete(self) -> bool:
+        return bool(self.subgame_perfect) and "subgame_perfect" not in self.notes
+
+    def _each_payoff(self) -> list[Equilibrium]:
+        """Of the pure perfect equilibria, or with hidden moves, of the extreme ones."""
         tree = self.game
         if not tree.perfect_information:
-            found = self._attempt("subgame_perfect", lambda: self._subgames.perfect())
-            return None if found is None else tuple(Equilibrium(tree, *x) for x in found)
+            return [Equilibrium(tree, *x) for x in self._subgames.perfect()]
         if not (induction := self.induction):
-            return None
-        return tuple(
+            raise OutOfReach(self.notes["induction"])
+        return [
             Equilibrium(tree, tuple(map(Fraction, x)), partial(induction.profile, x))
-            for x in sorted(induction.outcomes[0], reverse=True)
-        )
+            for x in induction.outcomes[0]
+        ]
+
+    def _add_the_rest(self, found: list[Equilibrium]) -> None:
+        from ccq_tui.engine.tree.combinations import perfect_equilibria
+
+        tree, first = self.game, {x.payoffs: x for x in found}
+        if self.induction and not self.induction.tied:
+            return
+        rest = ", but has every payoff that a pure one gives." if first else "."
+        every = perfect_equilibria(tree, None if tree.perfect_information else self._subgames)
+        for count, (paid, profile) in enumerate(every):
+            new = paid not in first or first[paid].profile != profile
+            if count * tree.nodes > _COVERED or (new and len(found) >= MAX_LISTED):
+                raise OutOfReach(f"The list stops at {len(found):,}{rest}")
+            if new:
+                found.append(Equilibrium(tree, paid, profile))
 
     @cached_property
     def normal_form(self) -> "MatrixGame | None":
@@ -65,18 +95,25 @@ class TreeSolution(Tabular):
     def nash(self) -> tuple[Equilibrium, ...] | None:
         """The extreme equilibria of the reduced normal form, as behaviour strategies."""
         form = self._normal_form
-        found = self._attempt("nash", form.equilibria) if form else None
-        return None if found is None else tuple(Equilibrium(self.game, *x) for x in found)
+        if not (listed := self._attempt("nash", lambda: form.equilibria) if form else None):
+            return None
+        found, count = listed
+        if count > len(found):
+            self.notes["nash"] = f"Of {count:,}, the list has the {len(found):,} that mix least."
+        return tuple(Equilibrium(self.game, *x) for x in found)
+
+    @property
+    def nash_complete(self) -> bool:
+        return bool(self.nash) and "nash" not in self.notes
 
     @cached_property
     def outcomes(self) -> tuple[Outcome, ...] | None:
         """Those equilibria by outcome, with the subgame perfect ones first."""
         if self.nash is None:
             return None
-        groups: dict[tuple[Fraction, ...], list[Equilibrium]] = {}
+        groups: dict[object, list[Equilibrium]] = {}
         for nash in self.nash:
-            leaves = tuple(p for p, paid in zip(nash.reach, self.game.payoffs) if paid)
-            groups.setdefault(leaves, []).append(nash)
+            groups.setdefault(nash.ending, []).append(nash)
         return tuple(sorted(map(self._outcome, groups.values()), key=lambda x: not x.perfect))
 
     @cached_property
@@ -112,7 +149,7 @@ class TreeSolution(Tabular):
             raise OutOfReach(
                 f"With hidden moves, solving needs two players, and this tree has {count}."
             )
-        return Subgames(self.game)
+        return Subgames(self.game, self._normal_form)
 
     def _outcome(self, group: list[Equilibrium]) -> Outcome:
         from ccq_tui.engine.tree.signalling import is_signalling, signalling
@@ -125,10 +162,13 @@ class TreeSolution(Tabular):
             threat = empty_threat(self._subgames, first.profile, verdict)
         elif verdict is not None:
             perfect = Equilibrium(tree, first.payoffs, verdict)
-        signals = signalling(tree, first.profile) if is_signalling(tree) else None
+        signals = signalling(tree, (perfect or first).profile) if is_signalling(tree) else None
+        if perfect and signals:
+            perfect = replace(perfect, source={**perfect.profile, **signals.replies})
         return Outcome(tuple(group), perfect, threat, signals)
 
     def _attempt(self, part: str, work: Callable[[], T]) -> T | None:
+        checkpoint()
         try:
             return work()
         except InputError as error:

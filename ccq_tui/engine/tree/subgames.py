@@ -4,22 +4,19 @@ A Nash outcome is subgame perfect if nobody gains by leaving it when each subgam
 played in that subgame's worst perfect equilibrium for whoever strays there.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from ccq_tui.engine.cancel import checkpoint
+from ccq_tui.engine.matrix.finder import MAX_LISTED_CELLS
+from ccq_tui.engine.tree.budget import Budget
 from ccq_tui.engine.tree.game import CHANCE, LEAF, OutOfReach, Payoffs, Tree
-from ccq_tui.engine.tree.normal_form import NormalForm
+from ccq_tui.engine.tree.normal_form import Listed, NormalForm, Solved
 from ccq_tui.engine.tree.sequences import Profile, Sequences, reach
-from ccq_tui.engine.tree.zero_sum import solve_zero_sum
 
-MAX_NODES, MAX_TABLES = 5000, 1500
-
-
-class Solved(NamedTuple):
-    payoffs: Payoffs
-    profile: Profile
+MAX_NODES = 5000
+MAX_WORK = 600_000  # in nodes visited
+TOO_MANY = "Its subgames have too many equilibria to combine."
 
 
 class Temptation(NamedTuple):
@@ -43,10 +40,14 @@ def subgame_roots(tree: Tree) -> list[int]:
 
 
 class Subgames:
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, whole: NormalForm | None = None) -> None:
+        """Given the `whole` tree's table, it does not solve that again."""
         if tree.nodes > MAX_NODES:
             raise OutOfReach(f"Subgames with hidden moves are solved in up to {MAX_NODES:,} nodes.")
-        self.tree, self._tables = tree, 0
+        self.tree, self.sequences, self._whole = tree, Sequences(tree), whole
+        self._solving = Budget(MAX_WORK, TOO_MANY)
+        self._judging = Budget(MAX_WORK // 3, "It has too many Nash outcomes to judge them all.")
+        self._tables: dict[object, Listed] = {}
         self.roots = subgame_roots(tree)
         self._solved: dict[int, list[Solved]] = {}
         self.inside: dict[int, list[int]] = {node: [] for node in (0, *self.roots)}
@@ -72,18 +73,31 @@ class Subgames:
     def _floor(self, root: int) -> Payoffs:
         return tuple(self.worst(root, player).payoffs[player] for player in (0, 1))
 
+    def table(self, root: int, leaves: Mapping[int, Payoffs], budget: Budget) -> Listed:
+        """The extreme equilibria of a subgame, with some of those inside it made leaves."""
+        if (key := (root, *sorted(leaves.items()))) not in self._tables:
+            budget.spend(200)
+            part, whole = self.tree.cut(root, leaves)[0], None if root or leaves else self._whole
+            form = whole or NormalForm(Sequences(part))
+            found, _ = self._tables[key] = form.equilibria
+            # It is paid for afterwards, so only the next is refused. Hidden moves cost the most.
+            cells = min(form.table.size, MAX_LISTED_CELLS)
+            budget.left -= (3 + len(found)) * part.nodes + form.table.size
+            budget.left -= 0 if part.perfect_information else cells**2
+        return self._tables[key]
+
     def _solve(self, root: int) -> list[Solved]:
         """A subgame with one perfect payoff is a leaf. Any other is tried on the path, and off."""
         found: dict[Payoffs, Profile] = {}
         for entered, closed in self._choices(root):
-            checkpoint()
-            if (tables := self._tables + 1) > MAX_TABLES:
-                raise OutOfReach("Its subgames have too many equilibria to combine.")
-            self._tables = tables
-            part, origin = self.tree.cut(root, {node: self._floor(node) for node in closed})
+            floors = {node: self._floor(node) for node in closed}
+            part, origin = self.tree.cut(root, floors)
             places = {node: place for place, node in enumerate(origin)}
             avoided = [node for node in closed if self._solved[node][1:]]
-            for payoffs, profile in NormalForm(Sequences(part)).equilibria():
+            equilibria, count = self.table(root, floors, self._solving)
+            if count > len(equilibria):
+                raise OutOfReach(TOO_MANY)
+            for payoffs, profile in equilibria:
                 chance = reach(part, profile)
                 on_path = all(chance[places[node]] for node in entered)
                 if payoffs not in found and on_path and not any(chance[places[x]] for x in avoided):
@@ -116,6 +130,7 @@ class Subgames:
         unreached = self._outermost([root for root in self.roots if not chance[root]])
         if not unreached:
             return profile
+        self._judging.spend(tree.nodes)
         floors = {root: self._floor(root) for root in unreached}
         played = {
             key: profile[key]
@@ -129,7 +144,10 @@ class Subgames:
             gain, reply = Sequences(part).best_reply(profile, player)
             if gain <= earned:
                 continue
+            from ccq_tui.engine.tree.zero_sum import solve_zero_sum
+
             # The other may yet be able to deter it, by other moves off the path.
+            self._judging.spend(100 + 3 * tree.nodes)
             fixed = {key: mix for key, mix in played.items() if tree.sets[key].player != player}
             duel = _duel(part.cut(fixed=fixed)[0], player)
             held, punishment = solve_zero_sum(Sequences(duel))

@@ -1,18 +1,34 @@
-"""Naming the empty threat on which a Nash outcome rests."""
+"""Naming the empty threat on which a Nash outcome rests, and moves that no belief justifies."""
 
-from dataclasses import dataclass
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import permutations
+from typing import NamedTuple
 
+import numpy as np
+
+from ccq_tui.engine.matrix.game import Integers, Mix, whole_table
+from ccq_tui.engine.matrix.security import maximin
 from ccq_tui.engine.numbers import fitted_text
 from ccq_tui.engine.tree.game import Tree
+from ccq_tui.engine.tree.induction import pure
+from ccq_tui.engine.tree.phrases import set_place
 from ccq_tui.engine.tree.sequences import Profile, Sequences, reach, values
 from ccq_tui.engine.tree.subgames import Subgames, Temptation
 
 
+class Beaten(NamedTuple):
+    """At every node of this set, the `better` mix pays more than the one `played`."""
+
+    infoset: int
+    played: Mix
+    better: Mix
+
+
 @dataclass(frozen=True)
 class Slip:
-    """At this node's set, the threatened move pays `cost` less than a better one."""
+    """At this node's set, with perfect play to follow, a move pays `cost` less than another."""
 
     node: int
     move: int
@@ -34,52 +50,83 @@ class Threat:
     def __str__(self) -> str:
         tree, other = self.tree, self.tree.names[1 - self.player]
         if slip := self.slip:
-            where = tree.set_name(tree.set_of[slip.node])
             move, cost = tree.mover(slip.node).names[slip.move], fitted_text(slip.cost, 12)
-            return f"{'at ' if where[0] == '[' else ''}{where}, {move} costs {other} {cost}"
+            cost = cost if other.isalpha() else f"a payoff of {cost}"
+            return f"{set_place(tree, tree.set_of[slip.node])}, {move} costs {other} {cost}"
         held, name = fitted_text(self.held, 12), tree.names[self.player]
         return f"{tree.place(self.node)}, no equilibrium of that subgame holds {name} to {held}"
 
 
 def empty_threat(subgames: Subgames, profile: Profile, temptation: Temptation) -> Threat:
-    """Of the subgames that tempt the player, the one in which the threat is furthest from true."""
-    tree, player, found = subgames.tree, temptation.player, []
+    """Costly moves are put right from the last back. The threat is the one that lets the player in.
+
+    If ties or hidden moves leave no such move, it is the subgame that is played furthest from true.
+    """
+    tree, player, perfect = subgames.tree, temptation.player, dict[int, Mix]()
+    whole: list[Threat] = []
+    costly: dict[int, Threat] = {}
     for root in temptation.subgames:
         (part, origin), worst = tree.cut(root), subgames.worst(root, player)
-        held, _ = Sequences(part).best_reply(profile, player)
-        threatened = {key: profile[key] for key in part.own_sets[1 - player] if key in profile}
-        slip = _slip(part, origin, threatened, worst.profile)
-        found.append(Threat(tree, root, player, Fraction(held), worst.payoffs[player], slip))
-    return max(found, key=lambda threat: threat.least - threat.held)
+        held, least = Sequences(part).best_reply(profile, player)[0], worst.payoffs[player]
+        perfect |= worst.profile
+        if held < least:
+            whole.append(Threat(tree, root, player, Fraction(held), least, None))
+            for slip in _slips(part, origin, 1 - player, profile, worst.profile):
+                costly[tree.set_of[slip.node]] = replace(whole[-1], slip=slip)
+    keys, earned = list(costly)[::-1], subgames.sequences.worth(profile, player)[0]
+
+    def tempts(last: int) -> bool:
+        mended = {**perfect, **profile, **{key: perfect[key] for key in keys[: last + 1]}}
+        return bool(subgames.sequences.worth(mended, player)[0] > earned)
+
+    if (place := bisect_left(range(len(keys)), True, key=tempts)) < len(keys):
+        return costly[keys[place]]
+    return max(whole, key=lambda threat: threat.least - threat.held)
 
 
-def senseless_move(tree: Tree, profile: Profile) -> Slip | None:
-    """A last move that is planned at a set of several nodes, though another beats it at each."""
+def _slips(
+    part: Tree, origin: list[int], maker: int, profile: Profile, perfect: Profile
+) -> Iterator[Slip]:
+    """At each set, of the planned moves that cost their maker, the worst for the other player."""
+    chance, worth = reach(part, perfect, aiming=maker), values(part, perfect)
+    for key in (key for key in part.own_sets[maker] if key in profile and key in perfect):
+        nodes = part.members[key]
+        if weights := {x: chance[x] for x in nodes if chance[x]} if nodes[1:] else {nodes[0]: 1}:
+            ahead = np.array([[worth[x] for x in part.children[node]] for node in weights])
+            paid = np.tensordot(list(weights.values()), ahead, 1) / sum(weights.values())
+            better = int(paid[:, maker].argmax())
+            costs = paid[better, maker] - paid[:, maker]
+            if moves := [n for n, p in enumerate(profile[key]) if p and costs[n]]:
+                move = min(moves, key=paid[:, 1 - maker].__getitem__)
+                yield Slip(origin[min(weights)], move, better, costs[move])
+
+
+def senseless_move(tree: Tree, profile: Profile) -> Beaten | None:
+    """The first that is planned at a set of several nodes, all of whose moves end the game."""
     for key, nodes in tree.members.items():
-        paid = [[tree.payoffs[leaf] for leaf in tree.children[node]] for node in nodes]
-        if key in profile and nodes[1:] and all(map(all, paid)):
-            player = tree.sets[key].player
-            for move, better in permutations(range(len(profile[key])), 2):
-                cost = min(line[better][player] - line[move][player] for line in paid)
-                if profile[key][move] and cost > 0:
-                    return Slip(nodes[0], move, better, cost)
+        last = all(tree.payoffs[x] for node in nodes for x in tree.children[node])
+        if last and nodes[1:] and key in profile and (found := beaten(tree, key, profile[key])):
+            return found
     return None
 
 
-def _slip(part: Tree, origin: list[int], threatened: Profile, perfect: Profile) -> Slip | None:
-    """The last threatened move that would cost its maker, with perfect play on the other side."""
-    profile = {**perfect, **threatened}
-    chance, worth = reach(part, profile), values(part, profile)
-    for key in list(threatened)[::-1]:
-        nodes, player = part.members[key], part.sets[key].player
-        if total := sum(chance[node] for node in nodes):
-            moves = range(len(threatened[key]))
-            paid = [
-                sum(chance[x] * worth[part.children[x][n]][player] for x in nodes) / total
-                for n in moves
-            ]
-            move = min((n for n in moves if threatened[key][n]), key=paid.__getitem__)
-            if cost := max(paid) - paid[move]:
-                node = next(origin[x] for x in nodes if chance[x])
-                return Slip(node, move, paid.index(max(paid)), Fraction(cost))
-    return None
+def beaten(tree: Tree, key: int, mix: Mix) -> Beaten | None:
+    """A mix of last moves is a best reply to no belief just if another beats it at every node."""
+    player, count = tree.sets[key].player, len(mix)
+    leaves = zip(*(tree.children[node] for node in tree.members[key]))
+    paid = np.array([[tree.payoffs[x][player] for x in row] for row in leaves])
+    if not (better := _better(paid, mix)):
+        return None
+    for move in (pure(n, count) for n in range(count) if mix[n]):
+        if simpler := _better(paid, move):
+            return Beaten(key, move, simpler)
+    return Beaten(key, mix, better)
+
+
+def _better(paid: Integers, mix: Mix) -> Mix | None:
+    """The table is by move and node. A single move is preferred to a mix."""
+    margins = whole_table(paid - np.array(mix) @ paid)
+    if max(least := margins.min(axis=1)) > 0:
+        return pure(int(least.argmax()), len(mix))
+    best = maximin(margins)
+    return best.mix if best.level > 0 else None

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import partial
 from itertools import islice
 
 from rich.text import Text
 
-from ccq_tui.engine.text import plural
 from ccq_tui.engine.tree.equilibrium import Equilibrium, Outcome
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.solution import TreeSolution
@@ -21,7 +20,11 @@ _MISSING = {
     "value": "No value.",
     "nash": "Nash equilibria are not listed.",
     "subgame_perfect": "Subgame perfect equilibria are not listed.",
-    "threats": "Which are subgame perfect is not decided.",
+    "threats": "Which are subgame perfect is not always decided.",
+}
+_CUT = {
+    "nash": "Not all Nash equilibria are listed.",
+    "subgame_perfect": "There may be more subgame perfect equilibria.",
 }
 
 
@@ -32,7 +35,7 @@ class Answer:
     why: Callable[[], Iterable[Text]] | None = None
 
 
-def answers(solution: TreeSolution, words: Words, most: int = 10**9) -> Iterator[Answer]:
+def answers(solution: TreeSolution, words: Words, most: int = 500) -> Iterator[Answer]:
     """The subgame perfect outcomes first, and at the end whatever is missing, with the reason."""
     tree, look, most = solution.game, words.look, min(most, 1 + _WORK // solution.game.nodes)
     for slip in (*tree.warnings, *islice(_slips(tree), 1)):
@@ -44,23 +47,27 @@ def answers(solution: TreeSolution, words: Words, most: int = 10**9) -> Iterator
             f": optimal play is {optimal.summary}" if tree.nodes < 1000 else "",
         )
         yield Answer(text, optimal, partial(why.optimal, solution, optimal, words))
-    outcomes = solution.outcomes or ()
-    listed = {outcome.shown.payoffs for outcome in outcomes if outcome.perfect}
-    others = [x for x in solution.subgame_perfect or () if x.payoffs not in listed]
-    found = [*(Outcome((x,), x, None, None) for x in others), *outcomes]
+    found = _equilibria(solution)
+    alike: dict[object, list[Equilibrium]] = {}
+    for outcome in found[:most]:
+        alike.setdefault((outcome.shown.summary, outcome.shown.payoffs), []).append(outcome.shown)
     for outcome in found[:most]:
         shown = outcome.shown
         text = Text.assemble((shown.summary, "bold"), "  ", words.payoffs(shown.payoffs), "  ")
-        yield Answer(
-            text + _verdict(solution, outcome, words),
-            shown,
-            partial(why.outcome, solution, outcome, words),
-        )
+        text += _verdict(solution, outcome, words)
+        others = alike[shown.summary, shown.payoffs]
+        if keys := [
+            key
+            for key in (tree.members if others[1:] else ())
+            if key in shown.profile
+            and any(x.profile.get(key) != shown.profile[key] for x in others)
+        ]:
+            text.append(f" (with {shown.moves_text(keys, 10)})", look.muted)
+        yield Answer(text, shown, partial(why.outcome, solution, outcome, words))
     if found[most:]:
-        yield Answer(Text(f"And {plural(len(found) - most, 'more outcome')}.", look.muted))
-    notes = [
-        (lead, solution.notes[part]) for part, lead in _MISSING.items() if part in solution.notes
-    ]
+        yield Answer(Text(f"And {len(found) - most:,} more, not shown here.", look.muted))
+    leads = _MISSING | {part: lead for part, lead in _CUT.items() if getattr(solution, part)}
+    notes = [(lead, solution.notes[part]) for part, lead in leads.items() if part in solution.notes]
     if not found and len(notes) > 1:  # The first reason is the one that matters.
         cause = (
             solution.notes.get("value") or solution.notes["nash" if optimal else "subgame_perfect"]
@@ -70,10 +77,34 @@ def answers(solution: TreeSolution, words: Words, most: int = 10**9) -> Iterator
         yield Answer(Text(f"{lead} {note}", look.muted))
 
 
+def _equilibria(solution: TreeSolution) -> list[Outcome]:
+    """Each outcome, once for each perfect equilibrium that has it.
+
+    In a signalling game once is enough, as its beliefs cover the replies off the path.
+    """
+    outcomes, found = solution.outcomes or (), []
+    paid = {outcome.shown.payoffs for outcome in outcomes}
+    perfect: dict[object, list[Equilibrium]] = {outcome.shown.ending: [] for outcome in outcomes}
+    for x in solution.subgame_perfect or ():
+        if x.payoffs in paid and x.ending in perfect:
+            perfect[x.ending].append(x)
+        else:
+            found.append(Outcome((x,), x, None, None))
+    for outcome in outcomes:
+        each = [] if outcome.signalling else perfect[outcome.shown.ending]
+        found += sorted((replace(outcome, perfect=x) for x in each), key=_oddness) or [outcome]
+    return found
+
+
+def _oddness(outcome: Outcome) -> tuple[bool, bool]:
+    """Sensible equilibria come first, and of those, the pure ones."""
+    return bool(outcome.senseless), any(1 not in mix for mix in outcome.shown.profile.values())
+
+
 def _verdict(solution: TreeSolution, outcome: Outcome, words: Words) -> Text:
     look = words.look
     if threat := outcome.threat:
-        return Text.assemble(("rests on an empty threat", look.bad), f": {threat}")
+        return Text.assemble(("needs an empty threat", look.bad), f": {threat}")
     if signals := outcome.signalling:
         beliefs = [x for x in signals.off_path if bool(x.regions) == signals.sustained]
         lead = ": " if signals.sustained else ", but "

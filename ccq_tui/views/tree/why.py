@@ -11,6 +11,7 @@ from ccq_tui.engine.text import plural
 from ccq_tui.engine.tree.equilibrium import Equilibrium, Outcome
 from ccq_tui.engine.tree.game import CHANCE
 from ccq_tui.engine.tree.induction import Induction
+from ccq_tui.engine.tree.phrases import mix_text
 from ccq_tui.engine.tree.sequences import reach, values
 from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.tree.words import Words
@@ -42,9 +43,9 @@ def outcome(solution: TreeSolution, found: Outcome, words: Words) -> Iterator[Te
         if slip := threat.slip:
             moves, where = tree.mover(slip.node).names, words.where(tree.set_of[slip.node])
             yield Text.assemble(
-                f"Once {where.replace('after', 'past')}, ", other,
+                f"Once {where.replace('after', 'past', 1)}, ", other,
                 f" would get {words.number(slip.cost)} more by {moves[slip.better]} than by "
-                f"{moves[slip.move]}.",
+                f"{moves[slip.move]}, with perfect play from there on.",
             )  # fmt: skip
     elif found.perfect:
         yield Text("It is subgame perfect: an equilibrium in every subgame, reached or not.")
@@ -64,7 +65,7 @@ def outcome(solution: TreeSolution, found: Outcome, words: Words) -> Iterator[Te
 
 
 _KINDS = {
-    "pooling": "It is pooling: every type does the same, so the signal tells nothing.",
+    "pooling": "It is pooling: the types all signal alike, so the signal tells nothing.",
     "separating": "It is separating: no two types send the same signal.",
     "partly pooling": "It is partly pooling: the signal tells something, but not always the type.",
 }
@@ -85,17 +86,16 @@ def _choices(
     for key in islice(keys, _SETS):
         nodes, player, belief = tree.members[key], tree.sets[key].player, play.belief(key)
         plays = "plays" if belief else "off the path, would play"
-        yield Text.assemble(
-            words.player(player), f" {words.where(key)}: {plays} ", (play.mix_text(key), "bold")
-        )
+        move = mix_text(tree.sets[key], play.profile[key])
+        yield Text.assemble(words.player(player), f" {words.where(key)}: {plays} ", (move, "bold"))
         if belief and nodes[1:]:
             total = words.number(sum(play.reach[node] for node in nodes))
             cases = [(x, node) for x, node in zip(words.cases(nodes), nodes) if belief[node]]
             shares = [
-                f"{x} {words.number(play.reach[n])} ÷ {total} = {words.number(belief[n])}"
+                f"{x}: {words.number(play.reach[n])} ÷ {total} = {words.number(belief[n])}"
                 for x, n in cases
             ]
-            yield Text(f"  By Bayes' rule: {_some(shares)}", look.muted)
+            yield Text(f"  By Bayes' rule, {_some(shares)}", look.muted)
         if everywhere:
             paid = [ahead[child][player] for child in tree.children[nodes[0]]]
         elif belief:

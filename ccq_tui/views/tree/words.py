@@ -8,8 +8,9 @@ from rich.text import Text
 from ccq_tui.engine.numbers import fitted_text
 from ccq_tui.engine.text import plural
 from ccq_tui.engine.tree.game import CHANCE, Tree
+from ccq_tui.engine.tree.phrases import mix_text, set_place
 from ccq_tui.engine.tree.signalling import OffPath
-from ccq_tui.engine.tree.threats import Slip
+from ccq_tui.engine.tree.threats import Beaten
 from ccq_tui.views.look import Look
 
 
@@ -37,8 +38,7 @@ class Words:
         return name, f"bold {player_colour(player, self.look)}"
 
     def where(self, key: int) -> str:
-        name = self.tree.set_name(key)
-        return f"at {name}" if name[0] == "[" else name
+        return set_place(self.tree, key)
 
     def cases(self, nodes: Sequence[int]) -> list[str]:
         """What tells the nodes of one information set apart."""
@@ -68,12 +68,11 @@ class Words:
         types = ", ".join(unseen.types)
         return f"{where}, {name}'s chances of ({types}) must blend {', or else '.join(hulls)}"
 
-    def senseless(self, slip: Slip) -> str:
-        tree, infoset = self.tree, self.tree.mover(slip.node)
-        return (
-            f"{self.where(tree.set_of[slip.node])}, {infoset.names[slip.better]} beats "
-            f"{infoset.names[slip.move]} whatever {tree.names[infoset.player]} believes"
-        )
+    def senseless(self, beaten: Beaten) -> str:
+        infoset = self.tree.sets[beaten.infoset]
+        better, played = (mix_text(infoset, mix) for mix in (beaten.better, beaten.played))
+        name = self.tree.names[infoset.player]
+        return f"{self.where(beaten.infoset)}, {better} beats {played} whatever {name} believes"
 
     def _span(self, low: Fraction, high: Fraction) -> str:
         a, b = self.number(low), self.number(high)

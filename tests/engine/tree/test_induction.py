@@ -4,11 +4,10 @@ from functools import cache
 
 import pytest
 
-from ccq_tui.engine.tree import induction
 from ccq_tui.engine.tree.induction import Induction
 from ccq_tui.engine.tree.solution import TreeSolution
 from tests.engine.tree import oracles
-from tests.engine.tree.samples import preset, random_tree
+from tests.engine.tree.samples import random_tree
 
 
 @cache
@@ -18,11 +17,13 @@ def cases(chance):
 
 
 @pytest.mark.parametrize("chance", [0, 0.3])
-def test_every_pure_perfect_payoff_is_listed_once_with_a_perfect_profile(chance):
+def test_every_pure_perfect_equilibrium_is_listed_once(chance):
     tied = 0
     for tree, perfect in cases(chance):
-        found = TreeSolution(tree).subgame_perfect
-        paid = {oracles.worth(tree, x) for x in perfect}
+        found = (solution := TreeSolution(tree)).subgame_perfect
+        paid = [oracles.worth(tree, x) for x in perfect]
+        assert solution.subgame_perfect_complete
+        assert all([x.profile for x in found].count(profile) == 1 for profile in perfect)
         assert [x.payoffs for x in found] == sorted(paid, reverse=True)
         for x in found:
             assert x.profile in perfect
@@ -59,10 +60,3 @@ def test_steps_take_each_node_once_and_after_all_that_follows_it():
         order = Induction(tree).order
         assert sorted(order) == oracles.subgames(tree)
         assert all(order.index(x) < order.index(tree.parent[x]) for x in order if x)
-
-
-def test_too_many_ties_are_noted(monkeypatch):
-    monkeypatch.setattr(induction, "MAX_VECTORS", 5)
-    solution = TreeSolution(preset("ultimatum"))
-    assert solution.subgame_perfect is None
-    assert "too many subgame perfect payoffs" in solution.notes["subgame_perfect"]

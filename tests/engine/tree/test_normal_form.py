@@ -94,4 +94,4 @@ def test_a_table_too_large_is_noted_and_subgames_are_still_solved(hidden, size):
     solution = TreeSolution(wide_tree(hidden))
     assert (solution.normal_form, solution.nash) == (None, None)
     assert f"{size}, past the limit" in solution.notes["nash"]
-    assert [x.payoffs for x in solution.subgame_perfect] == [(19, 1)]
+    assert {x.payoffs for x in solution.subgame_perfect} == {(19, 1)}

@@ -25,14 +25,17 @@ def test_there_are_thirteen_and_each_has_a_title_and_a_story_of_two_lines():
 @pytest.mark.parametrize(
     ("name", "plays"),
     [
-        ("entry", {(2, 1): "In, Yield"}),
-        ("ultimatum", {(10, 0): "Offer 0, Accept", (9, 1): "Offer 1, Accept"}),
-        ("trust", {(10, 0): "Keep"}),
-        ("stackelberg", {(18, 9): "Make 6, Make 3"}),
-        ("alternating-offers", {(4, 6): "Offer 6, Accept"}),
-        ("chain-store", {(4, 2, 2): "In, Share, In, Share"}),
-        ("pirates-gold", {(3, 0, 1): "3-0-1, Aye"}),
-        ("bayesian-entry", {(F(5, 4), F(5, 4)): "[unsure] In, Tough: Fight, Soft: Yield"}),
+        ("entry", {(2, 1): "Entrant: In; Incumbent: Yield"}),
+        ("ultimatum", {(10 - n, n): f"Proposer: Offer {n}; Responder: Accept" for n in (0, 1)}),
+        ("trust", {(10, 0): "Investor: Keep"}),
+        ("stackelberg", {(18, 9): "Leader: Make 6; Follower: Make 3"}),
+        ("alternating-offers", {(4, 6): "Ann: Offer 6; Bob: Accept"}),
+        ("chain-store", {(4, 2, 2): "First: In; Store: Share; Second: In; Store: Share"}),
+        ("pirates-gold", {(3, 0, 1): "Captain: 3-0-1; Mate: No; Cook: Aye"}),
+        (
+            "bayesian-entry",
+            {(F(5, 4),) * 2: "Entrant: In at [unsure]; Incumbent: Fight if Tough, Yield if Soft"},
+        ),
     ],
 )
 def test_subgame_perfect_play(name, plays):

@@ -74,5 +74,5 @@ def test_labels_that_nearly_match_are_pointed_out():
 def test_a_threat_that_no_belief_justifies_is_pointed_out(paid, senseless):
     reply = "I [i]\n    Fight: -1,-1\n    Share: "
     lines = said(f"E\n  Out: 0,2\n  L: {reply}3,0\n  R: {reply}2,{paid}")
-    (out,) = [line for line in lines if line.startswith("Out")]
+    out = next(line for line in lines if line.startswith("E: Out"))
     assert ("Share beats Fight whatever I believes" in out) == senseless

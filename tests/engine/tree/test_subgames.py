@@ -58,15 +58,16 @@ def test_a_perfect_outcome_comes_with_an_equilibrium_of_every_subgame():
             assert oracles.ending(tree, profile) == oracles.ending(tree, nash)
 
 
-def test_with_hidden_moves_the_list_is_perfect_and_misses_no_pure_payoff():
+def test_with_hidden_moves_the_list_is_perfect_and_misses_no_pure_equilibrium():
     for solution in solutions()[80:]:
         tree, found = solution.game, solution.subgame_perfect
         assert found
         for x in found:
             assert oracles.is_perfect(tree, x.profile)
             assert oracles.worth(tree, x.profile) == x.payoffs
-        pure = {oracles.worth(tree, x) for x in oracles.pure_perfect(tree)}
-        assert pure <= {x.payoffs for x in found}
+        assert solution.subgame_perfect_complete
+        for pure in oracles.pure_perfect(tree):
+            assert sum(x.profile.items() <= pure.items() for x in found) == 1
 
 
 def test_no_pure_perfect_equilibrium_ends_as_an_empty_threat_does():
@@ -99,9 +100,13 @@ def test_a_threatened_move_costs_its_maker_what_is_said():
         key, maker = tree.set_of[slip.node], 1 - threat.player
         assert tree.sets[key].player == maker
         assert profile[key][slip.move] > 0
-        plan = {k: mix for k, mix in profile.items() if tree.sets[k].player == maker}
         worst = Subgames(tree).worst(threat.node, threat.player).profile
-        paid = oracles.move_worths(tree.cut(threat.node)[0], worst | plan, key)
+        (node, *others), part = tree.members[key], tree.cut(threat.node)[0]
+        if others:  # The maker's own moves on the way cancel out of its beliefs.
+            path = {k: oracles.only(tree, k, n) for k, n in oracles.own_past(tree, node, maker)}
+            paid = oracles.move_worths(part, worst | path, key)
+        else:
+            paid = [oracles.worth(tree, worst, x)[maker] for x in tree.children[node]]
         assert slip.cost == paid[slip.better] - paid[slip.move] == max(paid) - paid[slip.move] > 0
         name = tree.sets[key].moves[slip.move]
         assert str(threat).endswith(f"{name} costs {tree.names[maker]} {slip.cost}")
