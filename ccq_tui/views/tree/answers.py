@@ -62,7 +62,7 @@ def answers(solution: TreeSolution, words: Words, most: int = 500) -> Iterator[A
             if key in shown.profile
             and any(x.profile.get(key) != shown.profile[key] for x in others)
         ]:
-            text.append(f" (with {shown.moves_text(keys, 10)})", look.muted)
+            text.append(f" (with {shown.moves_text(keys, 10)})")
         yield Answer(text, shown, partial(why.outcome, solution, outcome, words))
     if found[most:]:
         yield Answer(Text(f"And {len(found) - most:,} more, not shown here.", look.muted))
