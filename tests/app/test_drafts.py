@@ -12,7 +12,7 @@ FIRST, SECOND = "A\n a: 1\n b: 2", "A\n a: 1\n b: 3"
 
 async def test_a_pasted_tree_is_kept_and_a_preset_is_not():
     async with launch("trees") as user:
-        await user.see("In, Yield")
+        await user.see("Incumbent: Yield")
         await user.paste(FIRST)
         await user.see("1 player")
     assert store.load_drafts(table="trees") == [{"version": 1, "text": FIRST}]
@@ -36,7 +36,7 @@ async def test_a_tree_that_is_written_over_is_kept(keys):
 
 async def test_a_preset_that_is_written_over_is_not_kept():
     async with launch("trees") as user:
-        await user.see("In, Yield")
+        await user.see("Incumbent: Yield")
         assert user.page.editor.text == PRESETS["entry"].text
         await user.press("i", "ctrl+a", "x", "y", "escape", "g")
         assert drafts(user.app) == ["xy"]

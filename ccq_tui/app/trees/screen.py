@@ -146,7 +146,7 @@ class TreesScreen(Page[TreeRequest]):
 
     def _solve(self) -> None:
         self.save_work()
-        if tree := self.game:
+        if (tree := self.game) and (self.is_active or self.solution):
             solution, words = self.solution or TreeSolution(tree), self.words
 
             def show(found: list[Answer]) -> None:
@@ -155,6 +155,13 @@ class TreesScreen(Page[TreeRequest]):
 
             self.run_job(lambda: list(answers(solution, words, _LISTED)), show)
             self.redraw()
+
+    def on_screen_suspend(self) -> None:
+        self.cancel_job()
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        if self.source and not (self.solution or self.request):
+            self._solve()
 
     def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "step":
@@ -273,7 +280,9 @@ class TreesScreen(Page[TreeRequest]):
     def action_induction(self) -> None:
         induction = self.solution and self.solution.induction
         if self.solution and not induction:
-            self.notify("Backward induction needs every move to be seen. w gives the working here.")
+            why = self.solution.notes.get("induction")
+            why = why or "Backward induction needs every move to be seen."
+            self.notify(f"{why} w gives the working here.")
         self.stepper = (
             Stepper(induction)
             if induction and induction.tree.children[0] and not self.stepper

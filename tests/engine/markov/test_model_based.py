@@ -76,7 +76,7 @@ def test_it_spends_its_later_steps_on_the_solution_and_most_on_the_uncertain_par
 
 def test_it_needs_nothing_of_the_game_but_what_it_is_shown():
     game = random_game(1, zero_sum=True)
-    blind = replace(game, model=Model(None, None, None, None), cache={})
+    blind = replace(game, model=Model(None, None, None, None))
     lesson = Lesson.of(game, MODEL_BASED, {"steps": 2000})
     training = PlainTraining(lesson)
     for player, seat in training.seats.items():
