@@ -11,7 +11,7 @@ from benchmarks.measure import Row, duration, within
 from benchmarks.terminal import APP, KEYS, Terminal
 from ccq_tui.app.app import CcqApp
 from ccq_tui.app.requests import LabRequest
-from ccq_tui.engine.markov.warm_up import warm_up
+from ccq_tui.engine.learning.markov.warm_up import warm_up
 from ccq_tui.storage.store import save_setting
 
 EMPTY = """

@@ -13,7 +13,7 @@ import ccq_tui as ccq
 from benchmarks.equilibria import games
 from benchmarks.measure import Row, command, duration, seconds
 from benchmarks.terminal import APP, KEYS, Terminal
-from ccq_tui.engine.arena.strategies import STRATEGIES
+from ccq_tui.engine.agents.strategies import STRATEGIES
 
 DILEMMA = "3,3 0,5; 5,0 1,1"
 

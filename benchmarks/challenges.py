@@ -12,9 +12,9 @@ import ccq_tui as ccq
 from benchmarks.measure import Row, command, duration, seconds, within
 from benchmarks.terminal import APP, KEYS, Terminal
 from ccq_tui.engine.centipede.people import THEIR_GAME
-from ccq_tui.engine.centipede.series import Series
-from ccq_tui.engine.challenges.results import Attempt, attempts_csv
-from ccq_tui.engine.markov.ladder import RUNGS
+from ccq_tui.engine.play.centipede_series import Series
+from ccq_tui.engine.play.ladder import RUNGS
+from ccq_tui.engine.teaching.results import Attempt, attempts_csv
 from ccq_tui.storage import history, progress
 
 COURSE = ccq.challenges()

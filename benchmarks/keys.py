@@ -7,9 +7,9 @@ from statistics import median
 from benchmarks.features import table
 from benchmarks.measure import Row, duration, within
 from benchmarks.terminal import APP, KEYS, Terminal
-from ccq_tui.engine.markov.warm_up import warm_up
-from ccq_tui.engine.matrix.rule_presets import RULES
-from ccq_tui.engine.tree.presets import PRESETS
+from ccq_tui.engine.catalogue.presets.rules import RULES
+from ccq_tui.engine.catalogue.presets.trees import PRESETS
+from ccq_tui.engine.learning.markov.warm_up import warm_up
 
 # A key, and text in the frame that answers it. With no text, the next frame is the answer.
 # Where a key starts long work, the answer is the sign that it has begun.

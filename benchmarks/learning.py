@@ -10,9 +10,9 @@ from functools import partial
 import ccq_tui as ccq
 from benchmarks import plain_learners
 from benchmarks.measure import Row, ahead, duration, peak_megabytes, seconds, within
-from ccq_tui.engine.markov.games import soccer
-from ccq_tui.engine.markov.learners import LEARNERS
-from ccq_tui.engine.markov.value_iteration import fixed_point
+from ccq_tui.engine.agents.value_iteration import fixed_point
+from ccq_tui.engine.catalogue.presets import soccer
+from ccq_tui.engine.learning.markov.learners import LEARNERS
 
 PEER_STEPS = 20_000
 

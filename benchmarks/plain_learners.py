@@ -9,7 +9,7 @@ import random
 import numpy as np
 from cvxopt import glpk, matrix
 
-from ccq_tui.engine.arrays import Floats
+from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.markov.game import MarkovGame
 
 _QUIET = {"msg_lev": "GLP_MSG_OFF", "it_lim": 500}

@@ -10,7 +10,7 @@ import pytest
 import ccq_tui as ccq
 from ccq_tui.cli.main import build_parser, main
 from ccq_tui.cli.open_app import wanted
-from ccq_tui.engine.arena.strategies import STRATEGIES
+from ccq_tui.engine.agents.strategies import STRATEGIES
 from ccq_tui.storage import store
 from tests.app.driver import launch
 

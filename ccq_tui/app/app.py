@@ -27,8 +27,8 @@ from ccq_tui.app.shared import jobs
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.themes import THEMES, look_of
 from ccq_tui.app.type_ahead import TypeAhead
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.text import visible
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.text import visible
 from ccq_tui.storage import store
 from ccq_tui.views.look import Look
 

@@ -4,7 +4,7 @@ from importlib import import_module
 from threading import Lock
 from typing import TYPE_CHECKING, Any
 
-from ccq_tui.engine.cancel import checkpoint
+from ccq_tui.engine.core.cancel import checkpoint
 
 if TYPE_CHECKING:
     from ccq_tui.app.shared.page import Page

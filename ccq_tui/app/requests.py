@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar
 
 if TYPE_CHECKING:
+    from ccq_tui.engine.agents.agent import Agent
     from ccq_tui.engine.centipede.game import Centipede
-    from ccq_tui.engine.challenges.course import Course
-    from ccq_tui.engine.markov.agent import Agent
+    from ccq_tui.engine.learning.markov.learners import Learner
+    from ccq_tui.engine.learning.markov.run import Run
     from ccq_tui.engine.markov.game import MarkovGame
-    from ccq_tui.engine.markov.learners import Learner
-    from ccq_tui.engine.markov.roster import Entrant
-    from ccq_tui.engine.markov.run import Run
-    from ccq_tui.engine.matrix.game import MatrixGame
-    from ccq_tui.engine.matrix.sheet import Sheet
+    from ccq_tui.engine.play.roster import Entrant
+    from ccq_tui.engine.table.formulas.sheet import Sheet
+    from ccq_tui.engine.table.game import MatrixGame
+    from ccq_tui.engine.teaching.course import Course
     from ccq_tui.engine.tree.game import Tree
 
 

@@ -7,12 +7,12 @@ from functools import partial
 from pathlib import Path
 
 from ccq_tui.cli import arguments, output
-from ccq_tui.engine.arena.settings import DYNAMICS, Conditions, Course
-from ccq_tui.engine.files import write_atomically
-from ccq_tui.engine.matrix.game import MatrixGame
-from ccq_tui.engine.settings import SEED
-from ccq_tui.engine.tabular import Tabular
-from ccq_tui.engine.text import records_csv
+from ccq_tui.engine.core.files import write_atomically
+from ccq_tui.engine.core.settings import SEED
+from ccq_tui.engine.core.tabular import Tabular
+from ccq_tui.engine.core.text import records_csv
+from ccq_tui.engine.play.settings import DYNAMICS, Conditions, Course
+from ccq_tui.engine.table.game import MatrixGame
 
 
 def _conditions(options: Namespace) -> Conditions:
@@ -30,7 +30,7 @@ def _draw(path: Path | None, figure: Callable[[str], bytes], options: Namespace)
 
 
 def report_match(table: MatrixGame, options: Namespace) -> None:
-    from ccq_tui.engine.arena.league import Contest, play_match
+    from ccq_tui.engine.play.league import Contest, play_match
 
     contest = Contest(table, _conditions(options))
     with output.progress("Playing", None):
@@ -57,14 +57,14 @@ def report_match(table: MatrixGame, options: Namespace) -> None:
 
 
 def report_league(table: MatrixGame, options: Namespace) -> None:
-    from ccq_tui.engine.arena.league import CLASSICS, Contest, play_league
+    from ccq_tui.engine.play.league import CLASSICS, Contest, play_league
     from ccq_tui.views.arena import figures
 
     contest, sources = Contest(table, _conditions(options)), options.agents or CLASSICS
     with output.progress("Solving", None):
         league, population = play_league(contest, sources), None
         if options.evolve:
-            from ccq_tui.engine.arena.population import evolve
+            from ccq_tui.engine.play.population import evolve
 
             population = evolve(league)
     _write_csv(options.csv, population or league, options)
@@ -109,7 +109,7 @@ def report_league(table: MatrixGame, options: Namespace) -> None:
 
 
 def report_dynamics(table: MatrixGame, rule: str, options: Namespace) -> None:
-    from ccq_tui.engine.arena.dynamics import run_dynamics
+    from ccq_tui.engine.learning.dynamics.training import run_dynamics
 
     with output.progress("Learning", 1) as report:
         run = run_dynamics(
@@ -117,7 +117,7 @@ def report_dynamics(table: MatrixGame, rule: str, options: Namespace) -> None:
         )
     _write_csv(options.csv, run, options)
     if options.figure or options.plane:
-        from ccq_tui.engine.matrix.solution import Solution
+        from ccq_tui.engine.table.solution import Solution
         from ccq_tui.views.arena.figures import dynamics_figure
 
         figure = partial(dynamics_figure, Solution(table), run.dynamics)
@@ -148,11 +148,11 @@ def report_dynamics(table: MatrixGame, rule: str, options: Namespace) -> None:
 
 def report_grim(table: MatrixGame, options: Namespace) -> None:
     from ccq_tui.cli.solve_json import plain
-    from ccq_tui.engine.arena.folk import cell_named
-    from ccq_tui.engine.matrix.solution import Solution
+    from ccq_tui.engine.table.folk import cell_named
+    from ccq_tui.engine.table.solution import Solution
     from ccq_tui.views.arena.folk import grim_sentence, why_grim
     from ccq_tui.views.look import TERMINAL
-    from ccq_tui.views.matrix.words import Words
+    from ccq_tui.views.table.words import Words
 
     grim, words = (
         Solution(table).grim(*cell_named(table, options.grim)),

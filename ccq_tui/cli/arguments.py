@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.markov.games import GAMES
-from ccq_tui.engine.markov.learners import LEARNERS
-from ccq_tui.engine.settings import Setting
+from ccq_tui.engine.catalogue.presets.boards import GAMES
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.settings import Setting
+from ccq_tui.engine.learning.markov.learners import LEARNERS
 
 TABLE_AGENTS = "For a table also tit-for-tat, grim, pavlov and others, or five chances: 1,1,0,1,0."
 GAME_HELP = f"{', '.join(GAMES)}, or my.py:name"

@@ -15,8 +15,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from ccq_tui.engine.challenges.course import challenges
-    from ccq_tui.engine.text import plural
+    from ccq_tui.engine.core.text import plural
+    from ccq_tui.engine.teaching.course import challenges
 
     with output.progress("Checking", None):
         course = challenges(options.file)

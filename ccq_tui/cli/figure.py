@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ccq_tui.cli import arguments, output
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.markov.settings import Y_MAX, Settings
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.learning.markov.settings import Y_MAX, Settings
 
 _SETTINGS = [x for x in Settings.declared() if x.name not in ("until", "seat", "updates")]
 
@@ -28,13 +28,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     from dataclasses import replace
 
-    from ccq_tui.engine.files import is_file, write_atomically
-    from ccq_tui.engine.markov.learners import get_learner
-    from ccq_tui.engine.markov.learning_curves import runs_csv, train_all
-    from ccq_tui.engine.markov.lesson import Lesson
-    from ccq_tui.engine.markov.replay import with_updates
-    from ccq_tui.engine.markov.saved import load_trained
-    from ccq_tui.engine.resolver import markov_game
+    from ccq_tui.engine.catalogue.resolver import markov_game
+    from ccq_tui.engine.core.files import is_file, write_atomically
+    from ccq_tui.engine.learning.markov.learners import get_learner
+    from ccq_tui.engine.learning.markov.learning_curves import runs_csv, train_all
+    from ccq_tui.engine.learning.markov.lesson import Lesson
+    from ccq_tui.engine.learning.markov.replay import with_updates
+    from ccq_tui.engine.learning.markov.saved import load_trained
     from ccq_tui.views.markov.figure import PAPER, convergence_figure, require_figure
 
     words = options.runs

@@ -4,12 +4,12 @@ import re
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING, Any
 
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.matrix.reading import Reading
-from ccq_tui.engine.text import quoted
+from ccq_tui.engine.catalogue.tables.reading import Reading
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.text import quoted
 
 if TYPE_CHECKING:
-    from ccq_tui.engine.resolver import Kind
+    from ccq_tui.engine.catalogue.resolver import Kind
 
 
 def add_reading(parser: ArgumentParser) -> None:
@@ -34,9 +34,9 @@ def named(text: str) -> tuple[str, str]:
 
 def find_game(source: str, how: Reading, *kinds: "Kind", ask: bool = False) -> Any:
     """With `ask`, a table that lacks some parameter's value comes back as its sheet."""
-    from ccq_tui.engine.matrix.formats.grid import LoneMatrixError
-    from ccq_tui.engine.matrix.sheet import UnknownNames
-    from ccq_tui.engine.resolver import resolve
+    from ccq_tui.engine.catalogue.layouts.grid import LoneMatrixError
+    from ccq_tui.engine.catalogue.resolver import resolve
+    from ccq_tui.engine.table.formulas.sheet import UnknownNames
 
     try:
         return resolve(source, *kinds, reading=how)

@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from ccq_tui.cli import arguments, games, output
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.files import write_atomically
-from ccq_tui.engine.text import quoted, visible
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.files import write_atomically
+from ccq_tui.engine.core.text import quoted, visible
 
 _FORMATS = {".tex": "latex", ".md": "markdown"}
 
@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from ccq_tui.engine.matrix.sheet import Sheet
+    from ccq_tui.engine.table.formulas.sheet import Sheet
     from ccq_tui.views.handout import handout
 
     if options.out:

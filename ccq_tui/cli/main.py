@@ -24,8 +24,8 @@ from ccq_tui.cli import (
     tournament,
     train,
 )
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.text import visible
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.text import visible
 
 COMMANDS = {
     "open": open_app, "solve": solve, "handout": handout, "train": train, "sweep": sweep,

@@ -5,9 +5,9 @@ from dataclasses import asdict
 from pathlib import Path
 
 from ccq_tui.cli import arguments, games, output
-from ccq_tui.engine.arena.settings import Conditions
-from ccq_tui.engine.markov.settings import GAMES, MAX_MOVES
-from ccq_tui.engine.settings import SEED
+from ccq_tui.engine.core.settings import SEED
+from ccq_tui.engine.learning.markov.settings import GAMES, MAX_MOVES
+from ccq_tui.engine.play.settings import Conditions
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -26,10 +26,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from ccq_tui.engine.files import write_atomically
-    from ccq_tui.engine.markov.roster import get_entrant, pair_up
-    from ccq_tui.engine.markov.series import play_series
-    from ccq_tui.engine.text import plural, records_csv
+    from ccq_tui.engine.agents.sampling import play_series
+    from ccq_tui.engine.core.files import write_atomically
+    from ccq_tui.engine.core.text import plural, records_csv
+    from ccq_tui.engine.play.roster import get_entrant, pair_up
 
     if options.moves:
         arguments.require_writable(options.moves, options.force)
@@ -52,7 +52,7 @@ def run(options: Namespace) -> None:
         write_atomically(options.moves, records_csv(series.moves), overwrite=options.force)
     exact = None
     if options.exact:
-        from ccq_tui.engine.markov.odds import odds
+        from ccq_tui.engine.agents.odds import odds
 
         exact = odds(a, b, options.max_moves)
     if options.json:

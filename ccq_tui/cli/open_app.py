@@ -9,7 +9,7 @@ from ccq_tui.app import requests
 from ccq_tui.app.loading import PAGES
 from ccq_tui.app.requests import Own, Request
 from ccq_tui.cli import arguments, games
-from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.core.errors import InputError
 
 
 def add_display_options(parser: ArgumentParser, default: str | None) -> None:
@@ -54,9 +54,9 @@ def run(options: Namespace) -> None:
 
 def _outline(source: str) -> bytes:
     """A file is opened as it was typed, so that its bad lines can be mended in the app."""
-    from ccq_tui.engine.files import is_file
-    from ccq_tui.engine.resolver import read_content
-    from ccq_tui.engine.tree.formats import is_efg
+    from ccq_tui.engine.catalogue.resolver import read_content
+    from ccq_tui.engine.catalogue.trees.parse import is_efg
+    from ccq_tui.engine.core.files import is_file
 
     content = read_content(Path(source)) if is_file(source) else b""
     return b"" if is_efg(content) else content
@@ -64,8 +64,8 @@ def _outline(source: str) -> bytes:
 
 def wanted(options: Namespace) -> tuple[Request | None, Own]:
     """What to show, checked before the app takes over the terminal."""
-    from ccq_tui.engine.markov.learners import get_learner
-    from ccq_tui.engine.resolver import centipede, resolve, tree
+    from ccq_tui.engine.catalogue.resolver import centipede, resolve, tree
+    from ccq_tui.engine.learning.markov.learners import get_learner
 
     own = Own(learners=tuple(map(get_learner, options.learner)))
     if options.game is None:
@@ -83,18 +83,18 @@ def wanted(options: Namespace) -> tuple[Request | None, Own]:
     ):
         raise InputError(f"The {options.screen} screen takes no agents.")
     if options.screen == "challenges":
-        from ccq_tui.engine.challenges.course import challenges
+        from ccq_tui.engine.teaching.course import challenges
 
         return requests.ChallengesRequest(challenges(options.game)), own
     if options.screen == "practice":
-        from ccq_tui.engine.challenges.codes import plain_code
+        from ccq_tui.engine.teaching.codes import plain_code
 
         return requests.PracticeRequest(plain_code(options.game)), own
     if options.screen == "equilibria":
         found = games.find_game(options.game, games.reading(options), "table", ask=True)
         return requests.TableRequest(found), own
     if options.screen == "arena":
-        from ccq_tui.engine.arena.api import play
+        from ccq_tui.engine.api.repeated import play
 
         table = games.find_game(options.game, games.reading(options), "table")
         play(table, *options.agents[:1])  # A wrong name is refused here.
@@ -103,9 +103,9 @@ def wanted(options: Namespace) -> tuple[Request | None, Own]:
         return requests.TreeRequest(_outline(options.game) or tree(options.game)), own
     if options.screen == "centipede":
         return requests.CentipedeRequest(game=centipede(options.game)), own
+    from ccq_tui.engine.learning.markov.run import Run
     from ccq_tui.engine.markov.game import MarkovGame
-    from ccq_tui.engine.markov.roster import get_entrant
-    from ccq_tui.engine.markov.run import Run
+    from ccq_tui.engine.play.roster import get_entrant
 
     bandits = options.screen == "lab" and not options.agents
     game = (

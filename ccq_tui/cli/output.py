@@ -44,8 +44,8 @@ def progress(label: str, total: float | None) -> Iterator[Callable[[float], None
 
 def compile_kernels(pair: bool = False) -> None:
     """Compile now, in the main thread, where it can say so and Ctrl+C can stop it."""
-    from ccq_tui.engine.jit_cache import COMPILING, MARKOV_KERNELS, PAIR_KERNELS, is_compiled
-    from ccq_tui.engine.markov.warm_up import warm_up
+    from ccq_tui.engine.core.jit_cache import COMPILING, MARKOV_KERNELS, PAIR_KERNELS, is_compiled
+    from ccq_tui.engine.learning.markov.warm_up import warm_up
 
     if not is_compiled(PAIR_KERNELS if pair else MARKOV_KERNELS):
         print(COMPILING, file=sys.stderr)

@@ -5,9 +5,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ccq_tui.cli import arguments, games, output
-from ccq_tui.engine.arena.settings import SERIES
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.settings import SEED
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.settings import SEED
+from ccq_tui.engine.play.settings import SERIES
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -26,12 +26,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     from secrets import randbits
 
-    from ccq_tui.engine.arena.api import play
-    from ccq_tui.engine.files import write_atomically
-    from ccq_tui.engine.text import records_csv
+    from ccq_tui.engine.api.repeated import play
+    from ccq_tui.engine.core.files import write_atomically
+    from ccq_tui.engine.core.text import records_csv
     from ccq_tui.views.arena.bout import account, are_numbers, last_round, review, whisper
     from ccq_tui.views.look import TERMINAL
-    from ccq_tui.views.matrix.words import Words
+    from ccq_tui.views.table.words import Words
 
     arguments.require_files(options, "csv")
     table, out = games.find_game(options.game, games.reading(options), "table"), output.console()

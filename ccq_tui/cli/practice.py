@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from ccq_tui.cli import arguments, output
 
 if TYPE_CHECKING:
-    from ccq_tui.engine.challenges.problems import Problem
+    from ccq_tui.engine.teaching.problems import Problem
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,7 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from ccq_tui.engine.challenges.practice import practice
+    from ccq_tui.engine.teaching.practice import practice
 
     found = practice(options.code, options.count)
     if options.json:
@@ -42,7 +42,7 @@ def run(options: Namespace) -> None:
 def _details(problem: "Problem") -> dict[str, object]:
     game, joint = problem.game, getattr(problem, "joint", None)
     if game.KIND == "tree":
-        from ccq_tui.engine.tree.formats.export import write_outline
+        from ccq_tui.engine.catalogue.trees.export import write_outline
 
         typed = write_outline(game)
     else:

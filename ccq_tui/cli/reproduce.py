@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from ccq_tui.cli import arguments, output
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.markov.settings import SEEDS
-from ccq_tui.engine.text import quoted
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.text import quoted
+from ccq_tui.engine.learning.markov.settings import SEEDS
 
 EXPERIMENTS = ("centipede", "convergence", "traffic-light", "grid-games", "littman")
 _SEEDS = replace(SEEDS, default=10, help="The centipede runs ten times as many.")

@@ -7,8 +7,8 @@ from itertools import groupby
 from pathlib import Path
 
 from ccq_tui.cli import arguments, output
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.tabular import Record
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.tabular import Record
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,9 +22,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from ccq_tui.engine.challenges.results import class_results
-    from ccq_tui.engine.files import write_atomically
-    from ccq_tui.engine.text import records_csv
+    from ccq_tui.engine.core.files import write_atomically
+    from ccq_tui.engine.core.text import records_csv
+    from ccq_tui.engine.teaching.results import class_results
 
     if options.out:
         arguments.require_writable(options.out, options.force)

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ccq_tui.cli import arguments, games, output
-from ccq_tui.engine.errors import InputError, require_between
-from ccq_tui.engine.files import write_atomically
+from ccq_tui.engine.core.errors import InputError, require_between
+from ccq_tui.engine.core.files import write_atomically
 
 if TYPE_CHECKING:
-    from ccq_tui.engine.matrix.game import MatrixGame
-    from ccq_tui.engine.resolver import Kind
+    from ccq_tui.engine.catalogue.resolver import Kind
+    from ccq_tui.engine.table.game import MatrixGame
 
 _SILENCED = {"check": ("only",), "json": ("why", "decimals"), "sweep": ("why", "only", "check")}
 _FILES = {
@@ -82,7 +82,7 @@ def run(options: Namespace) -> None:
             if getattr(options, name):
                 raise InputError(f"{arguments.flag(name)} is for tables, and this is a tree.")
     elif options.grim:
-        from ccq_tui.engine.arena.folk import cell_named
+        from ccq_tui.engine.table.folk import cell_named
 
         cell_named(game, options.grim)  # Refuse a bad one before any file is written.
     if _write_files(game, options) and not any(
@@ -128,13 +128,13 @@ def _require_files(options: Namespace) -> None:
 
 def _write_files(game: Any, options: Namespace) -> bool:
     if options.out:
-        from ccq_tui.engine.api import write_game
+        from ccq_tui.engine.api.general import write_game
 
         write_game(game, options.out, overwrite=options.force)
     if drawn := options.plane or options.replies or options.folk:
-        from ccq_tui.engine.matrix.solution import Solution
+        from ccq_tui.engine.table.solution import Solution
         from ccq_tui.views.arena.figures import folk_figure
-        from ccq_tui.views.matrix.figures import plane_figure, replies_figure
+        from ccq_tui.views.table.figures import plane_figure, replies_figure
 
         solution = Solution(game)
         for path, draw in (
@@ -148,8 +148,8 @@ def _write_files(game: Any, options: Namespace) -> bool:
 
 
 def _report_table(game: "MatrixGame", options: Namespace) -> None:
-    from ccq_tui.engine.matrix.checker import read_joint
-    from ccq_tui.engine.matrix.solution import Solution
+    from ccq_tui.engine.table.checker import read_joint
+    from ccq_tui.engine.table.solution import Solution
 
     solution, checked = Solution(game), read_joint(game, options.check) if options.check else None
     parts = ["nash", "correlated", "other", *([] if options.no_polygon else ["polygon"])]

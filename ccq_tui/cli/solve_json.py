@@ -5,9 +5,9 @@ from contextlib import AbstractContextManager
 from fractions import Fraction
 from typing import Any
 
-from ccq_tui.engine.matrix.game import Matrix
-from ccq_tui.engine.matrix.solution import Solution
-from ccq_tui.engine.numbers import exact_text
+from ccq_tui.engine.core.numbers import exact_text
+from ccq_tui.engine.table.game import Matrix
+from ccq_tui.engine.table.solution import Solution
 
 _SIDES = ("row", "column")
 

@@ -4,9 +4,9 @@ from argparse import Namespace
 
 from ccq_tui.cli import output
 from ccq_tui.cli.solve_json import plain
-from ccq_tui.engine.files import write_atomically
-from ccq_tui.engine.matrix.formulas.sweep import sweep, sweep_csv
-from ccq_tui.engine.matrix.game import MatrixGame
+from ccq_tui.engine.core.files import write_atomically
+from ccq_tui.engine.table.formulas.sweep import sweep, sweep_csv
+from ccq_tui.engine.table.game import MatrixGame
 
 
 def report_sweep(game: MatrixGame, options: Namespace) -> None:
@@ -16,7 +16,7 @@ def report_sweep(game: MatrixGame, options: Namespace) -> None:
     if options.csv:
         write_atomically(options.csv, sweep_csv(found), overwrite=options.force)
     if options.chart:
-        from ccq_tui.views.matrix.figures import sweep_figure
+        from ccq_tui.views.table.figures import sweep_figure
 
         picture = sweep_figure(found, options.chart.suffix)
         write_atomically(options.chart, picture, overwrite=options.force)
@@ -29,8 +29,8 @@ def report_sweep(game: MatrixGame, options: Namespace) -> None:
         output.print_json(options, plain(result | {"notes": found.notes}))
         return
     from ccq_tui.views.look import TERMINAL
-    from ccq_tui.views.matrix.sweep import draw_sweep, sweep_lines
-    from ccq_tui.views.matrix.words import Words
+    from ccq_tui.views.table.sweep import draw_sweep, sweep_lines
+    from ccq_tui.views.table.words import Words
 
     out = output.console()
     for line in sweep_lines(found, Words(game, options.decimals, 10**6), TERMINAL):

@@ -7,13 +7,13 @@ from rich.console import Console
 from rich.text import Text
 
 from ccq_tui.cli.output import console
-from ccq_tui.engine.matrix.game import Matrix
-from ccq_tui.engine.matrix.sheet import Sheet
-from ccq_tui.engine.matrix.solution import Solution
+from ccq_tui.engine.table.formulas.sheet import Sheet
+from ccq_tui.engine.table.game import Matrix
+from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.look import TERMINAL
-from ccq_tui.views.matrix import answers
-from ccq_tui.views.matrix.table import Marks, draw_table, table_size
-from ccq_tui.views.matrix.words import Words
+from ccq_tui.views.table import answers
+from ccq_tui.views.table.table import Marks, draw_table, table_size
+from ccq_tui.views.table.words import Words
 
 _DIGITS = 100  # past which a fraction is rounded, and marked so
 _COLOURED = 300  # lines of each part

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ccq_tui.cli import arguments, output
-from ccq_tui.engine.markov.settings import SEEDS, Settings
+from ccq_tui.engine.learning.markov.settings import SEEDS, Settings
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -27,11 +27,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     from ccq_tui.cli.training import lessons_from, train_lessons
-    from ccq_tui.engine.files import write_atomically
-    from ccq_tui.engine.markov.verdict import figure, tolerance
-    from ccq_tui.engine.resolver import markov_game
-    from ccq_tui.engine.tabular import aligned
-    from ccq_tui.engine.text import records_csv
+    from ccq_tui.engine.catalogue.resolver import markov_game
+    from ccq_tui.engine.core.files import write_atomically
+    from ccq_tui.engine.core.tabular import aligned
+    from ccq_tui.engine.core.text import records_csv
+    from ccq_tui.engine.learning.markov.verdict import figure, tolerance
 
     game = markov_game(options.game)
     if options.csv:

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ccq_tui.cli import arguments, games, output
-from ccq_tui.engine.arena.settings import Conditions
-from ccq_tui.engine.markov.settings import MAX_MOVES
+from ccq_tui.engine.learning.markov.settings import MAX_MOVES
+from ccq_tui.engine.play.settings import Conditions
 
 if TYPE_CHECKING:
     from ccq_tui.engine.markov.game import MarkovGame
@@ -48,8 +48,8 @@ def run(options: Namespace) -> None:
 
 
 def _report(game: "MarkovGame", options: Namespace) -> None:
-    from ccq_tui.engine.markov.roster import get_entrant
-    from ccq_tui.engine.markov.tournament import default_entrants, require_entrants, round_robin
+    from ccq_tui.engine.play.roster import get_entrant
+    from ccq_tui.engine.play.tournament import default_entrants, require_entrants, round_robin
 
     if options.agents:
         require_entrants(len(options.agents))

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from ccq_tui.cli import arguments, games
-from ccq_tui.engine.arena.settings import DYNAMICS, Conditions, Course, rule_named
 from ccq_tui.engine.centipede.settings import PAYOFFS, RUNS, TURNS, Schedule
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.markov.settings import SEEDS, Settings
-from ccq_tui.engine.settings import SEED
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.settings import SEED
+from ccq_tui.engine.learning.markov.settings import SEEDS, Settings
+from ccq_tui.engine.play.settings import DYNAMICS, Conditions, Course, rule_named
 
 _RULES = ", ".join(DYNAMICS)
 _MARKOV: dict[str, dict[str, Any]] = {
@@ -62,7 +62,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from ccq_tui.engine.api import kinds_for
+    from ccq_tui.engine.api.general import kinds_for
     from ccq_tui.engine.centipede.game import Centipede
 
     rule, kinds = rule_named(options.learner), kinds_for(options.learner)
@@ -102,7 +102,7 @@ def run(options: Namespace) -> None:
         from ccq_tui.cli.train_learner import teach_and_report
 
         if game.KIND == "table":
-            from ccq_tui.engine.arena.repeat import repeat
+            from ccq_tui.engine.agents.repeat import repeat
 
             discount = 0.9 if options.discount is None else options.discount
             game = repeat(game, options.noise or 0, discount, options.one_shot)

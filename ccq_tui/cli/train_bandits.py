@@ -4,13 +4,13 @@ import sys
 from argparse import Namespace
 
 from ccq_tui.cli import arguments, output
-from ccq_tui.engine.arrays import spread
-from ccq_tui.engine.centipede.bandit import bandit_csv, train_bandits
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.settings import RUNS, Schedule
-from ccq_tui.engine.files import write_atomically
-from ccq_tui.engine.jit_cache import BANDIT_KERNELS, COMPILING, is_compiled
-from ccq_tui.engine.settings import SEED
+from ccq_tui.engine.core.arrays import spread
+from ccq_tui.engine.core.files import write_atomically
+from ccq_tui.engine.core.jit_cache import BANDIT_KERNELS, COMPILING, is_compiled
+from ccq_tui.engine.core.settings import SEED
+from ccq_tui.engine.learning.bandits.training import bandit_csv, train_bandits
 
 
 def train_and_report(game: Centipede, options: Namespace) -> None:

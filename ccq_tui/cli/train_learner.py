@@ -8,16 +8,16 @@ from typing import Any
 
 from ccq_tui.cli import arguments, output
 from ccq_tui.cli.training import lessons_from, train_lessons
-from ccq_tui.engine.files import write_atomically
-from ccq_tui.engine.markov.evaluation import evaluate
+from ccq_tui.engine.core.files import write_atomically
+from ccq_tui.engine.core.tabular import aligned
+from ccq_tui.engine.core.text import visible
+from ccq_tui.engine.learning.markov.learning_curves import runs_csv
+from ccq_tui.engine.learning.markov.run import Run
+from ccq_tui.engine.learning.markov.saved import save_run
+from ccq_tui.engine.learning.markov.settings import Settings
+from ccq_tui.engine.learning.markov.sweep import Sweep
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.markov.learning_curves import runs_csv
-from ccq_tui.engine.markov.run import Run
-from ccq_tui.engine.markov.saved import save_run
-from ccq_tui.engine.markov.settings import Settings
-from ccq_tui.engine.markov.sweep import Sweep
-from ccq_tui.engine.tabular import aligned
-from ccq_tui.engine.text import visible
+from ccq_tui.engine.play.evaluation import evaluate
 
 
 def teach_and_report(game: MarkovGame, options: Namespace) -> None:

@@ -4,11 +4,11 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from ccq_tui.cli import arguments, output
-from ccq_tui.engine.files import write_atomically
-from ccq_tui.engine.text import records_csv
-from ccq_tui.engine.tree.cfr import train_cfr
+from ccq_tui.engine.core.files import write_atomically
+from ccq_tui.engine.core.text import records_csv
+from ccq_tui.engine.learning.cfr.settings import Iterations, require_learner
+from ccq_tui.engine.learning.cfr.training import train_cfr
 from ccq_tui.engine.tree.game import Tree
-from ccq_tui.engine.tree.settings import Iterations, require_learner
 
 
 def train_tree(tree: Tree, options: Namespace) -> None:

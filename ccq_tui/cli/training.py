@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ccq_tui.cli import arguments, output
-from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.learning.markov.learners import get_learner
+from ccq_tui.engine.learning.markov.lesson import Lesson
+from ccq_tui.engine.learning.markov.settings import SEEDS
+from ccq_tui.engine.learning.markov.sweep import Sweep, lessons, run_sweep
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.markov.learners import get_learner
-from ccq_tui.engine.markov.lesson import Lesson
-from ccq_tui.engine.markov.roster import get_entrant
-from ccq_tui.engine.markov.settings import SEEDS
-from ccq_tui.engine.markov.sweep import Sweep, lessons, run_sweep
+from ccq_tui.engine.play.roster import get_entrant
 
 
 def lessons_from(

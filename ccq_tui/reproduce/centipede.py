@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ccq_tui.engine.arrays import Floats
-from ccq_tui.engine.centipede.bandit import PAPER, train_bandits
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.settings import Schedule
+from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.learning.bandits.training import PAPER, train_bandits
 from ccq_tui.reproduce.finding import Claim, Figure, Finding, Report, summary
 
 _OVER_90 = "over 0.90", 0.9, 1.0

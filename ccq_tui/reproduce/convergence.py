@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from ccq_tui.engine.arrays import Floats
-from ccq_tui.engine.markov import shipped
-from ccq_tui.engine.markov.exploitability import exploitability
-from ccq_tui.engine.markov.learners import get_learner
-from ccq_tui.engine.markov.learning_curves import train_all
-from ccq_tui.engine.markov.lesson import Lesson
-from ccq_tui.engine.markov.run import TRACE_POINTS, Run
-from ccq_tui.engine.markov.settings import Settings
-from ccq_tui.engine.resolver import markov_game
+from ccq_tui.engine.agents.exploitability import exploitability
+from ccq_tui.engine.catalogue.resolver import markov_game
+from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.learning.markov import shipped
+from ccq_tui.engine.learning.markov.learners import get_learner
+from ccq_tui.engine.learning.markov.learning_curves import train_all
+from ccq_tui.engine.learning.markov.lesson import Lesson
+from ccq_tui.engine.learning.markov.run import TRACE_POINTS, Run
+from ccq_tui.engine.learning.markov.settings import Settings
 from ccq_tui.reproduce.finding import Claim, Figure, Finding, Report, summary
 
 LEARNERS = ("q", "sarsa", "friend-q", "foe-q", "uce-q")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from numpy.typing import ArrayLike
 
-from ccq_tui.engine.arrays import Floats, spread
+from ccq_tui.engine.core.arrays import Floats, spread
 
 Report = Callable[[float], None]
 

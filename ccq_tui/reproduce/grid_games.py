@@ -2,16 +2,16 @@
 
 from collections import Counter
 
-from ccq_tui.engine.markov.learners import Q_LEARNERS, QLearner
-from ccq_tui.engine.markov.learning_curves import train_all
-from ccq_tui.engine.markov.lesson import Lesson
-from ccq_tui.engine.markov.odds import Odds, odds
-from ccq_tui.engine.markov.run import Run
-from ccq_tui.engine.markov.settings import Settings
+from ccq_tui.engine.agents.odds import Odds, odds
+from ccq_tui.engine.agents.value_iteration import fixed_point
+from ccq_tui.engine.catalogue.resolver import markov_game
+from ccq_tui.engine.learning.markov.learners import Q_LEARNERS, QLearner
+from ccq_tui.engine.learning.markov.learning_curves import train_all
+from ccq_tui.engine.learning.markov.lesson import Lesson
+from ccq_tui.engine.learning.markov.run import Run
+from ccq_tui.engine.learning.markov.settings import Settings
 from ccq_tui.engine.markov.stage_game import stage_game
-from ccq_tui.engine.markov.value_iteration import fixed_point
-from ccq_tui.engine.matrix.solution import Solution
-from ccq_tui.engine.resolver import markov_game
+from ccq_tui.engine.table.solution import Solution
 from ccq_tui.reproduce.finding import Claim, Finding, Report
 
 Scores = tuple[int, int] | None  # None for endless collisions

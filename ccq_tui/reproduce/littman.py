@@ -5,16 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from ccq_tui.engine.arrays import spread
-from ccq_tui.engine.cancel import on_all_cores
-from ccq_tui.engine.markov.agent import Agent
-from ccq_tui.engine.markov.learners import LEARNERS
-from ccq_tui.engine.markov.lesson import Lesson
-from ccq_tui.engine.markov.odds import odds
-from ccq_tui.engine.markov.roster import get_agent
-from ccq_tui.engine.markov.settings import Settings
-from ccq_tui.engine.markov.value_iteration import best_response
-from ccq_tui.engine.resolver import markov_game
+from ccq_tui.engine.agents.agent import Agent
+from ccq_tui.engine.agents.odds import odds
+from ccq_tui.engine.agents.value_iteration import best_response
+from ccq_tui.engine.catalogue.resolver import markov_game
+from ccq_tui.engine.core.arrays import spread
+from ccq_tui.engine.core.cancel import on_all_cores
+from ccq_tui.engine.learning.markov.learners import LEARNERS
+from ccq_tui.engine.learning.markov.lesson import Lesson
+from ccq_tui.engine.learning.markov.settings import Settings
+from ccq_tui.engine.play.roster import get_agent
 from ccq_tui.reproduce.finding import Claim, Finding, Report, summary
 
 HIS_SETTINGS = Settings(

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from ccq_tui.engine.arrays import spread
-from ccq_tui.engine.files import write_atomically
-from ccq_tui.engine.text import csv_text
+from ccq_tui.engine.core.arrays import spread
+from ccq_tui.engine.core.files import write_atomically
+from ccq_tui.engine.core.text import csv_text
 from ccq_tui.reproduce.finding import Figure, Finding
 
 

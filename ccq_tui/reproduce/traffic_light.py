@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from ccq_tui.engine.api import solve
-from ccq_tui.engine.numbers import exact_text
+from ccq_tui.engine.api.general import solve
+from ccq_tui.engine.core.numbers import exact_text
 from ccq_tui.reproduce.finding import Claim, Finding, Report
-from ccq_tui.views.matrix.words import Words
+from ccq_tui.views.table.words import Words
 
 FAIR_LIGHT = ((0, Fraction(1, 2)), (Fraction(1, 2), 0))
 

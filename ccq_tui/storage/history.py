@@ -7,9 +7,9 @@ from functools import cache
 from typing import NamedTuple
 
 from ccq_tui.engine.centipede.game import Centipede
-from ccq_tui.engine.centipede.series import Series
-from ccq_tui.engine.numbers import decimal_text, typed_text
-from ccq_tui.engine.text import csv_text, spreadsheet_text
+from ccq_tui.engine.core.numbers import decimal_text, typed_text
+from ccq_tui.engine.core.text import csv_text, spreadsheet_text
+from ccq_tui.engine.play.centipede_series import Series
 from ccq_tui.storage import store
 
 PERSON = "person"

@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from ccq_tui.engine.arena.memory import remembering
-from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.agents.memory import remembering
+from ccq_tui.engine.catalogue.presets.boards import is_built_in
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.learning.markov.run import Run
+from ccq_tui.engine.learning.markov.saved import save_run
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.markov.games import is_built_in
-from ccq_tui.engine.markov.run import Run
-from ccq_tui.engine.markov.saved import save_run
 from ccq_tui.storage.store import data_folder
 
 

@@ -10,11 +10,11 @@ from datetime import UTC, datetime
 from itertools import count
 from typing import Any, NamedTuple
 
-from ccq_tui.engine.challenges.codes import LENGTH
-from ccq_tui.engine.challenges.course import STARS, Challenge, Course, built_in
-from ccq_tui.engine.challenges.results import Attempt
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.markov.ladder import RUNGS
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.play.ladder import RUNGS
+from ccq_tui.engine.teaching.codes import LENGTH
+from ccq_tui.engine.teaching.course import STARS, Challenge, Course, built_in
+from ccq_tui.engine.teaching.results import Attempt
 from ccq_tui.storage import store
 
 VERSION = 1

@@ -9,8 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.files import write_atomically
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.files import write_atomically
 from ccq_tui.storage.store import data_folder
 
 VERSION = 1

@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from functools import lru_cache
 from typing import Any
 
-from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.core.errors import InputError
 
 VERSION = 1
 Write = tuple[str, Sequence[object]]  # a table, and a whole row of it

@@ -19,8 +19,8 @@ from typing import Any
 
 from platformdirs import user_data_path
 
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.files import write_atomically
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.files import write_atomically
 from ccq_tui.storage.schema import (
     DAMAGE,
     VERSION,

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ccq_tui.engine.arrays import Floats, spread
+from ccq_tui.engine.core.arrays import Floats, spread
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look
 from ccq_tui.views.plot import Axis, Plot

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ccq_tui.engine.arrays import Floats
-from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.core.errors import InputError
 from ccq_tui.views.look import Look
 from ccq_tui.views.plot import Axis
 

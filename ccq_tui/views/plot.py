@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ccq_tui.engine.arrays import Floats, Ints
+from ccq_tui.engine.core.arrays import Floats, Ints
 from ccq_tui.views.canvas import Canvas, clip
 from ccq_tui.views.look import Look
 

@@ -9,18 +9,18 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.matrix.dominance import MAX_MIXED_CELLS
-from ccq_tui.engine.matrix.game import MatrixGame
-from ccq_tui.engine.matrix.solution import Solution
-from ccq_tui.engine.text import plural
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.text import plural
+from ccq_tui.engine.table.dominance import MAX_MIXED_CELLS
+from ccq_tui.engine.table.game import MatrixGame
+from ccq_tui.engine.table.solution import Solution
 from ccq_tui.engine.tree.equilibrium import Outcome
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.look import LIGHT
-from ccq_tui.views.matrix import answers as tables
-from ccq_tui.views.matrix.sweep import sweep_lines
-from ccq_tui.views.matrix.words import Words
+from ccq_tui.views.table import answers as tables
+from ccq_tui.views.table.sweep import sweep_lines
+from ccq_tui.views.table.words import Words
 from ccq_tui.views.tree import why
 from ccq_tui.views.tree import words as tree_words
 

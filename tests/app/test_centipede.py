@@ -5,7 +5,7 @@ import pytest
 
 from ccq_tui.app.centipede.screen import CentipedeScreen
 from ccq_tui.app.requests import CentipedeRequest
-from ccq_tui.engine.centipede.agents import OPPONENTS
+from ccq_tui.engine.play.centipede_agents import OPPONENTS
 from tests.app.driver import launch
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from ccq_tui.app.trees.files import drafts
-from ccq_tui.engine.tree.presets import PRESETS
+from ccq_tui.engine.catalogue.presets.trees import PRESETS
 from ccq_tui.storage import store
 from tests.app.driver import launch
 

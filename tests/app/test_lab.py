@@ -8,7 +8,7 @@ import ccq_tui as ccq
 from ccq_tui.app.requests import LabRequest, Own
 from ccq_tui.cli.main import build_parser
 from ccq_tui.cli.open_app import wanted
-from ccq_tui.engine.markov.exploitability import weaker_seat
+from ccq_tui.engine.agents.exploitability import weaker_seat
 from ccq_tui.storage.library import saved_runs
 from tests.app.driver import launch
 from tests.engine.markov.samples import random_game

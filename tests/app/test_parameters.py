@@ -6,7 +6,7 @@ import numpy as np
 
 import ccq_tui as ccq
 from ccq_tui.app.requests import TableRequest
-from ccq_tui.engine.matrix import finder
+from ccq_tui.engine.table import finder
 from ccq_tui.storage import store
 from tests.app.driver import key_event, launch
 

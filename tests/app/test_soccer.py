@@ -5,9 +5,9 @@ import pytest
 
 import ccq_tui as ccq
 from ccq_tui.app.requests import LadderRequest, MatchRequest
+from ccq_tui.engine.catalogue.presets.boards import GAMES
 from ccq_tui.engine.markov.board import Position
-from ccq_tui.engine.markov.games import GAMES
-from ccq_tui.engine.markov.ladder import RUNGS
+from ccq_tui.engine.play.ladder import RUNGS
 from ccq_tui.storage.progress import record_match
 from tests.app.driver import launch, play_match
 

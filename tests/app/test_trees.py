@@ -3,7 +3,7 @@ from pathlib import Path
 import ccq_tui as ccq
 from ccq_tui.app.requests import TreeRequest
 from ccq_tui.app.trees.files import drafts
-from ccq_tui.engine.tree.formats.efg import write_efg
+from ccq_tui.engine.catalogue.trees.efg import write_efg
 from tests.app.driver import launch
 
 THREE = """Ann

@@ -1,7 +1,7 @@
 from threading import Event
 
 from ccq_tui.app.trees import screen
-from ccq_tui.engine.cancel import checkpoint, stop_flag
+from ccq_tui.engine.core.cancel import checkpoint, stop_flag
 from tests.app.driver import launch
 
 

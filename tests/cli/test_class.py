@@ -9,7 +9,7 @@ import pytest
 
 import ccq_tui
 from ccq_tui.cli.main import main
-from ccq_tui.engine.challenges.results import Attempt, attempts_csv
+from ccq_tui.engine.teaching.results import Attempt, attempts_csv
 
 ZOE = [
     Attempt("Zoë", "Week 3", "=Hunt", "1/2", False, False, 0, 1.5, "2027-01-01T10", "r1"),

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from ccq_tui.engine import jit_cache
+from ccq_tui.engine.core import jit_cache
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from ccq_tui import InputError
-from ccq_tui.engine.challenges.course import Course
-from ccq_tui.engine.challenges.results import Attempt
+from ccq_tui.engine.teaching.course import Course
+from ccq_tui.engine.teaching.results import Attempt
 from ccq_tui.storage import progress, store
 from tests.app.driver import launch
 

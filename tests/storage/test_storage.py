@@ -10,9 +10,9 @@ import pytest
 
 import ccq_tui as ccq
 from ccq_tui import InputError
-from ccq_tui.engine.centipede.series import Series
-from ccq_tui.engine.files import write_atomically
-from ccq_tui.engine.matrix.sheet import Sheet
+from ccq_tui.engine.core.files import write_atomically
+from ccq_tui.engine.play.centipede_series import Series
+from ccq_tui.engine.table.formulas.sheet import Sheet
 from ccq_tui.storage import history, library, recent, store
 
 
@@ -49,7 +49,7 @@ def test_a_kill_during_a_save_loses_nothing(tmp_path):
     store.save_setting("theme", "old")
     killed = [
         python(
-            "import os, pathlib; from ccq_tui.engine.files import write_atomically\n"
+            "import os, pathlib; from ccq_tui.engine.core.files import write_atomically\n"
             "os.fsync = lambda _: os._exit(9)\n"
             "write_atomically(pathlib.Path('a'), 'new', overwrite=True)"
         ),

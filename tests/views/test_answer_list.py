@@ -6,8 +6,8 @@ import pytest
 from rich.text import Text
 
 from ccq_tui.views.look import DARK
-from ccq_tui.views.matrix.answer_list import MORE, draw_answers, draw_working
-from ccq_tui.views.matrix.answers import Answer
+from ccq_tui.views.table.answer_list import MORE, draw_answers, draw_working
+from ccq_tui.views.table.answers import Answer
 from tests.views.screen import cells, find, lines, targets
 
 ANSWERS = [Answer("top", Text("Heading"))] + [

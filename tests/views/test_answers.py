@@ -10,8 +10,8 @@ from hypothesis import example, given, settings
 
 from ccq_tui import solve
 from ccq_tui.views.look import DARK
-from ccq_tui.views.matrix.answers import PARTS, checked_answers, nash_answers
-from ccq_tui.views.matrix.words import Words
+from ccq_tui.views.table.answers import PARTS, checked_answers, nash_answers
+from ccq_tui.views.table.words import Words
 from tests import oracles
 from tests.views.samples import NAMES, PLAYERS, games, named, random_joint, seeds
 from tests.views.sentences import parts, read_cell, read_joint, read_mix

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import ccq_tui as ccq
-from ccq_tui.engine.arena.dynamics import begin
-from ccq_tui.engine.arena.settings import Course
+from ccq_tui.engine.learning.dynamics.training import begin
+from ccq_tui.engine.play.settings import Course
 from ccq_tui.views.arena.dynamics import draw_map
 from ccq_tui.views.look import DARK
 from tests.views.screen import cells, find

@@ -1,12 +1,12 @@
 import numpy as np
 
 import ccq_tui as ccq
-from ccq_tui.engine.matrix.sheet import Spot
+from ccq_tui.engine.table.formulas.sheet import Spot
 from ccq_tui.views.look import DARK
-from ccq_tui.views.matrix.answers import nash_answers
-from ccq_tui.views.matrix.heat_map import draw_heat_map
-from ccq_tui.views.matrix.sweep import draw_sweep
-from ccq_tui.views.matrix.words import Words
+from ccq_tui.views.table.answers import nash_answers
+from ccq_tui.views.table.heat_map import draw_heat_map
+from ccq_tui.views.table.sweep import draw_sweep
+from ccq_tui.views.table.words import Words
 from tests.views.screen import cells, dots, find, frame, is_at
 
 SOLUTION = ccq.solve("x in 0..99; y in 0..99; x*(100 - x - y), y*(70 - x - y)")

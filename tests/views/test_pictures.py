@@ -8,9 +8,9 @@ from hypothesis import example, given, settings
 
 from ccq_tui import solve
 from ccq_tui.views.look import DARK
-from ccq_tui.views.matrix.answers import PARTS
-from ccq_tui.views.matrix.pictures import draw_best_responses, draw_plane
-from ccq_tui.views.matrix.words import Words
+from ccq_tui.views.table.answers import PARTS
+from ccq_tui.views.table.pictures import draw_best_responses, draw_plane
+from ccq_tui.views.table.words import Words
 from tests.views.samples import games, named, own_payoffs
 from tests.views.screen import cells, dots, find, frame, is_at, lines
 

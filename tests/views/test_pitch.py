@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from ccq_tui.engine.resolver import markov_game
+from ccq_tui.engine.catalogue.resolver import markov_game
 from ccq_tui.views.look import DARK, LIGHT, TERMINAL, blend
 from ccq_tui.views.markov.motion import Arrow, Frame, Trail, still
 from ccq_tui.views.markov.pitch import Pitch

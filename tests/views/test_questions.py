@@ -10,7 +10,7 @@ import numpy as np
 from scipy.optimize import linprog
 
 import ccq_tui as ccq
-from ccq_tui.engine.matrix.game import MatrixGame
+from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.views.questions import table_questions, tree_questions
 from tests.engine.tree import oracles
 from tests.engine.tree.samples import hidden_trees, preset, random_tree, signalling_game, zero_sum

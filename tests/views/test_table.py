@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given, settings
 
 from ccq_tui import MatrixGame
-from ccq_tui.engine.matrix.sheet import Sheet, Spot
+from ccq_tui.engine.table.formulas.sheet import Sheet, Spot
 from ccq_tui.views.look import DARK
-from ccq_tui.views.matrix.table import RENAME, Marks, draw_table, table_size
+from ccq_tui.views.table.table import RENAME, Marks, draw_table, table_size
 from tests.views.samples import NAMES, games, named, own_payoffs, random_joint, seeds
 from tests.views.screen import cells, find, lines, targets, text_at
 

@@ -4,8 +4,8 @@ from itertools import product
 import numpy as np
 import pytest
 
-from ccq_tui.engine.markov.odds import Odds
-from ccq_tui.engine.markov.tournament import Tournament
+from ccq_tui.engine.agents.odds import Odds
+from ccq_tui.engine.play.tournament import Tournament
 from ccq_tui.views.look import DARK
 from ccq_tui.views.markov.league import draw_league
 from ccq_tui.views.markov.margins import (

@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from ccq_tui.engine.tree.formats import parse_tree
+from ccq_tui.engine.catalogue.trees.parse import parse_tree
 from ccq_tui.engine.tree.induction import Induction
 from ccq_tui.engine.tree.signalling import OffPath
 from ccq_tui.engine.tree.solution import TreeSolution

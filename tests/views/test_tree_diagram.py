@@ -2,7 +2,7 @@
 
 from random import Random
 
-from ccq_tui.engine.tree.formats.outline import read_outline
+from ccq_tui.engine.catalogue.trees.outline import read_outline
 from ccq_tui.engine.tree.game import CHANCE
 from ccq_tui.views.look import DARK
 from ccq_tui.views.tree.diagram import Diagram, Marks, open_depth

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from ccq_tui.engine.tree.play import Series
+from ccq_tui.engine.play.tree_series import Series
 from ccq_tui.views.look import DARK
 from ccq_tui.views.tree.table import draw_round, result, summary
 from ccq_tui.views.tree.words import Words

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from ccq_tui.engine.tree.formats import parse_tree
+from ccq_tui.engine.catalogue.trees.parse import parse_tree
 from ccq_tui.engine.tree.solution import TreeSolution
 from tests.engine.tree import oracles
 from tests.engine.tree.samples import hidden_trees, random_tree, signalling_game

@@ -9,9 +9,9 @@ from hypothesis import example, given, settings
 
 from ccq_tui import MatrixGame, solve
 from ccq_tui.views.look import DARK
-from ccq_tui.views.matrix import why
-from ccq_tui.views.matrix.why_dominance import why_removal
-from ccq_tui.views.matrix.words import Words
+from ccq_tui.views.table import why
+from ccq_tui.views.table.why_dominance import why_removal
+from ccq_tui.views.table.words import Words
 from tests.views.samples import NAMES, PLAYERS, games, named, own_payoffs, random_joint, seeds
 from tests.views.sentences import checked_sum, parts, read_joint, read_mix
 

@@ -8,13 +8,13 @@ from ccq_tui.app.arena.pane import Pane, Size
 from ccq_tui.app.shared.fields import Values, field_for
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.reader import Reader
-from ccq_tui.engine.arena.dynamics import Dynamics, DynamicsRun, begin, starting_mixes
-from ccq_tui.engine.arena.settings import DYNAMICS, Course
-from ccq_tui.engine.arena.verdict import what_happened
+from ccq_tui.engine.learning.dynamics.training import Dynamics, DynamicsRun, begin, starting_mixes
+from ccq_tui.engine.learning.dynamics.verdict import what_happened
+from ccq_tui.engine.play.settings import DYNAMICS, Course
 from ccq_tui.views.arena.dynamics import Start, draw_approach, draw_map, draw_over_time, has_map
 from ccq_tui.views.arena.figures import dynamics_figure
 from ccq_tui.views.canvas import Canvas
-from ccq_tui.views.matrix.answers import stability_answers
+from ccq_tui.views.table.answers import stability_answers
 
 _FRAMES, _STEPS, _WORK = 1200, 10**7, 3 * 10**6  # the most in a run, and entries in a frame
 

@@ -11,15 +11,15 @@ from ccq_tui.app.equilibria.files import FIGURES, file_name
 from ccq_tui.app.shared.fields import Values, field_for
 from ccq_tui.app.shared.files import ask_to_save
 from ccq_tui.app.shared.form import Form
-from ccq_tui.engine.arena.settings import Conditions
-from ccq_tui.engine.matrix.game import MatrixGame
-from ccq_tui.engine.matrix.solution import Solution
-from ccq_tui.engine.settings import typed
-from ccq_tui.engine.tabular import Tabular
-from ccq_tui.engine.text import records_csv
+from ccq_tui.engine.core.settings import typed
+from ccq_tui.engine.core.tabular import Tabular
+from ccq_tui.engine.core.text import records_csv
+from ccq_tui.engine.play.settings import Conditions
+from ccq_tui.engine.table.game import MatrixGame
+from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look
-from ccq_tui.views.matrix.words import Words
+from ccq_tui.views.table.words import Words
 
 if TYPE_CHECKING:
     from ccq_tui.app.shared.page import Page

@@ -6,14 +6,14 @@ from rich.text import Text
 
 from ccq_tui.app.arena.pane import Pane, Size
 from ccq_tui.app.shared.reader import Reader
-from ccq_tui.engine.arena.folk import Grim
-from ccq_tui.engine.arena.roles import roles
-from ccq_tui.engine.matrix.sheet import Sheet, Spot
+from ccq_tui.engine.table.folk import Grim
+from ccq_tui.engine.table.formulas.sheet import Sheet, Spot
+from ccq_tui.engine.table.roles import roles
 from ccq_tui.views.arena.figures import folk_figure
 from ccq_tui.views.arena.folk import draw_folk, grim_sentence, why_grim
 from ccq_tui.views.canvas import Canvas
-from ccq_tui.views.matrix.answer_list import MORE, draw_working
-from ccq_tui.views.matrix.table import Marks, draw_table
+from ccq_tui.views.table.answer_list import MORE, draw_working
+from ccq_tui.views.table.table import Marks, draw_table
 
 
 class PatiencePane(Pane):

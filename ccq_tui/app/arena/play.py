@@ -11,16 +11,16 @@ from ccq_tui.app.shared.drawing import notice
 from ccq_tui.app.shared.fields import Field, Values, field_for
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.lists import Option
-from ccq_tui.engine.arena.bout import Bout, referee_of
-from ccq_tui.engine.arena.opponents import OPPONENTS
-from ccq_tui.engine.arena.settings import SERIES
-from ccq_tui.engine.matrix.checker import read_joint
-from ccq_tui.engine.matrix.sheet import Sheet, Spot
+from ccq_tui.engine.play.bout import Bout, referee_of
+from ccq_tui.engine.play.opponents import OPPONENTS
+from ccq_tui.engine.play.settings import SERIES
+from ccq_tui.engine.table.checker import read_joint
+from ccq_tui.engine.table.formulas.sheet import Sheet, Spot
 from ccq_tui.storage.history import PERSON
 from ccq_tui.views.arena.bout import are_numbers, draw_bout, last_round, names
 from ccq_tui.views.canvas import Canvas, clip
-from ccq_tui.views.matrix.table import Marks, draw_table
-from ccq_tui.views.matrix.why import SELECTIONS
+from ccq_tui.views.table.table import Marks, draw_table
+from ccq_tui.views.table.why import SELECTIONS
 
 _REFEREES = [
     Option("none", "None"),

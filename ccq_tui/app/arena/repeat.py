@@ -9,9 +9,9 @@ from ccq_tui.app.arena.strategies import forget, own_strategies, strategy_form
 from ccq_tui.app.requests import LabRequest
 from ccq_tui.app.shared.dialogs import Confirm, Picker
 from ccq_tui.app.shared.lists import Option
-from ccq_tui.engine.arena.league import CLASSICS, Contest, League, play_league
-from ccq_tui.engine.arena.population import GENERATIONS, Population, evolve
-from ccq_tui.engine.arena.repeat import repeat
+from ccq_tui.engine.agents.repeat import repeat
+from ccq_tui.engine.play.league import CLASSICS, Contest, League, play_league
+from ccq_tui.engine.play.population import GENERATIONS, Population, evolve
 from ccq_tui.views.arena.figures import league_figure, population_figure
 from ccq_tui.views.arena.league import draw_entrant, draw_population, draw_ranking, draw_shares
 from ccq_tui.views.canvas import Canvas

@@ -17,10 +17,10 @@ from ccq_tui.app.requests import ArenaRequest, TableRequest
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.drawing import Drawing, panel
 from ccq_tui.app.shared.page import Page
-from ccq_tui.engine.arena.roles import float_payoffs
-from ccq_tui.engine.matrix.game import MatrixGame
-from ccq_tui.engine.matrix.sheet import Sheet
-from ccq_tui.engine.resolver import table
+from ccq_tui.engine.catalogue.resolver import table
+from ccq_tui.engine.table.formulas.sheet import Sheet
+from ccq_tui.engine.table.game import MatrixGame
+from ccq_tui.engine.table.roles import float_payoffs
 from ccq_tui.views.canvas import Canvas
 
 PANES = PlayPane, LeaguePane, PatiencePane, PopulationPane, EvolvePane

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.form import Form
-from ccq_tui.engine.arena.strategies import AFTER, own_strategy
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.text import visible
+from ccq_tui.engine.agents.strategies import AFTER, own_strategy
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.text import visible
 
 if TYPE_CHECKING:
     from ccq_tui.app.app import CcqApp

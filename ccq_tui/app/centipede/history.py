@@ -8,8 +8,8 @@ from ccq_tui.app.centipede.setup import title_of
 from ccq_tui.app.shared.fields import Field
 from ccq_tui.app.shared.files import ask_to_save
 from ccq_tui.app.shared.reader import Reader
-from ccq_tui.engine.numbers import fitted_text
-from ccq_tui.engine.text import visible
+from ccq_tui.engine.core.numbers import fitted_text
+from ccq_tui.engine.core.text import visible
 from ccq_tui.storage.history import Past, history_csv
 from ccq_tui.views.canvas import clip
 

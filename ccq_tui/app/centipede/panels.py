@@ -13,7 +13,7 @@ from ccq_tui.app.centipede.setup import FEATURED, MYSTERY, PLAYERS, title_of
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.buttons import button
 from ccq_tui.app.shared.drawing import Drawing, panel
-from ccq_tui.engine.centipede.agents import OPPONENTS
+from ccq_tui.engine.play.centipede_agents import OPPONENTS
 from ccq_tui.views.canvas import Canvas, wrapped
 from ccq_tui.views.centipede import narration
 from ccq_tui.views.centipede.histogram import comparison, draw_histograms

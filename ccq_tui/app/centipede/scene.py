@@ -8,8 +8,8 @@ from fractions import Fraction
 from rich.text import Text
 
 from ccq_tui.app.centipede.setup import MYSTERY, Setup
-from ccq_tui.engine.centipede.agents import OPPONENTS
-from ccq_tui.engine.centipede.series import Series
+from ccq_tui.engine.play.centipede_agents import OPPONENTS
+from ccq_tui.engine.play.centipede_series import Series
 from ccq_tui.storage.history import PERSON, Past
 from ccq_tui.views.centipede import narration
 from ccq_tui.views.centipede.result import Result

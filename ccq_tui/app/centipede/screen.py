@@ -27,11 +27,11 @@ from ccq_tui.app.shared.fields import Values
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.jobs import Job
 from ccq_tui.app.shared.page import Page
-from ccq_tui.engine.centipede.bandit import train_bandits
 from ccq_tui.engine.centipede.normal_form import normal_form
 from ccq_tui.engine.centipede.people import POPULATIONS, THEIR_GAME
-from ccq_tui.engine.centipede.series import Series
-from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.learning.bandits.training import train_bandits
+from ccq_tui.engine.play.centipede_series import Series
 from ccq_tui.storage.history import PERSON, Past, past_series, record_round
 from ccq_tui.views.centipede import narration
 

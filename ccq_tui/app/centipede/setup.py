@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 
 from ccq_tui.app.shared.fields import Field, Values, field_for
 from ccq_tui.app.shared.lists import Option
-from ccq_tui.engine.centipede.agents import OPPONENTS, available, make_player
+from ccq_tui.engine.catalogue.layouts.payoffs import split_pair
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.people import POPULATIONS, THEIR_GAME
-from ccq_tui.engine.centipede.series import Series
 from ccq_tui.engine.centipede.settings import BATCH, LAMBDA, MOVES, PAYOFFS, ROUNDS, TURNS
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.matrix.formats.payoffs import split_pair
-from ccq_tui.engine.numbers import typed_text
-from ccq_tui.engine.settings import default_texts
-from ccq_tui.engine.text import quoted
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.numbers import typed_text
+from ccq_tui.engine.core.settings import default_texts
+from ccq_tui.engine.core.text import quoted
+from ccq_tui.engine.play.centipede_agents import OPPONENTS, available, make_player
+from ccq_tui.engine.play.centipede_series import Series
 from ccq_tui.storage.history import PERSON
 
 MYSTERY = "mystery"

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.files import ask_to_save, file_stem
 from ccq_tui.app.shared.form import Form
-from ccq_tui.engine.challenges.results import attempts_csv
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.text import visible
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.text import visible
+from ccq_tui.engine.teaching.results import attempts_csv
 from ccq_tui.storage.progress import attempts
 
 if TYPE_CHECKING:

@@ -9,10 +9,10 @@ from ccq_tui.app.loading import page_class
 from ccq_tui.app.shared.assignment import Assignment
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.trees.playing import PlayScreen
-from ccq_tui.engine.challenges import markov, playing
-from ccq_tui.engine.challenges.course import Course
-from ccq_tui.engine.challenges.goal import Verdict
-from ccq_tui.engine.challenges.results import Attempt
+from ccq_tui.engine.teaching import markov, playing
+from ccq_tui.engine.teaching.course import Course
+from ccq_tui.engine.teaching.goal import Verdict
+from ccq_tui.engine.teaching.results import Attempt
 from ccq_tui.storage.progress import Progress, record_attempt, record_bet
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from ccq_tui.app.challenges.help import HELP_TEXT
 from ccq_tui.app.shared.choices import Choices
 from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.page import COMMON_KEYS, Page
-from ccq_tui.engine.challenges.course import Challenge
-from ccq_tui.engine.challenges.goal import Goal
+from ccq_tui.engine.teaching.course import Challenge
+from ccq_tui.engine.teaching.goal import Goal
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.challenges.picture import draw_game
 

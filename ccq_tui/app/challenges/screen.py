@@ -22,9 +22,9 @@ from ccq_tui.app.shared.lists import Listing, Option
 from ccq_tui.app.shared.open_dialog import OpenDialog
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.reader import Reader
-from ccq_tui.engine.challenges.course import STARS, Challenge, Course, built_in, challenges
-from ccq_tui.engine.challenges.goal import Goal
-from ccq_tui.engine.text import plural, visible
+from ccq_tui.engine.core.text import plural, visible
+from ccq_tui.engine.teaching.course import STARS, Challenge, Course, built_in, challenges
+from ccq_tui.engine.teaching.goal import Goal
 from ccq_tui.storage import progress
 from ccq_tui.storage.progress import Progress
 from ccq_tui.views.canvas import Canvas

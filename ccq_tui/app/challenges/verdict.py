@@ -12,8 +12,8 @@ from ccq_tui.app.challenges.help import HELP_TEXT
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.buttons import button
 from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
-from ccq_tui.engine.challenges.course import Challenge
-from ccq_tui.engine.challenges.goal import Verdict
+from ccq_tui.engine.teaching.course import Challenge
+from ccq_tui.engine.teaching.goal import Verdict
 from ccq_tui.views.challenges.stars import gold, reasons, stars
 
 _CHEERS = "Not yet", "Won", "Well played", "Perfect"

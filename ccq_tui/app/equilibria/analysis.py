@@ -6,14 +6,14 @@ from typing import Any
 
 from rich.text import Text
 
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.matrix.game import MatrixGame, Pair
-from ccq_tui.engine.matrix.sheet import Sheet, Spot
-from ccq_tui.engine.matrix.solution import Solution
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.table.formulas.sheet import Sheet, Spot
+from ccq_tui.engine.table.game import MatrixGame, Pair
+from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.look import Look
-from ccq_tui.views.matrix import answers
-from ccq_tui.views.matrix.answers import Answer
-from ccq_tui.views.matrix.words import Words
+from ccq_tui.views.table import answers
+from ccq_tui.views.table.answers import Answer
+from ccq_tui.views.table.words import Words
 
 LISTED_EQUILIBRIA = 150
 _LISTERS = list(

@@ -6,11 +6,11 @@ from dataclasses import replace
 from ccq_tui.app.equilibria.analysis import Analysis
 from ccq_tui.app.equilibria.forms import chances_form
 from ccq_tui.app.shared.form import Form
-from ccq_tui.engine.challenges.course import Challenge
-from ccq_tui.engine.challenges.design import DesignReferee, EditPayoffs
-from ccq_tui.engine.challenges.goal import number
-from ccq_tui.engine.matrix.game import Matrix, Mix
-from ccq_tui.engine.matrix.sheet import Sheet
+from ccq_tui.engine.table.formulas.sheet import Sheet
+from ccq_tui.engine.table.game import Matrix, Mix
+from ccq_tui.engine.teaching.course import Challenge
+from ccq_tui.engine.teaching.design import DesignReferee, EditPayoffs
+from ccq_tui.engine.teaching.goal import number
 
 PRESS_K = "Press k to type your chances."
 

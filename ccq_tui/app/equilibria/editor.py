@@ -10,13 +10,20 @@ from textual import events
 from textual.binding import Binding
 
 from ccq_tui.app.shared.drawing import Drawing
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.matrix.formulas.syntax import MAX_LENGTH
-from ccq_tui.engine.matrix.sheet import MAX_EDITED, Sheet, Spot, names_in, nudged_text, read_payoff
-from ccq_tui.engine.numbers import PLAIN_SIGNS
-from ccq_tui.engine.text import quoted, visible
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.numbers import PLAIN_SIGNS
+from ccq_tui.engine.core.text import quoted, visible
+from ccq_tui.engine.table.formulas.sheet import (
+    MAX_EDITED,
+    Sheet,
+    Spot,
+    names_in,
+    nudged_text,
+    read_payoff,
+)
+from ccq_tui.engine.table.formulas.syntax import MAX_LENGTH
 from ccq_tui.views.canvas import Canvas
-from ccq_tui.views.matrix.heat_map import MAPPED_FROM
+from ccq_tui.views.table.heat_map import MAPPED_FROM
 
 
 class Editor(Drawing, can_focus=True):

@@ -19,17 +19,17 @@ from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.open_dialog import OpenDialog
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.reader import Reader
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.files import read_file
-from ccq_tui.engine.matrix.formats import MAX_BYTES, parse_game
-from ccq_tui.engine.matrix.formats.export import WRITERS
-from ccq_tui.engine.matrix.formats.grid import LoneMatrixError
-from ccq_tui.engine.matrix.game import MatrixGame
-from ccq_tui.engine.matrix.presets import PRESETS, preset_sheet
-from ccq_tui.engine.matrix.reading import AS_IT_STANDS, Reading
-from ccq_tui.engine.matrix.sheet import VERSION, Sheet, UnknownNames
-from ccq_tui.engine.matrix.solution import Solution
-from ccq_tui.engine.text import plural
+from ccq_tui.engine.catalogue.layouts.grid import LoneMatrixError
+from ccq_tui.engine.catalogue.presets.tables import PRESETS, preset_sheet
+from ccq_tui.engine.catalogue.tables.export import WRITERS
+from ccq_tui.engine.catalogue.tables.parse import MAX_BYTES, parse_game
+from ccq_tui.engine.catalogue.tables.reading import AS_IT_STANDS, Reading
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.files import read_file
+from ccq_tui.engine.core.text import plural
+from ccq_tui.engine.table.formulas.sheet import VERSION, Sheet, UnknownNames
+from ccq_tui.engine.table.game import MatrixGame
+from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.canvas import clip
 
 if TYPE_CHECKING:
@@ -187,7 +187,7 @@ def save_game(app: "CcqApp", game: MatrixGame) -> None:
 
 def save_figure(app: "CcqApp", game: MatrixGame) -> None:
     def content(values: Values) -> bytes:
-        from ccq_tui.views.matrix.figures import plane_figure, replies_figure
+        from ccq_tui.views.table.figures import plane_figure, replies_figure
 
         draw = plane_figure if values["picture"] == "plane" else replies_figure
         return draw(Solution(game), values["format"])

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.form import Form
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.matrix.checker import probability, read_joint, read_mix
-from ccq_tui.engine.matrix.game import Matrix, MatrixGame, Mix
-from ccq_tui.engine.matrix.sheet import Sheet, Spot
-from ccq_tui.engine.numbers import exact_text
-from ccq_tui.engine.text import visible
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.numbers import exact_text
+from ccq_tui.engine.core.text import visible
+from ccq_tui.engine.table.checker import probability, read_joint, read_mix
+from ccq_tui.engine.table.formulas.sheet import Sheet, Spot
+from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix
 from ccq_tui.views.canvas import clip, window
 
 

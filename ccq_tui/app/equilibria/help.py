@@ -3,8 +3,8 @@
 from textual.binding import BindingType
 
 from ccq_tui.app.shared.page import COMMON_KEYS, key
-from ccq_tui.engine.matrix.sheet import Sheet
-from ccq_tui.views.matrix.heat_map import MAPPED_FROM
+from ccq_tui.engine.table.formulas.sheet import Sheet
+from ccq_tui.views.table.heat_map import MAPPED_FROM
 
 BINDINGS: list[BindingType] = [
     key("g", "games", "Game", "Choose a classic game, or one of your own", show=True),

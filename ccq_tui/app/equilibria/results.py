@@ -9,9 +9,9 @@ from ccq_tui.app.equilibria.analysis import Analysis
 from ccq_tui.app.shared.drawing import Drawing, notice, panel
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import DARK, Look
-from ccq_tui.views.matrix.answer_list import draw_answers, draw_working
-from ccq_tui.views.matrix.answers import Answer
-from ccq_tui.views.matrix.pictures import draw_best_responses, draw_plane
+from ccq_tui.views.table.answer_list import draw_answers, draw_working
+from ccq_tui.views.table.answers import Answer
+from ccq_tui.views.table.pictures import draw_best_responses, draw_plane
 
 
 class Results:

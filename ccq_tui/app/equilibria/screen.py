@@ -22,16 +22,16 @@ from ccq_tui.app.shared.drafts import Drafts
 from ccq_tui.app.shared.drawing import Drawing, panel
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.reader import Reader
-from ccq_tui.engine.incentives import SELECTIONS
-from ccq_tui.engine.matrix.game import Matrix, MatrixGame, Mix
-from ccq_tui.engine.matrix.presets import preset_sheet
-from ccq_tui.engine.matrix.sheet import Sheet, Spot
-from ccq_tui.engine.resolver import table
+from ccq_tui.engine.catalogue.presets.tables import preset_sheet
+from ccq_tui.engine.catalogue.resolver import table
+from ccq_tui.engine.core.incentives import SELECTIONS
+from ccq_tui.engine.table.formulas.sheet import Sheet, Spot
+from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix
 from ccq_tui.views.canvas import Canvas
-from ccq_tui.views.matrix.answer_list import MORE
-from ccq_tui.views.matrix.answers import Answer
-from ccq_tui.views.matrix.heat_map import draw_heat_map
-from ccq_tui.views.matrix.table import Marks, draw_table
+from ccq_tui.views.table.answer_list import MORE
+from ccq_tui.views.table.answers import Answer
+from ccq_tui.views.table.heat_map import draw_heat_map
+from ccq_tui.views.table.table import Marks, draw_table
 
 
 class EquilibriaScreen(Page[TableRequest]):

@@ -5,8 +5,8 @@ from rich.text import Text
 from ccq_tui.app.equilibria.analysis import Analysis
 from ccq_tui.app.equilibria.editor import Editor
 from ccq_tui.app.equilibria.help import HOW_TO_EDIT
-from ccq_tui.engine.matrix.sheet import Spot
-from ccq_tui.engine.numbers import fitted_text
+from ccq_tui.engine.core.numbers import fitted_text
+from ccq_tui.engine.table.formulas.sheet import Spot
 from ccq_tui.views.look import Look
 
 

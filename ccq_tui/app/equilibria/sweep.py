@@ -11,15 +11,15 @@ from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.files import ask_to_save
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.matrix.formulas.sweep import Sweep, sweep, sweep_csv
-from ccq_tui.engine.matrix.game import MatrixGame
-from ccq_tui.engine.matrix.sheet import Sheet
-from ccq_tui.engine.numbers import typed_text
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.numbers import typed_text
+from ccq_tui.engine.table.formulas.sheet import Sheet
+from ccq_tui.engine.table.formulas.sweep import Sweep, sweep, sweep_csv
+from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.views.canvas import Canvas
-from ccq_tui.views.matrix.figures import sweep_figure
-from ccq_tui.views.matrix.sweep import draw_sweep, sweep_lines
-from ccq_tui.views.matrix.words import Words
+from ccq_tui.views.table.figures import sweep_figure
+from ccq_tui.views.table.sweep import draw_sweep, sweep_lines
+from ccq_tui.views.table.words import Words
 
 
 class SweepScreen(Page[None]):

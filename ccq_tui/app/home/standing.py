@@ -1,9 +1,9 @@
 """How far a person has come, and what is next, for the home screen's cards."""
 
-from ccq_tui.engine.challenges.codes import LENGTH, streak, today
-from ccq_tui.engine.challenges.course import STARS
-from ccq_tui.engine.markov.ladder import RUNGS
-from ccq_tui.engine.text import plural
+from ccq_tui.engine.core.text import plural
+from ccq_tui.engine.play.ladder import RUNGS
+from ccq_tui.engine.teaching.codes import LENGTH, streak, today
+from ccq_tui.engine.teaching.course import STARS
 from ccq_tui.storage.progress import Ladder, Progress, course_called
 
 

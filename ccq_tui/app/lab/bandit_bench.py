@@ -11,12 +11,12 @@ from rich.text import Text
 from ccq_tui.app.centipede.setup import FAMILIES
 from ccq_tui.app.lab.bench import Bench, Trial
 from ccq_tui.app.shared.fields import Field, Values, field_for
-from ccq_tui.engine.centipede.bandit import BanditRun, bandit_csv, train_bandits
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.settings import PAYOFFS, RUNS, TURNS, Schedule
-from ccq_tui.engine.jit_cache import BANDIT_KERNELS
-from ccq_tui.engine.settings import SEED, default_texts
-from ccq_tui.engine.text import plural
+from ccq_tui.engine.core.jit_cache import BANDIT_KERNELS
+from ccq_tui.engine.core.settings import SEED, default_texts
+from ccq_tui.engine.core.text import plural
+from ccq_tui.engine.learning.bandits.training import BanditRun, bandit_csv, train_bandits
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.centipede.histogram import Group, draw_histograms
 from ccq_tui.views.curves import Curve, draw_curves, series_colour

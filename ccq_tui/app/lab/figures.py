@@ -12,14 +12,14 @@ from ccq_tui.app.shared.fields import Values, field_for
 from ccq_tui.app.shared.files import ask_to_save
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.page import Page
-from ccq_tui.engine.cancel import on_all_cores
-from ccq_tui.engine.markov.learners import LEARNERS
-from ccq_tui.engine.markov.learning_curves import train_all
-from ccq_tui.engine.markov.lesson import Lesson
-from ccq_tui.engine.markov.replay import with_updates
-from ccq_tui.engine.markov.run import Run
-from ccq_tui.engine.markov.settings import Y_MAX
-from ccq_tui.engine.text import plural, visible
+from ccq_tui.engine.core.cancel import on_all_cores
+from ccq_tui.engine.core.text import plural, visible
+from ccq_tui.engine.learning.markov.learners import LEARNERS
+from ccq_tui.engine.learning.markov.learning_curves import train_all
+from ccq_tui.engine.learning.markov.lesson import Lesson
+from ccq_tui.engine.learning.markov.replay import with_updates
+from ccq_tui.engine.learning.markov.run import Run
+from ccq_tui.engine.learning.markov.settings import Y_MAX
 from ccq_tui.views.figure import FORMATS
 from ccq_tui.views.markov.figure import (
     PAPER,

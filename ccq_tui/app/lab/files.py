@@ -15,11 +15,11 @@ from ccq_tui.app.shared.jobs import Job, Saving
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.open_dialog import OpenDialog
 from ccq_tui.app.shared.page import Page
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.markov.run import Run
-from ccq_tui.engine.markov.saved import load_trained
-from ccq_tui.engine.markov.sweep import Sweep
-from ccq_tui.engine.text import plural, records_csv, visible
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.text import plural, records_csv, visible
+from ccq_tui.engine.learning.markov.run import Run
+from ccq_tui.engine.learning.markov.saved import load_trained
+from ccq_tui.engine.learning.markov.sweep import Sweep
 from ccq_tui.storage.library import add_run, saved_runs
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from ccq_tui.app.lab.bench import Bench, Trial
-from ccq_tui.engine.cancel import checkpoint
+from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.storage import recent
 
 _DETAILS = ("choice", "values", "title", "finished", "hidden", "exact")

@@ -15,19 +15,19 @@ from ccq_tui.app.requests import Own
 from ccq_tui.app.shared.compiler import wait_for_kernels
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.lists import Option
-from ccq_tui.engine.jit_cache import MARKOV_KERNELS, PAIR_KERNELS
+from ccq_tui.engine.core.jit_cache import MARKOV_KERNELS, PAIR_KERNELS
+from ccq_tui.engine.core.text import plural, visible
+from ccq_tui.engine.learning.markov.learners import LEARNERS
+from ccq_tui.engine.learning.markov.learning_curves import runs_csv, train_all
+from ccq_tui.engine.learning.markov.lesson import Lesson
+from ccq_tui.engine.learning.markov.replay import with_curve
+from ccq_tui.engine.learning.markov.run import Run
+from ccq_tui.engine.learning.markov.saved import load_run, run_bytes
+from ccq_tui.engine.learning.markov.settings import SEEDS, Settings
+from ccq_tui.engine.learning.markov.tracking import Tracked, entry_text, tracked_by
+from ccq_tui.engine.learning.markov.verdict import figure, judge, tolerance
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.markov.learners import LEARNERS
-from ccq_tui.engine.markov.learning_curves import runs_csv, train_all
-from ccq_tui.engine.markov.lesson import Lesson
-from ccq_tui.engine.markov.replay import with_curve
-from ccq_tui.engine.markov.roster import game_solution, get_agent
-from ccq_tui.engine.markov.run import Run
-from ccq_tui.engine.markov.saved import load_run, run_bytes
-from ccq_tui.engine.markov.settings import SEEDS, Settings
-from ccq_tui.engine.markov.tracking import Tracked, entry_text, tracked_by
-from ccq_tui.engine.markov.verdict import figure, judge, tolerance
-from ccq_tui.engine.text import plural, visible
+from ccq_tui.engine.play.roster import game_solution, get_agent
 from ccq_tui.storage.library import shelf
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.curves import IN_FRONT

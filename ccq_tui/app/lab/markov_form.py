@@ -7,12 +7,12 @@ from ccq_tui.app.requests import Own
 from ccq_tui.app.shared.fields import Field, Values, field_for
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.roster import Offer, agent_offers
+from ccq_tui.engine.core.settings import default_texts, typed
+from ccq_tui.engine.learning.markov.learners import Learner
+from ccq_tui.engine.learning.markov.settings import SEEDS, Settings
+from ccq_tui.engine.learning.markov.sweep import combinations
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.markov.learners import Learner
-from ccq_tui.engine.markov.roster import BEST_RESPONSE
-from ccq_tui.engine.markov.settings import SEEDS, Settings
-from ccq_tui.engine.markov.sweep import combinations
-from ccq_tui.engine.settings import default_texts, typed
+from ccq_tui.engine.play.roster import BEST_RESPONSE
 
 ITSELF = Option("self", "Itself", "Both seats learn at once.")
 TRACKING = "track_state", "track_a", "track_b"

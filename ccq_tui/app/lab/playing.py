@@ -10,11 +10,11 @@ from ccq_tui.app.shared.dialogs import Picker
 from ccq_tui.app.shared.jobs import Job
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.page import Page
-from ccq_tui.engine.markov.exploitability import weaker_seat
+from ccq_tui.engine.agents.exploitability import weaker_seat
+from ccq_tui.engine.core.text import visible
+from ccq_tui.engine.learning.markov.run import Run
 from ccq_tui.engine.markov.game import PLAYERS
-from ccq_tui.engine.markov.roster import BEST_RESPONSE, Entrant
-from ccq_tui.engine.markov.run import Run
-from ccq_tui.engine.text import visible
+from ccq_tui.engine.play.roster import BEST_RESPONSE, Entrant
 
 
 def as_trained(page: Page[Any], bench: MarkovBench, trial: Trial[Run]) -> None:

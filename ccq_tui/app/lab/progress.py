@@ -4,7 +4,7 @@ from threading import Event, get_ident
 
 from rich.text import Text
 
-from ccq_tui.engine.cancel import checkpoint
+from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.views.canvas import bar
 from ccq_tui.views.look import Look
 

@@ -8,7 +8,7 @@ from textual.message import Message
 
 from ccq_tui.app.lab.bench import Bench, Trial
 from ccq_tui.app.shared.drawing import Drawing
-from ccq_tui.engine.text import visible
+from ccq_tui.engine.core.text import visible
 from ccq_tui.views.canvas import Canvas, clip, window
 from ccq_tui.views.curves import series_colour
 from ccq_tui.views.look import Look

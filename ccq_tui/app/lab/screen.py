@@ -25,12 +25,12 @@ from ccq_tui.app.shared.jobs import Job, Saving
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.roster import game_options, game_source
-from ccq_tui.engine.challenges.markov import SEEDS
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.jit_cache import COMPILING, is_compiled
+from ccq_tui.engine.catalogue.resolver import resolve
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.jit_cache import COMPILING, is_compiled
+from ccq_tui.engine.learning.markov.run import Run
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.markov.run import Run
-from ccq_tui.engine.resolver import resolve
+from ccq_tui.engine.teaching.markov import SEEDS
 from ccq_tui.engine.tree.game import Tree
 
 _VARIANTS = "sarsa", "nash-q", "ece-q", "rce-q", "lce-q"  # A challenge leaves them out.

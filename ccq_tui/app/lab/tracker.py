@@ -12,10 +12,10 @@ from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.lists import Option
+from ccq_tui.engine.learning.markov.settings import Settings
+from ccq_tui.engine.learning.markov.tracking import Tracked, state_text, tracked_by
 from ccq_tui.engine.markov.board import Board, Position, towards
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
-from ccq_tui.engine.markov.settings import Settings
-from ccq_tui.engine.markov.tracking import Tracked, state_text, tracked_by
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look
 from ccq_tui.views.markov.motion import position_of, still

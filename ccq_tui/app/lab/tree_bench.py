@@ -10,14 +10,14 @@ from rich.text import Text
 from ccq_tui.app.lab.bench import Bench, Trial
 from ccq_tui.app.shared.fields import Field, Values, field_for
 from ccq_tui.app.shared.lists import Option
-from ccq_tui.engine.jit_cache import TREE_KERNELS
-from ccq_tui.engine.markov.verdict import figure
-from ccq_tui.engine.settings import default_texts
-from ccq_tui.engine.text import records_csv
-from ccq_tui.engine.tree.cfr import TreeRun, tolerance, train_cfr
-from ccq_tui.engine.tree.formats.efg import write_efg
+from ccq_tui.engine.catalogue.trees.efg import write_efg
+from ccq_tui.engine.core.jit_cache import TREE_KERNELS
+from ccq_tui.engine.core.settings import default_texts
+from ccq_tui.engine.core.text import records_csv
+from ccq_tui.engine.learning.cfr.settings import Iterations
+from ccq_tui.engine.learning.cfr.training import TreeRun, tolerance, train_cfr
+from ccq_tui.engine.learning.markov.verdict import figure
 from ccq_tui.engine.tree.game import Tree
-from ccq_tui.engine.tree.settings import Iterations
 from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look

@@ -17,13 +17,13 @@ from ccq_tui.app.shared.entry import Entry
 from ccq_tui.app.shared.fields import Field
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.page import Page
-from ccq_tui.engine.challenges.codes import LENGTH, new_code, plain_code, share_line, streak, today
-from ccq_tui.engine.challenges.practice import practice
-from ccq_tui.engine.challenges.problems import Marking, Problem, TreeProblem
-from ccq_tui.engine.challenges.results import Attempt
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.matrix.sheet import Spot
-from ccq_tui.engine.text import plural
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.text import plural
+from ccq_tui.engine.table.formulas.sheet import Spot
+from ccq_tui.engine.teaching.codes import LENGTH, new_code, plain_code, share_line, streak, today
+from ccq_tui.engine.teaching.practice import practice
+from ccq_tui.engine.teaching.problems import Marking, Problem, TreeProblem
+from ccq_tui.engine.teaching.results import Attempt
 from ccq_tui.storage.progress import PRACTICE, Progress, record_attempt
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.challenges.problem import draw_problem

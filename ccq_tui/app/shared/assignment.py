@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from textual.content import Content
 
 if TYPE_CHECKING:
-    from ccq_tui.engine.challenges.course import Challenge
+    from ccq_tui.engine.teaching.course import Challenge
 
 
 @dataclass(frozen=True)

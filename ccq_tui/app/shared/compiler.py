@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from functools import cache
 from threading import Lock
 
-from ccq_tui.engine.cancel import checkpoint
-from ccq_tui.engine.jit_cache import MARKOV_KERNELS, PAIR_KERNELS, is_compiled
+from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.jit_cache import MARKOV_KERNELS, PAIR_KERNELS, is_compiled
 
 _starting = Lock()
 
@@ -20,7 +20,7 @@ def _process(pair: bool) -> "subprocess.Popen[bytes]":
         sys.executable,
         "-P",
         "-m",
-        "ccq_tui.engine.markov.warm_up",
+        "ccq_tui.engine.learning.markov.warm_up",
         *(["pair"] if pair else []),
     ]
     quiet = subprocess.DEVNULL

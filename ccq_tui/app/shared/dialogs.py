@@ -12,8 +12,8 @@ from textual.widgets import OptionList, Static
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.buttons import button
 from ccq_tui.app.shared.lists import Listing, Option, Ticks, described
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.text import visible
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.text import visible
 
 
 class Dialog(ModalScreen[None]):

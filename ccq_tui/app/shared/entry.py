@@ -3,7 +3,7 @@
 from textual import events
 from textual.widgets import Input
 
-from ccq_tui.engine.text import visible
+from ccq_tui.engine.core.text import visible
 
 
 class Entry(Input):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ccq_tui.app.shared.lists import Option
-from ccq_tui.engine.settings import Setting
+from ccq_tui.engine.core.settings import Setting
 
 Values = dict[str, str]
 

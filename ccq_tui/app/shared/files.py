@@ -13,9 +13,9 @@ from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.jobs import Saving
 from ccq_tui.app.shared.lists import Option
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.files import write_atomically
-from ccq_tui.engine.text import visible
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.files import write_atomically
+from ccq_tui.engine.core.text import visible
 
 if TYPE_CHECKING:
     from ccq_tui.app.app import CcqApp

@@ -10,8 +10,8 @@ from weakref import WeakSet
 
 from textual.message_pump import MessagePump
 
-from ccq_tui.engine.cancel import Cancelled, checkpoint, stop_flag
-from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.core.cancel import Cancelled, checkpoint, stop_flag
+from ccq_tui.engine.core.errors import InputError
 
 _jobs: "WeakSet[Job]" = WeakSet()
 

@@ -15,7 +15,7 @@ from textual.widgets import OptionList, Static
 from ccq_tui.app.shared.dialogs import Dialog
 from ccq_tui.app.shared.entry import Entry
 from ccq_tui.app.shared.lists import Listing
-from ccq_tui.engine.text import visible
+from ccq_tui.engine.core.text import visible
 
 T = TypeVar("T")
 _LISTED = 500

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from ccq_tui.app.requests import Own
 from ccq_tui.app.shared.lists import Option
+from ccq_tui.engine.catalogue.presets.boards import GAMES
+from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.markov.games import GAMES
-from ccq_tui.engine.markov.roster import Entrant, built_in_agents
-from ccq_tui.engine.text import visible
+from ccq_tui.engine.play.roster import Entrant, built_in_agents
 from ccq_tui.storage.library import saved_runs, shelf
 
 

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from ccq_tui.app.shared.dialogs import Picker
 from ccq_tui.app.shared.lists import Option
-from ccq_tui.engine.markov.habits import HabitReader
-from ccq_tui.engine.markov.ladder import GOALS, RUNGS
-from ccq_tui.engine.markov.match import Match
-from ccq_tui.engine.markov.value_iteration import Solved
+from ccq_tui.engine.agents.habits import HabitReader
+from ccq_tui.engine.agents.value_iteration import Solved
+from ccq_tui.engine.play.ladder import GOALS, RUNGS
+from ccq_tui.engine.play.markov_match import Match
 from ccq_tui.storage.progress import Ladder, record_match
 
 if TYPE_CHECKING:

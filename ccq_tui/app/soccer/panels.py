@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 from ccq_tui.app.shared.boxes import Column, Row
 from ccq_tui.app.shared.drawing import Drawing, notice, panel
 from ccq_tui.app.soccer.playback import Playback
+from ccq_tui.engine.agents.value_iteration import Solved
 from ccq_tui.engine.markov.game import PLAYERS
-from ccq_tui.engine.markov.value_iteration import Solved
 from ccq_tui.views.canvas import Canvas, wrapped
 from ccq_tui.views.look import DARK, Look
 from ccq_tui.views.markov.commentary import banner, commentary, draw_timeline, final_score

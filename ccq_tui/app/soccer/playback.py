@@ -1,6 +1,6 @@
 """Where in a match the screen is, and how far through the animation of a move."""
 
-from ccq_tui.engine.markov.match import Match, Move
+from ccq_tui.engine.play.markov_match import Match, Move
 from ccq_tui.views.markov.motion import Frame, in_motion, still
 
 _REST, _CELEBRATION = 0.35, 2.0  # in moves

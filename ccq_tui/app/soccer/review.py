@@ -9,8 +9,8 @@ from ccq_tui.app.shared.dialogs import Dialog, Picker
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.reader import Reader
 from ccq_tui.engine.markov.game import PLAYERS
-from ccq_tui.engine.markov.match import Match
-from ccq_tui.engine.markov.review import Mistake, Review, goals, mistakes, review
+from ccq_tui.engine.play.markov_match import Match
+from ccq_tui.engine.play.markov_review import Mistake, Review, goals, mistakes, review
 from ccq_tui.views.markov.commentary import move_name, story
 from ccq_tui.views.markov.inspector import points
 

@@ -17,10 +17,10 @@ from ccq_tui.app.soccer.help import BINDINGS, HELP_TEXT
 from ccq_tui.app.soccer.panels import Scene
 from ccq_tui.app.soccer.review import judged, review_dialog
 from ccq_tui.app.soccer.setup import Setup
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.jit_cache import COMPILING, is_compiled
-from ccq_tui.engine.markov.ladder import RUNGS
-from ccq_tui.engine.resolver import markov_game
+from ccq_tui.engine.catalogue.resolver import markov_game
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.jit_cache import COMPILING, is_compiled
+from ccq_tui.engine.play.ladder import RUNGS
 from ccq_tui.storage.history import PERSON
 from ccq_tui.storage.library import shelf
 from ccq_tui.storage.progress import Ladder

@@ -9,19 +9,19 @@ from ccq_tui.app.shared.fields import Field, Values, field_for
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.roster import Offer, offer
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.markov.agent import Agent
+from ccq_tui.engine.agents.agent import Agent
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.settings import SEED
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.markov.ladder import GOALS, RUNGS
-from ccq_tui.engine.markov.match import Match, has_ball
-from ccq_tui.engine.markov.roster import (
+from ccq_tui.engine.play.ladder import GOALS, RUNGS
+from ccq_tui.engine.play.markov_match import Match, has_ball
+from ccq_tui.engine.play.roster import (
     BEST_RESPONSE,
     Entrant,
     duel,
     get_entrant,
     pair_up,
 )
-from ccq_tui.engine.settings import SEED
 from ccq_tui.storage.history import PERSON
 from ccq_tui.storage.progress import Ladder
 

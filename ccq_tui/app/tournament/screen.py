@@ -15,18 +15,18 @@ from ccq_tui.app.shared.drawing import Drawing, notice, panel
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.roster import agent_offers, game_options, game_source
 from ccq_tui.app.tournament.help import BINDINGS, HELP_TEXT
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.jit_cache import COMPILING, is_compiled
+from ccq_tui.engine.catalogue.resolver import markov_game
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.jit_cache import COMPILING, is_compiled
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.markov.roster import Entrant, built_in_agents, game_solution, get_entrant
-from ccq_tui.engine.resolver import markov_game
+from ccq_tui.engine.play.roster import Entrant, built_in_agents, game_solution, get_entrant
 from ccq_tui.storage.library import shelf
 from ccq_tui.views.canvas import Canvas, bar
 from ccq_tui.views.markov.league import LEAGUE_NOTE, draw_league
 from ccq_tui.views.markov.margins import draw_margins, margins_title, odds_sentence
 
 if TYPE_CHECKING:
-    from ccq_tui.engine.markov.tournament import Tournament
+    from ccq_tui.engine.play.tournament import Tournament
 
 
 class TournamentScreen(Page[TournamentRequest]):
@@ -81,7 +81,7 @@ class TournamentScreen(Page[TournamentRequest]):
         sources = [offers[key].source for key in self.entrants if key in offers]
 
         def play() -> "Tournament":
-            from ccq_tui.engine.markov.tournament import round_robin
+            from ccq_tui.engine.play.tournament import round_robin
 
             wait_for_kernels()
             return round_robin(game, [x for x in map(usable, sources) if x], report=shares.append)
@@ -205,7 +205,7 @@ class TournamentScreen(Page[TournamentRequest]):
                 self._enter(game)
 
             def check(entrants: list[str]) -> None:
-                from ccq_tui.engine.markov.tournament import require_entrants
+                from ccq_tui.engine.play.tournament import require_entrants
 
                 require_entrants(len(entrants))
 

@@ -9,7 +9,7 @@ from textual.binding import Binding
 from textual.widgets import TextArea
 from textual.widgets.text_area import Edit, EditResult
 
-from ccq_tui.engine.tree.formats import is_efg
+from ccq_tui.engine.catalogue.trees.parse import is_efg
 
 _ENDS_A_BRANCH = re.compile(r"^\s*(#|title\s*:|players\s*:|$)|:\W*\d[\W\d]*$", re.I)
 

@@ -10,12 +10,12 @@ from ccq_tui.app.shared.drafts import stored
 from ccq_tui.app.shared.files import ask_to_save, file_stem, last_folder
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.open_dialog import OpenDialog
-from ccq_tui.engine.resolver import read_content, tree
-from ccq_tui.engine.text import visible
-from ccq_tui.engine.tree.formats import is_efg, parse_tree, tree_text
-from ccq_tui.engine.tree.formats.export import WRITERS, write_outline
+from ccq_tui.engine.catalogue.presets.trees import PRESETS
+from ccq_tui.engine.catalogue.resolver import read_content, tree
+from ccq_tui.engine.catalogue.trees.export import WRITERS, write_outline
+from ccq_tui.engine.catalogue.trees.parse import is_efg, parse_tree, tree_text
+from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.tree.game import Tree
-from ccq_tui.engine.tree.presets import PRESETS
 
 if TYPE_CHECKING:
     from ccq_tui.app.app import CcqApp

@@ -11,7 +11,7 @@ from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.drawing import Drawing, notice, panel
 from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
 from ccq_tui.app.trees.view import TreeView
-from ccq_tui.engine.tree.play import Series
+from ccq_tui.engine.play.tree_series import Series
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.tree.diagram import Marks
 from ccq_tui.views.tree.table import draw_round, draw_scores, summary

@@ -23,12 +23,12 @@ from ccq_tui.app.trees.files import Source
 from ccq_tui.app.trees.help import BINDINGS, HELP_TEXT
 from ccq_tui.app.trees.induction import Stepper
 from ccq_tui.app.trees.view import TreeView
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.tree.formats.outline import Draft, read_outline
+from ccq_tui.engine.catalogue.trees.outline import Draft, read_outline
+from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.canvas import Canvas
-from ccq_tui.views.matrix.answer_list import draw_working
+from ccq_tui.views.table.answer_list import draw_working
 from ccq_tui.views.tree.answers import Answer, answers
 from ccq_tui.views.tree.diagram import Marks
 from ccq_tui.views.tree.words import Words, description

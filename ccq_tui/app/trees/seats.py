@@ -8,13 +8,13 @@ from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.trees.playing import PlayScreen
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.settings import default_texts
-from ccq_tui.engine.tree.agents import AGENTS, make_agent
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.settings import default_texts
+from ccq_tui.engine.learning.cfr.settings import LAMBDA, ROUNDS, TRAINING
+from ccq_tui.engine.play.tree_agents import AGENTS, make_agent
+from ccq_tui.engine.play.tree_series import Series
 from ccq_tui.engine.tree.equilibrium import Equilibrium
-from ccq_tui.engine.tree.play import Series
 from ccq_tui.engine.tree.sequences import Profile
-from ccq_tui.engine.tree.settings import LAMBDA, ROUNDS, TRAINING
 from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.storage.history import PERSON
 from ccq_tui.views.canvas import clip

@@ -1,1 +1,1 @@
-"""The centipede game: theory, the paper's learner, and people."""
+"""The centipede, its solutions and how people played it."""

@@ -8,11 +8,11 @@ from typing import ClassVar
 
 import numpy as np
 
-from ccq_tui.engine.arrays import Floats
 from ccq_tui.engine.centipede.settings import PAYOFFS, TURNS
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.numbers import to_fraction
-from ccq_tui.engine.tabular import Record, Tabular
+from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.numbers import to_fraction
+from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.tree.game import LEAF, Infoset, Tree
 
 MAX_PAYOFF = 10**303  # The learners work in floats.

@@ -7,9 +7,9 @@ from functools import lru_cache
 from itertools import count
 from operator import itemgetter
 
+from ccq_tui.engine.catalogue.resolver import centipede
 from ccq_tui.engine.centipede.game import Centipede
-from ccq_tui.engine.resolver import centipede
-from ccq_tui.engine.tabular import Record, Tabular
+from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.tree import induction
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ccq_tui.engine.centipede.game import Centipede
-from ccq_tui.engine.matrix.game import MatrixGame
+from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.tree.normal_form import NormalForm
 from ccq_tui.engine.tree.sequences import Sequences
 

@@ -5,12 +5,12 @@ from dataclasses import asdict, dataclass
 
 import numpy as np
 
-from ccq_tui.engine.arrays import Floats
+from ccq_tui.engine.catalogue.resolver import centipede
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.settings import LAMBDA
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.resolver import centipede
-from ccq_tui.engine.tabular import Record, Tabular
+from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.tree.quantal import log_chances
 
 MAX_LAMBDA = float(LAMBDA.between[1])

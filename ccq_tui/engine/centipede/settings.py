@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ccq_tui.engine.errors import require_between
-from ccq_tui.engine.settings import Declared, Setting, declare
+from ccq_tui.engine.core.errors import require_between
+from ccq_tui.engine.core.settings import Declared, Setting, declare
 
 MAX_GAMES = 2_000_000
 _WORTH_COMPILING = 20_000  # games; fewer are over before Numba has loaded

@@ -1,1 +1,1 @@
-"""Two-player Markov games: rules as arrays, learners, exact solutions and matches."""
+"""Markov games, and the solving of their stage games."""

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ccq_tui.engine.arrays import Floats, Ints
-from ccq_tui.engine.cancel import checkpoint
-from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.core.arrays import Floats, Ints
+from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.errors import InputError
 
 if TYPE_CHECKING:
     from ccq_tui.engine.markov.game import MarkovGame

@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
-from ccq_tui.engine.arrays import Floats, Ints
-from ccq_tui.engine.errors import InputError, require_between
+from ccq_tui.engine.core.arrays import Floats, Ints
+from ccq_tui.engine.core.errors import InputError, require_between
+from ccq_tui.engine.core.tabular import Record, Tabular
+from ccq_tui.engine.core.text import quoted, visible
+from ccq_tui.engine.learning.markov.learners import MAX_ACTIONS
 from ccq_tui.engine.markov.board import Board, Event
 from ccq_tui.engine.markov.duration import horizon
-from ccq_tui.engine.markov.learners import MAX_ACTIONS
 from ccq_tui.engine.markov.rules import Actions, Model, Outcome, Rules, require_comparable, tabulate
-from ccq_tui.engine.tabular import Record, Tabular
-from ccq_tui.engine.text import quoted, visible
 
 if TYPE_CHECKING:
-    from ccq_tui.engine.matrix.game import MatrixGame
+    from ccq_tui.engine.table.game import MatrixGame
 
 PLAYERS = "AB"
 MAX_DENSE = 100_000_000  # entries of `transitions`

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ccq_tui.engine.arrays import Floats, Ints
-from ccq_tui.engine.cancel import checkpoint
-from ccq_tui.engine.errors import InputError
+from ccq_tui.engine.core.arrays import Floats, Ints
+from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.user_code import ask
 from ccq_tui.engine.markov.board import Event
-from ccq_tui.engine.user_code import ask
 
 MAX_REWARD, MAX_REWARD_RATIO = 1e100, 1_000_000
 Actions = tuple[Any, ...]

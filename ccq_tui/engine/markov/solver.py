@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ccq_tui.engine.arrays import Floats
-from ccq_tui.engine.cancel import checkpoint
-from ccq_tui.engine.incentives import SELECTIONS, constraint_count
+from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.incentives import SELECTIONS, constraint_count
+from ccq_tui.engine.learning.markov.learners import Rule
 from ccq_tui.engine.markov.kernel.layout import MIXES, Scratch, Stage, Tables
-from ccq_tui.engine.markov.learners import Rule
 from ccq_tui.engine.markov.rules import Model
 
 TIE_BREAK = 1e-6  # the weight of a selection's second objective

@@ -4,12 +4,12 @@ from fractions import Fraction
 
 import numpy as np
 
-from ccq_tui.engine.arrays import Floats
+from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.learning.markov.learners import Rule
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
-from ccq_tui.engine.markov.learners import Rule
-from ccq_tui.engine.matrix.game import MatrixGame
-from ccq_tui.engine.matrix.security import security_levels
-from ccq_tui.engine.matrix.solution import Solution
+from ccq_tui.engine.table.game import MatrixGame
+from ccq_tui.engine.table.security import security_levels
+from ccq_tui.engine.table.solution import Solution
 
 
 def stage_game(game: MarkovGame, q: Floats, title: str) -> MatrixGame:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ccq_tui.engine.cancel import checkpoint
+from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.tree.game import OutOfReach
 
 

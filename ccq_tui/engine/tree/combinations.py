@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from operator import mul
 
-from ccq_tui.engine.cancel import checkpoint
+from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.tree.budget import Budget
 from ccq_tui.engine.tree.game import CHANCE, Payoffs, Tree
 from ccq_tui.engine.tree.induction import pure

@@ -7,7 +7,7 @@ from typing import Any
 
 from flint import fmpq
 
-from ccq_tui.engine.cancel import checkpoint
+from ccq_tui.engine.core.cancel import checkpoint
 
 Equations = dict[int, dict[int, Fraction]]  # each one's factor for each unknown
 

@@ -6,9 +6,9 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ccq_tui.engine.cancel import checkpoint
-from ccq_tui.engine.numbers import fitted_text
-from ccq_tui.engine.tabular import Record, Records, Tabular
+from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.numbers import fitted_text
+from ccq_tui.engine.core.tabular import Record, Records, Tabular
 from ccq_tui.engine.tree.game import Payoffs, Tree
 from ccq_tui.engine.tree.phrases import mix_text, set_place
 from ccq_tui.engine.tree.sequences import Profile, reach

@@ -8,9 +8,9 @@ from functools import cached_property
 from math import inf
 from typing import ClassVar
 
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.tabular import Record, Tabular
-from ccq_tui.engine.text import plural
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.tabular import Record, Tabular
+from ccq_tui.engine.core.text import plural
 
 MAX_NODES, MAX_PLAYERS = 250_000, 64
 CHANCE = LEAF = -1

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ccq_tui.engine.numbers import fitted_text
+from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.tree.game import Infoset, Tree
 
 

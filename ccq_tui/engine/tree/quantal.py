@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ccq_tui.engine.arrays import Floats
-from ccq_tui.engine.cancel import checkpoint
+from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.tree.game import CHANCE, LEAF, Tree
 from ccq_tui.engine.tree.sequences import Profile, float_payoffs, mix_at
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ccq_tui.engine.arrays import Floats
+from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.tree.game import CHANCE, LEAF, OutOfReach, Tree
 
 Profile = Mapping[int, tuple[Any, ...]]  # each set's mix, in fractions or floats

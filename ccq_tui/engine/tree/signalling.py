@@ -6,10 +6,10 @@ from itertools import combinations
 
 import numpy as np
 
-from ccq_tui.engine.cancel import checkpoint
-from ccq_tui.engine.matrix.game import Integers, Mix, spread, whole_table
-from ccq_tui.engine.matrix.polytope import Cone
-from ccq_tui.engine.matrix.security import maximin
+from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.table.game import Integers, Mix, spread, whole_table
+from ccq_tui.engine.table.polytope import Cone
+from ccq_tui.engine.table.security import maximin
 from ccq_tui.engine.tree.game import CHANCE, Tree
 from ccq_tui.engine.tree.sequences import Profile, reach, values
 from ccq_tui.engine.tree.threats import beaten

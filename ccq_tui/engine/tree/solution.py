@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
 
-from ccq_tui.engine.cancel import checkpoint
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.numbers import fitted_text
-from ccq_tui.engine.tabular import Record, Tabular
+from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.numbers import fitted_text
+from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.tree.equilibrium import Equilibrium, Outcome
 from ccq_tui.engine.tree.game import OutOfReach, Tree
 from ccq_tui.engine.tree.induction import Induction
@@ -17,7 +17,7 @@ from ccq_tui.engine.tree.normal_form import MAX_LISTED, NormalForm, require_reca
 from ccq_tui.engine.tree.sequences import Sequences
 
 if TYPE_CHECKING:
-    from ccq_tui.engine.matrix.game import MatrixGame
+    from ccq_tui.engine.table.game import MatrixGame
     from ccq_tui.engine.tree.subgames import Subgames
 
 T = TypeVar("T")

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from ccq_tui.engine.matrix.finder import MAX_LISTED_CELLS
+from ccq_tui.engine.table.finder import MAX_LISTED_CELLS
 from ccq_tui.engine.tree.budget import Budget
 from ccq_tui.engine.tree.game import CHANCE, LEAF, OutOfReach, Payoffs, Tree
 from ccq_tui.engine.tree.normal_form import Listed, NormalForm, Solved

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ccq_tui.engine.matrix.game import Integers, Mix, whole_table
-from ccq_tui.engine.matrix.security import maximin
-from ccq_tui.engine.numbers import fitted_text
+from ccq_tui.engine.core.numbers import fitted_text
+from ccq_tui.engine.table.game import Integers, Mix, whole_table
+from ccq_tui.engine.table.security import maximin
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.induction import pure
 from ccq_tui.engine.tree.phrases import set_place

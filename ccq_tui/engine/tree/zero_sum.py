@@ -12,10 +12,10 @@ from statistics import median_low
 import highspy
 import numpy as np
 
-from ccq_tui.engine.cancel import checkpoint
-from ccq_tui.engine.matrix.game import whole_table
-from ccq_tui.engine.matrix.security import maximin
-from ccq_tui.engine.numbers import fitted_text
+from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.numbers import fitted_text
+from ccq_tui.engine.table.game import whole_table
+from ccq_tui.engine.table.security import maximin
 from ccq_tui.engine.tree.elimination import Equations, solve_sparse
 from ccq_tui.engine.tree.game import OutOfReach
 from ccq_tui.engine.tree.normal_form import require_recall

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from rich.text import Text
 
-from ccq_tui.engine.arena.bout import Bout
-from ccq_tui.engine.text import plural
+from ccq_tui.engine.core.text import plural
+from ccq_tui.engine.play.bout import Bout
 from ccq_tui.views.canvas import Canvas, clip, window, wrapped
 from ccq_tui.views.look import Look
-from ccq_tui.views.matrix.words import Words
 from ccq_tui.views.plot import Axis, Plot
+from ccq_tui.views.table.words import Words
 
 
 def names(bout: Bout) -> list[str]:

@@ -5,15 +5,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ccq_tui.engine.arena.dynamics import Dynamics, Mixes
-from ccq_tui.engine.arrays import Floats
-from ccq_tui.engine.matrix.game import MatrixGame, Pair
-from ccq_tui.engine.matrix.nash import Nash
+from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.learning.dynamics.training import Dynamics, Mixes
+from ccq_tui.engine.table.game import MatrixGame, Pair
+from ccq_tui.engine.table.nash import Nash
 from ccq_tui.views.canvas import clip
 from ccq_tui.views.curves import series_colour
 from ccq_tui.views.look import Look
-from ccq_tui.views.matrix.pictures import Plane
 from ccq_tui.views.plot import Axis, Plot, short
+from ccq_tui.views.table.pictures import Plane
 
 _CORNERS = np.array([[0.5, 1], [0, 0], [1, 0]])
 _PLACES = 200  # that can be clicked, each way

@@ -2,19 +2,19 @@
 
 import numpy as np
 
-from ccq_tui.engine.arena.dynamics import Dynamics
-from ccq_tui.engine.arena.league import League
-from ccq_tui.engine.arena.population import GENERATIONS, Population
-from ccq_tui.engine.arena.settings import DYNAMICS
-from ccq_tui.engine.matrix.solution import Solution
+from ccq_tui.engine.learning.dynamics.training import Dynamics
+from ccq_tui.engine.play.league import League
+from ccq_tui.engine.play.population import GENERATIONS, Population
+from ccq_tui.engine.play.settings import DYNAMICS
+from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.arena.dynamics import draw_approach, draw_map, draw_over_time, has_map
 from ccq_tui.views.arena.folk import draw_folk
 from ccq_tui.views.arena.league import draw_population, leaders
 from ccq_tui.views.curves import series_colour
 from ccq_tui.views.figure import SIZE, Figure, require_figure
 from ccq_tui.views.look import LIGHT
-from ccq_tui.views.matrix.words import Words
 from ccq_tui.views.plot import Axis
+from ccq_tui.views.table.words import Words
 
 _NASH = "o", LIGHT.good, "Nash equilibrium"
 

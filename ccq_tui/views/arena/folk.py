@@ -6,12 +6,12 @@ from typing import Any
 
 from rich.text import Text
 
-from ccq_tui.engine.arena.folk import Grim
-from ccq_tui.engine.matrix.solution import Solution
+from ccq_tui.engine.table.folk import Grim
+from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.look import Look
-from ccq_tui.views.matrix.pictures import Plane
-from ccq_tui.views.matrix.words import Words
 from ccq_tui.views.plot import Plot
+from ccq_tui.views.table.pictures import Plane
+from ccq_tui.views.table.words import Words
 
 
 def grim_sentence(grim: Grim, words: Words) -> str:

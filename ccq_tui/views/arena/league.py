@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from rich.text import Text
 
-from ccq_tui.engine.arena.league import League
-from ccq_tui.engine.arena.population import GENERATIONS, Population
+from ccq_tui.engine.play.league import League
+from ccq_tui.engine.play.population import GENERATIONS, Population
 from ccq_tui.views.canvas import Canvas, bar, clip, window, wrapped
 from ccq_tui.views.curves import series_colour
 from ccq_tui.views.look import Look

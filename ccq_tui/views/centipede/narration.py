@@ -4,13 +4,13 @@ from fractions import Fraction
 
 from rich.text import Text
 
-from ccq_tui.engine.account import figure
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.induction import backward_induction
 from ccq_tui.engine.centipede.quantal import fit_lambda
-from ccq_tui.engine.centipede.review import best_reply, plan_worth
-from ccq_tui.engine.centipede.series import Series
-from ccq_tui.engine.numbers import decimal_text, fitted_text
+from ccq_tui.engine.core.numbers import decimal_text, fitted_text
+from ccq_tui.engine.play.account import figure
+from ccq_tui.engine.play.centipede_review import best_reply, plan_worth
+from ccq_tui.engine.play.centipede_series import Series
 from ccq_tui.views.look import Look
 
 YOU = "You"

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from rich.text import Text
 
-from ccq_tui.engine.account import Account, figure
-from ccq_tui.engine.centipede.review import account
-from ccq_tui.engine.centipede.series import Series
+from ccq_tui.engine.play.account import Account, figure
+from ccq_tui.engine.play.centipede_review import account
+from ccq_tui.engine.play.centipede_series import Series
 from ccq_tui.views.canvas import Canvas, window, wrapped
 from ccq_tui.views.centipede.narration import amount, lesson
 from ccq_tui.views.look import Look

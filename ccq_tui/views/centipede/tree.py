@@ -7,8 +7,8 @@ from math import ceil
 
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.induction import backward_induction
-from ccq_tui.engine.centipede.series import Series
-from ccq_tui.engine.numbers import fitted_text
+from ccq_tui.engine.core.numbers import fitted_text
+from ccq_tui.engine.play.centipede_series import Series
 from ccq_tui.views.canvas import Canvas, clip, pile, window
 from ccq_tui.views.look import Look
 

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from ccq_tui.engine.challenges.goal import Goal
-from ccq_tui.engine.matrix.sheet import Sheet
+from ccq_tui.engine.table.formulas.sheet import Sheet
+from ccq_tui.engine.teaching.goal import Goal
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.centipede.tree import TreeMarks, draw_tree
 from ccq_tui.views.look import Look
 from ccq_tui.views.markov.motion import Frame, position_of
 from ccq_tui.views.markov.pitch import Pitch
-from ccq_tui.views.matrix import table
+from ccq_tui.views.table import table
 from ccq_tui.views.tree import diagram
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from ccq_tui.engine.challenges.problems import Problem, PureProblem, RefereeProblem, TreeProblem
-from ccq_tui.engine.matrix.game import Matrix
+from ccq_tui.engine.table.game import Matrix
+from ccq_tui.engine.teaching.problems import Problem, PureProblem, RefereeProblem, TreeProblem
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.challenges.picture import draw_cells, draw_paths
 from ccq_tui.views.look import Look
-from ccq_tui.views.matrix import table
+from ccq_tui.views.table import table
 from ccq_tui.views.tree import diagram
 
 

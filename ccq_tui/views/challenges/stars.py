@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from ccq_tui.engine.challenges.course import STARS, Challenge
-from ccq_tui.engine.challenges.goal import Verdict
+from ccq_tui.engine.teaching.course import STARS, Challenge
+from ccq_tui.engine.teaching.goal import Verdict
 from ccq_tui.views.look import Look
 
 

@@ -2,10 +2,10 @@
 
 from rich.text import Text
 
+from ccq_tui.engine.agents.sampling import DRAW
 from ccq_tui.engine.markov.board import WAYS, Event
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
-from ccq_tui.engine.markov.match import Match, Move
-from ccq_tui.engine.markov.series import DRAW
+from ccq_tui.engine.play.markov_match import Match, Move
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look
 from ccq_tui.views.markov.motion import first_mover, position_of

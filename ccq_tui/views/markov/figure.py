@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from string import ascii_lowercase
 from typing import Any
 
-from ccq_tui.engine.cancel import checkpoint
-from ccq_tui.engine.errors import InputError
-from ccq_tui.engine.markov.learners import Q_LEARNERS
-from ccq_tui.engine.markov.run import TRACE_POINTS, Run
-from ccq_tui.engine.markov.tracking import entry_text, tracked_by
+from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.learning.markov.learners import Q_LEARNERS
+from ccq_tui.engine.learning.markov.run import TRACE_POINTS, Run
+from ccq_tui.engine.learning.markov.tracking import entry_text, tracked_by
 from ccq_tui.views import figure
 from ccq_tui.views.canvas import clip
 

@@ -4,11 +4,11 @@ import re
 
 import numpy as np
 
-from ccq_tui.engine.arrays import Floats
-from ccq_tui.engine.markov.agent import Agent
+from ccq_tui.engine.agents.agent import Agent
+from ccq_tui.engine.agents.value_iteration import Solved
+from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
-from ccq_tui.engine.markov.match import Match
-from ccq_tui.engine.markov.value_iteration import Solved
+from ccq_tui.engine.play.markov_match import Match
 from ccq_tui.views.canvas import Canvas, bar, clip
 from ccq_tui.views.look import Look
 from ccq_tui.views.markov.commentary import move_name

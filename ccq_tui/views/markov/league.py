@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
-from ccq_tui.engine.markov.verdict import figure
+from ccq_tui.engine.learning.markov.verdict import figure
 from ccq_tui.views.canvas import Canvas, clip, window
 from ccq_tui.views.look import Look
 from ccq_tui.views.markov.margins import largest_margin, signed
 
 if TYPE_CHECKING:
-    from ccq_tui.engine.markov.tournament import Tournament
+    from ccq_tui.engine.play.tournament import Tournament
 
 LEAGUE_NOTE = (
     "The best mix is the field's equilibrium: no entrant does better against it than it does "

@@ -9,10 +9,10 @@ import numpy as np
 from rich.cells import cell_len
 from rich.text import Text
 
-from ccq_tui.engine.arrays import Floats
+from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.learning.markov.run import Run
+from ccq_tui.engine.learning.markov.verdict import Verdict, figure, tolerance
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.markov.run import Run
-from ccq_tui.engine.markov.verdict import Verdict, figure, tolerance
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.curves import Curve, draw_curves, series_colour
 from ccq_tui.views.look import Look

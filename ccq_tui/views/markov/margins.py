@@ -9,8 +9,8 @@ from ccq_tui.views.look import Look
 from ccq_tui.views.plot import short
 
 if TYPE_CHECKING:
-    from ccq_tui.engine.markov.odds import Odds
-    from ccq_tui.engine.markov.tournament import Tournament
+    from ccq_tui.engine.agents.odds import Odds
+    from ccq_tui.engine.play.tournament import Tournament
 
 
 def margins_title(tournament: "Tournament") -> str:

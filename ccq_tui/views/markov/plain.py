@@ -1,8 +1,8 @@
 """A game with no board: its state, what each pair of actions pays there, and the last move."""
 
+from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
-from ccq_tui.engine.markov.match import Move
-from ccq_tui.engine.text import visible
+from ccq_tui.engine.play.markov_match import Move
 from ccq_tui.views.canvas import Canvas, window
 from ccq_tui.views.look import Look
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ccq_tui.engine.markov.game import PLAYERS
-from ccq_tui.engine.markov.match import Match
+from ccq_tui.engine.play.markov_match import Match
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look
 from ccq_tui.views.plot import Axis, Plot

@@ -7,7 +7,7 @@ from typing import Any
 from rich.cells import cell_len
 from rich.text import Text
 
-from ccq_tui.engine.text import plural
+from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.views.canvas import Canvas, clip
 from ccq_tui.views.look import Look

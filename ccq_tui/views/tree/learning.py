@@ -5,8 +5,8 @@ from math import log10
 
 import numpy as np
 
-from ccq_tui.engine.markov.verdict import figure
-from ccq_tui.engine.tree.cfr import TreeRun, tolerance
+from ccq_tui.engine.learning.cfr.training import TreeRun, tolerance
+from ccq_tui.engine.learning.markov.verdict import figure
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.curves import Curve, draw_curves
 from ccq_tui.views.look import Look

@@ -7,8 +7,8 @@ from itertools import accumulate, takewhile
 from rich.cells import cell_len
 from rich.text import Text
 
+from ccq_tui.engine.play.tree_series import Seen, Series
 from ccq_tui.engine.tree.game import CHANCE
-from ccq_tui.engine.tree.play import Seen, Series
 from ccq_tui.views.canvas import Canvas, clip, window, wrapped
 from ccq_tui.views.plot import Axis, Plot
 from ccq_tui.views.tree.words import Words, player_colour

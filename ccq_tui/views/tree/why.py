@@ -7,7 +7,7 @@ from typing import Any
 
 from rich.text import Text
 
-from ccq_tui.engine.text import plural
+from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.tree.equilibrium import Equilibrium, Outcome
 from ccq_tui.engine.tree.game import CHANCE
 from ccq_tui.engine.tree.induction import Induction

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from rich.text import Text
 
-from ccq_tui.engine.numbers import fitted_text
-from ccq_tui.engine.text import plural
+from ccq_tui.engine.core.numbers import fitted_text
+from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.tree.game import CHANCE, Tree
 from ccq_tui.engine.tree.phrases import mix_text, set_place
 from ccq_tui.engine.tree.signalling import OffPath

@@ -8,8 +8,8 @@ from scipy.integrate import solve_ivp
 from scipy.optimize import linprog
 
 import ccq_tui as ccq
-from ccq_tui.engine.arena.dynamics import begin
-from ccq_tui.engine.arena.settings import DYNAMICS, Course
+from ccq_tui.engine.learning.dynamics.training import begin
+from ccq_tui.engine.play.settings import DYNAMICS, Course
 from tests import oracles
 
 START = "0.7 0.2 0.1; 0.4 0.6"

@@ -7,7 +7,7 @@ import pytest
 import ccq_tui as ccq
 from ccq_tui.views.arena.bout import account, last_round, names, review, whisper
 from ccq_tui.views.look import DARK
-from ccq_tui.views.matrix.words import Words
+from ccq_tui.views.table.words import Words
 
 
 def played(table, opponent, moves, **options):

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import ccq_tui as ccq
-from ccq_tui.engine.markov.learners import LEARNERS
+from ccq_tui.engine.learning.markov.learners import LEARNERS
 from ccq_tui.views.arena.folk import grim_sentence, why_grim
 from ccq_tui.views.look import DARK
-from ccq_tui.views.matrix.words import Words
+from ccq_tui.views.table.words import Words
 from tests.views.samples import named
 
 DILEMMA = "3,3 0,5; 5,0 1,1"

@@ -15,12 +15,12 @@ from ccq_tui import (
     solve,
     train_bandits,
 )
-from ccq_tui.engine.centipede.agents import OPPONENTS, make_player
-from ccq_tui.engine.centipede.bandit import PAPER, train_pair
 from ccq_tui.engine.centipede.normal_form import normal_form
 from ccq_tui.engine.centipede.people import POPULATIONS, THEIR_GAME
 from ccq_tui.engine.centipede.quantal import quantal_response
-from ccq_tui.engine.centipede.series import Series
+from ccq_tui.engine.learning.bandits.training import PAPER, train_pair
+from ccq_tui.engine.play.centipede_agents import OPPONENTS, make_player
+from ccq_tui.engine.play.centipede_series import Series
 from tests.oracles import dense_bandits
 
 

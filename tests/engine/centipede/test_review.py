@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ccq_tui import Centipede
-from ccq_tui.engine.centipede.agents import make_player
 from ccq_tui.engine.centipede.people import THEIR_GAME
-from ccq_tui.engine.centipede.review import account, best_reply
-from ccq_tui.engine.centipede.series import Series
+from ccq_tui.engine.play.centipede_agents import make_player
+from ccq_tui.engine.play.centipede_review import account, best_reply
+from ccq_tui.engine.play.centipede_series import Series
 
 
 def against_students(take, seed):

@@ -9,9 +9,9 @@ import pytest
 
 import ccq_tui as ccq
 from ccq_tui import InputError
-from ccq_tui.engine.challenges import design, markov, playing
-from ccq_tui.engine.markov.review import review
-from ccq_tui.engine.matrix.game import MatrixGame
+from ccq_tui.engine.play.markov_review import review
+from ccq_tui.engine.table.game import MatrixGame
+from ccq_tui.engine.teaching import design, markov, playing
 
 COURSE = {challenge.title: challenge for challenge in ccq.challenges().challenges}
 

@@ -9,7 +9,7 @@ from itertools import product
 import pytest
 
 import ccq_tui as ccq
-from ccq_tui.engine.challenges.codes import share_line, streak
+from ccq_tui.engine.teaching.codes import share_line, streak
 from tests.views.sentences import parts
 
 PROBLEMS = ccq.practice("tests", 150).problems

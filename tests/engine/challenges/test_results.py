@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 import ccq_tui as ccq
-from ccq_tui.engine.challenges.results import Attempt, attempts_csv
-from ccq_tui.engine.text import records_csv
+from ccq_tui.engine.core.text import records_csv
+from ccq_tui.engine.teaching.results import Attempt, attempts_csv
 
 NAMES = "Ann", "O'Neil, Bo", 'Cy "C" Lee', "zoë"
 

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 from ccq_tui import Agent, InputError, MarkovGame, Outcome
+from ccq_tui.engine.agents.odds import odds
+from ccq_tui.engine.agents.scripted import scripted
+from ccq_tui.engine.catalogue.presets.boards import GAMES, is_built_in
 from ccq_tui.engine.markov.board import Position
 from ccq_tui.engine.markov.duration import depths, half_life, horizon, move_limit, restart_after
-from ccq_tui.engine.markov.games import GAMES, is_built_in
-from ccq_tui.engine.markov.match import Match
-from ccq_tui.engine.markov.odds import odds
-from ccq_tui.engine.markov.review import mistakes
-from ccq_tui.engine.markov.scripted import scripted
+from ccq_tui.engine.play.markov_match import Match
+from ccq_tui.engine.play.markov_review import mistakes
 from tests.engine.markov.samples import random_game, random_mixes
 
 

@@ -1,6 +1,6 @@
 import numpy as np
 
-from ccq_tui.engine.markov.kernel import chance
+from ccq_tui.engine.core import chance
 
 
 def test_the_generator_is_splitmix64():

@@ -7,12 +7,12 @@ import pytest
 
 import ccq_tui as ccq
 from ccq_tui import InputError
-from ccq_tui.engine.markov.learners import LEARNERS, get_learner
-from ccq_tui.engine.markov.learning_curves import train_all
-from ccq_tui.engine.markov.lesson import Lesson
-from ccq_tui.engine.markov.replay import with_curve, with_updates
-from ccq_tui.engine.markov.settings import Settings
-from ccq_tui.engine.markov.tracking import Tracked, entry_text, state_text, tracked_by
+from ccq_tui.engine.learning.markov.learners import LEARNERS, get_learner
+from ccq_tui.engine.learning.markov.learning_curves import train_all
+from ccq_tui.engine.learning.markov.lesson import Lesson
+from ccq_tui.engine.learning.markov.replay import with_curve, with_updates
+from ccq_tui.engine.learning.markov.settings import Settings
+from ccq_tui.engine.learning.markov.tracking import Tracked, entry_text, state_text, tracked_by
 from tests.engine.markov.samples import Mimic, one_shot, random_game
 
 GAME = random_game(0, zero_sum=True)

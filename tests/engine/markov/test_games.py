@@ -5,11 +5,11 @@ import pytest
 
 import ccq_tui as ccq
 from ccq_tui import InputError, MarkovGame, Outcome
+from ccq_tui.engine.agents.value_iteration import fixed_point
+from ccq_tui.engine.catalogue.presets.boards import GAMES
+from ccq_tui.engine.catalogue.resolver import markov_game
+from ccq_tui.engine.learning.markov.learners import LEARNERS
 from ccq_tui.engine.markov.board import Position
-from ccq_tui.engine.markov.games import GAMES
-from ccq_tui.engine.markov.learners import LEARNERS
-from ccq_tui.engine.markov.value_iteration import fixed_point
-from ccq_tui.engine.resolver import markov_game
 
 
 def outcomes(name, position, a, b):

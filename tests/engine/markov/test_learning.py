@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 
 import ccq_tui as ccq
 from ccq_tui import InputError, MarkovGame, Outcome
-from ccq_tui.engine.markov.learners import LEARNERS
-from ccq_tui.engine.markov.learning_curves import train_all
-from ccq_tui.engine.markov.lesson import Lesson
-from ccq_tui.engine.markov.settings import Settings
-from ccq_tui.engine.resolver import markov_game
+from ccq_tui.engine.catalogue.resolver import markov_game
+from ccq_tui.engine.learning.markov.learners import LEARNERS
+from ccq_tui.engine.learning.markov.learning_curves import train_all
+from ccq_tui.engine.learning.markov.lesson import Lesson
+from ccq_tui.engine.learning.markov.settings import Settings
 from tests.oracles import gains
 
 

@@ -9,11 +9,12 @@ import pytest
 
 import ccq_tui as ccq
 from ccq_tui import InputError
-from ccq_tui.engine.markov import learning_curves, shipped, training
-from ccq_tui.engine.markov.learners import LEARNERS, get_learner
-from ccq_tui.engine.markov.lesson import Lesson
-from ccq_tui.engine.markov.plain_loop import PlainTraining
-from ccq_tui.engine.markov.settings import Settings
+from ccq_tui.engine.learning.markov import learning_curves, shipped
+from ccq_tui.engine.learning.markov.learners import LEARNERS, get_learner
+from ccq_tui.engine.learning.markov.lesson import Lesson
+from ccq_tui.engine.learning.markov.loops import training
+from ccq_tui.engine.learning.markov.loops.plain import PlainTraining
+from ccq_tui.engine.learning.markov.settings import Settings
 from tests.engine.markov.samples import Mimic, earnings, random_game, random_mixes
 
 GAME = random_game(0, tracked=("down", "middle"))

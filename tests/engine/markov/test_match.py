@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 
 import ccq_tui as ccq
+from ccq_tui.engine.agents.habits import HabitReader
 from ccq_tui.engine.markov.board import Position
-from ccq_tui.engine.markov.habits import HabitReader
-from ccq_tui.engine.markov.ladder import READER
-from ccq_tui.engine.markov.match import Match
-from ccq_tui.engine.markov.prospects import Prospects
-from ccq_tui.engine.markov.review import review
-from ccq_tui.engine.markov.roster import duel, get_agent
+from ccq_tui.engine.play.ladder import READER
+from ccq_tui.engine.play.markov_match import Match
+from ccq_tui.engine.play.markov_review import review
+from ccq_tui.engine.play.prospects import Prospects
+from ccq_tui.engine.play.roster import duel, get_agent
 
 GAME = ccq.game("soccer")
 EXACT = get_agent(GAME, "exact")

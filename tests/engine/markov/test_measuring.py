@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from ccq_tui.engine.markov import learning_curves
-from ccq_tui.engine.markov.run import TRACE_POINTS
-from ccq_tui.engine.markov.settings import Settings
+from ccq_tui.engine.learning.markov import learning_curves
+from ccq_tui.engine.learning.markov.run import TRACE_POINTS
+from ccq_tui.engine.learning.markov.settings import Settings
 
 
 @dataclass

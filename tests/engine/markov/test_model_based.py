@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 import ccq_tui as ccq
-from ccq_tui.engine.markov.learners import MODEL_BASED
-from ccq_tui.engine.markov.lesson import Lesson
-from ccq_tui.engine.markov.plain_loop import PlainTraining
-from ccq_tui.engine.markov.planner import Planner, Samples
+from ccq_tui.engine.agents.value_iteration import policy_values, solve_game
+from ccq_tui.engine.learning.markov.learners import MODEL_BASED
+from ccq_tui.engine.learning.markov.lesson import Lesson
+from ccq_tui.engine.learning.markov.loops.plain import PlainTraining
+from ccq_tui.engine.learning.markov.loops.planner import Planner, Samples
 from ccq_tui.engine.markov.rules import Model
-from ccq_tui.engine.markov.value_iteration import policy_values, solve_game
 from tests.engine.markov.samples import Mimic, lock, one_shot, random_game
 
 

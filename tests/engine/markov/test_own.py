@@ -12,7 +12,7 @@ from pettingzoo.test import parallel_api_test, parallel_seed_test
 
 import ccq_tui as ccq
 from ccq_tui import Agent, InputError, MarkovGame, Outcome
-from ccq_tui.engine.resolver import resolve
+from ccq_tui.engine.catalogue.resolver import resolve
 from tests.engine.markov.samples import COLUMNS, ROWS, earnings, random_game, random_mixes
 
 GAME = random_game(0)

@@ -7,7 +7,7 @@ import pytest
 from scipy.optimize import linprog
 
 import ccq_tui as ccq
-from ccq_tui.engine.markov.nash_average import nash_average, own_average
+from ccq_tui.engine.play.nash_average import nash_average, own_average
 from tests.engine.markov.samples import one_shot
 
 RPS = np.array([[0, -1, 1], [1, 0, -1], [-1, 1, 0]], dtype=float)

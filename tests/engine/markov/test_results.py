@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 import ccq_tui as ccq
 from ccq_tui import MarkovGame, Outcome
-from ccq_tui.engine.markov import odds
-from ccq_tui.engine.markov.agent import from_mixes
-from ccq_tui.engine.markov.match import Match
-from ccq_tui.engine.markov.review import mistakes
+from ccq_tui.engine.agents import odds
+from ccq_tui.engine.agents.agent import from_mixes
+from ccq_tui.engine.play.markov_match import Match
+from ccq_tui.engine.play.markov_review import mistakes
 from ccq_tui.views.markov.margins import odds_sentence
 
 MOVES = ["C", "D"]

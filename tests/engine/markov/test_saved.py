@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import ccq_tui as ccq
 from ccq_tui import InputError
-from ccq_tui.engine.resolver import markov_game
+from ccq_tui.engine.catalogue.resolver import markov_game
 from tests.engine.markov.samples import Mimic, random_game, random_mixes
 
 VERSION_1 = Path(__file__).with_name("version-1.npz")

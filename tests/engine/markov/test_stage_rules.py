@@ -7,12 +7,12 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from ccq_tui.engine.markov.learners import LEARNERS
-from ccq_tui.engine.markov.lesson import Lesson
-from ccq_tui.engine.markov.settings import Settings
+from ccq_tui.engine.catalogue.resolver import markov_game
+from ccq_tui.engine.learning.markov.learners import LEARNERS
+from ccq_tui.engine.learning.markov.lesson import Lesson
+from ccq_tui.engine.learning.markov.settings import Settings
 from ccq_tui.engine.markov.solver import StageSolver
 from ccq_tui.engine.markov.stage_game import solve_exactly, stage_game
-from ccq_tui.engine.resolver import markov_game
 from tests.oracles import best_floor, gains
 
 

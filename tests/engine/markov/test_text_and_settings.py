@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from ccq_tui import InputError
-from ccq_tui.engine import numbers, text
-from ccq_tui.engine.files import is_file, require_path, write_atomically
-from ccq_tui.engine.settings import SEED, Declared, Setting, declare, default_texts
+from ccq_tui.engine.core import numbers, text
+from ccq_tui.engine.core.files import is_file, require_path, write_atomically
+from ccq_tui.engine.core.settings import SEED, Declared, Setting, declare, default_texts
 
 
 @dataclass(frozen=True)

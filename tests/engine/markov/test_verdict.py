@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import ccq_tui as ccq
-from ccq_tui.engine.markov.exploitability import least_without_mixing, stakes, weaker_seat
-from ccq_tui.engine.markov.verdict import figure, judge
+from ccq_tui.engine.agents.exploitability import least_without_mixing, stakes, weaker_seat
+from ccq_tui.engine.learning.markov.verdict import figure, judge
 from tests.engine.markov.samples import Mimic, lock, one_shot, random_game
 
 PENNIES = one_shot([[1, -1], [-1, 1]])

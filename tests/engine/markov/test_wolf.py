@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import ccq_tui as ccq
-from ccq_tui.engine.markov.kernel.climbing import climb
-from ccq_tui.engine.markov.settings import Settings
+from ccq_tui.engine.learning.markov.kernel.climbing import climb
+from ccq_tui.engine.learning.markov.settings import Settings
 from tests.engine.markov.samples import one_shot
 
 PENNIES, RPS = [[1, -1], [-1, 1]], [[0, -1, 1], [1, 0, -1], [-1, 1, 0]]

@@ -3,8 +3,8 @@
 import numpy as np
 
 import ccq_tui as ccq
-from ccq_tui.engine.matrix import finder
-from ccq_tui.engine.matrix.game import MatrixGame
+from ccq_tui.engine.table import finder
+from ccq_tui.engine.table.game import MatrixGame
 
 
 def test_a_list_that_is_cut_short_says_so_and_can_be_finished(monkeypatch):

@@ -10,12 +10,17 @@ import pytest
 
 import ccq_tui as ccq
 from ccq_tui import InputError
-from ccq_tui.engine.matrix.formats import parse_game
-from ccq_tui.engine.matrix.formats.grid import is_corner, players_in
-from ccq_tui.engine.matrix.formats.latex import latex_text, to_latex
-from ccq_tui.engine.matrix.formats.nfg import write_nfg
-from ccq_tui.engine.matrix.formats.owners import owner
-from ccq_tui.engine.matrix.formats.payoffs import in_order, read_number, resembles_pair, split_pair
+from ccq_tui.engine.catalogue.layouts.grid import is_corner, players_in
+from ccq_tui.engine.catalogue.layouts.owners import owner
+from ccq_tui.engine.catalogue.layouts.payoffs import (
+    in_order,
+    read_number,
+    resembles_pair,
+    split_pair,
+)
+from ccq_tui.engine.catalogue.tables.latex import latex_text, to_latex
+from ccq_tui.engine.catalogue.tables.nfg import write_nfg
+from ccq_tui.engine.catalogue.tables.parse import parse_game
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ import pytest
 
 import ccq_tui as ccq
 from ccq_tui import InputError
-from ccq_tui.engine.matrix.formats import parse_game
-from ccq_tui.engine.matrix.reading import Reading
+from ccq_tui.engine.catalogue.tables.parse import parse_game
+from ccq_tui.engine.catalogue.tables.reading import Reading
 from tests.engine.matrix.syntaxes import SYNTAXES
 
 SHAPES = [(2, 2), (2, 3), (3, 2), (3, 3), (4, 2), (2, 5), (5, 4)]

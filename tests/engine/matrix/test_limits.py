@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from ccq_tui import InputError, MatrixGame, solve
-from ccq_tui.engine.matrix.formats import parse_game
-from ccq_tui.engine.matrix.game import require_size
-from ccq_tui.engine.matrix.reading import Reading
-from ccq_tui.engine.numbers import parse_number, parse_whole, to_fraction
+from ccq_tui.engine.catalogue.tables.parse import parse_game
+from ccq_tui.engine.catalogue.tables.reading import Reading
+from ccq_tui.engine.core.numbers import parse_number, parse_whole, to_fraction
+from ccq_tui.engine.table.game import require_size
 
 
 @pytest.mark.parametrize(

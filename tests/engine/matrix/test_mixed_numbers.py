@@ -5,7 +5,7 @@ from fractions import Fraction as F
 import pytest
 
 import ccq_tui as ccq
-from ccq_tui.engine.numbers import parse_number
+from ccq_tui.engine.core.numbers import parse_number
 
 NUMBERS = {
     "⅓": F(1, 3), "2½": F(5, 2), "-2½": F(-5, 2), "−¾": F(-3, 4), "12⅞": F(103, 8),

@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 
 from ccq_tui import InputError
-from ccq_tui.engine.matrix.formats import parse_game
-from ccq_tui.engine.matrix.reading import Reading
+from ccq_tui.engine.catalogue.tables.parse import parse_game
+from ccq_tui.engine.catalogue.tables.reading import Reading
 from tests.engine.matrix.syntaxes import SYNTAXES
 
 PAIRS = [["", "L", "R"], ["U", "3,4", "0,6"], ["D", "5,-2", "1,7"]]

@@ -12,8 +12,8 @@ import pytest
 
 import ccq_tui as ccq
 from ccq_tui import InputError
-from ccq_tui.engine.matrix.formats import parse_game
-from ccq_tui.engine.matrix.formats.grid import LoneMatrixError
+from ccq_tui.engine.catalogue.layouts.grid import LoneMatrixError
+from ccq_tui.engine.catalogue.tables.parse import parse_game
 from tests.engine.matrix.syntaxes import xlsx
 
 A, B = ((3, 0), (5, 1)), ((4, 6), (-2, 7))

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ccq_tui import InputError
-from ccq_tui.engine.matrix.formats import parse_game
-from ccq_tui.engine.matrix.formats.grid import LoneMatrixError
+from ccq_tui.engine.catalogue.layouts.grid import LoneMatrixError
+from ccq_tui.engine.catalogue.tables.parse import parse_game
 from tests.engine.matrix.syntaxes import SYNTAXES
 
 LABELS = [

@@ -7,7 +7,7 @@ from itertools import permutations
 import pytest
 
 import ccq_tui as ccq
-from ccq_tui.engine.matrix.sheet import Sheet
+from ccq_tui.engine.table.formulas.sheet import Sheet
 
 PAID = (
     tuple(tuple(x * (9 - x - y) for y in range(3)) for x in range(4)),

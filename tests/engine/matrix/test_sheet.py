@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from ccq_tui import InputError, MatrixGame
-from ccq_tui.engine.matrix.sheet import Sheet, Spot
+from ccq_tui.engine.table.formulas.sheet import Sheet, Spot
 
 PAYOFFS = np.arange(1, 13).reshape(2, 2, 3)
 SHEET = Sheet.of(MatrixGame.of(*PAYOFFS, title="Title"), "A story")

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ccq_tui import InputError, solve
-from ccq_tui.engine.cancel import Cancelled, stop_flag
-from ccq_tui.engine.matrix import polygon
-from ccq_tui.engine.matrix.exact_lp import face
-from ccq_tui.engine.matrix.two_by_two import best_response_curve, continua
-from ccq_tui.views.matrix.words import Words
+from ccq_tui.engine.core.cancel import Cancelled, stop_flag
+from ccq_tui.engine.core.lp import face
+from ccq_tui.engine.table import polygon
+from ccq_tui.engine.table.two_by_two import best_response_curve, continua
+from ccq_tui.views.table.words import Words
 from tests import oracles
 
 HALF = F(1, 2)

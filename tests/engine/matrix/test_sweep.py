@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 
 import ccq_tui as ccq
-from ccq_tui.engine.matrix.sheet import Sheet
+from ccq_tui.engine.table.formulas.sheet import Sheet
 from tests import oracles
 
 CELLS = [

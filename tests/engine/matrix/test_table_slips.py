@@ -13,7 +13,7 @@ from odf.table import Table, TableCell, TableRow
 from odf.text import P
 
 import ccq_tui as ccq
-from ccq_tui.engine.resolver import from_content
+from ccq_tui.engine.catalogue.resolver import from_content
 
 A = pd.DataFrame([[1, 2, 3], [4, 5, 6], [7, 8, 9]], index=list("RPS"), columns=list("RPS"))
 SYMMETRIC = ccq.solve(A.to_numpy(), A.to_numpy().T).game.payoffs

@@ -11,8 +11,8 @@ from scipy.optimize import linprog
 
 import ccq_tui as ccq
 from ccq_tui.views.look import DARK
-from ccq_tui.views.matrix.answers import nash_answers, other_answers
-from ccq_tui.views.matrix.words import Words
+from ccq_tui.views.table.answers import nash_answers, other_answers
+from ccq_tui.views.table.words import Words
 
 games = arrays(
     int,

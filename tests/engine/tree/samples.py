@@ -3,9 +3,9 @@
 from fractions import Fraction as F
 from random import Random
 
-from ccq_tui.engine.tree.formats import parse_tree
+from ccq_tui.engine.catalogue.presets.trees import PRESETS
+from ccq_tui.engine.catalogue.trees.parse import parse_tree
 from ccq_tui.engine.tree.game import CHANCE, LEAF, Infoset, Tree
-from ccq_tui.engine.tree.presets import PRESETS
 
 NAMES = "Ann", "Bob", "Cy"
 

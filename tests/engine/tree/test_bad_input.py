@@ -6,10 +6,11 @@ from random import Random
 import pytest
 
 from ccq_tui import InputError
-from ccq_tui.engine.tree import formats, game
-from ccq_tui.engine.tree.formats import is_tree, parse_tree
-from ccq_tui.engine.tree.formats.efg import write_efg
-from ccq_tui.engine.tree.formats.export import write_outline
+from ccq_tui.engine.catalogue.trees import parse as formats
+from ccq_tui.engine.catalogue.trees.efg import write_efg
+from ccq_tui.engine.catalogue.trees.export import write_outline
+from ccq_tui.engine.catalogue.trees.parse import is_tree, parse_tree
+from ccq_tui.engine.tree import game
 from ccq_tui.engine.tree.game import CHANCE, MAX_NODES, MAX_PLAYERS
 from ccq_tui.engine.tree.solution import TreeSolution
 from tests.engine.matrix.syntaxes import SYNTAXES

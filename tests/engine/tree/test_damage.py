@@ -9,10 +9,10 @@ import pytest
 
 import ccq_tui as ccq
 from ccq_tui import InputError
-from ccq_tui.engine.tree.formats import parse_tree
-from ccq_tui.engine.tree.formats.export import write_outline
+from ccq_tui.engine.catalogue.presets.trees import PRESETS
+from ccq_tui.engine.catalogue.trees.export import write_outline
+from ccq_tui.engine.catalogue.trees.parse import parse_tree
 from ccq_tui.engine.tree.game import CHANCE, LEAF
-from ccq_tui.engine.tree.presets import PRESETS
 from tests.engine.tree.samples import random_tree
 from tests.engine.tree.test_outline import CLEAN, chances, later
 

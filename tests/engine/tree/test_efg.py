@@ -5,7 +5,7 @@ from fractions import Fraction as F
 import pytest
 
 from ccq_tui import InputError
-from ccq_tui.engine.tree.formats import parse_tree
+from ccq_tui.engine.catalogue.trees.parse import parse_tree
 
 HEAD = 'EFG 2 R "A \\"game\\"" { "Ann" "Bob" }\n"A story."\n'
 

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from ccq_tui import InputError
-from ccq_tui.engine.tree.agents import make_agent
-from ccq_tui.engine.tree.cfr import train_cfr
-from ccq_tui.engine.tree.formats import parse_tree
+from ccq_tui.engine.catalogue.trees.parse import parse_tree
+from ccq_tui.engine.learning.cfr.settings import Iterations
+from ccq_tui.engine.learning.cfr.training import train_cfr
+from ccq_tui.engine.play.tree_agents import make_agent
 from ccq_tui.engine.tree.quantal import quantal_profile
-from ccq_tui.engine.tree.settings import Iterations
 from ccq_tui.engine.tree.solution import TreeSolution
 from tests.engine.tree import oracles
 from tests.engine.tree.samples import FORGETFUL, hidden_trees, preset, random_tree

@@ -6,9 +6,9 @@ from threading import Event
 import pytest
 
 from ccq_tui.cli.main import main
-from ccq_tui.engine.cancel import Cancelled, stop_flag
+from ccq_tui.engine.catalogue.trees.parse import parse_tree
+from ccq_tui.engine.core.cancel import Cancelled, stop_flag
 from ccq_tui.engine.tree import induction, normal_form, subgames
-from ccq_tui.engine.tree.formats import parse_tree
 from ccq_tui.engine.tree.solution import TreeSolution
 from tests.engine.tree import oracles
 from tests.engine.tree.samples import preset

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from ccq_tui.engine.tree.formats import parse_tree
+from ccq_tui.engine.catalogue.trees.parse import parse_tree
 from ccq_tui.engine.tree.normal_form import strategy_count
 from ccq_tui.engine.tree.sequences import Sequences
 from ccq_tui.engine.tree.solution import TreeSolution

@@ -6,8 +6,8 @@ from fractions import Fraction as F
 import pytest
 
 from ccq_tui import InputError
-from ccq_tui.engine.tree.formats import is_tree, parse_tree
-from ccq_tui.engine.tree.formats.outline import read_outline
+from ccq_tui.engine.catalogue.trees.outline import read_outline
+from ccq_tui.engine.catalogue.trees.parse import is_tree, parse_tree
 from ccq_tui.engine.tree.game import CHANCE, LEAF, Infoset, Tree
 
 CLEAN = """\

@@ -5,7 +5,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from ccq_tui.engine.tree.presets import PRESETS
+from ccq_tui.engine.catalogue.presets.trees import PRESETS
 from ccq_tui.engine.tree.solution import TreeSolution
 from tests.engine.tree import oracles
 from tests.engine.tree.samples import preset, table_tree

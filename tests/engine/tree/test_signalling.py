@@ -6,7 +6,7 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from ccq_tui.engine.tree.presets import PRESETS
+from ccq_tui.engine.catalogue.presets.trees import PRESETS
 from ccq_tui.engine.tree.signalling import is_signalling
 from ccq_tui.engine.tree.solution import TreeSolution
 from tests.engine.tree import oracles

@@ -5,7 +5,7 @@ from fractions import Fraction as F
 import pytest
 
 import ccq_tui as ccq
-from ccq_tui.engine.tree.formats.export import write_outline
+from ccq_tui.engine.catalogue.trees.export import write_outline
 from ccq_tui.views.look import DARK
 from ccq_tui.views.tree.answers import answers
 from ccq_tui.views.tree.words import Words

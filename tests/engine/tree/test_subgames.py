@@ -3,7 +3,7 @@
 from fractions import Fraction as F
 from functools import cache
 
-from ccq_tui.engine.tree.formats import parse_tree
+from ccq_tui.engine.catalogue.trees.parse import parse_tree
 from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.engine.tree.subgames import Subgames
 from tests.engine.tree import oracles

@@ -10,11 +10,11 @@ from xml.etree import ElementTree
 import pytest
 
 from ccq_tui import InputError
-from ccq_tui.engine.tree.formats import parse_tree
-from ccq_tui.engine.tree.formats.efg import write_efg
-from ccq_tui.engine.tree.formats.export import write_forest, write_outline, write_svg
+from ccq_tui.engine.catalogue.presets.trees import PRESETS
+from ccq_tui.engine.catalogue.trees.efg import write_efg
+from ccq_tui.engine.catalogue.trees.export import write_forest, write_outline, write_svg
+from ccq_tui.engine.catalogue.trees.parse import parse_tree
 from ccq_tui.engine.tree.game import CHANCE
-from ccq_tui.engine.tree.presets import PRESETS
 from tests.engine.tree.samples import hidden_trees, preset
 
 AWKWARD = [

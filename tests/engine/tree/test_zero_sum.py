@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 
+from ccq_tui.engine.catalogue.presets.poker import leduc
+from ccq_tui.engine.catalogue.trees.parse import parse_tree
 from ccq_tui.engine.tree import zero_sum as solver
-from ccq_tui.engine.tree.formats import parse_tree
-from ccq_tui.engine.tree.poker import leduc
 from ccq_tui.engine.tree.solution import TreeSolution
 from tests.engine.tree import oracles
 from tests.engine.tree.samples import FORGETFUL, hidden_trees, preset, random_tree, zero_sum

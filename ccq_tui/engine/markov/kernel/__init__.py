@@ -1,1 +1,1 @@
-"""Compiled code. It allocates nothing: Python owns every array, and so all state."""
+"""The compiled solvers of stage games."""

@@ -1,7 +1,7 @@
 """Linear algebra on a simplex basis. Only the tight rows of the support are ever factored."""
 
-from ccq_tui.engine.arrays import Floats
-from ccq_tui.engine.jit import inner
+from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.core.jit import inner
 from ccq_tui.engine.markov.kernel.layout import ACTIVE, SIZE, SUPPORT, Bases
 
 

@@ -1,8 +1,8 @@
 """CE-Q's rule: the selected correlated equilibrium of both players' tables."""
 
-from ccq_tui.engine import incentives
-from ccq_tui.engine.arrays import Floats
-from ccq_tui.engine.jit import inner, spliced
+from ccq_tui.engine.core import incentives
+from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.core.jit import inner, spliced
 from ccq_tui.engine.markov.kernel.layout import COST, MIXES, VALUES, Bases, Scratch, Stage
 from ccq_tui.engine.markov.kernel.payoffs import independent, normalise, rescale
 from ccq_tui.engine.markov.kernel.simplex import maximise

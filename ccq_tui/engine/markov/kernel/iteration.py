@@ -1,6 +1,6 @@
 """Value iteration, with the same stage rules as learning."""
 
-from ccq_tui.engine.jit import entry, inner
+from ccq_tui.engine.core.jit import entry, inner
 from ccq_tui.engine.markov.kernel.layout import Scratch, Stage, Tables
 from ccq_tui.engine.markov.kernel.stage import settle
 from ccq_tui.engine.markov.rules import Model

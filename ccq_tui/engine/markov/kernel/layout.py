@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ccq_tui.engine.arrays import Floats, Ints
+from ccq_tui.engine.core.arrays import Floats, Ints
 
 Bases = NDArray[np.int16]
 

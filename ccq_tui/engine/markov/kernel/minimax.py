@@ -1,7 +1,7 @@
 """Foe-Q's rule: each player's maximin of its own table."""
 
-from ccq_tui.engine.arrays import Floats
-from ccq_tui.engine.jit import inner, spliced
+from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.core.jit import inner, spliced
 from ccq_tui.engine.markov.kernel.layout import COST, MIXES, VALUES, Bases, Scratch, Stage
 from ccq_tui.engine.markov.kernel.payoffs import independent, normalise, rescale, seat
 from ccq_tui.engine.markov.kernel.simplex import maximise

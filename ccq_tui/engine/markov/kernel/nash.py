@@ -1,7 +1,7 @@
 """Nash-Q's rule: the pure equilibrium with the largest total, or else Lemke and Howson's."""
 
-from ccq_tui.engine.arrays import Floats
-from ccq_tui.engine.jit import inner, spliced
+from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.core.jit import inner, spliced
 from ccq_tui.engine.markov.kernel.layout import (
     COLUMN,
     JITTER,

@@ -1,7 +1,7 @@
 """Small pieces that the stage rules share."""
 
-from ccq_tui.engine.arrays import Floats
-from ccq_tui.engine.jit import inner
+from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.core.jit import inner
 from ccq_tui.engine.markov.kernel.layout import Stage
 
 

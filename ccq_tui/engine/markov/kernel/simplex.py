@@ -1,8 +1,8 @@
 """Small linear programmes in floats, each started from the basis that last solved its state."""
 
-from ccq_tui.engine import pivoting
-from ccq_tui.engine.arrays import Floats
-from ccq_tui.engine.jit import inner, spliced
+from ccq_tui.engine.core import pivoting
+from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.core.jit import inner, spliced
 from ccq_tui.engine.markov.kernel.basis import column_of, factor, rates_of, swap
 from ccq_tui.engine.markov.kernel.layout import (
     ACTIVE,

@@ -1,13 +1,13 @@
 """The stage rules: each turns one state's Q tables into values and a joint policy."""
 
-from ccq_tui.engine.arrays import Floats
-from ccq_tui.engine.jit import inner
+from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.core.jit import inner
+from ccq_tui.engine.learning.markov.learners import Rule
 from ccq_tui.engine.markov.kernel.correlated import correlated
 from ccq_tui.engine.markov.kernel.layout import Scratch, Stage, Tables
 from ccq_tui.engine.markov.kernel.minimax import foe
 from ccq_tui.engine.markov.kernel.nash import nash
 from ccq_tui.engine.markov.kernel.payoffs import seat
-from ccq_tui.engine.markov.learners import Rule
 
 FRIEND, FOE, NASH, CORRELATED, LIBERTARIAN, FOLLOW, RESPOND = map(int, Rule)
 

@@ -1,0 +1,1 @@
+"""Fixed ways of playing, and what they earn."""

@@ -1,0 +1,106 @@
+"""A table as a Markov game whose state is the last round, so that every learner can train on it."""
+
+from dataclasses import replace
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ccq_tui.engine.agents.agent import Agent, from_mixes
+from ccq_tui.engine.agents.memory import remembering
+from ccq_tui.engine.agents.strategies import LAST_ROUND, STRATEGIES, Strategy, transitions
+from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.core.errors import InputError, require_between
+from ccq_tui.engine.markov.game import MarkovGame
+from ccq_tui.engine.markov.rules import Outcome
+from ccq_tui.engine.table.game import MatrixGame
+from ccq_tui.engine.table.roles import float_payoffs
+
+if TYPE_CHECKING:
+    from ccq_tui.engine.play.roster import Entrant
+
+START = "start"
+MAX_CELLS, MAX_NOISY_CELLS = 256, 36
+
+
+def repeat(
+    table: MatrixGame, noise: float = 0, discount: float = 0.9, one_shot: bool = False
+) -> MarkovGame:
+    """A state is "start", or the pair of moves that came out last."""
+    require_between("Noise", noise, 0, 0.5)
+    most = MAX_NOISY_CELLS if noise else 128**2 if one_shot else MAX_CELLS
+    if table.size > most:
+        how = "with noise" if noise else "once" if one_shot else "repeatedly"
+        raise InputError(
+            f"Learners play a table of up to {most:,} cells {how}, not {table.size:,}."
+        )
+    names, paid = (table.names(0), table.names(1)), float_payoffs(table).transpose(1, 2, 0).tolist()
+    slips = [trembles(count, noise) for count in table.shape]
+
+    @cache
+    def outcomes(a: str, b: str) -> list[Outcome]:
+        chances = np.outer(slips[0][names[0].index(a)], slips[1][names[1].index(b)])
+        return [
+            Outcome(chances[i, j], (names[0][i], names[1][j]), tuple(paid[i][j]), one_shot)
+            for i, j in np.argwhere(chances).tolist()
+        ]
+
+    rounds = [] if one_shot else [(a, b) for a in names[0] for b in names[1]]
+    kind, title = "once" if one_shot else "repeated", table.title or "Your table"
+    game = MarkovGame.from_rules(
+        f"{title.lower()} {kind}", lambda _, a, b: outcomes(a, b), states=[START, *rounds],
+        actions=names, start=START, discount=discount, title=f"{title}, {kind}",
+    )  # fmt: skip
+    return replace(game, table=table)
+
+
+def trembles(count: int, noise: float) -> Floats:
+    """The chance that each intended move comes out as each move."""
+    others = (1 - np.eye(count)) / max(count - 1, 1)
+    return np.asarray(np.eye(count) * (1 - noise) + others * noise if count > 1 else np.eye(1))
+
+
+def classic_entrants(game: MarkovGame) -> dict[str, "Entrant"]:
+    from ccq_tui.engine.play.roster import Entrant
+
+    found = {name: entrant_for(game, strategy) for name, strategy in STRATEGIES.items()}
+    about = "Plays a Nash equilibrium of one round, whatever has happened."
+    return found | {"equilibrium": Entrant("Equilibrium", about, cache(partial(_nash, game)), True)}
+
+
+def entrant_for(game: MarkovGame, strategy: Strategy) -> "Entrant":
+    from ccq_tui.engine.play.roster import Entrant
+
+    about = f"{strategy.description} ({strategy.source})"
+    return Entrant(strategy.title, about, cache(partial(_agent, game, strategy)), True)
+
+
+def _agent(game: MarkovGame, strategy: Strategy) -> Agent:
+    """One that looks further back than the last round is an agent of a game that does so too."""
+    table, noisy = game.table, game.model.chance.min() < 1
+    assert table
+    if strategy.without_noise and not noisy:
+        strategy = replace(strategy, rule=strategy.without_noise, memory=LAST_ROUND)
+    if strategy.memory == LAST_ROUND or not game.rounds:
+        states = [transitions(table, LAST_ROUND, p)[0, game.last_cells] for p in (0, 1)]
+    else:
+        game = remembering(game, [strategy.memory])
+        states = list(np.transpose([state[2] for state in game.rounds]))
+    a, b = (strategy.mixes(table, p)[[0, *states[p]]] for p in (0, 1))
+    return from_mixes(game, strategy.title, a, b)
+
+
+def usual_equilibrium(table: MatrixGame) -> tuple[Floats, Floats]:
+    """The best paid, and in a symmetric table, of those that treat both alike."""
+    from ccq_tui.engine.table.solution import Solution
+
+    if not (found := (solution := Solution(table)).nash):
+        raise InputError(solution.notes["nash"])
+    best = max(found, key=lambda x: (table.symmetric and x.row == x.column, sum(x.payoffs)))
+    return np.array(best.row, dtype=float), np.array(best.column, dtype=float)
+
+
+def _nash(game: MarkovGame) -> Agent:
+    assert game.table
+    a, b = (np.tile(mix, (game.shape[0], 1)) for mix in usual_equilibrium(game.table))
+    return from_mixes(game, "Equilibrium", a, b)

@@ -1,0 +1,151 @@
+"""Playing many games out at once."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ccq_tui.engine.agents.agent import Agent, joint_policy
+from ccq_tui.engine.core.arrays import Floats, Ints
+from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.settings import SEED
+from ccq_tui.engine.core.tabular import Record, Tabular
+from ccq_tui.engine.learning.markov.settings import GAMES, MAX_MOVES
+from ccq_tui.engine.markov.duration import move_limit
+from ccq_tui.engine.markov.game import MarkovGame
+
+DRAW = 2
+MAX_KEPT = 2_000_000  # moves
+
+
+class Moves(Tabular):
+    """Every move of a series, game by game. Iterating gives a dictionary for each."""
+
+    def __init__(self, game: MarkovGame, played: Ints) -> None:
+        """`played` has a column for each move: its game, its number, its cell and its outcome."""
+        self._game, self._played = game, played[:, np.lexsort(played[1::-1])]
+
+    def __len__(self) -> int:
+        return int(self._played.shape[1])
+
+    def __iter__(self) -> Iterator[Record]:
+        return self.records()
+
+    def records(self) -> Iterator[Record]:
+        game, sources = self._game, self._game.sources
+        for number, move, cell, outcome in self._played.T.tolist():
+            (a, b), target = divmod(cell, game.shape[2]), int(game.model.target[outcome])
+            reward_a, reward_b = game.model.reward[outcome].tolist()
+            yield {
+                "game": number + 1,
+                "move": move + 1,
+                "state": game.states[sources[outcome]],
+                "action_a": game.actions[0][a],
+                "action_b": game.actions[1][b],
+                "reward_a": reward_a,
+                "reward_b": reward_b,
+                "next_state": game.states[target],
+                "ended": target >= game.shape[0],
+            }
+
+
+@dataclass(frozen=True)
+class Series(Tabular):
+    """`scores` are mean undiscounted rewards a game, and the larger total wins it.
+
+    `cut_off` counts the games that reached `move_limit`, and were scored as they stood.
+    """
+
+    games: int
+    wins: tuple[int, int]
+    draws: int
+    mean_moves: float
+    scores: tuple[float, float]
+    cut_off: int
+    move_limit: int
+    moves: Moves | None = field(default=None, repr=False, compare=False)
+
+    def records(self) -> Iterator[Record]:
+        for seat, wins, score in zip("AB", self.wins, self.scores):
+            shared = {"draws": self.draws, "mean_moves": self.mean_moves, "cut_off": self.cut_off}
+            yield {"seat": seat, "games": self.games, "wins": wins, "score": score, **shared}
+
+
+def play_series(
+    a: Agent,
+    b: Agent,
+    games: int,
+    seed: int,
+    max_moves: int | None = None,
+    report: Callable[[int], None] = lambda _: None,
+    keep_moves: bool = False,
+) -> Series:
+    games, game, limit = GAMES.check(games), a.game, limit_for(a.game, max_moves)
+    rng, joint = (
+        np.random.default_rng(SEED.check(seed)),
+        joint_policy(a, b).reshape(game.shape[0], -1),
+    )
+    wins, scores, moves, cut_off, kept = np.zeros(3, dtype=int), np.zeros(2), 0, 0, []
+    batch = min(20_000, 5_000_000 // joint.shape[1])
+    for done in range(0, games, batch):
+        states = kick_off(game, min(batch, games - done), rng)
+        playing, totals = np.arange(len(states)), np.zeros((len(states), 2))
+        for move in range(limit):
+            checkpoint()
+            cells, outcomes = draw_moves(game, states, joint[states], rng)
+            states = game.model.target[outcomes]
+            totals[playing] += game.model.reward[outcomes]
+            moves += len(states)
+            if keep_moves and moves > MAX_KEPT:
+                raise InputError(f"Up to {MAX_KEPT:,} moves can be kept. Play fewer games.")
+            if keep_moves:
+                kept.append(
+                    np.array([done + playing, np.full_like(playing, move), cells, outcomes])
+                )
+            going = states < game.shape[0]
+            states, playing = states[going], playing[going]
+            if not len(states):
+                break
+        wins += np.bincount(winners(game, totals), minlength=3)
+        scores += totals.sum(axis=0)
+        cut_off += len(states)
+        report(len(totals))
+    (first, second, draws), (score_a, score_b) = wins.tolist(), (scores / games).tolist()
+    played = Moves(game, np.hstack(kept)) if keep_moves else None
+    return Series(
+        games, (first, second), draws, moves / games, (score_a, score_b), cut_off, limit, played
+    )
+
+
+def limit_for(game: MarkovGame, max_moves: int | None) -> int:
+    if max_moves is not None:
+        return int(MAX_MOVES.check(max_moves))
+    if "move limit" not in game.cache:
+        game.cache["move limit"] = move_limit(game)
+    return int(game.cache["move limit"])
+
+
+def winners(game: MarkovGame, totals: Floats) -> Ints:
+    """The larger total wins, rounding aside."""
+    lead = totals[:, 0] - totals[:, 1]
+    return np.where(abs(lead) <= 1e-9 * game.reward_scale, DRAW, (lead < 0).astype(np.int64))
+
+
+def kick_off(game: MarkovGame, count: int, rng: np.random.Generator) -> Ints:
+    return rng.choice(np.array(list(game.start)), count, p=list(game.start.values()))
+
+
+def draw_moves(
+    game: MarkovGame, states: Ints, joints: Floats, rng: np.random.Generator
+) -> tuple[Ints, Ints]:
+    """A joint action in each state, drawn once to keep its correlation, and its outcome."""
+    cumulative = joints.cumsum(axis=1)
+    cells = (cumulative <= rng.random((len(states), 1)) * cumulative[:, -1:]).sum(axis=1)
+    entries = states * joints.shape[1] + cells
+    outcomes, last = game.model.first[entries], game.model.first[entries + 1] - 1
+    left = rng.random(len(states)) - game.model.chance[outcomes]
+    while (further := (left >= 0) & (outcomes < last)).any():
+        outcomes = outcomes + further
+        left -= further * game.model.chance[outcomes]
+    return cells, outcomes

@@ -1,0 +1,97 @@
+"""Solutions by value iteration: equilibria, best responses and the value of a policy."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ccq_tui.engine.agents.agent import Agent, independent
+from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.learning.markov.learners import Q_LEARNERS, QLearner, Rule
+from ccq_tui.engine.markov.duration import horizon
+from ccq_tui.engine.markov.game import MarkovGame
+from ccq_tui.engine.markov.solver import StageSolver
+
+_ZERO_SUM = [Q_LEARNERS["foe-q"]]
+_GENERAL_SUM = [Q_LEARNERS[name] for name in ("uce-q", "ece-q", "rce-q", "nash-q")]
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Solved(Agent):
+    q: Floats
+    values: Floats
+
+
+def fixed_point(
+    game: MarkovGame, learner: QLearner, discount: float | None = None
+) -> Solved | None:
+    """The tables that a learner's stage rule tends to, free of sampling noise, if it settles."""
+    discount = game.discount if discount is None else discount
+    solver = StageSolver(learner.rule, learner.selection, _zeros(game))
+    if not solver.converge(game.model, discount, horizon(game, discount)):
+        return None
+    return Solved(
+        game=game,
+        name="Exact",
+        joint=solver.joint,
+        q=solver.q,
+        values=solver.tables.values,
+        discount=discount,
+        signalled=learner.signalled,
+    )
+
+
+def solve_game(game: MarkovGame, discount: float | None = None) -> Solved | None:
+    """Minimax if the game is zero-sum, and otherwise the first equilibrium rule that settles."""
+    for learner in _ZERO_SUM if game.zero_sum else _GENERAL_SUM:
+        if learner.suits(game) and (solved := fixed_point(game, learner, discount)):
+            return solved
+    return None
+
+
+def policy_values(game: MarkovGame, joint: Floats, discount: float) -> Floats:
+    return _against(Rule.FOLLOW, game, joint, discount).tables.values
+
+
+def earnings(game: MarkovGame, joint: Floats, discount: float) -> tuple[float, float]:
+    """What a policy earns A and B from the start."""
+    return game.start_pair(policy_values(game, joint, discount))
+
+
+def response_values(game: MarkovGame, joint: Floats) -> Floats:
+    """The most that each player could get, while the other keeps to the policy."""
+    return _against(Rule.RESPOND, game, joint, game.discount).tables.values
+
+
+def response_tables(game: MarkovGame, joint: Floats) -> Floats:
+    """The Q tables of those best responses."""
+    return _against(Rule.RESPOND, game, joint, game.discount).q
+
+
+def best_response(opponent: Agent) -> Solved:
+    """In either seat, the agent that gets the most from this opponent."""
+    game, a, b = opponent.game, opponent.mix(0), opponent.mix(1)
+    solver = _against(Rule.RESPOND, game, independent(a, b), game.discount)
+    worths = (
+        np.einsum("sab,sb->sa", solver.q[:, 0], b),
+        np.einsum("sab,sa->sb", solver.q[:, 1], a),
+    )
+    replies = [np.eye(table.shape[1])[table.argmax(axis=1)] for table in worths]
+    return Solved(
+        game=game,
+        name="Best response",
+        joint=independent(*replies),
+        q=solver.q,
+        values=solver.tables.values,
+        discount=game.discount,
+    )
+
+
+def _against(rule: Rule, game: MarkovGame, joint: Floats, discount: float) -> StageSolver:
+    solver = StageSolver(rule, "", _zeros(game), joint)
+    solver.converge(game.model, discount, horizon(game, discount))
+    return solver
+
+
+def _zeros(game: MarkovGame) -> Floats:
+    live, rows, columns = game.shape
+    return np.zeros((live, 2, rows, columns))

@@ -1,1 +1,0 @@
-"""Playing, repeating and evolving a table."""

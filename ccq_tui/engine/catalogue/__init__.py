@@ -1,0 +1,1 @@
+"""A name, a text or a file becomes a game."""

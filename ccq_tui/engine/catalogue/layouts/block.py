@@ -1,0 +1,123 @@
+"""Finding one rectangle of payoffs among titles, labels and notes.
+
+Every row ends up as the header, a row of the table, or an aside that is reported. One that might
+be a damaged part of the table is kept in it, and so is refused by name.
+"""
+
+import re
+from typing import NamedTuple
+
+from ccq_tui.engine.catalogue.layouts.grid import Row, is_corner, label_of, players_in
+from ccq_tui.engine.catalogue.layouts.header import find_header
+from ccq_tui.engine.catalogue.layouts.layout import Layout
+from ccq_tui.engine.catalogue.layouts.notes import COMMENT
+from ccq_tui.engine.catalogue.layouts.payoffs import is_number, resembles_pair
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.text import plural, quoted
+from ccq_tui.engine.table.game import require_size
+
+
+class Block(NamedTuple):
+    """`body` holds only the payoff cells. `above` and `below` are the asides."""
+
+    body: list[Row]
+    rows: list[str] | None
+    columns: list[str] | None
+    players: list[str] | None
+    above: list[Row]
+    below: list[Row]
+
+
+def find_block(rows: list[Row], pairs: bool) -> Block:
+    layout = Layout(rows, pairs)
+    above, header, body, below = _parts(layout)
+    start, corner, columns = _columns(layout, header, body)
+    width = len(columns) if columns else max(layout.length - start, 1)
+    require_size(len(body), max(width, *(len(row.cells) - start for row in body)))
+    for row in body:
+        _require_width(layout, row, start, width)
+    players = players_in(corner)
+    beside = [Row(row.place, row.cells[: start - 1]) for row in body if any(row.cells[:start][:-1])]
+    if len({row.text for row in beside}) == 1 and not players:
+        # Textbooks write one player's name beside the rows, and the other's above the columns.
+        over = above and len(set(above[-1].filled)) == 1 and not any(above[-1].cells[:start])
+        players = [label_of(beside[0].text), label_of(above.pop().filled[0]) if over else "Column"]
+        beside = []
+    return Block(
+        [Row(row.place, [row.cell(start + n) for n in range(width)]) for row in body],
+        [label_of(row.cell(start - 1)) for row in body] if start else None,
+        list(map(label_of, columns)) if columns else None,
+        players,
+        above,
+        beside + below,
+    )
+
+
+def _parts(layout: Layout) -> tuple[list[Row], Row | None, list[Row], list[Row]]:
+    """The rows above the table, its header, its body, and all the other rows."""
+    rows, top = layout.rows, find_header(layout)
+    header = None if top is None else rows[top]
+    first = layout.holding[0] if top is None else top + 1
+    for index in layout.holding:
+        if index < first - 1 and layout.count(rows[index]) >= (1 if layout.pairs else 2):
+            raise InputError(f"{rows[index].place} holds payoffs, but is above the header.")
+    after = range(layout.holding[-1] + 1, len(rows))
+    last = max([layout.holding[-1], *filter(layout.may_have_lost_payoffs, after)])
+    if last < first:
+        raise InputError(f"{rows[last].place} is a header with no payoffs below it.")
+    body, below = list[Row](), list[Row]()
+    for index, row in enumerate(rows[first:], first):
+        # A textbook's "Player 1", beside the rows, is pasted as a line among them.
+        comment = len(row.filled) == 1 and (COMMENT.match(row.text) or row.text == "Player 1")
+        repeated = header and row.cells == header.cells and not layout.count(row)
+        if row.cells:
+            (below if index > last or comment or repeated else body).append(row)
+    return [row for row in rows[: first if top is None else top] if row.cells], header, body, below
+
+
+def _columns(layout: Layout, header: Row | None, body: list[Row]) -> tuple[int, str, list[str]]:
+    """Where the payoffs start, the corner, and the column labels."""
+    if header and layout.has_corner(header):
+        start = header.cells.index(header.filled[0])
+        start += is_corner(header.filled[0]) and start < max(layout.start, 1)
+        if layout.length > len(header.cells):
+            labels, width = len(header.cells) - start, layout.length - start
+            raise InputError(f"{header.place} has {plural(labels, 'label')} for {width} columns.")
+        return start, header.cells[start - 1], header.cells[start:]
+    start = min(layout.first_payoff(row) for row in body if layout.count(row))
+    cornered = header is not None and len(header.cells) == layout.length
+    if len({cell for row in body for cell in row.cells[:start][:-1] if cell}) > 1 or cornered:
+        start = min(start, 1)
+    if start and not all(_is_label(row.cell(start - 1), bool(header)) for row in body):
+        start = 0
+    if not (header and cornered):
+        return start, "", header.cells if header else []
+    start = max(start, int(players_in(header.cells[0]) is not None))
+    return start, header.cells[0] if start else "", header.cells[start:]
+
+
+def _is_label(cell: str, headed: bool) -> bool:
+    """With no corner to go by, a label is nothing like a payoff. With no header it has a letter."""
+    if cell.startswith("'") or not cell:
+        return True
+    if re.search(r"\d ?, ?-?\d", cell) or (resembles_pair(cell) and re.search(r"[-\d]", cell)):
+        return False
+    return headed or (any(map(str.isalpha, cell)) and not is_number(cell))
+
+
+def _require_width(layout: Layout, row: Row, start: int, width: int) -> None:
+    count = max(len(row.cells) - start, 0)
+    if count == width:
+        return
+    if len(row.filled) == 1 and not layout.count(row):
+        raise InputError(
+            f"{row.place} has only one cell, {quoted(label_of(row.text))}. Give its payoffs as the "
+            "other rows do, or start it with # if it is a note. Give one table at a time."
+        )
+    if count < width and not all(map(layout.is_payoff, row.cells[start:])):
+        return  # The bad cell is named when it is read.
+    label = f" after {quoted(label_of(row.cell(start - 1)))}" if start else ""
+    raise InputError(
+        f"{row.place}, cell {min(count, width) + 1}: the row has {plural(count, 'payoff cell')}"
+        f"{label}, but the table has {plural(width, 'column')}."
+    )

@@ -1,0 +1,159 @@
+"""Tables with a line for each outcome: the two moves, and then what they pay."""
+
+import re
+from fractions import Fraction
+from itertools import product
+from statistics import mode
+
+from ccq_tui.engine.catalogue.layouts.block import Block
+from ccq_tui.engine.catalogue.layouts.grid import LoneMatrixError, Row, is_corner, label_of
+from ccq_tui.engine.catalogue.layouts.notes import is_remark
+from ccq_tui.engine.catalogue.layouts.owners import owners
+from ccq_tui.engine.catalogue.layouts.payoffs import (
+    is_number,
+    is_pair,
+    is_payoff,
+    read_number,
+    read_pair,
+)
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.numbers import exact_text
+from ccq_tui.engine.core.text import quoted
+from ccq_tui.engine.table.game import require_size
+
+PAID = re.compile(r"pay|util|reward|score|profit|gain|^u_?[\dab]?$", re.I)
+_TWO_MOVES = re.compile(r"(?:\w*\()?([^,/()]+?) ?[,/] ?([^,/()]+?)\)?:?|(\S+) (\S+?):?")
+
+
+def read_outcomes(rows: list[Row], zero_sum: bool) -> Block | None:
+    """The outcomes as a block of pairs, or None if the table is of another kind."""
+    rows = [row for row in rows if row.cells]
+    paying = [n for n, row in enumerate(rows) if _pays(row)]
+    if len(paying) < 3:
+        return None
+    length = mode(len(rows[n].cells) for n in paying)
+    wide = [n for n, row in enumerate(rows) if len(row.cells) == length] + paying
+    first, last = min(wide), max(wide)
+    above, lines, below = rows[:first], rows[first : last + 1], rows[last + 1 :]
+    header = []
+    if not any(map(is_payoff, lines[0].cells)):
+        header = lines.pop(0).cells
+    elif above and len(above[-1].cells) > 1 and len(above[-1].cells) != length:
+        header = above.pop().cells
+    if header[:1] == [""] and all(row.cells[0] == str(n) for n, row in enumerate(lines)):
+        header, lines = header[1:], [Row(r.place, r.cells[1:]) for r in lines]  # pandas' index
+    if any(row.cells == header for row in lines):
+        return None  # two matrices, each under the same header
+    corner = (header or lines[0].cells)[0]
+    if not (lines and corner and all(header)) or is_corner(corner) or corner.lower() == "player":
+        return None
+    if not (arranged := _arranged(header, lines, zero_sum)):
+        return None
+    return _as_block(_by_header(header, arranged), zero_sum)._replace(above=above, below=below)
+
+
+def _pays(row: Row) -> bool:
+    remark = len(row.cells) < 3 and is_remark(row, (), detached=False)
+    return any(map(is_payoff, row.cells[1:])) and not remark
+
+
+def _arranged(header: list[str], lines: list[Row], zero_sum: bool) -> list[Row] | None:
+    """The lines with their two moves first, if the moves pair up as outcomes do."""
+    length = mode(len(row.cells) for row in lines)
+    worded = [n for n in range(length) if not mode(is_payoff(row.cell(n)) for row in lines)]
+    if joined := worded == [0] and length < 4 and len(header) != length:
+        if not all(_TWO_MOVES.fullmatch(row.cells[0]) for row in lines):
+            return None
+        lines, length = list(map(_with_moves_apart, lines)), length + 1
+    elif worded == [0, 2] and length == 4:
+        lines = [Row(r.place, [*map(r.cell, (0, 2, 1, 3)), *r.cells[4:]]) for r in lines]
+    elif not set(worded) <= {0, 1}:
+        return None
+    if (
+        length > 4
+        and len(header) == length
+        and worded[:2] == [0, 1]
+        and any(map(PAID.search, header))
+    ):
+        raise InputError(
+            "A line for each outcome has two moves and two payoffs. Remove the column "
+            f"{quoted(header[4])}."
+        )
+    if length not in (3, 4) or len(header) not in (0, length):
+        return None
+    firsts, seconds = (len({row.cell(side) for row in lines}) for side in (0, 1))
+    two_pairs = length == 4 and mode(is_pair(r.cell(3)) and not is_number(r.cell(3)) for r in lines)
+    if two_pairs or not 1 < min(firsts, seconds) <= max(firsts, seconds) < len(lines):
+        return None
+    if len(worded) == 2 or (header and PAID.search(header[-1])):
+        return lines
+    # Nothing but the pattern of the moves says so, and a zero-sum matrix may have it by chance.
+    near = firsts * seconds < 2 * len(lines)
+    if not near or (not joined if length == 3 else zero_sum):
+        return None
+    if worded and not joined and not header:
+        return None  # two matrices, each with the same labels
+    if not header and not joined:
+        raise LoneMatrixError(
+            "This could be a line for each outcome. If so, add a header, such as: row, column, "
+            "payoff 1, payoff 2."
+        )
+    return lines
+
+
+def _by_header(header: list[str], lines: list[Row]) -> list[Row]:
+    """With the row player's move and payoff first, where the header has them second."""
+    names = list(map(label_of, header))
+    if len(names) == 4 and PAID.search(names[1]):
+        names = [names[n] for n in (0, 2, 1, 3)]
+    order = [0, 1, 2, 3]
+    if owners(names[:2]) == (1, 0):
+        order[:2], names[:2] = (1, 0), names[1::-1]
+    if owners(names[2:], names[:2]) == (1, 0):
+        order[2:] = 3, 2
+    if order == [0, 1, 2, 3]:
+        return lines
+    return [
+        Row(row.place, [*map(row.cell, order[: len(names)]), *row.cells[len(names) :]])
+        for row in lines
+    ]
+
+
+def _with_moves_apart(row: Row) -> Row:
+    """For a first cell such as `C D` or `(C, D)`."""
+    moves = _TWO_MOVES.fullmatch(row.cells[0])
+    return Row(row.place, [*filter(None, moves.groups()), *row.cells[1:]]) if moves else row
+
+
+def _as_block(lines: list[Row], zero_sum: bool) -> Block:
+    length = mode(len(row.cells) for row in lines)
+    paired = [is_pair(r.cell(2)) and not (zero_sum and is_number(r.cell(2))) for r in lines]
+    lone = length == 3 and not any(paired)
+    paid: dict[tuple[str, str], str] = {}
+    for row in lines:
+        moves = label_of(row.cell(0)), label_of(row.cell(1))
+        if moves in paid:
+            raise InputError(f"{row.place} repeats the outcome {quoted(', '.join(moves))}.")
+        if len(row.cells) > length:
+            raise InputError(f"{row.place} has more cells than the other outcomes.")
+        paid[moves] = _pair(row, length, lone)
+    rows, columns = (list(dict.fromkeys(moves[side] for moves in paid)) for side in (0, 1))
+    require_size(len(rows), len(columns))
+    for moves in product(rows, columns):
+        if moves not in paid:
+            raise InputError(f"There is no line for the outcome {quoted(', '.join(moves))}.")
+    if lone and not zero_sum:
+        raise LoneMatrixError
+    body = [Row("", [paid[row, column] for column in columns]) for row in rows]
+    return Block(body, rows, columns, None, [], [])
+
+
+def _pair(row: Row, length: int, lone: bool) -> str:
+    numbers: list[Fraction] = []
+    for index in range(2, length):
+        try:
+            cell = row.cell(index)
+            numbers += map(read_number, [cell] if lone or length == 4 else read_pair(cell))
+        except InputError as error:
+            raise InputError(f"{row.place}, cell {index + 1}: {error}.") from None
+    return "; ".join(map(exact_text, [numbers[0], -numbers[0]] if lone else numbers))

@@ -1,0 +1,228 @@
+"""The interpreter: a grid of strings as a game, with every cell used, reported or refused."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from statistics import mean
+
+from ccq_tui.engine.catalogue.layouts.block import Block, find_block
+from ccq_tui.engine.catalogue.layouts.grid import (
+    DIVIDER,
+    Grid,
+    LoneMatrixError,
+    Row,
+    is_corner,
+    label_of,
+    require_rows,
+    tidy,
+)
+from ccq_tui.engine.catalogue.layouts.halves import join_halves, stack_side_by_side
+from ccq_tui.engine.catalogue.layouts.outcomes import read_outcomes
+from ccq_tui.engine.catalogue.layouts.owners import owners
+from ccq_tui.engine.catalogue.layouts.payoffs import (
+    holds_pairs,
+    is_number,
+    is_pair,
+    read_number,
+    read_pair,
+    split_pair,
+)
+from ccq_tui.engine.catalogue.layouts.stacked import doubt_about, two_matrices
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.text import quoted
+from ccq_tui.engine.table.game import MatrixGame
+
+Numbers = list[list[Fraction]]
+_MARGINS: dict[str, tuple[str, Callable[[Sequence[Fraction]], object]]] = {
+    r"\b(totals?|sums?)\b": ("a total", sum),
+    r"\b(mean|average|avg)\b": ("an average", mean),
+    r"\b(max(im(um|a))?|best)\b": ("a maximum", max),
+    r"\b(min(im(um|a))?|worst|security)\b": ("a minimum", min),
+}
+_ERROR = r"#(?:N/[ABD]|NV|[A-ZÀ-ÞА-Я¡¿/0_]{3,20}[!?])|Err:\d{3}"  # in several languages
+_ERRORS = re.compile(rf"(?:^|\t|^\w+ )({_ERROR})(?:$|\s)|(?:^|\t)(N/?A|null|####+)[\t ]\2(?:$|\s)")
+
+
+def interpret(grid: Grid, zero_sum: bool) -> MatrixGame:
+    for row in grid.rows:
+        if error := _ERRORS.search("\t".join(row.cells)):
+            raise InputError(
+                f"{row.place} holds {error[1] or error[2]}, where a spreadsheet had no value to "
+                "show. Correct it there, and save again."
+            )
+    if outcomes := read_outcomes(tidy(grid.rows), zero_sum):
+        return _game(outcomes, _numbers(outcomes, 0), _numbers(outcomes, 1))
+    require_rows(sum(any(row.cells) for row in grid.rows))
+    rows = join_halves(tidy(grid.rows if zero_sum else stack_side_by_side(grid.rows)))
+    inner = _without_labels(rows)
+    pairs = [cell for line in inner for cell in line if is_pair(cell)]
+    if grid.decimal_commas and pairs and all(map(is_number, pairs)):
+        singles = sum(is_number(cell) for line in inner for cell in line) - len(pairs)
+        return _from_pairs_or_decimals(rows, zero_sum, singles, mostly_pairs=len(pairs) >= singles)
+    if holds_pairs(inner):
+        return _from_pairs(rows)
+    return _from_matrices(rows, zero_sum, grid.decimal_commas)
+
+
+def _without_labels(rows: list[Row]) -> list[list[str]]:
+    """Labels that look like payoffs should not decide what kind of table this is."""
+    lines = [row.cells for row in rows if len(row.cells) > 1]
+    if len(lines) > 1 and (is_corner(lines[0][0]) or (not lines[0][0] and lines[1][0])):
+        return [line[1:] for line in lines[1:]]
+    return [row.cells for row in rows]
+
+
+def _from_pairs_or_decimals(
+    rows: list[Row], zero_sum: bool, singles: int, mostly_pairs: bool
+) -> MatrixGame:
+    """Every comma could be a decimal comma, as in `1,5`. Only the layout can tell."""
+
+    def attempt(read: Callable[[], MatrixGame]) -> MatrixGame | InputError:
+        try:
+            return read()
+        except InputError as error:
+            return error
+
+    pairs = attempt(lambda: _from_pairs(rows))
+    decimals = attempt(lambda: _from_matrices(rows, zero_sum, True))
+    if isinstance(decimals, InputError):
+        if isinstance(pairs, MatrixGame):
+            return pairs
+        if mostly_pairs and singles and isinstance(decimals, LoneMatrixError):
+            raise LoneMatrixError(f"{pairs} If the commas are decimal commas, write points.")
+        raise pairs if mostly_pairs else decimals
+    if isinstance(pairs, MatrixGame) and zero_sum:
+        return decimals if any(sum(pairs.cell(*cell)) for cell in pairs.cells()) else pairs
+    if zero_sum or (singles and isinstance(pairs, InputError)):
+        return decimals
+    raise InputError(
+        "This could be pairs or two matrices with decimal commas. Give one table with its pairs "
+        "in parentheses, or write decimals with a point."
+    )
+
+
+def _from_pairs(rows: list[Row]) -> MatrixGame:
+    block = find_block(rows, pairs=True)
+    game = _game(block, _numbers(block, 0), _numbers(block, 1))
+    labels, half = game.labels[0], game.shape[0] // 2
+    if len(set(labels)) == half > 1 and labels[:half] == labels[half:]:
+        raise InputError(f"{block.body[half].place} starts a second table. Give one at a time.")
+    return game
+
+
+def _from_matrices(rows: list[Row], zero_sum: bool, decimal_commas: bool) -> MatrixGame:
+    halves = two_matrices(rows, zero_sum)
+    blocks = [_matrix_block(half) for half in halves or [rows]]
+    a, *others = (_numbers(block, decimal_commas=decimal_commas) for block in blocks)
+    negatives = [[-x for x in line] for line in a]
+    if not others:
+        if not zero_sum:
+            raise LoneMatrixError(doubt_about(rows))
+        return _game(blocks[0], a, negatives)
+    (first, second), (b,) = blocks, others
+    if (len(a), len(a[0])) != (len(b), len(b[0])):
+        raise InputError(
+            f"The first matrix is {len(a)}x{len(a[0])}, but the one from "
+            f"{second.body[0].place.lower()} on is {len(b)}x{len(b[0])}."
+        )
+    across = _places(first.columns, second.columns, len(a[0]))
+    b = [[b[i][j] for j in across] for i in _places(first.rows, second.rows, len(a))]
+    if zero_sum and b != negatives:
+        raise InputError(
+            "This looks like two matrices, which are not zero-sum. If it is one matrix, remove "
+            "what divides it."
+        )
+    whose = owners(
+        [label_of(x.above[-1].text) if x.above else "" for x in blocks], first.players or ()
+    )
+    if whose in ((0, 1), (1, 0)):
+        del first.above[-1], second.above[-1]
+    first.below.extend([*second.above, *second.below])
+    return _game(first, b, a) if whose == (1, 0) else _game(first, a, b)
+
+
+def _places(ours: list[str] | None, theirs: list[str] | None, count: int) -> Sequence[int]:
+    """Where the second matrix has each of the first one's strategies."""
+    if not (ours and theirs) or ours == theirs:
+        return range(count)
+    if set(ours) != set(theirs) or len(set(ours)) < count:
+        raise InputError(
+            "The two matrices have different labels. Give both the same rows and columns."
+        )
+    return list(map(theirs.index, ours))
+
+
+def _matrix_block(rows: list[Row]) -> Block:
+    block = find_block(rows, pairs=False)
+    top = block.body[0]
+    if (
+        block.rows
+        and not block.columns
+        and len(block.body) > 2
+        and all(map(str.isdecimal, top.cells))
+    ):
+        numbers = [(len(cell), cell) for cell in top.cells]
+        if len(numbers) > 1 and numbers == sorted(set(numbers)):
+            raise InputError(
+                f"{top.place} could be a header or a strategy. Empty its first cell if it is a "
+                "header; if not, add a header above it."
+            )
+    _refuse_margins(block)
+    return block
+
+
+def _refuse_margins(block: Block) -> None:
+    """A last row or column that is named for a summary of the others, and equals it."""
+    for side, labels in enumerate((block.rows, block.columns)):
+        if labels and len(labels) > 2 and re.fullmatch(r"[pq]\*?|prob\w*|mix", labels[-1], re.I):
+            last = [line[-1] for line in _numbers(block)] if side else _numbers(block)[-1]
+            if sum(last) == 1 and min(last) >= 0:
+                raise InputError(
+                    f"{quoted(labels[-1])} holds probabilities. Remove it, or rename it if it is "
+                    "a strategy."
+                )
+        for pattern, (kind, summarise) in _MARGINS.items():
+            if labels and len(labels) > 1 and re.search(pattern, labels[-1], re.I):
+                matrix = _numbers(block)
+                *others, margin = zip(*matrix) if side else matrix
+                if list(margin) == list(map(summarise, zip(*others))):
+                    place = f"The column {quoted(labels[-1])}" if side else block.body[-1].place
+                    raise InputError(
+                        f"{place} is {kind}. Remove it, or rename it if it is a strategy."
+                    )
+
+
+def _numbers(block: Block, player: int | None = None, decimal_commas: bool = True) -> Numbers:
+    """A player's half of each pair or, with no player, each cell as one number."""
+    cells = [cell for row in block.body for cell in row.cells]
+    parts = cells if player is None else [x for cell in cells for x in split_pair(cell) or ()]
+    commas = any(re.fullmatch(r"\W?\d+,\d+", part) for part in parts if "," in part)
+
+    def number(row: Row, index: int) -> Fraction:
+        try:
+            text = row.cells[index] if player is None else read_pair(row.cells[index])[player]
+            if not decimal_commas and is_pair(text):
+                raise InputError(f"{quoted(text)} is a pair, among single numbers")
+            if commas and re.fullmatch(r"\D?[1-9]\d{0,2}\.\d{3}", text):
+                raise InputError(f"beside decimal commas, '{text}' could mean thousands")
+            return read_number(text)
+        except InputError as error:
+            raise InputError(f"{row.place}, cell {index + 1}: {error}.") from None
+
+    return [[number(row, index) for index in range(len(row.cells))] for row in block.body]
+
+
+def _game(block: Block, a: Numbers, b: Numbers) -> MatrixGame:
+    title = label_of(block.above[0].text) if block.above else ""
+    game = MatrixGame.of(
+        a, b, rows=block.rows, columns=block.columns,
+        players=block.players or ("Row", "Column"), title=title,
+    )  # fmt: skip
+    asides = (*block.above[1:], *block.below)
+    return replace(
+        game,
+        skipped=tuple(
+            f"{r.place}: {quoted(label_of(r.text))}" for r in asides if r.text != DIVIDER
+        ),
+    )

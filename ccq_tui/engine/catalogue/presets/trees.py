@@ -1,0 +1,219 @@
+"""The classic trees. Each is an outline, typed out or generated."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+
+from ccq_tui.engine.catalogue.presets import poker
+from ccq_tui.engine.catalogue.trees.outline import parse_outline
+from ccq_tui.engine.tree.game import Tree
+
+
+@dataclass(frozen=True)
+class Preset:
+    title: str
+    story: str
+    outline: str | Callable[[], Iterator[str]]
+
+    @cached_property
+    def text(self) -> str:
+        body = self.outline if isinstance(self.outline, str) else "\n".join(self.outline())
+        story = "".join(f"# {line}\n" for line in self.story.splitlines())
+        return f"title: {self.title}\n{story}{body.strip()}\n"
+
+    @cached_property
+    def game(self) -> Tree:
+        return parse_outline(self.text)
+
+
+def _ultimatum() -> Iterator[str]:
+    yield "Proposer"
+    for offer in range(11):
+        yield f"  Offer {offer}: Responder\n    Accept: {10 - offer}, {offer}\n    Reject: 0, 0"
+
+
+def _stackelberg() -> Iterator[str]:
+    yield "Leader"
+    for first in (3, 4, 6):
+        yield f"  Make {first}: Follower"
+        for second in (3, 4, 6):
+            price = 12 - first - second
+            yield f"    Make {second}: {price * first}, {price * second}"
+
+
+def _alternating_offers() -> Iterator[str]:
+    yield "Ann"
+    for offer in (2, 4, 6):
+        yield f"  Offer {offer}: Bob\n    Accept: {10 - offer}, {offer}\n    Reject: Bob"
+        for counter in (1, 3, 5):
+            yield f"      Offer {counter}: Ann"
+            yield f"        Accept: {counter}, {6 - counter}\n        Reject: 0, 0"
+
+
+def _chain_store() -> Iterator[str]:
+    def town(indent: str, store: int, first: int) -> Iterator[str]:
+        yield f"{indent}Out: {store + 5}, {first}, 1\n{indent}In: Store"
+        yield f"{indent}  Fight: {store}, {first}, 0\n{indent}  Share: {store + 2}, {first}, 2"
+
+    yield "players: Store, First, Second\nFirst\n  Out: Second"
+    yield from town("    ", 5, 1)
+    yield "  In: Store"
+    for move, paid in (("Fight", 0), ("Share", 2)):
+        yield f"    {move}: Second"
+        yield from town("      ", paid, paid)
+
+
+def _pirates() -> Iterator[str]:
+    yield "Captain"
+    for mate, cook in sorted(product(range(5), repeat=2), key=sum):
+        if (kept := 4 - mate - cook) >= 0:
+            split = f"{kept}, {mate}, {cook}"
+            yield f"  {kept}-{mate}-{cook}: Mate\n    Aye: {split}\n    No: Cook"
+            yield f"      Aye: {split}\n      No: -10, 4.1, 0.1"
+
+
+PRESETS = {
+    "entry": Preset(
+        "Entry",
+        "The Incumbent swears to fight any firm that enters its market.\n"
+        "But once the Entrant is in, would it really?",
+        """
+Entrant
+  Out: 0, 4
+  In: Incumbent
+    Fight: -1, -1
+    Yield: 2, 1""",
+    ),
+    "ultimatum": Preset(
+        "Ultimatum",
+        "The Proposer offers a share of 10. If it is rejected, nobody gets anything.\n"
+        "Theory says to accept a crumb, and people mostly do not.",
+        _ultimatum,
+    ),
+    "trust": Preset(
+        "Trust",
+        "What the Investor sends is tripled, and the Trustee may then share it.\n"
+        "Both could gain, if only a promise could be kept.",
+        """
+Investor
+  Keep: 10, 0
+  Send half: Trustee
+    Share: 12, 8
+    Take it: 5, 15
+  Send all: Trustee
+    Share: 15, 15
+    Take it: 0, 30""",
+    ),
+    "stackelberg": Preset(
+        "Stackelberg",
+        "Two firms choose output in turn, and the price is 12 less the total.\n"
+        "Choosing at once, each would make 4. Moving first is worth more.",
+        _stackelberg,
+    ),
+    "alternating-offers": Preset(
+        "Alternating offers",
+        "Ann offers Bob part of 10. If he refuses, it shrinks to 6 and he offers.\n"
+        "What he could get tomorrow sets what she must offer today.",
+        _alternating_offers,
+    ),
+    "chain-store": Preset(
+        "Chain store",
+        "A store faces an entrant in one town, and then another in the next.\n"
+        "Fighting the first should scare the second, yet theory says it cannot.",
+        _chain_store,
+    ),
+    "pirates-gold": Preset(
+        "Pirates' gold",
+        "The Captain splits 4 coins, and walks the plank unless someone says aye.\n"
+        "Then the Mate takes all. The crew enjoy a plank, but only a little.",
+        _pirates,
+    ),
+    "seltens-horse": Preset(
+        "Selten's horse",
+        "Three is called on to move, and cannot tell who went down.\n"
+        "It has no subgames, so subgame perfection rules nothing out.",
+        """
+players: One, Two, Three
+One
+  Down: Three [called on]
+    Left: 3, 2, 2
+    Right: 0, 0, 0
+  Across: Two
+    Down: Three [called on]
+      Left: 4, 4, 0
+      Right: 0, 0, 1
+    Across: 1, 1, 1""",
+    ),
+    "beer-quiche": Preset(
+        "Beer and quiche",
+        "The strong like beer and the weak quiche, and nobody wants a duel.\n"
+        "The Rival sees the breakfast, and wants to duel only the weak.",
+        """
+Chance
+  Strong 9/10: Guest
+    Beer: Rival [beer]
+      Duel: 1, 0
+      Leave: 3, 1
+    Quiche: Rival [quiche]
+      Duel: 0, 0
+      Leave: 2, 1
+  Weak 1/10: Guest
+    Beer: Rival [beer]
+      Duel: 0, 1
+      Leave: 2, 0
+    Quiche: Rival [quiche]
+      Duel: 1, 1
+      Leave: 3, 0""",
+    ),
+    "job-market": Preset(
+        "Job market",
+        "A degree teaches nothing, but costs an able worker 2 and any other 8.\n"
+        "The Firm pays a manager 10 and a clerk 4, and wants only able managers.",
+        """
+Chance
+  Able 1/3: Worker
+    Degree: Firm [degree]
+      Manager: 8, 2
+      Clerk: 2, 1
+    None: Firm [none]
+      Manager: 10, 2
+      Clerk: 4, 1
+  Other 2/3: Worker
+    Degree: Firm [degree]
+      Manager: 2, 0
+      Clerk: -4, 1
+    None: Firm [none]
+      Manager: 10, 0
+      Clerk: 4, 1""",
+    ),
+    "bayesian-entry": Preset(
+        "Bayesian entry",
+        "One Incumbent in four is tough, and enjoys a fight.\n"
+        "The Entrant must decide without knowing which kind it faces.",
+        """
+Chance
+  Tough 1/4: Entrant [unsure]
+    Out: 0, 4
+    In: Incumbent
+      Fight: -1, 2
+      Yield: 2, 1
+  Soft 3/4: Entrant [unsure]
+    Out: 0, 4
+    In: Incumbent
+      Fight: -1, -1
+      Yield: 2, 1""",
+    ),
+    "kuhn-poker": Preset(
+        "Kuhn poker",
+        "Three cards, one each, an ante of 1 and one bet of 1. The higher card wins.\n"
+        "It is the smallest game in which you have to bluff.",
+        poker.kuhn,
+    ),
+    "leduc-poker": Preset(
+        "Leduc poker",
+        "Six cards: one each, bets of 2, one on the table, and then bets of 4.\n"
+        "A pair wins, or else the higher card. It is the test bed of poker programs.",
+        poker.leduc,
+    ),
+}

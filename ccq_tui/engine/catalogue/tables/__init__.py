@@ -1,0 +1,1 @@
+"""Each syntax in which a table is read or written."""

@@ -1,0 +1,208 @@
+"""Reading games. A parser for each syntax gives a grid of strings, and `table.py` interprets it."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from itertools import groupby, islice
+
+import numpy as np
+
+from ccq_tui.engine.catalogue.layouts.grid import MAX_ROWS, Grid, Line, require_rows, require_small
+from ccq_tui.engine.catalogue.layouts.payoffs import forget_cells
+from ccq_tui.engine.catalogue.layouts.table import interpret
+from ccq_tui.engine.catalogue.tables.delimited import parse_delimited
+from ccq_tui.engine.catalogue.tables.reading import AS_IT_STANDS, Reading
+from ccq_tui.engine.catalogue.tables.workbook import is_workbook, parse_workbook
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.text import decoded, quoted
+from ccq_tui.engine.table.formulas.sheet import UnknownNames, names_in
+from ccq_tui.engine.table.game import MatrixGame
+from ccq_tui.engine.table.labels import symmetric_order
+
+MAX_BYTES, MAX_LINE = 32_000_000, 250_000
+_MAX_SYMBOLIC = 300_000  # characters
+_RANGE = re.compile(
+    r"(?:^|;) *(\w+(?: ?(?:,|and) ?\w+)?) *(?:\bin\b|∈|=)[^\n;|]*?(?:\.\.|…|\{|\d to |(?<=in )\[)",
+    re.M | re.I,
+)
+_HIDDEN = re.compile(r'^\W*ccq-tui formulas, version 1: ([^"\n]*?)(?:".*| -->)?$', re.M)
+_SEPARATORS = str.maketrans(",;|", "   ")
+_NOISE = re.compile(r"\s*(```.*|sep=.?|(?:[-=_+]{3,}+\s*+)++)")  # fences, Excel's hint and rules
+
+
+def parse_game(content: str | bytes, reading: Reading = AS_IT_STANDS) -> MatrixGame:
+    """Read Gambit's .nfg, a workbook, a rule or any kind of table. The content says which it is."""
+    if len(content) > MAX_BYTES:
+        raise InputError(f"The input is past the limit of {MAX_BYTES:,} bytes.")
+    if isinstance(content, bytes) and is_workbook(content):
+        game = read_source(grid := parse_workbook(content), reading)
+        notes = (f"the hidden sheet {quoted(name)}" for name in grid.hidden_sheets)
+        return replace(game, skipped=(*game.skipped, *notes))
+    text = decoded(content) if isinstance(content, bytes) else content
+    return read_source(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")), reading)
+
+
+def read_source(source: str | Grid, reading: Reading) -> MatrixGame:
+    try:
+        return _as_asked(source, reading)
+    finally:
+        forget_cells()
+
+
+def _as_asked(source: str | Grid, reading: Reading) -> MatrixGame:
+    if not reading.symmetric:
+        return checked(_game(source, reading, reading.zero_sum), reading)
+    game = None
+    with suppress(InputError):
+        game = _game(source, reading, False)
+    if game and game.shape[0] == game.shape[1]:
+        return checked(game if game.sheet or game.symmetric else _in_order_of_rows(game), reading)
+    try:
+        game = _game(source, reading, True)
+    except UnknownNames as error:
+        raise UnknownNames(error.sheet.symmetric()) from None
+    except InputError:
+        return checked(_game(source, reading, False), reading)
+    return checked(mirrored(game), reading)
+
+
+def mirrored(game: MatrixGame) -> MatrixGame:
+    """The symmetric game in which both have the row player's payoffs."""
+    if game.sheet and game.sheet.cells:
+        return replace(game.sheet.symmetric().game(), skipped=game.skipped)
+    a = (game := _in_order_of_rows(game)).payoffs[0]
+    return replace(game, payoffs=(a, tuple(zip(*a))), sheet=None)
+
+
+def _in_order_of_rows(game: MatrixGame) -> MatrixGame:
+    order, (rows, columns) = symmetric_order(*game.labels), game.labels
+    a, b = (tuple(tuple(line[j] for j in order) for line in x) for x in game.payoffs)
+    return replace(game, payoffs=(a, b), labels=(rows, tuple(columns[j] for j in order)))
+
+
+def checked(game: MatrixGame, reading: Reading) -> MatrixGame:
+    if reading.zero_sum and (totals := game.integers[0] + game.integers[1]).any():
+        i, j = np.argwhere(totals)[0] + 1
+        raise InputError(f"This game is not zero-sum: row {i}, column {j} does not add up to zero.")
+    if reading.symmetric and not game.symmetric:
+        raise InputError(
+            "This game is not symmetric. Give one matrix, of the row player's payoffs."
+        )
+    return game
+
+
+def is_rule(text: str) -> bool:
+    ranges = (
+        _RANGE.findall(re.sub(r"^\W*[#%<].*", "", text, flags=re.M)) if len(text) < 100_000 else []
+    )
+    alone = len(ranges) == 1 and ";" in text and "\n" not in text.strip()
+    return alone or len(ranges) > 1 or any(re.search(r",| and ", names) for names in ranges)
+
+
+def _game(source: str | Grid, reading: Reading, lone: bool) -> MatrixGame:
+    """With `lone`, one matrix is the row player's, and the other gets its negatives."""
+    if isinstance(source, Grid):
+        return _table(source, reading, lone)
+    if re.match(r"\s*EFG\s+2\b", source):
+        raise InputError("This is a game tree (.efg). Open it in Trees, where e gives its table.")
+    if re.match(r"\s*NFG\s+\d", source, re.I):
+        from ccq_tui.engine.catalogue.tables.nfg import parse_nfg
+
+        game = parse_nfg(source)
+    elif is_rule(source):
+        from ccq_tui.engine.catalogue.tables.rules import rule_sheet
+
+        return rule_sheet(source, reading.zero_sum).with_values(reading.parameters).game()
+    else:
+        game = _table(_HIDDEN.sub("", source) if "ccq-tui" in source else source, reading, lone)
+    if "ccq-tui" in source and (hidden := _HIDDEN.search(source)):
+        from ccq_tui.engine.catalogue.tables.rules import with_hidden_formulas
+
+        return with_hidden_formulas(game, hidden[1])
+    return game
+
+
+def _table(source: str | Grid, reading: Reading, lone: bool) -> MatrixGame:
+    """Formulas are looked for if some parameter has a value, or if the numbers make no table."""
+    text = source if isinstance(source, str) else "\n".join(row.text for row in source.rows)
+    numbers: MatrixGame | InputError
+    try:
+        numbers = interpret(_grid(source, lone) if isinstance(source, str) else source, lone)
+    except InputError as error:
+        numbers = error
+    sound = isinstance(numbers, MatrixGame) and not (lone and _lost_cells(numbers, reading))
+    if len(text) <= _MAX_SYMBOLIC and (not sound or reading.parameters or "=" in text):
+        from ccq_tui.engine.catalogue.tables.symbolic import read_symbolic
+
+        singles = not sound or bool(reading.parameters)
+        try:
+            numbers = read_symbolic(source, reading.parameters, lone, singles, _grid) or numbers
+        except InputError as error:
+            if not sound or reading.parameters:
+                raise _likelier(error, numbers) from None
+    if isinstance(numbers, InputError):
+        raise numbers
+    return numbers
+
+
+def _lost_cells(game: MatrixGame, reading: Reading) -> bool:
+    """Whether formulas in one matrix seem to have been taken for its labels or its title."""
+    words = " ".join([game.title, *game.labels[0], *game.labels[1]])
+    arithmetic = re.search(r"(?<![^\W\d])[^\W\d]\)?[-+*/^]|[-+*/^(][^\W\d]\b", words)
+    square = game.shape[0] == game.shape[1]
+    return (
+        game.size == 1 or bool(1 in game.shape and arithmetic) or (reading.symmetric and not square)
+    )
+
+
+def _likelier(error: InputError, numbers: MatrixGame | InputError) -> InputError:
+    """A stray letter among numbers is more likely a slip than a parameter."""
+    if isinstance(error, UnknownNames) and re.search(r", cell \d+: ", str(numbers)):
+        named = [any(map(names_in, pair)) for line in error.sheet.cells for pair in line]
+        if 2 * sum(named) <= len(named):
+            return UnknownNames(error.sheet, f"{numbers} As a parameter, ")
+    return error
+
+
+def _grid(text: str, zero_sum: bool) -> Grid:
+    if "|" in text:  # The bars of an absolute value in a pair divide no cells.
+        text = re.sub(r"(?<![^\s;(])\|-?([\d./]+)\|(?=,)|(?<=\d,)\|-?([\d./]+)\|", r"\1\2", text)
+    lines = _lines(text)
+    triples = re.findall(r"\((?: ?[-+]?[\d./]++ ?,){2} ?[-+]?[\d./]++ ?\)", text)
+    triples = triples or re.findall(
+        r"(?<!\S)(?:-?\d+,){2}-?\d+(?= +(?:-?\d+,){2}-?\d+(?!\S))", text
+    )
+    if len(triples) > 1 and not re.search(
+        r"\([^(),]+,[^(),]+\)|[\[(]\s*\(|^[\t,; ]+\(", text, re.M
+    ):
+        raise InputError(f"{quoted(triples[0])} is for three players; only two are supported.")
+    if not re.search(r"[\\|│┃║\[({]", text):  # The other parsers take a while to load.
+        return parse_delimited(lines, zero_sum)
+    from ccq_tui.engine.catalogue.tables import latex, literals, markdown
+
+    if latex.is_latex(text):
+        return latex.parse_latex(text)
+    if markdown.is_markdown(lines):
+        return markdown.parse_markdown(lines)
+    return literals.parse_literals(lines) or parse_delimited(lines, zero_sum)
+
+
+def _lines(text: str) -> list[Line]:
+    def is_filled(line: tuple[int, str]) -> bool:
+        return bool(line[1].strip(' \t,;"'))
+
+    lines = list(enumerate(text.split("\n"), 1))
+    require_small(sum(map(is_filled, lines)), len(text.translate(_SEPARATORS).split()))
+    if len(filled := list(filter(is_filled, lines))) > MAX_ROWS:  # Only outcomes may be so many.
+        fields = len(re.findall(r"[,;\t]", filled[len(filled) // 2][1]))
+        require_rows(0 if 2 <= fields <= 4 else len(filled))
+    for number, line in filled:
+        if len(line) > MAX_LINE:
+            raise InputError(f"Line {number} is past the limit of {MAX_LINE:,} characters.")
+    # Spreadsheets can save thousands of empty rows, and three say as much as many.
+    return [
+        (f"Line {number}", line if kept else line[:100])
+        for kept, run in groupby(lines, is_filled)
+        for number, line in islice(run, None if kept else 3)
+        if not _NOISE.fullmatch(line)
+    ]

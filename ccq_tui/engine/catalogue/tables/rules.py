@@ -1,0 +1,156 @@
+"""A rule as text, and the line that keeps a table's formulas in a file of numbers."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from urllib.parse import quote, unquote
+
+from ccq_tui.engine.catalogue.tables.seats import seated
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.numbers import parse_number
+from ccq_tui.engine.core.text import quoted, visible
+from ccq_tui.engine.table.formulas.rule import DEFINITION, RANGE, Rule, parse_rule, statements
+from ccq_tui.engine.table.formulas.sheet import Sheet
+from ccq_tui.engine.table.formulas.syntax import NAME, parse_formula, split_formulas
+from ccq_tui.engine.table.game import MatrixGame
+
+MARK = "ccq-tui formulas, version 1: "
+_HEADER = re.compile(r"\s*(title(?=\s*:)|players(?=\s*[:=]| [^,]+,))\s*[:=]?(.*)", re.I)
+
+
+def rule_sheet(text: str, zero_sum: bool = False) -> Sheet:
+    """A title and the players may come first. A name that is set to a number is a parameter."""
+    headers, story, parts = _sections(text)
+    rule, values = list[str](), dict[str, str]()
+    for statement in parts:
+        found = None if RANGE.fullmatch(statement) else DEFINITION.fullmatch(statement)
+        if not (found and _is_number(found[2])):
+            rule.append(statement)
+        elif values.setdefault(found[1], found[2]) != found[2]:
+            raise InputError(f"In the rule, {found[1]} is given two values.")
+    players = [name.strip() for name in headers.get("players", "Row, Column").split(",")]
+    if len(players) != 2:
+        raise InputError("A rule has two players, as in players: Ann, Bob.")
+    try:
+        for name in values.keys() & {x[1] for x in map(DEFINITION.fullmatch, rule) if x}:
+            raise InputError(f"{name} is defined twice")
+        rule = seated(rule, players)
+        used, payoffs = (read := parse_rule("; ".join(rule))).names, read.payoffs
+        _refuse_missed_comma(read)
+        if zero_sum and len(payoffs) == 1:
+            rule = [x for x in rule if payoffs[0].text not in (x, x.partition("=")[2].strip())]
+            rule.append(f"{payoffs[0].text}, -({payoffs[0].text})")
+    except InputError as error:
+        raise InputError(f"In the rule, {error}.") from None
+    for name in values.keys() - used:
+        hint = " Give each player's payoff, with a comma between." if len(payoffs) == 1 else ""
+        raise InputError(f"In the rule, {name} is given a value, but is no parameter of it.{hint}")
+    sheet = Sheet(
+        (), (("?",), ("?",)), (players[0], players[1]), headers.get("title", ""),
+        "\n".join(story), rule="; ".join(rule),
+    )  # fmt: skip
+    return sheet.with_values(values)
+
+
+def _sections(text: str) -> tuple[dict[str, str], list[str], list[str]]:
+    """The title and the players, the story, and the statements."""
+    headers, story, parts = dict[str, str](), [], list[str]()
+    for line in filter(str.strip, text.split("\n")):
+        if header := _HEADER.fullmatch(line):
+            key = header[1].lower()
+            value, _, rest = header[2].partition(";") if ".." in line else (header[2], "", "")
+            if headers.setdefault(key, visible(value)) != visible(value):
+                raise InputError(f"The rule has two lines that start with {key}. Keep one.")
+            parts += statements(rest)
+        elif line.lstrip().startswith("#"):
+            story.append(visible(line.lstrip("# ")))
+        elif not (parts or "title" in headers) and _is_title(line, text):
+            headers["title"] = visible(line)
+        else:
+            for statement in statements(line.partition(" #")[0]):
+                several = split_formulas(statement)  # as in a = 90, c = 15
+                parts += several if all(map(DEFINITION.fullmatch, several)) else [statement]
+    return headers, story, parts
+
+
+def _is_title(line: str, text: str) -> bool:
+    """The payoffs may come first too, and they are made of the rule's own names."""
+    if re.search(r"=|\.\.|[{…∈]|\d to ", line):
+        return False
+    known = set(re.findall(rf"\b({NAME})(?=(?:, ?\w+)? *(?:=|∈|in\b))", text))
+    with suppress(InputError):
+        parts = (x for part in statements(line.partition(" #")[0]) for x in split_formulas(part))
+        names = {name for part in parts for name in parse_formula(part).names}
+        return not names & known or ("*" not in line and any(len(x) > 2 for x in names - known))
+    return "*" not in line.strip("* ")
+
+
+def _refuse_missed_comma(rule: Rule) -> None:
+    """Two payoffs with nothing between them would be read as one product."""
+    if len(rule.payoffs) > 1:
+        return
+    x, y = (side.name for side in rule.ranges)
+    varying, column = {x, y}, {y}
+    for name, formula in rule.definitions:
+        for group in (group for group in (varying, column) if group & set(formula.names)):
+            group.add(name)
+    whole = rule.payoffs[0].text
+    for text in (whole, whole[1:-1]) if whole[0] + whole[-1] == "()" else (whole,):
+        for gap in re.finditer(r" (?![-+−] |=)|(?<=\))(?=[\w(])|(?<=[^\W\d])(?=\()", text):
+            left, right = text[: gap.start()], text[gap.end() :]
+            try:
+                ours, theirs = (set(parse_formula(half).names) for half in (left, right))
+            except InputError:
+                continue
+            if right[0] in "-+−":  # A sum, unless each half could stand alone.
+                doubtful = all(re.search(r"[\w)] ?[-+*/(]", half) for half in (left, right))
+            elif not gap[0]:
+                twins = left.startswith(f"{x}(") and right.startswith(f"{y}(")
+                doubtful = twins or ("*" in left and "*" in right and bool(theirs & column))
+            else:
+                factor = left == x and right[0] == "("  # as in x (a - x - y)
+                doubtful = "*" in text or (bool(theirs & column) and not factor)
+            if doubtful and ours & varying and theirs & varying:
+                raise InputError(
+                    f"a comma may be missing before {quoted(right)}. Put one between two payoffs, "
+                    "or else write the product or sum as a*b or a - b"
+                )
+
+
+def rule_text(sheet: Sheet) -> str:
+    players = ", ".join(name.replace(",", " ") for name in sheet.players)
+    lines = [f"title: {sheet.title}"] if sheet.title else []
+    lines += [] if sheet.players == ("Row", "Column") else [f"players: {players}"]
+    return "\n".join([*lines, *statements(sheet.rule), *sheet.settings]) + "\n"
+
+
+def hidden_formulas(sheet: Sheet) -> str:
+    cells = (f"({a}, {b})" for line in sheet.cells for a, b in line)
+    text = "; ".join([sheet.rule or "; ".join(cells), *sheet.settings])
+    return MARK + quote(text, safe=" ;,=()*/+^{}")
+
+
+def with_hidden_formulas(game: MatrixGame, hidden: str) -> MatrixGame:
+    """The formulas are used only if they still give the table's numbers."""
+    with suppress(InputError, ValueError):
+        parts = statements(text := unquote(hidden))
+        if parts and parts[0].startswith("("):
+            pairs, width = (
+                [(a, b) for a, b in map(split_formulas, parts[: game.size])],
+                game.shape[1],
+            )
+            cells = tuple(tuple(pairs[n : n + width]) for n in range(0, game.size, width))
+            values = dict(part.split(" = ") for part in parts[game.size :])
+            sheet = Sheet(cells, game.labels, game.players, game.title).with_values(values)
+        else:
+            sheet = replace(rule_sheet(text), players=game.players, title=game.title)
+        if sheet.game() == game:
+            return replace(game, sheet=sheet)
+    return replace(game, skipped=(*game.skipped, "formulas that no longer give these numbers"))
+
+
+def _is_number(text: str) -> bool:
+    with suppress(InputError):
+        parse_number(text)
+        return True
+    return False

@@ -1,0 +1,174 @@
+"""Gambit's .efg format, OpenSpiel's exports included."""
+
+import re
+from fractions import Fraction
+from operator import add
+
+from ccq_tui.engine.catalogue.gambit import Tokens, distinct, hidden_names, printable, real_names
+from ccq_tui.engine.catalogue.trees.numbers import as_chances, read_number
+from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.numbers import exact_text, typed_text
+from ccq_tui.engine.core.text import plural, visible
+from ccq_tui.engine.tree.game import CHANCE, LEAF, Infoset, Payoffs, Tree, require_size
+
+_NODE = re.compile(r'^[ \t]*[cpt][ \t]+"', re.M)
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.tokens = tokens = Tokens(text, read_number)
+        tokens.expect("EFG", "EFG")
+        tokens.expect("2", "format version 2")
+        tokens.expect("[RD]", "R or D")
+        self.title, self.players = tokens.label(), tokens.labels()
+        require_size(0, len(self.players))
+        self.comment = tokens.label() if tokens.next.startswith('"') else ""
+        self.keys: dict[tuple[int, int], int] = {}
+        self.sets: dict[int, Infoset] = {}
+        self.outcomes: dict[int, Payoffs] = {0: ()}
+
+    def nodes(self) -> tuple[list[int], list[Payoffs]]:
+        """An outcome may sit on any node, and those along a path add up."""
+        tokens, set_of, payoffs = self.tokens, list[int](), list[Payoffs]()
+        nothing = (Fraction(),) * len(self.players)
+        waiting: list[Payoffs] = [()]  # for each node that is yet to come, what is paid above it
+        while waiting:
+            if len(set_of) % 4096 == 0:
+                checkpoint()
+            if (kind := tokens.next.lower()) not in ("c", "p", "t"):
+                raise tokens.expected("a node, starting with c, p or t")
+            tokens.take()
+            tokens.label()
+            key = LEAF if kind == "t" else self._infoset(kind)
+            above, own = waiting.pop(), self._outcome()
+            paid = tuple(map(add, above, own)) if above and own else above or own
+            set_of.append(key)
+            payoffs.append(paid or nothing if key == LEAF else ())
+            if key != LEAF:
+                waiting += [paid] * len(self.sets[key].moves)
+                require_size(len(set_of) + len(waiting))
+        if tokens.next:
+            raise tokens.expected("the end of the tree")
+        return set_of, payoffs
+
+    def _infoset(self, kind: str) -> int:
+        tokens, player = self.tokens, CHANCE
+        if kind == "p":
+            player = tokens.whole("a player's number") - 1
+            if not 0 <= player < len(self.players):
+                raise tokens.error(f"there is no player {player + 1}")
+        number = tokens.whole("the number of an information set")
+        key = self.keys.setdefault((player, number), len(self.keys))
+        label, known = tokens.label() if tokens.next[:1] == '"' else "", self.sets.get(key)
+        if tokens.next != "{":
+            if not known:
+                raise tokens.expected(f"the moves of information set {number}")
+            return key
+        tokens.take()
+        moves, chances = [], []
+        while tokens.next != "}":
+            moves.append(visible(tokens.label()))
+            if player == CHANCE:
+                chances.append(tokens.number("a chance"))
+        if not moves:
+            raise tokens.error("a node needs at least one move")
+        try:
+            exact = as_chances(chances) if chances else ()
+        except InputError as error:
+            raise tokens.error(str(error)) from None
+        if known and (
+            (len(known.moves), known.chances) != (len(moves), exact)
+            or (any(moves) and tuple(moves) != known.moves)
+        ):
+            raise tokens.error(
+                f"information set {number} had other moves or chances before: repeat them in the "
+                "same order, or give this set another number"
+            )
+        tokens.take()
+        self.sets[key] = known or Infoset(player, tuple(moves), visible(label), exact)
+        return key
+
+    def _outcome(self) -> Payoffs:
+        tokens = self.tokens
+        number = tokens.whole("the number of an outcome")
+        if tokens.next[:1] == '"':
+            tokens.label()
+        if tokens.next != "{":
+            if number not in self.outcomes:
+                raise tokens.expected(f"the payoffs of outcome {number}")
+            return self.outcomes[number]
+        tokens.take()
+        paid = []
+        while tokens.next != "}":
+            paid.append(tokens.number("a payoff"))
+        if len(paid) != len(self.players):
+            counts = plural(len(paid), "payoff"), plural(len(self.players), "player")
+            raise tokens.error("there are {} for {}".format(*counts))
+        if number and self.outcomes.setdefault(number, tuple(paid)) != tuple(paid):
+            raise tokens.error(f"outcome {number} had other payoffs before")
+        tokens.take()
+        return self.outcomes[number] or tuple(paid)
+
+
+def parse_efg(text: str) -> Tree:
+    if text.count("\n") > 100_000:  # Counting is far quicker than reading.
+        require_size(len(_NODE.findall(text)))
+    reader = _Reader(text)
+    set_of, payoffs = reader.nodes()
+    tree = Tree(
+        tuple(map(visible, reader.players)), reader.sets, set_of, payoffs, visible(reader.title)
+    )
+    story, hidden = real_names(reader.comment, _names(tree), _stand_ins)
+    (title,), players, labels, *moves = ([visible(name) for name in group] for group in hidden)
+    sets = {
+        key: Infoset(x.player, tuple(names), label, x.chances)
+        for (key, x), label, names in zip(tree.sets.items(), labels, moves)
+    }
+    story = "\n".join(filter(None, map(visible, story.splitlines())))
+    return Tree(tuple(players), sets, set_of, payoffs, title, story)
+
+
+def write_efg(tree: Tree) -> str:
+    """A name that Gambit would refuse gets a stand-in, and the comment holds the real ones."""
+    names = _names(tree)
+    (title,), players, labels, *moves = written = _stand_ins(names)
+    comment = "\n".join(map(printable, tree.story.splitlines()))
+    comment += "" if written == names else f"\n{hidden_names(names)}"
+    quoted = " ".join(f'"{name}"' for name in players)
+    lines, sets = [f'EFG 2 R "{title}" {{ {quoted} }}', f'"{comment.strip()}"', ""], {}
+    for number, (key, label, own) in enumerate(zip(_keys(tree), labels, moves), 1):
+        infoset = tree.sets[key]
+        chances = [f" {exact_text(chance)}" for chance in infoset.chances] or [""] * len(own)
+        listed = " ".join(f'"{move}"{chance}' for move, chance in zip(own, chances))
+        who = 'c ""' if infoset.player == CHANCE else f'p "" {infoset.player + 1}'
+        sets[key] = f'{who} {tree.numbers.get(key, number)} "{label}" {{ {listed} }} 0'
+    outcomes: dict[str, int] = {}
+    for key, paid in zip(tree.set_of, tree.payoffs):
+        if key == LEAF:
+            text = ", ".join(map(typed_text, paid))
+            lines.append(f't "" {outcomes.setdefault(text, len(outcomes) + 1)} "" {{ {text} }}')
+        else:
+            lines.append(sets[key])
+    return "\n".join(lines) + "\n"
+
+
+def _keys(tree: Tree) -> list[int]:
+    return [key for key in dict.fromkeys(tree.set_of) if key != LEAF]
+
+
+def _names(tree: Tree) -> list[list[str]]:
+    sets = [tree.sets[key] for key in _keys(tree)]
+    return [
+        [tree.title],
+        list(tree.players),
+        [x.label for x in sets],
+        *(list(x.moves) for x in sets),
+    ]
+
+
+def _stand_ins(names: list[list[str]]) -> list[list[str]]:
+    title, players, labels, *moves = ([printable(name) for name in group] for group in names)
+    named = iter(distinct([label for label in labels if label]))
+    labels = [label and next(named) for label in labels]
+    return [title, distinct(players), labels, *map(distinct, moves)]

@@ -1,0 +1,381 @@
+"""Reading an indented outline. A bad line is noted, and the rest of the tree still comes."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from ccq_tui.engine.catalogue.trees import chances
+from ccq_tui.engine.catalogue.trees.numbers import read_number
+from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.text import plural, quoted, visible
+from ccq_tui.engine.tree.game import CHANCE, LEAF, Infoset, Payoffs, Tree, require_size
+
+CHANCE_NAMES = ("chance", "nature")
+_QUOTED = r'"(?:[^"]|"")*+"'
+_BULLET = re.compile(r"(?:[-*•]|\d{1,3}[.)])\s+(?=\S)(?!:)")
+_MOVE = re.compile(rf"((?:{_QUOTED}|[^:→=-]|[=-](?!>))*+)(?::|→|[=-]>)\s*(.*)")
+_NOTE = re.compile(rf"^((?:{_QUOTED}|[^#]|(?<=\S)#|(?<![\d)] )#(?=\S)|#(?=\d))*+)#.*")
+_MOVER = re.compile(rf"({_QUOTED}|[^\[\]({{]*?)\s*(?:\[(.*)\]|\((.*)\)|\{{(.*)\}})?\s*:?")
+_BRACKETED = re.compile(r"[\[{]([^\]}]+)[\]}]|\(([^)]+)\)$")
+_BARE_LEAF = re.compile(r"([^\d(=][^(=]*?)\s*(?:=\s*|(?=\())(\(?\W?\d[^a-z]*)", re.I)
+_HEADER = re.compile(
+    r"(title(?=\s*:)|players)(?:\s*[:=]|(?: are:?| [-–])? (?=\w.*(?:[,;]| and )))\s*(.*)", re.I
+)
+_WARNINGS = 5  # the most that are spelled out
+
+
+class Draft(NamedTuple):
+    """`lines` has each node's line. Where there are `problems`, a leaf may lack its payoffs."""
+
+    tree: Tree | None
+    lines: list[int]
+    problems: dict[int, str]
+
+
+@dataclass(frozen=True, slots=True)
+class _Line:
+    number: int
+    indent: int
+    text: str
+    below: list["_Line"] = field(default_factory=list)
+
+
+def parse_outline(text: str) -> Tree:
+    tree, _, problems = read_outline(text)
+    for line, problem in sorted(problems.items()):
+        raise InputError(f"Line {line}: {problem}.")
+    assert tree
+    return tree
+
+
+def read_outline(text: str) -> Draft:
+    return _Reader(text).draft()
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.problems: dict[int, str] = {}
+        self.warnings: dict[int, str] = {}
+        self.story: list[str] = []
+        self.prose: dict[int, str] = {}  # the lines that might have been meant to list the players
+        self.strays: dict[str, dict[int, str]] = {}  # by line, the moves with a text in brackets
+        self.title, self.declared = "", False
+        self.players: list[str] = []
+        self.places: dict[str, int] = {}
+        self.sets: dict[int, Infoset] = {}
+        self.labelled: dict[tuple[int, str], tuple[int, int]] = {}  # its key, and its first line
+        self.turns: dict[int, list[int]] = {}  # the lines at which each player moves
+        self.root = self._root(self._nested(text))
+
+    def draft(self) -> Draft:
+        if not self.root:
+            self.problems.setdefault(1, "start with who moves first, and indent their moves below")
+            return Draft(None, [], self.problems)
+        set_of, lines, leaves = [], [], []
+        waiting = [(self.root, self.root.text)]
+        while waiting:
+            line, target = waiting.pop()
+            if not target and len(line.below) == 1:  # The next mover has a line of its own.
+                line, target = line.below[0], line.below[0].text
+            lines.append(line.number)
+            leaves.append(None if line.below else target)
+            if line.below:
+                checkpoint()
+                key, moves = self._infoset(line, target)
+                waiting += moves[::-1]
+            set_of.append(key if line.below else LEAF)
+        if not self.players:
+            self.problems[self.root.number] = (
+                "nobody moves: name the players, as in players: Ann, Bob"
+            )
+        require_size(len(set_of), len(self.players) or 1)
+        if not self.declared:
+            self._blame_extra_player(list(filter(None, leaves)))
+            self._order_players()
+            self._blame_other_order()
+        self._blame_stray_labels()
+        unfinished = not all(re.match(r"\W*\d", x) for x in set(leaves) if x is not None)
+        known: dict[str | None, Payoffs] = {None: ()}
+        for number, leaf in zip(lines, leaves):
+            if leaf is not None and not known.get(leaf):
+                known[leaf] = self._payoffs(number, leaf, unfinished)
+        payoffs = [known[leaf] for leaf in leaves]
+        warnings = [f"Line {number}: {x}." for number, x in sorted(self.warnings.items())]
+        if rest := warnings[_WARNINGS:]:
+            warnings[_WARNINGS:] = [f"And {plural(len(rest), 'more line')} to check."]
+        told = self.title, "\n".join(self.story), tuple(warnings)
+        tree = Tree(tuple(self.players), self.sets, set_of, payoffs, *told)
+        return Draft(tree, lines, self.problems)
+
+    def _blame_other_order(self) -> None:
+        """A line that names the players in another order may be about the order of payoffs."""
+        for number, text in self.prose.items():
+            found = [re.search(rf"(?<!\w){re.escape(x)}(?!\w)", text, re.I) for x in self.players]
+            if all(found) and (places := [x.start() for x in found if x]) != sorted(places):
+                (self.warnings if text.startswith(("#", "//")) else self.problems)[number] = (
+                    f"payoffs are to {', '.join(self.players)}, in that order, unless a line "
+                    "players: ... gives another (start a title with title:)"
+                )
+
+    def _blame_stray_labels(self) -> None:
+        """Before the colon, a label would leave its node out of the information set."""
+        labels = {label for _, label in self.labelled}
+        for label, moves in self.strays.items():
+            # Round brackets on one move that is met again may well be part of its name.
+            doubt = label not in labels and {x[-1] for x in moves.values()} == {")"}
+            said = self.warnings if doubt and len(set(moves.values())) == 1 else self.problems
+            for number in moves if len(moves) > 1 or label in labels else ():
+                said[number] = (
+                    f"put the label after who moves, as in Up: Bob [{label}], or if it is part of "
+                    "the move's name, put that in double quotes"
+                )
+
+    def _blame_extra_player(self, leaves: list[str]) -> None:
+        """If every leaf has too few payoffs, the rarest player is likely a slip."""
+        count = len(self.players)
+        sizes = {len(_parts(leaf, count)) for leaf in leaves[:100]}
+        if len(leaves) > 1 and sizes == {count - 1} and count > 2 and "?" not in self.players:
+            rarest = min(reversed(self.turns), key=lambda player: len(self.turns[player]))
+            self.problems[self.turns[rarest][0]] = (
+                f"{quoted(self.players[rarest])} makes {count} players, with payoffs for "
+                f"{count - 1}: check its spelling, or write Chance if it is not a player"
+            )
+            self.players[rarest] = "?"
+
+    def _order_players(self) -> None:
+        if (order := numbered_order(self.players)) != sorted(order):
+            self.players = [self.players[player] for player in order]
+            self.sets = {
+                key: x if x.player == CHANCE else replace(x, player=order.index(x.player))
+                for key, x in self.sets.items()
+            }
+
+    def _nested(self, text: str) -> list[_Line]:
+        """The unindented lines, each with those below it."""
+        rows = [row for row in enumerate(text.split("\n"), 1) if row[1] and not row[1].isspace()]
+        require_size(len(rows) - 100)
+        above = [_Line(0, -1, "")]
+        for number, raw in rows:
+            words = raw.strip()
+            if words.startswith(("#", "//", "```")):
+                if words[0] != "`" and not any(line.below for line in above[1:]):
+                    self.story.append(visible(words.lstrip("#/")))
+                if re.search(r"payoffs|players\s*:", words, re.I):
+                    self.prose[number] = words
+                continue
+            margin = raw[: len(raw) - len(raw.lstrip())]
+            indent = len(margin.expandtabs(4)) if "\t" in margin else len(margin)
+            if bullet := _BULLET.match(words):
+                words, indent = words[bullet.end() :], indent + 1
+            line = _Line(
+                number, indent, _NOTE.sub(r"\1", words).rstrip() if "#" in words else words
+            )
+            while above[-1].indent >= indent:
+                above.pop()
+            if len(above) > 1 and above[-1].below and above[-1].below[0].indent != indent:
+                first = above[-1].below[0].number
+                self.problems[number] = (
+                    f"its indent matches no line above: line it up with line {first}"
+                )
+            above[-1].below.append(line)
+            above.append(line)
+        return above[0].below
+
+    def _root(self, tops: list[_Line]) -> _Line | None:
+        """Before it may come a title and the players."""
+        root = None
+        for line in tops:
+            header = _HEADER.fullmatch(line.text)
+            if header and line.below:
+                tops += line.below  # It is the whole tree that was indented.
+            if header and header[1].lower() == "players":
+                names = re.findall(
+                    rf"\s*({_QUOTED}|[^,;]+)",
+                    re.sub(r",? and ", ", ", header[2]) if '"' not in header[2] else header[2],
+                )
+                require_size(0, len(names) or 1)
+                if self.declared:
+                    self.problems[line.number] = "list all of the players in one line"
+                self.players, self.declared = [_name(x) for x in names if x.strip()], True
+                self.places = {x.casefold(): n for n, x in enumerate(self.players)}
+                if len(self.places) < len(self.players):
+                    self.problems[line.number] = "two players have the same name"
+                self.places |= {x: n for n, x in enumerate(self.players)}
+            elif header:
+                self.story += [self.title] if self.title else []
+                self.title = _name(header[2])
+            elif root:
+                self.problems[line.number] = f"indent it: the tree began at line {root.number}"
+            elif line.below:
+                root = line
+            elif self.title or (_MOVE.fullmatch(line.text) and re.search(r"\d\W*$", line.text)):
+                self.problems[line.number] = "indent the first mover's moves below its name"
+            else:
+                self.title = self.prose[line.number] = visible(line.text)
+        return root
+
+    def _infoset(self, line: _Line, target: str) -> tuple[int, list[tuple[_Line, str]]]:
+        """The node's set, and the lines of its moves in that set's order, with where each leads."""
+        parts = [self._move(below) for below in line.below]
+        mover = _MOVER.fullmatch(target)
+        name, label = (mover[1], visible("".join(mover.groups("")[1:]))) if mover else (target, "")
+        if (
+            name in ("", "?")
+            or not mover
+            or (name[0] != '"' and re.search(r":|\d\s*[,;]\s*-?\d", name))
+        ):
+            self.problems[line.number] = (
+                "moves are indented below it, so it must say who moves next"
+            )
+            name = "?"
+        elif re.match(r"[(\[]?(\d*[./,]\d+|[\d.]+ ?%)[)\],]*\s+\D", name):
+            self.problems[line.number] = "put the chance before the colon, as in Heads 1/2: Ann"
+        if len(parts) == 1:
+            self.warnings[line.number] = f"{_name(name)} has only one move here: check the indents"
+        moves, shares, player = [move for move, _ in parts], Payoffs(), CHANCE
+        if name.casefold() in CHANCE_NAMES:
+            parts = [chances.chance_moved_back(*part) for part in parts]
+            moves, shares = self._chances(line, label, parts)
+        else:
+            player = self._player(line, _name(name), parts)
+        names, steps = tuple(map(_name, moves)), [(x, to) for x, (_, to) in zip(line.below, parts)]
+        for move, (below, to) in zip(moves, steps):
+            found = None if move.startswith('"') else _BRACKETED.search(move)
+            if found and (found[1] or (below.below and not _BRACKETED.search(to))):
+                self.strays.setdefault(_folded(found[1] or found[2]), {})[below.number] = move
+        if len(set(names)) < len(names):
+            again = next(n for n, name in enumerate(names) if name in names[:n])
+            self.problems[line.below[again].number] = (
+                f"there is already a move {quoted(names[again])} here"
+            )
+        key = len(self.sets)
+        if label and player != CHANCE:
+            known, first = self.labelled.setdefault((player, _folded(label)), (key, line.number))
+            if known != key:
+                if (order := _order(names, self.sets[known].moves)) is not None:
+                    return known, [steps[n] for n in order]
+                self.problems[line.number] = (
+                    f"[{label}] must offer the same moves as at line {first}"
+                )
+        self.sets[key] = Infoset(player, names, label, shares)
+        return key, steps
+
+    def _move(self, line: _Line) -> tuple[str, str]:
+        move, colon, rest = line.text.partition(": ")
+        if colon and move and not re.search('[":→>]', move):
+            return move.rstrip(), rest.strip()
+        if parts := _MOVE.fullmatch(line.text):
+            if not parts[1].strip():
+                self.problems[line.number] = "name the move before the colon"
+            return parts[1].rstrip(), parts[2]
+        if not line.below and (leaf := _BARE_LEAF.fullmatch(line.text)):
+            return leaf[1], leaf[2]
+        if len(line.below) != 1:
+            self.problems[line.number] = "write a move, a colon, and then payoffs or who moves next"
+        return line.text, ""
+
+    def _player(self, line: _Line, name: str, parts: list[tuple[str, str]]) -> int:
+        moves = [chances.chance_moved_back(*part)[0] for part in parts]
+        if not self.declared and chances.resembles_chance(name, moves):
+            self.problems[line.number] = (
+                f"the moves of {quoted(name)} seem to have chances: write Chance for its name, or "
+                "if it is a player, list the players, as in players: Ann, Bob"
+            )
+        place = self.places.get(name, self.places.get(name.casefold()))
+        if place is None:
+            if self.declared:
+                self.problems.setdefault(line.number, f"{quoted(name)} is not one of the players")
+            place = self.places[name.casefold()] = len(self.players)
+            self.players.append(name)
+        self.turns.setdefault(place, []).append(line.number)
+        return place
+
+    def _chances(
+        self, line: _Line, label: str, parts: list[tuple[str, str]]
+    ) -> tuple[list[str], Payoffs]:
+        names, written = chances.without_chances([move for move, _ in parts])
+        beside = [
+            f"{move}: {to or x.below[0].text}" if x.below else move
+            for x, (move, to) in zip(line.below, parts)
+        ]
+        unread = [x for x, own in zip(names, written) if not own and re.search(r"\b\d|[(=]", x)]
+        if unread and len({re.sub(r"\d", "", name) for name in names}) > 1:  # unlike Card 1, Card 2
+            rule = "the move with no chance gets the rest" if any(written) else "they are even"
+            self.warnings[line.number] = f"not every move has a chance, so {rule}"
+        try:
+            if not any(written) and re.search(r"\d\W+\d|%|\.\d", label):
+                raise InputError("put each chance beside its move, as in Heads 1/2: ...")
+            return names, chances.read_chances(written, beside)
+        except InputError as error:
+            self.problems[line.number] = str(error)
+            return names, (Fraction(1, len(names)),) * len(names)
+
+    def _payoffs(self, number: int, text: str, unfinished: bool) -> Payoffs:
+        """In an `unfinished` tree, some players may be yet to appear."""
+        count = len(self.players)
+        parts = _parts(text, count)
+        try:
+            if not re.match(r"\W*\d", text):
+                name = quoted(text) if text else "who moves next"
+                raise InputError(
+                    f"give payoffs such as {self._example}, or {name} with moves indented below"
+                )
+            paid = tuple(map(read_number, parts))
+            if unfinished and len(paid) > count:
+                return paid
+            if len(paid) != count and not ("?" in self.players and self.problems):
+                who = ", ".join(self.players[:6]) + (", …" if count > 6 else "")
+                hint = (
+                    ""
+                    if self.declared or len(paid) < count
+                    else " (list any others in a line players: ...)"
+                )
+                raise InputError(
+                    f"{plural(len(paid), 'payoff')} for {plural(count, 'player')}: {who}{hint}"
+                )
+            return paid if len(paid) == count else ()
+        except InputError as error:
+            self.problems.setdefault(number, str(error))
+            return ()
+
+    @property
+    def _example(self) -> str:
+        return ", ".join(map(str, range(min(max(len(self.players), 2), 4), 0, -1)))
+
+
+def numbered_order(names: Sequence[str]) -> list[int]:
+    """Player 1 is paid first, even if Player 2 moves first. Other names keep their order."""
+    found = [re.fullmatch(r"(\D*?) ?(\d\d?)", name.casefold()) for name in names]
+    numbers = [int(x[2]) for x in found if x]
+    alike = len(numbers) == len(names) and len({x[1] for x in found if x}) == 1
+    return sorted(range(len(names)), key=numbers.__getitem__ if alike else int)
+
+
+def _parts(text: str, count: int) -> list[str]:
+    """A comma with no space after it is a decimal one only if that gives several players theirs."""
+    inner = text if text.startswith(".") else text.strip(" ;.,")
+    inner = inner[1:-1].strip() if inner[:1] + inner[-1:] in ("()", "[]") else inner
+    inner = re.sub(r"\s*(/)\s*|[$£€¥₹]", r"\1", inner)
+    parts = re.split(r"\s*;\s*|\s*,\s+|\s+,?", inner)
+    return parts if len(parts) == count > 1 else re.split(r"\s*[,;]\s*|\s+", inner)
+
+
+def _folded(label: str) -> str:
+    return " ".join(visible(label).casefold().split())
+
+
+def _name(text: str) -> str:
+    text = text.strip()
+    return visible(text[1:-1].replace('""', '"') if re.fullmatch(_QUOTED, text) else text)
+
+
+def _order(names: tuple[str, ...], wanted: tuple[str, ...]) -> list[int] | None:
+    """Where each of the wanted moves is among the names, if they are the same but for case."""
+    for plain in (str, str.casefold):
+        places = {plain(name): n for n, name in enumerate(names)}
+        if len(places) == len(names) == len(wanted) and places.keys() == set(map(plain, wanted)):
+            return [places[plain(name)] for name in wanted]
+    return None

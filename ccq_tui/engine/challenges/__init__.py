@@ -1,1 +1,0 @@
-"""Things to win: sets of challenges, generated practice, and a class's results."""

@@ -1,0 +1,1 @@
+"""What every floor uses: errors, numbers, text, files, settings, cancelling and compiling."""

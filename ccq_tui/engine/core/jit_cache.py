@@ -1,0 +1,103 @@
+"""Where compiled kernels are kept. Asking does not import Numba."""
+
+import hashlib
+import os
+import re
+import shutil
+import sys
+import time
+import zlib
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+COMPILING = "Compiling the learners: about 15 seconds, once."
+# Each kernel, and how many versions of it. Two different learners need a second loop.
+MARKOV_KERNELS, PAIR_KERNELS = {"learn": 1, "iterate": 1}, {"learn": 2, "iterate": 1}
+BANDIT_KERNELS, TREE_KERNELS = {"play_games": 1}, {"regret_matching": 1, "best_replies": 1}
+_ENGINE = Path(__file__).parents[1]
+_SOURCES = (
+    "core/jit.py",
+    "core/chance.py",
+    "core/incentives.py",
+    "core/pivoting.py",
+    "learning/markov/learners.py",
+    "**/kernel/*.py",
+    "**/kernel.py",
+)
+_UNUSED = 30 * 24 * 3600  # seconds
+
+
+@cache
+def cache_folder() -> Path:
+    """Named after all the kernels' files, as Numba itself watches only an entry point's own."""
+    numba = find_spec("numba")
+    files = sorted(path for pattern in _SOURCES for path in _ENGINE.glob(pattern))
+    files += [Path(numba.origin)] if numba and numba.origin else []
+    stamps = [(str(path), path.stat().st_mtime, path.stat().st_size) for path in files]
+    name = hashlib.sha256(repr((sys.version, stamps)).encode()).hexdigest()[:16]
+    folder = Path(os.environ.get("CCQ_TUI_CACHE") or user_cache_path("ccq-tui")) / name
+    with suppress(OSError):  # With nowhere to write, each process compiles for itself.
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "install").write_bytes(_install())
+        _prune(folder)
+    return folder
+
+
+def is_compiled(kernels: Mapping[str, int] = MARKOV_KERNELS) -> bool:
+    return os.environ.get("NUMBA_DISABLE_JIT") == "1" or all(
+        _is_intact(name) and sum(path.suffix == ".nbc" for path in _files(name)) >= versions
+        for name, versions in kernels.items()
+    )
+
+
+def seal(kernel: str) -> None:
+    """Record what Numba has just written, as it would run a damaged file without checking it."""
+    with suppress(OSError):
+        (cache_folder() / f"{kernel}.checksum").write_bytes(_checksum(kernel))
+
+
+def discard_if_damaged(kernel: str) -> None:
+    if not _is_intact(kernel):
+        for path in _files(kernel):
+            with suppress(OSError):
+                path.unlink()
+
+
+def _is_intact(kernel: str) -> bool:
+    with suppress(OSError):
+        sealed = (cache_folder() / f"{kernel}.checksum").read_bytes()
+        return bool(sealed) and sealed == _checksum(kernel)
+    return False
+
+
+def _files(kernel: str) -> list[Path]:
+    return sorted(cache_folder().glob(f"*/*.{kernel}-*.nb[ci]"))
+
+
+def _checksum(kernel: str) -> bytes:
+    return b" ".join(b"%d" % zlib.crc32(path.read_bytes()) for path in _files(kernel))
+
+
+def _install() -> bytes:
+    return os.fsencode(f"{sys.prefix}\n{_ENGINE}")
+
+
+def _prune(current: Path) -> None:
+    """Remove this install's earlier folders, and those that no other has used for a month."""
+    for folder in current.parent.iterdir():
+        if folder == current or not re.fullmatch(r"[0-9a-f]{16}", folder.name):
+            continue
+        stamp = folder / "install"
+        if stamp.exists():
+            stale = (
+                stamp.read_bytes() == _install() or time.time() - stamp.stat().st_mtime > _UNUSED
+            )
+        else:  # The folder that holds the cache may hold other things too.
+            stale = all(x.suffix in (".nbc", ".nbi") or x.is_dir() for x in folder.rglob("*"))
+        if stale:
+            shutil.rmtree(folder, ignore_errors=True)

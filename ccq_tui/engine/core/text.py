@@ -1,0 +1,78 @@
+"""Keeping users' text as text, wherever it ends up."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+
+from ccq_tui.engine.core.errors import InputError
+
+_VISIBLE = {
+    **{code: 0x2400 + code for code in range(0x20)},
+    **dict.fromkeys([*range(0x7F, 0xA0), *range(0xD800, 0xE000)], 0xFFFD),
+    **dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)], 0xFFFD),
+    **dict.fromkeys(map(ord, "\t\n\r\u2028\u2029\ufeff"), ord(" ")),
+}
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_NOT_TEXT = re.compile(rf"[=+\-@'\d]|\.\d|(true|false)$|({_MONTHS})[a-z]*\W*\d", re.I)
+
+
+def visible(text: str) -> str:
+    """One line in which control characters are symbols, so that no terminal obeys them."""
+    return text.translate(_VISIBLE).strip()
+
+
+def decoded(data: bytes) -> str:
+    from ftfy import guess_bytes
+
+    with suppress(UnicodeDecodeError):
+        if "\0" not in (text := guess_bytes(data)[0]):
+            return text.removeprefix("\ufeff")
+    raise InputError("This is not a text file. Save a table as CSV, .xlsx or .ods.")
+
+
+def quoted(text: str) -> str:
+    """A short, harmless copy of the text for an error message."""
+    shown = visible(text)
+    return f"'{shown[:37]}...'" if len(shown) > 40 else f"'{shown}'"
+
+
+def spreadsheet_text(text: str) -> str:
+    """Mark text that a spreadsheet would otherwise run as a formula, or turn into a date."""
+    return f"'{text}" if _NOT_TEXT.match(text) and not is_plain_number(text) else text
+
+
+def is_plain_number(text: str) -> bool:
+    """Whether a spreadsheet would save the text again just as it is."""
+    return bool(re.fullmatch(r"0|-?(0(?=\.)|[1-9][0-9]{0,9})(\.[0-9]{0,3}[1-9])?", text))
+
+
+def markdown_text(text: str) -> str:
+    return "".join(f"\\{c}" if c in "\\`*_{}[]<>|#&~$!" else c for c in text)
+
+
+def csv_text(rows: Iterable[Iterable[object]], *, quote_all: bool = False) -> str:
+    out = io.StringIO()
+    writer = csv.writer(
+        out, lineterminator="\n", quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL
+    )
+    writer.writerows(rows)
+    text = out.getvalue()
+    return text if text.isascii() else f"\ufeff{text}"  # Excel needs the mark to read UTF-8.
+
+
+def records_csv(records: Iterable[Mapping[str, object]]) -> str:
+    """Under a header of the first one's keys. Whatever is not a number is written as text."""
+
+    def cell(value: object) -> object:
+        if value is None:
+            return ""
+        return value if isinstance(value, int | float) else spreadsheet_text(visible(str(value)))
+
+    rows = list(records)
+    return csv_text(map(cell, x) for x in [*rows[:1], *(row.values() for row in rows)])
+
+
+def plural(count: float, noun: str, many: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else many or noun + 's'}"

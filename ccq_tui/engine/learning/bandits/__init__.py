@@ -1,0 +1,1 @@
+"""The centipede's bandits."""

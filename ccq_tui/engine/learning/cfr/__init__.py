@@ -1,0 +1,1 @@
+"""CFR+ on a tree."""

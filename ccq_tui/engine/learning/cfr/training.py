@@ -1,0 +1,167 @@
+"""Training every player of a tree by CFR+, with exploitability measured along the way."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.tabular import Record, Records, Tabular
+from ccq_tui.engine.learning.cfr.settings import Iterations
+from ccq_tui.engine.learning.markov.verdict import figure
+from ccq_tui.engine.tree.game import Tree
+from ccq_tui.engine.tree.normal_form import require_recall
+from ccq_tui.engine.tree.sequences import Profile, Sequences, float_payoffs
+
+_WORK = 10_000_000  # terms between two chances to cancel
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class TreeRun(Tabular):
+    """`plans` are the average ones, each player's after the last.
+
+    A row of `curve` has the step, each player's gain from a best reply, and each one's value.
+    """
+
+    game: Tree
+    settings: Iterations
+    seconds: float
+    plans: Floats
+    curve: Floats
+
+    @property
+    def steps(self) -> int:
+        return int(self.curve[-1, 0])
+
+    @property
+    def exploitabilities(self) -> Floats:
+        """At each measurement, the players' gains, summed."""
+        return np.asarray(self.curve[:, 1 : 1 + len(self.game.players)].sum(axis=1))
+
+    @property
+    def exploitability(self) -> float:
+        return float(self.exploitabilities[-1])
+
+    @property
+    def values(self) -> tuple[float, ...]:
+        return tuple(self.curve[-1, 1 + len(self.game.players) :].tolist())
+
+    @property
+    def converged(self) -> bool:
+        return self.exploitability <= tolerance(self.game)
+
+    @property
+    def verdict(self) -> str:
+        game, limit, until = self.game, tolerance(self.game), self.settings.until
+        word, side = ("Converged", "within") if self.converged else ("Not converged", "over")
+        text = (
+            f"{word}: exploitable for {figure(self.exploitability, limit)}, {side} the limit of "
+            f"{figure(limit, 0)} (0.1% of the payoffs' range)."
+        )
+        if until:
+            text += (
+                f" It {'got' if self.exploitability < until else 'did not get'} below {until:g}."
+            )
+        if self.converged:
+            return text
+        if len(game.players) == 2 and game.constant_sum:
+            return f"{text} More iterations will get there."
+        return f"{text} CFR+ is sure to get there only with two players and a constant sum."
+
+    @cached_property
+    def profile(self) -> Profile:
+        form = Sequences(self.game)
+        plans = np.split(self.plans, np.cumsum(form.sizes)[:-1])
+        return {
+            key: mix
+            for p, x in enumerate(plans)
+            for key, mix in form.behaviour(x.tolist(), p).items()
+        }
+
+    def records(self) -> Iterator[Record]:
+        """The average policy."""
+        tree = self.game
+        for key, mix in self.profile.items():
+            where = {"player": tree.names[tree.sets[key].player], "where": tree.set_name(key)}
+            for move, chance in zip(tree.sets[key].names, mix):
+                yield {**where, "move": move, "probability": chance}
+
+    def curves(self) -> Records:
+        names = [f"{kind} {name}" for kind in ("gain", "value") for name in self.game.names]
+        return Records(
+            {"step": int(step), "exploitability": total, **dict(zip(names, row))}
+            for (step, *row), total in zip(self.curve.tolist(), self.exploitabilities.tolist())
+        )
+
+    def __repr__(self) -> str:
+        result = f"{self.steps:,} iterations, exploitability {self.exploitability:.3g}"
+        return f"TreeRun(CFR+ on {self.game.title!r}, {result})"
+
+
+def tolerance(tree: Tree) -> float:
+    return tree.payoff_range / 1000 or 1e-9
+
+
+def train_cfr(
+    tree: Tree,
+    settings: Iterations,
+    report: Callable[[float], None] = lambda _: None,
+    publish: Callable[[TreeRun], None] = lambda _: None,
+) -> TreeRun:
+    """`report` hears each share of the work, and `publish` gets the run at each measurement."""
+    sequences = Sequences(tree)
+    require_recall(sequences)
+    float_payoffs(tree)
+    from ccq_tui.engine.learning.cfr import kernel
+
+    form, players = kernel.Form(*_arrays(sequences)), len(tree.players)
+    tables = np.zeros((kernel.WORTH + 1, sum(sequences.sizes)))
+    tables[kernel.PLAN] = [float(x) for p in range(players) for x in sequences.plan({}, p)]
+    for first, stop, _ in form.sets.tolist():
+        tables[kernel.MIX, first:stop] = 1 / (stop - first)
+    kernel.regret_matching(form, tables, 0, 0)  # Loading the kernel is not learning time.
+    step, seconds, curve, most = 0, 0.0, [], settings.most
+    piece = 1 + _WORK // (len(form.paid) * players + tables.size)
+    for mark in np.unique(np.geomspace(1, most, 200).round().astype(int)).tolist():
+        while step < mark:
+            checkpoint()
+            started, stop = time.perf_counter(), min(step + piece, mark)
+            kernel.regret_matching(form, tables, step, stop)
+            seconds += time.perf_counter() - started
+            report((stop - step) / most)
+            step = stop
+        plans = tables[kernel.TOTAL] / (step * (step + 1) / 2)
+        values, gains = np.zeros((2, players))
+        kernel.best_replies(form, plans, tables[kernel.WORTH], values, gains)
+        curve.append([step, *gains, *values])
+        publish(run := TreeRun(tree, settings, seconds, plans, np.array(curve)))
+        if settings.until and run.exploitability < settings.until:
+            report(1 - step / most)
+            break
+    return run
+
+
+def _arrays(form: Sequences) -> tuple[Any, ...]:
+    tree, starts = form.tree, np.cumsum([0, *form.sizes])
+    sets = [
+        [start + form.first[key], start + form.moves(key).stop, start + form.parent[key]]
+        for start, keys in zip(starts.tolist(), tree.own_sets)
+        for key in keys
+    ]
+    ends = np.array(list(form.terms)) + starts[:-1]
+    paid = np.array(list(form.terms.values()), dtype=float)
+    others = np.vstack([np.delete(ends, player, axis=1) for player in range(len(tree.players))])
+    own, paid = ends.T.ravel(), paid.T.ravel()
+    order = np.flatnonzero(paid)[np.argsort(own[paid != 0], kind="stable")]
+    indices = (
+        starts,
+        np.cumsum([0, *map(len, tree.own_sets)]),
+        np.reshape(sets, (-1, 3)),
+        np.searchsorted(own[order], np.arange(starts[-1] + 1)),
+        others[order],
+    )
+    return *(np.ascontiguousarray(x, dtype=np.uint32) for x in indices), paid[order]

@@ -1,0 +1,1 @@
+"""Learning dynamics on a table."""

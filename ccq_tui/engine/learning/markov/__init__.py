@@ -1,0 +1,1 @@
+"""Learners in Markov games, their runs and their verdicts."""

@@ -1,0 +1,182 @@
+"""The compiled learning loop, which is the same for every built-in learner and every game."""
+
+from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.core.chance import ACTION, EXPLORE, OUTCOME, RESTART
+from ccq_tui.engine.core.jit import entry, inline, spliced
+from ccq_tui.engine.learning.markov.kernel.behaviour import (
+    climb,
+    greedy,
+    own_best,
+    own_mixes,
+    pick,
+    restart,
+    uniform,
+)
+from ccq_tui.engine.markov.kernel.layout import (
+    ALPHA,
+    CHANGE,
+    DELTA,
+    EPSILON,
+    MOVES,
+    NEXT_A,
+    NEXT_B,
+    STATE,
+    STEP,
+    UPDATES,
+    VALUE,
+    WHEN,
+    Habits,
+    Plan,
+    Progress,
+    Side,
+    Tables,
+)
+from ccq_tui.engine.markov.kernel.stage import settle
+from ccq_tui.engine.markov.rules import Model
+
+# The step, the state, both actions, both rewards, and the next state or -1.
+Move = tuple[int, int, int, int, float, float, int]
+
+
+@entry
+def learn(
+    model: Model, first: Side, second: Side | None, plan: Plan, progress: Progress, stop: int
+) -> int:
+    """Run up to step `stop` and return -1, or stop short at a state that could not be solved.
+
+    It also stops when there is no room for another update of the tracked entry.
+    With no second side the first plays both seats, and Numba leaves the second's code out. A step
+    changes nothing until its last solve is done, so it can simply be run again.
+    """
+    clock, columns, fixed = progress.clock, first.stage.columns, progress.fixed
+    live, _, cells = first.tables.q.shape
+    while clock[STEP] < stop and clock[UPDATES] < len(progress.updates):
+        step, state, a, b = clock[STEP], clock[STATE], clock[NEXT_A], clock[NEXT_B]
+        if state < 0:
+            state = restart(progress.starts, uniform(plan.key, step, RESTART))
+        if a < 0:
+            if follows_policy(first.habits) and not is_solved(first, state):
+                return int(state)
+            a, reply = behave(first.habits, first.tables, plan, fixed, step, state)
+            b = reply if second is None else b
+        if second is not None and b < 0:
+            if follows_policy(second.habits) and not is_solved(second, state):
+                return int(state)
+            _, b = behave(second.habits, second.tables, plan, fixed, step, state)
+        entry, draw = state * cells + a * columns + b, uniform(plan.key, step, OUTCOME)
+        outcome = pick(model.chance, model.first[entry], model.first[entry + 1], draw)
+        target = model.target[outcome] if model.target[outcome] < live else -1
+        if target >= 0 and not first.habits.own_table and not is_solved(first, target):
+            return int(target)
+        if second is not None and target >= 0 and not second.habits.own_table:  # noqa: SIM102
+            if not is_solved(second, target):
+                return int(target)
+
+        move = step, state, a, b, model.reward[outcome, 0], model.reward[outcome, 1], target
+        change, next_a, next_b = teach(first.habits, first.tables, plan, fixed, move)
+        if second is not None:
+            _, _, next_b = teach(second.habits, second.tables, plan, fixed, move)
+        tracked = a if first.habits.own_table else a * columns + b
+        if state == plan.tracked_state and tracked == plan.tracked_cell:
+            row, updates = clock[UPDATES], progress.updates
+            updates[row, WHEN], updates[row, CHANGE] = step + 1, change
+            updates[row, VALUE] = first.tables.q[state, 0, tracked]
+            clock[UPDATES] += 1
+        progress.seen[outcome] += 1
+        clock[MOVES] += 1
+        if target < 0 or clock[MOVES] == plan.restart_after:
+            # The update has counted on what would have followed, so stopping here biases nothing.
+            target, next_a, next_b, clock[MOVES] = -1, -1, -1, 0
+        clock[STEP], clock[STATE], clock[NEXT_A], clock[NEXT_B] = step + 1, target, next_a, next_b
+    return -1
+
+
+@spliced
+def follows_policy(habits: Habits) -> bool:
+    return bool(habits.rates[EPSILON] < 1 and not habits.own_table)
+
+
+@spliced
+def is_solved(side: Side, state: int) -> bool:
+    return not side.tables.stale[state] or settle(side.stage, side.tables, state, side.scratch)
+
+
+@inline
+def behave(
+    habits: Habits, tables: Tables, plan: Plan, fixed: Floats, step: int, state: int
+) -> tuple[int, int]:
+    """Each player explores on its own. Otherwise both obey one draw from the joint policy."""
+    told_a = told_b = -1
+    if follows_policy(habits):
+        joint, draw = tables.joint[state], uniform(plan.key, step, habits.signal)
+        told_a, told_b = divmod(pick(joint, 0, len(joint), draw), plan.columns)
+    elif habits.climbs:
+        told_a, told_b = own_mixes(habits.mixes, plan, step, state)
+    epsilon = habits.rates[EPSILON]
+    return (
+        act(tables.q, plan, fixed, epsilon, step, state, 0, told_a),
+        act(tables.q, plan, fixed, epsilon, step, state, 1, told_b),
+    )
+
+
+@inline
+def act(
+    q: Floats,
+    plan: Plan,
+    fixed: Floats,
+    epsilon: float,
+    step: int,
+    state: int,
+    player: int,
+    told: int,
+) -> int:
+    """A player who is told nothing goes by its own table."""
+    count, draw = plan.columns if player else plan.rows, uniform(plan.key, step, ACTION + player)
+    if player == plan.opponent:
+        return pick(fixed[state], 0, count, draw)
+    if epsilon >= 1 or uniform(plan.key, step, EXPLORE + player) < epsilon:
+        return int(draw * count)
+    return greedy(q, state, player, count, draw) if told < 0 else told
+
+
+@spliced
+def teach(
+    habits: Habits, tables: Tables, plan: Plan, fixed: Floats, move: Move
+) -> tuple[float, int, int]:
+    """Update both players' tables. Returns A's change, and the actions chosen for the next step."""
+    step, state, a, b, reward_a, reward_b, target = move
+    q, next_a, next_b = tables.q, -1, -1
+    if target < 0:
+        value_a = value_b = 0.0
+    elif habits.on_policy:
+        next_a, next_b = behave(habits, tables, plan, fixed, step + 1, target)
+        value_a, value_b = q[target, 0, next_a], q[target, 1, next_b]
+    elif habits.own_table:
+        value_a, value_b = own_best(q, target, 0, plan.rows), own_best(q, target, 1, plan.columns)
+    else:
+        value_a, value_b = tables.values[target, 0], tables.values[target, 1]
+    cell_a = a if habits.own_table else a * plan.columns + b
+    cell_b = b if habits.own_table else cell_a
+    change = update(habits, q, state, 0, cell_a, reward_a + plan.discount * value_a)
+    other = update(habits, q, state, 1, cell_b, reward_b + plan.discount * value_b)
+    tables.stale[state] |= change + other > 0
+    if habits.climbs:
+        for player in range(2):
+            count = plan.columns if player else plan.rows
+            climb(q[state, player], habits.mixes[state, player], count, habits.rates[DELTA])
+        habits.rates[DELTA] *= plan.alpha_decay
+    habits.rates[ALPHA] *= plan.alpha_decay
+    habits.rates[EPSILON] *= habits.epsilon_decay
+    return change, next_a, next_b
+
+
+@inline
+def update(habits: Habits, q: Floats, state: int, player: int, cell: int, aim: float) -> float:
+    """Move one entry towards its aim, and return how far it went."""
+    alpha = habits.rates[ALPHA]
+    if habits.by_visits:
+        habits.visits[state, player, cell] += 1
+        alpha = 1 / habits.visits[state, player, cell]
+    old = q[state, player, cell]
+    q[state, player, cell] = new = old + alpha * (aim - old)
+    return float(abs(new - old))

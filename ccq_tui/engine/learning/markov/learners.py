@@ -1,0 +1,193 @@
+"""Learners as objects: the built-in ones, and a wrapper for a user's own class."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from ccq_tui.engine.core import user_code
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.text import quoted, visible
+
+if TYPE_CHECKING:
+    from ccq_tui.engine.learning.markov.protocol import Seat
+    from ccq_tui.engine.markov.game import MarkovGame
+
+MAX_ACTIONS = 128
+_MAX_FOR_EQUILIBRIA = 16  # A correlated programme grows as the fourth power of this.
+
+
+class Rule(IntEnum):
+    """How a state's Q tables turn into values and a joint policy."""
+
+    FRIEND = 0
+    FOE = 1
+    NASH = 2
+    CORRELATED = 3
+    LIBERTARIAN = 4
+    FOLLOW = 5  # keep to the policy that is already there
+    RESPOND = 6  # each player's best reply to it, on seeing only its own part of the signal
+
+
+@dataclass(frozen=True)
+class Learner:
+    name: str
+    title: str
+    description: str
+    epsilon: ClassVar = 1.0  # at the first step, unless the settings say otherwise
+
+    @property
+    def turns_greedy(self) -> bool:
+        """Whether epsilon falls towards 0 unless the settings say otherwise."""
+        return True
+
+    def suits(self, game: "MarkovGame") -> bool:
+        return True
+
+    def blind_spot(self, game: "MarkovGame") -> str:
+        """Why no amount of training need bring it to an equilibrium of this game, if so."""
+        return ""
+
+    def take_seat(self, seat: "Seat") -> Any:
+        """An object that acts and observes for one player."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class OwnLearner(Learner):
+    """A user's class, or any function from a seat to an object of one."""
+
+    make: Callable[["Seat"], Any]
+
+    def take_seat(self, seat: "Seat") -> Any:
+        return self.make(seat)
+
+
+@dataclass(frozen=True)
+class QLearner(Learner):
+    """With `own_table`, each player's Q ignores what the other did.
+
+    One that `climbs` keeps a mixed policy too, and moves it a little towards the best action.
+    """
+
+    source: str
+    rule: Rule
+    selection: str = ""
+    own_table: bool = False
+    on_policy: bool = False
+    climbs: bool = False
+
+    @property
+    def signalled(self) -> bool:
+        """Whether its two sides obey one referee."""
+        return self.rule == Rule.CORRELATED
+
+    @property
+    def turns_greedy(self) -> bool:
+        return self.own_table
+
+    @property
+    def never_mixes(self) -> bool:
+        return self.own_table and not self.climbs
+
+    def suits(self, game: "MarkovGame") -> bool:
+        return self.rule in (Rule.FRIEND, Rule.FOE) or max(game.shape[1:]) <= _MAX_FOR_EQUILIBRIA
+
+    def blind_spot(self, game: "MarkovGame") -> str:
+        if self.rule == Rule.FRIEND and not self.own_table:
+            return "It expects the other player to help"
+        if self.rule == Rule.FOE and not game.zero_sum:
+            return (
+                "It expects the worst, which need not be an equilibrium unless the game is zero-sum"
+            )
+        if self.rule == Rule.LIBERTARIAN and not game.zero_sum:
+            return "It lets each side follow a different signal"
+        return ""
+
+    def take_seat(self, seat: "Seat") -> Any:
+        from ccq_tui.engine.learning.markov.loops.plain_q import PlainQ
+
+        return PlainQ(self, seat)
+
+
+@dataclass(frozen=True)
+class ModelLearner(Learner):
+    epsilon: ClassVar = 0.1
+
+    @property
+    def turns_greedy(self) -> bool:
+        return False
+
+    def suits(self, game: "MarkovGame") -> bool:
+        return game.zero_sum or max(game.shape[1:]) <= _MAX_FOR_EQUILIBRIA
+
+    def take_seat(self, seat: "Seat") -> Any:
+        from ccq_tui.engine.learning.markov.loops.plain_planner import PlainPlanner
+
+        return PlainPlanner(seat)
+
+
+_CEQ = "Greenwald and Hall 2003"
+Q_LEARNERS = {
+    learner.name: learner
+    for learner in (
+        QLearner("q", "Q-learning", "Learns as if it were alone.", "Watkins 1989",
+                 Rule.FRIEND, own_table=True),
+        QLearner("sarsa", "SARSA", "Learns alone, from the moves it really makes.",
+                 "Rummery and Niranjan 1994", Rule.FRIEND, own_table=True, on_policy=True),
+        QLearner("friend-q", "Friend-Q", "Expects the other player to help.", "Littman 2001",
+                 Rule.FRIEND),
+        QLearner("foe-q", "Foe-Q", "Expects the worst: minimax in every state.", "Littman 1994",
+                 Rule.FOE),
+        QLearner("nash-q", "Nash-Q", "Plays a Nash equilibrium in every state.",
+                 "Hu and Wellman 2003", Rule.NASH),
+        QLearner("uce-q", "uCE-Q", "Obeys the referee with the best total.", _CEQ,
+                 Rule.CORRELATED, "utilitarian"),
+        QLearner("ece-q", "eCE-Q", "Obeys the referee best for the worse off.", _CEQ,
+                 Rule.CORRELATED, "egalitarian"),
+        QLearner("rce-q", "rCE-Q", "Obeys the referee best for the better off.", _CEQ,
+                 Rule.CORRELATED, "republican"),
+        QLearner("lce-q", "lCE-Q", "Each obeys the referee best for itself.", _CEQ,
+                 Rule.LIBERTARIAN, "libertarian"),
+        QLearner("wolf-phc", "WoLF-PHC", "Mixes its moves, and adapts faster when losing.",
+                 "Bowling and Veloso 2002", Rule.FRIEND, own_table=True, climbs=True),
+    )
+}  # fmt: skip
+MODEL_BASED = ModelLearner("model-based", "Model-based", "Counts outcomes, and solves that game.")
+LEARNERS: dict[str, Learner] = {**Q_LEARNERS, MODEL_BASED.name: MODEL_BASED}
+
+
+def get_learner(source: object) -> Learner:
+    """From a built-in name, `my.py:name`, a class that acts and observes, or a learner."""
+    if isinstance(source, str) and source.lower() in LEARNERS:
+        return LEARNERS[source.lower()]
+    if isinstance(source, str) and not user_code.is_reference(source):
+        raise InputError(
+            f"There is no learner {quoted(source)}. Give my.py:name, or choose from "
+            f"{', '.join(LEARNERS)}."
+        )
+    found = user_code.load(source) if isinstance(source, str) else source
+    if isinstance(found, Learner):
+        return found
+    if not callable(found):
+        hint = " Pass its class, so that each seat gets its own." if hasattr(found, "act") else ""
+        raise InputError(
+            f"A learner is a name or a class, not of type {type(found).__name__}.{hint}"
+        )
+    if not user_code.takes(found, 1):
+        raise InputError("A learner is a class that is made from one argument, its seat.")
+    # `functools.partial` gives a class settings of its own, and these go in its name.
+    made, keywords = getattr(found, "func", found), getattr(found, "keywords", {})
+    name = str(getattr(made, "name", getattr(made, "__name__", "Learner")))
+    name += f" ({', '.join(f'{key} {x}' for key, x in keywords.items())})" if keywords else ""
+    about = (made.__doc__ or "").strip().partition("\n")[0] or "Your own."
+    return OwnLearner(visible(name), visible(name), visible(about), found)
+
+
+def require_suited(learner: Learner, game: "MarkovGame") -> None:
+    if not learner.suits(game):
+        others = ", ".join(name for name, other in LEARNERS.items() if other.suits(game))
+        raise InputError(
+            f"{learner.title} takes up to {_MAX_FOR_EQUILIBRIA} actions a player. For "
+            f"{game.title}, choose from {others}, or a learner of your own."
+        )

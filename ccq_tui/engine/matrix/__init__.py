@@ -1,1 +1,0 @@
-"""Two-player payoff tables, solved in exact arithmetic."""

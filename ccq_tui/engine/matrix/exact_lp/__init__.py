@@ -1,1 +1,0 @@
-"""Exact linear programming over distributions. Floats may suggest a basis; integers decide."""

@@ -1,0 +1,1 @@
+"""Series, matches and tournaments, written once for every kind of game."""

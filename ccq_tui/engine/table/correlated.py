@@ -1,0 +1,125 @@
+"""Correlated equilibria of a typed game: the four selections and the polytope's vertices."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+import numpy as np
+
+from ccq_tui.engine.core.incentives import SELECTIONS, Objective, constraint_count, fill_gains
+from ccq_tui.engine.core.lp.basis import Basis
+from ccq_tui.engine.core.lp.face import Face
+from ccq_tui.engine.core.lp.programme import Programme, Sparse
+from ccq_tui.engine.table.checker import is_correlated
+from ccq_tui.engine.table.dominance import Survivors
+from ccq_tui.engine.table.game import Integers, Matrix, MatrixGame, Mix, Pair, marginals, product
+from ccq_tui.engine.table.polytope import Cone
+
+MAX_VERTEX_CELLS = 10
+
+
+@dataclass(frozen=True)
+class Selection:
+    """`unique` is false where a tie had to be broken."""
+
+    joint: Matrix
+    payoffs: Pair
+    unique: bool
+    is_equilibrium: bool
+
+
+class CorrelatedSet:
+    """All of a game's correlated equilibria. None uses a dominated strategy, so those are cut.
+
+    In a `coarse` one, a player can only opt out before hearing the advice, so nothing can be cut.
+    """
+
+    def __init__(self, game: MatrixGame, survivors: Survivors, coarse: bool = False) -> None:
+        self.game = game
+        rows, columns = survivors
+        self.cells = [(i, j) for i in rows for j in columns]
+        payoffs = game.integers[:, list(rows)][:, :, list(columns)]
+        self.gains = _coarse_gains(payoffs) if coarse else _gains(payoffs)
+        self.shift = 1 - payoffs.min()
+        self.payoffs = payoffs.reshape(2, -1) + self.shift
+        self.whole = Face.whole(Programme(self.gains, self.payoffs))
+        self._found: dict[Objective, Selection] = {}
+
+    @property
+    def without_floor(self) -> Face:
+        """For objectives in which the floor plays no part, so that it stays out of every basis."""
+        return replace(self.whole, fixed=frozenset([self.whole.basis.programme.floor]))
+
+    def paid_at(self, basis: Basis) -> Pair:
+        values, scale = basis.point()
+        weights = np.array([int(values[v]) for v in basis.support], dtype=object)
+        row, column = (
+            (Fraction(total, int(scale)) - self.shift) / self.game.denominator
+            for total in self.payoffs[:, basis.support] @ weights
+        )
+        return row, column
+
+    def cost(self, objective: Objective) -> Integers:
+        row, column, floor = objective
+        return np.array([*(row * self.payoffs[0] + column * self.payoffs[1]), floor], dtype=object)
+
+    def selection(self, name: str) -> Selection:
+        found = [self.best(*objectives) for objectives in SELECTIONS[name]]
+        if name == "libertarian":
+            return self._libertarian(*found)
+        return _republican(*found) if name == "republican" else found[0]
+
+    def vertices(self) -> tuple[Matrix, ...] | None:
+        """None where there would be too many to list."""
+        if len(self.cells) > MAX_VERTEX_CELLS:
+            return None
+        rays = Cone(self.gains.dense()).rays().tolist()
+        mixes = [tuple(Fraction(weight, sum(ray)) for weight in ray) for ray in rays]
+        mixes.sort(key=lambda mix: (mix.count(Fraction()), mix), reverse=True)
+        return tuple(map(self._joint, mixes))
+
+    def best(self, objective: Objective, tie_break: Objective) -> Selection:
+        if objective not in self._found:
+            self._found[objective] = self._best(objective, tie_break)
+        return self._found[objective]
+
+    def _best(self, objective: Objective, tie_break: Objective) -> Selection:
+        face = self.whole.maximise(self.cost(objective))
+        if not (unique := face.is_point()):
+            face = face.maximise(self.cost(tie_break)).first_point()
+        joint = self._joint(face.weights())
+        return Selection(joint, self.game.expected(joint), unique, is_equilibrium=True)
+
+    def _libertarian(self, row: Selection, column: Selection) -> Selection:
+        joint = product(marginals(row.joint)[0], marginals(column.joint)[1])
+        unique = row.unique and column.unique
+        return Selection(joint, self.game.expected(joint), unique, is_correlated(self.game, joint))
+
+    def _joint(self, weights: Mix) -> Matrix:
+        joint = np.full(self.game.shape, Fraction())
+        joint[tuple(zip(*self.cells))] = weights
+        return tuple(map(tuple, joint.tolist()))
+
+
+def _gains(payoffs: Integers) -> Sparse:
+    """A row for each incentive constraint, and a column for each cell."""
+    (_, rows, columns), gains = payoffs.shape, dict[tuple[int, int], int]()
+    fill_gains(payoffs.reshape(2, -1), rows, columns, gains)
+    cells, constraints = np.array(list(gains), dtype=np.intp).reshape(-1, 2).T
+    entries = np.array(list(gains.values()), dtype=object)
+    shape, used = (constraint_count(rows, columns), rows * columns), entries != 0
+    return Sparse(shape, constraints[used], cells[used], entries[used])
+
+
+def _coarse_gains(payoffs: Integers) -> Sparse:
+    """A row for each strategy that a player might play whatever the advice."""
+    a, b = payoffs
+    gains = [*(line - a for line in a), *(line[:, None] - b for line in b.T)]
+    return Sparse.of(np.array(gains).reshape(len(gains), -1))
+
+
+def _republican(row: Selection, column: Selection) -> Selection:
+    if row.payoffs[0] != column.payoffs[1]:
+        return row if row.payoffs[0] > column.payoffs[1] else column
+    best = max(row, column, key=lambda selection: sum(selection.payoffs))
+    unique = row.unique and column.unique and row.joint == column.joint
+    return Selection(best.joint, best.payoffs, unique, is_equilibrium=True)

@@ -1,0 +1,131 @@
+"""The Nash equilibria of a table of any size: all of them where it can be, and otherwise some."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ccq_tui.engine.table.dominance import Survivors
+from ccq_tui.engine.table.game import MatrixGame, Mix, pure_mix, spread
+from ccq_tui.engine.table.nash import Nash, nash_equilibria
+from ccq_tui.engine.table.polytope import OutOfWork, allowance
+from ccq_tui.engine.table.security import saddle_point
+
+if TYPE_CHECKING:
+    from ccq_tui.engine.table.search import Search
+
+MAX_LISTED_CELLS, MAX_PURE = 324, 100
+_SHRUNK_FROM = 256  # cells; a smaller table is listed sooner than it is shrunk
+_PROVED_FROM = 64  # cells, from which a constant sum is worth a programme first
+_WORK = 2 * 10**10  # cells times pivots, for an effort of 1
+_LISTING_WORK = 5 * 10**9  # comparisons of rays, likewise
+
+
+class Finder:
+    def __init__(
+        self,
+        game: MatrixGame,
+        pure: Sequence[tuple[int, int]],
+        survivors: Callable[[], Survivors] | None,
+    ) -> None:
+        """With no way to find the `survivors` of strict dominance, it looks only for some."""
+        self.game, self._pure = game, pure
+        self._kept = (
+            survivors()
+            if survivors and game.size > _SHRUNK_FROM
+            else (tuple(range(game.shape[0])), tuple(range(game.shape[1])))
+        )
+        self._part = game.part(*self._kept)
+        self._lists, self._stuck = bool(survivors), False
+        self._all: tuple[Nash, ...] = ()
+        self._effort = 0.0  # the most that has been spent on listing them
+
+    @cached_property
+    def _listable(self) -> bool:
+        """Long numbers make listing several times slower."""
+        part = self._part
+        short = part.size <= MAX_LISTED_CELLS and abs(part.integers).max() < 10**9
+        return self._lists and (short or part.size <= _SHRUNK_FROM)
+
+    def _list(self, effort: float) -> tuple[Nash, ...]:
+        """All of them, or none if that takes more than this effort, or than 1."""
+        if self._listable and not self._all and max(effort, 1) > self._effort:
+            before = allowance.set(max(effort, 1) * _LISTING_WORK)
+            try:
+                with suppress(OutOfWork):
+                    self._all = nash_equilibria(self._part)
+            finally:
+                allowance.reset(before)
+            self._effort = max(effort, 1)
+        return self._all
+
+    def gave_up_before(self, effort: float) -> bool:
+        """Whether listing was cut short, at less than this effort."""
+        return not self.complete and 0 < self._effort < effort
+
+    @cached_property
+    def _saddle(self) -> tuple[Nash, bool] | None:
+        """A constant-sum table's equilibrium, and whether it is the only one.
+
+        It is if each player's best replies are just the strategies that it plays, equally many.
+        """
+        if not (self._part.constant_sum and self._part.size > _PROVED_FROM):
+            return None
+        safest, holding = saddle_point(self._part.integers[0])
+        earnings = self._part.against(0, holding), self._part.against(1, safest.mix)
+        paid = max(earnings[0]), max(earnings[1])
+        counts = {x.count(best) for x, best in zip(earnings, paid)}
+        counts |= {sum(map(bool, mix)) for mix in (safest.mix, holding)}
+        return self._widened(Nash(safest.mix, holding, paid, None)), len(counts) == 1
+
+    @property
+    def complete(self) -> bool:
+        return bool((self._saddle and self._saddle[1]) or self._list(1))
+
+    def find(self, effort: float, most: int = MAX_PURE) -> tuple[Nash, ...]:
+        game, part = self.game, self._part
+        if self._saddle and self._saddle[1]:
+            return (replace(self._saddle[0], component=0),)
+        if found := self._list(effort):
+            return found if part is game else tuple(map(self._widened, found))
+        if self._pure:
+            return tuple(
+                Nash(pure_mix(i, game.shape[0]), pure_mix(j, game.shape[1]), game.cell(i, j), None)
+                for i, j in self._pure[:most]
+            )
+        if self._saddle:
+            return (self._saddle[0],)
+        mixes = self._search.run(int(effort * _WORK / (part.size + 200_000)))
+        self._stuck = not mixes
+        return (self._widened(Nash(*mixes, _paid(part, *mixes), None)),) if mixes else ()
+
+    @property
+    def note(self) -> str:
+        if self._stuck:
+            return f"No equilibrium has been found yet, after {self._search.pivots:,} pivots."
+        if self._listable:
+            more = f"{10 * self._effort:g}"
+            return (
+                "There may be other Nash equilibria. Listing them all takes long: try "
+                f"--effort {more}, or search({more}) in Python."
+            )
+        left = "{}x{}".format(*self._part.shape)
+        return (
+            f"There may be other Nash equilibria. Dominance leaves {left}, too large to list them."
+        )
+
+    @cached_property
+    def _search(self) -> "Search":
+        from ccq_tui.engine.table.search import Search
+
+        return Search(self._part.integers)
+
+    def _widened(self, nash: Nash) -> Nash:
+        row, column = map(spread, nash.mixes, self._kept, self.game.shape)
+        return replace(nash, row=row, column=column)
+
+
+def _paid(game: MatrixGame, row: Mix, column: Mix) -> tuple[Fraction, Fraction]:
+    return max(game.against(0, column)), max(game.against(1, row))

@@ -1,0 +1,117 @@
+"""The folk theorem: which payoffs patience can sustain, and how much of it a cell needs."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.table.game import MatrixGame, Pair
+from ccq_tui.engine.table.hull import convex_hull
+from ccq_tui.engine.table.nash import Nash
+
+if TYPE_CHECKING:
+    from ccq_tui.engine.table.solution import Solution
+
+
+class Temptation(NamedTuple):
+    """One player gets `kept` a round, or else `grabbed` once and `punished` for ever after."""
+
+    kept: Fraction
+    grabbed: Fraction
+    strategy: int
+    punished: Fraction
+    punishment: Nash
+
+    @property
+    def threshold(self) -> Fraction | None:
+        """The least discount at which it keeps to the cell, or None if there is none."""
+        if self.grabbed <= self.kept:
+            return Fraction()
+        return self._indifferent if self.punished < self.kept else None
+
+    @property
+    def ceiling(self) -> Fraction | None:
+        """The most, where it would take a loss now to bring on a punishment that it prefers."""
+        return self._indifferent if self.grabbed <= self.kept < self.punished else None
+
+    @property
+    def _indifferent(self) -> Fraction:
+        return (self.grabbed - self.kept) / (self.grabbed - self.punished)
+
+
+@dataclass(frozen=True)
+class Grim:
+    """Both play the cell until one strays. They then play that one's worst Nash equilibrium."""
+
+    cell: tuple[int, int]
+    temptations: tuple[Temptation, Temptation]
+
+    @property
+    def threshold(self) -> Fraction | None:
+        """The least discount at which both keep to the cell, or None if there is none."""
+        first, second = (x.threshold for x in self.temptations)
+        if first is None or second is None:
+            return None
+        least = max(first, second)
+        return (
+            least
+            if all(x.ceiling is None or least <= x.ceiling for x in self.temptations)
+            else None
+        )
+
+    @property
+    def ceiling(self) -> Fraction | None:
+        """The most, if some patience is enough and more is too much."""
+        limits = [x.ceiling for x in self.temptations if x.ceiling is not None]
+        return None if self.threshold is None else min(limits, default=None)
+
+
+def grim_trigger(solution: "Solution", row: int, column: int) -> Grim:
+    game = solution.game
+    if not (0 <= row < game.shape[0] and 0 <= column < game.shape[1]):
+        raise InputError("There is no such cell in a {}x{} table.".format(*game.shape))
+    if not solution.nash:
+        raise InputError(solution.notes["nash"])
+
+    cell = row, column
+    lines = [[line[cell[1 - p]] for line in game.own_view(p)] for p in (0, 1)]
+    is_nash = all(paid[own] == max(paid) for paid, own in zip(lines, cell))
+
+    def temptation(player: int) -> Temptation:
+        paid, own = lines[player], cell[player]
+        worst = min(solution.nash, key=lambda nash: nash.payoffs[player])
+        kept, punished = paid[own], worst.payoffs[player]
+        others = [n for n in range(len(paid)) if n != own]
+        if is_nash or not others or max(*paid, punished) == kept:
+            # It can gain neither by straying nor by being punished.
+            return Temptation(kept, kept, paid.index(kept), min(punished, kept), worst)
+        best = max(others, key=paid.__getitem__)
+        return Temptation(kept, paid[best], best, punished, worst)
+
+    return Grim(cell, (temptation(0), temptation(1)))
+
+
+def sustainable(game: MatrixGame, floors: Pair) -> tuple[Pair, ...]:
+    """The corners of the feasible payoffs that give each player at least its floor."""
+    corners = list(game.hull)
+    for player, floor in enumerate(floors):
+        kept = [x for x in corners if x[player] >= floor]
+        for a, b in pairwise([*corners, *corners[:1]]):
+            if (a[player] - floor) * (b[player] - floor) < 0:
+                share = (floor - a[player]) / (b[player] - a[player])
+                kept.append((a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])))
+        corners = list(convex_hull(kept))
+    return tuple(corners)
+
+
+def cell_named(game: MatrixGame, text: str) -> tuple[int, int]:
+    """From the two strategies' names, with a comma between."""
+    rows, columns = ({name.casefold(): n for n, name in enumerate(game.names(p))} for p in (0, 1))
+    for cut in (n for n, character in enumerate(text) if character == ","):
+        row, column = text[:cut].strip(" (").casefold(), text[cut + 1 :].strip(" )").casefold()
+        if row in rows and column in columns:
+            return rows[row], columns[column]
+    raise InputError(
+        f"Name a cell by its strategies, such as {game.names(0)[0]},{game.names(1)[0]}."
+    )

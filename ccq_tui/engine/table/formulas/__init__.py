@@ -1,0 +1,1 @@
+"""Tables whose payoffs are formulas, with parameters."""

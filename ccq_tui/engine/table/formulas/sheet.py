@@ -1,0 +1,306 @@
+"""A table as it is being typed: text in every cell, or a rule, and its parameters' values."""
+
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from itertools import count
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.numbers import parse_number, to_fraction, typed_text
+from ccq_tui.engine.core.text import quoted
+from ccq_tui.engine.table.game import MatrixGame, require_size
+from ccq_tui.engine.table.labels import symmetric_order
+
+if TYPE_CHECKING:
+    from ccq_tui.engine.table.formulas.rule import Rule
+    from ccq_tui.engine.table.formulas.syntax import Formula
+
+MAX_EDITED, MAX_PARAMETERS = 10_000, 26  # cells, and names
+VERSION = 2  # of a stored sheet; version 1 has no number, parameters, rule or mirror
+Cells = tuple[tuple[tuple[str, str], ...], ...]
+
+
+class Spot(NamedTuple):
+    """One payoff."""
+
+    row: int
+    column: int
+    player: int
+
+
+class UnknownNames(InputError):
+    """The `sheet` is sound, but for parameters that have no value."""
+
+    def __init__(self, sheet: "Sheet", lead: str = "") -> None:
+        first, names = sheet.unknown[0], sheet.unknown
+        used = (
+            f"Row {i + 1}, column {j + 1} holds {quoted(text)}, and "
+            for i, line in enumerate(sheet.cells)
+            for j, pair in enumerate(line)
+            for text in pair
+            if first in names_in(text)
+        )
+        listed = f"{', '.join(names[:-1])} and {names[-1]} have" if names[1:] else f"{first} has"
+        super().__init__(f"{lead or next(used, 'In the rule, ')}{listed} no value.")
+        self.sheet = sheet
+
+
+def read_payoff(text: str) -> "Fraction | Formula":
+    try:
+        return parse_number(text)
+    except InputError:
+        if re.fullmatch(r"[-+]?([\d.,\s]+([eE][-+]?\d*)?(/[-+]?[\d\s]*)?)?", text):
+            raise
+    from ccq_tui.engine.table.formulas.syntax import parse_formula
+
+    return parse_formula(text)
+
+
+def nudged_text(text: str, steps: int) -> str:
+    """By one in the last place typed: 3 goes to 4, 0.25 to 0.26, and 1/3 to 2/3."""
+    value, (whole, _, places) = parse_number(text), text.partition(".")
+    if not places.isdigit() or len(places) > 12:
+        return typed_text(value + Fraction(steps, value.denominator))
+    units = int(whole + places) + steps
+    digits = f"{abs(units):0{len(places) + 1}}"
+    return f"{'-' if units < 0 else ''}{digits[: -len(places)]}.{digits[-len(places) :]}"
+
+
+def _is_formula(text: str) -> bool:
+    with suppress(InputError):
+        return not isinstance(read_payoff(text), Fraction)
+    return False
+
+
+def names_in(text: str) -> list[str]:
+    with suppress(InputError):
+        return [] if isinstance(read := read_payoff(text), Fraction) else read.names
+    return []
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """With a `rule`, or a `fixed` game that is too large to edit, it has no `cells`.
+
+    In one that is `mirrored`, each change is made for both players, so that it stays symmetric.
+    """
+
+    cells: Cells
+    labels: tuple[tuple[str, ...], tuple[str, ...]]
+    players: tuple[str, str]
+    title: str
+    story: str = ""
+    parameters: tuple[tuple[str, str], ...] = ()
+    rule: str = ""
+    mirrored: bool = False
+    fixed: MatrixGame | None = None
+
+    @classmethod
+    def of(cls, game: MatrixGame, story: str = "") -> "Sheet":
+        if game.sheet:
+            return replace(game.sheet, story=story or game.sheet.story)
+        if game.size > MAX_EDITED:
+            return cls((), game.labels, game.players, game.title, story, fixed=game)
+        cells = tuple(
+            tuple((typed_text(a), typed_text(b)) for a, b in zip(*lines))
+            for lines in zip(*game.payoffs)
+        )
+        return cls(cells, game.labels, game.players, game.title, story)
+
+    def to_json(self) -> dict[str, Any]:
+        names = "cells", "labels", "players", "title", "story", "parameters", "rule", "mirrored"
+        return {"version": VERSION} | {name: getattr(self, name) for name in names}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Sheet":
+        cells = tuple(tuple((a, b) for a, b in line) for line in data["cells"])
+        (rows, columns), (first, second) = data["labels"], data["players"]
+        parameters = tuple((name, value) for name, value in data.get("parameters", ()))
+        return cls(
+            cells, (tuple(rows), tuple(columns)), (first, second), data["title"], data["story"],
+            parameters, data.get("rule", ""), data.get("mirrored", False),
+        )  # fmt: skip
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.labels[0]), len(self.labels[1])
+
+    def text(self, spot: Spot) -> str:
+        return self.cells[spot.row][spot.column][spot.player] if self.cells else ""
+
+    @cached_property
+    def _texts(self) -> list[str]:
+        return list(dict.fromkeys(x for line in self.cells for pair in line for x in pair))
+
+    @cached_property
+    def _formulas(self) -> list[str]:
+        return [x for x in self._texts if re.search(r"[^-\d./]|.-", x) and _is_formula(x)]
+
+    def is_formula(self, spot: Spot) -> bool:
+        return _is_formula(self.text(spot))
+
+    @property
+    def has_formulas(self) -> bool:
+        return bool(self.rule or self._formulas)
+
+    @property
+    def parsed_rule(self) -> "Rule":
+        from ccq_tui.engine.table.formulas.rule import parse_rule
+
+        return parse_rule(self.rule)
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The parameters that it uses."""
+        found = (
+            self.parsed_rule.names
+            if self.rule
+            else (x for t in self._formulas for x in names_in(t))
+        )
+        return list(dict.fromkeys(found))
+
+    @property
+    def unknown(self) -> list[str]:
+        return [name for name in self.names if name not in self.values]
+
+    @cached_property
+    def values(self) -> dict[str, Fraction]:
+        return {name: parse_number(text) for name, text in self.parameters}
+
+    @property
+    def settings(self) -> list[str]:
+        """Such as `V = 2`."""
+        return [f"{name} = {x}" for name in self.names if (x := dict(self.parameters).get(name))]
+
+    def require_parameters(self, names: Iterable[str]) -> None:
+        for name in (name for name in names if name not in self.names):
+            own = f"It has {', '.join(self.names)}." if self.names else "It has none."
+            raise InputError(f"This game has no parameter {quoted(str(name))}. {own}")
+
+    def with_values(self, values: Mapping[str, object]) -> "Sheet":
+        texts = dict(self.parameters)
+        for name, value in values.items():
+            try:
+                number = to_fraction(value)
+            except InputError as error:
+                raise InputError(f"For {name}, {error}.") from None
+            typed = isinstance(value, str) and re.fullmatch(r"-?[\d.]+(/\d+)?", value)
+            texts[name] = str(value) if typed else typed_text(number)
+        sheet = replace(self, parameters=tuple(texts.items()))
+        with suppress(InputError):  # The game will say what is wrong.
+            return (
+                replace(sheet, labels=sheet.parsed_rule.labels(sheet.values))
+                if self.rule
+                else sheet
+            )
+        return sheet
+
+    def value(self, text: str) -> Fraction:
+        if isinstance(read := read_payoff(text), Fraction):
+            return read
+        from ccq_tui.engine.table.formulas.evaluation import as_fraction, evaluate, exact
+
+        for name in (name for name in read.names if name not in self.values):
+            raise InputError(f"{name} has no value")
+        return as_fraction(evaluate(read, {x: exact(self.values[x]) for x in read.names})[0])
+
+    @cached_property
+    def _read(self) -> dict[str, Fraction | str]:
+        """Each text's value, or why it has none."""
+        found: dict[str, Fraction | str] = {}
+        for text in self._texts:
+            try:
+                found[text] = self.value(text)
+            except InputError as error:
+                found[text] = str(error)
+        return found
+
+    def problems(self) -> dict[Spot, str]:
+        faults = {text: x for text, x in self._read.items() if isinstance(x, str)}
+        return {
+            Spot(i, j, player): faults[text]
+            for i, line in enumerate(self.cells if faults else ())
+            for j, pair in enumerate(line)
+            for player, text in enumerate(pair)
+            if text in faults
+        }
+
+    def game(self) -> MatrixGame:
+        if self.fixed:
+            return replace(self.fixed, labels=self.labels, players=self.players, title=self.title)
+        if len(self.names) > MAX_PARAMETERS:
+            raise InputError(f"A table has up to {MAX_PARAMETERS} parameters.")
+        if self.unknown:
+            raise UnknownNames(self)
+        for (i, j, _), fault in self.problems().items():
+            raise InputError(f"Row {i + 1}, column {j + 1}: {fault}.")
+        read, (rows, columns) = self._read, self.labels
+        a: Any
+        b: Any
+        a, b = ([[read[pair[player]] for pair in line] for line in self.cells] for player in (0, 1))
+        if self.rule:
+            try:
+                a, b = self.parsed_rule.matrices(self.values)
+            except InputError as error:
+                raise InputError(f"In the rule, {str(error).rstrip('.')}.") from None
+        game = MatrixGame.of(
+            a, b, rows=rows, columns=columns, players=self.players, title=self.title
+        )
+        return replace(game, sheet=self) if self.has_formulas or self.story else game
+
+    def typed(self, spot: Spot, text: str) -> "Sheet":
+        cells, mirror = list(self.cells), Spot(spot.column, spot.row, 1 - spot.player)
+        for row, column, player in (spot, mirror) if self.mirrored else (spot,):
+            a, b = (line := cells[row])[column]
+            cells[row] = (*line[:column], (a, text) if player else (text, b), *line[column + 1 :])
+        return replace(self, cells=tuple(cells))
+
+    def nudged(self, spot: Spot, steps: int) -> "Sheet":
+        return self.typed(spot, nudged_text(self.text(spot), steps))
+
+    def symmetric(self) -> "Sheet":
+        """With the row player's payoffs and strategies for both."""
+        order = symmetric_order(*self.labels)
+        paid = [[line[j][0] for j in order] for line in self.cells]
+        cells = tuple(tuple(zip(*lines)) for lines in zip(paid, zip(*paid)))
+        return replace(self, cells=cells, labels=(self.labels[0],) * 2, mirrored=True)
+
+    def with_strategy(self, player: int, index: int) -> "Sheet":
+        """A new strategy of zeros at that place."""
+        if self.mirrored:
+            apart = replace(self, mirrored=False)
+            return apart.with_strategy(0, index).with_strategy(1, index).symmetric()
+        rows, columns = self.shape
+        require_size(rows + 1 - player, columns + player)
+        lines, labels = self._lines(player), list(self.labels[player])
+        names = (f"{'RC'[player]}{number}" for number in count(len(labels) + 1))
+        labels.insert(index, next(name for name in names if name not in labels))
+        lines.insert(index, (("0", "0"),) * len(lines[0]))
+        return self._rebuilt(player, lines, labels)
+
+    def without_strategy(self, player: int, index: int) -> "Sheet":
+        if self.mirrored:
+            apart = replace(self, mirrored=False)
+            return apart.without_strategy(0, index).without_strategy(1, index).symmetric()
+        lines, labels = self._lines(player), list(self.labels[player])
+        require_size(len(lines) - 1, 1)
+        del lines[index], labels[index]
+        return self._rebuilt(player, lines, labels)
+
+    def relabelled(self, player: int, index: int, label: str) -> "Sheet":
+        own = (*self.labels[player][:index], label, *self.labels[player][index + 1 :])
+        rows, columns = (own if self.mirrored or n == player else self.labels[n] for n in (0, 1))
+        return replace(self, labels=(rows, columns))
+
+    def _lines(self, player: int) -> list[tuple[tuple[str, str], ...]]:
+        return list(zip(*self.cells) if player else self.cells)
+
+    def _rebuilt(
+        self, player: int, lines: list[tuple[tuple[str, str], ...]], labels: list[str]
+    ) -> "Sheet":
+        both = (self.labels[0], tuple(labels)) if player else (tuple(labels), self.labels[1])
+        return replace(self, cells=tuple(zip(*lines) if player else lines), labels=both)

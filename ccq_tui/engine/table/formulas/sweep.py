@@ -1,0 +1,164 @@
+"""A table's equilibria at many values of one parameter."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil, floor, log10
+from typing import NamedTuple
+
+from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.numbers import decimal_text, parse_number, to_fraction, typed_text
+from ccq_tui.engine.core.tabular import Record, Tabular
+from ccq_tui.engine.core.text import records_csv
+from ccq_tui.engine.table.formulas.regimes import Regime, regimes
+from ccq_tui.engine.table.formulas.rule import Range
+from ccq_tui.engine.table.formulas.sheet import Sheet
+from ccq_tui.engine.table.game import MatrixGame, Mix, Pair
+from ccq_tui.engine.table.solution import Solution
+
+MAX_VALUES, MAX_EACH = 2000, 100  # of the parameter, and equilibria at each
+
+
+class Point(NamedTuple):
+    """One equilibrium at one value. `play` sums up each mix, as the sweep's `measures` say."""
+
+    value: Fraction
+    mixes: tuple[dict[str, Fraction], ...]
+    play: Pair
+    payoffs: Pair
+    complete: bool
+
+
+@dataclass(frozen=True, repr=False)
+class Sweep(Tabular):
+    """`regimes` are for a 2x2 game. `notes` says what is missing, and why."""
+
+    game: MatrixGame
+    parameter: str
+    values: Mix
+    points: tuple[Point, ...]
+    regimes: tuple[Regime, ...] | None
+    notes: tuple[str, ...]
+
+    @property
+    def measures(self) -> tuple[str, ...]:
+        """Where strategies are numbers, play is their average, and otherwise the first's chance."""
+        return tuple(
+            "average choice" if _numbers(self.game, n) else f"chance of {self.game.names(n)[0]}"
+            for n in (0, 1)
+        )
+
+    def records(self) -> Iterator[Record]:
+        for point in self.points:
+            yield {
+                "value": point.value,
+                **dict(zip(("row_play", "column_play"), point.play)),
+                **dict(zip(("row_payoff", "column_payoff"), point.payoffs)),
+                "complete": point.complete,
+            }
+
+    def __repr__(self) -> str:
+        found = (
+            f"{len(self.points):,} equilibria at {len(self.values):,} values of {self.parameter}"
+        )
+        return "\n".join([*map(repr, self.regimes or ()), *self.notes]) or found
+
+
+def sweep(
+    game: MatrixGame,
+    parameter: str,
+    given: str | Iterable[object] | None = None,
+    report: Callable[[float], None] = lambda _: None,
+) -> Sweep:
+    sheet, notes, exactly = Sheet.of(game), list[str](), None
+    sheet.require_parameters([parameter])
+    if game.shape == (2, 2) and sheet.cells:
+        try:
+            exactly = regimes(sheet, parameter)
+        except InputError as error:
+            notes.append(str(error))
+    values, points, faults = _values(sheet, parameter, given, exactly or ()), list[Point](), []
+    for value in values:
+        checkpoint()
+        try:
+            points += _points(sheet.with_values({parameter: value}).game(), value)
+        except InputError as error:
+            faults.append(f"With {parameter} = {typed_text(value)}: {error}")
+        report(1 / len(values))
+    if not points and faults:
+        raise InputError(faults[0])
+    if not all(point.complete for point in points):
+        notes.append("At some values there may be other equilibria.")
+    return Sweep(game, parameter, values, tuple(points), exactly, (*notes, *faults[:1]))
+
+
+def sweep_csv(found: Sweep) -> str:
+    """In decimals, which any charting program can read."""
+    return records_csv(
+        {
+            name: float(decimal_text(x, 15)) if isinstance(x, Fraction) else x
+            for name, x in row.items()
+        }
+        for row in found.records()
+    )
+
+
+def _points(game: MatrixGame, value: Fraction) -> Iterator[Point]:
+    solution, numbers = Solution(game), (_numbers(game, 0), _numbers(game, 1))
+    complete = solution.nash_complete and len(solution.nash) <= MAX_EACH
+    for nash in solution.nash[:MAX_EACH]:
+        row, column = (
+            sum((x * p for x, p in zip(own, mix) if p), Fraction()) if own else mix[0]
+            for own, mix in zip(numbers, nash.mixes)
+        )
+        mixes = ({x: p for x, p in zip(game.names(n), nash.mixes[n]) if p} for n in (0, 1))
+        yield Point(value, tuple(mixes), (row, column), nash.payoffs, complete)
+
+
+def _numbers(game: MatrixGame, player: int) -> Mix:
+    with suppress(InputError):
+        return tuple(map(parse_number, game.labels[player])) if game.shape != (2, 2) else ()
+    return ()
+
+
+def _values(
+    sheet: Sheet, name: str, given: str | Iterable[object] | None, known: Iterable[Regime]
+) -> Mix:
+    """With no step, a round one. With no range, from 0 to twice its value or to any last turn."""
+    count = 80 if sheet.shape == (2, 2) else 20
+    try:
+        if given is None:
+            now, turns = sheet.values[name], [x.low.value for x in known if x.low]
+            ends = [
+                Fraction(),
+                2 * now,
+                *(x * 5 / 4 for x in turns if abs(x) <= 10 * max(abs(now), Fraction(1))),
+            ]
+            return _evenly(
+                min(ends), max(ends) if any(ends) else Fraction(1), count, sheet.rule, True
+            )
+        if not isinstance(given, str):
+            values = tuple(map(to_fraction, given))
+        elif (span := Range.parse(name, given)).listed or span.parts[2:]:
+            values = span.values({})
+        else:
+            low, high = Range(name, span.parts, listed=True).values({})
+            return _evenly(low, high, count, sheet.rule, False)
+    except (InputError, TypeError) as error:
+        raise InputError(f"In the sweep, {error}.") from None
+    if not 0 < len(values) <= MAX_VALUES:
+        raise InputError(f"A sweep has from 1 to {MAX_VALUES:,} values.")
+    return values
+
+
+def _evenly(low: Fraction, high: Fraction, count: int, rule: str, widen: bool) -> Mix:
+    """A rule's parameters are mostly whole, so they keep to whole steps if there are five."""
+    if not 1e-300 < high - low < 1e300:
+        raise InputError("the range must run upwards")
+    power = Fraction(10) ** floor(log10((high - low) / count))
+    step = next(power * n for n in (1, 2, 5, 10, 20) if power * n * count >= high - low)
+    step = max(step, Fraction(1)) if rule and high - low >= 4 else step
+    inner = [n * step for n in range(floor(low / step), ceil(high / step) + 1)]
+    return tuple(inner if widen else [low, *(x for x in inner if low < x < high), high])

@@ -1,0 +1,129 @@
+"""Reading a formula. Python's parser gives its shape, and nothing is ever run."""
+
+import ast
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import pairwise
+from unicodedata import normalize
+
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.numbers import PLAIN_SIGNS, VULGAR, parse_number
+from ccq_tui.engine.core.text import quoted
+
+MAX_LENGTH, MAX_TOKENS = 1000, 200
+NAME = r"[^\W\d]\w*"
+FUNCTIONS = {"min": (2, 99), "max": (2, 99), "abs": (1, 1), "floor": (1, 1), "if": (3, 3)}
+_WORDS = ("if", "else", "and", "or", "not")
+_INEXACT = ("sqrt", "log", "ln", "exp", "sin", "cos")
+_SIGNS = str.maketrans({"×": "*", "·": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="})
+_FRACTION = re.compile(rf"(?:(?<![\w.])[\d.]++ ?)?(?:{VULGAR})")
+_TOKEN = re.compile(
+    rf"(?P<number>(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)|(?P<name>{NAME})|\*\*|[<>=!]=|<>|\S"
+)
+_OPERATORS = {"^": "**", "=": "==", "<>": "!="} | {
+    sign: sign for sign in ("+", "-", "*", "/", "**", "<", ">", "<=", ">=", "==", "!=", *"(),")
+}
+_NODES = (
+    ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp, ast.Call, ast.Name, ast.Load,
+    ast.operator, ast.unaryop, ast.boolop, ast.cmpop,
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Formula:
+    """In the `tree`, each name or number is a stand-in for one of the `atoms`."""
+
+    text: str
+    tree: ast.expr
+    atoms: dict[str, str | Fraction]
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(x for x in self.atoms.values() if isinstance(x, str)))
+
+
+@lru_cache(maxsize=4096)
+def parse_formula(text: str) -> Formula:
+    """`2V` is a product, `^` a power and `=` a comparison. A leading `=` is passed over."""
+    plain = text.translate(PLAIN_SIGNS).translate(_SIGNS).strip().removeprefix("=")
+    plain = re.sub(r"\|([^|]+)\|", r" abs(\1)", plain[: MAX_LENGTH + 1])
+    plain = _FRACTION.sub(lambda x: f"({parse_number(x[0])})", plain)
+    plain = re.sub("[⁺⁻]?[⁰¹²³⁴-⁹]+", lambda x: f"^({normalize('NFKC', x[0])})", plain)
+    plain = plain.translate(PLAIN_SIGNS)
+    tokens = list(_TOKEN.finditer(plain))
+    if len(plain) > MAX_LENGTH or len(tokens) > MAX_TOKENS:
+        raise InputError(f"a formula has up to {MAX_LENGTH:,} characters and {MAX_TOKENS} parts")
+    atoms: dict[str, str | Fraction] = {}
+    source = _source(text, tokens, atoms)
+    try:
+        tree = ast.parse(" ".join(source), mode="eval").body
+    except (SyntaxError, MemoryError):
+        ended = source and source[-1][0] in "_)" and source.count("(") <= source.count(")")
+        fault = "is not a formula such as (V-C)/2" if ended else "is not finished"
+        raise InputError(f"{quoted(text)} {fault}") from None
+    for node in ast.walk(tree):
+        if not isinstance(node, _NODES) or isinstance(node, ast.Call) != _is_call(node):
+            raise InputError(f"{quoted(text)} is not a formula such as (V-C)/2")
+    return Formula(text, tree, atoms)
+
+
+def _source(text: str, tokens: list[re.Match[str]], atoms: dict[str, str | Fraction]) -> list[str]:
+    source: list[str] = []
+    for token, following in pairwise([*tokens, None]):
+        assert token
+        word, called = token[0].lower(), bool(following and following[0] == "(")
+        after_value = bool(source) and source[-1][0] in "_)"
+        if word in _WORDS and not (word == "if" and called and not after_value):
+            source.append(word)
+            continue
+        if word in ("nan", "inf", "infinity") or (called and word in _INEXACT):
+            raise InputError(f"{quoted(token[0])} has no exact value")
+        if not token.lastgroup and word not in _OPERATORS:
+            raise InputError(f"{quoted(text)} is not a number such as 3 or 1/3, or a formula")
+        if after_value and (token.lastgroup or word == "("):
+            if token["number"]:
+                raise InputError(f"{quoted(text)} lacks a sign before {word}")
+            if source[-2:-1] == ["/"] and source[-1] != ")":
+                raise InputError(f"{quoted(text)} could divide or multiply: add brackets or a *")
+            source.append("*")
+        if word in FUNCTIONS:
+            if not called:
+                raise InputError(f"{word} needs brackets after it")
+            source.append(word.upper())
+        elif token.lastgroup:
+            source.append(stand_in := f"_{len(atoms)}")
+            atoms[stand_in] = token["name"] or parse_number(word)
+        else:
+            source.append(_OPERATORS[word])
+    return source
+
+
+def _is_call(node: ast.AST) -> bool:
+    """Whether it calls a function, with as many arguments as that takes."""
+    if not (isinstance(node, ast.Call) and isinstance(node.func, ast.Name)):
+        return False
+    least, most = FUNCTIONS[name := node.func.id.lower()]
+    if not least <= len(node.args) <= most:
+        wanted = f"at least {least} values" if least < most else f"{least}, not {len(node.args)}"
+        raise InputError(f"{name} takes {wanted}")
+    return True
+
+
+def split_outside_brackets(text: str, separators: str) -> list[str]:
+    cuts, depth = [-1], 0
+    for sign in re.finditer(rf"[][(){{}}{separators}]", text):
+        depth += (sign[0] in "([{") - (sign[0] in ")]}")
+        if sign[0] in separators and depth <= 0:
+            cuts.append(sign.start())
+    return [text[start + 1 : end] for start, end in pairwise([*cuts, len(text)])]
+
+
+def split_formulas(text: str) -> list[str]:
+    """Those between its commas, with or without brackets around them all."""
+    parts = split_outside_brackets(text := text.strip(), ",")
+    if len(parts) == 1 and text[:1] + text[-1:] in ("()", "[]"):
+        inner = split_outside_brackets(text[1:-1], ",")
+        parts = inner if inner[1:] else parts
+    return [part.strip() for part in parts]

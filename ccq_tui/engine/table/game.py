@@ -1,0 +1,299 @@
+"""A two-player game in normal form."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache, cached_property
+from math import lcm
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.numbers import to_fraction
+from ccq_tui.engine.core.tabular import Record, Tabular
+from ccq_tui.engine.core.text import visible
+from ccq_tui.engine.table.rounding import is_single, without_dust
+
+if TYPE_CHECKING:
+    from ccq_tui.engine.table.formulas.sheet import Sheet
+
+MAX_CELLS, MAX_STRATEGIES = 400_000, 2000
+MAX_DENOMINATOR_DIGITS = 1000
+LIMIT = f"{MAX_CELLS:,} cells and {MAX_STRATEGIES:,} strategies a player"
+
+Mix = tuple[Fraction, ...]
+Matrix = tuple[Mix, ...]
+Pair = tuple[Fraction, Fraction]
+Integers = NDArray[Any]  # of Python integers, which never overflow
+
+
+def require_size(rows: int, columns: int) -> None:
+    if rows < 1 or columns < 1:
+        raise InputError("Each player needs at least one strategy.")
+    if rows * columns > MAX_CELLS or max(rows, columns) > MAX_STRATEGIES:
+        raise InputError(f"A {rows}x{columns} game is past the limit of {LIMIT}.")
+
+
+def default_labels(rows: int, columns: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    if (rows, columns) == (2, 2):
+        return ("Up", "Down"), ("Left", "Right")
+    return tuple(f"R{i + 1}" for i in range(rows)), tuple(f"C{j + 1}" for j in range(columns))
+
+
+@dataclass(frozen=True)
+class MatrixGame(Tabular):
+    """`payoffs[player][row][column]`, where player 0 picks the row.
+
+    `skipped` lists the notes that were passed over in the text that the game was read from.
+    If it came from formulas or a rule, `sheet` has those.
+    """
+
+    KIND: ClassVar = "table"
+
+    payoffs: tuple[Matrix, Matrix]
+    labels: tuple[tuple[str, ...], tuple[str, ...]]
+    players: tuple[str, str] = ("Row", "Column")
+    title: str = ""
+    skipped: tuple[str, ...] = field(default=(), compare=False)
+    sheet: "Sheet | None" = field(default=None, compare=False, repr=False)
+
+    @classmethod
+    def of(
+        cls,
+        row: Iterable[Iterable[object]],
+        column: Iterable[Iterable[object]],
+        *,
+        rows: Sequence[str] | None = None,
+        columns: Sequence[str] | None = None,
+        players: Sequence[str] = ("Row", "Column"),
+        title: str = "",
+    ) -> "MatrixGame":
+        """Build a game from each player's matrix, checking all of it."""
+        first, second = _matrix(row), _matrix(column)
+        shape = len(first), len(first[0])
+        if shape != (len(second), len(second[0])):
+            raise InputError("The two players' matrices differ in shape.")
+        defaults = default_labels(*shape)
+        ours, theirs = (
+            tuple(visible(str(label)) for label in (default if given is None else given))
+            for given, default in zip((rows, columns), defaults)
+        )
+        if (len(ours), len(theirs)) != shape:
+            raise InputError(f"The labels do not fit a {shape[0]}x{shape[1]} table.")
+        names = visible(players[0]), visible(players[1])
+        payoffs = without_dust(first, second, is_single(row) or is_single(column))
+        game = cls(payoffs, (ours, theirs), names, visible(title))
+        _ = game.denominator  # It has a limit.
+        return game
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.labels[0]), len(self.labels[1])
+
+    @property
+    def size(self) -> int:
+        return self.shape[0] * self.shape[1]
+
+    @cached_property
+    def denominator(self) -> int:
+        common, limit = 1, 10**MAX_DENOMINATOR_DIGITS
+        for part in {x.denominator for matrix in self.payoffs for line in matrix for x in line}:
+            if (common := lcm(common, part)) > limit:
+                raise InputError(
+                    f"Payoffs' common denominator has more than {MAX_DENOMINATOR_DIGITS} digits."
+                )
+        return common
+
+    @cached_property
+    def integers(self) -> Integers:
+        """Both matrices times the common denominator."""
+        scale, lines = self.denominator, (line for matrix in self.payoffs for line in matrix)
+        if scale == 1:
+            whole = [[x.numerator for x in line] for line in lines]
+        else:
+            whole = [[x.numerator * (scale // x.denominator) for x in line] for line in lines]
+        table = np.array(whole, dtype=object).reshape(2, *self.shape)
+        table.flags.writeable = False
+        return table
+
+    @cached_property
+    def ranks(self) -> NDArray[np.int64]:
+        """Small numbers in the same order as the payoffs, which compare far faster."""
+        flat = self.integers.ravel().tolist()
+        if min(flat) > -(2**62) and max(flat) < 2**62:
+            return self.integers.astype(np.int64)
+        places = {x: place for place, x in enumerate(sorted(set(flat)))}
+        return np.array([places[x] for x in flat]).reshape(2, *self.shape)
+
+    @cached_property
+    def is_best(self) -> NDArray[np.bool_]:
+        """By player, row and column: whether that player could not do better alone."""
+        a, b = self.ranks
+        return np.array([a == a.max(axis=0), b == b.max(axis=1, keepdims=True)])
+
+    def frontier(self, across: int = 1, up: int = 1) -> NDArray[np.intp]:
+        """The cells, row by row, that none improves on. A sign of -1 makes less the better."""
+        a, b = self.ranks.reshape(2, -1) * [[across], [up]]
+        order = np.lexsort((-b, -a))
+        a, b = a[order], b[order]
+        fresh = np.append(True, (a[1:] != a[:-1]) | (b[1:] != b[:-1]))
+        record = np.append(True, b[1:] > np.maximum.accumulate(b)[:-1])
+        return np.sort(order[record[fresh][fresh.cumsum() - 1]])
+
+    @cached_property
+    def hull(self) -> tuple[Pair, ...]:
+        """The corners of the feasible payoffs."""
+        from ccq_tui.engine.table.hull import convex_hull
+
+        if self.constant_sum:
+            cells = [self.ranks[0].argmin(), self.ranks[0].argmax()]
+        else:
+            cells = [cell for x in (1, -1) for y in (1, -1) for cell in self.frontier(x, y)]
+        return convex_hull({self.cell(*divmod(cell, self.shape[1])) for cell in cells})
+
+    @cached_property
+    def constant_sum(self) -> bool:
+        totals = self.integers[0] + self.integers[1]
+        return bool((totals == totals[0, 0]).all())
+
+    @property
+    def symmetric(self) -> bool:
+        return bool(np.array_equal(self.ranks[0], self.ranks[1].T))
+
+    def part(self, rows: Sequence[int], columns: Sequence[int]) -> "MatrixGame":
+        if (len(rows), len(columns)) == self.shape:
+            return self
+        a, b = (tuple(tuple(x[i][j] for j in columns) for i in rows) for x in self.payoffs)
+        ours, theirs = (tuple(x[n] for n in kept) for x, kept in zip(self.labels, (rows, columns)))
+        return MatrixGame((a, b), (ours, theirs), self.players, self.title)
+
+    def player(self, player: int) -> str:
+        return self.players[player] or ("Row", "Column")[player]
+
+    def names(self, player: int) -> tuple[str, ...]:
+        """The labels, numbered where they are empty or repeated."""
+        labels, counts = self.labels[player], Counter(self.labels[player])
+        return tuple(
+            label if label and counts[label] == 1 else f"{label}#{index + 1}"
+            for index, label in enumerate(labels)
+        )
+
+    def own_view(self, player: int) -> Matrix:
+        """A player's payoffs with that player's strategies as the rows."""
+        return self._by_column if player else self.payoffs[0]
+
+    @cached_property
+    def _by_column(self) -> Matrix:
+        return tuple(zip(*self.payoffs[1]))
+
+    def cell(self, row: int, column: int) -> Pair:
+        return self.payoffs[0][row][column], self.payoffs[1][row][column]
+
+    def cells(self) -> list[tuple[int, int]]:
+        return [(i, j) for i in range(self.shape[0]) for j in range(self.shape[1])]
+
+    def records(self) -> Iterator[Record]:
+        rows, columns = self.names(0), self.names(1)
+        for i, j in self.cells():
+            moves = {"row": rows[i], "column": columns[j]}
+            yield moves | dict(zip(("row_payoff", "column_payoff"), self.cell(i, j)))
+
+    def expected(self, joint: Matrix) -> Pair:
+        played = support(joint)
+        row, column = (
+            sum((joint[i][j] * matrix[i][j] for i, j in played), Fraction())
+            for matrix in self.payoffs
+        )
+        return row, column
+
+    def against(self, player: int, mix: Mix) -> Mix:
+        """What each of a player's strategies earns against the other's mix."""
+        played = [n for n, p in enumerate(mix) if p]
+        weights, scale = whole_weights([mix[n] for n in played])
+        view = self.integers[1].T if player else self.integers[0]
+        return tuple(Fraction(x, scale * self.denominator) for x in view[:, played] @ weights)
+
+    def best_responses(self, player: int) -> set[tuple[int, int]]:
+        """The cells in which the player could not do better alone."""
+        return {(i, j) for i, j in np.argwhere(self.is_best[player]).tolist()}
+
+
+@cache
+def _unused(count: int) -> Mix:
+    return (Fraction(),) * count
+
+
+def pure_mix(strategy: int, count: int) -> Mix:
+    return (*_unused(count)[:strategy], Fraction(1), *_unused(count)[strategy + 1 :])
+
+
+def spread(mix: Mix, places: Sequence[int], count: int) -> Mix:
+    """A mix of some strategies, as a mix of them all."""
+    if len(mix) == count:
+        return mix
+    wide = list(_unused(count))
+    for place, chance in zip(places, mix):
+        wide[place] = chance
+    return tuple(wide)
+
+
+def whole_weights(chances: Sequence[Fraction]) -> tuple[Integers, int]:
+    """Times their common denominator, which comes second."""
+    scale = lcm(*{p.denominator for p in chances})
+    return np.array([p.numerator * (scale // p.denominator) for p in chances], dtype=object), scale
+
+
+def whole_table(table: Sequence[Sequence[Fraction]]) -> Integers:
+    return whole_weights([x for line in table for x in line])[0].reshape(len(table), -1)
+
+
+def support(joint: Matrix) -> list[tuple[int, int]]:
+    return [(i, j) for i, line in enumerate(joint) for j, p in enumerate(line) if p]
+
+
+def product(row: Mix, column: Mix) -> Matrix:
+    """The joint distribution of two independent mixes."""
+    return tuple(tuple(q and p * q for q in column) if p else _unused(len(column)) for p in row)
+
+
+def marginals(joint: Matrix) -> tuple[Mix, Mix]:
+    return (
+        tuple(sum(filter(None, line), Fraction()) for line in joint),
+        tuple(sum(filter(None, line), Fraction()) for line in zip(*joint)),
+    )
+
+
+def _matrix(values: Iterable[Iterable[object]]) -> Matrix:
+    if isinstance(values, np.matrix):  # Its rows would be matrices too.
+        values = np.asarray(values)
+    if isinstance(values, np.ndarray) and values.ndim == 2 and values.dtype.kind in "iu":
+        require_size(*values.shape)
+        values = values.tolist()
+    try:
+        lines = [[line] if isinstance(line, str) else list(line) for line in values]
+    except TypeError:
+        raise InputError("A payoff matrix is a list of rows, each a list of numbers.") from None
+    require_size(len(lines), len(lines[0]) if lines else 0)
+
+    def number(i: int, j: int) -> Fraction:
+        try:
+            return to_fraction(lines[i][j])
+        except InputError as error:
+            raise InputError(f"Row {i + 1}, column {j + 1}: {error}.") from None
+
+    for i, line in enumerate(lines):
+        if len(line) != len(lines[0]):
+            raise InputError(f"Row {i + 1} has {len(line)} cells, but row 1 has {len(lines[0])}.")
+    whole = cache(to_fraction)
+
+    def row(i: int) -> Mix:
+        checkpoint()
+        if set(map(type, lines[i])) == {int} and max(map(abs, lines[i])) < 2**63:  # type: ignore[arg-type]
+            return tuple(map(whole, lines[i]))
+        return tuple(number(i, j) for j in range(len(lines[i])))
+
+    return tuple(map(row, range(len(lines))))

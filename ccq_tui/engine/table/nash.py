@@ -1,0 +1,155 @@
+"""Every extreme Nash equilibrium, from the vertices of the two best-response polytopes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import islice
+
+import numpy as np
+
+from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.table.game import Integers, Matrix, MatrixGame, Mix, Pair, product
+from ccq_tui.engine.table.polytope import (
+    Cone,
+    Indices,
+    Tight,
+    equal_keys,
+    label_keys,
+    overlaps,
+    spend,
+)
+
+_EQUILIBRIUM = 30_000  # the work of writing one out
+
+
+@dataclass(frozen=True)
+class Nash:
+    """Equilibria with the same `component` are joined by a continuum of others.
+
+    It is None where not all of the equilibria are known.
+    """
+
+    row: Mix
+    column: Mix
+    payoffs: Pair
+    component: int | None
+
+    @property
+    def mixes(self) -> tuple[Mix, Mix]:
+        return self.row, self.column
+
+    @property
+    def is_pure(self) -> bool:
+        return all(len(list(islice(filter(None, mix), 2))) == 1 for mix in self.mixes)
+
+    @property
+    def joint(self) -> Matrix:
+        return product(self.row, self.column)
+
+
+def nash_equilibria(game: MatrixGame) -> tuple[Nash, ...]:
+    """The pure ones, and then the rest by component, with the smallest supports first."""
+    payoffs = game.integers
+    shift = 1 - payoffs.min()
+    a, b = payoffs + shift
+    flipped = a.shape[0] > a.shape[1]
+    if flipped:
+        a, b = b.T, a.T
+    rows, columns = a.shape
+
+    xs = _Vertices(b.T)
+    # Leaving out strategies that are never a best reply keeps thin games small.
+    useful = xs.replies.any(axis=0)
+    ys = _Vertices(a[:, useful])
+    pairs = _completely_labelled(
+        np.hstack([xs.unused, xs.replies[:, useful]]), np.hstack([ys.replies, ys.unused]), rows
+    )
+    rays = [side.rays(found) for side, found in zip((xs, ys), zip(*pairs))]
+    fraction, scale = cache(Fraction), game.denominator
+
+    @cache
+    def strategy(side: int, vertex: int) -> tuple[Mix, Fraction]:
+        """A vertex's mix, and what the best reply to it earns."""
+        checkpoint()
+        *weights, best = rays[side][vertex]
+        if side:
+            spread = np.zeros(columns, dtype=object)
+            spread[useful] = weights
+            weights = spread.tolist()
+        total = sum(weights)
+        mix = tuple(fraction(weight, total) for weight in weights)
+        return mix, fraction(best - shift * total, total * scale)
+
+    def order(pair: tuple[int, int]) -> tuple[int, list[bool]]:
+        unused = [xs.unused[pair[0]].tolist(), ys.unused[pair[1]].tolist()]
+        flags = unused[flipped] + unused[not flipped]
+        return -sum(flags), flags
+
+    pairs.sort(key=lambda pair: (order(pair), pair))
+    found = []
+    for (i, j), component in zip(pairs, _components(pairs)):
+        (x, v), (y, u) = strategy(0, i), strategy(1, j)
+        found.append(Nash(y, x, (v, u), component) if flipped else Nash(x, y, (u, v), component))
+    return tuple(sorted(found, key=lambda nash: -1 if nash.is_pure else nash.component or 0))
+
+
+class _Vertices:
+    """Rays (weights, best) with replies @ weights <= best; their unused weights; best replies."""
+
+    def __init__(self, replies: Integers) -> None:
+        count, size = replies.shape
+        self._cone = Cone(np.column_stack([replies, np.full(count, -1, dtype=object)]))
+        tight = self._cone.tight
+        self._real = np.flatnonzero(~tight[:, :size].all(axis=1))
+        self.unused, self.replies = tight[self._real, :size], tight[self._real, size + 1 :]
+
+    def rays(self, vertices: Sequence[int]) -> dict[int, list[int]]:
+        wanted = np.unique(vertices)
+        return dict(zip(wanted.tolist(), self._cone.rays(self._real[wanted]).tolist()))
+
+
+def _completely_labelled(xs: Tight, ys: Tight, rows: int) -> list[tuple[int, int]]:
+    """The pairs in which every strategy is either unused or a best reply."""
+    labels = xs.shape[1]
+    x_simple, y_simple = xs.sum(axis=1) == rows, ys.sum(axis=1) == labels - rows
+    keys = label_keys(labels)
+    i, j = equal_keys(~xs @ keys, ys @ keys)
+    exact = x_simple[i] & y_simple[j] & (xs[i] | ys[j]).all(axis=1)
+    pairs = list(zip(i[exact].tolist(), j[exact].tolist()))
+    spend(_EQUILIBRIUM * len(pairs))
+    pairs += _covering(xs, ys, np.flatnonzero(~x_simple), np.arange(len(ys)))
+    pairs += _covering(xs, ys, np.flatnonzero(x_simple), np.flatnonzero(~y_simple))
+    return pairs
+
+
+def _covering(
+    xs: Tight, ys: Tight, i: Indices, j: Indices, label: int = 0
+) -> Iterator[tuple[int, int]]:
+    """Of these vertices, the pairs that have every label. Splitting on each spares most pairs."""
+    spend(20 * (len(i) + len(j)))
+    if len(i) * len(j) > 100_000 and label < xs.shape[1]:
+        has = xs[i, label]
+        yield from _covering(xs, ys, i[has], j, label + 1)
+        yield from _covering(xs, ys, i[~has], j[ys[j, label]], label + 1)
+        return
+    for start, missing in overlaps(~xs[i], ~ys[j]):
+        x, y = np.divmod(np.flatnonzero(missing == 0), max(len(j), 1))
+        spend(_EQUILIBRIUM * len(x))
+        yield from zip(i[start + x].tolist(), j[y].tolist())
+
+
+def _components(pairs: list[tuple[int, int]]) -> list[int]:
+    """Extreme equilibria are connected exactly when a chain of shared strategies links them."""
+    parent: dict[int, int] = {}
+
+    def root(node: int) -> int:
+        while parent.setdefault(node, node) != node:
+            parent[node] = parent[parent[node]]
+            node = parent[node]
+        return node
+
+    for x, y in pairs:
+        parent[root(x)] = root(~y)
+    numbers: dict[int, int] = {}
+    return [numbers.setdefault(root(x), len(numbers)) for x, _ in pairs]

@@ -1,0 +1,262 @@
+"""Everything that can be said about one table, each part worked out when first asked for.
+
+A part that is past its own limit is None, and `notes` then says why.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ccq_tui.engine.core.incentives import SELECTIONS
+from ccq_tui.engine.core.numbers import fitted_text
+from ccq_tui.engine.core.tabular import Record, Tabular
+from ccq_tui.engine.table.checker import Incentive, incentives, is_correlated, read_joint
+from ccq_tui.engine.table.correlated import CorrelatedSet, Selection
+from ccq_tui.engine.table.dominance import (
+    MAX_MIXED_CELLS,
+    Dominance,
+    Removal,
+    Survivors,
+    WeaklyDominated,
+    iterated_removal,
+)
+from ccq_tui.engine.table.finder import Finder
+from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix, Pair
+from ccq_tui.engine.table.nash import Nash
+from ccq_tui.engine.table.polygon import payoff_outline, payoff_polygon
+from ccq_tui.engine.table.security import Security, security_levels
+
+if TYPE_CHECKING:
+    from ccq_tui.engine.table.folk import Grim
+    from ccq_tui.engine.table.formulas.sweep import Sweep
+    from ccq_tui.engine.table.stability import Stability
+
+Table = Iterable[Iterable[object]]
+MAX_GAINS = 2 * 64**3  # cells times strategies, which is the size of the constraints
+MAX_POLYGON_CELLS, MAX_OUTLINE_CELLS, MAX_SECURITY_CELLS = 256, 441, 40_000
+_TRACED_CELLS = 25  # up to which the whole polygon is as quick as its outline
+
+
+class Solution(Tabular):
+    def __init__(self, game: MatrixGame) -> None:
+        self.game = game
+        self.notes: dict[str, str] = {}
+
+    @cached_property
+    def pure(self) -> tuple[tuple[int, int], ...]:
+        """The cells that are Nash equilibria."""
+        return tuple((i, j) for i, j in np.argwhere(self.game.is_best.all(axis=0)).tolist())
+
+    @cached_property
+    def nash(self) -> tuple[Nash, ...]:
+        """Every extreme Nash equilibrium or, unless `nash_complete`, some of them."""
+        return self.search()
+
+    @cached_property
+    def nash_complete(self) -> bool:
+        return self._finder.complete
+
+    def search(self, effort: float = 1) -> tuple[Nash, ...]:
+        """Go on looking, if none has been found or the list was cut short.
+
+        An effort of 1 takes some seconds.
+        """
+        if not vars(self).get("nash") or (effort > 1 and self._finder.gave_up_before(effort)):
+            self.nash, self.nash_complete = self._finder.find(effort), self._finder.complete
+            vars(self).pop("stability", None)
+            self.notes.pop("stable", None)
+            self.notes.pop("nash", None)
+            self.notes |= {} if self.nash_complete else {"nash": self._finder.note}
+        return self.nash
+
+    def one_equilibrium(self) -> Nash | None:
+        """Far sooner than `nash`, as it neither removes strategies nor lists the others."""
+        return next(iter(Finder(self.game, self.pure, None).find(1, most=1)), None)
+
+    def selection(self, name: str) -> Selection | None:
+        return self._correlated_set.selection(name) if self._correlated_set else None
+
+    @cached_property
+    def correlated(self) -> dict[str, Selection] | None:
+        """The utilitarian, egalitarian, republican and libertarian selections."""
+        found = self._correlated_set
+        return {name: found.selection(name) for name in SELECTIONS} if found else None
+
+    @cached_property
+    def coarse(self) -> Selection | None:
+        """The coarse correlated equilibrium with the best total. It may be no true one."""
+        game, (rows, columns) = self.game, self.game.shape
+        if game.size * (rows + columns) > MAX_GAINS:
+            self.notes["coarse"] = "Coarse equilibria are found in tables of up to about 64x64."
+            return None
+        if max(rows, columns) <= 2:  # Opting out is then the only way to disobey.
+            return self.selection("utilitarian")
+        everything = tuple(range(rows)), tuple(range(columns))
+        best = CorrelatedSet(game, everything, coarse=True).selection("utilitarian")
+        return replace(best, is_equilibrium=is_correlated(game, best.joint))
+
+    @cached_property
+    def vertices(self) -> tuple[Matrix, ...] | None:
+        """The vertices of the set of correlated equilibria, or None for a large game."""
+        return self._correlated_set.vertices() if self._correlated_set else None
+
+    @cached_property
+    def polygon(self) -> tuple[Pair, ...] | None:
+        """The corners of the set of correlated equilibrium payoffs."""
+        found = self._within("polygon", "The CE payoffs' corners are listed", MAX_POLYGON_CELLS)
+        return payoff_polygon(found) if found else None
+
+    @cached_property
+    def outline(self) -> tuple[Pair, ...] | None:
+        """Those of the corners that would show in a picture."""
+        if self.outline_complete:
+            return self.polygon
+        found = self._within("outline", "The CE payoffs are outlined", MAX_OUTLINE_CELLS)
+        return payoff_outline(found) if found else None
+
+    @property
+    def outline_complete(self) -> bool:
+        return len(self.survivors[0]) * len(self.survivors[1]) <= _TRACED_CELLS
+
+    @property
+    def survivors(self) -> Survivors:
+        """Of the iterated removal of strictly dominated strategies."""
+        return self._removal[1]
+
+    @cached_property
+    def dominance(self) -> Dominance:
+        steps, left = iterated_removal(self.game, weak=True)
+        weak = tuple(WeaklyDominated(x.player, x.strategy, x.by) for x in steps if x.round == 1)
+        if not (complete := self.game.size <= MAX_MIXED_CELLS):
+            self.notes["dominance"] = (
+                f"Dominance by a mix is looked for in full only among {MAX_MIXED_CELLS:,} cells."
+            )
+        return Dominance(*self._removal, weak, steps, left, complete)
+
+    @cached_property
+    def security(self) -> tuple[Security, Security] | None:
+        if self.game.size <= MAX_SECURITY_CELLS:
+            return security_levels(self.game)
+        if self.game.constant_sum:
+            row, column = map(Security, self.nash[0].payoffs, self.nash[0].mixes)
+            return row, column
+        self.notes["security"] = f"Security levels are found in up to {MAX_SECURITY_CELLS:,} cells."
+        return None
+
+    @cached_property
+    def pareto(self) -> tuple[tuple[int, int], ...]:
+        """The cells that no other cell improves for one player at no cost to the other."""
+        return tuple(divmod(cell, self.game.shape[1]) for cell in self.game.frontier().tolist())
+
+    @property
+    def value(self) -> Fraction | None:
+        """The row player's value, if the payoffs add up to the same in every cell."""
+        return self.security[0].level if self.game.constant_sum and self.security else None
+
+    @cached_property
+    def stability(self) -> "tuple[Stability, ...] | None":
+        """In a symmetric table, each extreme equilibrium that is too, with any invader."""
+        if not self.game.symmetric:
+            return None
+        if not self.nash_complete:
+            self.notes["stable"] = "Evolutionary stability needs every Nash equilibrium."
+            return None
+        from ccq_tui.engine.table.stability import stability
+
+        return tuple(stability(self.game, x.row) for x in self.nash if x.row == x.column)
+
+    @property
+    def stable(self) -> tuple[Mix, ...] | None:
+        """The evolutionarily stable mixes."""
+        found = self.stability
+        return None if found is None else tuple(x.mix for x in found if x.invader is None)
+
+    @cached_property
+    def sustainable(self) -> tuple[Pair, ...] | None:
+        """The corners of the payoffs that patient players can sustain, by the folk theorem."""
+        from ccq_tui.engine.table.folk import sustainable
+
+        levels = self.security
+        return levels and sustainable(self.game, (levels[0].level, levels[1].level))
+
+    def grim(self, row: int, column: int) -> "Grim":
+        """How patient both must be for grim trigger to keep them at this cell."""
+        from ccq_tui.engine.table.folk import grim_trigger
+
+        return grim_trigger(self, row, column)
+
+    def deviations(self, joint: str | Table) -> list[Incentive]:
+        """The profitable deviations from a distribution: none if it is an equilibrium."""
+        found = incentives(self.game, read_joint(self.game, joint), broken=True)
+        return sorted(found, key=lambda i: -i.gain)
+
+    def sweep(self, parameter: str, values: str | Iterable[object] | None = None) -> "Sweep":
+        """The equilibria as a parameter takes these values, or a range such as "0..8 step 1"."""
+        from ccq_tui.engine.table.formulas.sweep import sweep
+
+        return sweep(self.game, parameter, values)
+
+    @cached_property
+    def _finder(self) -> Finder:
+        return Finder(self.game, self.pure, lambda: self.survivors)
+
+    @cached_property
+    def _correlated_set(self) -> CorrelatedSet | None:
+        rows, columns = map(len, self.survivors)
+        if rows * columns * (rows + columns) > MAX_GAINS:
+            self.notes["correlated"] = (
+                f"Correlated equilibria are found up to about 64x64, and {rows}x{columns} is left "
+                "after dominance."
+            )
+            return None
+        return CorrelatedSet(self.game, self.survivors)
+
+    def _within(self, part: str, lead: str, cells: int) -> CorrelatedSet | None:
+        if len(self.survivors[0]) * len(self.survivors[1]) <= cells:
+            return self._correlated_set
+        self.notes[part] = f"{lead} where up to {cells} cells are left after dominance."
+        return None
+
+    @cached_property
+    def _removal(self) -> tuple[tuple[Removal, ...], Survivors]:
+        return iterated_removal(self.game)
+
+    def records(self) -> Iterator[Record]:
+        """Each Nash equilibrium and correlated selection: its payoffs, and each cell's chance."""
+        names = [f"{row}, {column}" for row in self.game.names(0) for column in self.game.names(1)]
+        answers: list[tuple[str, Nash | Selection]] = [("Nash", nash) for nash in self.nash]
+        for kind, answer in [*answers, *(self.correlated or {}).items()]:
+            yield {
+                "kind": kind,
+                "is_equilibrium": isinstance(answer, Nash) or answer.is_equilibrium,
+                **dict(zip(("row_payoff", "column_payoff"), answer.payoffs)),
+                **dict(zip(names, (chance for line in answer.joint for chance in line))),
+            }
+
+    def __getstate__(self) -> dict[str, object]:
+        """The answers so far, without the solver's own state, which cannot be pickled."""
+        return {name: part for name, part in vars(self).items() if not name.startswith("_")}
+
+    def __repr__(self) -> str:
+        def show(numbers: Mix, names: tuple[str, ...] = ()) -> str:
+            if len(numbers) <= 16:
+                return "(" + ", ".join(fitted_text(x, 15) for x in numbers) + ")"
+            played = [f"{name}: {fitted_text(x, 15)}" for name, x in zip(names, numbers) if x]
+            return "{" + ", ".join(played[:16]) + (", …}" if played[16:] else "}")
+
+        rows, columns = self.game.names(0), self.game.names(1)
+        lines = ["{} {}x{}".format(self.game.title or "Game", *self.game.shape)]
+        lines += [f"  Skipped {note}" for note in self.game.skipped]
+        lines += [
+            f"  Nash {show(e.row, rows)} {show(e.column, columns)} pays {show(e.payoffs)}"
+            for e in self.nash
+        ]
+        lines += [
+            f"  {name} pays {show(s.payoffs)}{'' if s.is_equilibrium else ', not an equilibrium'}"
+            for name, s in (self.correlated or {}).items()
+        ]
+        return "\n".join([*lines, *(f"  {note}" for note in self.notes.values())])

@@ -1,0 +1,1 @@
+"""Challenges, practice and a class's results."""

@@ -1,0 +1,93 @@
+"""The list of answers, and the working for the chosen one."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from ccq_tui.engine.core.numbers import fitted_text
+from ccq_tui.views.canvas import Canvas, wrapped
+from ccq_tui.views.look import Look
+from ccq_tui.views.table.answers import Answer
+
+MORE = "more"
+
+
+def draw_answers(
+    answers: Sequence[Answer], chosen: Answer | None, width: int, height: int, look: Look
+) -> Canvas:
+    """Draw the answers, scrolled only as far as shows the chosen one. Each answer is a target."""
+    canvas, longest = Canvas(width, height), min(width // 5 - 1, 14)
+    index = next((n for n, answer in enumerate(answers) if answer is chosen), 0)
+    near = answers[max(0, index - height) : index + max(height, 4)]
+
+    def paid(answer: Answer) -> list[str]:
+        return [fitted_text(x, longest, decimals=look.decimals) for x in answer.payoffs or ()]
+
+    room = 1 + max(4, *(len(text) for answer in near for text in paid(answer)), 0)
+    lines = [
+        (answer, row, line)
+        for answer in near
+        for row, line in enumerate(_lines(answer, width - 3, room, look.muted))
+    ]
+    end = max((y for y, line in enumerate(lines) if line[0] is chosen), default=0)
+    first = max(0, min(end + 3 - height, len(lines) - height))
+    for y, (answer, row, line) in enumerate(lines[first : first + height]):
+        if answer.why is None:
+            canvas.put(0, y, line.plain, look.muted if answer.is_note else f"bold {look.accent}")
+            continue
+        canvas.write(2, y, line)
+        canvas.target(0, y, width, 1, answer)
+        if answer is chosen:
+            canvas.fill(0, y, width, 1, look.tint(look.accent, 0.25))
+        if row == 0:
+            colour = look.good if answer.mark == "●" else look.ink
+            style = f"bold {colour} reverse" if answer is chosen else f"bold {colour}"
+            canvas.put(0, y, answer.mark or "·", style)
+            for player, text in enumerate(paid(answer)):
+                canvas.right(width - 1 - room * (1 - player), y, text, look.players[player])
+    if first > 0:
+        canvas.put(width - 1, 0, "▲", look.accent)
+    if first + height < len(lines):
+        canvas.put(width - 1, height - 1, "▼", look.accent)
+    return canvas
+
+
+def _lines(answer: Answer, width: int, room: int, muted: str) -> list[Text]:
+    if not answer.payoffs:
+        return wrapped(answer.text, width)
+    if answer.term and answer.text.cell_len + len(answer.term) < width - 2 * room:
+        return [Text.assemble(answer.text, (f" {answer.term}", muted))]
+    # The payoffs share the first line, and a long mix goes on beneath them, a term at a time.
+    lines: list[Text] = []
+    for line in answer.text.split("\n"):
+        terms = line.divide(
+            match.start() for match in re.finditer(r"(?<= \+ )|(?<=\) or )", line.plain)
+        )
+        lines.append(terms[0])
+        for term in terms[1:]:
+            space = width if len(lines) > 1 else width - 2 * room
+            if lines[-1].cell_len + cell_len(term.plain.removesuffix(" ")) <= space:
+                lines[-1] += term
+            else:
+                lines.append(term)
+    for number, line in enumerate(lines):
+        line.rstrip()
+        line.truncate(max(width if number else width - 2 * room, 1), overflow="ellipsis")
+    return lines[:8]
+
+
+def draw_working(working: Iterable[Text], width: int, height: int, look: Look) -> Canvas:
+    """Draw as much of the working as fits. All of it is one target, MORE."""
+    canvas = Canvas(width, height)
+    lines = list(
+        islice(chain.from_iterable(wrapped(text, width - 1) for text in working), height + 1)
+    )
+    for y, line in enumerate(lines):
+        canvas.write(0, y, line)
+    if len(lines) > height:
+        canvas.put(width - 1, height - 1, "▼", look.accent)
+    canvas.target(0, 0, width, height, MORE)
+    return canvas

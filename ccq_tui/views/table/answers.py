@@ -1,0 +1,290 @@
+"""A solution as a list of answers, each with a line of its own and its working."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, partial
+from itertools import islice, product
+
+from rich.text import Text
+
+from ccq_tui.engine.core.text import plural
+from ccq_tui.engine.table.dominance import dominant_strategy
+from ccq_tui.engine.table.game import Matrix, Mix, Pair, pure_mix, support
+from ccq_tui.engine.table.game import product as matrix_product
+from ccq_tui.engine.table.nash import Nash
+from ccq_tui.engine.table.security import against_replies
+from ccq_tui.engine.table.solution import Solution
+from ccq_tui.engine.table.two_by_two import continua
+from ccq_tui.views.look import Look
+from ccq_tui.views.table import why
+from ccq_tui.views.table.why_dominance import why_dominant, why_removal
+from ccq_tui.views.table.words import Words
+
+_MOST = 1000  # lines of a list
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One entry in the list. A heading has no `why`, and `mark` stands for it in the pictures."""
+
+    key: str
+    text: Text
+    why: Callable[[], Iterable[Text]] | None = None
+    mark: str = ""
+    payoffs: Pair | None = None
+    source: Matrix | Nash | None = None
+    cells: Collection[tuple[int, int]] = ()
+    detail: str = ""
+    term: str = ""  # its name in the literature
+    is_note: bool = False
+
+    @property
+    def joint(self) -> Matrix | None:
+        """The chance of each cell, made on demand, as a game may have thousands of equilibria."""
+        return self.source.joint if isinstance(self.source, Nash) else self.source
+
+    @cached_property
+    def played(self) -> list[tuple[int, int]]:
+        if isinstance(self.source, Nash):
+            rows, columns = ([n for n, p in enumerate(x) if p] for x in self.source.mixes)
+            return list(product(rows, columns))
+        return support(self.source or ())
+
+    def chance(self, row: int, column: int) -> Fraction:
+        if isinstance(self.source, Nash):
+            return self.source.row[row] * self.source.column[column]
+        return self.source[row][column] if self.source else Fraction()
+
+
+def nash_answers(
+    solution: Solution, words: Words, look: Look, limit: int | None = None
+) -> Iterator[Answer]:
+    found, pure = solution.nash, min(len(solution.pure), len(solution.nash))
+    components = len({nash.component for nash in found})
+    yield Answer("nash", Text(_nash_heading(solution, components)))
+    weak = {(x.player, x.strategy) for x in solution.dominance.weak}
+    shown = found[: max(limit, pure + limit // 2) if limit else limit]
+    doubts = [[(p, n) for p, n in sorted(weak) if nash.mixes[p][n]] for nash in shown]
+    if any(doubts):
+        yield _note("weak mark", "† uses a weakly dominated strategy")
+    grouped = 1 < components < len(found)
+    # Of the pure ones, those that rest on no weakly dominated strategy come first.
+    for number in (*sorted(range(pure), key=lambda n: bool(doubts[n])), *range(pure, len(shown))):
+        nash, component = found[number], (found[number].component or 0) + 1
+        if (
+            grouped
+            and number >= pure
+            and (number == pure or nash.component != found[number - 1].component)
+        ):
+            yield Answer(f"component {number}", Text(f"Mixed, in component {component}"))
+        working = partial(_nash_working, nash, doubts[number], words, look)
+        text = _nash_text(nash, number < pure, words, look)
+        text = Text.assemble(("† ", look.bad), text) if doubts[number] else text
+        detail = f"in component {component}" if grouped and number < pure else ""
+        yield Answer(f"nash {number}", text, working, "●", nash.payoffs, nash, detail=detail)
+    if len(found) > len(shown):
+        yield _note("more", f"… {len(found) - len(shown):,} more: ccq-tui solve lists all")
+    if len(solution.pure) > pure:
+        yield _note("more", f"… {len(solution.pure) - pure:,} more pure ones: --json lists all")
+    yield from _notes(solution, "nash")
+    for index, ranges in enumerate(continua(found) if solution.game.shape == (2, 2) else ()):
+        yield _continuum(index, Text(words.continuum(ranges)))
+
+
+def _nash_heading(solution: Solution, components: int) -> str:
+    count = len(solution.nash)
+    if not solution.nash_complete:
+        return f"Nash: at least {max(count, len(solution.pure)):,}" if count else "Nash equilibria"
+    if components < count:
+        return f"Nash: {count:,} extreme, in {plural(components, 'component')}"
+    return plural(count, "Nash equilibrium", "Nash equilibria")
+
+
+def _nash_working(
+    nash: Nash, weak: list[tuple[int, int]], words: Words, look: Look
+) -> Iterator[Text]:
+    for player, strategy in weak[:4]:
+        yield Text(f"† {words.strategy(player, strategy)} is weakly dominated.", look.bad)
+    for player in (0, 1) if words.game.shape != (2, 2) else ():
+        if (own := dominant_strategy(words.game, player)) is not None and nash.mixes[player][
+            own
+        ] == 1:
+            yield from why_dominant(player, own, words, look)
+    yield from why.why_nash(nash, words, look)
+
+
+def _note(key: str, text: str) -> Answer:
+    return Answer(key, Text(text), is_note=True)
+
+
+def _notes(solution: Solution, *parts: str) -> Iterator[Answer]:
+    return (_note(f"no {x}", solution.notes[x]) for x in parts if x in solution.notes)
+
+
+def _continuum(index: int, sentence: Text) -> Answer:
+    reason = "A player who is indifferent may mix freely, as long as the other's reply stays best."
+    return Answer(f"continuum {index}", sentence, lambda: [sentence, Text(reason)], "~")
+
+
+def _nash_text(nash: Nash, pure: bool, words: Words, look: Look) -> Text:
+    mixes = [words.mix(player, mix) for player, mix in enumerate(nash.mixes)]
+    if pure:
+        return Text(", ").join(Text(*part) for part in zip(mixes, look.players))
+    if mixes[0] == mixes[1]:
+        return Text(f"Both: {mixes[0]}")
+    return Text("\n").join(
+        Text(f"{words.game.player(player)}: {mixes[player]}", look.players[player])
+        for player in (0, 1)
+    )
+
+
+def correlated_answers(solution: Solution, words: Words, look: Look) -> Iterator[Answer]:
+    yield Answer("correlated", Text("Correlated equilibria"))
+    for name, selection in (solution.correlated or {}).items():
+        text = Text(why.SELECTIONS[name][0])
+        if not selection.is_equilibrium:
+            text.append(" ✗ not CE", look.bad)
+        elif not selection.unique:
+            text.append(" (tied)", look.muted)
+        working = partial(why.why_selection, name, selection, words, look)
+        shown, detail = (selection.payoffs, selection.joint), words.joint(selection.joint)
+        yield Answer(name, text, working, name[0].upper(), *shown, detail=detail, term=name)
+    if coarse := solution.coarse:
+        working = partial(why.why_coarse, coarse, words, look)
+        shown, detail = (coarse.payoffs, coarse.joint), words.joint(coarse.joint)
+        yield Answer("coarse", Text("coarse, best total"), working, "", *shown, detail=detail)
+    yield from islice(_notes(solution, "correlated", "coarse"), 1)
+
+
+def _dominance_answers(solution: Solution, words: Words, look: Look) -> Iterator[Answer]:
+    dominance = solution.dominance
+    strictly = {(step.player, step.strategy) for step in dominance.steps}
+    kinds = [("dominance", dominance.steps, dominance.survivors)]
+    if any((x.player, x.strategy) not in strictly for x in dominance.weak_steps):
+        kinds.append(("weak", dominance.weak_steps, dominance.weak_survivors))
+    for key, steps, survivors in kinds:
+        name = "Weak dominance" if key == "weak" else "Dominance"
+        text = "Nothing is strictly dominated" if kinds[1:] else "Nothing is dominated"
+        if steps:
+            text = f"{name} removes {len(steps):,}, in {plural(steps[-1].round, 'round')}"
+        elif not dominance.complete:
+            text = "No strategy always beats another"
+        dropped = [sorted(x.strategy for x in steps if x.player == player) for player in (0, 1)]
+        yield Answer(
+            key,
+            Text(text),
+            partial(why_removal, steps, survivors, key == "weak", words, look),
+            cells=set(product(*survivors)) if steps else (),
+            detail="; ".join(
+                f"{words.game.player(player)}'s {words.listed(player, own)}"
+                for player, own in enumerate(dropped)
+                if own
+            ),
+        )
+    if not (dominance.steps or dominance.complete):
+        yield from _notes(solution, "dominance")
+    for player in (0, 1):
+        if (own := dominant_strategy(words.game, player)) is not None:
+            text = f"{words.strategy(player, own)} is dominant"
+            yield Answer(
+                f"dominant {player}", Text(text), partial(why_dominant, player, own, words, look)
+            )
+
+
+def stability_answers(solution: Solution, words: Words, look: Look) -> Iterator[Answer]:
+    if found := solution.stability:
+        stable = [words.mix(0, x.mix) for x in found if x.invader is None]
+        text = (
+            f"Evolutionarily stable: {len(stable)} of {len(found)}"
+            if stable
+            else "Nothing is evolutionarily stable"
+        )
+        working = partial(why.why_stable, found, words, look)
+        yield Answer("stable", Text(text), working, detail=words.some(stable, len(stable), "; "))
+    yield from _notes(solution, "stable")
+
+
+def other_answers(solution: Solution, words: Words, look: Look) -> Iterator[Answer]:
+    yield Answer("other", Text("More about this game"))
+    yield from _dominance_answers(solution, words, look)
+    if security := solution.security:
+        title = "Security levels"
+        if solution.value is not None:
+            title = "Value (constant sum)" if sum(words.game.cell(0, 0)) else "Value (zero-sum)"
+        working = partial(why.why_security, security, words, look)
+        yield Answer(
+            "security", Text(title), working, payoffs=(security[0].level, security[1].level)
+        )
+    yield from stability_answers(solution, words, look)
+    cells, intro = solution.pareto, "No other cell helps one player at no cost to the other."
+    yield Answer(
+        "pareto",
+        Text(plural(len(cells), "Pareto-optimal cell")),
+        lambda: _listing(
+            intro, (f"{words.cell(*x)} pays {words.pair(words.game.cell(*x))}" for x in cells), look
+        ),
+        cells=set(cells),
+        detail=words.some((words.cell(*cell) for cell in cells), len(cells)),
+    )
+    if (vertices := solution.vertices) is not None:
+        lead = "Every correlated equilibrium is an average of these."
+        yield Answer(
+            "vertices",
+            Text(f"CE polytope: {plural(len(vertices), 'vertex', 'vertices')}"),
+            lambda: _listing(lead, map(words.joint, vertices), look),
+        )
+    yield from _notes(solution, "security")
+
+
+def polygon_answers(solution: Solution, words: Words, look: Look) -> Iterator[Answer]:
+    if not (corners := solution.outline):
+        yield from _notes(solution, "outline") if solution.correlated else ()
+        return
+    text = f"CE payoffs: {plural(len(corners), 'corner')}"
+    intro = "Correlated equilibria pay exactly the points within these corners."
+    if not solution.outline_complete:
+        text = f"CE payoffs: {plural(len(corners), 'corner that shows', 'corners that show')}"
+        intro = (
+            "Correlated equilibria pay all within these corners, and too little outside to show."
+        )
+    yield Answer("polygon", Text(text), lambda: _listing(intro, map(words.pair, corners), look))
+
+
+def mix_answer(mix: Mix, words: Words, look: Look) -> Answer:
+    """A mix of the row player's, against the reply that leaves it least."""
+    game, paid = words.game, against_replies(words.game, mix)
+    worst = paid.index(min(paid))
+
+    def working() -> Iterator[Text]:
+        yield Text(f"It is sure of {words.number(paid[worst])} on average.", "bold")
+        for column, earned in enumerate(paid):
+            total = words.weighted(mix, tuple(line[column] for line in game.payoffs[0]), earned)
+            yield Text(
+                f"Against {words.names[1][column]}: {total}", look.bad if column == worst else ""
+            )
+
+    joint = matrix_product(mix, pure_mix(worst, len(paid)))
+    return Answer("mix", Text("Your mix, at its worst"), working, "?", game.expected(joint), joint)
+
+
+def checked_answers(joint: Matrix, words: Words, look: Look) -> Iterator[Answer]:
+    working = partial(why.why_joint, joint, words, look)
+    yield Answer(
+        "checked", Text("Your distribution"), working, "?", words.game.expected(joint), joint
+    )
+
+
+def _listing(intro: str, lines: Iterable[str], look: Look) -> Iterator[Text]:
+    yield Text(intro, look.muted)
+    rest = iter(lines)
+    yield from (Text(f"• {line}") for line in islice(rest, _MOST))
+    yield from (Text("… and more.", look.muted) for _ in islice(rest, 1))
+
+
+PARTS: dict[str, Callable[[Solution, Words, Look], Iterable[Answer]]] = {
+    "nash": nash_answers,
+    "correlated": correlated_answers,
+    "other": other_answers,
+    "polygon": polygon_answers,
+}

@@ -1,0 +1,151 @@
+"""The payoff plane, and the best-response diagram of a 2x2 game.
+
+Each is drawn on a `surface`: a `Plot` for the terminal, or a `Figure` for a file.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from ccq_tui.engine.core.numbers import fitted_text
+from ccq_tui.engine.table.game import MatrixGame, Pair, marginals
+from ccq_tui.engine.table.nash import Nash
+from ccq_tui.engine.table.two_by_two import best_response_curve
+from ccq_tui.views.canvas import clip
+from ccq_tui.views.look import Look
+from ccq_tui.views.plot import Axis, Plot
+from ccq_tui.views.table.answers import Answer
+from ccq_tui.views.table.why import SELECTIONS
+
+_MARGIN = 0.03
+
+
+class Plane:
+    """The feasible payoffs, as shares of their range, so that any scale draws."""
+
+    def __init__(self, game: MatrixGame, width: int, height: int, look: Look, surface: Any) -> None:
+        self._look = look
+        self._lows, self._highs = (
+            [pick(p[n] for p in game.hull) for n in (0, 1)] for pick in (min, max)
+        )
+        y_title = f"↑ {game.player(1)}'s payoff" if height > 9 else ""
+        x, y = self._axis(0, f"{game.player(0)}'s payoff →"), self._axis(1, y_title)
+        self.plot = surface(width, height, x, y, look)
+        self.plot.shade(*self._outline(game.hull), look.muted, 0.14)
+        self.plot.line(*self._outline(game.hull), look.faint)
+
+    def at(self, payoffs: Pair) -> tuple[float, float]:
+        return self._share(payoffs[0], 0), self._share(payoffs[1], 1)
+
+    def fill(self, corners: Sequence[Pair], colour: str) -> None:
+        if corners:
+            self.plot.stipple(*(region := self._outline(corners)), colour)
+            self.plot.line(*region, colour)
+
+    def _share(self, value: Fraction, player: int) -> float:
+        # In integers: reducing a thousand long fractions would take a visible time.
+        low, span = self._lows[player], self._highs[player] - self._lows[player]
+        above = value.numerator * low.denominator - low.numerator * value.denominator
+        whole = value.denominator * low.denominator * span.numerator
+        return above * span.denominator / whole if span else 0.5
+
+    def _outline(self, points: Sequence[Pair]) -> list[tuple[float, ...]]:
+        return list(zip(*map(self.at, [*points, points[0]])))
+
+    def _axis(self, player: int, title: str) -> Axis:
+        ends, decimals = (self._lows[player], self._highs[player]), self._look.decimals
+        values = {*ends, *([Fraction()] if ends[0] < 0 < ends[1] else [])}
+        order = sorted(values, key=lambda v: (v in ends, v)) if player else sorted(values)
+        ticks = [(self._share(v, player), fitted_text(v, 6, decimals=decimals)) for v in order]
+        return Axis(-_MARGIN, 1 + _MARGIN, ticks, title)
+
+
+def draw_plane(
+    game: MatrixGame,
+    answers: Sequence[Answer],
+    polygon: Sequence[Pair],
+    chosen: Answer | None,
+    width: int,
+    height: int,
+    look: Look,
+    surface: Any = Plot,
+) -> Any:
+    """Draw the feasible payoffs, those of correlated equilibria, and each answer's mark."""
+    plane = Plane(game, width, height, look, surface)
+    plane.fill(polygon, look.accent)
+    points = [(x, *plane.at(x.payoffs)) for x in answers if x.mark and x.payoffs]
+    # Where marks share a place the last one shows, and the label names them all.
+    for answer, x, y in sorted(points, key=lambda point: -_layer(point[0], chosen))[::-1]:
+        plane.plot.mark(x, y, *_marker(answer, chosen, look))
+    _name_marks(plane.plot, [x for x in points if height > 12 or x[0] is chosen], look)
+    return plane.plot.finish()
+
+
+def _name_marks(plot: Any, points: Sequence[tuple[Answer, float, float]], look: Look) -> None:
+    """In plain words, and together where they pay the same."""
+    places: dict[tuple[float, float], list[str]] = {}
+    for answer, x, y in points:
+        if answer.key in SELECTIONS:
+            places.setdefault((x, y), []).append(SELECTIONS[answer.key][0])
+    for (x, y), names in places.items():
+        plot.label(
+            x, y, "all four" if len(names) == len(SELECTIONS) else ", ".join(names), look.ink
+        )
+
+
+def draw_best_responses(
+    game: MatrixGame,
+    answers: Sequence[Answer],
+    chosen: Answer | None,
+    width: int,
+    height: int,
+    look: Look,
+    surface: Any = Plot,
+) -> Any:
+    """Draw both players' best replies. Each axis is the chance of a player's first strategy."""
+
+    mixed = [
+        x for x in answers if isinstance(x.source, Nash) and all(x.source.row + x.source.column)
+    ]
+    crossing = [marginals(x.joint)[n][0] for x in mixed[:1] if x.joint for n in (0, 1)]
+    chances = [fitted_text(chance, 7, decimals=look.decimals) for chance in crossing]
+
+    def axis(player: int) -> Axis:
+        ticks = [
+            (0.0, "0"),
+            *((float(x), chances[player]) for x in crossing[player:][:1]),
+            (1.0, "1"),
+        ]
+        who, first = clip(game.player(player), 10), clip(game.names(player)[0], 14)
+        chance = f"{'pq'[player]}: {who} plays {first}"
+        return Axis(-_MARGIN, 1 + _MARGIN, ticks, f"↑ {chance}" if player else f"{chance} →")
+
+    plot = surface(width, height, axis(0), axis(1), look)
+    curves = [best_response_curve(game, player) for player in (0, 1)]
+    for player, curve in enumerate(curves):
+        if curve is None:
+            plot.stipple([0, 1, 1, 0], [0, 0, 1, 1], look.tint(look.players[player], 0.5))
+    for player, curve in enumerate(curves):
+        if curve is not None:
+            own, other = ([float(point[n]) for point in curve] for n in (0, 1))
+            xs, ys = (other, own) if player else (own, other)
+            plot.line(xs, ys, look.players[player], dashed=bool(player))
+    for answer in answers:
+        if answer.mark == "●" and answer.joint:
+            row, column = marginals(answer.joint)
+            plot.mark(float(row[0]), float(column[0]), *_marker(answer, chosen, look))
+    if crossing:
+        plot.label(*map(float, crossing), "p={}, q={}".format(*chances), look.good)
+    return plot.finish()
+
+
+def _layer(answer: Answer, chosen: Answer | None) -> int:
+    """Rank marks from the bottom up: selections, Nash equilibria, and then the chosen one."""
+    if answer is chosen:
+        return 2
+    return 1 if answer.mark == "●" else 0
+
+
+def _marker(answer: Answer, chosen: Answer | None, look: Look) -> tuple[str, str]:
+    colour = look.good if answer.mark == "●" else look.ink
+    return answer.mark, f"bold {colour} reverse" if answer is chosen else f"bold {colour}"

@@ -1,0 +1,181 @@
+"""The working behind each answer, with the game's own numbers."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from itertools import islice
+
+from rich.text import Text
+
+from ccq_tui.engine.table.checker import Incentive, incentives
+from ccq_tui.engine.table.correlated import Selection
+from ccq_tui.engine.table.game import Matrix, Mix, marginals
+from ccq_tui.engine.table.nash import Nash
+from ccq_tui.engine.table.security import Security
+from ccq_tui.engine.table.stability import Stability
+from ccq_tui.views.look import Look
+from ccq_tui.views.table.words import Words
+
+MAX_CONSTRAINTS = 480  # all of a 16x16 game's
+_LISTED, _EQUATIONS = 16, 8  # strategies
+# In plain words, and then at more length.
+SELECTIONS = {
+    "utilitarian": ("best total", "the referee's advice with the largest total"),
+    "egalitarian": ("fairest", "the referee's advice that is best for the worse off"),
+    "republican": ("best for one", "the referee's advice that is best for the better off"),
+    "libertarian": ("each its own", "each player acts on the advice that is best for itself"),
+}
+
+
+def why_nash(nash: Nash, words: Words, look: Look) -> Iterator[Text]:
+    game = words.game
+    for player in (0, 1):
+        other, colour = nash.mixes[1 - player], look.players[player]
+        earnings = game.against(player, other)
+        best = [n for n, earned in enumerate(earnings) if earned == nash.payoffs[player]]
+        if game.shape == (2, 2) and len(best) == 2 and all(other):
+            yield from _indifference(player, other, words, look)
+        elif len(best) <= _EQUATIONS and 1 < sum(map(bool, other)) <= _EQUATIONS:
+            yield from _equations(player, best, other, words, look)
+        yield Text(f"{game.player(player)}, against {words.mix(1 - player, other)}:", colour)
+        shown = sorted(range(len(earnings)), key=lambda n: -earnings[n])[: _LISTED // 2]
+        for n in sorted(shown) if earnings[_LISTED:] else range(len(earnings)):
+            paid = words.weighted(other, game.own_view(player)[n], earnings[n])
+            verdict = ("  ✓", look.good) if n in best else ""
+            yield Text.assemble(f" {words.names[player][n]} pays {paid}", verdict)
+        if earnings[_LISTED:]:
+            yield Text(
+                f" and none of the other {len(earnings) - len(shown):,} pays more", look.muted
+            )
+    yield Text("Each plays only best replies (✓), so neither gains by changing alone.", look.muted)
+
+
+def _equations(
+    player: int, best: list[int], other: Mix, words: Words, look: Look
+) -> Iterator[Text]:
+    """At an extreme equilibrium, indifference among all best replies settles the other's mix."""
+    game, played = words.game, [n for n, chance in enumerate(other) if chance]
+    chances = [f"{'qp'[player]}{place}" for place in range(1, len(played) + 1)]
+    yield Text(
+        f"If {game.player(1 - player)} plays "
+        f"{', '.join(words.names[1 - player][n] for n in played)} with chances "
+        f"{', '.join(chances)}, {game.player(player)} is indifferent when these are equal:",
+        look.players[player],
+    )
+    for reply in best:
+        line = game.own_view(player)[reply]
+        terms = (f"{words.number(line[n])}·{chance}" for n, chance in zip(played, chances))
+        yield Text(f" {words.names[player][reply]}: {' + '.join(terms).replace('+ -', '- ')}")
+    solved = (f"{chance} = {words.number(other[n])}" for n, chance in zip(played, chances))
+    yield Text(f" with {' + '.join(chances)} = 1, so {', '.join(solved)}", "bold")
+
+
+def _indifference(player: int, other: Mix, words: Words, look: Look) -> Iterator[Text]:
+    (a, b), (c, d) = words.game.own_view(player)
+    x, rival = "p" if player else "q", words.game.player(1 - player)
+    yield Text(
+        f"If {rival} plays {words.names[1 - player][0]} with chance {x}, "
+        f"{words.game.player(player)} is indifferent when",
+        look.players[player],
+    )
+
+    def side(first: Fraction, second: Fraction) -> str:
+        sign = "-" if second < 0 else "+"
+        return f"{words.number(first)}·{x} {sign} {words.number(abs(second))}·(1-{x})"
+
+    yield Text(f" {side(a, b)} = {side(c, d)}")
+    yield Text(f" so {x} = {words.number(other[0])}", "bold")
+
+
+def why_selection(name: str, selection: Selection, words: Words, look: Look) -> Iterator[Text]:
+    yield Text(f"{name.title()}: {SELECTIONS[name][1]}.", look.muted)
+    yield Text(words.joint(selection.joint), look.accent)
+    if not selection.unique:
+        rule = "egalitarian" if name == "utilitarian" else "utilitarian"
+        yield Text(f"The optimum is not unique: the {rule} rule breaks the tie.", look.muted)
+    yield from why_joint(selection.joint, words, look)
+
+
+def why_joint(joint: Matrix, words: Words, look: Look) -> Iterator[Text]:
+    """Say whether a distribution is a CE, and give each incentive constraint with its slack."""
+    game = words.game
+    found = incentives(game, joint)
+    if broken := sorted(
+        islice(incentives(game, joint, broken=True), 10_000), key=lambda i: -i.gain
+    ):
+        yield Text("✗ Not a correlated equilibrium.", f"bold {look.bad}")
+        yield from (Text(words.deviation(incentive)) for incentive in broken[:MAX_CONSTRAINTS])
+    else:
+        yield Text("✓ A correlated equilibrium: nobody gains by disobeying.", look.good)
+    views, last = (game.own_view(0), game.own_view(1)), None
+    for incentive in islice(found, MAX_CONSTRAINTS):
+        player, told = incentive.player, incentive.told
+        if (player, told) != last:
+            row = [line[told] for line in joint] if player else joint[told]
+            belief, last = tuple(p / incentive.chance for p in row), (player, told)
+            heading = f"{game.player(player)}, told {words.names[player][told]}, expects "
+            yield Text(heading + words.mix(1 - player, belief) + ":", look.players[player])
+            yield Text(f" obeying pays {words.weighted(belief, views[player][told])}")
+        yield _constraint(
+            incentive, words.weighted(belief, views[player][incentive.instead]), words, look
+        )
+    count = sum(sum(map(bool, told)) * (len(told) - 1) for told in marginals(joint))
+    if count > MAX_CONSTRAINTS:
+        yield Text(f"… and {count - MAX_CONSTRAINTS:,} more constraints.", look.muted)
+
+
+def why_coarse(coarse: Selection, words: Words, look: Look) -> Iterator[Text]:
+    game = words.game
+    yield Text(
+        "Coarse: the best total if each can only opt out before hearing the advice.",
+        look.muted,
+    )
+    yield Text(words.joint(coarse.joint), look.accent)
+    for player, other in enumerate(marginals(coarse.joint)[::-1]):
+        most = max(earnings := game.against(player, other))
+        yield Text(
+            f"{game.player(player)} gets {words.number(coarse.payoffs[player])}, and by opting out "
+            f"at most {words.number(most)}, with {words.names[player][earnings.index(most)]}.",
+            look.players[player],
+        )
+    yield from islice(why_joint(coarse.joint, words, look), 1 if coarse.is_equilibrium else 2)
+
+
+def _constraint(incentive: Incentive, pays: str, words: Words, look: Look) -> Text:
+    slack = words.number(abs(incentive.gain))
+    verdict = (
+        (f"✗ {slack} more", look.bad) if incentive.gain > 0 else (f"✓ {slack} less", look.good)
+    )
+    return Text.assemble(
+        f" {words.names[incentive.player][incentive.instead]} pays {pays}  ", verdict
+    )
+
+
+def why_security(levels: tuple[Security, Security], words: Words, look: Look) -> Iterator[Text]:
+    for player, security in enumerate(levels):
+        sure = f"{words.game.player(player)} is sure of {words.number(security.level)}"
+        yield Text(f"{sure} with {words.mix(player, security.mix)}:", look.players[player])
+        lines = zip(words.names[1 - player], zip(*words.game.own_view(player)))
+        for name, line in islice(lines, _LISTED):
+            yield Text(f" against {name}: {words.weighted(security.mix, line)}")
+        if rest := words.names[1 - player][_LISTED:]:
+            yield Text(f" and at least as much against the other {len(rest):,}", look.muted)
+
+
+def why_stable(found: Iterable[Stability], words: Words, look: Look) -> Iterator[Text]:
+    yield Text("A population is stable if any few mutants earn less than the rest.", look.muted)
+
+    def earns(own: Mix, other: Mix) -> str:
+        return words.number(
+            sum((p * x for p, x in zip(own, words.game.against(0, other))), Fraction())
+        )
+
+    for judged in islice(found, 200):
+        residents, mutants = judged.mix, judged.invader
+        if mutants is None:
+            yield Text(f"{words.mix(0, residents)} is stable.", look.good)
+            continue
+        yield Text(f"{words.mix(0, residents)} is invaded by {words.mix(0, mutants)}.", look.bad)
+        yield Text(
+            f" Against residents, both earn {earns(mutants, residents)}. Against mutants, mutants "
+            f"earn {earns(mutants, mutants)} and residents {earns(residents, mutants)}."
+        )

@@ -1,0 +1,100 @@
+"""Mixes, distributions and continua in plain words."""
+
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import groupby, islice
+
+from ccq_tui.engine.core.numbers import fitted_text
+from ccq_tui.engine.table.checker import Incentive
+from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix, Pair, support, whole_weights
+
+_TERMS = 24  # of a sum or a list, where numbers are rounded too
+
+
+class Words:
+    """Describes a game's parts. Numbers past `digits` characters are rounded, and marked so."""
+
+    def __init__(self, game: MatrixGame, decimals: bool = False, digits: int = 24) -> None:
+        self.game, self.decimals, self.digits = game, decimals, digits
+        self.names = game.names(0), game.names(1)
+        self.numeric = tuple(all(re.match(r"-?\.?\d", x) for x in side) for side in self.names)
+        self._terms = _TERMS if digits < 100 else 1000
+
+    def some(self, parts: Iterable[str], count: int, joint: str = ", ") -> str:
+        """The first of so many parts."""
+        rest = f"{joint}… {count - self._terms:,} more" if count > self._terms else ""
+        return joint.join(islice(parts, self._terms)) + rest
+
+    def listed(self, player: int, strategies: Sequence[int]) -> str:
+        """Such as "Top, Bottom", or for a long run "0 to 32, 35"."""
+        names, parts = self.names[player], list[str]()
+        for _, group in groupby(enumerate(strategies), lambda pair: pair[1] - pair[0]):
+            run = [names[strategy] for _, strategy in group]
+            parts += (
+                [f"{run[0]} to {run[-1]}"] if len(run) > (2 if self.numeric[player] else 4) else run
+            )
+        return self.some(parts, len(parts))
+
+    def number(self, value: Fraction) -> str:
+        return fitted_text(
+            value, min(self.digits, 12) if self.decimals else self.digits, decimals=self.decimals
+        )
+
+    def pair(self, pair: Pair) -> str:
+        return ", ".join(map(self.number, pair))
+
+    def cell(self, row: int, column: int) -> str:
+        return f"({self.names[0][row]}, {self.names[1][column]})"
+
+    def strategy(self, player: int, strategy: int) -> str:
+        return f"{self.game.player(player)}'s {self.names[player][strategy]}"
+
+    def mix(self, player: int, mix: Mix) -> str:
+        played = [(name, p) for name, p in zip(self.names[player], mix) if p]
+        if len(played) == 1:
+            return played[0][0]
+        if self.numeric[player]:
+            return self.some(
+                (f"{name} ({self.number(p)})" for name, p in played), len(played), " or "
+            )
+        return self.some((f"{self.number(p)} {name}" for name, p in played), len(played), " + ")
+
+    def joint(self, joint: Matrix) -> str:
+        played = support(joint)
+        if len(played) == 1:
+            return f"always {self.cell(*played[0])}"
+        return self.some(
+            (f"{self.number(joint[i][j])} {self.cell(i, j)}" for i, j in played), len(played)
+        )
+
+    def continuum(self, ranges: tuple[Pair, Pair]) -> str:
+        def plays(player: int, low: Fraction, high: Fraction) -> str:
+            if low == high:
+                return self.mix(player, (low, 1 - low))
+            span = f"from {self.number(low)} to {self.number(high)}"
+            return f"{self.names[player][0]} with any probability {span}"
+
+        return "; ".join(f"{self.game.player(p)} plays {plays(p, *ranges[p])}" for p in (0, 1))
+
+    def deviation(self, incentive: Incentive) -> str:
+        names = self.names[incentive.player]
+        return (
+            f"{self.game.player(incentive.player)}, told {names[incentive.told]}, gains "
+            f"{self.number(incentive.gain)} by playing {names[incentive.instead]}."
+        )
+
+    def weighted(self, weights: Mix, values: Mix, known: Fraction | None = None) -> str:
+        """A sum of products written out, or just its total if there are many terms."""
+        terms = [(p, x) for p, x in zip(weights, values) if p]
+        if known is None:
+            whole, scale = whole_weights([p for p, _ in terms])
+            paid, unit = whole_weights([x for _, x in terms])
+            known = Fraction(sum(whole * paid), scale * unit)
+        total = self.number(known)
+        if not 1 < len(terms) <= 4:
+            return total
+        return " + ".join(f"{self.number(p)}×{self.factor(x)}" for p, x in terms) + f" = {total}"
+
+    def factor(self, value: Fraction) -> str:
+        return f"({self.number(value)})" if value < 0 else self.number(value)
