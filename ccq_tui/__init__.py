@@ -5,20 +5,20 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ccq_tui.engine.agents.agent import Agent as Agent
-    from ccq_tui.engine.api.general import match as match
-    from ccq_tui.engine.api.general import read_game as read_game
-    from ccq_tui.engine.api.general import solve as solve
-    from ccq_tui.engine.api.general import tournament as tournament
-    from ccq_tui.engine.api.general import train as train
-    from ccq_tui.engine.api.general import write_game as write_game
     from ccq_tui.engine.api.markov import agent as agent
-    from ccq_tui.engine.api.markov import env as env
     from ccq_tui.engine.api.markov import evaluate as evaluate
     from ccq_tui.engine.api.markov import odds as odds
-    from ccq_tui.engine.api.markov import sweep as sweep
+    from ccq_tui.engine.api.playing import match as match
+    from ccq_tui.engine.api.playing import tournament as tournament
     from ccq_tui.engine.api.repeated import evolve as evolve
     from ccq_tui.engine.api.repeated import play as play
     from ccq_tui.engine.api.repeated import repeat as repeat
+    from ccq_tui.engine.api.solving import read_game as read_game
+    from ccq_tui.engine.api.solving import solve as solve
+    from ccq_tui.engine.api.solving import write_game as write_game
+    from ccq_tui.engine.api.training import env as env
+    from ccq_tui.engine.api.training import sweep as sweep
+    from ccq_tui.engine.api.training import train as train
     from ccq_tui.engine.catalogue.resolver import game as game
     from ccq_tui.engine.centipede.game import Centipede as Centipede
     from ccq_tui.engine.centipede.induction import backward_induction as backward_induction
@@ -40,7 +40,9 @@ if TYPE_CHECKING:
     from ccq_tui.engine.tree.game import Tree as Tree
 else:
     _MODULES = {
-        "api.general": "match read_game solve tournament train write_game",
+        "api.playing": "match tournament",
+        "api.solving": "read_game solve write_game",
+        "api.training": "env sweep train",
         "api.repeated": "evolve play repeat",
         "learning.bandits.training": "train_bandits",
         "centipede.settings": "Schedule",
@@ -51,7 +53,7 @@ else:
         "teaching.practice": "practice",
         "teaching.results": "class_results",
         "core.errors": "InputError",
-        "api.markov": "agent env evaluate odds sweep",
+        "api.markov": "agent evaluate odds",
         "agents.agent": "Agent",
         "markov.game": "MarkovGame",
         "learning.markov.protocol": "Seat Step",

@@ -1,32 +1,16 @@
 """`match`, `tournament`, `train` and `solve --grim` on a table."""
 
 from argparse import Namespace
-from collections.abc import Callable
-from dataclasses import asdict
 from functools import partial
-from pathlib import Path
 
 from ccq_tui.cli import arguments, output
-from ccq_tui.engine.core.files import write_atomically
 from ccq_tui.engine.core.settings import SEED
-from ccq_tui.engine.core.tabular import Tabular
-from ccq_tui.engine.core.text import records_csv
-from ccq_tui.engine.play.settings import DYNAMICS, Conditions, Course
+from ccq_tui.engine.play.settings import Conditions
 from ccq_tui.engine.table.game import MatrixGame
 
 
 def _conditions(options: Namespace) -> Conditions:
     return Conditions(**arguments.given(options, Conditions.declared()))
-
-
-def _write_csv(path: Path | None, result: Tabular, options: Namespace) -> None:
-    if path:
-        write_atomically(path, records_csv(result.records()), overwrite=options.force)
-
-
-def _draw(path: Path | None, figure: Callable[[str], bytes], options: Namespace) -> None:
-    if path:
-        write_atomically(path, figure(path.suffix), overwrite=options.force)
 
 
 def report_match(table: MatrixGame, options: Namespace) -> None:
@@ -37,7 +21,7 @@ def report_match(table: MatrixGame, options: Namespace) -> None:
         match = play_match(
             contest, options.agents[0], options.agents[1], arguments.value(options, SEED)
         )
-    _write_csv(options.moves, match, options)
+    output.write_csv(options.moves, match, options)
     if options.json:
         result = {
             "scores": match.scores,
@@ -67,13 +51,13 @@ def report_league(table: MatrixGame, options: Namespace) -> None:
             from ccq_tui.engine.play.population import evolve
 
             population = evolve(league)
-    _write_csv(options.csv, population or league, options)
+    output.write_csv(options.csv, population or league, options)
     figure = (
         partial(figures.population_figure, population)
         if population
         else partial(figures.league_figure, league)
     )
-    _draw(options.figure, figure, options)
+    output.draw(options.figure, figure, options)
     if options.json:
         agents = [
             {
@@ -106,65 +90,3 @@ def report_league(table: MatrixGame, options: Namespace) -> None:
     if population:
         out.print(f"{population.verdict()}\n", style="bold")
         out.print(draw_shares(population, -1, size, TERMINAL))
-
-
-def report_dynamics(table: MatrixGame, rule: str, options: Namespace) -> None:
-    from ccq_tui.engine.learning.dynamics.training import run_dynamics
-
-    with output.progress("Learning", 1) as report:
-        run = run_dynamics(
-            table, rule, Course(**arguments.given(options, Course.declared())), report
-        )
-    _write_csv(options.csv, run, options)
-    if options.figure or options.plane:
-        from ccq_tui.engine.table.solution import Solution
-        from ccq_tui.views.arena.figures import dynamics_figure
-
-        figure = partial(dynamics_figure, Solution(table), run.dynamics)
-        _draw(options.figure, figure, options)
-        _draw(options.plane, partial(figure, plane=True), options)
-    payoffs = run.dynamics.trail[-1].payoffs
-    if options.json:
-        output.print_json(options, {
-            "steps": run.steps, "seconds": round(run.seconds, 4), "joint": run.joint.tolist(),
-            "exploitability": run.exploitability, "ce_gap": run.ce_gap, "payoffs": payoffs,
-            "mixes": [mix.tolist() for mix in run.mixes], "verdict": run.verdict,
-            "settings": asdict(run.settings),
-        })  # fmt: skip
-        return
-    print(
-        f"{DYNAMICS[rule][0]} in {table.title or 'the table'}: {run.steps:,} steps in "
-        f"{run.seconds:.2f} s"
-    )
-    dust = 1e-12 * abs(run.dynamics.paid).max()
-    print(
-        "  The average play pays {:.4g} and {:.4g}".format(
-            *(x if abs(x) > dust else 0 for x in payoffs)
-        )
-    )
-    print(f"  Exploitability {run.exploitability:.3g}, CE gap {run.ce_gap:.3g}")
-    output.print_wrapped(run.verdict)
-
-
-def report_grim(table: MatrixGame, options: Namespace) -> None:
-    from ccq_tui.cli.solve_json import plain
-    from ccq_tui.engine.table.folk import cell_named
-    from ccq_tui.engine.table.solution import Solution
-    from ccq_tui.views.arena.folk import grim_sentence, why_grim
-    from ccq_tui.views.look import TERMINAL
-    from ccq_tui.views.table.words import Words
-
-    grim, words = (
-        Solution(table).grim(*cell_named(table, options.grim)),
-        Words(table, options.decimals),
-    )
-    if options.json:
-        players = [
-            x._asdict() | {"threshold": x.threshold, "ceiling": x.ceiling} for x in grim.temptations
-        ]
-        patience = {"threshold": grim.threshold, "ceiling": grim.ceiling}
-        output.print_json(options, plain({"cell": grim.cell, **patience, "players": players}))
-        return
-    out = output.console()
-    for line in (grim_sentence(grim, words), *why_grim(grim, words, TERMINAL)):
-        out.print(line)

@@ -5,8 +5,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from ccq_tui.cli import arguments, games, output
+from ccq_tui.engine.agents.settings import GAMES, MAX_MOVES
 from ccq_tui.engine.core.settings import SEED
-from ccq_tui.engine.learning.markov.settings import GAMES, MAX_MOVES
 from ccq_tui.engine.play.settings import Conditions
 
 

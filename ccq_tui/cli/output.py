@@ -7,7 +7,13 @@ import textwrap
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
+
+from ccq_tui.engine.core.cancel import reporting
+from ccq_tui.engine.core.files import write_atomically
+from ccq_tui.engine.core.tabular import Tabular
+from ccq_tui.engine.core.text import records_csv
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -39,7 +45,8 @@ def progress(label: str, total: float | None) -> Iterator[Callable[[float], None
 
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(label, total=total)
-        yield lambda amount: bar.advance(task, amount)
+        with reporting(lambda share: bar.advance(task, share * (total or 0))):
+            yield lambda amount: bar.advance(task, amount)
 
 
 def compile_kernels(pair: bool = False) -> None:
@@ -50,3 +57,13 @@ def compile_kernels(pair: bool = False) -> None:
     if not is_compiled(PAIR_KERNELS if pair else MARKOV_KERNELS):
         print(COMPILING, file=sys.stderr)
         warm_up(pair)
+
+
+def write_csv(path: Path | None, result: Tabular, options: Namespace) -> None:
+    if path:
+        write_atomically(path, records_csv(result.records()), overwrite=options.force)
+
+
+def draw(path: Path | None, figure: Callable[[str], bytes], options: Namespace) -> None:
+    if path:
+        write_atomically(path, figure(path.suffix), overwrite=options.force)

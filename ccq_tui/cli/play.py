@@ -31,7 +31,7 @@ def run(options: Namespace) -> None:
     from ccq_tui.engine.core.text import records_csv
     from ccq_tui.views.arena.bout import account, are_numbers, last_round, review, whisper
     from ccq_tui.views.look import TERMINAL
-    from ccq_tui.views.table.words import Words
+    from ccq_tui.views.table.words import TableWords
 
     arguments.require_files(options, "csv")
     table, out = games.find_game(options.game, games.reading(options), "table"), output.console()
@@ -39,7 +39,7 @@ def run(options: Namespace) -> None:
         table, options.opponent, referee=options.referee, rounds=arguments.value(options, SERIES),
         seat=int(options.column), seed=randbits(32) if options.seed is None else options.seed,
     )  # fmt: skip
-    words = Words(table)
+    words = TableWords(table)
     moves = words.listed(bout.seat, range(table.shape[bout.seat]))
     by_place = not are_numbers(table.names(bout.seat))
     places = {str(n + 1): n for n in range(table.shape[bout.seat])} if by_place else {}

@@ -95,7 +95,7 @@ def run(options: Namespace) -> None:
 
         report_tree(game, options)
     elif options.grim:
-        from ccq_tui.cli.arena import report_grim
+        from ccq_tui.cli.solve_grim import report_grim
 
         report_grim(game, options)
     elif options.sweep:
@@ -128,7 +128,7 @@ def _require_files(options: Namespace) -> None:
 
 def _write_files(game: Any, options: Namespace) -> bool:
     if options.out:
-        from ccq_tui.engine.api.general import write_game
+        from ccq_tui.engine.api.solving import write_game
 
         write_game(game, options.out, overwrite=options.force)
     if drawn := options.plane or options.replies or options.folk:

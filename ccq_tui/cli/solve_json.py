@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
-from fractions import Fraction
 from typing import Any
 
-from ccq_tui.engine.core.numbers import exact_text
+from ccq_tui.engine.core.tabular import plain
 from ccq_tui.engine.table.game import Matrix
 from ccq_tui.engine.table.solution import Solution
 
@@ -65,14 +64,3 @@ def solution_json(
                     )
                 }
     return plain(result | {"notes": solution.notes})
-
-
-def plain(value: Any) -> Any:
-    """With each fraction as text."""
-    if isinstance(value, Fraction):
-        return exact_text(value)
-    if isinstance(value, tuple | list):
-        return [plain(item) for item in value]
-    if isinstance(value, dict):
-        return {key: plain(item) for key, item in value.items()}
-    return plain(vars(value)) if hasattr(value, "__dataclass_fields__") else value

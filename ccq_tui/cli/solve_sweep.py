@@ -3,8 +3,8 @@
 from argparse import Namespace
 
 from ccq_tui.cli import output
-from ccq_tui.cli.solve_json import plain
 from ccq_tui.engine.core.files import write_atomically
+from ccq_tui.engine.core.tabular import plain
 from ccq_tui.engine.table.formulas.sweep import sweep, sweep_csv
 from ccq_tui.engine.table.game import MatrixGame
 
@@ -30,10 +30,10 @@ def report_sweep(game: MatrixGame, options: Namespace) -> None:
         return
     from ccq_tui.views.look import TERMINAL
     from ccq_tui.views.table.sweep import draw_sweep, sweep_lines
-    from ccq_tui.views.table.words import Words
+    from ccq_tui.views.table.words import TableWords
 
     out = output.console()
-    for line in sweep_lines(found, Words(game, options.decimals, 10**6), TERMINAL):
+    for line in sweep_lines(found, TableWords(game, options.decimals, 10**6), TERMINAL):
         out.print(line, soft_wrap=True)
     if out.is_terminal:
         out.print(draw_sweep(found, 0, False, (min(out.width, 80), 14), TERMINAL))

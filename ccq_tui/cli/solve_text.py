@@ -12,8 +12,8 @@ from ccq_tui.engine.table.game import Matrix
 from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.look import TERMINAL
 from ccq_tui.views.table import answers
-from ccq_tui.views.table.table import Marks, draw_table, table_size
-from ccq_tui.views.table.words import Words
+from ccq_tui.views.table.table import TableMarks, draw_table, table_size
+from ccq_tui.views.table.words import TableWords
 
 _DIGITS = 100  # past which a fraction is rounded, and marked so
 _COLOURED = 300  # lines of each part
@@ -29,14 +29,15 @@ def print_solution(
     decimals: bool,
 ) -> None:
     out, game = console(), solution.game
-    words, sheet = Words(game, decimals, digits=_DIGITS), Sheet.of(game)
+    words, sheet = TableWords(game, decimals, digits=_DIGITS), Sheet.of(game)
     out.print(Text("{}  {}x{}".format(game.title or "Game", *game.shape), "bold"))
     if said := "; ".join(filter(None, [sheet.rule, *sheet.settings])):
         out.print(Text(said, "dim"), soft_wrap=True)
     width, height = table_size(sheet, out.width, game)
     if width <= out.width and height <= 40:
         out.print(
-            draw_table(sheet, Marks(game), width, height, TERMINAL), Text("* best response", "dim")
+            draw_table(sheet, TableMarks(game), width, height, TERMINAL),
+            Text("* best response", "dim"),
         )
     if checked:
         _print(out, _lines(answers.checked_answers(checked, words, TERMINAL), words, why=True))
@@ -55,7 +56,7 @@ def _print(out: Console, lines: Iterator[Text]) -> None:
             print(line.plain)
 
 
-def _lines(found: Iterable[answers.Answer], words: Words, why: bool) -> Iterator[Text]:
+def _lines(found: Iterable[answers.TableAnswer], words: TableWords, why: bool) -> Iterator[Text]:
     for answer in found:
         if answer.why is None:
             text = answer.text.plain

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from ccq_tui.cli import output
-from ccq_tui.cli.solve_json import plain
-from ccq_tui.engine.tree.equilibrium import Equilibrium, Outcome
+from ccq_tui.engine.core.tabular import plain
+from ccq_tui.engine.tree.equilibrium import Equilibrium, NashOutcome
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.solution import TreeSolution
 
@@ -63,7 +63,7 @@ def _listed(found: Sequence[Equilibrium] | None) -> list[dict[str, Any]] | None:
     ]
 
 
-def _judged(tree: Tree, outcome: Outcome) -> dict[str, Any]:
+def _judged(tree: Tree, outcome: NashOutcome) -> dict[str, Any]:
     signals = outcome.signalling
     return {
         "subgame_perfect_outcome": outcome.is_perfect,
@@ -83,12 +83,12 @@ def _print_solution(solution: TreeSolution, why: bool, decimals: bool) -> None:
 
     from ccq_tui.views.look import TERMINAL
     from ccq_tui.views.tree.answers import answers
-    from ccq_tui.views.tree.diagram import Diagram, Marks
+    from ccq_tui.views.tree.diagram import Diagram, DiagramMarks
     from ccq_tui.views.tree.why import induction_step
-    from ccq_tui.views.tree.words import Words, description
+    from ccq_tui.views.tree.words import TreeWords, description
 
     tree, out, look = solution.game, output.console(), replace(TERMINAL, decimals=decimals)
-    words = Words(tree, look, digits=10**6)
+    words = TreeWords(tree, look, digits=10**6)
     out.print(Text(f"{tree.title or 'Tree'}: {description(tree)}", "bold"))
     out.print(Text(f"Payoffs are to {', '.join(tree.names)}.\n", "dim"))
     with output.progress("Solving", None):
@@ -96,7 +96,10 @@ def _print_solution(solution: TreeSolution, why: bool, decimals: bool) -> None:
     if tree.nodes <= _DRAWN:
         play = next((x.equilibrium for x in found if x.equilibrium), None)
         diagram = Diagram(
-            tree, look, Marks(play.profile, play.reach) if play else Marks(), lambda *_: True
+            tree,
+            look,
+            DiagramMarks(play.profile, play.reach) if play else DiagramMarks(),
+            lambda *_: True,
         )
         if diagram.width <= out.width:
             out.print(diagram.draw(0, 0, diagram.width, len(diagram.rows)))

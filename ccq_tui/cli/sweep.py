@@ -29,9 +29,10 @@ def run(options: Namespace) -> None:
     from ccq_tui.cli.training import lessons_from, train_lessons
     from ccq_tui.engine.catalogue.resolver import markov_game
     from ccq_tui.engine.core.files import write_atomically
+    from ccq_tui.engine.core.numbers import gain_text
     from ccq_tui.engine.core.tabular import aligned
     from ccq_tui.engine.core.text import records_csv
-    from ccq_tui.engine.learning.markov.verdict import figure, tolerance
+    from ccq_tui.engine.learning.markov.verdict import tolerance
 
     game = markov_game(options.game)
     if options.csv:
@@ -48,6 +49,6 @@ def run(options: Namespace) -> None:
         result = {"game": game.name, "runs": list(runs.records()), "summary": runs.summary()}
         output.print_json(options, result)
     else:
-        limit = figure(tolerance(game), 0)
+        limit = gain_text(tolerance(game), 0)
         print(f"{game.title}: exploitability over the seeds. Converged means at most {limit}.")
         print(aligned(runs.summary()))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ccq_tui.cli import arguments, games, output
-from ccq_tui.engine.learning.markov.settings import MAX_MOVES
+from ccq_tui.engine.agents.settings import MAX_MOVES
 from ccq_tui.engine.play.settings import Conditions
 
 if TYPE_CHECKING:

@@ -8,8 +8,9 @@ from ccq_tui.cli import arguments, games
 from ccq_tui.engine.centipede.settings import PAYOFFS, RUNS, TURNS, Schedule
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.settings import SEED
+from ccq_tui.engine.learning.dynamics.settings import DYNAMICS, DynamicsSettings, rule_named
 from ccq_tui.engine.learning.markov.settings import SEEDS, Settings
-from ccq_tui.engine.play.settings import DYNAMICS, Conditions, Course, rule_named
+from ccq_tui.engine.play.settings import Conditions
 
 _RULES = ", ".join(DYNAMICS)
 _MARKOV: dict[str, dict[str, Any]] = {
@@ -31,7 +32,7 @@ _REPEATED: dict[str, dict[str, Any]] = {
     "one_shot": {"action": "store_true", "help": "a Markov learner plays it once, with no memory"},
 }
 _DYNAMICS: dict[str, dict[str, Any]] = {
-    **{x.name: arguments.details(x) for x in Course.declared() if x.name not in _MARKOV},
+    **{x.name: arguments.details(x) for x in DynamicsSettings.declared() if x.name not in _MARKOV},
     "figure": {"metavar": "FILE", "type": Path, "help": "draw the dynamics, as .svg, .png or .pdf"},
     "plane": {"metavar": "FILE", "type": Path, "help": "draw what their average play pays"},
 }
@@ -62,7 +63,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from ccq_tui.engine.api.general import kinds_for
+    from ccq_tui.engine.api.training import kinds_for
     from ccq_tui.engine.centipede.game import Centipede
 
     rule, kinds = rule_named(options.learner), kinds_for(options.learner)
@@ -87,7 +88,7 @@ def run(options: Namespace) -> None:
         raise InputError("--out and --csv name the same file.")
     arguments.require_files(options, "csv", figures=("figure", "plane"))
     if rule:
-        from ccq_tui.cli.arena import report_dynamics
+        from ccq_tui.cli.train_dynamics import report_dynamics
 
         report_dynamics(game, rule, options)
     elif isinstance(game, Centipede):

@@ -6,7 +6,7 @@ from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.settings import Schedule
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.learning.bandits.training import PAPER, train_bandits
-from ccq_tui.reproduce.finding import Claim, Figure, Finding, Report, summary
+from ccq_tui.reproduce.finding import Claim, Finding, Illustration, Report, summary
 
 _OVER_90 = "over 0.90", 0.9, 1.0
 PUBLISHED = {
@@ -38,7 +38,9 @@ def run(seeds: int, report: Report) -> Finding:
             )
             name, batches = f"centipede-{turns}-turns-player-{player}", np.arange(1.0, 10)
             figures.append(
-                Figure(name, title, "Batch", "Share that takes first", batches, samples, (0, 1))
+                Illustration(
+                    name, title, "Batch", "Share that takes first", batches, samples, (0, 1)
+                )
             )
             rows += [
                 [turns, player, seed, batch + 1, share]

@@ -11,7 +11,7 @@ from ccq_tui.engine.learning.markov.learning_curves import train_all
 from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.run import TRACE_POINTS, Run
 from ccq_tui.engine.learning.markov.settings import Settings
-from ccq_tui.reproduce.finding import Claim, Figure, Finding, Report, summary
+from ccq_tui.reproduce.finding import Claim, Finding, Illustration, Report, summary
 
 LEARNERS = ("q", "sarsa", "friend-q", "foe-q", "uce-q")
 STEPS = np.linspace(0, Settings.steps, TRACE_POINTS + 1)[1:]
@@ -67,7 +67,7 @@ def run(seeds: int, report: Report) -> Finding:
         ),
     ]
     figures = [
-        Figure(
+        Illustration(
             f"convergence-{name}", runs[name][0].name, "Step", "Largest Q difference", STEPS, table
         )
         for name, table in changes.items()

@@ -19,7 +19,7 @@ class Claim:
 
 
 @dataclass(frozen=True)
-class Figure:
+class Illustration:
     """`samples` has a row for each seed."""
 
     name: str
@@ -41,7 +41,7 @@ class Finding:
     claims: Sequence[Claim]
     notes: Sequence[str]
     rows: Sequence[Sequence[object]]
-    figures: Sequence[Figure] = ()
+    figures: Sequence[Illustration] = ()
 
 
 def summary(samples: ArrayLike, places: int = 2) -> str:

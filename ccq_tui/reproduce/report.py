@@ -8,7 +8,7 @@ from pathlib import Path
 from ccq_tui.engine.core.arrays import spread
 from ccq_tui.engine.core.files import write_atomically
 from ccq_tui.engine.core.text import csv_text
-from ccq_tui.reproduce.finding import Figure, Finding
+from ccq_tui.reproduce.finding import Finding, Illustration
 
 
 def can_plot() -> bool:
@@ -43,7 +43,7 @@ def _section(finding: Finding) -> Iterator[str]:
         yield from ("", note)
 
 
-def _png(figure: Figure) -> bytes:
+def _png(figure: Illustration) -> bytes:
     from matplotlib.figure import Figure as Sheet
 
     sheet = Sheet(figsize=(6, 3.6), dpi=130, layout="constrained")

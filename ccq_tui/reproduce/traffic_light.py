@@ -2,17 +2,21 @@
 
 from fractions import Fraction
 
-from ccq_tui.engine.api.general import solve
+from ccq_tui.engine.api.solving import solve
 from ccq_tui.engine.core.numbers import exact_text
 from ccq_tui.reproduce.finding import Claim, Finding, Report
-from ccq_tui.views.table.words import Words
+from ccq_tui.views.table.words import TableWords
 
 FAIR_LIGHT = ((0, Fraction(1, 2)), (Fraction(1, 2), 0))
 
 
 def run(seeds: int, report: Report) -> Finding:
     solution = solve("traffic-light")
-    words, vertices, chosen = Words(solution.game), solution.vertices or (), solution.correlated
+    words, vertices, chosen = (
+        TableWords(solution.game),
+        solution.vertices or (),
+        solution.correlated,
+    )
     claims = [
         Claim("Nash equilibria", "2", str(len(solution.nash)), len(solution.nash) == 2),
         Claim(

@@ -13,19 +13,19 @@ from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.storage.store import data_folder
 
 
-def shelf(game: MarkovGame) -> str:
+def storage_key(game: MarkovGame) -> str:
     """The name under which a game's runs and settings are kept. A user's includes its rules."""
     game = remembering(game, ())
     return game.name if is_built_in(game) else f"{_stem(game.name)}-{game.fingerprint()[:8]}"
 
 
 def saved_runs(game: MarkovGame) -> list[Path]:
-    return sorted((data_folder() / "runs" / shelf(game)).glob("*.npz"))
+    return sorted((data_folder() / "runs" / storage_key(game)).glob("*.npz"))
 
 
 def add_run(run: Run, name: str) -> Path:
     """A name that is taken gets a number, so nothing is ever replaced."""
-    folder = data_folder() / "runs" / shelf(run.game)
+    folder = data_folder() / "runs" / storage_key(run.game)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

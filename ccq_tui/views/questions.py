@@ -14,13 +14,13 @@ from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.table.dominance import MAX_MIXED_CELLS
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.solution import Solution
-from ccq_tui.engine.tree.equilibrium import Outcome
+from ccq_tui.engine.tree.equilibrium import NashOutcome
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.look import LIGHT
 from ccq_tui.views.table import answers as tables
 from ccq_tui.views.table.sweep import sweep_lines
-from ccq_tui.views.table.words import Words
+from ccq_tui.views.table.words import TableWords
 from ccq_tui.views.tree import why
 from ccq_tui.views.tree import words as tree_words
 
@@ -54,7 +54,7 @@ def setting_of(game: MatrixGame | Tree) -> str:
 
 def table_questions(game: MatrixGame) -> Iterator[Question]:
     """Only what the key can answer in full is asked."""
-    solution, words = Solution(game), Words(game, digits=100)
+    solution, words = Solution(game), TableWords(game, digits=100)
 
     def worked(part: str, key: str, most: int = _ALL) -> Iterator[Text]:
         found = tables.PARTS[part](solution, words, LIGHT)
@@ -104,7 +104,7 @@ def table_questions(game: MatrixGame) -> Iterator[Question]:
                 )
 
 
-def _weakly_dominated(solution: Solution, words: Words) -> list[Text]:
+def _weakly_dominated(solution: Solution, words: TableWords) -> list[Text]:
     return [
         Text(f"{words.strategy(x.player, x.strategy)}, by {words.mix(x.player, x.by)}.")
         for x in solution.dominance.weak
@@ -112,7 +112,7 @@ def _weakly_dominated(solution: Solution, words: Words) -> list[Text]:
     ] or [Text("None.")]
 
 
-def _continua(solution: Solution, words: Words) -> Iterator[Text]:
+def _continua(solution: Solution, words: TableWords) -> Iterator[Text]:
     """The maximal Nash subsets: mixes of each player's, of which every pair is an equilibrium."""
     pairs = [nash.mixes for nash in solution.nash]
     rows, columns = (list(dict.fromkeys(side)) for side in zip(*pairs))
@@ -133,10 +133,10 @@ def _continua(solution: Solution, words: Words) -> Iterator[Text]:
 
 
 def tree_questions(tree: Tree) -> list[Question]:
-    solution, words = TreeSolution(tree), tree_words.Words(tree, LIGHT, 40)
+    solution, words = TreeSolution(tree), tree_words.TreeWords(tree, LIGHT, 40)
     induction, perfect, found = solution.induction, solution.subgame_perfect or (), []
 
-    def worked(outcomes: Iterable[Outcome]) -> Iterator[Text]:
+    def worked(outcomes: Iterable[NashOutcome]) -> Iterator[Text]:
         for outcome in outcomes:
             paid = words.payoffs(outcome.shown.payoffs).plain
             yield Text(f"{outcome.shown.summary}, paying {paid}", "bold")
@@ -165,7 +165,7 @@ def tree_questions(tree: Tree) -> list[Question]:
         )
         found.append(Question(text, partial(worked, outcomes)))
     if perfect and not found:
-        one = [Outcome(perfect[:1], perfect[0], None, None)]
+        one = [NashOutcome(perfect[:1], perfect[0], None, None)]
         return [Question("Find a subgame perfect equilibrium.", partial(worked, one))]
     counts = [
         Text(f"{name} has {prod(len(tree.sets[key].moves) for key in keys):,}.")
@@ -174,7 +174,7 @@ def tree_questions(tree: Tree) -> list[Question]:
     return found or [Question("How many pure strategies does each player have?", lambda: counts)]
 
 
-def _are_all(outcomes: list[Outcome], solution: TreeSolution) -> bool:
+def _are_all(outcomes: list[NashOutcome], solution: TreeSolution) -> bool:
     """If one strategy has a part in two outcomes, a continuum of others lies between them."""
     seen: dict[object, int] = {}
     return len(outcomes) == len(solution.outcomes or ()) and all(

@@ -7,11 +7,11 @@ from rich.text import Text
 
 from ccq_tui.views.look import DARK
 from ccq_tui.views.table.answer_list import MORE, draw_answers, draw_working
-from ccq_tui.views.table.answers import Answer
+from ccq_tui.views.table.answers import TableAnswer
 from tests.views.screen import cells, find, lines, targets
 
-ANSWERS = [Answer("top", Text("Heading"))] + [
-    Answer(str(n), Text(f"answer{n}"), list, "●U"[n % 2] if n % 3 else "", (F(n), F(-n, 11)))
+ANSWERS = [TableAnswer("top", Text("Heading"))] + [
+    TableAnswer(str(n), Text(f"answer{n}"), list, "●U"[n % 2] if n % 3 else "", (F(n), F(-n, 11)))
     for n in range(1, 10)
 ]
 
@@ -41,7 +41,7 @@ def test_each_line_is_its_answers_and_the_chosen_one_is_always_shown(height):
 
 def test_a_long_mix_breaks_between_terms_and_keeps_clear_of_the_payoffs():
     mix = " + ".join(f"1/6 S{n}" for n in range(6))
-    answer = Answer("mix", Text(f"{mix}\nUp"), list, "●", (F(1234), F(5678)))
+    answer = TableAnswer("mix", Text(f"{mix}\nUp"), list, "●", (F(1234), F(5678)))
     for width in range(25, 60):
         canvas = draw_answers([answer], None, width, 8, DARK)
         first, *rest, last = (row[2:].rstrip() for row in lines(canvas) if row.strip())
@@ -54,11 +54,11 @@ def test_a_long_mix_breaks_between_terms_and_keeps_clear_of_the_payoffs():
 
 
 def test_text_that_cannot_break_is_cut_and_a_sentence_is_wrapped():
-    cut = Answer("cut", Text("x" * 50 + "\ny" * 20), list, "U", (F(1), F(1, 3**40)))
+    cut = TableAnswer("cut", Text("x" * 50 + "\ny" * 20), list, "U", (F(1), F(1, 3**40)))
     rows = [row.split() for row in lines(draw_answers([cut], None, 40, 12, DARK)) if row.strip()]
     assert rows[0][1].endswith("x…") and rows[0][2] == "1" and len(rows) == 8
     assert float(rows[0][3].lstrip("≈")) == pytest.approx(3**-40, rel=0.3, abs=0)
-    sentence = Answer("words", Text("word " * 19 + "end"), list)
+    sentence = TableAnswer("words", Text("word " * 19 + "end"), list)
     assert draw_answers([sentence], None, 30, 9, DARK).plain.count("word") == 19
 
 

@@ -11,7 +11,7 @@ from hypothesis import example, given, settings
 from ccq_tui import solve
 from ccq_tui.views.look import DARK
 from ccq_tui.views.table.answers import PARTS, checked_answers, nash_answers
-from ccq_tui.views.table.words import Words
+from ccq_tui.views.table.words import TableWords
 from tests import oracles
 from tests.views.samples import NAMES, PLAYERS, games, named, random_joint, seeds
 from tests.views.sentences import parts, read_cell, read_joint, read_mix
@@ -21,7 +21,7 @@ PLAIN = {"u": "best total", "e": "fairest", "r": "best for one", "l": "each its 
 
 
 def answers(part, game):
-    return {answer.key: answer for answer in PARTS[part](solve(game), Words(game), DARK)}
+    return {answer.key: answer for answer in PARTS[part](solve(game), TableWords(game), DARK)}
 
 
 def paid(game, joint):
@@ -80,7 +80,7 @@ def test_a_mix_that_both_play_is_given_once():
 @pytest.mark.parametrize(("limit", "shown"), [(None, 31), (31, 31), (30, 30), (12, 12), (5, 7)])
 def test_a_limit_keeps_the_pure_equilibria_and_some_more_and_counts_the_rest(limit, shown):
     solution = solve(np.eye(5, dtype=int), np.eye(5, dtype=int))
-    listed = list(nash_answers(solution, Words(solution.game), DARK, limit))
+    listed = list(nash_answers(solution, TableWords(solution.game), DARK, limit))
     assert sum(answer.mark == "●" for answer in listed) == shown
     more = [int(*parts(r"… (\d+) more.*", x.text)) for x in listed if x.key == "more"]
     assert more == ([2**5 - 1 - shown] if shown < 31 else [])
@@ -165,7 +165,7 @@ def test_the_second_price_auction_opens_on_truthful_bids_and_says_why():
 
 
 def test_a_mix_of_numbers_keeps_its_chances_apart_from_them():
-    words = Words(solve("x in 13..15; y in 0..1; x, y").game)
+    words = TableWords(solve("x in 13..15; y in 0..1; x, y").game)
     assert words.mix(0, (F(2, 5), F(0), F(3, 5))) == "13 (2/5) or 15 (3/5)"
 
 
@@ -200,13 +200,17 @@ def test_listed_cells_vertices_and_corners_are_the_solutions_own(game):
 @given(games(), seeds)
 def test_your_own_distribution_pays_its_average(game, seed):
     joint = random_joint(game, seed)
-    (answer,) = checked_answers(joint, Words(game), DARK)
+    (answer,) = checked_answers(joint, TableWords(game), DARK)
     assert (answer.joint, answer.payoffs) == (joint, paid(game, joint))
 
 
 def test_numbers_are_exact_until_they_are_too_long():
     game = named([[0]], [[0]])
-    exact, decimal, short = Words(game), Words(game, decimals=True), Words(game, digits=6)
+    exact, decimal, short = (
+        TableWords(game),
+        TableWords(game, decimals=True),
+        TableWords(game, digits=6),
+    )
     assert [words.number(F(1, 8)) for words in (exact, decimal)] == ["1/8", "0.125"]
     assert [words.number(F(1, 3000)) for words in (exact, short)] == ["1/3000"] * 2
     assert decimal.number(F(1, 3)) == "≈0.3333"

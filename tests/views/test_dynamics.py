@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import ccq_tui as ccq
+from ccq_tui.engine.learning.dynamics.settings import DynamicsSettings
 from ccq_tui.engine.learning.dynamics.training import begin
-from ccq_tui.engine.play.settings import Course
 from ccq_tui.views.arena.dynamics import draw_map
 from ccq_tui.views.look import DARK
 from tests.views.screen import cells, find
@@ -13,7 +13,9 @@ ARROWS = dict(zip("→↗↑↖←↙↓↘", np.arange(8) * np.pi / 4))
 
 def drawn(name, start):
     table = ccq.game(name)
-    return draw_map(table, begin(table, "replicator", Course(start=start)), (), (70, 30), DARK)
+    return draw_map(
+        table, begin(table, "replicator", DynamicsSettings(start=start)), (), (70, 30), DARK
+    )
 
 
 @pytest.mark.parametrize(
@@ -35,7 +37,7 @@ def test_a_click_on_the_mark_starts_there_and_each_arrow_points_where_play_goes(
     assert len(arrows) > 40
     for place, arrow in arrows.items():
         text = "; ".join(" ".join(f"{x:.4f}" for x in mix) for mix in canvas.at(*place).mixes)
-        dynamics = begin(table, "replicator", Course(start=text))
+        dynamics = begin(table, "replicator", DynamicsSettings(start=text))
         dynamics.advance(1)
         row, column = np.subtract(dynamics.trail[1].mixes, dynamics.trail[0].mixes)
         way = (row[0], column[0]) if len(row) == 2 else (row[0] / 2 + row[2], row[0])

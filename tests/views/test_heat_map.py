@@ -6,14 +6,14 @@ from ccq_tui.views.look import DARK
 from ccq_tui.views.table.answers import nash_answers
 from ccq_tui.views.table.heat_map import draw_heat_map
 from ccq_tui.views.table.sweep import draw_sweep
-from ccq_tui.views.table.words import Words
+from ccq_tui.views.table.words import TableWords
 from tests.views.screen import cells, dots, find, frame, is_at
 
 SOLUTION = ccq.solve("x in 0..99; y in 0..99; x*(100 - x - y), y*(70 - x - y)")
 
 
 def drawn(player=0, hidden=False):
-    answers = None if hidden else list(nash_answers(SOLUTION, Words(SOLUTION.game), DARK))
+    answers = None if hidden else list(nash_answers(SOLUTION, TableWords(SOLUTION.game), DARK))
     return draw_heat_map(SOLUTION.game, answers, None, Spot(99, 99, player), (60, 30), DARK)
 
 

@@ -10,7 +10,7 @@ from ccq_tui import solve
 from ccq_tui.views.look import DARK
 from ccq_tui.views.table.answers import PARTS
 from ccq_tui.views.table.pictures import draw_best_responses, draw_plane
-from ccq_tui.views.table.words import Words
+from ccq_tui.views.table.words import TableWords
 from tests.views.samples import games, named, own_payoffs
 from tests.views.screen import cells, dots, find, frame, is_at, lines
 
@@ -20,7 +20,7 @@ CHICKEN = named([[6, 2], [7, 0]], [[6, 7], [2, 0]])
 
 def answers_to(game):
     solution = solve(game)
-    return [answer for part in PARTS.values() for answer in part(solution, Words(game), DARK)]
+    return [answer for part in PARTS.values() for answer in part(solution, TableWords(game), DARK)]
 
 
 def inset(share):

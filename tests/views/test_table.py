@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from ccq_tui import MatrixGame
 from ccq_tui.engine.table.formulas.sheet import Sheet, Spot
 from ccq_tui.views.look import DARK
-from ccq_tui.views.table.table import RENAME, Marks, draw_table, table_size
+from ccq_tui.views.table.table import RENAME, TableMarks, draw_table, table_size
 from tests.views.samples import NAMES, games, named, own_payoffs, random_joint, seeds
 from tests.views.screen import cells, find, lines, targets, text_at
 
@@ -47,7 +47,7 @@ def test_payoffs_stars_labels_and_targets_are_in_their_places(game, seed):
     room = int(rng.integers(50, 90))
     needed, height = table_size(sheet, room)
     height += int(rng.choice([0, 2 * game.shape[0] - 1, 2 * game.shape[0]]))
-    canvas = draw_table(sheet, Marks(game), room, height, DARK)
+    canvas = draw_table(sheet, TableMarks(game), room, height, DARK)
     shown, clicks, inside, rows = cells(canvas), targets(canvas), boxes(canvas), lines(canvas)
     assert list(inside) == game.cells() and not set("▲▼◀▶") & set(canvas.plain)
     drawn = [x for (x, _), cell in shown.items() if cell.character != " "]
@@ -83,7 +83,11 @@ def test_payoffs_stars_labels_and_targets_are_in_their_places(game, seed):
 def test_exactly_the_cells_in_play_are_lit_with_their_chances(game, seed):
     joint, height = random_joint(game, seed), 9 + seed % 2 * 6
     canvas = draw_table(
-        Sheet.of(game), Marks(game, chance=lambda i, j: joint[i][j], lit=[(0, 0)]), 70, height, DARK
+        Sheet.of(game),
+        TableMarks(game, chance=lambda i, j: joint[i][j], lit=[(0, 0)]),
+        70,
+        height,
+        DARK,
     )
     shown, lit, brightness = cells(canvas), set(), {}
     for (i, j), (xs, ys) in boxes(canvas).items():
@@ -106,7 +110,7 @@ def test_a_large_table_shows_all_that_fits_around_the_cursor_and_points_to_the_r
     numbers = np.arange(100, 148).reshape(6, 8)
     game, cursor = MatrixGame.of(numbers, numbers + 100), Spot(*rng.integers(0, (6, 8, 2)).tolist())
     width, height = rng.integers((32, 7), (70, 14)).tolist()
-    canvas = draw_table(Sheet.of(game), Marks(game, cursor), width, height, DARK)
+    canvas = draw_table(Sheet.of(game), TableMarks(game, cursor), width, height, DARK)
     shown, inside = cells(canvas), boxes(canvas)
     spots = [canvas.at(xs[0], ys[0]) for xs, ys in inside.values()]
     for spot, (xs, ys) in zip(spots, inside.values()):
@@ -132,7 +136,7 @@ def test_a_large_table_shows_all_that_fits_around_the_cursor_and_points_to_the_r
 
 def test_a_problem_is_flagged_and_nothing_is_starred_until_it_is_mended():
     spot = Spot(1, 0, 1)
-    canvas = draw_table(Sheet.of(SMALL).typed(spot, "x"), Marks(problems=[spot]), 40, 7, DARK)
+    canvas = draw_table(Sheet.of(SMALL).typed(spot, "x"), TableMarks(problems=[spot]), 40, 7, DARK)
     (place,) = find(canvas, "x!")
     assert canvas.at(*place) == spot and cells(canvas)[place].ink == DARK.bad
     assert "*" not in canvas.plain
@@ -141,15 +145,15 @@ def test_a_problem_is_flagged_and_nothing_is_starred_until_it_is_mended():
 def test_a_long_payoff_is_rounded_but_shows_its_end_while_it_is_typed():
     spot, digits = Spot(0, 0, 0), "1234567890123456"
     sheet = Sheet.of(SMALL).typed(spot, digits).typed(Spot(0, 1, 1), "9" * 16)
-    resting = draw_table(sheet, Marks(sheet.game(), spot), 40, 7, DARK)
+    resting = draw_table(sheet, TableMarks(sheet.game(), spot), 40, 7, DARK)
     assert float(payoff_text(resting, spot).strip("≈*")) == pytest.approx(int(digits), rel=0.2)
     assert not any(cell.style.underline for cell in cells(resting).values())
-    typing = draw_table(sheet, Marks(sheet.game(), spot, typing=True), 40, 7, DARK)
+    typing = draw_table(sheet, TableMarks(sheet.game(), spot, typing=True), 40, 7, DARK)
     end = payoff_text(typing, spot).rstrip("*")
     assert end[0] == "…" and len(end) > 4 and digits.endswith(end[1:])
     assert payoff_text(typing, Spot(0, 1, 1)).startswith("≈")
     sheet = sheet.typed(spot, digits[: len(end)])
-    fitting = draw_table(sheet, Marks(sheet.game(), spot, typing=True), 40, 7, DARK)
+    fitting = draw_table(sheet, TableMarks(sheet.game(), spot, typing=True), 40, 7, DARK)
     assert payoff_text(fitting, spot).rstrip("*") == digits[: len(end)]
 
 
@@ -157,13 +161,15 @@ def test_fractions_become_decimals_on_request():
     spot = Spot(0, 1, 0)
     sheet = Sheet.of(SMALL).typed(spot, "1/4")
     for decimals, text in ((False, "1/4"), (True, "0.25")):
-        canvas = draw_table(sheet, Marks(sheet.game()), 60, 7, replace(DARK, decimals=decimals))
+        canvas = draw_table(
+            sheet, TableMarks(sheet.game()), 60, 7, replace(DARK, decimals=decimals)
+        )
         assert payoff_text(canvas, spot) == text
 
 
 def test_empty_labels_are_numbered():
     game = MatrixGame.of(*np.zeros((2, 3, 2)), rows=["Up", "", ""], columns=["", ""])
-    canvas = draw_table(Sheet.of(game), Marks(game), 60, 9, DARK)
+    canvas = draw_table(Sheet.of(game), TableMarks(game), 60, 9, DARK)
     assert re.findall(r"#\d", canvas.plain) == ["#1", "#2", "#2", "#3"]
 
 
@@ -172,7 +178,7 @@ def test_labels_give_way_before_a_column_does(columns, least):
     long = "A very long name for a strategy"
     game = MatrixGame.of(*np.full((2, 1, columns), -1), rows=[long], columns=[long] * columns)
     for width in (*range(least, least + 12), 100):
-        canvas = draw_table(Sheet.of(game), Marks(game), width, 5, DARK)
+        canvas = draw_table(Sheet.of(game), TableMarks(game), width, 5, DARK)
         assert canvas.plain.count("-1*") == 2 * columns and len(boxes(canvas)) == columns
         label = lines(canvas)[3].split("│")[0].strip()
         assert long.startswith(label.rstrip("…")) and len(label) >= 4

@@ -13,13 +13,13 @@ from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.look import DARK
 from ccq_tui.views.tree.answers import answers
 from ccq_tui.views.tree.why import induction_step
-from ccq_tui.views.tree.words import Words
+from ccq_tui.views.tree.words import TreeWords
 from tests.engine.tree import oracles, samples
 from tests.engine.tree.samples import hidden_trees, preset, random_tree
 
 
 def listed(tree, most=99):
-    return list(answers(TreeSolution(tree), Words(tree, DARK, 40), most))
+    return list(answers(TreeSolution(tree), TreeWords(tree, DARK, 40), most))
 
 
 def texts(tree, most=99):
@@ -47,7 +47,7 @@ def blocks():
     """What the working says at each set: its first line, and then the indented ones."""
     for tree, profile, _, why in cases():
         for key in profile.keys() & tree.members.keys():
-            where = re.escape(Words(tree, DARK).where(key))
+            where = re.escape(TreeWords(tree, DARK).where(key))
             who = tree.names[tree.sets[key].player]
             (block,) = re.findall(rf"(?m)^{who} {where}: (.*)((?:\n  .*)*)", why)
             chances = [oracles.chance_of(tree, profile, node) for node in tree.members[key]]
@@ -113,7 +113,7 @@ def test_each_step_of_induction_names_the_best_moves_and_the_worth():
         tree = random_tree(seed, inner=4)
         induction = Induction(tree)
         for node in induction.order:
-            text = induction_step(induction, node, Words(tree, DARK)).plain
+            text = induction_step(induction, node, TreeWords(tree, DARK)).plain
             perfect = oracles.pure_perfect(tree.cut(node)[0])
             paid = {", ".join(map(str, oracles.worth(tree, x, node))) for x in perfect}
             said = set(re.findall(r"\((.*?)\)", text))
@@ -167,7 +167,7 @@ def test_beer_and_quiche_names_the_beliefs_that_sustain_it():
 )
 def test_regions_of_belief_in_words(spans, ending):
     regions = tuple(tuple((1 - F(weak), F(weak)) for weak in span) for span in spans)
-    text = Words(preset("beer-quiche"), DARK).off_path(OffPath(2, ("Strong", "Weak"), regions))
+    text = TreeWords(preset("beer-quiche"), DARK).off_path(OffPath(2, ("Strong", "Weak"), regions))
     assert text.endswith(ending)
 
 

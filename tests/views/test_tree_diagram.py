@@ -5,7 +5,7 @@ from random import Random
 from ccq_tui.engine.catalogue.trees.outline import read_outline
 from ccq_tui.engine.tree.game import CHANCE
 from ccq_tui.views.look import DARK
-from ccq_tui.views.tree.diagram import Diagram, Marks, open_depth
+from ccq_tui.views.tree.diagram import Diagram, DiagramMarks, open_depth
 from tests.engine.tree import oracles
 from tests.engine.tree.samples import hidden_trees, preset, random_profile
 from tests.views.screen import cells, find, lines, targets, text_at
@@ -14,7 +14,7 @@ TREES = hidden_trees(12, inner=8, top=99)
 
 
 def diagram(tree, marks=None, is_open=lambda *_: True):
-    return Diagram(tree, DARK, marks or Marks(), is_open)
+    return Diagram(tree, DARK, marks or DiagramMarks(), is_open)
 
 
 def whole(picture, **options):
@@ -28,7 +28,7 @@ def labels(canvas):
 
 
 def test_the_entry_game_with_an_empty_threat():
-    marks = Marks({0: (1, 0), 1: (1, 0)}, [1, 1, 0, 0, 0])
+    marks = DiagramMarks({0: (1, 0), 1: (1, 0)}, [1, 1, 0, 0, 0])
     assert [x.rstrip() for x in lines(whole(diagram(preset("entry"), marks)))] == [
         "Entrant ┬━ Out ━ 0, 4",
         "        └─ In ── Incumbent ┬╍ Fight ╍ -1, -1",
@@ -73,7 +73,7 @@ def test_moves_that_are_played_are_heavy_and_those_that_would_be_are_dashed():
     for seed, tree in enumerate(TREES):
         profile = random_profile(tree, seed)
         reach = [oracles.chance_of(tree, profile, node) for node in range(tree.nodes)]
-        canvas = whole(diagram(tree, Marks(profile, reach)))
+        canvas = whole(diagram(tree, DiagramMarks(profile, reach)))
         found, shown, places = labels(canvas), cells(canvas), targets(canvas)
         for node in range(1, tree.nodes):
             player = tree.mover(tree.parent[node]).player
@@ -131,6 +131,6 @@ def test_scrolling_shows_a_crop_of_the_whole_with_arrows_to_the_rest():
 
 def test_worth_is_shown_at_a_node_and_a_bad_leaf_is_a_question_mark():
     tree = read_outline("Ann\n  a: Bob\n    b: 1, 2\n    c: oops").tree
-    found = labels(whole(diagram(tree, Marks(worth={1: [(1, 2), (3, 2)]}))))
+    found = labels(whole(diagram(tree, DiagramMarks(worth={1: [(1, 2), (3, 2)]}))))
     assert found[1].endswith("Bob (1, 2 or 1 more)")
     assert found[3].endswith("c ─ ?")

@@ -7,7 +7,7 @@ import pytest
 from ccq_tui.engine.play.tree_series import Series
 from ccq_tui.views.look import DARK
 from ccq_tui.views.tree.table import draw_round, result, summary
-from ccq_tui.views.tree.words import Words
+from ccq_tui.views.tree.words import TreeWords
 from tests.engine.tree.samples import hidden_trees, preset, table_tree
 from tests.views.screen import cells, find, lines, targets, text_at
 
@@ -17,7 +17,7 @@ KUHN, NAMES = preset("kuhn-poker"), ["You", "Them"]
 def picture(tree, node, chosen=0, size=(60, 10)):
     series = Series(tree, [None, None], 1, 0, False)
     series._go(node)
-    return draw_round(series, NAMES, chosen, Words(tree, DARK), size)
+    return draw_round(series, NAMES, chosen, TreeWords(tree, DARK), size)
 
 
 def after(tree, *moves):
@@ -78,7 +78,7 @@ def test_a_choice_is_judged_by_its_average(move, text):
     tree = preset("entry")
     series = Series(tree, [None, {1: (0.25, 0.75)}], 1, 0, False)
     series.move(move)
-    assert result(series, NAMES, Words(tree, DARK)).plain.endswith(text)
+    assert result(series, NAMES, TreeWords(tree, DARK)).plain.endswith(text)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -89,7 +89,7 @@ def test_the_score_is_par_less_the_cost_of_choices_plus_luck(seed):
         series.next_round()
         series.move(move)
     luck = float(series.score(0)) - 3 * 1.25
-    assert summary(series, 0, Words(tree, DARK)) == (
+    assert summary(series, 0, TreeWords(tree, DARK)) == (
         "Best play averages 5. Your choices cost 1.25, and luck "
         f"{'cost' if luck < 0 else 'added'} {abs(luck):g}."
     )

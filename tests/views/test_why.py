@@ -11,7 +11,7 @@ from ccq_tui import MatrixGame, solve
 from ccq_tui.views.look import DARK
 from ccq_tui.views.table import why
 from ccq_tui.views.table.why_dominance import why_removal
-from ccq_tui.views.table.words import Words
+from ccq_tui.views.table.words import TableWords
 from tests.views.samples import NAMES, PLAYERS, games, named, own_payoffs, random_joint, seeds
 from tests.views.sentences import checked_sum, parts, read_joint, read_mix
 
@@ -52,7 +52,7 @@ def check_equations(lines, game, player, other):
 @example(named([[1, -1], [-2, 0]], [[-1, 3], [F(1, 2), F(-1, 2)]]))
 def test_the_ticks_are_on_exactly_the_best_replies(game):
     for nash in solve(game).nash:
-        lines = why.why_nash(nash, Words(game), DARK)
+        lines = why.why_nash(nash, TableWords(game), DARK)
         for player in (0, 1):
             view, other = own_payoffs(game, player), nash.mixes[1 - player]
             if game.shape == (2, 2) and 0 not in other:
@@ -105,7 +105,7 @@ def check_verdict(lines, game, joint):
 @given(games(1, 6), seeds)
 def test_the_verdict_on_any_distribution_follows_from_true_sums(game, seed):
     joint = random_joint(game, seed)
-    check_verdict(why.why_joint(joint, Words(game), DARK), game, joint)
+    check_verdict(why.why_joint(joint, TableWords(game), DARK), game, joint)
 
 
 @few
@@ -113,7 +113,7 @@ def test_the_verdict_on_any_distribution_follows_from_true_sums(game, seed):
 def test_a_selection_gives_its_aim_its_advice_and_any_tie_break(game):
     aims = {"uti": "total", "ega": "worse off", "rep": "better off", "lib": "itself"}
     for name, selection in solve(game).correlated.items():
-        lines = why.why_selection(name, selection, Words(game), DARK)
+        lines = why.why_selection(name, selection, TableWords(game), DARK)
         assert aims[name[:3]] in next(lines)
         assert read_joint(next(lines).plain, game) == selection.joint
         if not selection.unique:
@@ -126,7 +126,7 @@ def test_a_selection_gives_its_aim_its_advice_and_any_tie_break(game):
 def test_constraints_past_those_of_the_largest_square_game_are_counted(rows, columns):
     game = MatrixGame.of(*np.zeros((2, rows, columns), dtype=int))
     joint = ((F(1, rows * columns),) * columns,) * rows
-    lines = [line.plain for line in why.why_joint(joint, Words(game), DARK)]
+    lines = [line.plain for line in why.why_joint(joint, TableWords(game), DARK)]
     shown = sum(line.endswith((" more", " less")) for line in lines)
     hidden = rows * (rows - 1) + columns * (columns - 1) - shown
     assert shown == 2 * 16 * 15
@@ -142,7 +142,7 @@ def test_constraints_past_those_of_the_largest_square_game_are_counted(rows, col
 def test_each_removal_is_beaten_against_all_that_was_left_when_its_round_began(weak, game):
     found = solve(game).dominance
     steps = (found.weak_steps, found.weak_survivors) if weak else (found.steps, found.survivors)
-    text = "\n".join(line.plain for line in why_removal(*steps, weak, Words(game), DARK))
+    text = "\n".join(line.plain for line in why_removal(*steps, weak, TableWords(game), DARK))
     alive = [list(NAMES[player][: game.shape[player]]) for player in (0, 1)]
     for number, said in enumerate(text.split("Round ")[1:], 1):
         assert said.startswith(f"{number}\n")
@@ -166,7 +166,7 @@ def test_each_removal_is_beaten_against_all_that_was_left_when_its_round_began(w
 @few
 @given(games())
 def test_a_security_level_is_the_least_of_its_sums(game):
-    lines = why.why_security(solve(game).security, Words(game), DARK)
+    lines = why.why_security(solve(game).security, TableWords(game), DARK)
     for player in (0, 1):
         level, mix = parts(rf"{PLAYERS[player]} is sure of (\S+) with (.*):", next(lines))
         mix = read_mix(mix, game, player)

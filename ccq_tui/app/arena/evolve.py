@@ -8,9 +8,9 @@ from ccq_tui.app.arena.pane import Pane, Size
 from ccq_tui.app.shared.fields import Values, field_for
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.reader import Reader
+from ccq_tui.engine.learning.dynamics.settings import DYNAMICS, DynamicsSettings
 from ccq_tui.engine.learning.dynamics.training import Dynamics, DynamicsRun, begin, starting_mixes
 from ccq_tui.engine.learning.dynamics.verdict import what_happened
-from ccq_tui.engine.play.settings import DYNAMICS, Course
 from ccq_tui.views.arena.dynamics import Start, draw_approach, draw_map, draw_over_time, has_map
 from ccq_tui.views.arena.figures import dynamics_figure
 from ccq_tui.views.canvas import Canvas
@@ -33,9 +33,11 @@ class EvolvePane(Pane):
         self._seed = self.page.app.new_seed()
         self._restart()
 
-    def _course(self, values: Values) -> Course:
+    def _course(self, values: Values) -> DynamicsSettings:
         populations = values["populations"] if self.rule == "replicator" else ""
-        return Course.parse(values | {"populations": populations, "seed": str(self._seed)})
+        return DynamicsSettings.parse(
+            values | {"populations": populations, "seed": str(self._seed)}
+        )
 
     def _restart(self) -> None:
         def work() -> Dynamics:
@@ -162,10 +164,14 @@ class EvolvePane(Pane):
             self._restart()
 
         def check(values: Values) -> None:
-            Course.parse({"populations": values["populations"]})  # Another rule may come to use it.
+            DynamicsSettings.parse(
+                {"populations": values["populations"]}
+            )  # Another rule may come to use it.
             starting_mixes(self.table, self.rule, self._course(values))
 
-        fields = [field_for(x, self.values) for x in Course.declared() if x.name in self.values]
+        fields = [
+            field_for(x, self.values) for x in DynamicsSettings.declared() if x.name in self.values
+        ]
         self.page.app.push_screen(Form("Where it starts", fields, apply, check))
 
     def do_why(self) -> None:
@@ -177,7 +183,9 @@ class EvolvePane(Pane):
 
     def do_export(self) -> None:
         if self.dynamics:
-            self.export(self.dynamics.rule, DynamicsRun(self.table, self.dynamics, Course(), 0))
+            self.export(
+                self.dynamics.rule, DynamicsRun(self.table, self.dynamics, DynamicsSettings(), 0)
+            )
 
     def do_figure(self) -> None:
         if self.dynamics:

@@ -19,7 +19,7 @@ from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look
-from ccq_tui.views.table.words import Words
+from ccq_tui.views.table.words import TableWords
 
 if TYPE_CHECKING:
     from ccq_tui.app.shared.page import Page
@@ -52,8 +52,8 @@ class Pane:
         return self.page.app.look
 
     @property
-    def words(self) -> Words:
-        return Words(self.table, self.look.decimals, 9)
+    def words(self) -> TableWords:
+        return TableWords(self.table, self.look.decimals, 9)
 
     def enter(self) -> None:
         """Start any work that is needed, each time that it comes to the front."""

@@ -13,7 +13,7 @@ from ccq_tui.views.arena.figures import folk_figure
 from ccq_tui.views.arena.folk import draw_folk, grim_sentence, why_grim
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.table.answer_list import MORE, draw_working
-from ccq_tui.views.table.table import Marks, draw_table
+from ccq_tui.views.table.table import TableMarks, draw_table
 
 
 class PatiencePane(Pane):
@@ -53,7 +53,7 @@ class PatiencePane(Pane):
             return None
         (width, height), canvas = size, Canvas(*size)
         rows = min(2 * self.table.shape[0] + 3, max(height // 2, 7) | 1)
-        marks = Marks(self.table, Spot(*grim.cell, 0))
+        marks = TableMarks(self.table, Spot(*grim.cell, 0))
         canvas.paste(0, 0, draw_table(self._sheet, marks, width, rows, self.look))
         canvas.paste(
             0,

@@ -19,7 +19,7 @@ from ccq_tui.engine.table.formulas.sheet import Sheet, Spot
 from ccq_tui.storage.history import PERSON
 from ccq_tui.views.arena.bout import are_numbers, draw_bout, last_round, names
 from ccq_tui.views.canvas import Canvas, clip
-from ccq_tui.views.table.table import Marks, draw_table
+from ccq_tui.views.table.table import TableMarks, draw_table
 from ccq_tui.views.table.why import SELECTIONS
 
 _REFEREES = [
@@ -118,7 +118,7 @@ class PlayPane(Pane):
         if not (bout := self.bout):
             return None
         last = bout.rounds[-1].played if bout.rounds else None
-        marks = Marks(self.table, last and Spot(*last, bout.seat), stars=False)
+        marks = TableMarks(self.table, last and Spot(*last, bout.seat), stars=False)
         if referee := bout.referee:
             marks = replace(marks, chance=lambda row, column: referee[row][column])
         return draw_table(self._sheet, marks, *size, self.look)

@@ -4,14 +4,14 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ccq_tui.app.challenges.prediction import PredictionScreen
-from ccq_tui.app.challenges.verdict import Step, VerdictScreen
+from ccq_tui.app.challenges.verdict import NextStep, VerdictScreen
 from ccq_tui.app.loading import page_class
 from ccq_tui.app.shared.assignment import Assignment
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.trees.playing import PlayScreen
 from ccq_tui.engine.teaching import markov, playing
 from ccq_tui.engine.teaching.course import Course
-from ccq_tui.engine.teaching.goal import Verdict
+from ccq_tui.engine.teaching.goal import Judgement
 from ccq_tui.engine.teaching.results import Attempt
 from ccq_tui.storage.progress import Progress, record_attempt, record_bet
 
@@ -52,13 +52,13 @@ class Flow:
     def _judge(self, work: object) -> None:
         self._record(verdict := self._challenge.goal.judge(work))
         again, later = partial(self._start, self._place), self._course.challenges[self._place + 1 :]
-        onward = Step("Try again", again)
+        onward = NextStep("Try again", again)
         if verdict.won and not later:
-            onward = Step("Back to the list", partial(self._app.open, "challenges"))
+            onward = NextStep("Back to the list", partial(self._app.open, "challenges"))
         elif verdict.won:
             same = later[0].chapter == self._challenge.chapter
             label = f"Next: {later[0].title}" if same else f"Next chapter: {later[0].chapter}"
-            onward = Step(label, partial(self._start, self._place + 1))
+            onward = NextStep(label, partial(self._start, self._place + 1))
         outcome = verdict, self._prediction
         screen = VerdictScreen(self._challenge, self._heading, outcome, onward, again, self._settle)
         if verdict.won or self._bet is not None:
@@ -79,7 +79,7 @@ class Flow:
             self._bet = self._prediction
             self._app.keep(partial(record_bet, self._course, self._challenge, self._bet))
 
-    def _record(self, verdict: Verdict | None) -> None:
+    def _record(self, verdict: Judgement | None) -> None:
         """One that is given up counts as lost, so that its prediction is kept."""
         challenge, prediction = self._challenge, self._prediction
         attempt = Attempt(

@@ -13,13 +13,13 @@ from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.buttons import button
 from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
 from ccq_tui.engine.teaching.course import Challenge
-from ccq_tui.engine.teaching.goal import Verdict
+from ccq_tui.engine.teaching.goal import Judgement
 from ccq_tui.views.challenges.stars import gold, reasons, stars
 
 _CHEERS = "Not yet", "Won", "Well played", "Perfect"
 
 
-class Step(NamedTuple):
+class NextStep(NamedTuple):
     label: str
     take: Callable[[], None]
 
@@ -50,8 +50,8 @@ class VerdictScreen(Page[None]):
         self,
         challenge: Challenge,
         heading: str,
-        outcome: tuple[Verdict, int],
-        onward: Step,
+        outcome: tuple[Judgement, int],
+        onward: NextStep,
         again: Callable[[], None],
         settle: Callable[[], None],
     ) -> None:

@@ -12,8 +12,8 @@ from ccq_tui.engine.table.game import MatrixGame, Pair
 from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.look import Look
 from ccq_tui.views.table import answers
-from ccq_tui.views.table.answers import Answer
-from ccq_tui.views.table.words import Words
+from ccq_tui.views.table.answers import TableAnswer
+from ccq_tui.views.table.words import TableWords
 
 LISTED_EQUILIBRIA = 150
 _LISTERS = list(
@@ -33,7 +33,7 @@ class Analysis:
         self.solution: Solution | None = None
         self.problems: dict[Spot, str] = {}
         self.checked: Any = None  # a distribution over the cells, or the row player's mix
-        self._parts: dict[tuple[int, Look, int], list[Answer]] = {}
+        self._parts: dict[tuple[int, Look, int], list[TableAnswer]] = {}
 
     @property
     def game(self) -> MatrixGame | None:
@@ -85,27 +85,27 @@ class Analysis:
             self.solution.search()
             self._parts = {key: found for key, found in self._parts.items() if key[0]}
 
-    def own_answers(self, look: Look, digits: int) -> list[Answer]:
+    def own_answers(self, look: Look, digits: int) -> list[TableAnswer]:
         """On the distribution or the mix that the user has asked about."""
         if not (self.checked and self.game):
             return []
-        words = Words(self.game, look.decimals, digits)
+        words = TableWords(self.game, look.decimals, digits)
         if isinstance(self.checked[0], tuple):
             return list(answers.checked_answers(self.checked, words, look))
         return [answers.mix_answer(self.checked, words, look)]
 
-    def answers(self, look: Look, digits: int, nash_only: bool = False) -> list[Answer]:
+    def answers(self, look: Look, digits: int, nash_only: bool = False) -> list[TableAnswer]:
         found = self.own_answers(look, digits)
         for part in range(min(self.ready, 1) if nash_only else self.ready):
             found += self._part(part, look, digits)
             if not part and self.stuck:
                 found.append(
-                    Answer("go on", Text("Space goes on looking."), lambda: [Text(_WHY_STUCK)])
+                    TableAnswer("go on", Text("Space goes on looking."), lambda: [Text(_WHY_STUCK)])
                 )
         return found
 
-    def _part(self, part: int, look: Look, digits: int) -> list[Answer]:
+    def _part(self, part: int, look: Look, digits: int) -> list[TableAnswer]:
         if self.solution and (key := (part, look, digits)) not in self._parts:
-            words = Words(self.solution.game, look.decimals, digits)
+            words = TableWords(self.solution.game, look.decimals, digits)
             self._parts[key] = list(_LISTERS[part](self.solution, words, look))
         return self._parts.get((part, look, digits), [])

@@ -26,7 +26,7 @@ from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.table.heat_map import MAPPED_FROM
 
 
-class Editor(Drawing, can_focus=True):
+class TableEditor(Drawing, can_focus=True):
     """Typing replaces the payoff under the cursor. All the typing in one payoff undoes together.
 
     No key that arrives in the middle of a payoff can change the table's shape, and in a formula

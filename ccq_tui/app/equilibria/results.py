@@ -10,7 +10,7 @@ from ccq_tui.app.shared.drawing import Drawing, notice, panel
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import DARK, Look
 from ccq_tui.views.table.answer_list import draw_answers, draw_working
-from ccq_tui.views.table.answers import Answer
+from ccq_tui.views.table.answers import TableAnswer
 from ccq_tui.views.table.pictures import draw_best_responses, draw_plane
 
 
@@ -19,10 +19,10 @@ class Results:
 
     def __init__(self, analysis: Analysis) -> None:
         self.analysis, self.hidden, self.nash_only = analysis, False, False
-        self.answers: list[Answer] = []
+        self.answers: list[TableAnswer] = []
         self.wanted, self._look = "", DARK
         self.why_hidden = "Hidden, until you press h."
-        self._working: tuple[Answer, Iterator[Text]] | None = None
+        self._working: tuple[TableAnswer, Iterator[Text]] | None = None
 
     def plane(self, id: str) -> Drawing:
         key = "[$success]●[/] Nash  [$primary]▒[/] correlated equilibria"
@@ -55,7 +55,7 @@ class Results:
             self.answers = self.analysis.answers(look, digits, self.nash_only)
 
     @property
-    def chosen(self) -> Answer | None:
+    def chosen(self) -> TableAnswer | None:
         """The choice outlasts an edit, if the new game has an answer like it."""
         choices = [answer for answer in self.answers if answer.why]
         first = choices[0] if choices else None

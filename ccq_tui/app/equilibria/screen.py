@@ -10,7 +10,7 @@ from ccq_tui.app.equilibria import files
 from ccq_tui.app.equilibria.analysis import Analysis
 from ccq_tui.app.equilibria.arrangement import PANELS, arrange, views
 from ccq_tui.app.equilibria.brief import PRESS_K, Brief
-from ccq_tui.app.equilibria.editor import Editor
+from ccq_tui.app.equilibria.editor import TableEditor
 from ccq_tui.app.equilibria.forms import check_form, joint_text, rename_form
 from ccq_tui.app.equilibria.help import BINDINGS, HELP_TEXT, PARAMETER_TOOLS, frame_of
 from ccq_tui.app.equilibria.parameters import Parameter, draw_parameters, rule_form, values_form
@@ -29,9 +29,9 @@ from ccq_tui.engine.table.formulas.sheet import Sheet, Spot
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.table.answer_list import MORE
-from ccq_tui.views.table.answers import Answer
+from ccq_tui.views.table.answers import TableAnswer
 from ccq_tui.views.table.heat_map import draw_heat_map
-from ccq_tui.views.table.table import Marks, draw_table
+from ccq_tui.views.table.table import TableMarks, draw_table
 
 
 class EquilibriaScreen(Page[TableRequest]):
@@ -42,7 +42,7 @@ class EquilibriaScreen(Page[TableRequest]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.editor = Editor(preset_sheet("traffic-light"), self._draw_table, self._edited)
+        self.editor = TableEditor(preset_sheet("traffic-light"), self._draw_table, self._edited)
         self.results, self.drafts = Results(Analysis(self.editor.sheet)), Drafts(self, "drafts")
         self._borrowed: Sheet | None = None  # not the user's work until it is edited
         self._solved: Sheet | None = None
@@ -194,7 +194,7 @@ class EquilibriaScreen(Page[TableRequest]):
             return canvas
         if not game and (editor.mapped or not editor.sheet.cells) and not self.analysis.problems:
             return None
-        marks = Marks(
+        marks = TableMarks(
             game, None if editor.locked else editor.cursor, editor.typing, self.analysis.problems
         )
         marks = replace(marks, chance=chosen.chance, lit=chosen.cells) if chosen else marks
@@ -212,7 +212,7 @@ class EquilibriaScreen(Page[TableRequest]):
                 self.editor.go_to(spot)
             case Parameter(name):
                 self.editor.choose(name)
-            case Answer(key=key):
+            case TableAnswer(key=key):
                 self.results.wanted = key
                 super().redraw()
             case str(target) if target == MORE and not event.dragged:

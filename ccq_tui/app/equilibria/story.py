@@ -3,14 +3,16 @@
 from rich.text import Text
 
 from ccq_tui.app.equilibria.analysis import Analysis
-from ccq_tui.app.equilibria.editor import Editor
+from ccq_tui.app.equilibria.editor import TableEditor
 from ccq_tui.app.equilibria.help import HOW_TO_EDIT
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.table.formulas.sheet import Spot
 from ccq_tui.views.look import Look
 
 
-def story(editor: Editor, analysis: Analysis, hidden: bool, look: Look, usual: str = "") -> Text:
+def story(
+    editor: TableEditor, analysis: Analysis, hidden: bool, look: Look, usual: str = ""
+) -> Text:
     """A story's second line gives the answer away, so it is `hidden` with the answers."""
     sheet, cursor, game = editor.sheet, editor.cursor, analysis.game
 

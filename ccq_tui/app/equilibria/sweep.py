@@ -14,12 +14,12 @@ from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import typed_text
 from ccq_tui.engine.table.formulas.sheet import Sheet
-from ccq_tui.engine.table.formulas.sweep import Sweep, sweep, sweep_csv
+from ccq_tui.engine.table.formulas.sweep import ParameterSweep, sweep, sweep_csv
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.table.figures import sweep_figure
 from ccq_tui.views.table.sweep import draw_sweep, sweep_lines
-from ccq_tui.views.table.words import Words
+from ccq_tui.views.table.words import TableWords
 
 
 class SweepScreen(Page[None]):
@@ -44,7 +44,7 @@ dashed line parts two of them.
     def __init__(self, game: MatrixGame, name: str) -> None:
         super().__init__()
         self.game, self.sheet, self.parameter = game, Sheet.of(game), name
-        self.sweep: Sweep | None = None
+        self.sweep: ParameterSweep | None = None
         self._view, self._done = 0, 0.0
 
     def body(self) -> ComposeResult:
@@ -58,9 +58,9 @@ dashed line parts two of them.
         def advance(share: float) -> None:
             self._done += share
 
-        def show(found: Sweep) -> None:
+        def show(found: ParameterSweep) -> None:
             self.sweep, look = found, self.app.look
-            lines = sweep_lines(found, Words(self.game, look.decimals, 12), look)
+            lines = sweep_lines(found, TableWords(self.game, look.decimals, 12), look)
             self.query_one("#lines", Static).update(Text("\n").join(lines))
             self.redraw()
 

@@ -9,7 +9,7 @@ LOGO = f"""\
 {_A} ▀▀▀  ▀▀▀[/] {_B} ▀▀▀▄[/]   {_LIT}  ▀    ▀▀  ▀▀▀[/]"""
 
 
-class Offer(NamedTuple):
+class Destination(NamedTuple):
     """The picture is markup."""
 
     key: str
@@ -24,32 +24,32 @@ class Offer(NamedTuple):
 
 ROWS = (
     (
-        Offer("1", "Centipede", "Take the growing pot, or pass and risk it.", f"""\
+        Destination("1", "Centipede", "Take the growing pot, or pass and risk it.", f"""\
 {_A}●[/]{_LIT}━━━[/]{_B}●[/]{_LIT}━━━[/]{_A}◆[/]{_DIM}───[/]{_B}○[/]{_DIM}───╮[/]
 {_DIM}│   │   │   │   │[/]
 {_A}4   2  16   8  64[/]
 {_B}1   8   4  32  16[/]"""),
-        Offer("2", "Soccer", "Watch learned agents, or take them on.", f"""\
+        Destination("2", "Soccer", "Watch learned agents, or take them on.", f"""\
 {_DIM}╭──┬──────────┬──╮[/]
 {_DIM}│[/]{_A}┼┼[/]{_DIM}│[/] [reverse $warning] B [/]● \
 [reverse $secondary] A [/] {_DIM}│[/]{_B}┼┼[/]{_DIM}│[/]
 {_DIM}│[/]{_A}┼┼[/]{_DIM}│  ·    ·  │[/]{_B}┼┼[/]{_DIM}│[/]
 {_DIM}╰──┴──────────┴──╯[/]"""),
-        Offer("3", "Equilibria", "Type any game, and see it solved.", f"""\
+        Destination("3", "Equilibria", "Type any game, and see it solved.", f"""\
 {_DIM}╭────────┬────────╮[/]
 {_DIM}│[/] {_A}6[/]   {_B}6[/]  {_DIM}│[/] {_A}2*[/]  {_B}7*[/] {_DIM}│[/]
 {_DIM}│[/] {_A}7*[/]  {_B}2*[/] {_DIM}│[/] {_A}0[/]   {_B}0[/]  {_DIM}│[/]
 {_DIM}╰────────┴────────╯[/]"""),
     ),
     (
-        Offer("c", "Challenges", "Predict, play, and win stars."),
-        Offer("l", "Ladder", "Beat six opponents at soccer."),
-        Offer("p", "Practice", "Five new problems every day."),
+        Destination("c", "Challenges", "Predict, play, and win stars."),
+        Destination("l", "Ladder", "Beat six opponents at soccer."),
+        Destination("p", "Practice", "Five new problems every day."),
     ),
     (
-        Offer("4", "Lab", "Train agents, and compare."),
-        Offer("5", "Tournament", "Every agent meets the rest."),
-        Offer("6", "Trees", "Games played in turns."),
-        Offer("7", "Arena", "Play, repeat and evolve."),
+        Destination("4", "Lab", "Train agents, and compare."),
+        Destination("5", "Tournament", "Every agent meets the rest."),
+        Destination("6", "Trees", "Games played in turns."),
+        Destination("7", "Arena", "Play, repeat and evolve."),
     ),
 )  # fmt: skip

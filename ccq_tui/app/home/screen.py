@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from ccq_tui.app.home.cards import LOGO, ROWS, Offer
+from ccq_tui.app.home.cards import LOGO, ROWS, Destination
 from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
 
 _KINDS = "game", "prize", "tool"
@@ -16,7 +16,7 @@ _KINDS = "game", "prize", "tool"
 class Card(Widget, can_focus=True):
     BINDINGS = [Binding("enter,space", "press", "Open")]
 
-    def __init__(self, offer: Offer, kind: str) -> None:
+    def __init__(self, offer: Destination, kind: str) -> None:
         super().__init__(classes=f"panel {kind}")
         self.border_title, self.offer = f"{offer.key}  {offer.title}", offer
         self._text = Content.from_markup(f"{offer.picture}\n\n{offer.about}".lstrip("\n"))

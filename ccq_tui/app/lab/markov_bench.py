@@ -16,6 +16,7 @@ from ccq_tui.app.shared.compiler import wait_for_kernels
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.engine.core.jit_cache import MARKOV_KERNELS, PAIR_KERNELS
+from ccq_tui.engine.core.numbers import gain_text
 from ccq_tui.engine.core.text import plural, visible
 from ccq_tui.engine.learning.markov.learners import LEARNERS
 from ccq_tui.engine.learning.markov.learning_curves import runs_csv, train_all
@@ -25,10 +26,10 @@ from ccq_tui.engine.learning.markov.run import Run
 from ccq_tui.engine.learning.markov.saved import load_run, run_bytes
 from ccq_tui.engine.learning.markov.settings import SEEDS, Settings
 from ccq_tui.engine.learning.markov.tracking import Tracked, entry_text, tracked_by
-from ccq_tui.engine.learning.markov.verdict import figure, judge, tolerance
+from ccq_tui.engine.learning.markov.verdict import judge, tolerance
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.play.roster import game_solution, get_agent
-from ccq_tui.storage.library import shelf
+from ccq_tui.storage.library import storage_key
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.curves import IN_FRONT
 from ccq_tui.views.look import Look
@@ -54,7 +55,7 @@ class MarkovBench(Bench[Run]):
     advice = "Tick learners, then press t to train them.\nEach run adds a line, so you can compare."
 
     def __init__(self, game: MarkovGame, own: Own) -> None:
-        self.game, self.name, self.title = game, shelf(game), game.title
+        self.game, self.name, self.title = game, storage_key(game), game.title
         named = {f"own {x.name}": x for x in own.learners if x not in LEARNERS.values()}
         self.learners = {key: x for key, x in (named | LEARNERS).items() if x.suits(game)}
         self.choices = [Option(key, x.title, x.description) for key, x in self.learners.items()]
@@ -140,7 +141,9 @@ class MarkovBench(Bench[Run]):
     def summary(self, trial: Trial[Run], width: int, look: Look) -> Text:
         runs, gain = trial.runs, trial.once("gain", _gain)
         mark = ("✓", look.good) if gain <= self.limit else ("✗", look.bad)
-        text = Text.assemble(("exploitable ", look.muted), f"{figure(gain, self.limit):>6} ", mark)
+        text = Text.assemble(
+            ("exploitable ", look.muted), f"{gain_text(gain, self.limit):>6} ", mark
+        )
         if width < 70:
             return text
         if width >= 110:

@@ -21,7 +21,7 @@ from ccq_tui.views.canvas import Canvas, wrapped
 from ccq_tui.views.look import Look
 
 
-class Panels:
+class LabPanels:
     def __init__(self, scene: Callable[[], tuple[Bench[Any], bool, Look]]) -> None:
         """`scene` gives the bench, whether it is training, and the look."""
         self._scene, self.chart, self._turn = scene, 0, 0

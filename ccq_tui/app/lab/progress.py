@@ -9,7 +9,7 @@ from ccq_tui.views.canvas import bar
 from ccq_tui.views.look import Look
 
 
-class Progress:
+class TrainingProgress:
     def __init__(self, trials: int) -> None:
         self._trials, self._going = trials, Event()
         self._shares: dict[int, float] = {}

@@ -13,8 +13,8 @@ from ccq_tui.app.lab.bench import Bench, Trial
 from ccq_tui.app.lab.help import BINDINGS, HELP_TEXT, MARKOV_ONLY, NEED_A_RUN
 from ccq_tui.app.lab.keeper import Keeper
 from ccq_tui.app.lab.markov_bench import MarkovBench
-from ccq_tui.app.lab.panels import Panels
-from ccq_tui.app.lab.progress import Progress
+from ccq_tui.app.lab.panels import LabPanels
+from ccq_tui.app.lab.progress import TrainingProgress
 from ccq_tui.app.lab.tracker import tracker
 from ccq_tui.app.lab.tree_bench import TreeBench
 from ccq_tui.app.requests import LabRequest, Own
@@ -52,8 +52,8 @@ class LabScreen(Page[LabRequest]):
         super().__init__()
         self.bench: Bench[Any] = BanditBench()  # until `begin` has chosen
         self._benches: dict[str, Bench[Any]] = {}
-        self.panels = Panels(lambda: (self.bench, self.busy, self.app.look))
-        self.progress, self._keeper = Progress(1), Keeper()
+        self.panels = LabPanels(lambda: (self.bench, self.busy, self.app.look))
+        self.progress, self._keeper = TrainingProgress(1), Keeper()
 
     @property
     def markov(self) -> MarkovBench:
@@ -181,7 +181,7 @@ class LabScreen(Page[LabRequest]):
         if not trials:
             self.notify("Those are trained already. Tick others, or press o for other settings.")
             return
-        progress = self.progress = Progress(len(trials))
+        progress = self.progress = TrainingProgress(len(trials))
 
         def train() -> None:
             for trial in trials:
@@ -266,7 +266,7 @@ class LabScreen(Page[LabRequest]):
                 self.redraw()
                 figures.ask_to_save_figure(self, bench, runs)
 
-            self.progress = Progress(1)
+            self.progress = TrainingProgress(1)
             self.run_job(partial(work, self.progress.report), ask)
             self.redraw()
 

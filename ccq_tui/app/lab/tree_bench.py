@@ -12,11 +12,11 @@ from ccq_tui.app.shared.fields import Field, Values, field_for
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.engine.catalogue.trees.efg import write_efg
 from ccq_tui.engine.core.jit_cache import TREE_KERNELS
+from ccq_tui.engine.core.numbers import gain_text
 from ccq_tui.engine.core.settings import default_texts
 from ccq_tui.engine.core.text import records_csv
 from ccq_tui.engine.learning.cfr.settings import Iterations
 from ccq_tui.engine.learning.cfr.training import TreeRun, tolerance, train_cfr
-from ccq_tui.engine.learning.markov.verdict import figure
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.canvas import Canvas
@@ -101,4 +101,4 @@ class TreeBench(Bench[TreeRun]):
         return records_csv(trial.runs[0].curves())
 
     def _gain(self, run: TreeRun) -> str:
-        return figure(run.exploitability, tolerance(self.tree) / 10)
+        return gain_text(run.exploitability, tolerance(self.tree) / 10)

@@ -12,7 +12,7 @@ from ccq_tui.engine.catalogue.presets.boards import GAMES
 from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.play.roster import Entrant, built_in_agents
-from ccq_tui.storage.library import saved_runs, shelf
+from ccq_tui.storage.library import saved_runs, storage_key
 
 
 class Offer(NamedTuple):
@@ -24,14 +24,14 @@ class Offer(NamedTuple):
 
 def game_options(own: Own) -> list[Option]:
     options = [Option(name, game.title, game.description) for name, game in GAMES.items()]
-    if own.game and shelf(own.game) not in GAMES:
-        options.insert(0, Option(shelf(own.game), own.game.title, "Your own."))
+    if own.game and storage_key(own.game) not in GAMES:
+        options.insert(0, Option(storage_key(own.game), own.game.title, "Your own."))
     return options
 
 
 def game_source(own: Own, key: object) -> MarkovGame | str:
     """What the resolver needs for one of the options. Any other key means soccer."""
-    if own.game and key == shelf(own.game):
+    if own.game and key == storage_key(own.game):
         return own.game
     return key if isinstance(key, str) and key in GAMES else "soccer"
 

@@ -6,7 +6,7 @@ from ccq_tui.app.requests import LadderRequest, MatchRequest
 from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.soccer.contest import Contest
-from ccq_tui.app.soccer.panels import Panels
+from ccq_tui.app.soccer.panels import PitchPanels
 from ccq_tui.app.soccer.placing import Placing
 from ccq_tui.app.soccer.playback import Playback
 from ccq_tui.engine.markov.board import Cell, towards
@@ -23,7 +23,7 @@ class Controls(Page[MatchRequest | LadderRequest]):
         super().__init__()
         self.contest: Contest | None = None
         self.placing: Placing | None = None
-        self.panels = Panels()
+        self.panels = PitchPanels()
         self._ticked, self._action = 0.0, 0
 
     @property

@@ -40,7 +40,7 @@ class Scene:
     about: Sequence[str] = ()  # each seat's agent, in a sentence
 
 
-class Panels:
+class PitchPanels:
     def __init__(self) -> None:
         self._scene = Scene()
         self.pitch = Drawing(self._draw_pitch, "pitch")

@@ -22,7 +22,7 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.jit_cache import COMPILING, is_compiled
 from ccq_tui.engine.play.ladder import RUNGS
 from ccq_tui.storage.history import PERSON
-from ccq_tui.storage.library import shelf
+from ccq_tui.storage.library import storage_key
 from ccq_tui.storage.progress import Ladder
 from ccq_tui.views.markov.commentary import scoreboard
 from ccq_tui.views.markov.inspector import inspected
@@ -73,7 +73,7 @@ class SoccerScreen(Controls):
         self.redraw()
 
     def choose(self, setup: Setup) -> None:
-        self.app.remember("soccer", [shelf(setup.game), setup.a, setup.b])
+        self.app.remember("soccer", [storage_key(setup.game), setup.a, setup.b])
         self.start(replace(setup, rung=None))
 
     def climb(self, rung: int) -> None:
@@ -222,7 +222,7 @@ class SoccerScreen(Controls):
                 )
 
             self.app.push_screen(
-                Picker("Games", game_options(self.app.own), switch, shelf(setup.game))
+                Picker("Games", game_options(self.app.own), switch, storage_key(setup.game))
             )
 
     def action_join(self, _play: bool) -> None:

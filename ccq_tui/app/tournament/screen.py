@@ -20,7 +20,7 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.jit_cache import COMPILING, is_compiled
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.play.roster import Entrant, built_in_agents, game_solution, get_entrant
-from ccq_tui.storage.library import shelf
+from ccq_tui.storage.library import storage_key
 from ccq_tui.views.canvas import Canvas, bar
 from ccq_tui.views.markov.league import LEAGUE_NOTE, draw_league
 from ccq_tui.views.markov.margins import draw_margins, margins_title, odds_sentence
@@ -66,7 +66,7 @@ class TournamentScreen(Page[TournamentRequest]):
         named = own.agents if game is own.game and game is not self.game else ()
         saved = [key for key, offer in offers.items() if isinstance(offer.source, Path)]
         usual = {"exact", "random", *saved} if named else offers.keys() - spare
-        chosen = self.app.settings.get(f"tournament {shelf(game)}", usual)
+        chosen = self.app.settings.get(f"tournament {storage_key(game)}", usual)
         self.game, self.entrants = (
             game,
             [key for key, x in offers.items() if key in chosen or x.source in named],
@@ -201,7 +201,7 @@ class TournamentScreen(Page[TournamentRequest]):
         if game := self.game:
 
             def enter(entrants: list[str]) -> None:
-                self.app.remember(f"tournament {shelf(game)}", entrants)
+                self.app.remember(f"tournament {storage_key(game)}", entrants)
                 self._enter(game)
 
             def check(entrants: list[str]) -> None:
@@ -213,7 +213,7 @@ class TournamentScreen(Page[TournamentRequest]):
             self.app.push_screen(Checklist("Entrants", options, self.entrants, enter, check))
 
     def action_games(self) -> None:
-        own, current = self.app.own, shelf(self.game) if self.game else ""
+        own, current = self.app.own, storage_key(self.game) if self.game else ""
         self.app.push_screen(
             Picker(
                 "Games", game_options(own), lambda key: self.switch(game_source(own, key)), current

@@ -14,7 +14,7 @@ from ccq_tui.engine.catalogue.trees.parse import is_efg
 _ENDS_A_BRANCH = re.compile(r"^\s*(#|title\s*:|players\s*:|$)|:\W*\d[\W\d]*$", re.I)
 
 
-class Editor(TextArea):
+class OutlineEditor(TextArea):
     """When most of an outline is erased or written over, `replaced` is given what it was."""
 
     BINDINGS = [

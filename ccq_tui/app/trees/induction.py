@@ -4,9 +4,9 @@ from rich.text import Text
 
 from ccq_tui.engine.tree.game import CHANCE
 from ccq_tui.engine.tree.induction import Induction
-from ccq_tui.views.tree.diagram import Marks
+from ccq_tui.views.tree.diagram import DiagramMarks
 from ccq_tui.views.tree.why import induction_step
-from ccq_tui.views.tree.words import Words
+from ccq_tui.views.tree.words import TreeWords
 
 
 class Stepper:
@@ -20,10 +20,10 @@ class Stepper:
     def step(self, by: int) -> None:
         self.place = min(max(self.place + by, 0), len(self.nodes) - 1)
 
-    def text(self, words: Words) -> Text:
+    def text(self, words: TreeWords) -> Text:
         return induction_step(self._induction, self.node, words)
 
-    def marks(self) -> Marks:
+    def marks(self) -> DiagramMarks:
         induction, tree, solved = (
             self._induction,
             self._induction.tree,
@@ -33,4 +33,4 @@ class Stepper:
         for node in (node for node in solved if tree.mover(node).player != CHANCE):
             best = set(induction.optimal_moves(node))
             plans[tree.set_of[node]] = [int(n in best) for n in range(len(tree.children[node]))]
-        return Marks(plans, None, {node: induction.outcomes[node] for node in solved})
+        return DiagramMarks(plans, None, {node: induction.outcomes[node] for node in solved})

@@ -13,9 +13,9 @@ from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
 from ccq_tui.app.trees.view import TreeView
 from ccq_tui.engine.play.tree_series import Series
 from ccq_tui.views.canvas import Canvas
-from ccq_tui.views.tree.diagram import Marks
+from ccq_tui.views.tree.diagram import DiagramMarks
 from ccq_tui.views.tree.table import draw_round, draw_scores, summary
-from ccq_tui.views.tree.words import Words, player_colour
+from ccq_tui.views.tree.words import TreeWords, player_colour
 
 
 class PlayScreen(Page[None]):
@@ -113,14 +113,14 @@ you indifferent between several moves. Other opponents have habits to exploit.
         )
         if self.series.round_over:
             on_path = {0, *tree.path(node)}
-            self.view.mark(Marks(reach=[x in on_path for x in range(tree.nodes)]))
+            self.view.mark(DiagramMarks(reach=[x in on_path for x in range(tree.nodes)]))
         if not self._handing_over:
             self.view.point_at(min(nodes[0] + 1, tree.end[nodes[0]] - 1))
         self.redraw()
 
     def redraw(self) -> None:
         if series := self.series:
-            words, people = Words(series.tree, self.app.look), self._people
+            words, people = TreeWords(series.tree, self.app.look), self._people
             played = len(series.rounds) + (not series.round_over)
             title = self.assignment.challenge.title if self.assignment else series.tree.title
             stage = "Series over" if series.finished else f"Round {played}/{series.length}"
@@ -152,13 +152,13 @@ you indifferent between several moves. Other opponents have habits to exploit.
                 "bold",
             )
         return draw_round(
-            series, self.names, self._chosen, Words(series.tree, look), (width, height)
+            series, self.names, self._chosen, TreeWords(series.tree, look), (width, height)
         )
 
     def _draw_scores(self, width: int, height: int) -> Canvas | None:
         series = self.series
         return (
-            draw_scores(series, Words(series.tree, self.app.look), (width, height))
+            draw_scores(series, TreeWords(series.tree, self.app.look), (width, height))
             if series
             else None
         )

@@ -18,7 +18,7 @@ from ccq_tui.app.shared.lists import Listing
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.reader import Reader
 from ccq_tui.app.trees import files, seats
-from ccq_tui.app.trees.editor import Editor
+from ccq_tui.app.trees.editor import OutlineEditor
 from ccq_tui.app.trees.files import Source
 from ccq_tui.app.trees.help import BINDINGS, HELP_TEXT
 from ccq_tui.app.trees.induction import Stepper
@@ -29,9 +29,9 @@ from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.table.answer_list import draw_working
-from ccq_tui.views.tree.answers import Answer, answers
-from ccq_tui.views.tree.diagram import Marks
-from ccq_tui.views.tree.words import Words, description
+from ccq_tui.views.tree.answers import TreeAnswer, answers
+from ccq_tui.views.tree.diagram import DiagramMarks
+from ccq_tui.views.tree.words import TreeWords, description
 
 _LISTED, _EXPLAINED = 100, 200  # answers, and nodes
 _NEED_A_SOLUTION = "why", "induction", "play", "table", "train"
@@ -45,12 +45,12 @@ class TreesScreen(Page[TreeRequest]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.editor, self.view = Editor(self._replaced), TreeView(lambda: self.app.look)
+        self.editor, self.view = OutlineEditor(self._replaced), TreeView(lambda: self.app.look)
         self.listing = Listing(id="answers", classes="panel")
         self.source: Source | None = None
         self.draft = Draft(None, [], {})
         self.solution: TreeSolution | None = None
-        self.answers: list[Answer] = []
+        self.answers: list[TreeAnswer] = []
         self.stepper: Stepper | None = None
         self.drafts, self._borrowed = Drafts(self, "trees"), ""
         self._pause: Timer | None = None
@@ -140,16 +140,16 @@ class TreesScreen(Page[TreeRequest]):
         return None if self.draft.problems else self.draft.tree
 
     @property
-    def words(self) -> Words:
+    def words(self) -> TreeWords:
         assert self.game
-        return Words(self.game, self.app.look)
+        return TreeWords(self.game, self.app.look)
 
     def _solve(self) -> None:
         self.save_work()
         if (tree := self.game) and (self.is_active or self.solution):
             solution, words = self.solution or TreeSolution(tree), self.words
 
-            def show(found: list[Answer]) -> None:
+            def show(found: list[TreeAnswer]) -> None:
                 self.solution, self.answers = solution, found
                 self.redraw()
 
@@ -180,7 +180,9 @@ class TreesScreen(Page[TreeRequest]):
         self.editor.mark(self.draft.problems, look.bad)
         self.view.border_title = (
             Text("Payoffs to ")
-            + Text(", ").join(Text(*Words(tree, look).player(n)) for n in range(len(tree.players)))
+            + Text(", ").join(
+                Text(*TreeWords(tree, look).player(n)) for n in range(len(tree.players))
+            )
             if tree
             else None
         )
@@ -211,7 +213,7 @@ class TreesScreen(Page[TreeRequest]):
         self.editor.display = self.editor.has_focus or not (large or (crowded and room < 76))
 
     @property
-    def answer(self) -> Answer | None:
+    def answer(self) -> TreeAnswer | None:
         place = self.listing.highlighted or 0
         return self.answers[place] if place < len(self.answers) and not self._hidden else None
 
@@ -224,7 +226,7 @@ class TreesScreen(Page[TreeRequest]):
         self.query_one("#why", Drawing).redraw()
         if not self.stepper and self.answer:
             play = self.answer.equilibrium
-            self.view.mark(Marks(play.profile, play.reach) if play else Marks())
+            self.view.mark(DiagramMarks(play.profile, play.reach) if play else DiagramMarks())
 
     def on_option_list_option_selected(self) -> None:
         if problems := sorted(self.draft.problems):
@@ -302,7 +304,7 @@ class TreesScreen(Page[TreeRequest]):
 
     def action_hide(self) -> None:
         self._hidden = not self._hidden
-        self.view.mark(Marks())
+        self.view.mark(DiagramMarks())
         self.redraw()
 
     def action_table(self) -> None:

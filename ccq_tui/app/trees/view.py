@@ -8,7 +8,7 @@ from ccq_tui.app.shared.drawing import Drawing, notice
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look
-from ccq_tui.views.tree.diagram import Diagram, Marks, open_depth
+from ccq_tui.views.tree.diagram import Diagram, DiagramMarks, open_depth
 
 
 class TreeView(Drawing, can_focus=True):
@@ -28,7 +28,7 @@ class TreeView(Drawing, can_focus=True):
 
     def __init__(self, look: Callable[[], Look]) -> None:
         super().__init__(self._draw_tree, "tree", "panel")
-        self._look, self._marks = look, Marks()
+        self._look, self._marks = look, DiagramMarks()
         self.game: Tree | None = None
         self.cursor, self.pointing = (
             0,
@@ -41,9 +41,9 @@ class TreeView(Drawing, can_focus=True):
     def show(self, tree: Tree | None) -> None:
         self.game, self._toggled, self.cursor = tree, set(), 0
         self._depth = open_depth(tree) if tree else 0
-        self.mark(Marks())
+        self.mark(DiagramMarks())
 
-    def mark(self, marks: Marks) -> None:
+    def mark(self, marks: DiagramMarks) -> None:
         self._marks, self._diagram = marks, None
         self.redraw()
 

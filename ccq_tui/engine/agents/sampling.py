@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ccq_tui.engine.agents.agent import Agent, joint_policy
+from ccq_tui.engine.agents.settings import GAMES, MAX_MOVES
 from ccq_tui.engine.core.arrays import Floats, Ints
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.settings import SEED
 from ccq_tui.engine.core.tabular import Record, Tabular
-from ccq_tui.engine.learning.markov.settings import GAMES, MAX_MOVES
 from ccq_tui.engine.markov.duration import move_limit
 from ccq_tui.engine.markov.game import MarkovGame
 
@@ -51,7 +51,7 @@ class Moves(Tabular):
 
 
 @dataclass(frozen=True)
-class Series(Tabular):
+class Sample(Tabular):
     """`scores` are mean undiscounted rewards a game, and the larger total wins it.
 
     `cut_off` counts the games that reached `move_limit`, and were scored as they stood.
@@ -80,7 +80,7 @@ def play_series(
     max_moves: int | None = None,
     report: Callable[[int], None] = lambda _: None,
     keep_moves: bool = False,
-) -> Series:
+) -> Sample:
     games, game, limit = GAMES.check(games), a.game, limit_for(a.game, max_moves)
     rng, joint = (
         np.random.default_rng(SEED.check(seed)),
@@ -113,7 +113,7 @@ def play_series(
         report(len(totals))
     (first, second, draws), (score_a, score_b) = wins.tolist(), (scores / games).tolist()
     played = Moves(game, np.hstack(kept)) if keep_moves else None
-    return Series(
+    return Sample(
         games, (first, second), draws, moves / games, (score_a, score_b), cut_off, limit, played
     )
 

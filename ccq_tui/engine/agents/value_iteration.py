@@ -6,7 +6,7 @@ import numpy as np
 
 from ccq_tui.engine.agents.agent import Agent, independent
 from ccq_tui.engine.core.arrays import Floats
-from ccq_tui.engine.learning.markov.learners import Q_LEARNERS, QLearner, Rule
+from ccq_tui.engine.learning.markov.learners import Q_LEARNERS, QLearner, StageRule
 from ccq_tui.engine.markov.duration import horizon
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.markov.solver import StageSolver
@@ -49,7 +49,7 @@ def solve_game(game: MarkovGame, discount: float | None = None) -> Solved | None
 
 
 def policy_values(game: MarkovGame, joint: Floats, discount: float) -> Floats:
-    return _against(Rule.FOLLOW, game, joint, discount).tables.values
+    return _against(StageRule.FOLLOW, game, joint, discount).tables.values
 
 
 def earnings(game: MarkovGame, joint: Floats, discount: float) -> tuple[float, float]:
@@ -59,18 +59,18 @@ def earnings(game: MarkovGame, joint: Floats, discount: float) -> tuple[float, f
 
 def response_values(game: MarkovGame, joint: Floats) -> Floats:
     """The most that each player could get, while the other keeps to the policy."""
-    return _against(Rule.RESPOND, game, joint, game.discount).tables.values
+    return _against(StageRule.RESPOND, game, joint, game.discount).tables.values
 
 
 def response_tables(game: MarkovGame, joint: Floats) -> Floats:
     """The Q tables of those best responses."""
-    return _against(Rule.RESPOND, game, joint, game.discount).q
+    return _against(StageRule.RESPOND, game, joint, game.discount).q
 
 
 def best_response(opponent: Agent) -> Solved:
     """In either seat, the agent that gets the most from this opponent."""
     game, a, b = opponent.game, opponent.mix(0), opponent.mix(1)
-    solver = _against(Rule.RESPOND, game, independent(a, b), game.discount)
+    solver = _against(StageRule.RESPOND, game, independent(a, b), game.discount)
     worths = (
         np.einsum("sab,sb->sa", solver.q[:, 0], b),
         np.einsum("sab,sa->sb", solver.q[:, 1], a),
@@ -86,7 +86,7 @@ def best_response(opponent: Agent) -> Solved:
     )
 
 
-def _against(rule: Rule, game: MarkovGame, joint: Floats, discount: float) -> StageSolver:
+def _against(rule: StageRule, game: MarkovGame, joint: Floats, discount: float) -> StageSolver:
     solver = StageSolver(rule, "", _zeros(game), joint)
     solver.converge(game.model, discount, horizon(game, discount))
     return solver

@@ -14,7 +14,7 @@ from ccq_tui.engine.tree import induction
 
 
 @dataclass(frozen=True)
-class Step:
+class InductionStep:
     """The subgame at one node, over all its pure subgame perfect equilibria.
 
     `after_pass` holds the endings that passing can lead to, from the mover's worst to its best.
@@ -26,10 +26,10 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Induction(Tabular):
+class CentipedeInduction(Tabular):
     """`takes` is the one equilibrium in which a mover who is indifferent takes."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[InductionStep, ...]
     takes: tuple[bool, ...]
     endings: tuple[int, ...]
     equilibria: int
@@ -40,12 +40,12 @@ class Induction(Tabular):
             yield {"node": node + 1, "player": node % 2 + 1, **choices}
 
 
-def backward_induction(game: Centipede) -> Induction:
+def backward_induction(game: Centipede) -> CentipedeInduction:
     return _induction(centipede(game))
 
 
 @lru_cache(maxsize=4)
-def _induction(game: Centipede) -> Induction:
+def _induction(game: Centipede) -> CentipedeInduction:
     # A third player, who never moves and is paid the ending's number, tells equal payoffs apart.
     tree, numbers = game.tree, count()
     payoffs = [paid and (*paid, Fraction(next(numbers))) for paid in tree.payoffs]
@@ -56,8 +56,8 @@ def _induction(game: Centipede) -> Induction:
         after_pass = sorted(
             sorted(ahead, key=itemgetter(2), reverse=True), key=itemgetter(node % 2)
         )
-        steps.append(Step(0 in moves, 1 in moves, tuple(paid[2] for paid in after_pass)))
-    return Induction(
+        steps.append(InductionStep(0 in moves, 1 in moves, tuple(paid[2] for paid in after_pass)))
+    return CentipedeInduction(
         tuple(steps),
         tuple(solved.first_moves[2 * node] == 0 for node in range(game.nodes)),
         tuple(sorted(paid[2] for paid in solved.outcomes[0])),

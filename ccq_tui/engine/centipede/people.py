@@ -9,16 +9,16 @@ _FIELD = "Palacios-Huerta and Volij, 'Field Centipedes', 2009"
 
 
 @dataclass(frozen=True)
-class Population:
+class Subjects:
     title: str
     source: str
     endings: tuple[int, ...]
 
 
 POPULATIONS = {
-    "students-1992": Population(
+    "students-1992": Subjects(
         "Students, 1992", f"McKelvey and Palfrey 1992, via {_FIELD}", (2, 18, 56, 108, 71, 22, 4)
     ),
-    "students-2009": Population("Students, 2009", _FIELD, (3, 6, 14, 12, 4, 1, 0)),
-    "chess-players": Population("Chess players", _FIELD, (145, 44, 17, 4, 1, 0, 0)),
+    "students-2009": Subjects("Students, 2009", _FIELD, (3, 6, 14, 12, 4, 1, 0)),
+    "chess-players": Subjects("Chess players", _FIELD, (145, 44, 17, 4, 1, 0, 0)),
 }

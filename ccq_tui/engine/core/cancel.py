@@ -1,8 +1,9 @@
-"""Cooperative cancellation: long loops call `checkpoint`, and a front end sets the flag."""
+"""Long work calls `checkpoint` and `progress`. A front end sets the flag, and hears the shares."""
 
 import os
-from collections.abc import Callable, Iterable
-from contextvars import ContextVar
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar, copy_context
 from threading import Event
 from typing import TypeVar
 
@@ -10,6 +11,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 stop_flag: ContextVar[Event | None] = ContextVar("stop_flag", default=None)
+_listener: ContextVar[Callable[[float], None]] = ContextVar("listener", default=lambda _: None)
 
 
 class Cancelled(Exception):
@@ -20,6 +22,26 @@ def checkpoint() -> None:
     flag = stop_flag.get()
     if flag is not None and flag.is_set():
         raise Cancelled
+
+
+def progress(share: float) -> None:
+    """Say that this much more of the work is done. The shares of one piece of work add up to 1."""
+    _listener.get()(share)
+
+
+@contextmanager
+def reporting(listener: Callable[[float], None]) -> Iterator[None]:
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+def share_of_progress(share: float) -> AbstractContextManager[None]:
+    """The work inside counts for this much of the whole."""
+    listener = _listener.get()
+    return reporting(lambda part: listener(share * part))
 
 
 def on_all_cores(work: Callable[[T], R], items: Iterable[T]) -> list[R]:
@@ -34,7 +56,7 @@ def on_all_cores(work: Callable[[T], R], items: Iterable[T]) -> list[R]:
         return work(item)
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        futures = [pool.submit(guarded, item) for item in items]
+        futures = [pool.submit(copy_context().run, guarded, item) for item in items]
         try:
             for future in futures:
                 # On Windows, Ctrl+C cannot interrupt a wait that has no time limit.

@@ -122,3 +122,8 @@ def fitted_text(value: Fraction, width: int, *, decimals: bool = False) -> str:
         if len(text) <= width:
             break
     return text
+
+
+def gain_text(gain: float, limit: float) -> str:
+    """Three digits, or 0 for what is only the solver's rounding."""
+    return "0" if gain < 1e-4 * limit else f"{float(f'{gain:.3g}'):,.12g}"

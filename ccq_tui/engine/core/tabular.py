@@ -1,11 +1,13 @@
 """Results as tables: a DataFrame on request, and HTML in a notebook."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from html import escape
 from itertools import islice
 from typing import Any
 
 from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.numbers import exact_text
 from ccq_tui.engine.core.text import visible
 
 Record = Mapping[str, object]
@@ -37,9 +39,27 @@ class Tabular:
         return f"<table>{''.join(lines)}</table>{more}"
 
 
+class Captioned(Tabular):
+    """A notebook shows its sentence, with any caveat, above its table."""
+
+    def _repr_html_(self) -> str:
+        return f"<p>{escape(repr(self))}</p>{super()._repr_html_()}"
+
+
 class Records(list[Record], Tabular):
     def records(self) -> Iterable[Record]:
         return self
+
+
+def plain(value: Any) -> Any:
+    """As JSON can hold it, with each fraction as text."""
+    if isinstance(value, Fraction):
+        return exact_text(value)
+    if isinstance(value, tuple | list):
+        return [plain(item) for item in value]
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
+    return plain(vars(value)) if hasattr(value, "__dataclass_fields__") else value
 
 
 def aligned(records: Sequence[Record]) -> str:

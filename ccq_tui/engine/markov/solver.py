@@ -5,7 +5,7 @@ import numpy as np
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.incentives import SELECTIONS, constraint_count
-from ccq_tui.engine.learning.markov.learners import Rule
+from ccq_tui.engine.learning.markov.learners import StageRule
 from ccq_tui.engine.markov.kernel.layout import MIXES, Scratch, Stage, Tables
 from ccq_tui.engine.markov.rules import Model
 
@@ -16,7 +16,9 @@ _NO_MODEL = Model(np.zeros(1, np.int64), np.zeros(0, np.int64), np.zeros(0), np.
 class StageSolver:
     """`q` has the shape (states, 2, A's actions, B's actions), and is copied."""
 
-    def __init__(self, rule: Rule, selection: str, q: Floats, joint: Floats | None = None) -> None:
+    def __init__(
+        self, rule: StageRule, selection: str, q: Floats, joint: Floats | None = None
+    ) -> None:
         states, _, rows, columns = self.shape = q.shape
         cells, self.selection = rows * columns, selection
         objectives = np.array(SELECTIONS.get(selection, np.zeros((0, 2, 3))), dtype=float)
@@ -82,7 +84,7 @@ class StageSolver:
                 return True
         return False
 
-    def resumed(self, rule: Rule, selection: str) -> "StageSolver":
+    def resumed(self, rule: StageRule, selection: str) -> "StageSolver":
         """A copy that goes on from these tables, and leaves them as they are."""
         solver = StageSolver(rule, selection, self.q)
         if (rule, selection) == (self.stage.rule, self.selection):
@@ -106,7 +108,7 @@ class StageSolver:
         """Solve in exact arithmetic a state that floating point could not."""
         from ccq_tui.engine.markov.stage_game import solve_exactly
 
-        rule = Rule(self.stage.rule)
+        rule = StageRule(self.stage.rule)
         self.tables.values[state], self.joint[state] = solve_exactly(
             rule, self.selection, self.q[state]
         )
@@ -114,12 +116,12 @@ class StageSolver:
         self.rescues += 1
 
 
-def _programme_table(rule: Rule, rows: int, columns: int, floor: bool) -> Floats:
-    if rule == Rule.FOE:
+def _programme_table(rule: StageRule, rows: int, columns: int, floor: bool) -> Floats:
+    if rule == StageRule.FOE:
         return np.zeros((max(rows, columns) + 1,) * 2)
-    if rule == Rule.NASH:
+    if rule == StageRule.NASH:
         return np.zeros((rows + columns, rows + columns + 1))
-    if rule not in (Rule.CORRELATED, Rule.LIBERTARIAN):
+    if rule not in (StageRule.CORRELATED, StageRule.LIBERTARIAN):
         return np.zeros((1, 1))
     table = np.zeros((rows * columns + floor, 1 + constraint_count(rows, columns) + 2 * floor))
     table[: rows * columns, 0] = 1

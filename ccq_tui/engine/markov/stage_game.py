@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 
 from ccq_tui.engine.core.arrays import Floats
-from ccq_tui.engine.learning.markov.learners import Rule
+from ccq_tui.engine.learning.markov.learners import StageRule
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.security import security_levels
@@ -20,14 +20,14 @@ def stage_game(game: MarkovGame, q: Floats, title: str) -> MatrixGame:
     return MatrixGame.of(a, b, rows=rows, columns=columns, players=PLAYERS, title=title)
 
 
-def solve_exactly(rule: Rule, selection: str, q: Floats) -> tuple[Floats, Floats]:
+def solve_exactly(rule: StageRule, selection: str, q: Floats) -> tuple[Floats, Floats]:
     """A rule's values and joint policy."""
     solution = Solution(MatrixGame.of(*q.tolist()))
-    if rule == Rule.FOE:
+    if rule == StageRule.FOE:
         levels = security_levels(solution.game)
         a, b = (np.array(x.mix, dtype=float) for x in levels)
         return np.array([x.level for x in levels], dtype=float), np.outer(a, b)
-    if rule == Rule.NASH:
+    if rule == StageRule.NASH:
         best = max(solution.nash, key=lambda nash: sum(nash.payoffs))
         values, joint = best.payoffs, best.joint
     else:

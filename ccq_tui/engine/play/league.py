@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from html import escape
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from ccq_tui.engine.agents.strategies import STRATEGIES
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.core.tabular import Record, Tabular
+from ccq_tui.engine.core.tabular import Captioned, Record
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.play.roster import get_entrant, pair_up
 from ccq_tui.engine.play.settings import Conditions
@@ -98,13 +97,6 @@ def _no_dilemma(table: MatrixGame) -> str:
     if sum(table.cell(*cooperate)) <= sum(table.cell(*defect)):
         return "cooperating pays no more than defecting"
     return ""
-
-
-class Captioned(Tabular):
-    """A notebook shows its sentence, with any caveat, above its table."""
-
-    def _repr_html_(self) -> str:
-        return f"<p>{escape(repr(self))}</p>{super()._repr_html_()}"
 
 
 def _chains(game: MarkovGame, joints: Floats) -> Floats:

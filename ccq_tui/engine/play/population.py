@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ccq_tui.engine.core.arrays import Floats
-from ccq_tui.engine.core.tabular import Record
+from ccq_tui.engine.core.tabular import Captioned, Record
 from ccq_tui.engine.learning.dynamics.training import Dynamics
-from ccq_tui.engine.play.league import Captioned, League
+from ccq_tui.engine.play.league import League
 
 GENERATIONS, _STEPS = 200, 60
 

@@ -12,11 +12,12 @@ from ccq_tui.engine.agents.exploitability import exploitability, stakes
 from ccq_tui.engine.agents.odds import Odds, odds
 from ccq_tui.engine.core.cancel import checkpoint, on_all_cores
 from ccq_tui.engine.core.errors import require_between
+from ccq_tui.engine.core.numbers import gain_text
 from ccq_tui.engine.core.tabular import Record, Tabular, aligned
 from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.learning.markov.run import Run
 from ccq_tui.engine.learning.markov.settings import Settings
-from ccq_tui.engine.learning.markov.verdict import figure, tolerance
+from ccq_tui.engine.learning.markov.verdict import tolerance
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.play.nash_average import nash_average, own_average
 from ccq_tui.engine.play.roster import (
@@ -82,9 +83,9 @@ class Tournament(Tabular):
         mine, theirs = gains[0], gains[level[0]]
         if mine is None or theirs is None:
             return f"{name} is level with {rivals(level)} against the field's best mix."
-        low, high = figure(mine, self.tolerance), figure(theirs, self.tolerance)
+        low, high = gain_text(mine, self.tolerance), gain_text(theirs, self.tolerance)
         equal = [
-            n for n in level if (x := gains[n]) is not None and figure(x, self.tolerance) == low
+            n for n in level if (x := gains[n]) is not None and gain_text(x, self.tolerance) == low
         ]
         if equal:
             return (

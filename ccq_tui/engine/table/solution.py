@@ -32,7 +32,7 @@ from ccq_tui.engine.table.security import Security, security_levels
 
 if TYPE_CHECKING:
     from ccq_tui.engine.table.folk import Grim
-    from ccq_tui.engine.table.formulas.sweep import Sweep
+    from ccq_tui.engine.table.formulas.sweep import ParameterSweep
     from ccq_tui.engine.table.stability import Stability
 
 Table = Iterable[Iterable[object]]
@@ -194,7 +194,9 @@ class Solution(Tabular):
         found = incentives(self.game, read_joint(self.game, joint), broken=True)
         return sorted(found, key=lambda i: -i.gain)
 
-    def sweep(self, parameter: str, values: str | Iterable[object] | None = None) -> "Sweep":
+    def sweep(
+        self, parameter: str, values: str | Iterable[object] | None = None
+    ) -> "ParameterSweep":
         """The equilibria as a parameter takes these values, or a range such as "0..8 step 1"."""
         from ccq_tui.engine.table.formulas.sweep import sweep
 

@@ -17,7 +17,7 @@ from ccq_tui.engine.core.text import decoded, quoted, visible
 from ccq_tui.engine.teaching.terms import Terms, place_of
 
 if TYPE_CHECKING:
-    from ccq_tui.engine.teaching.goal import Goal, Verdict
+    from ccq_tui.engine.teaching.goal import Goal, Judgement
 
 VERSION, STARS = 1, 3
 MAX_BYTES, MAX_CHALLENGES = 1_000_000, 500
@@ -86,7 +86,7 @@ class Challenge:
         parts = ((x.title, x.question, x.terms.raw("game", "").split()) for x in (self, other))
         return sum(ours == theirs for ours, theirs in zip(*parts)) >= 2
 
-    def stars(self, verdict: "Verdict", prediction: int) -> int:
+    def stars(self, verdict: "Judgement", prediction: int) -> int:
         """One for the goal and, with that, one for making no mistake and one for the prediction."""
         return 1 + verdict.flawless + (prediction == self.answer) if verdict.won else 0
 

@@ -8,7 +8,7 @@ from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix
 from ccq_tui.engine.table.security import against_replies
 from ccq_tui.engine.table.solution import Solution
 from ccq_tui.engine.teaching.deviations import cell_name, from_advice, from_cell
-from ccq_tui.engine.teaching.goal import Goal, Verdict, number, require_reachable
+from ccq_tui.engine.teaching.goal import Goal, Judgement, number, require_reachable
 from ccq_tui.engine.teaching.terms import Terms, place_of
 
 MAX_STRATEGIES = 4
@@ -67,7 +67,7 @@ class EditPayoffs(Design):
             return f"Nobody gains by switching when {mixes}."
         return ""
 
-    def judge(self, work: MatrixGame) -> Verdict:
+    def judge(self, work: MatrixGame) -> Judgement:
         if work.shape != self.game.shape:
             raise InputError("Keep the table's rows and columns.")
         changed = sum(
@@ -77,7 +77,7 @@ class EditPayoffs(Design):
         )
         fault, told = self._fault(work), f"You changed {plural(changed, 'payoff')}."
         notes = (f"{told} {fault or 'That does it.'}",)
-        return Verdict(not fault, not fault and changed <= self.par, changed, notes)
+        return Judgement(not fault, not fault and changed <= self.par, changed, notes)
 
 
 class DesignReferee(Design):
@@ -95,14 +95,14 @@ class DesignReferee(Design):
         self.aim = f"Give advice that both obey, and that pays each {number(self.target)} or more."
         self.stretch = "Get the worse-off player as much as any referee can."
 
-    def judge(self, work: Matrix) -> Verdict:
+    def judge(self, work: Matrix) -> Judgement:
         paid, fault = self.game.expected(work), from_advice(self.game, work)
         told = "If both obey, they average {} and {}.".format(*map(number, paid))
         won = not fault and min(paid) >= self.target
         notes = (f"{told} {fault or 'Nobody gains by disobeying.'}",)
         if won:
             notes = (f"{notes[0]} The best possible is {figure(self.par)} each.",)
-        return Verdict(won, won and min(paid) == self._best, float(min(paid)), notes)
+        return Judgement(won, won and min(paid) == self._best, float(min(paid)), notes)
 
 
 class DesignMix(Design):
@@ -121,7 +121,7 @@ class DesignMix(Design):
         self.aim = f"Find a mix that averages {number(self.target)} or more, whatever the reply."
         self.stretch = "Find the safest mix of all."
 
-    def judge(self, work: Mix) -> Verdict:
+    def judge(self, work: Mix) -> Judgement:
         game, paid = self.game, against_replies(self.game, work)
         reply = paid.index(least := min(paid))
         told = (
@@ -131,7 +131,7 @@ class DesignMix(Design):
         )
         won = least >= self.target
         notes = (f"{told} The safest mix is sure of {figure(self.par)}." if won else told,)
-        return Verdict(won, won and least >= self._near, float(least), notes)
+        return Judgement(won, won and least >= self._near, float(least), notes)
 
 
 def _mix_text(game: MatrixGame, player: int, mix: Mix) -> str:

@@ -8,7 +8,7 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import fitted_text
 
 
-class Verdict(NamedTuple):
+class Judgement(NamedTuple):
     """`result` is in the units of the par. The `notes` give the reasons."""
 
     won: bool
@@ -28,7 +28,7 @@ class Goal(ABC):
     seat: int = 0
 
     @abstractmethod
-    def judge(self, work: Any) -> Verdict: ...
+    def judge(self, work: Any) -> Judgement: ...
 
 
 def number(value: Fraction) -> str:

@@ -11,7 +11,7 @@ from ccq_tui.engine.play.account import figure
 from ccq_tui.engine.play.markov_match import Match, has_ball
 from ccq_tui.engine.play.markov_review import goals, review
 from ccq_tui.engine.play.roster import built_in_agents, duel
-from ccq_tui.engine.teaching.goal import Goal, Verdict, number
+from ccq_tui.engine.teaching.goal import Goal, Judgement, number
 from ccq_tui.engine.teaching.terms import Terms, place_of
 
 SEEDS = 3  # The median of so many runs is judged, so that no one seed can be lucky.
@@ -39,13 +39,13 @@ class PlaySoccer(Goal):
     def start(self, seed: int) -> Match:
         return duel(self.game, self.opponent, seed, self.goals)
 
-    def judge(self, work: Match) -> Verdict:
+    def judge(self, work: Match) -> Judgement:
         if work.winner is None:
             raise InputError("The match is not over.")
         found = review(work, 0)
         account, told = found.account, "The score was {} : {}. {}".format(*work.tally[:2], found)
         notes = (told, str(account.worst)) if account.worst else (told,)
-        return Verdict(account.cost <= self.target + 1e-6, not account.slips, account.cost, notes)
+        return Judgement(account.cost <= self.target + 1e-6, not account.slips, account.cost, notes)
 
 
 class Train(Goal):
@@ -59,14 +59,14 @@ class Train(Goal):
         self.aim = f"Train an agent that is exploitable for less than {number(target)}."
         self.stretch = f"Use at most {self.steps:,} steps."
 
-    def judge(self, work: Sequence[Sequence[Run]]) -> Verdict:
+    def judge(self, work: Sequence[Sequence[Run]]) -> Judgement:
         """The best of several trials, each of which has a run for every seed."""
         return max(map(self._judge, work), key=lambda x: (x.won, x.flawless, -x.result))
 
-    def _judge(self, work: Sequence[Run]) -> Verdict:
+    def _judge(self, work: Sequence[Run]) -> Judgement:
         gain, steps = median(run.exploitability for run in work), max(run.steps for run in work)
         told = (
             f"After {steps:,} steps, {work[0].name} is exploitable for {figure(gain)}, at the "
             f"median of {len(work)} runs."
         )
-        return Verdict(won := gain < self.target, won and steps <= self.steps, gain, (told,))
+        return Judgement(won := gain < self.target, won and steps <= self.steps, gain, (told,))

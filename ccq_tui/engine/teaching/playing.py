@@ -24,7 +24,7 @@ from ccq_tui.engine.play.tree_series import Round
 from ccq_tui.engine.play.tree_series import Series as TreeSeries
 from ccq_tui.engine.table.checker import read_mix
 from ccq_tui.engine.table.game import MatrixGame
-from ccq_tui.engine.teaching.goal import Goal, Verdict, require_reachable
+from ccq_tui.engine.teaching.goal import Goal, Judgement, require_reachable
 from ccq_tui.engine.teaching.terms import Terms, place_of
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.solution import TreeSolution
@@ -55,7 +55,7 @@ class Earn(Goal):
     @abstractmethod
     def _account(self, work: Any) -> Account | None: ...
 
-    def judge(self, work: Any) -> Verdict:
+    def judge(self, work: Any) -> Judgement:
         if not (work.finished and (found := self._account(work))):
             raise InputError("The series is not over.")
         won = found.worth >= self.target - 1e-9 * max(abs(self.par), 1)
@@ -64,7 +64,7 @@ class Earn(Goal):
             f"{figure(found.score)}."
         )
         notes = (told, str(found.worst)) if found.worst else (told,)
-        return Verdict(won, not found.slips, found.worth, notes)
+        return Judgement(won, not found.slips, found.worth, notes)
 
 
 class EarnAtTable(Earn):

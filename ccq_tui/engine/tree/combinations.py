@@ -7,18 +7,18 @@ from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.tree.budget import Budget
 from ccq_tui.engine.tree.game import CHANCE, Payoffs, Tree
 from ccq_tui.engine.tree.induction import pure
-from ccq_tui.engine.tree.normal_form import MAX_LISTED, Solved
+from ccq_tui.engine.tree.normal_form import MAX_LISTED, SolvedTable
 from ccq_tui.engine.tree.subgames import MAX_WORK, TOO_MANY, Subgames
 
 
-def perfect_equilibria(tree: Tree, subgames: Subgames | None) -> Iterator[Solved]:
+def perfect_equilibria(tree: Tree, subgames: Subgames | None) -> Iterator[SolvedTable]:
     """All the pure ones are among them. Only a tree with hidden moves needs its `subgames`.
 
     The picks turn like an odometer's wheels, and no pick is a dead end.
     """
     roots = subgames.roots if subgames else [x for x in range(tree.nodes) if tree.children[x]]
     roots, worth, budget = roots[::-1], list(tree.payoffs), Budget(MAX_WORK, TOO_MANY)
-    untried: list[list[Solved]] = []
+    untried: list[list[SolvedTable]] = []
     while True:
         for root in roots[len(untried) :]:
             checkpoint()
@@ -31,7 +31,7 @@ def perfect_equilibria(tree: Tree, subgames: Subgames | None) -> Iterator[Solved
                 found = _best_moves(tree, root, [worth[x] for x in tree.children[root]])
             untried.append(found[::-1])
             worth[root] = found[0].payoffs
-        yield Solved(worth[0], {k: mix for x in untried for k, mix in x[-1].profile.items()})
+        yield SolvedTable(worth[0], {k: mix for x in untried for k, mix in x[-1].profile.items()})
         while untried and len(untried[-1]) == 1:
             untried.pop()
         if not untried:
@@ -40,13 +40,13 @@ def perfect_equilibria(tree: Tree, subgames: Subgames | None) -> Iterator[Solved
         worth[roots[len(untried) - 1]] = untried[-1][-1].payoffs
 
 
-def _best_moves(tree: Tree, node: int, ahead: list[Payoffs]) -> list[Solved]:
+def _best_moves(tree: Tree, node: int, ahead: list[Payoffs]) -> list[SolvedTable]:
     infoset = tree.mover(node)
     if infoset.player == CHANCE:
-        return [Solved(tuple(sum(map(mul, infoset.chances, x)) for x in zip(*ahead)), {})]
+        return [SolvedTable(tuple(sum(map(mul, infoset.chances, x)) for x in zip(*ahead)), {})]
     best = max(paid[infoset.player] for paid in ahead)
     moves = [move for move, paid in enumerate(ahead) if paid[infoset.player] == best]
     return [
-        Solved(ahead[move], {tree.set_of[node]: pure(move, len(ahead))})
+        SolvedTable(ahead[move], {tree.set_of[node]: pure(move, len(ahead))})
         for move in moves[: MAX_LISTED + 1]
     ]

@@ -98,7 +98,7 @@ class Equilibrium(Tabular):
 
 
 @dataclass(frozen=True)
-class Outcome:
+class NashOutcome:
     """The extreme Nash equilibria that end in the same leaves with the same chances.
 
     It has a subgame `perfect` equilibrium or else a `threat`, unless that could not be decided.

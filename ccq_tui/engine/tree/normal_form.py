@@ -21,12 +21,12 @@ MAX_COVERED = 300_000  # nodes, over all the equilibria of one table
 MAX_LISTED = 100  # perfect equilibria. A table that is cut still gives more than this.
 
 
-class Solved(NamedTuple):
+class SolvedTable(NamedTuple):
     payoffs: Payoffs
     profile: Profile
 
 
-Listed = tuple[list[Solved], int]  # some equilibria, and the count of them all
+Listed = tuple[list[SolvedTable], int]  # some equilibria, and the count of them all
 
 
 def strategy_count(form: Sequences, player: int) -> int:
@@ -84,7 +84,9 @@ class NormalForm:
         if found[most:]:
             found.sort(key=lambda nash: sum(map(bool, nash.row + nash.column)))
         return [
-            Solved(nash.payoffs, self._behaviour(0, nash.row) | self._behaviour(1, nash.column))
+            SolvedTable(
+                nash.payoffs, self._behaviour(0, nash.row) | self._behaviour(1, nash.column)
+            )
             for nash in found[:most]
         ], len(found)
 

@@ -10,7 +10,7 @@ from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.tabular import Record, Tabular
-from ccq_tui.engine.tree.equilibrium import Equilibrium, Outcome
+from ccq_tui.engine.tree.equilibrium import Equilibrium, NashOutcome
 from ccq_tui.engine.tree.game import OutOfReach, Tree
 from ccq_tui.engine.tree.induction import Induction
 from ccq_tui.engine.tree.normal_form import MAX_LISTED, NormalForm, require_recall
@@ -107,7 +107,7 @@ class TreeSolution(Tabular):
         return bool(self.nash) and "nash" not in self.notes
 
     @cached_property
-    def outcomes(self) -> tuple[Outcome, ...] | None:
+    def outcomes(self) -> tuple[NashOutcome, ...] | None:
         """Those equilibria by outcome, with the subgame perfect ones first."""
         if self.nash is None:
             return None
@@ -151,21 +151,21 @@ class TreeSolution(Tabular):
             )
         return Subgames(self.game, self._normal_form)
 
-    def _outcome(self, group: list[Equilibrium]) -> Outcome:
+    def _outcome(self, group: list[Equilibrium]) -> NashOutcome:
         from ccq_tui.engine.tree.signalling import is_signalling, signalling
-        from ccq_tui.engine.tree.subgames import Temptation
+        from ccq_tui.engine.tree.subgames import Straying
         from ccq_tui.engine.tree.threats import empty_threat
 
         tree, first, perfect, threat = self.game, group[0], None, None
         verdict = self._attempt("threats", lambda: self._subgames.judge(first.profile))
-        if isinstance(verdict, Temptation):
+        if isinstance(verdict, Straying):
             threat = empty_threat(self._subgames, first.profile, verdict)
         elif verdict is not None:
             perfect = Equilibrium(tree, first.payoffs, verdict)
         signals = signalling(tree, (perfect or first).profile) if is_signalling(tree) else None
         if perfect and signals:
             perfect = replace(perfect, source={**perfect.profile, **signals.replies})
-        return Outcome(tuple(group), perfect, threat, signals)
+        return NashOutcome(tuple(group), perfect, threat, signals)
 
     def _attempt(self, part: str, work: Callable[[], T]) -> T | None:
         checkpoint()

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ccq_tui.engine.table.finder import MAX_LISTED_CELLS
 from ccq_tui.engine.tree.budget import Budget
 from ccq_tui.engine.tree.game import CHANCE, LEAF, OutOfReach, Payoffs, Tree
-from ccq_tui.engine.tree.normal_form import Listed, NormalForm, Solved
+from ccq_tui.engine.tree.normal_form import Listed, NormalForm, SolvedTable
 from ccq_tui.engine.tree.sequences import Profile, Sequences, reach
 
 MAX_NODES = 5000
@@ -19,7 +19,7 @@ MAX_WORK = 600_000  # in nodes visited
 TOO_MANY = "Its subgames have too many equilibria to combine."
 
 
-class Temptation(NamedTuple):
+class Straying(NamedTuple):
     """Straying to these subgames pays a player, however the other plays off the path."""
 
     player: int
@@ -49,7 +49,7 @@ class Subgames:
         self._judging = Budget(MAX_WORK // 3, "It has too many Nash outcomes to judge them all.")
         self._tables: dict[object, Listed] = {}
         self.roots = subgame_roots(tree)
-        self._solved: dict[int, list[Solved]] = {}
+        self._solved: dict[int, list[SolvedTable]] = {}
         self.inside: dict[int, list[int]] = {node: [] for node in (0, *self.roots)}
         around = [0]
         for root in filter(None, self.roots):
@@ -58,7 +58,7 @@ class Subgames:
             self.inside[around[-1]].append(root)
             around.append(root)
 
-    def perfect(self, root: int = 0) -> list[Solved]:
+    def perfect(self, root: int = 0) -> list[SolvedTable]:
         """A perfect equilibrium for the payoffs at each corner of the subgame's set of them."""
         if root not in self._solved:
             for inner in reversed(self.roots):
@@ -67,7 +67,7 @@ class Subgames:
             self._solved[root] = self._solve(root)
         return self._solved[root]
 
-    def worst(self, root: int, player: int) -> Solved:
+    def worst(self, root: int, player: int) -> SolvedTable:
         return min(self.perfect(root), key=lambda solved: solved.payoffs[player])
 
     def _floor(self, root: int) -> Payoffs:
@@ -86,7 +86,7 @@ class Subgames:
             budget.left -= 0 if part.perfect_information else cells**2
         return self._tables[key]
 
-    def _solve(self, root: int) -> list[Solved]:
+    def _solve(self, root: int) -> list[SolvedTable]:
         """A subgame with one perfect payoff is a leaf. Any other is tried on the path, and off."""
         found: dict[Payoffs, Profile] = {}
         for entered, closed in self._choices(root):
@@ -102,7 +102,7 @@ class Subgames:
                 on_path = all(chance[places[node]] for node in entered)
                 if payoffs not in found and on_path and not any(chance[places[x]] for x in avoided):
                     found[payoffs] = self._filled(part, profile, {x: places[x] for x in closed})
-        return [Solved(*pair) for pair in found.items()]
+        return [SolvedTable(*pair) for pair in found.items()]
 
     def _choices(self, root: int) -> Iterator[tuple[list[int], list[int]]]:
         """Each way to split the subgames into those that play enters and those made leaves."""
@@ -124,7 +124,7 @@ class Subgames:
             filled |= self.worst(root, 0 if first[place] else 1).profile
         return filled
 
-    def judge(self, profile: Profile) -> Profile | Temptation:
+    def judge(self, profile: Profile) -> Profile | Straying:
         """A perfect equilibrium with the same outcome as this Nash one, or what rules one out."""
         tree, chance = self.tree, reach(self.tree, profile)
         unreached = self._outermost([root for root in self.roots if not chance[root]])
@@ -153,7 +153,7 @@ class Subgames:
             held, punishment = solve_zero_sum(Sequences(duel))
             if held > earned:
                 strayed = reach(part, {**profile, **reply})
-                return Temptation(player, [root for root in unreached if strayed[places[root]]])
+                return Straying(player, [root for root in unreached if strayed[places[root]]])
             found |= {
                 key: mix for key, mix in punishment.items() if tree.sets[key].player != player
             }

@@ -15,7 +15,7 @@ from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.induction import pure
 from ccq_tui.engine.tree.phrases import set_place
 from ccq_tui.engine.tree.sequences import Profile, Sequences, reach, values
-from ccq_tui.engine.tree.subgames import Subgames, Temptation
+from ccq_tui.engine.tree.subgames import Straying, Subgames
 
 
 class Beaten(NamedTuple):
@@ -27,7 +27,7 @@ class Beaten(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Slip:
+class CostlyMove:
     """At this node's set, with perfect play to follow, a move pays `cost` less than another."""
 
     node: int
@@ -45,7 +45,7 @@ class Threat:
     player: int
     held: Fraction
     least: Fraction
-    slip: Slip | None
+    slip: CostlyMove | None
 
     def __str__(self) -> str:
         tree, other = self.tree, self.tree.names[1 - self.player]
@@ -57,7 +57,7 @@ class Threat:
         return f"{tree.place(self.node)}, no equilibrium of that subgame holds {name} to {held}"
 
 
-def empty_threat(subgames: Subgames, profile: Profile, temptation: Temptation) -> Threat:
+def empty_threat(subgames: Subgames, profile: Profile, temptation: Straying) -> Threat:
     """Costly moves are put right from the last back. The threat is the one that lets the player in.
 
     If ties or hidden moves leave no such move, it is the subgame that is played furthest from true.
@@ -86,7 +86,7 @@ def empty_threat(subgames: Subgames, profile: Profile, temptation: Temptation) -
 
 def _slips(
     part: Tree, origin: list[int], maker: int, profile: Profile, perfect: Profile
-) -> Iterator[Slip]:
+) -> Iterator[CostlyMove]:
     """At each set, of the planned moves that cost their maker, the worst for the other player."""
     chance, worth = reach(part, perfect, aiming=maker), values(part, perfect)
     for key in (key for key in part.own_sets[maker] if key in profile and key in perfect):
@@ -98,7 +98,7 @@ def _slips(
             costs = paid[better, maker] - paid[:, maker]
             if moves := [n for n, p in enumerate(profile[key]) if p and costs[n]]:
                 move = min(moves, key=paid[:, 1 - maker].__getitem__)
-                yield Slip(origin[min(weights)], move, better, costs[move])
+                yield CostlyMove(origin[min(weights)], move, better, costs[move])
 
 
 def senseless_move(tree: Tree, profile: Profile) -> Beaten | None:

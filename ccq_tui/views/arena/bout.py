@@ -10,7 +10,7 @@ from ccq_tui.engine.play.bout import Bout
 from ccq_tui.views.canvas import Canvas, clip, window, wrapped
 from ccq_tui.views.look import Look
 from ccq_tui.views.plot import Axis, Plot
-from ccq_tui.views.table.words import Words
+from ccq_tui.views.table.words import TableWords
 
 
 def names(bout: Bout) -> list[str]:
@@ -23,7 +23,7 @@ def names(bout: Bout) -> list[str]:
     return [other, "You"] if bout.seat else ["You", other]
 
 
-def whisper(bout: Bout, words: Words, look: Look) -> Iterator[Text]:
+def whisper(bout: Bout, words: TableWords, look: Look) -> Iterator[Text]:
     if advice := bout.advice:
         yield Text.assemble("The referee whispers: ", (f"“{advice}”", f"bold {look.accent}"))
         belief, other = bout.belief(bout.to_move, bout.told), 1 - bout.to_move
@@ -38,7 +38,7 @@ def whisper(bout: Bout, words: Words, look: Look) -> Iterator[Text]:
         )
 
 
-def last_round(bout: Bout, words: Words, look: Look) -> Text:
+def last_round(bout: Bout, words: TableWords, look: Look) -> Text:
     """What happened, and for one who disobeyed, what obeying would have paid."""
     played, who = bout.rounds[-1], names(bout)
     text = Text()
@@ -63,7 +63,7 @@ def last_round(bout: Bout, words: Words, look: Look) -> Text:
     return text
 
 
-def account(bout: Bout, player: int, words: Words) -> str:
+def account(bout: Bout, player: int, words: TableWords) -> str:
     real, average = bout.account(player)
     who = "you" if len(bout.people) == 1 else bout.table.player(player)
     if all(x.advice and x.played[player] == x.advice[player] for x in bout.rounds):
@@ -73,7 +73,7 @@ def account(bout: Bout, player: int, words: Words) -> str:
     return said + (" That is the average, too." if real == average else luck)
 
 
-def review(bout: Bout, words: Words, look: Look) -> Iterator[Text]:
+def review(bout: Bout, words: TableWords, look: Look) -> Iterator[Text]:
     if (opponent := bout.opponent) and opponent.secret:
         yield Text(f"It was {opponent.title}. {opponent.description}", "bold")
     if found := bout.review():
@@ -98,7 +98,9 @@ def review(bout: Bout, words: Words, look: Look) -> Iterator[Text]:
         )
 
 
-def draw_bout(bout: Bout, chosen: int, words: Words, size: tuple[int, int], look: Look) -> Canvas:
+def draw_bout(
+    bout: Bout, chosen: int, words: TableWords, size: tuple[int, int], look: Look
+) -> Canvas:
     """Each move on offer is a target, as its number."""
     canvas, (width, height) = Canvas(*size), size
     texts = review(bout, words, look) if bout.finished else whisper(bout, words, look)
@@ -152,7 +154,7 @@ def short_names(names: tuple[str, ...]) -> list[str]:
     return [str(number) for number in range(1, len(names) + 1)]
 
 
-def _draw_history(canvas: Canvas, bout: Bout, words: Words, look: Look) -> None:
+def _draw_history(canvas: Canvas, bout: Bout, words: TableWords, look: Look) -> None:
     """A move that went against the advice is reversed."""
     short = [short_names(side) for side in words.names]
     step = 1 + max(len(name) for side in short for name in side)

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from ccq_tui.engine.learning.dynamics.settings import DYNAMICS
 from ccq_tui.engine.learning.dynamics.training import Dynamics
 from ccq_tui.engine.play.league import League
 from ccq_tui.engine.play.population import GENERATIONS, Population
-from ccq_tui.engine.play.settings import DYNAMICS
 from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.arena.dynamics import draw_approach, draw_map, draw_over_time, has_map
 from ccq_tui.views.arena.folk import draw_folk
@@ -14,7 +14,7 @@ from ccq_tui.views.curves import series_colour
 from ccq_tui.views.figure import SIZE, Figure, require_figure
 from ccq_tui.views.look import LIGHT
 from ccq_tui.views.plot import Axis
-from ccq_tui.views.table.words import Words
+from ccq_tui.views.table.words import TableWords
 
 _NASH = "o", LIGHT.good, "Nash equilibrium"
 
@@ -46,7 +46,7 @@ def folk_figure(solution: Solution, ending: str) -> bytes:
     key = [_NASH, ("s", LIGHT.tint(LIGHT.accent, 0.4), "sustainable with patience")]
     title = f"What patience can sustain in {solution.game.title or 'the table'}"
     if security := solution.security:
-        levels = (Words(solution.game).number(x.level) for x in security)
+        levels = (TableWords(solution.game).number(x.level) for x in security)
         title += "\nSecurity levels {} and {}".format(*levels)
     return figure.save(ending, title, key)
 

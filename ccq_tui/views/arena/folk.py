@@ -11,10 +11,10 @@ from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.look import Look
 from ccq_tui.views.plot import Plot
 from ccq_tui.views.table.pictures import Plane
-from ccq_tui.views.table.words import Words
+from ccq_tui.views.table.words import TableWords
 
 
-def grim_sentence(grim: Grim, words: Words) -> str:
+def grim_sentence(grim: Grim, words: TableWords) -> str:
     cell, threshold = words.cell(*grim.cell), grim.threshold
     if threshold is None:
         return f"No patience lets grim trigger keep both at {cell}."
@@ -30,7 +30,7 @@ def grim_sentence(grim: Grim, words: Words) -> str:
     return f"Grim trigger keeps both at {cell} if the chance of going on is {needed}."
 
 
-def why_grim(grim: Grim, words: Words, look: Look) -> Iterator[Text]:
+def why_grim(grim: Grim, words: TableWords, look: Look) -> Iterator[Text]:
     def term(value: Fraction) -> str:
         text = words.number(value)
         return f"({text})" if value < 0 or "/" in text else text

@@ -16,9 +16,9 @@ from ccq_tui.views.tree import diagram
 def draw_game(goal: Goal, width: int, height: int, look: Look) -> Canvas:
     game = goal.game
     if game.KIND == "table":
-        return draw_cells(game, table.Marks(game, stars=False), width, height, look)
+        return draw_cells(game, table.TableMarks(game, stars=False), width, height, look)
     if game.KIND == "tree":
-        return draw_paths(game, diagram.Marks(), width, height, look)
+        return draw_paths(game, diagram.DiagramMarks(), width, height, look)
     if game.KIND == "centipede":
         names = ("Rival", "You") if goal.seat else ("You", "Rival")
         return draw_tree(game, names, TreeMarks(0), width, height, look)
@@ -26,7 +26,7 @@ def draw_game(goal: Goal, width: int, height: int, look: Look) -> Canvas:
     return Pitch(game.board, width, height, look).draw(Frame(cells, ball and 0), None, None)
 
 
-def draw_cells(game: Any, marks: table.Marks, width: int, height: int, look: Look) -> Canvas:
+def draw_cells(game: Any, marks: table.TableMarks, width: int, height: int, look: Look) -> Canvas:
     rows = game.shape[0]
     tall = next((x for x in (4 * rows + 3, 2 * rows + 3) if x <= height), height)
     return _centred(
@@ -34,7 +34,9 @@ def draw_cells(game: Any, marks: table.Marks, width: int, height: int, look: Loo
     )
 
 
-def draw_paths(game: Any, marks: diagram.Marks, width: int, height: int, look: Look) -> Canvas:
+def draw_paths(
+    game: Any, marks: diagram.DiagramMarks, width: int, height: int, look: Look
+) -> Canvas:
     drawn = diagram.Diagram(game, look, marks, lambda node, depth: True)
     size = min(drawn.width, width), min(len(drawn.rows), height)
     return _centred(drawn.draw(0, 0, *size), width, height)

@@ -19,8 +19,8 @@ def draw_problem(
     if isinstance(problem, TreeProblem):
         path = {node for n in lit for node in (0, *game.path(problem.leaves[n]))}
         reach = [node in path for node in range(game.nodes)] if path else None
-        return draw_paths(game, diagram.Marks(reach=reach), width, height, look)
-    marks = table.Marks(game, stars=marked)
+        return draw_paths(game, diagram.DiagramMarks(reach=reach), width, height, look)
+    marks = table.TableMarks(game, stars=marked)
     if isinstance(problem, PureProblem):
         marks = replace(marks, lit=[game.cells()[n] for n in lit])
     elif isinstance(problem, RefereeProblem):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from ccq_tui.engine.teaching.course import STARS, Challenge
-from ccq_tui.engine.teaching.goal import Verdict
+from ccq_tui.engine.teaching.goal import Judgement
 from ccq_tui.views.look import Look
 
 
@@ -18,7 +18,7 @@ def gold(look: Look) -> str:
 
 
 def reasons(
-    challenge: Challenge, verdict: Verdict, prediction: int | None, look: Look
+    challenge: Challenge, verdict: Judgement, prediction: int | None, look: Look
 ) -> Iterator[Text]:
     """A line for each star, and what happened. With no `prediction`, its answer is kept back."""
     right, choices = prediction == challenge.answer, challenge.choices

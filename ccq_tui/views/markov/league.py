@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
-from ccq_tui.engine.learning.markov.verdict import figure
+from ccq_tui.engine.core.numbers import gain_text
 from ccq_tui.views.canvas import Canvas, clip, window
 from ccq_tui.views.look import Look
 from ccq_tui.views.markov.margins import largest_margin, signed
@@ -70,7 +70,7 @@ def _cells(tournament: "Tournament", place: int, look: Look) -> list[tuple[str, 
         ("-" if not share else "<1%" if share < 0.005 else f"{share:.0%}", look.ink),
         (signed(average, scale, 7), f"bold {look.bad if average else look.good}"),
         (
-            "-" if gain is None else figure(gain, tournament.tolerance),
+            "-" if gain is None else gain_text(gain, tournament.tolerance),
             look.good if safe else look.ink,
         ),
         (signed(tournament.scores[place], max(map(abs, tournament.scores)), 7), look.muted),

@@ -10,8 +10,9 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.core.numbers import gain_text
 from ccq_tui.engine.learning.markov.run import Run
-from ccq_tui.engine.learning.markov.verdict import Verdict, figure, tolerance
+from ccq_tui.engine.learning.markov.verdict import Verdict, tolerance
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.curves import Curve, draw_curves, series_colour
@@ -70,7 +71,7 @@ def draw_chart(
     x = Axis.around(0, steps, width // 14)
     if chart == Chart.EXPLOITABILITY:
         limit = tolerance(game)
-        level = {log10(limit): f"converged: {figure(limit, 0)}"}
+        level = {log10(limit): f"converged: {gain_text(limit, 0)}"}
         below = [log10(limit / 3)]
         return draw_curves(curves, *size, look, x, include=below, levels=level, logarithmic=True)
     if not any(len(curve.xs) for curve in curves):
@@ -90,7 +91,7 @@ def headline(game: MarkovGame, standings: Sequence[Standing], width: int, look: 
         ("hard to beat", "harder to beat") if game.zero_sum else ("stable", "more stable")
     )
     if not others:
-        words = f"can be exploited for {figure(best.exploitability, limit)}"
+        words = f"can be exploited for {gain_text(best.exploitability, limit)}"
     elif others[0].exploitability <= limit / _FAR:
         words = f"is very {good}, as is"
     elif others[0].exploitability > _FAR * best.exploitability:

@@ -10,20 +10,20 @@ from rich.text import Text
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.views.canvas import Canvas, wrapped
 from ccq_tui.views.look import Look
-from ccq_tui.views.table.answers import Answer
+from ccq_tui.views.table.answers import TableAnswer
 
 MORE = "more"
 
 
 def draw_answers(
-    answers: Sequence[Answer], chosen: Answer | None, width: int, height: int, look: Look
+    answers: Sequence[TableAnswer], chosen: TableAnswer | None, width: int, height: int, look: Look
 ) -> Canvas:
     """Draw the answers, scrolled only as far as shows the chosen one. Each answer is a target."""
     canvas, longest = Canvas(width, height), min(width // 5 - 1, 14)
     index = next((n for n, answer in enumerate(answers) if answer is chosen), 0)
     near = answers[max(0, index - height) : index + max(height, 4)]
 
-    def paid(answer: Answer) -> list[str]:
+    def paid(answer: TableAnswer) -> list[str]:
         return [fitted_text(x, longest, decimals=look.decimals) for x in answer.payoffs or ()]
 
     room = 1 + max(4, *(len(text) for answer in near for text in paid(answer)), 0)
@@ -55,7 +55,7 @@ def draw_answers(
     return canvas
 
 
-def _lines(answer: Answer, width: int, room: int, muted: str) -> list[Text]:
+def _lines(answer: TableAnswer, width: int, room: int, muted: str) -> list[Text]:
     if not answer.payoffs:
         return wrapped(answer.text, width)
     if answer.term and answer.text.cell_len + len(answer.term) < width - 2 * room:

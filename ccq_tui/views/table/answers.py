@@ -19,13 +19,13 @@ from ccq_tui.engine.table.two_by_two import continua
 from ccq_tui.views.look import Look
 from ccq_tui.views.table import why
 from ccq_tui.views.table.why_dominance import why_dominant, why_removal
-from ccq_tui.views.table.words import Words
+from ccq_tui.views.table.words import TableWords
 
 _MOST = 1000  # lines of a list
 
 
 @dataclass(frozen=True)
-class Answer:
+class TableAnswer:
     """One entry in the list. A heading has no `why`, and `mark` stands for it in the pictures."""
 
     key: str
@@ -58,11 +58,11 @@ class Answer:
 
 
 def nash_answers(
-    solution: Solution, words: Words, look: Look, limit: int | None = None
-) -> Iterator[Answer]:
+    solution: Solution, words: TableWords, look: Look, limit: int | None = None
+) -> Iterator[TableAnswer]:
     found, pure = solution.nash, min(len(solution.pure), len(solution.nash))
     components = len({nash.component for nash in found})
-    yield Answer("nash", Text(_nash_heading(solution, components)))
+    yield TableAnswer("nash", Text(_nash_heading(solution, components)))
     weak = {(x.player, x.strategy) for x in solution.dominance.weak}
     shown = found[: max(limit, pure + limit // 2) if limit else limit]
     doubts = [[(p, n) for p, n in sorted(weak) if nash.mixes[p][n]] for nash in shown]
@@ -77,12 +77,12 @@ def nash_answers(
             and number >= pure
             and (number == pure or nash.component != found[number - 1].component)
         ):
-            yield Answer(f"component {number}", Text(f"Mixed, in component {component}"))
+            yield TableAnswer(f"component {number}", Text(f"Mixed, in component {component}"))
         working = partial(_nash_working, nash, doubts[number], words, look)
         text = _nash_text(nash, number < pure, words, look)
         text = Text.assemble(("† ", look.bad), text) if doubts[number] else text
         detail = f"in component {component}" if grouped and number < pure else ""
-        yield Answer(f"nash {number}", text, working, "●", nash.payoffs, nash, detail=detail)
+        yield TableAnswer(f"nash {number}", text, working, "●", nash.payoffs, nash, detail=detail)
     if len(found) > len(shown):
         yield _note("more", f"… {len(found) - len(shown):,} more: ccq-tui solve lists all")
     if len(solution.pure) > pure:
@@ -102,7 +102,7 @@ def _nash_heading(solution: Solution, components: int) -> str:
 
 
 def _nash_working(
-    nash: Nash, weak: list[tuple[int, int]], words: Words, look: Look
+    nash: Nash, weak: list[tuple[int, int]], words: TableWords, look: Look
 ) -> Iterator[Text]:
     for player, strategy in weak[:4]:
         yield Text(f"† {words.strategy(player, strategy)} is weakly dominated.", look.bad)
@@ -114,20 +114,20 @@ def _nash_working(
     yield from why.why_nash(nash, words, look)
 
 
-def _note(key: str, text: str) -> Answer:
-    return Answer(key, Text(text), is_note=True)
+def _note(key: str, text: str) -> TableAnswer:
+    return TableAnswer(key, Text(text), is_note=True)
 
 
-def _notes(solution: Solution, *parts: str) -> Iterator[Answer]:
+def _notes(solution: Solution, *parts: str) -> Iterator[TableAnswer]:
     return (_note(f"no {x}", solution.notes[x]) for x in parts if x in solution.notes)
 
 
-def _continuum(index: int, sentence: Text) -> Answer:
+def _continuum(index: int, sentence: Text) -> TableAnswer:
     reason = "A player who is indifferent may mix freely, as long as the other's reply stays best."
-    return Answer(f"continuum {index}", sentence, lambda: [sentence, Text(reason)], "~")
+    return TableAnswer(f"continuum {index}", sentence, lambda: [sentence, Text(reason)], "~")
 
 
-def _nash_text(nash: Nash, pure: bool, words: Words, look: Look) -> Text:
+def _nash_text(nash: Nash, pure: bool, words: TableWords, look: Look) -> Text:
     mixes = [words.mix(player, mix) for player, mix in enumerate(nash.mixes)]
     if pure:
         return Text(", ").join(Text(*part) for part in zip(mixes, look.players))
@@ -139,8 +139,8 @@ def _nash_text(nash: Nash, pure: bool, words: Words, look: Look) -> Text:
     )
 
 
-def correlated_answers(solution: Solution, words: Words, look: Look) -> Iterator[Answer]:
-    yield Answer("correlated", Text("Correlated equilibria"))
+def correlated_answers(solution: Solution, words: TableWords, look: Look) -> Iterator[TableAnswer]:
+    yield TableAnswer("correlated", Text("Correlated equilibria"))
     for name, selection in (solution.correlated or {}).items():
         text = Text(why.SELECTIONS[name][0])
         if not selection.is_equilibrium:
@@ -149,15 +149,15 @@ def correlated_answers(solution: Solution, words: Words, look: Look) -> Iterator
             text.append(" (tied)", look.muted)
         working = partial(why.why_selection, name, selection, words, look)
         shown, detail = (selection.payoffs, selection.joint), words.joint(selection.joint)
-        yield Answer(name, text, working, name[0].upper(), *shown, detail=detail, term=name)
+        yield TableAnswer(name, text, working, name[0].upper(), *shown, detail=detail, term=name)
     if coarse := solution.coarse:
         working = partial(why.why_coarse, coarse, words, look)
         shown, detail = (coarse.payoffs, coarse.joint), words.joint(coarse.joint)
-        yield Answer("coarse", Text("coarse, best total"), working, "", *shown, detail=detail)
+        yield TableAnswer("coarse", Text("coarse, best total"), working, "", *shown, detail=detail)
     yield from islice(_notes(solution, "correlated", "coarse"), 1)
 
 
-def _dominance_answers(solution: Solution, words: Words, look: Look) -> Iterator[Answer]:
+def _dominance_answers(solution: Solution, words: TableWords, look: Look) -> Iterator[TableAnswer]:
     dominance = solution.dominance
     strictly = {(step.player, step.strategy) for step in dominance.steps}
     kinds = [("dominance", dominance.steps, dominance.survivors)]
@@ -171,7 +171,7 @@ def _dominance_answers(solution: Solution, words: Words, look: Look) -> Iterator
         elif not dominance.complete:
             text = "No strategy always beats another"
         dropped = [sorted(x.strategy for x in steps if x.player == player) for player in (0, 1)]
-        yield Answer(
+        yield TableAnswer(
             key,
             Text(text),
             partial(why_removal, steps, survivors, key == "weak", words, look),
@@ -187,12 +187,12 @@ def _dominance_answers(solution: Solution, words: Words, look: Look) -> Iterator
     for player in (0, 1):
         if (own := dominant_strategy(words.game, player)) is not None:
             text = f"{words.strategy(player, own)} is dominant"
-            yield Answer(
+            yield TableAnswer(
                 f"dominant {player}", Text(text), partial(why_dominant, player, own, words, look)
             )
 
 
-def stability_answers(solution: Solution, words: Words, look: Look) -> Iterator[Answer]:
+def stability_answers(solution: Solution, words: TableWords, look: Look) -> Iterator[TableAnswer]:
     if found := solution.stability:
         stable = [words.mix(0, x.mix) for x in found if x.invader is None]
         text = (
@@ -201,24 +201,26 @@ def stability_answers(solution: Solution, words: Words, look: Look) -> Iterator[
             else "Nothing is evolutionarily stable"
         )
         working = partial(why.why_stable, found, words, look)
-        yield Answer("stable", Text(text), working, detail=words.some(stable, len(stable), "; "))
+        yield TableAnswer(
+            "stable", Text(text), working, detail=words.some(stable, len(stable), "; ")
+        )
     yield from _notes(solution, "stable")
 
 
-def other_answers(solution: Solution, words: Words, look: Look) -> Iterator[Answer]:
-    yield Answer("other", Text("More about this game"))
+def other_answers(solution: Solution, words: TableWords, look: Look) -> Iterator[TableAnswer]:
+    yield TableAnswer("other", Text("More about this game"))
     yield from _dominance_answers(solution, words, look)
     if security := solution.security:
         title = "Security levels"
         if solution.value is not None:
             title = "Value (constant sum)" if sum(words.game.cell(0, 0)) else "Value (zero-sum)"
         working = partial(why.why_security, security, words, look)
-        yield Answer(
+        yield TableAnswer(
             "security", Text(title), working, payoffs=(security[0].level, security[1].level)
         )
     yield from stability_answers(solution, words, look)
     cells, intro = solution.pareto, "No other cell helps one player at no cost to the other."
-    yield Answer(
+    yield TableAnswer(
         "pareto",
         Text(plural(len(cells), "Pareto-optimal cell")),
         lambda: _listing(
@@ -229,7 +231,7 @@ def other_answers(solution: Solution, words: Words, look: Look) -> Iterator[Answ
     )
     if (vertices := solution.vertices) is not None:
         lead = "Every correlated equilibrium is an average of these."
-        yield Answer(
+        yield TableAnswer(
             "vertices",
             Text(f"CE polytope: {plural(len(vertices), 'vertex', 'vertices')}"),
             lambda: _listing(lead, map(words.joint, vertices), look),
@@ -237,7 +239,7 @@ def other_answers(solution: Solution, words: Words, look: Look) -> Iterator[Answ
     yield from _notes(solution, "security")
 
 
-def polygon_answers(solution: Solution, words: Words, look: Look) -> Iterator[Answer]:
+def polygon_answers(solution: Solution, words: TableWords, look: Look) -> Iterator[TableAnswer]:
     if not (corners := solution.outline):
         yield from _notes(solution, "outline") if solution.correlated else ()
         return
@@ -248,10 +250,12 @@ def polygon_answers(solution: Solution, words: Words, look: Look) -> Iterator[An
         intro = (
             "Correlated equilibria pay all within these corners, and too little outside to show."
         )
-    yield Answer("polygon", Text(text), lambda: _listing(intro, map(words.pair, corners), look))
+    yield TableAnswer(
+        "polygon", Text(text), lambda: _listing(intro, map(words.pair, corners), look)
+    )
 
 
-def mix_answer(mix: Mix, words: Words, look: Look) -> Answer:
+def mix_answer(mix: Mix, words: TableWords, look: Look) -> TableAnswer:
     """A mix of the row player's, against the reply that leaves it least."""
     game, paid = words.game, against_replies(words.game, mix)
     worst = paid.index(min(paid))
@@ -265,12 +269,14 @@ def mix_answer(mix: Mix, words: Words, look: Look) -> Answer:
             )
 
     joint = matrix_product(mix, pure_mix(worst, len(paid)))
-    return Answer("mix", Text("Your mix, at its worst"), working, "?", game.expected(joint), joint)
+    return TableAnswer(
+        "mix", Text("Your mix, at its worst"), working, "?", game.expected(joint), joint
+    )
 
 
-def checked_answers(joint: Matrix, words: Words, look: Look) -> Iterator[Answer]:
+def checked_answers(joint: Matrix, words: TableWords, look: Look) -> Iterator[TableAnswer]:
     working = partial(why.why_joint, joint, words, look)
-    yield Answer(
+    yield TableAnswer(
         "checked", Text("Your distribution"), working, "?", words.game.expected(joint), joint
     )
 
@@ -282,7 +288,7 @@ def _listing(intro: str, lines: Iterable[str], look: Look) -> Iterator[Text]:
     yield from (Text("… and more.", look.muted) for _ in islice(rest, 1))
 
 
-PARTS: dict[str, Callable[[Solution, Words, Look], Iterable[Answer]]] = {
+PARTS: dict[str, Callable[[Solution, TableWords, Look], Iterable[TableAnswer]]] = {
     "nash": nash_answers,
     "correlated": correlated_answers,
     "other": other_answers,

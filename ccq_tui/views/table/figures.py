@@ -1,6 +1,6 @@
 """A table's pictures as files."""
 
-from ccq_tui.engine.table.formulas.sweep import Sweep
+from ccq_tui.engine.table.formulas.sweep import ParameterSweep
 from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.figure import SIZE, Figure, require_figure
 from ccq_tui.views.look import LIGHT
@@ -8,7 +8,7 @@ from ccq_tui.views.table import answers
 from ccq_tui.views.table.heat_map import draw_heat_map
 from ccq_tui.views.table.pictures import draw_best_responses, draw_plane
 from ccq_tui.views.table.sweep import draw_sweep
-from ccq_tui.views.table.words import Words
+from ccq_tui.views.table.words import TableWords
 
 _NASH = "o", LIGHT.good, "Nash equilibrium"
 
@@ -16,7 +16,7 @@ _NASH = "o", LIGHT.good, "Nash equilibrium"
 def plane_figure(solution: Solution, ending: str) -> bytes:
     require_figure(ending)
     game, found = solution.game, _answers(solution)
-    found += answers.correlated_answers(solution, Words(game), LIGHT)
+    found += answers.correlated_answers(solution, TableWords(game), LIGHT)
     figure: Figure = draw_plane(game, found, solution.outline or (), None, *SIZE, LIGHT, Figure)
     correlated = [("s", LIGHT.tint(LIGHT.accent, 0.4), "correlated equilibria")]
     key = [_NASH, *(correlated if solution.outline else ()), ("s", LIGHT.faint, "feasible")]
@@ -40,7 +40,9 @@ def replies_figure(solution: Solution, ending: str) -> bytes:
     return figure.save(ending, game.title, [*key, _NASH, *([] if square else tint)])
 
 
-def sweep_figure(sweep: Sweep, ending: str, player: int = 0, payoffs: bool = False) -> bytes:
+def sweep_figure(
+    sweep: ParameterSweep, ending: str, player: int = 0, payoffs: bool = False
+) -> bytes:
     require_figure(ending)
     figure: Figure = draw_sweep(sweep, player, payoffs, SIZE, LIGHT, Figure)
     return figure.save(
@@ -53,5 +55,5 @@ def sweep_figure(sweep: Sweep, ending: str, player: int = 0, payoffs: bool = Fal
     )
 
 
-def _answers(solution: Solution) -> list[answers.Answer]:
-    return list(answers.nash_answers(solution, Words(solution.game), LIGHT, limit=300))
+def _answers(solution: Solution) -> list[answers.TableAnswer]:
+    return list(answers.nash_answers(solution, TableWords(solution.game), LIGHT, limit=300))

@@ -11,8 +11,8 @@ from ccq_tui.engine.table.nash import Nash
 from ccq_tui.views.canvas import clip
 from ccq_tui.views.look import Look
 from ccq_tui.views.plot import Axis, Plot
-from ccq_tui.views.table.answers import Answer
-from ccq_tui.views.table.words import Words
+from ccq_tui.views.table.answers import TableAnswer
+from ccq_tui.views.table.words import TableWords
 
 MAPPED_FROM = 65  # cells
 _SAMPLED, _MARKED = 120, 300  # strategies a side, and cells
@@ -20,8 +20,8 @@ _SAMPLED, _MARKED = 120, 300  # strategies a side, and cells
 
 def draw_heat_map(
     game: MatrixGame,
-    answers: Sequence[Answer] | None,
-    chosen: Answer | None,
+    answers: Sequence[TableAnswer] | None,
+    chosen: TableAnswer | None,
     cursor: Spot | None,
     size: tuple[int, int],
     look: Look,
@@ -42,7 +42,7 @@ def draw_heat_map(
     places = np.searchsorted(np.sort(sample, axis=None), sample)
     plot.heat(places / max(places.max(), 1), look.accent)
     for side in (1 - player, player) if answers is not None else ():
-        _draw_replies(plot, game, side, all(Words(game).numeric), look.players[side])
+        _draw_replies(plot, game, side, all(TableWords(game).numeric), look.players[side])
     pure = [x.source for x in answers or () if isinstance(x.source, Nash) and x.source.is_pure]
     for nash in pure[:_MARKED]:
         plot.mark(nash.column.index(1), -nash.row.index(1), "●", f"bold {look.good}")

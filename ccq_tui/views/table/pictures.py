@@ -14,7 +14,7 @@ from ccq_tui.engine.table.two_by_two import best_response_curve
 from ccq_tui.views.canvas import clip
 from ccq_tui.views.look import Look
 from ccq_tui.views.plot import Axis, Plot
-from ccq_tui.views.table.answers import Answer
+from ccq_tui.views.table.answers import TableAnswer
 from ccq_tui.views.table.why import SELECTIONS
 
 _MARGIN = 0.03
@@ -62,9 +62,9 @@ class Plane:
 
 def draw_plane(
     game: MatrixGame,
-    answers: Sequence[Answer],
+    answers: Sequence[TableAnswer],
     polygon: Sequence[Pair],
-    chosen: Answer | None,
+    chosen: TableAnswer | None,
     width: int,
     height: int,
     look: Look,
@@ -81,7 +81,7 @@ def draw_plane(
     return plane.plot.finish()
 
 
-def _name_marks(plot: Any, points: Sequence[tuple[Answer, float, float]], look: Look) -> None:
+def _name_marks(plot: Any, points: Sequence[tuple[TableAnswer, float, float]], look: Look) -> None:
     """In plain words, and together where they pay the same."""
     places: dict[tuple[float, float], list[str]] = {}
     for answer, x, y in points:
@@ -95,8 +95,8 @@ def _name_marks(plot: Any, points: Sequence[tuple[Answer, float, float]], look: 
 
 def draw_best_responses(
     game: MatrixGame,
-    answers: Sequence[Answer],
-    chosen: Answer | None,
+    answers: Sequence[TableAnswer],
+    chosen: TableAnswer | None,
     width: int,
     height: int,
     look: Look,
@@ -139,13 +139,13 @@ def draw_best_responses(
     return plot.finish()
 
 
-def _layer(answer: Answer, chosen: Answer | None) -> int:
+def _layer(answer: TableAnswer, chosen: TableAnswer | None) -> int:
     """Rank marks from the bottom up: selections, Nash equilibria, and then the chosen one."""
     if answer is chosen:
         return 2
     return 1 if answer.mark == "●" else 0
 
 
-def _marker(answer: Answer, chosen: Answer | None, look: Look) -> tuple[str, str]:
+def _marker(answer: TableAnswer, chosen: TableAnswer | None, look: Look) -> tuple[str, str]:
     colour = look.good if answer.mark == "●" else look.ink
     return answer.mark, f"bold {colour} reverse" if answer is chosen else f"bold {colour}"

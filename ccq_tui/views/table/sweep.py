@@ -7,15 +7,20 @@ from typing import Any
 from rich.text import Text
 
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.table.formulas.sweep import Point, Sweep
+from ccq_tui.engine.table.formulas.sweep import ParameterSweep, Point
 from ccq_tui.views.canvas import clip
 from ccq_tui.views.look import Look
 from ccq_tui.views.plot import Axis, Plot
-from ccq_tui.views.table.words import Words
+from ccq_tui.views.table.words import TableWords
 
 
 def draw_sweep(
-    sweep: Sweep, player: int, payoffs: bool, size: tuple[int, int], look: Look, surface: Any = Plot
+    sweep: ParameterSweep,
+    player: int,
+    payoffs: bool,
+    size: tuple[int, int],
+    look: Look,
+    surface: Any = Plot,
 ) -> Any:
     """A dot for each extreme equilibrium at each value: what a player does, or else earns."""
     name, points = sweep.parameter, sweep.points
@@ -43,7 +48,7 @@ def draw_sweep(
     return plot.finish()
 
 
-def sweep_lines(sweep: Sweep, words: Words, look: Look) -> Iterator[Text]:
+def sweep_lines(sweep: ParameterSweep, words: TableWords, look: Look) -> Iterator[Text]:
     """The exact regimes or, failing those, the equilibria at each value."""
     for regime in sweep.regimes or ():
         yield Text.assemble(
@@ -60,7 +65,7 @@ def sweep_lines(sweep: Sweep, words: Words, look: Look) -> Iterator[Text]:
     yield from (Text(note, look.muted) for note in sweep.notes)
 
 
-def _mix(mix: dict[str, Fraction], words: Words) -> str:
+def _mix(mix: dict[str, Fraction], words: TableWords) -> str:
     if len(mix) > 4:
         return f"a mix of {len(mix)} from {next(iter(mix))} to {next(reversed(mix))}"
     return " or ".join(x if p == 1 else f"{x} ({words.number(p)})" for x, p in mix.items())

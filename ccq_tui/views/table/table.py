@@ -17,7 +17,7 @@ RENAME = "rename"
 
 
 @dataclass(frozen=True)
-class Marks:
+class TableMarks:
     """What to highlight in the table. `game` is None while some payoff is not a number."""
 
     game: MatrixGame | None = None
@@ -30,11 +30,11 @@ class Marks:
 
 
 def table_size(sheet: Sheet, room: int, game: MatrixGame | None = None) -> tuple[int, int]:
-    label, half = _widths(sheet, Marks(game), room)
+    label, half = _widths(sheet, TableMarks(game), room)
     return label + sheet.shape[1] * (2 * half + 2) + 1, 2 * sheet.shape[0] + 3
 
 
-def draw_table(sheet: Sheet, marks: Marks, width: int, height: int, look: Look) -> Canvas:
+def draw_table(sheet: Sheet, marks: TableMarks, width: int, height: int, look: Look) -> Canvas:
     """Draw as much of the table as fits, around the cursor. Each payoff is a `Spot` target."""
     table = _Table(sheet, marks, width, height, look)
     table.draw_rules()
@@ -48,7 +48,7 @@ def draw_table(sheet: Sheet, marks: Marks, width: int, height: int, look: Look) 
     return table.canvas
 
 
-def _text(sheet: Sheet, marks: Marks, spot: Spot) -> str:
+def _text(sheet: Sheet, marks: TableMarks, spot: Spot) -> str:
     """As it was typed, but a formula shows its value unless it is being typed."""
     computed = sheet.has_formulas or not sheet.cells
     if marks.game and computed and not (marks.typing and spot == marks.cursor):
@@ -56,7 +56,7 @@ def _text(sheet: Sheet, marks: Marks, spot: Spot) -> str:
     return sheet.text(spot)
 
 
-def _widths(sheet: Sheet, marks: Marks, room: int) -> tuple[int, int]:
+def _widths(sheet: Sheet, marks: TableMarks, room: int) -> tuple[int, int]:
     """The width of the row labels, and of one payoff with its star."""
     names = max(map(cell_len, (*sheet.labels[0], sheet.players[0][:8])))
     near = (window(at, count, 16) for at, count in zip(marks.cursor or (0, 0), sheet.shape))
@@ -72,7 +72,9 @@ def _widths(sheet: Sheet, marks: Marks, room: int) -> tuple[int, int]:
 class _Table:
     """Draws a table's parts. A cell is `wide` by `tall`, with its right and lower rules."""
 
-    def __init__(self, sheet: Sheet, marks: Marks, width: int, height: int, look: Look) -> None:
+    def __init__(
+        self, sheet: Sheet, marks: TableMarks, width: int, height: int, look: Look
+    ) -> None:
         self.sheet, self.marks, self.look, self.canvas = sheet, marks, look, Canvas(width, height)
         self.label, self.half = _widths(sheet, marks, width)
         (rows, columns), focus = sheet.shape, marks.cursor or Spot(0, 0, 0)

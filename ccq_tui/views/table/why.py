@@ -13,7 +13,7 @@ from ccq_tui.engine.table.nash import Nash
 from ccq_tui.engine.table.security import Security
 from ccq_tui.engine.table.stability import Stability
 from ccq_tui.views.look import Look
-from ccq_tui.views.table.words import Words
+from ccq_tui.views.table.words import TableWords
 
 MAX_CONSTRAINTS = 480  # all of a 16x16 game's
 _LISTED, _EQUATIONS = 16, 8  # strategies
@@ -26,7 +26,7 @@ SELECTIONS = {
 }
 
 
-def why_nash(nash: Nash, words: Words, look: Look) -> Iterator[Text]:
+def why_nash(nash: Nash, words: TableWords, look: Look) -> Iterator[Text]:
     game = words.game
     for player in (0, 1):
         other, colour = nash.mixes[1 - player], look.players[player]
@@ -50,7 +50,7 @@ def why_nash(nash: Nash, words: Words, look: Look) -> Iterator[Text]:
 
 
 def _equations(
-    player: int, best: list[int], other: Mix, words: Words, look: Look
+    player: int, best: list[int], other: Mix, words: TableWords, look: Look
 ) -> Iterator[Text]:
     """At an extreme equilibrium, indifference among all best replies settles the other's mix."""
     game, played = words.game, [n for n, chance in enumerate(other) if chance]
@@ -69,7 +69,7 @@ def _equations(
     yield Text(f" with {' + '.join(chances)} = 1, so {', '.join(solved)}", "bold")
 
 
-def _indifference(player: int, other: Mix, words: Words, look: Look) -> Iterator[Text]:
+def _indifference(player: int, other: Mix, words: TableWords, look: Look) -> Iterator[Text]:
     (a, b), (c, d) = words.game.own_view(player)
     x, rival = "p" if player else "q", words.game.player(1 - player)
     yield Text(
@@ -86,7 +86,7 @@ def _indifference(player: int, other: Mix, words: Words, look: Look) -> Iterator
     yield Text(f" so {x} = {words.number(other[0])}", "bold")
 
 
-def why_selection(name: str, selection: Selection, words: Words, look: Look) -> Iterator[Text]:
+def why_selection(name: str, selection: Selection, words: TableWords, look: Look) -> Iterator[Text]:
     yield Text(f"{name.title()}: {SELECTIONS[name][1]}.", look.muted)
     yield Text(words.joint(selection.joint), look.accent)
     if not selection.unique:
@@ -95,7 +95,7 @@ def why_selection(name: str, selection: Selection, words: Words, look: Look) -> 
     yield from why_joint(selection.joint, words, look)
 
 
-def why_joint(joint: Matrix, words: Words, look: Look) -> Iterator[Text]:
+def why_joint(joint: Matrix, words: TableWords, look: Look) -> Iterator[Text]:
     """Say whether a distribution is a CE, and give each incentive constraint with its slack."""
     game = words.game
     found = incentives(game, joint)
@@ -123,7 +123,7 @@ def why_joint(joint: Matrix, words: Words, look: Look) -> Iterator[Text]:
         yield Text(f"… and {count - MAX_CONSTRAINTS:,} more constraints.", look.muted)
 
 
-def why_coarse(coarse: Selection, words: Words, look: Look) -> Iterator[Text]:
+def why_coarse(coarse: Selection, words: TableWords, look: Look) -> Iterator[Text]:
     game = words.game
     yield Text(
         "Coarse: the best total if each can only opt out before hearing the advice.",
@@ -140,7 +140,7 @@ def why_coarse(coarse: Selection, words: Words, look: Look) -> Iterator[Text]:
     yield from islice(why_joint(coarse.joint, words, look), 1 if coarse.is_equilibrium else 2)
 
 
-def _constraint(incentive: Incentive, pays: str, words: Words, look: Look) -> Text:
+def _constraint(incentive: Incentive, pays: str, words: TableWords, look: Look) -> Text:
     slack = words.number(abs(incentive.gain))
     verdict = (
         (f"✗ {slack} more", look.bad) if incentive.gain > 0 else (f"✓ {slack} less", look.good)
@@ -150,7 +150,9 @@ def _constraint(incentive: Incentive, pays: str, words: Words, look: Look) -> Te
     )
 
 
-def why_security(levels: tuple[Security, Security], words: Words, look: Look) -> Iterator[Text]:
+def why_security(
+    levels: tuple[Security, Security], words: TableWords, look: Look
+) -> Iterator[Text]:
     for player, security in enumerate(levels):
         sure = f"{words.game.player(player)} is sure of {words.number(security.level)}"
         yield Text(f"{sure} with {words.mix(player, security.mix)}:", look.players[player])
@@ -161,7 +163,7 @@ def why_security(levels: tuple[Security, Security], words: Words, look: Look) ->
             yield Text(f" and at least as much against the other {len(rest):,}", look.muted)
 
 
-def why_stable(found: Iterable[Stability], words: Words, look: Look) -> Iterator[Text]:
+def why_stable(found: Iterable[Stability], words: TableWords, look: Look) -> Iterator[Text]:
     yield Text("A population is stable if any few mutants earn less than the rest.", look.muted)
 
     def earns(own: Mix, other: Mix) -> str:

@@ -8,13 +8,13 @@ from rich.text import Text
 from ccq_tui.engine.table.dominance import Removal, Survivors
 from ccq_tui.engine.table.game import whole_weights
 from ccq_tui.views.look import Look
-from ccq_tui.views.table.words import Words
+from ccq_tui.views.table.words import TableWords
 
 _WORKED, _CASES = 6, 4  # strategies in a player's round, and cases for each
 
 
 def why_removal(
-    steps: Sequence[Removal], survivors: Survivors, weak: bool, words: Words, look: Look
+    steps: Sequence[Removal], survivors: Survivors, weak: bool, words: TableWords, look: Look
 ) -> Iterator[Text]:
     if weak:
         yield Text(
@@ -40,7 +40,7 @@ def why_removal(
         yield Text("Removing them in another order could leave others.", look.muted)
 
 
-def _cases(step: Removal, words: Words, look: Look) -> Iterator[Text]:
+def _cases(step: Removal, words: TableWords, look: Look) -> Iterator[Text]:
     """Where it pays less, which for strict dominance is everywhere."""
     game, player = words.game, step.player
     paid = (game.integers[1].T if player else game.integers[0])[:, step.against]
@@ -59,7 +59,7 @@ def _cases(step: Removal, words: Words, look: Look) -> Iterator[Text]:
         yield Text(f" and they tie against {words.listed(1 - player, tied)}", look.muted)
 
 
-def why_dominant(player: int, strategy: int, words: Words, look: Look) -> Iterator[Text]:
+def why_dominant(player: int, strategy: int, words: TableWords, look: Look) -> Iterator[Text]:
     """With numbers, such as bids, it is set beside one that is lower and one that is higher."""
     names, view = words.names[player], words.game.own_view(player)
     yield Text(

@@ -12,7 +12,7 @@ from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix, Pair, support, wh
 _TERMS = 24  # of a sum or a list, where numbers are rounded too
 
 
-class Words:
+class TableWords:
     """Describes a game's parts. Numbers past `digits` characters are rounded, and marked so."""
 
     def __init__(self, game: MatrixGame, decimals: bool = False, digits: int = 24) -> None:

@@ -9,11 +9,11 @@ from itertools import islice
 
 from rich.text import Text
 
-from ccq_tui.engine.tree.equilibrium import Equilibrium, Outcome
+from ccq_tui.engine.tree.equilibrium import Equilibrium, NashOutcome
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.tree import why
-from ccq_tui.views.tree.words import Words
+from ccq_tui.views.tree.words import TreeWords
 
 _WORK = 500_000  # nodes, over all the equilibria that are listed
 _MISSING = {
@@ -29,24 +29,24 @@ _CUT = {
 
 
 @dataclass(frozen=True)
-class Answer:
+class TreeAnswer:
     text: Text
     equilibrium: Equilibrium | None = None
     why: Callable[[], Iterable[Text]] | None = None
 
 
-def answers(solution: TreeSolution, words: Words, most: int = 500) -> Iterator[Answer]:
+def answers(solution: TreeSolution, words: TreeWords, most: int = 500) -> Iterator[TreeAnswer]:
     """The subgame perfect outcomes first, and at the end whatever is missing, with the reason."""
     tree, look, most = solution.game, words.look, min(most, 1 + _WORK // solution.game.nodes)
     for slip in (*tree.warnings, *islice(_slips(tree), 1)):
-        yield Answer(Text(slip, look.bad))
+        yield TreeAnswer(Text(slip, look.bad))
     if (optimal := solution.optimal) and not tree.perfect_information:
         value = f"The value to {tree.names[0]} is {words.number(optimal.payoffs[0])}"
         text = Text.assemble(
             (value, f"bold {look.good}"),
             f": optimal play is {optimal.summary}" if tree.nodes < 1000 else "",
         )
-        yield Answer(text, optimal, partial(why.optimal, solution, optimal, words))
+        yield TreeAnswer(text, optimal, partial(why.optimal, solution, optimal, words))
     found = _equilibria(solution)
     alike: dict[object, list[Equilibrium]] = {}
     for outcome in found[:most]:
@@ -63,9 +63,9 @@ def answers(solution: TreeSolution, words: Words, most: int = 500) -> Iterator[A
             and any(x.profile.get(key) != shown.profile[key] for x in others)
         ]:
             text.append(f" (with {shown.moves_text(keys, 10)})")
-        yield Answer(text, shown, partial(why.outcome, solution, outcome, words))
+        yield TreeAnswer(text, shown, partial(why.outcome, solution, outcome, words))
     if found[most:]:
-        yield Answer(Text(f"And {len(found) - most:,} more, not shown here.", look.muted))
+        yield TreeAnswer(Text(f"And {len(found) - most:,} more, not shown here.", look.muted))
     leads = _MISSING | {part: lead for part, lead in _CUT.items() if getattr(solution, part)}
     notes = [(lead, solution.notes[part]) for part, lead in leads.items() if part in solution.notes]
     if not found and len(notes) > 1:  # The first reason is the one that matters.
@@ -74,10 +74,10 @@ def answers(solution: TreeSolution, words: Words, most: int = 500) -> Iterator[A
         )
         notes = [("Other equilibria are not listed." if optimal else "It is not solved.", cause)]
     for lead, note in notes:
-        yield Answer(Text(f"{lead} {note}", look.muted))
+        yield TreeAnswer(Text(f"{lead} {note}", look.muted))
 
 
-def _equilibria(solution: TreeSolution) -> list[Outcome]:
+def _equilibria(solution: TreeSolution) -> list[NashOutcome]:
     """Each outcome, once for each perfect equilibrium that has it.
 
     In a signalling game once is enough, as its beliefs cover the replies off the path.
@@ -89,19 +89,19 @@ def _equilibria(solution: TreeSolution) -> list[Outcome]:
         if x.payoffs in paid and x.ending in perfect:
             perfect[x.ending].append(x)
         else:
-            found.append(Outcome((x,), x, None, None))
+            found.append(NashOutcome((x,), x, None, None))
     for outcome in outcomes:
         each = [] if outcome.signalling else perfect[outcome.shown.ending]
         found += sorted((replace(outcome, perfect=x) for x in each), key=_oddness) or [outcome]
     return found
 
 
-def _oddness(outcome: Outcome) -> tuple[bool, bool]:
+def _oddness(outcome: NashOutcome) -> tuple[bool, bool]:
     """Sensible equilibria come first, and of those, the pure ones."""
     return bool(outcome.senseless), any(1 not in mix for mix in outcome.shown.profile.values())
 
 
-def _verdict(solution: TreeSolution, outcome: Outcome, words: Words) -> Text:
+def _verdict(solution: TreeSolution, outcome: NashOutcome, words: TreeWords) -> Text:
     look = words.look
     if threat := outcome.threat:
         return Text.assemble(("needs an empty threat", look.bad), f": {threat}")

@@ -11,13 +11,13 @@ from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.views.canvas import Canvas, clip
 from ccq_tui.views.look import Look
-from ccq_tui.views.tree.words import Words, player_colour
+from ccq_tui.views.tree.words import TreeWords, player_colour
 
 _NAME = 22  # columns
 
 
 @dataclass(frozen=True)
-class Marks:
+class DiagramMarks:
     """`plans` give each set's mix, and `reach` each node's chance. `worth` is shown at a node."""
 
     plans: Mapping[int, Sequence[Any]] = field(default_factory=dict)
@@ -29,10 +29,10 @@ class Diagram:
     """`order` lists the nodes that are not folded away."""
 
     def __init__(
-        self, tree: Tree, look: Look, marks: Marks, is_open: Callable[[int, int], bool]
+        self, tree: Tree, look: Look, marks: DiagramMarks, is_open: Callable[[int, int], bool]
     ) -> None:
         """`is_open` is asked about a node and its depth."""
-        self.tree, self.look, self.marks, self._words = tree, look, marks, Words(tree, look, 9)
+        self.tree, self.look, self.marks, self._words = tree, look, marks, TreeWords(tree, look, 9)
         self.order: list[int] = []
         self.rows: list[list[int]] = []
         self.x, self.y, self.depth = {0: 0}, dict[int, int](), {0: 0}

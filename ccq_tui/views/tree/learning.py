@@ -5,8 +5,8 @@ from math import log10
 
 import numpy as np
 
+from ccq_tui.engine.core.numbers import gain_text
 from ccq_tui.engine.learning.cfr.training import TreeRun, tolerance
-from ccq_tui.engine.learning.markov.verdict import figure
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.curves import Curve, draw_curves
 from ccq_tui.views.look import Look
@@ -28,5 +28,5 @@ def draw_training(
     if chart == 1:
         exact = {} if value is None else {value: f"exact {value:.4g}"}
         return draw_curves(curves, *size, look, x, include=(), levels=exact)
-    level = {} if chart else {log10(limit): f"converged: {figure(limit, 0)}"}
+    level = {} if chart else {log10(limit): f"converged: {gain_text(limit, 0)}"}
     return draw_curves(curves, *size, look, x, include=(), levels=level, logarithmic=True)

@@ -11,13 +11,13 @@ from ccq_tui.engine.play.tree_series import Seen, Series
 from ccq_tui.engine.tree.game import CHANCE
 from ccq_tui.views.canvas import Canvas, clip, window, wrapped
 from ccq_tui.views.plot import Axis, Plot
-from ccq_tui.views.tree.words import Words, player_colour
+from ccq_tui.views.tree.words import TreeWords, player_colour
 
 _SUITS = dict(zip("shdc", "♠♥♦♣"))
 
 
 def draw_round(
-    series: Series, names: Sequence[str], chosen: int, words: Words, size: tuple[int, int]
+    series: Series, names: Sequence[str], chosen: int, words: TreeWords, size: tuple[int, int]
 ) -> Canvas:
     """`names` are the entrants'. Each of the mover's choices is a target, as its number."""
     canvas, tree, look, width = Canvas(*size), series.tree, words.look, size[0]
@@ -53,7 +53,7 @@ def draw_round(
     return canvas
 
 
-def _draw_card(canvas: Canvas, x: int, card: Seen, words: Words) -> int:
+def _draw_card(canvas: Canvas, x: int, card: Seen, words: TreeWords) -> int:
     """A move's first word is the face. Its caption is the words that all of the options end in."""
     look, options = words.look, [option.split() or [option] for option in card.options]
     columns = zip(*(option[:0:-1] for option in options))
@@ -75,7 +75,7 @@ def _draw_card(canvas: Canvas, x: int, card: Seen, words: Words) -> int:
 
 
 def _draw_choices(
-    canvas: Canvas, moves: Sequence[str], chosen: int, top: int, words: Words
+    canvas: Canvas, moves: Sequence[str], chosen: int, top: int, words: TreeWords
 ) -> None:
     rows: list[list[tuple[int, int, str]]] = [[]]
     x = 1
@@ -96,7 +96,7 @@ def _draw_choices(
             canvas.target(x, y, cell_len(text), 1, number)
 
 
-def result(series: Series, names: Sequence[str], words: Words) -> Text:
+def result(series: Series, names: Sequence[str], words: TreeWords) -> Text:
     """What the round paid, and whether a lone person chose well."""
     tree, look, played = series.tree, words.look, series.rounds[-1]
     paid = [f"{name} {words.number(series.paid(played, n))}" for n, name in enumerate(names)]
@@ -117,7 +117,7 @@ def result(series: Series, names: Sequence[str], words: Words) -> Text:
     return text
 
 
-def summary(series: Series, person: int | None, words: Words) -> str:
+def summary(series: Series, person: int | None, words: TreeWords) -> str:
     """For a lone person, the score as par, less what their choices gave up, plus luck."""
     pars = [series.par(played) for played in series.rounds]
     if person is None or not pars or None in pars:
@@ -131,7 +131,7 @@ def summary(series: Series, person: int | None, words: Words) -> str:
     )
 
 
-def draw_scores(series: Series, words: Words, size: tuple[int, int]) -> Canvas:
+def draw_scores(series: Series, words: TreeWords, size: tuple[int, int]) -> Canvas:
     """Each entrant's running total, in the colour of the seat that it began in."""
     totals = [
         [0.0, *accumulate(float(series.paid(played, n)) for played in series.rounds)]

@@ -8,18 +8,18 @@ from typing import Any
 from rich.text import Text
 
 from ccq_tui.engine.core.text import plural
-from ccq_tui.engine.tree.equilibrium import Equilibrium, Outcome
+from ccq_tui.engine.tree.equilibrium import Equilibrium, NashOutcome
 from ccq_tui.engine.tree.game import CHANCE
 from ccq_tui.engine.tree.induction import Induction
 from ccq_tui.engine.tree.phrases import mix_text
 from ccq_tui.engine.tree.sequences import reach, values
 from ccq_tui.engine.tree.solution import TreeSolution
-from ccq_tui.views.tree.words import Words
+from ccq_tui.views.tree.words import TreeWords
 
 _SETS, _MOVES = 1000, 12  # the most that are written out
 
 
-def optimal(solution: TreeSolution, play: Equilibrium, words: Words) -> Iterator[Text]:
+def optimal(solution: TreeSolution, play: Equilibrium, words: TreeWords) -> Iterator[Text]:
     for player in (0, 1):
         yield Text.assemble(
             "Against this play, even a best reply earns ", words.player(player),
@@ -29,7 +29,7 @@ def optimal(solution: TreeSolution, play: Equilibrium, words: Words) -> Iterator
     yield from _choices(solution, play, words)
 
 
-def outcome(solution: TreeSolution, found: Outcome, words: Words) -> Iterator[Text]:
+def outcome(solution: TreeSolution, found: NashOutcome, words: TreeWords) -> Iterator[Text]:
     tree, look = solution.game, words.look
     if threat := found.threat:
         name, other = words.player(threat.player), words.player(1 - threat.player)
@@ -72,7 +72,7 @@ _KINDS = {
 
 
 def _choices(
-    solution: TreeSolution, play: Equilibrium, words: Words, perfect: bool = False
+    solution: TreeSolution, play: Equilibrium, words: TreeWords, perfect: bool = False
 ) -> Iterator[Text]:
     """At each set, what the mover believes and what each move is worth."""
     tree, look = solution.game, words.look
@@ -115,7 +115,7 @@ def _some(parts: Sequence[str]) -> str:
     return "; ".join(parts[:_MOVES]) + ("; …" if parts[_MOVES:] else "")
 
 
-def induction_step(induction: Induction, node: int, words: Words) -> Text:
+def induction_step(induction: Induction, node: int, words: TreeWords) -> Text:
     """What is settled at a node, once everything after it has been."""
     tree, infoset = induction.tree, induction.tree.mover(node)
     lead = Text.assemble(

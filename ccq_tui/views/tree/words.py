@@ -19,7 +19,7 @@ def player_colour(player: int, look: Look) -> str:
     return look.muted if player == CHANCE else colours[player % len(colours)]
 
 
-class Words:
+class TreeWords:
     """Numbers past `digits` characters are rounded, and marked so."""
 
     def __init__(self, tree: Tree, look: Look, digits: int = 12) -> None:

@@ -8,8 +8,8 @@ from scipy.integrate import solve_ivp
 from scipy.optimize import linprog
 
 import ccq_tui as ccq
+from ccq_tui.engine.learning.dynamics.settings import DYNAMICS, DynamicsSettings
 from ccq_tui.engine.learning.dynamics.training import begin
-from ccq_tui.engine.play.settings import DYNAMICS, Course
 from tests import oracles
 
 START = "0.7 0.2 0.1; 0.4 0.6"
@@ -71,7 +71,7 @@ def test_replicator_orbits_in_rock_paper_scissors_do_not_drift(start):
 
 @pytest.mark.parametrize("rule", DYNAMICS)
 def test_going_in_pieces_changes_nothing(rule):
-    whole, pieces = (begin(ccq.game("shapley"), rule, Course(seed=3)) for _ in range(2))
+    whole, pieces = (begin(ccq.game("shapley"), rule, DynamicsSettings(seed=3)) for _ in range(2))
     whole.advance(500)
     for steps in (1, 99, 400):
         pieces.advance(steps)

@@ -7,7 +7,7 @@ import pytest
 import ccq_tui as ccq
 from ccq_tui.views.arena.bout import account, last_round, names, review, whisper
 from ccq_tui.views.look import DARK
-from ccq_tui.views.table.words import Words
+from ccq_tui.views.table.words import TableWords
 
 
 def played(table, opponent, moves, **options):
@@ -42,7 +42,9 @@ def test_a_mystery_is_named_only_at_the_end():
     bout = ccq.play("chicken", "mystery", rounds=1)
     assert names(bout) == ["You", "Mystery"]
     bout.move("dare")
-    assert next(review(bout, Words(bout.table), DARK)).plain.startswith(f"It was {names(bout)[1]}.")
+    assert next(review(bout, TableWords(bout.table), DARK)).plain.startswith(
+        f"It was {names(bout)[1]}."
+    )
     with pytest.raises(ccq.InputError, match="over"):
         bout.move(0)
 
@@ -59,7 +61,7 @@ def test_the_account_of_always_daring_under_chickens_best_referee(seat):
 
 
 def test_advice_that_is_no_equilibrium_can_be_beaten_and_the_words_say_so():
-    bout, words = ccq.play("chicken", referee="1 0; 0 0", rounds=2), Words(ccq.game("chicken"))
+    bout, words = ccq.play("chicken", referee="1 0; 0 0", rounds=2), TableWords(ccq.game("chicken"))
     assert [x.plain for x in whisper(bout, words, DARK)] == [
         "The referee whispers: “Swerve”",
         "When you hear that, the other always hears Swerve.",
@@ -87,7 +89,7 @@ def test_with_two_people_the_one_who_disobeyed_is_named():
     bout.move("Dare")
     row, column = names(bout)
     said = f"{column} disobeyed. {row} was told Swerve, and obeying would have paid {column} 6."
-    assert said in last_round(bout, Words(bout.table), DARK).plain
+    assert said in last_round(bout, TableWords(bout.table), DARK).plain
 
 
 @pytest.mark.parametrize("referee", [None, "1 0; 0 0"])

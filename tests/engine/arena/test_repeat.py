@@ -9,7 +9,7 @@ import ccq_tui as ccq
 from ccq_tui.engine.learning.markov.learners import LEARNERS
 from ccq_tui.views.arena.folk import grim_sentence, why_grim
 from ccq_tui.views.look import DARK
-from ccq_tui.views.table.words import Words
+from ccq_tui.views.table.words import TableWords
 from tests.views.samples import named
 
 DILEMMA = "3,3 0,5; 5,0 1,1"
@@ -90,7 +90,7 @@ def test_grim_trigger_holds_exactly_where_its_sentence_says():
         worst = [min(x.payoffs[p] for x in solution.nash) for p in (0, 1)]
         for i, j in np.ndindex(3, 2):
             grim = solution.grim(i, j)
-            text = grim_sentence(grim, Words(solution.game))
+            text = grim_sentence(grim, TableWords(solution.game))
             said.add(kind := re.search("No patience|needs no|at least|from|exactly", text)[0])
             ends = [F(x) for x in re.findall(r" (\d+/\d+)", text)]
             low, high = {
@@ -109,10 +109,12 @@ def test_too_much_patience_can_make_the_punishment_attractive():
     solution = ccq.solve("3,1 0,0; 4,-1 1,2")
     grim = solution.grim(0, 0)
     assert (grim.threshold, grim.ceiling) == (F(1, 3), F(1, 2))
-    assert " so δ ≤ (1 - 0)/(2 - 0) = 1/2" in map(str, why_grim(grim, Words(solution.game), DARK))
+    assert " so δ ≤ (1 - 0)/(2 - 0) = 1/2" in map(
+        str, why_grim(grim, TableWords(solution.game), DARK)
+    )
     assert ccq.solve("3,1 0,0; 4,-1 1,9").grim(0, 0).threshold is None
     solution = ccq.solve("3,3 0,5; 5,0 3/4,3/4")
-    working = why_grim(solution.grim(0, 0), Words(solution.game), DARK)
+    working = why_grim(solution.grim(0, 0), TableWords(solution.game), DARK)
     assert " 3 ≥ (1-δ)·5 + δ·(3/4)" in map(str, working)
 
 

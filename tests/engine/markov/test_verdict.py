@@ -8,7 +8,8 @@ import pytest
 
 import ccq_tui as ccq
 from ccq_tui.engine.agents.exploitability import least_without_mixing, stakes, weaker_seat
-from ccq_tui.engine.learning.markov.verdict import figure, judge
+from ccq_tui.engine.core.numbers import gain_text
+from ccq_tui.engine.learning.markov.verdict import judge
 from tests.engine.markov.samples import Mimic, lock, one_shot, random_game
 
 PENNIES = one_shot([[1, -1], [-1, 1]])
@@ -77,7 +78,7 @@ def test_converged_means_within_a_hundredth_of_the_range():
     assert "Converged: exploitable for 0.02, within the limit of 0.02 " in (
         scoring(0.02)._repr_html_()
     )
-    assert [figure(x, 2) for x in (1e-4, 3e-4, 1.2345, 123456)] == [
+    assert [gain_text(x, 2) for x in (1e-4, 3e-4, 1.2345, 123456)] == [
         "0",
         "0.0003",
         "1.23",

@@ -12,7 +12,7 @@ from ccq_tui.engine.core.cancel import Cancelled, stop_flag
 from ccq_tui.engine.core.lp import face
 from ccq_tui.engine.table import polygon
 from ccq_tui.engine.table.two_by_two import best_response_curve, continua
-from ccq_tui.views.table.words import Words
+from ccq_tui.views.table.words import TableWords
 from tests import oracles
 
 HALF = F(1, 2)
@@ -170,7 +170,7 @@ def test_components_and_continua():
     solution = solve("entry")
     assert [nash.component for nash in solution.nash] == [0, 1, 0]
     (segment,) = continua(solution.nash)
-    said = Words(solution.game).continuum(segment)
+    said = TableWords(solution.game).continuum(segment)
     assert said == "Row plays Stay out; Column plays Fight with any probability from 1/2 to 1"
     assert continua(solve("0,0 0,0; 0,0 0,0").nash) == [((0, 1), (0, 1))]
     assert {nash.component for nash in solve("centipede").nash} == {0}
@@ -210,7 +210,9 @@ def test_checker_names_the_deviation():
     solution = solve("traffic-light")
     assert solution.deviations("0 50%; 1/2 0") == []
     worst = solution.deviations("1/2 1/2; 0 0")[0]
-    assert Words(solution.game).deviation(worst) == "Column, told Go, gains 11 by playing Stop."
+    assert (
+        TableWords(solution.game).deviation(worst) == "Column, told Go, gains 11 by playing Stop."
+    )
     for bad, cause in (
         ("1 1; 0 0", "add up to 2"),
         ("1", "Give 4"),

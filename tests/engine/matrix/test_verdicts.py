@@ -12,7 +12,7 @@ from scipy.optimize import linprog
 import ccq_tui as ccq
 from ccq_tui.views.look import DARK
 from ccq_tui.views.table.answers import nash_answers, other_answers
-from ccq_tui.views.table.words import Words
+from ccq_tui.views.table.words import TableWords
 
 games = arrays(
     int,
@@ -41,7 +41,9 @@ def test_weak_dominance_agrees_with_a_linear_programme(game):
     for x in weak:
         margins = np.array(x.by) @ views[x.player] - views[x.player][x.strategy]
         assert sum(x.by) == 1 and min(x.by) == 0 and min(margins) >= 0 < max(margins)
-    said = [answer.text.plain for answer in other_answers(solution, Words(solution.game), DARK)]
+    said = [
+        answer.text.plain for answer in other_answers(solution, TableWords(solution.game), DARK)
+    ]
     assert ("Nothing is dominated" in said) == (not expected)
 
 
@@ -55,7 +57,7 @@ def test_the_even_split_of_a_dollar_is_among_the_first_answers():
     paid = np.where(demands[:, None] + demands <= 10, demands[:, None], 0)
     solution = ccq.solve(paid, paid.T)
     assert solution.pure == (*((n, 10 - n) for n in range(11)), (10, 10))
-    listed = [x for x in nash_answers(solution, Words(solution.game), DARK, limit=4) if x.mark]
+    listed = [x for x in nash_answers(solution, TableWords(solution.game), DARK, limit=4) if x.mark]
     assert {x.payoffs for x in listed[:12]} == {solution.game.cell(*x) for x in solution.pure}
     assert (5, 5) in [nash.payoffs for nash in solution.nash[:12]]
 

@@ -8,7 +8,7 @@ import ccq_tui as ccq
 from ccq_tui.engine.catalogue.trees.export import write_outline
 from ccq_tui.views.look import DARK
 from ccq_tui.views.tree.answers import answers
-from ccq_tui.views.tree.words import Words
+from ccq_tui.views.tree.words import TreeWords
 
 ENTRY = "E\n  Out: 0, 2\n  In: I\n    Fight: -1, -1\n    Yield: 1, 1"
 
@@ -19,7 +19,7 @@ def lottery(first, second):
 
 def said(text):
     solution = ccq.solve(text)
-    return [x.text.plain for x in answers(solution, Words(solution.game, DARK))]
+    return [x.text.plain for x in answers(solution, TreeWords(solution.game, DARK))]
 
 
 @pytest.mark.parametrize(

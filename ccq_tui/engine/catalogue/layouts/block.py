@@ -7,7 +7,7 @@ be a damaged part of the table is kept in it, and so is refused by name.
 import re
 from typing import NamedTuple
 
-from ccq_tui.engine.catalogue.layouts.grid import Row, is_corner, label_of, players_in
+from ccq_tui.engine.catalogue.layouts.grid import GridRow, is_corner, label_of, players_in
 from ccq_tui.engine.catalogue.layouts.header import find_header
 from ccq_tui.engine.catalogue.layouts.layout import Layout
 from ccq_tui.engine.catalogue.layouts.notes import COMMENT
@@ -20,15 +20,15 @@ from ccq_tui.engine.table.game import require_size
 class Block(NamedTuple):
     """`body` holds only the payoff cells. `above` and `below` are the asides."""
 
-    body: list[Row]
+    body: list[GridRow]
     rows: list[str] | None
     columns: list[str] | None
     players: list[str] | None
-    above: list[Row]
-    below: list[Row]
+    above: list[GridRow]
+    below: list[GridRow]
 
 
-def find_block(rows: list[Row], pairs: bool) -> Block:
+def find_block(rows: list[GridRow], pairs: bool) -> Block:
     layout = Layout(rows, pairs)
     above, header, body, below = _parts(layout)
     start, corner, columns = _columns(layout, header, body)
@@ -37,14 +37,16 @@ def find_block(rows: list[Row], pairs: bool) -> Block:
     for row in body:
         _require_width(layout, row, start, width)
     players = players_in(corner)
-    beside = [Row(row.place, row.cells[: start - 1]) for row in body if any(row.cells[:start][:-1])]
+    beside = [
+        GridRow(row.place, row.cells[: start - 1]) for row in body if any(row.cells[:start][:-1])
+    ]
     if len({row.text for row in beside}) == 1 and not players:
         # Textbooks write one player's name beside the rows, and the other's above the columns.
         over = above and len(set(above[-1].filled)) == 1 and not any(above[-1].cells[:start])
         players = [label_of(beside[0].text), label_of(above.pop().filled[0]) if over else "Column"]
         beside = []
     return Block(
-        [Row(row.place, [row.cell(start + n) for n in range(width)]) for row in body],
+        [GridRow(row.place, [row.cell(start + n) for n in range(width)]) for row in body],
         [label_of(row.cell(start - 1)) for row in body] if start else None,
         list(map(label_of, columns)) if columns else None,
         players,
@@ -53,7 +55,7 @@ def find_block(rows: list[Row], pairs: bool) -> Block:
     )
 
 
-def _parts(layout: Layout) -> tuple[list[Row], Row | None, list[Row], list[Row]]:
+def _parts(layout: Layout) -> tuple[list[GridRow], GridRow | None, list[GridRow], list[GridRow]]:
     """The rows above the table, its header, its body, and all the other rows."""
     rows, top = layout.rows, find_header(layout)
     header = None if top is None else rows[top]
@@ -65,7 +67,7 @@ def _parts(layout: Layout) -> tuple[list[Row], Row | None, list[Row], list[Row]]
     last = max([layout.holding[-1], *filter(layout.may_have_lost_payoffs, after)])
     if last < first:
         raise InputError(f"{rows[last].place} is a header with no payoffs below it.")
-    body, below = list[Row](), list[Row]()
+    body, below = list[GridRow](), list[GridRow]()
     for index, row in enumerate(rows[first:], first):
         # A textbook's "Player 1", beside the rows, is pasted as a line among them.
         comment = len(row.filled) == 1 and (COMMENT.match(row.text) or row.text == "Player 1")
@@ -75,7 +77,9 @@ def _parts(layout: Layout) -> tuple[list[Row], Row | None, list[Row], list[Row]]
     return [row for row in rows[: first if top is None else top] if row.cells], header, body, below
 
 
-def _columns(layout: Layout, header: Row | None, body: list[Row]) -> tuple[int, str, list[str]]:
+def _columns(
+    layout: Layout, header: GridRow | None, body: list[GridRow]
+) -> tuple[int, str, list[str]]:
     """Where the payoffs start, the corner, and the column labels."""
     if header and layout.has_corner(header):
         start = header.cells.index(header.filled[0])
@@ -105,7 +109,7 @@ def _is_label(cell: str, headed: bool) -> bool:
     return headed or (any(map(str.isalpha, cell)) and not is_number(cell))
 
 
-def _require_width(layout: Layout, row: Row, start: int, width: int) -> None:
+def _require_width(layout: Layout, row: GridRow, start: int, width: int) -> None:
     count = max(len(row.cells) - start, 0)
     if count == width:
         return

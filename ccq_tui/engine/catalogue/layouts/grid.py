@@ -13,7 +13,7 @@ DIVIDER = "'The next table"  # a cell that a parser puts between two tables
 Line = tuple[str, str]  # its place and its text
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     """`place` is for messages, such as "Line 3". A cell that starts with ' is never a payoff."""
 
     place: str
@@ -34,7 +34,7 @@ class Row(NamedTuple):
 class Grid(NamedTuple):
     """With `decimal_commas`, the syntax lets `1,5` be one number as well as a pair."""
 
-    rows: list[Row]
+    rows: list[GridRow]
     decimal_commas: bool = False
     hidden_sheets: tuple[str, ...] = ()
 
@@ -79,7 +79,7 @@ def players_in(corner: str) -> list[str] | None:
     return None
 
 
-def tidy(rows: list[Row]) -> list[Row]:
+def tidy(rows: list[GridRow]) -> list[GridRow]:
     """Without empty columns, or empty cells at the end of a row."""
     used = sorted({index for row in rows for index, cell in enumerate(row.cells) if cell})
     tidied = []
@@ -87,7 +87,7 @@ def tidy(rows: list[Row]) -> list[Row]:
         cells = [row.cells[index] for index in used if index < len(row.cells)]
         while cells and not cells[-1]:
             cells.pop()
-        tidied.append(Row(row.place, cells))
+        tidied.append(GridRow(row.place, cells))
     return tidied
 
 

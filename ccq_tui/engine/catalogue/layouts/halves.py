@@ -2,13 +2,13 @@
 
 from itertools import dropwhile
 
-from ccq_tui.engine.catalogue.layouts.grid import DIVIDER, Row, corner_of
+from ccq_tui.engine.catalogue.layouts.grid import DIVIDER, GridRow, corner_of
 from ccq_tui.engine.catalogue.layouts.owners import owners
 from ccq_tui.engine.catalogue.layouts.payoffs import is_number, is_pair
 from ccq_tui.engine.core.errors import InputError
 
 
-def join_halves(rows: list[Row]) -> list[Row]:
+def join_halves(rows: list[GridRow]) -> list[GridRow]:
     """Make pairs where the header gives each cell two columns of numbers."""
     numeric = [n for n, x in enumerate(rows) if x.cells[2:] and all(map(is_number, x.cells[1:]))]
     for index, (place, top) in enumerate(rows):
@@ -35,7 +35,7 @@ def join_halves(rows: list[Row]) -> list[Row]:
         halves = [(1 + n, 1 + count + n) if apart else (1 + 2 * n, 2 + 2 * n) for n in range(count)]
         if owners(players) == (1, 0):
             halves, players = [(b, a) for a, b in halves], players[::-1]
-        header = Row(place, [corner_of(players) if players else top[0], *labels])
+        header = GridRow(place, [corner_of(players) if players else top[0], *labels])
         return [*rows[:index], header, *(_joined(row, halves) for row in below)]
     return rows
 
@@ -46,7 +46,7 @@ def _is_twice(labels: list[str], count: int) -> bool:
     return worded and labels == labels[:count] * 2 and len(set(labels)) == count > 1
 
 
-def _names_players(place: str, upper: list[str], under: list[str], body: list[Row]) -> bool:
+def _names_players(place: str, upper: list[str], under: list[str], body: list[GridRow]) -> bool:
     """Of two headers, whether the upper names the players and the lower their strategies."""
     if len(under) > 4:
         return True
@@ -72,14 +72,14 @@ def _labels_over(top: list[str], length: int) -> list[str]:
     return labels if (merged or twice) and len(labels) > 1 and all(labels) else []
 
 
-def _joined(row: Row, halves: list[tuple[int, int]]) -> Row:
+def _joined(row: GridRow, halves: list[tuple[int, int]]) -> GridRow:
     if not any(map(is_number, row.cells[1:])) or len(row.cells) < 3:
         return row
     pairs = (f"{row.cell(a)}; {row.cell(b)}" for a, b in halves)
-    return Row(row.place, [row.cells[0], *pairs, *row.cells[1 + 2 * len(halves) :]])
+    return GridRow(row.place, [row.cells[0], *pairs, *row.cells[1 + 2 * len(halves) :]])
 
 
-def stack_side_by_side(rows: list[Row]) -> list[Row]:
+def stack_side_by_side(rows: list[GridRow]) -> list[GridRow]:
     """Put below the first a second matrix that stands beside it, past an empty column."""
     body = [row for row in rows if sum(map(is_number, row.cells)) > 2]
     if len(body) < 2 or any(is_pair(cell) and not is_number(cell) for cell in body[0].cells):
@@ -88,11 +88,11 @@ def stack_side_by_side(rows: list[Row]) -> list[Row]:
     for gap in (n for n in range(min(used), max(used)) if n not in used):
         left, right = (sum(map(is_number, x)) for x in (body[-1].cells[:gap], body[-1].cells[gap:]))
         if left == right > 1 and not all(map(is_pair, body[-1].filled[-left:])):
-            first = [Row(row.place, row.cells[:gap]) for row in rows]
+            first = [GridRow(row.place, row.cells[:gap]) for row in rows]
             shift = min(n for n in used if n > gap) - min(used)
             second = [
-                Row(f"{r.place}, on the right", [""] * min(used) + r.cells[shift + min(used) :])
+                GridRow(f"{r.place}, on the right", [""] * min(used) + r.cells[shift + min(used) :])
                 for r in rows
             ]
-            return [*first, Row("", [DIVIDER]), *second]
+            return [*first, GridRow("", [DIVIDER]), *second]
     return rows

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from fractions import Fraction
 
-from ccq_tui.engine.catalogue.layouts.grid import Row, is_corner
+from ccq_tui.engine.catalogue.layouts.grid import GridRow, is_corner
 from ccq_tui.engine.catalogue.layouts.layout import Layout
 from ccq_tui.engine.catalogue.layouts.payoffs import (
     in_order,
@@ -35,7 +35,7 @@ def find_header(layout: Layout) -> int | None:
     return cornered[0] if cornered and _are_labels(layout, cornered[0]) else None
 
 
-def _is_of_words(layout: Layout, row: Row, cornerless: bool = False) -> bool:
+def _is_of_words(layout: Layout, row: GridRow, cornerless: bool = False) -> bool:
     if layout.count(row) or len(row.cells) < 2 or not all(row.cells[1:]):
         return False
     if not layout.may_be_labels(row.cells[layout.start :]):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from ccq_tui.engine.catalogue.layouts import notes
-from ccq_tui.engine.catalogue.layouts.grid import Row, is_corner
+from ccq_tui.engine.catalogue.layouts.grid import GridRow, is_corner
 from ccq_tui.engine.catalogue.layouts.payoffs import in_order, is_number, is_pair, resembles_pair
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import quoted
@@ -16,7 +16,7 @@ _PLAN = re.compile(r"\W*[A-Z]+, ?[A-Z]+\W*")  # a strategy of two moves, such as
 class Layout:
     """A full row has `length` cells, with payoffs from `start` on."""
 
-    def __init__(self, rows: list[Row], pairs: bool) -> None:
+    def __init__(self, rows: list[GridRow], pairs: bool) -> None:
         self.pairs = pairs
         self.is_payoff: Callable[[str], bool] = is_pair if pairs else is_number
         if not any(map(self.count, rows)):
@@ -24,7 +24,7 @@ class Layout:
             near = next((f": {quoted(cell)} is not one" for cell in cells), "")
             raise InputError(f"No payoffs found{near}. A table looks like: 3,3 0,5; 5,0 1,1")
         # The first cell comes second, as a label may be a number.
-        sizes = [(self.count(Row("", row.cells[1:])), self.count(row) > 0) for row in rows]
+        sizes = [(self.count(GridRow("", row.cells[1:])), self.count(row) > 0) for row in rows]
         most = max(sizes)
         self.full = [index for index, size in enumerate(sizes) if size == most]
         shortest = min(len(rows[index].cells) for index in self.full)
@@ -35,7 +35,8 @@ class Layout:
         ]
         margin = min(row.cells.index(row.filled[0]) for row in wide)
         self.rows = [
-            row if any(row.cells[:margin]) else Row(row.place, row.cells[margin:]) for row in rows
+            row if any(row.cells[:margin]) else GridRow(row.place, row.cells[margin:])
+            for row in rows
         ]
         self.length = shortest - margin
         self.start = min(self.first_payoff(self.rows[index]) for index in self.full[-2:])
@@ -44,13 +45,13 @@ class Layout:
         self._labels = [" ".join(self.rows[index].cells[: self.start]) for index in self.full]
         self.holding = [index for index in range(len(rows)) if self._holds_payoffs(index)]
 
-    def count(self, row: Row) -> int:
+    def count(self, row: GridRow) -> int:
         return sum(map(self.is_payoff, row.cells))
 
-    def first_payoff(self, row: Row) -> int:
+    def first_payoff(self, row: GridRow) -> int:
         return list(map(self.is_payoff, row.cells)).index(True)
 
-    def has_corner(self, row: Row) -> bool:
+    def has_corner(self, row: GridRow) -> bool:
         """Whether a row starts as a header does: with an empty cell, or the players' names."""
         corner = max(self.start - 1, 0)
         if is_corner(row.cell(corner)):
@@ -99,7 +100,7 @@ class Layout:
         over_header = any(map(self.has_corner, self.rows[index + 1 : index + 2]))
         return not (notes.is_numbered_title(row) and (detached or over_header or not self.start))
 
-    def _has_damaged_pairs(self, row: Row) -> bool:
+    def _has_damaged_pairs(self, row: GridRow) -> bool:
         """Single numbers count too, unless they could be a header's labels."""
         cells = row.cells[self.start :]
         singles = len(row.cells) == self.length and all(map(is_number, cells))

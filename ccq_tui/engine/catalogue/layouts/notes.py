@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ccq_tui.engine.catalogue.layouts.grid import Row
+from ccq_tui.engine.catalogue.layouts.grid import GridRow
 from ccq_tui.engine.catalogue.layouts.payoffs import is_payoff
 
 _PARTS = "player|table|figure|fig|section|page|game|matrix|problem|exercise|question|week"
@@ -16,7 +16,7 @@ COMMENT = re.compile(r"(#+|//|%)( |[a-z]{2}|$)")
 NUMBERED = re.compile(rf"\b(?:{_PARTS})\.? \d[\d.]*[a-z]?\b", re.I)  # as in "Table 4.2"
 
 
-def is_remark(row: Row, labels: Sequence[str], detached: bool) -> bool:
+def is_remark(row: GridRow, labels: Sequence[str], detached: bool) -> bool:
     """Whether a line is plainly about the table, so that it may quote a payoff.
 
     `labels` are those of the full rows: beside `Game 1`, `Game 2` is one more strategy.
@@ -35,7 +35,7 @@ def is_remark(row: Row, labels: Sequence[str], detached: bool) -> bool:
     return words > 3 and bool(text.endswith(".") or (detached and ends_in_words))
 
 
-def is_prose(row: Row) -> bool:
+def is_prose(row: GridRow) -> bool:
     """Whether a line with no payoffs is more than the label of a row that lost them."""
     text = row.text
     sentence = len(_WORD.findall(text)) > 3 and re.search(r"\w", text.split()[-1])
@@ -49,6 +49,6 @@ def is_sentence(text: str) -> bool:
     return bool((colon and _TOPIC.search(topic)) or (ending and len(text.split()) > 3))
 
 
-def is_numbered_title(row: Row) -> bool:
+def is_numbered_title(row: GridRow) -> bool:
     """Such as `Homework 3` or `January 2, 2027`."""
     return bool(re.fullmatch(r"[A-ZÀ-Þ][^\W\d]{2,}[^\d,]* \d+(, ?\d{4})?", row.text))

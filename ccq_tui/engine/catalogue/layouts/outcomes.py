@@ -6,7 +6,7 @@ from itertools import product
 from statistics import mode
 
 from ccq_tui.engine.catalogue.layouts.block import Block
-from ccq_tui.engine.catalogue.layouts.grid import LoneMatrixError, Row, is_corner, label_of
+from ccq_tui.engine.catalogue.layouts.grid import GridRow, LoneMatrixError, is_corner, label_of
 from ccq_tui.engine.catalogue.layouts.notes import is_remark
 from ccq_tui.engine.catalogue.layouts.owners import owners
 from ccq_tui.engine.catalogue.layouts.payoffs import (
@@ -25,7 +25,7 @@ PAID = re.compile(r"pay|util|reward|score|profit|gain|^u_?[\dab]?$", re.I)
 _TWO_MOVES = re.compile(r"(?:\w*\()?([^,/()]+?) ?[,/] ?([^,/()]+?)\)?:?|(\S+) (\S+?):?")
 
 
-def read_outcomes(rows: list[Row], zero_sum: bool) -> Block | None:
+def read_outcomes(rows: list[GridRow], zero_sum: bool) -> Block | None:
     """The outcomes as a block of pairs, or None if the table is of another kind."""
     rows = [row for row in rows if row.cells]
     paying = [n for n, row in enumerate(rows) if _pays(row)]
@@ -41,7 +41,7 @@ def read_outcomes(rows: list[Row], zero_sum: bool) -> Block | None:
     elif above and len(above[-1].cells) > 1 and len(above[-1].cells) != length:
         header = above.pop().cells
     if header[:1] == [""] and all(row.cells[0] == str(n) for n, row in enumerate(lines)):
-        header, lines = header[1:], [Row(r.place, r.cells[1:]) for r in lines]  # pandas' index
+        header, lines = header[1:], [GridRow(r.place, r.cells[1:]) for r in lines]  # pandas' index
     if any(row.cells == header for row in lines):
         return None  # two matrices, each under the same header
     corner = (header or lines[0].cells)[0]
@@ -52,12 +52,12 @@ def read_outcomes(rows: list[Row], zero_sum: bool) -> Block | None:
     return _as_block(_by_header(header, arranged), zero_sum)._replace(above=above, below=below)
 
 
-def _pays(row: Row) -> bool:
+def _pays(row: GridRow) -> bool:
     remark = len(row.cells) < 3 and is_remark(row, (), detached=False)
     return any(map(is_payoff, row.cells[1:])) and not remark
 
 
-def _arranged(header: list[str], lines: list[Row], zero_sum: bool) -> list[Row] | None:
+def _arranged(header: list[str], lines: list[GridRow], zero_sum: bool) -> list[GridRow] | None:
     """The lines with their two moves first, if the moves pair up as outcomes do."""
     length = mode(len(row.cells) for row in lines)
     worded = [n for n in range(length) if not mode(is_payoff(row.cell(n)) for row in lines)]
@@ -66,7 +66,7 @@ def _arranged(header: list[str], lines: list[Row], zero_sum: bool) -> list[Row] 
             return None
         lines, length = list(map(_with_moves_apart, lines)), length + 1
     elif worded == [0, 2] and length == 4:
-        lines = [Row(r.place, [*map(r.cell, (0, 2, 1, 3)), *r.cells[4:]]) for r in lines]
+        lines = [GridRow(r.place, [*map(r.cell, (0, 2, 1, 3)), *r.cells[4:]]) for r in lines]
     elif not set(worded) <= {0, 1}:
         return None
     if (
@@ -101,7 +101,7 @@ def _arranged(header: list[str], lines: list[Row], zero_sum: bool) -> list[Row] 
     return lines
 
 
-def _by_header(header: list[str], lines: list[Row]) -> list[Row]:
+def _by_header(header: list[str], lines: list[GridRow]) -> list[GridRow]:
     """With the row player's move and payoff first, where the header has them second."""
     names = list(map(label_of, header))
     if len(names) == 4 and PAID.search(names[1]):
@@ -114,18 +114,18 @@ def _by_header(header: list[str], lines: list[Row]) -> list[Row]:
     if order == [0, 1, 2, 3]:
         return lines
     return [
-        Row(row.place, [*map(row.cell, order[: len(names)]), *row.cells[len(names) :]])
+        GridRow(row.place, [*map(row.cell, order[: len(names)]), *row.cells[len(names) :]])
         for row in lines
     ]
 
 
-def _with_moves_apart(row: Row) -> Row:
+def _with_moves_apart(row: GridRow) -> GridRow:
     """For a first cell such as `C D` or `(C, D)`."""
     moves = _TWO_MOVES.fullmatch(row.cells[0])
-    return Row(row.place, [*filter(None, moves.groups()), *row.cells[1:]]) if moves else row
+    return GridRow(row.place, [*filter(None, moves.groups()), *row.cells[1:]]) if moves else row
 
 
-def _as_block(lines: list[Row], zero_sum: bool) -> Block:
+def _as_block(lines: list[GridRow], zero_sum: bool) -> Block:
     length = mode(len(row.cells) for row in lines)
     paired = [is_pair(r.cell(2)) and not (zero_sum and is_number(r.cell(2))) for r in lines]
     lone = length == 3 and not any(paired)
@@ -144,11 +144,11 @@ def _as_block(lines: list[Row], zero_sum: bool) -> Block:
             raise InputError(f"There is no line for the outcome {quoted(', '.join(moves))}.")
     if lone and not zero_sum:
         raise LoneMatrixError
-    body = [Row("", [paid[row, column] for column in columns]) for row in rows]
+    body = [GridRow("", [paid[row, column] for column in columns]) for row in rows]
     return Block(body, rows, columns, None, [], [])
 
 
-def _pair(row: Row, length: int, lone: bool) -> str:
+def _pair(row: GridRow, length: int, lone: bool) -> str:
     numbers: list[Fraction] = []
     for index in range(2, length):
         try:

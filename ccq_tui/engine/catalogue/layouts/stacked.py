@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from ccq_tui.engine.catalogue.layouts.grid import Row
+from ccq_tui.engine.catalogue.layouts.grid import GridRow
 from ccq_tui.engine.catalogue.layouts.layout import Layout
 from ccq_tui.engine.catalogue.layouts.notes import COMMENT
 from ccq_tui.engine.core.errors import InputError
@@ -16,7 +16,7 @@ _PAIRS_IN_DISGUISE = {
 }
 
 
-def two_matrices(rows: list[Row], zero_sum: bool) -> tuple[list[Row], list[Row]] | None:
+def two_matrices(rows: list[GridRow], zero_sum: bool) -> tuple[list[GridRow], list[GridRow]] | None:
     """They are parted by lrsnash's line of sizes, a caption, a header, a gap or repeated labels."""
     layout = Layout(rows, pairs=False)
     body = _body(layout)
@@ -36,7 +36,7 @@ def two_matrices(rows: list[Row], zero_sum: bool) -> tuple[list[Row], list[Row]]
     return rows[:cut], rows[cut:]
 
 
-def doubt_about(rows: list[Row]) -> str:
+def doubt_about(rows: list[GridRow]) -> str:
     """Why what reads as one matrix may rather be two, of which one is incomplete."""
     layout = Layout(rows, pairs=False)
     body = _body(layout)
@@ -66,7 +66,7 @@ def _body(layout: Layout) -> list[int]:
     return [n for n in layout.holding if not layout.has_corner(layout.rows[n])] or layout.holding
 
 
-def _gap(between: list[Row]) -> tuple[int, int]:
+def _gap(between: list[GridRow]) -> tuple[int, int]:
     """Whether there is text between two rows, and how many empty rows."""
     worded = any(row.cells and not COMMENT.match(row.text) for row in between)
     return int(worded), sum(not row.cells or bool(COMMENT.match(row.text)) for row in between)
@@ -89,7 +89,7 @@ def _sizes(layout: Layout, body: list[int]) -> tuple[int, int] | None:
 
 def _by_sizes(
     layout: Layout, body: list[int], zero_sum: bool
-) -> tuple[list[Row], list[Row]] | None:
+) -> tuple[list[GridRow], list[GridRow]] | None:
     if not (sizes := _sizes(layout, body)):
         return None
     (height, width), rows = sizes, layout.rows
@@ -100,7 +100,7 @@ def _by_sizes(
     lines = [row for row in lines if not COMMENT.match(row.text)]
     if len(lines) == 2 and all(len(row.cells) == height * width for row in lines):
         starts = range(0, height * width, width)  # Each matrix is on one line.
-        lines = [Row(row.place, row.cells[n : n + width]) for row in lines for n in starts]
+        lines = [GridRow(row.place, row.cells[n : n + width]) for row in lines for n in starts]
     if len(lines) == 2 * height and sum(len(row.cells) != width for row in lines) < 2:
         likely = height > 1 and (not zero_sum or _are_opposite(lines, height))
         if evident or len(set(gaps)) > 1 or likely:
@@ -117,7 +117,7 @@ def _by_sizes(
     return None
 
 
-def _are_opposite(lines: list[Row], height: int) -> bool:
+def _are_opposite(lines: list[GridRow], height: int) -> bool:
     ours, theirs = (
         [x for row in half for x in row.cells] for half in (lines[:height], lines[height:])
     )

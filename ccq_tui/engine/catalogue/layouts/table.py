@@ -10,8 +10,8 @@ from ccq_tui.engine.catalogue.layouts.block import Block, find_block
 from ccq_tui.engine.catalogue.layouts.grid import (
     DIVIDER,
     Grid,
+    GridRow,
     LoneMatrixError,
-    Row,
     is_corner,
     label_of,
     require_rows,
@@ -65,7 +65,7 @@ def interpret(grid: Grid, zero_sum: bool) -> MatrixGame:
     return _from_matrices(rows, zero_sum, grid.decimal_commas)
 
 
-def _without_labels(rows: list[Row]) -> list[list[str]]:
+def _without_labels(rows: list[GridRow]) -> list[list[str]]:
     """Labels that look like payoffs should not decide what kind of table this is."""
     lines = [row.cells for row in rows if len(row.cells) > 1]
     if len(lines) > 1 and (is_corner(lines[0][0]) or (not lines[0][0] and lines[1][0])):
@@ -74,7 +74,7 @@ def _without_labels(rows: list[Row]) -> list[list[str]]:
 
 
 def _from_pairs_or_decimals(
-    rows: list[Row], zero_sum: bool, singles: int, mostly_pairs: bool
+    rows: list[GridRow], zero_sum: bool, singles: int, mostly_pairs: bool
 ) -> MatrixGame:
     """Every comma could be a decimal comma, as in `1,5`. Only the layout can tell."""
 
@@ -102,7 +102,7 @@ def _from_pairs_or_decimals(
     )
 
 
-def _from_pairs(rows: list[Row]) -> MatrixGame:
+def _from_pairs(rows: list[GridRow]) -> MatrixGame:
     block = find_block(rows, pairs=True)
     game = _game(block, _numbers(block, 0), _numbers(block, 1))
     labels, half = game.labels[0], game.shape[0] // 2
@@ -111,7 +111,7 @@ def _from_pairs(rows: list[Row]) -> MatrixGame:
     return game
 
 
-def _from_matrices(rows: list[Row], zero_sum: bool, decimal_commas: bool) -> MatrixGame:
+def _from_matrices(rows: list[GridRow], zero_sum: bool, decimal_commas: bool) -> MatrixGame:
     halves = two_matrices(rows, zero_sum)
     blocks = [_matrix_block(half) for half in halves or [rows]]
     a, *others = (_numbers(block, decimal_commas=decimal_commas) for block in blocks)
@@ -153,7 +153,7 @@ def _places(ours: list[str] | None, theirs: list[str] | None, count: int) -> Seq
     return list(map(theirs.index, ours))
 
 
-def _matrix_block(rows: list[Row]) -> Block:
+def _matrix_block(rows: list[GridRow]) -> Block:
     block = find_block(rows, pairs=False)
     top = block.body[0]
     if (
@@ -199,7 +199,7 @@ def _numbers(block: Block, player: int | None = None, decimal_commas: bool = Tru
     parts = cells if player is None else [x for cell in cells for x in split_pair(cell) or ()]
     commas = any(re.fullmatch(r"\W?\d+,\d+", part) for part in parts if "," in part)
 
-    def number(row: Row, index: int) -> Fraction:
+    def number(row: GridRow, index: int) -> Fraction:
         try:
             text = row.cells[index] if player is None else read_pair(row.cells[index])[player]
             if not decimal_commas and is_pair(text):

@@ -11,7 +11,7 @@ from ccq_tui.engine.tree.game import Tree
 
 
 @dataclass(frozen=True)
-class Preset:
+class TreePreset:
     title: str
     story: str
     outline: str | Callable[[], Iterator[str]]
@@ -74,7 +74,7 @@ def _pirates() -> Iterator[str]:
 
 
 PRESETS = {
-    "entry": Preset(
+    "entry": TreePreset(
         "Entry",
         "The Incumbent swears to fight any firm that enters its market.\n"
         "But once the Entrant is in, would it really?",
@@ -85,13 +85,13 @@ Entrant
     Fight: -1, -1
     Yield: 2, 1""",
     ),
-    "ultimatum": Preset(
+    "ultimatum": TreePreset(
         "Ultimatum",
         "The Proposer offers a share of 10. If it is rejected, nobody gets anything.\n"
         "Theory says to accept a crumb, and people mostly do not.",
         _ultimatum,
     ),
-    "trust": Preset(
+    "trust": TreePreset(
         "Trust",
         "What the Investor sends is tripled, and the Trustee may then share it.\n"
         "Both could gain, if only a promise could be kept.",
@@ -105,31 +105,31 @@ Investor
     Share: 15, 15
     Take it: 0, 30""",
     ),
-    "stackelberg": Preset(
+    "stackelberg": TreePreset(
         "Stackelberg",
         "Two firms choose output in turn, and the price is 12 less the total.\n"
         "Choosing at once, each would make 4. Moving first is worth more.",
         _stackelberg,
     ),
-    "alternating-offers": Preset(
+    "alternating-offers": TreePreset(
         "Alternating offers",
         "Ann offers Bob part of 10. If he refuses, it shrinks to 6 and he offers.\n"
         "What he could get tomorrow sets what she must offer today.",
         _alternating_offers,
     ),
-    "chain-store": Preset(
+    "chain-store": TreePreset(
         "Chain store",
         "A store faces an entrant in one town, and then another in the next.\n"
         "Fighting the first should scare the second, yet theory says it cannot.",
         _chain_store,
     ),
-    "pirates-gold": Preset(
+    "pirates-gold": TreePreset(
         "Pirates' gold",
         "The Captain splits 4 coins, and walks the plank unless someone says aye.\n"
         "Then the Mate takes all. The crew enjoy a plank, but only a little.",
         _pirates,
     ),
-    "seltens-horse": Preset(
+    "seltens-horse": TreePreset(
         "Selten's horse",
         "Three is called on to move, and cannot tell who went down.\n"
         "It has no subgames, so subgame perfection rules nothing out.",
@@ -145,7 +145,7 @@ One
       Right: 0, 0, 1
     Across: 1, 1, 1""",
     ),
-    "beer-quiche": Preset(
+    "beer-quiche": TreePreset(
         "Beer and quiche",
         "The strong like beer and the weak quiche, and nobody wants a duel.\n"
         "The Rival sees the breakfast, and wants to duel only the weak.",
@@ -166,7 +166,7 @@ Chance
       Duel: 1, 1
       Leave: 3, 0""",
     ),
-    "job-market": Preset(
+    "job-market": TreePreset(
         "Job market",
         "A degree teaches nothing, but costs an able worker 2 and any other 8.\n"
         "The Firm pays a manager 10 and a clerk 4, and wants only able managers.",
@@ -187,7 +187,7 @@ Chance
       Manager: 10, 0
       Clerk: 4, 1""",
     ),
-    "bayesian-entry": Preset(
+    "bayesian-entry": TreePreset(
         "Bayesian entry",
         "One Incumbent in four is tough, and enjoys a fight.\n"
         "The Entrant must decide without knowing which kind it faces.",
@@ -204,13 +204,13 @@ Chance
       Fight: -1, -1
       Yield: 2, 1""",
     ),
-    "kuhn-poker": Preset(
+    "kuhn-poker": TreePreset(
         "Kuhn poker",
         "Three cards, one each, an ante of 1 and one bet of 1. The higher card wins.\n"
         "It is the smallest game in which you have to bluff.",
         poker.kuhn,
     ),
-    "leduc-poker": Preset(
+    "leduc-poker": TreePreset(
         "Leduc poker",
         "Six cards: one each, bets of 2, one on the table, and then bets of 4.\n"
         "A pair wins, or else the higher card. It is the test bed of poker programs.",

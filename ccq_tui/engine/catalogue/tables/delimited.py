@@ -4,7 +4,7 @@ import csv
 import re
 from itertools import groupby
 
-from ccq_tui.engine.catalogue.layouts.grid import Grid, Line, Row
+from ccq_tui.engine.catalogue.layouts.grid import Grid, GridRow, Line
 from ccq_tui.engine.catalogue.layouts.owners import owners
 from ccq_tui.engine.catalogue.layouts.payoffs import is_number, is_pair
 from ccq_tui.engine.catalogue.tables.spaced import parse_spaced, words_of
@@ -27,7 +27,7 @@ def parse_delimited(lines: list[Line], zero_sum: bool) -> Grid:
     return Grid(_without_padding(rows) if separator == "\t" else rows, decimal_commas=True)
 
 
-def _a_cell_a_line(lines: list[Line]) -> list[Row]:
+def _a_cell_a_line(lines: list[Line]) -> list[GridRow]:
     """As a table is copied from a page: the column labels, then each row's label and its pairs."""
     filled = [(place, text.strip()) for place, text in lines if text.strip()]
     runs = [
@@ -44,9 +44,9 @@ def _a_cell_a_line(lines: list[Line]) -> list[Row]:
         or owners([x[0][1] for x in labels]) in ((0, 1), (1, 0))
     ):
         return []
-    header = Row(top[-1 - width][0], ["", *(text for _, text in top[-1 - width : -1])])
-    body = (Row(x[0][0], [text for _, text in (*x, *run)]) for x, run in zip(labels, pairs))
-    return [*(Row(place, [text]) for place, text in top[: -1 - width]), header, *body]
+    header = GridRow(top[-1 - width][0], ["", *(text for _, text in top[-1 - width : -1])])
+    body = (GridRow(x[0][0], [text for _, text in (*x, *run)]) for x, run in zip(labels, pairs))
+    return [*(GridRow(place, [text]) for place, text in top[: -1 - width]), header, *body]
 
 
 def _separator(texts: list[str], commas_make_pairs: bool) -> str:
@@ -106,7 +106,7 @@ def _cells(text: str, separator: str) -> list[str]:
         return []
 
 
-def _rows(lines: list[Line], separator: str) -> list[Row]:
+def _rows(lines: list[Line], separator: str) -> list[GridRow]:
     texts = (f"{text}\n" for _, text in lines)
     reader, rows, start = csv.reader(texts, delimiter=separator, skipinitialspace=True), [], 0
     try:
@@ -114,21 +114,21 @@ def _rows(lines: list[Line], separator: str) -> list[Row]:
             place, start = lines[start][0], reader.line_num
             if any(separator in cell.partition("\n")[2] or cell[-1:] == "\n" for cell in cells):
                 raise InputError(f"{place} opens a quotation mark that it does not close.")
-            rows.append(Row(place, _rejoined(cells, separator)))
+            rows.append(GridRow(place, _rejoined(cells, separator)))
     except csv.Error as error:
         raise InputError(f"{lines[start][0]} cannot be read: {error}.") from None
     return rows
 
 
-def _notes_made_whole(rows: list[Row], separator: str) -> list[Row]:
+def _notes_made_whole(rows: list[GridRow], separator: str) -> list[GridRow]:
     """A line that starts with `# ` is one note, unless it is shaped just like the others."""
     widths = {len(row.cells) for row in rows if not row.text.startswith("# ")}
 
-    def is_note(row: Row) -> bool:
+    def is_note(row: GridRow) -> bool:
         numeric = [is_number(x) or is_pair(x) for x in row.cells[1:] if re.search(r"\d", x)]
         return row.text.startswith("# ") and not (len(row.cells) in widths and all(numeric))
 
-    return [Row(x.place, [separator.join(x.filled)]) if is_note(x) else x for x in rows]
+    return [GridRow(x.place, [separator.join(x.filled)]) if is_note(x) else x for x in rows]
 
 
 def _rejoined(cells: list[str], separator: str) -> list[str]:
@@ -143,9 +143,9 @@ def _rejoined(cells: list[str], separator: str) -> list[str]:
     return joined
 
 
-def _without_padding(rows: list[Row]) -> list[Row]:
+def _without_padding(rows: list[GridRow]) -> list[GridRow]:
     """A spreadsheet gives each line as many tabs. A typist adds more, to line columns up."""
     body = [row for row in rows if _score(row.cells)]
     if len({len(row.cells) for row in body}) < 2 or len({len(row.filled) for row in body}) > 1:
         return rows
-    return [Row(row.place, row.cells[:1] + Row("", row.cells[1:]).filled) for row in rows]
+    return [GridRow(row.place, row.cells[:1] + GridRow("", row.cells[1:]).filled) for row in rows]

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ccq_tui.engine.catalogue.layouts.grid import Grid, Row, as_text, corner_of
+from ccq_tui.engine.catalogue.layouts.grid import Grid, GridRow, as_text, corner_of
 from ccq_tui.engine.catalogue.layouts.outcomes import PAID
 from ccq_tui.engine.catalogue.layouts.payoffs import is_payoff
 from ccq_tui.engine.core.errors import InputError
@@ -48,7 +48,9 @@ def from_frames(row: Any, column: Any) -> MatrixGame:
 
 
 def _grid(header: list[str], lines: list[list[str]]) -> Grid:
-    return Grid([Row("The header", header), *(Row(f"Row {n}", x) for n, x in enumerate(lines, 1))])
+    return Grid(
+        [GridRow("The header", header), *(GridRow(f"Row {n}", x) for n, x in enumerate(lines, 1))]
+    )
 
 
 def _lines(frame: Any) -> list[tuple[object, ...]]:

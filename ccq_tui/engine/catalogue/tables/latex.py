@@ -6,7 +6,7 @@ A command that is not known here stays in its cell, so the cell is refused and n
 import re
 import unicodedata
 
-from ccq_tui.engine.catalogue.layouts.grid import DIVIDER, Grid, Row, as_text, corner_of
+from ccq_tui.engine.catalogue.layouts.grid import DIVIDER, Grid, GridRow, as_text, corner_of
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import plain_fraction
 
@@ -75,7 +75,7 @@ def is_latex(text: str) -> bool:
 
 def parse_latex(text: str) -> Grid:
     title = re.match(r"\s*% (.*)\n\\begin", text)
-    rows = [Row("Line 1", [as_text(title[1])])] if title else []
+    rows = [GridRow("Line 1", [as_text(title[1])])] if title else []
     text = re.sub(r"(?<!\\)((?:\\\\)*+)%.*", r"\1", text)
     if not _BEGIN.search(text):
         return Grid(rows + _table(text, 0, len(text)))
@@ -95,14 +95,14 @@ def parse_latex(text: str) -> Grid:
             )
         between = _outside(text, position, begin.start())
         if position and not between:
-            between = [Row(_place(text, begin.start()), [DIVIDER])]
+            between = [GridRow(_place(text, begin.start()), [DIVIDER])]
         table = _table(text, begin.end(), end.start())
         players = re.findall(r"\[(.*?)\]", begin["options"] or "")
         if len(players) > 1 and table and not table[0].cells[0]:
             table[0].cells[0] = corner_of(map(latex_text, players[:2]))
         rows += between + table
         position = end.end()
-    return Grid([*rows, Row("", []), *_outside(text, position, len(text))])
+    return Grid([*rows, GridRow("", []), *_outside(text, position, len(text))])
 
 
 def mixed_numbers(source: str) -> str:
@@ -157,7 +157,7 @@ def to_latex(text: str) -> str:
     return text.translate(_WRITE)
 
 
-def _table(text: str, start: int, stop: int) -> list[Row]:
+def _table(text: str, start: int, stop: int) -> list[GridRow]:
     rows = []
     body = re.sub(r"\\tabularnewline|\\cr\b", lambda m: "\\\\".ljust(len(m[0])), text[start:stop])
     for match in re.finditer(r"((?:[^\\]|\\[^\\])*+)(?:\\\\\*?(?:\[[-\d.]+\w+\])?|\\?$)", body):
@@ -170,13 +170,15 @@ def _table(text: str, start: int, stop: int) -> list[Row]:
             cells += [as_text(cell) if cell.startswith("'") else cell]
             cells += [""] * (int(spanning[1]) - 1 if spanning else 0)
         if any(cells):
-            rows.append(Row(_place(text, start + match.start() + len(match[1].rstrip())), cells))
+            rows.append(
+                GridRow(_place(text, start + match.start() + len(match[1].rstrip())), cells)
+            )
     if len({row.place for row in rows}) < len(rows):
-        return [Row(f"{row.place}, row {n}", row.cells) for n, row in enumerate(rows, 1)]
+        return [GridRow(f"{row.place}, row {n}", row.cells) for n, row in enumerate(rows, 1)]
     return rows
 
 
-def _outside(text: str, start: int, stop: int) -> list[Row]:
+def _outside(text: str, start: int, stop: int) -> list[GridRow]:
     """The prose around the tables. A row that strayed there is kept as one."""
     rows = []
     for line in re.finditer(r".+", text[start:stop]):
@@ -187,7 +189,7 @@ def _outside(text: str, start: int, stop: int) -> list[Row]:
         if re.search(r"\d.*&.*\d", prose):
             rows += _table(text, start + line.start(), start + line.end())
         elif re.match(r"\W*\w", prose := latex_text(prose)) and not prose.startswith("\\"):
-            rows.append(Row(place, [as_text(prose.strip(" =,"))]))
+            rows.append(GridRow(place, [as_text(prose.strip(" =,"))]))
     return rows
 
 

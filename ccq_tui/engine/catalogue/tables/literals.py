@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ccq_tui.engine.catalogue.layouts.grid import DIVIDER, Grid, Line, Row, as_text, corner_of
+from ccq_tui.engine.catalogue.layouts.grid import DIVIDER, Grid, GridRow, Line, as_text, corner_of
 from ccq_tui.engine.catalogue.layouts.payoffs import is_pair, is_payoff
 from ccq_tui.engine.catalogue.tables.spaced import words_of
 from ccq_tui.engine.core.errors import InputError
@@ -21,7 +21,7 @@ _WRAPPERS = {"array", "asarray", "matrix", "Matrix", "tensor", "float64", "int64
 
 def parse_literals(lines: list[Line]) -> Grid | None:
     """None if the text is not made of such matrices."""
-    found: dict[object, list[Row]] = {}  # Assigning to a name again replaces its rows.
+    found: dict[object, list[GridRow]] = {}  # Assigning to a name again replaces its rows.
     known: dict[str, Any] = {}
     for number, (place, text) in enumerate(_statements(lines)):
         named = _NAME.match(text)
@@ -40,14 +40,14 @@ def parse_literals(lines: list[Line]) -> Grid | None:
         elif not ((_OPENING.match(source) and _is_matrix(source)) or (name and uses_known)):
             if sum(is_payoff(word[0]) + is_pair(word[0]) for word in words_of(text)) > 1:
                 return None
-            found[number] = [Row(place, [as_text(text)])]
+            found[number] = [GridRow(place, [as_text(text)])]
             continue
         if (value := _evaluate(place, source, known)) is None:
             return None
         known[name.split()[-1] if name.strip() else "_"] = value
         last = [row for rows in found.values() for row in rows][-1:]
         follows = not name and any(row.filled and not row.text.startswith("'") for row in last)
-        caption = [Row(place, [as_text(name)])] if name else []
+        caption = [GridRow(place, [as_text(name)])] if name else []
         found[name if name.isidentifier() else number] = caption + _rows(place, value, follows)
     return Grid([row for rows in found.values() for row in rows]) if known else None
 
@@ -156,23 +156,23 @@ def _transposed(value: Any) -> list[list[Any]]:
     return list(map(list, zip(*_matrix(value))))
 
 
-def _rows(place: str, value: Any, follows: bool, name: str = "row") -> list[Row]:
+def _rows(place: str, value: Any, follows: bool, name: str = "row") -> list[GridRow]:
     if isinstance(value, dict):
         return _from_dictionary(place, value)
     if isinstance(value, str) or not value:
         raise InputError(f"{place} is not a list of rows.")
     if _levels(value) == 1 or (_levels(value) == 2 and _are_pairs(value) and follows):
-        return [Row(place, list(map(_cell, value)))]
+        return [GridRow(place, list(map(_cell, value)))]
     if _levels(value) == 2 and isinstance(value, list) and _are_pairs(value):
-        return [Row(place, list(map(_cell, value)))]
+        return [GridRow(place, list(map(_cell, value)))]
     if _levels(value) > 2 and len(value) == 2 and not _is_table_of_pairs(place, value):
         first, second = (
             _rows(place, half, False, f"matrix {n}, row") for n, half in enumerate(value, 1)
         )
-        return [*first, Row(place, [DIVIDER]), *second]
+        return [*first, GridRow(place, [DIVIDER]), *second]
     lines = [line if isinstance(line, list | tuple) else [line] for line in value]
-    rows = [Row(f"{place}, {name} {n}", list(map(_cell, x))) for n, x in enumerate(lines, 1)]
-    return [Row(place, [DIVIDER]), *rows] if follows else rows
+    rows = [GridRow(f"{place}, {name} {n}", list(map(_cell, x))) for n, x in enumerate(lines, 1)]
+    return [GridRow(place, [DIVIDER]), *rows] if follows else rows
 
 
 def _is_table_of_pairs(place: str, value: Any) -> bool:
@@ -190,10 +190,10 @@ def _is_table_of_pairs(place: str, value: Any) -> bool:
     )
 
 
-def _from_dictionary(place: str, table: dict[Any, Any]) -> list[Row]:
+def _from_dictionary(place: str, table: dict[Any, Any]) -> list[GridRow]:
     if all(isinstance(key, tuple) for key in table):
         outcomes = [[*map(as_text, key), _cell(paid)] for key, paid in table.items()]
-        return [Row(f"{place}, entry {n}", cells) for n, cells in enumerate(outcomes, 1)]
+        return [GridRow(f"{place}, entry {n}", cells) for n, cells in enumerate(outcomes, 1)]
     if all(isinstance(line, dict) for line in table.values()):
         columns = list(dict.fromkeys(key for line in table.values() for key in line))
         if _SIDEWAYS.search(" ".join(map(str, table))) and not _SIDEWAYS.search(
@@ -204,8 +204,8 @@ def _from_dictionary(place: str, table: dict[Any, Any]) -> list[Row]:
                 place, {c: {k: x.get(c, "") for k, x in table.items()} for c in columns}
             )
         header = [corner_of(("Row", "Column")), *(as_text(str(name)) for name in columns)]
-        return [Row(place, header)] + [
-            Row(
+        return [GridRow(place, header)] + [
+            GridRow(
                 f"{place}, row {n}", [as_text(str(key)), *(_cell(line.get(c, "")) for c in columns)]
             )
             for n, (key, line) in enumerate(table.items(), 1)
@@ -215,7 +215,10 @@ def _from_dictionary(place: str, table: dict[Any, Any]) -> list[Row]:
     return [
         row
         for key, matrix in table.items()
-        for row in (Row(place, [as_text(str(key))]), *_rows(place, matrix, False, f"{key}, row"))
+        for row in (
+            GridRow(place, [as_text(str(key))]),
+            *_rows(place, matrix, False, f"{key}, row"),
+        )
     ]
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ccq_tui.engine.catalogue.layouts.grid import Grid, Line, Row, as_text
+from ccq_tui.engine.catalogue.layouts.grid import Grid, GridRow, Line, as_text
 from ccq_tui.engine.catalogue.layouts.payoffs import is_payoff
 from ccq_tui.engine.catalogue.tables.latex import latex_text
 
@@ -26,11 +26,11 @@ def parse_markdown(lines: list[Line]) -> Grid:
             continue
         cells = [cell.strip() for cell in re.findall(rf"(?:^|[|│┃║])({_BAR})", f" {text}")]
         if len(cells) > 1:
-            rows.append(Row(place, list(map(_cell, cells if cells[0] else cells[1:]))))
+            rows.append(GridRow(place, list(map(_cell, cells if cells[0] else cells[1:]))))
         elif re.fullmatch(r"#+ .*|\*\*.*\*\*", text):
-            rows.append(Row(place, [as_text(_inline(re.sub(r"^#+ |^\*\*|\*\*$", "", text)))]))
+            rows.append(GridRow(place, [as_text(_inline(re.sub(r"^#+ |^\*\*|\*\*$", "", text)))]))
         else:
-            rows.append(Row(place, [_cell(text)]))
+            rows.append(GridRow(place, [_cell(text)]))
     return Grid(rows, decimal_commas=True)
 
 

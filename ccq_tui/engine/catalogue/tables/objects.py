@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ccq_tui.engine.catalogue.layouts.grid import Grid, LoneMatrixError, Row
+from ccq_tui.engine.catalogue.layouts.grid import Grid, GridRow, LoneMatrixError
 from ccq_tui.engine.catalogue.tables.frames import from_frames, is_frame, parse_frame
 from ccq_tui.engine.catalogue.tables.parse import checked, mirrored, read_source
 from ccq_tui.engine.catalogue.tables.reading import Reading
@@ -33,7 +33,7 @@ def table_of(given: Any, reading: Reading) -> object:
         return from_matrices(cells[..., 0], cells[..., 1], reading)
     if reading.parameters:
         return read_source(
-            Grid([Row(f"Row {n}", list(map(str, x))) for n, x in enumerate(given, 1)]), reading
+            Grid([GridRow(f"Row {n}", list(map(str, x))) for n, x in enumerate(given, 1)]), reading
         )
     game = MatrixGame.of(given, given)
     if reading.symmetric:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ccq_tui.engine.catalogue.layouts.grid import Line, Row, is_corner
+from ccq_tui.engine.catalogue.layouts.grid import GridRow, Line, is_corner
 from ccq_tui.engine.catalogue.layouts.notes import COMMENT, NUMBERED, is_sentence
 from ccq_tui.engine.catalogue.layouts.outcomes import PAID
 from ccq_tui.engine.catalogue.layouts.payoffs import (
@@ -38,7 +38,7 @@ def words_of(text: str) -> Words:
     return list(_WORD.finditer(text.rstrip(" ;").expandtabs()))
 
 
-def parse_spaced(lines: list[Line]) -> list[Row]:
+def parse_spaced(lines: list[Line]) -> list[GridRow]:
     aligned = aligned_cells([text for _, text in lines])
     words = [words_of(text) for _, text in lines]
     pairs = holds_pairs([aligned.get(n) or _each(line) for n, line in enumerate(words)])
@@ -46,7 +46,7 @@ def parse_spaced(lines: list[Line]) -> list[Row]:
     is_paid = is_pair if pairs else is_number
     counts = [sum(is_paid(_text(cell)) for cell in line if len(cell) == 1) for line in cut]
     if not aligned and not any(counts):
-        return [Row(place, _each(line)) for (place, _), line in zip(lines, words)]
+        return [GridRow(place, _each(line)) for (place, _), line in zip(lines, words)]
     full = cut[max(reversed(range(len(cut))), key=counts.__getitem__)]
     labels = [_text(line[0]) for line, count in zip(cut, counts) if count]
     rows = []
@@ -63,7 +63,7 @@ def parse_spaced(lines: list[Line]) -> list[Row]:
             cells = ["", *cells]
         elif len(line) == len(full) - 1 > 0 and not is_payoff(_text(full[0])):
             cells = _with_damaged_cell(line)
-        rows.append(Row(place, cells))
+        rows.append(GridRow(place, cells))
     _require_whole_numbers([row for n, row in enumerate(rows) if n not in aligned])
     if not pairs:
         _require_distinct_labels([row for n, row in enumerate(rows) if n not in aligned])
@@ -148,7 +148,7 @@ def _with_damaged_cell(line: list[Words]) -> list[str]:
     return list(map(_text, line))
 
 
-def _require_distinct_labels(rows: list[Row]) -> None:
+def _require_distinct_labels(rows: list[GridRow]) -> None:
     """`Plan 1` and `Plan 2` would otherwise be two rows named Plan, each with a payoff more."""
     for upper, lower in pairwise(rows):
         twins = len(lower.cells) > 2 and upper.cell(0) == lower.cell(0) != ""
@@ -159,7 +159,7 @@ def _require_distinct_labels(rows: list[Row]) -> None:
             )
 
 
-def _require_whole_numbers(rows: list[Row]) -> None:
+def _require_whole_numbers(rows: list[GridRow]) -> None:
     """In `Up 2 1/2,0`, the 2 is part of the label only if there is another such as `Up 3`."""
     stems = [row.cell(0).rstrip("0123456789") for row in rows]
     for row, stem in zip(rows, stems):

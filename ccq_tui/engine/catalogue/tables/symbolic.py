@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
-from ccq_tui.engine.catalogue.layouts.grid import Grid, LoneMatrixError, Row
+from ccq_tui.engine.catalogue.layouts.grid import Grid, GridRow, LoneMatrixError
 from ccq_tui.engine.catalogue.layouts.payoffs import is_number, is_pair
 from ccq_tui.engine.catalogue.layouts.table import interpret
 from ccq_tui.engine.catalogue.tables.latex import GREEK_NAMES, is_latex, mixed_numbers
@@ -120,7 +120,7 @@ class _StandIns:
             sure = any(is_pair(self._cell(cell, False)) for cell in cells)
             return [self._cell(cell, sure) for cell in cells]
 
-        return grid._replace(rows=[Row(x.place, row(x.cells)) for x in grid.rows])
+        return grid._replace(rows=[GridRow(x.place, row(x.cells)) for x in grid.rows])
 
     def restored(self, text: str) -> str:
         for stand_in, original in self._originals.items():

@@ -10,7 +10,7 @@ from datetime import date, time
 from html import unescape
 from xml.etree.ElementTree import ParseError, fromstring
 
-from ccq_tui.engine.catalogue.layouts.grid import MAX_ROWS, Grid, Row, as_text, require_small
+from ccq_tui.engine.catalogue.layouts.grid import MAX_ROWS, Grid, GridRow, as_text, require_small
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import quoted, visible
 
@@ -59,11 +59,11 @@ def parse_workbook(data: bytes) -> Grid:
     rows = []
     for name, lines in sheets.items():
         if several := len(sheets) > 1:
-            rows += [Row("", []), Row(f"Sheet {name}", [as_text(name)])]
+            rows += [GridRow("", []), GridRow(f"Sheet {name}", [as_text(name)])]
         require_small(len(lines), sum(len(line) - line.count("") for line in lines))
         for number, line in enumerate(lines, 1):
             place = f"{name}, row {number}" if several else f"Row {number}"
-            rows.append(Row(place, list(map(_cell, line))))
+            rows.append(GridRow(place, list(map(_cell, line))))
     return Grid(rows, decimal_commas=True, hidden_sheets=tuple(hidden))
 
 

@@ -15,7 +15,7 @@ from ccq_tui.engine.tree.game import CHANCE, LEAF, Infoset, Payoffs, Tree, requi
 _NODE = re.compile(r'^[ \t]*[cpt][ \t]+"', re.M)
 
 
-class _Reader:
+class _EfgReader:
     def __init__(self, text: str) -> None:
         self.tokens = tokens = Tokens(text, read_number)
         tokens.expect("EFG", "EFG")
@@ -114,7 +114,7 @@ class _Reader:
 def parse_efg(text: str) -> Tree:
     if text.count("\n") > 100_000:  # Counting is far quicker than reading.
         require_size(len(_NODE.findall(text)))
-    reader = _Reader(text)
+    reader = _EfgReader(text)
     set_of, payoffs = reader.nodes()
     tree = Tree(
         tuple(map(visible, reader.players)), reader.sets, set_of, payoffs, visible(reader.title)

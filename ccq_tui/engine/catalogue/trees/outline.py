@@ -52,10 +52,10 @@ def parse_outline(text: str) -> Tree:
 
 
 def read_outline(text: str) -> Draft:
-    return _Reader(text).draft()
+    return _OutlineReader(text).draft()
 
 
-class _Reader:
+class _OutlineReader:
     def __init__(self, text: str) -> None:
         self.problems: dict[int, str] = {}
         self.warnings: dict[int, str] = {}

@@ -13,7 +13,7 @@ FIRST, STOP, PARENT = range(3)  # columns of Form.sets
 REGRET, MIX, PLAN, TOTAL, WORTH = range(5)  # rows of the tables
 
 
-class Form(NamedTuple):
+class SequenceArrays(NamedTuple):
     """Every player's sequences are numbered in one run, and so are their information sets.
 
     Sequence `s` is paid the terms from `terms[s]` on, each times the plans of its `others`.
@@ -28,7 +28,7 @@ class Form(NamedTuple):
 
 
 @entry
-def regret_matching(form: Form, tables: Floats, start: int, stop: int) -> None:
+def regret_matching(form: SequenceArrays, tables: Floats, start: int, stop: int) -> None:
     """The players update in turn, and iteration t has weight t in the average."""
     regret, mix, plan, total, worth = (
         tables[REGRET],
@@ -62,7 +62,9 @@ def regret_matching(form: Form, tables: Floats, start: int, stop: int) -> None:
 
 
 @entry
-def best_replies(form: Form, plan: Floats, worth: Floats, values: Floats, gains: Floats) -> None:
+def best_replies(
+    form: SequenceArrays, plan: Floats, worth: Floats, values: Floats, gains: Floats
+) -> None:
     """What each player earns under the plans, and what a best reply would add."""
     for player in range(len(values)):
         earn(form, player, plan, worth)
@@ -78,7 +80,7 @@ def best_replies(form: Form, plan: Floats, worth: Floats, values: Floats, gains:
 
 
 @inner
-def earn(form: Form, player: int, plan: Floats, worth: Floats) -> None:
+def earn(form: SequenceArrays, player: int, plan: Floats, worth: Floats) -> None:
     """What each of a player's sequences is paid at the leaves that it ends in."""
     paid, others = form.paid, form.others
     for sequence in range(form.sequences[player], form.sequences[player + 1]):

@@ -10,9 +10,9 @@ import numpy as np
 
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.numbers import gain_text
 from ccq_tui.engine.core.tabular import Record, Records, Tabular
 from ccq_tui.engine.learning.cfr.settings import Iterations
-from ccq_tui.engine.learning.markov.verdict import figure
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.normal_form import require_recall
 from ccq_tui.engine.tree.sequences import Profile, Sequences, float_payoffs
@@ -59,8 +59,8 @@ class TreeRun(Tabular):
         game, limit, until = self.game, tolerance(self.game), self.settings.until
         word, side = ("Converged", "within") if self.converged else ("Not converged", "over")
         text = (
-            f"{word}: exploitable for {figure(self.exploitability, limit)}, {side} the limit of "
-            f"{figure(limit, 0)} (0.1% of the payoffs' range)."
+            f"{word}: exploitable for {gain_text(self.exploitability, limit)}, {side} the limit of "
+            f"{gain_text(limit, 0)} (0.1% of the payoffs' range)."
         )
         if until:
             text += (
@@ -118,7 +118,7 @@ def train_cfr(
     float_payoffs(tree)
     from ccq_tui.engine.learning.cfr import kernel
 
-    form, players = kernel.Form(*_arrays(sequences)), len(tree.players)
+    form, players = kernel.SequenceArrays(*_arrays(sequences)), len(tree.players)
     tables = np.zeros((kernel.WORTH + 1, sum(sequences.sizes)))
     tables[kernel.PLAN] = [float(x) for p in range(players) for x in sequences.plan({}, p)]
     for first, stop, _ in form.sets.tolist():

@@ -16,7 +16,7 @@ from ccq_tui.engine.core.chance import key_of
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import parse_number
 from ccq_tui.engine.core.tabular import Record, Tabular
-from ccq_tui.engine.play.settings import DYNAMICS, Course
+from ccq_tui.engine.learning.dynamics.settings import DYNAMICS, DynamicsSettings
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.roles import float_payoffs
 
@@ -112,18 +112,18 @@ def ce_gap(paid: Floats, joint: Floats) -> float:
     return max(float(gains.max()) for gains in disobeying(paid, joint))
 
 
-def one_population(table: MatrixGame, rule: str, course: Course) -> bool:
+def one_population(table: MatrixGame, rule: str, course: DynamicsSettings) -> bool:
     if course.populations == 1 and not (table.symmetric and rule == "replicator"):
         raise InputError("One population needs replicator dynamics, and a symmetric table.")
     differ = ";" in (course.start or "") and not course.populations
     return rule == "replicator" and table.symmetric and course.populations != 2 and not differ
 
 
-def begin(table: MatrixGame, rule: str, course: Course) -> Dynamics:
+def begin(table: MatrixGame, rule: str, course: DynamicsSettings) -> Dynamics:
     return Dynamics(float_payoffs(table), rule, starting_mixes(table, rule, course), course.seed)
 
 
-def starting_mixes(table: MatrixGame, rule: str, course: Course) -> Mixes:
+def starting_mixes(table: MatrixGame, rule: str, course: DynamicsSettings) -> Mixes:
     alone, rng = one_population(table, rule, course), np.random.default_rng(course.seed)
     x, y = (
         _typed(course.start, table)
@@ -153,7 +153,7 @@ def _typed(text: str, table: MatrixGame) -> list[Floats]:
 class DynamicsRun(Tabular):
     game: MatrixGame
     dynamics: Dynamics
-    settings: Course
+    settings: DynamicsSettings
     seconds: float
 
     @property
@@ -195,7 +195,10 @@ class DynamicsRun(Tabular):
 
 
 def run_dynamics(
-    table: MatrixGame, rule: str, course: Course, report: Callable[[float], None] = lambda _: None
+    table: MatrixGame,
+    rule: str,
+    course: DynamicsSettings,
+    report: Callable[[float], None] = lambda _: None,
 ) -> DynamicsRun:
     dynamics, seconds = begin(table, rule, course), 0.0
     steps = course.steps or min(100_000, 4 * 10**8 // table.size if dynamics.smooth else 10**9)

@@ -17,7 +17,7 @@ MAX_ACTIONS = 128
 _MAX_FOR_EQUILIBRIA = 16  # A correlated programme grows as the fourth power of this.
 
 
-class Rule(IntEnum):
+class StageRule(IntEnum):
     """How a state's Q tables turn into values and a joint policy."""
 
     FRIEND = 0
@@ -71,7 +71,7 @@ class QLearner(Learner):
     """
 
     source: str
-    rule: Rule
+    rule: StageRule
     selection: str = ""
     own_table: bool = False
     on_policy: bool = False
@@ -80,7 +80,7 @@ class QLearner(Learner):
     @property
     def signalled(self) -> bool:
         """Whether its two sides obey one referee."""
-        return self.rule == Rule.CORRELATED
+        return self.rule == StageRule.CORRELATED
 
     @property
     def turns_greedy(self) -> bool:
@@ -91,16 +91,19 @@ class QLearner(Learner):
         return self.own_table and not self.climbs
 
     def suits(self, game: "MarkovGame") -> bool:
-        return self.rule in (Rule.FRIEND, Rule.FOE) or max(game.shape[1:]) <= _MAX_FOR_EQUILIBRIA
+        return (
+            self.rule in (StageRule.FRIEND, StageRule.FOE)
+            or max(game.shape[1:]) <= _MAX_FOR_EQUILIBRIA
+        )
 
     def blind_spot(self, game: "MarkovGame") -> str:
-        if self.rule == Rule.FRIEND and not self.own_table:
+        if self.rule == StageRule.FRIEND and not self.own_table:
             return "It expects the other player to help"
-        if self.rule == Rule.FOE and not game.zero_sum:
+        if self.rule == StageRule.FOE and not game.zero_sum:
             return (
                 "It expects the worst, which need not be an equilibrium unless the game is zero-sum"
             )
-        if self.rule == Rule.LIBERTARIAN and not game.zero_sum:
+        if self.rule == StageRule.LIBERTARIAN and not game.zero_sum:
             return "It lets each side follow a different signal"
         return ""
 
@@ -132,25 +135,25 @@ Q_LEARNERS = {
     learner.name: learner
     for learner in (
         QLearner("q", "Q-learning", "Learns as if it were alone.", "Watkins 1989",
-                 Rule.FRIEND, own_table=True),
+                 StageRule.FRIEND, own_table=True),
         QLearner("sarsa", "SARSA", "Learns alone, from the moves it really makes.",
-                 "Rummery and Niranjan 1994", Rule.FRIEND, own_table=True, on_policy=True),
+                 "Rummery and Niranjan 1994", StageRule.FRIEND, own_table=True, on_policy=True),
         QLearner("friend-q", "Friend-Q", "Expects the other player to help.", "Littman 2001",
-                 Rule.FRIEND),
+                 StageRule.FRIEND),
         QLearner("foe-q", "Foe-Q", "Expects the worst: minimax in every state.", "Littman 1994",
-                 Rule.FOE),
+                 StageRule.FOE),
         QLearner("nash-q", "Nash-Q", "Plays a Nash equilibrium in every state.",
-                 "Hu and Wellman 2003", Rule.NASH),
+                 "Hu and Wellman 2003", StageRule.NASH),
         QLearner("uce-q", "uCE-Q", "Obeys the referee with the best total.", _CEQ,
-                 Rule.CORRELATED, "utilitarian"),
+                 StageRule.CORRELATED, "utilitarian"),
         QLearner("ece-q", "eCE-Q", "Obeys the referee best for the worse off.", _CEQ,
-                 Rule.CORRELATED, "egalitarian"),
+                 StageRule.CORRELATED, "egalitarian"),
         QLearner("rce-q", "rCE-Q", "Obeys the referee best for the better off.", _CEQ,
-                 Rule.CORRELATED, "republican"),
+                 StageRule.CORRELATED, "republican"),
         QLearner("lce-q", "lCE-Q", "Each obeys the referee best for itself.", _CEQ,
-                 Rule.LIBERTARIAN, "libertarian"),
+                 StageRule.LIBERTARIAN, "libertarian"),
         QLearner("wolf-phc", "WoLF-PHC", "Mixes its moves, and adapts faster when losing.",
-                 "Bowling and Veloso 2002", Rule.FRIEND, own_table=True, climbs=True),
+                 "Bowling and Veloso 2002", StageRule.FRIEND, own_table=True, climbs=True),
     )
 }  # fmt: skip
 MODEL_BASED = ModelLearner("model-based", "Model-based", "Counts outcomes, and solves that game.")

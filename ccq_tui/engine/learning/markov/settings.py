@@ -97,11 +97,6 @@ SEEDS = Setting(
     1, "Seeds", "More than one gives a median and a band, on all cores.", (1, 100),
     whole=True, name="seeds",
 )  # fmt: skip
-GAMES = Setting(1000, "Games", "How many to play.", (1, 10**7), whole=True, name="games")
-MAX_MOVES = Setting(
-    None, "Move limit", "A game that gets this far is scored as it stands.", (1, 100_000),
-    whole=True, unset="200, or more for a long game", name="max_moves",
-)  # fmt: skip
 Y_MAX = Setting(
     None, "Top of the y axis", "The largest Q difference that the figure shows.", (1e-12, 1e100),
     unset="0.5 for each 100 of the largest reward", name="y_max",

@@ -7,6 +7,7 @@ from statistics import median
 from typing import TYPE_CHECKING
 
 from ccq_tui.engine.agents.exploitability import least_without_mixing, stakes
+from ccq_tui.engine.core.numbers import gain_text
 from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.learning.markov.learners import LEARNERS, MODEL_BASED, Q_LEARNERS
 from ccq_tui.engine.markov.duration import depths
@@ -52,7 +53,7 @@ class Verdict(Tabular):
     @property
     def evidence(self) -> str:
         gain, limit = _apart(self.exploitability, self.tolerance)
-        low, high = (figure(x, self.tolerance) for x in self.spread)
+        low, high = (gain_text(x, self.tolerance) for x in self.spread)
         seeds = f" (median of {self.seeds} seeds, from {low} to {high})" if self.seeds > 1 else ""
         side = "within" if self.converged else "over"
         text = f"exploitable for {gain}{seeds}, {side} the limit of {limit}"
@@ -101,15 +102,10 @@ def judge(runs: Sequence["Run"]) -> Verdict:
     )
 
 
-def figure(gain: float, limit: float) -> str:
-    """Three digits, or 0 for what is only the solver's rounding."""
-    return "0" if gain < 1e-4 * limit else f"{float(f'{gain:.3g}'):,.12g}"
-
-
 def _apart(gain: float, limit: float) -> tuple[str, str]:
     """With more digits, where three would make the two look the same."""
     texts = [(f"{gain:.{digits}g}", f"{limit:.{digits}g}") for digits in range(4, 10)]
-    texts.insert(0, (figure(gain, limit), figure(limit, limit)))
+    texts.insert(0, (gain_text(gain, limit), gain_text(limit, limit)))
     return next((pair for pair in texts if pair[0] != pair[1]), texts[0])
 
 
@@ -119,13 +115,13 @@ def _advice(runs: Sequence["Run"], gain: float, tried: float | None) -> str:
     if gain <= tolerance(game) and (until is None or gain < until):
         return "" if runs[1:] else "One seed can flatter, so try ten."
     if until is not None and gain < until:
-        return f"It stopped as asked. To go on, stop below {figure(tolerance(game), 0)}."
+        return f"It stopped as asked. To go on, stop below {gain_text(tolerance(game), 0)}."
     if run.steps < settings.steps and not run.arrived:
         return "It was stopped early, so let it finish."
     if run.opponent:
         short = [x.shortfall for x in runs if x.shortfall is not None]
         near = (
-            f", and earns within {figure(median(short), tolerance(game))} of the best reply"
+            f", and earns within {gain_text(median(short), tolerance(game))} of the best reply"
             if short
             else ""
         )
@@ -155,7 +151,7 @@ def obstacle(runs: Sequence["Run"], target: float) -> str:
         if cause := learner.blind_spot(game):
             return cause if len(names) == 1 else cause.replace("It", learner.title, 1)
     if game.zero_sum and _unmixed(runs) and (least := least_without_mixing(game)) > target:
-        return f"It never mixes its moves, and no such agent gets below {figure(least, 0)}"
+        return f"It never mixes its moves, and no such agent gets below {gain_text(least, 0)}"
     return ""
 
 

@@ -88,7 +88,7 @@ class Plan(NamedTuple):
     tracked_cell: int
 
 
-class Progress(NamedTuple):
+class LoopState(NamedTuple):
     """All else that a run needs in order to go on exactly where it stopped."""
 
     clock: Ints

@@ -32,7 +32,7 @@ class Point(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Sweep(Tabular):
+class ParameterSweep(Tabular):
     """`regimes` are for a 2x2 game. `notes` says what is missing, and why."""
 
     game: MatrixGame
@@ -71,7 +71,7 @@ def sweep(
     parameter: str,
     given: str | Iterable[object] | None = None,
     report: Callable[[float], None] = lambda _: None,
-) -> Sweep:
+) -> ParameterSweep:
     sheet, notes, exactly = Sheet.of(game), list[str](), None
     sheet.require_parameters([parameter])
     if game.shape == (2, 2) and sheet.cells:
@@ -91,10 +91,10 @@ def sweep(
         raise InputError(faults[0])
     if not all(point.complete for point in points):
         notes.append("At some values there may be other equilibria.")
-    return Sweep(game, parameter, values, tuple(points), exactly, (*notes, *faults[:1]))
+    return ParameterSweep(game, parameter, values, tuple(points), exactly, (*notes, *faults[:1]))
 
 
-def sweep_csv(found: Sweep) -> str:
+def sweep_csv(found: ParameterSweep) -> str:
     """In decimals, which any charting program can read."""
     return records_csv(
         {

@@ -26,8 +26,8 @@ from ccq_tui.engine.markov.kernel.layout import (
     VALUE,
     WHEN,
     Habits,
+    LoopState,
     Plan,
-    Progress,
     Side,
     Tables,
 )
@@ -40,7 +40,7 @@ Move = tuple[int, int, int, int, float, float, int]
 
 @entry
 def learn(
-    model: Model, first: Side, second: Side | None, plan: Plan, progress: Progress, stop: int
+    model: Model, first: Side, second: Side | None, plan: Plan, progress: LoopState, stop: int
 ) -> int:
     """Run up to step `stop` and return -1, or stop short at a state that could not be solved.
 

@@ -11,7 +11,7 @@ from ccq_tui.engine.learning.markov.loops.planner import Planner, Samples
 from ccq_tui.engine.learning.markov.loops.q_tables import QTables
 from ccq_tui.engine.learning.markov.loops.training import Training
 from ccq_tui.engine.learning.markov.run import Learned
-from ccq_tui.engine.markov.kernel.layout import STEP, UPDATES, Habits, Plan, Progress, Side
+from ccq_tui.engine.markov.kernel.layout import STEP, UPDATES, Habits, LoopState, Plan, Side
 
 _ROOM = 4096  # updates of the tracked entry in one call
 
@@ -41,7 +41,7 @@ class CompiledTraining(Training):
         )
         clock = np.array([0, -1, -1, -1, 0, 0], dtype=np.int64)
         fixed = np.ascontiguousarray(self.fixed)
-        self._progress = Progress(clock, self.starts, fixed, self.seen, np.zeros((_ROOM, 3)))
+        self._progress = LoopState(clock, self.starts, fixed, self.seen, np.zeros((_ROOM, 3)))
         self._arguments = game.model, first, second, plan, self._progress
         learn(*self._arguments, 0)  # Loading the kernel is not learning time.
         self._begin_round()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ccq_tui.engine.core.arrays import Floats, Ints
-from ccq_tui.engine.learning.markov.learners import Q_LEARNERS, QLearner, Rule
+from ccq_tui.engine.learning.markov.learners import Q_LEARNERS, QLearner, StageRule
 from ccq_tui.engine.learning.markov.run import Learned
 from ccq_tui.engine.markov.duration import MAX_DISCOUNT
 from ccq_tui.engine.markov.rules import Model
@@ -42,8 +42,8 @@ class Planner:
         self._horizon = 1 / (1 - discount) if discount <= MAX_DISCOUNT else shape[0] + 100
         self._rounds = {ceil(share * steps - 1e-6): steers for share, steers in _ROUNDS}
         zeros = np.zeros((shape[0], 2, *shape[1:]))
-        self._novelty = StageSolver(Rule.FRIEND, "", zeros)
-        self.solver = StageSolver(Rule.FOLLOW, "", zeros + initial)
+        self._novelty = StageSolver(StageRule.FRIEND, "", zeros)
+        self.solver = StageSolver(StageRule.FOLLOW, "", zeros + initial)
         self.round_ends = 0
 
     def behaviour(self, samples: Samples, step: int) -> Floats:
@@ -78,7 +78,7 @@ class Planner:
             solver.tables.stale[:] = True
             if sweep >= _HOVER // 2:
                 blend += solver.solve().joint
-        following = StageSolver(Rule.FOLLOW, "", solver.q, _weighted(blend))
+        following = StageSolver(StageRule.FOLLOW, "", solver.q, _weighted(blend))
         following.converge(model, self._discount, self._horizon, 1e-5, patience=20)
         return following
 
@@ -107,7 +107,7 @@ class Planner:
         means = np.moveaxis(solver.q, 1, -1).reshape(-1, 2).repeat(np.diff(model.first), axis=0)
         errors = ((model.reward + self._discount * ahead - means) ** 2).sum(axis=1)
         noise = np.sqrt(np.add.reduceat(model.chance * errors, model.first[:-1]))
-        following = StageSolver(Rule.FOLLOW, "", np.zeros(solver.shape), solver.joint)
+        following = StageSolver(StageRule.FOLLOW, "", np.zeros(solver.shape), solver.joint)
         return _weighted(solver.joint * (0.1 + _promise(following, model, noise)) ** 3)
 
 
