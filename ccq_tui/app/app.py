@@ -1,38 +1,30 @@
-"""The application: moving between screens, and keeping settings."""
+"""The application: its screens, its keys and the command palette."""
 
 import asyncio
-import random
 import signal
 import sys
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from textual import events
 from textual.actions import ActionParseResult
-from textual.app import App, SystemCommand
+from textual.app import SystemCommand
 from textual.binding import Binding
 from textual.dom import DOMNode
-from textual.notifications import Notify, SeverityLevel
 from textual.screen import Screen
 from textual.scroll_view import ScrollView
 
 from ccq_tui.app import collector
 from ccq_tui.app.home.screen import HomeScreen
 from ccq_tui.app.loading import PAGES, page_class, preload
-from ccq_tui.app.notices import Notice
 from ccq_tui.app.requests import LadderRequest, Own, Request
 from ccq_tui.app.shared import jobs
 from ccq_tui.app.shared.page import Page
-from ccq_tui.app.themes import THEMES, look_of
+from ccq_tui.app.shared.shell import Shell
 from ccq_tui.app.type_ahead import TypeAhead
-from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.core.text import visible
 from ccq_tui.storage import store
-from ccq_tui.views.look import Look
 
-T = TypeVar("T")
 _EVERYWHERE = {
     **{f"app.open('{name}')": f"Go to {name.title()}" for name in ("home", *PAGES)},
     "app.settings": "Settings: theme, chart dots and numbers",
@@ -47,7 +39,7 @@ _KEYPAD = {
 }  # fmt: skip
 
 
-class CcqApp(App[None]):
+class CcqApp(Shell):
     TITLE = "ccq-tui"
     ALLOW_SELECT = False  # Dragging scrubs and picks here; Shift+drag selects in the terminal.
     # A stylesheet that came with its screen would have all the others parsed again.
@@ -62,25 +54,13 @@ class CcqApp(App[None]):
         braille: bool | None = None,
         seed: int | None = None,
     ) -> None:
-        super().__init__()
+        super().__init__(own, seed)
         self.animation_level = "none"
-        self._first, self.own = first, own or Own()
-        self._rng = random.Random(seed)
+        self._first = first
         self._pages: dict[str, Page[Any]] = {}
-        self._storage_faults: set[str] = set()
         self.type_ahead = TypeAhead(self)
-        self.settings: dict[str, Any] = {}
-        store.report_repair = self.warn_once
-        self.keep(lambda: self.settings.update(store.load_settings()))
         if braille is not None:
             self.remember("braille", braille)
-        for theme in THEMES:
-            self.register_theme(theme)
-        saved = self.settings.get("theme")
-        self.theme = saved if saved in self.available_themes else THEMES[0].name
-
-    def get_theme_variable_defaults(self) -> dict[str, str]:
-        return {"frame": "#70788c"}  # In most of Textual's themes a blurred border is invisible.
 
     def get_default_screen(self) -> Screen[None]:
         return HomeScreen()
@@ -129,56 +109,6 @@ class CcqApp(App[None]):
         jobs.cancel_all()
         self._save_work()
 
-    @property
-    def look(self) -> Look:
-        return replace(
-            look_of(self.current_theme),
-            braille=self.settings.get("braille", True),
-            decimals=self.settings.get("decimals", False),
-        )
-
-    def new_seed(self) -> int:
-        return self._rng.randrange(1_000_000)
-
-    def keep(self, use: Callable[[], object]) -> bool:
-        """Use the store. If that fails, say so and carry on without it."""
-        try:
-            use()
-        except InputError as error:
-            self.warn_once(str(error))
-            return False
-        return True
-
-    def load(self, read: Callable[[], T], otherwise: T) -> T:
-        found = [otherwise]
-        self.keep(lambda: found.append(read()))
-        return found[-1]
-
-    def warn_once(self, fault: str) -> None:
-        if fault not in self._storage_faults:
-            self._storage_faults.add(fault)
-            self.call_later(self.complain, fault)
-
-    def notify(
-        self,
-        message: str,
-        *,
-        title: str = "",
-        severity: SeverityLevel = "information",
-        timeout: float | None = None,
-        markup: bool = True,
-    ) -> None:
-        notice = Notice(message, title, severity, timeout or self.NOTIFICATION_TIMEOUT, markup)
-        self.post_message(Notify(notice))
-
-    def complain(self, message: object) -> None:
-        self.notify(visible(str(message)), severity="error", markup=False, timeout=8)
-
-    def remember(self, name: str, value: object) -> None:
-        if self.settings.get(name) != value:
-            self.settings[name] = value
-            self.keep(partial(store.save_setting, name, value))
-
     def restyle(self, **settings: object) -> None:
         for name, value in settings.items():
             self.remember(name, value)
@@ -187,7 +117,6 @@ class CcqApp(App[None]):
                 screen.redraw()
 
     def open(self, wanted: Request | str) -> None:
-        """Show what a request asks for or, given a screen's name, that screen as it was left."""
         name, request = (wanted, None) if isinstance(wanted, str) else (wanted.PAGE, wanted)
         if name == "home":
             self._back_to(self.screen_stack[0])

@@ -1,13 +1,9 @@
 """The dialog for the theme, the chart dots and the way numbers are written."""
 
-from typing import TYPE_CHECKING
-
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.lists import Option
-
-if TYPE_CHECKING:
-    from ccq_tui.app.app import CcqApp
+from ccq_tui.app.shared.shell import Shell
 
 _DOTS = [
     Option("braille", "Braille", "Fine lines: ⠑⠢⠔⠊"),
@@ -19,7 +15,7 @@ _NUMBERS = [
 ]
 
 
-def settings_form(app: "CcqApp") -> Form:
+def settings_form(app: Shell) -> Form:
     def apply(values: Values) -> None:
         app.theme = values["theme"]
         app.restyle(braille=values["dots"] == "braille", decimals=values["numbers"] == "decimals")

@@ -7,9 +7,9 @@ from textual import events
 
 from ccq_tui.app.app import CcqApp
 from ccq_tui.app.loading import PAGES, page_class
-from ccq_tui.app.notices import Notice
 from ccq_tui.app.requests import TableRequest
 from ccq_tui.app.shared.drawing import Drawing
+from ccq_tui.app.shared.shell import Notice
 from tests.app.driver import launch
 
 

@@ -1,30 +1,27 @@
 """The user's own repeated-game strategies, which are kept with the settings."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.form import Form
+from ccq_tui.app.shared.shell import Shell
 from ccq_tui.engine.agents.strategies import AFTER, own_strategy
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import visible
 
-if TYPE_CHECKING:
-    from ccq_tui.app.app import CcqApp
-
 _SETTING, MAX_OWN = "arena strategies, version 1", 20
 
 
-def own_strategies(app: "CcqApp") -> list[str]:
+def own_strategies(app: Shell) -> list[str]:
     """Each as it could be typed on the command line."""
     return list(app.settings.get(_SETTING, []))
 
 
-def forget(app: "CcqApp", text: str) -> None:
+def forget(app: Shell, text: str) -> None:
     app.remember(_SETTING, [x for x in own_strategies(app) if x != text])
 
 
-def strategy_form(app: "CcqApp", editing: str, done: Callable[[str], None]) -> Form:
+def strategy_form(app: Shell, editing: str, done: Callable[[str], None]) -> Form:
     """It starts from tit for tat. Under a new name, the one that was edited stays as well."""
     own = own_strategies(app)
     name, _, chances = (editing or f"Mine {len(own) + 1}=1,1,0,1,0").rpartition("=")

@@ -1,23 +1,19 @@
 """Showing and exporting the rounds that have been played."""
 
-from typing import TYPE_CHECKING
-
 from rich.text import Text
 
 from ccq_tui.app.centipede.setup import title_of
 from ccq_tui.app.shared.fields import Field
 from ccq_tui.app.shared.files import ask_to_save
 from ccq_tui.app.shared.reader import Reader
+from ccq_tui.app.shared.shell import Shell
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.text import visible
 from ccq_tui.storage.history import Past, history_csv
 from ccq_tui.views.canvas import clip
 
-if TYPE_CHECKING:
-    from ccq_tui.app.app import CcqApp
 
-
-def show_history(app: "CcqApp", past: list[Past]) -> None:
+def show_history(app: Shell, past: list[Past]) -> None:
     heading = Text(f"{'Day':<11}{'Game':<19}{'P1 against P2':<25}{'Rounds':>6}  Score", "bold")
     text = [heading, *map(_line, past[:500])] if past else [Text("No rounds yet.")]
     app.push_screen(Reader("Your results", text, lambda: export_history(app)))
@@ -31,7 +27,7 @@ def _line(past: Past) -> Text:
     )
 
 
-def export_history(app: "CcqApp") -> None:
+def export_history(app: Shell) -> None:
     name = Field(
         "player", "Your name", "", hint="Optional. It goes on every row, so a class can pool files."
     )

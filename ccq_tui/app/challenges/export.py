@@ -1,20 +1,16 @@
 """Exporting every result of the challenges and of practice."""
 
-from typing import TYPE_CHECKING
-
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.files import ask_to_save, file_stem
 from ccq_tui.app.shared.form import Form
+from ccq_tui.app.shared.shell import Shell
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.teaching.results import attempts_csv
 from ccq_tui.storage.progress import attempts
 
-if TYPE_CHECKING:
-    from ccq_tui.app.app import CcqApp
 
-
-def export_results(app: "CcqApp") -> None:
+def export_results(app: Shell) -> None:
     """The name comes first, so that each of a class's files gets a name of its own."""
 
     def check(values: Values) -> None:

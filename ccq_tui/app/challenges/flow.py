@@ -1,22 +1,20 @@
 """One try at a challenge: predict, play on the real screen, and then hear why."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ccq_tui.app.challenges.prediction import PredictionScreen
 from ccq_tui.app.challenges.verdict import NextStep, VerdictScreen
 from ccq_tui.app.loading import page_class
 from ccq_tui.app.shared.assignment import Assignment
 from ccq_tui.app.shared.page import Page
+from ccq_tui.app.shared.shell import Shell
 from ccq_tui.app.trees.playing import PlayScreen
 from ccq_tui.engine.teaching import markov, playing
 from ccq_tui.engine.teaching.course import Course
 from ccq_tui.engine.teaching.goal import Judgement
 from ccq_tui.engine.teaching.results import Attempt
 from ccq_tui.storage.progress import Progress, record_attempt, record_bet
-
-if TYPE_CHECKING:
-    from ccq_tui.app.app import CcqApp
 
 _PAGES = {
     playing.EarnAtTable: "arena",
@@ -29,7 +27,7 @@ _PAGES = {
 class Flow:
     """Each step takes the last one's place, so Esc always leads back to the list."""
 
-    def __init__(self, app: "CcqApp", course: Course, place: int) -> None:
+    def __init__(self, app: Shell, course: Course, place: int) -> None:
         self._app, self._course, self._place = app, course, place
         self._challenge = challenge = course.challenges[place]
         self._heading = f"{place + 1}. {challenge.title}  ·  {challenge.chapter}"

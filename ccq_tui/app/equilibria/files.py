@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -19,6 +19,7 @@ from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.open_dialog import OpenDialog
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.reader import Reader
+from ccq_tui.app.shared.shell import Shell
 from ccq_tui.engine.catalogue.layouts.grid import LoneMatrixError
 from ccq_tui.engine.catalogue.presets.tables import PRESETS, preset_sheet
 from ccq_tui.engine.catalogue.tables.export import WRITERS
@@ -31,9 +32,6 @@ from ccq_tui.engine.table.formulas.sheet import VERSION, Sheet, UnknownNames
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.canvas import clip
-
-if TYPE_CHECKING:
-    from ccq_tui.app.app import CcqApp
 
 _ENDINGS = (".nfg", ".csv", ".tsv", ".txt", ".md", ".tex", ".xlsx", ".ods", ".rule")
 _READ_AT_ONCE = 2000  # characters
@@ -61,7 +59,7 @@ def sheet_of(game: MatrixGame) -> Sheet:
     return Sheet.of(game, _account_of(game) if game.skipped else "")
 
 
-def drafts(app: "CcqApp", limit: int = -1) -> list[Sheet]:
+def drafts(app: Shell, limit: int = -1) -> list[Sheet]:
     return list(map(Sheet.from_json, stored(app, "drafts", VERSION, limit)))
 
 
@@ -136,9 +134,7 @@ def load_text(
         page.show("#status", "Reading…  space stops")
 
 
-def _ask_about_matrix(
-    app: "CcqApp", error: LoneMatrixError, read: Callable[[Reading], None]
-) -> None:
+def _ask_about_matrix(app: Shell, error: LoneMatrixError, read: Callable[[Reading], None]) -> None:
     lead = "This is one matrix of single numbers."
     if error.doubt:
         lead = f"{error.doubt}\n\nOr is it one matrix, with nothing wrong?"
@@ -177,7 +173,7 @@ def file_name(game: MatrixGame) -> str:
     return file_stem(game.title) or "game"
 
 
-def save_game(app: "CcqApp", game: MatrixGame) -> None:
+def save_game(app: Shell, game: MatrixGame) -> None:
     def content(values: Values) -> str:
         return WRITERS[values["format"]](game)
 
@@ -185,7 +181,7 @@ def save_game(app: "CcqApp", game: MatrixGame) -> None:
     ask_to_save(app, "Save the game", file_name(game), content, [*rule, *FORMATS])
 
 
-def save_figure(app: "CcqApp", game: MatrixGame) -> None:
+def save_figure(app: Shell, game: MatrixGame) -> None:
     def content(values: Values) -> bytes:
         from ccq_tui.views.table.figures import plane_figure, replies_figure
 

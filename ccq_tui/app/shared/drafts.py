@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 from textual.timer import Timer
 
+from ccq_tui.app.shared.shell import Shell
 from ccq_tui.storage import store
 
 if TYPE_CHECKING:
-    from ccq_tui.app.app import CcqApp
     from ccq_tui.app.shared.page import Page
 
 
-def stored(app: "CcqApp", table: str, version: int, limit: int = -1) -> list[dict[str, Any]]:
+def stored(app: Shell, table: str, version: int, limit: int = -1) -> list[dict[str, Any]]:
     """Newest first, without those that a later version wrote."""
     found: list[dict[str, Any]] = app.load(lambda: store.load_drafts(limit, table), [])
     return [data for data in found if data.get("version", 1) <= version]

@@ -6,25 +6,22 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ccq_tui.app.shared.dialogs import Confirm
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.jobs import Saving
 from ccq_tui.app.shared.lists import Option
+from ccq_tui.app.shared.shell import Shell
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.files import write_atomically
 from ccq_tui.engine.core.text import visible
-
-if TYPE_CHECKING:
-    from ccq_tui.app.app import CcqApp
 
 CSV = [Option(".csv", "CSV")]
 
 
 def ask_to_save(
-    app: "CcqApp",
+    app: Shell,
     title: str,
     name: str,
     content: Callable[[Values], str | bytes],
@@ -81,7 +78,7 @@ def ask_to_save(
     ask({})
 
 
-def last_folder(app: "CcqApp") -> Path:
+def last_folder(app: Shell) -> Path:
     folder = app.settings.get("folder", ".")
     return Path(folder if os.path.isdir(folder) else ".").absolute()
 

@@ -1,7 +1,7 @@
 """What every screen has: a title bar, a footer, help, and one background job."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from rich.text import Text
 from textual import events
@@ -18,9 +18,7 @@ from ccq_tui.app.shared.boxes import Blank, Column, Row
 from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.jobs import Job
 from ccq_tui.app.shared.key_bar import KeyBar
-
-if TYPE_CHECKING:
-    from ccq_tui.app.app import CcqApp
+from ccq_tui.app.shared.shell import Shell
 
 T = TypeVar("T")
 R = TypeVar("R")  # the kind of request that a screen takes
@@ -46,7 +44,7 @@ class Page(Screen[None], Blank, Generic[R]):
     HELP_TEXT: ClassVar[str] = ""
     IN_A_CHALLENGE: ClassVar[str] = ""  # the actions that one allows
     AUTO_FOCUS = ""
-    app: "CcqApp"
+    app: Shell
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,18 +1,15 @@
 """The ladder on the Soccer screen: choosing a rung, and what its match leads to."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from ccq_tui.app.shared.dialogs import Picker
 from ccq_tui.app.shared.lists import Option
+from ccq_tui.app.shared.shell import Shell
 from ccq_tui.engine.agents.habits import HabitReader
 from ccq_tui.engine.agents.value_iteration import Solved
 from ccq_tui.engine.play.ladder import GOALS, RUNGS
 from ccq_tui.engine.play.markov_match import Match
 from ccq_tui.storage.progress import Ladder, record_match
-
-if TYPE_CHECKING:
-    from ccq_tui.app.app import CcqApp
 
 
 def picker(ladder: Ladder, play: Callable[[int], None]) -> Picker:
@@ -36,7 +33,7 @@ def picker(ladder: Ladder, play: Callable[[int], None]) -> Picker:
     )
 
 
-def record(app: "CcqApp", rung: int, match: Match, exact: Solved) -> None:
+def record(app: Shell, rung: int, match: Match, exact: Solved) -> None:
     """Every match feeds the last opponent."""
     noticed, (ours, theirs, _) = HabitReader.of(exact).notices(0, match.choices), match.tally
     app.keep(lambda: record_match(RUNGS[rung].agent, (ours, theirs), noticed))

@@ -3,22 +3,20 @@
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ccq_tui.app.shared.dialogs import Picker
 from ccq_tui.app.shared.drafts import stored
 from ccq_tui.app.shared.files import ask_to_save, file_stem, last_folder
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.open_dialog import OpenDialog
+from ccq_tui.app.shared.shell import Shell
 from ccq_tui.engine.catalogue.presets.trees import PRESETS
 from ccq_tui.engine.catalogue.resolver import read_content, tree
 from ccq_tui.engine.catalogue.trees.export import WRITERS, write_outline
 from ccq_tui.engine.catalogue.trees.parse import is_efg, parse_tree, tree_text
 from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.tree.game import Tree
-
-if TYPE_CHECKING:
-    from ccq_tui.app.app import CcqApp
 
 MAX_TYPED = 2000  # nodes; a larger tree is shown, but not in the editor
 VERSION = 1  # of a draft
@@ -68,11 +66,11 @@ def requested(game: str | Tree | bytes) -> Source:
     )
 
 
-def drafts(app: "CcqApp", limit: int = -1) -> list[str]:
+def drafts(app: Shell, limit: int = -1) -> list[str]:
     return [str(data.get("text")) for data in stored(app, "trees", VERSION, limit)]
 
 
-def pick_tree(app: "CcqApp", load: Open, browse: Callable[[], None]) -> None:
+def pick_tree(app: Shell, load: Open, browse: Callable[[], None]) -> None:
     texts = {f"draft {n}": text for n, text in enumerate(drafts(app)) if text.strip()}
     own = [Option(key, f"Yours: {_title(text)}"[:30], _gist(text)) for key, text in texts.items()]
     options = [
@@ -94,7 +92,7 @@ def pick_tree(app: "CcqApp", load: Open, browse: Callable[[], None]) -> None:
     app.push_screen(Picker("Trees", options, pick))
 
 
-def open_file(app: "CcqApp", load: Open) -> None:
+def open_file(app: Shell, load: Open) -> None:
     def opened(path: Path, content: bytes) -> None:
         app.remember("folder", str(path.parent))
         load(lambda: source_in(content))
@@ -103,7 +101,7 @@ def open_file(app: "CcqApp", load: Open) -> None:
     app.push_screen(OpenDialog("Open a tree", last_folder(app), endings, read_content, opened))
 
 
-def save_tree(app: "CcqApp", text: str, game: Tree | None) -> None:
+def save_tree(app: Shell, text: str, game: Tree | None) -> None:
     """With bad lines there is no game, and only the outline can be saved."""
 
     def content(values: dict[str, str]) -> str:
