@@ -7,37 +7,49 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
 from contextlib import nullcontext, redirect_stdout
-from typing import NoReturn
+from importlib import import_module
+from typing import Any, NoReturn
 
-from ccq_tui.cli import (
-    challenges,
-    figure,
-    handout,
-    match,
-    open_app,
-    play,
-    practice,
-    reproduce,
-    results,
-    solve,
-    sweep,
-    tournament,
-    train,
-)
+from ccq_tui.cli import open_app
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import visible
 
+# Each is a module with `add_arguments(parser)` and `run(options)`.
 COMMANDS = {
-    "open": open_app, "solve": solve, "handout": handout, "train": train, "sweep": sweep,
-    "figure": figure, "match": match, "play": play,
-    "tournament": tournament, "reproduce": reproduce,
-    "challenges": challenges, "practice": practice, "results": results,
-}  # fmt: skip
+    "open": "Open the app at one screen.",
+    "solve": "Find every equilibrium of a table or a game tree, exactly.",
+    "handout": "Write a problem set on some tables and trees, and on request its worked key.",
+    "train": "Train on a Markov game or a table, CFR+ on a tree, or bandits on the centipede.",
+    "sweep": "Train every combination of learners, settings and seeds, and tabulate them.",
+    "figure": "Draw Greenwald and Hall's convergence figure, for their four learners or any runs.",
+    "match": "Play two agents against each other.",
+    "play": "Play rounds of a table, typing a move on each line.",
+    "tournament": "Rank agents in a round robin, from exact probabilities.",
+    "reproduce": (
+        "Rerun the experiments of Whybra, Greenwald and Hall, and Littman, "
+        "beside their own results."
+    ),
+    "challenges": "Check a set of challenges, and list each one's aim and par.",
+    "practice": "Print the practice problems for a code, and on request their key.",
+    "results": "Sum up a class's exported results, by student and by challenge.",
+}
 
 
 class Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message[:300]} (see {self.prog} --help)")
+
+
+class CommandParser(Parser):
+    """Imports a command's module only when that command is chosen."""
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        if not self.get_default("run"):
+            name = self.prog.split()[-1]
+            module = open_app if name == "open" else import_module(f"ccq_tui.cli.{name}")
+            module.add_arguments(self)
+            self.set_defaults(run=module.run)
+        return super().parse_known_args(args, namespace)
 
 
 def build_parser() -> Parser:
@@ -47,11 +59,11 @@ def build_parser() -> Parser:
     parser.add_argument("--version", action="store_true", help="show the version")
     open_app.add_display_options(parser, default=None)
     parser.set_defaults(run=open_app.run, screen=None, game=None)
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name, module in COMMANDS.items():
-        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
-        module.add_arguments(command)
-        command.set_defaults(run=module.run)
+    commands = parser.add_subparsers(
+        title="commands", metavar="COMMAND", parser_class=CommandParser
+    )
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary, description=summary)
     return parser
 
 
