@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -7,6 +8,8 @@ from hypothesis import HealthCheck, settings
 os.environ.setdefault("CCQ_TUI_CACHE", str(Path(__file__).parents[1] / ".pytest_cache" / "kernels"))
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("NUMBA_OPT", "1")
+os.environ.setdefault("TEXTUAL_FPS", "250")  # as the program sets it
+gc.set_threshold(100_000)  # Python's default of 700 has it collect many times for each key.
 
 settings.register_profile(
     "quick",
@@ -18,6 +21,11 @@ settings.register_profile(
 )
 settings.register_profile("long", settings.get_profile("quick"), max_examples=5000)
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    """What has been imported stays, so no collection needs to visit it again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -1,27 +1,68 @@
 """Driving the app as a person does, and reading what is on the screen."""
 
 import asyncio
-import html
-import re
 import time
 import unicodedata
 from contextlib import asynccontextmanager
+from string import punctuation
+from unittest.mock import patch
 
-from rich.cells import cell_len
+from rich.console import Console
 from textual import events
+from textual.css import stylesheet
+from textual.css.parse import parse
 from textual.geometry import Region
+from textual.keys import KEY_NAME_REPLACEMENTS
+from textual.pilot import Pilot
 
 from ccq_tui.app.app import CcqApp
 
-_RUN = re.compile(r'<text [^>]*? x="([\d.]+)"[^>]*?-line-(\d+)\)">([^<]*)</text>')
-_CELL = 12.2  # pixels
-_KEY_NAMES = {"-": "minus", "+": "plus", "/": "slash"}
+_NAMES = {
+    x: unicodedata.name(x).lower().replace(" ", "_").replace("-", "_") for x in punctuation + " "
+}
+_NAMES = {character: KEY_NAME_REPLACEMENTS.get(name, name) for character, name in _NAMES.items()}
+_CHARACTERS = {name: character for character, name in _NAMES.items()}
+_parsed = {}
 
 
-def key_event(character):
-    name = _KEY_NAMES.get(character) or unicodedata.name(character).lower().replace(" ", "_")
-    name = name.replace("-", "_")
-    return events.Key(character if character.isalnum() else name, character)
+def parse_once(scope, css, read_from, variable_tokens, **options):
+    """Every app would otherwise parse the same stylesheets again."""
+    key = scope, css, *options.values(), *(x.value for xs in variable_tokens.values() for x in xs)
+    if key not in _parsed:
+        _parsed[key] = list(parse(scope, css, read_from, None, variable_tokens, **options))
+    return _parsed[key]
+
+
+def key_event(key):
+    """From a character or a key's name, as a terminal would send it."""
+    return events.Key(_NAMES.get(key, key), key if len(key) == 1 else _CHARACTERS.get(key))
+
+
+class QuickPilot(Pilot):
+    """Textual's pilot sleeps until the process looks idle, for 40 ms or more after each key.
+
+    This one asks the app whether it has anything left to do.
+    """
+
+    async def press(self, *keys):
+        for key in keys:
+            self.app.post_message(key_event(key))
+            await self.pause()
+
+    async def pause(self, delay=None):
+        """Until every message is handled and drawn. A job gets a moment to finish, too."""
+        await asyncio.sleep(delay or 0)
+        app, deadline, quiet = self.app, time.monotonic() + 0.5, 0
+        while quiet < 2 and app.is_running and app.screen_stack:
+            await super().pause(0)
+            await asyncio.sleep(0)
+            nodes = app, *app.screen.walk_children(with_self=True)
+            waiting = any(x.message_queue_size for x in nodes) or getattr(app.screen, "busy", False)
+            if app.type_ahead.busy or (waiting and time.monotonic() < deadline):
+                quiet = 0
+                await asyncio.sleep(0.002 if getattr(app.screen, "busy", False) else 0)
+            else:
+                quiet += 1
 
 
 class User:
@@ -34,13 +75,10 @@ class User:
 
     @property
     def lines(self):
-        """Read back from a screenshot, in which each run of text has its line and its place."""
-        lines = [""] * self.app.size.height
-        for x, y, text in _RUN.findall(self.app.export_screenshot(simplify=True)):
-            if int(y) < len(lines):
-                gap = round(float(x) / _CELL) - cell_len(lines[int(y)])
-                lines[int(y)] += " " * gap + html.unescape(text).replace("\xa0", " ").rstrip("\n")
-        return lines
+        """A screenshot, taken as text."""
+        with patch.object(Console, "export_svg", lambda console, **_: console.export_text()):
+            lines = self.app.export_screenshot().splitlines()
+        return lines + [""] * (self.app.size.height - len(lines))
 
     @property
     def text(self):
@@ -68,7 +106,7 @@ class User:
         deadline = time.monotonic() + timeout
         while not condition():
             assert time.monotonic() < deadline, self.text
-            await asyncio.sleep(0.02)
+            await asyncio.sleep(0.005)
 
     async def see(self, text, timeout=20):
         await self.until(lambda: text in self.text, timeout)
@@ -116,10 +154,11 @@ class User:
 @asynccontextmanager
 async def launch(first=None, size=(80, 24), **options):
     app = CcqApp(first, seed=0, **options)
-    async with app.run_test(size=size, notifications=True) as pilot:
-        user = User(pilot)
-        await user.settled()
-        yield user
+    with patch.object(stylesheet, "parse", parse_once):
+        async with app.run_test(size=size, notifications=True):
+            user = User(QuickPilot(app))
+            await user.settled()
+            yield user
 
 
 async def play_match(user, choose):

@@ -14,7 +14,8 @@ async def test_solving_stops_while_the_screen_is_away_and_starts_again(monkeypat
         checkpoint()
 
     monkeypatch.setattr(screen, "answers", endless)
-    async with launch("trees") as user:
+    async with launch() as user:
+        user.app.open("trees")
         await user.until(started.is_set)
         trees = user.page
         await user.press("escape")
