@@ -108,7 +108,7 @@ def test_a_folded_node_counts_what_it_hides():
 def test_a_large_tree_opens_as_deep_as_fits():
     tree = preset("leduc-poker")
     limit = open_depth(tree, 300)
-    shown, more = (diagram(tree, is_open=lambda _, d, n=n: d < n).order for n in (limit, limit + 1))
+    shown, more = (diagram(tree, is_open=lambda _, d, n=n: d < n).y for n in (limit, limit + 1))
     assert len(shown) <= 300 < len(more)
 
 

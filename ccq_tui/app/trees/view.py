@@ -125,7 +125,7 @@ class TreeView(Drawing, can_focus=True):
         """Unfold or fold a whole level."""
         if (tree := self.game) and (diagram := self.diagram):
             deepest = max(diagram.depth.values())
-            if by < 0 or len(diagram.order) < 3000:
+            if by < 0 or len(diagram.y) < 3000:
                 self._depth, self._toggled = max(min(self._depth, deepest) + by, 1), set()
                 self.cursor = [0, *tree.path(self.cursor)][: self._depth + 1][-1]
                 self.mark(self._marks)

@@ -1,16 +1,12 @@
-"""The tree engine's backward induction, told in the centipede's nodes and endings."""
+"""Backward induction in the centipede, with ties kept."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count
-from operator import itemgetter
 
 from ccq_tui.engine.catalogue.resolver import centipede
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.core.tabular import Record, Tabular
-from ccq_tui.engine.tree import induction
 
 
 @dataclass(frozen=True)
@@ -46,20 +42,20 @@ def backward_induction(game: Centipede) -> CentipedeInduction:
 
 @lru_cache(maxsize=4)
 def _induction(game: Centipede) -> CentipedeInduction:
-    # A third player, who never moves and is paid the ending's number, tells equal payoffs apart.
-    tree, numbers = game.tree, count()
-    payoffs = [paid and (*paid, Fraction(next(numbers))) for paid in tree.payoffs]
-    solved = induction.Induction(replace(tree, players=(*tree.players, ""), payoffs=payoffs))
-    steps = []
-    for node in range(game.nodes):
-        moves, ahead = solved.optimal_moves(2 * node), solved.outcomes[2 * node + 2]
-        after_pass = sorted(
-            sorted(ahead, key=itemgetter(2), reverse=True), key=itemgetter(node % 2)
-        )
-        steps.append(InductionStep(0 in moves, 1 in moves, tuple(paid[2] for paid in after_pass)))
-    return CentipedeInduction(
-        tuple(steps),
-        tuple(solved.first_moves[2 * node] == 0 for node in range(game.nodes)),
-        tuple(sorted(paid[2] for paid in solved.outcomes[0])),
-        solved.count(),
-    )
+    # The equilibria of the subgame so far, counted by their endings.
+    ways, reached = {game.nodes: 1}, game.nodes
+    ranks = {x: rank for rank, x in enumerate(sorted(set().union(*game.endings)))}
+    by_player = [[ranks[x] for x in own] for own in zip(*game.endings)]  # Ints compare faster.
+    steps, takes = [], []
+    for node in reversed(range(game.nodes)):
+        paid = by_player[node % 2]
+        after_pass = tuple(sorted(ways, key=paid.__getitem__))
+        taking = sum(count for ending, count in ways.items() if paid[ending] <= paid[node])
+        ways = {ending: count for ending, count in ways.items() if paid[ending] >= paid[node]}
+        steps.append(InductionStep(bool(taking), bool(ways), after_pass))
+        if taking:
+            ways[node] = taking
+        takes.append(paid[node] >= paid[reached])
+        reached = node if takes[-1] else reached
+    endings = tuple(sorted(ways))
+    return CentipedeInduction(tuple(steps[::-1]), tuple(takes[::-1]), endings, sum(ways.values()))

@@ -1,20 +1,20 @@
 """Every way to pick an equilibrium in each subgame, given the picks in the subgames inside it."""
 
 from collections.abc import Iterator
-from operator import mul
 
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.tree.budget import Budget
 from ccq_tui.engine.tree.game import CHANCE, Payoffs, Tree
 from ccq_tui.engine.tree.induction import pure
 from ccq_tui.engine.tree.normal_form import MAX_LISTED, SolvedTable
+from ccq_tui.engine.tree.sequences import average
 from ccq_tui.engine.tree.subgames import MAX_WORK, TOO_MANY, Subgames
 
 
 def perfect_equilibria(tree: Tree, subgames: Subgames | None) -> Iterator[SolvedTable]:
-    """All the pure ones are among them. Only a tree with hidden moves needs its `subgames`.
+    """Perfect equilibria, including every pure one. Only hidden moves call for `subgames`.
 
-    The picks turn like an odometer's wheels, and no pick is a dead end.
+    It backtracks over the pick in each subgame, and every pick leads to an equilibrium.
     """
     roots = subgames.roots if subgames else [x for x in range(tree.nodes) if tree.children[x]]
     roots, worth, budget = roots[::-1], list(tree.payoffs), Budget(MAX_WORK, TOO_MANY)
@@ -22,9 +22,8 @@ def perfect_equilibria(tree: Tree, subgames: Subgames | None) -> Iterator[Solved
     while True:
         for root in roots[len(untried) :]:
             checkpoint()
-            if subgames and any(
-                tree.children[x] and x not in subgames.inside for x in tree.children[root]
-            ):
+            inner = {x for x in tree.children[root] if tree.children[x]}
+            if subgames and not inner <= subgames.inside.keys():
                 leaves = {x: worth[x] for x in subgames.inside[root]}
                 found, _ = subgames.table(root, leaves, budget)
             else:
@@ -43,7 +42,7 @@ def perfect_equilibria(tree: Tree, subgames: Subgames | None) -> Iterator[Solved
 def _best_moves(tree: Tree, node: int, ahead: list[Payoffs]) -> list[SolvedTable]:
     infoset = tree.mover(node)
     if infoset.player == CHANCE:
-        return [SolvedTable(tuple(sum(map(mul, infoset.chances, x)) for x in zip(*ahead)), {})]
+        return [SolvedTable(average(infoset.chances, ahead), {})]
     best = max(paid[infoset.player] for paid in ahead)
     moves = [move for move, paid in enumerate(ahead) if paid[infoset.player] == best]
     return [

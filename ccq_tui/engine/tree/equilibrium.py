@@ -4,23 +4,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.tabular import Record, Records, Tabular
 from ccq_tui.engine.tree.game import Payoffs, Tree
 from ccq_tui.engine.tree.phrases import mix_text, set_place
-from ccq_tui.engine.tree.sequences import Profile, reach
-
-if TYPE_CHECKING:
-    from ccq_tui.engine.tree.signalling import Signalling
-    from ccq_tui.engine.tree.threats import Beaten, Threat
+from ccq_tui.engine.tree.sequences import Profile, reach, sets_reached
+from ccq_tui.engine.tree.signalling import Signalling
+from ccq_tui.engine.tree.threats import Beaten, Threat, senseless_move
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Equilibrium(Tabular):
-    """A large tree can have thousands, so a `source` may be work that is yet to be done."""
+    """A large tree can have thousands, so `source` may be a function that makes the profile."""
 
     tree: Tree
     payoffs: Payoffs
@@ -44,9 +41,7 @@ class Equilibrium(Tabular):
     @cached_property
     def played(self) -> list[int]:
         """The information sets on its path."""
-        return [
-            key for key, nodes in self.tree.members.items() if any(self.reach[x] for x in nodes)
-        ]
+        return sets_reached(self.tree, self.reach)
 
     def belief(self, key: int) -> dict[int, Fraction] | None:
         """By Bayes' rule, the chance of each of a set's nodes. Off the path it gives none."""
@@ -106,7 +101,7 @@ class NashOutcome:
 
     equilibria: tuple[Equilibrium, ...]
     perfect: Equilibrium | None
-    threat: "Threat | None"
+    threat: Threat | None
     signalling: "Signalling | None"
 
     @property
@@ -114,10 +109,8 @@ class NashOutcome:
         return self.perfect or self.equilibria[0]
 
     @cached_property
-    def senseless(self) -> "Beaten | None":
+    def senseless(self) -> Beaten | None:
         """A last move that the equilibrium on show plans, and that no belief could justify."""
-        from ccq_tui.engine.tree.threats import senseless_move
-
         if not self.perfect or self.signalling or self.shown.tree.perfect_information:
             return None
         return senseless_move(self.perfect.tree, self.perfect.profile)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import zip_longest
 from math import inf
 from typing import ClassVar
 
@@ -61,35 +62,27 @@ class Tree(Tabular):
         return len(self.set_of)
 
     @cached_property
-    def _links(self) -> tuple[list[int], list[int], list[Sequence[int]]]:
-        parent, branch, children = [-1] * self.nodes, [0] * self.nodes, list[Sequence[int]]()
-        unfinished: list[tuple[int, list[int], int]] = []
+    def children(self) -> Sequence[Sequence[int]]:
+        found: list[Sequence[int]] = [()] * self.nodes
+        vacant: list[list[int]] = []  # each node's children, once for each that is yet to come
         for node, key in enumerate(self.set_of):
-            if unfinished:
-                parent[node], siblings, count = unfinished[-1]
-                branch[node] = len(siblings)
-                siblings.append(node)
-                if len(siblings) == count:
-                    unfinished.pop()
-            if key == LEAF:
-                children.append(())
-            else:
-                children.append(own := list[int]())
-                unfinished.append((node, own, len(self.sets[key].moves)))
-        return parent, branch, children
+            if vacant:
+                vacant.pop().append(node)
+            if key != LEAF:
+                found[node] = own = list[int]()
+                vacant += [own] * len(self.sets[key].moves)
+        return found
 
-    @property
+    @cached_property
     def parent(self) -> Sequence[int]:
-        return self._links[0]
+        found = {child: node for node, own in enumerate(self.children) for child in own}
+        return [found.get(node, -1) for node in range(self.nodes)]
 
-    @property
+    @cached_property
     def branch(self) -> Sequence[int]:
         """Which of its parent's moves leads to each node."""
-        return self._links[1]
-
-    @property
-    def children(self) -> Sequence[Sequence[int]]:
-        return self._links[2]
+        found = {child: move for own in self.children for move, child in enumerate(own)}
+        return [found.get(node, 0) for node in range(self.nodes)]
 
     @cached_property
     def end(self) -> list[int]:
@@ -134,7 +127,7 @@ class Tree(Tabular):
 
     @cached_property
     def payoff_range(self) -> float:
-        """The widest of any player's, or infinity if floats could not hold them."""
+        """The widest spread of one player's payoffs, or infinity if floats cannot hold them."""
         columns = list(zip(*{id(x): x for x in self.payoffs if x}.values()))
         ends = [(min(column), max(column)) for column in columns]
         if any(max(-low, high) > 10**303 for low, high in ends):
@@ -167,11 +160,8 @@ class Tree(Tabular):
     def place(self, node: int) -> str:
         """Such as "after In then Fight"."""
         moves = [self.move_to(step) for step in self.path(node, 5)]
-        return (
-            "after " + " then ".join(["…", *moves[1:]] if moves[4:] else moves)
-            if moves
-            else "at the start"
-        )
+        shown = ["…", *moves[1:]] if moves[4:] else moves
+        return f"after {' then '.join(shown)}" if moves else "at the start"
 
     def set_name(self, key: int) -> str:
         """Such as "[sees beer]", or for a single node, its place."""
@@ -200,6 +190,7 @@ class Tree(Tabular):
         return Tree(self.players, sets, set_of, payoffs), kept
 
     def records(self) -> Iterator[Record]:
+        columns = [f"payoff {name}" for name in self.names]
         for node, (key, paid) in enumerate(zip(self.set_of, self.payoffs)):
             yield {
                 "node": node,
@@ -207,9 +198,7 @@ class Tree(Tabular):
                 "move": self.move_to(node) if node else None,
                 "mover": None if key == LEAF else self.mover_name(node),
                 "infoset": self.numbers.get(key),
-                **{
-                    f"payoff {name}": paid[n] if paid else None for n, name in enumerate(self.names)
-                },
+                **dict(zip_longest(columns, paid)),
             }
 
     def __repr__(self) -> str:
@@ -218,7 +207,7 @@ class Tree(Tabular):
 
 
 def distinct(labels: Sequence[str]) -> tuple[str, ...]:
-    """Numbered where they are empty or repeated."""
+    """The labels, with a number added to each that is empty or repeated."""
     if all(labels) and len(set(labels)) == len(labels):
         return tuple(labels)
     counts = Counter(labels)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import cached_property
-from math import prod
+from itertools import chain
 from operator import itemgetter
 from typing import Any
 
@@ -26,9 +26,8 @@ class Induction:
             if tree.set_of[node] == LEAF:
                 paid = tree.payoffs[node]
                 if id(paid) not in leaves:
-                    leaves[id(paid)] = [
-                        tuple(x if x.denominator > 1 else x.numerator for x in paid)
-                    ]
+                    whole = (x if x.denominator > 1 else x.numerator for x in paid)
+                    leaves[id(paid)] = [tuple(whole)]
                 self.outcomes[node] = leaves[id(paid)]
             elif tree.mover(node).player == CHANCE:
                 self.outcomes[node] = self._averages(node)
@@ -41,29 +40,19 @@ class Induction:
         inner = (node for node, children in enumerate(self.tree.children) if children)
         return sorted(inner, key=lambda node: (self.tree.end[node], -node))
 
-    def floor(self, node: int) -> Any:
-        """The least that the mover accepts: the best, over its moves, of the worst to follow."""
+    def _accepted(self, node: int) -> list[list[Vector]]:
+        """After each move, the outcomes that pay the mover at least what it can guarantee."""
         player = self.tree.mover(node).player
-        return max(
-            min(x[player] for x in self.outcomes[child]) for child in self.tree.children[node]
-        )
+        options = [self.outcomes[child] for child in self.tree.children[node]]
+        floor = max(min(x[player] for x in found) for found in options)
+        return [[x for x in found if x[player] >= floor] for found in options]
 
     def optimal_moves(self, node: int) -> list[int]:
-        """Those that the mover makes in some equilibrium."""
-        player, floor = self.tree.mover(node).player, self.floor(node)
-        options = (self.outcomes[child] for child in self.tree.children[node])
-        return [
-            move for move, found in enumerate(options) if any(x[player] >= floor for x in found)
-        ]
+        """The moves that are made here in some equilibrium."""
+        return [move for move, found in enumerate(self._accepted(node)) if found]
 
     def _choices(self, node: int) -> list[Vector]:
-        player, floor = self.tree.mover(node).player, self.floor(node)
-        found = [
-            x
-            for child in self.tree.children[node]
-            for x in self.outcomes[child]
-            if x[player] >= floor
-        ]
+        found = list(chain(*self._accepted(node)))
         self.tied |= len(found) > 1
         self._budget.spend((len(found) - 1) * len(found[0]))
         return list(dict.fromkeys(found)) if found[1:] else found
@@ -101,40 +90,6 @@ class Induction:
                     wanted[child] = wanted[node] if move == chosen else worst[move]
                 profile[tree.set_of[node]] = pure(chosen, len(children))
         return profile
-
-    @cached_property
-    def first_moves(self) -> dict[int, int]:
-        """By node, the equilibrium in which a mover who is indifferent makes its earliest move."""
-        tree, moves = self.tree, {}
-        value: list[Vector] = [found[0] for found in self.outcomes]
-        for node in reversed(range(tree.nodes)):
-            if ahead := [value[child] for child in tree.children[node]]:
-                infoset = tree.mover(node)
-                if infoset.player == CHANCE:
-                    value[node] = tuple(
-                        sum(map(prod, zip(infoset.chances, x))) for x in zip(*ahead)
-                    )
-                else:
-                    value[node] = max(ahead, key=itemgetter(infoset.player))
-                    moves[node] = ahead.index(value[node])
-        return moves
-
-    def count(self) -> int:
-        """How many pure subgame perfect equilibria there are, in a tree with no chance moves."""
-        counts: list[dict[Vector, int]] = [{found[0]: 1} for found in self.outcomes]
-        for node in reversed(range(self.tree.nodes)):
-            if ahead := [counts[child] for child in self.tree.children[node]]:
-                player, counts[node] = self.tree.mover(node).player, {}
-                for found in ahead:
-                    others = [other for other in ahead if other is not found]
-                    for outcome, ways in found.items():
-                        ways *= prod(
-                            sum(n for x, n in other.items() if x[player] <= outcome[player])
-                            for other in others
-                        )
-                        if ways:
-                            counts[node][outcome] = counts[node].get(outcome, 0) + ways
-        return sum(counts[0].values())
 
 
 _NEVER, _ALWAYS = Fraction(0), Fraction(1)

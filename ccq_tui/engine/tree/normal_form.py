@@ -30,7 +30,7 @@ Listed = tuple[list[SolvedTable], int]  # some equilibria, and the count of them
 
 
 def strategy_count(form: Sequences, player: int) -> int:
-    """Of the reduced strategies, up to a thousand million."""
+    """The number of reduced strategies, capped at a thousand million."""
     counts = [1] * form.sizes[player]
     for key in reversed(form.tree.own_sets[player]):
         ways = sum(counts[sequence] for sequence in form.moves(key))
@@ -63,9 +63,7 @@ class NormalForm:
                 f"and {MAX_STRATEGIES:,} a side."
             )
         self.strategies = [self._strategies(player) for player in (0, 1)]
-        rows, columns = (
-            [self._label(x, player) for x in self.strategies[player]] for player in (0, 1)
-        )
+        rows, columns = ([self._label(x, p) for x in self.strategies[p]] for p in (0, 1))
         a, b = self._payoffs()
         self.table = MatrixGame.of(
             a, b, rows=rows, columns=columns, players=tree.names, title=tree.title
@@ -73,7 +71,7 @@ class NormalForm:
 
     @cached_property
     def equilibria(self) -> Listed:
-        """The extreme ones and their count. Of too many, it gives those that mix least."""
+        """The extreme equilibria and their count. A list that is cut keeps those that mix least."""
         finder = Finder(self.table, (), lambda: iterated_removal(self.table)[1])
         if not finder.complete:
             raise OutOfReach(
@@ -83,12 +81,7 @@ class NormalForm:
         found, most = list(finder.find(1)), max(MAX_COVERED // self.form.tree.nodes, MAX_LISTED + 1)
         if found[most:]:
             found.sort(key=lambda nash: sum(map(bool, nash.row + nash.column)))
-        return [
-            SolvedTable(
-                nash.payoffs, self._behaviour(0, nash.row) | self._behaviour(1, nash.column)
-            )
-            for nash in found[:most]
-        ], len(found)
+        return [SolvedTable(x.payoffs, self._profile(x.mixes)) for x in found[:most]], len(found)
 
     def _strategies(self, player: int) -> list[Strategy]:
         form, found = self.form, [{0}]
@@ -121,17 +114,16 @@ class NormalForm:
 
     def _label(self, strategy: Strategy, player: int) -> str:
         """Its moves, in the order in which the sets appear."""
-        tree, moves = self.form.tree, self.form.moves
-        choices = (key for key in tree.own_sets[player] if len(moves(key)) > 1)
-        names = (
-            x for key in choices for x, n in zip(tree.sets[key].names, moves(key)) if n in strategy
-        )
+        sets, moves = self.form.tree.sets, self.form.moves
+        choices = (key for key in self.form.tree.own_sets[player] if len(moves(key)) > 1)
+        names = (x for key in choices for x, n in zip(sets[key].names, moves(key)) if n in strategy)
         return "/".join(names) or "-"
 
-    def _behaviour(self, player: int, mix: Sequence[Fraction]) -> dict[int, tuple[Fraction, ...]]:
+    def _profile(self, mixes: Sequence[Sequence[Fraction]]) -> Profile:
         checkpoint()
-        plan = [Fraction()] * self.form.sizes[player]
-        for chance, strategy in zip(mix, self.strategies[player]):
-            for sequence in strategy if chance else ():
-                plan[sequence] += chance
-        return self.form.behaviour(plan, player)
+        plans = [[Fraction()] * size for size in self.form.sizes]
+        for plan, mix, strategies in zip(plans, mixes, self.strategies):
+            for chance, strategy in zip(mix, strategies):
+                for sequence in strategy if chance else ():
+                    plan[sequence] += chance
+        return self.form.behaviour(plans[0], 0) | self.form.behaviour(plans[1], 1)

@@ -11,7 +11,7 @@ _WORK, _ROUNDS = 30_000_000, 3000  # the most visits to nodes, and to the whole 
 
 
 def log_chances(tree: Tree, lambdas: Floats) -> Floats:
-    """Under perfect information, that of the move to each node, by node and lambda."""
+    """Under perfect information, the log chance of the move to each node, by node and lambda."""
     logs, paid = np.zeros((tree.nodes, len(lambdas))), float_payoffs(tree)
     onward: dict[int, Floats] = {}
     for node in reversed(range(tree.nodes)):
@@ -21,9 +21,8 @@ def log_chances(tree: Tree, lambdas: Floats) -> Floats:
         checkpoint()
         infoset, ahead = tree.mover(node), np.array([onward.pop(child) for child in children])
         if infoset.player == CHANCE:
-            logs[children] = np.log(np.maximum(np.array(infoset.chances, dtype=float), 1e-300))[
-                :, None
-            ]
+            chances = np.array(infoset.chances, dtype=float)[:, None]
+            logs[children] = np.log(np.maximum(chances, 1e-300))
         else:
             own = ahead[:, infoset.player]
             lead = np.maximum(lambdas * np.maximum(own - own.max(axis=0), -1e300), -1e290)
@@ -33,15 +32,12 @@ def log_chances(tree: Tree, lambdas: Floats) -> Floats:
 
 
 def quantal_profile(tree: Tree, lambda_: float) -> Profile:
-    chances = (
-        np.exp(log_chances(tree, np.array([lambda_]))[:, 0])
-        if tree.perfect_information
-        else _by_iteration(tree, lambda_)
-    )
-    return {
-        key: tuple(chances[list(tree.children[nodes[0]])].tolist())
-        for key, nodes in tree.members.items()
-    }
+    if tree.perfect_information:
+        chances = np.exp(log_chances(tree, np.array([lambda_]))[:, 0])
+    else:
+        chances = _by_iteration(tree, lambda_)
+    moves = {key: list(tree.children[nodes[0]]) for key, nodes in tree.members.items()}
+    return {key: tuple(chances[children].tolist()) for key, children in moves.items()}
 
 
 def _by_iteration(tree: Tree, lambda_: float) -> Floats:

@@ -1,9 +1,10 @@
-"""The sequence form: a player's own moves so far stand for all that it has done."""
+"""The sequence form, in which a player's strategy gives a chance to each sequence of its moves."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import isfinite, prod
+from operator import mul
 from typing import Any
 
 import numpy as np
@@ -54,10 +55,8 @@ class Sequences:
                 for move, child in enumerate(children):
                     chance[child] = chance[node] * chances[move] if chances else chance[node]
             else:
-                paid, known = (
-                    [chance[node] * x for x in tree.payoffs[node]],
-                    found.get(self.at[node]),
-                )
+                paid = [chance[node] * x for x in tree.payoffs[node]]
+                known = found.get(self.at[node])
                 found[self.at[node]] = [a + b for a, b in zip(known, paid)] if known else paid
         return found
 
@@ -101,14 +100,14 @@ class Sequences:
 
 
 def mix_at(tree: Tree, profile: Profile, key: int) -> Sequence[Any]:
-    """Chance's own, or an even one where the profile says nothing."""
+    """The mix at a set: chance's own, the profile's, or else an even one."""
     infoset = tree.sets[key]
     count = len(infoset.moves)
     return infoset.chances or profile.get(key) or (Fraction(1, count),) * count
 
 
 def reach(tree: Tree, profile: Profile, aiming: int | None = None) -> list[Any]:
-    """The chance of each node, if need be with one player `aiming` to get there."""
+    """The chance of each node. The moves of a player who is `aiming` for it count as certain."""
     found: list[Any] = [1] + [0] * (tree.nodes - 1)
     for node, children in enumerate(tree.children):
         if children and (here := found[node]):
@@ -118,22 +117,23 @@ def reach(tree: Tree, profile: Profile, aiming: int | None = None) -> list[Any]:
     return found
 
 
+def sets_reached(tree: Tree, chance: Sequence[Any]) -> list[int]:
+    """The information sets on the path of play, given the chance of each node."""
+    return [key for key, nodes in tree.members.items() if any(chance[x] for x in nodes)]
+
+
+def average(chances: Sequence[Any], payoffs: Sequence[tuple[Any, ...]]) -> tuple[Any, ...]:
+    weights, paid = zip(*((p, x) for p, x in zip(chances, payoffs) if p))
+    return tuple(sum(map(mul, weights, x)) for x in zip(*paid)) if paid[1:] else paid[0]
+
+
 def values(tree: Tree, profile: Profile) -> list[tuple[Any, ...]]:
     """What each player can expect from each node on."""
     found: list[tuple[Any, ...]] = list(tree.payoffs)
     for node in reversed(range(tree.nodes)):
         if children := tree.children[node]:
-            played = [
-                (p, found[x])
-                for p, x in zip(mix_at(tree, profile, tree.set_of[node]), children)
-                if p
-            ]
-            if len(played) == 1:
-                found[node] = played[0][1]
-            else:
-                found[node] = tuple(
-                    sum(p * x[n] for p, x in played) for n in range(len(tree.players))
-                )
+            mix = mix_at(tree, profile, tree.set_of[node])
+            found[node] = average(mix, [found[child] for child in children])
     return found
 
 

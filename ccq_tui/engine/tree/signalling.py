@@ -72,31 +72,24 @@ def signalling(tree: Tree, profile: Profile) -> Signalling:
             signals[signal] = signals.get(signal, Fraction()) + chance[node] / chance[kind]
         sent.append(signals)
     apart = all(a.keys().isdisjoint(b) for a, b in combinations(sent, 2))
-    name = (
-        "pooling"
-        if all(x == sent[0] for x in sent)
-        else "separating"
-        if apart
-        else "partly pooling"
-    )
+    name = "separating" if apart else "partly pooling"
+    if all(x == sent[0] for x in sent):
+        name = "pooling"
     sender = tree.mover(tree.children[0][0]).player
     unseen, supported = [], {}
     for key in tree.own_sets[1 - sender]:
         nodes = tree.members[key]
         if not any(chance[node] for node in nodes):
             leaves = [[tree.payoffs[leaf] for leaf in tree.children[node]] for node in nodes]
+            kinds = [tree.parent[node] for node in nodes]
             # A type that never occurs has nothing to lose, and so needs no deterring.
             losses = [
-                [
-                    (worth[tree.parent[node]][sender] - x[sender]) * bool(chance[tree.parent[node]])
-                    for x in row
-                ]
-                for node, row in zip(nodes, leaves)
+                [worth[kind][sender] - x[sender] if chance[kind] else 0 for x in row]
+                for kind, row in zip(kinds, leaves)
             ]
             replies = [[x[1 - sender] for x in row] for row in leaves]
-            types = tuple(tree.move_to(tree.parent[node]) for node in nodes)
             regions, reply = _regions(whole_table(replies), whole_table(losses))
-            unseen.append(OffPath(key, types, regions))
+            unseen.append(OffPath(key, tuple(map(tree.move_to, kinds)), regions))
             if reply and beaten(tree, key, profile[key]):
                 supported[key] = reply
     return Signalling(name, tuple(unseen), supported)
@@ -109,13 +102,11 @@ def _regions(replies: Integers, losses: Integers) -> tuple[tuple[tuple[Mix, ...]
     """
     types, count = replies.shape
     cone = Cone(np.c_[(replies + 1 - replies.min()).T, [-1] * count])
-    corners = {
-        tuple(Fraction(x, sum(ray[:-1])) for x in ray[:-1]): frozenset(
-            np.flatnonzero(best).tolist()
-        )
-        for ray, best in zip(cone.rays().tolist(), cone.tight[:, types + 1 :])
-        if any(ray[:-1])
-    }
+    corners = {}
+    for (*ray, _), best in zip(cone.rays().tolist(), cone.tight[:, types + 1 :]):
+        if any(ray):
+            belief = tuple(Fraction(x, sum(ray)) for x in ray)
+            corners[belief] = frozenset(np.flatnonzero(best).tolist())
     ties = set(corners.values())
     while more := {a & b for a, b in combinations(ties, 2) if a & b} - ties:
         checkpoint()

@@ -4,21 +4,22 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.tabular import Record, Tabular
+from ccq_tui.engine.table.game import MatrixGame
+from ccq_tui.engine.tree.combinations import perfect_equilibria
 from ccq_tui.engine.tree.equilibrium import Equilibrium, NashOutcome
 from ccq_tui.engine.tree.game import OutOfReach, Tree
 from ccq_tui.engine.tree.induction import Induction
 from ccq_tui.engine.tree.normal_form import MAX_LISTED, NormalForm, require_recall
 from ccq_tui.engine.tree.sequences import Sequences
-
-if TYPE_CHECKING:
-    from ccq_tui.engine.table.game import MatrixGame
-    from ccq_tui.engine.tree.subgames import Subgames
+from ccq_tui.engine.tree.signalling import is_signalling, signalling
+from ccq_tui.engine.tree.subgames import Straying, Subgames
+from ccq_tui.engine.tree.threats import empty_threat
 
 T = TypeVar("T")
 _COVERED = 200_000  # nodes, over all the perfect equilibria that are looked through
@@ -60,7 +61,7 @@ class TreeSolution(Tabular):
         return bool(self.subgame_perfect) and "subgame_perfect" not in self.notes
 
     def _each_payoff(self) -> list[Equilibrium]:
-        """Of the pure perfect equilibria, or with hidden moves, of the extreme ones."""
+        """One equilibrium for each pure perfect payoff or, with hidden moves, each extreme one."""
         tree = self.game
         if not tree.perfect_information:
             return [Equilibrium(tree, *x) for x in self._subgames.perfect()]
@@ -72,8 +73,6 @@ class TreeSolution(Tabular):
         ]
 
     def _add_the_rest(self, found: list[Equilibrium]) -> None:
-        from ccq_tui.engine.tree.combinations import perfect_equilibria
-
         tree, first = self.game, {x.payoffs: x for x in found}
         if self.induction and not self.induction.tied:
             return
@@ -88,7 +87,7 @@ class TreeSolution(Tabular):
 
     @cached_property
     def normal_form(self) -> "MatrixGame | None":
-        """The reduced one."""
+        """The reduced normal form."""
         return self._normal_form.table if self._normal_form else None
 
     @cached_property
@@ -108,7 +107,7 @@ class TreeSolution(Tabular):
 
     @cached_property
     def outcomes(self) -> tuple[NashOutcome, ...] | None:
-        """Those equilibria by outcome, with the subgame perfect ones first."""
+        """The Nash equilibria by outcome, with the subgame perfect ones first."""
         if self.nash is None:
             return None
         groups: dict[object, list[Equilibrium]] = {}
@@ -124,7 +123,7 @@ class TreeSolution(Tabular):
             return None
         if tree.perfect_information:
             return self.subgame_perfect[0] if self.subgame_perfect else None
-        from ccq_tui.engine.tree.zero_sum import solve_zero_sum
+        from ccq_tui.engine.tree.zero_sum import solve_zero_sum  # It loads HiGHS.
 
         if not (found := self._attempt("value", lambda: solve_zero_sum(self.sequences))):
             return None
@@ -133,7 +132,7 @@ class TreeSolution(Tabular):
 
     @property
     def value(self) -> Fraction | None:
-        """Player 1's."""
+        """The value to player 1, in a two-player constant-sum tree."""
         return self.optimal.payoffs[0] if self.optimal else None
 
     @cached_property
@@ -141,9 +140,7 @@ class TreeSolution(Tabular):
         return self._attempt("nash", lambda: NormalForm(self.sequences))
 
     @cached_property
-    def _subgames(self) -> "Subgames":
-        from ccq_tui.engine.tree.subgames import Subgames
-
+    def _subgames(self) -> Subgames:
         require_recall(self.sequences)
         if (count := len(self.game.players)) != 2:
             raise OutOfReach(
@@ -152,10 +149,6 @@ class TreeSolution(Tabular):
         return Subgames(self.game, self._normal_form)
 
     def _outcome(self, group: list[Equilibrium]) -> NashOutcome:
-        from ccq_tui.engine.tree.signalling import is_signalling, signalling
-        from ccq_tui.engine.tree.subgames import Straying
-        from ccq_tui.engine.tree.threats import empty_threat
-
         tree, first, perfect, threat = self.game, group[0], None, None
         verdict = self._attempt("threats", lambda: self._subgames.judge(first.profile))
         if isinstance(verdict, Straying):
@@ -181,20 +174,16 @@ class TreeSolution(Tabular):
             "subgame perfect": self.subgame_perfect,
             "Nash": self.nash,
         }
+        columns = [f"payoff {name}" for name in self.game.names]
         for kind, equilibria in parts.items():
             for x in equilibria or ():
-                paid = {
-                    f"payoff {name}": payoff for name, payoff in zip(self.game.names, x.payoffs)
-                }
-                yield {"kind": kind, "play": x.summary, **paid}
+                yield {"kind": kind, "play": x.summary, **dict(zip(columns, x.payoffs))}
 
     def __repr__(self) -> str:
         lines = [repr(self.game)]
         lines += [f"  Value {fitted_text(self.value, 15)}"] if self.value is not None else []
         lines += [f"  Subgame perfect: {x}" for x in (self.subgame_perfect or ())[:20]]
-        lines += [
-            f"  Nash: {x.shown}, on an empty threat: {x.threat}"
-            for x in self.outcomes or ()
-            if x.threat
-        ]
+        for x in self.outcomes or ():
+            if x.threat:
+                lines.append(f"  Nash: {x.shown}, on an empty threat: {x.threat}")
         return "\n".join([*lines, *(f"  {note}" for note in dict.fromkeys(self.notes.values()))])

@@ -12,7 +12,7 @@ from ccq_tui.engine.table.finder import MAX_LISTED_CELLS
 from ccq_tui.engine.tree.budget import Budget
 from ccq_tui.engine.tree.game import CHANCE, LEAF, OutOfReach, Payoffs, Tree
 from ccq_tui.engine.tree.normal_form import Listed, NormalForm, SolvedTable
-from ccq_tui.engine.tree.sequences import Profile, Sequences, reach
+from ccq_tui.engine.tree.sequences import Profile, Sequences, reach, sets_reached
 
 MAX_NODES = 5000
 MAX_WORK = 600_000  # in nodes visited
@@ -89,7 +89,7 @@ class Subgames:
     def _solve(self, root: int) -> list[SolvedTable]:
         """A subgame with one perfect payoff is a leaf. Any other is tried on the path, and off."""
         found: dict[Payoffs, Profile] = {}
-        for entered, closed in self._choices(root):
+        for entered, closed in self._splits(root):
             floors = {node: self._floor(node) for node in closed}
             part, origin = self.tree.cut(root, floors)
             places = {node: place for place, node in enumerate(origin)}
@@ -104,7 +104,7 @@ class Subgames:
                     found[payoffs] = self._filled(part, profile, {x: places[x] for x in closed})
         return [SolvedTable(*pair) for pair in found.items()]
 
-    def _choices(self, root: int) -> Iterator[tuple[list[int], list[int]]]:
+    def _splits(self, root: int) -> Iterator[tuple[list[int], list[int]]]:
         """Each way to split the subgames into those that play enters and those made leaves."""
         waiting: list[tuple[list[int], list[int], list[int]]] = [([], [], self.inside[root])]
         while waiting:
@@ -118,7 +118,7 @@ class Subgames:
                 yield entered, closed
 
     def _filled(self, part: Tree, profile: Profile, leaves: dict[int, int]) -> Profile:
-        """With each leaf that stands for a subgame played as is worst for who can stray there."""
+        """Add play for each subgame that was cut off: the worst for whoever can stray into it."""
         first, filled = reach(part, profile, aiming=0), dict(profile)
         for root, place in leaves.items():
             filled |= self.worst(root, 0 if first[place] else 1).profile
@@ -127,16 +127,14 @@ class Subgames:
     def judge(self, profile: Profile) -> Profile | Straying:
         """A perfect equilibrium with the same outcome as this Nash one, or what rules one out."""
         tree, chance = self.tree, reach(self.tree, profile)
-        unreached = self._outermost([root for root in self.roots if not chance[root]])
+        unreached: list[int] = []  # the outermost subgames that play never enters
+        for root in self.roots:
+            if not chance[root] and (not unreached or root >= tree.end[unreached[-1]]):
+                unreached.append(root)
         if not unreached:
             return profile
         self._judging.spend(tree.nodes)
         floors = {root: self._floor(root) for root in unreached}
-        played = {
-            key: profile[key]
-            for key, nodes in tree.members.items()
-            if any(chance[x] for x in nodes)
-        }
         part, origin = tree.cut(leaves=floors)
         found, places = dict(profile), {node: origin.index(node) for node in unreached}
         for player in (0, 1):
@@ -144,27 +142,19 @@ class Subgames:
             gain, reply = Sequences(part).best_reply(profile, player)
             if gain <= earned:
                 continue
-            from ccq_tui.engine.tree.zero_sum import solve_zero_sum
+            from ccq_tui.engine.tree.zero_sum import solve_zero_sum  # It loads HiGHS.
 
             # The other may yet be able to deter it, by other moves off the path.
             self._judging.spend(100 + 3 * tree.nodes)
-            fixed = {key: mix for key, mix in played.items() if tree.sets[key].player != player}
+            theirs = set(tree.own_sets[1 - player])
+            fixed = {key: profile[key] for key in sets_reached(tree, chance) if key in theirs}
             duel = _duel(part.cut(fixed=fixed)[0], player)
             held, punishment = solve_zero_sum(Sequences(duel))
             if held > earned:
                 strayed = reach(part, {**profile, **reply})
                 return Straying(player, [root for root in unreached if strayed[places[root]]])
-            found |= {
-                key: mix for key, mix in punishment.items() if tree.sets[key].player != player
-            }
+            found |= {key: mix for key, mix in punishment.items() if key in theirs}
         return self._filled(part, found, places)
-
-    def _outermost(self, roots: list[int]) -> list[int]:
-        found: list[int] = []
-        for root in roots:
-            if not found or root >= self.tree.end[found[-1]]:
-                found.append(root)
-        return found
 
 
 def _duel(tree: Tree, player: int) -> Tree:

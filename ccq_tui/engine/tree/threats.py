@@ -58,9 +58,9 @@ class Threat:
 
 
 def empty_threat(subgames: Subgames, profile: Profile, temptation: Straying) -> Threat:
-    """Costly moves are put right from the last back. The threat is the one that lets the player in.
+    """Correct the costly moves, last first. The threat is the one whose loss makes straying pay.
 
-    If ties or hidden moves leave no such move, it is the subgame that is played furthest from true.
+    If ties or hidden moves leave no such move, it is the subgame where the player is held lowest.
     """
     tree, player, perfect = subgames.tree, temptation.player, dict[int, Mix]()
     whole: list[Threat] = []
@@ -71,7 +71,7 @@ def empty_threat(subgames: Subgames, profile: Profile, temptation: Straying) -> 
         perfect |= worst.profile
         if held < least:
             whole.append(Threat(tree, root, player, Fraction(held), least, None))
-            for slip in _slips(part, origin, 1 - player, profile, worst.profile):
+            for slip in _costly_moves(part, origin, 1 - player, profile, worst.profile):
                 costly[tree.set_of[slip.node]] = replace(whole[-1], slip=slip)
     keys, earned = list(costly)[::-1], subgames.sequences.worth(profile, player)[0]
 
@@ -84,7 +84,7 @@ def empty_threat(subgames: Subgames, profile: Profile, temptation: Straying) -> 
     return max(whole, key=lambda threat: threat.least - threat.held)
 
 
-def _slips(
+def _costly_moves(
     part: Tree, origin: list[int], maker: int, profile: Profile, perfect: Profile
 ) -> Iterator[CostlyMove]:
     """At each set, of the planned moves that cost their maker, the worst for the other player."""
@@ -102,7 +102,7 @@ def _slips(
 
 
 def senseless_move(tree: Tree, profile: Profile) -> Beaten | None:
-    """The first that is planned at a set of several nodes, all of whose moves end the game."""
+    """The first planned last move that is a best reply to no belief, at a set of several nodes."""
     for key, nodes in tree.members.items():
         last = all(tree.payoffs[x] for node in nodes for x in tree.children[node])
         if last and nodes[1:] and key in profile and (found := beaten(tree, key, profile[key])):
@@ -124,7 +124,7 @@ def beaten(tree: Tree, key: int, mix: Mix) -> Beaten | None:
 
 
 def _better(paid: Integers, mix: Mix) -> Mix | None:
-    """The table is by move and node. A single move is preferred to a mix."""
+    """A move, or else a mix, that beats `mix` at every node. `paid` is by move and node."""
     margins = whole_table(paid - np.array(mix) @ paid)
     if max(least := margins.min(axis=1)) > 0:
         return pure(int(least.argmax()), len(mix))

@@ -54,9 +54,9 @@ def solve_zero_sum(form: Sequences) -> tuple[Fraction, Profile]:
 
 
 def _suggestions(form: Sequences) -> Iterator[list[Plan]]:
-    """Beside one far payoff the rest fall within HiGHS's tolerance, so it gets several tries.
+    """One huge payoff makes the rest fall within HiGHS's tolerance, so HiGHS gets several tries.
 
-    The later ones measure from a typical payoff, in smaller units, and pull far ones in.
+    The later ones subtract the median payoff, use smaller units, and clip the outliers.
     """
     yield _suggested(form, max(abs(paid[0]) for paid in form.terms.values()), 1, 1e-7)
     middle = median_low(paid[0] for paid in form.tree.payoffs if paid)
@@ -68,21 +68,21 @@ def _suggestions(form: Sequences) -> Iterator[list[Plan]]:
 
 
 def _mixes(form: Sequences, pools: list[list[Plan]]) -> Iterator[list[Plan]]:
-    """If rounding misled HiGHS, best replies join each side's plans, to be mixed exactly."""
+    """The double oracle method, for when rounding misleads HiGHS: mix the best replies so far."""
     left = MAX_WORK
     while (left := left - len(pools[0]) * len(pools[1]) * len(form.terms)) > 0:
         yield _mixed(form, pools)
-
-
-def _paid(form: Sequences, x: Plan, y: Plan) -> Fraction:
-    terms = form.terms.items()
-    return sum((x[a] * y[b] * paid[0] for (a, b), paid in terms if x[a] and y[b]), Fraction())
 
 
 def _mixed(form: Sequences, pools: list[list[Plan]]) -> list[Plan]:
     whole = whole_table([[_paid(form, x, y) for y in pools[1]] for x in pools[0]])
     mixes = maximin(whole).mix, maximin(-whole.T).mix
     return [list(np.array(mix) @ np.array(pool, dtype=object)) for mix, pool in zip(mixes, pools)]
+
+
+def _paid(form: Sequences, x: Plan, y: Plan) -> Fraction:
+    terms = form.terms.items()
+    return sum((x[a] * y[b] * paid[0] for (a, b), paid in terms if x[a] and y[b]), Fraction())
 
 
 def _programme(form: Sequences, unit: Fraction) -> tuple[Rows, int]:
@@ -118,15 +118,11 @@ def _suggested(form: Sequences, unit: Fraction, far: int, tolerance: float) -> l
         for variable, x in entries.items():
             by_variable[variable][row] = x
     plans = []
-    for player, solved in enumerate(
-        (solve_sparse(by_row, len(rows) - 1), solve_sparse(by_variable, value))
-    ):
+    for player, (equations, one) in enumerate(((by_row, len(rows) - 1), (by_variable, value))):
+        solved = solve_sparse(equations, one)
         plan = [solved.get(n, Fraction()) for n in range(form.sizes[player])]
-        profile = {
-            key: mix
-            for key, mix in form.behaviour(plan, player).items()
-            if min(mix) >= 0 and sum(mix) == 1
-        }
+        mixes = form.behaviour(plan, player)
+        profile = {key: mix for key, mix in mixes.items() if min(mix) >= 0 and sum(mix) == 1}
         plans.append([Fraction(x) for x in form.plan(profile, player)])
     return plans
 

@@ -10,7 +10,7 @@ from ccq_tui.views.look import Look
 from ccq_tui.views.markov.motion import Frame, position_of
 from ccq_tui.views.markov.pitch import Pitch
 from ccq_tui.views.table import table
-from ccq_tui.views.tree import diagram
+from ccq_tui.views.tree.diagram import Diagram, DiagramMarks
 
 
 def draw_game(goal: Goal, width: int, height: int, look: Look) -> Canvas:
@@ -18,7 +18,7 @@ def draw_game(goal: Goal, width: int, height: int, look: Look) -> Canvas:
     if game.KIND == "table":
         return draw_cells(game, table.TableMarks(game, stars=False), width, height, look)
     if game.KIND == "tree":
-        return draw_paths(game, diagram.DiagramMarks(), width, height, look)
+        return draw_paths(game, DiagramMarks(), width, height, look)
     if game.KIND == "centipede":
         names = ("Rival", "You") if goal.seat else ("You", "Rival")
         return draw_tree(game, names, TreeMarks(0), width, height, look)
@@ -29,15 +29,12 @@ def draw_game(goal: Goal, width: int, height: int, look: Look) -> Canvas:
 def draw_cells(game: Any, marks: table.TableMarks, width: int, height: int, look: Look) -> Canvas:
     rows = game.shape[0]
     tall = next((x for x in (4 * rows + 3, 2 * rows + 3) if x <= height), height)
-    return _centred(
-        table.draw_table(Sheet.of(game), marks, min(width, 110), tall, look), width, height
-    )
+    drawn = table.draw_table(Sheet.of(game), marks, min(width, 110), tall, look)
+    return _centred(drawn, width, height)
 
 
-def draw_paths(
-    game: Any, marks: diagram.DiagramMarks, width: int, height: int, look: Look
-) -> Canvas:
-    drawn = diagram.Diagram(game, look, marks, lambda node, depth: True)
+def draw_paths(game: Any, marks: DiagramMarks, width: int, height: int, look: Look) -> Canvas:
+    drawn = Diagram(game, look, marks, lambda node, depth: True)
     size = min(drawn.width, width), min(len(drawn.rows), height)
     return _centred(drawn.draw(0, 0, *size), width, height)
 

@@ -28,14 +28,9 @@ def reasons(
         called = f"You called it: {choices[prediction]}."
     else:
         called = f"You said: {choices[prediction]}. In fact: {choices[challenge.answer]}."
-    lines = (
-        (
-            verdict.won,
-            challenge.goal.aim + ("" if verdict.won else " The other stars need this one."),
-        ),
-        (verdict.won and verdict.flawless, challenge.goal.stretch),
-        (verdict.won and right, called),
-    )
-    for won, text in lines:
+    aim = challenge.goal.aim + ("" if verdict.won else " The other stars need this one.")
+    lines = (True, aim), (verdict.flawless, challenge.goal.stretch), (right, called)
+    for met, text in lines:
+        won = verdict.won and met
         yield Text.assemble(("★ ", gold(look)), text) if won else Text(f"☆ {text}", look.muted)
     yield from (Text(), Text(" ".join(verdict.notes)))

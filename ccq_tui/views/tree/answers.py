@@ -38,14 +38,12 @@ class TreeAnswer:
 def answers(solution: TreeSolution, words: TreeWords, most: int = 500) -> Iterator[TreeAnswer]:
     """The subgame perfect outcomes first, and at the end whatever is missing, with the reason."""
     tree, look, most = solution.game, words.look, min(most, 1 + _WORK // solution.game.nodes)
-    for slip in (*tree.warnings, *islice(_slips(tree), 1)):
+    for slip in (*tree.warnings, *islice(_mistyped_labels(tree), 1)):
         yield TreeAnswer(Text(slip, look.bad))
     if (optimal := solution.optimal) and not tree.perfect_information:
         value = f"The value to {tree.names[0]} is {words.number(optimal.payoffs[0])}"
-        text = Text.assemble(
-            (value, f"bold {look.good}"),
-            f": optimal play is {optimal.summary}" if tree.nodes < 1000 else "",
-        )
+        play = f": optimal play is {optimal.summary}" if tree.nodes < 1000 else ""
+        text = Text.assemble((value, f"bold {look.good}"), play)
         yield TreeAnswer(text, optimal, partial(why.optimal, solution, optimal, words))
     found = _equilibria(solution)
     alike: dict[object, list[Equilibrium]] = {}
@@ -56,12 +54,8 @@ def answers(solution: TreeSolution, words: TreeWords, most: int = 500) -> Iterat
         text = Text.assemble((shown.summary, "bold"), "  ", words.payoffs(shown.payoffs), "  ")
         text += _verdict(solution, outcome, words)
         others = alike[shown.summary, shown.payoffs]
-        if keys := [
-            key
-            for key in (tree.members if others[1:] else ())
-            if key in shown.profile
-            and any(x.profile.get(key) != shown.profile[key] for x in others)
-        ]:
+        planned = (key for key in tree.members if key in shown.profile) if others[1:] else ()
+        if keys := [key for key in planned if len({x.profile.get(key) for x in others}) > 1]:
             text.append(f" (with {shown.moves_text(keys, 10)})")
         yield TreeAnswer(text, shown, partial(why.outcome, solution, outcome, words))
     if found[most:]:
@@ -69,9 +63,8 @@ def answers(solution: TreeSolution, words: TreeWords, most: int = 500) -> Iterat
     leads = _MISSING | {part: lead for part, lead in _CUT.items() if getattr(solution, part)}
     notes = [(lead, solution.notes[part]) for part, lead in leads.items() if part in solution.notes]
     if not found and len(notes) > 1:  # The first reason is the one that matters.
-        cause = (
-            solution.notes.get("value") or solution.notes["nash" if optimal else "subgame_perfect"]
-        )
+        part = "nash" if optimal else "subgame_perfect"
+        cause = solution.notes.get("value") or solution.notes[part]
         notes = [("Other equilibria are not listed." if optimal else "It is not solved.", cause)]
     for lead, note in notes:
         yield TreeAnswer(Text(f"{lead} {note}", look.muted))
@@ -92,11 +85,13 @@ def _equilibria(solution: TreeSolution) -> list[NashOutcome]:
             found.append(NashOutcome((x,), x, None, None))
     for outcome in outcomes:
         each = [] if outcome.signalling else perfect[outcome.shown.ending]
-        found += sorted((replace(outcome, perfect=x) for x in each), key=_oddness) or [outcome]
+        found += sorted((replace(outcome, perfect=x) for x in each), key=_sensible_first) or [
+            outcome
+        ]
     return found
 
 
-def _oddness(outcome: NashOutcome) -> tuple[bool, bool]:
+def _sensible_first(outcome: NashOutcome) -> tuple[bool, bool]:
     """Sensible equilibria come first, and of those, the pure ones."""
     return bool(outcome.senseless), any(1 not in mix for mix in outcome.shown.profile.values())
 
@@ -117,16 +112,12 @@ def _verdict(solution: TreeSolution, outcome: NashOutcome, words: TreeWords) -> 
     return Text.assemble((f"subgame perfect{value}", look.good), doubt)
 
 
-def _slips(tree: Tree) -> Iterator[str]:
+def _mistyped_labels(tree: Tree) -> Iterator[str]:
     """A label that only one node has, and that is nearly another's, may have been mistyped."""
     for name, keys in zip(tree.names, tree.own_sets):
-        labels = {tree.sets[key].label: key for key in keys[:50] if tree.sets[key].label}
-        for label, key in labels.items() if not keys[50:] else ():
+        labels = {tree.sets[key].label: key for key in keys if tree.sets[key].label}
+        for label, key in labels.items() if len(keys) <= 50 else ():
             others = [x for x in labels if re.findall(r"\d", x) == re.findall(r"\d", label)]
-            near = get_close_matches(label, others, 2, 0.8)[1:]
-            if (
-                near
-                and not tree.members[key][1:]
-                and tree.sets[labels[near[0]]].moves == tree.sets[key].moves
-            ):
+            near = [] if tree.members[key][1:] else get_close_matches(label, others, 2, 0.8)[1:]
+            if near and tree.sets[labels[near[0]]].moves == tree.sets[key].moves:
                 yield f"{name} can tell [{label}] from [{near[0]}]. If not, spell them alike."

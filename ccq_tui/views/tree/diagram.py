@@ -26,14 +26,13 @@ class DiagramMarks:
 
 
 class Diagram:
-    """`order` lists the nodes that are not folded away."""
+    """`x`, `y` and `depth` place each node that is not folded away."""
 
     def __init__(
         self, tree: Tree, look: Look, marks: DiagramMarks, is_open: Callable[[int, int], bool]
     ) -> None:
         """`is_open` is asked about a node and its depth."""
         self.tree, self.look, self.marks, self._words = tree, look, marks, TreeWords(tree, look, 9)
-        self.order: list[int] = []
         self.rows: list[list[int]] = []
         self.x, self.y, self.depth = {0: 0}, dict[int, int](), {0: 0}
         self._texts: dict[int, Text] = {}
@@ -42,7 +41,6 @@ class Diagram:
         while node < tree.nodes:
             if not node or tree.branch[node]:
                 self.rows.append([])
-            self.order.append(node)
             self.rows[-1].append(node)
             self.y[node], children = len(self.rows) - 1, tree.children[node]
             opened = bool(children) and is_open(node, self.depth[node])
@@ -124,11 +122,8 @@ class Diagram:
     def _node_text(self, node: int, opened: bool) -> Text:
         tree, words, look = self.tree, self._words, self.look
         if not tree.children[node]:
-            return (
-                words.payoffs(paid)
-                if (paid := tree.payoffs[node])
-                else Text("?", f"bold {look.bad}")
-            )
+            paid = tree.payoffs[node]
+            return words.payoffs(paid) if paid else Text("?", f"bold {look.bad}")
         name, style = words.player(tree.mover(node).player)
         text, key = Text.assemble((clip(name, _NAME), style)), tree.set_of[node]
         if key in tree.members and (tree.sets[key].label or len(tree.members[key]) > 1):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
-from typing import Any
 
 from rich.text import Text
 
@@ -56,10 +55,8 @@ def outcome(solution: TreeSolution, found: NashOutcome, words: TreeWords) -> Ite
         for unseen in signals.off_path:
             yield Text(f"Off the path, Bayes' rule says nothing: {words.off_path(unseen)}.")
     if (count := len(found.equilibria)) > 1:
-        yield Text(
-            f"{count} extreme Nash equilibria end this way, and differ only off the path.",
-            look.muted,
-        )
+        alike = f"{count} extreme Nash equilibria end this way, and differ only off the path."
+        yield Text(alike, look.muted)
     yield Text()
     yield from _choices(solution, found.shown, words, bool(found.perfect))
 
@@ -90,10 +87,10 @@ def _choices(
         yield Text.assemble(words.player(player), f" {words.where(key)}: {plays} ", (move, "bold"))
         if belief and nodes[1:]:
             total = words.number(sum(play.reach[node] for node in nodes))
-            cases = [(x, node) for x, node in zip(words.cases(nodes), nodes) if belief[node]]
             shares = [
                 f"{x}: {words.number(play.reach[n])} ÷ {total} = {words.number(belief[n])}"
-                for x, n in cases
+                for x, n in zip(words.cases(nodes), nodes)
+                if belief[n]
             ]
             yield Text(f"  By Bayes' rule, {_some(shares)}", look.muted)
         if everywhere:
@@ -103,10 +100,8 @@ def _choices(
             paid = [Fraction(worth[player][x], share) for x in solution.sequences.moves(key)]
         else:
             continue
-        yield Text(
-            "  "
-            f"{_some([f'{x} pays {words.number(y)}' for x, y in zip(tree.sets[key].names, paid)])}"
-        )
+        pays = [f"{x} pays {words.number(y)}" for x, y in zip(tree.sets[key].names, paid)]
+        yield Text(f"  {_some(pays)}")
     if keys[_SETS:]:
         yield Text(f"And {plural(len(keys) - _SETS, 'more information set')}.", look.muted)
 
@@ -118,23 +113,19 @@ def _some(parts: Sequence[str]) -> str:
 def induction_step(induction: Induction, node: int, words: TreeWords) -> Text:
     """What is settled at a node, once everything after it has been."""
     tree, infoset = induction.tree, induction.tree.mover(node)
-    lead = Text.assemble(
-        tree.place(node)[0].upper() + tree.place(node)[1:], ", ", words.player(infoset.player)
-    )
+    place = tree.place(node)
+    lead = Text.assemble(place[0].upper(), place[1:], ", ", words.player(infoset.player))
     found = induction.outcomes[node]
     result = Text(" or ").join(Text.assemble("(", words.payoffs(x), ")") for x in found[:4])
     result = Text.assemble("So this node is worth ", result, " or others." if found[4:] else ".")
     if infoset.player == CHANCE:
         return Text.assemble(lead, " moves. Its branches are averaged by their chances. ", result)
 
-    def span(outcomes: Sequence[Sequence[Any]]) -> str:
-        low, high = (words.number(f(x[infoset.player] for x in outcomes)) for f in (min, max))
-        return low if low == high else f"from {low} to {high}"
-
-    options = [
-        f"{span(induction.outcomes[x])} by {name}"
-        for name, x in zip(infoset.names, tree.children[node])
-    ]
+    options = []
+    for name, child in zip(infoset.names, tree.children[node]):
+        paid = [x[infoset.player] for x in induction.outcomes[child]]
+        low, high = words.number(min(paid)), words.number(max(paid))
+        options.append(f"{low} by {name}" if low == high else f"from {low} to {high} by {name}")
     best = [infoset.names[move] for move in induction.optimal_moves(node)]
     choice = f"may choose {' or '.join(best[:_MOVES])}" if best[1:] else f"chooses {best[0]}"
     return Text.assemble(lead, f" gets {_some(options)}, and ", (choice, "bold"), ". ", result)

@@ -30,8 +30,8 @@ class TreeWords:
         return fitted_text(Fraction(value), digits, decimals=self.look.decimals)
 
     def payoffs(self, paid: Iterable[Fraction | int]) -> Text:
-        parts = (Text(self.number(x), player_colour(p, self.look)) for p, x in enumerate(paid))
-        return Text.assemble(*(x for part in parts for x in (", ", (part.plain, part.style))))[2:]
+        parts = ((self.number(x), player_colour(p, self.look)) for p, x in enumerate(paid))
+        return Text.assemble(*(x for part in parts for x in (", ", part)))[2:]
 
     def player(self, player: int) -> tuple[str, str]:
         name = "Chance" if player == CHANCE else self.tree.names[player]
@@ -51,10 +51,8 @@ class TreeWords:
 
     def off_path(self, unseen: OffPath) -> str:
         """Such as "at [quiche], Rival must give Weak a chance of at least 1/2"."""
-        where, name = (
-            self.where(unseen.infoset),
-            self.tree.names[self.tree.sets[unseen.infoset].player],
-        )
+        player = self.tree.sets[unseen.infoset].player
+        where, name = self.where(unseen.infoset), self.tree.names[player]
         if not unseen.regions:
             return f"no belief {where} makes {name} reply so as to keep every type away"
         if any(sum(max(corner) == 1 for corner in x) == len(unseen.types) for x in unseen.regions):
@@ -62,11 +60,9 @@ class TreeWords:
         if len(unseen.types) == 2:
             spans = " or ".join(self._span(x[-1][1], x[0][1]) for x in unseen.regions[::-1])
             return f"{where}, {name} must give {unseen.types[1]} a chance of {spans}"
-        hulls = (
-            " and ".join(f"({self.payoffs(corner).plain})" for corner in x) for x in unseen.regions
-        )
-        types = ", ".join(unseen.types)
-        return f"{where}, {name}'s chances of ({types}) must blend {', or else '.join(hulls)}"
+        corners = ([f"({self.payoffs(corner).plain})" for corner in x] for x in unseen.regions)
+        hulls = ", or else ".join(map(" and ".join, corners))
+        return f"{where}, {name}'s chances of ({', '.join(unseen.types)}) must blend {hulls}"
 
     def senseless(self, beaten: Beaten) -> str:
         infoset = self.tree.sets[beaten.infoset]
@@ -76,15 +72,11 @@ class TreeWords:
 
     def _span(self, low: Fraction, high: Fraction) -> str:
         a, b = self.number(low), self.number(high)
-        return (
-            a
-            if low == high
-            else f"at least {a}"
-            if high == 1
-            else f"{a} to {b}"
-            if low
-            else f"at most {b}"
-        )
+        if low == high:
+            return a
+        if high == 1:
+            return f"at least {a}"
+        return f"{a} to {b}" if low else f"at most {b}"
 
 
 def description(tree: Tree) -> str:

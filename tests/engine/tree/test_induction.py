@@ -40,21 +40,6 @@ def test_optimal_moves_are_those_of_some_equilibrium(chance):
             assert solved.optimal_moves(node) == sorted({x[key].index(1) for x in perfect})
 
 
-def test_equilibria_are_counted():
-    assert [Induction(tree).count() for tree, _ in cases(0)] == [len(x) for _, x in cases(0)]
-
-
-def test_first_moves_break_each_tie_for_the_earliest():
-    for tree, perfect in cases(0.3):
-        moves = Induction(tree).first_moves
-        profile = {k: oracles.only(tree, k, moves[x]) for k, (x,) in tree.members.items()}
-        assert profile in perfect
-        for key, (node,) in tree.members.items():
-            player = tree.sets[key].player
-            paid = [oracles.worth(tree, profile, x)[player] for x in tree.children[node]]
-            assert moves[node] == paid.index(max(paid))
-
-
 def test_steps_take_each_node_once_and_after_all_that_follows_it():
     for tree, _ in cases(0.3):
         order = Induction(tree).order
