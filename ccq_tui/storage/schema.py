@@ -34,10 +34,12 @@ def put(database: sqlite3.Connection, writes: Iterable[Write]) -> None:
         raise sqlite3.DatabaseError("its version is damaged")
     if version > VERSION:
         raise InputError("The store is from a newer ccq-tui, so new work is not being kept.")
+    if version == 0:  # In one transaction, or each table would wait for the disk in turn.
+        database.execute("BEGIN IMMEDIATE")
+        database.execute(f"PRAGMA user_version = {VERSION}")
     for table, columns in _TABLES.items():
         database.execute(f"CREATE TABLE IF NOT EXISTS {table} ({columns})")
-    if version == 0:
-        database.execute(f"PRAGMA user_version = {VERSION}")
+    database.commit()
     for table, row in writes:
         database.execute(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
 

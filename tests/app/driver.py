@@ -52,17 +52,25 @@ class QuickPilot(Pilot):
     async def pause(self, delay=None):
         """Until every message is handled and drawn. A job gets a moment to finish, too."""
         await asyncio.sleep(delay or 0)
-        app, deadline, quiet = self.app, time.monotonic() + 0.5, 0
-        while quiet < 2 and app.is_running and app.screen_stack:
-            await super().pause(0)
-            await asyncio.sleep(0)
+        deadline = time.monotonic() + 0.5
+        await self._drain(deadline)
+        while self.app.is_running and self.app.screen_stack:
+            await super().pause(0)  # It waits for the handlers under way, and draws a frame.
+            if not await self._drain(deadline):
+                break
+
+    async def _drain(self, deadline):
+        """Let the app run until it is quiet for a few turns. True if it had anything to do."""
+        app, quiet, worked = self.app, 0, False
+        while quiet < 3 and app.screen_stack:
             nodes = app, *app.screen.walk_children(with_self=True)
-            waiting = any(x.message_queue_size for x in nodes) or getattr(app.screen, "busy", False)
+            job = getattr(app.screen, "busy", False)
+            waiting = job or any(node.message_queue_size for node in nodes)
+            quiet += 1
             if app.type_ahead.busy or (waiting and time.monotonic() < deadline):
-                quiet = 0
-                await asyncio.sleep(0.002 if getattr(app.screen, "busy", False) else 0)
-            else:
-                quiet += 1
+                quiet, worked = 0, True
+            await asyncio.sleep(0.002 if job and not quiet else 0)
+        return worked
 
 
 class User:
