@@ -10,7 +10,9 @@ from typing import Any
 from textual import events
 from textual.actions import ActionParseResult
 from textual.app import SystemCommand
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding
+from textual.command import CommandList, CommandPalette
 from textual.dom import DOMNode
 from textual.screen import Screen
 from textual.scroll_view import ScrollView
@@ -37,6 +39,20 @@ _KEYPAD = {
     "divide": ("slash", "/"), "multiply": ("asterisk", "*"), "separator": ("comma", ","),
     "equal": ("equals_sign", "="),
 }  # fmt: skip
+
+
+class Palette(CommandPalette):
+    """Textual's command palette, made safe against a double click and a tiny terminal."""
+
+    def dismiss(self, result: Any = None) -> AwaitComplete:
+        """A second click beside it would otherwise close the screen beneath as well."""
+        return super().dismiss(result) if self.is_active else AwaitComplete()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """The page keys crash a list that has no room on the screen."""
+        return action != "command_list" or any(
+            x.scrollable_content_region.area for x in self.query(CommandList)
+        )
 
 
 class CcqApp(Shell):
@@ -161,8 +177,6 @@ class CcqApp(Shell):
 
     def action_command_palette(self) -> None:
         if isinstance(self.screen, Page):
-            from ccq_tui.app.palette import Palette
-
             self.push_screen(Palette())
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:

@@ -36,4 +36,3 @@ def preload() -> None:
         checkpoint()
         page_class(name)
     import_module("ccq_tui.app.settings")
-    import_module("ccq_tui.app.palette")

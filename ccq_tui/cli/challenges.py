@@ -1,9 +1,12 @@
 """Check a set of challenges, and list each one's aim and par."""
 
 from argparse import ArgumentParser, Namespace
+from itertools import groupby
 from pathlib import Path
 
 from ccq_tui.cli import arguments, output
+from ccq_tui.engine.core.text import plural
+from ccq_tui.engine.teaching.course import challenges
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -15,19 +18,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from ccq_tui.engine.core.text import plural
-    from ccq_tui.engine.teaching.course import challenges
-
     with output.progress("Checking", None):
         course = challenges(options.file)
-        rows = [] if options.source else list(course.records())
+        if not options.source:
+            course.checked()
     if options.source:
         print(course.text, end="")
     elif options.json:
-        output.print_json(options, {"title": course.title, "challenges": rows})
+        output.print_json(options, course.to_json())
     else:
-        print(f"{course.title}: {plural(len(rows), 'challenge')}")
-        for number, row in enumerate(rows):
-            if not number or row["chapter"] != rows[number - 1]["chapter"]:
-                print(f"\n{row['chapter']}")
-            print(f"{number + 1:>3}. {row['title']}: {row['aim']} Par {row['par']:.6g}.")
+        print(f"{course.title}: {plural(len(course.challenges), 'challenge')}")
+        for chapter, rows in groupby(enumerate(course.records(), 1), lambda x: x[1]["chapter"]):
+            print(f"\n{chapter}")
+            for number, row in rows:
+                print(f"{number:>3}. {row['title']}: {row['aim']} Par {row['par']:.6g}.")

@@ -95,10 +95,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"ccq-tui: {visible(str(error))}", file=sys.stderr)
         return 2
     except FileExistsError as error:
-        print(
-            f"ccq-tui: {visible(error.filename)} exists. Add --force to replace it.",
-            file=sys.stderr,
-        )
+        name = visible(error.filename)
+        print(f"ccq-tui: {name} exists. Add --force to replace it.", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

@@ -1,12 +1,8 @@
 """Print the practice problems for a code, and on request their key."""
 
 from argparse import ArgumentParser, Namespace
-from typing import TYPE_CHECKING
 
 from ccq_tui.cli import arguments, output
-
-if TYPE_CHECKING:
-    from ccq_tui.engine.teaching.problems import Problem
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,16 +14,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
+    # These load NumPy and Rich, which --help does not need.
     from ccq_tui.engine.teaching.practice import practice
-
-    found = practice(options.code, options.count)
-    if options.json:
-        problems = [{**row, **_details(x)} for row, x in zip(found.records(), found.problems)]
-        output.print_json(options, {"code": found.code, "problems": problems})
-        return
     from ccq_tui.views.challenges.problem import draw_problem
     from ccq_tui.views.look import TERMINAL
 
+    found = practice(options.code, options.count)
+    if options.json:
+        output.print_json(options, found.to_json())
+        return
     print(f"Practice {found.code}")
     for number, problem in enumerate(found.problems, 1):
         print()
@@ -37,20 +32,3 @@ def run(options: Namespace) -> None:
     for number, problem in enumerate(found.problems if options.key else (), 1):
         print("\nKey\n" if number == 1 else "")
         output.print_wrapped(f"{number}. {problem.answer}. {' '.join(problem.working)}")
-
-
-def _details(problem: "Problem") -> dict[str, object]:
-    game, joint = problem.game, getattr(problem, "joint", None)
-    if game.KIND == "tree":
-        from ccq_tui.engine.catalogue.trees.export import write_outline
-
-        typed = write_outline(game)
-    else:
-        rows = (" ".join(f"{a},{b}" for a, b in zip(*line)) for line in zip(*game.payoffs))
-        typed = "; ".join(rows)
-    return {
-        "game": typed,
-        "joint": joint and [list(map(str, line)) for line in joint],
-        "options": problem.options,
-        "working": problem.working,
-    }

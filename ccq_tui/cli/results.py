@@ -6,9 +6,12 @@ from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
+from rich.cells import cell_len
+
 from ccq_tui.cli import arguments, output
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.tabular import Record
+from ccq_tui.engine.teaching.results import class_results
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,25 +25,18 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from ccq_tui.engine.core.files import write_atomically
-    from ccq_tui.engine.core.text import records_csv
-    from ccq_tui.engine.teaching.results import class_results
-
-    if options.out:
-        arguments.require_writable(options.out, options.force)
+    arguments.require_files(options, "out")
     found = class_results(*options.files)
     for note in found.notes:
         print(note, file=sys.stderr)
     if not found.attempts:
         raise InputError("Those files hold no attempts.")
-    students, challenges = list(found.students()), list(found.challenges())
-    if options.out:
-        write_atomically(options.out, records_csv(found.records()), overwrite=options.force)
+    output.write_csv(options.out, found, options)
     if options.json:
-        remarks = {"skipped": found.skipped, "notes": found.notes}
-        output.print_json(options, {"students": students, "challenges": challenges, **remarks})
+        output.print_json(options, found.to_json())
         return
-    for title, rows in groupby(students, lambda row: row["set"]):
+    challenges = list(found.challenges())
+    for title, rows in groupby(found.students(), lambda row: row["set"]):
         print(f"{title}\n")
         _print_table(list(rows))
         _print_table([row for row in challenges if row["set"] == title])
@@ -48,8 +44,6 @@ def run(options: Namespace) -> None:
 
 
 def _print_table(rows: Sequence[Record]) -> None:
-    from rich.cells import cell_len
-
     columns = [name for name in rows[0] if name != "set"]
     lines = [[x.replace("_", " ").capitalize() for x in columns]]
     lines += [[str(row[x]) for x in columns] for row in rows]

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
-from itertools import count
+from itertools import chain, count
 from typing import Any, NamedTuple
 
 from ccq_tui.engine.core.errors import InputError
@@ -63,32 +63,23 @@ class Ladder(NamedTuple):
 
 
 def record_match(opponent: str, score: tuple[int, int], choices: list[tuple[int, int]]) -> None:
-    record(
-        "ladder", {"opponent": opponent, "for": score[0], "against": score[1], "choices": choices}
-    )
+    ours, theirs = score
+    record("ladder", {"opponent": opponent, "for": ours, "against": theirs, "choices": choices})
 
 
 def record_attempt(attempt: Attempt, typed: str = "") -> None:
     """`typed` is a practice answer as it was given, so that it can be marked again."""
-    details = {
-        x: value for x, value in attempt._asdict().items() if x not in ("name", "played", "id")
-    }
+    details = {x: getattr(attempt, x) for x in Attempt._fields if x not in ("name", "played", "id")}
     record("attempt", details | {"typed": typed})
 
 
 def record_bet(course: Course, challenge: Challenge, prediction: int) -> None:
-    record(
-        "bet",
-        {
-            "set": course.title,
-            "challenge": challenge.title,
-            "prediction": challenge.choices[prediction],
-        },
-    )
+    said = challenge.choices[prediction]
+    record("bet", {"set": course.title, "challenge": challenge.title, "prediction": said})
 
 
 def attempts(name: str) -> list[Attempt]:
-    """All of them, oldest first."""
+    """Every attempt, oldest first, under this name."""
     found = []
     for result in recorded("attempt"):
         played = datetime.fromtimestamp(result["saved"], UTC).isoformat(timespec="milliseconds")
@@ -131,13 +122,13 @@ class Progress(NamedTuple):
 
     def next_in(self, course: Course) -> Challenge | None:
         """The first that is yet to be won or, failing that, the first with a star left to win."""
-        unwon = [x for x in course.challenges if not self.stars_for(course, x)]
-        open_to = {
-            x: STARS - (self.bet_on(course, x) not in (None, x.answer)) for x in course.challenges
-        }
-        return next(
-            iter(unwon or [x for x in open_to if self.stars_for(course, x) < open_to[x]]), None
-        )
+        unwon = (x for x in course.challenges if not self.stars_for(course, x))
+        short = (x for x in course.challenges if self.stars_for(course, x) < self._most(course, x))
+        return next(chain(unwon, short), None)
+
+    def _most(self, course: Course, challenge: Challenge) -> int:
+        """A wrong prediction that stands puts one star out of reach."""
+        return STARS - (self.bet_on(course, challenge) not in (None, challenge.answer))
 
     @property
     def finished_codes(self) -> set[str]:
@@ -145,7 +136,7 @@ class Progress(NamedTuple):
 
 
 def keep_course(course: Course) -> Course:
-    """It replaces only a set that it corrects, with none of that set's challenges left out.
+    """Store a set. It replaces an earlier one only if it has all of that one's challenges.
 
     Sets can share a title, and with it their stars. One that would take the stars of other
     challenges gets a number after its title, and is returned with that.
@@ -192,8 +183,6 @@ def courses() -> list[Course]:
 
 
 def course_called(title: object) -> Course:
-    return (
-        built_in()
-        if title in (None, built_in().title)
-        else next((x for x in courses() if x.title == title), built_in())
-    )
+    if title in (None, built_in().title):  # That spares parsing every set that is kept.
+        return built_in()
+    return next((x for x in courses() if x.title == title), built_in())

@@ -1,8 +1,8 @@
 """Settings, drafts, history and results in one SQLite file.
 
 Every write is a transaction, so a kill, a full disk or a second copy loses nothing already stored.
-One that finds the file locked waits in a file of its own, and goes in with the next use.
-One that cannot be written at all waits in memory, where it can still be read and exported.
+A write that finds the store locked waits in a file of its own, and goes in with the next use.
+A write that fails altogether waits in memory, where it can still be read and exported.
 """
 
 import json
@@ -21,20 +21,12 @@ from platformdirs import user_data_path
 
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.files import write_atomically
-from ccq_tui.storage.schema import (
-    DAMAGE,
-    VERSION,
-    Write,
-    is_sound,
-    parse_last,
-    put,
-    salvage,
-)
+from ccq_tui.storage.schema import DAMAGE, VERSION, Write, is_sound, parse_last, put, salvage
 
 WAITING_VERSION = 1
-_PATIENCE = 0.2  # seconds, for which the screen stands still
+_BUSY_TIMEOUT = 0.2  # seconds, for which the screen stands still
 _unsaved = defaultdict[Path, dict[object, Write]](dict)  # by folder, and then by the row's key
-_turn = RLock()
+_lock = RLock()
 report_repair: Callable[[str], object] = print  # The app puts its own notice here.
 
 
@@ -62,14 +54,14 @@ def read(query: str, *parameters: object, as_json: bool = False) -> list[Any]:
     except Locked:  # A program that only writes does not keep readers out.
         return _transact(select, catch_up=False)
     except Unwritable:
-        with _turn, closing(sqlite3.connect(":memory:")) as copy:
+        with _lock, closing(sqlite3.connect(":memory:")) as copy:
             copy.deserialize(salvage(_content())[0])
             put(copy, _backlog()[1])
             return select(copy)
 
 
 def write(*writes: Write) -> None:
-    with _turn:
+    with _lock:
         unsaved = _unsaved[data_folder()]
         unsaved |= {(x, *row[: 2 if x == "rounds" else 1]): (x, row) for x, row in writes}
         try:
@@ -118,11 +110,11 @@ def _transact(
     use: Callable[[sqlite3.Connection], list[Any]], *, catch_up: bool = True, repair: bool = True
 ) -> list[Any]:
     path = data_folder() / "store.sqlite"
-    with _turn:
+    with _lock:
         files, writes = _backlog() if catch_up else ([], [])
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(path, timeout=_PATIENCE)) as database, database:
+            with closing(sqlite3.connect(path, timeout=_BUSY_TIMEOUT)) as database, database:
                 put(database, writes)
                 found = use(database)
             if catch_up:
@@ -132,9 +124,8 @@ def _transact(
         except (OSError, *DAMAGE) as error:
             code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
             if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-                raise Locked(
-                    f"Another program has locked {path}. New work is still kept."
-                ) from error
+                message = f"Another program has locked {path}. New work is still kept."
+                raise Locked(message) from error
             damaged = code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
             if damaged and not isinstance(error, OSError) and repair and _repaired(path):
                 return _transact(use, catch_up=catch_up, repair=False)

@@ -13,6 +13,15 @@ BINDINGS: list[BindingType] = [
     *COMMON_KEYS,
 ]
 
+_GO_ON = "Go on to the next challenge, or try a lost one again"
+_WHY = "Hear the idea and the answer. Your prediction then stands."
+VERDICT_BINDINGS: list[BindingType] = [
+    key("enter", "go_on", "Go on", _GO_ON, show=True),
+    key("w", "why", "Why", _WHY, show=True),
+    key("n", "new", "Again", "Try this challenge again", show=True),
+    *COMMON_KEYS,
+]
+
 HELP_TEXT = """\
 A challenge asks for your prediction, lets you play, and then names the idea. Each has three \
 stars. The first is for reaching the goal. With that, you get one for flawless play, and one for a \

@@ -35,16 +35,12 @@ class PredictionScreen(Page[None]):
     def body(self) -> ComposeResult:
         asking = Vertical(Static(id="question"), choices := Choices(), id="asking", classes="panel")
         if self._bet is None:
-            asking.border_title, asking.border_subtitle = (
-                "First, your prediction",
-                "press its number",
-            )
+            asking.border_title = "First, your prediction"
+            asking.border_subtitle = "press its number"
             choices.offer(self.challenge.choices)
         else:
-            asking.border_title, asking.border_subtitle = (
-                "Your prediction stands",
-                "Enter plays again",
-            )
+            asking.border_title = "Your prediction stands"
+            asking.border_subtitle = "Enter plays again"
             choices.offer([self.challenge.choices[self._bet]])
         yield from (Static(id="story"), Drawing(self._draw_game, "game"), asking)
 

@@ -1,9 +1,11 @@
 """The list of challenges, by chapter, with the stars won so far."""
 
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from rich.text import Text
+from textual import on
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import Static
@@ -47,9 +49,8 @@ class ChallengesScreen(Page[ChallengesRequest]):
         self._goal: Goal | None = None
 
     def body(self) -> ComposeResult:
-        yield Row(
-            self.listing, Vertical(Static(id="about"), self._picture, id="preview", classes="panel")
-        )
+        preview = Vertical(Static(id="about"), self._picture, id="preview", classes="panel")
+        yield Row(self.listing, preview)
 
     def begin(self, request: ChallengesRequest | None) -> None:
         if request:
@@ -80,50 +81,42 @@ class ChallengesScreen(Page[ChallengesRequest]):
         self.show("#status", Text(f"★ {sum(won)} of {STARS * len(won)}", gold(look)))
         if self._listed != (course, won, look):
             same_set = bool(self._listed and self._listed[0] is course)
-            self._listed, lines = (course, won, look), []
-            for place, (challenge, count) in enumerate(zip(course.challenges, won)):
-                if not place or challenge.chapter != course.challenges[place - 1].chapter:
-                    lines.append(
-                        Line(Text(challenge.chapter, f"bold {look.accent}"), disabled=True)
-                    )
-                marks = (stars(count), gold(look) if count else look.muted)
-                lines.append(
-                    Line(
-                        Text.assemble(f"{place + 1:>3} ", marks, f" {challenge.title}"), str(place)
-                    )
-                )
-            ahead = (n for n in range(self.place if same_set else 0, len(won)) if not won[n])
-            upcoming = next(
-                ahead,
-                course.challenges.index(self.progress.next_in(course) or course.challenges[0]),
-            )
-            self.listing.set_options(lines)
+            self._listed = course, won, look
+            ahead = [n for n in range(self.place if same_set else 0, len(won)) if not won[n]]
+            first = self.progress.next_in(course) or course.challenges[0]
+            upcoming = ahead[0] if ahead else course.challenges.index(first)
+            self.listing.set_options(self._lines(won))
             self.listing.highlighted = self.listing.get_option_index(str(upcoming))
         self._describe()
+
+    def _lines(self, won: list[int]) -> Iterator[Line]:
+        look, chapter = self.app.look, None
+        for place, (challenge, count) in enumerate(zip(self.course.challenges, won)):
+            if challenge.chapter != chapter:
+                chapter = challenge.chapter
+                yield Line(Text(chapter, f"bold {look.accent}"), disabled=True)
+            marks = stars(count), gold(look) if count else look.muted
+            yield Line(Text.assemble(f"{place + 1:>3} ", marks, f" {challenge.title}"), str(place))
 
     @property
     def place(self) -> int:
         line = self.listing.highlighted_option
         return int(line.id or 0) if line else 0
 
+    @on(Listing.OptionHighlighted)
     def _describe(self) -> None:
         challenge, look = self.course.challenges[self.place], self.app.look
         parts = [Text(challenge.title, "bold"), Text(challenge.story)]
         if self.progress.stars_for(self.course, challenge):
-            parts[1] = Text.assemble(
-                (f"{challenge.idea}\n", f"bold {look.good}"), challenge.lesson or challenge.story
-            )
+            idea = f"{challenge.idea}\n", f"bold {look.good}"
+            parts[1] = Text.assemble(idea, challenge.lesson or challenge.story)
         else:
             how = "★ Reach the goal\n★ Do it flawlessly\n★ Predict rightly, before you are told"
             parts += [Text(how, look.muted), Text("Press Enter to play.", f"bold {look.accent}")]
         self.show("#about", Text("\n\n").join(parts))
         if self.has_class("-tall"):
-            Job(
-                self,
-                lambda: challenge.goal,
-                partial(self._picture_of, challenge),
-                self.app.complain,
-            )
+            show = partial(self._picture_of, challenge)
+            Job(self, lambda: challenge.goal, show, self.app.complain)
 
     def _picture_of(self, challenge: Challenge, goal: Goal) -> None:
         if challenge is self.course.challenges[self.place]:
@@ -133,12 +126,7 @@ class ChallengesScreen(Page[ChallengesRequest]):
     def _draw_game(self, width: int, height: int) -> Canvas | None:
         return draw_game(self._goal, width, height, self.app.look) if self._goal else None
 
-    def on_option_list_option_highlighted(self) -> None:
-        self._describe()
-
-    def on_option_list_option_selected(self) -> None:
-        self.action_play()
-
+    @on(Listing.OptionSelected)
     def action_play(self) -> None:
         if self.is_active:
             self.app.push_screen(Flow(self.app, self.course, self.place).first_screen)
@@ -161,11 +149,11 @@ class ChallengesScreen(Page[ChallengesRequest]):
 
     def action_games(self) -> None:
         found = self.app.load(progress.courses, [built_in()])
-        about = [
-            f"{plural(len(x.challenges), 'challenge')}, from {x.challenges[0].title}" for x in found
-        ]
-        options = [Option(str(n), x.title, about[n]) for n, x in enumerate(found)]
-        now = next((n for n, x in enumerate(found) if x.title == self.course.title), 0)
-        self.app.push_screen(
-            Picker("Sets of challenges", options, lambda x: self._use(found[int(x)]), str(now))
-        )
+        options = [Option(str(n), x.title, _contents(x)) for n, x in enumerate(found)]
+        now = next((x.key for x in options if x.title == self.course.title), "")
+        picker = Picker("Sets of challenges", options, lambda x: self._use(found[int(x)]), now)
+        self.app.push_screen(picker)
+
+
+def _contents(course: Course) -> str:
+    return f"{plural(len(course.challenges), 'challenge')}, from {course.challenges[0].title}"

@@ -8,10 +8,10 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from ccq_tui.app.challenges.help import HELP_TEXT
+from ccq_tui.app.challenges.help import HELP_TEXT, VERDICT_BINDINGS
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.buttons import button
-from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
+from ccq_tui.app.shared.page import Page
 from ccq_tui.engine.teaching.course import Challenge
 from ccq_tui.engine.teaching.goal import Judgement
 from ccq_tui.views.challenges.stars import gold, reasons, stars
@@ -26,24 +26,7 @@ class NextStep(NamedTuple):
 
 class VerdictScreen(Page[None]):
     TITLE = "Challenge"
-    BINDINGS = [
-        key(
-            "enter",
-            "go_on",
-            "Go on",
-            "Go on to the next challenge, or try a lost one again",
-            show=True,
-        ),
-        key(
-            "w",
-            "why",
-            "Why",
-            "Hear the idea and the answer. Your prediction then stands.",
-            show=True,
-        ),
-        key("n", "new", "Again", "Try this challenge again", show=True),
-        *COMMON_KEYS,
-    ]
+    BINDINGS = VERDICT_BINDINGS
     HELP_TEXT = HELP_TEXT
 
     def __init__(
@@ -64,26 +47,19 @@ class VerdictScreen(Page[None]):
     def body(self) -> ComposeResult:
         lesson = Static(id="lesson", classes="panel")
         lesson.border_title = Content(f"The idea: {self.challenge.idea}".removesuffix(": "))
-        buttons = [
-            button("", "go_on"),
-            *([button("n Try again", "new", primary=False)] if self.stars else []),
-        ]
-        buttons.append(button("w Tell me the idea", "why", primary=False, id="why"))
-        buttons[0].label = Content(f"Enter {self._onward.label}")
-        yield from (
-            Static(id="stars"),
-            Static(id="reasons"),
-            lesson,
-            Row(*buttons, classes="buttons"),
-        )
+        yield from (Static(id="stars"), Static(id="reasons"), lesson)
+        with Row(classes="buttons"):
+            yield button(f"Enter {self._onward.label}", "go_on")
+            if self.stars:
+                yield button("n Try again", "new", primary=False)
+            yield button("w Tell me the idea", "why", primary=False, id="why")
 
     def redraw(self) -> None:
         look = self.app.look
         lines = reasons(self.challenge, self.verdict, self._prediction if self.told else None, look)
         self.show("#context", self._heading)
-        self.show(
-            "#stars", Text(f"{'  '.join(stars(self.stars))}    {_CHEERS[self.stars]}", gold(look))
-        )
+        won = "  ".join(stars(self.stars))
+        self.show("#stars", Text(f"{won}    {_CHEERS[self.stars]}", gold(look)))
         self.show("#reasons", Text("\n").join(lines))
         self.show("#lesson", self.challenge.lesson)
         self.query_one("#lesson").display = self.told and bool(self.challenge.lesson)

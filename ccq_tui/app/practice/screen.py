@@ -1,6 +1,7 @@
 """Generated problems, five to a set."""
 
 from functools import partial
+from typing import Any
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -102,9 +103,8 @@ class PracticeScreen(Page[PracticeRequest]):
         self.show("#status", Text(" ").join([*marks, *[Text("·")] * (LENGTH - len(marks))]))
         self.show("#question", problem.question)
         self._picture.border_title = problem.KIND
-        self._picture.border_subtitle = (
-            "* best reply" if marking and problem.game.KIND == "table" else None
-        )
+        starred = marking and problem.game.KIND == "table"
+        self._picture.border_subtitle = "* best reply" if starred else None
         self.show("#marking", self._outcome(marking) if marking else Text(self._fault, look.bad))
         reasons = "\n".join(marking.reasons[:3]) if marking else ""
         self.show("#reasons", Text.assemble((self._summary(), f"bold {look.accent}"), reasons))
@@ -114,19 +114,13 @@ class PracticeScreen(Page[PracticeRequest]):
         look, last = self.app.look, self.finished and self.place == LENGTH - 1
         said = Text(f"✓ Right: {marking.given}", f"bold {look.good}")
         if not marking.right:
-            said = Text.assemble(
-                (f"✗ You said {marking.given}", f"bold {look.bad}"),
-                f"\n\nIt is {self.problem.answer}",
-            )
+            wrong = f"✗ You said {marking.given}", f"bold {look.bad}"
+            said = Text.assemble(wrong, f"\n\nIt is {self.problem.answer}")
         if last:
-            right = sum(x.right for x in self.markings)
-            said.append(
-                f"\n\nSet done: {right} of {LENGTH} right.\nc copies your result.",
-                f"bold {look.accent}",
-            )
-        return Text.assemble(
-            said, (f"\n\nEnter: {'a new set' if last else 'next problem'}", look.muted)
-        )
+            score = f"{sum(x.right for x in self.markings)} of {LENGTH} right"
+            said.append(f"\n\nSet done: {score}.\nc copies your result.", f"bold {look.accent}")
+        onward = "a new set" if last else "next problem"
+        return Text.assemble(said, (f"\n\nEnter: {onward}", look.muted))
 
     def _summary(self) -> str:
         if not self.finished:
@@ -142,16 +136,13 @@ class PracticeScreen(Page[PracticeRequest]):
         return draw_problem(self.problem, ticked, marked, width, height, self.app.look)
 
     def on_drawing_picked(self, event: Drawing.Picked) -> None:
-        problem, target = self.problem, event.target
+        problem = self.problem
+        target: Any = event.target
         if self.marking or event.dragged:
             return
         if problem.many and isinstance(target, Spot):
             self._choices.action_pick(problem.game.cells().index(target[:2]))
-        elif (
-            isinstance(problem, TreeProblem)
-            and isinstance(target, int)
-            and target in problem.leaves
-        ):
+        elif isinstance(problem, TreeProblem) and target in problem.leaves:
             self._choices.action_pick(problem.leaves.index(target))
 
     def on_choices_ticked(self) -> None:
@@ -172,17 +163,9 @@ class PracticeScreen(Page[PracticeRequest]):
             self._fault = f"\n{error}"
             self.redraw()
             return
-        title, right = f"{self.place + 1}. {self.problem.KIND}", marking.right
-        attempt = Attempt(
-            "",
-            PRACTICE + self.set.code,
-            title,
-            marking.given,
-            right,
-            right,
-            int(right),
-            number=self.place + 1,
-        )
+        number, right = self.place + 1, marking.right
+        where = PRACTICE + self.set.code, f"{number}. {self.problem.KIND}"
+        attempt = Attempt("", *where, marking.given, right, right, int(right), number=number)
         self.app.keep(partial(record_attempt, attempt, typed))
         self._days |= {self.set.code} if self.finished else set()
         self._go_to(self.place)
@@ -201,15 +184,9 @@ class PracticeScreen(Page[PracticeRequest]):
 
     def action_code(self) -> None:
         hint = "Any word or number. Whoever types it gets the same problems."
-        field = Field("code", "Code", "today", hint=hint)
-        self.app.push_screen(
-            Form(
-                "Practice",
-                [field],
-                lambda v: self.start(v["code"]),
-                lambda v: plain_code(v["code"]),
-            )
-        )
+        fields = [Field("code", "Code", "today", hint=hint)]
+        start, check = (lambda v: self.start(v["code"])), (lambda v: plain_code(v["code"]))
+        self.app.push_screen(Form("Practice", fields, start, check))
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self._share())

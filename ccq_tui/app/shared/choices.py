@@ -12,7 +12,7 @@ from ccq_tui.app.shared.lists import Listing
 
 
 class Choices(Listing):
-    """A number, Enter or a click chooses one. Of `many`, a number ticks one, and Enter sends."""
+    """A number, Enter or a click chooses one. With `many`, numbers tick, and Enter sends them."""
 
     BINDINGS = [
         *(Binding(str(n), f"pick({n - 1})", show=False) for n in range(1, 10)),
@@ -53,9 +53,8 @@ class Choices(Listing):
 
     def action_send(self) -> None:
         if self._texts:
-            self.post_message(
-                self.Chosen(sorted(self.ticked) if self._many else [self.highlighted or 0])
-            )
+            places = sorted(self.ticked) if self._many else [self.highlighted or 0]
+            self.post_message(self.Chosen(places))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()

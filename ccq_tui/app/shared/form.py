@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
 from textual.content import Content
-from textual.widgets import Input, Label, Select, Static
+from textual.widgets import Label, Select, Static
 
 from ccq_tui.app.shared.dialogs import Dialog
 from ccq_tui.app.shared.entry import Entry
@@ -56,9 +56,8 @@ class Form(Dialog):
         required: bool = False,
     ) -> None:
         choices = any(field.options for field in fields)
-        super().__init__(
-            title, "↑↓ move · ←→ change · space lists" if choices else "↑↓ move", "Enter OK"
-        )
+        hint = "↑↓ move · ←→ change · space lists" if choices else "↑↓ move"
+        super().__init__(title, hint, "Enter OK")
         self.fields, self._apply, self._check, self._error = fields, apply, check, error
         self._required = required  # Enter then goes on to any other field that is empty.
         self._first = first or fields[0].key
@@ -67,13 +66,11 @@ class Form(Dialog):
 
     def contents(self) -> ComposeResult:
         for field in self.fields:
-            control = (
-                Choice(field) if field.options else Entry(field.placeholder, value=field.value)
-            )
+            control = Choice(field) if field.options else Entry(field.placeholder, field.value)
             control.set_class(field.key == self._first, "first")
             self._rows[field.key] = Label(Content(f"  {field.label}")), control
-            if field.options and field.value not in (option.key for option in field.options):
-                self._values[field.key] = field.options[0].key
+            if isinstance(control, Choice) and field.value not in control.keys:
+                self._values[field.key] = control.keys[0]
         self._show_rows()
         yield Container(*(widget for row in self._rows.values() for widget in row), id="fields")
         yield Static(id="note")
@@ -131,7 +128,7 @@ class Form(Dialog):
         self._show_rows()
         self._explain()
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
+    def on_input_submitted(self) -> None:
         self.action_accept()
 
     def action_accept(self) -> None:

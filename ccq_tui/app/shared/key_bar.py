@@ -18,6 +18,7 @@ class KeyBar(Drawing):
     def _draw_keys(self, width: int, height: int) -> Canvas:
         """Help and Back keep their place, and the other keys get what room is left."""
         canvas, accent, x, end = Canvas(width, height), self.app.current_theme.primary, 1, width
+        style = f"bold {accent}" if accent.startswith("#") else "bold"
         shown: dict[str, Binding] = {}
         for _, binding, enabled, _ in self.screen.active_bindings.values():
             if binding.show and enabled:
@@ -33,9 +34,7 @@ class KeyBar(Drawing):
                 start, x = x, x + size + 2
             else:
                 break
-            after = canvas.put(
-                start, 0, key, f"bold {accent}" if accent.startswith("#") else "bold"
-            )
+            after = canvas.put(start, 0, key, style)
             canvas.put(after + 1, 0, binding.description)
             canvas.target(start, 0, size, 1, binding.key)
         return canvas

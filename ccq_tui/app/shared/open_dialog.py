@@ -70,9 +70,8 @@ class OpenDialog(Dialog, Generic[T]):
             self._open(self._names[event.option_index])
 
     def action_accept(self) -> None:
-        self._open(
-            self._unquoted(self._typed.value.strip()) or self._names[self._listing.highlighted or 0]
-        )
+        typed = self._unquoted(self._typed.value.strip())
+        self._open(typed or self._names[self._listing.highlighted or 0])
 
     def _unquoted(self, typed: str) -> str:
         """A path that is copied, or dragged to the terminal, comes quoted as a shell wants it."""

@@ -18,6 +18,7 @@ from ccq_tui.app.shared.boxes import Blank, Column, Row
 from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.jobs import Job
 from ccq_tui.app.shared.key_bar import KeyBar
+from ccq_tui.app.shared.reader import Reader
 from ccq_tui.app.shared.shell import Shell
 
 T = TypeVar("T")
@@ -42,7 +43,7 @@ class Page(Screen[None], Blank, Generic[R]):
     """Subclasses give `body`, `begin` and `redraw`, and end their bindings with COMMON_KEYS."""
 
     HELP_TEXT: ClassVar[str] = ""
-    IN_A_CHALLENGE: ClassVar[str] = ""  # the actions that one allows
+    IN_A_CHALLENGE: ClassVar[str] = ""  # the actions that a challenge allows
     AUTO_FOCUS = ""
     app: Shell
 
@@ -57,10 +58,10 @@ class Page(Screen[None], Blank, Generic[R]):
 
     def compose(self) -> ComposeResult:
         self._styled_for = self.app.theme
-        self._classify()
+        self._set_size_classes()
         with Column(id="bar"):
             with Row(id="top"):
-                yield Static(self.TITLE or "", id="name")
+                yield Static("Challenge" if self.assignment else self.TITLE or "", id="name")
                 yield Static(id="context")
                 yield Static(id="status")
             if self.assignment:
@@ -91,11 +92,12 @@ class Page(Screen[None], Blank, Generic[R]):
         """Called as the app closes."""
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
-        event.refresh_styles, self._styled_for = self._styled_for != self.app.theme, self.app.theme
-        self._classify()
+        event.refresh_styles = self._styled_for != self.app.theme  # Restyling is slow.
+        self._styled_for = self.app.theme
+        self._set_size_classes()
         self.take_request()
 
-    def _classify(self) -> None:
+    def _set_size_classes(self) -> None:
         """Textual's own breakpoints apply only after a frame has been laid out without them."""
         wide, tall = self.app.size.width >= 110, self.app.size.height >= 32
         self.update_classes({"-wide": wide, "-narrow": not wide, "-tall": tall, "-short": not tall})
@@ -124,7 +126,7 @@ class Page(Screen[None], Blank, Generic[R]):
             self._clock = None
 
     def on_resize(self) -> None:
-        self._classify()
+        self._set_size_classes()
         self.call_after_refresh(self.redraw)
 
     def show(self, selector: str, text: str | Text) -> None:
@@ -156,7 +158,7 @@ class Page(Screen[None], Blank, Generic[R]):
         return True
 
     def allows(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Whether an action leaves a challenge's game as it is, and its answer unsaid."""
+        """Whether a challenge allows an action. It must not change the game or show the answer."""
         return action in self.IN_A_CHALLENGE.split()
 
     def work(self) -> object:
@@ -166,11 +168,8 @@ class Page(Screen[None], Blank, Generic[R]):
         """A key that a challenge forbids stays bound, so that it is not taken for typing."""
         if action == "hand_in":
             return bool(self.assignment) and self.is_active and self.work() is not None
-        if (
-            self.assignment
-            and action not in ("help", "back")
-            and not self.allows(action, parameters)
-        ):
+        always = action in ("help", "back")
+        if self.assignment and not (always or self.allows(action, parameters)):
             return None
         return self.offers(action, parameters)
 
@@ -196,8 +195,6 @@ class Page(Screen[None], Blank, Generic[R]):
                     yield self.app.get_key_display(first), binding.tooltip, binding.action
 
     def action_help(self) -> None:
-        from ccq_tui.app.shared.reader import Reader
-
         keys = [(key, title) for key, title, _ in self.commands(available=bool(self.assignment))]
         keys += [("^p", "Command palette: every action by name"), ("^q", "Quit")]
         table = [Content.assemble((f"{key:>8}  ", "bold $primary"), title) for key, title in keys]

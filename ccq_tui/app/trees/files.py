@@ -48,11 +48,8 @@ def source_in(content: str | bytes) -> Source:
     text = tree_text(content)
     if is_efg(text) or text.count("\n") > 2 * MAX_TYPED:
         return source_of(parse_tree(text))
-    return Source(
-        "\n".join(
-            line[: len(line) - len(line.lstrip(" \t"))] + visible(line) for line in text.split("\n")
-        )
-    )
+    lines = (x[: len(x) - len(x.lstrip(" \t"))] + visible(x) for x in text.split("\n"))
+    return Source("\n".join(lines))
 
 
 def requested(game: str | Tree | bytes) -> Source:
@@ -60,10 +57,10 @@ def requested(game: str | Tree | bytes) -> Source:
     if isinstance(game, bytes):
         return source_in(game)
     found = tree(game)
-    own = (x for x in PRESETS.values() if x.title == found.title and x.game is found)
-    return (
-        Source(x.text) if (x := next(own, None)) and found.nodes <= MAX_TYPED else source_of(found)
-    )
+    for preset in PRESETS.values():
+        if preset.title == found.title and preset.game is found and found.nodes <= MAX_TYPED:
+            return Source(preset.text)
+    return source_of(found)
 
 
 def drafts(app: Shell, limit: int = -1) -> list[str]:

@@ -24,11 +24,8 @@ class Stepper:
         return induction_step(self._induction, self.node, words)
 
     def marks(self) -> DiagramMarks:
-        induction, tree, solved = (
-            self._induction,
-            self._induction.tree,
-            self.nodes[: self.place + 1],
-        )
+        induction, tree = self._induction, self._induction.tree
+        solved = self.nodes[: self.place + 1]
         plans = {}
         for node in (node for node in solved if tree.mover(node).player != CHANCE):
             best = set(induction.optimal_moves(node))

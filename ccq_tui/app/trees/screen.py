@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from rich.text import Text
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.timer import Timer
-from textual.widgets import Static
+from textual.widgets import Static, TextArea
 
 from ccq_tui.app.requests import LabRequest, TableRequest, TreeRequest
 from ccq_tui.app.shared.boxes import Row
@@ -52,7 +52,7 @@ class TreesScreen(Page[TreeRequest]):
         self.solution: TreeSolution | None = None
         self.answers: list[TreeAnswer] = []
         self.stepper: Stepper | None = None
-        self.drafts, self._borrowed = Drafts(self, "trees"), ""
+        self.drafts, self._unedited = Drafts(self, "trees"), ""
         self._pause: Timer | None = None
         self._listed: object = None
         self._hidden = False
@@ -80,12 +80,11 @@ class TreesScreen(Page[TreeRequest]):
     def _load(self, source: Source, own: bool) -> None:
         """One that is not the user's `own`, such as a preset, is kept only once it is edited."""
         self.drafts.begin_another()
-        self.source, self._borrowed = source, "" if own else source.text
+        self.source, self._unedited = source, "" if own else source.text
         if own and source.text.strip():
             self._keep(source.text)
-        self.editor.load_text(
-            source.text or ("# It is too large to edit or keep here." if source.large else "")
-        )
+        instead = "# It is too large to edit or keep here." if source.large else ""
+        self.editor.load_text(source.text or instead)
         self.editor.read_only = bool(source.large)
         self._seating = {}
         self._read()
@@ -102,7 +101,7 @@ class TreesScreen(Page[TreeRequest]):
         self.drafts.keep({"version": files.VERSION, "text": text})
 
     def _replaced(self, earlier: str) -> None:
-        if earlier != self._borrowed:
+        if earlier != self._unedited:
             self._keep(earlier)
             self.drafts.begin_another()
 
@@ -124,11 +123,8 @@ class TreesScreen(Page[TreeRequest]):
         if self._pause:
             self._pause.stop()
         try:
-            self.draft = (
-                Draft(self.source.large, [], {})
-                if self.source.large
-                else read_outline(self.source.text)
-            )
+            large = self.source.large
+            self.draft = Draft(large, [], {}) if large else read_outline(self.source.text)
         except InputError as error:
             self.draft = Draft(None, [], {1: str(error).rstrip(".")})
         self.solution, self.answers, self.stepper = None, [], None
@@ -174,23 +170,13 @@ class TreesScreen(Page[TreeRequest]):
         tree, look = self.draft.tree, self.app.look
         self.show("#context", f"{tree.title or 'Untitled'}: {description(tree)}" if tree else "")
         self.show("#status", "Solving…" if self.busy and not self.solution else "")
-        self.show(
-            "#story", (tree.story.split("\n")[0] if self._hidden else tree.story) if tree else ""
-        )
+        story = tree.story if tree else ""
+        self.show("#story", story.split("\n")[0] if self._hidden else story)
         self.editor.mark(self.draft.problems, look.bad)
-        self.view.border_title = (
-            Text("Payoffs to ")
-            + Text(", ").join(
-                Text(*TreeWords(tree, look).player(n)) for n in range(len(tree.players))
-            )
-            if tree
-            else None
-        )
-        if self.stepper:
-            title = (
-                f"Backward induction, step {self.stepper.place + 1} of {len(self.stepper.nodes)}"
-            )
-            self._list(title, [self.stepper.text(self.words)])
+        self.view.border_title = TreeWords(tree, look).legend if tree else None
+        if stepper := self.stepper:
+            title = f"Backward induction, step {stepper.place + 1} of {len(stepper.nodes)}"
+            self._list(title, [stepper.text(self.words)])
         elif problems := sorted(self.draft.problems.items()):
             self._list("To mend", [Text(f"Line {n}: {x}.", look.bad) for n, x in problems[:20]])
         elif self._hidden:
@@ -235,9 +221,7 @@ class TreesScreen(Page[TreeRequest]):
         elif not self.stepper:
             self.action_why()
 
-    def on_text_area_selection_changed(self) -> None:
-        self._follow_cursor()
-
+    @on(TextArea.SelectionChanged)
     def _follow_cursor(self) -> None:
         line = self.editor.cursor_location[0] + 1
         if self.editor.has_focus and line in self.draft.lines:
@@ -250,9 +234,8 @@ class TreesScreen(Page[TreeRequest]):
 
     def action_edit(self) -> None:
         if self.editor.read_only:
-            self.notify(
-                f"Up to {files.MAX_TYPED:,} nodes can be edited here. Save it, and use any editor."
-            )
+            most = f"{files.MAX_TYPED:,}"
+            self.notify(f"Up to {most} nodes can be edited here. Save it, and use any editor.")
             return
         if self.stepper:
             self.action_induction()
@@ -285,11 +268,8 @@ class TreesScreen(Page[TreeRequest]):
             why = self.solution.notes.get("induction")
             why = why or "Backward induction needs every move to be seen."
             self.notify(f"{why} w gives the working here.")
-        self.stepper = (
-            Stepper(induction)
-            if induction and induction.tree.children[0] and not self.stepper
-            else None
-        )
+        starting = not self.stepper
+        self.stepper = Stepper(induction) if starting and induction and induction.order else None
         self.view.pointing = bool(self.stepper)
         self.listing.focus()
         self.action_step(0)

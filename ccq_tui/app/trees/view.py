@@ -30,10 +30,8 @@ class TreeView(Drawing, can_focus=True):
         super().__init__(self._draw_tree, "tree", "panel")
         self._look, self._marks = look, DiagramMarks()
         self.game: Tree | None = None
-        self.cursor, self.pointing = (
-            0,
-            False,
-        )  # Without the focus, the cursor shows only if pointing.
+        self.cursor = 0
+        self.pointing = False  # whether the cursor shows even without the focus
         self.lit: Set[int] = frozenset()
         self._diagram: Diagram | None = None
         self._depth, self._toggled, self._left, self._top = 0, set[int](), 0, 0
@@ -71,9 +69,8 @@ class TreeView(Drawing, can_focus=True):
             return notice("The tree is drawn here as you type.", width, height, self._look().muted)
         tree, node, shown = diagram.tree, self.cursor, self.has_focus or self.pointing
         first, last = diagram.x[tree.parent[node]] if node else 0, diagram.right_of(node)
-        reach = (
-            diagram.right_of(node + 1) if node + 1 in diagram.y and tree.children[node] else last
-        )
+        unfolded = node + 1 in diagram.y and tree.children[node]
+        reach = diagram.right_of(node + 1) if unfolded else last
         # Scroll only as far as shows the node, and if there is room, its neighbours.
         for low, high in ((first, reach), (diagram.x[node], last + 4)):
             self._left = max(min(max(self._left, high - width), low, diagram.width - width + 4), 0)
@@ -81,10 +78,8 @@ class TreeView(Drawing, can_focus=True):
         row, room = diagram.y[node], min(2, (height - 1) // 2)
         top = min(max(self._top, row + room + 1 - height), row - room, len(diagram.rows) - height)
         self._top = max(top, 0)
-        others = set(tree.members.get(tree.set_of[node], ())) if shown else set()
-        return diagram.draw(
-            self._left, self._top, width, height, others | self.lit, node if shown else None
-        )
+        lit = self.lit | set(tree.members.get(tree.set_of[node], ()) if shown else ())
+        return diagram.draw(self._left, self._top, width, height, lit, node if shown else None)
 
     def on_focus(self) -> None:
         self.redraw()

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
@@ -77,7 +77,7 @@ class Challenge:
 
     @cached_property
     def goal(self) -> "Goal":
-        from ccq_tui.engine.teaching.kinds import make_goal
+        from ccq_tui.engine.teaching.kinds import make_goal  # It loads NumPy.
 
         return make_goal(self.terms, KEYS.split())
 
@@ -101,16 +101,15 @@ class Course(Tabular):
 
     @classmethod
     def parse(cls, text: str, title: str = "Challenges") -> "Course":
-        """Without looking at the games, as `checked` does."""
+        """Read the TOML. The games and goals are left for `checked`."""
         try:
             content = tomllib.loads("\n".join(text.splitlines()).replace("\u00a0", " "))
         except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
             hints = (hint for sign, hint in _HINTS.items() if re.search(sign, f"{error} {text}"))
             said = f"This cannot be read as TOML: {str(error)[:200]}. {next(hints, '')}"
             raise InputError(said.strip()) from None
-        listed = [
-            content.pop(key) for key in list(content) if key.lower().rstrip("s") == "challenge"
-        ]
+        keys = [key for key in content if key.lower().rstrip("s") == "challenge"]
+        listed = [content.pop(key) for key in keys]
         if (top := Terms(content)).whole("version", VERSION, 1, 10**6) > VERSION:
             raise InputError("This set is for a newer ccq-tui.")
         if len(listed) != 1 or not isinstance(listed[0], list) or not listed[0]:
@@ -122,9 +121,8 @@ class Course(Tabular):
         chapter = title = top.text("title", 60, "") or visible(title)[:60]
         for number, given in enumerate(listed[0], 1):
             try:
-                challenge = Challenge.read(
-                    Terms(given if isinstance(given, dict) else {}), chapter[:32]
-                )
+                terms = Terms(given if isinstance(given, dict) else {})
+                challenge = Challenge.read(terms, chapter[:32])
                 if found.setdefault(challenge.title.casefold(), challenge) is not challenge:
                     raise InputError(f"Another is called {quoted(challenge.title)} too.")
             except InputError as error:
@@ -139,15 +137,18 @@ class Course(Tabular):
             try:
                 _ = challenge.goal
             except InputError as error:
-                raise InputError(
-                    f"Challenge {number}, {quoted(challenge.title)}: {error}"
-                ) from None
+                title = quoted(challenge.title)
+                raise InputError(f"Challenge {number}, {title}: {error}") from None
         return self
 
     def records(self) -> Iterator[Record]:
         for x in self.challenges:
             about = {"chapter": x.chapter, "title": x.title, "idea": x.idea}
             yield about | {"answer": x.choices[x.answer], "aim": x.goal.aim, "par": x.goal.par}
+
+    def to_json(self) -> dict[str, Any]:
+        """What `challenges --json` prints."""
+        return {"title": self.title, "challenges": list(self.records())}
 
 
 def _refuse_lone_backslashes(source: str) -> None:

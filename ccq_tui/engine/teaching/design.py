@@ -41,18 +41,16 @@ class EditPayoffs(Design):
             self._cell = row, column
             # Raising a player's own payoff there always does it.
             tempted = sum(bool(from_cell(game, self._cell, (p,), strict=True)) for p in (0, 1))
-            self.par = terms.whole(
-                "changes", 1 if self.symmetric and row == column else tempted or 1, 1, 32
-            )
-            if self.par < tempted and not (self.symmetric and row == column):
+            fewest = 1 if self.symmetric and row == column else tempted or 1
+            self.par = terms.whole("changes", fewest, 1, 32)
+            if self.par < fewest:
                 raise InputError(f"That needs {tempted} changes, one for each player.")
             self.aim = f"Make {cell_name(game, self._cell)} a cell that both would lose by leaving."
         else:
             self._mix = read_mix(game, 1, terms.raw("column_plays"))
             self.par = terms.whole("changes", 1, 1, 32)
-            self.aim = (
-                f"In equilibrium, {game.player(1)} must play {_mix_text(game, 1, self._mix)}."
-            )
+            wanted = _mix_text(game, 1, self._mix)
+            self.aim = f"In equilibrium, {game.player(1)} must play {wanted}."
         self.stretch = f"Change only {plural(self.par, 'payoff')}."
         if not self._fault(game):
             raise InputError("The table meets the goal as it stands.")
@@ -61,10 +59,8 @@ class EditPayoffs(Design):
         if not self._mix:
             return from_cell(game, self._cell, strict=True)
         for found in (x for x in Solution(game).nash if x.column != self._mix):
-            mixes = " and ".join(
-                f"{game.player(p)} plays {_mix_text(game, p, found.mixes[p])}" for p in (0, 1)
-            )
-            return f"Nobody gains by switching when {mixes}."
+            plays = (f"{game.player(p)} plays {_mix_text(game, p, found.mixes[p])}" for p in (0, 1))
+            return f"Nobody gains by switching when {' and '.join(plays)}."
         return ""
 
     def judge(self, work: MatrixGame) -> Judgement:

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 from random import Random
+from typing import Any
 
+from ccq_tui.engine.catalogue.trees.export import write_outline
 from ccq_tui.engine.catalogue.trees.outline import parse_outline
 from ccq_tui.engine.core.errors import require_whole
 from ccq_tui.engine.core.tabular import Record, Tabular
@@ -101,9 +103,30 @@ class Practice(Tabular):
         for number, x in enumerate(self.problems, 1):
             yield {"number": number, "kind": x.KIND, "question": x.question, "answer": x.answer}
 
+    def to_json(self) -> dict[str, Any]:
+        """What `practice --json` prints."""
+        problems = [{**row, **_details(x)} for row, x in zip(self.records(), self.problems)]
+        return {"code": self.code, "problems": problems}
+
+
+def _details(problem: Problem) -> Record:
+    game = problem.game
+    if isinstance(problem, TreeProblem):
+        typed = write_outline(game)
+    else:
+        rows = (" ".join(f"{a},{b}" for a, b in zip(*line)) for line in zip(*game.payoffs))
+        typed = "; ".join(rows)
+    joint = problem.joint if isinstance(problem, RefereeProblem) else None
+    return {
+        "game": typed,
+        "joint": joint and [list(map(str, line)) for line in joint],
+        "options": list(problem.options),
+        "working": list(problem.working),
+    }
+
 
 def practice(code: str = "today", count: int = LENGTH) -> Practice:
-    """Each five have one of every kind, and one more. A longer set starts with the same ones."""
+    """Make the problems for a code. A larger `count` gives the same problems first."""
     code, problems = plain_code(code), []
     for number in range(require_whole("The number of problems", count, 1, MAX_PROBLEMS)):
         dice, place = Dice(f"{code} {number}"), number % LENGTH

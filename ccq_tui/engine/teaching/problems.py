@@ -26,7 +26,7 @@ class Marking(NamedTuple):
 
 
 class Problem(ABC):
-    """With `options`, an answer is the number of one or, if it takes `many`, of any."""
+    """With `options`, an answer is the number of one option, or of several if `many`."""
 
     KIND: ClassVar[str]
     many: ClassVar = False

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from ccq_tui.engine.core.errors import InputError
@@ -75,9 +75,8 @@ class ClassResults(Tabular):
         for (title, _), students in self._by_challenge().items():
             for name, tries in students.items():
                 found[title, name].append(tries)
-        for (title, name), done in sorted(
-            found.items(), key=lambda x: (x[0][0], x[0][1].casefold())
-        ):
+        for title, name in sorted(found, key=lambda key: (key[0], key[1].casefold())):
+            done = found[title, name]
             yield {
                 "set": title,
                 "name": name,
@@ -106,7 +105,7 @@ class ClassResults(Tabular):
             }
 
     def _untried(self) -> dict[tuple[str, str], int]:
-        """The number of each. Where its set is not at hand, it shows only as a gap in those."""
+        """Each challenge's number. Without its set, an untried one shows only as a gap."""
         numbers, found = defaultdict[str, set[int]](set), dict[tuple[str, str], int]()
         for attempt in self.attempts:
             numbers[attempt.set].add(min(attempt.number, MAX_CHALLENGES))
@@ -119,12 +118,9 @@ class ClassResults(Tabular):
 
     def records(self) -> Iterator[Record]:
         """A gradebook: the best stars at each challenge, which are None if it was never tried."""
-        best = {
-            f"{title}: {challenge}": {
-                x: max(t.stars for t in tries) for x, tries in students.items()
-            }
-            for (title, challenge), students in self._by_challenge().items()
-        }
+        best = {}
+        for (title, challenge), tried in self._by_challenge().items():
+            best[f"{title}: {challenge}"] = {x: max(t.stars for t in tried[x]) for x in tried}
         predicted = Counter[object]()
         for row in self.students():
             predicted[row["name"]] += int(str(row["predicted"]))
@@ -132,6 +128,11 @@ class ClassResults(Tabular):
             stars = {column: found.get(name) for column, found in best.items()}
             total = sum(filter(None, stars.values()))
             yield {"name": name, "stars": total, "predicted": predicted[name], **stars}
+
+    def to_json(self) -> dict[str, Any]:
+        """What `results --json` prints."""
+        tables = {"students": list(self.students()), "challenges": list(self.challenges())}
+        return {**tables, "skipped": list(self.skipped), "notes": list(self.notes)}
 
     def __repr__(self) -> str:
         students = len({x.name for x in self.attempts})
@@ -190,9 +191,8 @@ class _Tally:
         rows = list(_rows(path))
         header = next(filter(None, (_header(cells) for _, cells, _ in rows)), None)
         if not header and not any(len(x) > 6 and x[5] in ("yes", "no") for _, x, _ in rows):
-            raise InputError(
-                f"it is not an export of results, with the columns {', '.join(_NEEDED)}."
-            )
+            columns = ", ".join(_NEEDED)
+            raise InputError(f"it is not an export of results, with the columns {columns}.")
         header = header or [*Attempt._fields, "version"]
         for place, cells, mended in rows:
             if found := _header(cells):
@@ -228,9 +228,8 @@ def _rows(path: Path) -> Iterator[tuple[str, list[str], bool]]:
     if content.startswith(b"PK\3\4"):
         from ccq_tui.engine.catalogue.tables.workbook import parse_workbook
 
-        rows = [
-            (x.place.replace("Row", "row"), x.cells, False) for x in parse_workbook(content).rows
-        ]
+        sheet = parse_workbook(content)
+        rows = [(x.place.replace("Row", "row"), x.cells, False) for x in sheet.rows]
     else:
         lines = enumerate(re.findall(_ROW, re.sub(r"\r\n?|\Z", "\n", decoded(content))), 1)
         rows = [(f"row {number}", *_split(line)) for number, line in lines]
@@ -254,12 +253,12 @@ def _split(line: str) -> tuple[list[str], bool]:
 
 @lru_cache(maxsize=4096)
 def _text(cell: str) -> str:
-    """Without the mark that kept a spreadsheet from running it."""
+    """The cell without the apostrophe that kept a spreadsheet from taking it for a formula."""
     return normalize("NFC", visible(cell)).removeprefix("'")
 
 
 def _header(cells: list[str]) -> list[str] | None:
-    """A row that has run into a header is not one."""
+    """The columns' names, if this is a header with no row of results joined to it."""
     if "stars" not in "".join(cells).lower():
         return None
     names = [re.sub(r"[ -]", "_", _text(cell).lower()) for cell in cells]

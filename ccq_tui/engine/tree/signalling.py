@@ -84,7 +84,7 @@ def signalling(tree: Tree, profile: Profile) -> Signalling:
             kinds = [tree.parent[node] for node in nodes]
             # A type that never occurs has nothing to lose, and so needs no deterring.
             losses = [
-                [worth[kind][sender] - x[sender] if chance[kind] else 0 for x in row]
+                [(worth[kind][sender] - x[sender]) * bool(chance[kind]) for x in row]
                 for kind, row in zip(kinds, leaves)
             ]
             replies = [[x[1 - sender] for x in row] for row in leaves]

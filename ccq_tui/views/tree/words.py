@@ -37,6 +37,11 @@ class TreeWords:
         name = "Chance" if player == CHANCE else self.tree.names[player]
         return name, f"bold {player_colour(player, self.look)}"
 
+    @property
+    def legend(self) -> Text:
+        names = (Text(*self.player(n)) for n in range(len(self.tree.players)))
+        return Text("Payoffs to ") + Text(", ").join(names)
+
     def where(self, key: int) -> str:
         return set_place(self.tree, key)
 
