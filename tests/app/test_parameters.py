@@ -48,6 +48,7 @@ async def test_what_if_states_the_regimes_and_exports():
     async with launch(TableRequest("hawk-dove")) as user:
         await user.press("h", "i")
         await user.see("answers are hidden")
+        user.app.clear_notifications()  # It would cover the regimes for five seconds.
         await user.press("h", "p", "i")
         await user.see("C < 4: both Hawk.")
         await user.see("Hawk with chance 4/C")

@@ -10,6 +10,7 @@ from ccq_tui.app.loading import PAGES, page_class
 from ccq_tui.app.requests import TableRequest
 from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.shell import Notice
+from ccq_tui.engine.teaching.course import built_in
 from tests.app.driver import launch
 
 
@@ -20,6 +21,7 @@ async def test_every_screen_opens_fits_has_help_and_goes_back(size):
             await user.press(key)
             await user.settled()
             assert user.lines[0].startswith(f" {name.title()} ") and user.fits()
+            assert user.app.focused or not user.page.AUTO_FOCUS
             assert "f1 Help" in user.lines[-1] and "esc Back" in user.lines[-1]
             await user.press("f1")
             await user.see(f"Help: {name.title()}")
@@ -91,6 +93,18 @@ async def test_quitting_while_screens_are_loading(delay):
         await asyncio.sleep(delay)
         app.exit()
     assert app.return_code == 0 and gc.isenabled()
+
+
+@pytest.mark.parametrize("title", ["Two pigs", "Change the deal", "Unbeatable"])
+async def test_a_challenge_keeps_its_title_on_any_screen(title):
+    place = [x.title for x in built_in().challenges].index(title)
+    async with launch("challenges") as user:
+        await user.burst(*["down"] * place, "enter")
+        await user.see("your prediction")
+        await user.press("1")
+        await user.until(lambda: user.page.assignment)
+        await user.see("⚑")
+        assert user.lines[0].startswith(" Challenge ")
 
 
 async def test_settings_persist():

@@ -108,6 +108,12 @@ def test_a_stray_file_is_skipped_in_a_folder_and_refused_by_name(ccq, folder, ca
     assert main(["results", "class/grades.csv"]) == 2 and "not an export" in capsys.readouterr().err
 
 
+def test_the_json_of_each_command_is_its_results_own(ccq, folder):
+    assert ccq("results", "class", "--json") == ccq_tui.class_results(folder).to_json()
+    assert ccq("practice", "week-3", "--json") == ccq_tui.practice("week-3").to_json()
+    assert ccq("challenges", "--json") == ccq_tui.challenges().to_json()
+
+
 def test_challenges_come_in_their_sets_order(ccq):
     late, early = AL[0]._replace(number=2), AL[1]._replace(number=1)
     Path("al.csv").write_text(attempts_csv([late, early]))

@@ -9,6 +9,7 @@ import time
 
 import pytest
 
+from ccq_tui.cli.main import COMMANDS
 from ccq_tui.storage import store
 
 PROGRAM = [sys.executable, "-m", "ccq_tui"]
@@ -30,6 +31,19 @@ def test_redirected_output_is_utf_8():
 def test_with_no_terminal_the_app_says_so():
     done = run()
     assert done.returncode == 2 and b"needs a terminal" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "imported"), [(["--help"], []), (["practice", "--help"], ["ccq_tui.cli.practice"])]
+)
+def test_only_the_command_that_is_run_is_imported(words, imported):
+    watched = [f"ccq_tui.cli.{name}" for name in COMMANDS] + ["numpy", "rich", "textual"]
+    probe = (
+        f"import atexit, sys; atexit.register(lambda: print([x for x in {watched} if x in "
+        f"sys.modules])); from ccq_tui.cli.main import main; main({words})"
+    )
+    said = subprocess.check_output([sys.executable, "-c", probe], text=True)
+    assert said.startswith("usage: ccq-tui") and said.endswith(f"{imported}\n")
 
 
 def test_learning_works_with_the_compiler_switched_off():
