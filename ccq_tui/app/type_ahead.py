@@ -48,7 +48,7 @@ class TypeAhead:
         self._task = None
 
     async def _handled(self) -> None:
-        """Until nothing is on its way, for a few turns, as a handler may itself be waiting."""
+        """Wait until no message is queued for a few turns, as a handler may itself be waiting."""
         deadline, quiet = time.monotonic() + _PATIENCE, 0
         while self._app.screen_stack and time.monotonic() < deadline and quiet < 3:
             quiet = quiet + 1 if self._is_quiet() else 0

@@ -28,7 +28,7 @@ def flag(name: str) -> str:
 
 
 def add_settings(parser: Any, settings: Iterable[Setting]) -> None:
-    """To a parser or one of its groups. One that is not given is None."""
+    """Add an option for each setting to a parser or group. Each defaults to None."""
     for setting in settings:
         parser.add_argument(flag(setting.name), **details(setting))
 
@@ -88,7 +88,7 @@ def refuse(options: Namespace, names: Iterable[str], subject: str = "") -> None:
 
 
 def require_writable(path: Path, force: bool) -> None:
-    """Refuse before the work is done, and not after."""
+    """Refuse a path that cannot be written, before the work is done and not after."""
     if os.path.isdir(path):
         raise InputError(f"{path} is a folder.")
     if not force and os.path.lexists(path):

@@ -32,7 +32,7 @@ def record(kind: str, result: Mapping[str, object]) -> None:
 
 
 def recorded(kind: str) -> list[dict[str, Any]]:
-    """Oldest first, each with its `id` and the time that it was `saved`."""
+    """The results of one kind, oldest first, each with its `id` and when it was `saved`."""
     query = "SELECT id, saved, result FROM results WHERE kind = ? ORDER BY 2"
     rows = store.read(query, kind, as_json=True)
     found = ({"id": x, "saved": saved, **result} for x, saved, result in rows)

@@ -45,7 +45,7 @@ def put(database: sqlite3.Connection, writes: Iterable[Write]) -> None:
 
 
 def parse_last(row: Sequence[Any]) -> tuple[Any, ...]:
-    """SQLite does not notice damage inside a value."""
+    """The row with its last column parsed. SQLite does not notice damage inside a value."""
     with suppress(ValueError, TypeError):
         # Before the JSON come only names and times.
         if all("\0" not in x if isinstance(x, str) else 0 <= x < 10**10 for x in row[:-1]):
@@ -84,7 +84,7 @@ def salvage(content: bytes) -> tuple[bytes, list[str]]:
 
 
 def _loose_results(content: bytes) -> list[Any]:
-    """Try each page as the whole table. No result is ever changed, so none is out of date."""
+    """Results read from each page on its own. Results never change, so none is out of date."""
     with closing(sqlite3.connect(":memory:")) as lone:
         lone.execute(f"CREATE TABLE results ({_TABLES['results']})")
         blank = lone.serialize()

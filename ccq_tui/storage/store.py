@@ -101,7 +101,7 @@ def save_draft(draft: str, sheet: dict[str, Any], table: str = "drafts") -> None
 
 
 def load_drafts(limit: int = -1, table: str = "drafts") -> list[dict[str, Any]]:
-    """Newest first, and each only once."""
+    """The drafts, newest first and without repeats."""
     query = f"SELECT sheet FROM {table} GROUP BY sheet ORDER BY max(saved) DESC LIMIT ?"
     return [sheet for (sheet,) in read(query, limit, as_json=True)]
 

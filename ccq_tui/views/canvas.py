@@ -69,7 +69,7 @@ class Canvas:
                 row[x : x + room] = line[:room]
 
     def target(self, x: int, y: int, width: int, height: int, meaning: object) -> None:
-        """A meaning that is a function is asked about the very place."""
+        """Make an area clickable. A `meaning` that is a function is given the click's x and y."""
         self._targets.append((range(x, x + width), range(y, y + height), meaning))
 
     def at(self, x: int, y: int) -> object:
@@ -120,7 +120,7 @@ def wrapped(text: Text, width: int) -> list[Text]:
 
 
 def window(focus: int, count: int, room: int) -> range:
-    """As many items as there is room for, around the one in focus."""
+    """The places of as many items as fit, around the one in focus."""
     room = max(1, min(room, count))
     first = min(max(focus - room // 2, 0), count - room)
     return range(first, first + room)

@@ -26,7 +26,7 @@ class Look:
         return self.series[2 % len(self.series)]
 
     def tint(self, colour: str, strength: float) -> str:
-        """A background that is this much of the colour, or none if the paper's is unknown."""
+        """The background blended with a colour, or empty if the background is unknown."""
         return self.paper and blend(self.paper, colour, round(strength, 2))
 
 

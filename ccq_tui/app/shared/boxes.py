@@ -7,7 +7,7 @@ from textual.widget import Widget
 
 
 class Blank(Widget):
-    """Textual paints each line of a container, even under its children. Here one stands for all."""
+    """Paints one line and repeats it. Textual would paint each, even under the children."""
 
     def render_lines(self, crop: Region) -> list[Strip]:
         return super().render_lines(Region(crop.x, 0, crop.width, 1)) * crop.height

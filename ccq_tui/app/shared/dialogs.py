@@ -63,7 +63,7 @@ class Dialog(ModalScreen[None]):
             note.set_class(error, "error").update(Content(f"! {visible(text)}" if error else text))
 
     def submit(self, check: Callable[[], object], act: Callable[[], object]) -> None:
-        """If the check refuses, the dialog stays as it is, with the reason in its note."""
+        """Close and act, unless `check` raises InputError. Its message is then shown."""
         try:
             check()
         except InputError as error:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def stored(app: Shell, table: str, version: int, limit: int = -1) -> list[dict[str, Any]]:
-    """Newest first, without those that a later version wrote."""
+    """The stored drafts, newest first, without those that a later version wrote."""
     found: list[dict[str, Any]] = app.load(lambda: store.load_drafts(limit, table), [])
     return [data for data in found if data.get("version", 1) <= version]
 

@@ -61,7 +61,7 @@ class Page(Screen[None], Blank, Generic[R]):
         self._set_size_classes()
         with Column(id="bar"):
             with Row(id="top"):
-                yield Static("Challenge" if self.assignment else self.TITLE or "", id="name")
+                yield Static(self._shown_title, id="name")
                 yield Static(id="context")
                 yield Static(id="status")
             if self.assignment:
@@ -69,6 +69,10 @@ class Page(Screen[None], Blank, Generic[R]):
         with Column(id="body"):
             yield from self.body()
         yield KeyBar()
+
+    @property
+    def _shown_title(self) -> str:
+        return "Challenge" if self.assignment else self.TITLE or ""
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -200,7 +204,7 @@ class Page(Screen[None], Blank, Generic[R]):
         table = [Content.assemble((f"{key:>8}  ", "bold $primary"), title) for key, title in keys]
         brief = [self.assignment.help] if self.assignment else []
         text = [*brief, Content.from_markup(self.HELP_TEXT), *table]
-        self.app.push_screen(Reader(f"Help: {self.TITLE}", text))
+        self.app.push_screen(Reader(f"Help: {self._shown_title}", text))
 
     def action_back(self) -> None:
         if self.is_active:

@@ -78,7 +78,7 @@ class TreesScreen(Page[TreeRequest]):
         Job(self, work, partial(self._load, own=own), self.job_failed)
 
     def _load(self, source: Source, own: bool) -> None:
-        """One that is not the user's `own`, such as a preset, is kept only once it is edited."""
+        """A tree that is not the user's `own`, such as a preset, is stored only once edited."""
         self.drafts.begin_another()
         self.source, self._unedited = source, "" if own else source.text
         if own and source.text.strip():

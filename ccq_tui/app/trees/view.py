@@ -55,7 +55,7 @@ class TreeView(Drawing, can_focus=True):
         return (depth < self._depth) != (node in self._toggled)
 
     def point_at(self, node: int) -> None:
-        """Unfold whatever hides it."""
+        """Move the cursor to a node, and unfold whatever hides it."""
         if (tree := self.game) and node not in (self.diagram.y if self.diagram else ()):
             for depth, step in enumerate(tree.path(node)):
                 if not self._is_open(above := tree.parent[step], depth):
@@ -98,7 +98,7 @@ class TreeView(Drawing, can_focus=True):
         self.action_row(3 * event.steps)
 
     def action_row(self, by: int) -> None:
-        """To the node in that row which is nearest in depth."""
+        """Move by some rows, to the node there that is nearest in depth."""
         if diagram := self.diagram:
             row = min(max(diagram.y[self.cursor] + by, 0), len(diagram.rows) - 1)
             depth = diagram.depth[self.cursor]

@@ -11,7 +11,7 @@ _PAPERS_PLANS = {"TT": 0, "TP": 0, "PT": 1, "PP": 2}  # each with the reduced st
 
 
 def normal_form(game: Centipede) -> MatrixGame:
-    """The paper's full table for two turns. Otherwise plans that first take together are one."""
+    """The reduced normal form or, for two turns, the full table as in Whybra's paper."""
     table = NormalForm(Sequences(game.tree)).table
     if game.turns == 2:
         plans = _PAPERS_PLANS.values()

@@ -15,7 +15,7 @@ def today() -> str:
 
 
 def plain_code(typed: object) -> str:
-    """Letter case, spaces and punctuation make no difference."""
+    """The code in its usual form. Letter case, spaces and punctuation make no difference."""
     code = "-".join(re.findall(r"[^\W_]+", str(typed).casefold()))
     if not 0 < len(code) <= 30:
         raise InputError("A code is up to 30 letters and digits, such as week-3.")
@@ -23,7 +23,7 @@ def plain_code(typed: object) -> str:
 
 
 def new_code(seed: int) -> str:
-    """One that is easy to say."""
+    """A random code that is easy to say."""
     rng = Random(seed)
     return "".join(rng.choice("bdfgklmnprstvz") + rng.choice("aeiou") for _ in range(3))
 

@@ -58,7 +58,7 @@ class Challenge:
 
     @classmethod
     def read(cls, terms: Terms, chapter: str) -> "Challenge":
-        """Each text has the room that an 80x24 terminal gives it."""
+        """Each text's length is limited to what fits in an 80x24 terminal."""
         title, choices = terms.text("title", 32), terms.texts("choices", 70)
         if not 2 <= len({choice.casefold() for choice in choices}) == len(choices) <= 4:
             raise InputError("Give two to four choices, all different.")
@@ -87,13 +87,13 @@ class Challenge:
         return sum(ours == theirs for ours, theirs in zip(*parts)) >= 2
 
     def stars(self, verdict: "Judgement", prediction: int) -> int:
-        """One for the goal and, with that, one for making no mistake and one for the prediction."""
+        """A win earns one star, with one more for no mistakes and one for a right prediction."""
         return 1 + verdict.flawless + (prediction == self.answer) if verdict.won else 0
 
 
 @dataclass(frozen=True, eq=False)
 class Course(Tabular):
-    """Results are kept under its title, and each challenge's."""
+    """A set of challenges. Results are stored under its title and the challenge's."""
 
     title: str
     challenges: tuple[Challenge, ...] = field(repr=False)
@@ -152,7 +152,7 @@ class Course(Tabular):
 
 
 def _refuse_lone_backslashes(source: str) -> None:
-    """Only a game that is written on one line has a use for a tab just before a word."""
+    """Refuse a backslash that TOML would misread, such as LaTeX's. A game may hold tabs."""
     for string in _STRINGS.finditer(source):
         meant = r"\\[nt].*" if string["game"] else r"\\n(?!ot$).*|\\t(?![a-z]).*"
         for found in _ESCAPES.finditer(string["text"] or ""):

@@ -12,7 +12,7 @@ def cell_name(game: MatrixGame, cell: tuple[int, int]) -> str:
 def from_cell(
     game: MatrixGame, cell: tuple[int, int], players: tuple[int, ...] = (0, 1), strict: bool = False
 ) -> str:
-    """Empty if nobody gains by switching or, if `strict`, if each would lose by it."""
+    """Who would leave the cell, in words, or else empty. With `strict`, a tie counts too."""
     for player in players:
         paid = [line[cell[1 - player]] for line in game.own_view(player)]
         own, others = paid[cell[player]], [n for n in range(len(paid)) if n != cell[player]]

@@ -38,7 +38,7 @@ class Dice:
         return sorted(range(count), key=lambda _: self._random())
 
     def table(self, rows: Sequence[str], columns: Sequence[str], pure: int) -> MatrixGame:
-        """With so many pure equilibria. No player is ever torn between two best replies."""
+        """A random table with exactly `pure` pure equilibria, and no tied best replies."""
         while True:
             by_column = [self.shuffled(10)[: len(rows)] for _ in columns]
             by_row = [self.shuffled(10)[: len(columns)] for _ in rows]

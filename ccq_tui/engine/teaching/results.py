@@ -30,7 +30,7 @@ _TRUTH = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0"
 
 
 class Attempt(NamedTuple):
-    """At a challenge or a practice problem. `id` tells the same one in two files."""
+    """One try at a challenge or practice problem. `id` identifies it across files."""
 
     name: str
     set: str
@@ -140,7 +140,7 @@ class ClassResults(Tabular):
 
 
 def class_results(*paths: str | os.PathLike[str]) -> ClassResults:
-    """From exported files, folders or patterns. A set's .toml file names its challenges."""
+    """Read exported files, folders or patterns. A set's .toml file names its challenges."""
     tally, sets = _Tally(), [built_in()]
     for path in _files(named := list(map(require_path, paths))):
         try:
@@ -222,7 +222,7 @@ class _Tally:
 
 
 def _rows(path: Path) -> Iterator[tuple[str, list[str], bool]]:
-    """Each one's place, its cells, and whether it had a stray quotation mark."""
+    """Each row's place, its cells, and whether it had a stray quotation mark."""
     if len(content := read_file(path, MAX_BYTES)) > MAX_BYTES:
         raise InputError(f"a results file has up to {MAX_BYTES:,} bytes.")
     if content.startswith(b"PK\3\4"):

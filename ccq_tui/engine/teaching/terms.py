@@ -34,7 +34,7 @@ class Terms:
         return str(value)
 
     def text(self, key: str, most: int = 80, default: str | None = None) -> str:
-        """On one line."""
+        """The text on one line, of at most `most` characters."""
         text = visible(" ".join(self.raw(key, default).split()))
         if len(text) > most:
             raise InputError(f"The {key} has {len(text)} characters, and there is room for {most}.")

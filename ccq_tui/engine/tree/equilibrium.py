@@ -25,7 +25,7 @@ class Equilibrium(Tabular):
 
     @cached_property
     def profile(self) -> Profile:
-        """By the key of each information set, but for those that a player's own moves rule out."""
+        """The mix at each information set, except those that a player's own moves rule out."""
         return self.source() if callable(self.source) else self.source
 
     @cached_property
@@ -50,7 +50,7 @@ class Equilibrium(Tabular):
         return {node: Fraction(self.reach[node], total) for node in nodes} if total else None
 
     def records(self) -> list[Record]:
-        """Each set at which it says what to do, with its beliefs if the set has several nodes."""
+        """A row for each set in the profile, with the beliefs there if it has several nodes."""
         tree, found = self.tree, Records()
         for key, nodes in tree.members.items():
             if key in self.profile:

@@ -86,7 +86,7 @@ class Tree(Tabular):
 
     @cached_property
     def end(self) -> list[int]:
-        """The first node after each one's subtree."""
+        """For each node, the first node after its subtree."""
         end = list(range(1, self.nodes + 1))
         for node, children in zip(reversed(range(self.nodes)), reversed(self.children)):
             if children:
@@ -136,7 +136,7 @@ class Tree(Tabular):
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        """The players, numbered where they are nameless or namesakes."""
+        """The players' names, made distinct."""
         return distinct([name or f"Player {n}" for n, name in enumerate(self.players, 1)])
 
     def mover(self, node: int) -> Infoset:
@@ -150,7 +150,7 @@ class Tree(Tabular):
         return self.mover(self.parent[node]).names[self.branch[node]]
 
     def path(self, node: int, most: int = MAX_NODES) -> list[int]:
-        """The nodes on the way from the root, without it. Of more than `most`, only the last."""
+        """The nodes from the root to this one, without the root. It keeps the last `most`."""
         found: list[int] = []
         while node and len(found) < most:
             found.append(node)
@@ -176,7 +176,7 @@ class Tree(Tabular):
     ) -> "tuple[Tree, list[int]]":
         """The subtree, with some nodes made leaves and some sets left to chance.
 
-        Sets keep their keys. Also gives the node that each of the new ones was.
+        Sets keep their keys. Also returns the old number of each node.
         """
         leaves, kept, node = leaves or {}, [], root
         while node < self.end[root]:

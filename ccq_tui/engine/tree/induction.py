@@ -36,7 +36,7 @@ class Induction:
 
     @cached_property
     def order(self) -> list[int]:
-        """From the top of the picture down, each node as soon as all that follows it is solved."""
+        """The inner nodes in postorder: each comes as soon as all that follows it is solved."""
         inner = (node for node, children in enumerate(self.tree.children) if children)
         return sorted(inner, key=lambda node: (self.tree.end[node], -node))
 

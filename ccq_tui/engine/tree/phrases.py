@@ -1,4 +1,4 @@
-"""Where a move is made, and what it is, in words that no name can run into."""
+"""Words for an information set and for a mix, which stay clear whatever the moves are called."""
 
 from collections.abc import Sequence
 from fractions import Fraction

@@ -46,7 +46,7 @@ class Sequences:
 
     @cached_property
     def terms(self) -> dict[tuple[int, ...], list[Fraction]]:
-        """For each sequence of each player's that end the game, the payoffs times their chance."""
+        """The payoffs at the leaves, weighted by chance and summed by the players' sequences."""
         tree, found = self.tree, dict[tuple[int, ...], list[Fraction]]()
         chance = [Fraction(1)] * tree.nodes
         for node, children in enumerate(tree.children):

@@ -96,7 +96,7 @@ def signalling(tree: Tree, profile: Profile) -> Signalling:
 
 
 def _regions(replies: Integers, losses: Integers) -> tuple[tuple[tuple[Mix, ...], ...], Mix | None]:
-    """The regions, and a reply that one supports. Within a region, the same replies are all best.
+    """The regions of belief that deter every type, and a best reply to one of them.
 
     Both tables are by type and reply.
     """

@@ -41,7 +41,7 @@ def subgame_roots(tree: Tree) -> list[int]:
 
 class Subgames:
     def __init__(self, tree: Tree, whole: NormalForm | None = None) -> None:
-        """Given the `whole` tree's table, it does not solve that again."""
+        """`whole` is the whole tree's normal form, if that has been made already."""
         if tree.nodes > MAX_NODES:
             raise OutOfReach(f"Subgames with hidden moves are solved in up to {MAX_NODES:,} nodes.")
         self.tree, self.sequences, self._whole = tree, Sequences(tree), whole
@@ -59,7 +59,7 @@ class Subgames:
             around.append(root)
 
     def perfect(self, root: int = 0) -> list[SolvedTable]:
-        """A perfect equilibrium for the payoffs at each corner of the subgame's set of them."""
+        """One perfect equilibrium of the subgame for each extreme payoff."""
         if root not in self._solved:
             for inner in reversed(self.roots):
                 if root < inner < self.tree.end[root] and inner not in self._solved:
@@ -80,7 +80,7 @@ class Subgames:
             part, whole = self.tree.cut(root, leaves)[0], None if root or leaves else self._whole
             form = whole or NormalForm(Sequences(part))
             found, _ = self._tables[key] = form.equilibria
-            # It is paid for afterwards, so only the next is refused. Hidden moves cost the most.
+            # Charged afterwards, so only the next table is refused. Hidden moves cost the most.
             cells = min(form.table.size, MAX_LISTED_CELLS)
             budget.left -= (3 + len(found)) * part.nodes + form.table.size
             budget.left -= 0 if part.perfect_information else cells**2

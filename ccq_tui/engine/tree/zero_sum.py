@@ -107,7 +107,7 @@ def _programme(form: Sequences, unit: Fraction) -> tuple[Rows, int]:
 
 
 def _suggested(form: Sequences, unit: Fraction, far: int, tolerance: float) -> list[Plan]:
-    """Both plans at the basis that looks optimal, or even play where that is no plan at all."""
+    """Both plans at the basis that HiGHS suggests. An invalid mix is replaced by an even one."""
     (rows, value), limits = _programme(form, unit), form.sizes[1]
     width = value + 1 + len(form.tree.own_sets[1])
     support, tight = _basis(rows, value, width, limits, far, tolerance)
