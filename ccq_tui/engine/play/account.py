@@ -10,6 +10,7 @@ from ccq_tui.engine.core.numbers import decimal_text
 class Slip(NamedTuple):
     """A choice that cost something on average. `where` reads as "in round 3"."""
 
+    turn: int
     where: str
     played: str
     better: str

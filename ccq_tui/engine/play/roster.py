@@ -1,185 +1,231 @@
-"""The one way from an AGENT, however it is given, to an object."""
+"""The one way from an AGENT, however it is given, to something that can play a game."""
 
-import os
-from collections.abc import Callable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
-from pathlib import Path
+from functools import cache, cached_property
+from typing import Any, Generic, NamedTuple, TypeVar
 
-import numpy as np
-
-from ccq_tui.engine.agents.agent import Agent, from_mixes
-from ccq_tui.engine.agents.habits import REMEMBERED, Choice, HabitReader
-from ccq_tui.engine.agents.memory import common_game, lifted, remembering
-from ccq_tui.engine.agents.scripted import scripted
-from ccq_tui.engine.agents.strategies import own_strategy
-from ccq_tui.engine.agents.value_iteration import Solved, best_response, solve_game
+from ccq_tui.engine.agents.sampling import Odds, Sample
 from ccq_tui.engine.core import user_code
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.core.files import is_file
-from ccq_tui.engine.core.text import quoted, visible
-from ccq_tui.engine.learning.markov import shipped
-from ccq_tui.engine.learning.markov.learners import LEARNERS, Learner, get_learner, require_suited
-from ccq_tui.engine.learning.markov.lesson import Lesson
-from ccq_tui.engine.learning.markov.run import Run
-from ccq_tui.engine.learning.markov.saved import load_run
-from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.play.ladder import READER, READER_CLOCK
-from ccq_tui.engine.play.markov_match import Match
+from ccq_tui.engine.core.tabular import Record, Records, Tabular
+from ccq_tui.engine.core.text import plural, quoted, visible
+
+Policy = TypeVar("Policy")  # a fixed way of playing every seat of one kind of game
+Adapt = Callable[[Sequence[Any], int], Policy]  # from the turns so far and a seat
+
+EQUILIBRIUM, BEST_RESPONSE, RANDOM, MYSTERY = "equilibrium", "best-response", "random", "mystery"
+OTHER_NAMES = {"exact": "Exact", "perfect": "Subgame perfect"}  # for the equilibrium
 
 
 @dataclass(frozen=True, eq=False)
-class Entrant:
+class Entrant(Generic[Policy]):
     """An agent that may yet have to be trained or solved for.
 
-    A best response has nothing to `make` until it has an opponent. One that is `ready` needs no
-    compiled kernel. `origin` is the file that it came from.
+    Most `make` one fixed policy. One that learns as it plays has `learn`, which takes a seed and
+    gives its policy for each round. A best response and a mystery have neither. One that is
+    `ready` needs no compiled kernel. `origin` is the file that it came from, and `source` its
+    literature.
     """
 
+    key: str
     title: str
     description: str
-    make: Callable[[], Agent] | None
-    ready: bool = False
+    make: Callable[[], Policy] | None = None
+    learn: Callable[[int], Adapt[Policy]] | None = None
+    ready: bool = True
     origin: str = ""
+    source: str = ""
 
     @property
     def responds(self) -> bool:
-        return self.make is None
+        return self.key == BEST_RESPONSE
 
-    def agent(self) -> Agent:
+    def policy(self) -> Policy:
         if self.make is None:
-            raise InputError("A best response needs a fixed agent in the other seat to respond to.")
+            why = "depends on whom it faces" if self.responds else "changes from series to series"
+            raise InputError(f"{self.title} has no one policy, as it {why}. Play it in a match.")
         return self.make()
 
 
-BEST_RESPONSE = Entrant("Best response", "Knows its opponent, and exploits it fully.", None)
+def fixed(
+    key: str, title: str, description: str, make: Callable[[], Policy], **more: Any
+) -> Entrant[Policy]:
+    """An entrant whose policy is made once, on first use."""
+    return Entrant(key, title, description, cache(make), **more)
 
 
-def built_in_agents(game: MarkovGame) -> dict[str, Entrant]:
-    """Those that can play the game. A learner's name means its default run with seed 0."""
-    if "agents" not in game.cache:
-        found = {name: _trained(game, x) for name, x in LEARNERS.items() if x.suits(game)}
-        found["exact"] = Entrant(
-            "Exact",
-            "Plays by theory: the game's solution.",
-            partial(_solved, game),
-            shipped.has(game),
-        )
-        found["best-response"] = BEST_RESPONSE
-        if game.board:
-            about = "Runs for goal, or stands in the way."
-            found["scripted"] = Entrant("Scripted", about, cache(partial(scripted, game)), True)
-        random = cache(lambda: from_mixes(game, "Random", game.uniform(0), game.uniform(1)))
-        found["random"] = Entrant("Random", "Every move is as likely.", random, True)
-        if game.table:
-            from ccq_tui.engine.agents.repeat import classic_entrants
+class Totals(NamedTuple):
+    """What each seat earns in a match, on average.
 
-            found |= classic_entrants(game)
-        game.cache["agents"] = found
-    agents: dict[str, Entrant] = game.cache["agents"]
-    return agents
+    A repeated table adds the share of moves that cooperate, and a Markov game its odds.
+    """
+
+    scores: tuple[float, ...]
+    cooperation: float | None = None
+    odds: Odds | None = None
 
 
-def get_entrant(game: MarkovGame, source: object) -> Entrant:
-    """From a built-in name, a saved file, `my.py:name`, an agent, a policy or a learner."""
-    if isinstance(source, str):
-        if source.lower() in built_in_agents(game):
-            return built_in_agents(game)[source.lower()]
-        if source.lower() in LEARNERS:
-            require_suited(get_learner(source), game)
-        if game.table and (strategy := own_strategy(source)):
-            from ccq_tui.engine.agents.repeat import entrant_for
+@dataclass(frozen=True)
+class Evaluation(Tabular):
+    """`values` are what each seat earns from the start, with the agent in all of them.
 
-            return entrant_for(game, strategy)
-        if user_code.is_reference(source):
-            found = user_code.made(source)
-            return _from_object(game, found, source.rpartition(":")[2])
-    if isinstance(source, str | os.PathLike):
-        if not is_file(Path(source)):
-            names = ", ".join(built_in_agents(game))
+    `exact_values` are those of the game's solution, or of one equilibrium, if any is found. In a
+    Markov game, `estimates` are what a learner itself expects. If the game is zero-sum too,
+    `distance` is the largest error of an estimate in any state that play can reach.
+    """
+
+    values: tuple[float, ...]
+    exact_values: tuple[float, ...] | None
+    distance: float | None
+    exploitability: float
+    estimates: tuple[float, ...] | None = None
+    players: tuple[str, ...] = ("A", "B")
+
+    def records(self) -> Iterator[Record]:
+        for seat, name in enumerate(self.players):
+            yield {
+                "seat": name,
+                "value": self.values[seat],
+                "estimate": self.estimates and self.estimates[seat],
+                "exact_value": self.exact_values and self.exact_values[seat],
+                "distance": self.distance,
+                "exploitability": self.exploitability,
+            }
+
+
+class Roster(ABC, Generic[Policy]):
+    """Who can play one game, and exactly what they earn there.
+
+    `stakes` is the size of the game's payoffs, and `tolerance` the most exploitability that counts
+    as none.
+    """
+
+    game: Any
+    title: str
+    players: tuple[str, ...]
+    constant_sum: bool
+    stakes: float
+    tolerance: float
+    rounds: float = 1  # in a match, on average
+    by_mean = False  # whether a tournament goes by the mean score, and not by Nash averaging
+    responds_at_once = True  # whether a best response needs no compiled kernel
+
+    @property
+    def name(self) -> str:
+        return str(getattr(self.game, "name", self.title))
+
+    @property
+    def heading(self) -> str:
+        """The game, and what a match of it consists of."""
+        return self.title if self.rounds == 1 else f"{self.title}: {plural(self.rounds, 'round')}"
+
+    @property
+    def note(self) -> str:
+        """Anything that a result should say about how the game was played."""
+        return ""
+
+    @property
+    def caveat(self) -> str:
+        """The note, if even a short result should not be without it."""
+        return self.note
+
+    @cached_property
+    def built_in(self) -> dict[str, Entrant[Policy]]:
+        """By name: the game's own agents, and those that every game has."""
+        about = "Exploits an agent fully. Against a person, it learns from the rounds so far."
+        everywhere: list[Entrant[Policy]] = [
+            fixed(RANDOM, "Random", "Every move is as likely.", self.random),
+            Entrant(BEST_RESPONSE, "Best response", about, ready=self.responds_at_once),
+            Entrant(MYSTERY, "Mystery", "Watch how it plays. Who it was is told at the end."),
+        ]
+        return {x.key: x for x in (*self._agents(), *everywhere)}
+
+    def entrant(self, source: object) -> Entrant[Policy]:
+        """From a built-in name, `my.py:name`, or whatever else the kind of game takes."""
+        if isinstance(source, Entrant):
+            return source
+        name = source.strip().lower() if isinstance(source, str) else ""
+        if name in self.built_in:
+            return self.built_in[name]
+        if name in OTHER_NAMES:
+            return replace(self.built_in[EQUILIBRIUM], key=name, title=OTHER_NAMES[name])
+        if isinstance(source, str) and user_code.is_reference(source):
+            found = self.own(user_code.made(source), source.rpartition(":")[2])
+        else:
+            found = self.own(source, getattr(source, "__name__", "Policy").strip("<>"))
+        if found is None:
+            given = quoted(source) if isinstance(source, str) else f"This {type(source).__name__}"
             raise InputError(
-                f"{quoted(str(source))} is neither a saved run nor an agent. Give my.py:name, or "
-                f"choose from {names}."
+                f"{given} is no agent of this game. Choose from {', '.join(self.built_in)}."
             )
-        saved = _from_object(game, load_run(Path(source), game), "")
-        return replace(saved, origin=visible(Path(source).stem))
-    return _from_object(game, source, getattr(source, "__name__", "Policy").strip("<>"))
+        return replace(found, key=source) if isinstance(source, str) else found
 
+    def entrants(self, sources: Iterable[object]) -> list[Entrant[Policy]]:
+        """A mapping gives each its title."""
+        if isinstance(sources, str) or not isinstance(sources, Iterable):
+            raise InputError("Give the agents as a list.")
+        if isinstance(sources, Mapping):
+            return [replace(self.entrant(x), title=visible(str(k))) for k, x in sources.items()]
+        return [self.entrant(source) for source in sources]
 
-def get_agent(game: MarkovGame, source: object) -> Agent:
-    return get_entrant(game, source).agent()
+    def policies(self, entrants: Sequence[Entrant[Policy]]) -> list[Policy]:
+        """One for each seat, where a best response answers all the others."""
+        if sum(x.responds for x in entrants) > 1:
+            raise InputError("A best response needs a fixed agent in the other seat to respond to.")
+        known = [None if x.responds else x.policy() for x in entrants]
+        return [self.best_response(known, n) if x is None else x for n, x in enumerate(known)]
 
+    @property
+    def suspects(self) -> Sequence[str]:
+        """Who a mystery may be."""
+        return EQUILIBRIUM, RANDOM
 
-def pair_up(a: Entrant, b: Entrant) -> tuple[Agent, Agent]:
-    """The agents for the two seats, where a best response answers the other one."""
-    if a.responds:
-        return best_response(opponent := b.agent()), opponent
-    first = a.agent()
-    second = best_response(first) if b.responds else b.agent()
-    game = common_game(first.game, second)
-    return lifted(first, game), lifted(second, game)
+    def usual_entrants(self) -> list[str]:
+        """Those who take part in a tournament, unless others are named."""
+        return [name for name, x in self.built_in.items() if x.make]
 
+    @abstractmethod
+    def _agents(self) -> Iterable[Entrant[Policy]]:
+        """The equilibrium, and the agents that only this kind of game has."""
 
-def get_pair(game: MarkovGame, a: object, b: object) -> tuple[Agent, Agent]:
-    return pair_up(get_entrant(game, a), get_entrant(game, b))
+    @abstractmethod
+    def own(self, source: object, name: str) -> Entrant[Policy] | None:
+        """A user's agent, or None if the source is nothing of the sort."""
 
+    @abstractmethod
+    def random(self) -> Policy: ...
 
-def duel(
-    game: MarkovGame, opponent: str, seed: int, goals: int, remembered: Sequence[Choice] = ()
-) -> Match:
-    """A soccer match in which a person is A, against a built-in agent or the habit reader."""
-    if opponent != READER:
-        return Match(game, (None, built_in_agents(game)[opponent].agent()), seed, goals=goals)
-    reader = HabitReader.of(_solved(game), remembered[-REMEMBERED:])
-    return Match(game, (None, reader), seed, goals=goals, clock=READER_CLOCK)
+    @abstractmethod
+    def best_response(self, policies: Sequence[Policy | None], seat: int) -> Policy:
+        """The policy that earns most in a seat, against those in the others."""
 
+    @abstractmethod
+    def expected(self, seatings: Sequence[Sequence[Policy]]) -> Sequence[Totals]:
+        """For each way of filling the seats, what each earns on average."""
 
-def game_solution(game: MarkovGame, discount: float | None = None) -> Solved | None:
-    """By value iteration, or None if that does not settle."""
-    key = "solution", game.discount if discount is None else discount
-    if key not in game.cache:
-        ready = shipped.has(game) and key[1] == game.discount
-        game.cache[key] = shipped.solution(game) if ready else solve_game(game, discount)
-    solved: Solved | None = game.cache[key]
-    return solved
+    @abstractmethod
+    def evaluate(self, policy: Policy) -> Evaluation: ...
 
+    def exploitability(self, policy: Policy) -> float:
+        """What best responses gain against it, summed over the seats."""
+        return self.evaluate(policy).exploitability
 
-def _from_object(game: MarkovGame, found: object, name: str) -> Entrant:
-    if isinstance(found, Entrant):
-        return found
-    if isinstance(found, Learner) or isinstance(getattr(found, "func", found), type):
-        return _trained(game, get_learner(found))
-    if not isinstance(found, Agent):
-        if not (callable(found) or isinstance(found, np.ndarray | tuple | list)):
-            kinds = "a name, a saved run, an Agent, a policy or a learner's class"
-            raise InputError(f"An agent is {kinds}, not of type {type(found).__name__}.")
-        found = Agent.from_policy(game, found, name=name)
-    other = found.game
-    game = remembering(game, other.memories) if game.rounds and game.table else game
-    if other is not game and (
-        why := game.mismatch(other.name, other.fingerprint(), other.listing())
-    ):
-        raise InputError(f"{found.name} {why}.")
-    agent = found if found.game is game else replace(found, game=game)
-    # Against a fixed opponent it learned only one seat, which a result in the other should show.
-    seat = (
-        f" (trained as {agent.settings.seat})" if isinstance(agent, Run) and agent.opponent else ""
-    )
-    return Entrant(agent.name + seat, "Your own.", lambda: agent, ready=True)
+    def sample(
+        self, policies: Sequence[Policy], games: int, seed: int, keep_moves: bool
+    ) -> Sample | None:
+        """Many games played out at once, by a kind that has a quick way of doing so."""
+        return None
 
+    def moves(self, policies: Sequence[Policy], seed: int) -> Records | None:
+        """The rounds of one match, by a kind that has a quick way of drawing them."""
+        return None
 
-def _trained(game: MarkovGame, learner: Learner) -> Entrant:
-    if shipped.has(game) and learner in LEARNERS.values():
-        ready = cache(partial(shipped.run, game, learner))
-        return Entrant(learner.title, learner.description, ready, True)
-    require_suited(learner, game)
-    train = cache(lambda: Lesson.of(game, learner, {}).begin().finish())
-    return Entrant(learner.title, learner.description, train)
+    def mark(self, policy: Policy, namesakes: Sequence[Policy | None]) -> str:
+        """What tells an agent from others of the same name."""
+        return ""
 
-
-def _solved(game: MarkovGame) -> Solved:
-    if (solved := game_solution(game)) is None:
-        raise InputError(
-            f"Value iteration does not settle on {game.name}, so it has no exact agent."
-        )
-    return solved
+    def length(self, seed: int) -> int:
+        """The rounds in one match that is played out."""
+        return int(self.rounds)

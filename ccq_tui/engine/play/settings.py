@@ -1,4 +1,4 @@
-"""The settings of a repeated table, and of learning dynamics."""
+"""The settings of a series and of a match."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,8 @@ USUAL_ROUNDS = 200
 @dataclass(frozen=True)
 class Conditions(Declared):
     rounds: int | None = declare(Setting(
-        None, "Rounds", "The length of a match.", (1, 10**6), whole=True, unset=str(USUAL_ROUNDS),
+        None, "Rounds", "The length of a match.", (1, 10**6), whole=True,
+        unset=f"{USUAL_ROUNDS} of a table, and 1 of a tree",
     ))  # fmt: skip
     going_on: float | None = declare(Setting(
         None, "Chance of going on", "After each round, in place of a fixed number of them.",
@@ -42,4 +43,13 @@ class Conditions(Declared):
         return f"{length}, noise {typed(self.noise)}"
 
 
-SERIES = Setting(10, "Rounds", "The length of the series.", (1, 200), whole=True, name="rounds")
+NOISE = Conditions.declared()[-1]
+ROUNDS = Setting(10, "Rounds", "The length of the series.", (1, 1000), whole=True, name="rounds")
+GOALS = Setting(5, "Goals", "The first to score so many wins.", (1, 10), whole=True, name="goals")
+TRAINING = Setting(
+    1000, "Its training", "Iterations of CFR+. After 3 it has holes to find.", (1, 10**6),
+    whole=True, name="training",
+)  # fmt: skip
+TREE_LAMBDA = Setting(
+    2.0, "Lambda", "0 moves at random; large is rational.", (0, 1000), name="lambda"
+)  # fmt: skip

@@ -1,0 +1,155 @@
+"""What a kind of game supplies to be played: who moves, what each sees, and what follows."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.tabular import Record
+from ccq_tui.engine.play.roster import Entrant, Policy, Roster
+
+Score = Fraction | float
+
+
+class State(Protocol):
+    """Where a round stands, hidden things and all. It never changes."""
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        """The seats that must choose now. There are none once the round is over."""
+
+    @property
+    def payoffs(self) -> tuple[Score, ...]:
+        """What each seat has earned so far in this round."""
+
+
+S = TypeVar("S", bound=State)
+
+
+@dataclass(frozen=True)
+class Turn(Generic[S]):
+    """A move by each seat that had to choose. Rounds count from 0."""
+
+    round: int
+    before: S
+    moves: Mapping[int, int]
+    after: S
+
+
+class Dice:
+    """All the chance in a series."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed, self.stream = seed, Random(seed)
+
+    def pick(self, weights: Sequence[Any], place: object = None) -> int:
+        """A draw for a given `place` is the same whenever it is made. Others come in order."""
+        source = self.stream if place is None else Random(f"{self.seed} {place}")
+        return source.choices(range(len(weights)), [float(x) for x in weights])[0]
+
+
+class Rules(ABC, Generic[S, Policy]):
+    """The rules cannot tell whether a seat holds a person or an agent.
+
+    `policies` are the agents' for the round, by seat, with None for a person.
+    """
+
+    roster: Roster[Policy]
+    secret = False  # whether a seat can know something that another must not see
+    rotate = False  # whether seats take other players' parts from round to round
+    slight = 0.0  # A move that costs no more than this is no mistake.
+
+    def seated(
+        self, entrants: Sequence[Entrant[Policy] | None]
+    ) -> tuple[Self, Sequence[Entrant[Policy] | None]]:
+        """The rules and the entrants, once each has been fitted to the other."""
+        return self, entrants
+
+    @abstractmethod
+    def begin(self, last: S | None, dice: Dice) -> S:
+        """The first state of a round, given the one that ended the round before."""
+
+    @abstractmethod
+    def legal(self, state: S, seat: int) -> tuple[str, ...]:
+        """The names of the moves of a seat that is to move."""
+
+    @abstractmethod
+    def choose(
+        self,
+        state: S,
+        policies: Sequence[Policy | None],
+        chosen: Mapping[int, int],
+        turns: Sequence[Turn[S]],
+        dice: Dice,
+    ) -> Mapping[int, int]:
+        """Add the agents' moves to those that people have `chosen`."""
+
+    @abstractmethod
+    def after(self, state: S, moves: Mapping[int, int], dice: Dice) -> S:
+        """The next state at which someone is to move, or else the end of the round."""
+
+    @abstractmethod
+    def view(self, state: S, seat: int | None) -> dict[str, Any]:
+        """What a seat may know, as plain data. With no seat, what an onlooker may."""
+
+    @abstractmethod
+    def record(self, turns: Sequence[Turn[S]], end: S) -> Record:
+        """A round that is over, as a row of a table."""
+
+    @abstractmethod
+    def observed(self, turns: Sequence[Turn[S]], seat: int) -> Policy:
+        """A policy that makes each move about as often as that seat has."""
+
+    def responding(self, policies: Sequence[Policy | None], seat: int, number: int) -> Policy:
+        """A seat's best response to the others, in the round with this number."""
+        return self.roster.best_response(policies, seat)
+
+    @abstractmethod
+    def worths(
+        self, state: S, seat: int, policies: Sequence[Policy | None], left: int, played: int | None
+    ) -> Sequence[float] | None:
+        """What each move earns on average with best play after it, if that can be worked out.
+
+        So many rounds are `left` after this one. Where agents share a signal, the move that was
+        `played` says what the seat had been told.
+        """
+
+    @abstractmethod
+    def par(
+        self, start: S, end: S, seat: int, policies: Sequence[Policy | None], left: int
+    ) -> float | None:
+        """What the best choices earn in a round, on average."""
+
+    def whole_par(
+        self, start: S, seat: int, policies: Sequence[Policy | None], rounds: int
+    ) -> float | None:
+        """The same for so many rounds, before any has been played."""
+        par = self.par(start, start, seat, policies, 0)
+        return None if par is None else rounds * par
+
+    def gained(self, end: S, seat: int) -> tuple[Fraction, Fraction]:
+        """What disobeying a referee brought in a round, and what it brings on average."""
+        return Fraction(), Fraction()
+
+    def earned(self, end: S, seat: int) -> float:
+        """A round's score, in the units of `worths`."""
+        return float(end.payoffs[seat])
+
+    def where(self, turn: Turn[S]) -> str:
+        """Such as "in round 3"."""
+        return f"in round {turn.round + 1}"
+
+    def move_name(self, state: S, seat: int, move: int) -> str:
+        """A move as a sentence would name it."""
+        return self.legal(state, seat)[move]
+
+    def is_won(self, end: S) -> bool:
+        """Whether the series ends with this round, however many were to come."""
+        return False
+
+    def placed(self, state: S, position: int) -> S:
+        """The state from which play goes on, once the players have been moved by hand."""
+        raise InputError("In this game the players cannot be placed.")
