@@ -12,7 +12,7 @@ from ccq_tui.engine.agents.value_iteration import Solved
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.markov.board import WAYS, Position
 
-Choice = tuple[int, int]  # a state, and the person's move in it
+Sighting = tuple[int, int]  # a state, and the person's move in it
 REMEMBERED = 200  # choices
 _FADING, _TRUST = 0.8, 0.9  # an older choice's weight, and how often it acts on its guess
 _ENOUGH, _RECENT, _LOPSIDED = 4, 10, 2 / 3  # for a habit to be told
@@ -38,20 +38,20 @@ class HabitReader(Solved):
     It never leaves Exact's moves, so the only way to outwit it is to break a habit.
     """
 
-    remembered: tuple[Choice, ...] = ()
+    remembered: tuple[Sighting, ...] = ()
 
     @classmethod
-    def of(cls, exact: Agent, remembered: Sequence[Choice] = ()) -> "HabitReader":
+    def of(cls, exact: Agent, remembered: Sequence[Sighting] = ()) -> "HabitReader":
         return replace(cls(**vars(exact)), name="Habit reader", remembered=tuple(remembered))
 
-    def notices(self, seat: int, played: Sequence[Choice]) -> list[Choice]:
+    def notices(self, seat: int, played: Sequence[Sighting]) -> list[Sighting]:
         """Those of the person's choices that were made where no one move is best."""
         game, states = self.game, {state for state, _ in played}
         mixed = [x for x in states if self.merged_mix(x, seat).max() < 0.99]
         same = {state: game.same_moves(state, seat) for state in mixed}
         return [(state, same[state][move]) for state, move in played if state in same]
 
-    def reply(self, state: int, seat: int, played: Sequence[Choice]) -> Floats:
+    def reply(self, state: int, seat: int, played: Sequence[Sighting]) -> Floats:
         """Its mix, against the person in that seat."""
         usual = self.merged_mix(state, 1 - seat)
         seen = [move for at, move in self._known(seat, played) if at == state]
@@ -64,16 +64,16 @@ class HabitReader(Solved):
         best = earned >= earned.max() - 1e-6 * self.game.reward_scale
         return np.asarray((1 - _TRUST) * usual + _TRUST * best / best.sum())
 
-    def habit(self, seat: int, played: Sequence[Choice]) -> Habit | None:
+    def habit(self, seat: int, played: Sequence[Sighting]) -> Habit | None:
         """The most marked one, if any stands out."""
         found = self._habits(seat, self._known(seat, played))
         marked = [x for x in found if x.out_of >= _ENOUGH and x.times >= _LOPSIDED * x.out_of]
         return max(marked, key=lambda x: (2 * x.times - x.out_of) / x.out_of**0.5, default=None)
 
-    def _known(self, seat: int, played: Sequence[Choice]) -> list[Choice]:
+    def _known(self, seat: int, played: Sequence[Sighting]) -> list[Sighting]:
         return [*self.remembered, *self.notices(seat, played)][-REMEMBERED:]
 
-    def _habits(self, seat: int, known: Sequence[Choice]) -> Iterator[Habit]:
+    def _habits(self, seat: int, known: Sequence[Sighting]) -> Iterator[Habit]:
         for state in dict.fromkeys(state for state, _ in known):
             recent = [move for at, move in known if at == state][-_RECENT:]
             ((move, times),) = Counter(recent).most_common(1)

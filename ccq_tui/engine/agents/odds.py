@@ -1,7 +1,5 @@
 """The exact result of one agent against another, from the Markov chain that they make."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -11,38 +9,14 @@ from scipy.sparse.csgraph import dijkstra
 from scipy.sparse.linalg import gmres, splu
 
 from ccq_tui.engine.agents.agent import Agent, joint_policy
-from ccq_tui.engine.agents.sampling import limit_for, play_series, winners
+from ccq_tui.engine.agents.sampling import Odds, limit_for, play_out, winners
 from ccq_tui.engine.core.arrays import Floats, Ints
 from ccq_tui.engine.core.cancel import checkpoint
-from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.markov.game import MarkovGame
 
 _NEGLIGIBLE = 1e-15
 _MOST_WORK = 10_000_000  # pairs of a state and a lead, over all the moves
 _SAMPLE = 20_000  # games
-
-
-@dataclass(frozen=True)
-class Odds(Tabular):
-    """As in a match, the larger total wins, and a game is scored as it stands at `move_limit`.
-
-    `cut_off` is the chance of reaching that limit, and `endless` that play would never end.
-    If `sampled`, the totals were too many to list, so `wins` and `draw` are estimates.
-    """
-
-    wins: tuple[float, float]
-    draw: float
-    endless: float
-    scores: tuple[float, float]
-    mean_moves: float
-    cut_off: float
-    move_limit: int
-    sampled: bool = False
-
-    def records(self) -> Iterator[Record]:
-        for seat, wins, score in zip("AB", self.wins, self.scores):
-            shared = {"draw": self.draw, "mean_moves": self.mean_moves, "cut_off": self.cut_off}
-            yield {"seat": seat, "wins": wins, "score": score, **shared}
 
 
 class _Chain(NamedTuple):
@@ -78,9 +52,7 @@ def odds(a: Agent, b: Agent, max_moves: int | None = None, stop: float = 0.0) ->
             float
         )
     wins = (
-        np.array(play_series(a, b, _SAMPLE, 0, limit).wins) / _SAMPLE
-        if results is None
-        else results
+        np.array(play_out(a, b, _SAMPLE, 0, limit).wins) / _SAMPLE if results is None else results
     )
     first, second = np.clip(wins[:2], 0, 1).tolist()
     score_a, score_b = (flow @ chain.reward).tolist()

@@ -1,23 +1,20 @@
 """A table as a Markov game whose state is the last round, so that every learner can train on it."""
 
 from dataclasses import replace
-from functools import cache, partial
-from typing import TYPE_CHECKING
+from functools import cache
 
 import numpy as np
 
 from ccq_tui.engine.agents.agent import Agent, from_mixes
 from ccq_tui.engine.agents.memory import remembering
-from ccq_tui.engine.agents.strategies import LAST_ROUND, STRATEGIES, Strategy, transitions
+from ccq_tui.engine.agents.strategies import LAST_ROUND, Strategy, transitions
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.errors import InputError, require_between
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.markov.rules import Outcome
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.roles import float_payoffs
-
-if TYPE_CHECKING:
-    from ccq_tui.engine.play.roster import Entrant
+from ccq_tui.engine.table.solution import Solution
 
 START = "start"
 MAX_CELLS, MAX_NOISY_CELLS = 256, 36
@@ -60,22 +57,7 @@ def trembles(count: int, noise: float) -> Floats:
     return np.asarray(np.eye(count) * (1 - noise) + others * noise if count > 1 else np.eye(1))
 
 
-def classic_entrants(game: MarkovGame) -> dict[str, "Entrant"]:
-    from ccq_tui.engine.play.roster import Entrant
-
-    found = {name: entrant_for(game, strategy) for name, strategy in STRATEGIES.items()}
-    about = "Plays a Nash equilibrium of one round, whatever has happened."
-    return found | {"equilibrium": Entrant("Equilibrium", about, cache(partial(_nash, game)), True)}
-
-
-def entrant_for(game: MarkovGame, strategy: Strategy) -> "Entrant":
-    from ccq_tui.engine.play.roster import Entrant
-
-    about = f"{strategy.description} ({strategy.source})"
-    return Entrant(strategy.title, about, cache(partial(_agent, game, strategy)), True)
-
-
-def _agent(game: MarkovGame, strategy: Strategy) -> Agent:
+def strategy_agent(game: MarkovGame, strategy: Strategy) -> Agent:
     """One that looks further back than the last round is an agent of a game that does so too."""
     table, noisy = game.table, game.model.chance.min() < 1
     assert table
@@ -92,15 +74,13 @@ def _agent(game: MarkovGame, strategy: Strategy) -> Agent:
 
 def usual_equilibrium(table: MatrixGame) -> tuple[Floats, Floats]:
     """The best paid, and in a symmetric table, of those that treat both alike."""
-    from ccq_tui.engine.table.solution import Solution
-
     if not (found := (solution := Solution(table)).nash):
         raise InputError(solution.notes["nash"])
     best = max(found, key=lambda x: (table.symmetric and x.row == x.column, sum(x.payoffs)))
     return np.array(best.row, dtype=float), np.array(best.column, dtype=float)
 
 
-def _nash(game: MarkovGame) -> Agent:
+def equilibrium_agent(game: MarkovGame) -> Agent:
     assert game.table
     a, b = (np.tile(mix, (game.shape[0], 1)) for mix in usual_equilibrium(game.table))
     return from_mixes(game, "Equilibrium", a, b)

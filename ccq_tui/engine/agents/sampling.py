@@ -1,14 +1,14 @@
-"""Playing many games out at once."""
+"""Playing many Markov games out at once, and the forms that their results take."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
 from ccq_tui.engine.agents.agent import Agent, joint_policy
 from ccq_tui.engine.agents.settings import GAMES, MAX_MOVES
 from ccq_tui.engine.core.arrays import Floats, Ints
-from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.cancel import checkpoint, progress
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.settings import SEED
 from ccq_tui.engine.core.tabular import Record, Tabular
@@ -51,34 +51,57 @@ class Moves(Tabular):
 
 
 @dataclass(frozen=True)
-class Sample(Tabular):
-    """`scores` are mean undiscounted rewards a game, and the larger total wins it.
+class Odds(Tabular):
+    """As in a match, the larger total wins, and a game is scored as it stands at `move_limit`.
 
-    `cut_off` counts the games that reached `move_limit`, and were scored as they stood.
+    `cut_off` is the chance of reaching that limit, and `endless` that play would never end.
+    If `sampled`, the totals were too many to list, so `wins` and `draw` are estimates.
     """
 
-    games: int
-    wins: tuple[int, int]
-    draws: int
-    mean_moves: float
+    wins: tuple[float, float]
+    draw: float
+    endless: float
     scores: tuple[float, float]
-    cut_off: int
+    mean_moves: float
+    cut_off: float
     move_limit: int
-    moves: Moves | None = field(default=None, repr=False, compare=False)
+    sampled: bool = False
 
     def records(self) -> Iterator[Record]:
         for seat, wins, score in zip("AB", self.wins, self.scores):
-            shared = {"draws": self.draws, "mean_moves": self.mean_moves, "cut_off": self.cut_off}
-            yield {"seat": seat, "games": self.games, "wins": wins, "score": score, **shared}
+            shared = {"draw": self.draw, "mean_moves": self.mean_moves, "cut_off": self.cut_off}
+            yield {"seat": seat, "wins": wins, "score": score, **shared}
+
+    def __str__(self) -> str:
+        a, b = (f"{round(score, 3) + 0:.4g}" for score in self.scores)
+        said = f"A wins {self.wins[0]:.1%}, B wins {self.wins[1]:.1%}, draw {self.draw:.1%}"
+        said += " (from sampled games)" * self.sampled
+        said += f". Scores {a} and {b}; {self.mean_moves:.3g} moves."
+        if self.cut_off >= 0.0005:
+            said += f" {self.cut_off:.1%} are cut off at {self.move_limit:,} moves."
+        return said
 
 
-def play_series(
+@dataclass(frozen=True)
+class Sample:
+    """What came of so many games. `kept` has their moves, if those were wanted."""
+
+    games: int
+    wins: tuple[int, ...]
+    draws: int
+    mean_moves: float
+    scores: tuple[float, ...]
+    cut_off: int
+    move_limit: int
+    kept: Tabular | None = None
+
+
+def play_out(
     a: Agent,
     b: Agent,
     games: int,
     seed: int,
     max_moves: int | None = None,
-    report: Callable[[int], None] = lambda _: None,
     keep_moves: bool = False,
 ) -> Sample:
     games, game, limit = GAMES.check(games), a.game, limit_for(a.game, max_moves)
@@ -93,7 +116,8 @@ def play_series(
         playing, totals = np.arange(len(states)), np.zeros((len(states), 2))
         for move in range(limit):
             checkpoint()
-            cells, outcomes = draw_moves(game, states, joint[states], rng)
+            cells = draw_cells(joint[states], rng.random(len(states)))
+            outcomes = draw_outcomes(game, states * joint.shape[1] + cells, rng.random(len(states)))
             states = game.model.target[outcomes]
             totals[playing] += game.model.reward[outcomes]
             moves += len(states)
@@ -110,7 +134,7 @@ def play_series(
         wins += np.bincount(winners(game, totals), minlength=3)
         scores += totals.sum(axis=0)
         cut_off += len(states)
-        report(len(totals))
+        progress(len(totals) / games)
     (first, second, draws), (score_a, score_b) = wins.tolist(), (scores / games).tolist()
     played = Moves(game, np.hstack(kept)) if keep_moves else None
     return Sample(
@@ -136,16 +160,17 @@ def kick_off(game: MarkovGame, count: int, rng: np.random.Generator) -> Ints:
     return rng.choice(np.array(list(game.start)), count, p=list(game.start.values()))
 
 
-def draw_moves(
-    game: MarkovGame, states: Ints, joints: Floats, rng: np.random.Generator
-) -> tuple[Ints, Ints]:
-    """A joint action in each state, drawn once to keep its correlation, and its outcome."""
+def draw_cells(joints: Floats, draws: Floats) -> Ints:
+    """For each joint policy a pair of actions, drawn as one to keep their correlation."""
     cumulative = joints.cumsum(axis=1)
-    cells = (cumulative <= rng.random((len(states), 1)) * cumulative[:, -1:]).sum(axis=1)
-    entries = states * joints.shape[1] + cells
+    return np.asarray((cumulative <= draws[:, None] * cumulative[:, -1:]).sum(axis=1))
+
+
+def draw_outcomes(game: MarkovGame, entries: Ints, draws: Floats) -> Ints:
+    """What follows each entry, which is a state and a pair of actions."""
     outcomes, last = game.model.first[entries], game.model.first[entries + 1] - 1
-    left = rng.random(len(states)) - game.model.chance[outcomes]
+    left = draws - game.model.chance[outcomes]
     while (further := (left >= 0) & (outcomes < last)).any():
         outcomes = outcomes + further
         left -= further * game.model.chance[outcomes]
-    return cells, outcomes
+    return outcomes

@@ -1,0 +1,1 @@
+"""Each kind of game's rules and roster."""

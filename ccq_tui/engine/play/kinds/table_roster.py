@@ -1,0 +1,225 @@
+"""Who can play a table, round after round."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, partial
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from ccq_tui.engine.agents.exploitability import exploitability
+from ccq_tui.engine.agents.machines import Machine, Repetition
+from ccq_tui.engine.agents.repeat import MAX_CELLS, MAX_NOISY_CELLS, repeat, usual_equilibrium
+from ccq_tui.engine.agents.strategies import STRATEGIES, Strategy, own_strategy, transitions
+from ccq_tui.engine.core.arrays import Floats, Ints
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.tabular import Record, Records
+from ccq_tui.engine.learning.markov.learners import LEARNERS
+from ccq_tui.engine.play.kinds.markov_roster import MarkovRoster
+from ccq_tui.engine.play.roster import (
+    EQUILIBRIUM,
+    RANDOM,
+    Entrant,
+    Evaluation,
+    Roster,
+    Totals,
+    fixed,
+)
+from ccq_tui.engine.play.settings import Conditions
+from ccq_tui.engine.table.game import MatrixGame
+from ccq_tui.engine.table.roles import roles
+
+_INSTEAD = "For a table of results, such as win rates, solve --zero-sum finds the best mix."
+_USUAL = Conditions()
+
+
+class TableRoster(Roster[Machine]):
+    """Its tournaments go by the mean score, as Axelrod's did."""
+
+    by_mean = True
+
+    def __init__(self, table: MatrixGame, conditions: Conditions = _USUAL) -> None:
+        self.game = self.table = table
+        self.title, self.players = table.title or "Your table", (table.player(0), table.player(1))
+        self.conditions, self.rounds, self._roles = conditions, conditions.length, roles(table)
+        self.repetition = Repetition(table, conditions.noise, int(self.rounds), conditions.going_on)
+        self.paid = paid = self.repetition.paid
+        self.constant_sum = bool(np.ptp(paid.sum(axis=0)) <= 1e-12 * abs(paid).max())
+        self.stakes = float(np.ptp(paid, axis=(1, 2)).max()) or 1.0
+        self.tolerance = self.stakes / 1000
+        self._memories: dict[str, list[Ints]] = {}
+
+    @property
+    def heading(self) -> str:
+        return f"{self.title}: {self.conditions}"
+
+    @property
+    def caveat(self) -> str:
+        return self.note if max(self.table.shape) > 2 else ""
+
+    @cached_property
+    def _flaw(self) -> str:
+        """Why the table is plainly no dilemma, or nothing."""
+        a, b = self.paid - self.paid.mean(axis=(1, 2), keepdims=True)
+        # Not only at -1, as measured win rates add up to a constant only roughly.
+        if (a * b).sum() < -0.9 * np.linalg.norm(a) * np.linalg.norm(b):
+            return "one player's gain is the other's loss"
+        kind, unkind = (sum(self.table.cell(*cell)) for cell in self._roles)
+        return "cooperating pays no more than defecting" if kind <= unkind else ""
+
+    @property
+    def _has_classics(self) -> bool:
+        return self.table.size <= MAX_NOISY_CELLS or not self._flaw
+
+    def _require_classics(self) -> None:
+        if not self._has_classics:
+            raise InputError(
+                "The classic strategies play a table as a dilemma, with one move to cooperate and "
+                "one to defect, but in this {}x{} table {}. {}".format(
+                    *self.table.shape, self._flaw, _INSTEAD
+                )
+            )
+
+    @property
+    def note(self) -> str:
+        if not self._has_classics:
+            return ""
+        said = self._roles.sentence(self.table)
+        if max(self.table.shape) > 2:
+            said += " The classic strategies play no other move of the {}x{} table.".format(
+                *self.table.shape
+            )
+            said += f" It is no dilemma, as {self._flaw}. {_INSTEAD}" if self._flaw else ""
+        return said
+
+    @property
+    def suspects(self) -> Sequence[str]:
+        # A seed draws the same mystery in every release, so newer strategies stay out.
+        classics = [name for name in STRATEGIES if name != "tit-for-two-tats"]
+        return ["adaptive", *(classics if self._has_classics else [EQUILIBRIUM]), RANDOM]
+
+    def usual_entrants(self) -> list[str]:
+        self._require_classics()
+        return [*STRATEGIES, RANDOM]
+
+    def _agents(self) -> Iterator[Entrant[Machine]]:
+        about = "Plays a Nash equilibrium of one round, whatever has happened."
+        yield fixed(
+            EQUILIBRIUM,
+            "Equilibrium",
+            about,
+            lambda: Machine.steady(*usual_equilibrium(self.table)),
+        )
+        about = "Learns your habits, and best replies to them."
+        yield Entrant("adaptive", "Learner", about, learn=lambda _: self._adapt)
+        for name, strategy in STRATEGIES.items() if self._has_classics else ():
+            yield self._playing(name, strategy)
+        if self.table.size <= (MAX_NOISY_CELLS if self.conditions.noise else MAX_CELLS):
+            for name, x in LEARNERS.items():
+                yield fixed(name, x.title, x.description, partial(self._learned, name), ready=False)
+
+    def _playing(self, key: str, strategy: Strategy) -> Entrant[Machine]:
+        def machine() -> Machine:
+            if (memory := strategy.memory) not in self._memories:
+                self._memories[memory] = [transitions(self.table, memory, p) for p in (0, 1)]
+            return Machine([strategy.mixes(self.table, p) for p in (0, 1)], self._memories[memory])
+
+        return fixed(key, strategy.title, strategy.description, machine, source=strategy.source)
+
+    @cached_property
+    def repeated(self) -> MarkovRoster:
+        """That of the table as a Markov game, in which learners train."""
+        return MarkovRoster(repeat(self.table, self.conditions.noise, self.conditions.discount))
+
+    def _learned(self, name: str) -> Machine:
+        return Machine.of(self.repeated.entrant(name).policy())
+
+    def own(self, source: object, name: str) -> Entrant[Machine] | None:
+        if isinstance(source, str):
+            if source.lower() in STRATEGIES:
+                self._require_classics()
+            if strategy := own_strategy(source):
+                return self._playing(source, strategy)
+            if re.fullmatch(r"[\w-]+", source) and source.lower() not in LEARNERS:
+                return None
+        if (found := self.repeated.own(source, name)) is None:
+            return None
+        about, more = (found.key, found.title, found.description), {"origin": found.origin}
+        return fixed(*about, lambda: Machine.of(found.policy()), ready=found.ready, **more)
+
+    def mixing(self, title: str, mix: Iterable[float], player: int) -> Entrant[Machine]:
+        """One that plays this mix as that player, and at random as the other."""
+        mixes = [x[0] for x in self.random().mixes]
+        mixes[player] = np.array(list(mix), dtype=float)
+        return fixed("mix", title, "", lambda: Machine.steady(*mixes))
+
+    def _adapt(self, turns: Sequence[Any], player: int) -> Machine:
+        """It expects what you did after rounds like the last, or else what you mostly do."""
+        cells = [(turn.moves[0], turn.moves[1]) for turn in turns]
+        view = self.paid[1].T if player else self.paid[0]
+        expected = np.full(view.shape[1], 0.1)
+        for move, count in Counter(cell[1 - player] for cell in cells).items():
+            expected[move] += count / len(cells)
+        for before, after in pairwise(cells):
+            expected[after[1 - player]] += before == cells[-1]
+        earned = view @ expected
+        best = earned >= earned.max() - 1e-9 * np.ptp(view)
+        return self.mixing("", best / best.sum(), player).policy()
+
+    def random(self) -> Machine:
+        return Machine.steady(*(np.full(count, 1 / count) for count in self.table.shape))
+
+    def best_response(self, policies: Sequence[Machine | None], seat: int) -> Machine:
+        other = policies[1 - seat]
+        assert other
+        replies = [
+            self.repetition.best_reply(other, p, self.conditions.discount)[0] for p in (0, 1)
+        ]
+        return Machine(replies, other.after[::-1])
+
+    def expected(self, seatings: Sequence[Sequence[Machine]]) -> list[Totals]:
+        visits, (row, column) = self.repetition.visits(seatings), self._roles.cooperate
+        kind = (visits[:, row].sum(axis=1) + visits[:, :, column].sum(axis=1)) / 2 / self.rounds
+        scores = np.einsum("nij,pij->np", visits, self.paid).round(9) + 0
+        return list(map(Totals, map(tuple, scores.tolist()), kind.round(9).tolist()))
+
+    def length(self, seed: int) -> int:
+        return self.repetition.length(np.random.default_rng(seed))
+
+    def moves(self, policies: Sequence[Machine], seed: int) -> Records:
+        rows, columns = self.table.names(0), self.table.names(1)
+
+        def record(number: int, cell: int) -> Record:
+            i, j = divmod(cell, len(columns))
+            paid = dict(zip(("row_payoff", "column_payoff"), self.paid[:, i, j].tolist()))
+            return {"round": number, "row": rows[i], "column": columns[j], **paid}
+
+        cells = self.repetition.sample(policies[0], policies[1], seed)
+        return Records(record(*x) for x in enumerate(cells, 1))
+
+    def evaluate(self, policy: Machine) -> Evaluation:
+        """All is a round's average, in which later rounds count for less by the discount."""
+        values, share = self._discounted(policy), 1 - self.conditions.discount
+        try:
+            exact = tuple(self._discounted(self.built_in[EQUILIBRIUM].policy()).tolist())
+        except InputError:
+            exact = None
+        gain = share * exploitability(policy.agent) if policy.agent else self._gain(policy)
+        return Evaluation(tuple(values.tolist()), exact, None, gain, players=self.players)
+
+    def exploitability(self, policy: Machine) -> float:
+        return self.evaluate(policy).exploitability if policy.agent else self._gain(policy)
+
+    def _gain(self, policy: Machine) -> float:
+        discount = self.conditions.discount
+        best = sum(self.repetition.best_reply(policy, p, discount)[1] for p in (0, 1))
+        gain = (1 - discount) * best - float(self._discounted(policy).sum())
+        return round(gain, 12) if gain > 1e-9 * self.stakes else 0.0
+
+    def _discounted(self, policy: Machine) -> Floats:
+        discount = self.conditions.discount
+        endless = Repetition(self.table, self.conditions.noise, 0, discount)
+        totals = np.einsum("ij,pij->p", endless.visits([(policy, policy)])[0], self.paid)
+        return np.asarray(((1 - discount) * totals).round(12) + 0)
