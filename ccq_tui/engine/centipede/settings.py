@@ -1,4 +1,4 @@
-"""The settings of a centipede game, of its bandits' training, and of a series."""
+"""The settings of a centipede game, and of its agents."""
 
 from dataclasses import dataclass
 
@@ -23,7 +23,6 @@ MOVES = Setting(
     6, "Moves", "The longest that a round can last.", (2, 1000), whole=True, name="moves"
 )
 RUNS = Setting(1, "Seeds", "One run for each.", (1, 1000), whole=True, name="runs")
-ROUNDS = Setting(10, "Rounds", "The length of the series.", (1, 1000), whole=True, name="rounds")
 BATCH = Setting(
     9,
     "Training batches",

@@ -1,4 +1,4 @@
-"""The settings of training on a tree, and of playing one."""
+"""The settings of training on a tree."""
 
 from dataclasses import dataclass
 
@@ -25,13 +25,3 @@ class Iterations(Declared):
     @property
     def most(self) -> int:
         return self.steps or (10**6 if self.until else 10_000)
-
-
-ROUNDS = Setting(20, "Rounds", "The length of the series.", (1, 1000), whole=True, name="rounds")
-TRAINING = Setting(
-    1000, "Its training", "Iterations of CFR+. After 3 it has holes to find.", (1, 10**6),
-    whole=True, name="training",
-)  # fmt: skip
-LAMBDA = Setting(
-    2.0, "Lambda", "0 moves at random; large is rational.", (0, 1000), name="lambda"
-)  # fmt: skip

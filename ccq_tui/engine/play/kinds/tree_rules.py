@@ -1,0 +1,180 @@
+"""A tree as it is played. A seat is shown only what its information sets tell it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from ccq_tui.engine.agents.tree_agent import TreeAgent, combined
+from ccq_tui.engine.core.tabular import Record
+from ccq_tui.engine.play.kinds.tree_roster import TreeRoster
+from ccq_tui.engine.play.rules import Dice, Rules, Turn
+from ccq_tui.engine.tree.game import CHANCE, Tree
+from ccq_tui.engine.tree.sequences import mix_at, reach
+
+Policies = Sequence[TreeAgent | None]
+Seen = tuple[int, list[str]]  # who moved, and the moves that it may have been
+
+
+@dataclass(frozen=True)
+class TreeState:
+    """`seats[player]` is the seat that takes that player's part in this round."""
+
+    round: int
+    node: int
+    seats: tuple[int, ...]
+    to_move: tuple[int, ...]
+    payoffs: tuple[Fraction, ...]
+
+
+class TreeRules(Rules[TreeState, TreeAgent]):
+    """If they `rotate`, everyone moves on to the next player's part after each round."""
+
+    roster: TreeRoster
+
+    def __init__(self, roster: TreeRoster, rotate: bool = False) -> None:
+        self.roster, self.tree, self.rotate = roster, roster.tree, rotate
+        self.secret, self.slight = not self.tree.perfect_information, 1e-9 * roster.stakes
+        self._best_play = lru_cache(maxsize=1000)(self._best_play_against)
+
+    def begin(self, last: TreeState | None, dice: Dice) -> TreeState:
+        number, count = last.round + 1 if last else 0, len(self.tree.players)
+        seats = tuple((player - number * self.rotate) % count for player in range(count))
+        return self._reach(number, 0, seats, dice)
+
+    def after(self, state: TreeState, moves: Mapping[int, int], dice: Dice) -> TreeState:
+        node = self.tree.children[state.node][moves[state.to_move[0]]]
+        return self._reach(state.round, node, state.seats, dice)
+
+    def _reach(self, number: int, node: int, seats: tuple[int, ...], dice: Dice) -> TreeState:
+        tree = self.tree
+        while (children := tree.children[node]) and tree.mover(node).player == CHANCE:
+            node = children[dice.pick(tree.mover(node).chances, (number, node))]
+        if children:
+            mover = seats[tree.mover(node).player]
+            return TreeState(number, node, seats, (mover,), (Fraction(),) * len(seats))
+        paid = tuple(tree.payoffs[node][seats.index(seat)] for seat in range(len(seats)))
+        return TreeState(number, node, seats, (), paid)
+
+    def legal(self, state: TreeState, seat: int) -> tuple[str, ...]:
+        return self.tree.mover(state.node).names
+
+    def choose(
+        self,
+        state: TreeState,
+        policies: Policies,
+        chosen: Mapping[int, int],
+        turns: Sequence[Turn[TreeState]],
+        dice: Dice,
+    ) -> Mapping[int, int]:
+        (seat,) = state.to_move
+        agent = policies[seat]
+        return {seat: self.intended(agent, state.round, state.node, dice)} if agent else chosen
+
+    def intended(self, agent: TreeAgent, number: int, node: int, dice: Dice) -> int:
+        """The move that an agent makes at a node in a round, or would if play got there."""
+        mix = mix_at(self.tree, agent.plan or agent.profile, self.tree.set_of[node])
+        return dice.pick(mix, (number, node))
+
+    def view(self, state: TreeState, seat: int | None) -> dict[str, Any]:
+        """`set` is the mover's information set. Everything is shown once the round is over."""
+        tree, player = self.tree, None if seat is None else state.seats.index(seat)
+        path = tree.path(state.node)
+        public = not (self.secret and state.to_move)
+        own = [x for x in path if tree.mover(tree.parent[x]).player == player]
+        if public:
+            seen = [(who, [move]) for who, move in _steps(tree, state.node)]
+        elif seat in state.to_move:
+            seen = _seen_from(tree, tree.set_of[state.node])
+        elif own and player is not None and self.roster.form.forgetful is None:
+            last = _seen_from(tree, tree.set_of[tree.parent[own[-1]]])
+            seen = [*last, (player, [tree.move_to(own[-1])])]
+        else:
+            seen = []
+        return {
+            "seats": list(state.seats),
+            "seen": [{"player": who, "moves": moves} for who, moves in seen],
+            "set": tree.set_of[state.node] if seat in state.to_move else None,
+            "node": state.node if public else None,
+        }
+
+    def record(self, turns: Sequence[Turn[TreeState]], end: TreeState) -> Record:
+        found: dict[str, object] = {
+            "moves": " / ".join(move for _, move in _steps(self.tree, end.node))
+        }
+        for seat, paid in enumerate(end.payoffs):
+            found[f"player_{seat + 1}"] = self.tree.names[end.seats.index(seat)]
+            found[f"payoff_{seat + 1}"] = float(paid)
+        return found
+
+    def observed(self, turns: Sequence[Turn[TreeState]], seat: int) -> TreeAgent:
+        counts: dict[int, list[float]] = {}
+        for turn in (x for x in turns if seat in x.moves):
+            key, moves = self.tree.set_of[turn.before.node], self.legal(turn.before, seat)
+            counts.setdefault(key, [1 / len(moves)] * len(moves))[turn.moves[seat]] += 1
+        return TreeAgent({key: tuple(x / sum(seen) for x in seen) for key, seen in counts.items()})
+
+    def responding(self, policies: Policies, seat: int, number: int) -> TreeAgent:
+        count, turn = len(policies), number * self.rotate
+        parts = [policies[(player - turn) % count] for player in range(count)]
+        return self.roster.best_response(parts, (seat + turn) % count)
+
+    def worths(
+        self, state: TreeState, seat: int, policies: Policies, left: int, played: int | None
+    ) -> list[float] | None:
+        """Judged by what the seat could know, and never by how the cards fell."""
+        if not (known := self._best(state, seat, policies)):
+            return None
+        (worth, chance), key = known, self.tree.set_of[state.node]
+        arrives = sum(chance[node] for node in self.tree.members[key]) or 1
+        return [worth[sequence] / arrives for sequence in self.roster.form.moves(key)]
+
+    def par(
+        self, start: TreeState, end: TreeState, seat: int, policies: Policies, left: int
+    ) -> float | None:
+        known = self._best(start, seat, policies)
+        return known[0][0] if known else None
+
+    def _best(
+        self, state: TreeState, seat: int, policies: Policies
+    ) -> tuple[list[float], list[float]] | None:
+        if self.roster.form.forgetful is not None:
+            return None
+        parts = tuple(None if x == seat else policies[x] for x in state.seats)
+        return self._best_play(parts, state.seats.index(seat))
+
+    def _best_play_against(
+        self, parts: tuple[TreeAgent | None, ...], player: int
+    ) -> tuple[list[float], list[float]]:
+        """Each of a player's sequences' worth, and the others' chance of each node."""
+        profile = combined(self.tree, parts)
+        worth = [float(x) for x in self.roster.form.worth(profile, player)]
+        return worth, [float(x) for x in reach(self.tree, profile, aiming=player)]
+
+    def where(self, turn: Turn[TreeState]) -> str:
+        if self.secret:
+            return super().where(turn)
+        return f"at move {len(self.tree.path(turn.before.node)) + 1} of round {turn.round + 1}"
+
+
+def _steps(tree: Tree, node: int) -> list[tuple[int, str]]:
+    return [(tree.mover(tree.parent[x]).player, tree.move_to(x)) for x in tree.path(node)]
+
+
+def _seen_from(tree: Tree, key: int) -> list[Seen]:
+    """The moves on the way to an information set. One is known if the whole set agrees on it."""
+    first, *others = ways = [_steps(tree, node) for node in tree.members[key]]
+    if all([who for who, _ in way] == [who for who, _ in first] for way in others):
+        return [(step[0][0], sorted({move for _, move in step})) for step in zip(*ways)]
+    # Even who has moved is hidden, so only what happened on every way here can be told.
+    common = Counter(first)
+    for way in others:
+        common &= Counter(way)
+    known = []
+    for step in first:
+        if common[step]:
+            common[step] -= 1
+            known.append((step[0], [step[1]]))
+    return known
