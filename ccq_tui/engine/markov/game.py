@@ -1,7 +1,7 @@
 """A two-player Markov game as arrays, built once from a rules function."""
 
 import hashlib
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise, product
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import numpy as np
 
 from ccq_tui.engine.core.arrays import Floats, Ints
+from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError, require_between
 from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.core.text import quoted, visible
@@ -181,6 +182,19 @@ class MarkovGame(Tabular):
         model, ahead = self.model, np.append(values, np.zeros(len(self.states) - len(values)))
         worth = np.add.reduceat(model.chance * (gains + ahead[model.target]), model.first[:-1])
         return worth.reshape(self.shape)
+
+    def by_moves_left(
+        self, gains: Floats, play: Callable[[Floats], Floats], most: int
+    ) -> list[Floats]:
+        """Undiscounted values with 0, 1, 2... moves left, until they settle.
+
+        `play` turns the worth of each pair of actions into that of each state.
+        """
+        found, dust = [np.zeros(self.shape[0])], 1e-10 * abs(gains).max()
+        while len(found) <= most and (len(found) < 2 or abs(found[-1] - found[-2]).max() > dust):
+            checkpoint()
+            found.append(play(self.backed_up(gains, found[-1])))
+        return found
 
     def number(self, state: object) -> int:
         """A live state's place in `states`."""

@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-GOALS = 5
 READER = "habit-reader"
-READER_CLOCK = (
-    10  # moves a game. With no clock, a dodge that it foresees could just be tried again.
-)
+READER_CLOCK = 10  # moves a game, or a dodge that it foresees could just be tried again
 
 
 class Rung(NamedTuple):
+    """Results are stored under the name of its `agent`."""
+
     agent: str
     title: str
     hint: str
@@ -20,6 +19,6 @@ RUNGS = (
     Rung("friend-q", "Friend-Q", "It learned to count on your help."),
     Rung("q", "Q-learning", "It never varies. Find its hole."),
     Rung("uce-q", "uCE-Q", "It learned to mix its moves."),
-    Rung("exact", "Exact", "It never errs. You need luck too."),
+    Rung("exact", "Equilibrium", "It never errs. You need luck too."),
     Rung(READER, "Habit reader", "It learns your habits. Break them."),
 )

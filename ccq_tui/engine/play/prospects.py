@@ -6,45 +6,30 @@ import numpy as np
 
 from ccq_tui.engine.agents.agent import Agent, joint_policy
 from ccq_tui.engine.core.arrays import Floats
-from ccq_tui.engine.core.cancel import checkpoint
-from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.play.markov_match import Match
-
-_SETTLED = 1e-10
-
-
-def by_moves_left(game: MarkovGame, gains: Floats, chances: Floats, clock: int) -> list[Floats]:
-    """Undiscounted values with 0, 1, 2... moves left, until they settle.
-
-    `chances[state, a, b]` is how the moves fall. If it is B's mix alone, as [state, 1, b], or A's,
-    as [state, a, 1], the other plays its best reply.
-    """
-    found = [np.zeros(game.shape[0])]
-    given = tuple(axis for axis in (1, 2) if chances.shape[axis] > 1)
-    while len(found) <= clock and (len(found) < 2 or abs(found[-1] - found[-2]).max() > _SETTLED):
-        checkpoint()
-        worth = (game.backed_up(gains, found[-1]) * chances).sum(axis=given, keepdims=True)
-        found.append(worth.max(axis=(1, 2)))
-    return found
+from ccq_tui.engine.play.kinds.markov_rules import MarkovSeries, MarkovState, rules_of
 
 
 class Prospects:
-    """A person is taken to play as the `stand_in` does."""
+    """A person is taken to play as the `stand_in` does, and an agent as it does at first."""
 
-    def __init__(self, match: Match, stand_in: Agent) -> None:
-        assert match.goals
-        game = match.game
-        joint = joint_policy(*(agent or stand_in for agent in match.agents))
+    def __init__(self, series: MarkovSeries, stand_in: Agent) -> None:
+        self._rules = rules = rules_of(series)
+        assert rules.goals
+        game, joint = rules.game, joint_policy(*(x or stand_in for x in series.policies))
+
+        def played(tables: Floats) -> Floats:
+            return np.asarray((tables * joint).sum(axis=(1, 2)))
+
         self._scores = [
-            by_moves_left(game, np.sign(game.model.reward[:, seat]).clip(0), joint, match.limit)
+            game.by_moves_left(np.sign(game.model.reward[:, seat]).clip(0), played, rules.limit)
             for seat in (0, 1)
         ]
         # By the goals that A has, those that B has, and who has the ball at kick-off.
-        self._wins = wins = np.zeros((match.goals + 1, match.goals + 1, 2, 2))
+        self._wins = wins = np.zeros((rules.goals + 1, rules.goals + 1, 2, 2))
         wins[-1, :, :, 0] = wins[:, -1, :, 1] = 1
-        first = np.array([self._scoring(match.kick_off(ball), match.limit) for ball in (0, 1)])
+        first = np.array([self._scoring(rules.kick_off(ball), rules.limit) for ball in (0, 1)])
         drawn = 1 - first.sum(axis=1, keepdims=True)
-        for a, b in product(reversed(range(match.goals)), repeat=2):
+        for a, b in product(reversed(range(rules.goals)), repeat=2):
             decided = first[:, :1] * wins[a + 1, b, ::-1] + first[:, 1:] * wins[a, b + 1, ::-1]
             # After a drawn game the other side kicks off, at the same score.
             if (ever := 1 - drawn.prod()) > 1e-9:
@@ -54,14 +39,13 @@ class Prospects:
         """Each side's chance of being the one to score in this game."""
         return np.array([values[min(left, len(values) - 1)][state] for values in self._scores])
 
-    def after(self, match: Match, count: int) -> tuple[float, float]:
-        """Each side's chance, once so many of the moves have been made."""
-        a, b, drawn = match.moves[count - 1].tally if count else (0, 0, 0)
-        if max(a, b) == match.goals:
+    def at(self, state: MarkovState) -> tuple[float, float]:
+        """Each side's chance, from a state in which a move is to be made."""
+        rules, (a, b, drawn) = self._rules, state.tally
+        if rules.is_won(state):
             return float(a > b), float(b > a)
-        then = match.until(count)
-        first, second = self._scoring(then.state, then.moves_left)
-        wins = self._wins[:, :, (match.first_ball + a + b + drawn + 1) % 2]
+        first, second = self._scoring(state.at, rules.limit - state.number)
+        wins = self._wins[:, :, (rules.first_ball + a + b + drawn + 1) % 2]
         chances = (
             first * wins[a + 1, b] + second * wins[a, b + 1] + (1 - first - second) * wins[a, b]
         )

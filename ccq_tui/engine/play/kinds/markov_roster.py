@@ -1,0 +1,210 @@
+"""Who can play a Markov game."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from ccq_tui.engine.agents.agent import Agent, from_mixes
+from ccq_tui.engine.agents.exploitability import exploitability, stakes
+from ccq_tui.engine.agents.memory import common_game, lifted, remembering
+from ccq_tui.engine.agents.repeat import equilibrium_agent, strategy_agent
+from ccq_tui.engine.agents.sampling import Sample, play_out
+from ccq_tui.engine.agents.scripted import scripted
+from ccq_tui.engine.agents.strategies import STRATEGIES, Strategy, own_strategy
+from ccq_tui.engine.agents.value_iteration import (
+    Solved,
+    best_response,
+    earnings,
+    policy_values,
+    solve_game,
+)
+from ccq_tui.engine.core.cancel import checkpoint, progress
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.files import is_file
+from ccq_tui.engine.core.text import visible
+from ccq_tui.engine.learning.markov import shipped
+from ccq_tui.engine.learning.markov.learners import LEARNERS, Learner, get_learner, require_suited
+from ccq_tui.engine.learning.markov.lesson import Lesson
+from ccq_tui.engine.learning.markov.run import Run
+from ccq_tui.engine.learning.markov.saved import load_run
+from ccq_tui.engine.learning.markov.settings import Settings
+from ccq_tui.engine.learning.markov.verdict import tolerance
+from ccq_tui.engine.markov.duration import depths
+from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
+from ccq_tui.engine.play.roster import (
+    EQUILIBRIUM,
+    RANDOM,
+    Entrant,
+    Evaluation,
+    Roster,
+    Totals,
+    fixed,
+)
+
+
+class MarkovRoster(Roster[Agent]):
+    """A learner's name means its default run with seed 0. Games are cut off at `max_moves`."""
+
+    game: MarkovGame
+    players = tuple(PLAYERS)
+    responds_at_once = False
+
+    def __init__(self, game: MarkovGame, max_moves: int | None = None) -> None:
+        self.game, self.title, self.max_moves = game, game.title, max_moves
+        self.constant_sum, self.stakes, self.tolerance = (
+            game.zero_sum,
+            stakes(game),
+            tolerance(game),
+        )
+
+    @property
+    def suspects(self) -> Sequence[str]:
+        names = EQUILIBRIUM, "friend-q", "q", "scripted", RANDOM
+        return [x for x in names if x in self.built_in and self.built_in[x].ready]
+
+    def usual_entrants(self) -> list[str]:
+        names = [x for x in super().usual_entrants() if x != "exact" or game_solution(self.game)]
+        if self.game.table:
+            return names
+        solved = game_solution(self.game) is not None
+        return ["exact" if x == EQUILIBRIUM else x for x in names if x != EQUILIBRIUM or solved]
+
+    def _agents(self) -> list[Entrant[Agent]]:
+        """They are kept with the game, so that no learner is trained twice."""
+        if "agents" not in self.game.cache:
+            self.game.cache["agents"] = list(_built_in(self.game))
+        return list(self.game.cache["agents"])
+
+    def own(self, source: object, name: str) -> Entrant[Agent] | None:
+        """From a saved run, an agent, a policy or a learner."""
+        game = self.game
+        if isinstance(source, str) and source.lower() in LEARNERS:
+            require_suited(get_learner(source), game)
+        if isinstance(source, str) and game.table and (strategy := own_strategy(source)):
+            return _playing(game, source, strategy)
+        if isinstance(source, str | os.PathLike):
+            if not is_file(path := Path(source)):
+                return None
+            return replace(_entered(game, load_run(path, game)), origin=visible(path.stem))
+        if isinstance(source, Learner) or isinstance(getattr(source, "func", source), type):
+            return _trained(game, get_learner(source))
+        if callable(source) or isinstance(source, np.ndarray | tuple | list):
+            source = Agent.from_policy(game, source, name=name)
+        if not isinstance(source, Agent):
+            kinds = "a name, a saved run, an Agent, a policy or a learner's class"
+            raise InputError(f"An agent is {kinds}, not of type {type(source).__name__}.")
+        return _entered(game, source)
+
+    def random(self) -> Agent:
+        return from_mixes(self.game, "Random", self.game.uniform(0), self.game.uniform(1))
+
+    def best_response(self, policies: Sequence[Agent | None], seat: int) -> Agent:
+        other = policies[1 - seat]
+        assert other
+        return best_response(other)
+
+    def policies(self, entrants: Sequence[Entrant[Agent]]) -> list[Agent]:
+        agents = super().policies(entrants)
+        return [lifted(agent, common_game(self.game, *agents)) for agent in agents]
+
+    def expected(self, seatings: Sequence[Sequence[Agent]]) -> list[Totals]:
+        from ccq_tui.engine.agents.odds import odds  # It needs SciPy.
+
+        found = []
+        for a, b in seatings:
+            checkpoint()
+            found.append(odds(a, b, self.max_moves))
+            progress(1 / len(seatings))
+        return [Totals(x.scores, odds=x) for x in found]
+
+    def sample(self, policies: Sequence[Agent], games: int, seed: int, keep_moves: bool) -> Sample:
+        return play_out(policies[0], policies[1], games, seed, self.max_moves, keep_moves)
+
+    def exploitability(self, policy: Agent) -> float:
+        return exploitability(policy)
+
+    def evaluate(self, policy: Agent) -> Evaluation:
+        """At the agent's own discount. It plays both seats, unless it trained against another."""
+        game, values, discount = policy.game, policy.values, policy.discount
+        earned = (
+            policy.earned if isinstance(policy, Run) else earnings(game, policy.joint, discount)
+        )
+        estimates = None if values is None else game.start_pair(values)
+        found = Evaluation(earned, None, None, exploitability(policy), estimates)
+        if (exact := game_solution(game, discount)) is None:
+            return found
+        if values is None:
+            values = policy_values(game, policy.joint, discount)
+        worst = float(abs(values - exact.values)[depths(game) >= 0].max())
+        distance = worst if game.zero_sum else None
+        return replace(found, exact_values=game.start_pair(exact.values), distance=distance)
+
+    def mark(self, policy: Agent, namesakes: Sequence[Agent | None]) -> str:
+        """The settings in which a run differs."""
+        if not isinstance(policy, Run):
+            return ""
+        usual = replace(Settings.of(**self.game.defaults), learner=policy.settings.learner)
+        others = [vars(x.settings if isinstance(x, Run) else usual) for x in namesakes]
+        own = {name: x for name, x in vars(policy.settings).items() if x is not None}
+        return ", ".join(f"{k} {x}" for k, x in own.items() if any(o[k] != x for o in others))
+
+
+def game_solution(game: MarkovGame, discount: float | None = None) -> Solved | None:
+    """By value iteration, or None if that does not settle."""
+    key = "solution", game.discount if discount is None else discount
+    if key not in game.cache:
+        ready = shipped.has(game) and key[1] == game.discount
+        game.cache[key] = shipped.solution(game) if ready else solve_game(game, discount)
+    solved: Solved | None = game.cache[key]
+    return solved
+
+
+def require_solution(game: MarkovGame) -> Solved:
+    if (solved := game_solution(game)) is None:
+        raise InputError(f"Value iteration does not settle on {game.name}, so it has no solution.")
+    return solved
+
+
+def _built_in(game: MarkovGame) -> Iterator[Entrant[Agent]]:
+    yield from (_trained(game, x) for x in LEARNERS.values() if x.suits(game))
+    names = ("exact", "Exact") if game.table else (EQUILIBRIUM, "Equilibrium")
+    about = "Plays by theory: the game's solution."
+    yield Entrant(*names, about, partial(require_solution, game), ready=shipped.has(game))
+    if game.board:
+        about = "Runs for goal, or stands in the way."
+        yield fixed("scripted", "Scripted", about, partial(scripted, game))
+    if game.table:
+        yield from (_playing(game, name, strategy) for name, strategy in STRATEGIES.items())
+        about = "Plays a Nash equilibrium of one round, whatever has happened."
+        yield fixed(EQUILIBRIUM, "Equilibrium", about, partial(equilibrium_agent, game))
+
+
+def _playing(game: MarkovGame, key: str, strategy: Strategy) -> Entrant[Agent]:
+    make = partial(strategy_agent, game, strategy)
+    return fixed(key, strategy.title, strategy.description, make, source=strategy.source)
+
+
+def _trained(game: MarkovGame, learner: Learner) -> Entrant[Agent]:
+    about = learner.name, learner.title, learner.description
+    if shipped.has(game) and learner in LEARNERS.values():
+        return fixed(*about, partial(shipped.run, game, learner))
+    require_suited(learner, game)
+    return fixed(*about, lambda: Lesson.of(game, learner, {}).begin().finish(), ready=False)
+
+
+def _entered(game: MarkovGame, found: Agent) -> Entrant[Agent]:
+    other = found.game
+    game = remembering(game, other.memories) if game.rounds and game.table else game
+    if other is not game and (
+        why := game.mismatch(other.name, other.fingerprint(), other.listing())
+    ):
+        raise InputError(f"{found.name} {why}.")
+    agent = found if found.game is game else replace(found, game=game)
+    title = agent.name
+    if isinstance(agent, Run) and agent.opponent:  # It learned only one seat.
+        title += f" (trained as {agent.settings.seat})"
+    return Entrant(agent.name, title, "Your own.", lambda: agent)

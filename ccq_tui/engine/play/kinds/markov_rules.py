@@ -1,0 +1,286 @@
+"""A Markov game as it is played. A round is one game, from its start to its end."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from typing import Any
+
+import numpy as np
+
+from ccq_tui.engine.agents.agent import Agent, from_mixes, share_signal
+from ccq_tui.engine.agents.habits import HabitReader, Sighting
+from ccq_tui.engine.agents.memory import common_game, lifted
+from ccq_tui.engine.agents.sampling import draw_cells, draw_outcomes, kick_off, limit_for, winners
+from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.core.errors import require_whole
+from ccq_tui.engine.core.tabular import Record
+from ccq_tui.engine.core.text import visible
+from ccq_tui.engine.markov.board import WAYS, Event, Position
+from ccq_tui.engine.markov.game import MarkovGame
+from ccq_tui.engine.play.kinds.markov_roster import MarkovRoster
+from ccq_tui.engine.play.roster import Entrant
+from ccq_tui.engine.play.rules import Dice, Rules, Turn
+from ccq_tui.engine.play.series import Series
+
+Policies = Sequence[Agent | None]
+_MOST_VALUES = 20_000_000  # states times moves, to judge a game's moves
+
+
+@dataclass(frozen=True)
+class Move:
+    """`number` is its place in its game. `winner` is set when that ends: 0, 1 or DRAW."""
+
+    before: int
+    actions: tuple[int, int]
+    after: int
+    rewards: tuple[float, float]
+    events: tuple[Event, ...]
+    number: int
+    winner: int | None
+    cut_off: bool
+
+
+@dataclass(frozen=True)
+class MarkovState:
+    """`at` is the game's own state, and `last` the move that led to it.
+
+    `count` is the number of moves in the series so far, and `tally` of its games that A won, B
+    won and were drawn. `earlier` are the scores of those before this one.
+    """
+
+    at: int
+    count: int = 0
+    tally: tuple[int, ...] = 0, 0, 0
+    earlier: tuple[float, ...] = 0.0, 0.0
+    payoffs: tuple[float, ...] = 0.0, 0.0
+    last: Move | None = None
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        return () if self.last and self.last.winner is not None else (0, 1)
+
+    @property
+    def number(self) -> int:
+        """Of moves in this game so far."""
+        return self.last.number if self.last else 0
+
+
+class MarkovRules(Rules[MarkovState, Agent]):
+    """Where there is a ball, the kick-off changes sides, and a person has the first.
+
+    A series to so many `goals` is won by the first to score them, and is judged in goals.
+    Each move's chance depends only on the seed and its place in the series.
+    """
+
+    roster: MarkovRoster
+
+    def __init__(self, roster: MarkovRoster, goals: int | None = None, first_ball: int = 1) -> None:
+        self.roster, self.game, self.goals, self.first_ball = roster, roster.game, goals, first_ball
+        self.clock, self.limit = roster.max_moves, limit_for(roster.game, roster.max_moves)
+        self.slight = 0.005 if goals else 1e-6 * self.game.reward_scale
+        # With no clock a draw counts nothing, or the best reply would dawdle up to the move limit.
+        self.drawn = 0.5 if goals and self.clock else 0.0
+        self._values = lru_cache(maxsize=100)(self._values_against)
+        self._table = lru_cache(maxsize=300)(self._table_against)
+
+    def seated(
+        self, entrants: Sequence[Entrant[Agent] | None]
+    ) -> tuple["MarkovRules", Sequence[Entrant[Agent] | None]]:
+        """In a repeated table, the state has to hold what every agent remembers."""
+        game = common_game(self.game, *(x.make() for x in entrants if x and x.make))
+        fitted = [
+            replace(x, make=partial(lifted, x.make(), game)) if x and x.make else x
+            for x in entrants
+        ]
+        first = entrants.index(None) if None in entrants else self.first_ball
+        return MarkovRules(MarkovRoster(game, self.clock), self.goals, first), fitted
+
+    def kick_off(self, ball: int) -> int:
+        home = self.game.states[self.game.home]
+        assert isinstance(home, Position)
+        return self.game.index[home._replace(ball=ball)]
+
+    def begin(self, last: MarkovState | None, dice: Dice) -> MarkovState:
+        last = last or MarkovState(0)
+        if has_ball(self.game):
+            at = self.kick_off((self.first_ball + sum(last.tally)) % 2)
+        else:
+            at = int(kick_off(self.game, 1, np.random.default_rng([dice.seed, last.count, 1]))[0])
+        scores = tuple(a + b for a, b in zip(last.earlier, last.payoffs))
+        return MarkovState(at, last.count, last.tally, scores)
+
+    def placed(self, state: MarkovState, position: int) -> MarkovState:
+        at = require_whole("The position", position, 0, self.game.shape[0] - 1)
+        return replace(state, at=at)
+
+    def legal(self, state: MarkovState, seat: int) -> tuple[str, ...]:
+        return tuple(self.game.action_names(seat))
+
+    def mix(
+        self, agent: Agent, state: MarkovState, seat: int, turns: Sequence[Turn[MarkovState]]
+    ) -> Floats:
+        """An agent's chance of each move, after these turns."""
+        if isinstance(agent, HabitReader):
+            return agent.reply(state.at, 1 - seat, sightings(turns, 1 - seat))
+        return np.asarray(agent.joint[state.at].sum(axis=1 - seat))
+
+    def choose(
+        self,
+        state: MarkovState,
+        policies: Policies,
+        chosen: Mapping[int, int],
+        turns: Sequence[Turn[MarkovState]],
+        dice: Dice,
+    ) -> Mapping[int, int]:
+        shape = self.game.shape
+        a, b = (
+            self.mix(x, state, seat, turns) if x else np.eye(shape[1 + seat])[chosen[seat]]
+            for seat, x in enumerate(policies)
+        )
+        referee = signal(policies)
+        joint = referee.joint[state.at] if referee else np.outer(a, b)
+        (cell,) = draw_cells(joint.reshape(1, -1), _draws(state, dice)[:1])
+        return dict(enumerate(divmod(int(cell), shape[2])))
+
+    def after(self, state: MarkovState, moves: Mapping[int, int], dice: Dice) -> MarkovState:
+        game, number = self.game, state.number + 1
+        entry = np.ravel_multi_index(([state.at], [moves[0]], [moves[1]]), game.shape)
+        (outcome,) = draw_outcomes(game, entry, _draws(state, dice)[1:]).tolist()
+        at, (a, b) = int(game.model.target[outcome]), game.model.reward[outcome].tolist()
+        payoffs, ended = (state.payoffs[0] + a, state.payoffs[1] + b), at >= game.shape[0]
+        cut_off = not ended and number == self.limit
+        winner = int(winners(game, np.array([payoffs]))[0]) if ended or cut_off else None
+        events, actions = game.events[outcome], (moves[0], moves[1])
+        move = Move(state.at, actions, at, (a, b), events, number, winner, cut_off)
+        tally = tuple(count + (side == winner) for side, count in enumerate(state.tally))
+        return MarkovState(at, state.count + 1, tally, state.earlier, payoffs, move)
+
+    def winner(self, state: MarkovState) -> int | None:
+        """Of a series to so many goals."""
+        return next((seat for seat in (0, 1) if state.tally[seat] == self.goals), None)
+
+    def is_won(self, end: MarkovState) -> bool:
+        return self.winner(end) is not None
+
+    def view(self, state: MarkovState, seat: int | None) -> dict[str, Any]:
+        """Only a move that is yet to be made is hidden."""
+        last, position = state.last, self.game.states[state.at]
+        on_board = self.game.board and isinstance(position, Position)
+        return {
+            "state": visible(str(position)),
+            "cells": [list(x) for x in getattr(position, "cells", ())] if on_board else None,
+            "ball": getattr(position, "ball", None) if on_board else None,
+            "played": last and list(last.actions),
+            "rewards": last and list(last.rewards),
+            "moves_left": self.limit - state.number,
+            "tally": list(state.tally),
+        }
+
+    def record(self, turns: Sequence[Turn[MarkovState]], end: MarkovState) -> Record:
+        assert end.last
+        scores = {"score_a": end.payoffs[0], "score_b": end.payoffs[1]}
+        return {"moves": end.number, "winner": ("A", "B", None)[end.last.winner or 0], **scores}
+
+    def observed(self, turns: Sequence[Turn[MarkovState]], seat: int) -> Agent:
+        mixes = [self.game.uniform(0), self.game.uniform(1)]
+        for at, move in sightings(turns, seat):
+            mixes[seat][at, move] += 1
+        mixes[seat] /= mixes[seat].sum(axis=1, keepdims=True)
+        return from_mixes(self.game, "Observed", *mixes)
+
+    def worths(
+        self, state: MarkovState, seat: int, policies: Policies, left: int, played: int | None
+    ) -> list[float] | None:
+        if (table := self.table(state, seat, policies)) is None:
+            return None
+        beliefs = self._beliefs(seat, policies[1 - seat], self._signalled(policies))[state.at]
+        belief = beliefs[played] if played is not None and beliefs[1:].size else beliefs.sum(axis=0)
+        return [float(x) for x in table @ belief / belief.sum()]
+
+    def table(self, state: MarkovState, seat: int, policies: Policies) -> Floats | None:
+        """What each pair of moves earns with best play after it, with a seat's own as the rows."""
+        if self.game.shape[0] * self.limit > _MOST_VALUES:
+            return None
+        facing = seat, policies[1 - seat], self._signalled(policies)
+        left = min(self.limit - state.number - 1, len(self._values(*facing)) - 1)
+        return np.asarray(self._table(*facing, left)[state.at])
+
+    def _signalled(self, policies: Policies) -> bool:
+        """In a zero-sum game a signal adds nothing, so it is left out."""
+        return bool(signal(policies)) and not self.game.zero_sum
+
+    def _beliefs(self, seat: int, other: Agent | None, signalled: bool) -> Floats:
+        """By state, the chance of each thing that a seat is told, with each move of the other."""
+        assert other
+        return np.moveaxis(other.joint, 1 + seat, 1) if signalled else other.mix(1 - seat)[:, None]
+
+    def _gains(self, seat: int) -> Floats:
+        paid = self.game.model.reward[:, seat]
+        return np.where(paid, (paid > 0) - self.drawn, 0.0) if self.goals else paid
+
+    def _values_against(self, seat: int, other: Agent | None, signalled: bool) -> list[Floats]:
+        beliefs = self._beliefs(seat, other, signalled)
+
+        def best(tables: Floats) -> Floats:
+            worths = np.einsum("sto,smo->stm", beliefs, np.moveaxis(tables, 1 + seat, 1))
+            return np.asarray(worths.max(axis=2).sum(axis=1))
+
+        return self.game.by_moves_left(self._gains(seat), best, self.limit)
+
+    def _table_against(self, seat: int, other: Agent | None, signalled: bool, left: int) -> Floats:
+        values = self._values(seat, other, signalled)[left]
+        return np.moveaxis(self.game.backed_up(self._gains(seat), values), 1 + seat, 1)
+
+    def prospect(self, state: MarkovState, seat: int, policies: Policies) -> float:
+        """What the game is worth from here on, with best play, or what it paid if it is over."""
+        if not state.to_move:
+            return self.earned(state, seat)
+        values = self._values(seat, policies[1 - seat], self._signalled(policies))
+        return self.drawn + float(values[min(self.limit - state.number, len(values) - 1)][state.at])
+
+    def par(
+        self, start: MarkovState, end: MarkovState, seat: int, policies: Policies, left: int
+    ) -> float | None:
+        known = self.table(start, seat, policies) is not None
+        return self.prospect(start, seat, policies) if known else None
+
+    def earned(self, end: MarkovState, seat: int) -> float:
+        if self.goals and end.last:
+            return float(end.last.winner == seat) if any(end.last.rewards) else self.drawn
+        return end.payoffs[seat]
+
+    def where(self, turn: Turn[MarkovState]) -> str:
+        game = "after kick-off" if has_ball(self.game) else "of game"
+        return f"at move {turn.after.number} {game} {turn.round + 1}"
+
+    def move_name(self, state: MarkovState, seat: int, move: int) -> str:
+        name = self.game.action_names(seat)[self.game.same_moves(state.at, seat)[move]]
+        return WAYS[name] if self.game.board else name
+
+
+MarkovSeries = Series[MarkovState, Agent]
+
+
+def rules_of(series: MarkovSeries) -> MarkovRules:
+    assert isinstance(series.rules, MarkovRules)
+    return series.rules
+
+
+def has_ball(game: MarkovGame) -> bool:
+    home = game.states[game.home]
+    return bool(game.board) and isinstance(home, Position) and home.ball is not None
+
+
+def signal(policies: Policies) -> Agent | None:
+    """The agent whose two sides hold both seats and hear one referee, if any."""
+    a, b = policies
+    return a if a and b and share_signal(a, b) else None
+
+
+def sightings(turns: Sequence[Turn[MarkovState]], seat: int) -> list[Sighting]:
+    return [(turn.before.at, turn.moves[seat]) for turn in turns]
+
+
+def _draws(state: MarkovState, dice: Dice) -> Floats:
+    """One number for the agents' moves, and one for their outcome."""
+    return np.random.default_rng([dice.seed, state.count, 0]).random(2)
