@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ccq_tui.engine.agents.agent import Agent as Agent
-    from ccq_tui.engine.api.markov import agent as agent
-    from ccq_tui.engine.api.markov import evaluate as evaluate
-    from ccq_tui.engine.api.markov import odds as odds
+    from ccq_tui.engine.agents.sampling import Odds as Odds
+    from ccq_tui.engine.api.playing import agent as agent
+    from ccq_tui.engine.api.playing import evaluate as evaluate
+    from ccq_tui.engine.api.playing import evolve as evolve
     from ccq_tui.engine.api.playing import match as match
+    from ccq_tui.engine.api.playing import odds as odds
+    from ccq_tui.engine.api.playing import play as play
+    from ccq_tui.engine.api.playing import repeat as repeat
     from ccq_tui.engine.api.playing import tournament as tournament
-    from ccq_tui.engine.api.repeated import evolve as evolve
-    from ccq_tui.engine.api.repeated import play as play
-    from ccq_tui.engine.api.repeated import repeat as repeat
     from ccq_tui.engine.api.solving import read_game as read_game
     from ccq_tui.engine.api.solving import solve as solve
     from ccq_tui.engine.api.solving import write_game as write_game
@@ -33,6 +34,12 @@ if TYPE_CHECKING:
     from ccq_tui.engine.learning.markov.saved import save_run as save_run
     from ccq_tui.engine.markov.game import MarkovGame as MarkovGame
     from ccq_tui.engine.markov.rules import Outcome as Outcome
+    from ccq_tui.engine.play.account import Account as Account
+    from ccq_tui.engine.play.match import Match as Match
+    from ccq_tui.engine.play.population import Population as Population
+    from ccq_tui.engine.play.roster import Evaluation as Evaluation
+    from ccq_tui.engine.play.series import Series as Series
+    from ccq_tui.engine.play.tournament import Tournament as Tournament
     from ccq_tui.engine.table.game import MatrixGame as MatrixGame
     from ccq_tui.engine.teaching.course import challenges as challenges
     from ccq_tui.engine.teaching.practice import practice as practice
@@ -40,10 +47,16 @@ if TYPE_CHECKING:
     from ccq_tui.engine.tree.game import Tree as Tree
 else:
     _MODULES = {
-        "api.playing": "match tournament",
+        "api.playing": "agent evaluate evolve match odds play repeat tournament",
+        "agents.sampling": "Odds",
+        "play.account": "Account",
+        "play.match": "Match",
+        "play.population": "Population",
+        "play.roster": "Evaluation",
+        "play.series": "Series",
+        "play.tournament": "Tournament",
         "api.solving": "read_game solve write_game",
         "api.training": "env sweep train",
-        "api.repeated": "evolve play repeat",
         "learning.bandits.training": "train_bandits",
         "centipede.settings": "Schedule",
         "centipede.game": "Centipede",
@@ -53,7 +66,6 @@ else:
         "teaching.practice": "practice",
         "teaching.results": "class_results",
         "core.errors": "InputError",
-        "api.markov": "agent evaluate odds",
         "agents.agent": "Agent",
         "markov.game": "MarkovGame",
         "learning.markov.protocol": "Seat Step",

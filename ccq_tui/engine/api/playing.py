@@ -1,35 +1,132 @@
-"""The public functions that play games."""
+"""The public functions that play games. Each takes any GAME and any AGENT."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Mapping, Sequence
 
-from ccq_tui.engine.catalogue.resolver import resolve
+from ccq_tui.engine.agents import repeat as repeating
+from ccq_tui.engine.agents.agent import Agent
+from ccq_tui.engine.agents.sampling import Odds
+from ccq_tui.engine.catalogue.resolver import game as any_game
+from ccq_tui.engine.catalogue.resolver import markov_game, table
+from ccq_tui.engine.core.errors import require_whole
 from ccq_tui.engine.core.settings import SEED
-from ccq_tui.engine.play.settings import Conditions
+from ccq_tui.engine.markov.game import MarkovGame
+from ccq_tui.engine.play.kinds.choosing import rules_for
+from ccq_tui.engine.play.kinds.markov_roster import MarkovRoster
+from ccq_tui.engine.play.match import Match, play_match
+from ccq_tui.engine.play.population import Population
+from ccq_tui.engine.play.roster import Evaluation
+from ccq_tui.engine.play.series import AnySeries, Series
+from ccq_tui.engine.play.settings import ROUNDS
+from ccq_tui.engine.play.tournament import Tournament
 
-if TYPE_CHECKING:
-    pass
-
-
-def match(game: object, a: object, b: object, **settings: Any) -> Any:
-    """Play a Markov game out, as a `Series`. On a table, a `Match` with its exact totals."""
-    if (found := resolve(game, "Markov game", "table")).KIND == "table":
-        from ccq_tui.engine.play.league import Contest, play_match
-
-        seed = SEED.check(settings.pop("seed", 0))
-        return play_match(Contest(found, Conditions.of(**settings)), a, b, seed)
-    from ccq_tui.engine.api.markov import match_markov
-
-    return match_markov(found, a, b, **settings)
+Agents = Iterable[object] | Mapping[str, object]
 
 
-def tournament(game: object, agents: Iterable[object] = (), **settings: Any) -> Any:
-    """A round robin in both seats, by default among the built-in agents. A mapping names them."""
-    from ccq_tui.engine.api.markov import named_entrants, tournament_markov
+def play(
+    game: object,
+    opponent: object = "mystery",
+    *,
+    seats: Sequence[object] | None = None,
+    referee: object = None,
+    noise: float | None = None,
+    rounds: int = ROUNDS.default,
+    seat: int = 0,
+    seed: int = SEED.default,
+) -> AnySeries:
+    """A series that you play with `move`, from your `seat`, with the opponent in every other.
 
-    if (found := resolve(game, "Markov game", "table")).KIND == "table":
-        from ccq_tui.engine.play.league import Contest, play_league
+    With no opponent, you move for everyone in turn. `seats` can fill them one by one instead, with
+    None for a person. A table may have a `referee` or `noise`. In a Markov game, a round is a game.
+    """
+    rules = rules_for(any_game(game), referee=referee, noise=noise)
+    count = len(rules.roster.players)
+    seat = require_whole("The seat", seat, 0, count - 1)
+    sources = [None if n == seat else opponent for n in range(count)] if seats is None else seats
+    entrants = [None if x is None else rules.roster.entrant(x) for x in sources]
+    series = Series(rules, entrants, ROUNDS.check(rounds), SEED.check(seed))
+    series.advance()
+    return series
 
-        contest = Contest(found, Conditions.of(**settings))
-        return play_league(contest, named_entrants(contest.game, agents))
-    return tournament_markov(found, agents, **settings)
+
+def match(
+    game: object,
+    a: object,
+    b: object,
+    *others: object,
+    games: int | None = None,
+    rounds: int | None = None,
+    going_on: float | None = None,
+    noise: float | None = None,
+    max_moves: int | None = None,
+    seed: int = SEED.default,
+    moves: bool = False,
+    exact: bool = False,
+) -> Match:
+    """What agents earn against each other, with one for each player.
+
+    A table is repeated for 200 `rounds`, or with a chance of `going_on`, and perhaps with `noise`.
+    A tree or the centipede is played for one. Those scores are exact, unless you ask for so many
+    `games` to be played out. A Markov game always is, 1,000 times by default: `moves` keeps every
+    move, and `exact` adds the odds.
+    """
+    rules = rules_for(
+        any_game(game), rounds=rounds, going_on=going_on, noise=noise, max_moves=max_moves
+    )
+    return play_match(rules, (a, b, *others), games, seed, moves, exact)
+
+
+def tournament(
+    game: object,
+    agents: Agents = (),
+    *,
+    rounds: int | None = None,
+    going_on: float | None = None,
+    noise: float | None = None,
+    max_moves: int | None = None,
+) -> Tournament:
+    """A round robin in every seat, by default among the built-in agents. A mapping names them."""
+    rules = rules_for(
+        any_game(game), rounds=rounds, going_on=going_on, noise=noise, max_moves=max_moves
+    )
+    roster = rules.roster
+    return Tournament(rules, roster.entrants(agents) or roster.entrants(roster.usual_entrants()))
+
+
+def evaluate(game: object, agent: object) -> Evaluation:
+    """An agent's exploitability, and what it earns against itself beside the exact values."""
+    roster = rules_for(any_game(game)).roster
+    return roster.evaluate(roster.entrant(agent).policy())
+
+
+def evolve(
+    game: object,
+    agents: Agents = (),
+    *,
+    rounds: int | None = None,
+    going_on: float | None = None,
+    noise: float | None = None,
+) -> Population:
+    """Let the entrants of a tournament on a repeated table spread by how well they score."""
+    return Population(
+        tournament(table(game), agents, rounds=rounds, going_on=going_on, noise=noise)
+    )
+
+
+def repeat(
+    game: object, *, noise: float = 0, discount: float = 0.9, one_shot: bool = False
+) -> MarkovGame:
+    """A table as a Markov game, whose state is the last round. With `one_shot` it ends at once."""
+    return repeating.repeat(table(game), noise, discount, one_shot)
+
+
+def agent(game: object, name: object) -> Agent:
+    """In a Markov game: a built-in agent, a learner after its default run, or one of your own."""
+    return MarkovRoster(markov_game(game)).entrant(name).policy()
+
+
+def odds(game: object, a: object, b: object, *, max_moves: int | None = None) -> Odds:
+    """In a Markov game, the exact chances of winning, drawing and losing."""
+    roster = MarkovRoster(markov_game(game), max_moves)
+    (totals,) = roster.expected([roster.policies(roster.entrants([a, b]))])
+    assert totals.odds
+    return totals.odds

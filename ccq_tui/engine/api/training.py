@@ -10,12 +10,12 @@ if TYPE_CHECKING:
     from ccq_tui.engine.learning.cfr.training import TreeRun
 import numpy as np
 
+from ccq_tui.engine.api.playing import agent as get_agent
 from ccq_tui.engine.catalogue.resolver import markov_game
 from ccq_tui.engine.learning.markov.learners import get_learner
 from ccq_tui.engine.learning.markov.run import Run
 from ccq_tui.engine.learning.markov.settings import SEEDS
 from ccq_tui.engine.learning.markov.sweep import Sweep, lessons, run_sweep
-from ccq_tui.engine.play.roster import get_agent
 
 
 def train(game: object, learner: object, learner_b: object = None, **settings: Any) -> Any:

@@ -1,211 +1,283 @@
-"""A round robin, from exact probabilities."""
+"""A round robin in any game, in which each entrant meets each in every seat."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from functools import cached_property
+from itertools import product
 from math import inf
-from statistics import fmean
+from typing import Any
 
 import numpy as np
 
-from ccq_tui.engine.agents.agent import Agent
-from ccq_tui.engine.agents.exploitability import exploitability, stakes
-from ccq_tui.engine.agents.odds import Odds, odds
-from ccq_tui.engine.core.cancel import checkpoint, on_all_cores
+from ccq_tui.engine.agents.sampling import Odds
+from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.core.cancel import checkpoint, on_all_cores, progress, share_of_progress
 from ccq_tui.engine.core.errors import require_between
 from ccq_tui.engine.core.numbers import gain_text
-from ccq_tui.engine.core.tabular import Record, Tabular, aligned
+from ccq_tui.engine.core.tabular import Captioned, Record, aligned
 from ccq_tui.engine.core.text import plural
-from ccq_tui.engine.learning.markov.run import Run
-from ccq_tui.engine.learning.markov.settings import Settings
-from ccq_tui.engine.learning.markov.verdict import tolerance
-from ccq_tui.engine.markov.game import MarkovGame
+from ccq_tui.engine.play.match import sampled_totals
 from ccq_tui.engine.play.nash_average import nash_average, own_average
-from ccq_tui.engine.play.roster import (
-    Entrant,
-    built_in_agents,
-    game_solution,
-    get_entrant,
-    pair_up,
-)
+from ccq_tui.engine.play.roster import Entrant, Totals
+from ccq_tui.engine.play.rules import Rules
 
 MAX_ENTRANTS = 40
 
 
-@dataclass(frozen=True, repr=False)
-class Tournament(Tabular):
-    """`results[i][j]` has entrant i as A and entrant j as B.
+class Tournament(Captioned):
+    """Everything lists the entrants best first, and `places` has where each one given came.
 
-    `margins[i][j]` is half of i's lead over j, averaged over both seats, or 0 if it is slight.
-    Entrants are ranked by
-    `nash_averages`, how far each falls short against the field's equilibrium `mix`, and then by
-    exploitability. `scores` are plain means over all opponents.
+    `against[i, j]` is what i earns against j, averaged over the seats, and `scores` are the means
+    of those. `margins[i][j]` is half of i's lead over j, or 0 if it is slight. In `totals[i][j]`, i
+    has the first seat and j the rest. A best response cannot meet itself, and like an agent that
+    learns as it plays, it has no one policy and so no exploitability.
 
-    A best response has no one policy, so it has no exploitability and cannot meet itself.
-    `par` is A's score when both play the exact solution, if the game has one.
+    A repeated table is ranked by the scores. Any other game is ranked by `nash_averages`, how far
+    each falls short against the field's equilibrium `mix`, and then by exploitability.
     """
 
-    entrants: tuple[object, ...]
-    names: tuple[str, ...]
-    results: tuple[tuple[Odds | None, ...], ...]
-    scores: tuple[float, ...]
-    exploitability: tuple[float | None, ...]
-    par: float | None
-    margins: tuple[tuple[float, ...], ...]
-    mix: tuple[float, ...]
-    nash_averages: tuple[float, ...]
-    zero_sum: bool
-    tolerance: float  # the most exploitability that counts as none
+    def __init__(self, rules: Rules[Any, Any], entrants: Sequence[Entrant[Any]]) -> None:
+        require_entrants(len(entrants))
+        self.rules, self.roster, self.tolerance = rules, rules.roster, rules.roster.tolerance
+        self._given, self._policies = entrants, self._train(entrants)
+        self._totals, self._against = _round_robin(rules, entrants)
+        met = ~np.isnan(self._against)
+        self._scores = np.nansum(self._against, axis=1) / np.maximum(met.sum(axis=1), 1)
+        self._unit = self.roster.stakes * self.roster.rounds
+        self._order = order = sorted(range(len(entrants)), key=self._standing)
+        self.places = tuple(map(order.index, range(len(order))))
+        self.entrants, self.names = self._ranked(entrants), self._ranked(self._distinct_names())
+        self.scores: tuple[float, ...] = self._ranked(self._scores.tolist())
+        self.against: Floats = self._against[np.ix_(order, order)]
+        self.totals = tuple(self._ranked(self._totals[i]) for i in order)
 
-    def tally(self, entrant: int) -> tuple[int, int, int]:
-        """How many of the others it beats, draws with and loses to, over both seats."""
-        won, lost = (sum(sign * x > 0 for x in self.margins[entrant]) for sign in (1, -1))
+    def _train(self, entrants: Sequence[Entrant[Any]]) -> list[Any]:
+        def train(entrant: Entrant[Any]) -> Any:
+            policy = entrant.make() if entrant.make else None
+            progress(0.5 / len(entrants))
+            return policy
+
+        slow = not all(x.ready for x in entrants)
+        return on_all_cores(train, entrants) if slow else list(map(train, entrants))
+
+    def _ranked(self, items: Sequence[Any]) -> tuple[Any, ...]:
+        return tuple(items[n] for n in self._order)
+
+    def _standing(self, n: int) -> tuple[float, ...]:
+        if self.roster.by_mean:
+            return (-float(f"{self._scores[n]:.10g}"),)
+        keys = -self._nash[1][n], self._gain(n), -self._scores[n]
+        return tuple(round(x / self._unit, 7) for x in keys)
+
+    @cached_property
+    def _gains(self) -> list[float | None]:
+        measure = self.roster.exploitability
+        return on_all_cores(lambda x: None if x is None else measure(x), self._policies)
+
+    def _gain(self, n: int) -> float:
+        return inf if (gain := self._gains[n]) is None else gain
+
+    @cached_property
+    def _margins(self) -> Floats:
+        margins = np.nan_to_num(self._against - self._against.T) / 2
+        # Or two agents that have both converged would be ranked by a hair's breadth.
+        slight = self._dust if self.roster.by_mean else self.tolerance * self.roster.rounds / 2
+        return np.where(abs(margins) <= slight, 0.0, margins)
+
+    @property
+    def _dust(self) -> float:
+        return 1e-9 * float(np.nanmax(abs(self._against)))
+
+    @cached_property
+    def _nash(self) -> tuple[Floats, Floats]:
+        if self.roster.constant_sum:
+            return nash_average(self._margins, self._unit)
+        # Getting more than the other is no aim here, so each goes by its own score.
+        preferred = sorted(
+            range(len(self._given)),
+            key=lambda n: (round(self._gain(n) / self._unit, 7), -self._scores[n]),
+        )
+        mix, averages = own_average(np.nan_to_num(self._against), self._unit, preferred)
+        return mix, np.where(averages >= -self.tolerance * self.roster.rounds / 2, 0.0, averages)
+
+    @property
+    def exploitability(self) -> tuple[float | None, ...]:
+        return self._ranked(self._gains)
+
+    @property
+    def mix(self) -> tuple[float, ...]:
+        return self._ranked(self._nash[0].tolist())
+
+    @property
+    def nash_averages(self) -> tuple[float, ...]:
+        return self._ranked(self._nash[1].tolist())
+
+    @cached_property
+    def margins(self) -> tuple[tuple[float, ...], ...]:
+        return self._ranked([self._ranked(row) for row in self._margins.tolist()])
+
+    @property
+    def results(self) -> tuple[tuple[Odds | None, ...], ...]:
+        """In a Markov game, the odds of each entrant as A against each as B."""
+        return tuple(tuple(x and x.odds for x in row) for row in self.totals)
+
+    @cached_property
+    def cooperation(self) -> Floats:
+        """In a repeated table, the share of moves that cooperate between each pair."""
+        shares = np.array([[x and x.cooperation for x in row] for row in self.totals], dtype=float)
+        return np.asarray((shares + shares.T) / 2)
+
+    @cached_property
+    def par(self) -> float | None:
+        """The first seat's score when everyone plays the game's solution, if it has one."""
+        roster = self.roster
+        if not {"exact", "equilibrium"} & set(roster.usual_entrants()):
+            return None
+        seats = [roster.entrant("exact").policy()] * len(roster.players)
+        return roster.expected([seats])[0].scores[0]
+
+    def rank(self, place: int) -> int:
+        """From 1. Where the scores decide, those that tie share one."""
+        if self.roster.by_mean:
+            return 1 + sum(x > self.scores[place] + self._dust for x in self.scores)
+        return place + 1
+
+    def tally(self, place: int) -> tuple[int, int, int]:
+        """How many of the others it beats, draws with and loses to."""
+        won, lost = (sum(sign * x > 0 for x in self.margins[place]) for sign in (1, -1))
         return won, len(self.names) - 1 - won - lost, lost
 
     @property
+    def note(self) -> str:
+        sampled = [name for name, x in zip(self.names, self.entrants) if not (x.make or x.responds)]
+        how = f" The matches of {' and '.join(sampled)} are sampled." if sampled else ""
+        return (self.roster.note + how).strip()
+
+    @property
     def verdict(self) -> str:
-        """Who won, and why. Where both players can gain, who gains most is another matter."""
+        """Who won, and why. Where all can gain, who gains most is another matter."""
+        if self.roster.by_mean:
+            return self._richest()
         richest = max(range(len(self.names)), key=self.scores.__getitem__)
-        if self.zero_sum or self.scores[richest] - self.scores[0] <= self.tolerance / 2:
+        if self.roster.constant_sum or self.scores[richest] - self.scores[0] <= self.tolerance / 2:
             return self._winner()
         return f"{self._winner()} Nobody has a higher mean score than {self.names[richest]}."
 
+    def _richest(self) -> str:
+        name, count = self.names[0], len(self.names)
+        if (tied := sum(self.rank(n) == 1 for n in range(count))) > 1:
+            return f"{'All' if tied == count else f'{name} and {tied - 1} more'} tie for first."
+        beaten, each = self.tally(0)[0], self.scores[0] / self.roster.rounds
+        how = (
+            f"outscores {beaten} of its {count - 1} rivals" if beaten else "never outscores a rival"
+        )
+        return f"{name} wins, with {each:.3g} a round. Head to head, it {how}."
+
     def _winner(self) -> str:
-        name, gains = self.names[0], self.exploitability
-        level = [n for n in range(1, len(gains)) if not self.nash_averages[n]]
+        name, gains, averages = self.names[0], self.exploitability, self.nash_averages
+        level = [n for n in range(1, len(gains)) if not averages[n]]
         if not level:
-            beats = self.zero_sum and self.tally(0)[0] == len(gains) - 1
+            beats = self.roster.constant_sum and self.tally(0)[0] == len(gains) - 1
             why = "beats every other entrant" if beats else "does best against the field's best mix"
             return f"{name} wins: it {why}."
 
         def rivals(places: list[int]) -> str:
             return plural(len(places), "other") if places[1:] else self.names[places[0]]
 
-        mine, theirs = gains[0], gains[level[0]]
+        mine, theirs, *_ = texts = [
+            None if (x := gains[n]) is None else gain_text(x, self.tolerance) for n in (0, *level)
+        ]
         if mine is None or theirs is None:
             return f"{name} is level with {rivals(level)} against the field's best mix."
-        low, high = gain_text(mine, self.tolerance), gain_text(theirs, self.tolerance)
-        equal = [
-            n for n in level if (x := gains[n]) is not None and gain_text(x, self.tolerance) == low
-        ]
-        if equal:
+        if equal := [n for n, text in zip(level, texts[1:]) if text == mine]:
             return (
                 f"{name} ties with {rivals(equal)}: none does better against the field's best "
-                f"mix, and each is exploitable for {low}."
+                f"mix, and each is exploitable for {mine}."
             )
         return (
             f"{name} wins: it is level with {rivals(level)} against the field's best mix, and "
-            f"less exploitable ({low}, against {high}{' or more' if level[1:] else ''})."
+            f"less exploitable ({mine}, against {theirs}{' or more' if level[1:] else ''})."
         )
 
-    def records(self) -> Iterator[Record]:
-        """The ranking, with each entrant's mean score against each, over both seats."""
-        for standing, as_a, as_b in zip(self.standings(), self.results, zip(*self.results)):
-            against = {
-                f"against {other}": (a.scores[0] + b.scores[1]) / 2 if a and b else None
-                for other, a, b in zip(self.names, as_a, as_b)
-            }
-            yield {**standing, **against}
-
     def standings(self) -> list[Record]:
-        keys = "name", "nash_average", "mix", "exploitability", "score"
-        columns = self.names, self.nash_averages, self.mix, self.exploitability, self.scores
-        return [dict(zip(keys, row)) for row in zip(*columns)]
+        places = range(len(self.names))
+        if self.roster.by_mean:
+            shares = [row[~np.isnan(row)] for row in self.cooperation]
+            kind = [float(row.mean()) if len(row) else None for row in shares]
+            columns: dict[str, Any] = {"rank": map(self.rank, places), "name": self.names}
+            columns |= {"score": self.scores, "cooperation": kind}
+        else:
+            columns = {"name": self.names, "nash_average": self.nash_averages, "mix": self.mix}
+            columns |= {"exploitability": self.exploitability, "score": self.scores}
+        return [dict(zip(columns, row)) for row in zip(*columns.values())]
+
+    def records(self) -> Iterator[Record]:
+        """The ranking, with what each earns against each, over all the seats."""
+        for standing, row in zip(self.standings(), _listed(self.against)):
+            yield {**standing, **{f"against {name}": x for name, x in zip(self.names, row)}}
+
+    def to_json(self) -> dict[str, Any]:
+        """A repeated table's agents are in the order in which they were given."""
+        agents = [{"agent": x.key, **row} for x, row in zip(self.entrants, self.standings())]
+        found = {"game": self.roster.name, "verdict": self.verdict, "note": self.note}
+        if self.roster.by_mean:
+            scores = {"scores": _listed(self._against), "rounds": self.roster.rounds}
+            return found | {"agents": [agents[n] for n in self.places], **scores}
+        results = [
+            [x and (asdict(x.odds) if x.odds else {"scores": x.scores}) for x in row]
+            for row in self.totals
+        ]
+        return found | {"agents": agents, "margins": self.margins, "results": results}
+
+    def _distinct_names(self) -> list[str]:
+        """Namesakes are told apart by their files, by the settings that differ, or by number."""
+        names = []
+        for entrant, policy in zip(self._given, self._policies):
+            alike = [x for y, x in zip(self._given, self._policies) if y.title == entrant.title]
+            mark = alike[1:] and (entrant.origin or self.roster.mark(policy, alike))
+            names.append(f"{entrant.title} ({mark})" if mark else entrant.title)
+        return [
+            f"{name} #{names[:n].count(name) + 1}" if names.count(name) > 1 else name
+            for n, name in enumerate(names)
+        ]
 
     def __repr__(self) -> str:
-        return f"{self.verdict}\n{aligned(self.standings())}"
-
-
-def default_entrants(game: MarkovGame) -> list[object]:
-    agents = {name: x for name, x in built_in_agents(game).items() if not x.responds}
-    if game_solution(game) is None:
-        del agents["exact"]
-    return list(agents)
+        return f"{self.verdict} {self.note}".strip() + f"\n{aligned(self.standings())}"
 
 
 def require_entrants(count: int) -> None:
     require_between("The number of entrants", count, 2, MAX_ENTRANTS)
 
 
-def round_robin(
-    game: MarkovGame,
-    sources: Sequence[object],
-    max_moves: int | None = None,
-    report: Callable[[float], None] = lambda _: None,
-) -> Tournament:
-    """`report` hears each share of the work as it is done."""
-    count = len(sources)
-    require_entrants(count)
-    entrants = [get_entrant(game, source) for source in sources]
+def _round_robin(
+    rules: Rules[Any, Any], entrants: Sequence[Entrant[Any]]
+) -> tuple[list[list[Totals | None]], Floats]:
+    """With over two players, an entrant takes each seat in turn and its rival all the others."""
+    roster, count, seats = rules.roster, len(entrants), range(len(rules.roster.players))
 
-    def enter(entrant: Entrant) -> tuple[Agent | None, float | None]:
-        agent = None if entrant.responds else entrant.agent()
-        report(0.5 / count)
-        return agent, exploitability(agent) if agent else None
+    def seating(i: int, j: int, seat: int) -> tuple[int, ...]:
+        return tuple(i if x == seat else j for x in seats)
 
-    def meet(a: Entrant, b: Entrant) -> Odds | None:
-        checkpoint()
-        report(0.5 / count**2)
-        return None if a.responds and b.responds else odds(*pair_up(a, b), max_moves)
-
-    agents, gains = zip(*on_all_cores(enter, entrants))
-    results = [[meet(a, b) for b in entrants] for a in entrants]
-
-    def score(i: int) -> float:
-        games = [(results[i][j], 0) for j in range(count)] + [(row[i], 1) for row in results]
-        return fmean([result.scores[seat] for result, seat in games if result] or [0.0])
-
-    def gain(i: int) -> float:
-        return inf if gains[i] is None else float(gains[i])
-
-    leads = np.array([[x.scores[0] - x.scores[1] if x else 0.0 for x in row] for row in results])
-    margins, unit = (leads - leads.T) / 4, stakes(game)
-    # Or two agents that have both converged would be ranked by a hair's breadth.
-    margins[abs(margins) <= tolerance(game) / 2] = 0
-    if game.zero_sum:
-        mix, averages = nash_average(margins, unit)
-    else:  # Getting more than the other is no aim here, so each goes by its own score.
-        own = np.array([[x.scores if x else (0, 0) for x in row] for row in results])
-        preferred = sorted(range(count), key=lambda i: (round(gain(i) / unit, 7), -score(i)))
-        mix, averages = own_average((own[..., 0] + own[..., 1].T) / 2, unit, preferred)
-        averages[averages >= -tolerance(game) / 2] = 0
-
-    def rank(i: int) -> tuple[float, ...]:
-        return tuple(round(x / unit, 7) for x in (-averages[i], gain(i), -score(i)))
-
-    order = sorted(range(count), key=rank)
-    names, exact = _distinct_names(entrants, agents), game_solution(game)
-    return Tournament(
-        tuple(sources[i] for i in order),
-        tuple(names[i] for i in order),
-        tuple(tuple(results[i][j] for j in order) for i in order),
-        tuple(map(score, order)),
-        tuple(gains[i] for i in order),
-        odds(exact, exact, max_moves).scores[0] if exact else None,
-        tuple(map(tuple, margins[np.ix_(order, order)].tolist())),
-        tuple(mix[order].tolist()),
-        tuple(averages[order].tolist()),
-        game.zero_sum,
-        tolerance(game),
-    )
+    pairs = list(product(range(count), repeat=2))
+    wanted = dict.fromkeys(seating(i, j, seat) for i, j in pairs for seat in seats)
+    found: dict[tuple[int, ...], Totals] = {}
+    exact = {}
+    for numbers in wanted:
+        seated = [entrants[n] for n in numbers]
+        if not all(x.make or x.responds for x in seated):
+            with share_of_progress(0.5 / len(wanted)):
+                found[numbers] = sampled_totals(rules, seated)
+        elif sum(x.responds for x in seated) < 2:
+            checkpoint()
+            exact[numbers] = roster.policies(seated)
+    with share_of_progress(0.5 * len(exact) / len(wanted)):
+        found |= zip(exact, roster.expected(list(exact.values())))
+    against = np.full((count, count), np.nan)
+    for i, j in pairs:
+        if own := [found[x].scores[seat] for seat in seats if (x := seating(i, j, seat)) in found]:
+            against[i, j] = sum(own) / len(own)
+    return [[found.get(seating(i, j, 0)) for j in range(count)] for i in range(count)], against
 
 
-def _distinct_names(entrants: Sequence[Entrant], agents: Sequence[Agent | None]) -> list[str]:
-    """Namesakes are told apart by their files, by the settings that differ, or by number."""
-    names = []
-    for entrant, agent in zip(entrants, agents):
-        namesakes = [x for other, x in zip(entrants, agents) if other.title == entrant.title]
-        mark = entrant.origin or _own_settings(agent, namesakes)
-        names.append(f"{entrant.title} ({mark})" if mark and len(namesakes) > 1 else entrant.title)
-    return [
-        f"{name} #{names[:n].count(name) + 1}" if names.count(name) > 1 else name
-        for n, name in enumerate(names)
-    ]
-
-
-def _own_settings(agent: Agent | None, namesakes: Sequence[Agent | None]) -> str:
-    if not isinstance(agent, Run):
-        return ""
-    usual = replace(Settings.of(**agent.game.defaults), learner=agent.settings.learner)
-    others = [vars(x.settings if isinstance(x, Run) else usual) for x in namesakes]
-    own = {name: x for name, x in vars(agent.settings).items() if x is not None}
-    return ", ".join(f"{name} {x}" for name, x in own.items() if any(o[name] != x for o in others))
+def _listed(matrix: Floats) -> list[list[float | None]]:
+    return [[None if np.isnan(x) else x for x in row] for row in matrix.tolist()]

@@ -27,6 +27,11 @@ class Goal(ABC):
     par: float
     seat: int = 0
 
+    @classmethod
+    def keys(cls, game: Any) -> str:
+        """Those that a challenge with this goal may have."""
+        return cls.KEYS
+
     @abstractmethod
     def judge(self, work: Any) -> Judgement: ...
 

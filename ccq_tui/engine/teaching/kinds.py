@@ -5,23 +5,20 @@ from typing import Any
 
 from ccq_tui.engine.catalogue.resolver import written
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.teaching import design, markov, playing
+from ccq_tui.engine.teaching import design
 from ccq_tui.engine.teaching.goal import Goal
+from ccq_tui.engine.teaching.playing import PlayGoal
 from ccq_tui.engine.teaching.terms import Terms, place_of
+from ccq_tui.engine.teaching.training import TrainGoal
 
 MAX_CELLS, MAX_NODES = 100, 1000
 # By the goal's name, and the kind of game.
 _GOALS: dict[str, dict[str, Any]] = {
-    "play": {
-        "table": playing.EarnAtTable,
-        "centipede": playing.EarnAtCentipede,
-        "tree": playing.EarnAtTree,
-        "Markov game": markov.PlaySoccer,
-    },
+    "play": dict.fromkeys(("table", "centipede", "tree", "Markov game"), PlayGoal),
     "edit": {"table": design.EditPayoffs},
     "referee": {"table": design.DesignReferee},
     "mix": {"table": design.DesignMix},
-    "train": {"Markov game": markov.Train},
+    "train": {"Markov game": TrainGoal},
 }
 
 
@@ -36,6 +33,6 @@ def make_goal(terms: Terms, other_keys: Sequence[str]) -> Goal:
         raise InputError(f"A challenge's game has up to {MAX_CELLS} cells or {MAX_NODES:,} nodes.")
     for key in (x for x in ("equilibrium", "column_plays") if x in terms and name != "edit"):
         raise InputError(f'With {key}, add the line: goal = "edit"')
-    terms.allow_only([*other_keys, *kind.KEYS.split()])
+    terms.allow_only([*other_keys, *kind.keys(game).split()])
     goal: Goal = kind(game, terms)
     return goal

@@ -1,150 +1,126 @@
-"""Goals that are won by playing. A score counts with its luck taken out."""
+"""The goal that is won by playing, in any game. A score counts with its luck taken out."""
 
 import re
-from abc import abstractmethod
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
-from random import Random
 from typing import Any
 
+from ccq_tui.engine.agents.strategies import own_strategy
+from ccq_tui.engine.catalogue.resolver import Game
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.people import POPULATIONS, THEIR_GAME
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import plural
-from ccq_tui.engine.learning.cfr.settings import LAMBDA, TRAINING
-from ccq_tui.engine.play import centipede_agents as agents
-from ccq_tui.engine.play import centipede_review as review
-from ccq_tui.engine.play.account import Account, figure
-from ccq_tui.engine.play.bout import Bout, referee_of
-from ccq_tui.engine.play.centipede_series import Series as CentipedeSeries
-from ccq_tui.engine.play.opponents import Opponent, make_opponent, mixing
-from ccq_tui.engine.play.tree_agents import make_agent
-from ccq_tui.engine.play.tree_series import Round
-from ccq_tui.engine.play.tree_series import Series as TreeSeries
+from ccq_tui.engine.markov.game import MarkovGame
+from ccq_tui.engine.play.account import figure
+from ccq_tui.engine.play.kinds.choosing import rules_for
+from ccq_tui.engine.play.kinds.markov_rules import has_ball
+from ccq_tui.engine.play.kinds.table_roster import TableRoster
+from ccq_tui.engine.play.luck import goals, in_goals
+from ccq_tui.engine.play.roster import EQUILIBRIUM, OTHER_NAMES, Entrant
+from ccq_tui.engine.play.series import AnySeries, Series
 from ccq_tui.engine.table.checker import read_mix
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.teaching.goal import Goal, Judgement, require_reachable
 from ccq_tui.engine.teaching.terms import Terms, place_of
-from ccq_tui.engine.tree.game import Tree
-from ccq_tui.engine.tree.solution import TreeSolution
-
-_centipede_agent = lru_cache(maxsize=32)(agents.make_player)  # Training takes a while.
 
 
-class Earn(Goal):
-    """With no target, only par wins."""
+class PlayGoal(Goal):
+    """With no target, only par wins. At soccer, the target is the most that mistakes may cost."""
 
-    KEYS = "opponent seat rounds target"
+    rounds: int | None = None
 
-    def __init__(self, terms: Terms, players: tuple[str, ...]) -> None:
-        self.rounds, seat = terms.whole("rounds", 8, 1, 100), terms.text("seat", default="1")
+    @classmethod
+    def keys(cls, game: Game) -> str:
+        own = {"table": "referee", "centipede": "moves"}.get(game.KIND, "")
+        return f"opponent target {'goals' if game.KIND == 'Markov game' else f'seat rounds {own}'}"
+
+    def __init__(self, game: Game, terms: Terms) -> None:
+        self.goals = _goals(game, terms)
+        if isinstance(game, Centipede):
+            game = Centipede.of(terms.whole("moves", 6, 2, 100) / 2, game.family)
+        players, seat = rules_for(game).roster.players, terms.text("seat", default="1")
         numbers = [str(n + 1) for n in range(len(players))]
         self.seat = place_of(seat, numbers if seat.isdigit() else players, "seat")
+        if isinstance(game, MatrixGame) and game.players == ("Row", "Column"):
+            game = replace(game, players=("Other", "You") if self.seat else ("You", "Other"))
+        if "referee" in terms and "opponent" in terms:
+            raise InputError("Under a referee the other always obeys. Leave the opponent out.")
+        referee = terms.raw("referee") if "referee" in terms else None
+        self.game, self._rules = game, rules_for(game, referee=referee, goals=self.goals)
+        opponent = self._opponent(terms.text("opponent", 400, EQUILIBRIUM))
+        self._entrants = [None if n == self.seat else opponent for n in range(len(players))]
+        if self.goals:
+            self._limit_mistakes(terms.number("target", Fraction(1)))
+        else:
+            self.rounds = terms.whole("rounds", 8, 1, 100)
+            self._set_target(terms, self.rounds)
 
-    def _set_target(self, terms: Terms, par: float) -> None:
+    def _opponent(self, text: str) -> Entrant[Any]:
+        """The file may be a stranger's, so only a built-in name or some chances will do."""
+        roster, other = self._rules.roster, 1 - self.seat
+        name = text.lower().replace(" ", "-")
+        if isinstance(roster, TableRoster):
+            if not re.search(r"[^\W\d]", text):
+                mix = map(float, read_mix(roster.table, other, text))
+                return roster.mixing(roster.players[other], mix, other)
+            if name == EQUILIBRIUM:
+                return replace(roster.entrant(name), title=roster.players[other])
+            if own_strategy(text):
+                return roster.entrant(text)
+        if name in POPULATIONS and self.game.KIND == "centipede" and self.game != THEIR_GAME:
+            raise InputError('Those people played game = "doubling", with 6 moves.')
+        if name in roster.built_in and not roster.built_in[name].make:
+            raise InputError("That opponent has no par. Choose one that neither learns nor hides.")
+        names = [key for key, x in roster.built_in.items() if x.make and x.ready]
+        name = EQUILIBRIUM if name in OTHER_NAMES else name
+        return roster.entrant(names[place_of(name, names, "opponent")])
+
+    def _limit_mistakes(self, target: Fraction) -> None:
+        """The coin decides too many goals for the score to count."""
+        if target < 0:
+            raise InputError("The target is the most that mistakes may cost, so it is 0 or more.")
+        self.par, self.target = 0.0, float(target)
+        self.aim = (
+            f"Play to {self.goals} goals. Win or lose, give away at most {goals(self.target)} by "
+            "mistakes."
+        )
+
+    def _set_target(self, terms: Terms, rounds: int) -> None:
+        series = self.start(0)
+        if (par := series.par(self.seat)) is None:
+            raise InputError("A tree in which a player forgets has no par.")
+        if (
+            self.game.KIND == "centipede"
+            and (first := series.policies[0])
+            and first.profile[0][0] == 1
+        ):
+            raise InputError("That opponent always takes at once, so the second seat never moves.")
         self.par, target = par, terms.number("target", Fraction(par))
         require_reachable(target, par)
         self.target = float(target)
-        self.aim = f"Earn {figure(self.target)} in {plural(self.rounds, 'round')}, luck aside."
+        self.aim = f"Earn {figure(self.target)} in {plural(rounds, 'round')}, luck aside."
 
-    @abstractmethod
-    def start(self, seed: int) -> Any:
-        """A series to play."""
+    def start(self, seed: int) -> AnySeries:
+        return Series(self._rules, self._entrants, self.rounds, seed)
 
-    @abstractmethod
-    def _account(self, work: Any) -> Account | None: ...
-
-    def judge(self, work: Any) -> Judgement:
-        if not (work.finished and (found := self._account(work))):
+    def judge(self, work: AnySeries) -> Judgement:
+        if not (work.finished and (found := work.review())):
             raise InputError("The series is not over.")
-        won = found.worth >= self.target - 1e-9 * max(abs(self.par), 1)
-        told = (
-            f"The best choices average {figure(found.par)}. {found} So you scored "
-            f"{figure(found.score)}."
-        )
+        if self.goals:
+            won, result = found.cost <= self.target + 1e-6, found.cost
+            told = "The score was {} : {}. {}".format(*work.state.tally[:2], in_goals(work, 0))
+        else:
+            won, result = found.worth >= self.target - 1e-9 * max(abs(self.par), 1), found.worth
+            told = f"The best choices average {figure(found.par)}. {found} "
+            told += f"So you scored {figure(found.score)}."
         notes = (told, str(found.worst)) if found.worst else (told,)
-        return Judgement(won, not found.slips, found.worth, notes)
+        return Judgement(won, not found.slips, result, notes)
 
 
-class EarnAtTable(Earn):
-    KEYS = f"{Earn.KEYS} referee"
-
-    def __init__(self, game: MatrixGame, terms: Terms) -> None:
-        super().__init__(terms, (game.player(0), game.player(1)))
-        if game.players == ("Row", "Column"):
-            game = replace(game, players=("Other", "You") if self.seat else ("You", "Other"))
-        if "referee" in terms and "opponent" in terms:
-            raise InputError(
-                "Under a referee the other player always obeys. Leave the opponent out."
-            )
-        self.game, self.opponent = (
-            game,
-            self._opponent(game, terms.text("opponent", 400, "equilibrium")),
-        )
-        self.referee = referee_of(game, terms.raw("referee")) if "referee" in terms else None
-        if (par := self.start(0).par()) is None or self.opponent.secret:
-            raise InputError("That opponent has no par. Choose one that neither learns nor hides.")
-        self._set_target(terms, par)
-
-    def _opponent(self, game: MatrixGame, text: str) -> Opponent:
-        """By its name or, if it is all numbers, its mix."""
-        other = 1 - self.seat
-        if not re.search(r"[^\W\d]", text):
-            return mixing(game.player(other), "", list(map(float, read_mix(game, other, text))))
-        found = make_opponent(
-            game, text if "=" in text else text.replace(" ", "-"), other, Random(0)
-        )
-        return replace(found, title=game.player(other)) if text.lower() == "equilibrium" else found
-
-    def start(self, seed: int) -> Bout:
-        return Bout(self.game, self.opponent, self.referee, self.rounds, self.seat, seed)
-
-    def _account(self, work: Bout) -> Account | None:
-        return work.review()
-
-
-class EarnAtCentipede(Earn):
-    KEYS = f"{Earn.KEYS} moves"
-
-    def __init__(self, game: Centipede, terms: Terms) -> None:
-        super().__init__(terms, ("P1", "P2"))
-        self.game = Centipede.of(terms.whole("moves", 6, 2, 100) / 2, game.family)
-        names = [name for name in agents.OPPONENTS if name != "learning"]
-        self.opponent = names[
-            place_of(terms.text("opponent", default="perfect"), names, "opponent")
-        ]
-        if self.opponent in POPULATIONS and self.game != THEIR_GAME:
-            raise InputError('Those people played game = "doubling", with 6 moves.')
-        self._agent = _centipede_agent(self.opponent, self.game)
-        if self.seat and self._agent.take[0] == 1:
-            raise InputError("That opponent always takes at once, so the second seat never moves.")
-        reply = review.best_reply(self.game, self.seat, self._agent.take.tolist())
-        self._set_target(terms, self.rounds * reply.par)
-
-    def start(self, seed: int) -> CentipedeSeries:
-        players = (self._agent, None) if self.seat else (None, self._agent)
-        return CentipedeSeries(self.game, players, self.rounds, seed)
-
-    def _account(self, work: CentipedeSeries) -> Account | None:
-        return review.account(work)
-
-
-class EarnAtTree(Earn):
-    def __init__(self, game: Tree, terms: Terms) -> None:
-        super().__init__(terms, game.names)
-        names = "equilibrium", "quantal", "random"
-        name = names[place_of(terms.text("opponent", default=names[0]), names, "opponent")]
-        self.game = game
-        self._agent = make_agent(name, TreeSolution(game), TRAINING.default, LAMBDA.default)
-        series = self.start(0)
-        if (par := series.par(Round(0, series.seats))) is None:
-            raise InputError("A tree in which a player forgets has no par.")
-        self._set_target(terms, self.rounds * par)
-
-    def start(self, seed: int) -> TreeSeries:
-        entrants = [None if n == self.seat else self._agent for n in range(len(self.game.players))]
-        return TreeSeries(self.game, entrants, self.rounds, seed, rotate=False)
-
-    def _account(self, work: TreeSeries) -> Account | None:
-        return work.review()
+def _goals(game: Game, terms: Terms) -> int | None:
+    if not isinstance(game, MarkovGame):
+        return None
+    if not has_ball(game):
+        raise InputError("Of the Markov games, only soccer and soccer-4x5 can be played.")
+    return terms.whole("goals", 3, 1, 10)

@@ -1,0 +1,174 @@
+"""Agents against each other: exactly where that can be worked out, and otherwise played out."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ccq_tui.engine.agents.sampling import Odds, Sample
+from ccq_tui.engine.agents.settings import GAMES
+from ccq_tui.engine.core.cancel import progress
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.settings import SEED
+from ccq_tui.engine.core.tabular import Captioned, Record, Records, Tabular
+from ccq_tui.engine.core.text import plural
+from ccq_tui.engine.play.roster import Entrant, Totals
+from ccq_tui.engine.play.rules import Rules
+from ccq_tui.engine.play.series import Series
+from ccq_tui.engine.play.settings import ROUNDS
+
+_SAMPLED_ROUNDS = 2000  # for agents that learn, unless a number of games is given
+
+
+@dataclass(frozen=True, repr=False)
+class Match(Captioned):
+    """`scores` are each seat's total, on average.
+
+    They are exact if no `games` were played out. Otherwise the largest total wins a game, and
+    `cut_off` counts those that reached `move_limit` and were scored as they stood. A Markov game is
+    always played out, and has its `exact` odds if they were asked for.
+    """
+
+    rules: Rules[Any, Any] = field(compare=False)
+    entrants: Sequence[Entrant[Any]] = field(compare=False)
+    seed: int
+    scores: tuple[float, ...]
+    games: int = 0
+    wins: tuple[int, ...] = ()
+    draws: int = 0
+    mean_moves: float = 0
+    cut_off: int = 0
+    move_limit: int = 0
+    kept: Tabular | None = field(default=None, compare=False)
+    cooperation: float | None = None
+    exact: Odds | None = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(entrant.title for entrant in self.entrants)
+
+    @cached_property
+    def moves(self) -> Any:
+        """Every move of a Markov game, if they were kept. Elsewhere, one match's rounds."""
+        roster = self.rules.roster
+        if self.move_limit:
+            return self.kept
+        if not self.games and (drawn := roster.moves(roster.policies(self.entrants), self.seed)):
+            return drawn
+        return Records(_played(self.rules, self.entrants, self.seed).records())
+
+    def records(self) -> Iterable[Record]:
+        """A row for each seat. A repeated table has one for each round of a match."""
+        if self.cooperation is not None:
+            return list(self.moves)
+        seats = zip(self.rules.roster.players, self.names, self.scores)
+        if not self.games:
+            return [{"seat": seat, "agent": name, "score": score} for seat, name, score in seats]
+        shared = {"draws": self.draws, "mean_moves": self.mean_moves, "cut_off": self.cut_off}
+        return [
+            {"seat": seat, "games": self.games, "wins": wins, "score": score, **shared}
+            for (seat, _, score), wins in zip(seats, self.wins)
+        ]
+
+    def to_json(self) -> dict[str, Any]:
+        roster = self.rules.roster
+        found: dict[str, Any] = {"scores": self.scores, "rounds": roster.rounds}
+        if self.cooperation is not None:
+            found["cooperation"] = self.cooperation
+        if self.games:
+            counted = "games", "wins", "draws", "mean_moves", "cut_off", "move_limit"
+            found |= {name: getattr(self, name) for name in counted}
+        if self.exact or not self.games:
+            found["exact"] = asdict(self.exact) if self.exact else dict(found)
+        return found | {"names": self.names, "note": roster.note}
+
+    def __str__(self) -> str:
+        roster = self.rules.roster
+        heading = roster.heading
+        if self.games:
+            heading = f"{plural(self.games, 'game')} of {heading}, "
+            heading += f"{self.mean_moves:.1f} moves on average, {self.draws:,} drawn"
+        lines = [f"{heading}. {roster.note}" if roster.note else heading]
+        lines += (f"  {x}: {self.names[n]} {self._result(n)}" for n, x in enumerate(roster.players))
+        if self.cooperation is not None:
+            lines.append(f"  {self.cooperation:.1%} of moves cooperate")
+        if roster.by_mean and any(x.responds for x in self.entrants):
+            lines.append("  The best response plays each round as if another may follow")
+        if self.cut_off:
+            lines.append(
+                f"  {self.cut_off:,} reached the limit of {self.move_limit:,} moves, and were "
+                "scored as they stood"
+            )
+        return "\n".join([*lines, f"Exactly: {self.exact}"] if self.exact else lines)
+
+    def _result(self, seat: int) -> str:
+        score, rounds = self.scores[seat], self.rules.roster.rounds
+        if self.games:
+            wins = self.wins[seat]
+            return f"won {wins:,} ({wins / self.games:.1%}), mean score {score:.4g}"
+        each = f", or {score / rounds:.4g} a round" if rounds != 1 else ""
+        return f"totals {score:.7g} on average{each}"
+
+    def __repr__(self) -> str:
+        roster = self.rules.roster
+        scores = " to ".join(f"{name} {x:.6g}" for name, x in zip(self.names, self.scores))
+        terms = plural(self.games, "game") if self.games else roster.heading
+        return f"Match({scores}; {terms}) {roster.caveat}".strip()
+
+
+def play_match(
+    rules: Rules[Any, Any],
+    sources: Sequence[object],
+    games: int | None = None,
+    seed: int = 0,
+    keep_moves: bool = False,
+    exact: bool = False,
+) -> Match:
+    """With `games`, or with an agent that learns as it plays, the match is played out."""
+    roster, seed = rules.roster, SEED.check(seed)
+    entrants, games = roster.entrants(sources), None if games is None else GAMES.check(games)
+    if len(entrants) != len(roster.players):
+        raise InputError(f"Give an agent for each of the game's {len(roster.players)} players.")
+    if not all(x.make or x.responds for x in entrants):
+        return Match(rules, entrants, seed, **vars(play_out(rules, entrants, games, seed)))
+    policies = roster.policies(entrants)
+    sample = roster.sample(policies, games or GAMES.default, seed, keep_moves)
+    if sample is None and games is None:
+        (totals,) = roster.expected([policies])
+        return Match(rules, entrants, seed, totals.scores, cooperation=totals.cooperation)
+    odds = roster.expected([policies])[0].odds if exact else None
+    counted = sample or play_out(rules, entrants, games, seed)
+    return Match(rules, entrants, seed, **vars(counted), exact=odds)
+
+
+def sampled_totals(rules: Rules[Any, Any], entrants: Sequence[Entrant[Any]]) -> Totals:
+    return Totals(play_out(rules, entrants, None, 0).scores)
+
+
+def play_out(
+    rules: Rules[Any, Any], entrants: Sequence[Entrant[Any]], games: int | None, seed: int
+) -> Sample:
+    """So many series, with seeds that follow each other."""
+    games = games or min(max(int(_SAMPLED_ROUNDS / rules.roster.rounds), 1), GAMES.default)
+    scores, moves = np.zeros((games, len(entrants))), 0
+    for number in range(games):
+        series = _played(rules, entrants, seed + number)
+        scores[number] = [float(series.score(seat)) for seat in range(len(entrants))]
+        moves += len(series.turns)
+        progress(1 / games)
+    best = scores >= scores.max(axis=1, keepdims=True) - 1e-9 * rules.roster.stakes
+    wins = best[best.sum(axis=1) == 1].sum(axis=0).tolist()
+    means = tuple(scores.mean(axis=0).tolist())
+    return Sample(games, tuple(wins), games - sum(wins), moves / games, means, 0, 0)
+
+
+def _played(
+    rules: Rules[Any, Any], entrants: Sequence[Entrant[Any]], seed: int
+) -> Series[Any, Any]:
+    if (rounds := rules.roster.length(seed)) > ROUNDS.between[1] * 10:
+        raise InputError(f"A match is played out for up to {ROUNDS.between[1] * 10:,} rounds.")
+    series = Series(rules, entrants, rounds, seed)
+    series.advance()
+    return series
