@@ -9,24 +9,23 @@ from typing import NamedTuple
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.core.numbers import decimal_text, typed_text
 from ccq_tui.engine.core.text import csv_text, spreadsheet_text
-from ccq_tui.engine.play.centipede_series import Series
 from ccq_tui.storage import store
 
-PERSON = "person"
 _COLUMNS = (
     "name series round played payoffs turns player_1 player_2 ending payoff_1 payoff_2 "
     "custom_endings"
 )
 
 
-def record_round(series_id: str, series: Series, players: tuple[str, str]) -> None:
-    """Store the round that has just ended."""
-    game, ending = series.game, series.rounds[-1].ending
+def record_round(
+    series_id: str, number: int, game: Centipede, ending: int, players: tuple[str, str]
+) -> None:
+    """Rounds count from 1, and endings from 0."""
     now = datetime.now(UTC).isoformat(timespec="seconds")
     paid = map(typed_text, game.endings[ending])
     store.write(
         ("series", (series_id, *_key(game), *players)),
-        ("rounds", (series_id, len(series.rounds), now, ending + 1, *paid)),
+        ("rounds", (series_id, number, now, ending + 1, *paid)),
     )
 
 

@@ -1,6 +1,6 @@
 """A grid of styled characters, with places that can be clicked."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
 
@@ -47,6 +47,13 @@ class Canvas:
         self.put(x, y, text.plain, str(text.style))
         for start, end, style in text.spans:
             self.put(x + cell_len(text.plain[:start]), y, text.plain[start:end], str(style))
+
+    def paragraphs(self, x: int, y: int, width: int, texts: Iterable[Text]) -> int:
+        """Write each text, wrapped, and return the row after the last."""
+        for line in (line for text in texts for line in wrapped(text, width)):
+            self.write(x, y, line)
+            y += 1
+        return y
 
     def centre(self, x: int, width: int, y: int, text: str, style: str = "") -> None:
         text = clip(text, width)

@@ -25,6 +25,11 @@ class Look:
     def gold(self) -> str:
         return self.series[2 % len(self.series)]
 
+    def player(self, number: int) -> str:
+        """The colour of any of a game's players."""
+        colours = (*self.players, *(self.series[1:] or self.series))
+        return colours[number % len(colours)]
+
     def tint(self, colour: str, strength: float) -> str:
         """The background blended with a colour, or empty if the background is unknown."""
         return self.paper and blend(self.paper, colour, round(strength, 2))

@@ -1,19 +1,12 @@
 """The Arena's pictures as files."""
 
-import numpy as np
-
 from ccq_tui.engine.learning.dynamics.settings import DYNAMICS
 from ccq_tui.engine.learning.dynamics.training import Dynamics
-from ccq_tui.engine.play.league import League
-from ccq_tui.engine.play.population import GENERATIONS, Population
 from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.arena.dynamics import draw_approach, draw_map, draw_over_time, has_map
 from ccq_tui.views.arena.folk import draw_folk
-from ccq_tui.views.arena.league import draw_population, leaders
-from ccq_tui.views.curves import series_colour
 from ccq_tui.views.figure import SIZE, Figure, require_figure
 from ccq_tui.views.look import LIGHT
-from ccq_tui.views.plot import Axis
 from ccq_tui.views.table.words import TableWords
 
 _NASH = "o", LIGHT.good, "Nash equilibrium"
@@ -49,32 +42,3 @@ def folk_figure(solution: Solution, ending: str) -> bytes:
         levels = (TableWords(solution.game).number(x.level) for x in security)
         title += "\nSecurity levels {} and {}".format(*levels)
     return figure.save(ending, title, key)
-
-
-def league_figure(league: League, ending: str) -> bytes:
-    require_figure(ending)
-    order, each = league.ranking, league.means / league.contest.conditions.length
-    y = Axis(0.5 - len(order), 0.5, [(-place, league.names[n]) for place, n in enumerate(order)])
-    figure = Figure(
-        *SIZE,
-        Axis.around(min(each.min(), 0), max(each.max(), 0) * 1.05, 6, "score a round"),
-        y,
-        LIGHT,
-    )
-    for place, score in enumerate(each[order]):
-        figure.shade(
-            [0, score, score, 0], np.array([0.4, 0.4, -0.4, -0.4]) - place, LIGHT.accent, 0.8
-        )
-    return figure.save(ending, f"{league.contest.game.title}: {league.contest.conditions}")
-
-
-def population_figure(population: Population, ending: str) -> bytes:
-    require_figure(ending)
-    figure: Figure = draw_population(population, GENERATIONS, SIZE, LIGHT, Figure)
-    names, contest = population.league.names, population.league.contest
-    key = [("-", series_colour(k, LIGHT), names[n]) for k, n in enumerate(leaders(population), 1)]
-    return figure.save(
-        ending,
-        f"{contest.game.title}: {contest.conditions}",
-        [*key, ("--", LIGHT.ink, "cooperation")],
-    )

@@ -1,5 +1,6 @@
 """The centipede in sentences, with the real payoffs."""
 
+from collections import Counter
 from fractions import Fraction
 
 from rich.text import Text
@@ -7,74 +8,90 @@ from rich.text import Text
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.induction import backward_induction
 from ccq_tui.engine.centipede.quantal import fit_lambda
-from ccq_tui.engine.core.numbers import decimal_text, fitted_text
+from ccq_tui.engine.core.numbers import decimal_text
 from ccq_tui.engine.play.account import figure
-from ccq_tui.engine.play.centipede_review import best_reply, plan_worth
-from ccq_tui.engine.play.centipede_series import Series
+from ccq_tui.engine.play.roster import EQUILIBRIUM
+from ccq_tui.engine.play.rules import Score
+from ccq_tui.engine.play.series import YOU, AnySeries
 from ccq_tui.views.look import Look
-
-YOU = "You"
-
-
-def amount(value: Fraction) -> str:
-    return fitted_text(value, 10, decimals=True)
+from ccq_tui.views.play.words import amount
 
 
-def score(series: Series, look: Look) -> Text:
-    playing = len(series.rounds) if series.round_over else len(series.rounds) + 1
-    a, b = ((f" {amount(x)} ", f"bold {colour}") for x, colour in zip(series.scores, look.players))
-    return Text.assemble(f"Round {playing}/{series.length} ", a, ":", b)
+def node(series: AnySeries) -> int:
+    """Where the round stands or, once it is over, its ending."""
+    return int(series.state.node) // 2
 
 
-def prompt(series: Series, names: tuple[str, str]) -> str:
-    game, node = series.game, series.node
-    seat = node % 2
-    passed = f"{names[1 - seat]} passed. " if node else ""
-    if series.agent_to_move:
+def endings(series: AnySeries) -> list[int]:
+    """How many rounds have had each."""
+    counts = Counter(end.node // 2 for end in series.endings)
+    return [counts[ending] for ending in range(series.rules.roster.game.nodes + 1)]
+
+
+def score(series: AnySeries, look: Look) -> Text:
+    a, b = ((f" {amount(series.score(n))} ", f"bold {look.players[n]}") for n in (0, 1))
+    return Text.assemble(f"Round {len(series.faced)}/{series.length} ", a, ":", b)
+
+
+def prompt(series: AnySeries, names: tuple[str, str]) -> str:
+    game, here = series.rules.roster.game, node(series)
+    seat = here % 2
+    passed = f"{names[1 - seat]} passed. " if here else ""
+    if not series.waiting:
         return f"{passed}{names[seat]} is choosing…"
-    now, next_up = (amount(game.endings[n][seat]) for n in (node, node + 1))
+    now, next_up = (amount(game.endings[n][seat]) for n in (here, here + 1))
     ask = passed + ("Take" if names[seat] == YOU else f"{names[seat]}: take")
-    if node + 1 == game.nodes:
+    if here + 1 == game.nodes:
         return f"{ask} {now}, or pass and end the game with {next_up}."
-    later = amount(game.endings[node + 2][seat])
+    later = amount(game.endings[here + 2][seat])
     return f"{ask} {now} now, or pass and hope for {later}, at the risk of {next_up}."
 
 
-def outcome(series: Series, names: tuple[str, str]) -> str:
-    game, ending = series.game, series.rounds[-1].ending
+def outcome(series: AnySeries, names: tuple[str, str]) -> str:
+    game, ending = series.rules.roster.game, node(series)
     taker = f"{names[ending % 2]} took at move {ending + 1}"
     paid = ", ".join(f"{name} {amount(x)}" for name, x in zip(names, game.endings[ending]))
     return f"{'Everyone passed' if ending == game.nodes else taker}: {paid}."
 
 
-def lesson(series: Series) -> str:
-    """Set what backward induction tells a lone person beside the best reply to their opponent."""
-    game, seat = series.game, series.person
-    assert seat is not None
-    chances = series.rounds[-1].chances[1 - seat] or []
-    if seat and chances[0] == 1:
-        return "This opponent always takes at once, so you never get to move."
-    takes = backward_induction(game).takes
-    advice = next((node for node in range(seat, game.nodes, 2) if takes[node]), None)
-    reply, theory = best_reply(game, seat, chances), plan_worth(game, seat, chances, advice)
-    if reply.par - theory <= 1e-9 * abs(reply.par):
-        return f"Theory says to {_plan(advice)}, and against this opponent nothing does better."
+def record(score: Score, best: Fraction | None) -> str:
+    if best is None:
+        return "Your first score in this series."
     return (
-        f"Theory says to {_plan(advice)}, for {figure(theory)} a round, but this opponent does "
-        f"not follow it: {_plan(reply.takes_at)}, and you average {figure(reply.par)}."
+        f"A new best! It was {amount(best)}."
+        if score > best
+        else f"Your best so far is {amount(best)}."
     )
 
 
-def _plan(takes_at: int | None) -> str:
-    return "always pass" if takes_at is None else f"take at move {takes_at + 1}"
+def lesson(series: AnySeries) -> str:
+    """Set what backward induction tells a lone person beside the best reply to their opponent."""
+    roster, seat = series.rules.roster, series.person
+    assert seat is not None
+    other = series.policies[1 - seat]
+    if seat and other and other.profile[0][0] == 1:
+        return "This opponent always takes at once, so you never get to move."
+    agents = roster.entrant(EQUILIBRIUM).policy(), roster.best_response(series.policies, seat)
+    theory, best = (
+        x.scores[seat]
+        for x in roster.expected([(other, x) if seat else (x, other) for x in agents])
+    )
+    takes = ([n for n in range(seat, roster.game.nodes, 2) if x.profile[n][0]] for x in agents)
+    advice, reply = (f"take at move {nodes[0] + 1}" if nodes else "always pass" for nodes in takes)
+    if best - theory <= 1e-9 * abs(best):
+        return f"Theory says to {advice}, and against this opponent nothing does better."
+    return (
+        f"Theory says to {advice}, for {figure(theory)} a round, but this opponent does not "
+        f"follow it: {reply}, and you average {figure(best)}."
+    )
 
 
-def likeness(series: Series) -> str:
+def likeness(series: AnySeries) -> str:
     """How like backward induction the people's choices are, or the agents' if no person played."""
-    seats = [seat for seat in (0, 1) if series.players[seat] is None]
-    if not series.rounds or (seats == [1] and series.endings[0] == len(series.rounds)):
+    seats, counts = series.people, endings(series)
+    if not series.endings or (seats == (1,) and counts[0] == len(series.endings)):
         return ""
-    fit = fit_lambda(series.game, series.endings, seats or (0, 1))
+    fit = fit_lambda(series.rules.roster.game, counts, seats or (0, 1))
     lambda_ = "∞" if fit.at_limit else f"{fit.lambda_:.3g}"
     return (
         f"{'Your' if seats else 'Their'} moves fit lambda {lambda_}, on a scale of precision "

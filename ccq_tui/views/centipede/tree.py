@@ -8,9 +8,12 @@ from math import ceil
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.induction import backward_induction
 from ccq_tui.engine.core.numbers import fitted_text
-from ccq_tui.engine.play.centipede_series import Series
+from ccq_tui.engine.play.kinds.tree_rules import TreeRules
+from ccq_tui.engine.play.series import AnySeries
 from ccq_tui.views.canvas import Canvas, clip, pile, window
+from ccq_tui.views.centipede import narration
 from ccq_tui.views.look import Look
+from ccq_tui.views.play.words import amount
 
 _MARGIN = 9
 
@@ -134,18 +137,34 @@ def _draw_node(
         canvas.put(middle, spine, "●" if node in marks.passes or taken else "○", colour)
 
 
-def play_marks(series: Series, looking: int | None, with_chances: bool) -> TreeMarks:
+def play_marks(series: AnySeries, looking: int | None, with_chances: bool) -> TreeMarks:
     """Mark the round so far and, once it is over, what each agent would have done."""
-    node = series.node
+    node, rules = narration.node(series), series.rules
     focus, passes = node if looking is None else looking, frozenset(range(node))
     if not series.round_over:
         return TreeMarks(focus, node, passes=passes)
-    played, plans, chances = series.rounds[-1], {}, {}
-    for n in range(series.game.nodes):
-        if (plan := played.plans[n % 2]) and (chance := played.chances[n % 2]):
-            plans[n], chances[n] = "take" if plan[n] else "pass", f"{chance[n]:.0%}"
+    assert isinstance(rules, TreeRules)
+    plans, chances = {}, {}
+    for n in window(focus, rules.roster.game.nodes, 80):
+        if agent := series.policies[n % 2]:
+            move = rules.intended(agent, series.state.round, 2 * n, series.dice)
+            plans[n], chances[n] = ("take", "pass")[move], f"{float(agent.profile[n][0]):.0%}"
     notes = {"its plan": plans, "it takes": chances if with_chances else {}}
     return TreeMarks(focus, None, node, passes, notes={k: v for k, v in notes.items() if v})
+
+
+def draw_rounds(series: AnySeries, names: tuple[str, str], width: int, look: Look) -> Canvas:
+    """What each round has paid each player."""
+    canvas, paid = Canvas(width, 2), [end.payoffs for end in series.endings]
+    step = 2 + max([4, *(len(amount(x)) for pair in paid[-30:] for x in pair)])
+    shown = window(len(paid) - 1, series.length or 1, (width - 10) // step)
+    left = (width + 8 - step * len(shown)) // 2
+    for player, colour in enumerate(look.players):
+        canvas.right(left - 1, player, names[player], f"bold {colour}")
+        for column, number in enumerate(shown, 1):
+            text = amount(paid[number][player]) if number < len(paid) else "·"
+            canvas.right(left + column * step, player, text, look.faint if text == "·" else colour)
+    return canvas
 
 
 def induction_marks(game: Centipede, node: int) -> TreeMarks:

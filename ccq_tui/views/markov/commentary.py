@@ -5,7 +5,7 @@ from rich.text import Text
 from ccq_tui.engine.agents.sampling import DRAW
 from ccq_tui.engine.markov.board import WAYS, Event
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
-from ccq_tui.engine.play.markov_match import Match, Move
+from ccq_tui.engine.play.kinds.markov_rules import MarkovSeries, MarkovState, Move, rules_of
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look
 from ccq_tui.views.markov.motion import first_mover, position_of
@@ -35,24 +35,44 @@ def commentary(game: MarkovGame, move: Move, look: Look) -> Text:
     return text.append(story(game, move), f"bold {look.ink}" if notable else look.ink)
 
 
-def scoreboard(match: Match, finished: int, look: Look) -> Text:
-    """Games won or, where both can win, points."""
-    last = match.moves[finished - 1] if finished else None
-    a, b = (last.tally[:2] if match.game.zero_sum else last.scores) if last else (0, 0)
-    draws = (
-        f" ({last.tally[DRAW]} drawn)" if last and last.tally[DRAW] and match.game.zero_sum else ""
-    )
-    styles = [f"bold {colour}" for colour in look.players]
+def introduction(series: MarkovSeries) -> list[str]:
+    """For people, before the first move."""
+    rules, seat = rules_of(series), series.person
+    if not (series.people and rules.game.board):
+        return []
+    first = f" The first to {rules.goals} goals wins." if rules.goals else ""
+    if seat is None:
+        ends = (
+            "A attacks the left end, and B the right." if rules.goals else "Each heads for a goal."
+        )
+        stay = (", and stays with z", ", and stays with space") if rules.goals else ("", "")
+        keys = f"A moves with w a s d{stay[0]}. B moves with the arrows{stay[1]}."
+        return [ends + first, f"{keys} Neither move is shown until both have chosen."]
+    if not rules.goals:
+        return []
+    clock = f"With no goal in {rules.clock} moves, the other side kicks off."
+    return [
+        f"You are {PLAYERS[seat]}: take the ball to the {('left', 'right')[seat]} end.{first}",
+        "Arrows move and space stays. You both choose at once, and a coin says who moves first. "
+        "Whoever runs into the other loses the ball, so stand in its way to steal. "
+        + (clock if rules.clock else "Kick-offs alternate."),
+    ]
+
+
+def scoreboard(series: MarkovSeries, finished: int, look: Look) -> Text:
+    """Games won or, where both can win, points, once so many moves have been made."""
+    state = series.turns[finished - 1].after if finished else MarkovState(0)
+    points = [*(x + y for x, y in zip(state.earlier, state.payoffs)), 0]
+    a, b, drawn = state.tally if rules_of(series).game.zero_sum else points
+    styles, draws = [f"bold {x}" for x in look.players], f" ({drawn} drawn)" if drawn else ""
     return Text.assemble((f"A {a:g}", styles[0]), " : ", (f"{b:g} B", styles[1]), draws)
 
 
-def final_score(match: Match, look: Look) -> tuple[str, str]:
+def final_score(series: MarkovSeries, look: Look) -> tuple[str, str]:
     """The banner of a match that has been won."""
-    winner = match.winner or 0
-    who = f"{PLAYERS[winner]} WINS" if match.person is None else "YOU WIN"
-    if match.person == 1 - winner:
-        who = "YOU LOSE"
-    return f"{who}  {match.tally[0]} : {match.tally[1]}", look.players[winner]
+    winner, (a, b, _) = rules_of(series).winner(series.state) or 0, series.state.tally
+    who = {None: f"{PLAYERS[winner]} WINS", winner: "YOU WIN"}.get(series.person, "YOU LOSE")
+    return f"{who}  {a} : {b}", look.players[winner]
 
 
 def banner(move: Move, look: Look) -> tuple[str, str] | None:
@@ -124,9 +144,9 @@ def _deed(game: MarkovGame, move: Move, player: int) -> str:
     return f"went {WAYS[game.actions[player][move.actions[player]]]}" if moved else "stayed"
 
 
-def draw_timeline(match: Match, shown: int, label: str, width: int, look: Look) -> Canvas:
+def draw_timeline(series: MarkovSeries, shown: int, label: str, width: int, look: Look) -> Canvas:
     """Goals show as the scorer's letter. Each place is a target, as a number of moves."""
-    canvas, count = Canvas(width, 1), len(match.moves)
+    canvas, count = Canvas(width, 1), len(series.turns)
     start = canvas.put(1, 0, label, f"bold {look.accent}") + 1
     canvas.target(0, 0, start, 1, "play")
     tail = f" {shown}/{count} "
@@ -138,11 +158,9 @@ def draw_timeline(match: Match, shown: int, label: str, width: int, look: Look) 
     canvas.put(start, 0, "┄" * (room + 1), look.faint)
     canvas.put(start, 0, "─" * (column(count) - start), look.muted)
     canvas.put(start, 0, "━" * (column(shown) - start), look.accent)
-    for number, move in enumerate(match.moves, 1):
-        if move.winner is not None:
-            canvas.put(
-                column(number), 0, "AB="[move.winner], (*look.players, look.muted)[move.winner]
-            )
+    for end in series.endings:
+        if end.last and (winner := end.last.winner) is not None:
+            canvas.put(column(end.count), 0, "AB="[winner], (*look.players, look.muted)[winner])
     canvas.put(column(shown), 0, "●", f"bold {look.ink}")
     canvas.right(width, 0, tail, look.muted)
     for x in range(room + 1):

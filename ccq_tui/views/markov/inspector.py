@@ -1,6 +1,7 @@
 """What the agents think in one state: their mixes, values, Q tables and signal."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -8,14 +9,15 @@ from ccq_tui.engine.agents.agent import Agent
 from ccq_tui.engine.agents.value_iteration import Solved
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
-from ccq_tui.engine.play.markov_match import Match
+from ccq_tui.engine.play.kinds.markov_rules import MarkovSeries, rules_of, signal
 from ccq_tui.views.canvas import Canvas, bar, clip
 from ccq_tui.views.look import Look
 from ccq_tui.views.markov.commentary import move_name
 
 
 def draw_mixes(
-    match: Match,
+    series: MarkovSeries,
+    names: Sequence[str],
     state: int,
     exact: Solved | None,
     hidden: bool,
@@ -25,29 +27,41 @@ def draw_mixes(
     with_values: bool = True,
 ) -> Canvas:
     """`hidden` keeps an agent's next move from the person who has to answer it."""
-    canvas, game, room = Canvas(width, height), match.game, (height + 1) // 2
-    for player, agent in enumerate(match.agents):
+    canvas, game, room = Canvas(width, height), rules_of(series).game, (height + 1) // 2
+    for player, agent in enumerate(series.policies):
         y, colour = player * room, look.players[player]
         canvas.put(0, y, f" {PLAYERS[player]} ", f"bold reverse {colour}")
-        canvas.put(4, y, clip(agent.name if agent else "You", width - 4), f"bold {colour}")
+        canvas.put(
+            4,
+            y,
+            clip("Person" if names[player] in PLAYERS else names[player], width - 4),
+            f"bold {colour}",
+        )
         if agent and not hidden:
             lines = _mix_lines(agent, state, player, width, height // 2 - 1 - with_values)
         elif agent:
             lines = ["Its mix is hidden."]
-        elif game.board:
-            lines = ["←↑↓→ move, space stays" if "stick" in game.actions[player] else "←↑↓→ move"]
         else:
-            lines = ["←↑↓→ pick, Enter plays"]
+            lines = _how_to_move(series, player)
         for row, line in enumerate(lines, y + 1):
             canvas.put(0, row, clip(line, width), colour)
         # A general-sum game has many equilibria, and so no one true value.
         truth = points(game, exact.values[state, player]) if exact and game.zero_sum else ""
         worth = f"best play is worth {truth}" if truth else ""
-        if agent and agent.values is not None:
+        if agent and agent.values is not None and not hidden:
             worth = f"expects {points(game, agent.values[state, player])}"
             worth += f", exact {truth}" if truth else ""
         canvas.put(0, y + 1 + len(lines), clip(worth if with_values else "", width), look.muted)
     return canvas
+
+
+def _how_to_move(series: MarkovSeries, seat: int) -> list[str]:
+    """A person's keys and, between two people, whether the move has been chosen."""
+    game, left_hand = rules_of(series).game, seat == 0 and series.person is None
+    keys, stay = ("w a s d", "z") if left_hand else ("←↑↓→", "space")
+    how = f"{keys} move" + f", {stay} stays" * ("stick" in game.actions[seat])
+    chosen = ["✓ has chosen"] * (series.view(seat)["chosen"] is not None)
+    return [how if game.board else "←↑↓→ pick, Enter plays", *chosen]
 
 
 def _mix_lines(agent: Agent, state: int, player: int, width: int, rows: int) -> list[str]:
@@ -69,42 +83,42 @@ def _mix_lines(agent: Agent, state: int, player: int, width: int, rows: int) -> 
     return lines if shown is likely else [*lines, f"and {len(likely) - len(shown)} more"]
 
 
-def inspected(match: Match, seat: int, exact: Agent | None) -> tuple[str, Floats]:
+def inspected(series: MarkovSeries, seat: int, exact: Agent | None) -> tuple[str, Floats]:
     """Whose tables stand for a seat: its agent's, the exact ones, or else the rewards alone."""
-    for source in (match.agents[seat], exact):
+    for source in (series.policies[seat], exact):
         if source and source.q is not None:
             return source.name, source.q
-    return "One move", np.moveaxis(match.game.rewards, 3, 1)
+    return "One move", np.moveaxis(rules_of(series).game.rewards, 3, 1)
 
 
 def draw_inspector(
-    match: Match, state: int, exact: Agent | None, width: int, height: int, look: Look
+    series: MarkovSeries, state: int, exact: Agent | None, width: int, height: int, look: Look
 ) -> Canvas:
     """Both seats' Q tables, and the chance of each joint action, for the likeliest actions."""
-    canvas, game, maps = Canvas(width, height), match.game, []
+    canvas, game, maps = Canvas(width, height), rules_of(series).game, []
     label, cell = 2, min(max((width - 12) // 15, 5), 7)
     if not game.board:
         label, longest = (min(max(map(len, game.action_names(p))), 7) for p in (0, 1))
         cell = max(longest + 1, 6)
     most = height - 2, 5 if game.board else max((width // 3 - label - 1) // cell, 1)
     shown, names = [], []
-    for seat, agent in enumerate(match.agents):
+    for seat, agent in enumerate(series.policies):
         mix = agent.mix(seat)[state] if agent else game.uniform(seat)[state]
         shown.append(sorted(np.argsort(-mix, kind="stable")[: most[seat]].tolist()))
         every = [x.replace("stick", "·") if game.board else x for x in game.action_names(seat)]
         names.append([every[action] for action in shown[-1]])
     cells = np.ix_(*shown)
     for seat in (0, 1):
-        name, q = inspected(match, seat, exact)
+        name, q = inspected(series, seat, exact)
         title = f"Q for {PLAYERS[seat]}: {name}"
         maps.append(_heat_map(title, names, q[state, seat][cells], label, cell, look))
-    a, b = match.agents
+    a, b = series.policies
     if a and b:
-        joint = a.joint[state] if match.signalled else np.outer(a.mix(0)[state], b.mix(1)[state])
+        joint = a.joint[state] if signal((a, b)) else np.outer(a.mix(0)[state], b.mix(1)[state])
         rows, columns = (np.eye(len(game.actions[p]))[game.same_moves(state, p)] for p in (0, 1))
         joint = rows.T @ joint @ columns  # Moves that do the same count as one, as in the mixes.
         narrow = cell - 1 if game.board else cell
-        title = "Shared CE signal, %" if match.signalled else "No signal: joint %"
+        title = "Shared CE signal, %" if signal((a, b)) else "No signal: joint %"
         maps.append(_heat_map(title, names, 100 * joint[cells], label, narrow, look, chances=True))
     gap, x = max(width - sum(heat.width for heat in maps), 0) // (len(maps) + 1), 0
     for heat in maps:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ccq_tui.engine.markov.board import STEPS, Cell, Event, Position
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.play.markov_match import Move
+from ccq_tui.engine.play.kinds.markov_rules import Move
 
 Point = tuple[float, float]
 

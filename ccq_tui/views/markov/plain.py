@@ -2,7 +2,7 @@
 
 from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
-from ccq_tui.engine.play.markov_match import Move
+from ccq_tui.engine.play.kinds.markov_rules import Move
 from ccq_tui.views.canvas import Canvas, window
 from ccq_tui.views.look import Look
 

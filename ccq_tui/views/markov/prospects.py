@@ -1,9 +1,9 @@
-"""The chance of winning a match, and what the habit reader has to say."""
+"""The chance of winning a match."""
 
 from collections.abc import Sequence
 
 from ccq_tui.engine.markov.game import PLAYERS
-from ccq_tui.engine.play.markov_match import Match
+from ccq_tui.engine.play.kinds.markov_rules import MarkovSeries
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look
 from ccq_tui.views.plot import Axis, Plot
@@ -17,11 +17,15 @@ def percent(chance: float) -> str:
 
 
 def draw_chances(
-    match: Match, chances: Sequence[tuple[float, float]], width: int, height: int, look: Look
+    series: MarkovSeries,
+    chances: Sequence[tuple[float, float]],
+    width: int,
+    height: int,
+    look: Look,
 ) -> Canvas:
     """The last as a bar and, where there is room, A's after each move, with the goals."""
     canvas, now = Canvas(width, height), chances[-1]
-    names = ["You" if match.person == seat else PLAYERS[seat] for seat in (0, 1)]
+    names = ["You" if series.person == seat else PLAYERS[seat] for seat in (0, 1)]
     canvas.put(0, 0, f"{names[0]} {percent(now[0])}", f"bold {look.players[0]}")
     canvas.right(width, 0, f"{percent(now[1])} {names[1]}", f"bold {look.players[1]}")
     if sum(now) < 0.5:
@@ -31,26 +35,21 @@ def draw_chances(
     canvas.right(width, 1, "▒" * (width - round((1 - now[1]) * width)), look.players[1])
     if height >= 9:
         canvas.paste(
-            0, 3, _chart(match, [a for a, _ in chances], names[0], width, height - 3, look)
+            0, 3, _chart(series, [a for a, _ in chances], names[0], width, height - 3, look)
         )
     return canvas
 
 
 def _chart(
-    match: Match, curve: list[float], who: str, width: int, height: int, look: Look
+    series: MarkovSeries, curve: list[float], who: str, width: int, height: int, look: Look
 ) -> Canvas:
-    moves = Axis.around(0, max(len(match.moves), 20), 3, "move")
+    moves = Axis.around(0, max(len(series.turns), 20), 3, "move")
     plot = Plot(
         width, height, moves, Axis(0, 1, [(0, "0"), (0.5, "50"), (1, "100")], f"{who}, %"), look
     )
     plot.line([moves.low, moves.high], [0.5, 0.5], look.faint, dashed=True)
     plot.line([0, *range(len(curve))], [curve[0], *curve], look.accent)
-    for number, move in enumerate(match.moves[: len(curve) - 1], 1):
-        if move.winner in (0, 1):
-            plot.mark(number, curve[number], PLAYERS[move.winner], look.players[move.winner])
+    for end in (x for x in series.endings if x.count < len(curve)):
+        if end.last and (winner := end.last.winner) is not None and winner < 2:
+            plot.mark(end.count, curve[end.count], PLAYERS[winner], look.players[winner])
     return plot.finish()
-
-
-def habit_told(match: Match) -> str:
-    habit = match.reader.habit(match.person or 0, match.choices) if match.reader else None
-    return str(habit or "It has found no habit of yours so far.")

@@ -15,8 +15,7 @@ from ccq_tui.views.look import Look
 
 
 def player_colour(player: int, look: Look) -> str:
-    colours = (*look.players, *(look.series[1:] or look.series))
-    return look.muted if player == CHANCE else colours[player % len(colours)]
+    return look.muted if player == CHANCE else look.player(player)
 
 
 class TreeWords:

@@ -1,31 +1,27 @@
 """A tournament's pairings as a heat map, in which 0 means even over both seats."""
 
-from typing import TYPE_CHECKING
-
 from rich.cells import cell_len
+from rich.text import Text
 
+from ccq_tui.engine.play.tournament import Tournament
 from ccq_tui.views.canvas import Canvas, clip, window
 from ccq_tui.views.look import Look
 from ccq_tui.views.plot import short
 
-if TYPE_CHECKING:
-    from ccq_tui.engine.agents.odds import Odds
-    from ccq_tui.engine.play.tournament import Tournament
 
-
-def margins_title(tournament: "Tournament") -> str:
-    what = "score against" if tournament.zero_sum else "lead, halved, over"
+def margins_title(tournament: Tournament) -> str:
+    what = "score against" if tournament.roster.constant_sum else "lead, halved, over"
     return f"Each row's {what} each column, over both seats. 0 is even."
 
 
-def margins_size(tournament: "Tournament", room: int) -> tuple[int, int]:
+def margins_size(tournament: Tournament, room: int) -> tuple[int, int]:
     """The size that shows every cell, within the room if it can be."""
     count, label = len(tournament.names), _label_width(tournament)
     return label + count * _cell_width(room - label, count), count + 1
 
 
 def draw_margins(
-    tournament: "Tournament", cursor: tuple[int, int] | None, width: int, height: int, look: Look
+    tournament: Tournament, cursor: tuple[int, int] | None, width: int, height: int, look: Look
 ) -> Canvas:
     """Each cell is a target, as its row and column."""
     canvas, count, label = Canvas(width, height), len(tournament.names), _label_width(tournament)
@@ -59,19 +55,29 @@ def draw_margins(
     return canvas
 
 
-def odds_sentence(result: "Odds") -> str:
-    a, b = (f"{round(score, 3) + 0:.4g}" for score in result.scores)
-    sentence = (
-        f"A wins {result.wins[0]:.1%}, B wins {result.wins[1]:.1%}, draw {result.draw:.1%}"
-        f"{' (from sampled games)' if result.sampled else ''}. "
-        f"Scores {a} and {b}; {result.mean_moves:.3g} moves."
+def pairing(tournament: Tournament, first: int, other: int, look: Look) -> Text:
+    """How one entrant does in the first seat, with the other in the rest."""
+    players, result = tournament.roster.players, tournament.totals[first][other]
+    seats = players[0], players[-1] if len(players) < 3 else "the rest"
+    a, b = (
+        (f"{tournament.names[n]} as {seat}", f"bold {colour}")
+        for n, seat, colour in zip((first, other), seats, look.players)
     )
-    if result.cut_off < 0.0005:
-        return sentence
-    return f"{sentence} {result.cut_off:.1%} are cut off at {result.move_limit:,} moves."
+    said = "A best response needs a fixed opponent."
+    if result:
+        each = " and ".join(
+            f"{round(x / tournament.roster.rounds, 9) + 0:.3g}" for x in result.scores
+        )
+        kind = (
+            ""
+            if result.cooperation is None
+            else f", and {result.cooperation:.0%} of moves cooperate"
+        )
+        said = str(result.odds or f"They earn {each} a round{kind}.")
+    return Text.assemble(a, ", ", b, f": {said}")
 
 
-def largest_margin(tournament: "Tournament") -> float:
+def largest_margin(tournament: Tournament) -> float:
     return max(map(max, tournament.margins)) or 1.0
 
 
@@ -90,7 +96,7 @@ def signed(margin: float, scale: float, room: int) -> str:
     return sign + text
 
 
-def _label_width(tournament: "Tournament") -> int:
+def _label_width(tournament: Tournament) -> int:
     return min(max(map(cell_len, tournament.names)), 22) + 4
 
 

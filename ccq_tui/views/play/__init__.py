@@ -1,0 +1,1 @@
+"""A series and a tournament, for any kind of game."""
