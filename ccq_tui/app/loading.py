@@ -2,16 +2,14 @@
 
 from importlib import import_module
 from threading import Lock
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ccq_tui.engine.core.cancel import checkpoint
-
-if TYPE_CHECKING:
-    from ccq_tui.app.shared.page import Page
 
 PAGES = (
     "centipede",
     "soccer",
+    "play",
     "equilibria",
     "lab",
     "tournament",
@@ -20,19 +18,27 @@ PAGES = (
     "challenges",
     "practice",
 )
+# The play screen, by the kind of game that it pictures.
+PLAY_PAGES = {
+    "centipede": "centipede",
+    "Markov game": "soccer",
+    "table": "play",
+    "tree": "play tree",
+}
+_ELSEWHERE = {"play": "play.table.TablePlayScreen", "play tree": "play.tree.TreePlayScreen"}
 _importing = Lock()  # A second thread could otherwise be handed a half-imported NumPy.
 
 
-def page_class(name: str) -> "type[Page[Any]]":
+def page_class(name: str) -> Any:
+    """A subclass of `Page`."""
+    module, _, screen = _ELSEWHERE.get(name, f"{name}.screen.{name.title()}Screen").rpartition(".")
     with _importing:
-        module = import_module(f"ccq_tui.app.{name}.screen")
-    page: type[Page[Any]] = getattr(module, f"{name.title()}Screen")
-    return page
+        return getattr(import_module(f"ccq_tui.app.{module}"), screen)
 
 
 def preload() -> None:
     """For a job's thread."""
-    for name in PAGES:
+    for name in (*PAGES, *_ELSEWHERE):
         checkpoint()
         page_class(name)
     import_module("ccq_tui.app.settings")

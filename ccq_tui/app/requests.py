@@ -1,16 +1,19 @@
 """What each screen can be asked to show. Games and agents are built-in names, or objects."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from ccq_tui.app.loading import PLAY_PAGES
 
 if TYPE_CHECKING:
-    from ccq_tui.engine.agents.agent import Agent
+    from ccq_tui.engine.catalogue.resolver import Game
     from ccq_tui.engine.centipede.game import Centipede
     from ccq_tui.engine.learning.markov.learners import Learner
     from ccq_tui.engine.learning.markov.run import Run
     from ccq_tui.engine.markov.game import MarkovGame
     from ccq_tui.engine.play.roster import Entrant
+    from ccq_tui.engine.play.settings import Conditions
     from ccq_tui.engine.table.formulas.sheet import Sheet
     from ccq_tui.engine.table.game import MatrixGame
     from ccq_tui.engine.teaching.course import Course
@@ -18,27 +21,52 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class CentipedeRequest:
-    """`values` are those of the screen's form."""
+class PlayRequest:
+    """A seat is a name that the screen offers, such as `person`, or else an agent itself.
 
-    PAGE: ClassVar = "centipede"
+    `values` are those of the screen's form, and `options` go to the game's rules as they are.
+    Among `friends`, every seat is a person's.
+    """
+
+    game: "Game"
+    seats: Sequence[object] = ()
     values: Mapping[str, str] = field(default_factory=dict)
-    game: "Centipede | None" = None
+    options: Mapping[str, object] = field(default_factory=dict)
+    friends: bool = False
+
+    @property
+    def PAGE(self) -> str:
+        return PLAY_PAGES[self.game.KIND]
+
+
+@dataclass(frozen=True)
+class LadderRequest:
+    """By default, the first rung that is yet to be won."""
+
+    PAGE: ClassVar = "soccer"
+    rung: int | None = None
+
+
+@dataclass(frozen=True)
+class ArenaRequest:
+    PAGE: ClassVar = "arena"
+    game: "MatrixGame | str"
+    conditions: "Conditions | None" = None
+
+
+@dataclass(frozen=True)
+class TournamentRequest:
+    """A table is repeated under these conditions."""
+
+    PAGE: ClassVar = "tournament"
+    game: "Game | str"
+    conditions: "Conditions | None" = None
 
 
 @dataclass(frozen=True)
 class TableRequest:
     PAGE: ClassVar = "equilibria"
     game: "MatrixGame | Sheet | str"
-
-
-@dataclass(frozen=True)
-class ArenaRequest:
-    """`play` has values for the form that says who plays."""
-
-    PAGE: ClassVar = "arena"
-    game: "MatrixGame | str"
-    play: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -50,33 +78,10 @@ class TreeRequest:
 
 
 @dataclass(frozen=True)
-class MatchRequest:
-    """A name is one that the screen offers, such as `exact` or `person`."""
-
-    PAGE: ClassVar = "soccer"
-    game: "MarkovGame | str"
-    a: "Agent | Entrant | str | None" = None
-    b: "Agent | Entrant | str | None" = None
-
-
-@dataclass(frozen=True)
-class LadderRequest:
-    """The first rung that is yet to be won."""
-
-    PAGE: ClassVar = "soccer"
-
-
-@dataclass(frozen=True)
 class LabRequest:
     PAGE: ClassVar = "lab"
     game: "MarkovGame | Centipede | Tree | str"
     runs: "tuple[Run, ...]" = ()
-
-
-@dataclass(frozen=True)
-class TournamentRequest:
-    PAGE: ClassVar = "tournament"
-    game: "MarkovGame | str"
 
 
 @dataclass(frozen=True)
@@ -92,11 +97,10 @@ class PracticeRequest:
 
 
 Request = (
-    CentipedeRequest
+    PlayRequest
     | TableRequest
     | ArenaRequest
     | TreeRequest
-    | MatchRequest
     | LadderRequest
     | LabRequest
     | TournamentRequest
@@ -109,6 +113,6 @@ Request = (
 class Own:
     """What the user named on the command line, which every screen then offers."""
 
-    game: "MarkovGame | None" = None
-    agents: "tuple[Entrant, ...]" = ()
+    game: "Game | None" = None
+    agents: "tuple[Entrant[Any], ...]" = ()
     learners: "tuple[Learner, ...]" = ()

@@ -16,7 +16,7 @@ from ccq_tui.app.equilibria.help import BINDINGS, HELP_TEXT, PARAMETER_TOOLS, fr
 from ccq_tui.app.equilibria.parameters import Parameter, draw_parameters, rule_form, values_form
 from ccq_tui.app.equilibria.results import Results
 from ccq_tui.app.equilibria.story import story
-from ccq_tui.app.requests import ArenaRequest, TableRequest
+from ccq_tui.app.requests import ArenaRequest, PlayRequest, TableRequest
 from ccq_tui.app.shared.boxes import Column, Row
 from ccq_tui.app.shared.drafts import Drafts
 from ccq_tui.app.shared.drawing import Drawing, panel
@@ -291,7 +291,11 @@ class EquilibriaScreen(Page[TableRequest]):
                 play = {"referee": chosen.key}
             elif chosen and chosen.key == "checked" and chosen.joint:
                 play = {"referee": "own", "joint": joint_text(chosen.joint)}
-            self.app.open(ArenaRequest(game, play))
+            self.app.open(PlayRequest(game, values=play))
+
+    def action_arena(self) -> None:
+        if game := self.analysis.game:
+            self.app.open(ArenaRequest(game))
 
     def action_check(self) -> None:
         if game := (analysis := self.analysis).game:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rich.style import Style
+from rich.text import Text
 from textual import events
 from textual.geometry import Region
 from textual.message import Message
@@ -36,8 +37,14 @@ class Drawing(Widget):
     ) -> None:
         super().__init__(id=id, classes=classes)
         self._draw = draw
-        self._base = Style()
+        self._base, self._labels = Style(), ("", "")
         self._canvas, self._stale = Canvas(0, 0), True
+
+    def label(self, title: str, subtitle: str = "") -> None:
+        """Put plain text on its frame."""
+        if self._labels != (title, subtitle):
+            self._labels = title, subtitle
+            self.border_title, self.border_subtitle = (Text(x) if x else None for x in self._labels)
 
     def redraw(self) -> None:
         """Draw again before the next frame, once however often this is called."""

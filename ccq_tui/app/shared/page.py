@@ -1,7 +1,7 @@
 """What every screen has: a title bar, a footer, help, and one background job."""
 
 from collections.abc import Callable, Iterator
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from rich.text import Text
 from textual import events
@@ -144,6 +144,15 @@ class Page(Screen[None], Blank, Generic[R]):
         """Replace any running job, whose result will then never arrive."""
         self.cancel_job()
         self.job = Job(self, work, done, self.job_failed)
+
+    def show_dialog(self, work: Callable[[], T], dialog: Callable[[T], Screen[Any]]) -> None:
+        """Once some work is done, unless the screen has been left by then."""
+
+        def show(found: T) -> None:
+            if self.is_active:
+                self.app.push_screen(dialog(found))
+
+        Job(self, work, show, self.app.complain)
 
     @property
     def busy(self) -> bool:

@@ -69,7 +69,7 @@ def drafts(app: Shell, limit: int = -1) -> list[str]:
 
 def pick_tree(app: Shell, load: Open, browse: Callable[[], None]) -> None:
     texts = {f"draft {n}": text for n, text in enumerate(drafts(app)) if text.strip()}
-    own = [Option(key, f"Yours: {_title(text)}"[:30], _gist(text)) for key, text in texts.items()]
+    own = [Option(key, f"Yours: {title_of(text)}"[:30], _gist(text)) for key, text in texts.items()]
     options = [
         Option("new", "New tree", "Start from a small one."),
         Option("file", "Open a file…", "An outline, or Gambit's .efg. Also on Ctrl+O."),
@@ -109,7 +109,7 @@ def save_tree(app: Shell, text: str, game: Tree | None) -> None:
     ask_to_save(app, "Save the tree", name, content, _FORMATS if game else _FORMATS[:1])
 
 
-def _title(text: str) -> str:
+def title_of(text: str) -> str:
     found = re.search(r"^title\s*:(.*)", text, re.M | re.I)
     return visible(found[1]) if found else "untitled"
 

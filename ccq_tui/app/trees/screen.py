@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.timer import Timer
 from textual.widgets import Static, TextArea
 
-from ccq_tui.app.requests import LabRequest, TableRequest, TreeRequest
+from ccq_tui.app.requests import LabRequest, PlayRequest, TableRequest, TreeRequest
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.drafts import Drafts
 from ccq_tui.app.shared.drawing import Drawing, panel
@@ -17,7 +17,7 @@ from ccq_tui.app.shared.jobs import Job
 from ccq_tui.app.shared.lists import Listing
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.reader import Reader
-from ccq_tui.app.trees import files, seats
+from ccq_tui.app.trees import files
 from ccq_tui.app.trees.editor import OutlineEditor
 from ccq_tui.app.trees.files import Source
 from ccq_tui.app.trees.help import BINDINGS, HELP_TEXT
@@ -56,7 +56,6 @@ class TreesScreen(Page[TreeRequest]):
         self._pause: Timer | None = None
         self._listed: object = None
         self._hidden = False
-        self._seating: dict[str, str] = {}
 
     def body(self) -> ComposeResult:
         self.editor.border_title, self.editor.border_subtitle = "Outline", "i edits"
@@ -86,7 +85,6 @@ class TreesScreen(Page[TreeRequest]):
         instead = "# It is too large to edit or keep here." if source.large else ""
         self.editor.load_text(source.text or instead)
         self.editor.read_only = bool(source.large)
-        self._seating = {}
         self._read()
         self._solve()
         self._fit()
@@ -296,7 +294,8 @@ class TreesScreen(Page[TreeRequest]):
     def action_play(self) -> None:
         if self.solution:
             chosen = self.answer.equilibrium if self.answer else None
-            seats.set_up(self, self.solution, chosen, self._seating)
+            options = {"equilibrium": chosen.profile} if chosen else {}
+            self.app.open(PlayRequest(self.solution.game, options=options))
 
     def action_train(self) -> None:
         if self.game:

@@ -1,0 +1,204 @@
+"""A tree on the play screen: chance's moves as cards, and the tree with where you might be."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import takewhile
+from typing import Any
+
+from rich.cells import cell_len
+from rich.text import Text
+from textual.app import ComposeResult
+
+from ccq_tui.app.play import help
+from ccq_tui.app.play.picture import Picture
+from ccq_tui.app.play.screen import PlayScreen
+from ccq_tui.app.play.setup import Setup
+from ccq_tui.app.requests import LadderRequest, PlayRequest
+from ccq_tui.app.shared.boxes import Row
+from ccq_tui.app.shared.drawing import notice, panel
+from ccq_tui.app.shared.fields import Field, Values, field_for
+from ccq_tui.app.shared.lists import Option
+from ccq_tui.app.shared.page import COMMON_KEYS
+from ccq_tui.app.trees.view import TreeView
+from ccq_tui.engine.catalogue import resolver
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.settings import default_texts
+from ccq_tui.engine.play.roster import EQUILIBRIUM, Roster
+from ccq_tui.engine.play.series import PERSON, YOU, AnySeries
+from ccq_tui.engine.play.settings import ROUNDS, TRAINING, TREE_LAMBDA
+from ccq_tui.engine.table.game import MatrixGame
+from ccq_tui.engine.tree.game import CHANCE, OutOfReach, Tree
+from ccq_tui.engine.tree.solution import TreeSolution
+from ccq_tui.views.canvas import Canvas, clip, wrapped
+from ccq_tui.views.look import Look
+from ccq_tui.views.play import words
+from ccq_tui.views.play.drawings import draw_moves, draw_scores
+from ccq_tui.views.tree.diagram import DiagramMarks
+from ccq_tui.views.tree.words import TreeWords
+
+_SUITS = dict(zip("shdc", "♠♥♦♣"))
+_TURNS = [Option("stay", "Stay"), Option("rotate", "Change each round")]
+
+
+class TreePicture(Picture):
+    screen: PlayScreen
+    VALUES = default_texts((ROUNDS, TRAINING, TREE_LAMBDA))
+
+    def usual_request(self, asked: LadderRequest | None) -> PlayRequest:
+        return PlayRequest(resolver.tree("kuhn-poker"))
+
+    def usual_seats(self, roster: Roster[Any]) -> Sequence[str]:
+        agent = EQUILIBRIUM if EQUILIBRIUM in roster.usual_entrants() else "quantal"
+        return [PERSON, *[agent] * (len(roster.players) - 1)]
+
+    def arranged(self, setup: Setup, roster: Roster[Any]) -> Setup:
+        """The equilibrium is kept, so that it is not sought again for each series."""
+        with suppress(OutOfReach):
+            return replace(
+                setup, options={"equilibrium": roster.entrant(EQUILIBRIUM).policy().profile}
+            )
+        return setup
+
+    def first_values(self, game: Tree) -> Values:
+        """In a contest such as poker, one part may be the better, so both are taken in turn."""
+        contest = len(game.players) == 2 and game.constant_sum
+        return self.VALUES | {"turns": "rotate" if contest else "stay"}
+
+    def fields(self, setup: Setup) -> list[Field]:
+        return [
+            field_for(TRAINING, setup.values, setup.seated("trained")),
+            field_for(TREE_LAMBDA, setup.values, setup.seated("quantal")),
+            Field("turns", "Parts", setup.values["turns"], _TURNS),
+            field_for(ROUNDS, setup.values),
+        ]
+
+    def read(self, setup: Setup) -> tuple[Any, dict[str, Any], int | None]:
+        now = setup.values
+        rounds, training, lambda_ = (x.parse(now[x.name]) for x in (ROUNDS, TRAINING, TREE_LAMBDA))
+        options = {"training": training, "lambda_": lambda_, "rotate": now["turns"] == "rotate"}
+        return setup.game, options, rounds
+
+    def compose(self) -> ComposeResult:
+        self._view = TreeView(lambda: self.look)
+        self._view.can_focus = False
+        scores = panel(self._draw_scores, "scores", "Scores")
+        yield Row(panel(self._draw_round, "round"), scores, id="upper")
+        yield from (self.screen.result_panel, self._view)
+
+    def prepare(self, series: AnySeries) -> None:
+        """Work out the best play now, so that no key waits for it."""
+        if series.person is not None:
+            series.par(series.person)
+
+    def begin(self, series: AnySeries | None, prepared: None) -> None:
+        self._comment, self._summary = Text(), ""
+        if series:
+            self.screen.set_class(not series.rules.secret, "-open-handed")
+
+    def table(self, series: AnySeries) -> MatrixGame:
+        if not (table := (solution := TreeSolution(series.rules.roster.game)).normal_form):
+            raise InputError(solution.notes["nash"])
+        return table
+
+    def moved(self, series: AnySeries) -> None:
+        """The tree shows every node at which the mover might be, and never which one it is."""
+        tree, view, seen = series.rules.roster.game, self._view, self.screen.view
+        nodes = tree.members.get(seen["set"]) or [x for x in [seen["node"]] if x is not None]
+        view.show(tree)
+        view.lit = set(nodes)
+        if series.round_over:
+            on_path = {0, *tree.path(nodes[0])}
+            view.mark(DiagramMarks(reach=[x in on_path for x in range(tree.nodes)]))
+            self._judge(series)
+        if nodes:
+            view.point_at(min(nodes[0] + 1, tree.end[nodes[0]] - 1))
+        unsure = f"You are at one of {len(nodes)} underlined nodes" if nodes[1:] else ""
+        view.label(self._summary or "The tree", unsure)
+
+    def _judge(self, series: AnySeries) -> None:
+        """Say how a lone person chose in the last round, and in the series so far."""
+        if not (account := series.review()):
+            return
+        if not self.screen.assignment:
+            par, cost, luck = (round(x, 2) + 0 for x in (account.par, account.cost, account.luck))
+            self._summary = f"Best play averages {par:g}. Your choices cost {cost:g}, and luck "
+            self._summary += f"{'cost' if luck < 0 else 'added'} {abs(luck):g}."
+        number, turns = len(series.endings) - 1, series.turns
+        slips = [slip for slip in account.slips if turns[slip.turn].round == number]
+        worst = max(slips, key=lambda slip: slip.cost, default=None)
+        said = "Well played: no other choice does much better on average."
+        self._comment = Text(said * any(series.person in x.moves for x in series.by_round()[-1]))
+        self._comment.style = self.look.good
+        if worst and worst.cost >= 0.005 * series.rules.roster.stakes:
+            beats = f"{worst.better} beats {worst.played} by {worst.cost:.3g}"
+            self._comment = Text(f"Against this opponent, {beats} on average.", self.look.bad)
+
+    def _draw_round(self, width: int, height: int) -> Canvas:
+        screen, look, canvas = self.screen, self.look, Canvas(width, height)
+        if not (series := screen.series):
+            return notice(screen.waiting_text, width, height, look.muted)
+        view, names, x = screen.view, screen.names, 1
+        cards = [step["moves"] for step in view["seen"] if step["player"] == CHANCE]
+        for card in cards[-6:]:
+            x = _draw_card(canvas, x, card, look) + 2
+        moves = [step for step in view["seen"] if step["player"] != CHANCE]
+        told = words.moves_seen(moves, view["seats"], names, look)
+        lines = [*(wrapped(told, width - 2)[-2:] if moves else ()), Text()]
+        if series.round_over:
+            lines += [words.outcome(series, names, look) + self._comment, Text(screen.unmasking)]
+        if screen.mover is not None:
+            lines.append(self._prompt(series.rules.roster.game, view, names[screen.mover]))
+        y = canvas.paragraphs(1, 4 if cards else 0, width - 2, lines)
+        if screen.mover is not None:
+            canvas.paste(
+                1, y, draw_moves(view["legal"], screen.chosen, width - 2, height - y, look)
+            )
+        else:
+            canvas.write(1, height - 1, words.onward(screen.onward, look))
+        return canvas
+
+    def _prompt(self, tree: Tree, view: words.View, name: str) -> Text:
+        said, infoset = TreeWords(tree, self.look), tree.sets[view["set"]]
+        label, part = (
+            f" {said.where(view['set'])}" * bool(infoset.label),
+            tree.names[infoset.player],
+        )
+        if part == name:
+            return Text(f"{'Your' if name == YOU else f'{name}, your'} move{label}:")
+        who = "You are " if name == YOU else f"{name}, you are "
+        return Text.assemble(who, (part, "bold"), f"{label}. Your move:")
+
+    def _draw_scores(self, width: int, height: int) -> Canvas | None:
+        series = self.screen.series
+        return draw_scores(series, width, height, self.look) if series else None
+
+
+def _draw_card(canvas: Canvas, x: int, moves: Sequence[str], look: Look) -> int:
+    """A move's first word is the face. Its caption is the words that all of the options end in."""
+    options = [move.split() or [move] for move in moves]
+    columns = zip(*(option[:0:-1] for option in options))
+    caption = " ".join(x[0] for x in takewhile(lambda x: len(set(x)) == 1, columns))
+    caption = clip(" ".join(caption.split()[::-1]), 14)
+    face = re.sub(r"^([AKQJT2-9]|10)([shdc])$", lambda m: m[1] + _SUITS[m[2]], options[0][0])
+    face = "" if moves[1:] else clip(face, 12)
+    inner = max(cell_len(face) + 2, 5)
+    style = f"bold {look.bad if face[-1:] in ('♥', '♦') else look.ink}"
+    lines = f"╭{'─' * inner}╮", f"│{(' ' if face else '▒') * inner}│", f"╰{'─' * inner}╯"
+    for y, line in enumerate(lines):
+        canvas.put(x, y, line, look.ink if face else look.accent)
+    canvas.centre(x + 1, inner, 1, face or " ? ", style)
+    room = max(inner + 2, cell_len(caption))
+    canvas.centre(x, room, 3, caption, look.muted)
+    return x + room
+
+
+class TreePlayScreen(PlayScreen):
+    TITLE, PICTURE = "Play", TreePicture
+    BINDINGS = [*help.KEYS, *COMMON_KEYS]
+    HELP_TEXT = f"""\
+You see only what your [b]information set[/] tells you. A card that is face down, or a ? for a \
+move, is turned over when the round ends. In the tree, every node at which you might be is \
+underlined. Where the equilibrium mixes, it leaves you indifferent between several moves.
+{help.HELP_TEXT}"""
