@@ -1,134 +1,76 @@
-"""Who plays which centipede game, and the dialogs that choose."""
+"""Which centipede is played, as its form and the stored settings say."""
 
-import random
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
+from ccq_tui.app.play.setup import Setup
 from ccq_tui.app.shared.fields import Field, Values, field_for
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.engine.catalogue.layouts.payoffs import split_pair
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.people import POPULATIONS, THEIR_GAME
-from ccq_tui.engine.centipede.settings import BATCH, LAMBDA, MOVES, PAYOFFS, ROUNDS, TURNS
+from ccq_tui.engine.centipede.settings import BATCH, LAMBDA, MOVES, PAYOFFS, TURNS
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import typed_text
 from ccq_tui.engine.core.settings import default_texts
 from ccq_tui.engine.core.text import quoted
-from ccq_tui.engine.play.centipede_agents import OPPONENTS, available, make_player
-from ccq_tui.engine.play.centipede_series import Series
-from ccq_tui.storage.history import PERSON
+from ccq_tui.engine.play.series import PERSON
+from ccq_tui.engine.play.settings import ROUNDS
 
-MYSTERY = "mystery"
-FEATURED = "students-1992", "bandit", "perfect", MYSTERY
-_SUSPECTS = "perfect", "bandit", "random", "students-1992", "chess-players"
-DEFAULTS = {"one": PERSON, "two": FEATURED[0], "payoffs": "doubling", "turns": "3", "endings": ""}
-DEFAULTS |= default_texts((ROUNDS, BATCH, LAMBDA))
-PLAYERS = [
-    Option(PERSON, "You", "Choose this for both seats to play a friend at this keyboard."),
-    *(
-        Option(name, title, f"{about} ({source})" if source else about)
-        for name, (title, about, source) in OPPONENTS.items()
-    ),
-    Option(MYSTERY, "Mystery", "Watch how it plays. At the end, you guess who it was."),
-]
+VALUES = {"payoffs": "doubling", "endings": ""} | default_texts((MOVES, ROUNDS, BATCH, LAMBDA))
 FAMILIES = [
     Option("linear", "Linear", "Taking in turn k pays the taker k and the other nothing."),
     Option("doubling", "Doubling", "Both piles double at every pass."),
 ]
 
 
-@dataclass(frozen=True)
-class Setup:
-    game: Centipede
-    seats: tuple[str, str]
-    rounds: int
-    batch: int
-    lambda_: float
-
-    @classmethod
-    def read(cls, values: Values) -> "Setup":
-        seats = values["one"], values["two"]
-        if not set(seats) <= {option.key for option in PLAYERS}:
-            raise InputError("Choose a player for each seat.")
-        if _has_people(values):
-            game = THEIR_GAME
-        elif values["payoffs"] == "custom":
-            game = read_endings(values["endings"])
-        else:
-            game = Centipede.of(TURNS.parse(values["turns"]), values["payoffs"])
-        rounds, batch, lambda_ = (x.parse(values[x.name]) for x in (ROUNDS, BATCH, LAMBDA))
-        return cls(game, seats, rounds, batch, lambda_)
-
-    @property
-    def suspects(self) -> list[Option]:
-        """Who a mystery may be. A few rounds can tell them apart."""
-        return [x for x in PLAYERS if x.key in _SUSPECTS and x.key in available(self.game)]
-
-    def start(
-        self, seed: int, ready: Callable[[int], Series] | None = None
-    ) -> tuple[Series, tuple[str, str]]:
-        """A new series, unless one is `ready`, and who is really in each seat."""
-        rng = random.Random(seed)
-        one, two = (rng.choice(self.suspects).key if s == MYSTERY else s for s in self.seats)
-        recorded = self._record(one), self._record(two)
-        if ready:
-            return ready(seed), recorded
-        a, b = (
-            None
-            if name == PERSON
-            else make_player(name, self.game, batch=self.batch, lambda_=self.lambda_, seed=seed)
-            for name in (one, two)
-        )
-        return Series(self.game, (a, b), self.rounds, seed), recorded
-
-    def _record(self, name: str) -> str:
-        if name in ("bandit", "learning"):
-            return f"{name} (batch {self.batch})"
-        return f"{name} (lambda {self.lambda_:g})" if name == "quantal" else name
-
-
-def fields(values: Values) -> list[Field]:
-    def seated(*names: str) -> Callable[[Values], bool]:
-        return lambda now: bool({now["one"], now["two"]} & {*names, MYSTERY})
-
-    moves = {"moves": f"{2 * TURNS.parse(values['turns']):g}"}
-    own = [Option("custom", "Your own", "Press g on the screen to edit them.")]
-    families = FAMILIES + own if values["endings"] else FAMILIES
-    return [
-        Field("one", "Player 1", values["one"], PLAYERS),
-        Field("two", "Player 2", values["two"], PLAYERS),
-        field_for(BATCH, values, when=seated("bandit", "learning")),
-        field_for(LAMBDA, values, when=seated("quantal")),
-        replace(field_for(PAYOFFS, values, lambda now: not _has_people(now)), options=families),
-        field_for(MOVES, moves, lambda now: not _has_people(now) and now["payoffs"] != "custom"),
-        field_for(ROUNDS, values),
-    ]
-
-
-def in_turns(typed: Values) -> Values:
-    """The form asks for moves. Settings and history count turns, of two moves each."""
-    others = {name: text for name, text in typed.items() if name != "moves"}
-    return others | {"turns": f"{MOVES.parse(typed['moves']) / 2:g}"}
-
-
-def title_of(recorded: str) -> str:
-    """Of a player, as the history has it."""
-    name, space, settings = recorded.partition(" ")
-    title = next((option.title for option in PLAYERS if option.key == name), name)
-    return title + (space + settings).removesuffix(f" (batch {BATCH.default})")
+def game_of(seats: Sequence[str], values: Values) -> Centipede:
+    """Those people played only their own game, so choosing them chooses it."""
+    if POPULATIONS.keys() & set(seats):
+        return THEIR_GAME
+    if values["payoffs"] == "custom":
+        return read_endings(values["endings"])
+    return Centipede.of(MOVES.parse(values["moves"]) / 2, values["payoffs"])
 
 
 def values_of(game: Centipede) -> Values:
     own = {"endings": endings_text(game)} if game.family == "custom" else {}
-    return {"payoffs": game.family, "turns": str(game.turns), **own}
+    return {"payoffs": game.family, "moves": str(game.nodes), **own}
+
+
+def from_stored(stored: Values) -> tuple[tuple[str, str], Values]:
+    """The seats and the values. The store counts turns, of two moves each."""
+    values = VALUES | {name: text for name, text in stored.items() if name in VALUES}
+    values["moves"] = f"{2 * TURNS.parse(stored.get('turns', '3')):g}"
+    return (stored.get("one", PERSON), stored.get("two", "students-1992")), values
+
+
+def to_store(setup: Setup) -> Values:
+    values = {name: text for name, text in setup.values.items() if name in VALUES}
+    turns = f"{MOVES.parse(values.pop('moves')) / 2:g}"
+    return values | {"one": setup.seats[0], "two": setup.seats[1], "turns": turns}
+
+
+def fields(setup: Setup) -> list[Field]:
+    def free(now: Values) -> bool:
+        return not POPULATIONS.keys() & {now["seat 0"], now["seat 1"]}
+
+    values, own = (
+        setup.values,
+        [Option("custom", "Your own", "Press i on the screen to edit them.")],
+    )
+    families = FAMILIES + own if values["endings"] else FAMILIES
+    return [
+        field_for(BATCH, values, setup.seated("bandit", "learning")),
+        field_for(LAMBDA, values, setup.seated("quantal")),
+        replace(field_for(PAYOFFS, values, free), options=families),
+        field_for(MOVES, values, lambda now: free(now) and now["payoffs"] != "custom"),
+        field_for(ROUNDS, values),
+    ]
 
 
 def endings_text(game: Centipede) -> str:
     return "\n".join(f"{typed_text(a)}, {typed_text(b)}" for a, b in game.endings)
-
-
-def _has_people(values: Values) -> bool:
-    return values["one"] in POPULATIONS or values["two"] in POPULATIONS
 
 
 def read_endings(text: str) -> Centipede:
