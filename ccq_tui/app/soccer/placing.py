@@ -14,7 +14,7 @@ class Placing:
 
     @property
     def position(self) -> Position:
-        return position_of(self._playback.match.game, self._playback.state)
+        return position_of(self._playback.game, self._playback.state)
 
     def step(self, way: str) -> bool:
         return self.click(towards(self.position.cells[self.player], way), picks=False)
@@ -30,6 +30,6 @@ class Placing:
         return self._put(self.position._replace(ball=1 - (self.position.ball or 0)))
 
     def _put(self, position: Position) -> bool:
-        if possible := position in (index := self._playback.match.game.index):
+        if possible := position in (index := self._playback.game.index):
             self._playback.place(index[position])
         return possible
