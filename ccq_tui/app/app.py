@@ -20,7 +20,7 @@ from textual.scroll_view import ScrollView
 from ccq_tui.app import collector
 from ccq_tui.app.home.screen import HomeScreen
 from ccq_tui.app.loading import PAGES, page_class, preload
-from ccq_tui.app.requests import LadderRequest, Own, Request
+from ccq_tui.app.requests import LadderRequest, Own, PlayRequest, Request
 from ccq_tui.app.shared import jobs
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.shell import Shell
@@ -31,6 +31,7 @@ _EVERYWHERE = {
     **{f"app.open('{name}')": f"Go to {name.title()}" for name in ("home", *PAGES)},
     "app.settings": "Settings: theme, chart dots and numbers",
     "app.ladder": "Go to the soccer ladder",
+    "app.friend": "Play a friend, at any game",
     "app.quit": "Quit  (^q)",
 }
 # Under the kitty protocol these keys have names of their own, and may carry no character.
@@ -169,6 +170,15 @@ class CcqApp(Shell):
 
     def action_ladder(self) -> None:
         self.open(LadderRequest())
+
+    def action_friend(self) -> None:
+        page_class("play")  # The list of games needs NumPy, which this loads under its lock.
+        from ccq_tui.app.shared.games import pick_any_game
+
+        if isinstance(self.screen, Page):
+            pick_any_game(
+                self.screen, "Play a friend at", lambda x: self.open(PlayRequest(x, friends=True))
+            )
 
     def action_settings(self) -> None:
         from ccq_tui.app.settings import settings_form

@@ -1,17 +1,14 @@
 """One tab of the Arena, and what the tabs share."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
 
 from ccq_tui.app.equilibria.files import FIGURES, file_name
-from ccq_tui.app.shared.fields import Values, field_for
 from ccq_tui.app.shared.files import ask_to_save
-from ccq_tui.app.shared.form import Form
-from ccq_tui.engine.core.settings import typed
 from ccq_tui.engine.core.tabular import Tabular
 from ccq_tui.engine.core.text import records_csv
 from ccq_tui.engine.play.settings import Conditions
@@ -25,7 +22,6 @@ if TYPE_CHECKING:
     from ccq_tui.app.shared.page import Page
 
 Size = tuple[int, int]
-_PATIENCE = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99)
 
 
 @dataclass
@@ -89,34 +85,3 @@ class Pane:
     def save_figure(self, name: str, draw: Callable[[str], bytes]) -> None:
         name = f"{file_name(self.table)}-{name}"
         ask_to_save(self.page.app, "Save a picture", name, lambda v: draw(v["format"]), FIGURES)
-
-
-class Conditioned(Pane):
-    """A tab whose matches have noise and a length."""
-
-    def status(self) -> str:
-        return str(self.venue.conditions)
-
-    def _change(self, conditions: Conditions) -> None:
-        self.venue.conditions = conditions
-        self.enter()
-
-    def do_noise(self, by: int) -> None:
-        now = self.venue.conditions
-        self._change(replace(now, noise=min(max(round(now.noise + by / 100, 9), 0), 0.5)))
-
-    def do_patience(self, by: int) -> None:
-        """Past the most patient come fixed rounds again."""
-        now = self.venue.conditions
-        current = 1 if now.going_on is None else now.going_on
-        ahead = [x for x in _PATIENCE[::by] if (x - current) * by > 0]
-        if ahead or (by > 0 and now.going_on is not None):
-            self._change(replace(now, rounds=None, going_on=ahead[0] if ahead else None))
-
-    def do_options(self) -> None:
-        def apply(values: Values) -> None:
-            self._change(Conditions.parse(values))
-
-        now = {name: typed(value) for name, value in vars(self.venue.conditions).items()}
-        fields = [field_for(setting, now) for setting in Conditions.declared()]
-        self.page.app.push_screen(Form("Matches", fields, apply, Conditions.parse))

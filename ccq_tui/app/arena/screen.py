@@ -1,8 +1,8 @@
-"""Play, repeat and evolve any table."""
+"""Repeat and evolve any table."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
@@ -10,20 +10,28 @@ from ccq_tui.app.arena.evolve import EvolvePane
 from ccq_tui.app.arena.help import BINDINGS, HELP_TEXT
 from ccq_tui.app.arena.pane import Pane, Venue
 from ccq_tui.app.arena.patience import PatiencePane
-from ccq_tui.app.arena.play import PlayPane
-from ccq_tui.app.arena.repeat import LeaguePane, PopulationPane
+from ccq_tui.app.arena.population import PopulationPane
 from ccq_tui.app.equilibria.files import pick_game
-from ccq_tui.app.requests import ArenaRequest, TableRequest
+from ccq_tui.app.requests import (
+    ArenaRequest,
+    LabRequest,
+    PlayRequest,
+    TableRequest,
+    TournamentRequest,
+)
 from ccq_tui.app.shared.boxes import Row
+from ccq_tui.app.shared.dialogs import Picker
 from ccq_tui.app.shared.drawing import Drawing, panel
+from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.page import Page
+from ccq_tui.engine.agents.repeat import repeat
 from ccq_tui.engine.catalogue.resolver import table
 from ccq_tui.engine.table.formulas.sheet import Sheet
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.roles import float_payoffs
 from ccq_tui.views.canvas import Canvas
 
-PANES = PlayPane, LeaguePane, PatiencePane, PopulationPane, EvolvePane
+PANES = PatiencePane, PopulationPane, EvolvePane
 _FRAME_RATE = 40
 
 
@@ -38,58 +46,38 @@ class ArenaScreen(Page[ArenaRequest]):
         self.panes = [kind(self, self.venue) for kind in PANES]
         self._left = panel(lambda *size: self.pane.draw_left(size), "left")
         self._right = panel(lambda *size: self.pane.draw_right(size), "right")
-        self._frames = ("",) * 4
 
     @property
     def pane(self) -> Pane:
         return self.panes[self.tab]
 
     def body(self) -> ComposeResult:
-        if not self.assignment:
-            yield Drawing(self._draw_tabs, "tabs")
+        yield Drawing(self._draw_tabs, "tabs")
         yield Static(id="headline")
         yield Row(self._left, self._right)
 
     def begin(self, request: ArenaRequest | None) -> None:
-        if self.assignment:
-            self._use(self.assignment.goal.game)
-        elif request:
-            self._use(table(request.game), request)
-        else:
-            self.pane.enter()
+        if request and request.conditions:
+            self.venue.conditions, self.tab = request.conditions, PANES.index(PopulationPane)
+        self._use(table(request.game) if request else self.venue.table)
 
-    def _use(self, game: MatrixGame, request: ArenaRequest | None = None) -> None:
+    def _use(self, game: MatrixGame) -> None:
         if game != self.venue.table:
             self.venue = Venue(game, self.venue.conditions)
             self.panes = [kind(self, self.venue) for kind in PANES]
-        if request and isinstance(play := self.panes[0], PlayPane) and request.play:
-            play.values, play.bout, self.tab = play.values | dict(request.play), None, 0
         self.action_tab(0)
-
-    def allows(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action == "do" and parameters[0] in ("digit", "pick", "move")
-
-    def work(self) -> object:
-        bout = self.pane.bout if isinstance(self.pane, PlayPane) else None
-        return bout if bout and bout.finished else None
 
     def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "do" or hasattr(self.pane, f"do_{parameters[0]}")
 
     def redraw(self) -> None:
         pane = self.pane
-        self.show(
-            "#context",
-            self.assignment.challenge.title
-            if self.assignment
-            else self.venue.table.title or "Your table",
-        )
+        self.show("#context", self.venue.table.title or "Your table")
         self.show("#headline", pane.headline())
         self.show("#status", pane.status() or ("Working…" if self.busy else ""))
-        if (frames := pane.frames()) != self._frames:
-            self._frames, (a, b, c, d) = frames, (Text(x) if x else None for x in frames)
-            self._left.border_title, self._left.border_subtitle = a, b
-            self._right.border_title, self._right.border_subtitle = c, d
+        frames = pane.frames()
+        self._left.label(*frames[:2])
+        self._right.label(*frames[2:])
         self.keep_time(pane.playing, _FRAME_RATE, self._tick)
         super().redraw()
 
@@ -128,6 +116,24 @@ class ArenaScreen(Page[ArenaRequest]):
 
     def action_table(self) -> None:
         self.app.open(TableRequest(self.venue.table))
+
+    def action_play(self) -> None:
+        self.app.open(PlayRequest(self.venue.table))
+
+    def action_tournament(self) -> None:
+        self.app.open(TournamentRequest(self.venue.table, self.venue.conditions))
+
+    def action_train(self) -> None:
+        def go(how: str) -> None:
+            now = self.venue.conditions
+            work = partial(repeat, self.venue.table, now.noise, now.discount, how == "once")
+            self.run_job(work, lambda game: self.app.open(LabRequest(game)))
+
+        options = [
+            Option("repeated", "Repeated", "Learners remember the last round."),
+            Option("once", "One shot", "Each game is a single round."),
+        ]
+        self.app.push_screen(Picker("Train in the Lab", options, go))
 
     def action_games(self) -> None:
         def load(sheet: Sheet) -> None:

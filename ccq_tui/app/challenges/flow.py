@@ -1,27 +1,18 @@
 """One try at a challenge: predict, play on the real screen, and then hear why."""
 
 from functools import partial
-from typing import Any
 
 from ccq_tui.app.challenges.prediction import PredictionScreen
 from ccq_tui.app.challenges.verdict import NextStep, VerdictScreen
-from ccq_tui.app.loading import page_class
+from ccq_tui.app.loading import PLAY_PAGES, page_class
 from ccq_tui.app.shared.assignment import Assignment
-from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.shell import Shell
-from ccq_tui.app.trees.playing import PlayScreen
-from ccq_tui.engine.teaching import markov, playing
 from ccq_tui.engine.teaching.course import Course
 from ccq_tui.engine.teaching.goal import Judgement
+from ccq_tui.engine.teaching.playing import PlayGoal
 from ccq_tui.engine.teaching.results import Attempt
+from ccq_tui.engine.teaching.training import TrainGoal
 from ccq_tui.storage.progress import Progress, record_attempt, record_bet
-
-_PAGES = {
-    playing.EarnAtTable: "arena",
-    playing.EarnAtCentipede: "centipede",
-    markov.PlaySoccer: "soccer",
-    markov.Train: "lab",
-}
 
 
 class Flow:
@@ -38,12 +29,8 @@ class Flow:
     def _play(self, prediction: int) -> None:
         """On a screen of its own, so that the user's work on the usual one is left as it is."""
         goal, self._prediction = self._challenge.goal, prediction
-        page: Page[Any]
-        if isinstance(goal, playing.EarnAtTree):
-            names = ["You" if n == goal.seat else x for n, x in enumerate(goal.game.names)]
-            page = PlayScreen(goal.start, names)
-        else:
-            page = page_class(_PAGES.get(type(goal), "equilibria"))()
+        name = "lab" if isinstance(goal, TrainGoal) else "equilibria"
+        page = page_class(PLAY_PAGES[goal.game.KIND] if isinstance(goal, PlayGoal) else name)()
         page.assignment = Assignment(self._challenge, self._judge, self._leave)
         self._app.switch_screen(page)
 
@@ -68,7 +55,7 @@ class Flow:
         """A series that was played to its end counts, although it was never handed in."""
         goal = self._challenge.goal
         if not self._recorded:
-            played = work is not None and isinstance(goal, playing.Earn | markov.PlaySoccer)
+            played = work is not None and isinstance(goal, PlayGoal)
             self._record(goal.judge(work) if played else None)
 
     def _settle(self) -> None:

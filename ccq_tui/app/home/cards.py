@@ -19,7 +19,8 @@ class Destination(NamedTuple):
 
     @property
     def action(self) -> str:
-        return "ladder" if self.title == "Ladder" else f"open('{self.title.lower()}')"
+        own = {"Ladder": "ladder", "Play a friend": "friend"}
+        return own.get(self.title, f"open('{self.title.lower()}')")
 
 
 ROWS = (
@@ -45,11 +46,12 @@ ROWS = (
         Destination("c", "Challenges", "Predict, play, and win stars."),
         Destination("l", "Ladder", "Beat six opponents at soccer."),
         Destination("p", "Practice", "Five new problems every day."),
+        Destination("f", "Play a friend", "Any game, at this keyboard."),
     ),
     (
         Destination("4", "Lab", "Train agents, and compare."),
         Destination("5", "Tournament", "Every agent meets the rest."),
         Destination("6", "Trees", "Games played in turns."),
-        Destination("7", "Arena", "Play, repeat and evolve."),
+        Destination("7", "Arena", "Repeat and evolve a table."),
     ),
 )  # fmt: skip

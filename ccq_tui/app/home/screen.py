@@ -2,12 +2,13 @@
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Grid, Vertical
+from textual.containers import Vertical
 from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
 from ccq_tui.app.home.cards import LOGO, ROWS, Destination
+from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
 
 _KINDS = "game", "prize", "tool"
@@ -16,8 +17,8 @@ _KINDS = "game", "prize", "tool"
 class Card(Widget, can_focus=True):
     BINDINGS = [Binding("enter,space", "press", "Open")]
 
-    def __init__(self, offer: Destination, kind: str) -> None:
-        super().__init__(classes=f"panel {kind}")
+    def __init__(self, offer: Destination) -> None:
+        super().__init__(classes="panel")
         self.border_title, self.offer = f"{offer.key}  {offer.title}", offer
         self._text = Content.from_markup(f"{offer.picture}\n\n{offer.about}".lstrip("\n"))
 
@@ -69,7 +70,7 @@ and [b]n[/] starts anew. [b]Esc[/] goes back.
 
     def __init__(self) -> None:
         super().__init__()
-        self._rows = [[Card(offer, kind) for offer in row] for row, kind in zip(ROWS, _KINDS)]
+        self._rows = [[Card(offer) for offer in row] for row in ROWS]
 
     def body(self) -> ComposeResult:
         with Vertical(id="welcome"):
@@ -79,7 +80,7 @@ and [b]n[/] starts anew. [b]Esc[/] goes back.
                 "your first challenge[/].",
                 id="motto",
             )
-            yield Grid(*(card for row in self._rows for card in row))
+            yield from (Row(*row, classes=kind) for row, kind in zip(self._rows, _KINDS))
 
     def take_request(self) -> None:
         """The first frame does not wait for the store."""
@@ -90,7 +91,7 @@ and [b]n[/] starts anew. [b]Esc[/] goes back.
             return standing(self.app.settings.get("challenges"))
 
         def tell(found: dict[str, tuple[str, str]]) -> None:
-            for card in self._rows[1]:
+            for card in self._rows[1][:3]:
                 card.tell(*found[card.offer.title])
             if not found["Challenges"][0].startswith("★ 0"):
                 self.show("#motto", "A game-theory playground.")

@@ -22,6 +22,6 @@ def standing(title: object) -> dict[str, tuple[str, str]]:
         "Ladder": (f"Soccer {'●' * climbed}{'○' * (len(RUNGS) - climbed)}", rung),
         "Practice": (
             f"Today {marks}",
-            f"{plural(days, 'day')} in a row" if days else "Five problems a day",
+            f"{plural(days, 'day')} in a row" if days else "Five a day",
         ),
     }

@@ -15,6 +15,7 @@ from ccq_tui.app.requests import Own
 from ccq_tui.app.shared.compiler import wait_for_kernels
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.lists import Option
+from ccq_tui.engine.api.playing import agent as get_agent
 from ccq_tui.engine.core.jit_cache import MARKOV_KERNELS, PAIR_KERNELS
 from ccq_tui.engine.core.numbers import gain_text
 from ccq_tui.engine.core.text import plural, visible
@@ -28,7 +29,7 @@ from ccq_tui.engine.learning.markov.settings import SEEDS, Settings
 from ccq_tui.engine.learning.markov.tracking import Tracked, entry_text, tracked_by
 from ccq_tui.engine.learning.markov.verdict import judge, tolerance
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.play.roster import game_solution, get_agent
+from ccq_tui.engine.play.kinds.markov_roster import game_solution
 from ccq_tui.storage.library import storage_key
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.curves import IN_FRONT

@@ -12,7 +12,8 @@ from ccq_tui.engine.learning.markov.learners import Learner
 from ccq_tui.engine.learning.markov.settings import SEEDS, Settings
 from ccq_tui.engine.learning.markov.sweep import combinations
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.play.roster import BEST_RESPONSE
+from ccq_tui.engine.play.kinds.markov_roster import MarkovRoster
+from ccq_tui.engine.play.roster import BEST_RESPONSE, MYSTERY
 
 ITSELF = Option("self", "Itself", "Both seats learn at once.")
 TRACKING = "track_state", "track_a", "track_b"
@@ -36,8 +37,8 @@ class MarkovForm:
         self.defaults["discount"] = f"{game.discount:.12g}"
 
     def fixed_agents(self) -> dict[str, Offer]:
-        offers = agent_offers(self._own, self._game)
-        return {key: offer for key, offer in offers.items() if offer.source is not BEST_RESPONSE}
+        offers = agent_offers(self._own, MarkovRoster(self._game))
+        return {key: offer for key, offer in offers.items() if key not in (BEST_RESPONSE, MYSTERY)}
 
     def opponents(self) -> list[Option]:
         learning = [

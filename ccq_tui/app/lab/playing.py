@@ -4,7 +4,7 @@ from typing import Any
 
 from ccq_tui.app.lab.bench import Trial
 from ccq_tui.app.lab.markov_bench import MarkovBench
-from ccq_tui.app.requests import MatchRequest
+from ccq_tui.app.requests import PlayRequest
 from ccq_tui.app.shared.compiler import wait_for_kernels
 from ccq_tui.app.shared.dialogs import Picker
 from ccq_tui.app.shared.jobs import Job
@@ -14,7 +14,7 @@ from ccq_tui.engine.agents.exploitability import weaker_seat
 from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.learning.markov.run import Run
 from ccq_tui.engine.markov.game import PLAYERS
-from ccq_tui.engine.play.roster import BEST_RESPONSE, Entrant
+from ccq_tui.engine.play.roster import BEST_RESPONSE
 
 
 def as_trained(page: Page[Any], bench: MarkovBench, trial: Trial[Run]) -> None:
@@ -60,5 +60,5 @@ def duel(page: Page[Any], bench: MarkovBench, trial: Trial[Run]) -> None:
         page.notify("A duel needs two runs. Train or load another.")
 
 
-def _request(run: Run, seat: int, other: Run | Entrant | str) -> MatchRequest:
-    return MatchRequest(run.game, other, run) if seat else MatchRequest(run.game, run, other)
+def _request(run: Run, seat: int, other: Run | str) -> PlayRequest:
+    return PlayRequest(run.game, (other, run) if seat else (run, other))

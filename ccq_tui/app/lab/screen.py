@@ -30,7 +30,7 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.jit_cache import COMPILING, is_compiled
 from ccq_tui.engine.learning.markov.run import Run
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.teaching.markov import SEEDS
+from ccq_tui.engine.teaching.training import SEEDS
 from ccq_tui.engine.tree.game import Tree
 
 _VARIANTS = "sarsa", "nash-q", "ece-q", "rce-q", "lce-q"  # A challenge leaves them out.

@@ -1,32 +1,44 @@
-"""A round robin as a league table and a heat map, in which any pairing can be played."""
+"""A round robin in any game, as a league table and a heat map. Any pairing can be watched."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from ccq_tui.app.requests import MatchRequest, TournamentRequest
+from ccq_tui.app.equilibria.files import FIGURES
+from ccq_tui.app.requests import ArenaRequest, PlayRequest, TournamentRequest
 from ccq_tui.app.shared.boxes import Column
 from ccq_tui.app.shared.compiler import wait_for_kernels
-from ccq_tui.app.shared.dialogs import Checklist, Picker
+from ccq_tui.app.shared.conditions import NUDGES, conditions_form, nudged
+from ccq_tui.app.shared.dialogs import Checklist, Confirm
 from ccq_tui.app.shared.drawing import Drawing, notice, panel
+from ccq_tui.app.shared.files import ask_to_save, file_stem
+from ccq_tui.app.shared.games import pick_any_game
 from ccq_tui.app.shared.page import Page
-from ccq_tui.app.shared.roster import agent_offers, game_options, game_source
+from ccq_tui.app.shared.roster import Offer, agent_offers
+from ccq_tui.app.shared.strategies import forget, own_strategies, strategy_form
 from ccq_tui.app.tournament.help import BINDINGS, HELP_TEXT
-from ccq_tui.engine.catalogue.resolver import markov_game
+from ccq_tui.engine.catalogue.resolver import game as any_game
+from ccq_tui.engine.core.cancel import reporting
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.jit_cache import COMPILING, is_compiled
-from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.play.roster import Entrant, built_in_agents, game_solution, get_entrant
+from ccq_tui.engine.core.settings import typed
+from ccq_tui.engine.core.text import records_csv
+from ccq_tui.engine.play.kinds.choosing import rules_for
+from ccq_tui.engine.play.roster import BEST_RESPONSE, EQUILIBRIUM, MYSTERY, RANDOM, Entrant, Roster
+from ccq_tui.engine.play.settings import Conditions
+from ccq_tui.engine.play.tournament import Tournament, require_entrants
 from ccq_tui.storage.library import storage_key
 from ccq_tui.views.canvas import Canvas, bar
-from ccq_tui.views.markov.league import LEAGUE_NOTE, draw_league
-from ccq_tui.views.markov.margins import draw_margins, margins_title, odds_sentence
+from ccq_tui.views.play.league import draw_league, league_figure, league_note
+from ccq_tui.views.play.margins import draw_margins, margins_title, pairing
 
-if TYPE_CHECKING:
-    from ccq_tui.engine.play.tournament import Tournament
+_FOR_TABLES = "nudge", "conditions", "make", "delete", "arena"
+_FOR_A_RESULT = "match", "export", "figure"
 
 
 class TournamentScreen(Page[TournamentRequest]):
@@ -36,10 +48,11 @@ class TournamentScreen(Page[TournamentRequest]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.game: MarkovGame | None = None
+        self.game: Any = None
+        self.on_offer: Mapping[str, Offer] = {}
         self.entrants: list[str] = []
         self.tournament: Tournament | None = None
-        self.cursor = (0, 1)
+        self.conditions, self.cursor = Conditions(), (0, 1)
         self._shares: list[float] = []
 
     def body(self) -> ComposeResult:
@@ -50,104 +63,136 @@ class TournamentScreen(Page[TournamentRequest]):
         yield Static(id="pairing")
 
     def begin(self, request: TournamentRequest | None) -> None:
+        self.conditions = (request and request.conditions) or self.conditions
         self.switch(request.game if request else self.app.own.game or "soccer")
 
-    def switch(self, source: MarkovGame | str) -> None:
+    def switch(self, source: object) -> None:
+        def find() -> tuple[Any, Mapping[str, Offer], list[str]]:
+            roster = rules_for(any_game(source)).roster
+            offers = agent_offers(self.app.own, roster, own_strategies(self.app))
+            del offers[MYSTERY]
+            return roster.game, offers, self._usual(roster, offers)
+
+        def enter(found: tuple[Any, Mapping[str, Offer], list[str]]) -> None:
+            self.game, self.on_offer, self.entrants = found
+            self.action_new()
+
         self.game = self.tournament = None
-        self.run_job(lambda: markov_game(source), self._enter)
+        self.run_job(find, enter)
         self.redraw()
 
-    def _enter(self, game: MarkovGame) -> None:
-        offers, own = agent_offers(self.app.own, game), self.app.own
-        # In a zero-sum game the four CE learners end up alike, so one stands for them.
-        spare = (
-            ("best-response", "ece-q", "rce-q", "lce-q") if game.zero_sum else ("best-response",)
-        )
-        named = own.agents if game is own.game and game is not self.game else ()
-        saved = [key for key, offer in offers.items() if isinstance(offer.source, Path)]
-        usual = {"exact", "random", *saved} if named else offers.keys() - spare
-        chosen = self.app.settings.get(f"tournament {storage_key(game)}", usual)
-        self.game, self.entrants = (
-            game,
-            [key for key, x in offers.items() if key in chosen or x.source in named],
-        )
-        self.action_new()
+    def _usual(self, roster: Roster[Any], offers: Mapping[str, Offer]) -> list[str]:
+        """Those chosen last time, or else the built-in ones and the user's own."""
+        game, own = roster.game, self.app.own
+        if game.KIND == "Markov game":
+            wait_for_kernels()
+        named = {x.key for x in own.agents} if game is own.game else set()
+        usual = {EQUILIBRIUM, RANDOM, *([] if named else [BEST_RESPONSE])}
+        with suppress(InputError):  # The classic strategies have no place in this table.
+            usual = usual if named else set(roster.usual_entrants())
+        if roster.constant_sum:  # The four CE learners end up alike, so one stands for them.
+            usual -= {"ece-q", "rce-q", "lce-q"}
+        usual |= offers.keys() - roster.built_in.keys()
+        chosen = {*self.app.settings.get(_setting(game), usual), *named}
+        chosen |= {EQUILIBRIUM} if "exact" in chosen - offers.keys() else set()
+        return [key for key, x in offers.items() if key in chosen or key.startswith("own ")]
 
     def action_new(self) -> None:
         if not (game := self.game):
             self.begin(None)
             return
-        offers, shares = agent_offers(self.app.own, game), list[float]()
-        sources = [offers[key].source for key in self.entrants if key in offers]
+        terms, shares = vars(self.conditions) if game.KIND == "table" else {}, list[float]()
+        sources = [self.on_offer[key].source for key in self.entrants]
 
-        def play() -> "Tournament":
-            from ccq_tui.engine.play.tournament import round_robin
+        def play() -> Tournament:
+            rules = rules_for(game, **terms)
+            entrants = [x for source in sources if (x := self._usable(rules.roster, source))]
+            if not all(x.ready for x in entrants if x.make):
+                wait_for_kernels()
+            with reporting(shares.append):
+                return Tournament(rules, entrants)
 
-            wait_for_kernels()
-            return round_robin(game, [x for x in map(usable, sources) if x], report=shares.append)
-
-        def usable(source: object) -> Entrant | None:
-            """One damaged file should not call the whole tournament off."""
-            try:
-                entrant = get_entrant(game, source)
-            except InputError as error:
-                self.app.complain(error)
-                return None
-            unsolved = entrant is built_in_agents(game)["exact"] and game_solution(game) is None
-            return None if unsolved else entrant
-
-        def show(tournament: "Tournament") -> None:
-            self.tournament, self.cursor = tournament, (0, 1)
+        def show(tournament: Tournament) -> None:
+            following = [x.key for x in tournament.entrants]
+            self.tournament = tournament
+            self.cursor = (following.index(chosen), 0) if chosen in following[1:] else (0, 1)
             self.action_cancel()
 
-        self.tournament, self._shares = None, shares
+        chosen = self._chosen if self.cursor[0] else ""
+        if game.KIND != "table":  # A table's is soon replaced, so it stays until then.
+            self.tournament = None
+        self._shares = shares
         self.run_job(play, show)
         self.redraw()
 
+    def _usable(self, roster: Roster[Any], source: object) -> Entrant[Any] | None:
+        """One damaged file, or an equilibrium that cannot be found, should not call it all off."""
+        try:
+            entrant = roster.entrant(source)
+            if source in (EQUILIBRIUM, "exact"):
+                entrant.policy()
+        except InputError as error:
+            self.app.complain(error)
+            return None
+        return entrant
+
+    @property
+    def _chosen(self) -> str:
+        return self.tournament.entrants[self.cursor[0]].key if self.tournament else ""
+
     def action_cancel(self) -> None:
         self.cancel_job()
+        self.refresh_bindings()
         self.redraw()
 
     def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in _FOR_TABLES and not (self.game and self.game.KIND == "table"):
+            return False
+        if action == "delete":
+            return self._chosen in own_strategies(self.app)
         if action == "view":
             return not self.has_class("-both")
-        return self.busy if action == "cancel" else action != "match" or self.tournament is not None
+        return (
+            self.busy if action == "cancel" else bool(self.tournament) >= (action in _FOR_A_RESULT)
+        )
 
     def redraw(self) -> None:
-        self.show(
-            "#context", f"{self.game.title}, {len(self.entrants)} entrants" if self.game else ""
-        )
         tournament, count = self.tournament, len(self.entrants)
+        self.show(
+            "#context", f"{tournament.roster.heading}, {count} entrants" if tournament else ""
+        )
+        self.show("#status", "Working…" if tournament and self.busy else "")
         self.set_class(self.app.size.height >= 2 * count + 14, "-both")
-        self.query_one("#league").styles.height = count + 4 if self.has_class("-both") else "1fr"
-        self.query_one("#margins").border_title = margins_title(tournament) if tournament else ""
+        league = self.query_one("#league", Drawing)
+        league.styles.height = count + 4 if self.has_class("-both") else "1fr"
+        league.label("League", NUDGES if tournament and tournament.roster.by_mean else "")
+        self.query_one("#margins", Drawing).label(margins_title(tournament) if tournament else "")
         self.show("#verdict", tournament.verdict if tournament else "")
         self.show("#pairing", self._pairing(tournament) if tournament else "")
-        self.keep_time(self.busy, 8, self.redraw)
+        self.keep_time(self.busy and not tournament, 8, self.redraw)
         super().redraw()
 
-    def _pairing(self, tournament: "Tournament") -> Text:
-        """The chosen pair in both seats, or what the league's columns mean."""
-        look, (row, column) = self.app.look, self.cursor
-        if not (self.has_class("-both") or self.has_class("-margins")):
-            match = " against ".join(tournament.names[n] for n in self._pair())
-            return Text.assemble((f"{LEAGUE_NOTE}\n", look.muted), f"Enter plays {match}.")
-        lines = []
-        for i, j in dict.fromkeys([(row, column), (column, row)]):
-            result = tournament.results[i][j]
-            a, b = (
-                (f"{tournament.names[n]} as {seat}", f"bold {colour}")
-                for n, seat, colour in zip((i, j), "AB", look.players)
+    @property
+    def _shows_pairings(self) -> bool:
+        return self.has_class("-both") or self.has_class("-margins")
+
+    def _pairing(self, tournament: Tournament) -> Text:
+        """The chosen pair in both seats, or who the chosen entrant is."""
+        look, pair = self.app.look, self._pair()
+        if self._shows_pairings:
+            return Text("\n").join(
+                pairing(tournament, *x, look) for x in dict.fromkeys([pair, pair[::-1]])
             )
-            odds = odds_sentence(result) if result else "A best response needs a fixed opponent."
-            lines.append(Text.assemble(a, ", ", b, f": {odds}"))
-        return Text("\n").join(lines)
+        name, entrant = tournament.names[pair[0]], tournament.entrants[pair[0]]
+        return Text.assemble(
+            (f"{name}: ", "bold"),
+            f"{entrant.description} Enter plays it against {tournament.names[pair[1]]}.\n",
+            (league_note(tournament), look.muted),
+        )
 
     def _pair(self) -> tuple[int, int]:
         """In the league alone, the chosen entrant meets the winner, and the winner the next."""
-        if self.has_class("-both") or self.has_class("-margins"):
-            return self.cursor
-        return self.cursor[0], 0 if self.cursor[0] else 1
+        return self.cursor if self._shows_pairings else (self.cursor[0], 0 if self.cursor[0] else 1)
 
     def _draw_margins(self, width: int, height: int) -> Canvas:
         if self.tournament:
@@ -160,16 +205,10 @@ class TournamentScreen(Page[TournamentRequest]):
         return self._waiting(width, height)
 
     def _waiting(self, width: int, height: int) -> Canvas:
-        progress = (
-            f"Training the entrants and solving each pairing…\n{bar(sum(self._shares), 30):·<30}"
-        )
-        waiting = progress if self._shares or is_compiled() else COMPILING
-        return notice(
-            waiting if self.busy else "Press n to run the tournament.",
-            width,
-            height,
-            self.app.look.muted,
-        )
+        said = f"Training the entrants and solving each pairing…\n{bar(sum(self._shares), 30):·<30}"
+        said = said if self.game or is_compiled() else f"Getting ready…\n{COMPILING}"
+        said = said if self.busy else "Press n to run the tournament."
+        return notice(said, width, height, self.app.look.muted)
 
     def on_drawing_picked(self, event: Drawing.Picked) -> None:
         cell = (event.target, self.cursor[1]) if isinstance(event.target, int) else event.target
@@ -178,12 +217,12 @@ class TournamentScreen(Page[TournamentRequest]):
         elif isinstance(cell, tuple):
             self.action_move(cell[0] - self.cursor[0], cell[1] - self.cursor[1])
 
+    def on_drawing_wheeled(self, event: Drawing.Wheeled) -> None:
+        self.action_move(event.steps, 0)
+
     def action_view(self) -> None:
         self.toggle_class("-margins")
         self.redraw()
-
-    def on_drawing_wheeled(self, event: Drawing.Wheeled) -> None:
-        self.action_move(event.steps, 0)
 
     def action_move(self, down: int, across: int) -> None:
         if self.tournament:
@@ -192,30 +231,74 @@ class TournamentScreen(Page[TournamentRequest]):
             self.redraw()
 
     def action_match(self) -> None:
-        i, j = self._pair()
-        if self.game and self.tournament and self.tournament.results[i][j]:
-            a, b = (get_entrant(self.game, self.tournament.entrants[n]) for n in (i, j))
-            self.app.open(MatchRequest(self.game, a, b))
+        if not (tournament := self.tournament):
+            return
+        first, other = (tournament.entrants[n] for n in self._pair())
+        seats = [x.key if x.key in self.on_offer else x for x in (first, other)]
+        seats += seats[1:] * (len(tournament.roster.players) - 2)
+        values = {"noise": typed(self.conditions.noise), "referee": "none"}
+        self.app.open(PlayRequest(self.game, seats, values))
+
+    def _enter(self, entrants: list[str]) -> None:
+        self.entrants = entrants
+        self.app.remember(_setting(self.game), entrants)
+        self.action_new()
 
     def action_options(self) -> None:
-        if game := self.game:
+        def check(entrants: list[str]) -> None:
+            require_entrants(len(entrants))
 
-            def enter(entrants: list[str]) -> None:
-                self.app.remember(f"tournament {storage_key(game)}", entrants)
-                self._enter(game)
-
-            def check(entrants: list[str]) -> None:
-                from ccq_tui.engine.play.tournament import require_entrants
-
-                require_entrants(len(entrants))
-
-            options = [offer.option for offer in agent_offers(self.app.own, game).values()]
-            self.app.push_screen(Checklist("Entrants", options, self.entrants, enter, check))
+        if self.game:
+            options = [offer.option for offer in self.on_offer.values()]
+            self.app.push_screen(Checklist("Entrants", options, self.entrants, self._enter, check))
 
     def action_games(self) -> None:
-        own, current = self.app.own, storage_key(self.game) if self.game else ""
-        self.app.push_screen(
-            Picker(
-                "Games", game_options(own), lambda key: self.switch(game_source(own, key)), current
+        pick_any_game(self, "Games", self.switch)
+
+    def _change(self, conditions: Conditions) -> None:
+        self.conditions = conditions
+        self.action_new()
+
+    def action_nudge(self, noise: int, patience: int) -> None:
+        self._change(nudged(self.conditions, noise, patience))
+
+    def action_conditions(self) -> None:
+        self.app.push_screen(conditions_form(self.conditions, self._change))
+
+    def action_make(self) -> None:
+        def made(text: str) -> None:
+            if _setting(self.game) in self.app.settings:
+                self.app.remember(_setting(self.game), [*self.entrants, text])
+            self.switch(self.game)
+
+        editing = self._chosen if self._chosen in own_strategies(self.app) else ""
+        self.app.push_screen(strategy_form(self.app, editing, made))
+
+    def action_delete(self) -> None:
+        def delete() -> None:
+            forget(self.app, text)
+            self.switch(self.game)
+
+        text = self._chosen
+        self.app.push_screen(Confirm("Delete", f"Delete {text}?", "Delete", delete))
+
+    def action_arena(self) -> None:
+        self.app.open(ArenaRequest(self.game, self.conditions))
+
+    def action_export(self) -> None:
+        if tournament := self.tournament:
+            name = f"{file_stem(tournament.roster.title)}-tournament"
+            ask_to_save(self.app, "Export", name, lambda _: records_csv(tournament.records()))
+
+    def action_figure(self) -> None:
+        if tournament := self.tournament:
+            name, draw = (
+                f"{file_stem(tournament.roster.title)}-tournament",
+                partial(league_figure, tournament),
             )
-        )
+            ask_to_save(self.app, "Save a picture", name, lambda x: draw(x["format"]), FIGURES)
+
+
+def _setting(game: Any) -> str:
+    """Where the choice of entrants is kept: for each Markov game, and for each other kind."""
+    return f"tournament {storage_key(game) if game.KIND == 'Markov game' else f'of a {game.KIND}'}"
