@@ -8,11 +8,12 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+from ccq_tui.engine.play.centipede_series import Series
+
 import ccq_tui as ccq
 from benchmarks.measure import Row, command, duration, seconds, within
 from benchmarks.terminal import APP, KEYS, Terminal
 from ccq_tui.engine.centipede.people import THEIR_GAME
-from ccq_tui.engine.play.centipede_series import Series
 from ccq_tui.engine.play.ladder import RUNGS
 from ccq_tui.engine.teaching.results import Attempt, attempts_csv
 from ccq_tui.storage import history, progress

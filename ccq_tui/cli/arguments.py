@@ -12,10 +12,15 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.settings import Setting
 from ccq_tui.engine.learning.markov.learners import LEARNERS
 
-TABLE_AGENTS = "For a table also tit-for-tat, grim, pavlov and others, or five chances: 1,1,0,1,0."
 GAME_HELP = f"{', '.join(GAMES)}, or my.py:name"
 LEARNER_HELP = f"{', '.join(LEARNERS)}, or my.py:name"
-AGENT_HELP = "a learner, exact, best-response, scripted, random, a saved run, or my.py:name"
+ANY_GAME_HELP = "a built-in game, a file, a typed table or tree, or my.py:name"
+AGENT_HELP = "random, equilibrium, best-response, or one of the game's own"
+AGENTS_BY_GAME = (
+    "A table also has tit-for-tat, grim, adaptive and others, or five chances: 1,1,0,1,0. A tree "
+    "has trained and quantal, and the centipede bandit and learning. A table or a Markov game "
+    "takes a learner's name, a saved run or my.py:name."
+)
 DEFAULTS_NOTE = "soccer-4x5 has its own defaults for --steps, --alpha-end and --epsilon-end."
 PARTNERS: dict[str, dict[str, Any]] = {
     "learner_b": {"metavar": "NAME", "help": "another learner for B's seat"},

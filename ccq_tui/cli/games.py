@@ -2,11 +2,14 @@
 
 import re
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from ccq_tui.cli import output
 from ccq_tui.engine.catalogue.tables.reading import Reading
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import quoted
+from ccq_tui.engine.core.user_code import is_reference
 
 if TYPE_CHECKING:
     from ccq_tui.engine.catalogue.resolver import Kind
@@ -54,3 +57,17 @@ def find_game(source: str, how: Reading, *kinds: "Kind", ask: bool = False) -> A
         raise InputError(
             f"{error} Or add --zero-sum, if that player gets the negatives, or --symmetric."
         ) from None
+
+
+def any_game(options: Namespace) -> Any:
+    return find_game(options.game, reading(options), "Markov game", "centipede", "table", "tree")
+
+
+def get_ready(game: Any, agents: Sequence[str], always: bool = False) -> None:
+    """Refuse a bad name at once, and then compile the learners if anyone needs them."""
+    from ccq_tui.engine.play.kinds.choosing import rules_for  # `solve` needs none of this.
+
+    roster = rules_for(game).roster
+    named = [roster.entrant(x) for x in agents if not is_reference(x)]
+    if always or not all(entrant.ready for entrant in named):
+        output.compile_kernels()

@@ -22,8 +22,8 @@ COMMANDS = {
     "train": "Train on a Markov game or a table, CFR+ on a tree, or bandits on the centipede.",
     "sweep": "Train every combination of learners, settings and seeds, and tabulate them.",
     "figure": "Draw Greenwald and Hall's convergence figure, for their four learners or any runs.",
-    "match": "Play two agents against each other.",
-    "play": "Play rounds of a table, typing a move on each line.",
+    "match": "Play agents against each other.",
+    "play": "Play rounds of any game, typing a move on each line.",
     "tournament": "Rank agents in a round robin, from exact probabilities.",
     "reproduce": (
         "Rerun the experiments of Whybra, Greenwald and Hall, and Littman, "

@@ -4,12 +4,27 @@ import os
 import sys
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ccq_tui.app import requests
 from ccq_tui.app.loading import PAGES
 from ccq_tui.app.requests import Own, Request
 from ccq_tui.cli import arguments, games
 from ccq_tui.engine.core.errors import InputError
+
+if TYPE_CHECKING:
+    from ccq_tui.engine.catalogue.resolver import Kind
+
+_ANY: "tuple[Kind, ...]" = "Markov game", "centipede", "table", "tree"
+# The kinds of game for each screen that takes agents.
+_KINDS: "dict[str, tuple[Kind, ...]]" = {
+    "centipede": ("centipede",),
+    "soccer": ("Markov game",),
+    "arena": ("table",),
+    "lab": ("Markov game", "centipede", "tree"),
+    "play": _ANY,
+    "tournament": _ANY,
+}
 
 
 def add_display_options(parser: ArgumentParser, default: str | None) -> None:
@@ -25,7 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "as for solve or train; for centipede, linear or doubling; a set's file; a practice code"
     )
     parser.add_argument("game", metavar="GAME", nargs="?", help=about)
-    about = f"for soccer, lab or tournament: {arguments.AGENT_HELP}"
+    about = f"who plays: person, {arguments.AGENT_HELP}"
     parser.add_argument("agents", metavar="AGENT", nargs="*", help=about)
     about = f"for the Lab, and may be repeated: {arguments.LEARNER_HELP}"
     parser.add_argument("--learner", metavar="NAME", action="append", default=[], help=about)
@@ -64,7 +79,7 @@ def _outline(source: str) -> bytes:
 
 def wanted(options: Namespace) -> tuple[Request | None, Own]:
     """What to show, checked before the app takes over the terminal."""
-    from ccq_tui.engine.catalogue.resolver import centipede, resolve, tree
+    from ccq_tui.engine.catalogue.resolver import tree
     from ccq_tui.engine.learning.markov.learners import get_learner
 
     own = Own(learners=tuple(map(get_learner, options.learner)))
@@ -74,13 +89,7 @@ def wanted(options: Namespace) -> tuple[Request | None, Own]:
         raise InputError(
             "The app needs the keyboard, so it cannot read a game from standard input."
         )
-    if options.agents and options.screen in (
-        "equilibria",
-        "centipede",
-        "trees",
-        "challenges",
-        "practice",
-    ):
+    if options.agents and options.screen not in _KINDS:
         raise InputError(f"The {options.screen} screen takes no agents.")
     if options.screen == "challenges":
         from ccq_tui.engine.teaching.course import challenges
@@ -93,31 +102,25 @@ def wanted(options: Namespace) -> tuple[Request | None, Own]:
     if options.screen == "equilibria":
         found = games.find_game(options.game, games.reading(options), "table", ask=True)
         return requests.TableRequest(found), own
-    if options.screen == "arena":
-        from ccq_tui.engine.api.repeated import play
-
-        table = games.find_game(options.game, games.reading(options), "table")
-        play(table, *options.agents[:1])  # A wrong name is refused here.
-        return requests.ArenaRequest(table, dict(zip(["opponent"], options.agents))), own
     if options.screen == "trees":
         return requests.TreeRequest(_outline(options.game) or tree(options.game)), own
-    if options.screen == "centipede":
-        return requests.CentipedeRequest(game=centipede(options.game)), own
     from ccq_tui.engine.learning.markov.run import Run
-    from ccq_tui.engine.markov.game import MarkovGame
-    from ccq_tui.engine.play.roster import get_entrant
+    from ccq_tui.engine.play.kinds.choosing import rules_for
 
-    bandits = options.screen == "lab" and not options.agents
-    game = (
-        resolve(options.game, "Markov game", "centipede", "tree")
-        if bandits
-        else resolve(options.game, "Markov game")
-    )
-    if isinstance(game, MarkovGame):
-        own = Own(game, tuple(get_entrant(game, x) for x in options.agents), own.learners)
-    if options.screen == "soccer":
-        return requests.MatchRequest(game, *own.agents[:2]), own
+    kinds = _KINDS[options.screen][: 1 if options.screen == "lab" and options.agents else None]
+    game = games.find_game(options.game, games.reading(options), *kinds)
+    roster = rules_for(game).roster
+    agents = [x if x == "person" else roster.entrant(x) for x in options.agents]
+    entrants = tuple(x for x in agents if not isinstance(x, str))
+    own = Own(game, entrants, own.learners)
     if options.screen == "tournament":
         return requests.TournamentRequest(game), own
-    ready = [entrant.agent() for entrant in own.agents if entrant.ready]
-    return requests.LabRequest(game, tuple(x for x in ready if isinstance(x, Run))), own
+    if options.screen == "lab":
+        ready = [entrant.policy() for entrant in entrants if entrant.ready and entrant.make]
+        return requests.LabRequest(game, tuple(x for x in ready if isinstance(x, Run))), own
+    if options.screen == "arena" and not agents:
+        return requests.ArenaRequest(game), own
+    if len(agents) == 1 and options.screen != "soccer":  # It is your opponent.
+        agents = ["person", *agents * (len(roster.players) - 1)]
+    seats = [getattr(x, "key", x) if x in roster.built_in.values() else x for x in agents]
+    return requests.PlayRequest(game, seats), own

@@ -1,63 +1,77 @@
-"""Play rounds of a table, typing a move on each line."""
+"""Play rounds of any game, typing a move on each line."""
 
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from secrets import randbits
 
 from ccq_tui.cli import arguments, games, output
-from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.api.playing import play
+from ccq_tui.engine.core.errors import InputError, require_whole
 from ccq_tui.engine.core.settings import SEED
-from ccq_tui.engine.play.settings import SERIES
+from ccq_tui.engine.play.series import PERSON, AnySeries
+from ccq_tui.engine.play.settings import NOISE, ROUNDS
+from ccq_tui.views.look import TERMINAL
+from ccq_tui.views.play import words
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("game", metavar="TABLE", help="as for solve")
-    about = "mystery, equilibrium, adaptive, a strategy such as tit-for-tat, or five chances"
+    parser.add_argument("game", metavar="GAME", help=arguments.ANY_GAME_HELP)
+    about = f"mystery, {PERSON} to move for everyone, or {arguments.AGENT_HELP}"
     parser.add_argument("opponent", metavar="OPPONENT", nargs="?", default="mystery", help=about)
-    about = 'a selection such as egalitarian, or a distribution: "0 1/2; 1/2 0". The other obeys.'
-    parser.add_argument("--referee", metavar="ADVICE", help=about)
-    parser.add_argument("--column", action="store_true", help="take the column player's seat")
-    arguments.add_settings(parser, (SERIES, SEED))
+    parser.epilog = arguments.AGENTS_BY_GAME
+    seat = parser.add_mutually_exclusive_group()
+    seat.add_argument("--seat", metavar="N", type=int, default=1, help="your seat, from 1")
+    seat.add_argument("--column", dest="seat", action="store_const", const=2, help="the second")
+    arguments.add_settings(parser, (ROUNDS, SEED))
     parser.add_argument("--csv", metavar="FILE", type=Path, help="write the rounds")
+    tables = parser.add_argument_group("tables")
+    about = 'a selection such as egalitarian, or a distribution: "0 1/2; 1/2 0". The other obeys.'
+    tables.add_argument("--referee", metavar="ADVICE", help=about)
+    arguments.add_settings(tables, [NOISE])
     games.add_reading(parser)
     arguments.add_force(parser)
 
 
 def run(options: Namespace) -> None:
-    from secrets import randbits
-
-    from ccq_tui.engine.api.repeated import play
-    from ccq_tui.engine.core.files import write_atomically
-    from ccq_tui.engine.core.text import records_csv
-    from ccq_tui.views.arena.bout import account, are_numbers, last_round, review, whisper
-    from ccq_tui.views.look import TERMINAL
-    from ccq_tui.views.table.words import TableWords
-
     arguments.require_files(options, "csv")
-    table, out = games.find_game(options.game, games.reading(options), "table"), output.console()
-    bout = play(
-        table, options.opponent, referee=options.referee, rounds=arguments.value(options, SERIES),
-        seat=int(options.column), seed=randbits(32) if options.seed is None else options.seed,
-    )  # fmt: skip
-    words = TableWords(table)
-    moves = words.listed(bout.seat, range(table.shape[bout.seat]))
-    by_place = not are_numbers(table.names(bout.seat))
-    places = {str(n + 1): n for n in range(table.shape[bout.seat])} if by_place else {}
-    while not bout.finished:
-        for text in whisper(bout, words, TERMINAL):
+    game, out = games.any_game(options), output.console()
+    players = len(getattr(game, "players", "AB"))
+    with output.progress("Getting ready", None):
+        series = play(
+            game,
+            None if options.opponent.lower() == PERSON else options.opponent,
+            referee=options.referee,
+            noise=options.noise,
+            rounds=arguments.value(options, ROUNDS),
+            seat=require_whole("The seat", options.seat, 1, players) - 1,
+            seed=randbits(32) if options.seed is None else options.seed,
+        )
+    told = 0, 0
+    while True:
+        for text in words.events(series, *told, TERMINAL):
             out.print(text)
-        out.print(f"Round {len(bout.rounds) + 1}/{bout.length}. Your move ({moves}):")
-        if not (line := sys.stdin.readline()):
-            bout.length = len(bout.rounds)
+        told = len(series.turns), len(series.endings)
+        if series.finished or not _take_turn(series):
             break
-        try:
-            bout.move(places.get(line.strip(), line))
-            out.print(last_round(bout, words, TERMINAL))
-        except InputError as error:
-            out.print(str(error))
-    for text in review(bout, words, TERMINAL):
+    for said in filter(None, words.closing(series, TERMINAL)):
+        out.print(said)
+    output.write_csv(options.csv, series, options)
+
+
+def _take_turn(series: AnySeries) -> bool:
+    """Ask for a move, and make it. False if the input has run out."""
+    out, seat, names, moves = output.console(), series.waiting[0], series.names(), series.legal
+    for text in words.situation(series, series.view(seat), names, TERMINAL):
         out.print(text)
-    if bout.referee:
-        out.print(account(bout, bout.seat, words))
-    if options.csv:
-        write_atomically(options.csv, records_csv(bout.records()), overwrite=options.force)
+    who = "Your" if series.person is not None else f"{names[seat]}'s"
+    listed = ", ".join(moves if len(moves) <= 12 else [*moves[:3], "…", moves[-1]])
+    out.print(f"Round {len(series.faced)}/{series.length}. {who} move ({listed}):")
+    if not (line := sys.stdin.readline()):
+        return False
+    places = {} if words.are_numbers(moves) else {str(n + 1): n for n in range(len(moves))}
+    try:
+        series.move(places.get(line.strip(), line))
+    except InputError as error:
+        out.print(str(error))
+    return True

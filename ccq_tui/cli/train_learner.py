@@ -8,6 +8,7 @@ from typing import Any
 
 from ccq_tui.cli import arguments, output
 from ccq_tui.cli.training import lessons_from, train_lessons
+from ccq_tui.engine.api.playing import evaluate
 from ccq_tui.engine.core.files import write_atomically
 from ccq_tui.engine.core.tabular import aligned
 from ccq_tui.engine.core.text import visible
@@ -17,7 +18,6 @@ from ccq_tui.engine.learning.markov.saved import save_run
 from ccq_tui.engine.learning.markov.settings import Settings
 from ccq_tui.engine.learning.markov.sweep import Sweep
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.play.evaluation import evaluate
 
 
 def teach_and_report(game: MarkovGame, options: Namespace) -> None:
@@ -51,7 +51,7 @@ def _policy(run: Run) -> dict[str, dict[str, float]]:
 
 
 def _json(run: Run) -> dict[str, Any]:
-    result = evaluate(run)
+    result = evaluate(run.game, run)
     return {
         "seed": run.settings.seed,
         "steps": run.steps,
@@ -103,7 +103,7 @@ def _print_seeds(runs: Sweep) -> None:
 
 
 def _print_run(run: Run) -> None:
-    game, result = run.game, evaluate(run)
+    game, result = run.game, evaluate(run.game, run)
     known = result.exact_values if game.zero_sum else None
     print(f"{_heading(run)}: {run.steps:,} steps in {run.seconds:.2f} s")
     several = len(game.start) > 1 and not game.board

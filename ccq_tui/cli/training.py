@@ -11,7 +11,7 @@ from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.settings import SEEDS
 from ccq_tui.engine.learning.markov.sweep import Sweep, lessons, run_sweep
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.play.roster import get_entrant
+from ccq_tui.engine.play.kinds.markov_roster import MarkovRoster
 
 
 def lessons_from(
@@ -23,10 +23,10 @@ def lessons_from(
         raise InputError("--seat needs --opponent: in self-play the learner has both seats.")
     learners = list(map(get_learner, names))
     second = get_learner(options.learner_b) if options.learner_b else None
-    against = get_entrant(game, options.opponent) if options.opponent else None
+    against = MarkovRoster(game).entrant(options.opponent) if options.opponent else None
     if against and not against.ready:
         output.compile_kernels()
-    opponent = against.agent() if against else None
+    opponent = against.policy() if against else None
     return lessons(game, learners, grid, arguments.value(options, SEEDS), opponent, second)
 
 

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from ccq_tui.engine.agents.odds import Odds, odds
+from ccq_tui.engine.agents.odds import odds
+from ccq_tui.engine.agents.sampling import Odds
 from ccq_tui.engine.agents.value_iteration import fixed_point
 from ccq_tui.engine.catalogue.resolver import markov_game
 from ccq_tui.engine.learning.markov.learners import Q_LEARNERS, QLearner

@@ -8,13 +8,13 @@ import numpy as np
 from ccq_tui.engine.agents.agent import Agent
 from ccq_tui.engine.agents.odds import odds
 from ccq_tui.engine.agents.value_iteration import best_response
+from ccq_tui.engine.api.playing import agent as get_agent
 from ccq_tui.engine.catalogue.resolver import markov_game
 from ccq_tui.engine.core.arrays import spread
 from ccq_tui.engine.core.cancel import on_all_cores
 from ccq_tui.engine.learning.markov.learners import LEARNERS
 from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.settings import Settings
-from ccq_tui.engine.play.roster import get_agent
 from ccq_tui.reproduce.finding import Claim, Finding, Report, summary
 
 HIS_SETTINGS = Settings(

@@ -2,10 +2,10 @@ import csv
 from pathlib import Path
 
 import pytest
+from ccq_tui.engine.play.centipede_agents import OPPONENTS
 
 from ccq_tui.app.centipede.screen import CentipedeScreen
 from ccq_tui.app.requests import CentipedeRequest
-from ccq_tui.engine.play.centipede_agents import OPPONENTS
 from tests.app.driver import launch
 
 

@@ -7,11 +7,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from ccq_tui.engine.play.centipede_series import Series
 
 import ccq_tui as ccq
 from ccq_tui import InputError
 from ccq_tui.engine.core.files import write_atomically
-from ccq_tui.engine.play.centipede_series import Series
 from ccq_tui.engine.table.formulas.sheet import Sheet
 from ccq_tui.storage import history, library, recent, store
 

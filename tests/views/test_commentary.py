@@ -2,13 +2,13 @@ import re
 from dataclasses import replace
 
 import pytest
+from ccq_tui.engine.play.markov_match import Match, Move
 
 from ccq_tui.engine.agents.agent import from_mixes
 from ccq_tui.engine.agents.sampling import DRAW
 from ccq_tui.engine.catalogue.presets.boards import GAMES
 from ccq_tui.engine.catalogue.resolver import markov_game
 from ccq_tui.engine.markov.board import Event, Position
-from ccq_tui.engine.play.markov_match import Match, Move
 from ccq_tui.views.look import DARK
 from ccq_tui.views.markov.commentary import banner, commentary, draw_timeline, move_name, scoreboard
 from ccq_tui.views.markov.motion import Arrow, in_motion, trail_of

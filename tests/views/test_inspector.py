@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from ccq_tui.engine.play.markov_match import Match
 
 from ccq_tui import Agent, MarkovGame, Outcome
 from ccq_tui.engine.catalogue.resolver import markov_game
-from ccq_tui.engine.play.markov_match import Match
 from ccq_tui.views.look import DARK
 from ccq_tui.views.markov.inspector import draw_inspector, draw_mixes, inspected, points
 from tests.engine.markov.samples import COLUMNS, ROWS, random_game, random_mixes

@@ -6,14 +6,14 @@ from itertools import product
 
 import numpy as np
 import pytest
+from ccq_tui.engine.play.centipede_agents import Player
+from ccq_tui.engine.play.centipede_series import Series
+from ccq_tui.views.centipede.result import Result
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from ccq_tui import Centipede, backward_induction, fit_lambda
-from ccq_tui.engine.play.centipede_agents import Player
-from ccq_tui.engine.play.centipede_series import Series
 from ccq_tui.views.centipede import narration
-from ccq_tui.views.centipede.result import Result
 from ccq_tui.views.look import DARK
 from tests.views.samples import centipedes, seeds
 from tests.views.sentences import parts

@@ -3,9 +3,9 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
+from ccq_tui.engine.play.markov_match import Match
 
 from ccq_tui import MarkovGame, Outcome
-from ccq_tui.engine.play.markov_match import Match
 from ccq_tui.views.look import DARK
 from ccq_tui.views.markov.plain import ACTION, draw_plain, state_name
 from tests.engine.markov.samples import random_game

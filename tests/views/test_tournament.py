@@ -3,10 +3,6 @@ from itertools import product
 
 import numpy as np
 import pytest
-
-from ccq_tui.engine.agents.odds import Odds
-from ccq_tui.engine.play.tournament import Tournament
-from ccq_tui.views.look import DARK
 from ccq_tui.views.markov.league import draw_league
 from ccq_tui.views.markov.margins import (
     draw_margins,
@@ -15,6 +11,10 @@ from ccq_tui.views.markov.margins import (
     odds_sentence,
     signed,
 )
+
+from ccq_tui.engine.agents.odds import Odds
+from ccq_tui.engine.play.tournament import Tournament
+from ccq_tui.views.look import DARK
 from tests.views.screen import cells, find, lines, targets, text_at
 
 ODDS = Odds((0.5, 0.375), 0.125, 0.0, (12.3456, -0.0004), 7.891, 0.0, 2000)

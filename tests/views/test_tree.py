@@ -5,11 +5,11 @@ from fractions import Fraction as F
 
 import numpy as np
 import pytest
+from ccq_tui.engine.play.centipede_agents import Player
+from ccq_tui.engine.play.centipede_series import Series
 from hypothesis import given, settings
 
 from ccq_tui import Centipede, backward_induction
-from ccq_tui.engine.play.centipede_agents import Player
-from ccq_tui.engine.play.centipede_series import Series
 from ccq_tui.views.centipede.tree import TreeMarks, draw_tree, induction_marks, play_marks
 from ccq_tui.views.look import DARK
 from tests.views.samples import PLAYERS, centipedes, seeds

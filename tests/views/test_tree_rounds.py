@@ -3,10 +3,10 @@
 import re
 
 import pytest
-
 from ccq_tui.engine.play.tree_series import Series
-from ccq_tui.views.look import DARK
 from ccq_tui.views.tree.table import draw_round, result, summary
+
+from ccq_tui.views.look import DARK
 from ccq_tui.views.tree.words import TreeWords
 from tests.engine.tree.samples import hidden_trees, preset, table_tree
 from tests.views.screen import cells, find, lines, targets, text_at

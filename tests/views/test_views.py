@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from ccq_tui.engine.play.markov_match import Match
 from rich.cells import cell_len
 
 from ccq_tui.engine.catalogue.presets.boards import GAMES
 from ccq_tui.engine.catalogue.resolver import markov_game
-from ccq_tui.engine.play.markov_match import Match
 from ccq_tui.engine.play.roster import get_pair
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.curves import Curve, draw_curves

@@ -2,10 +2,10 @@ from itertools import product
 
 import numpy as np
 import pytest
+from ccq_tui.engine.play.markov_match import Match
 
 import ccq_tui as ccq
 from ccq_tui.engine.agents.memory import remembering
-from ccq_tui.engine.play.markov_match import Match
 
 DILEMMA, LOPSIDED = "3,3 0,5; 5,0 1,1", "4,3 0,5; 6,0 1,2"
 # Whether each defects, from whether the other did in each round so far.

@@ -3,9 +3,9 @@ from itertools import product
 
 import numpy as np
 import pytest
+from ccq_tui.views.arena.bout import account, last_round, names, review, whisper
 
 import ccq_tui as ccq
-from ccq_tui.views.arena.bout import account, last_round, names, review, whisper
 from ccq_tui.views.look import DARK
 from ccq_tui.views.table.words import TableWords
 

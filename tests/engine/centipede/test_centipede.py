@@ -3,6 +3,8 @@ from itertools import product
 
 import numpy as np
 import pytest
+from ccq_tui.engine.play.centipede_agents import OPPONENTS, make_player
+from ccq_tui.engine.play.centipede_series import Series
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -19,8 +21,6 @@ from ccq_tui.engine.centipede.normal_form import normal_form
 from ccq_tui.engine.centipede.people import POPULATIONS, THEIR_GAME
 from ccq_tui.engine.centipede.quantal import quantal_response
 from ccq_tui.engine.learning.bandits.training import PAPER, train_pair
-from ccq_tui.engine.play.centipede_agents import OPPONENTS, make_player
-from ccq_tui.engine.play.centipede_series import Series
 from tests.oracles import dense_bandits
 
 

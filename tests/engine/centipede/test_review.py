@@ -2,14 +2,14 @@ from itertools import product
 
 import numpy as np
 import pytest
+from ccq_tui.engine.play.centipede_agents import make_player
+from ccq_tui.engine.play.centipede_review import account, best_reply
+from ccq_tui.engine.play.centipede_series import Series
 from hypothesis import given
 from hypothesis import strategies as st
 
 from ccq_tui import Centipede
 from ccq_tui.engine.centipede.people import THEIR_GAME
-from ccq_tui.engine.play.centipede_agents import make_player
-from ccq_tui.engine.play.centipede_review import account, best_reply
-from ccq_tui.engine.play.centipede_series import Series
 
 
 def against_students(take, seed):

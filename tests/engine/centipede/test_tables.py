@@ -5,12 +5,12 @@ import io
 
 import numpy as np
 import pytest
+from ccq_tui.engine.play.centipede_agents import make_player
+from ccq_tui.engine.play.centipede_series import Series
 
 from ccq_tui import Centipede, InputError, Schedule, train_bandits
 from ccq_tui.engine.centipede.normal_form import normal_form
 from ccq_tui.engine.learning.bandits.training import bandit_csv
-from ccq_tui.engine.play.centipede_agents import make_player
-from ccq_tui.engine.play.centipede_series import Series
 
 GAME = Centipede.of(2)
 

@@ -6,10 +6,10 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from ccq_tui.engine.play.markov_review import review
 
 import ccq_tui as ccq
 from ccq_tui import InputError
-from ccq_tui.engine.play.markov_review import review
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.teaching import design, markov, playing
 

@@ -5,6 +5,8 @@ from itertools import product
 
 import numpy as np
 import pytest
+from ccq_tui.engine.play.markov_match import Match
+from ccq_tui.engine.play.markov_review import mistakes
 
 from ccq_tui import Agent, InputError, MarkovGame, Outcome
 from ccq_tui.engine.agents.odds import odds
@@ -12,8 +14,6 @@ from ccq_tui.engine.agents.scripted import scripted
 from ccq_tui.engine.catalogue.presets.boards import GAMES, is_built_in
 from ccq_tui.engine.markov.board import Position
 from ccq_tui.engine.markov.duration import depths, half_life, horizon, move_limit, restart_after
-from ccq_tui.engine.play.markov_match import Match
-from ccq_tui.engine.play.markov_review import mistakes
 from tests.engine.markov.samples import random_game, random_mixes
 
 

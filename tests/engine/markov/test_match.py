@@ -6,13 +6,13 @@ from math import comb
 
 import numpy as np
 import pytest
+from ccq_tui.engine.play.markov_match import Match
+from ccq_tui.engine.play.markov_review import review
 
 import ccq_tui as ccq
 from ccq_tui.engine.agents.habits import HabitReader
 from ccq_tui.engine.markov.board import Position
 from ccq_tui.engine.play.ladder import READER
-from ccq_tui.engine.play.markov_match import Match
-from ccq_tui.engine.play.markov_review import review
 from ccq_tui.engine.play.prospects import Prospects
 from ccq_tui.engine.play.roster import duel, get_agent
 

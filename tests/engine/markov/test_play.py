@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
+from ccq_tui.engine.play.markov_match import Match
+from ccq_tui.engine.play.markov_review import mistakes
 
 import ccq_tui as ccq
 from ccq_tui.engine.agents.agent import from_mixes
 from ccq_tui.engine.agents.sampling import DRAW
 from ccq_tui.engine.catalogue.resolver import markov_game
 from ccq_tui.engine.markov.duration import MOVE_LIMIT
-from ccq_tui.engine.play.markov_match import Match
-from ccq_tui.engine.play.markov_review import mistakes
 from ccq_tui.engine.play.roster import built_in_agents, get_pair
 from tests.engine.markov.samples import random_game
 

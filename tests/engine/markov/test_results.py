@@ -4,6 +4,9 @@ import random
 from collections import Counter
 
 import pytest
+from ccq_tui.engine.play.markov_match import Match
+from ccq_tui.engine.play.markov_review import mistakes
+from ccq_tui.views.markov.margins import odds_sentence
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -11,9 +14,6 @@ import ccq_tui as ccq
 from ccq_tui import MarkovGame, Outcome
 from ccq_tui.engine.agents import odds
 from ccq_tui.engine.agents.agent import from_mixes
-from ccq_tui.engine.play.markov_match import Match
-from ccq_tui.engine.play.markov_review import mistakes
-from ccq_tui.views.markov.margins import odds_sentence
 
 MOVES = ["C", "D"]
 DILEMMA = {"CC": (3, 3), "CD": (0, 5), "DC": (5, 0), "DD": (1, 1)}

@@ -2,12 +2,12 @@
 
 import numpy as np
 import pytest
+from ccq_tui.engine.play.tree_agents import make_agent
 
 from ccq_tui import InputError
 from ccq_tui.engine.catalogue.trees.parse import parse_tree
 from ccq_tui.engine.learning.cfr.settings import Iterations
 from ccq_tui.engine.learning.cfr.training import train_cfr
-from ccq_tui.engine.play.tree_agents import make_agent
 from ccq_tui.engine.tree.quantal import quantal_profile
 from ccq_tui.engine.tree.solution import TreeSolution
 from tests.engine.tree import oracles

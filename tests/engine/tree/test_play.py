@@ -4,9 +4,9 @@ from collections import Counter
 from random import Random
 
 import pytest
+from ccq_tui.engine.play.tree_series import Series
 
 from ccq_tui.engine.catalogue.trees.parse import parse_tree
-from ccq_tui.engine.play.tree_series import Series
 from tests.engine.tree import oracles
 from tests.engine.tree.samples import hidden_trees, preset, random_profile, random_tree
 
