@@ -43,6 +43,15 @@ def test_the_table_examples_run():
     assert (35, 20) in ccq.solve(re.search(r"```text\n(.*?)```", text, re.S)[1]).pure
 
 
+def test_the_playing_examples_run():
+    path = ROOT / "docs" / "playing.md"
+    result = doctest.testfile(str(path), module_relative=False, encoding="utf-8")
+    assert result.attempted > 10 and result.failed == 0
+    text = path.read_text(encoding="utf-8")
+    commands = [shlex.split(x)[1:] for x in text.splitlines() if x.startswith("ccq-tui ")]
+    assert [main(command) for command in commands] == [0] * 4
+
+
 def test_the_arena_examples_run():
     path = ROOT / "docs" / "arena.md"
     result = doctest.testfile(str(path), module_relative=False, encoding="utf-8")
@@ -102,8 +111,8 @@ async def test_your_own_watched_and_played(page):
         await user.press("down", "enter")
         await user.see("A wait B fish")
         await user.click("fish", last=True, above=12)
-        await user.until(lambda: len(user.page.playback.match.moves) == 2)
-        assert [move.actions[0] for move in user.page.playback.match.moves] == [1, 0]
+        await user.until(lambda: len(user.page.series.turns) == 2)
+        assert [turn.moves[0] for turn in user.page.series.turns] == [1, 0]
         await user.press("i", "w")
         await user.see("was better")
         await user.press("escape", "e")
@@ -124,7 +133,7 @@ async def test_your_own_in_the_lab(page):
         await user.see("State ")
     async with opened(page, "tournament") as user:
         await user.until(lambda: user.page.tournament)
-        assert {"careful", "kept", "Exact"} <= set(user.page.tournament.names)
+        assert {"careful", "kept", "Equilibrium"} <= set(user.page.tournament.names)
         await user.press("enter")
         await user.see("State ")
 
