@@ -8,9 +8,11 @@ from ccq_tui.engine.agents.settings import GAMES, MAX_MOVES
 from ccq_tui.engine.api.playing import match
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.settings import SEED
+from ccq_tui.engine.play.kinds.choosing import unused
 from ccq_tui.engine.play.settings import Conditions
 
-_SETTINGS = GAMES, SEED, *Conditions.declared(), MAX_MOVES
+_CONDITIONS = *Conditions.declared(), MAX_MOVES
+_SETTINGS = GAMES, SEED, *_CONDITIONS
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,6 +33,7 @@ def run(options: Namespace) -> None:
         raise InputError("Give an agent for each player (see ccq-tui match --help).")
     arguments.require_files(options, "moves")
     game, settings = games.any_game(options), arguments.given(options, _SETTINGS)
+    arguments.refuse(options, unused(game, (x.name for x in _CONDITIONS)))
     games.get_ready(game, options.agents)
     with output.progress("Playing", 1):
         result = match(

@@ -9,6 +9,7 @@ from ccq_tui.cli import arguments, games, output
 from ccq_tui.engine.api.playing import play
 from ccq_tui.engine.core.errors import InputError, require_whole
 from ccq_tui.engine.core.settings import SEED
+from ccq_tui.engine.play.kinds.choosing import unused
 from ccq_tui.engine.play.series import PERSON, AnySeries
 from ccq_tui.engine.play.settings import NOISE, ROUNDS
 from ccq_tui.views.look import TERMINAL
@@ -36,6 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     arguments.require_files(options, "csv")
     game, out = games.any_game(options), output.console()
+    arguments.refuse(options, unused(game, ("referee", "noise")))
     players = len(getattr(game, "players", "AB"))
     with output.progress("Getting ready", None):
         series = play(

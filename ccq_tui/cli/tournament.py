@@ -7,6 +7,7 @@ from pathlib import Path
 from ccq_tui.cli import arguments, games, output
 from ccq_tui.engine.agents.settings import MAX_MOVES
 from ccq_tui.engine.api.playing import tournament
+from ccq_tui.engine.play.kinds.choosing import unused
 from ccq_tui.engine.play.population import Population
 from ccq_tui.engine.play.settings import Conditions
 from ccq_tui.engine.play.tournament import Tournament, require_entrants
@@ -37,6 +38,7 @@ def run(options: Namespace) -> None:
     arguments.require_files(options, "csv", figures=["figure"])
     if (game := games.any_game(options)).KIND != "table":
         arguments.refuse(options, ["evolve"])
+    arguments.refuse(options, unused(game, (x.name for x in _SETTINGS)))
     if options.agents:
         require_entrants(len(options.agents))
     games.get_ready(game, options.agents, always=game.KIND == "Markov game")

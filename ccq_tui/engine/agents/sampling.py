@@ -1,7 +1,7 @@
 """Playing many Markov games out at once, and the forms that their results take."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -86,29 +86,22 @@ class Odds(Tabular):
 class Sample:
     """What came of so many games. `kept` has their moves, if those were wanted."""
 
-    games: int
-    wins: tuple[int, ...]
-    draws: int
-    mean_moves: float
     scores: tuple[float, ...]
-    cut_off: int
-    move_limit: int
-    kept: Tabular | None = None
+    games: int = 0
+    wins: tuple[int, ...] = ()
+    draws: int = 0
+    mean_moves: float = 0
+    cut_off: int = 0
+    move_limit: int = 0
+    kept: Tabular | None = field(default=None, compare=False)
 
 
 def play_out(
-    a: Agent,
-    b: Agent,
-    games: int,
-    seed: int,
-    max_moves: int | None = None,
-    keep_moves: bool = False,
+    a: Agent, b: Agent, games: int, seed: int, max_moves: int | None, keep_moves: bool = False
 ) -> Sample:
     games, game, limit = GAMES.check(games), a.game, limit_for(a.game, max_moves)
-    rng, joint = (
-        np.random.default_rng(SEED.check(seed)),
-        joint_policy(a, b).reshape(game.shape[0], -1),
-    )
+    rng = np.random.default_rng(SEED.check(seed))
+    joint = joint_policy(a, b).reshape(game.shape[0], -1)
     wins, scores, moves, cut_off, kept = np.zeros(3, dtype=int), np.zeros(2), 0, 0, []
     batch = min(20_000, 5_000_000 // joint.shape[1])
     for done in range(0, games, batch):
@@ -135,11 +128,9 @@ def play_out(
         scores += totals.sum(axis=0)
         cut_off += len(states)
         progress(len(totals) / games)
-    (first, second, draws), (score_a, score_b) = wins.tolist(), (scores / games).tolist()
+    (first, second, draws), means = wins.tolist(), tuple((scores / games).tolist())
     played = Moves(game, np.hstack(kept)) if keep_moves else None
-    return Sample(
-        games, (first, second), draws, moves / games, (score_a, score_b), cut_off, limit, played
-    )
+    return Sample(means, games, (first, second), draws, moves / games, cut_off, limit, played)
 
 
 def limit_for(game: MarkovGame, max_moves: int | None) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -12,18 +12,18 @@ from ccq_tui.engine.agents.settings import GAMES
 from ccq_tui.engine.core.cancel import progress
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.settings import SEED
-from ccq_tui.engine.core.tabular import Captioned, Record, Records, Tabular
+from ccq_tui.engine.core.tabular import Captioned, Record, Records
 from ccq_tui.engine.core.text import plural
-from ccq_tui.engine.play.roster import Entrant, Totals
-from ccq_tui.engine.play.rules import Rules
-from ccq_tui.engine.play.series import Series
+from ccq_tui.engine.play.roster import Entrant
+from ccq_tui.engine.play.rules import AnyRules
+from ccq_tui.engine.play.series import AnySeries, Series
 from ccq_tui.engine.play.settings import ROUNDS
 
 _SAMPLED_ROUNDS = 2000  # for agents that learn, unless a number of games is given
 
 
-@dataclass(frozen=True, repr=False)
-class Match(Captioned):
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Match(Sample, Captioned):
     """`scores` are each seat's total, on average.
 
     They are exact if no `games` were played out. Otherwise the largest total wins a game, and
@@ -31,17 +31,9 @@ class Match(Captioned):
     always played out, and has its `exact` odds if they were asked for.
     """
 
-    rules: Rules[Any, Any] = field(compare=False)
+    rules: AnyRules = field(compare=False)
     entrants: Sequence[Entrant[Any]] = field(compare=False)
     seed: int
-    scores: tuple[float, ...]
-    games: int = 0
-    wins: tuple[int, ...] = ()
-    draws: int = 0
-    mean_moves: float = 0
-    cut_off: int = 0
-    move_limit: int = 0
-    kept: Tabular | None = field(default=None, compare=False)
     cooperation: float | None = None
     exact: Odds | None = None
 
@@ -119,7 +111,7 @@ class Match(Captioned):
 
 
 def play_match(
-    rules: Rules[Any, Any],
+    rules: AnyRules,
     sources: Sequence[object],
     games: int | None = None,
     seed: int = 0,
@@ -131,24 +123,21 @@ def play_match(
     entrants, games = roster.entrants(sources), None if games is None else GAMES.check(games)
     if len(entrants) != len(roster.players):
         raise InputError(f"Give an agent for each of the game's {len(roster.players)} players.")
+    result = partial(Match, rules=rules, entrants=entrants, seed=seed)
     if not all(x.make or x.responds for x in entrants):
-        return Match(rules, entrants, seed, **vars(play_out(rules, entrants, games, seed)))
+        return result(**vars(play_out(rules, entrants, games, seed)))
     policies = roster.policies(entrants)
     sample = roster.sample(policies, games or GAMES.default, seed, keep_moves)
     if sample is None and games is None:
         (totals,) = roster.expected([policies])
-        return Match(rules, entrants, seed, totals.scores, cooperation=totals.cooperation)
+        return result(totals.scores, cooperation=totals.cooperation)
     odds = roster.expected([policies])[0].odds if exact else None
     counted = sample or play_out(rules, entrants, games, seed)
-    return Match(rules, entrants, seed, **vars(counted), exact=odds)
-
-
-def sampled_totals(rules: Rules[Any, Any], entrants: Sequence[Entrant[Any]]) -> Totals:
-    return Totals(play_out(rules, entrants, None, 0).scores)
+    return result(**vars(counted), exact=odds)
 
 
 def play_out(
-    rules: Rules[Any, Any], entrants: Sequence[Entrant[Any]], games: int | None, seed: int
+    rules: AnyRules, entrants: Sequence[Entrant[Any]], games: int | None, seed: int
 ) -> Sample:
     """So many series, with seeds that follow each other."""
     games = games or min(max(int(_SAMPLED_ROUNDS / rules.roster.rounds), 1), GAMES.default)
@@ -161,12 +150,10 @@ def play_out(
     best = scores >= scores.max(axis=1, keepdims=True) - 1e-9 * rules.roster.stakes
     wins = best[best.sum(axis=1) == 1].sum(axis=0).tolist()
     means = tuple(scores.mean(axis=0).tolist())
-    return Sample(games, tuple(wins), games - sum(wins), moves / games, means, 0, 0)
+    return Sample(means, games, tuple(wins), games - sum(wins), moves / games)
 
 
-def _played(
-    rules: Rules[Any, Any], entrants: Sequence[Entrant[Any]], seed: int
-) -> Series[Any, Any]:
+def _played(rules: AnyRules, entrants: Sequence[Entrant[Any]], seed: int) -> AnySeries:
     if (rounds := rules.roster.length(seed)) > ROUNDS.between[1] * 10:
         raise InputError(f"A match is played out for up to {ROUNDS.between[1] * 10:,} rounds.")
     series = Series(rules, entrants, rounds, seed)

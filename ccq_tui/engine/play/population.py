@@ -26,10 +26,8 @@ class Population(Captioned):
         scores, kind = tournament.against[given], tournament.cooperation[given]
         if np.isnan(kind).any():
             raise InputError("Only agents with one fixed policy can evolve.")
-        self.roster, self.names = (
-            tournament.roster,
-            [tournament.names[n] for n in tournament.places],
-        )
+        self.roster = tournament.roster
+        self.names = [tournament.names[n] for n in tournament.places]
         equal = np.full(len(scores), 1 / len(scores))
         dynamics = Dynamics(np.array([scores, scores.T]), "replicator", (equal, equal))
         for _ in range(GENERATIONS):
@@ -50,12 +48,8 @@ class Population(Captioned):
         elif f"{kind[0]:.0%}" == f"{kind[-1]:.0%}":
             course = f"stayed at {kind[0]:.0%}"
         first = [name for name, x in zip(names, shares) if np.isclose(x, shares.max())]
-        lead = (
-            f"{first[0]} leads, with"
-            if len(first) == 1
-            else f"{len(first)} share the lead, each with"
-        )
-        return f"Cooperation {course}. {lead} {shares.max():.0%}."
+        lead = f"{len(first)} share the lead, each" if first[1:] else f"{first[0]} leads,"
+        return f"Cooperation {course}. {lead} with {shares.max():.0%}."
 
     def records(self) -> Iterator[Record]:
         for generation, (shares, kind) in enumerate(zip(self.shares.tolist(), self.cooperation)):

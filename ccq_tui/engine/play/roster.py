@@ -102,6 +102,7 @@ class Roster(ABC, Generic[Policy]):
     as none.
     """
 
+    SUSPECTS: Sequence[str] = ()  # agents that a few rounds can tell apart
     game: Any
     title: str
     players: tuple[str, ...]
@@ -128,7 +129,7 @@ class Roster(ABC, Generic[Policy]):
 
     @property
     def caveat(self) -> str:
-        """The note, if even a short result should not be without it."""
+        """The note, if it matters enough to show in a result of one line."""
         return self.note
 
     @cached_property
@@ -158,7 +159,8 @@ class Roster(ABC, Generic[Policy]):
         if found is None:
             given = quoted(source) if isinstance(source, str) else f"This {type(source).__name__}"
             raise InputError(
-                f"{given} is no agent of this game. Choose from {', '.join(self.built_in)}."
+                f"{given} is neither a saved run nor an agent of this game. Choose from "
+                f"{', '.join(self.built_in)}."
             )
         return replace(found, key=source) if isinstance(source, str) else found
 
@@ -172,15 +174,15 @@ class Roster(ABC, Generic[Policy]):
 
     def policies(self, entrants: Sequence[Entrant[Policy]]) -> list[Policy]:
         """One for each seat, where a best response answers all the others."""
-        if sum(x.responds for x in entrants) > 1:
-            raise InputError("A best response needs a fixed agent in the other seat to respond to.")
         known = [None if x.responds else x.policy() for x in entrants]
+        if known.count(None) > 1:
+            raise InputError("A best response needs a fixed agent in the other seat to respond to.")
         return [self.best_response(known, n) if x is None else x for n, x in enumerate(known)]
 
     @property
     def suspects(self) -> Sequence[str]:
         """Who a mystery may be."""
-        return EQUILIBRIUM, RANDOM
+        return [x for x in self.SUSPECTS if x in self.built_in and self.built_in[x].ready]
 
     def usual_entrants(self) -> list[str]:
         """Those who take part in a tournament, unless others are named."""
@@ -206,11 +208,20 @@ class Roster(ABC, Generic[Policy]):
         """For each way of filling the seats, what each earns on average."""
 
     @abstractmethod
-    def evaluate(self, policy: Policy) -> Evaluation: ...
+    def self_play(self, policy: Policy) -> tuple[float, ...]:
+        """What each seat earns with the policy in all of them."""
 
+    @abstractmethod
     def exploitability(self, policy: Policy) -> float:
         """What best responses gain against it, summed over the seats."""
-        return self.evaluate(policy).exploitability
+
+    def evaluate(self, policy: Policy) -> Evaluation:
+        try:
+            exact = self.self_play(self.built_in[EQUILIBRIUM].policy())
+        except InputError:
+            exact = None
+        gain = self.exploitability(policy)
+        return Evaluation(self.self_play(policy), exact, None, gain, players=self.players)
 
     def sample(
         self, policies: Sequence[Policy], games: int, seed: int, keep_moves: bool

@@ -15,7 +15,7 @@ Score = Fraction | float
 
 
 class State(Protocol):
-    """Where a round stands, hidden things and all. It never changes."""
+    """An immutable position in a round, including what is hidden from the players."""
 
     @property
     def to_move(self) -> tuple[int, ...]:
@@ -48,11 +48,11 @@ class Dice:
     def pick(self, weights: Sequence[Any], place: object = None) -> int:
         """A draw for a given `place` is the same whenever it is made. Others come in order."""
         source = self.stream if place is None else Random(f"{self.seed} {place}")
-        return source.choices(range(len(weights)), [float(x) for x in weights])[0]
+        return source.choices(range(len(weights)), list(map(float, weights)))[0]
 
 
 class Rules(ABC, Generic[S, Policy]):
-    """The rules cannot tell whether a seat holds a person or an agent.
+    """How a round of one game is played and judged. A series keeps all the state.
 
     `policies` are the agents' for the round, by seat, with None for a person.
     """
@@ -60,6 +60,7 @@ class Rules(ABC, Generic[S, Policy]):
     roster: Roster[Policy]
     secret = False  # whether a seat can know something that another must not see
     rotate = False  # whether seats take other players' parts from round to round
+    editable = False  # whether moves can be taken back, and the players placed by hand
     slight = 0.0  # A move that costs no more than this is no mistake.
 
     def seated(
@@ -113,7 +114,7 @@ class Rules(ABC, Generic[S, Policy]):
     ) -> Sequence[float] | None:
         """What each move earns on average with best play after it, if that can be worked out.
 
-        So many rounds are `left` after this one. Where agents share a signal, the move that was
+        `left` counts the rounds after this one. Where agents share a signal, the move that was
         `played` says what the seat had been told.
         """
 
@@ -126,9 +127,8 @@ class Rules(ABC, Generic[S, Policy]):
     def whole_par(
         self, start: S, seat: int, policies: Sequence[Policy | None], rounds: int
     ) -> float | None:
-        """The same for so many rounds, before any has been played."""
-        par = self.par(start, start, seat, policies, 0)
-        return None if par is None else rounds * par
+        """The same for so many rounds, if that is known before any has been played."""
+        return None
 
     def gained(self, end: S, seat: int) -> tuple[Fraction, Fraction]:
         """What disobeying a referee brought in a round, and what it brings on average."""
@@ -153,3 +153,6 @@ class Rules(ABC, Generic[S, Policy]):
     def placed(self, state: S, position: int) -> S:
         """The state from which play goes on, once the players have been moved by hand."""
         raise InputError("In this game the players cannot be placed.")
+
+
+AnyRules = Rules[Any, Any]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
 from typing import Any, Generic
 
@@ -43,10 +44,11 @@ class Series(Tabular, Generic[S, Policy]):
         self.turns: list[Turn[S]] = []
         self.endings: list[S] = []  # the last state of each round that is over
         self.faced: list[Sequence[Policy | None]] = []  # each round's policies
-        self._scores: list[tuple[Score, ...]] = [(Fraction(),) * len(players)]  # after each round
+        self._totals: list[tuple[int, Score]] = [(0, Fraction())] * len(players)
         self._chosen: dict[int, int] = {}
         self._placings: dict[int, int] = {}  # by the number of turns before each
         self._begin(self.prepare())
+        self._start = self.state
 
     def _drawn(self) -> Entrant[Policy]:
         roster = self.rules.roster
@@ -60,7 +62,7 @@ class Series(Tabular, Generic[S, Policy]):
     @property
     def waiting(self) -> tuple[int, ...]:
         """The people among them."""
-        return tuple(seat for seat in self.to_move if seat in self.people)
+        return tuple([x for x in self.state.to_move if x in self.people and x not in self._chosen])
 
     @property
     def person(self) -> int | None:
@@ -81,7 +83,7 @@ class Series(Tabular, Generic[S, Policy]):
         """The agents' for this round, by seat."""
         return self.faced[-1]
 
-    @property
+    @cached_property
     def adapts(self) -> bool:
         """Whether some agent changes its policy from round to round."""
         open_seats = sum(x is None or x.responds for x in self.entrants)
@@ -103,7 +105,10 @@ class Series(Tabular, Generic[S, Policy]):
 
     def score(self, seat: int) -> Score:
         """All that it has earned, in this round too."""
-        return self._scores[-1][seat] + (0 if self.round_over else self.state.payoffs[seat])
+        counted, total = self._totals[seat]  # Fractions are slow, so each is added only once.
+        total = sum((end.payoffs[seat] for end in self.endings[counted:]), total)
+        self._totals[seat] = len(self.endings), total
+        return total if self.round_over else total + self.state.payoffs[seat]
 
     def moves(self, seat: int) -> tuple[str, ...]:
         """The names of its legal moves. It has none unless it is to move."""
@@ -121,7 +126,6 @@ class Series(Tabular, Generic[S, Policy]):
 
     def view(self, seat: int | None = None) -> dict[str, Any]:
         """What a seat may know, as plain data. With no seat, what an onlooker may."""
-        chosen = None if seat is None else self._chosen.get(seat)
         return {
             "seat": seat,
             "names": self.names(),
@@ -131,7 +135,7 @@ class Series(Tabular, Generic[S, Policy]):
             "finished": self.finished,
             "scores": plain([self.score(n) for n in range(len(self.entrants))]),
             "legal": [] if seat is None else list(self.moves(seat)),
-            "chosen": chosen,
+            "chosen": None if seat is None else self._chosen.get(seat),
             **self.rules.view(self.state, seat),
         }
 
@@ -153,7 +157,7 @@ class Series(Tabular, Generic[S, Policy]):
         """
         if seat not in self.waiting:
             raise InputError("The series is over." if self.finished else "It is not your move.")
-        self._chosen[seat] = _number_of(move, self.moves(seat))
+        self._chosen[seat] = _number_of(move, self.rules.legal(self.state, seat))
         if not self.waiting:
             self.step()
 
@@ -201,7 +205,7 @@ class Series(Tabular, Generic[S, Policy]):
 
     def move(self, move: int | str) -> None:
         """Make the move of the person who is to move, and play on to the next such choice."""
-        self.act(self.waiting[0] if self.waiting else -1, move)
+        self.act(next(iter(self.waiting), -1), move)
         self.advance()
 
     def _begin(self, policies: Sequence[Policy | None]) -> None:
@@ -212,19 +216,23 @@ class Series(Tabular, Generic[S, Policy]):
         self.state, self._chosen = state, {}
         if self.round_over:
             self.endings.append(state)
-            self._scores.append(tuple(a + b for a, b in zip(self._scores[-1], state.payoffs)))
 
     def take_back(self, count: int) -> None:
         """Go back to just before the turn with this index."""
+        if not self.rules.editable:
+            raise InputError("In this game a move cannot be taken back.")
         if count < len(self.turns):
             turn = self.turns[count]
             del self.turns[count:], self.endings[turn.round :]
-            del self.faced[turn.round + 1 :], self._scores[turn.round + 1 :]
+            del self.faced[turn.round + 1 :]
+            self._totals = [(0, Fraction())] * len(self._totals)
             self._placings = {n: x for n, x in self._placings.items() if n <= count}
             self._reach(turn.before)
 
     def place(self, position: int) -> None:
         """Go on with this round from another position, in a game that allows that."""
+        if self.round_over:
+            raise InputError("The round is over.")
         self._reach(self.rules.placed(self.state, position))
         self._placings[len(self.turns)] = position
 
@@ -284,24 +292,27 @@ class Series(Tabular, Generic[S, Policy]):
 
         There is no par against another person.
         """
-        if (seat := self.person if seat is None else seat) is None:
+        seat = self.person if seat is None else seat
+        if seat is None or (slips := self.slips(seat)) is None:
             return None
-        if (slips := self.slips(seat)) is None:
-            return None
-        rules, par, counted = self.rules, 0.0, 0
-        for number, (turns, end) in enumerate(zip(self.by_round(), self.endings)):
-            start, counted = turns[0].before if turns else end, counted + len(turns)
-            if (
-                best := rules.par(start, end, seat, self.faced[number], self._left(number))
-            ) is None:
+        rules, par, over = self.rules, 0.0, len(self.endings)
+        for n, (turns, end) in enumerate(zip(self.by_round(), self.endings)):
+            start = turns[0].before if turns else end
+            if (best := rules.par(start, end, seat, self.faced[n], self._left(n))) is None:
                 return None
             par += best
         score = sum(rules.earned(end, seat) for end in self.endings)
-        return Account(score, par, tuple(x for x in slips if x.turn < counted))
+        return Account(score, par, tuple(x for x in slips if self.turns[x.turn].round < over))
 
-    def par(self, seat: int) -> float | None:
-        """What a seat's best choices earn in the whole series, on average, against fixed agents."""
-        return self.rules.whole_par(self.state, seat, self.policies, self.length or 1)
+    def par(self, seat: int | None = None) -> float | None:
+        """What the best choices average in a whole series of a table or a tree.
+
+        It is known in advance only against agents that do not adapt.
+        """
+        seat = self.person if seat is None else seat
+        if seat is None or set(self.people) - {seat} or self.adapts:
+            return None
+        return self.rules.whole_par(self._start, seat, self.policies, self.length or 1)
 
     def account(self, seat: int) -> tuple[Fraction, Fraction]:
         """Under a referee, what disobeying has brought, and what it brings on average."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from functools import cached_property
-from itertools import product
+from itertools import chain, product
 from math import inf
 from typing import Any
 
@@ -16,10 +16,10 @@ from ccq_tui.engine.core.errors import require_between
 from ccq_tui.engine.core.numbers import gain_text
 from ccq_tui.engine.core.tabular import Captioned, Record, aligned
 from ccq_tui.engine.core.text import plural
-from ccq_tui.engine.play.match import sampled_totals
+from ccq_tui.engine.play.match import play_out
 from ccq_tui.engine.play.nash_average import nash_average, own_average
 from ccq_tui.engine.play.roster import Entrant, Totals
-from ccq_tui.engine.play.rules import Rules
+from ccq_tui.engine.play.rules import AnyRules
 
 MAX_ENTRANTS = 40
 
@@ -36,7 +36,7 @@ class Tournament(Captioned):
     each falls short against the field's equilibrium `mix`, and then by exploitability.
     """
 
-    def __init__(self, rules: Rules[Any, Any], entrants: Sequence[Entrant[Any]]) -> None:
+    def __init__(self, rules: AnyRules, entrants: Sequence[Entrant[Any]]) -> None:
         require_entrants(len(entrants))
         self.rules, self.roster, self.tolerance = rules, rules.roster, rules.roster.tolerance
         self._given, self._policies = entrants, self._train(entrants)
@@ -61,7 +61,7 @@ class Tournament(Captioned):
         return on_all_cores(train, entrants) if slow else list(map(train, entrants))
 
     def _ranked(self, items: Sequence[Any]) -> tuple[Any, ...]:
-        return tuple(items[n] for n in self._order)
+        return tuple(map(items.__getitem__, self._order))
 
     def _standing(self, n: int) -> tuple[float, ...]:
         if self.roster.by_mean:
@@ -213,8 +213,9 @@ class Tournament(Captioned):
 
     def records(self) -> Iterator[Record]:
         """The ranking, with what each earns against each, over all the seats."""
+        columns = self.places if self.roster.by_mean else range(len(self.names))
         for standing, row in zip(self.standings(), _listed(self.against)):
-            yield {**standing, **{f"against {name}": x for name, x in zip(self.names, row)}}
+            yield {**standing, **{f"against {self.names[n]}": row[n] for n in columns}}
 
     def to_json(self) -> dict[str, Any]:
         """A repeated table's agents are in the order in which they were given."""
@@ -250,33 +251,28 @@ def require_entrants(count: int) -> None:
 
 
 def _round_robin(
-    rules: Rules[Any, Any], entrants: Sequence[Entrant[Any]]
+    rules: AnyRules, entrants: Sequence[Entrant[Any]]
 ) -> tuple[list[list[Totals | None]], Floats]:
     """With over two players, an entrant takes each seat in turn and its rival all the others."""
-    roster, count, seats = rules.roster, len(entrants), range(len(rules.roster.players))
-
-    def seating(i: int, j: int, seat: int) -> tuple[int, ...]:
-        return tuple(i if x == seat else j for x in seats)
-
+    roster, count, seats = rules.roster, len(entrants), len(rules.roster.players)
     pairs = list(product(range(count), repeat=2))
-    wanted = dict.fromkeys(seating(i, j, seat) for i, j in pairs for seat in seats)
-    found: dict[tuple[int, ...], Totals] = {}
+    seatings = [[(j,) * n + (i,) + (j,) * (seats - n - 1) for i, j in pairs] for n in range(seats)]
+    found: dict[tuple[int, ...], Totals | None] = dict.fromkeys(chain(*seatings))
     exact = {}
-    for numbers in wanted:
+    for numbers in found:
+        checkpoint()
         seated = [entrants[n] for n in numbers]
         if not all(x.make or x.responds for x in seated):
-            with share_of_progress(0.5 / len(wanted)):
-                found[numbers] = sampled_totals(rules, seated)
-        elif sum(x.responds for x in seated) < 2:
-            checkpoint()
+            with share_of_progress(0.5 / len(found)):
+                found[numbers] = Totals(play_out(rules, seated, None, 0).scores)
+        elif sum(x.make is None for x in seated) < 2:
             exact[numbers] = roster.policies(seated)
-    with share_of_progress(0.5 * len(exact) / len(wanted)):
+    with share_of_progress(0.5 * len(exact) / len(found)):
         found |= zip(exact, roster.expected(list(exact.values())))
-    against = np.full((count, count), np.nan)
-    for i, j in pairs:
-        if own := [found[x].scores[seat] for seat in seats if (x := seating(i, j, seat)) in found]:
-            against[i, j] = sum(own) / len(own)
-    return [[found.get(seating(i, j, 0)) for j in range(count)] for i in range(count)], against
+    totals = [[found[numbers] for numbers in seating] for seating in seatings]
+    own = [[x.scores[n] if x else np.nan for x in row] for n, row in enumerate(totals)]
+    rows = [totals[0][i * count : (i + 1) * count] for i in range(count)]
+    return rows, np.mean(own, axis=0).reshape(count, count)
 
 
 def _listed(matrix: Floats) -> list[list[float | None]]:

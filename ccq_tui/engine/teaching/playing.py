@@ -90,11 +90,8 @@ class PlayGoal(Goal):
         series = self.start(0)
         if (par := series.par(self.seat)) is None:
             raise InputError("A tree in which a player forgets has no par.")
-        if (
-            self.game.KIND == "centipede"
-            and (first := series.policies[0])
-            and first.profile[0][0] == 1
-        ):
+        first = series.policies[0]
+        if self.game.KIND == "centipede" and first and first.profile[0][0] == 1:
             raise InputError("That opponent always takes at once, so the second seat never moves.")
         self.par, target = par, terms.number("target", Fraction(par))
         require_reachable(target, par)

@@ -20,11 +20,11 @@ from ccq_tui.engine.play.roster import EQUILIBRIUM, RANDOM, Adapt, Entrant, fixe
 from ccq_tui.engine.play.settings import ROUNDS
 from ccq_tui.engine.tree.sequences import Profile
 
-_SUSPECTS = EQUILIBRIUM, "bandit", RANDOM, "students-1992", "chess-players"
-
 
 class CentipedeRoster(TreeRoster):
     """The bandits have trained for so many batches. At 0 they explore as little as at 9."""
+
+    SUSPECTS = EQUILIBRIUM, "bandit", RANDOM, "students-1992", "chess-players"
 
     def __init__(
         self,
@@ -39,23 +39,12 @@ class CentipedeRoster(TreeRoster):
         self.batch = BATCH.check(batch)
         self._epsilon = PAPER.epsilons[self.batch - 1]
 
-    @property
-    def suspects(self) -> Sequence[str]:
-        """A few rounds can tell these apart."""
-        return [name for name in _SUSPECTS if name in self.built_in]
-
-    def _solved(self) -> Profile:
-        return _profile(backward_induction(self.centipede).takes)
+    def _theory(self) -> TreeAgent:
+        return TreeAgent(_profile(backward_induction(self.centipede).takes))
 
     def _agents(self) -> Iterable[Entrant[TreeAgent]]:
         about, paper = "Pure logic: it reasons back from the last move.", "Whybra 2022"
-        yield fixed(
-            EQUILIBRIUM,
-            "Equilibrium",
-            about,
-            lambda: TreeAgent(self._solved()),
-            source="Selten 1965",
-        )
+        yield fixed(EQUILIBRIUM, "Equilibrium", about, self._theory, source="Selten 1965")
         about = "It taught itself, by trial and error against a copy."
         yield fixed("bandit", "Trained agent", about, self._bandit, source=paper)
         about = "The trained agent, which goes on learning from you."

@@ -1,5 +1,6 @@
 """The rules by which any game is played, with the options that its kind takes."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from ccq_tui.engine.catalogue.resolver import Game
@@ -13,31 +14,37 @@ from ccq_tui.engine.play.kinds.table_roster import TableRoster
 from ccq_tui.engine.play.kinds.table_rules import TableRules, referee_of
 from ccq_tui.engine.play.kinds.tree_roster import TreeRoster
 from ccq_tui.engine.play.kinds.tree_rules import TreeRules
-from ccq_tui.engine.play.rules import Rules
+from ccq_tui.engine.play.rules import AnyRules
 from ccq_tui.engine.play.settings import GOALS, Conditions
 from ccq_tui.engine.table.game import MatrixGame
 
+_OPTIONS = {
+    "table": ("rounds", "going_on", "noise", "referee"),
+    "Markov game": ("max_moves", "goals"),
+    "centipede": ("rounds", "batch", "lambda_"),
+    "tree": ("rounds", "training", "lambda_", "equilibrium", "rotate"),
+}
 
-def rules_for(game: Game, **options: Any) -> Rules[Any, Any]:
+
+def unused(game: Game, options: Iterable[str]) -> list[str]:
+    """Those of the options that this kind of game has no use for."""
+    return [name for name in options if name not in _OPTIONS[game.KIND]]
+
+
+def rules_for(game: Game, **options: Any) -> AnyRules:
     """An option that is None is left out. One that the game has no use for is refused."""
     given = {name: value for name, value in options.items() if value is not None}
-
-    def taking(*names: str) -> dict[str, Any]:
-        return {name: given.pop(name) for name in names if name in given}
-
-    rules: Rules[Any, Any]
-    if isinstance(game, MatrixGame):
-        roster = TableRoster(game, Conditions(**taking("rounds", "going_on", "noise")))
-        referee = given.pop("referee", None)
-        rules = TableRules(roster, None if referee is None else referee_of(game, referee))
-    elif isinstance(game, MarkovGame):
-        goals = GOALS.check(given.pop("goals")) if has_ball(game) and "goals" in given else None
-        rules = MarkovRules(MarkovRoster(game, **taking("max_moves")), goals)
-    elif isinstance(game, Centipede):
-        rules = TreeRules(CentipedeRoster(game, **taking("batch", "lambda_", "rounds")))
-    else:
-        agents = TreeRoster(game, **taking("training", "lambda_", "equilibrium", "rounds"))
-        rules = TreeRules(agents, **taking("rotate"))
-    for name in given:
+    for name in unused(game, given):
         raise InputError(f"The setting {name.rstrip('_')} does not apply to this {game.KIND}.")
-    return rules
+    if isinstance(game, MatrixGame):
+        referee = referee_of(game, given.pop("referee")) if "referee" in given else None
+        return TableRules(TableRoster(game, Conditions(**given)), referee)
+    if isinstance(game, MarkovGame):
+        goals = GOALS.check(given.pop("goals")) if "goals" in given else None
+        if goals and not has_ball(game):
+            raise InputError("Only a game with a ball is played to a number of goals.")
+        return MarkovRules(MarkovRoster(game, **given), goals)
+    if isinstance(game, Centipede):
+        return TreeRules(CentipedeRoster(game, **given))
+    rotate = given.pop("rotate", False)
+    return TreeRules(TreeRoster(game, **given), rotate)

@@ -52,26 +52,18 @@ class MarkovRoster(Roster[Agent]):
     game: MarkovGame
     players = tuple(PLAYERS)
     responds_at_once = False
+    SUSPECTS = EQUILIBRIUM, "friend-q", "q", "scripted", RANDOM
 
     def __init__(self, game: MarkovGame, max_moves: int | None = None) -> None:
         self.game, self.title, self.max_moves = game, game.title, max_moves
-        self.constant_sum, self.stakes, self.tolerance = (
-            game.zero_sum,
-            stakes(game),
-            tolerance(game),
-        )
-
-    @property
-    def suspects(self) -> Sequence[str]:
-        names = EQUILIBRIUM, "friend-q", "q", "scripted", RANDOM
-        return [x for x in names if x in self.built_in and self.built_in[x].ready]
+        self.constant_sum = game.zero_sum
+        self.stakes, self.tolerance = stakes(game), tolerance(game)
 
     def usual_entrants(self) -> list[str]:
-        names = [x for x in super().usual_entrants() if x != "exact" or game_solution(self.game)]
-        if self.game.table:
-            return names
-        solved = game_solution(self.game) is not None
-        return ["exact" if x == EQUILIBRIUM else x for x in names if x != EQUILIBRIUM or solved]
+        names, theory = super().usual_entrants(), "exact" if self.game.table else EQUILIBRIUM
+        if game_solution(self.game) is None:
+            names.remove(theory)
+        return ["exact" if name == theory else name for name in names]
 
     def _agents(self) -> list[Entrant[Agent]]:
         """They are kept with the game, so that no learner is trained twice."""
@@ -127,14 +119,16 @@ class MarkovRoster(Roster[Agent]):
     def exploitability(self, policy: Agent) -> float:
         return exploitability(policy)
 
+    def self_play(self, policy: Agent) -> tuple[float, ...]:
+        if isinstance(policy, Run):
+            return policy.earned
+        return earnings(policy.game, policy.joint, policy.discount)
+
     def evaluate(self, policy: Agent) -> Evaluation:
         """At the agent's own discount. It plays both seats, unless it trained against another."""
         game, values, discount = policy.game, policy.values, policy.discount
-        earned = (
-            policy.earned if isinstance(policy, Run) else earnings(game, policy.joint, discount)
-        )
         estimates = None if values is None else game.start_pair(values)
-        found = Evaluation(earned, None, None, exploitability(policy), estimates)
+        found = Evaluation(self.self_play(policy), None, None, exploitability(policy), estimates)
         if (exact := game_solution(game, discount)) is None:
             return found
         if values is None:

@@ -73,6 +73,7 @@ class MarkovRules(Rules[MarkovState, Agent]):
     """
 
     roster: MarkovRoster
+    editable = True
 
     def __init__(self, roster: MarkovRoster, goals: int | None = None, first_ball: int = 1) -> None:
         self.roster, self.game, self.goals, self.first_ball = roster, roster.game, goals, first_ball

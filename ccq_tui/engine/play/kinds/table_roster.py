@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, partial
+from dataclasses import replace
+from functools import cache, cached_property, partial
 from itertools import pairwise
 from typing import Any
 
@@ -13,7 +14,6 @@ from ccq_tui.engine.agents.exploitability import exploitability
 from ccq_tui.engine.agents.machines import Machine, Repetition
 from ccq_tui.engine.agents.repeat import MAX_CELLS, MAX_NOISY_CELLS, repeat, usual_equilibrium
 from ccq_tui.engine.agents.strategies import STRATEGIES, Strategy, own_strategy, transitions
-from ccq_tui.engine.core.arrays import Floats, Ints
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.tabular import Record, Records
 from ccq_tui.engine.learning.markov.learners import LEARNERS
@@ -22,7 +22,6 @@ from ccq_tui.engine.play.roster import (
     EQUILIBRIUM,
     RANDOM,
     Entrant,
-    Evaluation,
     Roster,
     Totals,
     fixed,
@@ -49,7 +48,9 @@ class TableRoster(Roster[Machine]):
         self.constant_sum = bool(np.ptp(paid.sum(axis=0)) <= 1e-12 * abs(paid).max())
         self.stakes = float(np.ptp(paid, axis=(1, 2)).max()) or 1.0
         self.tolerance = self.stakes / 1000
-        self._memories: dict[str, list[Ints]] = {}
+        self._learnable = table.size <= (MAX_NOISY_CELLS if conditions.noise else MAX_CELLS)
+        self._size = "{}x{}".format(*table.shape)
+        self._after = cache(lambda memory: [transitions(table, memory, p) for p in (0, 1)])
 
     @property
     def heading(self) -> str:
@@ -77,9 +78,7 @@ class TableRoster(Roster[Machine]):
         if not self._has_classics:
             raise InputError(
                 "The classic strategies play a table as a dilemma, with one move to cooperate and "
-                "one to defect, but in this {}x{} table {}. {}".format(
-                    *self.table.shape, self._flaw, _INSTEAD
-                )
+                f"one to defect, but in this {self._size} table {self._flaw}. {_INSTEAD}"
             )
 
     @property
@@ -88,9 +87,7 @@ class TableRoster(Roster[Machine]):
             return ""
         said = self._roles.sentence(self.table)
         if max(self.table.shape) > 2:
-            said += " The classic strategies play no other move of the {}x{} table.".format(
-                *self.table.shape
-            )
+            said += f" The classic strategies play no other move of the {self._size} table."
             said += f" It is no dilemma, as {self._flaw}. {_INSTEAD}" if self._flaw else ""
         return said
 
@@ -106,31 +103,32 @@ class TableRoster(Roster[Machine]):
 
     def _agents(self) -> Iterator[Entrant[Machine]]:
         about = "Plays a Nash equilibrium of one round, whatever has happened."
-        yield fixed(
-            EQUILIBRIUM,
-            "Equilibrium",
-            about,
-            lambda: Machine.steady(*usual_equilibrium(self.table)),
-        )
+        mixes = partial(usual_equilibrium, self.table)
+        yield fixed(EQUILIBRIUM, "Equilibrium", about, lambda: Machine.steady(*mixes()))
         about = "Learns your habits, and best replies to them."
         yield Entrant("adaptive", "Learner", about, learn=lambda _: self._adapt)
         for name, strategy in STRATEGIES.items() if self._has_classics else ():
             yield self._playing(name, strategy)
-        if self.table.size <= (MAX_NOISY_CELLS if self.conditions.noise else MAX_CELLS):
-            for name, x in LEARNERS.items():
-                yield fixed(name, x.title, x.description, partial(self._learned, name), ready=False)
+        for name, x in LEARNERS.items() if self._learnable else ():
+            yield fixed(name, x.title, x.description, partial(self._learned, name), ready=False)
+
+    def entrant(self, source: object) -> Entrant[Machine]:
+        """Here `exact` is the repeated game's solution, and not one round's equilibrium."""
+        found = super().entrant(source)
+        if isinstance(source, str) and found.key == "exact" and self._learnable:
+            return replace(found, make=cache(partial(self._learned, "exact")), ready=False)
+        return found
 
     def _playing(self, key: str, strategy: Strategy) -> Entrant[Machine]:
         def machine() -> Machine:
-            if (memory := strategy.memory) not in self._memories:
-                self._memories[memory] = [transitions(self.table, memory, p) for p in (0, 1)]
-            return Machine([strategy.mixes(self.table, p) for p in (0, 1)], self._memories[memory])
+            mixes = [strategy.mixes(self.table, player) for player in (0, 1)]
+            return Machine(mixes, self._after(strategy.memory))
 
         return fixed(key, strategy.title, strategy.description, machine, source=strategy.source)
 
     @cached_property
     def repeated(self) -> MarkovRoster:
-        """That of the table as a Markov game, in which learners train."""
+        """The roster of the table as a Markov game, in which learners train."""
         return MarkovRoster(repeat(self.table, self.conditions.noise, self.conditions.discount))
 
     def _learned(self, name: str) -> Machine:
@@ -157,7 +155,7 @@ class TableRoster(Roster[Machine]):
 
     def _adapt(self, turns: Sequence[Any], player: int) -> Machine:
         """It expects what you did after rounds like the last, or else what you mostly do."""
-        cells = [(turn.moves[0], turn.moves[1]) for turn in turns]
+        cells = [turn.after.played for turn in turns]
         view = self.paid[1].T if player else self.paid[0]
         expected = np.full(view.shape[1], 0.1)
         for move, count in Counter(cell[1 - player] for cell in cells).items():
@@ -174,10 +172,8 @@ class TableRoster(Roster[Machine]):
     def best_response(self, policies: Sequence[Machine | None], seat: int) -> Machine:
         other = policies[1 - seat]
         assert other
-        replies = [
-            self.repetition.best_reply(other, p, self.conditions.discount)[0] for p in (0, 1)
-        ]
-        return Machine(replies, other.after[::-1])
+        reply = partial(self.repetition.best_reply, other, discount=self.conditions.discount)
+        return Machine([reply(player)[0] for player in (0, 1)], other.after[::-1])
 
     def expected(self, seatings: Sequence[Sequence[Machine]]) -> list[Totals]:
         visits, (row, column) = self.repetition.visits(seatings), self._roles.cooperate
@@ -199,27 +195,17 @@ class TableRoster(Roster[Machine]):
         cells = self.repetition.sample(policies[0], policies[1], seed)
         return Records(record(*x) for x in enumerate(cells, 1))
 
-    def evaluate(self, policy: Machine) -> Evaluation:
-        """All is a round's average, in which later rounds count for less by the discount."""
-        values, share = self._discounted(policy), 1 - self.conditions.discount
-        try:
-            exact = tuple(self._discounted(self.built_in[EQUILIBRIUM].policy()).tolist())
-        except InputError:
-            exact = None
-        gain = share * exploitability(policy.agent) if policy.agent else self._gain(policy)
-        return Evaluation(tuple(values.tolist()), exact, None, gain, players=self.players)
-
     def exploitability(self, policy: Machine) -> float:
-        return self.evaluate(policy).exploitability if policy.agent else self._gain(policy)
-
-    def _gain(self, policy: Machine) -> float:
         discount = self.conditions.discount
+        if policy.agent:
+            return (1 - discount) * exploitability(policy.agent)
         best = sum(self.repetition.best_reply(policy, p, discount)[1] for p in (0, 1))
-        gain = (1 - discount) * best - float(self._discounted(policy).sum())
+        gain = (1 - discount) * best - sum(self.self_play(policy))
         return round(gain, 12) if gain > 1e-9 * self.stakes else 0.0
 
-    def _discounted(self, policy: Machine) -> Floats:
+    def self_play(self, policy: Machine) -> tuple[float, ...]:
+        """The average for a round, with later rounds discounted."""
         discount = self.conditions.discount
         endless = Repetition(self.table, self.conditions.noise, 0, discount)
         totals = np.einsum("ij,pij->p", endless.visits([(policy, policy)])[0], self.paid)
-        return np.asarray(((1 - discount) * totals).round(12) + 0)
+        return tuple((((1 - discount) * totals).round(12) + 0).tolist())

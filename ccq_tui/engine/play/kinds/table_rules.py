@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Self
@@ -57,6 +57,8 @@ class TableRules(Rules[TableState, Machine]):
     roster: TableRoster
 
     def __init__(self, roster: TableRoster, referee: Matrix | None = None) -> None:
+        if referee and roster.conditions.noise:
+            raise InputError("Give a referee or noise, but not both.")
         self.roster, self.table, self.referee = roster, roster.table, referee
         self.secret, self.slight = bool(referee), 1e-9 * float(abs(roster.paid).max())
         self._ahead: dict[tuple[Machine, int], list[Floats]] = {}
@@ -112,7 +114,7 @@ class TableRules(Rules[TableState, Machine]):
                 dice.pick(trembles(count, noise)[moves[seat]].tolist())
                 for seat, count in enumerate(self.table.shape)
             )
-        return replace(state, played=(row, column), payoffs=self.table.cell(row, column))
+        return TableState(state.earlier, state.advice, (row, column), self.table.cell(row, column))
 
     def belief(self, seat: int, told: int) -> Mix:
         """The chance of each piece of advice that the other has heard."""
@@ -142,7 +144,8 @@ class TableRules(Rules[TableState, Machine]):
         return found
 
     def observed(self, turns: Sequence[Turn[TableState]], seat: int) -> Machine:
-        count, seen = self.table.shape[seat], Counter(turn.moves[seat] for turn in turns)
+        count = self.table.shape[seat]
+        seen = Counter(x.after.played[seat] for x in turns if x.after.played)
         mix = ((seen[move] + 1 / count) / (len(turns) + 1) for move in range(count))
         return self.roster.mixing("", mix, seat).policy()
 

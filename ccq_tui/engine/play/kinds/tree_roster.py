@@ -14,7 +14,6 @@ from ccq_tui.engine.play.roster import (
     EQUILIBRIUM,
     RANDOM,
     Entrant,
-    Evaluation,
     Roster,
     Totals,
     fixed,
@@ -29,6 +28,8 @@ from ccq_tui.engine.tree.solution import TreeSolution
 
 class TreeRoster(Roster[TreeAgent]):
     """The agent `equilibrium` plays the one that is given, or else the first that is found."""
+
+    SUSPECTS: Sequence[str] = EQUILIBRIUM, "quantal", RANDOM
 
     def __init__(
         self,
@@ -50,36 +51,30 @@ class TreeRoster(Roster[TreeAgent]):
     def form(self) -> Sequences:
         return Sequences(self.tree)
 
-    @property
-    def suspects(self) -> Sequence[str]:
-        return EQUILIBRIUM, "quantal", RANDOM
-
     def _agents(self) -> Iterable[Entrant[TreeAgent]]:
         def trained() -> TreeAgent:
             return TreeAgent(train_cfr(self.tree, Iterations(steps=self._training)).profile)
 
         about = "Plays by theory: it expects the best play from everyone."
-        yield fixed(EQUILIBRIUM, "Equilibrium", about, lambda: TreeAgent(self._solved()))
+        yield fixed(EQUILIBRIUM, "Equilibrium", about, self._theory)
         yield fixed("trained", "Trained", "Taught itself by CFR+.", trained)
         yield self._quantal()
 
     def _quantal(self) -> Entrant[TreeAgent]:
-        return fixed(
-            "quantal",
-            "Quantal response",
-            "Errs, but less when it matters.",
-            lambda: TreeAgent(quantal_profile(self.tree, self.lambda_)),
-            source="McKelvey and Palfrey 1998",
-        )
+        def make() -> TreeAgent:
+            return TreeAgent(quantal_profile(self.tree, self.lambda_))
 
-    def _solved(self) -> Profile:
+        about, source = "Errs, but less when it matters.", "McKelvey and Palfrey 1998"
+        return fixed("quantal", "Quantal response", about, make, source=source)
+
+    def _theory(self) -> TreeAgent:
         if self._equilibrium is None:
             solution = TreeSolution(self.tree)
             found = [solution.optimal] if solution.optimal else solution.subgame_perfect
             if not (found := found or solution.nash):
                 raise OutOfReach(f"{next(iter(solution.notes.values()))} Choose another agent.")
             self._equilibrium = found[0].profile
-        return self._equilibrium
+        return TreeAgent(self._equilibrium)
 
     def own(self, source: object, name: str) -> Entrant[TreeAgent] | None:
         if not isinstance(source, TreeRun):
@@ -89,10 +84,15 @@ class TreeRoster(Roster[TreeAgent]):
             raise InputError("That run was trained on another tree.")
         return fixed("cfr", "CFR+", "Your own.", lambda: TreeAgent(source.profile))
 
+    @property
+    def suspects(self) -> Sequence[str]:
+        playable = self.usual_entrants()
+        return [name for name in super().suspects if name in playable]
+
     def usual_entrants(self) -> list[str]:
         names = super().usual_entrants()
         try:
-            self._solved()
+            self._theory()
         except OutOfReach:
             names.remove(EQUILIBRIUM)
         return [x for x in names if x != "trained" or self.form.forgetful is None]
@@ -112,18 +112,12 @@ class TreeRoster(Roster[TreeAgent]):
         checkpoint()
         return tuple((np.array(reach(self.tree, profile), dtype=float) @ self._paid).tolist())
 
+    def self_play(self, policy: TreeAgent) -> tuple[float, ...]:
+        return self._values(combined(self.tree, [policy] * len(self.players)))
+
     def exploitability(self, policy: TreeAgent) -> float:
         require_recall(self.form)
         profile = combined(self.tree, [policy] * len(self.players))
         best = sum(float(self.form.worth(profile, p)[0]) for p in range(len(self.players)))
         gain = best - sum(self._values(profile))
         return gain if gain > 1e-12 * self.stakes else 0.0
-
-    def evaluate(self, policy: TreeAgent) -> Evaluation:
-        seats = len(self.players)
-        try:
-            exact = self._values(combined(self.tree, [TreeAgent(self._solved())] * seats))
-        except OutOfReach:
-            exact = None
-        values = self._values(combined(self.tree, [policy] * seats))
-        return Evaluation(values, exact, None, self.exploitability(policy), players=self.players)

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from math import fsum
 from typing import Any
 
 from ccq_tui.engine.agents.tree_agent import TreeAgent, combined
@@ -40,9 +41,12 @@ class TreeRules(Rules[TreeState, TreeAgent]):
         self._best_play = lru_cache(maxsize=1000)(self._best_play_against)
 
     def begin(self, last: TreeState | None, dice: Dice) -> TreeState:
-        number, count = last.round + 1 if last else 0, len(self.tree.players)
-        seats = tuple((player - number * self.rotate) % count for player in range(count))
-        return self._reach(number, 0, seats, dice)
+        number = last.round + 1 if last else 0
+        return self._reach(number, 0, self._seats(number), dice)
+
+    def _seats(self, number: int) -> tuple[int, ...]:
+        count = len(self.tree.players)
+        return tuple((player - number * self.rotate) % count for player in range(count))
 
     def after(self, state: TreeState, moves: Mapping[int, int], dice: Dice) -> TreeState:
         node = self.tree.children[state.node][moves[state.to_move[0]]]
@@ -117,9 +121,8 @@ class TreeRules(Rules[TreeState, TreeAgent]):
         return TreeAgent({key: tuple(x / sum(seen) for x in seen) for key, seen in counts.items()})
 
     def responding(self, policies: Policies, seat: int, number: int) -> TreeAgent:
-        count, turn = len(policies), number * self.rotate
-        parts = [policies[(player - turn) % count] for player in range(count)]
-        return self.roster.best_response(parts, (seat + turn) % count)
+        seats = self._seats(number)
+        return self.roster.best_response([policies[x] for x in seats], seats.index(seat))
 
     def worths(
         self, state: TreeState, seat: int, policies: Policies, left: int, played: int | None
@@ -136,6 +139,14 @@ class TreeRules(Rules[TreeState, TreeAgent]):
     ) -> float | None:
         known = self._best(start, seat, policies)
         return known[0][0] if known else None
+
+    def whole_par(
+        self, start: TreeState, seat: int, policies: Policies, rounds: int
+    ) -> float | None:
+        if self.roster.form.forgetful is not None:
+            return None
+        starts = (replace(start, seats=self._seats(number)) for number in range(rounds))
+        return fsum(self.par(x, x, seat, policies, 0) or 0 for x in starts)
 
     def _best(
         self, state: TreeState, seat: int, policies: Policies
