@@ -33,7 +33,7 @@ def test_a_saved_run_plays_a_match(ccq):
 def test_play_reads_a_move_a_line(ccq, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("down\nsideways\n1\n"))
     out = ccq("play", DILEMMA, "tit-for-tat", "--rounds", "2")
-    assert "not one of the moves" in out and "totals 8 on average. You got 5." in out
+    assert "not one of the moves" in out and "total 8 on average. You got 5." in out
 
 
 @pytest.mark.parametrize(

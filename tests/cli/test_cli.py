@@ -190,8 +190,8 @@ def test_reproduce(ccq):
         ),
         ("import ccq_tui.app.app", "numpy numba scipy flint"),
         (
-            "from ccq_tui.app.soccer.screen import *; from ccq_tui.app.requests import Own\n"
-            "g = markov_game('soccer'); Setup.of(g, agent_offers(Own(), g), None, None, 0).start()",
+            "import ccq_tui.app.soccer.screen, ccq_tui\n"
+            "ccq_tui.play('soccer', 'equilibrium').move(0)",
             "numba scipy",
         ),
         ("from ccq_tui import *", "textual rich numba"),

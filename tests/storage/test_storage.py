@@ -7,7 +7,6 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from ccq_tui.engine.play.centipede_series import Series
 
 import ccq_tui as ccq
 from ccq_tui import InputError
@@ -118,9 +117,8 @@ def test_recent_trials_stay_within_their_limits(home, monkeypatch):
 
 
 def test_history_has_no_fraction_that_a_spreadsheet_would_take_for_a_date():
-    series = Series(ccq.Centipede.custom([("1/3", 2), (0, 1), (1, 1)]), (None, None), 1, 0)
-    series.move(take=True)
-    history.record_round("s1", series, ("person", "person"))
+    game = ccq.Centipede.custom([("1/3", 2), (0, 1), (1, 1)])
+    history.record_round("s1", 1, game, 0, ("person", "person"))
     assert ",1,0.333333333333333,2," in history.history_csv("Zoë")
     assert history.history_csv("Zoë").startswith("\ufeffname,")
 

@@ -2,17 +2,17 @@ import re
 from dataclasses import replace
 
 import pytest
-from ccq_tui.engine.play.markov_match import Match, Move
 
-from ccq_tui.engine.agents.agent import from_mixes
 from ccq_tui.engine.agents.sampling import DRAW
 from ccq_tui.engine.catalogue.presets.boards import GAMES
 from ccq_tui.engine.catalogue.resolver import markov_game
 from ccq_tui.engine.markov.board import Event, Position
+from ccq_tui.engine.play.kinds.markov_rules import Move
 from ccq_tui.views.look import DARK
 from ccq_tui.views.markov.commentary import banner, commentary, draw_timeline, move_name, scoreboard
 from ccq_tui.views.markov.motion import Arrow, in_motion, trail_of
 from tests.engine.markov.samples import COLUMNS, ROWS, random_game
+from tests.engine.play.samples import moves_of, played, series_of
 from tests.views.screen import cells, find, lines, targets
 from tests.views.sentences import parts
 
@@ -21,18 +21,14 @@ WAYS = {(-1, 0): "north", (1, 0): "south", (0, 1): "east", (0, -1): "west"}
 
 
 def random_match(game, count):
-    agent = from_mixes(game, "Random", game.uniform(0), game.uniform(1))
-    match = Match(game, (agent, agent))
-    for _ in range(count):
-        match = match.play()
-    return match
+    return played(series_of(game, ("random", "random")), count)
 
 
 def move_of(game, position, a, b, outcome=0):
     _, after, rewards, _, events = game.outcomes(position, a, b)[outcome]
     actions = game.actions[0].index(a), game.actions[1].index(b)
     before, after = game.number(position), game.states.index(after)
-    return Move(before, actions, after, rewards, events, 7, None, False, (0, 0, 0), (0, 0), (0, 0))
+    return Move(before, actions, after, rewards, events, 7, None, False)
 
 
 def styles(text):
@@ -42,7 +38,7 @@ def styles(text):
 @pytest.mark.parametrize("name", GAMES)
 def test_the_story_is_what_happened_on_the_board(name):
     game = markov_game(name)
-    for move in random_match(game, 300).moves:
+    for move in moves_of(random_match(game, 300)):
         text = commentary(game, move, DARK)
         number, story = parts(r" *(\d+) A (?:stay|. \w) +B (?:stay|. \w) +(.*)", text)
         before, after = game.states[move.before], game.states[move.after]
@@ -95,7 +91,7 @@ def test_soccer_stories(places, ball, a, b, first, story):
 
 def test_a_game_without_a_board_is_told_by_its_states_and_rewards():
     game = random_game(1, zero_sum=True)
-    for move in random_match(game, 20).moves:
+    for move in moves_of(random_match(game, 20)):
         text = commentary(game, move, DARK)
         a, b, *paid, before, after = parts(
             r" *\d+ A (\w+) +B (\w+) +\((\S+), (\S+)\)  s(\d) → s(\d)", text
@@ -124,15 +120,15 @@ def test_moves_into_a_wall_are_called_stay():
 def test_the_scoreboard_counts_wins_or_points(zero_sum):
     match = random_match(random_game(2, zero_sum=zero_sum), 30)
     for count in range(31):
-        moves, text = match.moves[:count], scoreboard(match, count, DARK)
+        moves, text = moves_of(match)[:count], scoreboard(match, count, DARK)
         expected = [
             sum(move.winner == seat if zero_sum else move.rewards[seat] for move in moves)
             for seat in (0, 1)
         ]
         assert list(map(float, parts(r"A (\S+) : (\S+) B", text))) == pytest.approx(expected, 1e-5)
         assert [span.style for span in text.spans] == [f"bold {x}" for x in DARK.players]
-    drawn = replace(match, moves=(replace(match.moves[0], tally=(1, 2, 3)),))
-    assert scoreboard(drawn, 1, DARK).plain.endswith(" B (3 drawn)" if zero_sum else " B")
+    match.turns[0] = replace(match.turns[0], after=replace(match.state, tally=(1, 2, 3)))
+    assert scoreboard(match, 1, DARK).plain.endswith(" B (3 drawn)" if zero_sum else " B")
 
 
 @pytest.mark.parametrize(
@@ -149,7 +145,7 @@ def test_the_scoreboard_counts_wins_or_points(zero_sum):
     ],
 )
 def test_the_banner_names_the_winner_in_its_colour(winner, cut_off, kinds, text):
-    move = replace(random_match(SOCCER, 1).moves[0], events=tuple(Event(k, 0) for k in kinds))
+    move = replace(moves_of(random_match(SOCCER, 1))[0], events=tuple(Event(k, 0) for k in kinds))
     assert banner(replace(move, winner=None), DARK) is None
     ended = replace(move, winner=winner, cut_off=cut_off)
     assert banner(ended, DARK) == (text, (*DARK.players, DARK.accent)[winner])
@@ -169,7 +165,7 @@ def test_the_timeline_is_to_scale_and_a_click_finds_the_move(count, shown, width
         assert abs(canvas.at(6 + x, 0) - min(x / step, count)) <= 0.5
     here, end = int(shown * step + 1e-9), int(count * step + 1e-9)
     expected = ["━" if x < here else "─" if x < end else "┄" for x in range(len(track))]
-    for number, move in enumerate(match.moves, 1):
+    for number, move in enumerate(moves_of(match), 1):
         if move.winner is not None:
             expected[int(number * step + 1e-9)] = "AB"[move.winner]
     expected[here] = "●"

@@ -6,15 +6,14 @@ from itertools import product
 
 import numpy as np
 import pytest
-from ccq_tui.engine.play.centipede_agents import Player
-from ccq_tui.engine.play.centipede_series import Series
-from ccq_tui.views.centipede.result import Result
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from ccq_tui import Centipede, backward_induction, fit_lambda
 from ccq_tui.views.centipede import narration
 from ccq_tui.views.look import DARK
+from ccq_tui.views.play.drawings import Result
+from tests.engine.play.samples import series_of, taking, turn
 from tests.views.samples import centipedes, seeds
 from tests.views.sentences import parts
 
@@ -28,16 +27,16 @@ def figures(*values):
 
 def against_an_agent(game, seat, rounds, seed):
     rng = np.random.default_rng(seed)
-    agent = Player("It", rng.choice([0, 0.25, 0.25, 0.5, 1], game.nodes))
-    return Series(game, (agent, None) if seat else (None, agent), rounds, seed), agent.take, rng
+    agent = taking(chances := rng.choice([0, 0.25, 0.25, 0.5, 1], game.nodes))
+    return series_of(game, (agent, None) if seat else (None, agent), rounds, seed), chances, rng
 
 
 def finish_round(series, rng):
     if series.round_over:
         series.next_round()
     while not series.round_over:
-        series.step() if series.agent_to_move else series.move(rng.random() < 0.3)
-    return series.rounds[-1].ending
+        turn(series, "Take" if rng.random() < 0.3 else "Pass")
+    return narration.node(series)
 
 
 def worth(game, seat, chances, start):
@@ -61,7 +60,7 @@ def regrets(game, seat, chances, ending):
 
 @given(centipedes(), st.sampled_from([("You", "Bob"), ("Ann", "You")]))
 def test_a_prompt_offers_the_movers_own_payoffs(game, names):
-    series = Series(game, (None, None), 1, 0)
+    series = series_of(game, (None, None), 1, 0)
     for node in range(game.nodes):
         mover, other = names[node % 2], names[1 - node % 2]
         opening = f"{other} passed. " if node else ""
@@ -74,20 +73,21 @@ def test_a_prompt_offers_the_movers_own_payoffs(game, names):
         else:
             pattern = rf"{opening} (\S+), or pass and end the game with (\S+)\."
             assert list(map(F, parts(pattern, said))) == own
-        series.move(False)
+        turn(series, "Pass")
 
 
 def test_an_agent_is_not_prompted():
     series, _, _ = against_an_agent(Centipede.of(2), 0, 1, 0)
-    series.move(False)
+    turn(series, "Pass")
     assert narration.prompt(series, ("You", "It")) == "You passed. It is choosing…"
 
 
 @given(centipedes(), seeds)
 def test_outcomes_and_scores_add_up_the_endings(game, seed):
-    series, rng, totals = Series(game, (None, None), 3, 0), np.random.default_rng(seed), [0, 0]
+    series, rng, totals = series_of(game, (None, None), 3, 0), np.random.default_rng(seed), [0, 0]
     for number in (1, 2, 3):
-        series.next_round()
+        if series.round_over:
+            series.next_round()
         assert narration.score(series, DARK).plain.startswith(f"Round {number}/3 ")
         ending = finish_round(series, rng)
         event, *paid = parts(r"(.*): A (\S+), B (\S+)\.", narration.outcome(series, ("A", "B")))
@@ -105,9 +105,9 @@ def test_the_result_takes_each_regret_from_the_best_reply(game, seat, seed):
     series, chances, rng = against_an_agent(game, seat, 3, seed)
     costs = [regrets(game, seat, chances, finish_round(series, rng)) for _ in range(3)]
     par, lost = 3 * worth(game, seat, chances, 0), sum(sum(x.values()) for x in costs)
-    drawn = Result(series, None).draw(78, 9, DARK).plain
+    drawn = Result(series.review(), seat, narration.lesson(series)).draw(78, 9, DARK).plain
     shown = [float(x) for x in re.findall(r"^(?:Your score|Luck aside|Par) +(\S+)", drawn, re.M)]
-    assert tuple(shown) == figures(float(series.scores[seat]), par - lost, par)
+    assert tuple(shown) == figures(float(series.score(seat)), par - lost, par)
     said = " ".join(drawn.split())
     if lost < 1e-9:
         assert "You made no mistake." in said
@@ -116,7 +116,7 @@ def test_the_result_takes_each_regret_from_the_best_reply(game, seat, seed):
     move, number, chosen, gain = parts(pattern, said)
     worst = costs[int(number) - 1][int(move) - 1]
     assert (float(gain), worst) == figures(worst, max(max(x.values(), default=0) for x in costs))
-    assert (chosen == "Take") == (series.rounds[int(number) - 1].ending == int(move) - 1)
+    assert (chosen == "Take") == (series.endings[int(number) - 1].node // 2 == int(move) - 1)
 
 
 @settings(max_examples=150)
@@ -151,27 +151,24 @@ def test_the_lesson_sets_theorys_plan_beside_the_best_one(game, seat, seed):
     ("best", "said"), [(None, "first score"), (F(1, 2), "new best! It was 0.5"), (1, "so far is 1")]
 )
 def test_the_record_is_beaten_only_by_more(best, said):
-    series = Series(Centipede.of(2), (None, Player("It", np.ones(4))), 1, 0)
-    series.move(True)
-    assert said in Result(series, best).record
+    assert said in narration.record(F(1), best)
 
 
 @pytest.mark.parametrize("people", [(0,), (1,), (0, 1), ()])
 def test_lambda_is_fitted_to_the_peoples_seats(people):
-    game, agent = Centipede.of(2, "doubling"), Player("It", np.zeros(4))
-    players = tuple(None if seat in people else agent for seat in (0, 1))
-    series = Series(game, players, 9, 0)
+    game = Centipede.of(2, "doubling")
+    series = series_of(game, (None, None), 9, 0)
     for ending in (0, 1, 1, 2, 2, 2, 3, 3, 4):
-        series.next_round()
-        while not series.round_over:
-            series.move(series.node == ending)
+        for node in range(min(ending + 1, 4)):
+            turn(series, "Take" if node == ending else "Pass")
+    series.people = people
     fit = fit_lambda(game, [1, 2, 3, 2, 1], people or (0, 1))
     assert (float(narration.likeness(series).split()[4].rstrip(",")),) == figures(fit.lambda_)
 
 
 def test_always_taking_is_as_like_backward_induction_as_can_be():
-    series = Series(Centipede.of(2), (None, Player("It", np.ones(4))), 1, 0)
-    series.move(True)
+    series = series_of(Centipede.of(2), (None, taking(np.ones(4))), 1, 0)
+    turn(series, "Take")
     assert narration.likeness(series).startswith("Your moves fit lambda ∞")
 
 

@@ -3,12 +3,12 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
-from ccq_tui.engine.play.markov_match import Match
 
 from ccq_tui import MarkovGame, Outcome
 from ccq_tui.views.look import DARK
 from ccq_tui.views.markov.plain import ACTION, draw_plain, state_name
 from tests.engine.markov.samples import random_game
+from tests.engine.play.samples import series_of, turn
 from tests.views.screen import cells, find, lines, targets, text_at
 
 GAME = random_game(4)
@@ -22,7 +22,7 @@ LARGE = MarkovGame.from_rules(
 
 
 def move_in(game, *actions):
-    return replace(Match(game, (None, None)).play().moves[0], actions=actions)
+    return replace(turn(series_of(game, (None, None))).state.last, actions=actions)
 
 
 def read_table(canvas, game, state):

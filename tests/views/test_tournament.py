@@ -1,33 +1,44 @@
 from dataclasses import replace
 from itertools import product
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from ccq_tui.views.markov.league import draw_league
-from ccq_tui.views.markov.margins import (
+
+from ccq_tui.engine.agents.sampling import Odds
+from ccq_tui.engine.play.tournament import Tournament
+from ccq_tui.views.look import DARK
+from ccq_tui.views.play.league import draw_league
+from ccq_tui.views.play.margins import (
     draw_margins,
     margins_size,
     margins_title,
-    odds_sentence,
     signed,
 )
-
-from ccq_tui.engine.agents.odds import Odds
-from ccq_tui.engine.play.tournament import Tournament
-from ccq_tui.views.look import DARK
 from tests.views.screen import cells, find, lines, targets, text_at
 
 ODDS = Odds((0.5, 0.375), 0.125, 0.0, (12.3456, -0.0004), 7.891, 0.0, 2000)
 
 
-def tournament(count, scale=90, **changes):
+class Figures(SimpleNamespace):
+    """A tournament's figures, chosen to try the layout."""
+
+    rank, tally = Tournament.rank, Tournament.tally
+
+    def but(self, **changes):
+        return Figures(**vars(self) | changes)
+
+
+def tournament(count, scale=90, constant_sum=True, **changes):
     upper = np.triu(scale * np.random.default_rng(count).uniform(-1, 1, (count, count)), 1)
     upper[0, 1] = 0
-    names, zeros = tuple(f"entrant-{chr(97 + n)}" for n in range(count)), (0.0,) * count
-    made = Tournament(
-        names, names, (), zeros, zeros, None, (upper - upper.T).tolist(), zeros, zeros, True, 2
-    )
-    return replace(made, **changes)
+    return Figures(
+        roster=SimpleNamespace(by_mean=False, constant_sum=constant_sum),
+        names=tuple(f"entrant-{chr(97 + n)}" for n in range(count)),
+        margins=(upper - upper.T).tolist(),
+        tolerance=2,
+        **dict.fromkeys(("scores", "exploitability", "mix", "nash_averages"), (0.0,) * count),
+    ).but(**changes)
 
 
 LEAGUE = tournament(
@@ -41,29 +52,29 @@ LEAGUE = tournament(
 
 
 def test_the_league_in_full():
-    canvas = draw_league(LEAGUE, 1, 89, 6, DARK)
+    canvas = draw_league(LEAGUE, 1, 90, 6, DARK)
     assert canvas.plain.splitlines() == [
-        "               won, drawn  share of   against  exploitable    mean",
-        "                 and lost  best mix  best mix          for   score   how exploitable",
-        "  1 entrant-a     2  1  0      100%         0            2 +11.250",
-        "› 2 entrant-b     1  2  0       <1%         0            -  +7.500",
-        "  3 entrant-c     1  1  1         -      -5.0         37.5  +1.000   ■■■■■",
-        "  4 entrant-d     0  0  3         -     -40.0          150 -19.750   " + "■" * 20,
+        "                won, drawn  share of   against  exploitable    mean",
+        "                  and lost  best mix  best mix          for   score   how exploitable",
+        "  1 entrant-a      2  1  0      100%         0            2 +11.250",
+        "› 2 entrant-b      1  2  0       <1%         0            -  +7.500",
+        "  3 entrant-c      1  1  1         -      -5.0         37.5  +1.000   ■■■■■",
+        "  4 entrant-d      0  0  3         -     -40.0          150 -19.750   " + "■" * 20,
     ]
     shown = cells(canvas)
     assert {n: {y for _, y in x} for n, x in targets(canvas).items()} == {
         n: {n + 2} for n in range(4)
     }
-    assert all(len(x) == 89 for x in targets(canvas).values())
+    assert all(len(x) == 90 for x in targets(canvas).values())
     assert {y for (_, y), cell in shown.items() if cell.paper} == {3} and shown[0, 3].paper
     assert [shown[5, y].ink for y in (2, 3)] == [DARK.accent, DARK.ink]
-    assert [shown[44, y].ink for y in (3, 4)] == [DARK.good, DARK.bad]
-    assert [shown[57, y].ink for y in (2, 3, 4)] == [DARK.good, DARK.ink, DARK.ink]
+    assert [shown[45, y].ink for y in (3, 4)] == [DARK.good, DARK.bad]
+    assert [shown[58, y].ink for y in (2, 3, 4)] == [DARK.good, DARK.ink, DARK.ink]
 
 
 def test_bars_need_room_and_something_to_show():
-    assert ["how" in draw_league(LEAGUE, 0, x, 6, DARK).plain for x in (83, 84)] == [False, True]
-    safe = replace(LEAGUE, exploitability=(0, 2, 1e-9, None), names=("x" * 70,) * 4)
+    assert ["how" in draw_league(LEAGUE, 0, x, 6, DARK).plain for x in (84, 85)] == [False, True]
+    safe = LEAGUE.but(exploitability=(0, 2, 1e-9, None), names=("x" * 70,) * 4)
     rows = lines(draw_league(safe, None, 100, 6, DARK))
     assert "how" not in rows[1] and "…" in rows[2] and rows[2].endswith("+11.250")
 
@@ -133,16 +144,16 @@ def test_the_suggested_size_shows_every_cell(room, width):
     table = tournament(5)
     assert margins_size(table, room) == (width, 6)
     assert len(targets(draw_margins(table, None, width, 6, DARK))) == 25
-    long = replace(table, names=("x" * 50, *table.names[1:]))
+    long = table.but(names=("x" * 50, *table.names[1:]))
     assert f" 1 {'x' * 21}… " in draw_margins(long, None, *margins_size(long, room), DARK).plain
     assert "score" in margins_title(table) and "lead" in margins_title(
-        replace(table, zero_sum=False)
+        tournament(5, constant_sum=False)
     )
 
 
 def test_the_odds_in_a_sentence():
     chances, rest = "A wins 50.0%, B wins 37.5%, draw 12.5%", ". Scores 12.35 and 0; 7.89 moves."
-    assert odds_sentence(replace(ODDS, cut_off=0.0004)) == chances + rest
-    assert odds_sentence(replace(ODDS, sampled=True)) == f"{chances} (from sampled games){rest}"
-    cut = odds_sentence(replace(ODDS, cut_off=0.0005, scores=(0.1234, 1)))
+    assert str(replace(ODDS, cut_off=0.0004)) == chances + rest
+    assert str(replace(ODDS, sampled=True)) == f"{chances} (from sampled games){rest}"
+    cut = str(replace(ODDS, cut_off=0.0005, scores=(0.1234, 1)))
     assert cut.endswith("0.123 and 1; 7.89 moves. 0.1% are cut off at 2,000 moves.")

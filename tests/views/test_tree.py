@@ -5,13 +5,12 @@ from fractions import Fraction as F
 
 import numpy as np
 import pytest
-from ccq_tui.engine.play.centipede_agents import Player
-from ccq_tui.engine.play.centipede_series import Series
 from hypothesis import given, settings
 
 from ccq_tui import Centipede, backward_induction
 from ccq_tui.views.centipede.tree import TreeMarks, draw_tree, induction_marks, play_marks
 from ccq_tui.views.look import DARK
+from tests.engine.play.samples import series_of, taking, turn
 from tests.views.samples import PLAYERS, centipedes, seeds
 from tests.views.screen import cells, find, lines, targets
 
@@ -84,17 +83,18 @@ def test_a_long_tree_shows_the_focus_and_counts_the_nodes_out_of_sight(payoffs, 
 
 @pytest.mark.parametrize("seat", [0, 1])
 def test_an_agents_plan_is_shown_after_the_round_and_its_chances_when_allowed(seat):
-    agent = Player("It", np.array([0, 0, 1e-9, 1e-9, 1, 1]))
-    series = Series(Centipede.of(3), (None, agent) if seat else (agent, None), 2, 0)
+    agent = taking([0, 0, 1e-9, 1e-9, 1, 1])
+    series = series_of(Centipede.of(3), (None, agent) if seat else (agent, None), 2, 0)
     plan = dict(zip(range(seat, 6, 2), ["pass", "pass", "take"]))
     chances = dict(zip(plan, ["0%", "0%", "100%"]))
     for _ in range(2):
-        series.next_round()
+        if series.round_over:
+            series.next_round()
         for node in range(5 + seat):
             passed = frozenset(range(node))
             assert play_marks(series, None, False) == TreeMarks(node, node, passes=passed)
             assert play_marks(series, 0, False).focus == 0
-            series.step() if series.agent_to_move else series.move(False)
+            turn(series, "Pass")
         for allowed in (False, True):
             notes = {"its plan": plan} | ({"it takes": chances} if allowed else {})
             expected = TreeMarks(node, None, node, passed, notes=notes)

@@ -1,13 +1,14 @@
 """The picture of a round hides what the player cannot know, and its verdicts add up."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
-from ccq_tui.engine.play.tree_series import Series
-from ccq_tui.views.tree.table import draw_round, result, summary
+from rich.text import Text
 
+from ccq_tui.app.play.tree import TreePicture
 from ccq_tui.views.look import DARK
-from ccq_tui.views.tree.words import TreeWords
+from tests.engine.play.samples import series_of, stand_at
 from tests.engine.tree.samples import hidden_trees, preset, table_tree
 from tests.views.screen import cells, find, lines, targets, text_at
 
@@ -15,9 +16,15 @@ KUHN, NAMES = preset("kuhn-poker"), ["You", "Them"]
 
 
 def picture(tree, node, chosen=0, size=(60, 10)):
-    series = Series(tree, [None, None], 1, 0, False)
-    series._go(node)
-    return draw_round(series, NAMES, chosen, TreeWords(tree, DARK), size)
+    series = stand_at(series_of(tree, [None, None], 1), node)
+    mover = next(iter(series.to_move), None)
+    screen = SimpleNamespace(
+        app=SimpleNamespace(look=DARK), series=series, names=NAMES, mover=mover, chosen=chosen,
+        view=series.view(mover), moves=series.legal, watching=False, unmasking="", onward="",
+    )  # fmt: skip
+    drawn = TreePicture(screen)
+    drawn._comment = Text()
+    return drawn._draw_round(*size)
 
 
 def after(tree, *moves):
@@ -63,33 +70,15 @@ def test_a_hidden_move_is_a_question_mark():
 def test_the_chosen_move_is_in_view_and_each_move_can_be_clicked(chosen):
     canvas = picture(preset("ultimatum"), 0, chosen, (40, 4))
     shown, places = cells(canvas), targets(canvas)
-    assert all(text_at(shown, x).endswith(f" Offer {move} ") for move, x in places.items())
-    assert [place for place, x in shown.items() if x.style.reverse] == places[chosen]
-
-
-@pytest.mark.parametrize(
-    ("move", "text"),
-    [
-        (0, "You 0, Them 4. Against this opponent, In beats Out by 1.25 on average."),
-        (1, "Well played: no other choice does much better on average."),
-    ],
-)
-def test_a_choice_is_judged_by_its_average(move, text):
-    tree = preset("entry")
-    series = Series(tree, [None, {1: (0.25, 0.75)}], 1, 0, False)
-    series.move(move)
-    assert result(series, NAMES, TreeWords(tree, DARK)).plain.endswith(text)
+    assert all(text_at(shown, x).endswith(f" Offer {move} ") for (move,), x in places.items())
+    assert [place for place, x in shown.items() if x.style.reverse] == places[chosen,]
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_score_is_par_less_the_cost_of_choices_plus_luck(seed):
-    tree = preset("entry")
-    series = Series(tree, [None, {1: (0.25, 0.75)}], 4, seed, False)
+    series = series_of(preset("entry"), [None, {1: (0.25, 0.75)}], 4, seed)
     for move in (0, 1, 1, 1):
-        series.next_round()
         series.move(move)
-    luck = float(series.score(0)) - 3 * 1.25
-    assert summary(series, 0, TreeWords(tree, DARK)) == (
-        "Best play averages 5. Your choices cost 1.25, and luck "
-        f"{'cost' if luck < 0 else 'added'} {abs(luck):g}."
-    )
+    found = series.review()
+    assert (found.par, found.cost, found.luck) == (5, 1.25, float(series.score(0)) - 3 * 1.25)
+    assert str(found.worst) == "At move 1 of round 1 you chose Out, where In was worth 1.25 more."

@@ -2,18 +2,17 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from ccq_tui.engine.play.markov_match import Match
 from rich.cells import cell_len
 
 from ccq_tui.engine.catalogue.presets.boards import GAMES
 from ccq_tui.engine.catalogue.resolver import markov_game
-from ccq_tui.engine.play.roster import get_pair
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.curves import Curve, draw_curves
 from ccq_tui.views.look import DARK
 from ccq_tui.views.markov.commentary import commentary
 from ccq_tui.views.markov.motion import in_motion, still
 from ccq_tui.views.plot import Axis
+from tests.engine.play.samples import moves_of, played, series_of
 
 
 def test_wide_characters_never_shift_a_line():
@@ -37,10 +36,7 @@ def test_flat_and_huge_series_draw(ys, braille):
 @pytest.mark.parametrize("name", GAMES)
 def test_animation_and_commentary_follow_the_rules(name):
     game = markov_game(name)
-    match = Match(game, get_pair(game, "random", "scripted"))
-    for _ in range(400):
-        match = match.play()
-    for move in match.moves:
+    for move in moves_of(played(series_of(game, ("random", "scripted")), 400)):
         for time, state in ((0, move.before), (1, move.after)):
             frame, expected = in_motion(game, move, time), still(game, state)
             assert np.allclose(frame.players, expected.players) and frame.ball == expected.ball

@@ -2,10 +2,10 @@ from itertools import product
 
 import numpy as np
 import pytest
-from ccq_tui.engine.play.markov_match import Match
 
 import ccq_tui as ccq
 from ccq_tui.engine.agents.memory import remembering
+from tests.engine.play.samples import series_of
 
 DILEMMA, LOPSIDED = "3,3 0,5; 5,0 1,1", "4,3 0,5; 6,0 1,2"
 # Whether each defects, from whether the other did in each round so far.
@@ -36,20 +36,21 @@ def test_grim_never_forgives_in_a_match_a_drawn_match_or_a_tournament():
     assert match.scores == pytest.approx((905.4012, 95.3981), abs=1e-4)
     assert match.to_frame().row[100:].eq("Down").mean() > 0.85
     league = ccq.tournament(DILEMMA, ["tit-for-two-tats", "grim", "always-cooperate"], noise=0.05)
-    assert (league.scores[1, 2], league.scores[2, 1]) == pytest.approx(match.scores)
+    _, grim, kind = league.places
+    assert (league.against[grim, kind], league.against[kind, grim]) == pytest.approx(match.scores)
 
 
 @pytest.mark.parametrize(("name", "seat"), list(product(RULES, (0, 1))))
 def test_by_hand_each_keeps_to_its_rule_and_par_is_the_best_plan(name, seat):
     scores = []
     for moves in product((0, 1), repeat=5):
-        bout = ccq.play(LOPSIDED, name, rounds=5, seat=seat)
+        series = ccq.play(LOPSIDED, name, rounds=5, seat=seat)
         for move in moves:
-            bout.move(move)
-        answers = [x.played[1 - seat] for x in bout.rounds]
-        assert answers == [RULES[name](moves[:n]) for n in range(5)] and bout.review().luck == 0
-        scores.append(bout.score(seat))
-    assert bout.par() == max(scores)
+            series.move(move)
+        answers = [x.played[1 - seat] for x in series.endings]
+        assert answers == [RULES[name](moves[:n]) for n in range(5)] and series.review().luck == 0
+        scores.append(series.score(seat))
+    assert series.par() == max(scores)
 
 
 def test_two_tats_is_best_met_by_defecting_every_other_round(tmp_path):
@@ -69,7 +70,7 @@ def test_two_tats_is_best_met_by_defecting_every_other_round(tmp_path):
 def test_a_match_on_screen_takes_the_game_that_its_agent_needs():
     game = ccq.repeat(DILEMMA)
     agent = ccq.agent(game, "tit-for-two-tats")
-    assert Match(game, (None, agent)).game.shape == agent.game.shape == (10, 2, 2)
+    assert series_of(game, (None, agent)).rules.game.shape == agent.game.shape == (10, 2, 2)
 
 
 def test_forgetting_gives_the_plain_game_back():

@@ -144,17 +144,19 @@ def test_a_tournament_averages_both_seats_and_its_verdict_is_true():
     )
     scores = (played[..., 0] + played[..., 1].T) / 2
     best = scores.mean(axis=1).argmax()
-    assert league.scores == pytest.approx(scores) and league.ranking[0] == best
-    assert league.verdict.startswith(
-        f"{league.names[best]} wins, with {scores[best].mean() / 50:.3g}"
-    )
+    assert league.against[np.ix_(league.places, league.places)] == pytest.approx(scores)
+    assert league.scores == pytest.approx(sorted(scores.mean(axis=1), reverse=True))
+    assert league.places[best] == 0
+    given = [f"against {league.names[place]}" for place in league.places]
+    assert list(league.to_frame())[4:] == given
+    assert league.verdict.startswith(f"{league.names[0]} wins, with {scores[best].mean() / 50:.3g}")
     assert f"outscores {(scores[best] > scores[:, best] + 1e-6).sum()} of its 3" in league.verdict
     assert "tie" in ccq.tournament(DILEMMA, ["grim", "pavlov"]).verdict
 
 
-def test_a_large_table_is_cut_down_to_cooperating_and_defecting():
+def test_a_large_table_says_which_two_moves_the_classics_play():
     match = ccq.match("cournot", "grim", "always-defect", rounds=2)
-    assert "cooperate is 25, and to defect is 37" in repr(match) and "left out" in repr(match)
+    assert "cooperate is 25, and to defect is 37" in repr(match) and "no other move" in repr(match)
     assert match.scores == (25 * 38 + 37 * 26, 37 * 38 + 37 * 26)
 
 

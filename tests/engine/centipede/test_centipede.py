@@ -3,8 +3,6 @@ from itertools import product
 
 import numpy as np
 import pytest
-from ccq_tui.engine.play.centipede_agents import OPPONENTS, make_player
-from ccq_tui.engine.play.centipede_series import Series
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -21,13 +19,8 @@ from ccq_tui.engine.centipede.normal_form import normal_form
 from ccq_tui.engine.centipede.people import POPULATIONS, THEIR_GAME
 from ccq_tui.engine.centipede.quantal import quantal_response
 from ccq_tui.engine.learning.bandits.training import PAPER, train_pair
+from tests.engine.play.samples import at_random, series_of
 from tests.oracles import dense_bandits
-
-
-def play_out(series):
-    while not series.finished:
-        series.next_round() if series.round_over else series.step()
-    return series
 
 
 def test_payoffs():
@@ -149,27 +142,29 @@ def test_fitted_lambda():
     assert np.isfinite(quantal_response(Centipede.of(500, "doubling"), 1000)).all()
 
 
-@pytest.mark.parametrize("name", OPPONENTS)
+@pytest.mark.parametrize(
+    "name", ["perfect", "bandit", "learning", "quantal", "random", *POPULATIONS]
+)
 def test_every_agent_takes_as_often_as_it_says(name):
-    player = make_player(name, THEIR_GAME)
-    plans = [player.plan(0, rng)[0] for rng in [np.random.default_rng(0)] * 3000]
-    assert np.mean(plans) == pytest.approx(player.take[0], abs=0.03)
+    series = at_random(series_of(THEIR_GAME, (name, "perfect"), 1000))
+    said = [float(first.profile[0][0]) for first, _ in series.faced]
+    took = [end.node // 2 == 0 for end in series.endings]
+    assert np.mean(took) == pytest.approx(np.mean(said), abs=0.05)
 
 
 def test_populations_end_their_games_as_the_people_did():
-    players = tuple(make_player("students-1992", THEIR_GAME) for _ in range(2))
-    shares = np.array(play_out(Series(THEIR_GAME, players, 1000, 0)).endings) / 1000
+    series = at_random(series_of(THEIR_GAME, ["students-1992"] * 2, 1000))
+    shares = np.bincount([end.node // 2 for end in series.endings], minlength=7) / 1000
     assert shares == pytest.approx(np.array(POPULATIONS["students-1992"].endings) / 281, abs=0.04)
     with pytest.raises(InputError):
-        make_player("chess-players", Centipede.of(3))
+        series_of(Centipede.of(3), (None, "chess-players"))
 
 
 def test_a_learning_bandit_learns_and_a_trained_one_does_not():
     game = Centipede.of(2)
     for name, learns in (("learning", True), ("bandit", False)):
-        player = make_player(name, game, batch=0)
-        play_out(Series(game, (player, make_player("perfect", game)), 100, 0))
-        assert player.take[0] == pytest.approx(0.95 if learns else 0.5)
+        series = at_random(series_of(game, (name, "perfect"), 100, batch=0))
+        assert series.policies[0].profile[0][0] == pytest.approx(0.95 if learns else 0.5)
 
 
 def test_an_odd_number_of_nodes_gives_player_1_the_last_move():

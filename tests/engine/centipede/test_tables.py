@@ -5,12 +5,11 @@ import io
 
 import numpy as np
 import pytest
-from ccq_tui.engine.play.centipede_agents import make_player
-from ccq_tui.engine.play.centipede_series import Series
 
-from ccq_tui import Centipede, InputError, Schedule, train_bandits
+from ccq_tui import Centipede, InputError, Schedule, play, train_bandits
 from ccq_tui.engine.centipede.normal_form import normal_form
 from ccq_tui.engine.learning.bandits.training import bandit_csv
+from ccq_tui.engine.play.kinds.centipede_roster import CentipedeRoster
 
 GAME = Centipede.of(2)
 
@@ -48,9 +47,9 @@ def test_each_cell_of_the_normal_form_is_where_its_plans_end(turns):
         (lambda n: Schedule(batches=2, games=n), 1, 1_000_000),
         (lambda x: Schedule(epsilon=x), 0, 1),
         (lambda x: Schedule(epsilon_end=x), 0, 1),
-        (lambda n: Series(GAME, (None, None), n, 0), 1, 1000),
-        (lambda x: make_player("quantal", GAME, lambda_=x), 0, 1000),
-        (lambda n: make_player("bandit", GAME, batch=n), 0, 9),
+        (lambda n: play(GAME, None, rounds=n), 1, 1000),
+        (lambda x: CentipedeRoster(GAME, lambda_=x), 0, 1000),
+        (lambda n: CentipedeRoster(GAME, batch=n), 0, 9),
         (lambda x: Centipede.custom([(0, 0), (0, x), (0, 0)]), -(10**303), 10**303),
     ],
     ids=lambda value: "" if callable(value) else str(value)[:7],

@@ -6,12 +6,11 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from ccq_tui.engine.play.markov_review import review
 
 import ccq_tui as ccq
 from ccq_tui import InputError
 from ccq_tui.engine.table.game import MatrixGame
-from ccq_tui.engine.teaching import design, markov, playing
+from ccq_tui.engine.teaching import design, playing, training
 
 COURSE = {challenge.title: challenge for challenge in ccq.challenges().challenges}
 
@@ -35,17 +34,9 @@ def at_random(goal, rng):
 
 def play(goal, seed, choose):
     work = goal.start(seed)
-    while isinstance(goal, markov.PlaySoccer) and work.winner is None:
-        work = work.play(choose(5))
-    while isinstance(goal, playing.Earn) and not work.finished:
-        if isinstance(goal, playing.EarnAtTable):
-            work.move(choose(work.table.shape[goal.seat]))
-        elif work.round_over:
-            work.next_round()
-        elif isinstance(goal, playing.EarnAtTree):
-            work.move(choose(len(work.tree.children[work.node])))
-        else:
-            work.step() if work.agent_to_move else work.move(choose(2))
+    work.advance()
+    while not work.finished:
+        work.move(choose(len(work.legal)))
     return work
 
 
@@ -58,12 +49,12 @@ def test_random_play_earns_few_stars():
         )
         / (3 * tries)
         for title, x in COURSE.items()
-        if not isinstance(x.goal, markov.Train)
+        if not isinstance(x.goal, training.TrainGoal)
     }
     assert sum(shares.values()) / len(shares) < 0.05 and max(shares.values()) < 0.25, shares
 
 
-@pytest.mark.parametrize(("title", "move"), [("A tell", 1), ("The deal", 1), ("Real students", 0)])
+@pytest.mark.parametrize(("title", "move"), [("A tell", 1), ("The deal", 1), ("Real students", 1)])
 def test_the_best_plan_wins_however_the_draws_fall(title, move):
     goal = COURSE[title].goal
     series = [play(goal, seed, lambda _: move) for seed in range(30)]
@@ -112,7 +103,8 @@ def test_the_predictions_and_lessons_agree_with_the_solvers():
     assert [x.payoffs for x in solved("First mover").subgame_perfect] == [(18, 9)]
     assert ccq.backward_induction(COURSE["The logician"].goal.game).endings == (0,)
     students, trained = (
-        COURSE[x].goal.start(0).players[1].take for x in ("Real students", "Self-taught")
+        [take for take, _ in COURSE[x].goal.start(0).policies[1].profile.values()]
+        for x in ("Real students", "Self-taught")
     )
     assert [round(100 * x) for x in students[1::2]] == [6, 53, 85]
     assert [round(x) for x in trained[1::2]] == [0, 0, 1]
@@ -121,7 +113,7 @@ def test_the_predictions_and_lessons_agree_with_the_solvers():
     assert solved("Design a light").nash[-1].payoffs == (F(-7, 15),) * 2
     assert not solved("A whisper").deviations("1/3 1/3; 1/3 0")
     for title, chance in (("Face to face", 2 / 3), ("The hole", 1)):
-        assert review(COURSE[title].goal.start(0).play(), 0).account.par == pytest.approx(chance)
+        assert max(COURSE[title].goal.start(0).worths(0)) == pytest.approx(chance)
 
 
 @pytest.mark.parametrize(
@@ -168,16 +160,15 @@ def read(text, encoding="utf-8"):
         ('GAME = "Matching-Pennies"\nGoal = "MIX"', 0),
         ('game = "4,4 0,6; 6,0 1,1"\ngoal = "edit"\nequilibrium = ["Up", "Left"]', 2),
         ('game = "battle-of-the-sexes"\ngoal = "referee"', 2.5),
+        ('game = "5,2 0,0; 0,0 0,0"\ngoal = "referee"', 2),
     ],
 )
 def test_the_engine_works_out_the_par_of_any_set(keys, par):
     course = read(HEAD + keys)
     (challenge,) = course.challenges
     assert (course.title, challenge.answer, challenge.goal.par) == ("week", 1, pytest.approx(par))
-    if isinstance(goal := challenge.goal, playing.Earn):  # Luck averages out.
-        accounts = [
-            goal._account(play(goal, seed, Random(-1 - seed).randrange)) for seed in range(150)
-        ]
+    if isinstance(goal := challenge.goal, playing.PlayGoal):  # Luck averages out.
+        accounts = [play(goal, seed, Random(-1 - seed).randrange).review() for seed in range(150)]
         luck = sum(x.luck for x in accounts) / 150
         assert abs(luck) <= 4 * (sum(x.luck**2 for x in accounts) / 150) ** 0.5 / 150**0.5
 

@@ -5,8 +5,6 @@ from itertools import product
 
 import numpy as np
 import pytest
-from ccq_tui.engine.play.markov_match import Match
-from ccq_tui.engine.play.markov_review import mistakes
 
 from ccq_tui import Agent, InputError, MarkovGame, Outcome
 from ccq_tui.engine.agents.odds import odds
@@ -15,11 +13,12 @@ from ccq_tui.engine.catalogue.presets.boards import GAMES, is_built_in
 from ccq_tui.engine.markov.board import Position
 from ccq_tui.engine.markov.duration import depths, half_life, horizon, move_limit, restart_after
 from tests.engine.markov.samples import random_game, random_mixes
+from tests.engine.play.samples import series_of, turn
 
 
 def played(match, count):
     for number in range(count):
-        match = match.play(number % 2)
+        turn(match, number % 2)
     return match
 
 
@@ -36,24 +35,23 @@ def graph(onward, start=0):
 def test_a_match_adds_up_its_moves():
     game = random_game(5)
     agent = Agent.from_policy(game, random_mixes(game, 5))
-    match = played(Match(game, (agent, None)), 60)
+    match = played(series_of(game, (agent, None)), 60)
     state, rewards, tally, scores = game.home, [], [0, 0, 0], np.zeros(2)
-    for number, move in enumerate(match.moves):
+    for number, after in enumerate(x.after for x in match.turns):
+        move = after.last
         assert (move.before, move.actions[1], move.cut_off) == (state, number % 2, False)
         names = [game.actions[seat][move.actions[seat]] for seat in (0, 1)]
         assert move.rewards == game.outcomes(game.states[state], *names)[move.after][2]
         rewards.append(move.rewards)
         totals, scores, state = np.sum(rewards, axis=0), scores + move.rewards, move.after
-        assert (move.number, move.totals) == (len(rewards), pytest.approx(totals))
+        assert (move.number, after.payoffs) == (len(rewards), pytest.approx(totals))
         assert move.winner == (totals.argmax() if state == 3 else None)
         if state == 3:
             tally[move.winner] += 1
             state, rewards = game.home, []
-        assert (list(move.tally), move.scores) == (tally, pytest.approx(scores))
-    assert min(tally[:2]) > 0 and match.until(60) is match
-    going = match.until(next(n for n, x in enumerate(match.moves, 1) if x.winner is None))
-    for state in range(3):
-        assert (going.place(state).play().moves[-1].number == 1) == (state != going.state)
+        assert list(after.tally) == tally
+        assert np.add(after.earlier, after.payoffs) == pytest.approx(scores)
+    assert min(tally[:2]) > 0 and [match.score(0), match.score(1)] == pytest.approx(scores)
 
 
 @pytest.mark.parametrize("people", [(), (0,), (1,)])
@@ -61,20 +59,24 @@ def test_a_mistake_costs_what_the_best_reply_would_have_gained(people):
     game = random_game(6)
     mixes = random_mixes(game, 6)
     agents = [None if seat in people else Agent.from_policy(game, mixes) for seat in (0, 1)]
-    match, expected = played(Match(game, tuple(agents)), 20), {}
+    match, expected = played(series_of(game, agents), 20), {}
     for seat in people or (0, 1):
         values = np.zeros(3)
         for _ in range(200):
-            q = game.rewards[..., seat] + 0.9 * game.transitions[..., :3] @ values
+            q = game.rewards[..., seat] + game.transitions[..., :3] @ values
             worth = np.einsum("sab,sa->sb" if seat else "sab,sb->sa", q, mixes[1 - seat])
             values = worth.max(axis=1)
-        for index, move in enumerate(match.moves):
+        for index, move in enumerate(x.after.last for x in match.turns):
             row, action = worth[move.before], move.actions[seat]
             if action != row.argmax():
-                expected[index, seat, action, row.argmax()] = row.max() - row[action]
-    found = {(x.index, x.seat, x.played, x.better): x.cost for x in mistakes(match)}
+                made, better = (game.actions[seat][x] for x in (action, row.argmax()))
+                expected[index, seat, made, better] = row.max() - row[action]
+    found = {
+        (x.turn, seat, x.played, x.better): x.cost
+        for seat in people or (0, 1)
+        for x in match.slips(seat)
+    }
     assert found and found == pytest.approx(expected, abs=1e-5)
-    assert list(found.values()) == sorted(found.values(), reverse=True)
 
 
 @pytest.mark.parametrize(

@@ -1,35 +1,33 @@
 """Soccer matches: kick-offs, the chance of winning, the review, and the habit reader."""
 
 import re
-from itertools import product
+from itertools import count, product
 from math import comb
 
 import numpy as np
 import pytest
-from ccq_tui.engine.play.markov_match import Match
-from ccq_tui.engine.play.markov_review import review
 
 import ccq_tui as ccq
 from ccq_tui.engine.agents.habits import HabitReader
-from ccq_tui.engine.markov.board import Position
+from ccq_tui.engine.markov.board import WAYS, Position
 from ccq_tui.engine.play.ladder import READER
+from ccq_tui.engine.play.luck import in_goals, swings
 from ccq_tui.engine.play.prospects import Prospects
-from ccq_tui.engine.play.roster import duel, get_agent
+from ccq_tui.engine.play.rules import Dice
+from tests.engine.play.samples import duel, moves_of, series_of, turn
 
 GAME = ccq.game("soccer")
-EXACT = get_agent(GAME, "exact")
+EXACT = ccq.agent(GAME, "exact")
 NORTH, SOUTH, EAST, WEST, STAY = range(5)
 KICK_OFF = GAME.number(Position(((0, 2), (0, 1)), 0))
 
 
 def played(match, agent=EXACT, habit=False):
     """With a habit, it dodges wherever it ought to toss a coin."""
-    rng = np.random.default_rng(match.seed)
-    while match.winner is None:
-        mix = agent.merged_mix(match.state, 0)
-        match = match.play(
-            int(np.flatnonzero(mix > 0.01)[0] if habit else rng.choice(5, p=mix / mix.sum()))
-        )
+    rng = np.random.default_rng(match.dice.seed)
+    while not match.finished:
+        mix = agent.merged_mix(match.state.at, 0)
+        match.move(np.flatnonzero(mix > 0.01)[0] if habit else rng.choice(5, p=mix / mix.sum()))
     return match
 
 
@@ -37,84 +35,86 @@ def played(match, agent=EXACT, habit=False):
 @pytest.mark.parametrize("people", [(), (0,), (1,)])
 def test_kick_offs_alternate_from_the_same_cells_until_five_goals(name, people):
     game = ccq.game(name)
-    agents = tuple(None if seat in people else get_agent(game, "exact") for seat in (0, 1))
-    match = Match(game, agents, 3, goals=5)
-    while match.winner is None:
-        match = match.play(len(match.moves) % 5)
-    starts = [game.states[move.before] for move in match.moves if move.number == 1]
+    agents = tuple(None if seat in people else ccq.agent(game, "exact") for seat in (0, 1))
+    match = series_of(game, agents, seed=3, goals=5)
+    while not match.finished:
+        turn(match, len(match.turns) % 5)
+    starts = [game.states[move.before] for move in moves_of(match) if move.number == 1]
     first = people[0] if people else 1
     assert starts == [(game.states[game.home].cells, (first + n) % 2) for n in range(len(starts))]
-    assert match.tally[match.winner] == 5 > match.tally[1 - match.winner]
+    winner = match.rules.winner(match.state)
+    assert match.state.tally[winner] == 5 > match.state.tally[1 - winner]
 
 
 def test_the_chance_under_exact_play_is_that_of_winning_five_of_nine():
-    def wins(games, chance, count):
-        return comb(games, count) * chance**count * (1 - chance) ** (games - count)
+    def wins(games, chance, won):
+        return comb(games, won) * chance**won * (1 - chance) ** (games - won)
 
     expected = sum(
         wins(5, 2 / 3, a) * wins(4, 1 / 3, b) for a, b in product(range(6), range(5)) if a + b > 4
     )
     for agents, first in (((None, EXACT), 0), ((EXACT, EXACT), 1)):
-        match = Match(GAME, agents, goals=5)
-        chances = Prospects(match, EXACT).after(match, 0)
+        match = series_of(GAME, agents, goals=5)
+        chances = Prospects(match, EXACT).at(match.state)
         assert (chances[first], sum(chances)) == pytest.approx((expected, 1))
 
 
 @pytest.mark.parametrize("clock", [None, 3])
 def test_the_chance_is_the_average_of_those_after_every_possible_move(clock):
     """With its values at the end, that fixes it."""
-    a, b = get_agent(GAME, "random"), get_agent(GAME, "uce-q")
-    match = Match(GAME, (a, b), 1, goals=2, clock=clock)
-    prospects = Prospects(match, EXACT)
-    while match.winner is None:
-        count, state, total, sequels = len(match.moves), match.state, np.zeros(2), {}
-        for seed in range(150):
-            after = Match(GAME, (a, b), seed, match.moves, goals=2, clock=clock).play()
-            move = after.moves[-1]
-            sequels[move.actions, move.events[0].player] = prospects.after(after, count + 1)
-        covered = 0
-        for ((i, j), _), chances in sequels.items():
-            covered += (weight := a.mix(0)[state, i] * b.mix(1)[state, j] / 2)
-            total += weight * np.array(chances)
-        assert prospects.after(match, count) == pytest.approx(tuple(total), abs=1.0001 - covered)
-        match = match.play()
-    assert prospects.after(match, len(match.moves))[match.winner] == 1
+    a, b = ccq.agent(GAME, "random"), ccq.agent(GAME, "uce-q")
+    match = series_of(GAME, (a, b), seed=1, goals=2, max_moves=clock)
+    prospects, rules = Prospects(match, EXACT), match.rules
+
+    def chances(state):
+        going_on = state.to_move or rules.is_won(state)
+        return np.array(prospects.at(state if going_on else rules.begin(state, match.dice)))
+
+    match.advance()
+    for state in (x.before for x in match.turns):
+        total = np.zeros(2)
+        for i, j in product(range(5), repeat=2):
+            sequels = (rules.after(state, {0: i, 1: j}, Dice(seed)) for seed in count())
+            for first in (0, 1):
+                after = next(x for x in sequels if x.last.events[0].player == first)
+                total += a.mix(0)[state.at, i] * b.mix(1)[state.at, j] / 2 * chances(after)
+        assert chances(state) == pytest.approx(total)
+    assert chances(match.state)[rules.winner(match.state)] == 1
 
 
 def test_a_deadlock_gives_neither_side_a_chance():
     still = ccq.Agent.from_policy(GAME, lambda state, player: "stick")
-    match = Match(GAME, (still, still), goals=5)
-    assert Prospects(match, EXACT).after(match, 0) == (0, 0)
+    match = series_of(GAME, (still, still), goals=5)
+    assert Prospects(match, EXACT).at(match.state) == (0, 0)
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_exact_play_against_exact_makes_no_mistake_whoever_wins(seed):
-    match = played(duel(GAME, "exact", seed, 5))
-    found, games = review(match, 0).account, sum(match.tally)
-    assert not found.slips and found.score == match.tally[0]
+    match = played(duel("exact", seed, 5))
+    found, games = match.review(), sum(match.state.tally)
+    assert not found.slips and found.score == match.state.tally[0]
     assert found.par == pytest.approx((games + 1) // 2 * 2 / 3 + games // 2 / 3)
 
 
 @pytest.mark.parametrize("opponent", ["random", "q", "exact", READER])
 def test_mistakes_being_read_and_luck_add_up_to_the_goals(opponent):
-    match = played(duel(GAME, opponent, 5, 3), get_agent(GAME, "random"))
-    found = review(match, 0)
-    scored = match.tally[0] + (match.tally[2] / 2 if match.clock else 0)
-    slight = 0.005 * len(match.moves)
-    parts = found.account.par - found.account.cost - found.read + sum(found.swings)
-    assert found.account.score == scored and parts == pytest.approx(scored, abs=slight)
+    match = played(duel(opponent, 5, 3), ccq.agent(GAME, "random"))
+    found = match.review()
+    scored = match.state.tally[0] + (match.state.tally[2] / 2 if match.rules.clock else 0)
+    slight = 0.005 * len(match.turns)
+    parts = found.par - found.cost + sum(luck - read for luck, read in swings(match, 0))
+    assert found.score == scored and parts == pytest.approx(scored, abs=slight)
     signs = {"averages": 1, "you": -1, "cost": -1, "won": 1, "gave": 1, "took": -1}
-    said = re.findall(r"(\w+) ([\d.]+) goal", str(found))
+    said = re.findall(r"(\w+) ([\d.]+) goal", in_goals(match, 0))
     assert sum(signs[word] * float(x) for word, x in said) == pytest.approx(scored, abs=0.021)
 
 
 def test_running_into_a_defender_who_may_stay_costs_a_sixth_of_a_goal():
     # Dodging keeps 2/3. Running scores at once only if it leaves first: 1/4 + 3/4 * 1/3.
-    (mistake,) = review(duel(GAME, "exact", 0, 5).play(WEST), 0).mistakes
+    (mistake,) = turn(duel("exact", 0, 5), WEST).slips(0)
     assert mistake.cost == pytest.approx(2 / 3 - (1 / 4 + 3 / 4 / 3)) and mistake.better in (
-        NORTH,
-        SOUTH,
-        STAY,
+        WAYS["S"],
+        WAYS["stick"],
     )
 
 
@@ -140,7 +140,7 @@ def test_the_reader_tells_only_a_real_habit():
 
 def test_a_habit_loses_to_the_reader_and_a_coin_does_not():
     def goals(opponent, habit):
-        scores = [played(duel(GAME, opponent, seed, 5), habit=habit).tally for seed in range(25)]
+        scores = [played(duel(opponent, seed, 5), habit=habit).state.tally for seed in range(25)]
         ours, theirs, _ = np.sum(scores, axis=0)
         return ours / (ours + theirs)
 
@@ -150,9 +150,9 @@ def test_a_habit_loses_to_the_reader_and_a_coin_does_not():
 
 def test_under_a_clock_a_wasted_move_turns_a_goal_into_a_draw():
     still = ccq.Agent.from_policy(GAME, lambda state, player: "stick")
-    match = Match(GAME, (None, still), goals=1, clock=3)
+    match = series_of(GAME, (None, still), goals=1, max_moves=3)
     for move in (STAY, SOUTH, WEST):  # Going south at once would leave just time to score.
-        match = match.play(move)
-    found = review(match, 0)
-    assert [(x.index, x.better, x.cost) for x in found.mistakes] == [(0, SOUTH, 0.5)]
-    assert (found.account.par, found.account.score, match.tally) == (1, 0.5, (0, 0, 1))
+        turn(match, move)
+    found = match.review()
+    assert [(x.turn, x.better, x.cost) for x in found.slips] == [(0, WAYS["S"], 0.5)]
+    assert (found.par, found.score, match.state.tally) == (1, 0.5, (0, 0, 1))

@@ -1,27 +1,20 @@
 import numpy as np
 import pytest
-from ccq_tui.engine.play.markov_match import Match
-from ccq_tui.engine.play.markov_review import mistakes
 
 import ccq_tui as ccq
 from ccq_tui.engine.agents.agent import from_mixes
 from ccq_tui.engine.agents.sampling import DRAW
 from ccq_tui.engine.catalogue.resolver import markov_game
 from ccq_tui.engine.markov.duration import MOVE_LIMIT
-from ccq_tui.engine.play.roster import built_in_agents, get_pair
+from ccq_tui.engine.play.kinds.markov_roster import MarkovRoster
 from tests.engine.markov.samples import random_game
+from tests.engine.play.samples import moves_of, played, series_of, turn
 
 SOCCER = markov_game("soccer")
 
 
-def played(match, count):
-    for _ in range(count):
-        match = match.play()
-    return match
-
-
 @pytest.mark.parametrize("game", ["soccer", "gg2"])
-@pytest.mark.parametrize("agent", built_in_agents(SOCCER))
+@pytest.mark.parametrize("agent", [x for x in MarkovRoster(SOCCER).built_in if x != "mystery"])
 def test_every_agents_sampled_games_agree_with_its_exact_odds(game, agent):
     odds, series = ccq.odds(game, agent, "random"), ccq.match(game, agent, "random", games=4000)
     assert sum(odds.wins) + odds.draw == pytest.approx(1)
@@ -36,11 +29,11 @@ def test_endless_blocking_is_a_draw():
     odds, series = ccq.odds(SOCCER, still, still), ccq.match(SOCCER, still, still, games=3)
     assert (odds.wins, odds.draw, odds.endless) == ((0, 0), 1, 1)
     assert (series.draws, series.mean_moves) == (3, MOVE_LIMIT)
-    assert played(Match(SOCCER, (still, still)), MOVE_LIMIT).moves[-1].winner == DRAW
+    assert played(series_of(SOCCER, (still, still)), MOVE_LIMIT).state.last.winner == DRAW
 
 
 def test_best_responses_gain_the_exploitability():
-    response, _ = get_pair(SOCCER, "best-response", "random")
+    response, _ = series_of(SOCCER, ("best-response", "random")).policies
     assert response.values[SOCCER.home].sum() == pytest.approx(149.179, abs=1e-3)
     assert ccq.odds(SOCCER, "best-response", "friend-q").wins[0] == pytest.approx(1)
     with pytest.raises(ccq.InputError, match="fixed agent"):
@@ -48,21 +41,22 @@ def test_best_responses_gain_the_exploitability():
 
 
 def test_a_seed_replays_a_match_from_any_point():
-    game = markov_game("soccer-4x5")
-    start = Match(game, get_pair(game, "scripted", "random"), seed=3)
-    match = played(start, 60)
-    assert played(start, 60).moves == played(match.until(17), 43).moves == match.moves
-    assert played(Match(game, start.agents, seed=4), 60).moves != match.moves
-    assert match.moves[-1].tally[0] == sum(move.rewards[0] > 0 for move in match.moves) > 0
-    assert match.place(5).play().moves[-1].before == 5
+    match, again, other = (
+        played(series_of("soccer-4x5", ("scripted", "random"), seed=seed), 60) for seed in (3, 3, 4)
+    )
+    again.take_back(17)
+    assert moves_of(played(again, 43)) == moves_of(match) != moves_of(other)
+    assert match.state.tally[0] == sum(move.rewards[0] > 0 for move in moves_of(match)) > 0
+    match.take_back(59)
+    match.place(5)
+    assert turn(match).state.last.before == 5
 
 
 def test_review_prices_an_own_goal():
-    exact = ccq.agent(SOCCER, "exact")
-    match = Match(SOCCER, (exact, None))
-    (mistake,) = mistakes(match.play(3))
-    assert mistake.cost == pytest.approx(126.9103, abs=1e-3)
-    assert mistakes(match.play(1)) == []
+    """B could score half the time, too late for any answer, and now concedes for sure."""
+    (mistake,) = turn(series_of(SOCCER, ("exact", None)), 3).slips(1)
+    assert mistake.cost == pytest.approx(50 + 100, abs=1e-3)
+    assert turn(series_of(SOCCER, ("exact", None)), 1).slips(1) == []
 
 
 def test_tournament_ranks_by_both_seats():
@@ -90,4 +84,6 @@ def test_the_animated_match_obeys_a_shared_signal():
     together = np.tile([[0.5, 0, 0], [0, 0, 0.5]], (3, 1, 1))
     agent, other = (ccq.Agent.from_policy(game, together, name=name) for name in "XY")
     for rival, cells in ((agent, {(0, 0), (1, 2)}), (other, {(0, 0), (0, 2), (1, 0), (1, 2)})):
-        assert {move.actions for move in played(Match(game, (agent, rival)), 60).moves} == cells
+        assert {
+            move.actions for move in moves_of(played(series_of(game, (agent, rival)), 60))
+        } == cells

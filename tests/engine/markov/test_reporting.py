@@ -46,7 +46,7 @@ def test_a_copy_of_a_game_has_its_own_answers():
 def test_a_tournaments_against_columns_cover_both_seats():
     row = next(ccq.tournament(GAME, ["joss", "bully"], max_moves=5).records())
     league = ccq.tournament(TABLE, ["joss", "bully"], rounds=5, noise=0.1)
-    scores = league.scores[league.names.index(row["name"])]
+    scores = league.against[league.names.index(row["name"]), league.places]
     assert [row["against Joss"], row["against Bully"]] == pytest.approx(scores)
 
 

@@ -4,9 +4,6 @@ import random
 from collections import Counter
 
 import pytest
-from ccq_tui.engine.play.markov_match import Match
-from ccq_tui.engine.play.markov_review import mistakes
-from ccq_tui.views.markov.margins import odds_sentence
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -14,6 +11,7 @@ import ccq_tui as ccq
 from ccq_tui import MarkovGame, Outcome
 from ccq_tui.engine.agents import odds
 from ccq_tui.engine.agents.agent import from_mixes
+from tests.engine.play.samples import played, series_of, turn
 
 MOVES = ["C", "D"]
 DILEMMA = {"CC": (3, 3), "CD": (0, 5), "DC": (5, 0), "DD": (1, 1)}
@@ -73,7 +71,7 @@ def test_a_long_game_is_played_out():
 def test_the_larger_total_wins_and_the_limit_shows():
     game = game_of(lambda _, a, b: Outcome(1, 0, DILEMMA[a + b]), [0])
     pair = always(game, "D"), always(game, "C")
-    exact, series, match = ccq.odds(game, *pair), ccq.match(game, *pair, games=9), Match(game, pair)
+    exact, series = ccq.odds(game, *pair), ccq.match(game, *pair, games=9)
     assert (exact.wins, exact.scores, exact.cut_off, exact.endless) == ((1, 0), (1000, 0), 1, 1)
     assert (series.wins, series.scores, series.cut_off, series.move_limit) == (
         (9, 0),
@@ -81,10 +79,9 @@ def test_the_larger_total_wins_and_the_limit_shows():
         9,
         200,
     )
-    assert "100.0% are cut off at 200 moves" in odds_sentence(exact)
-    for _ in range(201):
-        match = match.play()
-    assert [(move.winner, move.cut_off, move.totals) for move in match.moves[-2:]] == [
+    assert "100.0% are cut off at 200 moves" in str(exact)
+    last = [x.after for x in played(series_of(game, pair), 201).turns[-2:]]
+    assert [(x.last.winner, x.last.cut_off, x.payoffs) for x in last] == [
         (0, True, (1000, 0)),
         (None, False, (5, 0)),
     ]
@@ -130,7 +127,7 @@ def test_totals_too_many_to_list_are_sampled_and_say_so(monkeypatch):
     monkeypatch.setattr(odds, "_MOST_WORK", 100)
     sampled = ccq.odds(game, "random", "random")
     assert sampled.wins == pytest.approx(listed.wins, abs=0.015) and sampled.scores == listed.scores
-    assert "sampled" in odds_sentence(sampled) and "sampled" not in odds_sentence(listed)
+    assert "sampled" in str(sampled) and "sampled" not in str(listed)
 
 
 def test_exploitability_is_at_the_games_discount_and_namesakes_are_told_apart():
@@ -163,5 +160,5 @@ def test_a_move_is_judged_against_the_opponent_that_it_faced():
         return Outcome(1, "over", (won, -won), True)
 
     game = game_of(rules, [0])
-    match = Match(game, (None, always(game, "D"))).play(1).play(0)
-    assert [(x.index, x.better, x.cost) for x in mistakes(match)] == [(1, 1, 2)]
+    match = turn(turn(series_of(game, (None, always(game, "D"))), 1), 0)
+    assert [(x.turn, x.better, x.cost) for x in match.slips(0)] == [(1, "D", 2)]

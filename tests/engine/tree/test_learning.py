@@ -2,14 +2,13 @@
 
 import numpy as np
 import pytest
-from ccq_tui.engine.play.tree_agents import make_agent
 
 from ccq_tui import InputError
 from ccq_tui.engine.catalogue.trees.parse import parse_tree
 from ccq_tui.engine.learning.cfr.settings import Iterations
 from ccq_tui.engine.learning.cfr.training import train_cfr
+from ccq_tui.engine.play.kinds.tree_roster import TreeRoster
 from ccq_tui.engine.tree.quantal import quantal_profile
-from ccq_tui.engine.tree.solution import TreeSolution
 from tests.engine.tree import oracles
 from tests.engine.tree.samples import FORGETFUL, hidden_trees, preset, random_tree
 
@@ -72,11 +71,11 @@ def test_quantal_response_is_the_logit_reply_to_itself(lambda_):
 
 def test_each_agent_plays_as_its_name_says():
     def agent(name, tree=KUHN):
-        return make_agent(name, TreeSolution(tree), 3, 0.5)
+        return TreeRoster(tree, 3, 0.5).entrant(name).policy().profile
 
     assert oracles.is_nash(KUHN, agent("equilibrium"))
     assert oracles.is_perfect(preset("entry"), agent("equilibrium", preset("entry")))
     assert agent("trained") == train_cfr(KUHN, Iterations(steps=3)).profile
     assert (agent("quantal"), agent("random")) == (quantal_profile(KUHN, 0.5), {})
-    with pytest.raises(InputError, match=r"this tree has 3\. Choose another opponent"):
+    with pytest.raises(InputError, match=r"this tree has 3\. Choose another agent"):
         agent("equilibrium", preset("seltens-horse"))

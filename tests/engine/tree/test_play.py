@@ -1,33 +1,23 @@
 """Rounds between people and agents: what is shown, what is paid, and how choices are judged."""
 
 from collections import Counter
-from random import Random
 
 import pytest
-from ccq_tui.engine.play.tree_series import Series
 
 from ccq_tui.engine.catalogue.trees.parse import parse_tree
+from tests.engine.play.samples import (
+    at_random,
+    series_of,
+    view_at,
+)
 from tests.engine.tree import oracles
 from tests.engine.tree.samples import hidden_trees, preset, random_profile, random_tree
 
 KUHN = preset("kuhn-poker")
 
 
-def play_out(series, seed=0):
-    """The people move at random."""
-    rng = Random(seed)
-    while not series.finished:
-        if series.round_over:
-            series.next_round()
-        else:
-            series.move(rng.randrange(len(series.tree.children[series.node])))
-    return series
-
-
 def shown_at(tree, node):
-    series = Series(tree, [None] * len(tree.players), 1, 0, False)
-    series.node = node
-    return [(tree.mover(tree.parent[x.node]).player, x.options) for x in series.seen()]
+    return [(x["player"], tuple(x["moves"])) for x in view_at(tree, node)["seen"]]
 
 
 @pytest.mark.parametrize("recall", [True, False])
@@ -73,30 +63,32 @@ def test_in_poker_a_player_sees_their_own_card_and_the_bets():
 @pytest.mark.parametrize("rotate", [True, False])
 def test_seats_rotate_and_scores_follow_the_entrants(rotate):
     tree = random_tree(1, players=3, inner=9, top=99)
-    series = play_out(Series(tree, [None, {}, {}], 7, 1, rotate))
-    assert len(series.rounds) == 7
+    series = at_random(series_of(tree, [None, {}, {}], 7, 1, rotate=rotate))
+    assert len(series.endings) == 7
     for entrant in range(3):
         seats = [(entrant + turn * rotate) % 3 for turn in range(7)]
-        assert [x.seats.index(entrant) for x in series.rounds] == seats
-        paid = [tree.payoffs[x.leaf][seat] for x, seat in zip(series.rounds, seats)]
+        assert [x.seats.index(entrant) for x in series.endings] == seats
+        paid = [tree.payoffs[x.node][seat] for x, seat in zip(series.endings, seats)]
         assert series.score(entrant) == sum(paid)
 
 
 def test_a_person_is_asked_in_their_own_seat():
-    series = Series(KUHN, [{}, None], 2, 0, True)
-    assert (KUHN.mover_name(series.node), series.to_move) == ("Bob", 1)
+    series = series_of(KUHN, [{}, None], 2, rotate=True)
+    series.advance()
+    assert (KUHN.mover_name(series.state.node), series.to_move) == ("Bob", (1,))
     series.move(0)
-    series.next_round()
-    assert (KUHN.mover_name(series.node), series.to_move) == ("Ann", 1)
+    assert (KUHN.mover_name(series.state.node), series.to_move) == ("Ann", (1,))
 
 
 def test_agents_and_chance_move_by_their_chances_and_the_seed():
     tree = preset("beer-quiche")
     profiles = [random_profile(tree, seed) for seed in (1, 2)]
     both = {key: profiles[tree.sets[key].player][key] for key in tree.members}
-    first, again, other = (play_out(Series(tree, profiles, 2000, x, False)) for x in (1, 1, 2))
-    assert first.rounds == again.rounds != other.rounds
-    counts = Counter(x.leaf for x in first.rounds)
+    first, again, other = (
+        at_random(series_of(tree, profiles, 2000, x, rotate=False)) for x in (1, 1, 2)
+    )
+    assert first.endings == again.endings != other.endings
+    counts = Counter(x.node for x in first.endings)
     for leaf, chance in oracles.ending(tree, both).items():
         assert counts[leaf] / 2000 == pytest.approx(float(chance), abs=0.035 if chance else 0)
 
@@ -105,22 +97,16 @@ def test_par_and_the_cost_of_each_choice_come_from_the_best_reply():
     costly = 0
     for seed, tree in enumerate(hidden_trees(20, top=9)):
         agent = random_profile(tree, seed)
-        series = play_out(Series(tree, [None, agent], 4, seed, True), seed)
-        for played in series.rounds:
-            seat = played.seats.index(0)
-            assert series.par(played) == pytest.approx(oracles.best(tree, agent, seat))
-            faced = {key: agent[key] for key in tree.own_sets[1 - seat]}
-            choices = series.choices(played)
-            made = oracles.own_past(tree, played.leaf, seat)
-            assert tuple((tree.set_of[x.node], x.move) for x in choices) == made
-            for x in choices:
-                paid = oracles.move_worths(tree, faced, tree.set_of[x.node], replan=True)
-                assert paid[x.best] == max(paid)
-                assert x.cost == pytest.approx(max(paid) - paid[x.move])
-                costly += x.cost > 0
+        series = at_random(series_of(tree, [None, agent], 3, seed, rotate=True), seed)
+        par = sum(oracles.best(tree, agent, seat) for seat in (0, 1, 0))
+        assert series.review().par == pytest.approx(par) == series.par()
+        slips = {slip.turn: slip for slip in series.review().slips}
+        for index, x in ((n, x) for n, x in enumerate(series.turns) if 0 in x.moves):
+            faced = {key: agent[key] for key in tree.own_sets[x.before.seats.index(1)]}
+            paid = oracles.move_worths(tree, faced, tree.set_of[x.before.node], replan=True)
+            if (cost := max(paid) - paid[x.moves[0]]) > 0:
+                slip, costly = slips.pop(index), costly + 1
+                assert paid[tree.mover(x.before.node).names.index(slip.better)] == max(paid)
+                assert slip.cost == pytest.approx(cost)
+        assert not slips
     assert costly >= 10
-
-
-def test_two_people_are_not_judged():
-    series = play_out(Series(KUHN, [None, None], 1, 0, False))
-    assert (series.par(series.rounds[0]), series.choices(series.rounds[0])) == (None, [])
