@@ -188,6 +188,10 @@ def test_reproduce(ccq):
             "from ccq_tui.cli.main import main; main(['solve', 'chicken'])",
             "numba scipy highspy textual",
         ),
+        (
+            "from ccq_tui.cli.main import main; main(['match', 'chicken', 'grim', 'random'])",
+            "numba scipy flint textual",
+        ),
         ("import ccq_tui.app.app", "numpy numba scipy flint"),
         (
             "import ccq_tui.app.soccer.screen, ccq_tui\n"

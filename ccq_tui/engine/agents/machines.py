@@ -46,10 +46,15 @@ class Machine:
         """Equal for machines that differ only in their mixes."""
         return tuple(x.tobytes() for x in self.after)
 
+    @cached_property
+    def _forgets(self) -> list[bool]:
+        """For each player, whether the last cell alone decides its state."""
+        return [bool((x == x[0]).all()) for x in self.after]
+
     def state(self, player: int, cells: Sequence[int]) -> int:
         """Where it is once these cells have come out."""
         state, after = 0, self.after[player]
-        for cell in cells if len(after) > 1 else ():
+        for cell in cells[-1:] if self._forgets[player] else cells:
             state = after.item(state, cell)
         return state
 

@@ -40,7 +40,7 @@ class Tournament(Captioned):
         require_entrants(len(entrants))
         self.rules, self.roster, self.tolerance = rules, rules.roster, rules.roster.tolerance
         self._given, self._policies = entrants, self._train(entrants)
-        self._totals, self._against = _round_robin(rules, entrants)
+        self._totals, self._against = _round_robin(rules, entrants, self._policies)
         met = ~np.isnan(self._against)
         self._scores = np.nansum(self._against, axis=1) / np.maximum(met.sum(axis=1), 1)
         self._unit = self.roster.stakes * self.roster.rounds
@@ -251,7 +251,7 @@ def require_entrants(count: int) -> None:
 
 
 def _round_robin(
-    rules: AnyRules, entrants: Sequence[Entrant[Any]]
+    rules: AnyRules, entrants: Sequence[Entrant[Any]], policies: Sequence[Any]
 ) -> tuple[list[list[Totals | None]], Floats]:
     """With over two players, an entrant takes each seat in turn and its rival all the others."""
     roster, count, seats = rules.roster, len(entrants), len(rules.roster.players)
@@ -260,12 +260,15 @@ def _round_robin(
     found: dict[tuple[int, ...], Totals | None] = dict.fromkeys(chain(*seatings))
     exact = {}
     for numbers in found:
+        if None not in (known := [policies[n] for n in numbers]):
+            exact[numbers] = known
+            continue
         checkpoint()
         seated = [entrants[n] for n in numbers]
         if not all(x.make or x.responds for x in seated):
             with share_of_progress(0.5 / len(found)):
                 found[numbers] = Totals(play_out(rules, seated, None, 0).scores)
-        elif sum(x.make is None for x in seated) < 2:
+        elif known.count(None) == 1:
             exact[numbers] = roster.policies(seated)
     with share_of_progress(0.5 * len(exact) / len(found)):
         found |= zip(exact, roster.expected(list(exact.values())))

@@ -46,6 +46,12 @@ def test_kick_offs_alternate_from_the_same_cells_until_five_goals(name, people):
     assert match.state.tally[winner] == 5 > match.state.tally[1 - winner]
 
 
+def test_agents_that_do_not_play_for_goals_start_as_the_game_says():
+    game = ccq.game("soccer-4x5")
+    starts = {series_of(game, ("random", "random"), seed=seed).state.at for seed in range(20)}
+    assert starts == set(game.start) and len(starts) == 2
+
+
 def test_the_chance_under_exact_play_is_that_of_winning_five_of_nine():
     def wins(games, chance, won):
         return comb(games, won) * chance**won * (1 - chance) ** (games - won)

@@ -4,16 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from ccq_tui.engine.catalogue.resolver import Game
-from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.play.kinds.centipede_roster import CentipedeRoster
 from ccq_tui.engine.play.kinds.markov_roster import MarkovRoster
 from ccq_tui.engine.play.kinds.markov_rules import MarkovRules, has_ball
 from ccq_tui.engine.play.kinds.table_roster import TableRoster
 from ccq_tui.engine.play.kinds.table_rules import TableRules, referee_of
-from ccq_tui.engine.play.kinds.tree_roster import TreeRoster
-from ccq_tui.engine.play.kinds.tree_rules import TreeRules
 from ccq_tui.engine.play.rules import AnyRules
 from ccq_tui.engine.play.settings import GOALS, Conditions
 from ccq_tui.engine.table.game import MatrixGame
@@ -44,6 +40,12 @@ def rules_for(game: Game, **options: Any) -> AnyRules:
         if goals and not has_ball(game):
             raise InputError("Only a game with a ball is played to a number of goals.")
         return MarkovRules(MarkovRoster(game, **given), goals)
+    # Trees need FLINT.
+    from ccq_tui.engine.centipede.game import Centipede
+    from ccq_tui.engine.play.kinds.centipede_roster import CentipedeRoster
+    from ccq_tui.engine.play.kinds.tree_roster import TreeRoster
+    from ccq_tui.engine.play.kinds.tree_rules import TreeRules
+
     if isinstance(game, Centipede):
         return TreeRules(CentipedeRoster(game, **given))
     rotate = given.pop("rotate", False)

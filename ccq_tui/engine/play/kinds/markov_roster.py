@@ -99,22 +99,23 @@ class MarkovRoster(Roster[Agent]):
         assert other
         return best_response(other)
 
-    def policies(self, entrants: Sequence[Entrant[Agent]]) -> list[Agent]:
-        agents = super().policies(entrants)
-        return [lifted(agent, common_game(self.game, *agents)) for agent in agents]
+    def _together(self, agents: Sequence[Agent]) -> tuple[Agent, Agent]:
+        """Both in a game whose state holds all that either remembers."""
+        game = common_game(self.game, *agents)
+        return lifted(agents[0], game), lifted(agents[1], game)
 
     def expected(self, seatings: Sequence[Sequence[Agent]]) -> list[Totals]:
         from ccq_tui.engine.agents.odds import odds  # It needs SciPy.
 
         found = []
-        for a, b in seatings:
+        for agents in seatings:
             checkpoint()
-            found.append(odds(a, b, self.max_moves))
+            found.append(odds(*self._together(agents), self.max_moves))
             progress(1 / len(seatings))
         return [Totals(x.scores, odds=x) for x in found]
 
     def sample(self, policies: Sequence[Agent], games: int, seed: int, keep_moves: bool) -> Sample:
-        return play_out(policies[0], policies[1], games, seed, self.max_moves, keep_moves)
+        return play_out(*self._together(policies), games, seed, self.max_moves, keep_moves)
 
     def exploitability(self, policy: Agent) -> float:
         return exploitability(policy)

@@ -66,17 +66,22 @@ class MarkovState:
 
 
 class MarkovRules(Rules[MarkovState, Agent]):
-    """Where there is a ball, the kick-off changes sides, and a person has the first.
+    """A series to so many `goals` is won by the first to score them, and is judged in goals.
 
-    A series to so many `goals` is won by the first to score them, and is judged in goals.
+    In such a series, or any that a person plays with a ball, the kick-off changes sides. A person
+    has the first. Any other game starts as its own rules say, as it does in a match.
     Each move's chance depends only on the seed and its place in the series.
     """
 
     roster: MarkovRoster
     editable = True
 
-    def __init__(self, roster: MarkovRoster, goals: int | None = None, first_ball: int = 1) -> None:
-        self.roster, self.game, self.goals, self.first_ball = roster, roster.game, goals, first_ball
+    def __init__(
+        self, roster: MarkovRoster, goals: int | None = None, person: int | None = None
+    ) -> None:
+        self.roster, self.game, self.goals = roster, roster.game, goals
+        self.first_ball = 1 if person is None else person
+        self._alternates = has_ball(self.game) and (goals, person) != (None, None)
         self.clock, self.limit = roster.max_moves, limit_for(roster.game, roster.max_moves)
         self.slight = 0.005 if goals else 1e-6 * self.game.reward_scale
         # With no clock a draw counts nothing, or the best reply would dawdle up to the move limit.
@@ -93,8 +98,8 @@ class MarkovRules(Rules[MarkovState, Agent]):
             replace(x, make=partial(lifted, x.make(), game)) if x and x.make else x
             for x in entrants
         ]
-        first = entrants.index(None) if None in entrants else self.first_ball
-        return MarkovRules(MarkovRoster(game, self.clock), self.goals, first), fitted
+        person = entrants.index(None) if None in entrants else None
+        return MarkovRules(MarkovRoster(game, self.clock), self.goals, person), fitted
 
     def kick_off(self, ball: int) -> int:
         home = self.game.states[self.game.home]
@@ -103,7 +108,7 @@ class MarkovRules(Rules[MarkovState, Agent]):
 
     def begin(self, last: MarkovState | None, dice: Dice) -> MarkovState:
         last = last or MarkovState(0)
-        if has_ball(self.game):
+        if self._alternates:
             at = self.kick_off((self.first_ball + sum(last.tally)) % 2)
         else:
             at = int(kick_off(self.game, 1, np.random.default_rng([dice.seed, last.count, 1]))[0])
