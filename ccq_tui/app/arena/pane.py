@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rich.text import Text
 
 from ccq_tui.app.equilibria.files import FIGURES, file_name
 from ccq_tui.app.shared.files import ask_to_save
+from ccq_tui.app.shared.page import Page
 from ccq_tui.engine.core.tabular import Tabular
 from ccq_tui.engine.core.text import records_csv
 from ccq_tui.engine.play.settings import Conditions
@@ -17,9 +18,6 @@ from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look
 from ccq_tui.views.table.words import TableWords
-
-if TYPE_CHECKING:
-    from ccq_tui.app.shared.page import Page
 
 Size = tuple[int, int]
 
@@ -39,7 +37,7 @@ class Pane:
 
     TITLE = ""
 
-    def __init__(self, page: "Page[Any]", venue: Venue) -> None:
+    def __init__(self, page: Page[Any], venue: Venue) -> None:
         self.page, self.venue, self.table = page, venue, venue.table
         self.playing = False
 

@@ -56,24 +56,16 @@ class PopulationPane(Pane):
         )
 
     def frames(self) -> tuple[str, str, str, str]:
-        title = (
-            "Shares, with 2 moves each" if max(self.table.shape) > 2 else "Shares of the population"
-        )
-        return title, NUDGES, f"Generation {self.generation}", ""
+        of = ", with 2 moves each" if max(self.table.shape) > 2 else " of the population"
+        return f"Shares{of}", NUDGES, f"Generation {self.generation}", ""
 
     def draw_left(self, size: Size) -> Canvas | None:
-        return (
-            draw_population(self.population, self.generation, size, self.look)
-            if self.population
-            else None
-        )
+        found = self.population
+        return draw_population(found, self.generation, size, self.look) if found else None
 
     def draw_right(self, size: Size) -> Canvas | None:
-        return (
-            draw_shares(self.population, self.generation, size, self.look)
-            if self.population
-            else None
-        )
+        found = self.population
+        return draw_shares(found, self.generation, size, self.look) if found else None
 
     def tick(self) -> None:
         self.generation = min(self.generation + 1, GENERATIONS)
@@ -84,10 +76,8 @@ class PopulationPane(Pane):
         self.generation %= GENERATIONS
 
     def do_move(self, down: int, across: int) -> None:
-        self.playing, self.generation = (
-            False,
-            min(max(self.generation + across - 20 * down, 0), GENERATIONS),
-        )
+        self.playing = False
+        self.generation = min(max(self.generation + across - 20 * down, 0), GENERATIONS)
 
     def do_export(self) -> None:
         if self.population:

@@ -4,6 +4,7 @@ from typing import Any
 
 from rich.text import Text
 
+from ccq_tui.app.centipede.setup import EVERYONE
 from ccq_tui.app.shared.fields import Field
 from ccq_tui.app.shared.files import ask_to_save
 from ccq_tui.app.shared.reader import Reader
@@ -12,7 +13,7 @@ from ccq_tui.engine.centipede.settings import BATCH
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.play.kinds.centipede_roster import CentipedeRoster
-from ccq_tui.engine.play.roster import EQUILIBRIUM, Entrant, Roster
+from ccq_tui.engine.play.roster import EQUILIBRIUM, Entrant
 from ccq_tui.engine.play.series import PERSON, YOU, AnySeries
 from ccq_tui.storage.history import Past, history_csv
 from ccq_tui.views.canvas import clip
@@ -34,8 +35,8 @@ def who(series: AnySeries) -> tuple[str, str]:
     return recorded(series.entrants[0]), recorded(series.entrants[1])
 
 
-def listing(app: Shell, roster: Roster[Any], past: list[Past]) -> Reader:
-    titles = {name: x.title for name, x in roster.built_in.items()} | {PERSON: YOU}
+def listing(app: Shell, past: list[Past]) -> Reader:
+    titles = {name: x.title for name, x in EVERYONE.built_in.items()} | {PERSON: YOU}
 
     def title(recorded: str) -> str:
         name, space, settings = recorded.replace("perfect", EQUILIBRIUM).partition(" ")
@@ -53,13 +54,6 @@ def listing(app: Shell, roster: Roster[Any], past: list[Past]) -> Reader:
 
 
 def export_history(app: Shell) -> None:
-    name = Field(
-        "player", "Your name", "", hint="Optional. It goes on every row, so a class can pool files."
-    )
-    ask_to_save(
-        app,
-        "Export your rounds",
-        "centipede",
-        lambda v: history_csv(visible(v["player"])),
-        extra=[name],
-    )
+    hint = "Optional. It goes on every row, so a class can pool files."
+    name, title = Field("player", "Your name", "", hint=hint), "Export your rounds"
+    ask_to_save(app, title, "centipede", lambda v: history_csv(visible(v["player"])), extra=[name])

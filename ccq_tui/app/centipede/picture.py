@@ -1,40 +1,33 @@
 """The centipede on the play screen: its growing pot, backward induction, and where games end."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
 from ccq_tui.app.centipede import history
-from ccq_tui.app.centipede import setup as form
 from ccq_tui.app.centipede.help import PEOPLE, TOOLS
 from ccq_tui.app.centipede.payoff_editor import PayoffEditor
+from ccq_tui.app.centipede.setup import EVERYONE
 from ccq_tui.app.play.picture import Picture
 from ccq_tui.app.play.screen import PlayScreen
-from ccq_tui.app.play.setup import Setup
-from ccq_tui.app.requests import LadderRequest, PlayRequest
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.buttons import button
 from ccq_tui.app.shared.drawing import Drawing, panel
-from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.jobs import Job
-from ccq_tui.app.shared.roster import Offer
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.normal_form import normal_form
 from ccq_tui.engine.centipede.people import POPULATIONS, THEIR_GAME
-from ccq_tui.engine.centipede.settings import BATCH, LAMBDA
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.learning.bandits.training import train_bandits
-from ccq_tui.engine.play.kinds.centipede_roster import CentipedeRoster
-from ccq_tui.engine.play.roster import EQUILIBRIUM, MYSTERY, Roster
+from ccq_tui.engine.play.roster import EQUILIBRIUM, MYSTERY
 from ccq_tui.engine.play.series import PERSON, YOU, AnySeries
-from ccq_tui.engine.play.settings import ROUNDS
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.storage.history import Past, past_series, record_round
 from ccq_tui.views.canvas import Canvas, wrapped
@@ -50,7 +43,6 @@ from ccq_tui.views.centipede.tree import (
 from ccq_tui.views.play.drawings import Result
 
 FEATURED = "students-1992", "bandit", EQUILIBRIUM, MYSTERY
-_EVERYONE = CentipedeRoster(THEIR_GAME)
 
 
 class Featured(NamedTuple):
@@ -63,8 +55,8 @@ class CentipedePicture(Picture):
     """`induction` is the node being explained, and `looking` the one in view."""
 
     screen: PlayScreen
-    THINKING, LISTS_MOVES, IN_A_CHALLENGE = 0.45, False, "take look"
-    induction: int | None = None
+    THINKING, IN_A_CHALLENGE = 0.45, "take look"
+    induction: int | None
     looking: int | None = None
 
     @property
@@ -80,37 +72,10 @@ class CentipedePicture(Picture):
     def settled(self) -> bool:
         return self.induction is None
 
-    def usual_request(self, asked: LadderRequest | None) -> PlayRequest:
-        seats, values = form.from_stored(self.screen.app.settings.get("centipede", {}))
-        return PlayRequest(form.game_of(seats, values), seats, values)
-
-    def usual_seats(self, roster: Roster[Any]) -> Sequence[str]:
-        return PERSON, FEATURED[0] if roster.game == THEIR_GAME else "bandit"
-
-    def first_values(self, game: Centipede) -> Values:
-        """The user's own payoffs stay to hand."""
-        own = self.screen.app.settings.get("centipede", {}).get("endings", "")
-        return form.VALUES | {"endings": own} | form.values_of(game)
-
-    def agents(self, roster: Roster[Any]) -> Mapping[str, Offer]:
-        return super().agents(_EVERYONE)
-
-    def fields(self, setup: Setup) -> list[Field]:
-        return form.fields(setup)
-
-    def read(self, setup: Setup) -> tuple[Any, dict[str, Any], int | None]:
-        rounds, batch, lambda_ = (x.parse(setup.values[x.name]) for x in (ROUNDS, BATCH, LAMBDA))
-        return form.game_of(setup.seats, setup.values), {"batch": batch, "lambda_": lambda_}, rounds
-
-    def remember(self, setup: Setup) -> None:
-        self.screen.app.remember("centipede", form.to_store(setup))
-
     def compose(self) -> ComposeResult:
         self._opponents = Drawing(self._draw_opponents, "opponents")
-        self._tree, self._rounds = (
-            panel(self._draw_tree, "tree"),
-            Drawing(self._draw_rounds, "rounds"),
-        )
+        self._tree = panel(self._draw_tree, "tree")
+        self._rounds = Drawing(self._draw_rounds, "rounds")
         about = "The move at which games end. Yours are all that you ever played."
         self._endings = panel(self._draw_endings, "endings", about)
         actions = "do('take', True)", "do('take', False)", "go_on", "do('look', -1)", "why"
@@ -143,8 +108,10 @@ class CentipedePicture(Picture):
                 lambda: record_round(self._id, number, *played, history.who(series))
             )
 
-    def heading(self, series: AnySeries) -> str:
-        return " against ".join(self.screen.names)
+    def heading(self, series: AnySeries) -> Text:
+        names = ["Person" if x in ("P1", "P2") else x for x in self.screen.names]
+        seats = (Text(f"P{n + 1} {name}", self.look.players[n]) for n, name in enumerate(names))
+        return Text(" against ").join(seats)
 
     def status(self, series: AnySeries, names: Sequence[str]) -> Text:
         return narration.score(series, self.look)
@@ -160,8 +127,10 @@ class CentipedePicture(Picture):
         record = narration.record(series.score(found.seat), max(earlier, default=None))
         return replace(found, lesson=narration.lesson(series), record=record)
 
-    def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return parameters[:1] != ("take",) or self.screen.mover is not None
+    def offers(self, action: str) -> bool:
+        if action == "take":
+            return self.screen.mover is not None
+        return action not in ("move", "digit", "choose")
 
     @property
     def _names(self) -> tuple[str, str]:
@@ -174,11 +143,8 @@ class CentipedePicture(Picture):
 
     def update(self) -> None:
         screen, explaining = self.screen, self.induction is not None
-        tall, free, result = (
-            screen.has_class("-tall"),
-            not screen.assignment,
-            screen.has_class("-result"),
-        )
+        tall, result = screen.has_class("-tall"), screen.has_class("-result")
+        free = not screen.assignment
         screen.show("#message", self._message() or screen.waiting_text)
         self._tree.border_title = f"{self.game.nodes} moves, {self.game.family} payoffs"
         self._tree.border_subtitle = TOOLS if free else None
@@ -211,20 +177,19 @@ class CentipedePicture(Picture):
             return about * first + narration.prompt(series, self._names)
         if screen.unmasking or screen.showing_result:
             return screen.unmasking or "Can you beat it? 1 to 4 choose another opponent."
-        return (
-            narration.outcome(series, self._names) + "\nThat was the last round." * series.finished
-        )
+        last = "\nThat was the last round." if series.finished else ""
+        return narration.outcome(series, self._names) + last
 
     def _draw_opponents(self, width: int, height: int) -> Canvas:
         canvas, look = Canvas(width, height), self.look
-        seats = self.screen.setup.seats if self.screen.setup else ()
+        seats, offers = (setup.seats, setup.offers) if (setup := self.screen.setup) else ((), {})
         x = canvas.put(1, 0, "Against ", look.muted)
         for place, name in enumerate(FEATURED):
-            text = f" {place + 1} {_EVERYONE.built_in[name].title} "
+            text = f" {place + 1} {EVERYONE.built_in[name].title} "
             canvas.target(x, 0, len(text), 1, Featured(place))
             x = canvas.put(x, 0, text, f"bold reverse {look.accent}" if name in seats else "") + 1
         for name in set(seats) - {PERSON} if PERSON in seats else ():
-            canvas.put(1, 1, _EVERYONE.built_in[name].description, look.muted)
+            canvas.put(1, 1, offers[name].option.description, look.muted)
         return canvas
 
     def _draw_tree(self, width: int, height: int) -> Canvas:
@@ -276,9 +241,6 @@ class CentipedePicture(Picture):
             self.do_take(target == narration.node(series))
         self.screen.redraw()
 
-    def wheeled(self, steps: int) -> None:
-        self.screen.action_do("look", steps)
-
     def do_take(self, take: bool) -> None:
         self.screen.action_move(0 if take else 1)
 
@@ -310,7 +272,7 @@ class CentipedePicture(Picture):
             self.screen.app.push_screen(PayoffEditor(self.game, play))
 
     def do_history(self) -> None:
-        self.screen.show_dialog(past_series, partial(history.listing, self.screen.app, _EVERYONE))
+        self.screen.show_dialog(past_series, partial(history.listing, self.screen.app))
 
     def export(self, series: AnySeries) -> None:
         history.export_history(self.screen.app)

@@ -7,34 +7,32 @@ from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 
-from ccq_tui.app.play.picture import Picture
-from ccq_tui.app.play.setup import Setup
+from ccq_tui.app.play.picture import Picture, snapshot
+from ccq_tui.app.play.setup import Asked, Setup
 from ccq_tui.app.requests import LadderRequest, PlayRequest, TableRequest
 from ccq_tui.app.shared.boxes import Column
-from ccq_tui.app.shared.compiler import wait_for_kernels
 from ccq_tui.app.shared.dialogs import Picker
 from ccq_tui.app.shared.drawing import Drawing, notice, panel
-from ccq_tui.app.shared.fields import Values
-from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.games import pick_any_game
 from ccq_tui.app.shared.jobs import Job
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.page import Page
 from ccq_tui.engine.core.jit_cache import COMPILING, is_compiled
 from ccq_tui.engine.core.settings import SEED
-from ccq_tui.engine.play.kinds.choosing import rules_for
-from ccq_tui.engine.play.series import PERSON, AnySeries, Series
+from ccq_tui.engine.play.kinds.table_rules import TableRules
+from ccq_tui.engine.play.series import PERSON, AnySeries
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.play.drawings import Pick, Result
 from ccq_tui.views.play.words import are_numbers, unmasking
 
 _REST = 1.35  # seconds between two rounds of agents
-_NEED_A_SERIES = "why", "table", "export", "go_on", "move", "digit", "choose"
+_NEED_A_SERIES = "why", "table", "export", "go_on"
 
 
 class PlayScreen(Page[PlayRequest | LadderRequest]):
-    """A subclass names its `PICTURE`, and puts the picture's keys before the common ones."""
+    """A subclass names its `SETUP` and `PICTURE`, and puts its own keys before the others."""
 
+    SETUP: ClassVar[type[Setup]]
     PICTURE: ClassVar[type[Picture]]
 
     def __init__(self) -> None:
@@ -52,47 +50,32 @@ class PlayScreen(Page[PlayRequest | LadderRequest]):
         self._guess = self._typed = ""
         self._keys_for: object = None  # the stage for which the footer was last drawn
         self._looking: int | None = None  # the seat that has the keyboard
+        self.picture.begin(None, None)
 
     def body(self) -> ComposeResult:
         yield Column(*self.picture.compose(), id="picture")
         yield Drawing(self._draw_curtain, "curtain")
 
-    def begin(self, request: PlayRequest | LadderRequest | None) -> None:
+    def begin(self, request: Asked) -> None:
         if self.assignment:
             goal = self.assignment.goal
-            self.start(Setup(goal.game, fixed=goal.start))
+            self.start(self.SETUP(self.app, goal.game, fixed=goal.start).renewed())
         else:
-            self.set_up(request)
+            self._set_up(request, self.start)
 
-    def set_up(
-        self, asked: PlayRequest | LadderRequest | None, then: Callable[[Setup], None] | None = None
-    ) -> None:
-        """Find the game and who can play it. The same game again keeps its seats and values."""
-        picture, last = self.picture, self.setup
-
-        def arrange() -> Setup:
-            request = asked if isinstance(asked, PlayRequest) else picture.usual_request(asked)
-            roster = rules_for(game := request.game, **request.options).roster
-            kept = last if last and not last.fixed and last.game == game else Setup(game)
-            values = picture.first_values(game) | kept.values | {"seed": seed, **request.values}
-            setup = Setup(game, (), picture.agents(roster), (), values, request.options)
-            wanted = [PERSON] * len(roster.players) if request.friends else request.seats
-            seated = setup.seating(roster, wanted or kept.seats, picture.usual_seats(roster))
-            return picture.arranged(seated, roster)
-
-        seed, self.setup = str(self.app.new_seed()), None
-        self._clear()
-        self.run_job(arrange, then or self.start)
+    def _set_up(self, asked: Asked, then: Callable[[Setup], None]) -> None:
+        self.run_job(partial(self.SETUP.of, self.app, asked, self.setup, self.app.new_seed()), then)
+        self.setup = None
+        self._reset()
         self.redraw()
 
     def choose(self, setup: Setup) -> None:
-        self.picture.remember(setup)
-        values = {name: text for name, text in setup.values.items() if name != "rung"}
-        self.start(replace(setup, game=self.picture.read(setup)[0], values=values, fixed=None))
+        setup.remember()
+        self.start(replace(setup, game=setup.read()[0], fixed=None, rung=None))
 
     def start(self, setup: Setup) -> None:
         def make() -> tuple[AnySeries, object]:
-            series = setup.fixed(seed) if setup.fixed else self._series_of(setup, seed)
+            series = setup.series(SEED.parse(setup.values["seed"]))
             return series, self.picture.prepare(series)
 
         def play(made: tuple[AnySeries, object]) -> None:
@@ -100,23 +83,10 @@ class PlayScreen(Page[PlayRequest | LadderRequest]):
             self.picture.begin(*made)
             self.moved()
 
-        self.setup, seed = setup, SEED.parse(setup.values.get("seed") or str(self.app.new_seed()))
-        self._clear()
+        self.setup = setup
+        self._reset()
         self.run_job(make, play)
         self.redraw()
-
-    def _clear(self) -> None:
-        self._reset()
-        self.picture.begin(None, None)
-
-    def _series_of(self, setup: Setup, seed: int) -> AnySeries:
-        game, options, rounds = self.picture.read(setup)
-        rules = rules_for(game, **options, **setup.options)
-        sources = [setup.offers[key].source for key in setup.seats]
-        entrants = [None if x is None else rules.roster.entrant(x) for x in sources]
-        if not all(x.ready for x in entrants if x):
-            wait_for_kernels()
-        return Series(rules, entrants, rounds, seed)
 
     @property
     def names(self) -> list[str]:
@@ -129,9 +99,13 @@ class PlayScreen(Page[PlayRequest | LadderRequest]):
     @property
     def mover(self) -> int | None:
         """The person who is to move now, if any."""
-        series = self.series
-        ready = series and series.waiting and self.picture.settled and not self.handing_over
-        return series.waiting[0] if series and ready else None
+        return self.picture.mover(self.series) if self.series and not self.handing_over else None
+
+    @property
+    def moves(self) -> Sequence[str]:
+        """The names of that person's moves."""
+        series, seat = self.series, self.mover
+        return series.rules.legal(series.state, seat) if series and seat is not None else ()
 
     @property
     def handing_over(self) -> bool:
@@ -140,14 +114,6 @@ class PlayScreen(Page[PlayRequest | LadderRequest]):
         if not (series and series.rules.secret and series.people[1:] and series.waiting):
             return False
         return series.waiting[0] != self._looking
-
-    @property
-    def view(self) -> dict[str, Any]:
-        """All that may be shown: the mover's view, or else a lone person's, or an onlooker's."""
-        assert self.series
-        series = self.series
-        seat = series.to_move[0] if self.watching and series.to_move else self.mover
-        return series.view(series.person if seat is None else seat)
 
     @property
     def onward(self) -> str:
@@ -184,21 +150,18 @@ class PlayScreen(Page[PlayRequest | LadderRequest]):
         return action in ("digit", "choose", "move", "go_on")
 
     def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
-        setup, series = self.setup, self.series
         if action in ("help", "back", "games"):
             return True
-        if not setup or (action in _NEED_A_SERIES and not series):
+        if not self.setup or (action in _NEED_A_SERIES and not self.series):
             return False
-        if not self.picture.offers(action, parameters):
+        if not self.picture.offers(str(parameters[0]) if action == "do" else action):
             return False
-        if action in ("move", "choose"):
-            return self.picture.LISTS_MOVES and self.mover is not None
-        if action == "digit":
-            return self.picture.LISTS_MOVES and (self.mover is not None or self._may_hurry)
+        if action in ("move", "choose", "digit"):
+            return self.mover is not None or (action == "digit" and self._may_hurry)
         if action == "view":
             return bool(self.result) and self.has_class("-short")
         if action == "join":
-            return parameters == (PERSON not in setup.seats,)
+            return parameters == (PERSON not in self.setup.seats,)
         if action not in ("go_on", "pause"):
             return True
         running = self.watching and not (self.paused or self.work())
@@ -207,9 +170,8 @@ class PlayScreen(Page[PlayRequest | LadderRequest]):
     @property
     def _may_hurry(self) -> bool:
         """Where each round is the same one choice, a move's key goes on and makes it."""
-        series = self.series
-        alike = series and series.rules.roster.game.KIND == "table" and not series.rules.secret
-        return bool(alike) and self.onward == "Next round"
+        rules = self.series and self.series.rules
+        return isinstance(rules, TableRules) and not rules.secret and self.onward == "Next round"
 
     def redraw(self) -> None:
         series, picture = self.series, self.picture
@@ -258,17 +220,17 @@ class PlayScreen(Page[PlayRequest | LadderRequest]):
         self.chosen, self._typed = (move if again else 0), ""
         self.moved()
 
-    def next_round(self, then: Callable[[], None] = lambda: None) -> None:
+    def next_round(self) -> None:
         def begin(policies: Sequence[Any] | None = None) -> None:
             series.next_round(policies)
             self._looking = None
             self.moved()
-            then()
 
         assert self.series
         series = self.series
-        if series.adapts and series.rules.roster.game.KIND != "table":
+        if series.adapts and not isinstance(series.rules, TableRules):
             self.run_job(series.prepare, begin)
+            self.redraw()
         else:
             begin()
 
@@ -291,7 +253,7 @@ class PlayScreen(Page[PlayRequest | LadderRequest]):
             self.redraw()
 
         assert self.series
-        self.run_job(partial(self.picture.result, self.series), show)
+        self.run_job(partial(self.picture.result, snapshot(self.series)), show)
 
     def on_drawing_picked(self, event: Drawing.Picked) -> None:
         if not isinstance(event.target, Pick):
@@ -299,24 +261,19 @@ class PlayScreen(Page[PlayRequest | LadderRequest]):
         elif not event.dragged and self.check_action("move", ()):
             self.action_move(event.target.move)
 
-    def on_drawing_wheeled(self, event: Drawing.Wheeled) -> None:
-        self.picture.wheeled(event.steps)
-
     def action_do(self, name: str, *arguments: object) -> None:
         getattr(self.picture, f"do_{name}")(*arguments)
         self.redraw()
 
     def action_choose(self, by: int) -> None:
-        if self.series:
-            self.chosen, self._typed = (self.chosen + by) % len(self.series.legal), ""
-            self.redraw()
+        self.chosen, self._typed = (self.chosen + by) % len(self.moves), ""
+        self.redraw()
 
     def action_digit(self, digit: int) -> None:
         """A move's place in the list, or where the moves are numbers, one of its digits."""
         if self._may_hurry:
             self.next_round()
-        moves = self.series.legal if self.series else ()
-        if not are_numbers(moves):
+        if not are_numbers(moves := self.moves):
             self.action_move((digit or 10) - 1)
             return
         for typed in (f"{self._typed}{digit}", str(digit)):
@@ -327,7 +284,7 @@ class PlayScreen(Page[PlayRequest | LadderRequest]):
 
     def action_move(self, move: int | None = None) -> None:
         move = self.chosen if move is None else move
-        if self.series and (seat := self.mover) is not None and move < len(self.series.legal):
+        if (seat := self.mover) is not None and move < len(self.moves):
             self.act(seat, move)
 
     def action_go_on(self) -> None:
@@ -342,8 +299,7 @@ class PlayScreen(Page[PlayRequest | LadderRequest]):
             self._looking = series.waiting[0] if series.waiting else None
             self.moved()
 
-    def action_pause(self) -> None:
-        self.action_go_on()
+    action_pause = action_go_on
 
     def _finish(self, series: AnySeries) -> None:
         roster = series.rules.roster
@@ -369,64 +325,40 @@ class PlayScreen(Page[PlayRequest | LadderRequest]):
             super().action_back()
 
     def action_new(self) -> None:
-        if setup := self.setup:
-            self.start(replace(setup, values=setup.values | {"seed": str(self.app.new_seed())}))
+        if self.setup:
+            self.start(self.setup.renewed())
 
-    def reseat(self, seats: Sequence[str], **values: str) -> None:
+    def reseat(self, seats: Sequence[str] = (), **values: str) -> None:
         """A new series, with other players or other values."""
-        if setup := self.setup:
-            values = setup.values | {"seed": str(self.app.new_seed()), **values}
-            self.choose(replace(setup, seats=tuple(seats), values=values))
+        if self.setup:
+            self.choose(self.setup.renewed(seats, **values))
 
     def action_swap(self) -> None:
         if setup := self.setup:
             self.choose(replace(setup, seats=(setup.seats[-1], *setup.seats[:-1])))
 
-    def action_join(self, play: bool) -> None:
-        if not (setup := self.setup):
-            return
-        first, *others = setup.seats
-        if play:
-            self.reseat([PERSON, *(first if x == "best-response" else x for x in others)])
-        else:
-            self.reseat([self.picture.stand_in(setup) if x == PERSON else x for x in setup.seats])
+    def action_join(self, _play: bool) -> None:
+        if self.setup:
+            self.choose(self.setup.joined())
 
     def action_options(self) -> None:
-        if not self.setup:
-            return
-        setup = self.setup
-
-        def check(values: Values) -> None:
-            SEED.parse((filled := setup.filled_in(values)).values["seed"])
-            self.picture.read(filled)
-
-        def apply(values: Values) -> None:
-            self.choose(setup.filled_in({"seed": str(self.app.new_seed())} | values))
-
-        if self.series and not setup.fixed:  # Runs and strategies may have been saved since.
-            offers = {**setup.offers, **self.picture.agents(self.series.rules.roster)}
-            setup = replace(setup, offers=offers)
-        first = next((n for n, key in enumerate(setup.seats) if key != PERSON), 0)
-        fields = [*setup.seat_fields(), *self.picture.fields(setup)]
-        self.app.push_screen(Form("Who plays", fields, apply, check, f"seat {first}"))
+        if self.setup:
+            self.app.push_screen(self.setup.form(self.choose))
 
     def action_games(self) -> None:
         def switch(game: Any) -> None:
             friends = bool(self.series and self.series.people[1:])
-            alike = bool(self.setup and game.KIND == self.setup.game.KIND)
-            seats = self.setup.seats if self.setup and alike and self.picture.KEEPS_SEATS else ()
-            request = PlayRequest(game, seats, friends=friends)
-            if alike:
-                self.set_up(request, self.choose)
-            else:
+            if self.setup and game.KIND == self.setup.game.KIND:
+                self._set_up(PlayRequest(game, self.setup.seats, friends=friends), self.choose)
+            elif self.is_active:
                 self.app.pop_screen()
-                self.app.open(request)
+                self.app.open(PlayRequest(game, friends=friends))
 
         pick_any_game(self, "Games", switch)
 
     def action_why(self) -> None:
         if self.series:
-            self.picture.why(self.series)
+            self.picture.why(snapshot(self.series))
 
     def action_table(self) -> None:
         if self.series:

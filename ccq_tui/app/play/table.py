@@ -1,6 +1,5 @@
 """A table on the play screen: its payoffs, the moves, and any referee's whisper."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,17 +10,15 @@ from textual.widgets import Static
 from ccq_tui.app.play import help
 from ccq_tui.app.play.picture import Picture
 from ccq_tui.app.play.screen import PlayScreen
-from ccq_tui.app.play.setup import Setup
-from ccq_tui.app.requests import ArenaRequest, LadderRequest, PlayRequest, TournamentRequest
+from ccq_tui.app.play.setup import Reading, Setup
+from ccq_tui.app.requests import ArenaRequest, TournamentRequest
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.dialogs import Confirm
 from ccq_tui.app.shared.drawing import notice, panel
-from ccq_tui.app.shared.fields import Field, field_for
+from ccq_tui.app.shared.fields import Field, Values, field_for
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.page import COMMON_KEYS, key
-from ccq_tui.engine.catalogue.resolver import table
-from ccq_tui.engine.play.roster import MYSTERY, Roster
-from ccq_tui.engine.play.series import PERSON, AnySeries
+from ccq_tui.engine.play.series import AnySeries
 from ccq_tui.engine.play.settings import NOISE, ROUNDS
 from ccq_tui.engine.table.checker import read_joint
 from ccq_tui.engine.table.formulas.sheet import Sheet, Spot
@@ -42,18 +39,14 @@ _REFEREES = [
 ]
 
 
-class TablePicture(Picture):
-    screen: PlayScreen
-    VALUES = {"rounds": ROUNDS.text, "referee": "none", "joint": "", "noise": NOISE.text}
+class TableSetup(Setup):
+    USUAL_GAME = "prisoners-dilemma"
 
-    def usual_request(self, asked: LadderRequest | None) -> PlayRequest:
-        return PlayRequest(table("prisoners-dilemma"))
+    def first_values(self) -> Values:
+        return {"rounds": ROUNDS.text, "referee": "none", "joint": "", "noise": NOISE.text}
 
-    def usual_seats(self, roster: Roster[Any]) -> Sequence[str]:
-        return PERSON, MYSTERY
-
-    def fields(self, setup: Setup) -> list[Field]:
-        now, obeys = setup.values, "With a referee, an agent always obeys."
+    def fields(self) -> list[Field]:
+        now, obeys = self.values, "With a referee, an agent always obeys."
         hint = "A chance for each cell, row by row, such as  0 1/2; 1/2 0"
         return [
             Field("referee", "Referee", now["referee"], _REFEREES, obeys),
@@ -62,23 +55,24 @@ class TablePicture(Picture):
             field_for(ROUNDS, now),
         ]
 
-    def read(self, setup: Setup) -> tuple[Any, dict[str, Any], int | None]:
-        now = setup.values
+    def read(self) -> Reading:
+        now = self.values
         options: dict[str, Any] = {"referee": now["referee"]}
         if now["referee"] == "none":
             options = {"noise": NOISE.parse(now["noise"])}
         elif now["referee"] == "own":
-            options = {"referee": read_joint(setup.game, now["joint"])}
-        return setup.game, options, ROUNDS.parse(now["rounds"])
+            options = {"referee": read_joint(self.game, now["joint"])}
+        return self.game, options, ROUNDS.parse(now["rounds"])
+
+
+class TablePicture(Picture):
+    screen: PlayScreen
 
     def compose(self) -> ComposeResult:
         self._payoffs = panel(self._draw_payoffs, "payoffs")
         self._round = panel(self._draw_round, "round", "The series")
-        yield from (
-            Static(id="headline"),
-            self.screen.result_panel,
-            Row(self._payoffs, self._round),
-        )
+        yield from (Static(id="headline"), self.screen.result_panel)
+        yield Row(self._payoffs, self._round)
 
     def prepare(self, series: AnySeries) -> Sheet:
         return Sheet.of(series.rules.roster.game)
@@ -160,7 +154,7 @@ class TablePicture(Picture):
             who = "Your" if series.person is not None else f"{screen.names[seat]}'s"
             chosen = f"{screen.names[0]} has chosen. " * (seat and series.person is None)
             prompt = Text(f"{chosen}{who} move:", f"bold {look.player(seat)}")
-            return [*words.situation(series, screen.view, screen.names, look), prompt]
+            return [*words.situation(series, series.view(seat), screen.names, look), prompt]
         said = words.lesson(series, look) if screen.revealed and not screen.result else ""
         return [words.onward(screen.onward, look), Text(said)]
 
@@ -187,7 +181,7 @@ class TablePicture(Picture):
         def switch() -> None:
             if setup := screen.setup:
                 referee = "egalitarian" if setup.values["referee"] == "none" else "none"
-                screen.reseat(setup.seats, referee=referee)
+                screen.reseat(referee=referee)
 
         if screen.series and screen.series.endings and not screen.series.finished:
             ask = "That ends this series, and starts a new one."
@@ -209,7 +203,7 @@ def _short_names(names: tuple[str, ...]) -> list[str]:
 
 
 class TablePlayScreen(PlayScreen):
-    TITLE, PICTURE = "Play", TablePicture
+    TITLE, SETUP, PICTURE = "Play", TableSetup, TablePicture
     BINDINGS = [
         *help.KEYS,
         key("r", "do('referee')", "Referee", "Play with a referee, or without", show=True),

@@ -4,28 +4,30 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import takewhile
-from typing import Any
+from typing import Self
 
 from rich.cells import cell_len
 from rich.text import Text
 from textual.app import ComposeResult
 
 from ccq_tui.app.play import help
-from ccq_tui.app.play.picture import Picture
+from ccq_tui.app.play.picture import Picture, snapshot
 from ccq_tui.app.play.screen import PlayScreen
-from ccq_tui.app.play.setup import Setup
-from ccq_tui.app.requests import LadderRequest, PlayRequest
+from ccq_tui.app.play.setup import Asked, Reading, Setup
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.drawing import notice, panel
 from ccq_tui.app.shared.fields import Field, Values, field_for
+from ccq_tui.app.shared.jobs import Job
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.page import COMMON_KEYS
+from ccq_tui.app.shared.shell import Shell
 from ccq_tui.app.trees.view import TreeView
-from ccq_tui.engine.catalogue import resolver
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.settings import default_texts
-from ccq_tui.engine.play.roster import EQUILIBRIUM, Roster
+from ccq_tui.engine.play.account import Account
+from ccq_tui.engine.play.roster import EQUILIBRIUM
 from ccq_tui.engine.play.series import PERSON, YOU, AnySeries
 from ccq_tui.engine.play.settings import ROUNDS, TRAINING, TREE_LAMBDA
 from ccq_tui.engine.table.game import MatrixGame
@@ -42,43 +44,44 @@ _SUITS = dict(zip("shdc", "♠♥♦♣"))
 _TURNS = [Option("stay", "Stay"), Option("rotate", "Change each round")]
 
 
-class TreePicture(Picture):
-    screen: PlayScreen
-    VALUES = default_texts((ROUNDS, TRAINING, TREE_LAMBDA))
+class TreeSetup(Setup):
+    USUAL_GAME = "kuhn-poker"
 
-    def usual_request(self, asked: LadderRequest | None) -> PlayRequest:
-        return PlayRequest(resolver.tree("kuhn-poker"))
-
-    def usual_seats(self, roster: Roster[Any]) -> Sequence[str]:
-        agent = EQUILIBRIUM if EQUILIBRIUM in roster.usual_entrants() else "quantal"
-        return [PERSON, *[agent] * (len(roster.players) - 1)]
-
-    def arranged(self, setup: Setup, roster: Roster[Any]) -> Setup:
+    @classmethod
+    def of(cls, app: Shell, asked: Asked, last: Setup | None, seed: int) -> Self:
         """The equilibrium is kept, so that it is not sought again for each series."""
+        setup = super().of(app, asked, last, seed)
         with suppress(OutOfReach):
-            return replace(
-                setup, options={"equilibrium": roster.entrant(EQUILIBRIUM).policy().profile}
-            )
+            profile = setup.roster.entrant(EQUILIBRIUM).policy().profile
+            return replace(setup, options={"equilibrium": profile})
         return setup
 
-    def first_values(self, game: Tree) -> Values:
-        """In a contest such as poker, one part may be the better, so both are taken in turn."""
-        contest = len(game.players) == 2 and game.constant_sum
-        return self.VALUES | {"turns": "rotate" if contest else "stay"}
+    def usual_seats(self) -> Sequence[str]:
+        agent = EQUILIBRIUM if EQUILIBRIUM in self.roster.usual_entrants() else "quantal"
+        return [PERSON, *[agent] * (len(self.game.players) - 1)]
 
-    def fields(self, setup: Setup) -> list[Field]:
+    def first_values(self) -> Values:
+        """In a contest such as poker, one part may be the better, so both are taken in turn."""
+        turns = "rotate" if len(self.game.players) == 2 and self.game.constant_sum else "stay"
+        return default_texts((ROUNDS, TRAINING, TREE_LAMBDA)) | {"turns": turns}
+
+    def fields(self) -> list[Field]:
         return [
-            field_for(TRAINING, setup.values, setup.seated("trained")),
-            field_for(TREE_LAMBDA, setup.values, setup.seated("quantal")),
-            Field("turns", "Parts", setup.values["turns"], _TURNS),
-            field_for(ROUNDS, setup.values),
+            field_for(TRAINING, self.values, self.seated("trained")),
+            field_for(TREE_LAMBDA, self.values, self.seated("quantal")),
+            Field("turns", "Parts", self.values["turns"], _TURNS),
+            field_for(ROUNDS, self.values),
         ]
 
-    def read(self, setup: Setup) -> tuple[Any, dict[str, Any], int | None]:
-        now = setup.values
+    def read(self) -> Reading:
+        now = self.values
         rounds, training, lambda_ = (x.parse(now[x.name]) for x in (ROUNDS, TRAINING, TREE_LAMBDA))
         options = {"training": training, "lambda_": lambda_, "rotate": now["turns"] == "rotate"}
-        return setup.game, options, rounds
+        return self.game, options, rounds
+
+
+class TreePicture(Picture):
+    screen: PlayScreen
 
     def compose(self) -> ComposeResult:
         self._view = TreeView(lambda: self.look)
@@ -86,11 +89,6 @@ class TreePicture(Picture):
         scores = panel(self._draw_scores, "scores", "Scores")
         yield Row(panel(self._draw_round, "round"), scores, id="upper")
         yield from (self.screen.result_panel, self._view)
-
-    def prepare(self, series: AnySeries) -> None:
-        """Work out the best play now, so that no key waits for it."""
-        if series.person is not None:
-            series.par(series.person)
 
     def begin(self, series: AnySeries | None, prepared: None) -> None:
         self._comment, self._summary = Text(), ""
@@ -102,24 +100,35 @@ class TreePicture(Picture):
             raise InputError(solution.notes["nash"])
         return table
 
+    def _seen(self, series: AnySeries) -> words.View:
+        """All that may be shown: the mover's view, or else a lone person's, or an onlooker's."""
+        screen = self.screen
+        seat = series.to_move[0] if screen.watching and series.to_move else screen.mover
+        return series.view(series.person if seat is None else seat)
+
     def moved(self, series: AnySeries) -> None:
         """The tree shows every node at which the mover might be, and never which one it is."""
-        tree, view, seen = series.rules.roster.game, self._view, self.screen.view
+        tree, view, seen = series.rules.roster.game, self._view, self._seen(series)
         nodes = tree.members.get(seen["set"]) or [x for x in [seen["node"]] if x is not None]
         view.show(tree)
         view.lit = set(nodes)
         if series.round_over:
             on_path = {0, *tree.path(nodes[0])}
             view.mark(DiagramMarks(reach=[x in on_path for x in range(tree.nodes)]))
-            self._judge(series)
+            past, self._comment = snapshot(series), Text()
+            Job(self.screen, past.review, partial(self._judge, past), self.screen.app.complain)
         if nodes:
             view.point_at(min(nodes[0] + 1, tree.end[nodes[0]] - 1))
-        unsure = f"You are at one of {len(nodes)} underlined nodes" if nodes[1:] else ""
-        view.label(self._summary or "The tree", unsure)
 
-    def _judge(self, series: AnySeries) -> None:
+    def update(self) -> None:
+        count = len(self._view.lit)
+        unsure = f"You are at one of {count} underlined nodes" if count > 1 else ""
+        self._view.label(self._summary or "The tree", unsure)
+
+    def _judge(self, series: AnySeries, account: Account | None) -> None:
         """Say how a lone person chose in the last round, and in the series so far."""
-        if not (account := series.review()):
+        now = self.screen.series
+        if not (account and now and now.endings[-1:] and now.endings[-1] is series.endings[-1]):
             return
         if not self.screen.assignment:
             par, cost, luck = (round(x, 2) + 0 for x in (account.par, account.cost, account.luck))
@@ -134,12 +143,13 @@ class TreePicture(Picture):
         if worst and worst.cost >= 0.005 * series.rules.roster.stakes:
             beats = f"{worst.better} beats {worst.played} by {worst.cost:.3g}"
             self._comment = Text(f"Against this opponent, {beats} on average.", self.look.bad)
+        self.screen.redraw()
 
     def _draw_round(self, width: int, height: int) -> Canvas:
         screen, look, canvas = self.screen, self.look, Canvas(width, height)
         if not (series := screen.series):
             return notice(screen.waiting_text, width, height, look.muted)
-        view, names, x = screen.view, screen.names, 1
+        view, names, x = self._seen(series), screen.names, 1
         cards = [step["moves"] for step in view["seen"] if step["player"] == CHANCE]
         for card in cards[-6:]:
             x = _draw_card(canvas, x, card, look) + 2
@@ -152,19 +162,15 @@ class TreePicture(Picture):
             lines.append(self._prompt(series.rules.roster.game, view, names[screen.mover]))
         y = canvas.paragraphs(1, 4 if cards else 0, width - 2, lines)
         if screen.mover is not None:
-            canvas.paste(
-                1, y, draw_moves(view["legal"], screen.chosen, width - 2, height - y, look)
-            )
+            canvas.paste(1, y, draw_moves(screen.moves, screen.chosen, width - 2, height - y, look))
         else:
             canvas.write(1, height - 1, words.onward(screen.onward, look))
         return canvas
 
     def _prompt(self, tree: Tree, view: words.View, name: str) -> Text:
         said, infoset = TreeWords(tree, self.look), tree.sets[view["set"]]
-        label, part = (
-            f" {said.where(view['set'])}" * bool(infoset.label),
-            tree.names[infoset.player],
-        )
+        label = f" {said.where(view['set'])}" if infoset.label else ""
+        part = tree.names[infoset.player]
         if part == name:
             return Text(f"{'Your' if name == YOU else f'{name}, your'} move{label}:")
         who = "You are " if name == YOU else f"{name}, you are "
@@ -195,7 +201,7 @@ def _draw_card(canvas: Canvas, x: int, moves: Sequence[str], look: Look) -> int:
 
 
 class TreePlayScreen(PlayScreen):
-    TITLE, PICTURE = "Play", TreePicture
+    TITLE, SETUP, PICTURE = "Play", TreeSetup, TreePicture
     BINDINGS = [*help.KEYS, *COMMON_KEYS]
     HELP_TEXT = f"""\
 You see only what your [b]information set[/] tells you. A card that is face down, or a ? for a \

@@ -70,10 +70,14 @@ class Playback:
         self.playing, self.animating = False, False
         self.restarted = before_next and not self.over
 
-    def place(self, state: int) -> None:
+    def resume(self) -> None:
+        """Make the position on show the series' own. The moves after it are taken back."""
         self.series.take_back(self.shown)
         if self.series.round_over:
             self.series.next_round()
+
+    def place(self, state: int) -> None:
+        self.resume()
         self.series.place(state)
         self.seek(self.shown, before_next=True)
 

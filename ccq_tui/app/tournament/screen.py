@@ -110,7 +110,9 @@ class TournamentScreen(Page[TournamentRequest]):
             if not all(x.ready for x in entrants if x.make):
                 wait_for_kernels()
             with reporting(shares.append):
-                return Tournament(rules, entrants)
+                tournament = Tournament(rules, entrants)
+            _ = tournament.verdict, tournament.margins  # Or the first frame would work them out.
+            return tournament
 
         def show(tournament: Tournament) -> None:
             following = [x.key for x in tournament.entrants]
@@ -152,15 +154,14 @@ class TournamentScreen(Page[TournamentRequest]):
             return self._chosen in own_strategies(self.app)
         if action == "view":
             return not self.has_class("-both")
-        return (
-            self.busy if action == "cancel" else bool(self.tournament) >= (action in _FOR_A_RESULT)
-        )
+        if action == "cancel":
+            return self.busy
+        return bool(self.tournament) or action not in _FOR_A_RESULT
 
     def redraw(self) -> None:
         tournament, count = self.tournament, len(self.entrants)
-        self.show(
-            "#context", f"{tournament.roster.heading}, {count} entrants" if tournament else ""
-        )
+        heading = f"{tournament.roster.heading}, {count} entrants" if tournament else ""
+        self.show("#context", heading)
         self.show("#status", "Working…" if tournament and self.busy else "")
         self.set_class(self.app.size.height >= 2 * count + 14, "-both")
         league = self.query_one("#league", Drawing)
@@ -292,10 +293,8 @@ class TournamentScreen(Page[TournamentRequest]):
 
     def action_figure(self) -> None:
         if tournament := self.tournament:
-            name, draw = (
-                f"{file_stem(tournament.roster.title)}-tournament",
-                partial(league_figure, tournament),
-            )
+            name = f"{file_stem(tournament.roster.title)}-tournament"
+            draw = partial(league_figure, tournament)
             ask_to_save(self.app, "Save a picture", name, lambda x: draw(x["format"]), FIGURES)
 
 
