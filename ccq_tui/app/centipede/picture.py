@@ -1,5 +1,6 @@
 """The centipede on the play screen: its growing pot, backward induction, and where games end."""
 
+import re
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
@@ -30,7 +31,7 @@ from ccq_tui.engine.play.roster import EQUILIBRIUM, MYSTERY
 from ccq_tui.engine.play.series import PERSON, YOU, AnySeries
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.storage.history import Past, past_series, record_round
-from ccq_tui.views.canvas import Canvas, wrapped
+from ccq_tui.views.canvas import Canvas, clip, wrapped
 from ccq_tui.views.centipede import narration
 from ccq_tui.views.centipede.histogram import comparison, draw_histograms
 from ccq_tui.views.centipede.tree import (
@@ -189,7 +190,8 @@ class CentipedePicture(Picture):
             canvas.target(x, 0, len(text), 1, Featured(place))
             x = canvas.put(x, 0, text, f"bold reverse {look.accent}" if name in seats else "") + 1
         for name in set(seats) - {PERSON} if PERSON in seats else ():
-            canvas.put(1, 1, offers[name].option.description, look.muted)
+            about = re.sub(r", via .*", ")", offers[name].option.description)
+            canvas.put(1, 1, clip(about, width - 2), look.muted)
         return canvas
 
     def _draw_tree(self, width: int, height: int) -> Canvas:

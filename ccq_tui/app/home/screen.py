@@ -26,6 +26,8 @@ class Card(Widget, can_focus=True):
         return self._text
 
     def tell(self, score: str, upcoming: str) -> None:
+        if len(upcoming) > self.size.width > 0:
+            upcoming = upcoming.removeprefix("Next: ")
         self._text = Content.assemble((score, "bold $warning"), f"\n{upcoming}")
         self.add_class("told").refresh()
 

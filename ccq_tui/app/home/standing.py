@@ -12,7 +12,7 @@ def standing(title: object) -> dict[str, tuple[str, str]]:
     course, progress, climbed = course_called(title), Progress.load(), Ladder.load().climbed
     won, most = progress.total(course), STARS * len(course.challenges)
     upcoming = f"Next: {x.title}" if (x := progress.next_in(course)) else "All won, flawlessly!"
-    rung = f"Next: {RUNGS[climbed].title}" if climbed < len(RUNGS) else "You are at the top!"
+    rung = f"Next: {RUNGS[climbed].title}" if climbed < len(RUNGS) else "At the top!"
     answers, days = progress.answers.get(today(), []), streak(progress.finished_codes)
     marks = " ".join(
         [*("✓" if right else "✗" for _, right in answers), *"·" * (LENGTH - len(answers))]

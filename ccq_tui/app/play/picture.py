@@ -120,5 +120,7 @@ class Picture:
 def snapshot(series: AnySeries) -> AnySeries:
     """A copy that a job can read while play goes on."""
     found = copy(series)
-    vars(found).update({name: copy(x) for name, x in vars(series).items() if isinstance(x, list)})
+    for name, value in vars(series).items():
+        if isinstance(value, list | dict):
+            setattr(found, name, copy(value))
     return found

@@ -25,7 +25,6 @@ from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.play.drawings import Pick, Result
 from ccq_tui.views.play.words import are_numbers, unmasking
 
-_REST = 1.35  # seconds between two rounds of agents
 _NEED_A_SERIES = "why", "table", "export", "go_on"
 
 
@@ -34,6 +33,7 @@ class PlayScreen(Page[PlayRequest | LadderRequest]):
 
     SETUP: ClassVar[type[Setup]]
     PICTURE: ClassVar[type[Picture]]
+    REST = 1.35  # seconds between two rounds of agents
 
     def __init__(self) -> None:
         super().__init__()
@@ -157,7 +157,7 @@ class PlayScreen(Page[PlayRequest | LadderRequest]):
         if not self.picture.offers(str(parameters[0]) if action == "do" else action):
             return False
         if action in ("move", "choose", "digit"):
-            return self.mover is not None or (action == "digit" and self._may_hurry)
+            return self.mover is not None or (action == "digit" and self.may_hurry)
         if action == "view":
             return bool(self.result) and self.has_class("-short")
         if action == "join":
@@ -168,7 +168,7 @@ class PlayScreen(Page[PlayRequest | LadderRequest]):
         return running == (action == "pause") and (bool(self.onward) or self.picture.OWN_CLOCK)
 
     @property
-    def _may_hurry(self) -> bool:
+    def may_hurry(self) -> bool:
         """Where each round is the same one choice, a move's key goes on and makes it."""
         rules = self.series and self.series.rules
         return isinstance(rules, TableRules) and not rules.secret and self.onward == "Next round"
@@ -187,7 +187,7 @@ class PlayScreen(Page[PlayRequest | LadderRequest]):
         if not picture.OWN_CLOCK:
             due = series and not (series.finished or series.waiting or self.busy or self.paused)
             resting = bool(series and series.round_over)
-            pace = (_REST if resting else picture.pace) if self.watching else picture.THINKING
+            pace = (self.REST if resting else picture.pace) if self.watching else picture.THINKING
             running = bool(due) and picture.settled and (self.watching or not resting)
             self.keep_time(running, 1 / (pace or 1), self.step)
         super().redraw()
@@ -271,7 +271,7 @@ class PlayScreen(Page[PlayRequest | LadderRequest]):
 
     def action_digit(self, digit: int) -> None:
         """A move's place in the list, or where the moves are numbers, one of its digits."""
-        if self._may_hurry:
+        if self.may_hurry:
             self.next_round()
         if not are_numbers(moves := self.moves):
             self.action_move((digit or 10) - 1)

@@ -29,6 +29,7 @@ from ccq_tui.views.play.drawings import draw_moves, draw_scores
 from ccq_tui.views.table.table import TableMarks, draw_table
 from ccq_tui.views.table.why import SELECTIONS
 
+_IN_VIEW = 4  # With more moves than this, the table follows the one being chosen.
 _REFEREES = [
     Option("none", "None"),
     *(
@@ -94,7 +95,8 @@ class TablePicture(Picture):
             "" if you == "You are You" else you,
         )
         picking = "←→ and Enter, or a number" if screen.mover is not None else ""
-        self._round.label("The series", picking)
+        hurrying = "or your next move's number" if screen.may_hurry else ""
+        self._round.label("The series", picking or hurrying)
 
     def _headline(self, series: AnySeries) -> Text:
         screen = self.screen
@@ -122,10 +124,12 @@ class TablePicture(Picture):
     def _draw_payoffs(self, width: int, height: int) -> Canvas | None:
         if not (series := self.screen.series):
             return None
-        last = series.endings[-1].played if series.endings else None
-        marks = TableMarks(
-            self.table(series), last and Spot(last[0], last[1], series.person or 0), stars=False
-        )
+        cell, seat = list(series.endings[-1].played) if series.endings else [], self.screen.mover
+        if seat is not None and len(self.screen.moves) > _IN_VIEW:
+            cell = cell or [0, 0]
+            cell[seat] = self.screen.chosen
+        spot = Spot(cell[0], cell[1], seat or series.person or 0) if cell else None
+        marks = TableMarks(self.table(series), spot, stars=False)
         if referee := getattr(series.rules, "referee", None):
             marks = replace(marks, chance=lambda row, column: referee[row][column])
         return draw_table(self._sheet, marks, width, height, self.look)

@@ -33,7 +33,7 @@ from ccq_tui.engine.play.roster import BEST_RESPONSE, EQUILIBRIUM, MYSTERY, RAND
 from ccq_tui.engine.play.settings import Conditions
 from ccq_tui.engine.play.tournament import Tournament, require_entrants
 from ccq_tui.storage.library import storage_key
-from ccq_tui.views.canvas import Canvas, bar
+from ccq_tui.views.canvas import Canvas, bar, wrapped
 from ccq_tui.views.play.league import draw_league, league_figure, league_note
 from ccq_tui.views.play.margins import draw_margins, margins_title, pairing
 
@@ -160,16 +160,20 @@ class TournamentScreen(Page[TournamentRequest]):
 
     def redraw(self) -> None:
         tournament, count = self.tournament, len(self.entrants)
-        heading = f"{tournament.roster.heading}, {count} entrants" if tournament else ""
-        self.show("#context", heading)
+        self.show("#context", tournament.roster.heading if tournament else "")
         self.show("#status", "Working…" if tournament and self.busy else "")
         self.set_class(self.app.size.height >= 2 * count + 14, "-both")
         league = self.query_one("#league", Drawing)
         league.styles.height = count + 4 if self.has_class("-both") else "1fr"
-        league.label("League", NUDGES if tournament and tournament.roster.by_mean else "")
+        tools = NUDGES if tournament and tournament.roster.by_mean else ""
+        league.label(f"League of {count}" if tournament else "League", tools)
         self.query_one("#margins", Drawing).label(margins_title(tournament) if tournament else "")
         self.show("#verdict", tournament.verdict if tournament else "")
-        self.show("#pairing", self._pairing(tournament) if tournament else "")
+        self.show("#pairing", said := self._pairing(tournament) if tournament else Text())
+        lines = len(wrapped(said, self.app.size.width - 2))
+        self.query_one("#pairing").styles.height = min(
+            max(lines, 3 if self.has_class("-wide") else 4), 6
+        )
         self.keep_time(self.busy and not tournament, 8, self.redraw)
         super().redraw()
 
