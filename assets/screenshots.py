@@ -10,15 +10,16 @@ from PIL import Image, ImageDraw, ImageFont
 from rich.style import Style
 from textual.geometry import Region
 
+import ccq_tui as ccq
 from ccq_tui.app.app import CcqApp
-from ccq_tui.app.requests import LabRequest, MatchRequest, Request, TableRequest
+from ccq_tui.app.requests import LabRequest, PlayRequest, Request, TableRequest
 
 FOLDER = Path(__file__).with_name("screenshots")
 # What to show, the terminal's size, and the keys to press.
 SHOTS = (
     ("challenges", (100, 30), "enter 2 2 2 2 2 2 2 enter"),
     ("centipede", (100, 30), "p p t space p p p space p p"),
-    (MatchRequest("soccer", "uce-q", "q"), (120, 36), "home" + " right" * 16),
+    (PlayRequest(ccq.game("soccer"), ("uce-q", "q")), (120, 36), "home" + " right" * 16),
     (TableRequest("chicken"), (120, 36), "a a a"),
     (LabRequest("soccer"), (120, 36), "t"),
     ("home", (100, 30), ""),

@@ -53,7 +53,8 @@ def tournament() -> Row:
     results = []
     peer = axelrod.Tournament(players, turns=200, noise=0.05, repetitions=100, seed=0)
     theirs = seconds(lambda: results.append(peer.play(progress_bar=False)), 1)
-    exact = ccq.tournament(table, names, rounds=200, noise=0.05).scores / 200
+    found = ccq.tournament(table, names, rounds=200, noise=0.05)
+    exact = found.against[np.ix_(found.places, found.places)] / 200
     assert abs(exact - np.array(results[0].payoff_matrix)).max() < 0.15, "Axelrod disagrees"
     result = f"{theirs / ours:,.0f}x ({duration(ours)} against {duration(theirs)})"
     return Row(
@@ -67,7 +68,7 @@ def tournament() -> Row:
 def frame_rate(game: str, size: tuple[int, int]) -> float:
     """The replicator makes four steps a frame, and shows its count."""
     with Terminal(*APP, "open", "arena", game, size=size) as terminal:
-        terminal.until("Your move")
+        terminal.until("Patience")
         terminal.press(KEYS["shift+tab"]).until("Step ")
         terminal.drain(5)
         shown = terminal.press(" ").drain(0.5)

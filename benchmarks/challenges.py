@@ -8,8 +8,6 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from ccq_tui.engine.play.centipede_series import Series
-
 import ccq_tui as ccq
 from benchmarks.measure import Row, command, duration, seconds, within
 from benchmarks.terminal import APP, KEYS, Terminal
@@ -59,12 +57,9 @@ def fill_store(scale: int) -> None:
     for number in range(20 * scale):
         progress.record_match(RUNGS[number % 5].agent, (5, 3), [(0, 1)] * 20)
     for number in range(50 * scale):
-        series = Series(THEIR_GAME, (None, None), 10, 0)
-        while not series.finished:
-            series.next_round()
-            while not series.round_over:
-                series.move(series.node == (number + len(series.rounds)) % 6)
-            history.record_round(f"s{number}", series, ("person", "students-1992"))
+        for played in range(10):
+            ending, players = (number + played) % 6, ("person", "students-1992")
+            history.record_round(f"s{number}", played + 1, THEIR_GAME, ending, players)
 
 
 def walk(home: str) -> dict[str, float]:

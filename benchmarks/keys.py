@@ -21,9 +21,9 @@ WALK = {
         >ctrl+p Search | q Quit | >escape playground""",
     "Centipede": """
         >1 Take 0.4 | t You took | space Take 0.4 | right | w Move 6 | left Move 5 | w Take 0.4
-        >o Players and | >space Learning | down | >enter Players and | down | >escape Rival
-        >g Edit the | down | 1 | >escape Rival | >r Rounds  Score | >x File name | a | >escape Rival
-        >3 Take 0.4 | >b P2 You | >b P1 You | >n | >o Players | up | up | 1
+        >o Who plays | >space Learning | down | >enter Who plays | down | >escape Rival
+        >i Edit the | down | 1 | >escape Rival | >r Rounds  Score | >x File name | a | >escape Rival
+        >3 Take 0.4 | >b P2 You | >b P1 You | >n | >o Who plays | up | up | 1
         >enter Round 1/1 | t last
         >space Series over | >f1 Help: | >escape Rival | >ctrl+p Search | >escape Rival
         >escape playground""",
@@ -55,20 +55,21 @@ WALK = {
         >5 League | down | down | >o Entrants | space | >enter | >g Games | >escape League | n
         >enter Chance of | >escape League | >f1 Help: | >escape League | >escape playground""",
     "Arena": """
-        >7 Your move | r whispers | 1 | down | enter | >o Opponent | >escape Arena | tab | down | ]
-        >m At first | >escape Arena | tab | right | tab | right | tab | space paused | right | v | l
+        >7 sustainable | >y Your move | r whispers | 1 | space | down | enter | >o Who plays
+        >escape Payoffs | >escape Arena | >r League | down | ] | >m At first | >escape League
+        >escape Arena | right | tab | right | tab | space paused | right | v | l
         >escape playground""",
     "Trees": """
         >6 empty threat | down | up | >w Esc Close | >escape Answers | r step 1 | right step 2
-        escape Answers | i | x Entrantx | backspace | escape | >y Who plays | >enter Your move | 2
+        escape Answers | i | x Entrantx | backspace | escape | >y Your move | 2
         space | >escape Answers | >s File name | >escape Answers | >g New tree | >escape Answers
         >f1 Help: | >escape Answers | >escape playground""",
     "a tree of 58 nodes": """
         >6 Answers | >kuhn -1/18 | tab | right | down | end | - | + | i | x | backspace
-        escape | >y Who plays | >enter Your move | 1 | >escape Answers | >escape playground""",
+        escape | >y Your move | 1 | >escape Answers | >escape playground""",
     "a centipede of 120 moves": """
-        >1 Rival | >o Players | down | down | 120 | >enter 120 moves | p | w Move 120
-        left Move 119 | w | right | >g Edit the | >escape Rival | >escape playground""",
+        >1 Rival | >o Who plays | down | down | 120 | >enter 120 moves | p | w Move 120
+        left Move 119 | w | right | >i Edit the | >escape Rival | >escape playground""",
     "a table of 49 cells": """
         >3 Answers | 7x7 7x7 | right | 5 | ] | A | A | A | A | A | >w Esc Close | >escape Answers
         d | d | >l Row player | >escape Answers | v | v | r 8x7 | u 7x7 | >k Distribution

@@ -110,13 +110,13 @@ class User:
         while self.app.type_ahead.busy or self.app.message_queue_size:
             await asyncio.sleep(0.001)
 
-    async def until(self, condition, timeout=90):
+    async def until(self, condition, timeout=12):
         deadline = time.monotonic() + timeout
         while not condition():
             assert time.monotonic() < deadline, self.text
             await asyncio.sleep(0.005)
 
-    async def see(self, text, timeout=20):
+    async def see(self, text, timeout=5):
         await self.until(lambda: text in self.text, timeout)
 
     async def settled(self):
@@ -170,10 +170,12 @@ async def launch(first=None, size=(80, 24), **options):
 
 
 async def play_match(user, choose):
-    """Play soccer to the end. `choose` gives the number of an action."""
-    await user.until(lambda: user.page.playback and not user.page.playback.match.moves)
-    playback = user.page.playback
-    while playback.match.winner is None:
-        await user.key(("up", "down", "right", "left", "space")[choose(playback.match)])
-    await user.until(lambda: playback.over)
-    return playback.match
+    """Play soccer to the end. `choose` gives the number of an action, from the series."""
+    await user.until(lambda: user.page.series and not user.page.series.turns)
+    series = user.page.series
+    while not series.finished:
+        move = 4 if series.round_over else choose(series)
+        await user.key(("up", "down", "right", "left", "space")[move])
+    await user.key("end")  # of the last move's animation
+    await user.settled()
+    return series

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import ccq_tui as ccq
-from ccq_tui.app.centipede.screen import CentipedeScreen
+from ccq_tui.app.centipede.picture import CentipedePicture
 from ccq_tui.app.requests import ChallengesRequest, PracticeRequest
 from ccq_tui.storage import progress, store
 from tests.app.driver import launch, play_match
@@ -32,44 +32,56 @@ def chances(*typed):
     return strategy
 
 
-def taking_at(move):
-    async def strategy(user):
-        series = user.page.series
-        while not series.finished:
-            await user.key(
-                "space"
-                if series.round_over
-                else "-"
-                if series.agent_to_move
-                else "pt"[series.node + 1 == move]
-            )
+class Moves:
+    """A strategy for a game that is played. `choose` gives a move's number, from the series."""
 
-    return strategy
+    def __init__(self, choose):
+        self.choose = choose
+
+    def judged(self, goal):
+        series = goal.start(0)
+        series.advance()
+        while not series.finished:
+            series.move(self.choose(series))
+        return goal.judge(series)
+
+    async def __call__(self, user):
+        series = user.page.series
+        if (kind := series.rules.roster.game.KIND) == "Markov game":
+            await play_match(user, self.choose)
+        while not series.finished:
+            await user.until(lambda: series.waiting or series.round_over)
+            if not series.finished:
+                names = "tp" if kind == "centipede" else "123"
+                await user.key("space" if series.round_over else names[self.choose(series)])
+
+
+def moves(text):
+    """By their places in the list, from 1, over and over."""
+    return Moves(lambda x: int(text[sum(x.person in y.moves for y in x.turns) % len(text)]) - 1)
+
+
+def taking_at(move):
+    return Moves(lambda series: int(series.state.node // 2 + 1 != move))
 
 
 def obeying(obey):
-    async def strategy(user):
-        bout = user.page.pane.bout
-        while not bout.finished:
-            await user.key("12"[bout.told if obey else 1 - bout.told])
-
-    return strategy
+    return Moves(lambda series: series.legal.index(series.advice) ^ (not obey))
 
 
 def soccer(face_to_face, passed=(SOUTH, NORTH)):
     """Run when past, and otherwise get in the way. `face_to_face` goes by row and by the ball."""
 
-    def choose(match):
-        ((row, column), (other_row, _)), ball = match.game.states[match.state]
+    def choose(series):
+        ((row, column), (other_row, _)), ball = series.rules.game.states[series.state.at]
         if row == other_row and column == 2:
             return face_to_face[row][ball]
         return passed[row] if ball else WEST
 
-    return lambda user: play_match(user, choose)
+    return Moves(choose)
 
 
-def own_goals(user):
-    return play_match(user, lambda match: EAST)
+own_goals = Moves(lambda series: EAST)
 
 
 def training(*ticks):
@@ -82,21 +94,21 @@ def training(*ticks):
 
 # A good strategy, and a bad one.
 STRATEGIES = {
-    "The deal": (keys("2 " * 6), keys("1 2 " * 3)),
-    "Two pigs": (keys("1 " * 6), keys("2 " * 6)),
-    "Price war": (keys("3 " * 4), keys("2 " * 4)),
+    "The deal": (moves("2"), moves("12")),
+    "Two pigs": (moves("1"), moves("2")),
+    "Price war": (moves("3"), moves("2")),
     "Change the deal": (keys("down 2 enter"), keys("right right 2 enter")),
-    "A tell": (keys("2 " * 10), keys("1 2 3 " * 3 + "1")),
+    "A tell": (moves("2"), moves("123")),
     "The penalty": (chances("2/3", "1/3"), chances("50%", "0.5")),
     "The inspector": (keys("down - 4 enter"), keys("right 0 enter")),
     "Face to face": (soccer([[SOUTH, STAY], [NORTH, STAY]]), own_goals),
-    "An empty threat": (keys("3 space " * 4), keys("2 space 3 space " * 2)),
-    "First mover": (keys("3 space " * 4), keys("2 space " * 4)),
+    "An empty threat": (moves("3"), moves("23")),
+    "First mover": (moves("3"), moves("2")),
     "The logician": (taking_at(1), taking_at(None)),
     "Real students": (taking_at(None), taking_at(1)),
-    "Meet again": (keys("1 " * 7 + "2"), keys("2 " * 8)),
-    "The bully": (keys("2 " * 8), keys("1 " * 8)),
-    "Taking turns": (keys("1 2 " * 4), keys("1 " * 8)),
+    "Meet again": (moves("11111112"), moves("2")),
+    "The bully": (moves("2"), moves("1")),
+    "Taking turns": (moves("12"), moves("1")),
     "A whisper": (obeying(True), obeying(False)),
     "Design a light": (chances("", ".5", ".5"), chances(".25", ".25", ".25", ".25")),
     "Better than a coin": (chances("1/2", "1/4", "1/4"), chances("1")),
@@ -104,11 +116,15 @@ STRATEGIES = {
     "The hole": (soccer([[WEST, STAY]], (WEST,)), own_goals),
     "Unbeatable": (training("space", "end", "space"), training()),
 }
+PLAYED = [title for title in TITLES if isinstance(STRATEGIES[title][0], Moves)]
+# A table, a referee, a tree, the centipede and soccer, and those that are won in other ways.
+ON_SCREEN = ["The deal", "A whisper", "An empty threat", "The logician", "The hole"]
+ON_SCREEN += [title for title in TITLES if title not in PLAYED]
 
 
 @pytest.fixture(autouse=True)
 def quick_agents(monkeypatch):
-    monkeypatch.setattr(CentipedeScreen, "THINKING", 0.001)
+    monkeypatch.setattr(CentipedePicture, "THINKING", 0.001)
 
 
 async def predict(user, place):
@@ -131,12 +147,19 @@ async def attempt(user, strategy, prediction):
     return user.page.stars
 
 
-@pytest.mark.parametrize("title", TITLES)
+@pytest.mark.parametrize("title", PLAYED)
+def test_bad_play_fails_and_good_play_wins(title):
+    challenge = COURSE.challenges[TITLES.index(title)]
+    good, bad = (strategy.judged(challenge.goal) for strategy in STRATEGIES[title])
+    assert challenge.stars(bad, int(not challenge.answer)) == 0
+    assert challenge.stars(good, challenge.answer) == 3
+
+
+@pytest.mark.parametrize("title", ON_SCREEN)
 async def test_a_bad_strategy_fails_and_a_good_one_wins(title):
     (good, bad), challenge = STRATEGIES[title], COURSE.challenges[TITLES.index(title)]
     async with launch("challenges") as user:
-        for key in (*["down"] * TITLES.index(title), "enter"):
-            await user.key(key)
+        await user.burst(*["down"] * TITLES.index(title), "enter")
         assert await attempt(user, bad, int(not challenge.answer)) == 0
         assert "The idea" not in user.text and "In fact" not in user.text
         await user.key("enter")
@@ -157,10 +180,10 @@ async def test_stars_last_lead_to_the_next_and_are_exported():
         await user.see("You said: Both stay silent. In fact: Both confess.")
         await user.press("n")
         await user.see("Your prediction stands")
-        assert await attempt(user, keys("1 " + "2 " * 5), 0) == 1
+        assert await attempt(user, moves("122222"), 0) == 1
         await user.press("enter")
         await predict(user, 3)
-        await user.press("o", "g", "r", "n", "e", "tab", "1")
+        await user.press("o", "g", "r", "n", "e", "tab", "1", "space")
         assert "Round 2/6" in user.lines[0] and "Two pigs" in user.lines[0]
         await user.press("f1")
         await user.see("A lever at one end")
@@ -311,4 +334,4 @@ async def test_a_version_1_store_opens_with_everything_in_it(home):
         await user.see("100% at 2")
         assert "4 moves, linear payoffs" in user.text and user.app.theme == "ccq-light"
         await user.press("r")
-        await user.see("2027-01-02 linear, 4 moves    You, Subgame perfect          1  0 : 1")
+        await user.see("2027-01-02 linear, 4 moves    You, Equilibrium              1  0 : 1")

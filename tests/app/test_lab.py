@@ -9,6 +9,7 @@ from ccq_tui.app.requests import LabRequest, Own
 from ccq_tui.cli.main import build_parser
 from ccq_tui.cli.open_app import wanted
 from ccq_tui.engine.agents.exploitability import weaker_seat
+from ccq_tui.engine.play.kinds.markov_rules import signal
 from ccq_tui.storage.library import saved_runs
 from tests.app.driver import launch
 from tests.engine.markov.samples import random_game
@@ -41,8 +42,8 @@ async def test_train_compare_save_export_and_play():
         assert Path("soccer-uce-q.csv").read_text().count("exploitability") == 52
         await user.press("m")
         await user.see("[/] mine")
-        await user.until(lambda: user.page.playback)
-        assert user.page.playback.match.signalled
+        await user.until(lambda: user.page.series)
+        assert signal(user.page.series.policies)
         await user.press("escape", "delete")
         assert len(lab.bench.trials) == 1
 
@@ -107,8 +108,8 @@ async def trained(user, **settings):
 
 
 async def players(user):
-    await user.until(lambda: getattr(user.page, "playback", None))
-    return [agent.name for agent in user.page.playback.match.agents]
+    await user.until(lambda: getattr(user.page, "series", None))
+    return user.page.names
 
 
 async def test_a_run_is_exploited_and_duels_another():

@@ -7,7 +7,9 @@ import random
 from textual import events
 from textual.geometry import Size
 
+import ccq_tui as ccq
 from ccq_tui.app.loading import PAGES
+from ccq_tui.app.requests import PlayRequest, TournamentRequest
 from ccq_tui.app.shared import files
 from ccq_tui.app.shared.page import Page
 from tests.app.driver import key_event, launch
@@ -50,6 +52,7 @@ PASTES = [
     "Ann\n  a: Bob [x]\n    l: 1, 0\n    r: 0, 1\n  b: Bob [x]\n    l: 0, 2\n    r: 2, 0",
     "0",
 ]
+GAMES = ["chicken", "kuhn-poker", "seltens-horse", "doubling", "soccer", "gg1"]
 SIZES = [(80, 24), (80, 24), (120, 36), (200, 50), (50, 14), (12, 5)]
 MOUSE = [
     (events.MouseDown, events.MouseUp),
@@ -85,6 +88,14 @@ async def start_a_challenge(user, rng):
     await user.burst("1")
 
 
+def any_game(page, rng):
+    game = ccq.game(rng.choice(GAMES))
+    if page == "tournament":
+        return TournamentRequest(game)
+    seats = rng.choices(["person", "person", "mystery", "best-response", "random"], k=2)
+    return PlayRequest(game, seats, {"rounds": "2"})
+
+
 async def test_random_use_never_crashes(monkeypatch, tmp_path):
     rng = random.Random(int(os.environ.get("MONKEY_SEED", 0)))
     count = int(os.environ.get("MONKEY_EVENTS", 1500))
@@ -109,6 +120,8 @@ async def test_random_use_never_crashes(monkeypatch, tmp_path):
                     await start_a_challenge(user, rng)
                 elif page == "soccer" and rng.random() < 0.5:
                     app.call_later(app.action_ladder)
+                elif page in ("play", "tournament"):
+                    app.call_later(app.open, any_game(page, rng))
             for event in random_events(rng, app):
                 app.post_message(event)
             if rng.random() < 0.3:  # Otherwise the next event arrives before this one is handled.

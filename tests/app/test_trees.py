@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import ccq_tui as ccq
@@ -102,7 +103,7 @@ async def test_what_cannot_be_solved_is_drawn_and_says_why():
 async def test_poker_hides_the_other_card_until_the_round_ends():
     async with launch(TreeRequest("kuhn-poker")) as user:
         await user.see("The value")
-        await user.press("y")
+        await user.press("y", "o")
         await user.fill(rounds="2")
         for _ in range(2):
             await user.see("Your move")
@@ -113,20 +114,7 @@ async def test_poker_hides_the_other_card_until_the_round_ends():
             assert "?" not in "".join(user.lines[2:6])
             await user.press("space")
         await user.see("Series over")
-        assert "Best play averages 0." in user.text
-
-
-async def test_two_people_hand_over_behind_a_blank_screen():
-    async with launch(TreeRequest("kuhn-poker")) as user:
-        await user.see("The value")
-        await user.press("y")
-        await user.fill(**{"seat 1": "person"})
-        for name in ("Person 1", "Person 2"):
-            await user.see(f"Only {name} should look now")
-            assert not user.page.view.lit and "Your move" not in user.text
-            await user.press("space")
-            await user.see(f"{name}, you are")
-            await user.press("1")
+        assert re.search(r"Par +0 ", user.text), user.text
 
 
 async def test_the_lab_trains_cfr_on_the_tree():
