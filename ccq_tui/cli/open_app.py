@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
+from typing import Any
 
 from ccq_tui.app import requests
 from ccq_tui.app.loading import PAGES
@@ -108,7 +109,7 @@ def wanted(options: Namespace) -> tuple[Request | None, Own]:
     from ccq_tui.engine.play.roster import get_entrant
 
     bandits = options.screen == "lab" and not options.agents
-    game = (
+    game: Any = (
         resolve(options.game, "Markov game", "centipede", "tree")
         if bandits
         else resolve(options.game, "Markov game")

@@ -12,6 +12,7 @@ from rich.text import Text
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.table.dominance import MAX_MIXED_CELLS
+from ccq_tui.engine.table.formulas.sheet import Sheet
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.solution import Solution
 from ccq_tui.engine.tree.equilibrium import NashOutcome
@@ -39,17 +40,17 @@ def setting_of(game: MatrixGame | Tree) -> str:
         sets = "" if game.perfect_information else " Nodes with one label are an information set."
         told = f"Payoffs are to {', '.join(game.names)}, in that order.{sets}"
         return " ".join([*game.story.splitlines()[:1], told])
-    sheet, row, column = game.sheet, game.player(0), game.player(1)
+    sheet, row, column = Sheet.of(game), game.player(0), game.player(1)
     told = f"{row} picks a row and {column} a column, at once. {row}'s payoff comes first."
-    if sheet and sheet.rule:
+    if sheet.rule:
         told = f"{row} chooses from the first range and {column} from the second, at once. "
         told += f"The last line pays {row}" + (
             f", and likewise {column} with the choices swapped."
             if len(sheet.parsed_rule.payoffs) == 1
             else f" and then {column}."
         )
-    values = [f"Take {', '.join(sheet.settings)}."] if sheet and sheet.names else []
-    return " ".join([*(sheet.story.splitlines()[:1] if sheet else ()), told, *values])
+    values = [f"Take {', '.join(sheet.settings)}."] if sheet.names else []
+    return " ".join([*sheet.story.splitlines()[:1], told, *values])
 
 
 def table_questions(game: MatrixGame) -> Iterator[Question]:

@@ -37,6 +37,6 @@ async def test_a_tree_that_is_written_over_is_kept(keys):
 async def test_a_preset_that_is_written_over_is_not_kept():
     async with launch("trees") as user:
         await user.see("Incumbent: Yield")
-        assert user.page.editor.text == PRESETS["entry"].text
+        assert user.page.editor.text == PRESETS["entry-tree"].text
         await user.press("i", "ctrl+a", "x", "y", "escape", "g")
         assert drafts(user.app) == ["xy"]

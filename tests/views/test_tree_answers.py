@@ -138,7 +138,7 @@ def test_a_threat_that_no_belief_justifies_is_pointed_out(fight, doubt):
 
 
 def test_the_entry_game_in_full():
-    enter, out = listed(preset("entry"))
+    enter, out = listed(preset("entry-tree"))
     assert enter.text.plain == "Entrant: In; Incumbent: Yield  2, 1  subgame perfect"
     assert out.text.plain == (
         "Entrant: Out  0, 4  needs an empty threat: after In, Fight costs Incumbent 2"
@@ -172,7 +172,7 @@ def test_regions_of_belief_in_words(spans, ending):
 
 
 def test_what_is_left_out_is_counted_or_explained():
-    assert texts(preset("entry"), 1)[1:] == ["And 1 more, not shown here."]
+    assert texts(preset("entry-tree"), 1)[1:] == ["And 1 more, not shown here."]
     (forgetful,), (horse,) = texts(parse_tree(samples.FORGETFUL)), texts(preset("seltens-horse"))
     assert re.match(r"It is not solved\..*Ann has forgotten", forgetful)
     assert re.match(r"It is not solved\..*this tree has 3", horse)

@@ -29,7 +29,7 @@ def labels(canvas):
 
 def test_the_entry_game_with_an_empty_threat():
     marks = DiagramMarks({0: (1, 0), 1: (1, 0)}, [1, 1, 0, 0, 0])
-    assert [x.rstrip() for x in lines(whole(diagram(preset("entry"), marks)))] == [
+    assert [x.rstrip() for x in lines(whole(diagram(preset("entry-tree"), marks)))] == [
         "Entrant ┬━ Out ━ 0, 4",
         "        └─ In ── Incumbent ┬╍ Fight ╍ -1, -1",
         "                           └─ Yield ─ 2, 1",

@@ -75,7 +75,7 @@ def test_the_chosen_move_is_in_view_and_each_move_can_be_clicked(chosen):
     ],
 )
 def test_a_choice_is_judged_by_its_average(move, text):
-    tree = preset("entry")
+    tree = preset("entry-tree")
     series = Series(tree, [None, {1: (0.25, 0.75)}], 1, 0, False)
     series.move(move)
     assert result(series, NAMES, TreeWords(tree, DARK)).plain.endswith(text)
@@ -83,7 +83,7 @@ def test_a_choice_is_judged_by_its_average(move, text):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_score_is_par_less_the_cost_of_choices_plus_luck(seed):
-    tree = preset("entry")
+    tree = preset("entry-tree")
     series = Series(tree, [None, {1: (0.25, 0.75)}], 4, seed, False)
     for move in (0, 1, 1, 1):
         series.next_round()

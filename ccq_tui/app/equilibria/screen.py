@@ -16,6 +16,7 @@ from ccq_tui.app.equilibria.help import BINDINGS, HELP_TEXT, PARAMETER_TOOLS, fr
 from ccq_tui.app.equilibria.parameters import Parameter, draw_parameters, rule_form, values_form
 from ccq_tui.app.equilibria.results import Results
 from ccq_tui.app.equilibria.story import story
+from ccq_tui.app.equilibria.sweep import SweepScreen
 from ccq_tui.app.requests import ArenaRequest, TableRequest
 from ccq_tui.app.shared.boxes import Column, Row
 from ccq_tui.app.shared.drafts import Drafts
@@ -276,8 +277,6 @@ class EquilibriaScreen(Page[TableRequest]):
         self.app.push_screen(rule_form(sheet, self.editor.change if sheet.rule else self.load))
 
     def action_sweep(self) -> None:
-        from ccq_tui.app.equilibria.sweep import SweepScreen
-
         if self.results.hidden:
             self.notify("The answers are hidden. h shows them.")
         elif game := self.analysis.game:

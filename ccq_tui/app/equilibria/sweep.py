@@ -11,6 +11,7 @@ from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.files import ask_to_save
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
+from ccq_tui.engine.core.cancel import reporting
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import typed_text
 from ccq_tui.engine.table.formulas.sheet import Sheet
@@ -64,8 +65,12 @@ dashed line parts two of them.
             self.query_one("#lines", Static).update(Text("\n").join(lines))
             self.redraw()
 
+        def solve() -> ParameterSweep:
+            with reporting(advance):
+                return sweep(self.game, name, values)
+
         self._done, name = 0, self.parameter
-        self.run_job(lambda: sweep(self.game, name, values, advance), show)
+        self.run_job(solve, show)
         self.redraw()
 
     def redraw(self) -> None:

@@ -70,7 +70,7 @@ class TreesScreen(Page[TreeRequest]):
             self.open(partial(files.requested, request.game), own=False)
         else:
             last = next(map(Source, files.drafts(self.app, 1)), None)
-            self._load(last or files.requested("entry"), own=False)
+            self._load(last or files.requested("entry-tree"), own=False)
 
     def open(self, work: Callable[[], Source], own: bool = True) -> None:
         """Reading a large tree is left to a job."""

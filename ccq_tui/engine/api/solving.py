@@ -1,18 +1,61 @@
 """The public functions that read, solve and write games."""
 
-from collections.abc import Mapping
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+# A built-in name is a string too, but says which kind of solution it gives.
+# mypy: disable-error-code="overload-overlap"
 
-from ccq_tui.engine.catalogue.resolver import from_content, read_content, resolve
-from ccq_tui.engine.catalogue.tables.reading import Reading
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Unpack, overload
+
+from ccq_tui.engine.catalogue.layouts.grid import LoneMatrixError
+from ccq_tui.engine.catalogue.presets.names import CentipedeName, MarkovName, TableName, TreeName
+from ccq_tui.engine.catalogue.resolver import (
+    centipede,
+    from_content,
+    other_form,
+    read_content,
+    resolve,
+    tree,
+)
+from ccq_tui.engine.catalogue.tables import export as tables
+from ccq_tui.engine.catalogue.tables.objects import from_matrices
+from ccq_tui.engine.catalogue.tables.reading import Reading, ReadingOptions
+from ccq_tui.engine.catalogue.trees import export as trees
+from ccq_tui.engine.centipede import induction, quantal
+from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.files import require_path, write_atomically
+from ccq_tui.engine.markov.game import MarkovGame
+from ccq_tui.engine.table.game import MatrixGame
+from ccq_tui.engine.table.solution import Solution
+from ccq_tui.engine.tree.game import Tree
+from ccq_tui.engine.tree.solution import TreeSolution
 
 if TYPE_CHECKING:
-    pass
+    from ccq_tui.engine.api.markov_solution import MarkovSolution
+
+    class AnySolution(Solution, TreeSolution, MarkovSolution):
+        """Text or a file may hold any kind of game, so a type checker allows every kind's parts."""
+
+        game: Any
+        nash: Any
+        to_json: Any
 
 
+@overload
+def solve(game: TableName | MatrixGame, **options: Unpack[ReadingOptions]) -> Solution: ...
+@overload
+def solve(game: TreeName | CentipedeName | Tree | Centipede) -> TreeSolution: ...
+@overload
+def solve(game: MarkovName | MarkovGame) -> "MarkovSolution": ...
+@overload
+def solve(game: str | PathLike[str], **options: Unpack[ReadingOptions]) -> "AnySolution": ...
+@overload
+def solve(
+    game: Iterable[object],
+    column: Iterable[object] | None = None,
+    **options: Unpack[ReadingOptions],
+) -> Solution: ...
 def solve(
     game: object,
     column: object = None,
@@ -20,44 +63,55 @@ def solve(
     zero_sum: bool = False,
     symmetric: bool = False,
     parameters: Mapping[str, object] | None = None,
-) -> Any:
-    """A `Solution` of a table, or of both players' matrices, or a `TreeSolution` of a tree."""
-    from ccq_tui.engine.catalogue.layouts.grid import LoneMatrixError
-    from ccq_tui.engine.catalogue.tables.objects import from_matrices
-    from ccq_tui.engine.table.solution import Solution
-    from ccq_tui.engine.tree.solution import TreeSolution
+) -> "Solution | TreeSolution | MarkovSolution":
+    """Solve any game, or the table of two players' matrices.
 
-    found: Any
+    A table gives a `Solution`, a tree or a centipede a `TreeSolution`, and a Markov game a
+    `MarkovSolution`. One matrix is a whole table if it is `zero_sum` or `symmetric`.
+    """
     reading = Reading(zero_sum, symmetric, parameters or {})
     try:
-        found = (
-            resolve(game, "table", "tree", reading=reading)
-            if column is None
-            else from_matrices(game, column, reading)
-        )
+        if column is not None:
+            return Solution(from_matrices(game, column, reading))
+        found = resolve(game, "table", "tree", "Markov game", reading=reading)
     except LoneMatrixError as error:
         if error.doubt:
             raise
         raise InputError(
             "One matrix of single numbers needs zero_sum=True, symmetric=True, or a second matrix."
         ) from None
-    return TreeSolution(found) if found.KIND == "tree" else Solution(found)
+    if isinstance(found, MatrixGame):
+        return Solution(found)
+    if isinstance(found, MarkovGame):
+        from ccq_tui.engine.api.markov_solution import solve_markov  # It loads the learners.
+
+        return solve_markov(found)
+    return TreeSolution(tree(found))
 
 
-def read_game(path: str | Path, zero_sum: bool = False) -> Any:
+def backward_induction(game: Centipede | str) -> induction.CentipedeInduction:
+    """A centipede's subgame perfect equilibria, by node and by ending."""
+    return induction.backward_induction(centipede(game))
+
+
+def fit_lambda(
+    game: Centipede | str, endings: Sequence[int], seats: Sequence[int] = (0, 1)
+) -> quantal.Fit:
+    """The quantal response that best fits some seats' play, from the games at each ending."""
+    return quantal.fit_lambda(centipede(game), endings, seats)
+
+
+def read_game(path: str | PathLike[str], zero_sum: bool = False) -> MatrixGame | Tree:
     """A table or a tree, from a file of any kind that can be read."""
-    return from_content(read_content(require_path(path)), Reading(zero_sum), Path(path).suffix)
+    file = require_path(path)
+    return from_content(read_content(file), Reading(zero_sum), file.suffix)
 
 
-def write_game(game: object, path: str | Path, *, overwrite: bool = False) -> None:
-    """The file's ending picks the format."""
-    from ccq_tui.engine.catalogue.tables import export as tables
-    from ccq_tui.engine.catalogue.trees import export as trees
-
-    suffix = require_path(path).suffix.lower()
-    only_trees = suffix in trees.WRITERS.keys() - tables.WRITERS.keys()
-    found = resolve(game, "tree", "table") if only_trees else resolve(game, "table", "tree")
-    writers: dict[str, Any] = trees.WRITERS if found.KIND == "tree" else tables.WRITERS
-    if suffix not in writers:
-        raise InputError(f"End the file's name with one of {', '.join(writers)}.")
-    write_atomically(Path(path), writers[suffix](found), overwrite=overwrite)
+def write_game(game: object, path: str | PathLike[str], *, overwrite: bool = False) -> None:
+    """Write a table or a tree. The file's ending picks the format."""
+    file, found = require_path(path), resolve(game, "table", "tree")
+    writers: dict[str, Any] = trees.WRITERS if isinstance(found, Tree) else tables.WRITERS
+    if not (write := writers.get(file.suffix.lower())):
+        hint = other_form(game, ["table" if isinstance(found, Tree) else "tree"])
+        raise InputError(f"End the file's name with one of {', '.join(writers)}.{hint}")
+    write_atomically(file, write(found), overwrite=overwrite)

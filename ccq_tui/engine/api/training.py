@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from ccq_tui.engine.catalogue.resolver import Kind, resolve, tree
+from ccq_tui.engine.catalogue.resolver import Kind, resolve, table, tree
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.learning.dynamics.settings import DynamicsSettings, rule_named
 
@@ -33,7 +33,7 @@ def train(game: object, learner: object, learner_b: object = None, **settings: A
 
         if learner_b:
             raise InputError("Both players follow the same dynamics.")
-        return run_dynamics(found, rule, DynamicsSettings.of(**settings))
+        return run_dynamics(table(found), rule, DynamicsSettings.of(**settings))
 
     if found.KIND == "table":
         from ccq_tui.engine.agents.repeat import repeat
@@ -43,7 +43,7 @@ def train(game: object, learner: object, learner_b: object = None, **settings: A
 
 
 def kinds_for(learner: object) -> tuple[Kind, ...]:
-    """What it can train on. Where a table and a tree share a name, this says which is meant."""
+    """What it can train on."""
     if rule_named(learner):
         return ("table",)
     cfr = isinstance(learner, str) and learner.lower().startswith("cfr")

@@ -3,14 +3,16 @@
 import os
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import Literal, Unpack, cast, overload
 
 from ccq_tui.engine.catalogue.foreign import refuse_by_likeness, refuse_by_signature
-from ccq_tui.engine.catalogue.presets.boards import GAMES
-from ccq_tui.engine.catalogue.tables.reading import AS_IT_STANDS, Reading
+from ccq_tui.engine.catalogue.presets import boards, tables, trees
+from ccq_tui.engine.catalogue.presets.names import CentipedeName, MarkovName, TableName, TreeName
+from ccq_tui.engine.catalogue.tables.reading import AS_IT_STANDS, Reading, ReadingOptions
 from ccq_tui.engine.catalogue.trees.parse import (
     MAX_BYTES,
     is_efg,
@@ -18,22 +20,42 @@ from ccq_tui.engine.catalogue.trees.parse import (
     parse_tree,
     resembles_outline,
 )
+from ccq_tui.engine.centipede.game import Centipede
+from ccq_tui.engine.centipede.settings import PAYOFFS, TURNS
 from ccq_tui.engine.core import user_code
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.files import is_file, read_file
 from ccq_tui.engine.core.text import quoted
+from ccq_tui.engine.markov.game import MarkovGame
+from ccq_tui.engine.table.formulas.sheet import Sheet
+from ccq_tui.engine.table.game import MatrixGame
+from ccq_tui.engine.tree.game import Tree
 
-if TYPE_CHECKING:
-    from ccq_tui.engine.centipede.game import Centipede
-    from ccq_tui.engine.markov.game import MarkovGame
-    from ccq_tui.engine.table.game import MatrixGame
-    from ccq_tui.engine.tree.game import Tree
-
-Game: TypeAlias = "MarkovGame | MatrixGame | Centipede | Tree"
+Game = MarkovGame | MatrixGame | Centipede | Tree
 Kind = Literal["Markov game", "table", "centipede", "tree"]
-_KINDS: tuple[Kind, ...] = "Markov game", "centipede", "table", "tree"
+
+_CENTIPEDES = {"centipede": PAYOFFS.default} | {name: name for name in PAYOFFS.choices}
+# By kind and name, a function that gives the game. No two games have the same name.
+BUILT_IN: dict[Kind, Mapping[str, Callable[[], Game]]] = {
+    "Markov game": {name: preset.build for name, preset in boards.GAMES.items()},
+    "centipede": {name: partial(Centipede.of, TURNS.default, x) for name, x in _CENTIPEDES.items()},
+    "table": {name: partial(tables.preset_game, name) for name in tables.PRESETS},
+    "tree": {name: partial(getattr, preset, "game") for name, preset in trees.PRESETS.items()}
+    | {"centipede-tree": lambda: tree("centipede")},
+}
+_MAKERS = {name: make for named in BUILT_IN.values() for name, make in named.items()}
 
 
+@overload
+def game(source: TableName | MatrixGame, **options: Unpack[ReadingOptions]) -> MatrixGame: ...
+@overload
+def game(source: TreeName | Tree) -> Tree: ...
+@overload
+def game(source: CentipedeName | Centipede) -> Centipede: ...
+@overload
+def game(source: MarkovName | MarkovGame) -> MarkovGame: ...
+@overload
+def game(source: object, **options: Unpack[ReadingOptions]) -> Game: ...
 def game(
     source: object,
     *,
@@ -42,43 +64,36 @@ def game(
     parameters: Mapping[str, object] | None = None,
 ) -> Game:
     """A game from a built-in name, a file, typed text, `my.py:name` or an object."""
-    found: Game = resolve(source, *_KINDS, reading=Reading(zero_sum, symmetric, parameters or {}))
-    return found
+    return resolve(source, *BUILT_IN, reading=Reading(zero_sum, symmetric, parameters or {}))
 
 
-def markov_game(source: object) -> "MarkovGame":
-    found: MarkovGame = resolve(source, "Markov game")
-    return found
+def markov_game(source: object) -> MarkovGame:
+    return cast(MarkovGame, resolve(source, "Markov game"))
 
 
-def table(source: object) -> "MatrixGame":
-    found: MatrixGame = resolve(source, "table")
-    return found
+def table(source: object) -> MatrixGame:
+    return cast(MatrixGame, resolve(source, "table"))
 
 
-def centipede(source: object) -> "Centipede":
-    found: Centipede = resolve(source, "centipede")
-    return found
+def centipede(source: object) -> Centipede:
+    return cast(Centipede, resolve(source, "centipede"))
 
 
-def tree(source: object) -> "Tree":
-    found: Tree = resolve(source, "tree")
-    return found
+def tree(source: object) -> Tree:
+    return cast(Tree, resolve(source, "tree"))
 
 
 def written(text: str) -> Game:
     """From a built-in name or a typed game. It opens no file, so the text may be a stranger's."""
-    for kind in _KINDS:
-        if make := _built_in(kind).get(text.strip().lower()):
-            found: Game = make()
-            return found
+    if make := _MAKERS.get(text.strip().lower()):
+        return make()
     if not re.search(r"[,;\n]", text.strip()):
         raise InputError(f"There is no built-in game {quoted(text)}. Name one, or type one out.")
     return from_content(text)
 
 
-def resolve(source: object, *kinds: Kind, reading: Reading = AS_IT_STANDS) -> Any:
-    """A game of one of these kinds. Where two kinds share a name, the first has it."""
+def resolve(source: object, *kinds: Kind, reading: Reading = AS_IT_STANDS) -> Game:
+    """A game of one of these kinds. Where a tree will do, a centipede gives its tree."""
     found = source
     if isinstance(source, str) and user_code.is_reference(source):
         found = user_code.made(source)
@@ -86,27 +101,34 @@ def resolve(source: object, *kinds: Kind, reading: Reading = AS_IT_STANDS) -> An
         found = _from_text(source, kinds, reading)
     if isinstance(found, str):  # A user's file may hold a game as text.
         found = from_content(found, reading)
-    if "table" in kinds and not hasattr(found, "KIND"):
-        from ccq_tui.engine.catalogue.tables.objects import table_of
+    if "table" in kinds and not isinstance(found, Game):
+        from ccq_tui.engine.catalogue.tables.objects import table_of  # It loads FLINT.
 
         found = table_of(found, reading)
-    kind = getattr(found, "KIND", None) if not isinstance(found, type) else None
-    if kind == "centipede" and kind not in kinds and "tree" in kinds:
-        found, kind = getattr(found, "tree", None), "tree"
-    if kind not in kinds:
-        given = quoted(str(source)) if isinstance(source, str | os.PathLike) else "This"
-        what = f"a {kind}" if kind else f"of type {type(found).__name__}"
-        raise InputError(f"{given} is {what}, where a {' or a '.join(kinds)} is needed.")
-    return _with_parameters(found, reading) if reading.parameters else found
+    if isinstance(found, Centipede) and "centipede" not in kinds and "tree" in kinds:
+        found = found.tree
+    if isinstance(found, Game) and found.KIND in kinds:
+        return _with_parameters(found, reading) if reading.parameters else found
+    given = quoted(str(source)) if isinstance(source, str | os.PathLike) else "This"
+    what = f"a {found.KIND}" if isinstance(found, Game) else f"of type {type(found).__name__}"
+    needed = " or a ".join(kinds)
+    raise InputError(f"{given} is {what}, where a {needed} is needed.{other_form(source, kinds)}")
 
 
-def _with_parameters(found: Any, reading: Reading) -> Any:
-    if found.KIND != "table":
+def other_form(source: object, kinds: Iterable[Kind]) -> str:
+    """A sentence for an error, if the game is also built in as one of these kinds."""
+    stem = re.sub("-(table|tree)$", "", source.lower()) if isinstance(source, str) else ""
+    for kind in kinds:
+        for name in BUILT_IN[kind].keys() & {stem, f"{stem}-{kind}"}:
+            return f" As a {kind}, it is called {name}."
+    return ""
+
+
+def _with_parameters(found: Game, reading: Reading) -> Game:
+    if not isinstance(found, MatrixGame):
         if reading.shared:
             return found
         raise InputError(f"Only a table has parameters, and this is a {found.KIND}.")
-    from ccq_tui.engine.table.formulas.sheet import Sheet
-
     sheet = Sheet.of(found)
     sheet.require_parameters(() if reading.shared else reading.parameters)
     changed = sheet.with_values({x: v for x, v in reading.parameters.items() if x in sheet.names})
@@ -115,11 +137,8 @@ def _with_parameters(found: Any, reading: Reading) -> Any:
 
 def _from_text(source: str | os.PathLike[str], kinds: tuple[Kind, ...], reading: Reading) -> Game:
     text = os.fspath(source)
-    is_name = isinstance(source, str) and re.fullmatch(r"[\w-]+", text)
-    for kind in dict.fromkeys((*kinds, *_KINDS)) if is_name else ():
-        if make := _built_in(kind).get(text.lower()):
-            found: Game = make()
-            return found
+    if isinstance(source, str) and (make := _MAKERS.get(text.lower())):
+        return make()
     as_tree = ".tree" if "table" not in kinds and "tree" in kinds else ""
     if source == "-":
         return from_content(sys.stdin.buffer.read(MAX_BYTES + 1), reading, as_tree)
@@ -133,7 +152,7 @@ def _from_text(source: str | os.PathLike[str], kinds: tuple[Kind, ...], reading:
     numbers = re.search(r"\d", text) and re.search(r"[,\[&]|^NFG |^[^a-df-z]*$", text, re.I)
     if "table" in kinds and (numbers or re.search(r"\S[;\n]|,\S+ \S+,", text.strip())):
         return from_content(text, reading)
-    names = ", ".join(dict.fromkeys(name for kind in kinds for name in _built_in(kind)))
+    names = ", ".join(name for kind in kinds for name in BUILT_IN[kind])
     typed = "type a table, " if "table" in kinds else ""
     raise InputError(
         f"There is no game {quoted(text)}. Give my.py:name, {typed}or choose from {names}."
@@ -146,7 +165,7 @@ def read_content(path: Path) -> bytes:
 
 def from_content(
     content: str | bytes, reading: Reading = AS_IT_STANDS, ending: str = ""
-) -> "MatrixGame | Tree":
+) -> MatrixGame | Tree:
     """The content says whether it is a table or a tree, unless the file's ending does."""
     refuse_by_signature(content)
     if ending.lower() in (".tree", ".efg") or is_efg(content):
@@ -158,37 +177,15 @@ def from_content(
         raise
 
 
-def _table_or_tree(content: str | bytes, reading: Reading) -> "MatrixGame | Tree":
+def _table_or_tree(content: str | bytes, reading: Reading) -> MatrixGame | Tree:
     if not reading.means_table and is_tree(content):
         return parse_tree(content)
-    from ccq_tui.engine.catalogue.tables.parse import parse_game
-    from ccq_tui.engine.catalogue.tables.workbook import is_workbook
+    from ccq_tui.engine.catalogue.tables import parse, workbook  # They load FLINT.
 
     try:
-        return parse_game(content, reading)
+        return parse.parse_game(content, reading)
     except InputError:
-        zipped = isinstance(content, bytes) and is_workbook(content)
+        zipped = isinstance(content, bytes) and workbook.is_workbook(content)
         if reading.means_table or zipped or not resembles_outline(content):
             raise
     return parse_tree(content)
-
-
-def _built_in(kind: Kind) -> dict[str, Any]:
-    """Each name, with a function that gives its game."""
-    if kind == "Markov game":
-        return {name: built_in.build for name, built_in in GAMES.items()}
-    if kind == "tree":
-        from ccq_tui.engine.catalogue.presets.trees import PRESETS as TREES
-
-        found = {name: lambda preset=preset: preset.game for name, preset in TREES.items()}
-        # Two names are a table's first.
-        return found | {"entry-tree": found["entry"], "centipede-tree": lambda: tree("linear")}
-    if kind == "table":
-        from ccq_tui.engine.catalogue.presets.tables import PRESETS, preset_sheet
-
-        return {name: lambda name=name: preset_sheet(name).game() for name in PRESETS}
-    from ccq_tui.engine.centipede.game import Centipede
-    from ccq_tui.engine.centipede.settings import PAYOFFS, TURNS
-
-    families = {"centipede": PAYOFFS.default, **{name: name for name in PAYOFFS.choices}}
-    return {name: lambda x=x: Centipede.of(TURNS.default, x) for name, x in families.items()}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 import numpy as np
 
@@ -25,7 +25,7 @@ class Centipede(Tabular):
     The last ending is for when everyone passes.
     """
 
-    KIND: ClassVar = "centipede"
+    KIND: ClassVar[Literal["centipede"]] = "centipede"
 
     family: str
     endings: tuple[tuple[Fraction, Fraction], ...]

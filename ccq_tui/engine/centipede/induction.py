@@ -7,7 +7,6 @@ from functools import lru_cache
 from itertools import count
 from operator import itemgetter
 
-from ccq_tui.engine.catalogue.resolver import centipede
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.tree import induction
@@ -40,12 +39,8 @@ class CentipedeInduction(Tabular):
             yield {"node": node + 1, "player": node % 2 + 1, **choices}
 
 
-def backward_induction(game: Centipede) -> CentipedeInduction:
-    return _induction(centipede(game))
-
-
 @lru_cache(maxsize=4)
-def _induction(game: Centipede) -> CentipedeInduction:
+def backward_induction(game: Centipede) -> CentipedeInduction:
     # A third player, who never moves and is paid the ending's number, tells equal payoffs apart.
     tree, numbers = game.tree, count()
     payoffs = [paid and (*paid, Fraction(next(numbers))) for paid in tree.payoffs]

@@ -5,7 +5,6 @@ from dataclasses import asdict, dataclass
 
 import numpy as np
 
-from ccq_tui.engine.catalogue.resolver import centipede
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.settings import LAMBDA
 from ccq_tui.engine.core.arrays import Floats
@@ -35,7 +34,6 @@ def quantal_response(game: Centipede, lambda_: float) -> Floats:
 
 def fit_lambda(game: Centipede, endings: Sequence[int], seats: Sequence[int] = (0, 1)) -> Fit:
     """Maximum likelihood, from the count of games at each ending, for the choices of some seats."""
-    game = centipede(game)
     if len(endings) != game.nodes + 1 or min(endings) < 0 or not any(endings):
         raise InputError(f"Give {game.nodes + 1} counts, one for each ending, and not all zero.")
     ended = np.array(endings, dtype=float)

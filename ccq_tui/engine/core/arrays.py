@@ -1,10 +1,13 @@
 """The array types that the engine passes around, and the one summary over seeds."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
+Integers = NDArray[Any]  # of Python integers, which never overflow
 
 
 def spread(samples: ArrayLike) -> Floats:

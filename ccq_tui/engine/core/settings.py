@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
 from ccq_tui.engine.core.errors import InputError, require_between, require_whole
+from ccq_tui.engine.core.numbers import parse_number, parse_whole
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,6 @@ class Setting:
 
     def parse(self, text: str) -> Any:
         """From what a person typed, such as 1,000,000 or 1/3."""
-        from ccq_tui.engine.core.numbers import parse_number, parse_whole
-
         if self.choices or self.free or (self.default is None and not text.strip()):
             return self.check(text.strip() or None)
         try:

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from html import escape
 from itertools import islice
-from typing import Any
+from typing import Any, TypeAlias
 
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import exact_text
 from ccq_tui.engine.core.text import visible
 
 Record = Mapping[str, object]
+# `X | MaybeNone` is None only in rare cases, so a type checker lets it pass for an X.
+MaybeNone: TypeAlias = Any
 _SHOWN = 60  # rows
 
 
@@ -60,6 +62,10 @@ def plain(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
     return plain(vars(value)) if hasattr(value, "__dataclass_fields__") else value
+
+
+def exact_json(**fields: object) -> dict[str, Any]:
+    return {name: plain(value) for name, value in fields.items()}
 
 
 def aligned(records: Sequence[Record]) -> str:

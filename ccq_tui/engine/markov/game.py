@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise, product
 from math import prod
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 import numpy as np
 
@@ -28,7 +28,7 @@ MAX_DENSE = 100_000_000  # entries of `transitions`
 
 @dataclass(frozen=True, eq=False, repr=False)
 class MarkovGame(Tabular):
-    KIND: ClassVar = "Markov game"
+    KIND: ClassVar[Literal["Markov game"]] = "Markov game"
 
     name: str
     title: str

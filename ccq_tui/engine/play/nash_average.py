@@ -6,11 +6,10 @@ its equilibrium mix owe nothing to weak entrants, or to copies of strong ones.
 
 import numpy as np
 
-from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.core.arrays import Floats, Integers
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.lp.face import Face
 from ccq_tui.engine.core.lp.programme import Programme, Sparse
-from ccq_tui.engine.table.game import Integers
 from ccq_tui.engine.table.lemke_howson import symmetric_equilibrium
 
 _DIGITS = 10**9  # Margins that agree this closely are taken to be equal.

@@ -5,13 +5,14 @@ from fractions import Fraction
 
 import numpy as np
 
+from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.incentives import SELECTIONS, Objective, constraint_count, fill_gains
 from ccq_tui.engine.core.lp.basis import Basis
 from ccq_tui.engine.core.lp.face import Face
 from ccq_tui.engine.core.lp.programme import Programme, Sparse
 from ccq_tui.engine.table.checker import is_correlated
 from ccq_tui.engine.table.dominance import Survivors
-from ccq_tui.engine.table.game import Integers, Matrix, MatrixGame, Mix, Pair, marginals, product
+from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix, Pair, marginals, product
 from ccq_tui.engine.table.polytope import Cone
 
 MAX_VERTEX_CELLS = 10

@@ -1,17 +1,16 @@
 """The folk theorem: which payoffs patience can sustain, and how much of it a cell needs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.tabular import exact_json
 from ccq_tui.engine.table.game import MatrixGame, Pair
 from ccq_tui.engine.table.hull import convex_hull
 from ccq_tui.engine.table.nash import Nash
-
-if TYPE_CHECKING:
-    from ccq_tui.engine.table.solution import Solution
 
 
 class Temptation(NamedTuple):
@@ -54,11 +53,8 @@ class Grim:
         if first is None or second is None:
             return None
         least = max(first, second)
-        return (
-            least
-            if all(x.ceiling is None or least <= x.ceiling for x in self.temptations)
-            else None
-        )
+        too_much = any(x.ceiling is not None and least > x.ceiling for x in self.temptations)
+        return None if too_much else least
 
     @property
     def ceiling(self) -> Fraction | None:
@@ -66,21 +62,26 @@ class Grim:
         limits = [x.ceiling for x in self.temptations if x.ceiling is not None]
         return None if self.threshold is None else min(limits, default=None)
 
+    def to_json(self) -> dict[str, Any]:
+        """What `solve --grim --json` prints."""
 
-def grim_trigger(solution: "Solution", row: int, column: int) -> Grim:
-    game = solution.game
+        def limits(x: "Grim | Temptation") -> dict[str, Fraction | None]:
+            return {"threshold": x.threshold, "ceiling": x.ceiling}
+
+        players = [x._asdict() | limits(x) for x in self.temptations]
+        return exact_json(cell=self.cell, **limits(self), players=players)
+
+
+def grim_trigger(game: MatrixGame, equilibria: Sequence[Nash], row: int, column: int) -> Grim:
     if not (0 <= row < game.shape[0] and 0 <= column < game.shape[1]):
         raise InputError("There is no such cell in a {}x{} table.".format(*game.shape))
-    if not solution.nash:
-        raise InputError(solution.notes["nash"])
-
     cell = row, column
     lines = [[line[cell[1 - p]] for line in game.own_view(p)] for p in (0, 1)]
     is_nash = all(paid[own] == max(paid) for paid, own in zip(lines, cell))
 
     def temptation(player: int) -> Temptation:
         paid, own = lines[player], cell[player]
-        worst = min(solution.nash, key=lambda nash: nash.payoffs[player])
+        worst = min(equilibria, key=lambda nash: nash.payoffs[player])
         kept, punished = paid[own], worst.payoffs[player]
         others = [n for n in range(len(paid)) if n != own]
         if is_nash or not others or max(*paid, punished) == kept:

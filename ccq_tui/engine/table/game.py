@@ -6,20 +6,18 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, cached_property
 from math import lcm
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import ClassVar, Literal, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import to_fraction
 from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.table.rounding import is_single, without_dust
-
-if TYPE_CHECKING:
-    from ccq_tui.engine.table.formulas.sheet import Sheet
 
 MAX_CELLS, MAX_STRATEGIES = 400_000, 2000
 MAX_DENOMINATOR_DIGITS = 1000
@@ -28,7 +26,7 @@ LIMIT = f"{MAX_CELLS:,} cells and {MAX_STRATEGIES:,} strategies a player"
 Mix = tuple[Fraction, ...]
 Matrix = tuple[Mix, ...]
 Pair = tuple[Fraction, Fraction]
-Integers = NDArray[Any]  # of Python integers, which never overflow
+Cells = tuple[tuple[tuple[str, str], ...], ...]  # each payoff as it was typed
 
 
 def require_size(rows: int, columns: int) -> None:
@@ -44,6 +42,19 @@ def default_labels(rows: int, columns: int) -> tuple[tuple[str, ...], tuple[str,
     return tuple(f"R{i + 1}" for i in range(rows)), tuple(f"C{j + 1}" for j in range(columns))
 
 
+class TableText(Protocol):
+    """The formulas or the rule that a game came from. `Sheet.of(game)` gives the whole sheet."""
+
+    @property
+    def cells(self) -> Cells: ...
+    @property
+    def rule(self) -> str: ...
+    @property
+    def names(self) -> list[str]: ...
+    @property
+    def values(self) -> dict[str, Fraction]: ...
+
+
 @dataclass(frozen=True)
 class MatrixGame(Tabular):
     """`payoffs[player][row][column]`, where player 0 picks the row.
@@ -52,14 +63,14 @@ class MatrixGame(Tabular):
     If it came from formulas or a rule, `sheet` has those.
     """
 
-    KIND: ClassVar = "table"
+    KIND: ClassVar[Literal["table"]] = "table"
 
     payoffs: tuple[Matrix, Matrix]
     labels: tuple[tuple[str, ...], tuple[str, ...]]
     players: tuple[str, str] = ("Row", "Column")
     title: str = ""
     skipped: tuple[str, ...] = field(default=(), compare=False)
-    sheet: "Sheet | None" = field(default=None, compare=False, repr=False)
+    sheet: TableText | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def of(
@@ -134,6 +145,10 @@ class MatrixGame(Tabular):
         """By player, row and column: whether that player could not do better alone."""
         a, b = self.ranks
         return np.array([a == a.max(axis=0), b == b.max(axis=1, keepdims=True)])
+
+    @cached_property
+    def pure_equilibria(self) -> tuple[tuple[int, int], ...]:
+        return tuple((i, j) for i, j in np.argwhere(self.is_best.all(axis=0)).tolist())
 
     def frontier(self, across: int = 1, up: int = 1) -> NDArray[np.intp]:
         """The cells, row by row, that none improves on. A sign of -1 makes less the better."""

@@ -4,8 +4,9 @@ from fractions import Fraction
 
 import numpy as np
 
+from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.cancel import checkpoint
-from ccq_tui.engine.table.game import Integers, Mix
+from ccq_tui.engine.table.game import Mix
 
 
 def symmetric_equilibrium(payoffs: Integers, first: int) -> Mix:

@@ -8,8 +8,9 @@ from itertools import islice
 
 import numpy as np
 
+from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.cancel import checkpoint
-from ccq_tui.engine.table.game import Integers, Matrix, MatrixGame, Mix, Pair, product
+from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix, Pair, product
 from ccq_tui.engine.table.polytope import (
     Cone,
     Indices,

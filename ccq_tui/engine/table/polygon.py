@@ -12,14 +12,14 @@ from math import hypot
 
 import numpy as np
 
-from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.core.arrays import Floats, Integers
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.incentives import COLUMN, ROW
 from ccq_tui.engine.core.lp.basis import Basis
 from ccq_tui.engine.core.lp.estimate import Estimate, float_rows
 from ccq_tui.engine.core.lp.face import Face
 from ccq_tui.engine.table.correlated import CorrelatedSet
-from ccq_tui.engine.table.game import Integers, Pair
+from ccq_tui.engine.table.game import Pair
 from ccq_tui.engine.table.hull import convex_hull
 
 _UNSEEN = 1 / 100  # of the range of a player's payoffs

@@ -11,8 +11,8 @@ from math import gcd, inf
 import numpy as np
 from numpy.typing import NDArray
 
+from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.cancel import checkpoint
-from ccq_tui.engine.table.game import Integers
 
 Tight = NDArray[np.bool_]
 Indices = NDArray[np.intp]

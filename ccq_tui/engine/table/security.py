@@ -5,9 +5,10 @@ from fractions import Fraction
 
 import numpy as np
 
+from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.lp.face import Face
 from ccq_tui.engine.core.lp.programme import Programme, Sparse
-from ccq_tui.engine.table.game import Integers, MatrixGame, Mix, pure_mix
+from ccq_tui.engine.table.game import MatrixGame, Mix, pure_mix
 
 
 @dataclass(frozen=True)

@@ -3,17 +3,16 @@
 A part that is past its own limit is None, and `notes` then says why.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Any
 
-import numpy as np
-
+from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.incentives import SELECTIONS
 from ccq_tui.engine.core.numbers import fitted_text
-from ccq_tui.engine.core.tabular import Record, Tabular
+from ccq_tui.engine.core.tabular import MaybeNone, Record, Tabular, exact_json
 from ccq_tui.engine.table.checker import Incentive, incentives, is_correlated, read_joint
 from ccq_tui.engine.table.correlated import CorrelatedSet, Selection
 from ccq_tui.engine.table.dominance import (
@@ -25,17 +24,18 @@ from ccq_tui.engine.table.dominance import (
     iterated_removal,
 )
 from ccq_tui.engine.table.finder import Finder
+from ccq_tui.engine.table.folk import Grim, grim_trigger, sustainable
+from ccq_tui.engine.table.formulas.sweep import ParameterSweep, sweep
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix, Pair
 from ccq_tui.engine.table.nash import Nash
 from ccq_tui.engine.table.polygon import payoff_outline, payoff_polygon
 from ccq_tui.engine.table.security import Security, security_levels
-
-if TYPE_CHECKING:
-    from ccq_tui.engine.table.folk import Grim
-    from ccq_tui.engine.table.formulas.sweep import ParameterSweep
-    from ccq_tui.engine.table.stability import Stability
+from ccq_tui.engine.table.stability import Stability, stability
 
 Table = Iterable[Iterable[object]]
+JSON_PARTS = "nash", "correlated", "other", "polygon"
+_SIDES = "row", "column"
+_OTHER = "dominance", "pareto", "value", "stable", "stability", "sustainable"
 MAX_GAINS = 2 * 64**3  # cells times strategies, which is the size of the constraints
 MAX_POLYGON_CELLS, MAX_OUTLINE_CELLS, MAX_SECURITY_CELLS = 256, 441, 40_000
 _TRACED_CELLS = 25  # up to which the whole polygon is as quick as its outline
@@ -46,10 +46,10 @@ class Solution(Tabular):
         self.game = game
         self.notes: dict[str, str] = {}
 
-    @cached_property
+    @property
     def pure(self) -> tuple[tuple[int, int], ...]:
         """The cells that are Nash equilibria."""
-        return tuple((i, j) for i, j in np.argwhere(self.game.is_best.all(axis=0)).tolist())
+        return self.game.pure_equilibria
 
     @cached_property
     def nash(self) -> tuple[Nash, ...]:
@@ -81,7 +81,7 @@ class Solution(Tabular):
         return self._correlated_set.selection(name) if self._correlated_set else None
 
     @cached_property
-    def correlated(self) -> dict[str, Selection] | None:
+    def correlated(self) -> dict[str, Selection] | MaybeNone:
         """The utilitarian, egalitarian, republican and libertarian selections."""
         found = self._correlated_set
         return {name: found.selection(name) for name in SELECTIONS} if found else None
@@ -158,15 +158,13 @@ class Solution(Tabular):
         return self.security[0].level if self.game.constant_sum and self.security else None
 
     @cached_property
-    def stability(self) -> "tuple[Stability, ...] | None":
+    def stability(self) -> tuple[Stability, ...] | None:
         """In a symmetric table, each extreme equilibrium that is too, with any invader."""
         if not self.game.symmetric:
             return None
         if not self.nash_complete:
             self.notes["stable"] = "Evolutionary stability needs every Nash equilibrium."
             return None
-        from ccq_tui.engine.table.stability import stability
-
         return tuple(stability(self.game, x.row) for x in self.nash if x.row == x.column)
 
     @property
@@ -178,28 +176,22 @@ class Solution(Tabular):
     @cached_property
     def sustainable(self) -> tuple[Pair, ...] | None:
         """The corners of the payoffs that patient players can sustain, by the folk theorem."""
-        from ccq_tui.engine.table.folk import sustainable
-
         levels = self.security
         return levels and sustainable(self.game, (levels[0].level, levels[1].level))
 
-    def grim(self, row: int, column: int) -> "Grim":
+    def grim(self, row: int, column: int) -> Grim:
         """How patient both must be for grim trigger to keep them at this cell."""
-        from ccq_tui.engine.table.folk import grim_trigger
-
-        return grim_trigger(self, row, column)
+        if not self.nash:
+            raise InputError(self.notes["nash"])
+        return grim_trigger(self.game, self.nash, row, column)
 
     def deviations(self, joint: str | Table) -> list[Incentive]:
         """The profitable deviations from a distribution: none if it is an equilibrium."""
         found = incentives(self.game, read_joint(self.game, joint), broken=True)
         return sorted(found, key=lambda i: -i.gain)
 
-    def sweep(
-        self, parameter: str, values: str | Iterable[object] | None = None
-    ) -> "ParameterSweep":
+    def sweep(self, parameter: str, values: str | Iterable[object] | None = None) -> ParameterSweep:
         """The equilibria as a parameter takes these values, or a range such as "0..8 step 1"."""
-        from ccq_tui.engine.table.formulas.sweep import sweep
-
         return sweep(self.game, parameter, values)
 
     @cached_property
@@ -238,6 +230,38 @@ class Solution(Tabular):
                 **dict(zip(("row_payoff", "column_payoff"), answer.payoffs)),
                 **dict(zip(names, (chance for line in answer.joint for chance in line))),
             }
+
+    def to_json(
+        self, parts: Collection[str] = JSON_PARTS, check: str | Table | None = None
+    ) -> dict[str, Any]:
+        """What `solve --json` prints: the table, these parts, and whether `check` is a CE."""
+        for part in set(parts) - set(JSON_PARTS):
+            raise InputError(f"The parts are {', '.join(JSON_PARTS)}, and not {part!r}.")
+        game, sheet = self.game, self.game.sheet
+        found: dict[str, Any] = {
+            "title": game.title,
+            "players": game.players,
+            "rows": game.labels[0],
+            "columns": game.labels[1],
+            "payoffs": dict(zip(_SIDES, game.payoffs)),
+            "skipped": game.skipped,
+            "parameters": {name: sheet.values[name] for name in sheet.names} if sheet else {},
+        }
+        if check is not None:
+            gains, paid = self.deviations(check), game.expected(read_joint(game, check))
+            found["check"] = {"is_equilibrium": not gains, "payoffs": paid, "deviations": gains}
+        if "nash" in parts:
+            found |= {"pure": self.pure, "nash": self.nash, "nash_complete": self.nash_complete}
+        if "correlated" in parts:
+            found["correlated"] = self.correlated and {**self.correlated, "vertices": self.vertices}
+            found["coarse"] = self.coarse
+        if "other" in parts:
+            found["security"] = self.security and dict(zip(_SIDES, self.security))
+            found |= {name: getattr(self, name) for name in _OTHER}
+        if "polygon" in parts:
+            corners = {"polygon": self.polygon}
+            found["correlated"] = self.correlated and found.get("correlated", {}) | corners
+        return exact_json(**found, notes=self.notes)
 
     def __getstate__(self) -> dict[str, object]:
         """The answers so far, without the solver's own state, which cannot be pickled."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.numbers import fitted_text
-from ccq_tui.engine.core.tabular import Record, Records, Tabular
+from ccq_tui.engine.core.tabular import MaybeNone, Record, Records, Tabular
 from ccq_tui.engine.tree.game import Payoffs, Tree
 from ccq_tui.engine.tree.phrases import mix_text, set_place
 from ccq_tui.engine.tree.sequences import Profile, reach
@@ -107,7 +107,7 @@ class NashOutcome:
     equilibria: tuple[Equilibrium, ...]
     perfect: Equilibrium | None
     threat: "Threat | None"
-    signalling: "Signalling | None"
+    signalling: "Signalling | MaybeNone"
 
     @property
     def shown(self) -> Equilibrium:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from math import inf
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.tabular import Record, Tabular
@@ -46,7 +46,7 @@ class Infoset:
 class Tree(Tabular):
     """Each node has the key of its information set in `set_of`, or else LEAF and its `payoffs`."""
 
-    KIND: ClassVar = "tree"
+    KIND: ClassVar[Literal["tree"]] = "tree"
 
     players: tuple[str, ...]
     sets: Mapping[int, Infoset]

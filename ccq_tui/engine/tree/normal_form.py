@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.table.dominance import iterated_removal
 from ccq_tui.engine.table.finder import Finder
-from ccq_tui.engine.table.game import MAX_STRATEGIES, Integers, MatrixGame
+from ccq_tui.engine.table.game import MAX_STRATEGIES, MatrixGame
 from ccq_tui.engine.tree.game import OutOfReach, Payoffs
 from ccq_tui.engine.tree.sequences import Profile, Sequences
 

@@ -6,8 +6,9 @@ from itertools import combinations
 
 import numpy as np
 
+from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.cancel import checkpoint
-from ccq_tui.engine.table.game import Integers, Mix, spread, whole_table
+from ccq_tui.engine.table.game import Mix, spread, whole_table
 from ccq_tui.engine.table.polytope import Cone
 from ccq_tui.engine.table.security import maximin
 from ccq_tui.engine.tree.game import CHANCE, Tree

@@ -4,16 +4,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import fitted_text
-from ccq_tui.engine.core.tabular import Record, Tabular
+from ccq_tui.engine.core.tabular import MaybeNone, Record, Tabular, exact_json
 from ccq_tui.engine.tree.equilibrium import Equilibrium, NashOutcome
 from ccq_tui.engine.tree.game import OutOfReach, Tree
 from ccq_tui.engine.tree.induction import Induction
 from ccq_tui.engine.tree.normal_form import MAX_LISTED, NormalForm, require_recall
+from ccq_tui.engine.tree.reporting import equilibria_json
 from ccq_tui.engine.tree.sequences import Sequences
 
 if TYPE_CHECKING:
@@ -46,7 +47,7 @@ class TreeSolution(Tabular):
         return self._attempt("induction", lambda: Induction(self.game))
 
     @cached_property
-    def subgame_perfect(self) -> tuple[Equilibrium, ...] | None:
+    def subgame_perfect(self) -> tuple[Equilibrium, ...] | MaybeNone:
         """One for each payoff, and then the others with the same payoffs, up to a limit."""
         found = self._attempt("subgame_perfect", self._each_payoff) or []
         if self.game.nodes > 1:
@@ -87,12 +88,12 @@ class TreeSolution(Tabular):
                 found.append(Equilibrium(tree, paid, profile))
 
     @cached_property
-    def normal_form(self) -> "MatrixGame | None":
+    def normal_form(self) -> "MatrixGame | MaybeNone":
         """The reduced one."""
         return self._normal_form.table if self._normal_form else None
 
     @cached_property
-    def nash(self) -> tuple[Equilibrium, ...] | None:
+    def nash(self) -> tuple[Equilibrium, ...] | MaybeNone:
         """The extreme equilibria of the reduced normal form, as behaviour strategies."""
         form = self._normal_form
         if not (listed := self._attempt("nash", lambda: form.equilibria) if form else None):
@@ -107,7 +108,7 @@ class TreeSolution(Tabular):
         return bool(self.nash) and "nash" not in self.notes
 
     @cached_property
-    def outcomes(self) -> tuple[NashOutcome, ...] | None:
+    def outcomes(self) -> tuple[NashOutcome, ...] | MaybeNone:
         """Those equilibria by outcome, with the subgame perfect ones first."""
         if self.nash is None:
             return None
@@ -187,6 +188,26 @@ class TreeSolution(Tabular):
                     f"payoff {name}": payoff for name, payoff in zip(self.game.names, x.payoffs)
                 }
                 yield {"kind": kind, "play": x.summary, **paid}
+
+    def to_json(self) -> dict[str, Any]:
+        """What `solve --json` prints."""
+        tree, optimal, nash = self.game, self.optimal, equilibria_json(self.nash, self.outcomes)
+        return exact_json(
+            title=tree.title,
+            players=tree.names,
+            warnings=tree.warnings,
+            nodes=tree.nodes,
+            infosets=list(map(len, tree.own_sets)),
+            perfect_recall=self.perfect_recall,
+            perfect_information=tree.perfect_information,
+            value=self.value,
+            optimal=optimal and {"payoffs": optimal.payoffs, "strategies": optimal.records()},
+            nash=nash,
+            nash_complete=self.nash_complete,
+            subgame_perfect=equilibria_json(self.subgame_perfect),
+            subgame_perfect_complete=self.subgame_perfect_complete,
+            notes=self.notes,
+        )
 
     def __repr__(self) -> str:
         lines = [repr(self.game)]

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.numbers import fitted_text
-from ccq_tui.engine.table.game import Integers, Mix, whole_table
+from ccq_tui.engine.table.game import Mix, whole_table
 from ccq_tui.engine.table.security import maximin
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.induction import pure

@@ -181,7 +181,7 @@ def test_an_odd_number_of_nodes_gives_player_1_the_last_move():
 
 
 def test_normal_forms():
-    assert normal_form(Centipede.of(2)).payoffs == solve("centipede").game.payoffs
+    assert normal_form(Centipede.of(2)).payoffs == solve("centipede-table").game.payoffs
     reduced = normal_form(THEIR_GAME)
     assert reduced.shape == (4, 4) and reduced.cell(3, 1) == (F(4, 5), F(16, 5))
     assert normal_form(Centipede.of(15)).shape == (16, 16)

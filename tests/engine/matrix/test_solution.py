@@ -173,7 +173,7 @@ def test_components_and_continua():
     said = TableWords(solution.game).continuum(segment)
     assert said == "Row plays Stay out; Column plays Fight with any probability from 1/2 to 1"
     assert continua(solve("0,0 0,0; 0,0 0,0").nash) == [((0, 1), (0, 1))]
-    assert {nash.component for nash in solve("centipede").nash} == {0}
+    assert {nash.component for nash in solve("centipede-table").nash} == {0}
 
 
 @given(st.lists(st.integers(0, 2), min_size=8, max_size=8))

@@ -36,7 +36,7 @@ def mutated(text, rng):
 @pytest.mark.parametrize("write", [write_outline, write_efg])
 def test_damaged_text_is_a_sound_tree_or_an_input_error(write):
     rng, read = Random(0), 0
-    texts = [write(preset(x)) for x in ("entry", "beer-quiche", "seltens-horse")]
+    texts = [write(preset(x)) for x in ("entry-tree", "beer-quiche", "seltens-horse")]
     for _ in range(800):
         text = mutated(rng.choice(texts), rng)
         guess = is_tree(text)
@@ -131,5 +131,5 @@ def test_a_table_with_indented_labels_is_no_tree(text):
 
 
 def test_a_tree_with_a_mistake_is_still_a_tree():
-    assert is_tree(write_outline(preset("entry")).replace("2, 1", "2"))
+    assert is_tree(write_outline(preset("entry-tree")).replace("2, 1", "2"))
     assert is_tree("EFG 2 R".encode("utf-16"))

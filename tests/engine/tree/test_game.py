@@ -42,7 +42,7 @@ def test_a_part_cut_out_pays_as_it_did_in_the_tree():
 
 
 def test_places_and_sets_are_named_by_their_moves_or_labels():
-    entry, beer = preset("entry"), preset("beer-quiche")
+    entry, beer = preset("entry-tree"), preset("beer-quiche")
     assert [entry.place(n) for n in (0, 2, 3)] == [
         "at the start",
         "after In",

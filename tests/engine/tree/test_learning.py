@@ -75,7 +75,7 @@ def test_each_agent_plays_as_its_name_says():
         return make_agent(name, TreeSolution(tree), 3, 0.5)
 
     assert oracles.is_nash(KUHN, agent("equilibrium"))
-    assert oracles.is_perfect(preset("entry"), agent("equilibrium", preset("entry")))
+    assert oracles.is_perfect(preset("entry-tree"), agent("equilibrium", preset("entry-tree")))
     assert agent("trained") == train_cfr(KUHN, Iterations(steps=3)).profile
     assert (agent("quantal"), agent("random")) == (quantal_profile(KUHN, 0.5), {})
     with pytest.raises(InputError, match=r"this tree has 3\. Choose another opponent"):

@@ -62,7 +62,7 @@ def test_of_too_many_nash_equilibria_the_pure_ones_are_kept(monkeypatch):
 
 def test_an_outcome_that_was_not_judged_is_not_blamed(monkeypatch):
     monkeypatch.setattr(subgames, "MAX_WORK", 0)
-    assert texts(preset("entry"))[1:] == [
+    assert texts(preset("entry-tree"))[1:] == [
         "Entrant: Out  0, 4  a Nash equilibrium",
         "Which are subgame perfect is not always decided. "
         "It has too many Nash outcomes to judge them all.",

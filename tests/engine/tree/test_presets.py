@@ -25,7 +25,7 @@ def test_there_are_thirteen_and_each_has_a_title_and_a_story_of_two_lines():
 @pytest.mark.parametrize(
     ("name", "plays"),
     [
-        ("entry", {(2, 1): "Entrant: In; Incumbent: Yield"}),
+        ("entry-tree", {(2, 1): "Entrant: In; Incumbent: Yield"}),
         ("ultimatum", {(10 - n, n): f"Proposer: Offer {n}; Responder: Accept" for n in (0, 1)}),
         ("trust", {(10, 0): "Investor: Keep"}),
         ("stackelberg", {(18, 9): "Leader: Make 6; Follower: Make 3"}),
@@ -44,7 +44,7 @@ def test_subgame_perfect_play(name, plays):
 
 
 def test_in_entry_staying_out_rests_on_the_fight():
-    enter, out = TreeSolution(preset("entry")).outcomes
+    enter, out = TreeSolution(preset("entry-tree")).outcomes
     assert [(x.shown.payoffs, x.is_perfect) for x in (enter, out)] == [
         ((2, 1), True),
         ((0, 4), False),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ccq_tui.engine.catalogue.presets.rules import RULES
 from ccq_tui.engine.table.formulas.sheet import Sheet
+from ccq_tui.engine.table.game import MatrixGame
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,10 @@ def preset_sheet(name: str) -> Sheet:
     from ccq_tui.engine.catalogue.tables.rules import rule_sheet
 
     return rule_sheet(RULES[name])
+
+
+def preset_game(name: str) -> MatrixGame:
+    return preset_sheet(name).game()
 
 
 TABLES = {
@@ -110,7 +115,7 @@ TABLES = {
         "Both are paid the lower claim, and the lower claimant takes 2 from the other.\n"
         "Undercutting drives both claims to the bottom.",
     ),
-    "centipede": TablePreset(
+    "centipede-table": TablePreset(
         "Two-turn centipede", "TT|TP|PT|PP", "",
         "1,0 1,0 1,0 1,0; 1,0 1,0 1,0 1,0; 0,1 0,1 2,0 2,0; 0,1 0,1 0,2 1,1",
         "A strategy says Take or Pass for each of a player's two turns.\n"

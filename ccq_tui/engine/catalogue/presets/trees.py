@@ -74,7 +74,7 @@ def _pirates() -> Iterator[str]:
 
 
 PRESETS = {
-    "entry": TreePreset(
+    "entry-tree": TreePreset(
         "Entry",
         "The Incumbent swears to fight any firm that enters its market.\n"
         "But once the Entrant is in, would it really?",

@@ -11,6 +11,7 @@ from ccq_tui.engine.catalogue.tables.rules import MARK, hidden_formulas, rule_te
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import typed_text
 from ccq_tui.engine.core.text import csv_text, is_plain_number, markdown_text, spreadsheet_text
+from ccq_tui.engine.table.formulas.sheet import Sheet
 from ccq_tui.engine.table.game import MatrixGame
 
 
@@ -70,7 +71,7 @@ def write_latex(game: MatrixGame) -> str:
 def write_rule(game: MatrixGame) -> str:
     if not (game.sheet and game.sheet.rule):
         raise InputError("This table has no rule. Save it as .csv, .md, .tex or .nfg.")
-    return rule_text(game.sheet)
+    return rule_text(Sheet.of(game))
 
 
 WRITERS = {
@@ -81,9 +82,9 @@ WRITERS = {
 
 def _formulas(game: MatrixGame) -> list[str]:
     """What a file needs beside its cells: the parameters' values, or the rule."""
-    if not (sheet := game.sheet):
+    if not game.sheet:
         return []
-    if sheet.rule:
+    if (sheet := Sheet.of(game)).rule:
         return [hidden_formulas(sheet)]
     return [", ".join(sheet.settings)] if sheet.names else []
 

@@ -8,6 +8,7 @@ from ccq_tui.engine.catalogue.tables.rules import hidden_formulas
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import typed_text
 from ccq_tui.engine.core.text import plural
+from ccq_tui.engine.table.formulas.sheet import Sheet
 from ccq_tui.engine.table.game import MAX_CELLS, MatrixGame, Pair, require_size
 
 
@@ -72,7 +73,8 @@ def write_nfg(game: MatrixGame) -> str:
     title, *groups = written = _stand_ins(names)
     players, ours, theirs = ("{ " + " ".join(f'"{x}"' for x in group) + " }" for group in groups)
     rows, columns = game.shape
-    notes = [hidden_formulas(game.sheet)] if game.sheet and game.sheet.has_formulas else []
+    sheet = Sheet.of(game) if game.sheet else None
+    notes = [hidden_formulas(sheet)] if sheet and sheet.has_formulas else []
     comment = "\n".join(notes + ([] if written == names else [hidden_names(names)]))
     lines = [
         f'NFG 1 R "{title[0]}" {players}',

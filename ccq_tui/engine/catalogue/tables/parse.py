@@ -10,12 +10,16 @@ import numpy as np
 from ccq_tui.engine.catalogue.layouts.grid import MAX_ROWS, Grid, Line, require_rows, require_small
 from ccq_tui.engine.catalogue.layouts.payoffs import forget_cells
 from ccq_tui.engine.catalogue.layouts.table import interpret
+from ccq_tui.engine.catalogue.tables import latex, literals, markdown
 from ccq_tui.engine.catalogue.tables.delimited import parse_delimited
+from ccq_tui.engine.catalogue.tables.nfg import parse_nfg
 from ccq_tui.engine.catalogue.tables.reading import AS_IT_STANDS, Reading
+from ccq_tui.engine.catalogue.tables.rules import rule_sheet, with_hidden_formulas
+from ccq_tui.engine.catalogue.tables.symbolic import read_symbolic
 from ccq_tui.engine.catalogue.tables.workbook import is_workbook, parse_workbook
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import decoded, quoted
-from ccq_tui.engine.table.formulas.sheet import UnknownNames, names_in
+from ccq_tui.engine.table.formulas.sheet import Sheet, UnknownNames, names_in
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.labels import symmetric_order
 
@@ -69,7 +73,7 @@ def _as_asked(source: str | Grid, reading: Reading) -> MatrixGame:
 def mirrored(game: MatrixGame) -> MatrixGame:
     """The symmetric game in which both have the row player's payoffs."""
     if game.sheet and game.sheet.cells:
-        return replace(game.sheet.symmetric().game(), skipped=game.skipped)
+        return replace(Sheet.of(game).symmetric().game(), skipped=game.skipped)
     a = (game := _in_order_of_rows(game)).payoffs[0]
     return replace(game, payoffs=(a, tuple(zip(*a))), sheet=None)
 
@@ -106,18 +110,12 @@ def _game(source: str | Grid, reading: Reading, lone: bool) -> MatrixGame:
     if re.match(r"\s*EFG\s+2\b", source):
         raise InputError("This is a game tree (.efg). Open it in Trees, where e gives its table.")
     if re.match(r"\s*NFG\s+\d", source, re.I):
-        from ccq_tui.engine.catalogue.tables.nfg import parse_nfg
-
         game = parse_nfg(source)
     elif is_rule(source):
-        from ccq_tui.engine.catalogue.tables.rules import rule_sheet
-
         return rule_sheet(source, reading.zero_sum).with_values(reading.parameters).game()
     else:
         game = _table(_HIDDEN.sub("", source) if "ccq-tui" in source else source, reading, lone)
     if "ccq-tui" in source and (hidden := _HIDDEN.search(source)):
-        from ccq_tui.engine.catalogue.tables.rules import with_hidden_formulas
-
         return with_hidden_formulas(game, hidden[1])
     return game
 
@@ -132,8 +130,6 @@ def _table(source: str | Grid, reading: Reading, lone: bool) -> MatrixGame:
         numbers = error
     sound = isinstance(numbers, MatrixGame) and not (lone and _lost_cells(numbers, reading))
     if len(text) <= _MAX_SYMBOLIC and (not sound or reading.parameters or "=" in text):
-        from ccq_tui.engine.catalogue.tables.symbolic import read_symbolic
-
         singles = not sound or bool(reading.parameters)
         try:
             numbers = read_symbolic(source, reading.parameters, lone, singles, _grid) or numbers
@@ -176,10 +172,8 @@ def _grid(text: str, zero_sum: bool) -> Grid:
         r"\([^(),]+,[^(),]+\)|[\[(]\s*\(|^[\t,; ]+\(", text, re.M
     ):
         raise InputError(f"{quoted(triples[0])} is for three players; only two are supported.")
-    if not re.search(r"[\\|│┃║\[({]", text):  # The other parsers take a while to load.
+    if not re.search(r"[\\|│┃║\[({]", text):  # Each other syntax has one of these signs.
         return parse_delimited(lines, zero_sum)
-    from ccq_tui.engine.catalogue.tables import latex, literals, markdown
-
     if latex.is_latex(text):
         return latex.parse_latex(text)
     if markdown.is_markdown(lines):

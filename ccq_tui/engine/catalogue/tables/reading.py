@@ -2,8 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TypedDict
 
 from ccq_tui.engine.core.errors import InputError
+
+
+class ReadingOptions(TypedDict, total=False):
+    zero_sum: bool
+    symmetric: bool
+    parameters: Mapping[str, object] | None
 
 
 @dataclass(frozen=True)

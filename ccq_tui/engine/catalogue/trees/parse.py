@@ -1,13 +1,12 @@
 """Reading trees, and telling them from tables."""
 
 import re
-from typing import TYPE_CHECKING
 
+from ccq_tui.engine.catalogue.trees.efg import parse_efg
+from ccq_tui.engine.catalogue.trees.outline import parse_outline, read_outline
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import decoded
-
-if TYPE_CHECKING:
-    from ccq_tui.engine.tree.game import Tree
+from ccq_tui.engine.tree.game import Tree
 
 MAX_BYTES = 128_000_000
 _EFG = re.compile(r"\s*EFG\s+\d", re.I)
@@ -34,11 +33,8 @@ def _start(content: str | bytes) -> str:
     return start.removeprefix("\ufeff").replace("\r", "\n")
 
 
-def parse_tree(content: str | bytes) -> "Tree":
+def parse_tree(content: str | bytes) -> Tree:
     """Read an outline or Gambit's .efg. The content says which it is."""
-    from ccq_tui.engine.catalogue.trees.efg import parse_efg
-    from ccq_tui.engine.catalogue.trees.outline import parse_outline
-
     text = tree_text(content)
     return parse_efg(text) if is_efg(text) else parse_outline(text)
 
@@ -62,8 +58,6 @@ def is_tree(content: str | bytes) -> bool:
         levels := set(_INDENTED_MOVE.findall(start))
     ):
         return False
-    from ccq_tui.engine.catalogue.trees.outline import read_outline
-
     try:
         draft = read_outline(start)
     except InputError:  # It has more players than any table could.

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from flint import fmpq_mat, fmpz_mat
 
+from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.lp.programme import Programme
-from ccq_tui.engine.table.game import Integers
 
 Rationals = list[Any]  # of flint.fmpq
 

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.core.arrays import Floats, Integers
 from ccq_tui.engine.core.lp.basis import Basis
-from ccq_tui.engine.table.game import Integers
 
 
 def float_rows(table: Integers) -> Floats:

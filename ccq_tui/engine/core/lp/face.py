@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.lp.basis import Basis
 from ccq_tui.engine.core.lp.programme import Programme
 from ccq_tui.engine.core.lp.simplex import optimise
-from ccq_tui.engine.table.game import Integers, Mix
 
 if TYPE_CHECKING:
     from ccq_tui.engine.core.lp.guess import Guesser
@@ -69,7 +69,7 @@ class Face:
             face, start = face.maximise(programme.total_of(first)), first + 1
         return face
 
-    def weights(self) -> Mix:
+    def weights(self) -> tuple[Fraction, ...]:
         values, denominator = self.basis.point()
         count = self.basis.programme.floor
         zero, scale = Fraction(), int(denominator)

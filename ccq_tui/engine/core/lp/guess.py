@@ -3,12 +3,11 @@
 import highspy
 import numpy as np
 
-from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.core.arrays import Floats, Integers
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.lp.basis import Basis
 from ccq_tui.engine.core.lp.estimate import float_rows
 from ccq_tui.engine.core.lp.programme import Programme
-from ccq_tui.engine.table.game import Integers
 
 _BASIC, _LOWER, _UPPER = (
     getattr(highspy.HighsBasisStatus, name) for name in ("kBasic", "kLower", "kUpper")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ccq_tui.engine.table.game import Integers
+from ccq_tui.engine.core.arrays import Integers
 
 
 class Sparse(NamedTuple):

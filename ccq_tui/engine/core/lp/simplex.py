@@ -4,10 +4,10 @@ import random
 
 from flint import fmpq
 
+from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.lp.basis import Basis, Rationals
 from ccq_tui.engine.core.pivoting import exchange, first_violated, ratio_test
-from ccq_tui.engine.table.game import Integers
 
 ZERO = fmpq(0)
 

@@ -12,16 +12,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import parse_number, to_fraction, typed_text
 from ccq_tui.engine.core.text import quoted
-from ccq_tui.engine.table.game import MatrixGame, require_size
+from ccq_tui.engine.table.formulas.syntax import Formula, parse_formula
+from ccq_tui.engine.table.game import Cells, MatrixGame, require_size
 from ccq_tui.engine.table.labels import symmetric_order
 
 if TYPE_CHECKING:
     from ccq_tui.engine.table.formulas.rule import Rule
-    from ccq_tui.engine.table.formulas.syntax import Formula
 
 MAX_EDITED, MAX_PARAMETERS = 10_000, 26  # cells, and names
 VERSION = 2  # of a stored sheet; version 1 has no number, parameters, rule or mirror
-Cells = tuple[tuple[tuple[str, str], ...], ...]
 
 
 class Spot(NamedTuple):
@@ -49,14 +48,12 @@ class UnknownNames(InputError):
         self.sheet = sheet
 
 
-def read_payoff(text: str) -> "Fraction | Formula":
+def read_payoff(text: str) -> Fraction | Formula:
     try:
         return parse_number(text)
     except InputError:
         if re.fullmatch(r"[-+]?([\d.,\s]+([eE][-+]?\d*)?(/[-+]?[\d\s]*)?)?", text):
             raise
-    from ccq_tui.engine.table.formulas.syntax import parse_formula
-
     return parse_formula(text)
 
 
@@ -101,7 +98,7 @@ class Sheet:
 
     @classmethod
     def of(cls, game: MatrixGame, story: str = "") -> "Sheet":
-        if game.sheet:
+        if isinstance(game.sheet, Sheet):
             return replace(game.sheet, story=story or game.sheet.story)
         if game.size > MAX_EDITED:
             return cls((), game.labels, game.players, game.title, story, fixed=game)

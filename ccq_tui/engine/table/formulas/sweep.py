@@ -1,22 +1,23 @@
 """A table's equilibria at many values of one parameter."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor, log10
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.cancel import checkpoint, progress
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import decimal_text, parse_number, to_fraction, typed_text
-from ccq_tui.engine.core.tabular import Record, Tabular
+from ccq_tui.engine.core.tabular import MaybeNone, Record, Tabular, exact_json
 from ccq_tui.engine.core.text import records_csv
+from ccq_tui.engine.table.dominance import iterated_removal
+from ccq_tui.engine.table.finder import Finder
 from ccq_tui.engine.table.formulas.regimes import Regime, regimes
 from ccq_tui.engine.table.formulas.rule import Range
 from ccq_tui.engine.table.formulas.sheet import Sheet
 from ccq_tui.engine.table.game import MatrixGame, Mix, Pair
-from ccq_tui.engine.table.solution import Solution
 
 MAX_VALUES, MAX_EACH = 2000, 100  # of the parameter, and equilibria at each
 
@@ -39,7 +40,7 @@ class ParameterSweep(Tabular):
     parameter: str
     values: Mix
     points: tuple[Point, ...]
-    regimes: tuple[Regime, ...] | None
+    regimes: tuple[Regime, ...] | MaybeNone
     notes: tuple[str, ...]
 
     @property
@@ -59,18 +60,24 @@ class ParameterSweep(Tabular):
                 "complete": point.complete,
             }
 
-    def __repr__(self) -> str:
-        found = (
-            f"{len(self.points):,} equilibria at {len(self.values):,} values of {self.parameter}"
+    def to_json(self) -> dict[str, Any]:
+        """What `solve --sweep --json` prints."""
+        regimes = self.regimes and [
+            {"condition": x.condition, "equilibria": x.equilibria} for x in self.regimes
+        ]
+        points = [point._asdict() for point in self.points]
+        return exact_json(
+            parameter=self.parameter, regimes=regimes, equilibria=points, notes=self.notes
         )
-        return "\n".join([*map(repr, self.regimes or ()), *self.notes]) or found
+
+    def __repr__(self) -> str:
+        counts = f"{len(self.points):,} equilibria at {len(self.values):,} values"
+        lines = [*map(repr, self.regimes or ()), *self.notes]
+        return "\n".join(lines) or f"{counts} of {self.parameter}"
 
 
 def sweep(
-    game: MatrixGame,
-    parameter: str,
-    given: str | Iterable[object] | None = None,
-    report: Callable[[float], None] = lambda _: None,
+    game: MatrixGame, parameter: str, given: str | Iterable[object] | None = None
 ) -> ParameterSweep:
     sheet, notes, exactly = Sheet.of(game), list[str](), None
     sheet.require_parameters([parameter])
@@ -86,7 +93,7 @@ def sweep(
             points += _points(sheet.with_values({parameter: value}).game(), value)
         except InputError as error:
             faults.append(f"With {parameter} = {typed_text(value)}: {error}")
-        report(1 / len(values))
+        progress(1 / len(values))
     if not points and faults:
         raise InputError(faults[0])
     if not all(point.complete for point in points):
@@ -106,9 +113,10 @@ def sweep_csv(found: ParameterSweep) -> str:
 
 
 def _points(game: MatrixGame, value: Fraction) -> Iterator[Point]:
-    solution, numbers = Solution(game), (_numbers(game, 0), _numbers(game, 1))
-    complete = solution.nash_complete and len(solution.nash) <= MAX_EACH
-    for nash in solution.nash[:MAX_EACH]:
+    finder = Finder(game, game.pure_equilibria, lambda: iterated_removal(game)[1])
+    found, numbers = finder.find(1), (_numbers(game, 0), _numbers(game, 1))
+    complete = finder.complete and len(found) <= MAX_EACH
+    for nash in found[:MAX_EACH]:
         row, column = (
             sum((x * p for x, p in zip(own, mix) if p), Fraction()) if own else mix[0]
             for own, mix in zip(numbers, nash.mixes)

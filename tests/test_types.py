@@ -1,0 +1,80 @@
+"""What a type checker makes of the public functions. Each wrong use is marked with its error."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import ccq_tui
+
+ROOT = Path(ccq_tui.__file__).parents[1]
+
+USES = """
+from fractions import Fraction
+from pathlib import Path
+from typing import assert_type
+
+import numpy as np
+
+import ccq_tui as ccq
+
+assert_type(ccq.solve("chicken").nash[0].row, tuple[Fraction, ...])
+assert_type(ccq.solve("chicken").nash[0], ccq.Nash)
+assert_type(ccq.solve("hawk-dove", parameters={"V": 2}).sweep("C"), ccq.ParameterSweep)
+assert_type(ccq.solve("chicken").grim(0, 0), ccq.Grim)
+assert_type(ccq.solve([[1, 2], [3, 4]], zero_sum=True).value, Fraction | None)
+assert_type(ccq.solve(np.eye(2), [[1, 0], [0, 1]]), ccq.Solution)
+assert_type(ccq.solve(ccq.game("entry")), ccq.Solution)
+assert_type(ccq.solve("entry-tree"), ccq.TreeSolution)
+assert_type(ccq.solve("centipede"), ccq.TreeSolution)
+assert_type(ccq.solve(ccq.Centipede.of(3)), ccq.TreeSolution)
+assert_type(ccq.solve("soccer").start_values, tuple[float, float])
+assert_type(ccq.game("gg1"), ccq.MarkovGame)
+assert_type(ccq.game("doubling"), ccq.Centipede)
+assert_type(ccq.read_game(Path("my.csv")), ccq.MatrixGame | ccq.Tree)
+ccq.solve("chicken").correlated["utilitarian"].joint
+ccq.solve("kuhn-poker").subgame_perfect[0].payoffs
+ccq.solve(Path("my.nfg")).pure
+ccq.solve("my.py:game").policy()
+ccq.solve(ccq.read_game("my.efg")).value
+ccq.write_game(ccq.game("trust"), "trust.efg", overwrite=True)
+
+ccq.solve("chicken").nahs  # attr-defined
+ccq.solve("chicken").subgame_perfect  # attr-defined
+ccq.solve("chicken").nash[0].rwo  # attr-defined
+ccq.solve("chicken").correlated["utilitarian"].jiont  # union-attr
+ccq.solve("kuhn-poker").correlated  # attr-defined
+ccq.solve("soccer").nash  # attr-defined
+ccq.solve("3,3 0,5; 5,0 1,1").nahs  # attr-defined
+ccq.solve([[1, 2], [3, 4]], zero_sum=True).outcomes  # attr-defined
+ccq.solve([[1, 2], [3, 4]], zerosum=True)  # call-overload
+ccq.game("soccer").payoffs  # attr-defined
+ccq.read_game(3)  # arg-type
+ccq.write_game("chicken", "a.csv", force=True)  # call-arg
+"""
+
+
+def examples(page, stop="\0"):
+    """The statements of a page of the manual, up to some heading."""
+    text = (Path(__file__).parents[1] / "docs" / page).read_text("utf-8").partition(stop)[0]
+    return "\n".join(re.findall(r"^(?:>>>|\.\.\.) (.*)", text, re.M))
+
+
+def test_mypy_accepts_right_uses_and_the_manual_and_refuses_wrong_ones(tmp_path, monkeypatch):
+    api = pytest.importorskip("mypy.api")
+    sources = {
+        "uses.py": USES,
+        "python.py": examples("python.md", "## Learning"),
+        "tables.py": examples("tables.md"),
+        "trees.py": examples("trees.md"),
+    }
+    for name, source in sources.items():
+        (tmp_path / name).write_text(source, "utf-8")
+    monkeypatch.chdir(ROOT)  # It has the project's settings, and mypy's cache.
+    report = api.run([str(tmp_path / name) for name in sources])[0]
+    found = re.findall(r"(\w+\.py):(\d+): error: .*\[([\w-]+)\]$", report, re.M)
+    assert {error for error in found if error[0] in sources} == {
+        ("uses.py", str(number), line.partition("  # ")[2])
+        for number, line in enumerate(USES.split("\n"), 1)
+        if "  # " in line
+    }, report
