@@ -12,7 +12,7 @@ from ccq_tui.engine.catalogue.tables.latex import to_latex
 from ccq_tui.engine.catalogue.trees.export import write_forest, write_outline
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import markdown_text
-from ccq_tui.engine.table.formulas.rule import statements
+from ccq_tui.engine.table.formulas.syntax import statements
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.views.questions import Question, setting_of, table_questions, tree_questions

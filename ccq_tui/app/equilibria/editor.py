@@ -10,7 +10,7 @@ from textual import events
 from textual.binding import Binding
 
 from ccq_tui.app.shared.drawing import Drawing
-from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.errors import InputError, is_readable
 from ccq_tui.engine.core.numbers import PLAIN_SIGNS
 from ccq_tui.engine.core.text import quoted, visible
 from ccq_tui.engine.table.formulas.sheet import (
@@ -130,11 +130,12 @@ class TableEditor(Drawing, can_focus=True):
         if not event.is_printable or event.character is None:
             return
         character, text = event.character.translate(PLAIN_SIGNS), self.sheet.text(self.cursor)
-        finished = self.typing and text.count("(") <= text.count(")") and _is_finished(text)
+        unclosed = text.count("(") > text.count(")")
+        finished = self.typing and not unclosed and is_readable(read_payoff, text)
         if not self.typing:
             is_text = event.key not in self.screen.active_bindings
         elif character in ",;":
-            is_text = character == "," and text.count("(") > text.count(")")
+            is_text = character == "," and unclosed
         elif character == " " and finished and not text.startswith("="):
             event.stop()
             self.action_next(1)
@@ -207,10 +208,3 @@ class TableEditor(Drawing, can_focus=True):
 
     def action_erase(self, count: int) -> None:
         self._set(self.sheet.text(self.cursor)[:-count])
-
-
-def _is_finished(text: str) -> bool:
-    with suppress(InputError):
-        read_payoff(text)
-        return True
-    return False

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.form import Form
-from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.errors import located
 from ccq_tui.engine.core.numbers import exact_text
 from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.table.checker import probability, read_joint, read_mix
@@ -82,10 +82,8 @@ def chances_form(
     names = [f"{rows[i]}, {columns[j]}" for i, j in game.cells()] if by_cell else list(rows)
 
     def read(values: Values) -> Matrix | Mix:
-        try:
+        with located("Give one chance on each line:"):
             text = " ".join(str(probability(typed or "0")) for typed in values.values())
-        except InputError as error:
-            raise InputError(f"Give one chance on each line: {error}.") from None
         return read_joint(game, text) if by_cell else read_mix(game, 0, text)
 
     def apply(values: Values) -> None:

@@ -10,8 +10,9 @@ from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.form import Form
 from ccq_tui.engine.catalogue.tables.rules import rule_sheet
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.table.formulas.rule import RANGE, parse_rule, statements
+from ccq_tui.engine.table.formulas.rule import RANGE, parse_rule
 from ccq_tui.engine.table.formulas.sheet import Sheet
+from ccq_tui.engine.table.formulas.syntax import statements
 from ccq_tui.views.canvas import Canvas, clip
 from ccq_tui.views.look import Look
 

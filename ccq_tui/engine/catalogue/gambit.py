@@ -54,6 +54,9 @@ class Tokens:
         text = self.take()[1:-1]
         return re.sub(r'\\(["\\])', r"\1", text) if "\\" in text else text
 
+    def optional_label(self) -> str:
+        return self.label() if self.next.startswith('"') else ""
+
     def labels(self) -> list[str]:
         self.expect("{", "'{'")
         found = []
@@ -61,6 +64,13 @@ class Tokens:
             found.append(self.label())
         self.take()
         return found
+
+    def header(self, kind: str, version: str) -> tuple[str, list[str]]:
+        """Read the start of a file, and give its title and players."""
+        self.expect(kind, kind)
+        self.expect(version, f"format version {version}")
+        self.expect("[RD]", "R or D")
+        return self.label(), self.labels()
 
     def number(self, what: str) -> Fraction:
         if self.next in ("", "{", "}"):
@@ -71,6 +81,10 @@ class Tokens:
             raise self.error(str(error)) from None
         self.take()
         return value
+
+
+def braced(names: list[str]) -> str:
+    return "{ " + " ".join(f'"{name}"' for name in names) + " }"
 
 
 def printable(name: str) -> str:

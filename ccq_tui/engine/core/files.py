@@ -44,10 +44,10 @@ def require_path(path: object) -> Path:
     return Path(path)
 
 
-def read_file(path: Path, limit: int) -> bytes:
-    """As much as shows whether it is past the limit."""
+def read_file(path: Path, limit: int | None = None) -> bytes:
+    """Reads at most one byte past the limit, which is enough to show that a file is too long."""
     try:
         with path.open("rb") as stream:
-            return stream.read(limit + 1)
+            return stream.read(-1 if limit is None else limit + 1)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error

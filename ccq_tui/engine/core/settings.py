@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
-from ccq_tui.engine.core.errors import InputError, require_between, require_whole
+from ccq_tui.engine.core.errors import InputError, located, require_between, require_whole
 from ccq_tui.engine.core.numbers import parse_number, parse_whole
 
 
@@ -42,9 +42,8 @@ class Setting:
             for key in self.choices:
                 if isinstance(value, str) and value.lower() == key.lower():
                     return key
-            raise InputError(
-                f"{self.title} must be {' or '.join(self.choices)}, not {value!r:.30}."
-            )
+            choices = " or ".join(self.choices)
+            raise InputError(f"{self.title} must be {choices}, not {value!r:.30}.")
         if self.whole:
             return require_whole(self.title, value, *map(int, self.between))
         require_between(self.title, value, *self.between)
@@ -54,13 +53,9 @@ class Setting:
         """From what a person typed, such as 1,000,000 or 1/3."""
         if self.choices or self.free or (self.default is None and not text.strip()):
             return self.check(text.strip() or None)
-        try:
+        with located(f"{self.title}:"):
             number = parse_whole(text) if self.whole else parse_number(text)
-        except InputError as error:
-            raise InputError(f"{self.title}: {error}.") from None
-        return self.check(
-            number if self.whole or not -(10**300) < number < 10**300 else float(number)
-        )
+        return self.check(number if self.whole or abs(int(number)) >= 10**300 else float(number))
 
     def parse_all(self, text: str) -> list[Any]:
         """One value, or several with spaces or commas between them."""

@@ -26,17 +26,14 @@ class Tabular:
         try:
             import pandas
         except ImportError:
-            raise InputError(
-                "to_frame needs pandas: pip install pandas. See also records()."
-            ) from None
+            message = "to_frame needs pandas: pip install pandas. See also records()."
+            raise InputError(message) from None
         return pandas.DataFrame(list(self.records()))
 
     def _repr_html_(self) -> str:
         rows = list(islice(self.records(), _SHOWN + 1))
-        lines = [
-            _line("th", rows[0] if rows else ()),
-            *(_line("td", x.values()) for x in rows[:_SHOWN]),
-        ]
+        lines = [_line("th", rows[0] if rows else ())]
+        lines += [_line("td", x.values()) for x in rows[:_SHOWN]]
         more = f"<p>The first {_SHOWN} rows. to_frame() has them all.</p>" if rows[_SHOWN:] else ""
         return f"<table>{''.join(lines)}</table>{more}"
 

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from typing import Literal
 
 from ccq_tui.engine.core.errors import InputError
 
@@ -54,10 +55,8 @@ def markdown_text(text: str) -> str:
 
 def csv_text(rows: Iterable[Iterable[object]], *, quote_all: bool = False) -> str:
     out = io.StringIO()
-    writer = csv.writer(
-        out, lineterminator="\n", quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL
-    )
-    writer.writerows(rows)
+    quoting: Literal[0, 1] = csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL
+    csv.writer(out, lineterminator="\n", quoting=quoting).writerows(rows)
     text = out.getvalue()
     return text if text.isascii() else f"\ufeff{text}"  # Excel needs the mark to read UTF-8.
 

@@ -14,7 +14,7 @@ from typing import Any
 
 from ccq_tui.engine.core.cancel import Cancelled
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.core.files import is_file
+from ccq_tui.engine.core.files import is_file, read_file
 from ccq_tui.engine.core.text import quoted
 
 _REFERENCE = re.compile(r"(.+\.py)(?::([\w.]*))?", re.I)
@@ -50,11 +50,8 @@ def load(reference: str) -> object:
 def made(reference: str) -> object:
     """The object or, if it is a function that needs no arguments, what that returns."""
     found = load(reference)
-    if (
-        not callable(found)
-        or isinstance(getattr(found, "func", found), type)
-        or not takes(found, 0)
-    ):
+    is_class = isinstance(getattr(found, "func", found), type)
+    if not callable(found) or is_class or not takes(found, 0):
         return found
     with user_code():
         return found()
@@ -93,19 +90,16 @@ def user_code() -> Iterator[None]:
             places, cause = [(error.filename, error.lineno)], f"{type(error).__name__}: {error.msg}"
         cause += "".join(f" ({note})" for note in getattr(error, "__notes__", ()))
         if places:
-            raise UserCodeError(
-                f"{Path(places[-1][0]).name}, line {places[-1][1]}: {cause}"
-            ) from error
+            file, line = places[-1]
+            raise UserCodeError(f"{Path(file).name}, line {line}: {cause}") from error
         if isinstance(error, TypeError):  # Their function could not be called as it should be.
             raise UserCodeError(cause) from error
         raise
 
 
 def _is_library(file: str) -> bool:
-    homes = [
-        str(Path(__file__).parents[2]),
-        *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")),
-    ]
+    homes = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
+    homes.append(str(Path(__file__).parents[2]))
     return file.startswith("<frozen") or any(Path(file).is_relative_to(home) for home in homes)
 
 
@@ -128,10 +122,7 @@ def _module(path: Path, modified: int) -> ModuleType:
     module = sys.modules[f"ccq_user_{path.stem}"] = ModuleType(f"ccq_user_{path.stem}")
     module.__file__ = str(path)
     _import_from(path.parent)
-    try:
-        source = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    source = read_file(path)
     # What it prints as it loads would spoil the results on standard output.
     with user_code(), redirect_stdout(sys.stderr):
         exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))

@@ -8,7 +8,7 @@ from fractions import Fraction
 import numpy as np
 
 from ccq_tui.engine.core.cancel import checkpoint
-from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.errors import InputError, located
 from ccq_tui.engine.core.numbers import fitted_text, parse_number, to_fraction
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix, whole_weights
 
@@ -51,7 +51,7 @@ def is_correlated(game: MatrixGame, joint: Matrix) -> bool:
 def read_joint(game: MatrixGame, joint: str | Iterable[Iterable[object]]) -> Matrix:
     """From rows of numbers, or from text such as `0 1/2; 50% 0`."""
     rows, columns = game.shape
-    try:
+    with located("In the distribution,"):
         if isinstance(joint, str):
             flat = [probability(word) for word in re.findall(_WORD, joint)]
         else:
@@ -59,8 +59,6 @@ def read_joint(game: MatrixGame, joint: str | Iterable[Iterable[object]]) -> Mat
             if table.ndim != 1 and table.shape != game.shape:
                 raise InputError(f"the shape must be {rows}x{columns}")
             flat = list(map(to_fraction, table.flat))
-    except InputError as error:
-        raise InputError(f"In the distribution, {error}.") from None
     if len(flat) != rows * columns:
         raise InputError(f"Give {rows * columns} probabilities, row by row; found {len(flat)}.")
     _require_distribution(flat)
@@ -69,10 +67,8 @@ def read_joint(game: MatrixGame, joint: str | Iterable[Iterable[object]]) -> Mat
 
 def read_mix(game: MatrixGame, player: int, text: str) -> Mix:
     """From text such as `2/3 1/3`."""
-    try:
+    with located("In the mix,"):
         mix = tuple(map(probability, re.findall(_WORD, text)))
-    except InputError as error:
-        raise InputError(f"In the mix, {error}.") from None
     if len(mix) != game.shape[player]:
         raise InputError(
             f"Give a chance for each of {game.player(player)}'s {game.shape[player]} moves; "

@@ -53,10 +53,8 @@ class CorrelatedSet:
     def paid_at(self, basis: Basis) -> Pair:
         values, scale = basis.point()
         weights = np.array([int(values[v]) for v in basis.support], dtype=object)
-        row, column = (
-            (Fraction(total, int(scale)) - self.shift) / self.game.denominator
-            for total in self.payoffs[:, basis.support] @ weights
-        )
+        totals = self.payoffs[:, basis.support] @ weights - self.shift * int(scale)
+        row, column = (Fraction(x, int(scale) * self.game.denominator) for x in totals)
         return row, column
 
     def cost(self, objective: Objective) -> Integers:
@@ -80,15 +78,12 @@ class CorrelatedSet:
 
     def best(self, objective: Objective, tie_break: Objective) -> Selection:
         if objective not in self._found:
-            self._found[objective] = self._best(objective, tie_break)
+            face = self.whole.maximise(self.cost(objective))
+            if not (unique := face.is_point()):
+                face = face.maximise(self.cost(tie_break)).first_point()
+            joint = self._joint(face.weights())
+            self._found[objective] = Selection(joint, self.game.expected(joint), unique, True)
         return self._found[objective]
-
-    def _best(self, objective: Objective, tie_break: Objective) -> Selection:
-        face = self.whole.maximise(self.cost(objective))
-        if not (unique := face.is_point()):
-            face = face.maximise(self.cost(tie_break)).first_point()
-        joint = self._joint(face.weights())
-        return Selection(joint, self.game.expected(joint), unique, is_equilibrium=True)
 
     def _libertarian(self, row: Selection, column: Selection) -> Selection:
         joint = product(marginals(row.joint)[0], marginals(column.joint)[1])

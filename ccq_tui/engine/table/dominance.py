@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import count
 
 import numpy as np
 
+from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.cancel import checkpoint
-from ccq_tui.engine.table.dominators import by_ever_less, strictly_by_mix, weakly_by_mix
+from ccq_tui.engine.core.lp.face import Face
+from ccq_tui.engine.core.lp.programme import Programme, Sparse
 from ccq_tui.engine.table.game import MatrixGame, Mix, pure_mix, spread
+from ccq_tui.engine.table.security import maximin
 
 MAX_MIXED_CELLS, MAX_GRADED_CELLS = 1024, 12_000
 Survivors = tuple[tuple[int, ...], tuple[int, ...]]
@@ -60,9 +64,8 @@ def iterated_removal(game: MatrixGame, weak: bool = False) -> tuple[tuple[Remova
         if not any(found):
             break
         for player, dropped in enumerate(found):
-            steps += [
-                Removal(player, x, dropped[x], alive[1 - player], round_) for x in sorted(dropped)
-            ]
+            for x in sorted(dropped):
+                steps.append(Removal(player, x, dropped[x], alive[1 - player], round_))
             sides[player].own = np.setdiff1d(sides[player].own, list(dropped))
             sides[1 - player].rule_out(list(dropped))
     return tuple(steps), alive
@@ -122,3 +125,47 @@ class _Side:
                 mix = (weakly_by_mix if weak else strictly_by_mix)(paid, place)
             if mix:
                 yield strategy, spread(mix, self.own.tolist(), len(self.ranks))
+
+
+def strictly_by_mix(paid: Integers, row: int) -> Mix | None:
+    rivals = [other for other in range(len(paid)) if other != row]
+    best = maximin(paid[rivals] - paid[row])
+    return spread(best.mix, rivals, len(paid)) if best.level > 0 else None
+
+
+def weakly_by_mix(paid: Integers, row: int) -> Mix | None:
+    """It never pays less, and sometimes pays more."""
+    margins, rows = paid - paid[row], np.arange(len(paid))
+    # Where no row is ahead, a row that is behind cannot be made up for.
+    while (behind := (margins[rows][:, ~(margins[rows] > 0).any(axis=0)] < 0).any(axis=1)).any():
+        rows = rows[~behind]
+    totals = margins[rows].sum(axis=1)
+    if max(totals) <= 0:
+        return None
+    # The row itself is among them, so the programme is feasible.
+    programme = Programme(Sparse.of(-margins[rows].T), np.ones((1, len(rows)), dtype=object))
+    mix = Face.whole(programme).maximise(np.append(totals, 0)).weights()
+    gains = sum(weight * total for weight, total in zip(mix, totals)) > 0
+    return spread(mix, rows.tolist(), len(paid)) if gains else None
+
+
+def by_ever_less(ranks: Integers, paid: Integers, row: int) -> Mix | None:
+    """A strict dominator that needs no programme, as in the traveller's dilemma.
+
+    One rival is never behind. A second is never behind where the first only ties, and so on until
+    no tie is left. Each then gets enough weight to make up for what all the later ones lose.
+    """
+    signs, tied, rivals = np.sign(ranks - ranks[row]), np.arange(ranks.shape[1]), []
+    while len(tied):
+        wins = signs[:, tied].sum(axis=1) * (signs[:, tied] >= 0).all(axis=1)
+        if not wins.any():
+            return None
+        rivals.append(rival := int(wins.argmax()))
+        tied = tied[signs[rival, tied] == 0]
+    weights, total = [0] * len(paid), np.zeros(ranks.shape[1], dtype=object)
+    for rival in reversed(rivals):
+        margin, ahead = paid[rival] - paid[row], signs[rival] > 0
+        weights[rival] = 1 + max((-total[ahead] // margin[ahead]).max(), 0)
+        total = total + weights[rival] * margin
+    whole, zero = sum(weights), Fraction()
+    return tuple(Fraction(weight, whole) if weight else zero for weight in weights)

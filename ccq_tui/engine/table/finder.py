@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ccq_tui.engine.table.dominance import Survivors
-from ccq_tui.engine.table.game import MatrixGame, Mix, pure_mix, spread
+from ccq_tui.engine.table.game import MatrixGame, pure_mix, spread
 from ccq_tui.engine.table.nash import Nash, nash_equilibria
 from ccq_tui.engine.table.polytope import OutOfWork, allowance
 from ccq_tui.engine.table.security import saddle_point
@@ -32,11 +31,8 @@ class Finder:
     ) -> None:
         """With no way to find the `survivors` of strict dominance, it looks only for some."""
         self.game, self._pure = game, pure
-        self._kept = (
-            survivors()
-            if survivors and game.size > _SHRUNK_FROM
-            else (tuple(range(game.shape[0])), tuple(range(game.shape[1])))
-        )
+        everything = tuple(range(game.shape[0])), tuple(range(game.shape[1]))
+        self._kept = survivors() if survivors and game.size > _SHRUNK_FROM else everything
         self._part = game.part(*self._kept)
         self._lists, self._stuck = bool(survivors), False
         self._all: tuple[Nash, ...] = ()
@@ -99,7 +95,10 @@ class Finder:
             return (self._saddle[0],)
         mixes = self._search.run(int(effort * _WORK / (part.size + 200_000)))
         self._stuck = not mixes
-        return (self._widened(Nash(*mixes, _paid(part, *mixes), None)),) if mixes else ()
+        if not mixes:
+            return ()
+        paid = max(part.against(0, mixes[1])), max(part.against(1, mixes[0]))
+        return (self._widened(Nash(*mixes, paid, None)),)
 
     @property
     def note(self) -> str:
@@ -111,10 +110,8 @@ class Finder:
                 "There may be other Nash equilibria. Listing them all takes long: try "
                 f"--effort {more}, or search({more}) in Python."
             )
-        left = "{}x{}".format(*self._part.shape)
-        return (
-            f"There may be other Nash equilibria. Dominance leaves {left}, too large to list them."
-        )
+        left = "Dominance leaves {}x{}".format(*self._part.shape)
+        return f"There may be other Nash equilibria. {left}, too large to list them."
 
     @cached_property
     def _search(self) -> "Search":
@@ -125,7 +122,3 @@ class Finder:
     def _widened(self, nash: Nash) -> Nash:
         row, column = map(spread, nash.mixes, self._kept, self.game.shape)
         return replace(nash, row=row, column=column)
-
-
-def _paid(game: MatrixGame, row: Mix, column: Mix) -> tuple[Fraction, Fraction]:
-    return max(game.against(0, column)), max(game.against(1, row))

@@ -114,9 +114,8 @@ class MatrixGame(Tabular):
         common, limit = 1, 10**MAX_DENOMINATOR_DIGITS
         for part in {x.denominator for matrix in self.payoffs for line in matrix for x in line}:
             if (common := lcm(common, part)) > limit:
-                raise InputError(
-                    f"Payoffs' common denominator has more than {MAX_DENOMINATOR_DIGITS} digits."
-                )
+                digits = MAX_DENOMINATOR_DIGITS
+                raise InputError(f"Payoffs' common denominator has more than {digits} digits.")
         return common
 
     @cached_property
@@ -218,11 +217,8 @@ class MatrixGame(Tabular):
             yield moves | dict(zip(("row_payoff", "column_payoff"), self.cell(i, j)))
 
     def expected(self, joint: Matrix) -> Pair:
-        played = support(joint)
-        row, column = (
-            sum((joint[i][j] * matrix[i][j] for i, j in played), Fraction())
-            for matrix in self.payoffs
-        )
+        terms = [(joint[i][j], self.cell(i, j)) for i, j in support(joint)]
+        row, column = (sum((p * paid[n] for p, paid in terms), Fraction()) for n in (0, 1))
         return row, column
 
     def against(self, player: int, mix: Mix) -> Mix:
@@ -231,10 +227,6 @@ class MatrixGame(Tabular):
         weights, scale = whole_weights([mix[n] for n in played])
         view = self.integers[1].T if player else self.integers[0]
         return tuple(Fraction(x, scale * self.denominator) for x in view[:, played] @ weights)
-
-    def best_responses(self, player: int) -> set[tuple[int, int]]:
-        """The cells in which the player could not do better alone."""
-        return {(i, j) for i, j in np.argwhere(self.is_best[player]).tolist()}
 
 
 @cache
@@ -276,10 +268,8 @@ def product(row: Mix, column: Mix) -> Matrix:
 
 
 def marginals(joint: Matrix) -> tuple[Mix, Mix]:
-    return (
-        tuple(sum(filter(None, line), Fraction()) for line in joint),
-        tuple(sum(filter(None, line), Fraction()) for line in zip(*joint)),
-    )
+    row, column = (tuple(sum(filter(None, x), Fraction()) for x in y) for y in (joint, zip(*joint)))
+    return row, column
 
 
 def _matrix(values: Iterable[Iterable[object]]) -> Matrix:
@@ -294,12 +284,6 @@ def _matrix(values: Iterable[Iterable[object]]) -> Matrix:
         raise InputError("A payoff matrix is a list of rows, each a list of numbers.") from None
     require_size(len(lines), len(lines[0]) if lines else 0)
 
-    def number(i: int, j: int) -> Fraction:
-        try:
-            return to_fraction(lines[i][j])
-        except InputError as error:
-            raise InputError(f"Row {i + 1}, column {j + 1}: {error}.") from None
-
     for i, line in enumerate(lines):
         if len(line) != len(lines[0]):
             raise InputError(f"Row {i + 1} has {len(line)} cells, but row 1 has {len(lines[0])}.")
@@ -309,6 +293,12 @@ def _matrix(values: Iterable[Iterable[object]]) -> Matrix:
         checkpoint()
         if set(map(type, lines[i])) == {int} and max(map(abs, lines[i])) < 2**63:  # type: ignore[arg-type]
             return tuple(map(whole, lines[i]))
-        return tuple(number(i, j) for j in range(len(lines[i])))
+        numbers = []
+        try:
+            for value in lines[i]:
+                numbers.append(to_fraction(value))
+        except InputError as error:
+            raise InputError(f"Row {i + 1}, column {len(numbers) + 1}: {error}.") from None
+        return tuple(numbers)
 
     return tuple(map(row, range(len(lines))))

@@ -15,18 +15,15 @@ def symmetric_equilibrium(payoffs: Integers, first: int) -> Mix:
     if payoffs[first, first] == payoffs[:, first].max():
         return tuple(Fraction(n == first) for n in range(size))
     # The columns are the bound, a slack for each strategy, and then its weight.
-    table = np.hstack(
-        [np.ones((size, 1), int), np.eye(size, dtype=int), payoffs + 1 - payoffs.min()]
-    )
+    positive = payoffs + 1 - payoffs.min()
+    table = np.hstack([np.ones((size, 1), int), np.eye(size, dtype=int), positive])
     basis, entering, divisor = list(range(size)), size + first, 1
     while True:
         checkpoint()
         column = table[:, 1 + entering].copy()
         # Comparing whole rows breaks ties as a small perturbation would, so no path can cycle.
-        row = min(
-            np.flatnonzero(column > 0),
-            key=lambda r: [Fraction(x, column[r]) for x in table[r, : 1 + size]],
-        )
+        rising = np.flatnonzero(column > 0)
+        row = min(rising, key=lambda r: [Fraction(x, column[r]) for x in table[r, : 1 + size]])
         kept = table[row].copy()
         table = (table * column[row] - np.outer(column, kept)) // divisor
         table[row], divisor = kept, column[row]

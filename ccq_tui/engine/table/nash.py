@@ -10,16 +10,9 @@ import numpy as np
 
 from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.cancel import checkpoint
-from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix, Pair, product
-from ccq_tui.engine.table.polytope import (
-    Cone,
-    Indices,
-    Tight,
-    equal_keys,
-    label_keys,
-    overlaps,
-    spend,
-)
+from ccq_tui.engine.table import polytope
+from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix, Pair, product, spread
+from ccq_tui.engine.table.polytope import Cone, Indices, Tight, spend
 
 _EQUILIBRIUM = 30_000  # the work of writing one out
 
@@ -63,9 +56,8 @@ def nash_equilibria(game: MatrixGame) -> tuple[Nash, ...]:
     # Leaving out strategies that are never a best reply keeps thin games small.
     useful = xs.replies.any(axis=0)
     ys = _Vertices(a[:, useful])
-    pairs = _completely_labelled(
-        np.hstack([xs.unused, xs.replies[:, useful]]), np.hstack([ys.replies, ys.unused]), rows
-    )
+    labels = np.hstack([xs.unused, xs.replies[:, useful]]), np.hstack([ys.replies, ys.unused])
+    pairs = _completely_labelled(*labels, rows)
     rays = [side.rays(found) for side, found in zip((xs, ys), zip(*pairs))]
     fraction, scale = cache(Fraction), game.denominator
 
@@ -74,12 +66,9 @@ def nash_equilibria(game: MatrixGame) -> tuple[Nash, ...]:
         """A vertex's mix, and what the best reply to it earns."""
         checkpoint()
         *weights, best = rays[side][vertex]
-        if side:
-            spread = np.zeros(columns, dtype=object)
-            spread[useful] = weights
-            weights = spread.tolist()
         total = sum(weights)
         mix = tuple(fraction(weight, total) for weight in weights)
+        mix = spread(mix, np.flatnonzero(useful).tolist(), columns) if side else mix
         return mix, fraction(best - shift * total, total * scale)
 
     def order(pair: tuple[int, int]) -> tuple[int, list[bool]]:
@@ -114,8 +103,8 @@ def _completely_labelled(xs: Tight, ys: Tight, rows: int) -> list[tuple[int, int
     """The pairs in which every strategy is either unused or a best reply."""
     labels = xs.shape[1]
     x_simple, y_simple = xs.sum(axis=1) == rows, ys.sum(axis=1) == labels - rows
-    keys = label_keys(labels)
-    i, j = equal_keys(~xs @ keys, ys @ keys)
+    keys = polytope.label_keys(labels)
+    i, j = polytope.equal_keys(~xs @ keys, ys @ keys)
     exact = x_simple[i] & y_simple[j] & (xs[i] | ys[j]).all(axis=1)
     pairs = list(zip(i[exact].tolist(), j[exact].tolist()))
     spend(_EQUILIBRIUM * len(pairs))
@@ -134,7 +123,7 @@ def _covering(
         yield from _covering(xs, ys, i[has], j, label + 1)
         yield from _covering(xs, ys, i[~has], j[ys[j, label]], label + 1)
         return
-    for start, missing in overlaps(~xs[i], ~ys[j]):
+    for start, missing in polytope.overlaps(~xs[i], ~ys[j]):
         x, y = np.divmod(np.flatnonzero(missing == 0), max(len(j), 1))
         spend(_EQUILIBRIUM * len(x))
         yield from zip(i[start + x].tolist(), j[y].tolist())

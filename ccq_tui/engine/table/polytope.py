@@ -55,12 +55,9 @@ class Cone:
             self._steps.append((np.flatnonzero(~outside), cut, kept))
             crossings = _crossings(ahead, excess, cut, kept, lowest=ahead.shape[1] > _NEAR_THE_END)
             ahead = np.concatenate([ahead[~outside], *crossings])
-            tight = np.column_stack(
-                [
-                    np.concatenate([tight[~outside], tight[cut] & tight[kept]]),
-                    np.concatenate([~inside[~outside], np.ones(len(cut), dtype=bool)]),
-                ]
-            )
+            earlier = np.concatenate([tight[~outside], tight[cut] & tight[kept]])
+            latest = np.concatenate([~inside[~outside], np.ones(len(cut), dtype=bool)])
+            tight = np.column_stack([earlier, latest])
         self.tight = tight
 
     def rays(self, wanted: Indices | None = None) -> Integers:

@@ -37,9 +37,8 @@ def roles(table: MatrixGame) -> Roles:
     def best_other(paid: list[int], own: int) -> int:
         return max((n for n in range(len(paid)) if n != own), key=paid.__getitem__, default=own)
 
-    return Roles(
-        (row, column), (best_other(list(a[:, column]), row), best_other(list(b[row]), column))
-    )
+    defect = best_other(list(a[:, column]), row), best_other(list(b[row]), column)
+    return Roles((row, column), defect)
 
 
 def float_payoffs(table: MatrixGame) -> Floats:

@@ -11,7 +11,7 @@ import pytest
 import ccq_tui as ccq
 from ccq_tui import InputError
 from ccq_tui.engine.catalogue.layouts.grid import is_corner, players_in
-from ccq_tui.engine.catalogue.layouts.owners import owner
+from ccq_tui.engine.catalogue.layouts.notes import owner
 from ccq_tui.engine.catalogue.layouts.payoffs import (
     in_order,
     read_number,

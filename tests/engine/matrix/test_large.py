@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import ccq_tui as ccq
-from ccq_tui.engine.table.dominators import by_ever_less
+from ccq_tui.engine.table.dominance import by_ever_less
 from ccq_tui.engine.table.hull import convex_hull
 from ccq_tui.engine.table.nash import nash_equilibria
 from tests import oracles

@@ -5,13 +5,20 @@ be a damaged part of the table is kept in it, and so is refused by name.
 """
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from ccq_tui.engine.catalogue.layouts.grid import GridRow, is_corner, label_of, players_in
-from ccq_tui.engine.catalogue.layouts.header import find_header
 from ccq_tui.engine.catalogue.layouts.layout import Layout
 from ccq_tui.engine.catalogue.layouts.notes import COMMENT
-from ccq_tui.engine.catalogue.layouts.payoffs import is_number, resembles_pair
+from ccq_tui.engine.catalogue.layouts.payoffs import (
+    in_order,
+    is_number,
+    is_pair,
+    read_number,
+    read_pair,
+    resembles_pair,
+)
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import plural, quoted
 from ccq_tui.engine.table.game import require_size
@@ -37,27 +44,21 @@ def find_block(rows: list[GridRow], pairs: bool) -> Block:
     for row in body:
         _require_width(layout, row, start, width)
     players = players_in(corner)
-    beside = [
-        GridRow(row.place, row.cells[: start - 1]) for row in body if any(row.cells[:start][:-1])
-    ]
+    beside = [GridRow(x.place, x.cells[: start - 1]) for x in body if any(x.cells[:start][:-1])]
     if len({row.text for row in beside}) == 1 and not players:
         # Textbooks write one player's name beside the rows, and the other's above the columns.
         over = above and len(set(above[-1].filled)) == 1 and not any(above[-1].cells[:start])
         players = [label_of(beside[0].text), label_of(above.pop().filled[0]) if over else "Column"]
         beside = []
-    return Block(
-        [GridRow(row.place, [row.cell(start + n) for n in range(width)]) for row in body],
-        [label_of(row.cell(start - 1)) for row in body] if start else None,
-        list(map(label_of, columns)) if columns else None,
-        players,
-        above,
-        beside + below,
-    )
+    payoffs = [GridRow(row.place, [row.cell(start + n) for n in range(width)]) for row in body]
+    labels = [label_of(row.cell(start - 1)) for row in body] if start else None
+    headings = list(map(label_of, columns)) or None
+    return Block(payoffs, labels, headings, players, above, beside + below)
 
 
 def _parts(layout: Layout) -> tuple[list[GridRow], GridRow | None, list[GridRow], list[GridRow]]:
     """The rows above the table, its header, its body, and all the other rows."""
-    rows, top = layout.rows, find_header(layout)
+    rows, top = layout.rows, _find_header(layout)
     header = None if top is None else rows[top]
     first = layout.holding[0] if top is None else top + 1
     for index in layout.holding:
@@ -125,3 +126,62 @@ def _require_width(layout: Layout, row: GridRow, start: int, width: int) -> None
         f"{row.place}, cell {min(count, width) + 1}: the row has {plural(count, 'payoff cell')}"
         f"{label}, but the table has {plural(width, 'column')}."
     )
+
+
+def _find_header(layout: Layout) -> int | None:
+    """A row with a corner, or else a row of words just above the payoffs."""
+    rows = layout.rows
+    plain = [n for n in layout.holding if not layout.has_corner(rows[n])]
+    # A title such as `Exported, 2027` does not begin the table.
+    begun = next((n for n in plain if len(rows[n].cells) >= layout.length), len(rows))
+    cornered = [n for n in range(begun) if layout.has_corner(rows[n])]
+    if worded := [n for n in cornered if not layout.count(rows[n])]:
+        # Under a whole header, a second row of words is the table's first, with no payoff.
+        whole = [n for n in worded if len(set(rows[n].filled)) == layout.length - layout.start > 1]
+        return whole[-2] if whole[-2:] == [worded[-1] - 1, worded[-1]] else worded[-1]
+    above = [n for n in range((cornered or layout.holding)[0]) if rows[n].cells]
+    if above and _is_of_words(layout, rows[above[-1]], cornerless=not cornered):
+        # Of two such rows together, the second is the table's first, with no readable payoff.
+        upper, lower = above[-1] - 1, rows[above[-1]]
+        doubled = upper >= 0 and _is_of_words(layout, rows[upper]) and " / " not in lower.cells[0]
+        return upper if doubled else above[-1]
+    return cornered[0] if cornered and _are_labels(layout, cornered[0]) else None
+
+
+def _is_of_words(layout: Layout, row: GridRow, cornerless: bool = False) -> bool:
+    if layout.count(row) or len(row.cells) < 2 or not all(row.cells[1:]):
+        return False
+    if not layout.may_be_labels(row.cells[layout.start :]):
+        return False
+    return len(row.cells) in (layout.length, layout.length - layout.start * cornerless)
+
+
+def _are_labels(layout: Layout, index: int) -> bool:
+    """Whether payoffs beside a corner are a header, and not a row that lost its first cell."""
+    header = layout.rows[index]
+    if is_corner(header.filled[0]):
+        return True
+    body = [layout.rows[n] for n in layout.holding if n > index]
+    body = [row for row in body if row.cells != header.cells]
+    start = header.cells.index(header.filled[0])
+    columns, rows = header.cells[start:], [row.cell(start - 1) for row in body]
+    if not body or not all(rows):
+        return False
+    if len(set(rows)) > 1 and rows == columns:
+        return True
+    if layout.pairs:
+        return _stand_out(columns, rows, [row.cells[-1] for row in body])
+    return not all(map(is_number, rows + columns)) or (in_order(columns) and in_order(rows))
+
+
+def _stand_out(columns: list[str], rows: list[str], payoffs: list[str]) -> bool:
+    """Labels such as Colonel Blotto's (2,0) differ from payoffs by brackets, or by their total."""
+    bracketed = {cell.startswith("(") for cell in columns if is_pair(cell)}
+    if bracketed.isdisjoint(cell.startswith("(") for cell in payoffs):
+        return True
+    with suppress(InputError):
+        total = {x: sum(map(read_number, read_pair(x))) for x in (*rows, *columns, *payoffs)}
+        ours, theirs, paid = (set(map(total.get, cells)) for cells in (rows, columns, payoffs))
+        several = min(len(set(rows)), len(set(columns))) > 1
+        return several and len(ours) == len(theirs) == 1 and paid.isdisjoint(ours | theirs)
+    return False

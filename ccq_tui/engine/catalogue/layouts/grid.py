@@ -30,6 +30,10 @@ class GridRow(NamedTuple):
     def cell(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
 
+    def after(self, count: int) -> "GridRow":
+        """Without its first cells."""
+        return GridRow(self.place, self.cells[count:])
+
 
 class Grid(NamedTuple):
     """With `decimal_commas`, the syntax lets `1,5` be one number as well as a pair."""
@@ -77,6 +81,11 @@ def players_in(corner: str) -> list[str] | None:
         if len(names := re.split(divider, corner)) == 2:
             return [label_of(name.strip()).replace("\\\\", "\\") for name in names]
     return None
+
+
+def numbered(place: str, lines: Iterable[Iterable[str]]) -> list[GridRow]:
+    """Rows whose places are such as "Row 1" and "Row 2"."""
+    return [GridRow(f"{place} {number}", list(cells)) for number, cells in enumerate(lines, 1)]
 
 
 def tidy(rows: list[GridRow]) -> list[GridRow]:

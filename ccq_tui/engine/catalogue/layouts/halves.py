@@ -3,7 +3,7 @@
 from itertools import dropwhile
 
 from ccq_tui.engine.catalogue.layouts.grid import DIVIDER, GridRow, corner_of
-from ccq_tui.engine.catalogue.layouts.owners import owners
+from ccq_tui.engine.catalogue.layouts.notes import owners
 from ccq_tui.engine.catalogue.layouts.payoffs import is_number, is_pair
 from ccq_tui.engine.core.errors import InputError
 
@@ -18,13 +18,10 @@ def join_halves(rows: list[GridRow]) -> list[GridRow]:
             continue
         length, under = len(sound[0].cells), below[0].cells[1:]
         count, upper = length // 2, list(dict.fromkeys(filter(None, top[1:])))
+        two_headers = len(upper) == 2 and _is_twice(under, count)
         if _is_twice(top[1:], count):
             labels, players, apart = top[1 : 1 + count], [], True
-        elif (
-            len(upper) == 2
-            and _is_twice(under, count)
-            and _names_players(place, upper, under, sound)
-        ):
+        elif two_headers and _names_players(place, upper, under, sound):
             labels, players, apart, below = under[:count], upper, True, below[1:]
         elif labels := _labels_over(top, length):
             players, apart = [], False
@@ -89,10 +86,7 @@ def stack_side_by_side(rows: list[GridRow]) -> list[GridRow]:
         left, right = (sum(map(is_number, x)) for x in (body[-1].cells[:gap], body[-1].cells[gap:]))
         if left == right > 1 and not all(map(is_pair, body[-1].filled[-left:])):
             first = [GridRow(row.place, row.cells[:gap]) for row in rows]
-            shift = min(n for n in used if n > gap) - min(used)
-            second = [
-                GridRow(f"{r.place}, on the right", [""] * min(used) + r.cells[shift + min(used) :])
-                for r in rows
-            ]
+            margin, start = [""] * min(used), min(n for n in used if n > gap)
+            second = [GridRow(f"{x.place}, on the right", margin + x.cells[start:]) for x in rows]
             return [*first, GridRow("", [DIVIDER]), *second]
     return rows

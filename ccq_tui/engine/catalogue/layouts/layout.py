@@ -24,20 +24,13 @@ class Layout:
             near = next((f": {quoted(cell)} is not one" for cell in cells), "")
             raise InputError(f"No payoffs found{near}. A table looks like: 3,3 0,5; 5,0 1,1")
         # The first cell comes second, as a label may be a number.
-        sizes = [(self.count(GridRow("", row.cells[1:])), self.count(row) > 0) for row in rows]
+        sizes = [(self.count(row.after(1)), self.count(row) > 0) for row in rows]
         most = max(sizes)
         self.full = [index for index, size in enumerate(sizes) if size == most]
         shortest = min(len(rows[index].cells) for index in self.full)
-        wide = [
-            row
-            for row in rows
-            if len(row.cells) >= shortest and (row.filled[1:] or self.count(row))
-        ]
+        wide = [x for x in rows if len(x.cells) >= shortest and (x.filled[1:] or self.count(x))]
         margin = min(row.cells.index(row.filled[0]) for row in wide)
-        self.rows = [
-            row if any(row.cells[:margin]) else GridRow(row.place, row.cells[margin:])
-            for row in rows
-        ]
+        self.rows = [x if any(x.cells[:margin]) else x.after(margin) for x in rows]
         self.length = shortest - margin
         self.start = min(self.first_payoff(self.rows[index]) for index in self.full[-2:])
         if not self.start and any(map(self.has_corner, self.rows[: self.full[-1]])):
@@ -65,9 +58,8 @@ class Layout:
             return in_order(cells)
         numbers = [cell for cell in cells if is_number(cell)]
         whole = [int(cell) for cell in numbers if re.fullmatch(r"\d{1,9}", cell)]
-        return not numbers or bool(
-            self.start and sorted(set(whole)) == whole and len(whole) == len(numbers)
-        )
+        rising = sorted(set(whole)) == whole and len(whole) == len(numbers)
+        return not numbers or bool(self.start and rising)
 
     def may_have_lost_payoffs(self, index: int) -> bool:
         """Whether a row that holds none could still be one of the table's, and not a note."""

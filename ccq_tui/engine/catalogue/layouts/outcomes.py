@@ -7,8 +7,7 @@ from statistics import mode
 
 from ccq_tui.engine.catalogue.layouts.block import Block
 from ccq_tui.engine.catalogue.layouts.grid import GridRow, LoneMatrixError, is_corner, label_of
-from ccq_tui.engine.catalogue.layouts.notes import is_remark
-from ccq_tui.engine.catalogue.layouts.owners import owners
+from ccq_tui.engine.catalogue.layouts.notes import is_remark, owners
 from ccq_tui.engine.catalogue.layouts.payoffs import (
     is_number,
     is_pair,
@@ -16,7 +15,7 @@ from ccq_tui.engine.catalogue.layouts.payoffs import (
     read_number,
     read_pair,
 )
-from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.errors import InputError, located
 from ccq_tui.engine.core.numbers import exact_text
 from ccq_tui.engine.core.text import quoted
 from ccq_tui.engine.table.game import require_size
@@ -41,7 +40,7 @@ def read_outcomes(rows: list[GridRow], zero_sum: bool) -> Block | None:
     elif above and len(above[-1].cells) > 1 and len(above[-1].cells) != length:
         header = above.pop().cells
     if header[:1] == [""] and all(row.cells[0] == str(n) for n, row in enumerate(lines)):
-        header, lines = header[1:], [GridRow(r.place, r.cells[1:]) for r in lines]  # pandas' index
+        header, lines = header[1:], [row.after(1) for row in lines]  # pandas' index
     if any(row.cells == header for row in lines):
         return None  # two matrices, each under the same header
     corner = (header or lines[0].cells)[0]
@@ -69,16 +68,9 @@ def _arranged(header: list[str], lines: list[GridRow], zero_sum: bool) -> list[G
         lines = [GridRow(r.place, [*map(r.cell, (0, 2, 1, 3)), *r.cells[4:]]) for r in lines]
     elif not set(worded) <= {0, 1}:
         return None
-    if (
-        length > 4
-        and len(header) == length
-        and worded[:2] == [0, 1]
-        and any(map(PAID.search, header))
-    ):
-        raise InputError(
-            "A line for each outcome has two moves and two payoffs. Remove the column "
-            f"{quoted(header[4])}."
-        )
+    if len(header) == length > 4 and worded[:2] == [0, 1] and any(map(PAID.search, header)):
+        fix = f"Remove the column {quoted(header[4])}."
+        raise InputError(f"A line for each outcome has two moves and two payoffs. {fix}")
     if length not in (3, 4) or len(header) not in (0, length):
         return None
     firsts, seconds = (len({row.cell(side) for row in lines}) for side in (0, 1))
@@ -113,10 +105,8 @@ def _by_header(header: list[str], lines: list[GridRow]) -> list[GridRow]:
         order[2:] = 3, 2
     if order == [0, 1, 2, 3]:
         return lines
-    return [
-        GridRow(row.place, [*map(row.cell, order[: len(names)]), *row.cells[len(names) :]])
-        for row in lines
-    ]
+    order = order[: len(names)]
+    return [GridRow(x.place, [*map(x.cell, order), *x.cells[len(order) :]]) for x in lines]
 
 
 def _with_moves_apart(row: GridRow) -> GridRow:
@@ -151,9 +141,7 @@ def _as_block(lines: list[GridRow], zero_sum: bool) -> Block:
 def _pair(row: GridRow, length: int, lone: bool) -> str:
     numbers: list[Fraction] = []
     for index in range(2, length):
-        try:
+        with located(f"{row.place}, cell {index + 1}:"):
             cell = row.cell(index)
             numbers += map(read_number, [cell] if lone or length == 4 else read_pair(cell))
-        except InputError as error:
-            raise InputError(f"{row.place}, cell {index + 1}: {error}.") from None
     return "; ".join(map(exact_text, [numbers[0], -numbers[0]] if lone else numbers))

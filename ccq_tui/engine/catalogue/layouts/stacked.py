@@ -40,11 +40,8 @@ def doubt_about(rows: list[GridRow]) -> str:
     """Why what reads as one matrix may rather be two, of which one is incomplete."""
     layout = Layout(rows, pairs=False)
     body = _body(layout)
-    if (
-        (sizes := _sizes(layout, body))
-        and sizes[1] == layout.length
-        and 1 < sizes[0] < len(body) - 1
-    ):
+    sizes = _sizes(layout, body)
+    if sizes and sizes[1] == layout.length and 1 < sizes[0] < len(body) - 1:
         return _announcement(layout, body, *sizes)
     cells = [cell for n in body for cell in layout.rows[n].cells[layout.start :]]
     for pattern, doubt in _PAIRS_IN_DISGUISE.items():
@@ -101,26 +98,19 @@ def _by_sizes(
     if len(lines) == 2 and all(len(row.cells) == height * width for row in lines):
         starts = range(0, height * width, width)  # Each matrix is on one line.
         lines = [GridRow(row.place, row.cells[n : n + width]) for row in lines for n in starts]
+    follows = (gaps[0] > 1 or len(lines) > 2) and len(lines) == len(body) - 1
     if len(lines) == 2 * height and sum(len(row.cells) != width for row in lines) < 2:
         likely = height > 1 and (not zero_sum or _are_opposite(lines, height))
         if evident or len(set(gaps)) > 1 or likely:
             return rows[: body[0]] + lines[:height], lines[height:] + rows[body[-1] + 1 :]
-    elif (
-        evident
-        and not layout.start
-        and not (zero_sum and layout.length == 2)
-        and (gaps[0] > 1 or len(lines) > 2)
-        and len(lines) == len(body) - 1
-    ):
+    elif evident and not layout.start and not (zero_sum and layout.length == 2) and follows:
         require_size(height, width)
         raise InputError(_announcement(layout, body, height, width))
     return None
 
 
 def _are_opposite(lines: list[GridRow], height: int) -> bool:
-    ours, theirs = (
-        [x for row in half for x in row.cells] for half in (lines[:height], lines[height:])
-    )
+    ours, theirs = ([x for row in y for x in row.cells] for y in (lines[:height], lines[height:]))
     return all(a == b == "0" or f"-{a}" == b or a == f"-{b}" for a, b in zip(ours, theirs))
 
 

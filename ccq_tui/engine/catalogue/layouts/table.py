@@ -18,8 +18,8 @@ from ccq_tui.engine.catalogue.layouts.grid import (
     tidy,
 )
 from ccq_tui.engine.catalogue.layouts.halves import join_halves, stack_side_by_side
+from ccq_tui.engine.catalogue.layouts.notes import owners
 from ccq_tui.engine.catalogue.layouts.outcomes import read_outcomes
-from ccq_tui.engine.catalogue.layouts.owners import owners
 from ccq_tui.engine.catalogue.layouts.payoffs import (
     holds_pairs,
     is_number,
@@ -65,6 +65,13 @@ def interpret(grid: Grid, zero_sum: bool) -> MatrixGame:
     return _from_matrices(rows, zero_sum, grid.decimal_commas)
 
 
+def attempt(read: Callable[[], MatrixGame]) -> MatrixGame | InputError:
+    try:
+        return read()
+    except InputError as error:
+        return error
+
+
 def _without_labels(rows: list[GridRow]) -> list[list[str]]:
     """Labels that look like payoffs should not decide what kind of table this is."""
     lines = [row.cells for row in rows if len(row.cells) > 1]
@@ -77,12 +84,6 @@ def _from_pairs_or_decimals(
     rows: list[GridRow], zero_sum: bool, singles: int, mostly_pairs: bool
 ) -> MatrixGame:
     """Every comma could be a decimal comma, as in `1,5`. Only the layout can tell."""
-
-    def attempt(read: Callable[[], MatrixGame]) -> MatrixGame | InputError:
-        try:
-            return read()
-        except InputError as error:
-            return error
 
     pairs = attempt(lambda: _from_pairs(rows))
     decimals = attempt(lambda: _from_matrices(rows, zero_sum, True))
@@ -133,9 +134,8 @@ def _from_matrices(rows: list[GridRow], zero_sum: bool, decimal_commas: bool) ->
             "This looks like two matrices, which are not zero-sum. If it is one matrix, remove "
             "what divides it."
         )
-    whose = owners(
-        [label_of(x.above[-1].text) if x.above else "" for x in blocks], first.players or ()
-    )
+    captions = [label_of(x.above[-1].text) if x.above else "" for x in blocks]
+    whose = owners(captions, first.players or ())
     if whose in ((0, 1), (1, 0)):
         del first.above[-1], second.above[-1]
     first.below.extend([*second.above, *second.below])
@@ -156,41 +156,35 @@ def _places(ours: list[str] | None, theirs: list[str] | None, count: int) -> Seq
 def _matrix_block(rows: list[GridRow]) -> Block:
     block = find_block(rows, pairs=False)
     top = block.body[0]
-    if (
-        block.rows
-        and not block.columns
-        and len(block.body) > 2
-        and all(map(str.isdecimal, top.cells))
-    ):
+    if block.rows and not block.columns and block.body[2:] and all(map(str.isdecimal, top.cells)):
         numbers = [(len(cell), cell) for cell in top.cells]
         if len(numbers) > 1 and numbers == sorted(set(numbers)):
             raise InputError(
                 f"{top.place} could be a header or a strategy. Empty its first cell if it is a "
                 "header; if not, add a header above it."
             )
-    _refuse_margins(block)
+    for side, labels in enumerate((block.rows, block.columns)):
+        if labels and len(labels) > 1:
+            _refuse_margin(block, side, labels)
     return block
 
 
-def _refuse_margins(block: Block) -> None:
+def _refuse_margin(block: Block, side: int, labels: list[str]) -> None:
     """A last row or column that is named for a summary of the others, and equals it."""
-    for side, labels in enumerate((block.rows, block.columns)):
-        if labels and len(labels) > 2 and re.fullmatch(r"[pq]\*?|prob\w*|mix", labels[-1], re.I):
-            last = [line[-1] for line in _numbers(block)] if side else _numbers(block)[-1]
-            if sum(last) == 1 and min(last) >= 0:
-                raise InputError(
-                    f"{quoted(labels[-1])} holds probabilities. Remove it, or rename it if it is "
-                    "a strategy."
-                )
-        for pattern, (kind, summarise) in _MARGINS.items():
-            if labels and len(labels) > 1 and re.search(pattern, labels[-1], re.I):
-                matrix = _numbers(block)
-                *others, margin = zip(*matrix) if side else matrix
-                if list(margin) == list(map(summarise, zip(*others))):
-                    place = f"The column {quoted(labels[-1])}" if side else block.body[-1].place
-                    raise InputError(
-                        f"{place} is {kind}. Remove it, or rename it if it is a strategy."
-                    )
+    name, fix = labels[-1], "Remove it, or rename it if it is a strategy."
+
+    def lines() -> list[Sequence[Fraction]]:
+        return list(zip(*_numbers(block)) if side else _numbers(block))
+
+    mix = len(labels) > 2 and re.fullmatch(r"[pq]\*?|prob\w*|mix", name, re.I)
+    if mix and sum(last := lines()[-1]) == 1 and min(last) >= 0:
+        raise InputError(f"{quoted(name)} holds probabilities. {fix}")
+    for pattern, (kind, summarise) in _MARGINS.items():
+        if re.search(pattern, name, re.I):
+            *others, margin = lines()
+            if list(margin) == list(map(summarise, zip(*others))):
+                place = f"The column {quoted(name)}" if side else block.body[-1].place
+                raise InputError(f"{place} is {kind}. {fix}")
 
 
 def _numbers(block: Block, player: int | None = None, decimal_commas: bool = True) -> Numbers:
@@ -215,14 +209,7 @@ def _numbers(block: Block, player: int | None = None, decimal_commas: bool = Tru
 
 def _game(block: Block, a: Numbers, b: Numbers) -> MatrixGame:
     title = label_of(block.above[0].text) if block.above else ""
-    game = MatrixGame.of(
-        a, b, rows=block.rows, columns=block.columns,
-        players=block.players or ("Row", "Column"), title=title,
-    )  # fmt: skip
-    asides = (*block.above[1:], *block.below)
-    return replace(
-        game,
-        skipped=tuple(
-            f"{r.place}: {quoted(label_of(r.text))}" for r in asides if r.text != DIVIDER
-        ),
-    )
+    players = block.players or ("Row", "Column")
+    game = MatrixGame.of(a, b, rows=block.rows, columns=block.columns, players=players, title=title)
+    asides = (row for row in (*block.above[1:], *block.below) if row.text != DIVIDER)
+    return replace(game, skipped=tuple(f"{x.place}: {quoted(label_of(x.text))}" for x in asides))

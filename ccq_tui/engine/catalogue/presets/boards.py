@@ -1,7 +1,6 @@
 """The built-in games, each built on first use. Listing them imports nothing heavy."""
 
 from dataclasses import dataclass
-from functools import cache
 from importlib import import_module
 from threading import Lock
 from typing import TYPE_CHECKING
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from ccq_tui.engine.markov.game import MarkovGame
 
+_built: dict[str, "MarkovGame"] = {}
 _building = Lock()  # Two threads must get the one object.
 
 
@@ -23,44 +23,23 @@ class BuiltIn:
 
     def build(self) -> "MarkovGame":
         with _building:
-            return _build(self)
+            if self.name not in _built:
+                module, function = self.builder.split(".")
+                build = getattr(import_module(f"{__package__}.{module}"), function)
+                _built[self.name] = build(self.name, self.title)
+            return _built[self.name]
 
 
-@cache
-def _build(game: BuiltIn) -> "MarkovGame":
-    module, function = game.builder.split(".")
-    built: MarkovGame = getattr(import_module(f"{__package__}.{module}"), function)(
-        game.name, game.title
-    )
-    return built
-
-
-GAMES = {
-    game.name: game
-    for game in (
-        BuiltIn(
-            "soccer", "Soccer 2x4", "Greenwald and Hall's pitch. Zero-sum.", "soccer.greenwald_hall"
-        ),
-        BuiltIn("soccer-4x5", "Soccer 4x5", "Littman's larger pitch. Zero-sum.", "soccer.littman"),
-        BuiltIn(
-            "gg1",
-            "Grid game 1",
-            "Two goals and crossing paths: coordination.",
-            "grid_games.crossing",
-        ),
-        BuiltIn(
-            "gg2", "Grid game 2", "One goal behind barriers: who gives way?", "grid_games.barriers"
-        ),
-        BuiltIn(
-            "gg3",
-            "Grid game 3",
-            "Chicken on a grid. The CE learners differ here.",
-            "grid_games.chicken",
-        ),
-    )
-}
+_PRESETS = (
+    ("soccer", "Soccer 2x4", "Greenwald and Hall's pitch. Zero-sum.", "soccer.greenwald_hall"),
+    ("soccer-4x5", "Soccer 4x5", "Littman's larger pitch. Zero-sum.", "soccer.littman"),
+    ("gg1", "Grid game 1", "Two goals and crossing paths: coordination.", "grid_games.crossing"),
+    ("gg2", "Grid game 2", "One goal behind barriers: who gives way?", "grid_games.barriers"),
+    ("gg3", "Grid game 3", "Chicken on a grid. The CE learners differ here.", "grid_games.chicken"),
+)
+GAMES = {preset[0]: BuiltIn(*preset) for preset in _PRESETS}
 
 
 def is_built_in(game: "MarkovGame") -> bool:
     """A user's own game may have a built-in game's name."""
-    return game.name in GAMES and game is GAMES[game.name].build()
+    return game is _built.get(game.name)

@@ -16,6 +16,7 @@ from ccq_tui.engine.markov.rules import Outcome
 START = Position(((2, 0), (2, 2)))
 ACTIONS = ["N", "S", "E", "W"]
 _SHARED = frozenset({(0, 1)}), frozenset({(0, 1)})
+_CORNERS, _STARTS = (frozenset({(0, 2)}), frozenset({(0, 0)})), frozenset(START.cells)
 
 
 class Variant(NamedTuple):
@@ -25,29 +26,14 @@ class Variant(NamedTuple):
     centre: float = 0.0
 
 
-CROSSING = Variant(
-    Board(
-        3, 3, (frozenset({(0, 2)}), frozenset({(0, 0)})), "Reach your corner for 100. Paths cross."
-    )
-)
-BARRIERS = Variant(
-    Board(
-        3, 3, _SHARED, "One goal pays 100. Barriers stop half of all tries.", frozenset(START.cells)
-    )
-)
-CHICKEN = Variant(
-    Board(3, 3, _SHARED, "One goal pays 100. The centre tempts, and a collision costs 50."),
-    collision=50.0,
-    both_north=20.0,
-    centre=25.0,
-)
+_CROSSING = Board(3, 3, _CORNERS, "Reach your corner for 100. Paths cross.")
+_BARRIERS = Board(3, 3, _SHARED, "One goal pays 100. Barriers stop half of all tries.", _STARTS)
+_CHICKEN = Board(3, 3, _SHARED, "One goal pays 100. The centre tempts, and a collision costs 50.")
 
 
 def grid_game(variant: Variant, name: str, title: str) -> MarkovGame:
-    board = variant.board
-    live = [
-        (a, b) for a, b in board.placings() if a not in board.goals[0] and b not in board.goals[1]
-    ]
+    board, goals = variant.board, variant.board.goals
+    live = [(a, b) for a, b in board.placings() if a not in goals[0] and b not in goals[1]]
     return MarkovGame.from_rules(
         name,
         partial(_rules, variant),
@@ -65,10 +51,7 @@ def _rules(variant: Variant, position: Position, a: str, b: str) -> Iterator[Out
     if position == START:
         shared = variant.both_north if a == b == "N" else 0.0
         bonus = [shared + variant.centre * (a == "E"), shared + variant.centre * (b == "W")]
-    tries = [
-        _tries(board, position.cells[player], action, player)
-        for player, action in enumerate((a, b))
-    ]
+    tries = _tries(board, position.cells[0], a, 0), _tries(board, position.cells[1], b, 1)
     for (p, cell_a, events_a), (q, cell_b, events_b) in product(*tries):
         cells, events = (cell_a, cell_b), events_a + events_b
         scorers = [player for player in (0, 1) if cells[player] in board.goals[player]]
@@ -91,4 +74,6 @@ def _tries(
     return [(1.0, target if board.holds(target) else cell, ())]
 
 
-crossing, barriers, chicken = (partial(grid_game, x) for x in (CROSSING, BARRIERS, CHICKEN))
+crossing = partial(grid_game, Variant(_CROSSING))
+barriers = partial(grid_game, Variant(_BARRIERS))
+chicken = partial(grid_game, Variant(_CHICKEN, collision=50.0, both_north=20.0, centre=25.0))

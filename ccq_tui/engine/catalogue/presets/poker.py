@@ -31,13 +31,11 @@ def leduc() -> Iterator[str]:
         yield f"{'  ' * depth}{lead}Chance"
         place = ("to Ann", "to Bob", "face up")[len(cards)]
         for card in (card for card in deck if card not in cards):
+            dealt, shown = f"{card} {place}: ", f"{seen} {card}" if cards[1:] else seen
             if cards:
-                shown = f"{seen} {card}" if cards[1:] else seen
-                yield from bet(
-                    f"{card} {place}: ", [*cards, card], [staked] * 2, [], shown, depth + 1
-                )
+                yield from bet(dealt, [*cards, card], [staked] * 2, [], shown, depth + 1)
             else:
-                yield from deal(f"{card} {place}: ", [card], staked, seen, depth + 1)
+                yield from deal(dealt, [card], staked, seen, depth + 1)
 
     def bet(
         lead: str, cards: list[str], stakes: list[int], moves: list[str], seen: str, depth: int

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import product
 
 from ccq_tui.engine.markov.board import STEPS, Board, Event, Position, towards
 from ccq_tui.engine.markov.game import MarkovGame
@@ -16,28 +17,21 @@ def greenwald_hall(name: str, title: str) -> MarkovGame:
 
 def littman(name: str, title: str) -> MarkovGame:
     goals = frozenset({(1, -1), (2, -1)}), frozenset({(1, 5), (2, 5)})
-    board = Board(
-        4, 5, goals, "A scores off the left, B off the right. Block the carrier to steal."
-    )
+    about = "A scores off the left, B off the right. Block the carrier to steal."
     toss = {Position(((1, 3), (2, 1)), ball): 0.5 for ball in (0, 1)}
     # With 14 times the states of 2x4, random play seldom reaches those that matter.
     defaults = {"steps": 8_000_000, "alpha_end": 0.0001, "epsilon_end": 0.2}
-    return replace(_soccer(name, title, board, 1.0, toss), defaults=defaults)
+    return replace(_soccer(name, title, Board(4, 5, goals, about), 1.0, toss), defaults=defaults)
 
 
 def _soccer(
     name: str, title: str, board: Board, prize: float, start: dict[Position, float]
 ) -> MarkovGame:
-    goals = board.goals[0] | board.goals[1]
+    goals, placings = board.goals[0] | board.goals[1], product(board.placings(), (0, 1))
     return MarkovGame.from_rules(
         name,
         partial(_rules, board, prize),
-        states=[
-            Position(cells, ball)
-            for cells in board.placings()
-            for ball in (0, 1)
-            if cells[ball] not in goals
-        ],
+        states=[Position(cells, ball) for cells, ball in placings if cells[ball] not in goals],
         actions=(list(STEPS), list(STEPS)),
         start=start,
         title=title,

@@ -5,7 +5,7 @@ import re
 from itertools import groupby
 
 from ccq_tui.engine.catalogue.layouts.grid import Grid, GridRow, Line
-from ccq_tui.engine.catalogue.layouts.owners import owners
+from ccq_tui.engine.catalogue.layouts.notes import owners
 from ccq_tui.engine.catalogue.layouts.payoffs import is_number, is_pair
 from ccq_tui.engine.catalogue.tables.spaced import parse_spaced, words_of
 from ccq_tui.engine.core.errors import InputError
@@ -30,19 +30,14 @@ def parse_delimited(lines: list[Line], zero_sum: bool) -> Grid:
 def _a_cell_a_line(lines: list[Line]) -> list[GridRow]:
     """As a table is copied from a page: the column labels, then each row's label and its pairs."""
     filled = [(place, text.strip()) for place, text in lines if text.strip()]
-    runs = [
-        list(run)
-        for _, run in groupby(filled, lambda line: is_pair(line[1]) and len(words_of(line[1])) == 1)
-    ]
+    grouped = groupby(filled, lambda line: is_pair(line[1]) and len(words_of(line[1])) == 1)
+    runs = [list(run) for _, run in grouped]
     if len(runs) < 4 or len(runs) % 2 or is_pair(runs[0][0][1]):
         return []
     (top, *labels), pairs = runs[::2], runs[1::2]
     width, labels = len(pairs[0]), [top[-1:], *labels]
-    if (
-        len(top) <= width
-        or any(len(x) > 1 for x in labels)
-        or owners([x[0][1] for x in labels]) in ((0, 1), (1, 0))
-    ):
+    captioned = owners([x[0][1] for x in labels]) in ((0, 1), (1, 0))
+    if captioned or len(top) <= width or any(len(x) > 1 for x in labels):
         return []
     header = GridRow(top[-1 - width][0], ["", *(text for _, text in top[-1 - width : -1])])
     body = (GridRow(x[0][0], [text for _, text in (*x, *run)]) for x, run in zip(labels, pairs))
@@ -67,9 +62,8 @@ def _separator(texts: list[str], commas_make_pairs: bool) -> str:
         bare = (sum(is_pair(x) and x[0] != "(" for x in line) for line in words.values())
         return " " if commas_make_pairs or max(bare, default=0) > 1 or not with_commas else ","
     thousands = best == "," and any(re.search(r"\d,\d{3} +\d+,\d{3}\b", text) for text in rest)
-    return (
-        " " if thousands or max(with_commas, without) > totals[best] or not totals[best] else best
-    )
+    outscored = max(with_commas, without) > totals[best] or not totals[best]
+    return " " if thousands or outscored else best
 
 
 def _typed_rows(lines: list[Line]) -> list[Line]:
@@ -99,9 +93,8 @@ def _score(cells: list[str], decimal_commas: bool = True) -> int:
 
 def _cells(text: str, separator: str) -> list[str]:
     try:
-        return _rejoined(
-            next(csv.reader([text], delimiter=separator, skipinitialspace=True)), separator
-        )
+        cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+        return _rejoined(cells, separator)
     except csv.Error:
         return []
 
@@ -148,4 +141,4 @@ def _without_padding(rows: list[GridRow]) -> list[GridRow]:
     body = [row for row in rows if _score(row.cells)]
     if len({len(row.cells) for row in body}) < 2 or len({len(row.filled) for row in body}) > 1:
         return rows
-    return [GridRow(row.place, row.cells[:1] + GridRow("", row.cells[1:]).filled) for row in rows]
+    return [GridRow(row.place, row.cells[:1] + row.after(1).filled) for row in rows]

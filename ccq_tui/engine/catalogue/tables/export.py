@@ -11,7 +11,7 @@ from ccq_tui.engine.catalogue.tables.rules import MARK, hidden_formulas, rule_te
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import typed_text
 from ccq_tui.engine.core.text import csv_text, is_plain_number, markdown_text, spreadsheet_text
-from ccq_tui.engine.table.formulas.sheet import Sheet
+from ccq_tui.engine.table.formulas.sheet import Sheet, cell_texts
 from ccq_tui.engine.table.game import MatrixGame
 
 
@@ -55,16 +55,11 @@ def latex_payoff(text: str) -> str:
 def write_latex(game: MatrixGame) -> str:
     corner = to_latex(corner_of(map(game.player, (0, 1))))
     labels = [list(map(to_latex, game.names(player))) for player in (0, 1)]
-    lines = [
-        *([f"% {game.title}"] if game.title else []),
-        r"\begin{tabular}{r|" + "c|" * game.shape[1] + "}",
-        *(
-            " & ".join(row) + r" \\ \hline"
-            for row in _grid(game, corner, labels, "${}, {}$", latex_payoff)
-        ),
-        r"\end{tabular}",
-        *(f"% {line}" for line in _formulas(game)),
-    ]
+    rows = _grid(game, corner, labels, "${}, {}$", latex_payoff)
+    lines = [f"% {game.title}"] if game.title else []
+    lines.append(r"\begin{tabular}{r|" + "c|" * game.shape[1] + "}")
+    lines += [" & ".join(row) + r" \\ \hline" for row in rows]
+    lines += [r"\end{tabular}", *(f"% {line}" for line in _formulas(game))]
     return "\n".join(lines) + "\n"
 
 
@@ -90,15 +85,9 @@ def _formulas(game: MatrixGame) -> list[str]:
 
 
 def _grid(
-    game: MatrixGame,
-    corner: str,
-    labels: list[list[str]],
-    pair: str,
-    number: Callable[[str], str],
+    game: MatrixGame, corner: str, labels: list[list[str]], pair: str, number: Callable[[str], str]
 ) -> list[list[str]]:
-    cells = (game.sheet and game.sheet.cells) or (
-        zip(map(typed_text, a), map(typed_text, b)) for a, b in zip(*game.payoffs)
-    )
+    cells = (game.sheet and game.sheet.cells) or cell_texts(*game.payoffs, typed_text)
     return [[corner, *labels[1]]] + [
         [label, *(pair.format(*(number(x.lstrip("= ")) for x in cell)) for cell in line)]
         for label, line in zip(labels[0], cells)

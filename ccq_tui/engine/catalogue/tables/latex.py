@@ -4,7 +4,6 @@ A command that is not known here stays in its cell, so the cell is refused and n
 """
 
 import re
-import unicodedata
 
 from ccq_tui.engine.catalogue.layouts.grid import DIVIDER, Grid, GridRow, as_text, corner_of
 from ccq_tui.engine.core.errors import InputError
@@ -14,14 +13,7 @@ GREEK_NAMES = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
     "upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
 )
-_MATHS = {
-    name: unicodedata.lookup(
-        f"GREEK {'SMALL' if name.islower() else 'CAPITAL'} LETTER {name.lower()}".replace(
-            "lambda", "lamda"
-        )
-    )
-    for name in GREEK_NAMES.split()
-} | {
+_MATHS = dict(zip(GREEK_NAMES.split(), "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ", strict=True)) | {
     "varsigma": "ς", "leq": "≤", "geq": "≥", "neq": "≠", "approx": "≈", "infty": "∞", "ast": "∗",
     "star": "⋆", "in": "∈", "emptyset": "∅", "wedge": "∧", "vee": "∨", "prime": "′", "ell": "ℓ",
     "leftrightarrow": "↔", "Rightarrow": "⇒", "surd": "√",
@@ -30,11 +22,8 @@ _SIGNS = {
     "textbackslash": "\\", "textasciitilde": "~", "textasciicircum": "^", "textless": "<",
     "textgreater": ">", "textbar": "|",
 }  # fmt: skip
-_READ = (
-    _MATHS
-    | _SIGNS
-    | {"pounds": "£", "euro": "€", "dagger": "†", "backslash": "\\", "textminus": "-"}
-)
+_READ_ONLY = {"pounds": "£", "euro": "€", "dagger": "†", "backslash": "\\", "textminus": "-"}
+_READ = _MATHS | _SIGNS | _READ_ONLY
 _WRITE = {
     **{ord(c): f"\\{c}" for c in "&%$#_{}"},
     **{ord(c): f"{{{c}}}" for c in "[]*"},  # which \\ would take for its own arguments
@@ -54,6 +43,11 @@ _BEGIN = re.compile(
     rf"|game\}}\{{\d+\}}\{{\d+\}}(?P<options>{_OPTION}*+)|(?P<matrix>\w*matrix)\}})"
 )
 _END = re.compile(r"\\end\{(?:tabular[x*]?|array|longtable|game|\w*matrix)\}")
+_PREAMBLE = re.compile(rf"\\(begin|end|usepackage|documentclass)\b({_OPTION}|{_GROUP})*")
+_CORNER = re.compile(rf"\s*\\(?:diagbox|backslashbox){_OPTION}?{_GROUP}{_GROUP}\s*")
+_WHOLE, _NUMBER = r"(?:\{(\d+)\}|(\d))", r"\s*(?:\{\s*(-?[\d.]+)\s*\}|(\d))"  # as arguments
+_MIXED = re.compile(rf"(?<![\w.^])(\d++)(?: |\\,)?\\[dts]?(?:nice)?frac{_WHOLE}{_WHOLE}")
+_FRACTION = re.compile(rf"(?<![\d.])(?<!\d )\\[dts]?(?:nice)?frac{_NUMBER}{_NUMBER}")
 _LAYOUT = re.compile(
     rf"\\(?:cline|cmidrule|hhline|noalign|[hv]?phantom|[hv]space|(?:cell|row|text)?color|colorbox"
     rf"|label|rotatebox)\b\*?{_OPTION}?(?:\(\w*\))?{_GROUP}"
@@ -64,13 +58,10 @@ _LAYOUT = re.compile(
 
 
 def is_latex(text: str) -> bool:
-    begun = any(
-        not re.search(r'["|]', text[text.rfind("\n", 0, begin.start()) + 1 : begin.start()])
-        for begin in _BEGIN.finditer(text)
-    )
-    return begun or any(
-        "&" in line and re.search(r"\\\\ *(\\hline *)?$", line[-40:]) for line in text.split("\n")
-    )
+    leads = (text[text.rfind("\n", 0, x.start()) + 1 : x.start()] for x in _BEGIN.finditer(text))
+    begun = any(not re.search(r'["|]', lead) for lead in leads)  # and not quoted in a cell
+    ends = (line[-40:] for line in text.split("\n") if "&" in line)
+    return begun or any(re.search(r"\\\\ *(\\hline *)?$", end) for end in ends)
 
 
 def parse_latex(text: str) -> Grid:
@@ -81,21 +72,22 @@ def parse_latex(text: str) -> Grid:
         return Grid(rows + _table(text, 0, len(text)))
     position = 0
     while begin := _BEGIN.search(text, position):
+        place = _place(text, begin.start())
         if not (end := _END.search(text, begin.end())):
-            raise InputError(f"{_place(text, begin.start())} begins a table that has no \\end.")
+            raise InputError(f"{place} begins a table that has no \\end.")
         before, after = text[position : begin.start()][-60:], text[end.end() :].lstrip()
-        scaled = re.search(r"([-\d]|\d\s*\})\s*$", before) and not re.search(
-            r"(?<![=\s])\s*\n$", before
+        factor = re.search(r"([-\d]|\d\s*\})\s*$", before)
+        scaled = (
+            factor
+            and not re.search(r"(?<![=\s])\s*\n$", before)
+            and not re.search(r"(?<![=\s])\s*\n$", before)
         )
         transposed = re.search(r"(\^[^=]{1,10}|')\s*=[^=]{0,20}$", before) or after.startswith("^")
         if begin["matrix"] and (scaled or transposed):
-            raise InputError(
-                f"{_place(text, begin.start())} scales or transposes a matrix. Write it out as "
-                "it is meant."
-            )
+            raise InputError(f"{place} scales or transposes a matrix. Write it out as it is meant.")
         between = _outside(text, position, begin.start())
         if position and not between:
-            between = [GridRow(_place(text, begin.start()), [DIVIDER])]
+            between = [GridRow(place, [DIVIDER])]
         table = _table(text, begin.end(), end.start())
         players = re.findall(r"\[(.*?)\]", begin["options"] or "")
         if len(players) > 1 and table and not table[0].cells[0]:
@@ -112,29 +104,17 @@ def mixed_numbers(source: str) -> str:
         plain = plain_fraction(f"{found[1]} {found[2] or found[3]}/{found[4] or found[5]}")
         return found[0] if " " in plain else "\\frac{{{}}}{{{}}}".format(*plain.split("/"))
 
-    part = r"(?:\{(\d+)\}|(\d))"
-    return re.sub(
-        rf"(?<![\w.^])(\d++)(?: |\\,)?\\[dts]?(?:nice)?frac{part}{part}", improper, source
-    )
+    return _MIXED.sub(improper, source)
 
 
 def latex_text(source: str) -> str:
     """A cell's source as the text that it prints."""
-    source = re.sub(
-        r"(?<![\w-])--(?=\d+(?![\d-]))(?=.*,)|(?<=[, ])--(?=\d)", "-", _LAYOUT.sub("", source)
-    )
+    source = _LAYOUT.sub("", source)
+    source = re.sub(r"(?<![\w-])--(?=\d+(?![\d-]))(?=.*,)|(?<=[, ])--(?=\d)", "-", source)
     source = re.sub(r"(?<=[a-z])<[\d,+-]+>(?=\{)", "", source)  # Beamer's overlays
-    if corner := re.fullmatch(
-        rf"\s*\\(?:diagbox|backslashbox){_OPTION}?{_GROUP}{_GROUP}\s*", source
-    ):
+    if corner := _CORNER.fullmatch(source):
         return corner_of(map(latex_text, corner.groups()))
-    source = mixed_numbers(source)
-    whole = r"\s*(?:\{\s*(-?[\d.]+)\s*\}|(\d))"
-    source = re.sub(
-        rf"(?<![\d.])(?<!\d )\\[dts]?(?:nice)?frac{whole}{whole}",
-        lambda m: f"{m[1] or m[2]}/{m[3] or m[4]}",
-        source,
-    )
+    source = _FRACTION.sub(lambda x: f"{x[1] or x[2]}/{x[3] or x[4]}", mixed_numbers(source))
 
     def printed(token: re.Match[str]) -> str:
         name, sign = token["name"], token["sign"]
@@ -161,18 +141,15 @@ def _table(text: str, start: int, stop: int) -> list[GridRow]:
     rows = []
     body = re.sub(r"\\tabularnewline|\\cr\b", lambda m: "\\\\".ljust(len(m[0])), text[start:stop])
     for match in re.finditer(r"((?:[^\\]|\\[^\\])*+)(?:\\\\\*?(?:\[[-\d.]+\w+\])?|\\?$)", body):
-        cells = []
-        for source in re.findall(
-            r"(?:^|&)((?:\\.|[^&\\])*+)", " " + match[1].replace("\\>", "&"), re.S
-        ):
+        cells, line = [], " " + match[1].replace("\\>", "&")
+        for source in re.findall(r"(?:^|&)((?:\\.|[^&\\])*+)", line, re.S):
             spanning = re.search(rf"\\multicolumn\{{(\d{{1,3}})\}}{_GROUP}", source)
             cell = latex_text(source.replace(spanning[0], "") if spanning else source)
             cells += [as_text(cell) if cell.startswith("'") else cell]
             cells += [""] * (int(spanning[1]) - 1 if spanning else 0)
         if any(cells):
-            rows.append(
-                GridRow(_place(text, start + match.start() + len(match[1].rstrip())), cells)
-            )
+            end = start + match.start() + len(match[1].rstrip())
+            rows.append(GridRow(_place(text, end), cells))
     if len({row.place for row in rows}) < len(rows):
         return [GridRow(f"{row.place}, row {n}", row.cells) for n, row in enumerate(rows, 1)]
     return rows
@@ -183,9 +160,7 @@ def _outside(text: str, start: int, stop: int) -> list[GridRow]:
     rows = []
     for line in re.finditer(r".+", text[start:stop]):
         place = _place(text, start + line.start())
-        prose = re.sub(
-            rf"\\(begin|end|usepackage|documentclass)\b({_OPTION}|{_GROUP})*", "", line[0]
-        )
+        prose = _PREAMBLE.sub("", line[0])
         if re.search(r"\d.*&.*\d", prose):
             rows += _table(text, start + line.start(), start + line.end())
         elif re.match(r"\W*\w", prose := latex_text(prose)) and not prose.startswith("\\"):

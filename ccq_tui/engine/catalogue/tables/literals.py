@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ccq_tui.engine.catalogue.layouts.grid import DIVIDER, Grid, GridRow, Line, as_text, corner_of
+from ccq_tui.engine.catalogue.layouts.grid import DIVIDER, Grid, GridRow, Line, as_text, numbered
 from ccq_tui.engine.catalogue.layouts.payoffs import is_pair, is_payoff
 from ccq_tui.engine.catalogue.tables.spaced import words_of
 from ccq_tui.engine.core.errors import InputError
@@ -27,12 +27,9 @@ def parse_literals(lines: list[Line]) -> Grid | None:
         named = _NAME.match(text)
         name, source = (named[1], text[named.end() :]) if named else ("", text)
         uses_known = any(word in known for word in re.findall(r"\w+", source))
-        if (changed := re.match(r"(\w+)(\[.*\] *[-+*/]?=| *[-+*/@]=)", text)) and changed[
-            1
-        ] in known:
-            raise InputError(
-                f"{place} changes {changed[1]}. Give the numbers that it ends up with."
-            )
+        changed = re.match(r"(\w+)(\[.*\] *[-+*/]?=| *[-+*/@]=)", text)
+        if changed and (target := changed[1]) in known:
+            raise InputError(f"{place} changes {target}. Give the numbers that it ends up with.")
         if re.match(r"(import|from \S+ import) ", text) and not name:
             continue
         if re.match(r"[\w.]*Game\(", source) and uses_known:
@@ -93,9 +90,8 @@ def _evaluate(place: str, source: str, known: dict[str, Any]) -> Any:
     if "," not in source and "[" in source:  # as NumPy prints
         source = re.sub(r"(?<=[^\s\[(])\s+(?=[^\s\])])", ",", source)
     try:
-        return _value(
-            ast.parse(f"({source})", mode="eval").body, f"({source})".encode().split(b"\n"), known
-        )
+        tree = ast.parse(f"({source})", mode="eval").body
+        return _value(tree, f"({source})".encode().split(b"\n"), known)
     except InputError as error:
         raise InputError(f"{place}: {error}.") from None
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
@@ -161,17 +157,14 @@ def _rows(place: str, value: Any, follows: bool, name: str = "row") -> list[Grid
         return _from_dictionary(place, value)
     if isinstance(value, str) or not value:
         raise InputError(f"{place} is not a list of rows.")
-    if _levels(value) == 1 or (_levels(value) == 2 and _are_pairs(value) and follows):
+    levels = _levels(value)
+    if levels == 1 or (levels == 2 and _are_pairs(value) and (follows or isinstance(value, list))):
         return [GridRow(place, list(map(_cell, value)))]
-    if _levels(value) == 2 and isinstance(value, list) and _are_pairs(value):
-        return [GridRow(place, list(map(_cell, value)))]
-    if _levels(value) > 2 and len(value) == 2 and not _is_table_of_pairs(place, value):
-        first, second = (
-            _rows(place, half, False, f"matrix {n}, row") for n, half in enumerate(value, 1)
-        )
+    if levels > 2 and len(value) == 2 and not _is_table_of_pairs(place, value):
+        first, second = (_rows(place, value[n], False, f"matrix {n + 1}, row") for n in (0, 1))
         return [*first, GridRow(place, [DIVIDER]), *second]
     lines = [line if isinstance(line, list | tuple) else [line] for line in value]
-    rows = [GridRow(f"{place}, {name} {n}", list(map(_cell, x))) for n, x in enumerate(lines, 1)]
+    rows = numbered(f"{place}, {name}", (map(_cell, line) for line in lines))
     return [GridRow(place, [DIVIDER]), *rows] if follows else rows
 
 
@@ -193,33 +186,24 @@ def _is_table_of_pairs(place: str, value: Any) -> bool:
 def _from_dictionary(place: str, table: dict[Any, Any]) -> list[GridRow]:
     if all(isinstance(key, tuple) for key in table):
         outcomes = [[*map(as_text, key), _cell(paid)] for key, paid in table.items()]
-        return [GridRow(f"{place}, entry {n}", cells) for n, cells in enumerate(outcomes, 1)]
+        return numbered(f"{place}, entry", outcomes)
     if all(isinstance(line, dict) for line in table.values()):
         columns = list(dict.fromkeys(key for line in table.values() for key in line))
-        if _SIDEWAYS.search(" ".join(map(str, table))) and not _SIDEWAYS.search(
-            " ".join(map(str, columns))
-        ):
-            # As pandas writes one, with the columns outermost.
-            return _from_dictionary(
-                place, {c: {k: x.get(c, "") for k, x in table.items()} for c in columns}
-            )
-        header = [corner_of(("Row", "Column")), *(as_text(str(name)) for name in columns)]
-        return [GridRow(place, header)] + [
-            GridRow(
-                f"{place}, row {n}", [as_text(str(key)), *(_cell(line.get(c, "")) for c in columns)]
-            )
-            for n, (key, line) in enumerate(table.items(), 1)
-        ]
+        outer, inner = (_SIDEWAYS.search(" ".join(map(str, keys))) for keys in (table, columns))
+        if outer and not inner:  # As pandas writes one, with the columns outermost.
+            turned = {c: {key: line.get(c, "") for key, line in table.items()} for c in columns}
+            return _from_dictionary(place, turned)
+        header = ["Row \\ Column", *(as_text(str(name)) for name in columns)]
+        body = (
+            [as_text(str(k)), *(_cell(x.get(c, "")) for c in columns)] for k, x in table.items()
+        )
+        return [GridRow(place, header), *numbered(f"{place}, row", body)]
     if len(table) != 2 or any(_levels(matrix) != 2 for matrix in table.values()):
         raise InputError(f"{place} is a dictionary of neither outcomes, rows nor two matrices.")
-    return [
-        row
-        for key, matrix in table.items()
-        for row in (
-            GridRow(place, [as_text(str(key))]),
-            *_rows(place, matrix, False, f"{key}, row"),
-        )
-    ]
+    rows = []
+    for key, matrix in table.items():
+        rows += [GridRow(place, [as_text(str(key))]), *_rows(place, matrix, False, f"{key}, row")]
+    return rows
 
 
 def _levels(value: Any) -> int:

@@ -1,7 +1,6 @@
 """Reading games. A parser for each syntax gives a grid of strings, and `table.py` interprets it."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby, islice
 
@@ -9,7 +8,7 @@ import numpy as np
 
 from ccq_tui.engine.catalogue.layouts.grid import MAX_ROWS, Grid, Line, require_rows, require_small
 from ccq_tui.engine.catalogue.layouts.payoffs import forget_cells
-from ccq_tui.engine.catalogue.layouts.table import interpret
+from ccq_tui.engine.catalogue.layouts.table import attempt, interpret
 from ccq_tui.engine.catalogue.tables import latex, literals, markdown
 from ccq_tui.engine.catalogue.tables.delimited import parse_delimited
 from ccq_tui.engine.catalogue.tables.nfg import parse_nfg
@@ -30,6 +29,9 @@ _RANGE = re.compile(
     re.M | re.I,
 )
 _HIDDEN = re.compile(r'^\W*ccq-tui formulas, version 1: ([^"\n]*?)(?:".*| -->)?$', re.M)
+_TRIPLE = re.compile(r"\((?: ?[-+]?[\d./]++ ?,){2} ?[-+]?[\d./]++ ?\)")
+_BARE_TRIPLE = re.compile(r"(?<!\S)(?:-?\d+,){2}-?\d+(?= +(?:-?\d+,){2}-?\d+(?!\S))")
+_NO_TRIPLES = re.compile(r"\([^(),]+,[^(),]+\)|[\[(]\s*\(|^[\t,; ]+\(", re.M)  # but rows or labels
 _SEPARATORS = str.maketrans(",;|", "   ")
 _NOISE = re.compile(r"\s*(```.*|sep=.?|(?:[-=_+]{3,}+\s*+)++)")  # fences, Excel's hint and rules
 
@@ -56,10 +58,8 @@ def read_source(source: str | Grid, reading: Reading) -> MatrixGame:
 def _as_asked(source: str | Grid, reading: Reading) -> MatrixGame:
     if not reading.symmetric:
         return checked(_game(source, reading, reading.zero_sum), reading)
-    game = None
-    with suppress(InputError):
-        game = _game(source, reading, False)
-    if game and game.shape[0] == game.shape[1]:
+    game = attempt(lambda: _game(source, reading, False))
+    if isinstance(game, MatrixGame) and game.shape[0] == game.shape[1]:
         return checked(game if game.sheet or game.symmetric else _in_order_of_rows(game), reading)
     try:
         game = _game(source, reading, True)
@@ -89,16 +89,14 @@ def checked(game: MatrixGame, reading: Reading) -> MatrixGame:
         i, j = np.argwhere(totals)[0] + 1
         raise InputError(f"This game is not zero-sum: row {i}, column {j} does not add up to zero.")
     if reading.symmetric and not game.symmetric:
-        raise InputError(
-            "This game is not symmetric. Give one matrix, of the row player's payoffs."
-        )
+        fix = "Give one matrix, of the row player's payoffs."
+        raise InputError(f"This game is not symmetric. {fix}")
     return game
 
 
 def is_rule(text: str) -> bool:
-    ranges = (
-        _RANGE.findall(re.sub(r"^\W*[#%<].*", "", text, flags=re.M)) if len(text) < 100_000 else []
-    )
+    uncommented = re.sub(r"^\W*[#%<].*", "", text, flags=re.M) if len(text) < 100_000 else ""
+    ranges = _RANGE.findall(uncommented)
     alone = len(ranges) == 1 and ";" in text and "\n" not in text.strip()
     return alone or len(ranges) > 1 or any(re.search(r",| and ", names) for names in ranges)
 
@@ -123,11 +121,7 @@ def _game(source: str | Grid, reading: Reading, lone: bool) -> MatrixGame:
 def _table(source: str | Grid, reading: Reading, lone: bool) -> MatrixGame:
     """Formulas are looked for if some parameter has a value, or if the numbers make no table."""
     text = source if isinstance(source, str) else "\n".join(row.text for row in source.rows)
-    numbers: MatrixGame | InputError
-    try:
-        numbers = interpret(_grid(source, lone) if isinstance(source, str) else source, lone)
-    except InputError as error:
-        numbers = error
+    numbers = attempt(lambda: interpret(_grid(source, lone), lone))
     sound = isinstance(numbers, MatrixGame) and not (lone and _lost_cells(numbers, reading))
     if len(text) <= _MAX_SYMBOLIC and (not sound or reading.parameters or "=" in text):
         singles = not sound or bool(reading.parameters)
@@ -145,10 +139,8 @@ def _lost_cells(game: MatrixGame, reading: Reading) -> bool:
     """Whether formulas in one matrix seem to have been taken for its labels or its title."""
     words = " ".join([game.title, *game.labels[0], *game.labels[1]])
     arithmetic = re.search(r"(?<![^\W\d])[^\W\d]\)?[-+*/^]|[-+*/^(][^\W\d]\b", words)
-    square = game.shape[0] == game.shape[1]
-    return (
-        game.size == 1 or bool(1 in game.shape and arithmetic) or (reading.symmetric and not square)
-    )
+    lopsided = reading.symmetric and game.shape[0] != game.shape[1]
+    return game.size == 1 or bool(1 in game.shape and arithmetic) or lopsided
 
 
 def _likelier(error: InputError, numbers: MatrixGame | InputError) -> InputError:
@@ -160,17 +152,14 @@ def _likelier(error: InputError, numbers: MatrixGame | InputError) -> InputError
     return error
 
 
-def _grid(text: str, zero_sum: bool) -> Grid:
+def _grid(text: str | Grid, zero_sum: bool) -> Grid:
+    if isinstance(text, Grid):
+        return text
     if "|" in text:  # The bars of an absolute value in a pair divide no cells.
         text = re.sub(r"(?<![^\s;(])\|-?([\d./]+)\|(?=,)|(?<=\d,)\|-?([\d./]+)\|", r"\1\2", text)
     lines = _lines(text)
-    triples = re.findall(r"\((?: ?[-+]?[\d./]++ ?,){2} ?[-+]?[\d./]++ ?\)", text)
-    triples = triples or re.findall(
-        r"(?<!\S)(?:-?\d+,){2}-?\d+(?= +(?:-?\d+,){2}-?\d+(?!\S))", text
-    )
-    if len(triples) > 1 and not re.search(
-        r"\([^(),]+,[^(),]+\)|[\[(]\s*\(|^[\t,; ]+\(", text, re.M
-    ):
+    triples = _TRIPLE.findall(text) or _BARE_TRIPLE.findall(text)
+    if len(triples) > 1 and not _NO_TRIPLES.search(text):
         raise InputError(f"{quoted(triples[0])} is for three players; only two are supported.")
     if not re.search(r"[\\|│┃║\[({]", text):  # Each other syntax has one of these signs.
         return parse_delimited(lines, zero_sum)

@@ -6,12 +6,12 @@ from dataclasses import replace
 from urllib.parse import quote, unquote
 
 from ccq_tui.engine.catalogue.tables.seats import seated
-from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.errors import InputError, is_readable, located
 from ccq_tui.engine.core.numbers import parse_number
 from ccq_tui.engine.core.text import quoted, visible
-from ccq_tui.engine.table.formulas.rule import DEFINITION, RANGE, Rule, parse_rule, statements
+from ccq_tui.engine.table.formulas.rule import DEFINITION, RANGE, Rule, parse_rule
 from ccq_tui.engine.table.formulas.sheet import Sheet
-from ccq_tui.engine.table.formulas.syntax import NAME, parse_formula, split_formulas
+from ccq_tui.engine.table.formulas.syntax import NAME, parse_formula, split_formulas, statements
 from ccq_tui.engine.table.game import MatrixGame
 
 MARK = "ccq-tui formulas, version 1: "
@@ -24,14 +24,14 @@ def rule_sheet(text: str, zero_sum: bool = False) -> Sheet:
     rule, values = list[str](), dict[str, str]()
     for statement in parts:
         found = None if RANGE.fullmatch(statement) else DEFINITION.fullmatch(statement)
-        if not (found and _is_number(found[2])):
+        if not (found and is_readable(parse_number, found[2])):
             rule.append(statement)
         elif values.setdefault(found[1], found[2]) != found[2]:
             raise InputError(f"In the rule, {found[1]} is given two values.")
     players = [name.strip() for name in headers.get("players", "Row, Column").split(",")]
     if len(players) != 2:
         raise InputError("A rule has two players, as in players: Ann, Bob.")
-    try:
+    with located("In the rule,"):
         for name in values.keys() & {x[1] for x in map(DEFINITION.fullmatch, rule) if x}:
             raise InputError(f"{name} is defined twice")
         rule = seated(rule, players)
@@ -40,16 +40,11 @@ def rule_sheet(text: str, zero_sum: bool = False) -> Sheet:
         if zero_sum and len(payoffs) == 1:
             rule = [x for x in rule if payoffs[0].text not in (x, x.partition("=")[2].strip())]
             rule.append(f"{payoffs[0].text}, -({payoffs[0].text})")
-    except InputError as error:
-        raise InputError(f"In the rule, {error}.") from None
     for name in values.keys() - used:
         hint = " Give each player's payoff, with a comma between." if len(payoffs) == 1 else ""
         raise InputError(f"In the rule, {name} is given a value, but is no parameter of it.{hint}")
-    sheet = Sheet(
-        (), (("?",), ("?",)), (players[0], players[1]), headers.get("title", ""),
-        "\n".join(story), rule="; ".join(rule),
-    )  # fmt: skip
-    return sheet.with_values(values)
+    told = (players[0], players[1]), headers.get("title", ""), "\n".join(story)
+    return Sheet((), (("?",), ("?",)), *told, rule="; ".join(rule)).with_values(values)
 
 
 def _sections(text: str) -> tuple[dict[str, str], list[str], list[str]]:
@@ -135,10 +130,8 @@ def with_hidden_formulas(game: MatrixGame, hidden: str) -> MatrixGame:
     with suppress(InputError, ValueError):
         parts = statements(text := unquote(hidden))
         if parts and parts[0].startswith("("):
-            pairs, width = (
-                [(a, b) for a, b in map(split_formulas, parts[: game.size])],
-                game.shape[1],
-            )
+            pairs = [(a, b) for a, b in map(split_formulas, parts[: game.size])]
+            width = game.shape[1]
             cells = tuple(tuple(pairs[n : n + width]) for n in range(0, game.size, width))
             values = dict(part.split(" = ") for part in parts[game.size :])
             sheet = Sheet(cells, game.labels, game.players, game.title).with_values(values)
@@ -147,10 +140,3 @@ def with_hidden_formulas(game: MatrixGame, hidden: str) -> MatrixGame:
         if sheet.game() == game:
             return replace(game, sheet=sheet)
     return replace(game, skipped=(*game.skipped, "formulas that no longer give these numbers"))
-
-
-def _is_number(text: str) -> bool:
-    with suppress(InputError):
-        parse_number(text)
-        return True
-    return False

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from unicodedata import normalize
 
-from ccq_tui.engine.catalogue.layouts.owners import owner, owners
+from ccq_tui.engine.catalogue.layouts.notes import owner, owners
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.table.formulas.rule import RANGE, Rule, parse_rule
+from ccq_tui.engine.table.formulas.rule import RANGE, Rule, parse_rule, range_statements
 
 _USUAL = "1 2, 0 1, a b, x y, u v, f g, i j, row col, one two"
 
@@ -82,6 +82,4 @@ def _marks(pair: Sequence[str]) -> list[str]:
 
 
 def _with_ranges_swapped(statements: list[str]) -> list[str]:
-    found = filter(None, map(RANGE.fullmatch, statements))
-    ranges = [f"{name} in {x[3]}" for x in found for name in x.group(1, 2) if name]
-    return [*ranges[::-1], *(x for x in statements if not RANGE.fullmatch(x))]
+    return [*range_statements(statements)[::-1], *(x for x in statements if not RANGE.fullmatch(x))]

@@ -64,9 +64,9 @@ def parse_spaced(lines: list[Line]) -> list[GridRow]:
         elif len(line) == len(full) - 1 > 0 and not is_payoff(_text(full[0])):
             cells = _with_damaged_cell(line)
         rows.append(GridRow(place, cells))
-    _require_whole_numbers([row for n, row in enumerate(rows) if n not in aligned])
+    _require_whole_numbers(loose := [row for n, row in enumerate(rows) if n not in aligned])
     if not pairs:
-        _require_distinct_labels([row for n, row in enumerate(rows) if n not in aligned])
+        _require_distinct_labels(loose)
     return rows
 
 
@@ -84,9 +84,8 @@ def _cut(place: str, words: Words, pairs: bool) -> list[Words]:
         return [words] if words else []
     first = found.index(True)
     if any(text.translate(PLAIN_SIGNS) == "-" and paid for text, paid in zip(texts, found[1:])):
-        raise InputError(
-            f"{place} has a dash that stands apart. Join it to its number, or remove it."
-        )
+        fix = "Join it to its number, or remove it."
+        raise InputError(f"{place} has a dash that stands apart. {fix}")
     return ([words[:first]] if first else []) + [[word] for word in words[first:]]
 
 
@@ -163,10 +162,8 @@ def _require_whole_numbers(rows: list[GridRow]) -> None:
     """In `Up 2 1/2,0`, the 2 is part of the label only if there is another such as `Up 3`."""
     stems = [row.cell(0).rstrip("0123456789") for row in rows]
     for row, stem in zip(rows, stems):
-        split = re.search(r" -?\d+$", row.cell(0)) and re.match(
-            rf"\d+/|0\d\d|{VULGAR}", row.cell(1)
-        )
-        if split and stems.count(stem) == 1:
+        ends_number = re.match(rf"\d+/|0\d\d|{VULGAR}", row.cell(1))
+        if ends_number and re.search(r" -?\d+$", row.cell(0)) and stems.count(stem) == 1:
             raise InputError(
                 f"{row.place}: {quoted(row.cell(0))} could end in part of the next number. "
                 "Join the parts, as in 5/2 or 1000, or put commas or tabs between the columns."

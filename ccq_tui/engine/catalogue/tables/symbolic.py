@@ -18,20 +18,15 @@ from ccq_tui.engine.catalogue.tables.markdown import is_markdown
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import VULGAR, typed_text
 from ccq_tui.engine.core.text import quoted
-from ccq_tui.engine.table.formulas.sheet import Sheet, names_in
-from ccq_tui.engine.table.formulas.syntax import (
-    NAME,
-    parse_formula,
-    split_formulas,
-    split_outside_brackets,
-)
+from ccq_tui.engine.table.formulas import syntax
+from ccq_tui.engine.table.formulas.sheet import Sheet, cell_texts, names_in
 from ccq_tui.engine.table.game import MatrixGame
 
 _FIRST = 9_081_726_354_000_000
 _MIXED = rf"(?:\d+ ?)?(?:{VULGAR})|\d+[ \u00a0]\d+/\d+"
 _VALUE = rf"[-−]?(?:{_MIXED}|(?:\d+(?:[.,]\d+)?|\.\d+)(?:e-?\d+)?(?: ?/ ?\d+)?)"
 _ABSOLUTE = re.compile(r"(?<![^\W\d])\|(?=[^|]*[^\W\d])([^\s|,;][^|,;\n]*+)(?<! )\|(?!\w)")
-_SETTING = rf"({NAME}) ?= ?({_VALUE})"
+_SETTING = rf"({syntax.NAME}) ?= ?({_VALUE})"
 _SETTINGS = re.compile(
     rf"""(?:^|(?<=;))[ \t#%"'$*]*+(?:(?:where|with|let|parameters):? [ $]*)?"""
     rf"""(?:{_SETTING}(?:[ \t,;."$*]|and )*+)+$""",
@@ -107,10 +102,8 @@ class _StandIns:
     @property
     def are_evident(self) -> bool:
         """Whether they are too many and too plainly formulas to be labels or slips."""
-        plain = (
-            x in self._known or re.search(r"[*/+^(]|-\w\b", x) for x in self.formulas if names_in(x)
-        )
-        return sum(map(bool, plain)) > 1
+        named = filter(names_in, self.formulas)
+        return sum(x in self._known or bool(re.search(r"[*/+^(]|-\w\b", x)) for x in named) > 1
 
     def in_text(self, text: str) -> str:
         return "\n".join(self._either(self._line, line) for line in text.split("\n"))
@@ -130,12 +123,7 @@ class _StandIns:
     def sheet(self, game: MatrixGame) -> Sheet:
         texts = {Fraction(number): formula for formula, number in self.formulas.items()}
         texts |= {-n: f"-{x}" if x.isidentifier() else f"-({x})" for n, x in texts.items()}
-        cells = tuple(
-            tuple(
-                (texts.get(a) or typed_text(a), texts.get(b) or typed_text(b)) for a, b in zip(*x)
-            )
-            for x in zip(*game.payoffs)
-        )
+        cells = cell_texts(*game.payoffs, lambda x: texts.get(x) or typed_text(x))
         rows, columns = (tuple(map(self.restored, side)) for side in game.labels)
         return Sheet(cells, (rows, columns), game.players, self.restored(game.title))
 
@@ -152,30 +140,28 @@ class _StandIns:
             return whole
         tight = re.sub(r"(?<=\S) ([-+*/^]) (?=\S)|(,) (?=\S)", r"\1\2", text)
         words = []
-        for word in split_outside_brackets(tight, " "):
+        for word in syntax.split_outside_brackets(tight, " "):
             if (swapped := self._cell(word, sure)) == word:
-                swapped = ",".join(self._cell(x, sure) for x in split_outside_brackets(word, ","))
+                swapped = ",".join(
+                    self._cell(x, sure) for x in syntax.split_outside_brackets(word, ",")
+                )
             words.append(swapped)
         return text if " ".join(words) == tight else " ".join(words)
 
     def _cell(self, text: str, sure: bool) -> str:
-        parts = split_formulas(text)
+        parts = syntax.split_formulas(text)
         if len(parts) != (1 if self._singles else 2) or all(map(is_number, parts)):
             return text
-        if not all(
-            is_number(x) or self._is_formula(x, sure or self._has_number(parts)) for x in parts
-        ):
+        sure = sure or any(re.search(r"(?<![\w.])\d|[*/+(]", part) for part in parts)
+        if not all(is_number(x) or self._is_formula(x, sure) for x in parts):
             return text
-        numbers = [
-            x if is_number(x) else str(self.formulas.setdefault(x, _FIRST + len(self.formulas)))
-            for x in parts
-        ]
+        numbers = [x if is_number(x) else self._number_for(x) for x in parts]
         stand_in = numbers[0] if self._singles else f"({numbers[0]}, {numbers[1]})"
         self._originals[stand_in] = text.strip()
         return text.replace(text.strip(), stand_in)
 
-    def _has_number(self, parts: list[str]) -> bool:
-        return any(re.search(r"(?<![\w.])\d|[*/+(]", part) for part in parts)
+    def _number_for(self, formula: str) -> str:
+        return str(self.formulas.setdefault(formula, _FIRST + len(self.formulas)))
 
     def _is_formula(self, text: str, sure: bool) -> bool:
         if self._singles and self._known and text.isidentifier():
@@ -187,9 +173,8 @@ class _StandIns:
         if re.fullmatch(r"[\d.]+/\d+(\(.*|[^\W\d])", text):
             self.ambiguity = f"{quoted(text)} could divide or multiply: add brackets or a *"
         with suppress(InputError):
-            plain = (
-                x in self._known or _SHORT_NAME.fullmatch(x) for x in parse_formula(text).names
-            )
+            names = syntax.parse_formula(text).names
+            plain = (name in self._known or _SHORT_NAME.fullmatch(name) for name in names)
             return (sure or all(plain)) and not _WORDS_APART.search(text)
         return False
 

@@ -10,7 +10,8 @@ from datetime import date, time
 from html import unescape
 from xml.etree.ElementTree import ParseError, fromstring
 
-from ccq_tui.engine.catalogue.layouts.grid import MAX_ROWS, Grid, GridRow, as_text, require_small
+from ccq_tui.engine.catalogue.layouts import grid
+from ccq_tui.engine.catalogue.layouts.grid import MAX_ROWS, Grid, GridRow
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import quoted, visible
 
@@ -59,11 +60,9 @@ def parse_workbook(data: bytes) -> Grid:
     rows = []
     for name, lines in sheets.items():
         if several := len(sheets) > 1:
-            rows += [GridRow("", []), GridRow(f"Sheet {name}", [as_text(name)])]
-        require_small(len(lines), sum(len(line) - line.count("") for line in lines))
-        for number, line in enumerate(lines, 1):
-            place = f"{name}, row {number}" if several else f"Row {number}"
-            rows.append(GridRow(place, list(map(_cell, line))))
+            rows += [GridRow("", []), GridRow(f"Sheet {name}", [grid.as_text(name)])]
+        grid.require_small(len(lines), sum(len(line) - line.count("") for line in lines))
+        rows += grid.numbered(f"{name}, row" if several else "Row", (map(_cell, x) for x in lines))
     return Grid(rows, decimal_commas=True, hidden_sheets=tuple(hidden))
 
 

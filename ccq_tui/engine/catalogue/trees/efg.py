@@ -4,8 +4,8 @@ import re
 from fractions import Fraction
 from operator import add
 
-from ccq_tui.engine.catalogue.gambit import Tokens, distinct, hidden_names, printable, real_names
-from ccq_tui.engine.catalogue.trees.numbers import as_chances, read_number
+from ccq_tui.engine.catalogue import gambit
+from ccq_tui.engine.catalogue.trees.chances import as_chances, read_number
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import exact_text, typed_text
@@ -17,13 +17,10 @@ _NODE = re.compile(r'^[ \t]*[cpt][ \t]+"', re.M)
 
 class _EfgReader:
     def __init__(self, text: str) -> None:
-        self.tokens = tokens = Tokens(text, read_number)
-        tokens.expect("EFG", "EFG")
-        tokens.expect("2", "format version 2")
-        tokens.expect("[RD]", "R or D")
-        self.title, self.players = tokens.label(), tokens.labels()
+        self.tokens = tokens = gambit.Tokens(text, read_number)
+        self.title, self.players = tokens.header("EFG", "2")
         require_size(0, len(self.players))
-        self.comment = tokens.label() if tokens.next.startswith('"') else ""
+        self.comment = tokens.optional_label()
         self.keys: dict[tuple[int, int], int] = {}
         self.sets: dict[int, Infoset] = {}
         self.outcomes: dict[int, Payoffs] = {0: ()}
@@ -60,7 +57,7 @@ class _EfgReader:
                 raise tokens.error(f"there is no player {player + 1}")
         number = tokens.whole("the number of an information set")
         key = self.keys.setdefault((player, number), len(self.keys))
-        label, known = tokens.label() if tokens.next[:1] == '"' else "", self.sets.get(key)
+        label, known = tokens.optional_label(), self.sets.get(key)
         if tokens.next != "{":
             if not known:
                 raise tokens.expected(f"the moves of information set {number}")
@@ -77,10 +74,8 @@ class _EfgReader:
             exact = as_chances(chances) if chances else ()
         except InputError as error:
             raise tokens.error(str(error)) from None
-        if known and (
-            (len(known.moves), known.chances) != (len(moves), exact)
-            or (any(moves) and tuple(moves) != known.moves)
-        ):
+        renamed = known and any(moves) and tuple(moves) != known.moves
+        if renamed or (known and (len(known.moves), known.chances) != (len(moves), exact)):
             raise tokens.error(
                 f"information set {number} had other moves or chances before: repeat them in the "
                 "same order, or give this set another number"
@@ -92,8 +87,7 @@ class _EfgReader:
     def _outcome(self) -> Payoffs:
         tokens = self.tokens
         number = tokens.whole("the number of an outcome")
-        if tokens.next[:1] == '"':
-            tokens.label()
+        tokens.optional_label()
         if tokens.next != "{":
             if number not in self.outcomes:
                 raise tokens.expected(f"the payoffs of outcome {number}")
@@ -116,10 +110,9 @@ def parse_efg(text: str) -> Tree:
         require_size(len(_NODE.findall(text)))
     reader = _EfgReader(text)
     set_of, payoffs = reader.nodes()
-    tree = Tree(
-        tuple(map(visible, reader.players)), reader.sets, set_of, payoffs, visible(reader.title)
-    )
-    story, hidden = real_names(reader.comment, _names(tree), _stand_ins)
+    named = tuple(map(visible, reader.players))
+    tree = Tree(named, reader.sets, set_of, payoffs, visible(reader.title))
+    story, hidden = gambit.real_names(reader.comment, _names(tree), _stand_ins)
     (title,), players, labels, *moves = ([visible(name) for name in group] for group in hidden)
     sets = {
         key: Infoset(x.player, tuple(names), label, x.chances)
@@ -133,10 +126,9 @@ def write_efg(tree: Tree) -> str:
     """A name that Gambit would refuse gets a stand-in, and the comment holds the real ones."""
     names = _names(tree)
     (title,), players, labels, *moves = written = _stand_ins(names)
-    comment = "\n".join(map(printable, tree.story.splitlines()))
-    comment += "" if written == names else f"\n{hidden_names(names)}"
-    quoted = " ".join(f'"{name}"' for name in players)
-    lines, sets = [f'EFG 2 R "{title}" {{ {quoted} }}', f'"{comment.strip()}"', ""], {}
+    comment = "\n".join(map(gambit.printable, tree.story.splitlines()))
+    comment += "" if written == names else f"\n{gambit.hidden_names(names)}"
+    lines, sets = [f'EFG 2 R "{title}" {gambit.braced(players)}', f'"{comment.strip()}"', ""], {}
     for number, (key, label, own) in enumerate(zip(_keys(tree), labels, moves), 1):
         infoset = tree.sets[key]
         chances = [f" {exact_text(chance)}" for chance in infoset.chances] or [""] * len(own)
@@ -159,16 +151,12 @@ def _keys(tree: Tree) -> list[int]:
 
 def _names(tree: Tree) -> list[list[str]]:
     sets = [tree.sets[key] for key in _keys(tree)]
-    return [
-        [tree.title],
-        list(tree.players),
-        [x.label for x in sets],
-        *(list(x.moves) for x in sets),
-    ]
+    labels, moves = [x.label for x in sets], [list(x.moves) for x in sets]
+    return [[tree.title], list(tree.players), labels, *moves]
 
 
 def _stand_ins(names: list[list[str]]) -> list[list[str]]:
-    title, players, labels, *moves = ([printable(name) for name in group] for group in names)
-    named = iter(distinct([label for label in labels if label]))
+    title, players, labels, *moves = ([gambit.printable(name) for name in group] for group in names)
+    named = iter(gambit.distinct([label for label in labels if label]))
     labels = [label and next(named) for label in labels]
-    return [title, distinct(players), labels, *map(distinct, moves)]
+    return [title, gambit.distinct(players), labels, *map(gambit.distinct, moves)]

@@ -42,13 +42,11 @@ def write_outline(tree: Tree) -> str:
         elif (player := tree.sets[key].player) == CHANCE:
             target = "Chance"
         else:
-            target = _quoted(players[player], player=True) + (
-                f" [{labels[key]}]" if key in labels else ""
-            )
+            label = f" [{labels[key]}]" if key in labels else ""
+            target = _quoted(players[player], player=True) + label
         if node:
-            chances = tree.mover(tree.parent[node]).chances
-            chance = f" ({exact_text(chances[tree.branch[node]])})" if chances else ""
-            target = f"{'  ' * depths[node]}{_quoted(tree.move_to(node))}{chance}: {target}"
+            move = _quoted(tree.move_to(node)) + _chance_text(tree, node)
+            target = f"{'  ' * depths[node]}{move}: {target}"
         elif key == LEAF:
             target = f"Chance\n  End: {target}"
         lines.append(target)
@@ -60,10 +58,8 @@ def write_forest(tree: Tree) -> str:
     depths, lines = _depths(tree), []
     for node, key in enumerate(tree.set_of):
         text = to_latex(_node_text(tree, node)) if key != LEAF else f"$({_payoffs(tree, node)})$"
-        edge = ""
-        if node:
-            move = to_latex(_edge_text(tree, node))
-            edge = f", edge label={{node[{_LABEL}]{{{move}}}}}"
+        move = to_latex(_edge_text(tree, node)) if node else ""
+        edge = f", edge label={{node[{_LABEL}]{{{move}}}}}" if node else ""
         following = depths[node + 1] if node + 1 < tree.nodes else 0
         closing = "]" * (depths[node] + 1 - following) if key == LEAF else ""
         lines.append(f"{'  ' * (depths[node] + 1)}[{{{text}}}, name=n{node}{edge}{closing}")
@@ -102,29 +98,25 @@ def write_svg(tree: Tree) -> str:
     for a, b in (pair for nodes in tree.members.values() for pair in pairwise(nodes)):
         (x, y), (x2, y2) = at[a], at[b]
         curve = f"M{x} {y} Q{(x + x2) / 2 + 20 + (y2 - y) / 8} {(y + y2) / 2} {x2} {y2}"
-        parts.append(
-            f'<path d="{curve}" fill="none" stroke="{_colour(tree, a)}" stroke-dasharray="5 4"/>'
-        )
+        stroke = f'stroke="{_colour(tree, a)}" stroke-dasharray="5 4"'
+        parts.append(f'<path d="{curve}" fill="none" {stroke}/>')
     for node, (x, y) in enumerate(at):
         if node:
             x0, y0 = at[tree.parent[node]]
             parts.append(f'<path d="M{x0} {y0} L{x0 + 30} {y} H{x}" fill="none" stroke="#444"/>')
             parts.append(_text(x0 + 36, y + 15, _edge_text(tree, node), 'font-style="italic"'))
         if tree.children[node]:
-            colour = _colour(tree, node)
-            parts.append(f'<circle cx="{x}" cy="{y}" r="5" fill="{colour}"/>')
-            parts.append(
-                _text(x + 4, y - 9, _node_text(tree, node), f'fill="{colour}" text-anchor="end"')
-            )
+            fill = f'fill="{_colour(tree, node)}"'
+            parts.append(f'<circle cx="{x}" cy="{y}" r="5" {fill}/>')
+            parts.append(_text(x + 4, y - 9, _node_text(tree, node), f'{fill} text-anchor="end"'))
         else:
             parts.append(_text(x + 6, y + 5, f"({_payoffs(tree, node)})"))
     width = max(x + 40 + 8 * len(_payoffs(tree, node)) for node, (x, _) in enumerate(at))
     width = max(width, 20 + 9 * len(tree.title))
     head = f'width="{width}" height="{height}" font-family="sans-serif" font-size="14"'
     paper = '<rect width="100%" height="100%" fill="white"/>'
-    return "\n".join(
-        [f'<svg xmlns="http://www.w3.org/2000/svg" {head}>', paper, *parts, "</svg>\n"]
-    )
+    opening = f'<svg xmlns="http://www.w3.org/2000/svg" {head}>'
+    return "\n".join([opening, paper, *parts, "</svg>\n"])
 
 
 WRITERS = {".tree": write_outline, ".efg": write_efg, ".tex": write_forest, ".svg": write_svg}
@@ -148,10 +140,8 @@ def _quoted(name: str, player: bool = False) -> str:
 
 def _folded_apart(names: list[str]) -> list[str]:
     """The reader ignores letter case, so names that differ only in that get numbers."""
-    folded = distinct([name.casefold() for name in names])
-    return [
-        x if x.casefold() == y else f"{x} no. {n}" for n, (x, y) in enumerate(zip(names, folded), 1)
-    ]
+    pairs = zip(names, distinct([name.casefold() for name in names]))
+    return [x if x.casefold() == y else f"{x} no. {n}" for n, (x, y) in enumerate(pairs, 1)]
 
 
 def _require_drawable(tree: Tree) -> None:
@@ -169,8 +159,12 @@ def _node_text(tree: Tree, node: int) -> str:
 
 
 def _edge_text(tree: Tree, node: int) -> str:
+    return tree.move_to(node) + _chance_text(tree, node)
+
+
+def _chance_text(tree: Tree, node: int) -> str:
     chances = tree.mover(tree.parent[node]).chances
-    return tree.move_to(node) + (f" ({exact_text(chances[tree.branch[node]])})" if chances else "")
+    return f" ({exact_text(chances[tree.branch[node]])})" if chances else ""
 
 
 def _payoffs(tree: Tree, node: int) -> str:

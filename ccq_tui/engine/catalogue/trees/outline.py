@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ccq_tui.engine.catalogue.trees import chances
-from ccq_tui.engine.catalogue.trees.numbers import read_number
+from ccq_tui.engine.catalogue.trees.chances import read_number
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import plural, quoted, visible
@@ -88,9 +88,7 @@ class _OutlineReader:
                 waiting += moves[::-1]
             set_of.append(key if line.below else LEAF)
         if not self.players:
-            self.problems[self.root.number] = (
-                "nobody moves: name the players, as in players: Ann, Bob"
-            )
+            self._blame(self.root, "nobody moves: name the players, as in players: Ann, Bob")
         require_size(len(set_of), len(self.players) or 1)
         if not self.declared:
             self._blame_extra_player(list(filter(None, leaves)))
@@ -109,6 +107,9 @@ class _OutlineReader:
         told = self.title, "\n".join(self.story), tuple(warnings)
         tree = Tree(tuple(self.players), self.sets, set_of, payoffs, *told)
         return Draft(tree, lines, self.problems)
+
+    def _blame(self, line: _Line, problem: str) -> None:
+        self.problems[line.number] = problem
 
     def _blame_other_order(self) -> None:
         """A line that names the players in another order may be about the order of payoffs."""
@@ -170,16 +171,13 @@ class _OutlineReader:
             indent = len(margin.expandtabs(4)) if "\t" in margin else len(margin)
             if bullet := _BULLET.match(words):
                 words, indent = words[bullet.end() :], indent + 1
-            line = _Line(
-                number, indent, _NOTE.sub(r"\1", words).rstrip() if "#" in words else words
-            )
+            words = _NOTE.sub(r"\1", words).rstrip() if "#" in words else words
+            line = _Line(number, indent, words)
             while above[-1].indent >= indent:
                 above.pop()
             if len(above) > 1 and above[-1].below and above[-1].below[0].indent != indent:
-                first = above[-1].below[0].number
-                self.problems[number] = (
-                    f"its indent matches no line above: line it up with line {first}"
-                )
+                fix = f"line it up with line {above[-1].below[0].number}"
+                self.problems[number] = f"its indent matches no line above: {fix}"
             above[-1].below.append(line)
             above.append(line)
         return above[0].below
@@ -192,27 +190,25 @@ class _OutlineReader:
             if header and line.below:
                 tops += line.below  # It is the whole tree that was indented.
             if header and header[1].lower() == "players":
-                names = re.findall(
-                    rf"\s*({_QUOTED}|[^,;]+)",
-                    re.sub(r",? and ", ", ", header[2]) if '"' not in header[2] else header[2],
-                )
+                listed = header[2] if '"' in header[2] else re.sub(r",? and ", ", ", header[2])
+                names = re.findall(rf"\s*({_QUOTED}|[^,;]+)", listed)
                 require_size(0, len(names) or 1)
                 if self.declared:
-                    self.problems[line.number] = "list all of the players in one line"
+                    self._blame(line, "list all of the players in one line")
                 self.players, self.declared = [_name(x) for x in names if x.strip()], True
                 self.places = {x.casefold(): n for n, x in enumerate(self.players)}
                 if len(self.places) < len(self.players):
-                    self.problems[line.number] = "two players have the same name"
+                    self._blame(line, "two players have the same name")
                 self.places |= {x: n for n, x in enumerate(self.players)}
             elif header:
                 self.story += [self.title] if self.title else []
                 self.title = _name(header[2])
             elif root:
-                self.problems[line.number] = f"indent it: the tree began at line {root.number}"
+                self._blame(line, f"indent it: the tree began at line {root.number}")
             elif line.below:
                 root = line
             elif self.title or (_MOVE.fullmatch(line.text) and re.search(r"\d\W*$", line.text)):
-                self.problems[line.number] = "indent the first mover's moves below its name"
+                self._blame(line, "indent the first mover's moves below its name")
             else:
                 self.title = self.prose[line.number] = visible(line.text)
         return root
@@ -222,17 +218,12 @@ class _OutlineReader:
         parts = [self._move(below) for below in line.below]
         mover = _MOVER.fullmatch(target)
         name, label = (mover[1], visible("".join(mover.groups("")[1:]))) if mover else (target, "")
-        if (
-            name in ("", "?")
-            or not mover
-            or (name[0] != '"' and re.search(r":|\d\s*[,;]\s*-?\d", name))
-        ):
-            self.problems[line.number] = (
-                "moves are indented below it, so it must say who moves next"
-            )
+        paid = name[:1] != '"' and re.search(r":|\d\s*[,;]\s*-?\d", name)
+        if name in ("", "?") or not mover or paid:
+            self._blame(line, "moves are indented below it, so it must say who moves next")
             name = "?"
         elif re.match(r"[(\[]?(\d*[./,]\d+|[\d.]+ ?%)[)\],]*\s+\D", name):
-            self.problems[line.number] = "put the chance before the colon, as in Heads 1/2: Ann"
+            self._blame(line, "put the chance before the colon, as in Heads 1/2: Ann")
         if len(parts) == 1:
             self.warnings[line.number] = f"{_name(name)} has only one move here: check the indents"
         moves, shares, player = [move for move, _ in parts], Payoffs(), CHANCE
@@ -248,18 +239,14 @@ class _OutlineReader:
                 self.strays.setdefault(_folded(found[1] or found[2]), {})[below.number] = move
         if len(set(names)) < len(names):
             again = next(n for n, name in enumerate(names) if name in names[:n])
-            self.problems[line.below[again].number] = (
-                f"there is already a move {quoted(names[again])} here"
-            )
+            self._blame(line.below[again], f"there is already a move {quoted(names[again])} here")
         key = len(self.sets)
         if label and player != CHANCE:
             known, first = self.labelled.setdefault((player, _folded(label)), (key, line.number))
             if known != key:
                 if (order := _order(names, self.sets[known].moves)) is not None:
                     return known, [steps[n] for n in order]
-                self.problems[line.number] = (
-                    f"[{label}] must offer the same moves as at line {first}"
-                )
+                self._blame(line, f"[{label}] must offer the same moves as at line {first}")
         self.sets[key] = Infoset(player, names, label, shares)
         return key, steps
 
@@ -269,12 +256,12 @@ class _OutlineReader:
             return move.rstrip(), rest.strip()
         if parts := _MOVE.fullmatch(line.text):
             if not parts[1].strip():
-                self.problems[line.number] = "name the move before the colon"
+                self._blame(line, "name the move before the colon")
             return parts[1].rstrip(), parts[2]
         if not line.below and (leaf := _BARE_LEAF.fullmatch(line.text)):
             return leaf[1], leaf[2]
         if len(line.below) != 1:
-            self.problems[line.number] = "write a move, a colon, and then payoffs or who moves next"
+            self._blame(line, "write a move, a colon, and then payoffs or who moves next")
         return line.text, ""
 
     def _player(self, line: _Line, name: str, parts: list[tuple[str, str]]) -> int:
@@ -310,7 +297,7 @@ class _OutlineReader:
                 raise InputError("put each chance beside its move, as in Heads 1/2: ...")
             return names, chances.read_chances(written, beside)
         except InputError as error:
-            self.problems[line.number] = str(error)
+            self._blame(line, str(error))
             return names, (Fraction(1, len(names)),) * len(names)
 
     def _payoffs(self, number: int, text: str, unfinished: bool) -> Payoffs:
@@ -320,30 +307,23 @@ class _OutlineReader:
         try:
             if not re.match(r"\W*\d", text):
                 name = quoted(text) if text else "who moves next"
+                like = ", ".join(map(str, range(min(max(count, 2), 4), 0, -1)))
                 raise InputError(
-                    f"give payoffs such as {self._example}, or {name} with moves indented below"
+                    f"give payoffs such as {like}, or {name} with moves indented below"
                 )
             paid = tuple(map(read_number, parts))
             if unfinished and len(paid) > count:
                 return paid
             if len(paid) != count and not ("?" in self.players and self.problems):
                 who = ", ".join(self.players[:6]) + (", …" if count > 6 else "")
-                hint = (
-                    ""
-                    if self.declared or len(paid) < count
-                    else " (list any others in a line players: ...)"
-                )
-                raise InputError(
-                    f"{plural(len(paid), 'payoff')} for {plural(count, 'player')}: {who}{hint}"
-                )
+                others = not self.declared and len(paid) > count
+                hint = " (list any others in a line players: ...)" if others else ""
+                counts = f"{plural(len(paid), 'payoff')} for {plural(count, 'player')}"
+                raise InputError(f"{counts}: {who}{hint}")
             return paid if len(paid) == count else ()
         except InputError as error:
             self.problems.setdefault(number, str(error))
             return ()
-
-    @property
-    def _example(self) -> str:
-        return ", ".join(map(str, range(min(max(len(self.players), 2), 4), 0, -1)))
 
 
 def numbered_order(names: Sequence[str]) -> list[int]:

@@ -17,8 +17,7 @@ def tree_text(content: str | bytes) -> str:
     if len(content) > MAX_BYTES:
         raise InputError(f"The input is past the limit of {MAX_BYTES:,} bytes.")
     text = decoded(content) if isinstance(content, bytes) else content
-    text = text.removeprefix("\ufeff")
-    return re.sub(r"\r\n?", "\n", text) if "\r" in text else text
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def is_efg(content: str | bytes) -> bool:
@@ -54,9 +53,8 @@ def is_tree(content: str | bytes) -> bool:
     """A table can have indented labels too, but then it has one level, and makes no sound tree."""
     if is_efg(start := _start(content)):
         return True
-    if re.match(r"\s*(NFG\b|PK|[\[{(\\])", start) or not (
-        levels := set(_INDENTED_MOVE.findall(start))
-    ):
+    levels = set(_INDENTED_MOVE.findall(start))
+    if not levels or re.match(r"\s*(NFG\b|PK|[\[{(\\])", start):
         return False
     try:
         draft = read_outline(start)
@@ -64,9 +62,6 @@ def is_tree(content: str | bytes) -> bool:
         return True
     if not draft.tree:
         return False
-    deeper = len(levels) > 1 and re.search(
-        r"(?::|→|[-=]>) *[^\W\d][^\n]*\n+\s+\S[^\n]*[:→>]", start
-    )
-    return (
-        not draft.problems or len(content) > 1_000_000 or bool(deeper and len(draft.tree.sets) > 1)
-    )
+    nested = re.search(r"(?::|→|[-=]>) *[^\W\d][^\n]*\n+\s+\S[^\n]*[:→>]", start)
+    deep = bool(nested) and len(levels) > 1 and len(draft.tree.sets) > 1
+    return deep or not draft.problems or len(content) > 1_000_000

@@ -79,10 +79,8 @@ class Basis:
         if self._square is None:
             table = self.programme.table
             down, across = (np.full(size, -1) for size in table.shape)
-            down[self.active], across[self.support] = (
-                range(len(self.active)),
-                range(len(self.support)),
-            )
+            down[self.active] = range(len(self.active))
+            across[self.support] = range(len(self.support))
             rows, columns = down[table.rows], across[table.columns]
             inside = np.flatnonzero((rows >= 0) & (columns >= 0))
             places = zip(rows[inside].tolist(), columns[inside].tolist())

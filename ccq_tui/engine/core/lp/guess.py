@@ -9,9 +9,8 @@ from ccq_tui.engine.core.lp.basis import Basis
 from ccq_tui.engine.core.lp.estimate import float_rows
 from ccq_tui.engine.core.lp.programme import Programme
 
-_BASIC, _LOWER, _UPPER = (
-    getattr(highspy.HighsBasisStatus, name) for name in ("kBasic", "kLower", "kUpper")
-)
+_STATUS = highspy.HighsBasisStatus
+_BASIC, _LOWER, _UPPER = _STATUS.kBasic, _STATUS.kLower, _STATUS.kUpper
 _REFINEMENTS, _FAR = 50, 10**7
 
 
@@ -60,10 +59,8 @@ class Guesser:
             start, (values, _) = found, found.point()
             if min(values) >= 0:
                 break
-            top, unit = min(
-                ((int(x), unit) for x, unit in zip(values, self._units) if x < 0),
-                key=lambda pair: pair[1].bit_length() - pair[0].bit_length(),
-            )
+            negative = [(int(x), unit) for x, unit in zip(values, self._units) if x < 0]
+            top, unit = min(negative, key=lambda pair: pair[1].bit_length() - pair[0].bit_length())
             ratios = ((int(x) * unit, -top * own) for x, own in zip(values, self._units))
             room = np.array([a / b if a < _FAR * b else _FAR for a, b in ratios])
         return start
@@ -86,12 +83,9 @@ class Guesser:
         self.highs.setBasis(statuses)
         self.highs.run()
         statuses = self.highs.getBasis()
-        found = Basis(
-            self.programme,
-            [v for v, status in enumerate(statuses.col_status) if status == _BASIC],
-            [row for row, status in enumerate(statuses.row_status) if status != _BASIC],
-        )
-        square = len(found.support) == len(found.active) and 0 in found.active
+        basic = [v for v, status in enumerate(statuses.col_status) if status == _BASIC]
+        tight = [row for row, status in enumerate(statuses.row_status) if status != _BASIC]
+        found, square = Basis(self.programme, basic, tight), len(basic) == len(tight) and 0 in tight
         if not square or not fixed <= set(found.nonbasic()):
             return None
         try:

@@ -63,9 +63,8 @@ class _Evaluation:
                 known = self.scope[atom] if isinstance(atom, str) else exact(atom)
                 return known[cells] if len(known) > 1 else known
             case ast.BinOp(left=left, op=op, right=right):
-                return self._arithmetic(
-                    op, self.value(left, cells), self.value(right, cells), cells
-                )
+                a, b = self.value(left, cells), self.value(right, cells)
+                return self._arithmetic(op, a, b, cells)
             case ast.UnaryOp(op=ast.USub() | ast.UAdd() as op, operand=operand):
                 return np.asarray(_OPERATIONS[type(op)](self.value(operand, cells)))
             case (

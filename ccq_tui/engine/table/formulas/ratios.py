@@ -1,9 +1,9 @@
 """Ratios of polynomials in one parameter, and the values at which they change sign."""
 
-import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import total_ordering
 from math import gcd
 from typing import Any
 
@@ -29,24 +29,26 @@ class Root:
         return self.text
 
 
+@total_ordering
 class Ratio:
-    """It acts as the number that it is `at` one value. Each comparison adds to the `turns`."""
+    """A rational function of the parameter, which compares as its value `at` one point.
 
-    def __init__(self, top: Any, bottom: Any, at: Any, turns: set[Root]) -> None:
+    Each comparison adds to `breakpoints` the values at which its result could change.
+    """
+
+    def __init__(self, top: Any, bottom: Any, at: Any, breakpoints: set[Root]) -> None:
+        top, bottom = fmpq_poly(top), fmpq_poly(bottom)
         if max(top.degree(), bottom.degree()) > MAX_DEGREE:
             raise InputError(f"Exact regimes are found for powers up to {MAX_DEGREE}.")
         common = top.gcd(bottom)
-        self.top, self.bottom, self.at, self.turns = top // common, bottom // common, at, turns
-
-    @classmethod
-    def parameter(cls, at: Fraction, turns: set[Root]) -> "Ratio":
-        return cls(fmpq_poly([0, 1]), fmpq_poly([1]), exact(at)[0], turns)
+        self.top, self.bottom = top // common, bottom // common
+        self.at, self.breakpoints = at, breakpoints
 
     def like(self, other: Any) -> "Ratio":
-        return other if isinstance(other, Ratio) else self._new(fmpq_poly([other]), fmpq_poly([1]))
+        return other if isinstance(other, Ratio) else self._new([other], [1])
 
     def _new(self, top: Any, bottom: Any) -> "Ratio":
-        return Ratio(top, bottom, self.at, self.turns)
+        return Ratio(top, bottom, self.at, self.breakpoints)
 
     def value(self, at: Fraction | None = None) -> Fraction:
         point = self.at if at is None else exact(at)[0]
@@ -84,29 +86,18 @@ class Ratio:
     def __abs__(self) -> "Ratio":
         return -self if self < 0 else self
 
-    def _compare(self, other: Any, holds: Callable[[Any, Any], bool]) -> bool:
-        return holds((self - other).checked(), 0)
-
-    def checked(self) -> Fraction:
-        """Its value, with its turns noted. At one of those it is 0, though `at` is only close."""
+    def evaluate(self) -> Fraction:
+        """The value at `at`, recording zeros and poles as breakpoints."""
         roots = list(_roots(self.top))
-        self.turns.update(roots, _roots(self.bottom))
+        self.breakpoints.update(roots, _roots(self.bottom))
+        # At an irrational root `at` is only close, and the value must still be 0.
         return Fraction() if as_fraction(self.at) in (x.value for x in roots) else self.value()
 
     def __lt__(self, other: Any) -> bool:
-        return self._compare(other, operator.lt)
-
-    def __le__(self, other: Any) -> bool:
-        return self._compare(other, operator.le)
-
-    def __gt__(self, other: Any) -> bool:
-        return self._compare(other, operator.gt)
-
-    def __ge__(self, other: Any) -> bool:
-        return self._compare(other, operator.ge)
+        return (self - self.like(other)).evaluate() < 0
 
     def __eq__(self, other: Any) -> bool:
-        return self._compare(other, operator.eq)
+        return (self - self.like(other)).evaluate() == 0
 
     def height_bits(self) -> int:
         return int(max(x.height_bits() for x in (*self.top.coeffs(), *self.bottom.coeffs())))
@@ -119,9 +110,7 @@ class Ratio:
     def text(self, name: str) -> str:
         """Such as `(3C - 2)/(C + 1)`."""
         scale = self.top.denom() * self.bottom.denom()
-        top, bottom = (
-            [int(x.p) for x in (side * scale).coeffs()] for side in (self.top, self.bottom)
-        )
+        top, bottom = ([int(x.p) for x in (y * scale).coeffs()] for y in (self.top, self.bottom))
         # Of the two ways to sign it, the one in which the lower line is positive here.
         unit = gcd(*top, *bottom) * (1 if self.bottom(self.at) > fmpq(0) else -1)
         above, below = (_polynomial([x // unit for x in side], name) for side in (top, bottom))

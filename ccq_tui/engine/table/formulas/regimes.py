@@ -1,6 +1,6 @@
 """The exact regimes of a 2x2 game: how its equilibria change as one parameter moves.
 
-Between the values at which some comparison turns, each payoff is one ratio of polynomials in the
+Between the values at which some comparison flips, each payoff is one ratio of polynomials in the
 parameter. So the game is worked out at one value of each stretch, with those ratios carried along.
 """
 
@@ -21,7 +21,7 @@ from ccq_tui.engine.table.game import MatrixGame, Pair
 from ccq_tui.engine.table.nash import nash_equilibria
 from ccq_tui.engine.table.two_by_two import continua
 
-MAX_TURNS = 40
+MAX_BREAKPOINTS = 40
 _NO_GAME = "some payoff has no value"
 
 
@@ -51,14 +51,14 @@ class Regime:
 
 def regimes(sheet: Sheet, name: str) -> tuple[Regime, ...]:
     """In order, with every value in one of them."""
-    turns: set[Root] = set()
+    breakpoints: set[Root] = set()
     while True:
-        bounds = list(pairwise([None, *sorted(turns), None]))
-        stretches = [_Stretch(sheet, name, _inside(*ends), turns) for ends in bounds]
-        if len(turns) == len(bounds) - 1:
+        bounds = list(pairwise([None, *sorted(breakpoints), None]))
+        stretches = [_Stretch(sheet, name, _inside(*ends), breakpoints) for ends in bounds]
+        if len(breakpoints) == len(bounds) - 1:
             break
-        if len(turns) > MAX_TURNS:
-            raise InputError(f"Its payoffs turn at more than {MAX_TURNS} values of {name}.")
+        if len(breakpoints) > MAX_BREAKPOINTS:
+            raise InputError(f"Its payoffs turn at more than {MAX_BREAKPOINTS} values of {name}.")
     found: list[Regime] = []
 
     def add(regime: Regime) -> None:
@@ -70,18 +70,9 @@ def regimes(sheet: Sheet, name: str) -> tuple[Regime, ...]:
     for place, (low, high) in enumerate(bounds):
         if low:
             text = (point := _Stretch(sheet, name, low.value, set())).text(low.value)
-            alike = (
-                x.text() for x in stretches[place - 1 : place + 1] if x.text(low.value) == text
-            )
-            add(
-                Regime(
-                    name,
-                    low,
-                    low,
-                    (True, True),
-                    next(alike, text if low.rational else point.text()),
-                )
-            )
+            beside = (x for x in stretches[place - 1 : place + 1] if x.text(low.value) == text)
+            alike = next((x.text() for x in beside), text if low.rational else point.text())
+            add(Regime(name, low, low, (True, True), alike))
         add(Regime(name, low, high, (False, False), stretches[place].text()))
     return tuple(found)
 
@@ -93,19 +84,18 @@ def _inside(low: Root | None, high: Root | None) -> Fraction:
 
 
 class _Stretch:
-    """The game at one value. The values at which it could change are added to `turns`."""
+    """The game at one value. The values at which it could change are added to `breakpoints`."""
 
-    def __init__(self, sheet: Sheet, name: str, at: Fraction, turns: set[Root]) -> None:
+    def __init__(self, sheet: Sheet, name: str, at: Fraction, breakpoints: set[Root]) -> None:
         checkpoint()
-        self.name, self.game, parameter = name, None, Ratio.parameter(at, turns)
+        self.name, self.game, parameter = name, None, Ratio([0, 1], [1], exact(at)[0], breakpoints)
         scope = {other: exact(value) for other, value in sheet.values.items()}
         scope[name] = np.array([parameter], dtype=object)
 
         def payoff(text: str) -> Ratio:
             read = read_payoff(text)
-            return parameter.like(
-                (exact(read) if isinstance(read, Fraction) else evaluate(read, scope))[0]
-            )
+            (value,) = exact(read) if isinstance(read, Fraction) else evaluate(read, scope)
+            return parameter.like(value)
 
         try:
             paid = np.array([[list(map(payoff, cell)) for cell in line] for line in sheet.cells])
@@ -113,7 +103,7 @@ class _Stretch:
             return
         # What each player's first strategy gains over its second, against each of the other's.
         self.leads = paid[0, :, 0] - paid[1, :, 0], paid[:, 0, 1] - paid[:, 1, 1]
-        (a, b), (c, d) = ([lead.checked() for lead in own] for own in self.leads)
+        (a, b), (c, d) = ([lead.evaluate() for lead in own] for own in self.leads)
         zero = Fraction()
         same_replies = ((a, b), (zero, zero)), ((c, zero), (d, zero))
         self.game = MatrixGame(same_replies, sheet.labels, sheet.players)
@@ -138,21 +128,14 @@ def _described(game: MatrixGame, chance: Callable[[int, Fraction], str]) -> str:
     equilibria = nash_equilibria(game)
     boxes = continua(equilibria)
     points = [((x.row[0],) * 2, (x.column[0],) * 2) for x in equilibria]
-    alone = [
-        (p, q)
-        for p, q in points
-        if not any(p[0] in rows and q[0] in columns for rows, columns in boxes)
-    ]
+    alone = [(p, q) for p, q in points if not any(p[0] in x and q[0] in y for x, y in boxes)]
 
     def plays(player: int, span: Pair) -> str:
         (first, second), (low, high) = game.names(player), (chance(player, p) for p in span)
         if span[0] == span[1]:
             return {"1": first, "0": second}.get(low, f"{first} with chance {low}")
-        return (
-            "anything"
-            if span[1] - span[0] == 1
-            else f"{first} with any chance from {low} to {high}"
-        )
+        some = f"{first} with any chance from {low} to {high}"
+        return "anything" if span[1] - span[0] == 1 else some
 
     def both(p: Pair, q: Pair) -> str:
         row, column = plays(0, p), plays(1, q)

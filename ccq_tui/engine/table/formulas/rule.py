@@ -1,7 +1,7 @@
 """A table given by two ranges and a payoff rule: `x in 0..9; y in 0..9; x*y - x, x*y - y`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -18,7 +18,7 @@ from ccq_tui.engine.table.formulas.syntax import (
     Formula,
     parse_formula,
     split_formulas,
-    split_outside_brackets,
+    statements,
 )
 from ccq_tui.engine.table.game import MAX_STRATEGIES, Matrix, Mix, require_size
 
@@ -118,9 +118,10 @@ class Rule:
         ]
 
 
-def statements(text: str) -> list[str]:
-    parts = (x for line in text.split("\n") for x in split_outside_brackets(line, ";"))
-    return [" ".join(part.split()) for part in parts if part.strip()]
+def range_statements(parts: Iterable[str]) -> list[str]:
+    """The ranges among a rule's statements, with `x, y in 0..9` as two."""
+    found = filter(None, map(RANGE.fullmatch, parts))
+    return [f"{name} in {x[3]}" for x in found for name in x.group(1, 2) if name]
 
 
 @lru_cache(maxsize=64)

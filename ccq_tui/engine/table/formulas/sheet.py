@@ -1,7 +1,7 @@
 """A table as it is being typed: text in every cell, or a rule, and its parameters' values."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.errors import InputError, located
 from ccq_tui.engine.core.numbers import parse_number, to_fraction, typed_text
 from ccq_tui.engine.core.text import quoted
 from ccq_tui.engine.table.formulas.syntax import Formula, parse_formula
@@ -57,6 +57,11 @@ def read_payoff(text: str) -> Fraction | Formula:
     return parse_formula(text)
 
 
+def cell_texts(a: Iterable[Any], b: Iterable[Any], text: Callable[[Any], str]) -> Cells:
+    """Two matrices as one table of pairs of text."""
+    return tuple(tuple(zip(map(text, ours), map(text, theirs))) for ours, theirs in zip(a, b))
+
+
 def nudged_text(text: str, steps: int) -> str:
     """By one in the last place typed: 3 goes to 4, 0.25 to 0.26, and 1/3 to 2/3."""
     value, (whole, _, places) = parse_number(text), text.partition(".")
@@ -102,11 +107,9 @@ class Sheet:
             return replace(game.sheet, story=story or game.sheet.story)
         if game.size > MAX_EDITED:
             return cls((), game.labels, game.players, game.title, story, fixed=game)
-        cells = tuple(
-            tuple((typed_text(a), typed_text(b)) for a, b in zip(*lines))
-            for lines in zip(*game.payoffs)
+        return cls(
+            cell_texts(*game.payoffs, typed_text), game.labels, game.players, game.title, story
         )
-        return cls(cells, game.labels, game.players, game.title, story)
 
     def to_json(self) -> dict[str, Any]:
         names = "cells", "labels", "players", "title", "story", "parameters", "rule", "mirrored"
@@ -153,12 +156,9 @@ class Sheet:
     @cached_property
     def names(self) -> list[str]:
         """The parameters that it uses."""
-        found = (
-            self.parsed_rule.names
-            if self.rule
-            else (x for t in self._formulas for x in names_in(t))
-        )
-        return list(dict.fromkeys(found))
+        if self.rule:
+            return self.parsed_rule.names
+        return list(dict.fromkeys(name for text in self._formulas for name in names_in(text)))
 
     @property
     def unknown(self) -> list[str]:
@@ -181,19 +181,14 @@ class Sheet:
     def with_values(self, values: Mapping[str, object]) -> "Sheet":
         texts = dict(self.parameters)
         for name, value in values.items():
-            try:
+            with located(f"For {name},"):
                 number = to_fraction(value)
-            except InputError as error:
-                raise InputError(f"For {name}, {error}.") from None
             typed = isinstance(value, str) and re.fullmatch(r"-?[\d.]+(/\d+)?", value)
             texts[name] = str(value) if typed else typed_text(number)
         sheet = replace(self, parameters=tuple(texts.items()))
-        with suppress(InputError):  # The game will say what is wrong.
-            return (
-                replace(sheet, labels=sheet.parsed_rule.labels(sheet.values))
-                if self.rule
-                else sheet
-            )
+        if self.rule:
+            with suppress(InputError):  # The game will say what is wrong.
+                return replace(sheet, labels=sheet.parsed_rule.labels(sheet.values))
         return sheet
 
     def value(self, text: str) -> Fraction:
@@ -236,17 +231,14 @@ class Sheet:
         for (i, j, _), fault in self.problems().items():
             raise InputError(f"Row {i + 1}, column {j + 1}: {fault}.")
         read, (rows, columns) = self._read, self.labels
-        a: Any
-        b: Any
-        a, b = ([[read[pair[player]] for pair in line] for line in self.cells] for player in (0, 1))
+        paid: Sequence[Any] = [[[read[x[n]] for x in line] for line in self.cells] for n in (0, 1)]
         if self.rule:
             try:
-                a, b = self.parsed_rule.matrices(self.values)
+                paid = self.parsed_rule.matrices(self.values)
             except InputError as error:
                 raise InputError(f"In the rule, {str(error).rstrip('.')}.") from None
-        game = MatrixGame.of(
-            a, b, rows=rows, columns=columns, players=self.players, title=self.title
-        )
+        (a, b), title = paid, self.title
+        game = MatrixGame.of(a, b, rows=rows, columns=columns, players=self.players, title=title)
         return replace(game, sheet=self) if self.has_formulas or self.story else game
 
     def typed(self, spot: Spot, text: str) -> "Sheet":

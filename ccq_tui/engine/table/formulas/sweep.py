@@ -103,13 +103,11 @@ def sweep(
 
 def sweep_csv(found: ParameterSweep) -> str:
     """In decimals, which any charting program can read."""
-    return records_csv(
-        {
-            name: float(decimal_text(x, 15)) if isinstance(x, Fraction) else x
-            for name, x in row.items()
-        }
-        for row in found.records()
-    )
+
+    def cell(x: object) -> object:
+        return float(decimal_text(x, 15)) if isinstance(x, Fraction) else x
+
+    return records_csv({name: cell(x) for name, x in row.items()} for row in found.records())
 
 
 def _points(game: MatrixGame, value: Fraction) -> Iterator[Point]:
@@ -139,14 +137,9 @@ def _values(
     try:
         if given is None:
             now, turns = sheet.values[name], [x.low.value for x in known if x.low]
-            ends = [
-                Fraction(),
-                2 * now,
-                *(x * 5 / 4 for x in turns if abs(x) <= 10 * max(abs(now), Fraction(1))),
-            ]
-            return _evenly(
-                min(ends), max(ends) if any(ends) else Fraction(1), count, sheet.rule, True
-            )
+            near = [x * 5 / 4 for x in turns if abs(x) <= 10 * max(abs(now), Fraction(1))]
+            low, high = min(ends := [Fraction(), 2 * now, *near]), max(ends)
+            return _evenly(low, high if any(ends) else Fraction(1), count, sheet.rule, True)
         if not isinstance(given, str):
             values = tuple(map(to_fraction, given))
         elif (span := Range.parse(name, given)).listed or span.parts[2:]:

@@ -127,3 +127,8 @@ def split_formulas(text: str) -> list[str]:
         inner = split_outside_brackets(text[1:-1], ",")
         parts = inner if inner[1:] else parts
     return [part.strip() for part in parts]
+
+
+def statements(text: str) -> list[str]:
+    parts = (x for line in text.split("\n") for x in split_outside_brackets(line, ";"))
+    return [" ".join(part.split()) for part in parts if part.strip()]
