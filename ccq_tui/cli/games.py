@@ -48,9 +48,7 @@ def find_game(source: str, how: Reading, *kinds: "Kind", ask: bool = False) -> A
     except LoneMatrixError as error:
         # Where the table may just be damaged, the option would solve another game.
         if error.doubt:
-            raise InputError(
-                f"{error} For one zero-sum matrix, see ccq-tui solve --help."
-            ) from None
-        raise InputError(
-            f"{error} Or add --zero-sum, if that player gets the negatives, or --symmetric."
-        ) from None
+            advice = "For one zero-sum matrix, see ccq-tui solve --help."
+        else:
+            advice = "Or add --zero-sum, if that player gets the negatives, or --symmetric."
+        raise InputError(f"{error} {advice}") from None

@@ -10,8 +10,6 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.files import write_atomically
 from ccq_tui.engine.core.text import quoted, visible
 
-_FORMATS = {".tex": "latex", ".md": "markdown"}
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("games", metavar="GAME", nargs="+", help="a table or a tree, as for solve")
@@ -24,17 +22,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from ccq_tui.engine.table.formulas.sheet import Sheet
     from ccq_tui.views.handout import handout
 
     if options.out:
-        if options.out.suffix.lower() not in _FORMATS:
+        if options.out.suffix.lower() not in (".tex", ".md"):
             raise InputError("End the file's name with .tex or .md.")
         arguments.require_writable(options.out, options.force)
     reading, found, used = games.reading(options), [], set[str]()
     for source in options.games:  # Each game takes those of the values that it has a name for.
         game = games.find_game(source, replace(reading, shared=True), "table", "tree")
-        used.update(Sheet.of(game).names if game.KIND == "table" else ())
+        used.update(game.sheet.names if game.KIND == "table" and game.sheet else ())
         found.append(game)
         for warning in game.warnings if game.KIND == "tree" else ():
             print(f"{visible(source)}: {warning}", file=sys.stderr)

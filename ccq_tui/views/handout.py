@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from rich.text import Text
 
@@ -28,13 +27,8 @@ _PREAMBLE = r"""\documentclass{article}
 \begin{document}"""
 
 
-class _Problem(NamedTuple):
-    game: MatrixGame | Tree
-    questions: list[Question]
-
-
 def handout(games: Sequence[MatrixGame | Tree], title: str, key: bool, latex: bool) -> str:
-    problems = [_Problem(game, _questions(game)) for game in games]
+    problems = [(game, _questions(game)) for game in games]
     style = _Latex() if latex else _Markdown()
     parts = [style.heading(title, 1)]
     for number, (game, questions) in enumerate(problems, 1):
@@ -51,9 +45,8 @@ def handout(games: Sequence[MatrixGame | Tree], title: str, key: bool, latex: bo
 def _questions(game: MatrixGame | Tree) -> list[Question]:
     if isinstance(game, Tree):
         if game.nodes > MAX_NODES:
-            raise InputError(
-                f"A tree in a handout has up to {MAX_NODES} nodes, not {game.nodes:,}."
-            )
+            limit = f"up to {MAX_NODES} nodes, not {game.nodes:,}"
+            raise InputError(f"A tree in a handout has {limit}.")
         return tree_questions(game)
     if max(game.shape) > MAX_SIDE and not (game.sheet and game.sheet.rule):
         raise InputError(f"A table in a handout has a rule, or up to {MAX_SIDE} strategies a side.")
@@ -114,9 +107,8 @@ class _Latex:
 
     def line(self, line: Text) -> str:
         text = self.text(line.plain.strip())
-        return r"\hspace*{1em}" * _indent(line) + (
-            f"\\textbf{{{text}}}" if line.style == "bold" else text
-        )
+        text = f"\\textbf{{{text}}}" if line.style == "bold" else text
+        return r"\hspace*{1em}" * _indent(line) + text
 
     def game(self, game: MatrixGame | Tree) -> str:
         if rule := _rule(game):

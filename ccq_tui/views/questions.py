@@ -44,11 +44,9 @@ def setting_of(game: MatrixGame | Tree) -> str:
     told = f"{row} picks a row and {column} a column, at once. {row}'s payoff comes first."
     if sheet.rule:
         told = f"{row} chooses from the first range and {column} from the second, at once. "
-        told += f"The last line pays {row}" + (
-            f", and likewise {column} with the choices swapped."
-            if len(sheet.parsed_rule.payoffs) == 1
-            else f" and then {column}."
-        )
+        swapped = f", and likewise {column} with the choices swapped."
+        other = f" and then {column}." if sheet.parsed_rule.payoffs[1:] else swapped
+        told += f"The last line pays {row}{other}"
     values = [f"Take {', '.join(sheet.settings)}."] if sheet.names else []
     return " ".join([*sheet.story.splitlines()[:1], told, *values])
 
@@ -71,25 +69,17 @@ def table_questions(game: MatrixGame) -> Iterator[Question]:
     if prod(map(len, solution.survivors)) <= MAX_MIXED_CELLS:
         yield Question("Which strategies survive iterated strict dominance?", removal)
     if solution.dominance.complete:
-        yield Question(
-            "Which of the survivors are weakly dominated in the whole table?",
-            partial(_weakly_dominated, solution, words),
-        )
+        text = "Which of the survivors are weakly dominated in the whole table?"
+        yield Question(text, partial(_weakly_dominated, solution, words))
     if solution.nash_complete and len(solution.nash) <= _ALL:
-        yield Question(
-            "Find every Nash equilibrium, pure or mixed.",
-            lambda: [*worked("nash", "nash"), *_continua(solution, words)],
-        )
+        text = "Find every Nash equilibrium, pure or mixed."
+        yield Question(text, lambda: [*worked("nash", "nash"), *_continua(solution, words)])
     elif count := min(len(solution.nash), _SOME):
-        yield Question(
-            f"Find {plural(count, 'Nash equilibrium', 'Nash equilibria')}.",
-            partial(worked, "nash", "nash", count),
-        )
+        text = f"Find {plural(count, 'Nash equilibrium', 'Nash equilibria')}."
+        yield Question(text, partial(worked, "nash", "nash", count))
     if game.constant_sum:
-        yield Question(
-            "What is the value, and how is each player sure of it?",
-            partial(worked, "other", "security"),
-        )
+        text = "What is the value, and how is each player sure of it?"
+        yield Question(text, partial(worked, "other", "security"))
     elif game.size <= 9:
         yield Question(
             "A referee advises each player in private. Find a correlated equilibrium with the "
@@ -98,11 +88,9 @@ def table_questions(game: MatrixGame) -> Iterator[Question]:
         )
     if game.sheet and game.sheet.names and game.sheet.cells and game.shape == (2, 2):
         with suppress(InputError):
-            if (sweep := solution.sweep(game.sheet.names[-1])).regimes:
-                yield Question(
-                    f"How do the equilibria depend on {sweep.parameter}, if nothing else changes?",
-                    partial(sweep_lines, sweep, words, LIGHT),
-                )
+            if (sweep := solution.sweep(name := game.sheet.names[-1])).regimes:
+                text = f"How do the equilibria depend on {name}, if nothing else changes?"
+                yield Question(text, partial(sweep_lines, sweep, words, LIGHT))
 
 
 def _weakly_dominated(solution: Solution, words: TableWords) -> list[Text]:
@@ -145,12 +133,8 @@ def tree_questions(tree: Tree) -> list[Question]:
 
     if (optimal := solution.optimal) and not induction:
         value = Text(f"The value to {tree.names[0]} is {words.number(optimal.payoffs[0])}", "bold")
-        return [
-            Question(
-                "Find the value, and optimal play for each player.",
-                lambda: [value, *_steps(why.optimal(solution, optimal, words))],
-            )
-        ]
+        text = "Find the value, and optimal play for each player."
+        return [Question(text, lambda: [value, *_steps(why.optimal(solution, optimal, words))])]
     if induction and len({x.payoffs for x in perfect}) <= _SOME:
         steps = (why.induction_step(induction, node, words) for node in induction.order)
         found.append(Question("Solve it by backward induction.", partial(list, steps)))
@@ -159,24 +143,21 @@ def tree_questions(tree: Tree) -> list[Question]:
         if outcomes[_ALL:] or not _are_all(outcomes, solution):
             outcomes = outcomes[:_SOME]
             text = f"Find {plural(len(outcomes), 'Nash outcome')}."
-        text += (
-            " Which pool or separate, and which beliefs off the path sustain them?"
-            if all(x.signalling for x in outcomes)
-            else " Which are subgame perfect, and which rest on what threat?"
-        )
+        if all(x.signalling for x in outcomes):
+            text += " Which pool or separate, and which beliefs off the path sustain them?"
+        else:
+            text += " Which are subgame perfect, and which rest on what threat?"
         found.append(Question(text, partial(worked, outcomes)))
     if perfect and not found:
         one = [NashOutcome(perfect[:1], perfect[0], None, None)]
         return [Question("Find a subgame perfect equilibrium.", partial(worked, one))]
-    counts = [
-        Text(f"{name} has {prod(len(tree.sets[key].moves) for key in keys):,}.")
-        for name, keys in zip(tree.names, tree.own_sets)
-    ]
+    plans = (prod(len(tree.sets[key].moves) for key in keys) for keys in tree.own_sets)
+    counts = [Text(f"{name} has {count:,}.") for name, count in zip(tree.names, plans)]
     return found or [Question("How many pure strategies does each player have?", lambda: counts)]
 
 
 def _are_all(outcomes: list[NashOutcome], solution: TreeSolution) -> bool:
-    """If one strategy has a part in two outcomes, a continuum of others lies between them."""
+    """Whether these are all the outcomes. If two share a strategy, a continuum joins them."""
     seen: dict[object, int] = {}
     return len(outcomes) == len(solution.outcomes or ()) and all(
         seen.setdefault((player, *map(x.profile.get, keys)), number) == number

@@ -16,9 +16,8 @@ from ccq_tui.views.table.answers import TableAnswer
 from ccq_tui.views.table.words import TableWords
 
 LISTED_EQUILIBRIA = 150
-_LISTERS = list(
-    (answers.PARTS | {"nash": partial(answers.nash_answers, limit=LISTED_EQUILIBRIA)}).values()
-)
+_NASH = partial(answers.nash_answers, limit=LISTED_EQUILIBRIA)
+_LISTERS = list((answers.PARTS | {"nash": _NASH}).values())
 _TITLES = ("Nash equilibria", "correlated equilibria", "dominance", "the CE payoffs", "")
 _WHY_STUCK = "Every table has an equilibrium, but in a large one the path to it can be very long."
 _BETWEEN_FRAMES = 0.1  # seconds
@@ -86,7 +85,7 @@ class Analysis:
             self._parts = {key: found for key, found in self._parts.items() if key[0]}
 
     def own_answers(self, look: Look, digits: int) -> list[TableAnswer]:
-        """On the distribution or the mix that the user has asked about."""
+        """The answers about the distribution or the mix that the user asked to check."""
         if not (self.checked and self.game):
             return []
         words = TableWords(self.game, look.decimals, digits)
@@ -99,9 +98,8 @@ class Analysis:
         for part in range(min(self.ready, 1) if nash_only else self.ready):
             found += self._part(part, look, digits)
             if not part and self.stuck:
-                found.append(
-                    TableAnswer("go on", Text("Space goes on looking."), lambda: [Text(_WHY_STUCK)])
-                )
+                text = Text("Space goes on looking.")
+                found.append(TableAnswer("go on", text, lambda: [Text(_WHY_STUCK)]))
         return found
 
     def _part(self, part: int, look: Look, digits: int) -> list[TableAnswer]:

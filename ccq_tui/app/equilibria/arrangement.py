@@ -1,26 +1,10 @@
 """Which panels the Equilibria screen shows, for a game, a terminal and the chosen view."""
 
-from typing import NamedTuple
-
 from textual.geometry import Size
 
 _PICTURE, _WHY = 10, 7  # the fewest rows in which each is worth showing
-PANELS = (
-    "below",
-    "plane",
-    "replies",
-    "why-below",
-    "right",
-    "answers",
-    "why",
-    "plane-beside",
-    "replies-beside",
-)
-
-
-class Arrangement(NamedTuple):
-    table_height: int
-    shown: set[str]
+_BELOW = "below", "plane", "replies", "why-below"
+PANELS = *_BELOW, "right", "answers", "why", "plane-beside", "replies-beside"
 
 
 def views(shape: tuple[int, int], size: Size) -> tuple[str, ...]:
@@ -31,23 +15,23 @@ def views(shape: tuple[int, int], size: Size) -> tuple[str, ...]:
     return ("plane", "why") if shape == (2, 2) and size.width >= 110 else ("plane", "why", last)
 
 
-def arrange(shape: tuple[int, int], mapped: bool, view: str, size: Size, taken: int) -> Arrangement:
-    """`taken` rows of the left column are not free for the table or for what goes below it."""
+def arrange(
+    shape: tuple[int, int], mapped: bool, view: str, size: Size, taken: int
+) -> tuple[int, set[str]]:
+    """The table's height and the panels shown, if `taken` rows of the left column are in use."""
     room, rows = size.height - taken, shape[0]
     height = room if mapped else (4 if 4 * rows + 5 <= 0.4 * size.height else 2) * rows + 5
     spare, usual = room - height, {"right", "answers", "why"}
     if view == "table":
-        return Arrangement(room, set())
+        return room, set()
     if view == "why":
         if spare >= _WHY:
-            return Arrangement(height, {"below", "why-below", "right", "answers"})
-        return Arrangement(room, usual)
+            return height, {"below", "why-below", "right", "answers"}
+        return room, usual
     pictures = {"plane", "replies"} if shape == (2, 2) and size.width >= 110 else {view}
     if spare >= _PICTURE:
-        return Arrangement(height, {"below", *pictures, *usual})
+        return height, {"below", *pictures, *usual}
     beside = {"right", f"{view}-beside", *(["answers"] if size.height >= 32 else [])}
-    return (
-        Arrangement(height, {"below", "why-below", *beside})
-        if spare >= _WHY
-        else Arrangement(room, beside)
-    )
+    if spare >= _WHY:
+        return height, {"below", "why-below", *beside}
+    return room, beside

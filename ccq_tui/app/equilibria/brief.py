@@ -20,9 +20,8 @@ class Brief:
         goal = self._goal = challenge.goal
         self.edits = isinstance(goal, EditPayoffs)
         sheet = replace(Sheet.of(replace(goal.game, sheet=None)), title=challenge.title)
-        self.sheet = (
-            sheet.symmetric() if isinstance(goal, EditPayoffs) and goal.symmetric else sheet
-        )
+        symmetric = isinstance(goal, EditPayoffs) and goal.symmetric
+        self.sheet = sheet.symmetric() if symmetric else sheet
         self.actions = "nudge undo answer previous_answer why" if self.edits else "check why"
         self._typed: dict[str, str] = {}
 

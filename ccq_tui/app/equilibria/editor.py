@@ -13,14 +13,7 @@ from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.engine.core.errors import InputError, is_readable
 from ccq_tui.engine.core.numbers import PLAIN_SIGNS
 from ccq_tui.engine.core.text import quoted, visible
-from ccq_tui.engine.table.formulas.sheet import (
-    MAX_EDITED,
-    Sheet,
-    Spot,
-    names_in,
-    nudged_text,
-    read_payoff,
-)
+from ccq_tui.engine.table.formulas.sheet import MAX_EDITED, Sheet, Spot, names_in, read_payoff
 from ccq_tui.engine.table.formulas.syntax import MAX_LENGTH
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.table.heat_map import MAPPED_FROM
@@ -158,9 +151,8 @@ class TableEditor(Drawing, can_focus=True):
             self._edit(lambda sheet: sheet.nudged(self.cursor, steps))
 
     def nudge_parameter(self, steps: int) -> None:
-        value = dict(self.sheet.parameters).get(self.parameter, "0")
         with suppress(InputError):  # It is at the limit of a number's size.
-            self.change(self.sheet.with_values({self.parameter: nudged_text(value, steps)}))
+            self.change(self.sheet.with_nudged(self.parameter, steps))
 
     def add(self, player: int) -> None:
         (row, column, _), index = self.cursor, self.cursor[player] + 1
@@ -180,9 +172,8 @@ class TableEditor(Drawing, can_focus=True):
     def action_move(self, down: int, across: int) -> None:
         row, column, player = self.cursor
         if self.mapped:  # A step is a character or so, and the player stays.
-            rows, columns = (
-                max(n // max(room, 1), 1) for n, room in zip(self.sheet.shape, self.size[::-1])
-            )
+            sizes = zip(self.sheet.shape, self.size[::-1])
+            rows, columns = (max(count // max(room, 1), 1) for count, room in sizes)
             self.go_to(Spot(row + down * rows, column + across * columns, player))
             return
         half = min(max(2 * column + player + across, 0), 2 * self.sheet.shape[1] - 1)

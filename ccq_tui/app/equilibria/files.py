@@ -31,6 +31,7 @@ from ccq_tui.engine.table.formulas.sheet import VERSION, Sheet, UnknownNames
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.canvas import clip
+from ccq_tui.views.table.figures import plane_figure, replies_figure
 
 if TYPE_CHECKING:
     from ccq_tui.app.app import CcqApp
@@ -57,7 +58,7 @@ def blank() -> Sheet:
 
 
 def sheet_of(game: MatrixGame) -> Sheet:
-    """With an account, if notes were skipped to read it."""
+    """The game's sheet, with an account of any notes that were skipped to read it."""
     return Sheet.of(game, _account_of(game) if game.skipped else "")
 
 
@@ -66,7 +67,7 @@ def drafts(app: "CcqApp", limit: int = -1) -> list[Sheet]:
 
 
 def pick_game(page: Page[Any], load: Load, new_rule: Callable[[], object] | None) -> None:
-    """With no way to make a `new_rule`, nothing can be typed, so nothing new is offered."""
+    """Offer the presets, earlier tables and files, and with `new_rule`, new tables too."""
     sheets = dict(_presets())
     options = [Option(name, sheet.title, sheet.story) for name, sheet in sheets.items()]
     earlier = [sheet for sheet in drafts(page.app) if sheet not in sheets.values()]
@@ -84,13 +85,9 @@ def pick_game(page: Page[Any], load: Load, new_rule: Callable[[], object] | None
         Option("rule", "New game from a rule…", "Two ranges, and a formula for the payoff."),
     ]
     options[:0] = fresh if new_rule else fresh[1:2]
-    others: dict[str, Callable[[], object]] = {
-        "file": partial(open_file, page, load),
-        "rule": new_rule or blank,
-    }
-    page.app.push_screen(
-        Picker("Games", options, lambda k: load(sheets[k]) if k in sheets else others[k]())
-    )
+    steps: dict[str, Callable[[], object]] = {key: partial(load, x) for key, x in sheets.items()}
+    steps |= {"file": partial(open_file, page, load), "rule": new_rule or blank}
+    page.app.push_screen(Picker("Games", options, lambda key: steps[key]()))
 
 
 def open_file(page: Page[Any], load: Load) -> None:
@@ -114,9 +111,8 @@ def load_text(
         except UnknownNames as error:
             return partial(load, error.sheet)
         except LoneMatrixError as error:
-            return partial(
-                _ask_about_matrix, page.app, error, partial(load_text, page, content, load)
-            )
+            again = partial(load_text, page, content, load)
+            return partial(_ask_about_matrix, page.app, error, again)
         except InputError as error:
             return partial(page.app.complain, error)
 
@@ -143,9 +139,8 @@ def _ask_about_matrix(
     if error.doubt:
         lead = f"{error.doubt}\n\nOr is it one matrix, with nothing wrong?"
     question = "Does the column player get their negatives, or the same with the roles swapped?"
-    zero_sum, symmetric = (
-        partial(read, x) for x in (Reading(zero_sum=True), Reading(symmetric=True))
-    )
+    zero_sum = partial(read, Reading(zero_sum=True))
+    symmetric = partial(read, Reading(symmetric=True))
     app.push_screen(_OneMatrix(f"{lead} {question}", zero_sum, symmetric))
 
 
@@ -187,8 +182,6 @@ def save_game(app: "CcqApp", game: MatrixGame) -> None:
 
 def save_figure(app: "CcqApp", game: MatrixGame) -> None:
     def content(values: Values) -> bytes:
-        from ccq_tui.views.table.figures import plane_figure, replies_figure
-
         draw = plane_figure if values["picture"] == "plane" else replies_figure
         return draw(Solution(game), values["format"])
 

@@ -15,19 +15,16 @@ from ccq_tui.views.canvas import clip, window
 
 
 class FormBeside(Form):
-    """It leaves the table in view."""
+    """A narrow form, which leaves the table in view."""
 
     WIDTH, DEFAULT_CLASSES = 39, "-beside"
 
 
 def rename_form(sheet: Sheet, cursor: Spot, player: int, change: Callable[[Sheet], None]) -> Form:
-    """It lists the strategies around the cursor, and starts on that player's."""
+    """A form for the title, the players, and the strategies near the cursor."""
     sides = ("row", "column")
-    near = [
-        (side, index)
-        for side in (() if sheet.rule else (0,) if sheet.mirrored else (0, 1))
-        for index in window(cursor[side], sheet.shape[side], 4)
-    ]
+    renamed = () if sheet.rule else (0,) if sheet.mirrored else (0, 1)
+    near = [(side, n) for side in renamed for n in window(cursor[side], sheet.shape[side], 4)]
 
     def apply(typed: Values) -> None:
         values = {name: visible(text) for name, text in typed.items()}
@@ -38,13 +35,10 @@ def rename_form(sheet: Sheet, cursor: Spot, player: int, change: Callable[[Sheet
 
     hint = "For the others, move the table's cursor to them." if max(sheet.shape) > 4 else ""
     fields = [Field("title", "Title", sheet.title)]
-    for side, name in enumerate(sides):
+    for side, (name, labels) in enumerate(zip(sides, sheet.labels)):
         fields.append(Field(name, f"{name.title()} player", sheet.players[side]))
-        fields += [
-            Field(f"{name}{i}", f"  {name} {i + 1}", sheet.labels[s][i], hint=hint)
-            for s, i in near
-            if s == side
-        ]
+        for n in (n for own, n in near if own == side):
+            fields.append(Field(f"{name}{n}", f"  {name} {n + 1}", labels[n], hint=hint))
     first = f"{sides[player]}{cursor[player]}"
     return Form("Names", fields, apply, first=first if (player, cursor[player]) in near else "")
 
@@ -57,13 +51,11 @@ def check_form(
     game: MatrixGame, start: Matrix | None, check: Callable[[Matrix | Mix], None]
 ) -> Form:
     def read(values: Values) -> Matrix | Mix:
-        if (
-            game.shape[1] > 1
-            and len(values["joint"].replace(",", " ").split()) == game.shape[0]
-            and ";" not in values["joint"]
-        ):
-            return read_mix(game, 0, values["joint"])
-        return read_joint(game, values["joint"])
+        typed = values["joint"]
+        one_each = len(typed.replace(",", " ").split()) == game.shape[0] and ";" not in typed
+        if one_each and game.shape[1] > 1:
+            return read_mix(game, 0, typed)
+        return read_joint(game, typed)
 
     text = joint_text(start or ())
     hint = (

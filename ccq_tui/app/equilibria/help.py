@@ -60,10 +60,8 @@ def frame_of(sheet: Sheet, mapped: bool, player: int) -> tuple[str, str]:
     rule = "  [@click=screen.rule]n rule[/]" if sheet.rule else ""
     if mapped:
         whose = ("[$secondary]Row[/]", "[$warning]Column[/]")[player]
-        return (
-            f"{whose}'s payoff, and best replies",
-            f"[@click=screen.zoom]z zoom in[/]  Tab other{rule}",
-        )
+        tools = f"[@click=screen.zoom]z zoom in[/]  Tab other{rule}"
+        return f"{whose}'s payoff, and best replies", tools
     large = sheet.shape[0] * sheet.shape[1] >= MAPPED_FROM or not sheet.cells
     tools = f"[@click=screen.zoom]z zoom out[/]{rule}" if large else _TOOLS
     return "Payoffs  * best reply  ↑ chance", tools

@@ -10,14 +10,14 @@ from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.form import Form
 from ccq_tui.engine.catalogue.tables.rules import rule_sheet
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.table.formulas.rule import RANGE, parse_rule
+from ccq_tui.engine.table.formulas.rule import parse_rule, range_statements
 from ccq_tui.engine.table.formulas.sheet import Sheet
 from ccq_tui.engine.table.formulas.syntax import statements
 from ccq_tui.views.canvas import Canvas, clip
 from ccq_tui.views.look import Look
 
 _EXAMPLE = "x in 0..10; y in 0..10; x*(10 - x - y)"
-_SIGNS = "+ - * / ^, min, max, abs, and conditions, as in x if x < y else 0."
+_SIGNS = "Use + - * / ^, min, max, abs, and conditions, as in x if x < y else 0."
 
 
 class Parameter(NamedTuple):
@@ -25,16 +25,13 @@ class Parameter(NamedTuple):
 
 
 def draw_parameters(sheet: Sheet, chosen: str, width: int, height: int, look: Look) -> Canvas:
-    """As many as fit, from early enough to show the chosen one. Each is a `Parameter` target."""
+    """Draw the parameters, scrolled to show the chosen one. Each is a `Parameter` target."""
     canvas, values = Canvas(width, height), dict(sheet.parameters)
-    chips = {
-        name: f" {clip(name, 12)} = {clip(values.get(name, '?'), 12)} " for name in sheet.names
-    }
+    chips = {x: f" {clip(x, 12)} = {clip(values.get(x, '?'), 12)} " for x in sheet.names}
     names, x = list(chips), 0
-    while (
-        chosen in names[1:]
-        and sum(cell_len(chips[n]) for n in names[: names.index(chosen) + 1]) > width
-    ):
+    while chosen in names[1:]:
+        if sum(cell_len(chips[name]) for name in names[: names.index(chosen) + 1]) <= width:
+            break
         del names[0]
     for name in names:
         colour = look.accent if name in values else look.bad
@@ -44,37 +41,19 @@ def draw_parameters(sheet: Sheet, chosen: str, width: int, height: int, look: Lo
 
 
 def values_form(sheet: Sheet, chosen: str, change: Callable[[Sheet], None]) -> Form:
-    def read(values: Values) -> Sheet:
-        return sheet.with_values(values)
-
     known, hint = dict(sheet.parameters), "Such as 3, 0.9 or 1/3. Nudges move its last digit."
     fields = [Field(name, clip(name, 16), known.get(name, ""), hint=hint) for name in sheet.names]
     title = f"What is {sheet.unknown[0]}?" if sheet.unknown else "Parameters"
-    return Form(
-        title,
-        fields,
-        lambda v: change(read(v)),
-        read,
-        first=[*sheet.unknown, chosen][0],
-        required=True,
-    )
+    read, first = sheet.with_values, [*sheet.unknown, chosen][0]
+    return Form(title, fields, lambda v: change(read(v)), read, first=first, required=True)
 
 
 def rule_form(sheet: Sheet, change: Callable[[Sheet], None]) -> Form:
-    """It edits the sheet's rule, or starts one."""
+    """A form that edits the sheet's rule, or starts one."""
     parts = statements(sheet.rule or _EXAMPLE)
-    ranges = [
-        f"{name} in {x[3]}"
-        for part in parts
-        if (x := RANGE.fullmatch(part))
-        for name in x.group(1, 2)
-        if name
-    ]
-    rule = parse_rule("; ".join(parts))
-    where, paid = (
-        [f"{name} = {x.text}" for name, x in rule.definitions],
-        [x.text for x in rule.payoffs],
-    )
+    ranges, rule = range_statements(parts), parse_rule("; ".join(parts))
+    where = "; ".join(f"{name} = {x.text}" for name, x in rule.definitions)
+    row, column = [*(x.text for x in rule.payoffs), ""][:2]
 
     def read(values: Values) -> Sheet:
         if not values["row"]:
@@ -90,16 +69,8 @@ def rule_form(sheet: Sheet, change: Callable[[Sheet], None]) -> Form:
     fields = [
         Field("rows", "Row chooses", ranges[0], hint=span),
         Field("columns", "Column chooses", ranges[1], hint=span),
-        Field("row", "Row gets", paid[0], hint=f"Any other name is a parameter. Use {_SIGNS}"),
-        Field(
-            "column",
-            "Column gets",
-            "".join(paid[1:]),
-            hint=f"Use {_SIGNS}",
-            placeholder="the same, swapped",
-        ),
-        Field(
-            "where", "Where", "; ".join(where), hint="Such as  price = max(0, a - x - y); a = 100"
-        ),
+        Field("row", "Row gets", row, hint=f"Any other name is a parameter. {_SIGNS}"),
+        Field("column", "Column gets", column, hint=_SIGNS, placeholder="the same, swapped"),
+        Field("where", "Where", where, hint="Such as  price = max(0, a - x - y); a = 100"),
     ]
     return Form("A table from a rule", fields, lambda v: change(read(v)), read, first="row")

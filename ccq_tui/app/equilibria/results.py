@@ -15,7 +15,7 @@ from ccq_tui.views.table.pictures import draw_best_responses, draw_plane
 
 
 class Results:
-    """While they are `hidden`, there is only what the user has asked to have checked."""
+    """The answers and their panels. While `hidden`, only the user's own check is shown."""
 
     def __init__(self, analysis: Analysis) -> None:
         self.analysis, self.hidden, self.nash_only = analysis, False, False
@@ -40,12 +40,8 @@ class Results:
             "[@click=screen.answer]a[/] [@click=screen.previous_answer]A[/] choose  "
             "[@click=screen.hide]h hide[/]  [@click=screen.decimals]d decimals[/]"
         )
-        return panel(
-            self._draw_answers,
-            "answers",
-            "Answers, and what each pays",
-            tools if with_tools else "",
-        )
+        title = "Answers, and what each pays"
+        return panel(self._draw_answers, "answers", title, tools if with_tools else "")
 
     def update(self, look: Look, digits: int) -> None:
         self._look = look
@@ -56,7 +52,7 @@ class Results:
 
     @property
     def chosen(self) -> TableAnswer | None:
-        """The choice outlasts an edit, if the new game has an answer like it."""
+        """The chosen answer. It stays chosen after an edit, if the new game has one like it."""
         choices = [answer for answer in self.answers if answer.why]
         first = choices[0] if choices else None
         return next((answer for answer in choices if answer.key == self.wanted), first)
@@ -92,9 +88,8 @@ class Results:
         if not (game := self.analysis.game):
             return None
         polygon = () if self.hidden else self.analysis.polygon
-        canvas: Canvas = draw_plane(
-            game, self.answers, polygon, self.chosen, width, height, self._look
-        )
+        shown = self.answers, polygon, self.chosen
+        canvas: Canvas = draw_plane(game, *shown, width, height, self._look)
         return canvas
 
     def _draw_replies(self, width: int, height: int) -> Canvas | None:
@@ -102,7 +97,6 @@ class Results:
             return self._draw_working(width, height)
         if not (game := self.analysis.game) or game.shape != (2, 2):
             return None
-        canvas: Canvas = draw_best_responses(
-            game, self.answers, self.chosen, width, height, self._look
-        )
+        shown = self.answers, self.chosen
+        canvas: Canvas = draw_best_responses(game, *shown, width, height, self._look)
         return canvas

@@ -1,6 +1,7 @@
 """Type a game, and see its answers move."""
 
 from dataclasses import replace
+from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
@@ -65,9 +66,8 @@ class EquilibriaScreen(Page[TableRequest]):
                 below = results.plane("plane"), results.replies("replies"), results.why("why-below")
                 yield Row(*below, id="below")
             beside = results.plane("plane-beside"), results.replies("replies-beside")
-            yield Column(
-                results.listing(not self.assignment), results.why("why"), *beside, id="right"
-            )
+            listing = results.listing(not self.assignment)
+            yield Column(listing, results.why("why"), *beside, id="right")
 
     def begin(self, request: TableRequest | None) -> None:
         if self.assignment:
@@ -145,17 +145,15 @@ class EquilibriaScreen(Page[TableRequest]):
     def redraw(self) -> None:
         sheet, analysis = self.editor.sheet, self.analysis
         kind = ", symmetric" if sheet.mirrored else ""
-        self.show(
-            "#context", "{}  {}x{}{}".format(sheet.title or "Untitled game", *sheet.shape, kind)
-        )
+        title = sheet.title or "Untitled game"
+        self.show("#context", "{}  {}x{}{}".format(title, *sheet.shape, kind))
         status = "Stopped: space resumes" if analysis.pending else ""
         if self.busy:
             status = f"Finding {analysis.pending or 'an equilibrium'}…  space stops"
         self.show("#status", status)
-        look = self.app.look  # A designer's targets are decimals.
-        self.results.update(
-            replace(look, decimals=True) if self.editor.locked else look, self._digits
-        )
+        # A designer's targets are decimals.
+        look = replace(self.app.look, decimals=True) if self.editor.locked else self.app.look
+        self.results.update(look, self._digits)
         self._arrange()
         self._show_table()
         super().redraw()
@@ -188,20 +186,15 @@ class EquilibriaScreen(Page[TableRequest]):
         editor, results, look, game = self.editor, self.results, self.app.look, self._last_game
         game, chosen = game if game and game.shape == editor.sheet.shape else None, results.chosen
         if editor.mapped and game:
-            found = None if results.hidden else results.answers
-            canvas: Canvas = draw_heat_map(
-                game, found, chosen, editor.cursor, (width, height), look
-            )
+            found, size = None if results.hidden else results.answers, (width, height)
+            canvas: Canvas = draw_heat_map(game, found, chosen, editor.cursor, size, look)
             return canvas
         if not game and (editor.mapped or not editor.sheet.cells) and not self.analysis.problems:
             return None
-        marks = TableMarks(
-            game, None if editor.locked else editor.cursor, editor.typing, self.analysis.problems
-        )
+        cursor, problems = None if editor.locked else editor.cursor, self.analysis.problems
+        marks = TableMarks(game, cursor, editor.typing, problems, stars=not results.hidden)
         marks = replace(marks, chance=chosen.chance, lit=chosen.cells) if chosen else marks
-        return draw_table(
-            editor.sheet, replace(marks, stars=not results.hidden), width, height, look
-        )
+        return draw_table(editor.sheet, marks, width, height, look)
 
     def _draw_parameters(self, width: int, height: int) -> Canvas:
         editor = self.editor
@@ -302,9 +295,8 @@ class EquilibriaScreen(Page[TableRequest]):
 
             chosen = self.results.chosen if game.size <= 1000 else None
             start = chosen.joint if chosen else None
-            self.app.push_screen(
-                self._brief.form(check) if self._brief else check_form(game, start, check)
-            )
+            form = self._brief.form(check) if self._brief else check_form(game, start, check)
+            self.app.push_screen(form)
 
     def action_answer(self, by: int = 1) -> None:
         self.results.step(by)
@@ -339,9 +331,8 @@ class EquilibriaScreen(Page[TableRequest]):
 
     def action_games(self) -> None:
         self.save_work()
-        files.pick_game(
-            self, self.load, lambda: self.app.push_screen(rule_form(files.blank(), self.load))
-        )
+        new_rule = partial(rule_form, files.blank(), self.load)
+        files.pick_game(self, self.load, lambda: self.app.push_screen(new_rule()))
 
     def action_open_file(self) -> None:
         files.open_file(self, self.load)

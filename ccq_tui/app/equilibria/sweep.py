@@ -112,13 +112,12 @@ dashed line parts two of them.
 
     def action_figure(self) -> None:
         if found := self.sweep:
+            name, shown = f"{file_name(self.game)}-sweep", self._charted
 
             def content(values: Values) -> bytes:
-                return sweep_figure(found, values["format"], *self._charted)
+                return sweep_figure(found, values["format"], *shown)
 
-            ask_to_save(
-                self.app, "Save the chart", f"{file_name(self.game)}-sweep", content, FIGURES
-            )
+            ask_to_save(self.app, "Save the chart", name, content, FIGURES)
 
     def action_export(self) -> None:
         if found := self.sweep:

@@ -26,7 +26,7 @@ _LIKENESSES = {
 
 
 def refuse_by_signature(content: str | bytes) -> None:
-    """Some files say what they are in their first bytes."""
+    """Refuse a file whose first bytes show that it is no game, such as a PDF."""
     start = _start(content)
     if re.search(r"^\|.*\|\s*$", start, re.M) and start.lstrip().startswith("<"):
         return  # A Markdown table may be wrapped in HTML.
@@ -36,7 +36,7 @@ def refuse_by_signature(content: str | bytes) -> None:
 
 
 def refuse_by_likeness(content: str | bytes) -> None:
-    """For text that could not be read as a game."""
+    """Say what unreadable text looks like, such as settings, source code or prose."""
     start = _start(content)
     for pattern, kind in _LIKENESSES.items():
         if re.search(pattern, start, re.M):

@@ -1,4 +1,4 @@
-"""What Gambit's two formats share: their words, and the names that Gambit will accept."""
+"""What Gambit's two formats share: their tokens, and the names that Gambit will accept."""
 
 import json
 import re
@@ -88,7 +88,7 @@ def braced(names: list[str]) -> str:
 
 
 def printable(name: str) -> str:
-    """In ASCII with single spaces, and without the signs that Gambit cannot escape."""
+    """A name in ASCII, with single spaces and none of the signs that Gambit cannot escape."""
 
     def spelled(character: str) -> str:
         greek = re.fullmatch(r"GREEK \w+ LETTER (\w+)", unicodedata.name(character, ""))
@@ -100,7 +100,7 @@ def printable(name: str) -> str:
 
 
 def distinct(labels: list[str]) -> list[str]:
-    """Gambit starts with the labels 1 to n and replaces them in turn, so each must be free."""
+    """Make labels unique, and unlike the numbers that Gambit gives to the later ones at first."""
     places = {str(number): number for number in range(1, len(labels) + 1)}
     if any(places.get(label, 0) > number for number, label in enumerate(labels, 1)):
         labels = [f"{label}." if label.isdigit() else label for label in labels]

@@ -34,7 +34,7 @@ def write_atomically(path: Path, content: bytes | str, *, overwrite: bool = Fals
 
 
 def is_file(path: str | Path) -> bool:
-    """False, and no error, for text that could not be a path at all."""
+    """Whether a file is there. Text that could not be a path gives False, and no error."""
     return os.path.exists(path) and not os.path.isdir(path)
 
 

@@ -71,7 +71,7 @@ def parse_whole(text: str) -> int:
 
 
 def to_fraction(value: object) -> Fraction:
-    """A float counts as the decimal that it prints as, so 0.1 is 1/10."""
+    """Any number as a fraction. A float counts as the decimal it prints as, so 0.1 is 1/10."""
     if type(value) is Fraction and max(abs(value.numerator), value.denominator) <= _LIMIT:
         return value
     if isinstance(value, Rational):
@@ -125,5 +125,5 @@ def fitted_text(value: Fraction, width: int, *, decimals: bool = False) -> str:
 
 
 def gain_text(gain: float, limit: float) -> str:
-    """Three digits, or 0 for what is only the solver's rounding."""
+    """A gain to three digits, or 0 if it is as small as the solver's rounding."""
     return "0" if gain < 1e-4 * limit else f"{float(f'{gain:.3g}'):,.12g}"

@@ -39,7 +39,7 @@ class Tabular:
 
 
 class Captioned(Tabular):
-    """A notebook shows its sentence, with any caveat, above its table."""
+    """A result whose repr, with any caveat, a notebook shows above its table."""
 
     def _repr_html_(self) -> str:
         return f"<p>{escape(repr(self))}</p>{super()._repr_html_()}"
@@ -51,7 +51,7 @@ class Records(list[Record], Tabular):
 
 
 def plain(value: Any) -> Any:
-    """As JSON can hold it, with each fraction as text."""
+    """Convert a value for JSON, with each fraction as a string."""
     if isinstance(value, Fraction):
         return exact_text(value)
     if isinstance(value, tuple | list):
@@ -66,7 +66,7 @@ def exact_json(**fields: object) -> dict[str, Any]:
 
 
 def aligned(records: Sequence[Record]) -> str:
-    """As plain text, under a header. The first column is set left, and the others right."""
+    """Records as a plain table. The first column is aligned left, and the others right."""
     rows = [list(records[0]), *([visible(_text(x, 3)) for x in row.values()] for row in records)]
     first, *widths = (max(map(len, column)) for column in zip(*rows))
     return "\n".join(

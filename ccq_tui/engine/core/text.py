@@ -62,7 +62,7 @@ def csv_text(rows: Iterable[Iterable[object]], *, quote_all: bool = False) -> st
 
 
 def records_csv(records: Iterable[Mapping[str, object]]) -> str:
-    """Under a header of the first one's keys. Whatever is not a number is written as text."""
+    """Records as CSV, under a header of their keys. All but numbers are marked as text."""
 
     def cell(value: object) -> object:
         if value is None:

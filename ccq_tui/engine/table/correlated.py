@@ -20,7 +20,7 @@ MAX_VERTEX_CELLS = 10
 
 @dataclass(frozen=True)
 class Selection:
-    """`unique` is false where a tie had to be broken."""
+    """One correlated equilibrium, picked by a rule. `unique` is false if a tie was broken."""
 
     joint: Matrix
     payoffs: Pair
@@ -47,7 +47,7 @@ class CorrelatedSet:
 
     @property
     def without_floor(self) -> Face:
-        """For objectives in which the floor plays no part, so that it stays out of every basis."""
+        """The whole set, with the floor variable fixed at 0, for objectives that ignore it."""
         return replace(self.whole, fixed=frozenset([self.whole.basis.programme.floor]))
 
     def paid_at(self, basis: Basis) -> Pair:
@@ -68,7 +68,7 @@ class CorrelatedSet:
         return _republican(*found) if name == "republican" else found[0]
 
     def vertices(self) -> tuple[Matrix, ...] | None:
-        """None where there would be too many to list."""
+        """The vertices of the CE polytope, or None if there would be too many to list."""
         if len(self.cells) > MAX_VERTEX_CELLS:
             return None
         rays = Cone(self.gains.dense()).rays().tolist()

@@ -14,6 +14,8 @@ from ccq_tui.engine.core.lp.programme import Programme, Sparse
 from ccq_tui.engine.table.game import MatrixGame, Mix, pure_mix, spread
 from ccq_tui.engine.table.security import maximin
 
+# Up to the first, a programme finds every dominating mix. Up to the second, a quicker test finds
+# some, and may miss others. It is enough to solve the traveller's dilemma.
 MAX_MIXED_CELLS, MAX_GRADED_CELLS = 1024, 12_000
 Survivors = tuple[tuple[int, ...], tuple[int, ...]]
 
@@ -72,7 +74,7 @@ def iterated_removal(game: MatrixGame, weak: bool = False) -> tuple[tuple[Remova
 
 
 def dominant_strategy(game: MatrixGame, player: int) -> int | None:
-    """One that weakly dominates each of the others."""
+    """The strategy that weakly dominates each of the others, if there is one."""
     view = game.ranks[1].T if player else game.ranks[0]
     best = np.flatnonzero((view == view.max(axis=0)).all(axis=1))
     return int(best[0]) if len(best) == 1 < len(view) else None
@@ -98,7 +100,7 @@ class _Side:
         self.against = np.setdiff1d(self.against, columns)
 
     def by_one(self, weak: bool) -> Iterator[tuple[int, Mix]]:
-        """Each with the dominator that wins most comparisons, which is itself undominated."""
+        """The strategies that a pure one dominates, each with an undominated dominator."""
         ahead = self.ahead[self.own][:, self.own]
         beats = (ahead > 0) & (ahead.T == 0) if weak else ahead == len(self.against)
         merit = ahead.sum(axis=1) - ahead.sum(axis=0)
@@ -120,7 +122,7 @@ class _Side:
             if (strategy := int(self.own[place])) in known:
                 continue
             if cells > MAX_MIXED_CELLS:
-                mix = by_ever_less(ranks, paid, place)
+                mix = by_graded_mix(ranks, paid, place)
             else:
                 mix = (weakly_by_mix if weak else strictly_by_mix)(paid, place)
             if mix:
@@ -134,7 +136,7 @@ def strictly_by_mix(paid: Integers, row: int) -> Mix | None:
 
 
 def weakly_by_mix(paid: Integers, row: int) -> Mix | None:
-    """It never pays less, and sometimes pays more."""
+    """A mix that never pays less than the row, and sometimes pays more."""
     margins, rows = paid - paid[row], np.arange(len(paid))
     # Where no row is ahead, a row that is behind cannot be made up for.
     while (behind := (margins[rows][:, ~(margins[rows] > 0).any(axis=0)] < 0).any(axis=1)).any():
@@ -149,7 +151,7 @@ def weakly_by_mix(paid: Integers, row: int) -> Mix | None:
     return spread(mix, rows.tolist(), len(paid)) if gains else None
 
 
-def by_ever_less(ranks: Integers, paid: Integers, row: int) -> Mix | None:
+def by_graded_mix(ranks: Integers, paid: Integers, row: int) -> Mix | None:
     """A strict dominator that needs no programme, as in the traveller's dilemma.
 
     One rival is never behind. A second is never behind where the first only ties, and so on until

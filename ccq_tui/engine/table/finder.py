@@ -29,7 +29,7 @@ class Finder:
         pure: Sequence[tuple[int, int]],
         survivors: Callable[[], Survivors] | None,
     ) -> None:
-        """With no way to find the `survivors` of strict dominance, it looks only for some."""
+        """`survivors` runs strict dominance. Without it, equilibria are found but not listed."""
         self.game, self._pure = game, pure
         everything = tuple(range(game.shape[0])), tuple(range(game.shape[1]))
         self._kept = survivors() if survivors and game.size > _SHRUNK_FROM else everything
@@ -40,13 +40,13 @@ class Finder:
 
     @cached_property
     def _listable(self) -> bool:
-        """Long numbers make listing several times slower."""
+        """Whether the table is small enough to list. Long numbers make that much slower."""
         part = self._part
         short = part.size <= MAX_LISTED_CELLS and abs(part.integers).max() < 10**9
         return self._lists and (short or part.size <= _SHRUNK_FROM)
 
     def _list(self, effort: float) -> tuple[Nash, ...]:
-        """All of them, or none if that takes more than this effort, or than 1."""
+        """List every equilibrium, or none if this effort (at least 1) is not enough."""
         if self._listable and not self._all and max(effort, 1) > self._effort:
             before = allowance.set(max(effort, 1) * _LISTING_WORK)
             try:

@@ -24,14 +24,14 @@ class Temptation(NamedTuple):
 
     @property
     def threshold(self) -> Fraction | None:
-        """The least discount at which it keeps to the cell, or None if there is none."""
+        """The least discount at which this player keeps to the cell, or None if there is none."""
         if self.grabbed <= self.kept:
             return Fraction()
         return self._indifferent if self.punished < self.kept else None
 
     @property
     def ceiling(self) -> Fraction | None:
-        """The most, where it would take a loss now to bring on a punishment that it prefers."""
+        """The greatest such discount, if the player prefers the punishment to the cell."""
         return self._indifferent if self.grabbed <= self.kept < self.punished else None
 
     @property
@@ -58,7 +58,7 @@ class Grim:
 
     @property
     def ceiling(self) -> Fraction | None:
-        """The most, if some patience is enough and more is too much."""
+        """The greatest discount at which both keep to the cell, or None if there is no limit."""
         limits = [x.ceiling for x in self.temptations if x.ceiling is not None]
         return None if self.threshold is None else min(limits, default=None)
 
@@ -107,7 +107,7 @@ def sustainable(game: MatrixGame, floors: Pair) -> tuple[Pair, ...]:
 
 
 def cell_named(game: MatrixGame, text: str) -> tuple[int, int]:
-    """From the two strategies' names, with a comma between."""
+    """The cell named by two strategies with a comma between, such as `Stag,Hare`."""
     rows, columns = ({name.casefold(): n for n, name in enumerate(game.names(p))} for p in (0, 1))
     for cut in (n for n, character in enumerate(text) if character == ","):
         row, column = text[:cut].strip(" (").casefold(), text[cut + 1 :].strip(" )").casefold()

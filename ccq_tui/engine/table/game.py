@@ -150,7 +150,7 @@ class MatrixGame(Tabular):
         return tuple((i, j) for i, j in np.argwhere(self.is_best.all(axis=0)).tolist())
 
     def frontier(self, across: int = 1, up: int = 1) -> NDArray[np.intp]:
-        """The cells, row by row, that none improves on. A sign of -1 makes less the better."""
+        """The Pareto frontier, as cells counted row by row. A sign of -1 makes less better."""
         a, b = self.ranks.reshape(2, -1) * [[across], [up]]
         order = np.lexsort((-b, -a))
         a, b = a[order], b[order]
@@ -249,7 +249,7 @@ def spread(mix: Mix, places: Sequence[int], count: int) -> Mix:
 
 
 def whole_weights(chances: Sequence[Fraction]) -> tuple[Integers, int]:
-    """Times their common denominator, which comes second."""
+    """The chances as whole numbers, and the common denominator that made them so."""
     scale = lcm(*{p.denominator for p in chances})
     return np.array([p.numerator * (scale // p.denominator) for p in chances], dtype=object), scale
 

@@ -43,7 +43,7 @@ class Nash:
 
 
 def nash_equilibria(game: MatrixGame) -> tuple[Nash, ...]:
-    """The pure ones, and then the rest by component, with the smallest supports first."""
+    """The pure equilibria, and then the mixed ones by component, smallest supports first."""
     payoffs = game.integers
     shift = 1 - payoffs.min()
     a, b = payoffs + shift
@@ -85,7 +85,7 @@ def nash_equilibria(game: MatrixGame) -> tuple[Nash, ...]:
 
 
 class _Vertices:
-    """Rays (weights, best) with replies @ weights <= best; their unused weights; best replies."""
+    """A best-response polytope's vertices, each with its unused strategies and best replies."""
 
     def __init__(self, replies: Integers) -> None:
         count, size = replies.shape
@@ -116,7 +116,7 @@ def _completely_labelled(xs: Tight, ys: Tight, rows: int) -> list[tuple[int, int
 def _covering(
     xs: Tight, ys: Tight, i: Indices, j: Indices, label: int = 0
 ) -> Iterator[tuple[int, int]]:
-    """Of these vertices, the pairs that have every label. Splitting on each spares most pairs."""
+    """The completely labelled pairs of these vertices, found by splitting on each label."""
     spend(20 * (len(i) + len(j)))
     if len(i) * len(j) > 100_000 and label < xs.shape[1]:
         has = xs[i, label]

@@ -30,7 +30,7 @@ class OutOfWork(Exception):
 
 
 def spend(work: int) -> None:
-    """The unit is one comparison of two rays. Unlike a clock, it stops every machine alike."""
+    """Count work, in comparisons of two rays, so that every machine stops at the same point."""
     allowance.set(allowance.get() - work)
     if allowance.get() < 0:
         raise OutOfWork
@@ -61,7 +61,7 @@ class Cone:
         self.tight = tight
 
     def rays(self, wanted: Indices | None = None) -> Integers:
-        """In lowest terms. `wanted` must be in order, with none twice."""
+        """The rays' coordinates, in lowest terms. `wanted` must be sorted, with none twice."""
         needed, plan = np.arange(len(self.tight)) if wanted is None else wanted, []
         for stayed, cut, kept in reversed(self._steps):
             new = needed[needed >= len(stayed)] - len(stayed)

@@ -10,7 +10,7 @@ from ccq_tui.engine.table.game import MatrixGame
 
 
 class Roles(NamedTuple):
-    """Each is a cell, and so gives both players' strategies."""
+    """The cell in which both cooperate, and the cell in which both defect."""
 
     cooperate: tuple[int, int]
     defect: tuple[int, int]
@@ -42,7 +42,7 @@ def roles(table: MatrixGame) -> Roles:
 
 
 def float_payoffs(table: MatrixGame) -> Floats:
-    """By player, row and column."""
+    """The payoffs as floats, by player, row and column."""
     if abs(table.integers).max() > 10**99 * table.denominator:
         raise InputError("Players and learners work in floats, so keep payoffs within 1e99.")
     return np.array(table.integers / table.denominator, dtype=float)

@@ -38,7 +38,7 @@ def is_single(matrix: object) -> bool:
 
 
 def _is_printed(value: Fraction) -> bool:
-    """By Python, a spreadsheet, C or NumPy."""
+    """Whether Python, a spreadsheet, C or NumPy would print a float as this number."""
     if not abs(value) < 10**300:
         return False
     return any(Fraction(f"{float(value):{form}}") == value for form in ("", ".15g", ".17g", ".18e"))

@@ -21,7 +21,7 @@ _FIRST_CAP, _TINY = 10, 1e-11
 
 
 class Search:
-    """It can be left off and taken up again. Labels are the rows, and then the columns."""
+    """A search that can be stopped and resumed. Labels are the rows, and then the columns."""
 
     def __init__(self, payoffs: Integers) -> None:
         self._views, self.pivots = (payoffs[0], payoffs[1].T), 0
@@ -64,7 +64,7 @@ class Search:
 
 
 class _Tableau:
-    """Of {w >= 0 : replies @ w <= 1}. The bounds are shaken a little, so that nothing ties."""
+    """The tableau of {w >= 0 : replies @ w <= 1}. Its bounds are perturbed to break ties."""
 
     def __init__(
         self, replies: Floats, basic: Integers, free: Integers, rng: np.random.Generator

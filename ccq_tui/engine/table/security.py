@@ -20,7 +20,7 @@ class Security:
 
 
 def maximin(payoffs: Integers) -> Security:
-    """For the player who picks the row."""
+    """The maximin mix and level of the player who picks the row."""
     return saddle_point(payoffs)[0]
 
 

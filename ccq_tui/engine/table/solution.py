@@ -74,7 +74,7 @@ class Solution(Tabular):
         return self.nash
 
     def one_equilibrium(self) -> Nash | None:
-        """Far sooner than `nash`, as it neither removes strategies nor lists the others."""
+        """Find one Nash equilibrium, far sooner than `nash` lists them all."""
         return next(iter(Finder(self.game, self.pure, None).find(1, most=1)), None)
 
     def selection(self, name: str) -> Selection | None:
@@ -88,7 +88,7 @@ class Solution(Tabular):
 
     @cached_property
     def coarse(self) -> Selection | None:
-        """The coarse correlated equilibrium with the best total. It may be no true one."""
+        """The coarse correlated equilibrium with the best total. It may not be a true CE."""
         game, (rows, columns) = self.game, self.game.shape
         if game.size * (rows + columns) > MAX_GAINS:
             self.notes["coarse"] = "Coarse equilibria are found in tables of up to about 64x64."
@@ -112,7 +112,7 @@ class Solution(Tabular):
 
     @cached_property
     def outline(self) -> tuple[Pair, ...] | None:
-        """Those of the corners that would show in a picture."""
+        """The corners of the CE payoffs that would be visible in a picture."""
         if self.outline_complete:
             return self.polygon
         found = self._within("outline", "The CE payoffs are outlined", MAX_OUTLINE_CELLS)
@@ -124,7 +124,7 @@ class Solution(Tabular):
 
     @property
     def survivors(self) -> Survivors:
-        """Of the iterated removal of strictly dominated strategies."""
+        """The strategies left after iterated removal of strictly dominated ones."""
         return self._removal[1]
 
     @cached_property
@@ -159,7 +159,7 @@ class Solution(Tabular):
 
     @cached_property
     def stability(self) -> tuple[Stability, ...] | None:
-        """In a symmetric table, each extreme equilibrium that is too, with any invader."""
+        """In a symmetric table, each symmetric extreme equilibrium, and any invader of it."""
         if not self.game.symmetric:
             return None
         if not self.nash_complete:

@@ -43,12 +43,9 @@ def why_grim(grim: Grim, words: TableWords, look: Look) -> Iterator[Text]:
             yield Text(f"{name} gets {kept} a round, and nothing else pays more.", colour)
             continue
         row, column = (words.mix(p, mix) for p, mix in enumerate(tempted.punishment.mixes))
-        yield Text(
-            f"{name} gets {kept} a round. {words.names[player][tempted.strategy]} would pay "
-            f"{grabbed} "
-            f"once, and then {punished} a round, as both turn to {row} against {column}.",
-            colour,
-        )
+        once = f"{words.names[player][tempted.strategy]} would pay {grabbed} once"
+        then = f"and then {punished} a round, as both turn to {row} against {column}"
+        yield Text(f"{name} gets {kept} a round. {once}, {then}.", colour)
         if tempted.threshold is None:
             yield Text(f" {punished} ≥ {kept}, so that is no punishment.")
             continue

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import chain, islice
+from itertools import islice
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -27,11 +27,7 @@ def draw_answers(
         return [fitted_text(x, longest, decimals=look.decimals) for x in answer.payoffs or ()]
 
     room = 1 + max(4, *(len(text) for answer in near for text in paid(answer)), 0)
-    lines = [
-        (answer, row, line)
-        for answer in near
-        for row, line in enumerate(_lines(answer, width - 3, room, look.muted))
-    ]
+    lines = [(x, *row) for x in near for row in enumerate(_lines(x, width - 3, room, look.muted))]
     end = max((y for y, line in enumerate(lines) if line[0] is chosen), default=0)
     first = max(0, min(end + 3 - height, len(lines) - height))
     for y, (answer, row, line) in enumerate(lines[first : first + height]):
@@ -43,9 +39,7 @@ def draw_answers(
         if answer is chosen:
             canvas.fill(0, y, width, 1, look.tint(look.accent, 0.25))
         if row == 0:
-            colour = look.good if answer.mark == "●" else look.ink
-            style = f"bold {colour} reverse" if answer is chosen else f"bold {colour}"
-            canvas.put(0, y, answer.mark or "·", style)
+            canvas.put(0, y, answer.mark or "·", answer.mark_style(chosen, look))
             for player, text in enumerate(paid(answer)):
                 canvas.right(width - 1 - room * (1 - player), y, text, look.players[player])
     if first > 0:
@@ -63,9 +57,7 @@ def _lines(answer: TableAnswer, width: int, room: int, muted: str) -> list[Text]
     # The payoffs share the first line, and a long mix goes on beneath them, a term at a time.
     lines: list[Text] = []
     for line in answer.text.split("\n"):
-        terms = line.divide(
-            match.start() for match in re.finditer(r"(?<= \+ )|(?<=\) or )", line.plain)
-        )
+        terms = line.divide(x.start() for x in re.finditer(r"(?<= \+ )|(?<=\) or )", line.plain))
         lines.append(terms[0])
         for term in terms[1:]:
             space = width if len(lines) > 1 else width - 2 * room
@@ -82,9 +74,7 @@ def _lines(answer: TableAnswer, width: int, room: int, muted: str) -> list[Text]
 def draw_working(working: Iterable[Text], width: int, height: int, look: Look) -> Canvas:
     """Draw as much of the working as fits. All of it is one target, MORE."""
     canvas = Canvas(width, height)
-    lines = list(
-        islice(chain.from_iterable(wrapped(text, width - 1) for text in working), height + 1)
-    )
+    lines = list(islice((x for text in working for x in wrapped(text, width - 1)), height + 1))
     for y, line in enumerate(lines):
         canvas.write(0, y, line)
     if len(lines) > height:

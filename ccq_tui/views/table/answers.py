@@ -1,10 +1,11 @@
 """A solution as a list of answers, each with a line of its own and its working."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import islice, product
+from typing import TypeVar
 
 from rich.text import Text
 
@@ -21,6 +22,10 @@ from ccq_tui.views.table import why
 from ccq_tui.views.table.why_dominance import why_dominant, why_removal
 from ccq_tui.views.table.words import TableWords
 
+T = TypeVar("T")
+_WHY_CONTINUUM = (
+    "A player who is indifferent may mix freely, as long as the other's reply stays best."
+)
 _MOST = 1000  # lines of a list
 
 
@@ -51,6 +56,10 @@ class TableAnswer:
             return list(product(rows, columns))
         return support(self.source or ())
 
+    def mark_style(self, chosen: "TableAnswer | None", look: Look) -> str:
+        colour = look.good if self.mark == "●" else look.ink
+        return f"bold {colour} reverse" if self is chosen else f"bold {colour}"
+
     def chance(self, row: int, column: int) -> Fraction:
         if isinstance(self.source, Nash):
             return self.source.row[row] * self.source.column[column]
@@ -72,11 +81,8 @@ def nash_answers(
     # Of the pure ones, those that rest on no weakly dominated strategy come first.
     for number in (*sorted(range(pure), key=lambda n: bool(doubts[n])), *range(pure, len(shown))):
         nash, component = found[number], (found[number].component or 0) + 1
-        if (
-            grouped
-            and number >= pure
-            and (number == pure or nash.component != found[number - 1].component)
-        ):
+        starts = number == pure or (number > pure and nash.component != found[number - 1].component)
+        if grouped and starts:
             yield TableAnswer(f"component {number}", Text(f"Mixed, in component {component}"))
         working = partial(_nash_working, nash, doubts[number], words, look)
         text = _nash_text(nash, number < pure, words, look)
@@ -89,7 +95,8 @@ def nash_answers(
         yield _note("more", f"… {len(solution.pure) - pure:,} more pure ones: --json lists all")
     yield from _notes(solution, "nash")
     for index, ranges in enumerate(continua(found) if solution.game.shape == (2, 2) else ()):
-        yield _continuum(index, Text(words.continuum(ranges)))
+        lines = Text(words.continuum(ranges)), Text(_WHY_CONTINUUM)
+        yield TableAnswer(f"continuum {index}", lines[0], partial(list, lines), "~")
 
 
 def _nash_heading(solution: Solution, components: int) -> str:
@@ -107,9 +114,8 @@ def _nash_working(
     for player, strategy in weak[:4]:
         yield Text(f"† {words.strategy(player, strategy)} is weakly dominated.", look.bad)
     for player in (0, 1) if words.game.shape != (2, 2) else ():
-        if (own := dominant_strategy(words.game, player)) is not None and nash.mixes[player][
-            own
-        ] == 1:
+        own = dominant_strategy(words.game, player)
+        if own is not None and nash.mixes[player][own] == 1:
             yield from why_dominant(player, own, words, look)
     yield from why.why_nash(nash, words, look)
 
@@ -122,21 +128,14 @@ def _notes(solution: Solution, *parts: str) -> Iterator[TableAnswer]:
     return (_note(f"no {x}", solution.notes[x]) for x in parts if x in solution.notes)
 
 
-def _continuum(index: int, sentence: Text) -> TableAnswer:
-    reason = "A player who is indifferent may mix freely, as long as the other's reply stays best."
-    return TableAnswer(f"continuum {index}", sentence, lambda: [sentence, Text(reason)], "~")
-
-
 def _nash_text(nash: Nash, pure: bool, words: TableWords, look: Look) -> Text:
     mixes = [words.mix(player, mix) for player, mix in enumerate(nash.mixes)]
     if pure:
         return Text(", ").join(Text(*part) for part in zip(mixes, look.players))
     if mixes[0] == mixes[1]:
         return Text(f"Both: {mixes[0]}")
-    return Text("\n").join(
-        Text(f"{words.game.player(player)}: {mixes[player]}", look.players[player])
-        for player in (0, 1)
-    )
+    lines = (Text(f"{words.game.player(n)}: {mixes[n]}", look.players[n]) for n in (0, 1))
+    return Text("\n").join(lines)
 
 
 def correlated_answers(solution: Solution, words: TableWords, look: Look) -> Iterator[TableAnswer]:
@@ -170,40 +169,27 @@ def _dominance_answers(solution: Solution, words: TableWords, look: Look) -> Ite
             text = f"{name} removes {len(steps):,}, in {plural(steps[-1].round, 'round')}"
         elif not dominance.complete:
             text = "No strategy always beats another"
-        dropped = [sorted(x.strategy for x in steps if x.player == player) for player in (0, 1)]
-        yield TableAnswer(
-            key,
-            Text(text),
-            partial(why_removal, steps, survivors, key == "weak", words, look),
-            cells=set(product(*survivors)) if steps else (),
-            detail="; ".join(
-                f"{words.game.player(player)}'s {words.listed(player, own)}"
-                for player, own in enumerate(dropped)
-                if own
-            ),
-        )
+        dropped = [(n, sorted(x.strategy for x in steps if x.player == n)) for n in (0, 1)]
+        named = (f"{words.game.player(n)}'s {words.listed(n, x)}" for n, x in dropped if x)
+        working = partial(why_removal, steps, survivors, key == "weak", words, look)
+        left = set(product(*survivors)) if steps else ()
+        yield TableAnswer(key, Text(text), working, cells=left, detail="; ".join(named))
     if not (dominance.steps or dominance.complete):
         yield from _notes(solution, "dominance")
     for player in (0, 1):
         if (own := dominant_strategy(words.game, player)) is not None:
             text = f"{words.strategy(player, own)} is dominant"
-            yield TableAnswer(
-                f"dominant {player}", Text(text), partial(why_dominant, player, own, words, look)
-            )
+            working = partial(why_dominant, player, own, words, look)
+            yield TableAnswer(f"dominant {player}", Text(text), working)
 
 
 def stability_answers(solution: Solution, words: TableWords, look: Look) -> Iterator[TableAnswer]:
     if found := solution.stability:
         stable = [words.mix(0, x.mix) for x in found if x.invader is None]
-        text = (
-            f"Evolutionarily stable: {len(stable)} of {len(found)}"
-            if stable
-            else "Nothing is evolutionarily stable"
-        )
+        count = f"Evolutionarily stable: {len(stable)} of {len(found)}"
+        text = Text(count if stable else "Nothing is evolutionarily stable")
         working = partial(why.why_stable, found, words, look)
-        yield TableAnswer(
-            "stable", Text(text), working, detail=words.some(stable, len(stable), "; ")
-        )
+        yield TableAnswer("stable", text, working, detail=words.some(stable, len(stable), "; "))
     yield from _notes(solution, "stable")
 
 
@@ -215,27 +201,21 @@ def other_answers(solution: Solution, words: TableWords, look: Look) -> Iterator
         if solution.value is not None:
             title = "Value (constant sum)" if sum(words.game.cell(0, 0)) else "Value (zero-sum)"
         working = partial(why.why_security, security, words, look)
-        yield TableAnswer(
-            "security", Text(title), working, payoffs=(security[0].level, security[1].level)
-        )
+        levels = security[0].level, security[1].level
+        yield TableAnswer("security", Text(title), working, payoffs=levels)
     yield from stability_answers(solution, words, look)
     cells, intro = solution.pareto, "No other cell helps one player at no cost to the other."
-    yield TableAnswer(
-        "pareto",
-        Text(plural(len(cells), "Pareto-optimal cell")),
-        lambda: _listing(
-            intro, (f"{words.cell(*x)} pays {words.pair(words.game.cell(*x))}" for x in cells), look
-        ),
-        cells=set(cells),
-        detail=words.some((words.cell(*cell) for cell in cells), len(cells)),
-    )
+
+    def pays(cell: tuple[int, int]) -> str:
+        return f"{words.cell(*cell)} pays {words.pair(words.game.cell(*cell))}"
+
+    answer = _list("pareto", plural(len(cells), "Pareto-optimal cell"), intro, cells, pays, look)
+    named = words.some((words.cell(*cell) for cell in cells), len(cells))
+    yield replace(answer, cells=set(cells), detail=named)
     if (vertices := solution.vertices) is not None:
-        lead = "Every correlated equilibrium is an average of these."
-        yield TableAnswer(
-            "vertices",
-            Text(f"CE polytope: {plural(len(vertices), 'vertex', 'vertices')}"),
-            lambda: _listing(lead, map(words.joint, vertices), look),
-        )
+        text = f"CE polytope: {plural(len(vertices), 'vertex', 'vertices')}"
+        intro = "Every correlated equilibrium is an average of these."
+        yield _list("vertices", text, intro, vertices, words.joint, look)
     yield from _notes(solution, "security")
 
 
@@ -250,9 +230,7 @@ def polygon_answers(solution: Solution, words: TableWords, look: Look) -> Iterat
         intro = (
             "Correlated equilibria pay all within these corners, and too little outside to show."
         )
-    yield TableAnswer(
-        "polygon", Text(text), lambda: _listing(intro, map(words.pair, corners), look)
-    )
+    yield _list("polygon", text, intro, corners, words.pair, look)
 
 
 def mix_answer(mix: Mix, words: TableWords, look: Look) -> TableAnswer:
@@ -264,28 +242,31 @@ def mix_answer(mix: Mix, words: TableWords, look: Look) -> TableAnswer:
         yield Text(f"It is sure of {words.number(paid[worst])} on average.", "bold")
         for column, earned in enumerate(paid):
             total = words.weighted(mix, tuple(line[column] for line in game.payoffs[0]), earned)
-            yield Text(
-                f"Against {words.names[1][column]}: {total}", look.bad if column == worst else ""
-            )
+            style = look.bad if column == worst else ""
+            yield Text(f"Against {words.names[1][column]}: {total}", style)
 
     joint = matrix_product(mix, pure_mix(worst, len(paid)))
-    return TableAnswer(
-        "mix", Text("Your mix, at its worst"), working, "?", game.expected(joint), joint
-    )
+    text = Text("Your mix, at its worst")
+    return TableAnswer("mix", text, working, "?", game.expected(joint), joint)
 
 
 def checked_answers(joint: Matrix, words: TableWords, look: Look) -> Iterator[TableAnswer]:
-    working = partial(why.why_joint, joint, words, look)
-    yield TableAnswer(
-        "checked", Text("Your distribution"), working, "?", words.game.expected(joint), joint
-    )
+    working, paid = partial(why.why_joint, joint, words, look), words.game.expected(joint)
+    yield TableAnswer("checked", Text("Your distribution"), working, "?", paid, joint)
 
 
-def _listing(intro: str, lines: Iterable[str], look: Look) -> Iterator[Text]:
-    yield Text(intro, look.muted)
-    rest = iter(lines)
-    yield from (Text(f"• {line}") for line in islice(rest, _MOST))
-    yield from (Text("… and more.", look.muted) for _ in islice(rest, 1))
+def _list(
+    key: str, text: str, intro: str, items: Sequence[T], line: Callable[[T], str], look: Look
+) -> TableAnswer:
+    """An answer whose working is a line for each item."""
+
+    def working() -> Iterator[Text]:
+        yield Text(intro, look.muted)
+        yield from (Text(f"• {line(item)}") for item in items[:_MOST])
+        if len(items) > _MOST:
+            yield Text("… and more.", look.muted)
+
+    return TableAnswer(key, Text(text), working)
 
 
 PARTS: dict[str, Callable[[Solution, TableWords, Look], Iterable[TableAnswer]]] = {

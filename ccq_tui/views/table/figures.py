@@ -27,15 +27,12 @@ def replies_figure(solution: Solution, ending: str) -> bytes:
     """Past 2x2, the heat map, in which the row player's better payoffs are darker."""
     require_figure(ending)
     game, found, square = solution.game, _answers(solution), solution.game.shape == (2, 2)
-    figure: Figure = (
-        draw_best_responses(game, found, None, *SIZE, LIGHT, Figure)
-        if square
-        else draw_heat_map(game, found, None, None, SIZE, LIGHT, Figure)
-    )
-    key = [
-        ("--" if n and square else "-", LIGHT.players[n], f"{game.player(n)}'s best reply")
-        for n in (0, 1)
-    ]
+    if square:
+        figure: Figure = draw_best_responses(game, found, None, *SIZE, LIGHT, Figure)
+    else:
+        figure = draw_heat_map(game, found, None, None, SIZE, LIGHT, Figure)
+    lines = "-", "--" if square else "-"
+    key = [(lines[n], LIGHT.players[n], f"{game.player(n)}'s best reply") for n in (0, 1)]
     tint = [("s", LIGHT.tint(LIGHT.accent, 0.45), f"pays {game.player(0)} more")]
     return figure.save(ending, game.title, [*key, _NASH, *([] if square else tint)])
 
@@ -45,14 +42,8 @@ def sweep_figure(
 ) -> bytes:
     require_figure(ending)
     figure: Figure = draw_sweep(sweep, player, payoffs, SIZE, LIGHT, Figure)
-    return figure.save(
-        ending,
-        sweep.game.title,
-        [
-            (".", LIGHT.players[player], "Nash equilibrium"),
-            ("o", LIGHT.good, "at the present value"),
-        ],
-    )
+    dots = ".", LIGHT.players[player], "Nash equilibrium"
+    return figure.save(ending, sweep.game.title, [dots, ("o", LIGHT.good, "at the present value")])
 
 
 def _answers(solution: Solution) -> list[answers.TableAnswer]:

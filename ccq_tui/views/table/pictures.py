@@ -25,9 +25,8 @@ class Plane:
 
     def __init__(self, game: MatrixGame, width: int, height: int, look: Look, surface: Any) -> None:
         self._look = look
-        self._lows, self._highs = (
-            [pick(p[n] for p in game.hull) for n in (0, 1)] for pick in (min, max)
-        )
+        sides: list[tuple[Fraction, ...]] = list(zip(*game.hull))
+        self._lows, self._highs = list(map(min, sides)), list(map(max, sides))
         y_title = f"↑ {game.player(1)}'s payoff" if height > 9 else ""
         x, y = self._axis(0, f"{game.player(0)}'s payoff →"), self._axis(1, y_title)
         self.plot = surface(width, height, x, y, look)
@@ -74,23 +73,23 @@ def draw_plane(
     plane = Plane(game, width, height, look, surface)
     plane.fill(polygon, look.accent)
     points = [(x, *plane.at(x.payoffs)) for x in answers if x.mark and x.payoffs]
-    # Where marks share a place the last one shows, and the label names them all.
-    for answer, x, y in sorted(points, key=lambda point: -_layer(point[0], chosen))[::-1]:
-        plane.plot.mark(x, y, *_marker(answer, chosen, look))
+    # Where marks share a place, the chosen one shows or else a Nash equilibrium.
+    ranked = sorted(points, key=lambda x: (x[0] is chosen, x[0].mark == "●"), reverse=True)
+    for answer, x, y in reversed(ranked):
+        plane.plot.mark(x, y, answer.mark, answer.mark_style(chosen, look))
     _name_marks(plane.plot, [x for x in points if height > 12 or x[0] is chosen], look)
     return plane.plot.finish()
 
 
 def _name_marks(plot: Any, points: Sequence[tuple[TableAnswer, float, float]], look: Look) -> None:
-    """In plain words, and together where they pay the same."""
+    """Label the selections in plain words, together where they pay the same."""
     places: dict[tuple[float, float], list[str]] = {}
     for answer, x, y in points:
         if answer.key in SELECTIONS:
             places.setdefault((x, y), []).append(SELECTIONS[answer.key][0])
     for (x, y), names in places.items():
-        plot.label(
-            x, y, "all four" if len(names) == len(SELECTIONS) else ", ".join(names), look.ink
-        )
+        label = "all four" if len(names) == len(SELECTIONS) else ", ".join(names)
+        plot.label(x, y, label, look.ink)
 
 
 def draw_best_responses(
@@ -104,18 +103,13 @@ def draw_best_responses(
 ) -> Any:
     """Draw both players' best replies. Each axis is the chance of a player's first strategy."""
 
-    mixed = [
-        x for x in answers if isinstance(x.source, Nash) and all(x.source.row + x.source.column)
-    ]
-    crossing = [marginals(x.joint)[n][0] for x in mixed[:1] if x.joint for n in (0, 1)]
+    found = [x.source for x in answers if isinstance(x.source, Nash)]
+    crossing = next(([x.row[0], x.column[0]] for x in found if all(x.row + x.column)), [])
     chances = [fitted_text(chance, 7, decimals=look.decimals) for chance in crossing]
 
     def axis(player: int) -> Axis:
-        ticks = [
-            (0.0, "0"),
-            *((float(x), chances[player]) for x in crossing[player:][:1]),
-            (1.0, "1"),
-        ]
+        inner = [(float(crossing[player]), chances[player])] if crossing else []
+        ticks = [(0.0, "0"), *inner, (1.0, "1")]
         who, first = clip(game.player(player), 10), clip(game.names(player)[0], 14)
         chance = f"{'pq'[player]}: {who} plays {first}"
         return Axis(-_MARGIN, 1 + _MARGIN, ticks, f"↑ {chance}" if player else f"{chance} →")
@@ -133,19 +127,7 @@ def draw_best_responses(
     for answer in answers:
         if answer.mark == "●" and answer.joint:
             row, column = marginals(answer.joint)
-            plot.mark(float(row[0]), float(column[0]), *_marker(answer, chosen, look))
+            plot.mark(float(row[0]), float(column[0]), answer.mark, answer.mark_style(chosen, look))
     if crossing:
         plot.label(*map(float, crossing), "p={}, q={}".format(*chances), look.good)
     return plot.finish()
-
-
-def _layer(answer: TableAnswer, chosen: TableAnswer | None) -> int:
-    """Rank marks from the bottom up: selections, Nash equilibria, and then the chosen one."""
-    if answer is chosen:
-        return 2
-    return 1 if answer.mark == "●" else 0
-
-
-def _marker(answer: TableAnswer, chosen: TableAnswer | None, look: Look) -> tuple[str, str]:
-    colour = look.good if answer.mark == "●" else look.ink
-    return answer.mark, f"bold {colour} reverse" if answer is chosen else f"bold {colour}"

@@ -51,9 +51,8 @@ def draw_sweep(
 def sweep_lines(sweep: ParameterSweep, words: TableWords, look: Look) -> Iterator[Text]:
     """The exact regimes or, failing those, the equilibria at each value."""
     for regime in sweep.regimes or ():
-        yield Text.assemble(
-            (f"{regime.condition}: ", f"bold {look.accent}"), f"{regime.equilibria}."
-        )
+        lead = f"{regime.condition}: "
+        yield Text.assemble((lead, f"bold {look.accent}"), f"{regime.equilibria}.")
     by_value: dict[Fraction, list[Point]] = {}
     for point in sweep.points if not sweep.regimes else ():
         by_value.setdefault(point.value, []).append(point)

@@ -133,9 +133,8 @@ class _Table:
             self.canvas.fill(x, y, self.wide - 1, self.tall - 1, tint)
             note = fitted_text(chance, self.wide - 4, decimals=look.decimals) if chance else ""
             note = "100%" if chance == 1 else note
-            self.canvas.centre(
-                x, self.wide - 1, y + self.tall - 1, f" ↑{note} ", f"bold {look.accent}"
-            )
+            below = y + self.tall - 1
+            self.canvas.centre(x, self.wide - 1, below, f" ↑{note} ", f"bold {look.accent}")
 
     def draw_payoff(self, spot: Spot, best: bool) -> None:
         marks, look, room = self.marks, self.look, self.half - 1

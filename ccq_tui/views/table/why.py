@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import islice
+from operator import mul
 
 from rich.text import Text
 
-from ccq_tui.engine.table.checker import Incentive, incentives
+from ccq_tui.engine.table.checker import incentives
 from ccq_tui.engine.table.correlated import Selection
 from ccq_tui.engine.table.game import Matrix, Mix, marginals
 from ccq_tui.engine.table.nash import Nash
@@ -43,9 +44,8 @@ def why_nash(nash: Nash, words: TableWords, look: Look) -> Iterator[Text]:
             verdict = ("  ✓", look.good) if n in best else ""
             yield Text.assemble(f" {words.names[player][n]} pays {paid}", verdict)
         if earnings[_LISTED:]:
-            yield Text(
-                f" and none of the other {len(earnings) - len(shown):,} pays more", look.muted
-            )
+            rest = len(earnings) - len(shown)
+            yield Text(f" and none of the other {rest:,} pays more", look.muted)
     yield Text("Each plays only best replies (✓), so neither gains by changing alone.", look.muted)
 
 
@@ -55,12 +55,10 @@ def _equations(
     """At an extreme equilibrium, indifference among all best replies settles the other's mix."""
     game, played = words.game, [n for n, chance in enumerate(other) if chance]
     chances = [f"{'qp'[player]}{place}" for place in range(1, len(played) + 1)]
-    yield Text(
-        f"If {game.player(1 - player)} plays "
-        f"{', '.join(words.names[1 - player][n] for n in played)} with chances "
-        f"{', '.join(chances)}, {game.player(player)} is indifferent when these are equal:",
-        look.players[player],
-    )
+    moves = ", ".join(words.names[1 - player][n] for n in played)
+    given = f"If {game.player(1 - player)} plays {moves} with chances {', '.join(chances)}"
+    heading = f"{given}, {game.player(player)} is indifferent when these are equal:"
+    yield Text(heading, look.players[player])
     for reply in best:
         line = game.own_view(player)[reply]
         terms = (f"{words.number(line[n])}·{chance}" for n, chance in zip(played, chances))
@@ -72,11 +70,8 @@ def _equations(
 def _indifference(player: int, other: Mix, words: TableWords, look: Look) -> Iterator[Text]:
     (a, b), (c, d) = words.game.own_view(player)
     x, rival = "p" if player else "q", words.game.player(1 - player)
-    yield Text(
-        f"If {rival} plays {words.names[1 - player][0]} with chance {x}, "
-        f"{words.game.player(player)} is indifferent when",
-        look.players[player],
-    )
+    given = f"If {rival} plays {words.names[1 - player][0]} with chance {x}"
+    yield Text(f"{given}, {words.game.player(player)} is indifferent when", look.players[player])
 
     def side(first: Fraction, second: Fraction) -> str:
         sign = "-" if second < 0 else "+"
@@ -98,10 +93,9 @@ def why_selection(name: str, selection: Selection, words: TableWords, look: Look
 def why_joint(joint: Matrix, words: TableWords, look: Look) -> Iterator[Text]:
     """Say whether a distribution is a CE, and give each incentive constraint with its slack."""
     game = words.game
-    found = incentives(game, joint)
-    if broken := sorted(
-        islice(incentives(game, joint, broken=True), 10_000), key=lambda i: -i.gain
-    ):
+    found, broken = incentives(game, joint), list(islice(incentives(game, joint, True), 10_000))
+    if broken:
+        broken.sort(key=lambda incentive: -incentive.gain)
         yield Text("✗ Not a correlated equilibrium.", f"bold {look.bad}")
         yield from (Text(words.deviation(incentive)) for incentive in broken[:MAX_CONSTRAINTS])
     else:
@@ -115,39 +109,25 @@ def why_joint(joint: Matrix, words: TableWords, look: Look) -> Iterator[Text]:
             heading = f"{game.player(player)}, told {words.names[player][told]}, expects "
             yield Text(heading + words.mix(1 - player, belief) + ":", look.players[player])
             yield Text(f" obeying pays {words.weighted(belief, views[player][told])}")
-        yield _constraint(
-            incentive, words.weighted(belief, views[player][incentive.instead]), words, look
-        )
+        pays = words.weighted(belief, views[player][incentive.instead])
+        slack, gains = words.number(abs(incentive.gain)), incentive.gain > 0
+        verdict = (f"✗ {slack} more", look.bad) if gains else (f"✓ {slack} less", look.good)
+        yield Text.assemble(f" {words.names[player][incentive.instead]} pays {pays}  ", verdict)
     count = sum(sum(map(bool, told)) * (len(told) - 1) for told in marginals(joint))
     if count > MAX_CONSTRAINTS:
         yield Text(f"… and {count - MAX_CONSTRAINTS:,} more constraints.", look.muted)
 
 
 def why_coarse(coarse: Selection, words: TableWords, look: Look) -> Iterator[Text]:
-    game = words.game
-    yield Text(
-        "Coarse: the best total if each can only opt out before hearing the advice.",
-        look.muted,
-    )
+    game, when = words.game, "before hearing the advice"
+    yield Text(f"Coarse: the best total if each can only opt out {when}.", look.muted)
     yield Text(words.joint(coarse.joint), look.accent)
     for player, other in enumerate(marginals(coarse.joint)[::-1]):
         most = max(earnings := game.against(player, other))
-        yield Text(
-            f"{game.player(player)} gets {words.number(coarse.payoffs[player])}, and by opting out "
-            f"at most {words.number(most)}, with {words.names[player][earnings.index(most)]}.",
-            look.players[player],
-        )
+        gets = f"{game.player(player)} gets {words.number(coarse.payoffs[player])}"
+        best = f"{words.number(most)}, with {words.names[player][earnings.index(most)]}"
+        yield Text(f"{gets}, and by opting out at most {best}.", look.players[player])
     yield from islice(why_joint(coarse.joint, words, look), 1 if coarse.is_equilibrium else 2)
-
-
-def _constraint(incentive: Incentive, pays: str, words: TableWords, look: Look) -> Text:
-    slack = words.number(abs(incentive.gain))
-    verdict = (
-        (f"✗ {slack} more", look.bad) if incentive.gain > 0 else (f"✓ {slack} less", look.good)
-    )
-    return Text.assemble(
-        f" {words.names[incentive.player][incentive.instead]} pays {pays}  ", verdict
-    )
 
 
 def why_security(
@@ -167,9 +147,7 @@ def why_stable(found: Iterable[Stability], words: TableWords, look: Look) -> Ite
     yield Text("A population is stable if any few mutants earn less than the rest.", look.muted)
 
     def earns(own: Mix, other: Mix) -> str:
-        return words.number(
-            sum((p * x for p, x in zip(own, words.game.against(0, other))), Fraction())
-        )
+        return words.number(sum(map(mul, own, words.game.against(0, other)), Fraction()))
 
     for judged in islice(found, 200):
         residents, mutants = judged.mix, judged.invader

@@ -17,10 +17,8 @@ def why_removal(
     steps: Sequence[Removal], survivors: Survivors, weak: bool, words: TableWords, look: Look
 ) -> Iterator[Text]:
     if weak:
-        yield Text(
-            "A weakly dominated strategy never pays more than some other, and sometimes less.",
-            look.muted,
-        )
+        meaning = "never pays more than some other, and sometimes less"
+        yield Text(f"A weakly dominated strategy {meaning}.", look.muted)
     elif not steps:
         yield Text("No strategy is always beaten by another, or by a mix of others.")
     for round_, in_round in groupby(steps, lambda step: step.round):
@@ -41,7 +39,7 @@ def why_removal(
 
 
 def _cases(step: Removal, words: TableWords, look: Look) -> Iterator[Text]:
-    """Where it pays less, which for strict dominance is everywhere."""
+    """Show the cases in which the removed strategy pays less, and those in which it ties."""
     game, player = words.game, step.player
     paid = (game.integers[1].T if player else game.integers[0])[:, step.against]
     played = [n for n, chance in enumerate(step.by) if chance]
@@ -60,24 +58,17 @@ def _cases(step: Removal, words: TableWords, look: Look) -> Iterator[Text]:
 
 
 def why_dominant(player: int, strategy: int, words: TableWords, look: Look) -> Iterator[Text]:
-    """With numbers, such as bids, it is set beside one that is lower and one that is higher."""
+    """Compare a dominant strategy with others: for bids, with a lower and a higher one."""
     names, view = words.names[player], words.game.own_view(player)
-    yield Text(
-        f"{words.game.player(player)}'s {names[strategy]} is dominant: nothing ever pays more.",
-        look.players[player],
-    )
+    dominant = words.strategy(player, strategy)
+    yield Text(f"{dominant} is dominant: nothing ever pays more.", look.players[player])
     others = [n for n in range(len(names)) if n != strategy]
     if words.numeric[player]:
         others = sorted({max(strategy - 2, 0), min(strategy + 2, len(names) - 1)} - {strategy})
     for other in others[:_CASES]:
         worse = [n for n, (a, b) in enumerate(zip(view[other], view[strategy])) if a < b]
         case = max(worse, key=lambda n: view[strategy][n] - view[other][n])
-        where = (
-            "always pays less"
-            if len(worse) == len(view[other])
-            else f"differs only against {words.listed(1 - player, worse)}, where it pays less"
-        )
-        yield Text(
-            f" {names[other]} {where}: against {words.names[1 - player][case]}, "
-            f"{words.number(view[other][case])} < {words.number(view[strategy][case])}"
-        )
+        some = f"differs only against {words.listed(1 - player, worse)}, where it pays less"
+        where = "always pays less" if len(worse) == len(view[other]) else some
+        less = " < ".join(words.number(view[n][case]) for n in (other, strategy))
+        yield Text(f" {names[other]} {where}: against {words.names[1 - player][case]}, {less}")

@@ -22,7 +22,7 @@ class TableWords:
         self._terms = _TERMS if digits < 100 else 1000
 
     def some(self, parts: Iterable[str], count: int, joint: str = ", ") -> str:
-        """The first of so many parts."""
+        """Join the first few of `count` parts, and say how many more there are."""
         rest = f"{joint}… {count - self._terms:,} more" if count > self._terms else ""
         return joint.join(islice(parts, self._terms)) + rest
 
@@ -31,15 +31,13 @@ class TableWords:
         names, parts = self.names[player], list[str]()
         for _, group in groupby(enumerate(strategies), lambda pair: pair[1] - pair[0]):
             run = [names[strategy] for _, strategy in group]
-            parts += (
-                [f"{run[0]} to {run[-1]}"] if len(run) > (2 if self.numeric[player] else 4) else run
-            )
+            long = len(run) > (2 if self.numeric[player] else 4)
+            parts += [f"{run[0]} to {run[-1]}"] if long else run
         return self.some(parts, len(parts))
 
     def number(self, value: Fraction) -> str:
-        return fitted_text(
-            value, min(self.digits, 12) if self.decimals else self.digits, decimals=self.decimals
-        )
+        width = min(self.digits, 12) if self.decimals else self.digits
+        return fitted_text(value, width, decimals=self.decimals)
 
     def pair(self, pair: Pair) -> str:
         return ", ".join(map(self.number, pair))
@@ -54,19 +52,15 @@ class TableWords:
         played = [(name, p) for name, p in zip(self.names[player], mix) if p]
         if len(played) == 1:
             return played[0][0]
-        if self.numeric[player]:
-            return self.some(
-                (f"{name} ({self.number(p)})" for name, p in played), len(played), " or "
-            )
-        return self.some((f"{self.number(p)} {name}" for name, p in played), len(played), " + ")
+        form, joint = ("{0} ({1})", " or ") if self.numeric[player] else ("{1} {0}", " + ")
+        return self.some((form.format(x, self.number(p)) for x, p in played), len(played), joint)
 
     def joint(self, joint: Matrix) -> str:
         played = support(joint)
         if len(played) == 1:
             return f"always {self.cell(*played[0])}"
-        return self.some(
-            (f"{self.number(joint[i][j])} {self.cell(i, j)}" for i, j in played), len(played)
-        )
+        terms = (f"{self.number(joint[i][j])} {self.cell(i, j)}" for i, j in played)
+        return self.some(terms, len(played))
 
     def continuum(self, ranges: tuple[Pair, Pair]) -> str:
         def plays(player: int, low: Fraction, high: Fraction) -> str:
@@ -78,11 +72,9 @@ class TableWords:
         return "; ".join(f"{self.game.player(p)} plays {plays(p, *ranges[p])}" for p in (0, 1))
 
     def deviation(self, incentive: Incentive) -> str:
-        names = self.names[incentive.player]
-        return (
-            f"{self.game.player(incentive.player)}, told {names[incentive.told]}, gains "
-            f"{self.number(incentive.gain)} by playing {names[incentive.instead]}."
-        )
+        names, gain = self.names[incentive.player], self.number(incentive.gain)
+        who = f"{self.game.player(incentive.player)}, told {names[incentive.told]}"
+        return f"{who}, gains {gain} by playing {names[incentive.instead]}."
 
     def weighted(self, weights: Mix, values: Mix, known: Fraction | None = None) -> str:
         """A sum of products written out, or just its total if there are many terms."""

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import ccq_tui as ccq
-from ccq_tui.engine.table.dominance import by_ever_less
+from ccq_tui.engine.table.dominance import by_graded_mix
 from ccq_tui.engine.table.hull import convex_hull
 from ccq_tui.engine.table.nash import nash_equilibria
 from tests import oracles
@@ -73,7 +73,7 @@ def test_every_removal_in_a_large_table_is_true(source):
 def test_ever_smaller_weights_dominate_strictly_or_are_not_offered():
     rng, found = np.random.default_rng(0), 0
     for paid in rng.integers(0, 3, (300, 6, 4)) ** 3:
-        if mix := by_ever_less(paid, paid.astype(object), 0):
+        if mix := by_graded_mix(paid, paid.astype(object), 0):
             found += np.count_nonzero(mix) > 1
             assert min(np.array(mix) @ paid - paid[0]) > 0
     assert found > 10

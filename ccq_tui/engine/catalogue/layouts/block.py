@@ -102,7 +102,7 @@ def _columns(
 
 
 def _is_label(cell: str, headed: bool) -> bool:
-    """With no corner to go by, a label is nothing like a payoff. With no header it has a letter."""
+    """Whether a first cell is a label. If the table has no header, it needs a letter."""
     if cell.startswith("'") or not cell:
         return True
     if re.search(r"\d ?, ?-?\d", cell) or (resembles_pair(cell) and re.search(r"[-\d]", cell)):
@@ -175,7 +175,7 @@ def _are_labels(layout: Layout, index: int) -> bool:
 
 
 def _stand_out(columns: list[str], rows: list[str], payoffs: list[str]) -> bool:
-    """Labels such as Colonel Blotto's (2,0) differ from payoffs by brackets, or by their total."""
+    """Whether labels such as Blotto's (2,0) differ from the payoffs by brackets or by total."""
     bracketed = {cell.startswith("(") for cell in columns if is_pair(cell)}
     if bracketed.isdisjoint(cell.startswith("(") for cell in payoffs):
         return True

@@ -1,4 +1,4 @@
-"""Sheets that give each player's payoffs their own columns."""
+"""Spreadsheets in which each player's payoffs have their own columns."""
 
 from itertools import dropwhile
 
@@ -38,7 +38,7 @@ def join_halves(rows: list[GridRow]) -> list[GridRow]:
 
 
 def _is_twice(labels: list[str], count: int) -> bool:
-    """As over two matrices side by side."""
+    """Whether the labels come twice over, as they do above two matrices side by side."""
     worded = all(labels) and not any(map(is_number, labels))
     return worded and labels == labels[:count] * 2 and len(set(labels)) == count > 1
 
@@ -59,7 +59,7 @@ def _names_players(place: str, upper: list[str], under: list[str], body: list[Gr
 
 
 def _labels_over(top: list[str], length: int) -> list[str]:
-    """A merged cell is saved with an empty one after it, or twice. Unquoted pairs leave no gap."""
+    """Labels that each span two columns. A merged cell is saved twice, or before a blank."""
     if not top[0] and len(top) == (length + 1) // 2 > 2 and all(top[1:]):
         return top[1:]
     labels, seconds = top[1::2], top[2::2]

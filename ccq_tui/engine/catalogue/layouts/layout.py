@@ -72,7 +72,7 @@ class Layout:
         return not (self._is_detached(index) or notes.is_prose(row) or titled)
 
     def _holds_payoffs(self, index: int) -> bool:
-        """Sound or damaged, but not merely quoted in a remark."""
+        """Whether a row holds payoffs, sound or damaged, and is not a remark that quotes some."""
         row = self.rows[index]
         count = self.count(row)
         if len(row.filled) == 1 and not count:
@@ -93,7 +93,7 @@ class Layout:
         return not (notes.is_numbered_title(row) and (detached or over_header or not self.start))
 
     def _has_damaged_pairs(self, row: GridRow) -> bool:
-        """Single numbers count too, unless they could be a header's labels."""
+        """Whether a row has garbled pairs, or single numbers that cannot be a header's labels."""
         cells = row.cells[self.start :]
         singles = len(row.cells) == self.length and all(map(is_number, cells))
         garbled = any(resembles_pair(cell) and not _PLAN.fullmatch(cell) for cell in cells)

@@ -59,7 +59,7 @@ def is_numbered_title(row: GridRow) -> bool:
 
 
 def owner(text: str, players: Sequence[str] = ()) -> int | None:
-    """By one of the players' names, or by a word such as `row`, `A` or `Player 2`."""
+    """The player that a caption names, by name or as `row`, `A` or `Player 2`."""
     words = re.sub(r"[_\W]+", " ", text[:200].lower().replace("'s", ""))
     names = [re.sub(r"[_\W]+", " ", name.lower()).strip() for name in players]
     named = [n for n, name in enumerate(names) if name and f" {name} " in f" {words} "]

@@ -88,7 +88,7 @@ def holds_pairs(lines: Sequence[Sequence[str]]) -> bool:
 
 
 def in_order(cells: Sequence[str]) -> bool:
-    """Numbers that name strategies rise or fall."""
+    """Whether the numbers rise or fall, as they do when they name strategies."""
     with suppress(InputError):
         numbers = [read_number(cell) for cell in cells if is_number(cell)]
         return sorted(set(numbers)) in (numbers, numbers[::-1])

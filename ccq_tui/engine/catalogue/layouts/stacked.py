@@ -17,7 +17,7 @@ _PAIRS_IN_DISGUISE = {
 
 
 def two_matrices(rows: list[GridRow], zero_sum: bool) -> tuple[list[GridRow], list[GridRow]] | None:
-    """They are parted by lrsnash's line of sizes, a caption, a header, a gap or repeated labels."""
+    """Split two matrices at lrsnash's sizes, a caption, a header, a gap or repeated labels."""
     layout = Layout(rows, pairs=False)
     body = _body(layout)
     if sized := _by_sizes(layout, body, zero_sum):
@@ -37,7 +37,7 @@ def two_matrices(rows: list[GridRow], zero_sum: bool) -> tuple[list[GridRow], li
 
 
 def doubt_about(rows: list[GridRow]) -> str:
-    """Why what reads as one matrix may rather be two, of which one is incomplete."""
+    """A reason to doubt that this is one matrix, such as a gap in it, if there is one."""
     layout = Layout(rows, pairs=False)
     body = _body(layout)
     sizes = _sizes(layout, body)

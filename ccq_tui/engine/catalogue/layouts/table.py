@@ -73,7 +73,7 @@ def attempt(read: Callable[[], MatrixGame]) -> MatrixGame | InputError:
 
 
 def _without_labels(rows: list[GridRow]) -> list[list[str]]:
-    """Labels that look like payoffs should not decide what kind of table this is."""
+    """The cells without any labels, which may look like payoffs of another kind."""
     lines = [row.cells for row in rows if len(row.cells) > 1]
     if len(lines) > 1 and (is_corner(lines[0][0]) or (not lines[0][0] and lines[1][0])):
         return [line[1:] for line in lines[1:]]
@@ -170,7 +170,7 @@ def _matrix_block(rows: list[GridRow]) -> Block:
 
 
 def _refuse_margin(block: Block, side: int, labels: list[str]) -> None:
-    """A last row or column that is named for a summary of the others, and equals it."""
+    """Refuse a last row or column whose name and numbers show that it sums up the others."""
     name, fix = labels[-1], "Remove it, or rename it if it is a strategy."
 
     def lines() -> list[Sequence[Fraction]]:

@@ -28,7 +28,7 @@ def _paragraph(lines: list[Chunks]) -> list[Chunks]:
 
 
 def _header(line: Chunks, rows: list[Chunks], first: bool) -> list[str] | None:
-    """With a corner cell, if the line has a label for each column of some sound row."""
+    """The line as a header with a corner cell, if it has a label for each column below."""
     names, sound = _texts(line), [row for row in rows if _is_sound(row)]
     if len(line) < 2 or not sound:
         return None
@@ -44,7 +44,7 @@ def _header(line: Chunks, rows: list[Chunks], first: bool) -> list[str] | None:
 
 
 def _is_sound(row: Chunks) -> bool:
-    """A table with a line for each outcome has two labels on a line."""
+    """Whether a row ends in payoffs, after at most two labels."""
     return is_payoff(row[-1][0]) and all(map(is_payoff, _texts(row[2:])))
 
 

@@ -28,7 +28,7 @@ def parse_delimited(lines: list[Line], zero_sum: bool) -> Grid:
 
 
 def _a_cell_a_line(lines: list[Line]) -> list[GridRow]:
-    """As a table is copied from a page: the column labels, then each row's label and its pairs."""
+    """Read a table copied from a web page, which has each cell on a line of its own."""
     filled = [(place, text.strip()) for place, text in lines if text.strip()]
     grouped = groupby(filled, lambda line: is_pair(line[1]) and len(words_of(line[1])) == 1)
     runs = [list(run) for _, run in grouped]
@@ -137,7 +137,7 @@ def _rejoined(cells: list[str], separator: str) -> list[str]:
 
 
 def _without_padding(rows: list[GridRow]) -> list[GridRow]:
-    """A spreadsheet gives each line as many tabs. A typist adds more, to line columns up."""
+    """Drop the extra tabs that a typist adds to line the columns up."""
     body = [row for row in rows if _score(row.cells)]
     if len({len(row.cells) for row in body}) < 2 or len({len(row.filled) for row in body}) > 1:
         return rows

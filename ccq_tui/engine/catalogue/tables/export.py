@@ -42,7 +42,7 @@ def markdown_payoff(text: str) -> str:
 
 
 def latex_payoff(text: str) -> str:
-    """For maths mode."""
+    """A payoff or formula as LaTeX, for maths mode."""
     if re.fullmatch(r"-?\d+/\d+", text):
         return re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", text)
     text = re.sub(

@@ -71,7 +71,7 @@ def _depth(text: str) -> int:
 
 
 def _is_matrix(source: str) -> bool:
-    """As against cells that each hold a pair in brackets, or a list of labels."""
+    """Whether brackets hold a matrix, and not a row of pairs or a list of labels."""
     depth = 0
     for bracket in re.finditer(r"[\[\](){}]", source):
         depth += _depth(bracket[0])
@@ -169,7 +169,7 @@ def _rows(place: str, value: Any, follows: bool, name: str = "row") -> list[Grid
 
 
 def _is_table_of_pairs(place: str, value: Any) -> bool:
-    """Two lists of lists are two rows of pairs, or two matrices."""
+    """Whether two lists of lists are two rows of pairs, and not two matrices."""
     cells = [cell for line in value for cell in line]
     if isinstance(value[0], list) and any(isinstance(cell, tuple) for cell in cells):
         return True

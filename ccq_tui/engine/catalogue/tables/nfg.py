@@ -81,6 +81,6 @@ def write_nfg(game: MatrixGame) -> str:
 
 
 def _stand_ins(names: list[list[str]]) -> list[list[str]]:
-    """For the title, the players, the rows and the columns."""
+    """Names that Gambit accepts, for the title, the players, the rows and the columns."""
     title, *groups = ([gambit.printable(name) for name in group] for group in names)
     return [title, *map(gambit.distinct, groups)]

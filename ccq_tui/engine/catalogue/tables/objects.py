@@ -65,7 +65,7 @@ def _is_frame(value: object) -> bool:
 
 
 def _parse_frame(frame: Any) -> Grid:
-    """Where the index only counts the rows, words in the first column are the labels."""
+    """A DataFrame as a grid. If its index only counts rows, the first column may be labels."""
     require_size(frame.shape[0], max(frame.shape[1] - 4, 1))
     cells = [list(map(_cell, line)) for line in _lines(frame)]
     header = [as_text(_name(name)) for name in frame.columns]
@@ -101,7 +101,7 @@ def _grid(header: list[str], lines: list[list[str]]) -> Grid:
 
 
 def _lines(frame: Any) -> list[tuple[object, ...]]:
-    """Column by column, so that each keeps its own type of number."""
+    """A frame's rows. It is read by column, so that each keeps its own type of number."""
     return list(zip(*(column.to_numpy() for _, column in frame.items())))
 
 

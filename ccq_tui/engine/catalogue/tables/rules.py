@@ -69,7 +69,7 @@ def _sections(text: str) -> tuple[dict[str, str], list[str], list[str]]:
 
 
 def _is_title(line: str, text: str) -> bool:
-    """The payoffs may come first too, and they are made of the rule's own names."""
+    """Whether a first line is a title, and not a payoff made of the rule's own names."""
     if re.search(r"=|\.\.|[{…∈]|\d to ", line):
         return False
     known = set(re.findall(rf"\b({NAME})(?=(?:, ?\w+)? *(?:=|∈|in\b))", text))

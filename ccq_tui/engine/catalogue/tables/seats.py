@@ -37,7 +37,7 @@ def seated(statements: list[str], players: Sequence[str]) -> list[str]:
 
 
 def _payoff_names(rule: Rule, choices: list[str], players: Sequence[str]) -> list[str]:
-    """One payoff may use the other, as in `u2 = -u1`."""
+    """The names that define the payoffs. One may use the other, as in `u2 = -u1`."""
     if len(rule.payoff_names) != 1:
         return list(rule.payoff_names)
     (last,) = rule.payoff_names

@@ -33,7 +33,7 @@ _WORD = re.compile(
 
 
 def words_of(text: str) -> Words:
-    """`3, 1` and `(3, 1)` are one word each."""
+    """Split a line at spaces, keeping `3, 1` and `(3, 1)` as one word each."""
     text = re.sub(r"(?<=\)) ?(->|=>|=|→) ", lambda arrow: " " * len(arrow[0]), text)
     return list(_WORD.finditer(text.rstrip(" ;").expandtabs()))
 
@@ -117,7 +117,7 @@ def _header(words: Words, row: list[Words], labels: Sequence[str], pairs: bool) 
 
 
 def _are_names(names: list[str], count: int) -> bool:
-    """A mixture of words and numbers is more likely a title."""
+    """Whether these are so many labels. A mixture of words and numbers is more likely a title."""
     return len(names) == count and sum(map(is_number, names)) in (0, count)
 
 
@@ -132,7 +132,7 @@ def _lined_up(words: Words, columns: list[Words]) -> list[str]:
 
 
 def _is_header_of_payoffs(line: list[Words], below: list[Words]) -> bool:
-    """It leaves room for the labels, or is in brackets as they are and the payoffs are not."""
+    """Whether a line that looks like payoffs is a header, by its indent or its brackets."""
     if not line or len(line) != len(below) - 1 or not is_payoff(_text(line[0])):
         return False
     bracketed = [_text(cell).startswith("(") for cell in (line[-1], below[0], below[-1])]

@@ -101,7 +101,7 @@ class _StandIns:
 
     @property
     def are_evident(self) -> bool:
-        """Whether they are too many and too plainly formulas to be labels or slips."""
+        """Whether the formulas found are too many and too evident to be labels or slips."""
         named = filter(names_in, self.formulas)
         return sum(x in self._known or bool(re.search(r"[*/+^(]|-\w\b", x)) for x in named) > 1
 
@@ -128,7 +128,7 @@ class _StandIns:
         return Sheet(cells, (rows, columns), game.players, self.restored(game.title))
 
     def _either(self, swap: Callable[[str, bool], str], line: str) -> str:
-        """Beside a pair that is plainly one, so is a pair of longer names."""
+        """Swap a line's formulas. Longer names count too, if the line has an evident pair."""
         cautious = swap(line, False)
         return swap(line, True) if re.search(r"\d, ?-?\d", cautious) else cautious
 
@@ -180,7 +180,7 @@ class _StandIns:
 
 
 def _from_latex(text: str) -> str:
-    """With its fractions, products and powers as they are typed."""
+    """Rewrite LaTeX's fractions, products and powers in the syntax of formulas."""
     text = re.sub(r"\\(?:cdot|times)\b *", "*", re.sub(r"\^\{([^{}]*)\}", r"^(\1)", text))
     text = re.sub(r"\\(min|max)\b", r"\1", mixed_numbers(text))
 

@@ -117,7 +117,7 @@ def _require_values(sheet: bytes, to_be_calculated: bool) -> None:
 
 
 def _require_compact(sheet: bytes) -> None:
-    """The library would make room for every cell up to the furthest, however far that is."""
+    """Refuse a very distant cell, as the library would allocate every cell before it."""
     filled = re.findall(rb'c r="([A-Z]+)(\d{1,9})"[^<>]*+(?<!/)>', sheet)
     above = sheet[: max(sheet.rfind(b"office:value-type"), 0)]
     skipped = sum(map(int, re.findall(rb'number-rows-repeated="(\d{1,9})', above)))

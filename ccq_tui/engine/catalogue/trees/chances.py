@@ -41,7 +41,7 @@ def read_number(text: str) -> Fraction:
 
 
 def as_chances(given: Sequence[Fraction]) -> tuple[Fraction, ...]:
-    """They must add up to 1, but for rounding in the sixth place or later."""
+    """Exact chances. They must add up to 1, but for rounding in the sixth place or later."""
     if min(given) < 0:
         raise InputError("a chance is negative")
     if (total := sum(given, Fraction())) == 1:

@@ -122,7 +122,7 @@ class _OutlineReader:
                 )
 
     def _blame_stray_labels(self) -> None:
-        """Before the colon, a label would leave its node out of the information set."""
+        """Flag a label before the colon, which would leave its node out of its set."""
         labels = {label for _, label in self.labelled}
         for label, moves in self.strays.items():
             # Round brackets on one move that is met again may well be part of its name.
@@ -183,7 +183,7 @@ class _OutlineReader:
         return above[0].below
 
     def _root(self, tops: list[_Line]) -> _Line | None:
-        """Before it may come a title and the players."""
+        """Find the tree's first line, reading any title and list of players on the way."""
         root = None
         for line in tops:
             header = _HEADER.fullmatch(line.text)

@@ -25,7 +25,7 @@ def is_efg(content: str | bytes) -> bool:
 
 
 def _start(content: str | bytes) -> str:
-    """Enough to tell what it is, in which only the ASCII matters."""
+    """The start of a file, roughly decoded, which is enough to tell its format."""
     start = content[:20_000]
     if isinstance(start, bytes):
         start = start.replace(b"\0", b"").lstrip(b"\xff\xfe").decode("utf-8-sig", "replace")
@@ -50,7 +50,7 @@ def resembles_outline(content: str | bytes) -> bool:
 
 
 def is_tree(content: str | bytes) -> bool:
-    """A table can have indented labels too, but then it has one level, and makes no sound tree."""
+    """Whether this is a tree. A table with indented labels has one level, and is no sound tree."""
     if is_efg(start := _start(content)):
         return True
     levels = set(_INDENTED_MOVE.findall(start))

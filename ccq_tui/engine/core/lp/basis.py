@@ -56,7 +56,7 @@ class Basis:
         return _rationals(*self.whole_rates(cost))
 
     def whole_rates(self, cost: Integers) -> tuple[Any, Any]:
-        """The same, as integers and their common denominator."""
+        """The `rates` as integers, and their common denominator."""
         if self._rates is None or self._rates[0] is not cost:
             wanted = fmpz_mat(len(self.support), 1, cost[self.support].tolist())
             prices, denominator = self._matrix().transpose().solve(wanted).numer_denom()

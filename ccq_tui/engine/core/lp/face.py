@@ -30,7 +30,7 @@ class Face:
 
     @classmethod
     def whole(cls, programme: Programme) -> "Face":
-        """Everything feasible. Its basis is arbitrary until an objective is maximised."""
+        """The whole feasible set. Its basis is arbitrary until an objective is maximised."""
         guesser = None
         if programme.floor >= _WORTH_A_GUESS:
             from ccq_tui.engine.core.lp.guess import Guesser

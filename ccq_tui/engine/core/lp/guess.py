@@ -1,4 +1,4 @@
-"""HiGHS, asked only which basis looks optimal."""
+"""Asking HiGHS which basis looks optimal. The exact simplex method then checks it."""
 
 import highspy
 import numpy as np

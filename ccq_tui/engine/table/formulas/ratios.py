@@ -19,7 +19,7 @@ _NO_RATIO = "Exact regimes need a parameter that is not in a power or a floor."
 
 @dataclass(frozen=True, order=True)
 class Root:
-    """If it is not `rational`, its `value` is only close."""
+    """A real root of a polynomial. If it is not `rational`, its `value` is approximate."""
 
     value: Fraction
     rational: bool = field(compare=False)

@@ -50,7 +50,7 @@ class Regime:
 
 
 def regimes(sheet: Sheet, name: str) -> tuple[Regime, ...]:
-    """In order, with every value in one of them."""
+    """The regimes in rising order of the parameter. Every value lies in one of them."""
     breakpoints: set[Root] = set()
     while True:
         bounds = list(pairwise([None, *sorted(breakpoints), None]))
@@ -109,7 +109,7 @@ class _Stretch:
         self.game = MatrixGame(same_replies, sheet.labels, sheet.players)
 
     def text(self, at: Fraction | None = None) -> str:
-        """With chances as formulas, or else as they would be at some value."""
+        """The equilibria in words, with chances as formulas, or as numbers `at` one value."""
 
         def chance(player: int, p: Fraction) -> str:
             if p in (0, 1):

@@ -74,7 +74,7 @@ class Rule:
 
     @property
     def names(self) -> list[str]:
-        """Its parameters."""
+        """The names of the rule's parameters."""
         own = {x.name for x in self.ranges} | dict(self.definitions).keys()
         formulas = [*(x for side in self.ranges for x in side.parts), *self._formulas]
         return list(dict.fromkeys(x for f in formulas for x in f.names if x not in own))
@@ -162,7 +162,7 @@ def parse_rule(text: str) -> Rule:
 
 
 def _working_order(ranges: list[Range], definitions: dict[str, Formula]) -> list[str]:
-    """Each name comes after those that its definition uses."""
+    """Order the defined names so that each comes after those that it uses."""
     choices = {side.name for side in ranges}
     for name in choices & definitions.keys():
         raise InputError(f"{name} has both a range and a definition")

@@ -63,7 +63,7 @@ def cell_texts(a: Iterable[Any], b: Iterable[Any], text: Callable[[Any], str]) -
 
 
 def nudged_text(text: str, steps: int) -> str:
-    """By one in the last place typed: 3 goes to 4, 0.25 to 0.26, and 1/3 to 2/3."""
+    """Step a number in its last place: 3 goes to 4, 0.25 to 0.26, and 1/3 to 2/3."""
     value, (whole, _, places) = parse_number(text), text.partition(".")
     if not places.isdigit() or len(places) > 12:
         return typed_text(value + Fraction(steps, value.denominator))
@@ -170,7 +170,7 @@ class Sheet:
 
     @property
     def settings(self) -> list[str]:
-        """Such as `V = 2`."""
+        """Each parameter with its value, such as `V = 2`."""
         return [f"{name} = {x}" for name in self.names if (x := dict(self.parameters).get(name))]
 
     def require_parameters(self, names: Iterable[str]) -> None:
@@ -251,8 +251,11 @@ class Sheet:
     def nudged(self, spot: Spot, steps: int) -> "Sheet":
         return self.typed(spot, nudged_text(self.text(spot), steps))
 
+    def with_nudged(self, name: str, steps: int) -> "Sheet":
+        return self.with_values({name: nudged_text(dict(self.parameters).get(name, "0"), steps)})
+
     def symmetric(self) -> "Sheet":
-        """With the row player's payoffs and strategies for both."""
+        """The symmetric sheet in which both have the row player's payoffs and strategies."""
         order = symmetric_order(*self.labels)
         paid = [[line[j][0] for j in order] for line in self.cells]
         cells = tuple(tuple(zip(*lines)) for lines in zip(paid, zip(*paid)))

@@ -102,7 +102,7 @@ def sweep(
 
 
 def sweep_csv(found: ParameterSweep) -> str:
-    """In decimals, which any charting program can read."""
+    """The sweep as CSV, in decimals, which any charting program can read."""
 
     def cell(x: object) -> object:
         return float(decimal_text(x, 15)) if isinstance(x, Fraction) else x
@@ -132,7 +132,7 @@ def _numbers(game: MatrixGame, player: int) -> Mix:
 def _values(
     sheet: Sheet, name: str, given: str | Iterable[object] | None, known: Iterable[Regime]
 ) -> Mix:
-    """With no step, a round one. With no range, from 0 to twice its value or to any last turn."""
+    """The values to sweep: by default, from 0 to twice the present one or past any breakpoint."""
     count = 80 if sheet.shape == (2, 2) else 20
     try:
         if given is None:
@@ -155,7 +155,7 @@ def _values(
 
 
 def _evenly(low: Fraction, high: Fraction, count: int, rule: str, widen: bool) -> Mix:
-    """A rule's parameters are mostly whole, so they keep to whole steps if there are five."""
+    """About `count` round values. A rule gets whole steps, if the range holds five of them."""
     if not 1e-300 < high - low < 1e300:
         raise InputError("the range must run upwards")
     power = Fraction(10) ** floor(log10((high - low) / count))

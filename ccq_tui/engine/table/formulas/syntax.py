@@ -121,7 +121,7 @@ def split_outside_brackets(text: str, separators: str) -> list[str]:
 
 
 def split_formulas(text: str) -> list[str]:
-    """Those between its commas, with or without brackets around them all."""
+    """Split a list of formulas at its commas. It may have brackets around it."""
     parts = split_outside_brackets(text := text.strip(), ",")
     if len(parts) == 1 and text[:1] + text[-1:] in ("()", "[]"):
         inner = split_outside_brackets(text[1:-1], ",")
