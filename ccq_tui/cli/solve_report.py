@@ -41,7 +41,7 @@ def report(options: Namespace) -> None:
             )
     if isinstance(game, MarkovGame):
         arguments.refuse(options, ["out", "why"])
-    if options.out:  # By its name, if an error could then point to the game's other form.
+    if options.out:  # Given a built-in name, an error can point to the game's other form.
         named = other_form(options.game, ["table", "tree"]) and not options.set
         write_game(options.game if named else game, options.out, overwrite=options.force)
     wrote = options.out or options.plane or options.replies or options.folk

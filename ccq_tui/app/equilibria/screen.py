@@ -38,7 +38,7 @@ from ccq_tui.views.table.table import TableMarks, draw_table
 
 class EquilibriaScreen(Page[TableRequest]):
     TITLE = "Equilibria"
-    AUTO_FOCUS = "Editor"
+    AUTO_FOCUS = "TableEditor"
     BINDINGS = BINDINGS
     HELP_TEXT = HELP_TEXT
 

@@ -117,7 +117,8 @@ def resolve(source: object, *kinds: Kind, reading: Reading = AS_IT_STANDS) -> Ga
 
 def other_form(source: object, kinds: Iterable[Kind]) -> str:
     """A sentence for an error, if the game is also built in as one of these kinds."""
-    stem = re.sub("-(table|tree)$", "", source.lower()) if isinstance(source, str) else ""
+    given = source.lower() if isinstance(source, str) else ""
+    stem = re.sub("-(table|tree)$", "", given) if given in _MAKERS else ""
     for kind in kinds:
         for name in BUILT_IN[kind].keys() & {stem, f"{stem}-{kind}"}:
             return f" As a {kind}, it is called {name}."
