@@ -3,24 +3,23 @@
 import json
 import sys
 from argparse import Namespace
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from fractions import Fraction
 from functools import partial
 
-from ccq_tui.cli import arguments, games, output, solve_text
+from ccq_tui.cli import arguments, games, output
 from ccq_tui.engine.api.solving import solve, write_game
 from ccq_tui.engine.catalogue.resolver import other_form
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.files import write_atomically
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.table.checker import read_joint
-from ccq_tui.engine.table.folk import cell_named
+from ccq_tui.engine.table.folk import Grim, cell_named
 from ccq_tui.engine.table.formulas.sheet import Sheet
-from ccq_tui.engine.table.formulas.sweep import sweep_csv
+from ccq_tui.engine.table.formulas.sweep import ParameterSweep, sweep_csv
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.solution import JSON_PARTS, Solution
 from ccq_tui.engine.tree.game import Tree
-from ccq_tui.views.table import figures
 
 _FOR_TABLES = "check", "only", "no_polygon", "sweep", "grim", "plane", "replies", "folk"
 _FOR_ANSWERS = "why", "json", "check", "only", "decimals", "sweep", "grim"
@@ -44,20 +43,19 @@ def report(options: Namespace) -> None:
     if options.out:  # Given a built-in name, an error can point to the game's other form.
         named = other_form(options.game, ["table", "tree"]) and not options.set
         write_game(options.game if named else game, options.out, overwrite=options.force)
+    if isinstance(game, MatrixGame) and (options.plane or options.replies or options.folk):
+        _draw(solve(game), options)
     wrote = options.out or options.plane or options.replies or options.folk
-    answers = not wrote or any(getattr(options, name) for name in _FOR_ANSWERS)
-    if isinstance(game, MatrixGame):
-        solution = solve(game)
-        output.draw(options.plane, partial(figures.plane_figure, solution), options)
-        output.draw(options.replies, partial(figures.replies_figure, solution), options)
-        if options.folk:
-            from ccq_tui.views.arena.figures import folk_figure  # It loads the learners.
-
-            output.draw(options.folk, partial(folk_figure, solution), options)
-        if answers:
-            (_grim if options.grim else _sweep if options.sweep else _table)(solution, options)
-    elif answers:
+    if wrote and not any(getattr(options, name) for name in _FOR_ANSWERS):
+        return
+    if not isinstance(game, MatrixGame):
         _tree_or_markov(game, options)
+    elif options.grim:
+        _show(solve(game).grim(*cell_named(game, options.grim)), game, options)
+    elif options.sweep:
+        _show(_sweep(solve(game), options), game, options)
+    else:
+        _table(solve(game), options)
 
 
 def _find(options: Namespace) -> MatrixGame | Tree | MarkovGame:
@@ -74,9 +72,20 @@ def _find(options: Namespace) -> MatrixGame | Tree | MarkovGame:
     return find() if isinstance(game, Sheet) else game
 
 
+def _draw(solution: Solution, options: Namespace) -> None:
+    from ccq_tui.views.arena.figures import folk_figure
+    from ccq_tui.views.table.figures import plane_figure, replies_figure
+
+    output.draw(options.plane, partial(plane_figure, solution), options)
+    output.draw(options.replies, partial(replies_figure, solution), options)
+    output.draw(options.folk, partial(folk_figure, solution), options)
+
+
 def _tree_or_markov(game: Tree | MarkovGame, options: Namespace) -> None:
     if isinstance(game, Tree) and not options.json:
-        solve_text.print_tree(solve(game), options.why, options.decimals)
+        from ccq_tui.cli.solve_tree import print_tree  # JSON has no need of Rich.
+
+        print_tree(solve(game), options.why, options.decimals)
         return
     with output.progress("Solving", None):
         solution = solve(game)
@@ -88,34 +97,45 @@ def _table(solution: Solution, options: Namespace) -> None:
     checked = read_joint(solution.game, options.check) if options.check else None
     parts = [part for part in JSON_PARTS if not (options.no_polygon and part == "polygon")]
     parts = [] if checked else [options.only] if options.only else parts
+
+    def working(part: str) -> AbstractContextManager[object]:
+        slow = solution.game.size > 36
+        return output.progress(f"Solving: {part}", None) if slow else nullcontext()
+
     if "nash" in parts:
-        with solve_text.working(solution, "nash"):
+        with working("nash"):
             if not solution.search(options.effort):
                 solution.notes["nash"] += f" --effort {10 * (options.effort or 1):g} looks further."
     if options.json:
-        with solve_text.working(solution, ", ".join(parts)):
+        with working(", ".join(parts)):
             answer = solution.to_json(parts, options.check or None)
         output.print_json(options, answer)
     else:
-        solve_text.print_table(solution, parts, checked, options.why, options.decimals)
+        from ccq_tui.cli.solve_text import print_table
+
+        print_table(solution, parts, checked, working, options)
 
 
-def _grim(solution: Solution, options: Namespace) -> None:
-    grim = solution.grim(*cell_named(solution.game, options.grim))
-    if options.json:
-        output.print_json(options, grim.to_json())
-    else:
-        solve_text.print_grim(grim, solution.game, options.decimals)
-
-
-def _sweep(solution: Solution, options: Namespace) -> None:
+def _sweep(solution: Solution, options: Namespace) -> ParameterSweep:
     name, _, values = options.sweep.partition("=")
     with output.progress("Solving", 1):
         sweep = solution.sweep(name.strip(), values or None)
     if options.csv:
         write_atomically(options.csv, sweep_csv(sweep), overwrite=options.force)
-    output.draw(options.chart, partial(figures.sweep_figure, sweep), options)
+    if options.chart:
+        from ccq_tui.views.table.figures import sweep_figure
+
+        output.draw(options.chart, partial(sweep_figure, sweep), options)
+    return sweep
+
+
+def _show(result: Grim | ParameterSweep, game: MatrixGame, options: Namespace) -> None:
     if options.json:
-        output.print_json(options, sweep.to_json())
+        output.print_json(options, result.to_json())
+        return
+    from ccq_tui.cli.solve_text import print_grim, print_sweep
+
+    if isinstance(result, Grim):
+        print_grim(result, game, options.decimals)
     else:
-        solve_text.print_sweep(sweep, options.decimals)
+        print_sweep(result, options.decimals)

@@ -1,8 +1,8 @@
-"""The output of `solve`, for people. Each part prints as soon as it is known."""
+"""The output of `solve` on a table, for people. Each part prints as soon as it is known."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import replace
+from argparse import Namespace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
 
 from rich.console import Console
 from rich.text import Text
@@ -13,33 +13,26 @@ from ccq_tui.engine.table.formulas.sheet import Sheet
 from ccq_tui.engine.table.formulas.sweep import ParameterSweep
 from ccq_tui.engine.table.game import Matrix, MatrixGame
 from ccq_tui.engine.table.solution import Solution
-from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.arena.folk import grim_sentence, why_grim
 from ccq_tui.views.look import TERMINAL
 from ccq_tui.views.table import answers
 from ccq_tui.views.table.sweep import draw_sweep, sweep_lines
 from ccq_tui.views.table.table import TableMarks, draw_table, table_size
 from ccq_tui.views.table.words import TableWords
-from ccq_tui.views.tree.answers import answers as tree_answers
-from ccq_tui.views.tree.diagram import Diagram, DiagramMarks
-from ccq_tui.views.tree.why import induction_step
-from ccq_tui.views.tree.words import TreeWords, description
 
 _DIGITS = 100  # past which a fraction is rounded, and marked so
 _COLOURED = 300  # lines of each part
-_DRAWN = 150  # nodes
-
-
-def working(solution: Solution, part: str) -> AbstractContextManager[object]:
-    """A progress bar, unless the table is small enough to be solved at once."""
-    return output.progress(f"Solving: {part}", None) if solution.game.size > 36 else nullcontext()
 
 
 def print_table(
-    solution: Solution, parts: Sequence[str], checked: Matrix | None, why: bool, decimals: bool
+    solution: Solution,
+    parts: Sequence[str],
+    checked: Matrix | None,
+    working: Callable[[str], AbstractContextManager[object]],
+    options: Namespace,
 ) -> None:
     out, game = output.console(), solution.game
-    words, sheet = TableWords(game, decimals, digits=_DIGITS), Sheet.of(game)
+    words, sheet = TableWords(game, options.decimals, digits=_DIGITS), Sheet.of(game)
     out.print(Text("{}  {}x{}".format(game.title or "Game", *game.shape), "bold"))
     if said := "; ".join(filter(None, [sheet.rule, *sheet.settings])):
         out.print(Text(said, "dim"), soft_wrap=True)
@@ -50,9 +43,9 @@ def print_table(
     if checked:
         _print(out, _lines(answers.checked_answers(checked, words, TERMINAL), words, why=True))
     for part in parts:
-        with working(solution, part):
+        with working(part):
             found = list(answers.PARTS[part](solution, words, TERMINAL))
-        _print(out, _lines(found, words, why))
+        _print(out, _lines(found, words, options.why))
 
 
 def print_grim(grim: Grim, game: MatrixGame, decimals: bool) -> None:
@@ -94,26 +87,3 @@ def _lines(found: Iterable[answers.TableAnswer], words: TableWords, why: bool) -
         yield line
         if why:
             yield from (Text("      ") + step for step in answer.why())
-
-
-def print_tree(solution: TreeSolution, why: bool, decimals: bool) -> None:
-    tree, out, look = solution.game, output.console(), replace(TERMINAL, decimals=decimals)
-    words = TreeWords(tree, look, digits=10**6)
-    out.print(Text(f"{tree.title or 'Tree'}: {description(tree)}", "bold"))
-    out.print(Text(f"Payoffs are to {', '.join(tree.names)}.\n", "dim"))
-    with output.progress("Solving", None):
-        found = list(tree_answers(solution, words))
-    if tree.nodes <= _DRAWN:
-        play = next((x.equilibrium for x in found if x.equilibrium), None)
-        marks = DiagramMarks(play.profile, play.reach) if play else DiagramMarks()
-        diagram = Diagram(tree, look, marks, lambda *_: True)
-        if diagram.width <= out.width:
-            out.print(diagram.draw(0, 0, diagram.width, len(diagram.rows)))
-    for answer in found:
-        out.print(answer.text, soft_wrap=True)
-        for line in answer.why() if why and answer.why else ():
-            out.print(Text("    ") + line, soft_wrap=True)
-    if why and (induction := solution.induction) and tree.nodes <= 10 * _DRAWN:
-        out.print(Text("\nBackward induction", "bold"))
-        for node in induction.order:
-            out.print(Text("    ") + induction_step(induction, node, words), soft_wrap=True)

@@ -1,4 +1,7 @@
-"""The public functions that read, solve and write games."""
+"""The public functions that read, solve and write games.
+
+The readers, writers and learners load on first use, so that a small `solve` starts quickly.
+"""
 
 # A built-in name is a string too, but says which kind of solution it gives.
 # mypy: disable-error-code="overload-overlap"
@@ -17,10 +20,7 @@ from ccq_tui.engine.catalogue.resolver import (
     resolve,
     tree,
 )
-from ccq_tui.engine.catalogue.tables import export as tables
-from ccq_tui.engine.catalogue.tables.objects import from_matrices
 from ccq_tui.engine.catalogue.tables.reading import Reading, ReadingOptions
-from ccq_tui.engine.catalogue.trees import export as trees
 from ccq_tui.engine.centipede import induction, quantal
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.core.errors import InputError
@@ -72,6 +72,8 @@ def solve(
     reading = Reading(zero_sum, symmetric, parameters or {})
     try:
         if column is not None:
+            from ccq_tui.engine.catalogue.tables.objects import from_matrices
+
             return Solution(from_matrices(game, column, reading))
         found = resolve(game, "table", "tree", "Markov game", reading=reading)
     except LoneMatrixError as error:
@@ -83,7 +85,7 @@ def solve(
     if isinstance(found, MatrixGame):
         return Solution(found)
     if isinstance(found, MarkovGame):
-        from ccq_tui.engine.api.markov_solution import solve_markov  # It loads the learners.
+        from ccq_tui.engine.api.markov_solution import solve_markov
 
         return solve_markov(found)
     return TreeSolution(tree(found))
@@ -109,6 +111,9 @@ def read_game(path: str | PathLike[str], zero_sum: bool = False) -> MatrixGame |
 
 def write_game(game: object, path: str | PathLike[str], *, overwrite: bool = False) -> None:
     """Write a table or a tree. The file's ending picks the format."""
+    from ccq_tui.engine.catalogue.tables import export as tables
+    from ccq_tui.engine.catalogue.trees import export as trees
+
     file, found = require_path(path), resolve(game, "table", "tree")
     writers: dict[str, Any] = trees.WRITERS if isinstance(found, Tree) else tables.WRITERS
     if not (write := writers.get(file.suffix.lower())):
