@@ -1,17 +1,22 @@
-"""The output of `solve`, for people. Each part prints as soon as it is known."""
+"""The output of `solve` on a table, for people. Each part prints as soon as it is known."""
 
+from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 
 from rich.console import Console
 from rich.text import Text
 
-from ccq_tui.cli.output import console
+from ccq_tui.cli import output
+from ccq_tui.engine.table.folk import Grim
 from ccq_tui.engine.table.formulas.sheet import Sheet
-from ccq_tui.engine.table.game import Matrix
+from ccq_tui.engine.table.formulas.sweep import ParameterSweep
+from ccq_tui.engine.table.game import Matrix, MatrixGame
 from ccq_tui.engine.table.solution import Solution
+from ccq_tui.views.arena.folk import grim_sentence, why_grim
 from ccq_tui.views.look import TERMINAL
 from ccq_tui.views.table import answers
+from ccq_tui.views.table.sweep import draw_sweep, sweep_lines
 from ccq_tui.views.table.table import TableMarks, draw_table, table_size
 from ccq_tui.views.table.words import TableWords
 
@@ -19,32 +24,42 @@ _DIGITS = 100  # past which a fraction is rounded, and marked so
 _COLOURED = 300  # lines of each part
 
 
-def print_solution(
+def print_table(
     solution: Solution,
     parts: Sequence[str],
     checked: Matrix | None,
     working: Callable[[str], AbstractContextManager[object]],
-    *,
-    why: bool,
-    decimals: bool,
+    options: Namespace,
 ) -> None:
-    out, game = console(), solution.game
-    words, sheet = TableWords(game, decimals, digits=_DIGITS), Sheet.of(game)
+    out, game = output.console(), solution.game
+    words, sheet = TableWords(game, options.decimals, digits=_DIGITS), Sheet.of(game)
     out.print(Text("{}  {}x{}".format(game.title or "Game", *game.shape), "bold"))
     if said := "; ".join(filter(None, [sheet.rule, *sheet.settings])):
         out.print(Text(said, "dim"), soft_wrap=True)
     width, height = table_size(sheet, out.width, game)
     if width <= out.width and height <= 40:
-        out.print(
-            draw_table(sheet, TableMarks(game), width, height, TERMINAL),
-            Text("* best response", "dim"),
-        )
+        table = draw_table(sheet, TableMarks(game), width, height, TERMINAL)
+        out.print(table, Text("* best response", "dim"))
     if checked:
         _print(out, _lines(answers.checked_answers(checked, words, TERMINAL), words, why=True))
     for part in parts:
         with working(part):
             found = list(answers.PARTS[part](solution, words, TERMINAL))
-        _print(out, _lines(found, words, why))
+        _print(out, _lines(found, words, options.why))
+
+
+def print_grim(grim: Grim, game: MatrixGame, decimals: bool) -> None:
+    out, words = output.console(), TableWords(game, decimals)
+    for line in (grim_sentence(grim, words), *why_grim(grim, words, TERMINAL)):
+        out.print(line)
+
+
+def print_sweep(sweep: ParameterSweep, decimals: bool) -> None:
+    out = output.console()
+    for line in sweep_lines(sweep, TableWords(sweep.game, decimals, 10**6), TERMINAL):
+        out.print(line, soft_wrap=True)
+    if out.is_terminal:
+        out.print(draw_sweep(sweep, 0, False, (min(out.width, 80), 14), TERMINAL))
 
 
 def _print(out: Console, lines: Iterator[Text]) -> None:

@@ -76,7 +76,7 @@ def test_the_chosen_move_is_in_view_and_each_move_can_be_clicked(chosen):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_score_is_par_less_the_cost_of_choices_plus_luck(seed):
-    series = series_of(preset("entry"), [None, {1: (0.25, 0.75)}], 4, seed)
+    series = series_of(preset("entry-tree"), [None, {1: (0.25, 0.75)}], 4, seed)
     for move in (0, 1, 1, 1):
         series.move(move)
     found = series.review()

@@ -10,17 +10,10 @@ from textual import events
 from textual.binding import Binding
 
 from ccq_tui.app.shared.drawing import Drawing
-from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.errors import InputError, is_readable
 from ccq_tui.engine.core.numbers import PLAIN_SIGNS
 from ccq_tui.engine.core.text import quoted, visible
-from ccq_tui.engine.table.formulas.sheet import (
-    MAX_EDITED,
-    Sheet,
-    Spot,
-    names_in,
-    nudged_text,
-    read_payoff,
-)
+from ccq_tui.engine.table.formulas.sheet import MAX_EDITED, Sheet, Spot, names_in, read_payoff
 from ccq_tui.engine.table.formulas.syntax import MAX_LENGTH
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.table.heat_map import MAPPED_FROM
@@ -130,11 +123,12 @@ class TableEditor(Drawing, can_focus=True):
         if not event.is_printable or event.character is None:
             return
         character, text = event.character.translate(PLAIN_SIGNS), self.sheet.text(self.cursor)
-        finished = self.typing and text.count("(") <= text.count(")") and _is_finished(text)
+        unclosed = text.count("(") > text.count(")")
+        finished = self.typing and not unclosed and is_readable(read_payoff, text)
         if not self.typing:
             is_text = event.key not in self.screen.active_bindings
         elif character in ",;":
-            is_text = character == "," and text.count("(") > text.count(")")
+            is_text = character == "," and unclosed
         elif character == " " and finished and not text.startswith("="):
             event.stop()
             self.action_next(1)
@@ -157,9 +151,8 @@ class TableEditor(Drawing, can_focus=True):
             self._edit(lambda sheet: sheet.nudged(self.cursor, steps))
 
     def nudge_parameter(self, steps: int) -> None:
-        value = dict(self.sheet.parameters).get(self.parameter, "0")
         with suppress(InputError):  # It is at the limit of a number's size.
-            self.change(self.sheet.with_values({self.parameter: nudged_text(value, steps)}))
+            self.change(self.sheet.with_nudged(self.parameter, steps))
 
     def add(self, player: int) -> None:
         (row, column, _), index = self.cursor, self.cursor[player] + 1
@@ -179,9 +172,8 @@ class TableEditor(Drawing, can_focus=True):
     def action_move(self, down: int, across: int) -> None:
         row, column, player = self.cursor
         if self.mapped:  # A step is a character or so, and the player stays.
-            rows, columns = (
-                max(n // max(room, 1), 1) for n, room in zip(self.sheet.shape, self.size[::-1])
-            )
+            sizes = zip(self.sheet.shape, self.size[::-1])
+            rows, columns = (max(count // max(room, 1), 1) for count, room in sizes)
             self.go_to(Spot(row + down * rows, column + across * columns, player))
             return
         half = min(max(2 * column + player + across, 0), 2 * self.sheet.shape[1] - 1)
@@ -207,10 +199,3 @@ class TableEditor(Drawing, can_focus=True):
 
     def action_erase(self, count: int) -> None:
         self._set(self.sheet.text(self.cursor)[:-count])
-
-
-def _is_finished(text: str) -> bool:
-    with suppress(InputError):
-        read_payoff(text)
-        return True
-    return False

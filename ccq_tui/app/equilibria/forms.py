@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.form import Form
-from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.errors import located
 from ccq_tui.engine.core.numbers import exact_text
 from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.table.checker import probability, read_joint, read_mix
@@ -15,19 +15,16 @@ from ccq_tui.views.canvas import clip, window
 
 
 class FormBeside(Form):
-    """It leaves the table in view."""
+    """A narrow form, which leaves the table in view."""
 
     WIDTH, DEFAULT_CLASSES = 39, "-beside"
 
 
 def rename_form(sheet: Sheet, cursor: Spot, player: int, change: Callable[[Sheet], None]) -> Form:
-    """It lists the strategies around the cursor, and starts on that player's."""
+    """A form for the title, the players, and the strategies near the cursor."""
     sides = ("row", "column")
-    near = [
-        (side, index)
-        for side in (() if sheet.rule else (0,) if sheet.mirrored else (0, 1))
-        for index in window(cursor[side], sheet.shape[side], 4)
-    ]
+    renamed = () if sheet.rule else (0,) if sheet.mirrored else (0, 1)
+    near = [(side, n) for side in renamed for n in window(cursor[side], sheet.shape[side], 4)]
 
     def apply(typed: Values) -> None:
         values = {name: visible(text) for name, text in typed.items()}
@@ -38,13 +35,10 @@ def rename_form(sheet: Sheet, cursor: Spot, player: int, change: Callable[[Sheet
 
     hint = "For the others, move the table's cursor to them." if max(sheet.shape) > 4 else ""
     fields = [Field("title", "Title", sheet.title)]
-    for side, name in enumerate(sides):
+    for side, (name, labels) in enumerate(zip(sides, sheet.labels)):
         fields.append(Field(name, f"{name.title()} player", sheet.players[side]))
-        fields += [
-            Field(f"{name}{i}", f"  {name} {i + 1}", sheet.labels[s][i], hint=hint)
-            for s, i in near
-            if s == side
-        ]
+        for n in (n for own, n in near if own == side):
+            fields.append(Field(f"{name}{n}", f"  {name} {n + 1}", labels[n], hint=hint))
     first = f"{sides[player]}{cursor[player]}"
     return Form("Names", fields, apply, first=first if (player, cursor[player]) in near else "")
 
@@ -57,13 +51,11 @@ def check_form(
     game: MatrixGame, start: Matrix | None, check: Callable[[Matrix | Mix], None]
 ) -> Form:
     def read(values: Values) -> Matrix | Mix:
-        if (
-            game.shape[1] > 1
-            and len(values["joint"].replace(",", " ").split()) == game.shape[0]
-            and ";" not in values["joint"]
-        ):
-            return read_mix(game, 0, values["joint"])
-        return read_joint(game, values["joint"])
+        typed = values["joint"]
+        one_each = len(typed.replace(",", " ").split()) == game.shape[0] and ";" not in typed
+        if one_each and game.shape[1] > 1:
+            return read_mix(game, 0, typed)
+        return read_joint(game, typed)
 
     text = joint_text(start or ())
     hint = (
@@ -82,10 +74,8 @@ def chances_form(
     names = [f"{rows[i]}, {columns[j]}" for i, j in game.cells()] if by_cell else list(rows)
 
     def read(values: Values) -> Matrix | Mix:
-        try:
+        with located("Give one chance on each line:"):
             text = " ".join(str(probability(typed or "0")) for typed in values.values())
-        except InputError as error:
-            raise InputError(f"Give one chance on each line: {error}.") from None
         return read_joint(game, text) if by_cell else read_mix(game, 0, text)
 
     def apply(values: Values) -> None:

@@ -1,4 +1,4 @@
-"""What Gambit's two formats share: their words, and the names that Gambit will accept."""
+"""What Gambit's two formats share: their tokens, and the names that Gambit will accept."""
 
 import json
 import re
@@ -54,6 +54,9 @@ class Tokens:
         text = self.take()[1:-1]
         return re.sub(r'\\(["\\])', r"\1", text) if "\\" in text else text
 
+    def optional_label(self) -> str:
+        return self.label() if self.next.startswith('"') else ""
+
     def labels(self) -> list[str]:
         self.expect("{", "'{'")
         found = []
@@ -61,6 +64,13 @@ class Tokens:
             found.append(self.label())
         self.take()
         return found
+
+    def header(self, kind: str, version: str) -> tuple[str, list[str]]:
+        """Read the start of a file, and give its title and players."""
+        self.expect(kind, kind)
+        self.expect(version, f"format version {version}")
+        self.expect("[RD]", "R or D")
+        return self.label(), self.labels()
 
     def number(self, what: str) -> Fraction:
         if self.next in ("", "{", "}"):
@@ -73,8 +83,12 @@ class Tokens:
         return value
 
 
+def braced(names: list[str]) -> str:
+    return "{ " + " ".join(f'"{name}"' for name in names) + " }"
+
+
 def printable(name: str) -> str:
-    """In ASCII with single spaces, and without the signs that Gambit cannot escape."""
+    """A name in ASCII, with single spaces and none of the signs that Gambit cannot escape."""
 
     def spelled(character: str) -> str:
         greek = re.fullmatch(r"GREEK \w+ LETTER (\w+)", unicodedata.name(character, ""))
@@ -86,7 +100,7 @@ def printable(name: str) -> str:
 
 
 def distinct(labels: list[str]) -> list[str]:
-    """Gambit starts with the labels 1 to n and replaces them in turn, so each must be free."""
+    """Make labels unique, and unlike the numbers that Gambit gives to the later ones at first."""
     places = {str(number): number for number in range(1, len(labels) + 1)}
     if any(places.get(label, 0) > number for number, label in enumerate(labels, 1)):
         labels = [f"{label}." if label.isdigit() else label for label in labels]

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ccq_tui.engine.catalogue.resolver import centipede
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.core.tabular import Record, Tabular
 
@@ -36,12 +35,8 @@ class CentipedeInduction(Tabular):
             yield {"node": node + 1, "player": node % 2 + 1, **choices}
 
 
-def backward_induction(game: Centipede) -> CentipedeInduction:
-    return _induction(centipede(game))
-
-
 @lru_cache(maxsize=4)
-def _induction(game: Centipede) -> CentipedeInduction:
+def backward_induction(game: Centipede) -> CentipedeInduction:
     # The equilibria of the subgame so far, counted by their endings.
     ways, reached = {game.nodes: 1}, game.nodes
     ranks = {x: rank for rank, x in enumerate(sorted(set().union(*game.endings)))}

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from html import escape
 from itertools import islice
-from typing import Any
+from typing import Any, TypeAlias
 
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import exact_text
 from ccq_tui.engine.core.text import visible
 
 Record = Mapping[str, object]
+# `X | MaybeNone` is None only in rare cases, so a type checker lets it pass for an X.
+MaybeNone: TypeAlias = Any
 _SHOWN = 60  # rows
 
 
@@ -24,23 +26,20 @@ class Tabular:
         try:
             import pandas
         except ImportError:
-            raise InputError(
-                "to_frame needs pandas: pip install pandas. See also records()."
-            ) from None
+            message = "to_frame needs pandas: pip install pandas. See also records()."
+            raise InputError(message) from None
         return pandas.DataFrame(list(self.records()))
 
     def _repr_html_(self) -> str:
         rows = list(islice(self.records(), _SHOWN + 1))
-        lines = [
-            _line("th", rows[0] if rows else ()),
-            *(_line("td", x.values()) for x in rows[:_SHOWN]),
-        ]
+        lines = [_line("th", rows[0] if rows else ())]
+        lines += [_line("td", x.values()) for x in rows[:_SHOWN]]
         more = f"<p>The first {_SHOWN} rows. to_frame() has them all.</p>" if rows[_SHOWN:] else ""
         return f"<table>{''.join(lines)}</table>{more}"
 
 
 class Captioned(Tabular):
-    """A notebook shows its sentence, with any caveat, above its table."""
+    """A result whose repr, with any caveat, a notebook shows above its table."""
 
     def _repr_html_(self) -> str:
         return f"<p>{escape(repr(self))}</p>{super()._repr_html_()}"
@@ -52,7 +51,7 @@ class Records(list[Record], Tabular):
 
 
 def plain(value: Any) -> Any:
-    """As JSON can hold it, with each fraction as text."""
+    """Convert a value for JSON, with each fraction as a string."""
     if isinstance(value, Fraction):
         return exact_text(value)
     if isinstance(value, tuple | list):
@@ -62,8 +61,12 @@ def plain(value: Any) -> Any:
     return plain(vars(value)) if hasattr(value, "__dataclass_fields__") else value
 
 
+def exact_json(**fields: object) -> dict[str, Any]:
+    return {name: plain(value) for name, value in fields.items()}
+
+
 def aligned(records: Sequence[Record]) -> str:
-    """As plain text, under a header. The first column is set left, and the others right."""
+    """Records as a plain table. The first column is aligned left, and the others right."""
     rows = [list(records[0]), *([visible(_text(x, 3)) for x in row.values()] for row in records)]
     first, *widths = (max(map(len, column)) for column in zip(*rows))
     return "\n".join(

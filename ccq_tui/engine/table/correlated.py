@@ -5,13 +5,14 @@ from fractions import Fraction
 
 import numpy as np
 
+from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.incentives import SELECTIONS, Objective, constraint_count, fill_gains
 from ccq_tui.engine.core.lp.basis import Basis
 from ccq_tui.engine.core.lp.face import Face
 from ccq_tui.engine.core.lp.programme import Programme, Sparse
 from ccq_tui.engine.table.checker import is_correlated
 from ccq_tui.engine.table.dominance import Survivors
-from ccq_tui.engine.table.game import Integers, Matrix, MatrixGame, Mix, Pair, marginals, product
+from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix, Pair, marginals, product
 from ccq_tui.engine.table.polytope import Cone
 
 MAX_VERTEX_CELLS = 10
@@ -19,7 +20,7 @@ MAX_VERTEX_CELLS = 10
 
 @dataclass(frozen=True)
 class Selection:
-    """`unique` is false where a tie had to be broken."""
+    """One correlated equilibrium, picked by a rule. `unique` is false if a tie was broken."""
 
     joint: Matrix
     payoffs: Pair
@@ -46,16 +47,14 @@ class CorrelatedSet:
 
     @property
     def without_floor(self) -> Face:
-        """For objectives in which the floor plays no part, so that it stays out of every basis."""
+        """The whole set, with the floor variable fixed at 0, for objectives that ignore it."""
         return replace(self.whole, fixed=frozenset([self.whole.basis.programme.floor]))
 
     def paid_at(self, basis: Basis) -> Pair:
         values, scale = basis.point()
         weights = np.array([int(values[v]) for v in basis.support], dtype=object)
-        row, column = (
-            (Fraction(total, int(scale)) - self.shift) / self.game.denominator
-            for total in self.payoffs[:, basis.support] @ weights
-        )
+        totals = self.payoffs[:, basis.support] @ weights - self.shift * int(scale)
+        row, column = (Fraction(x, int(scale) * self.game.denominator) for x in totals)
         return row, column
 
     def cost(self, objective: Objective) -> Integers:
@@ -69,7 +68,7 @@ class CorrelatedSet:
         return _republican(*found) if name == "republican" else found[0]
 
     def vertices(self) -> tuple[Matrix, ...] | None:
-        """None where there would be too many to list."""
+        """The vertices of the CE polytope, or None if there would be too many to list."""
         if len(self.cells) > MAX_VERTEX_CELLS:
             return None
         rays = Cone(self.gains.dense()).rays().tolist()
@@ -79,15 +78,12 @@ class CorrelatedSet:
 
     def best(self, objective: Objective, tie_break: Objective) -> Selection:
         if objective not in self._found:
-            self._found[objective] = self._best(objective, tie_break)
+            face = self.whole.maximise(self.cost(objective))
+            if not (unique := face.is_point()):
+                face = face.maximise(self.cost(tie_break)).first_point()
+            joint = self._joint(face.weights())
+            self._found[objective] = Selection(joint, self.game.expected(joint), unique, True)
         return self._found[objective]
-
-    def _best(self, objective: Objective, tie_break: Objective) -> Selection:
-        face = self.whole.maximise(self.cost(objective))
-        if not (unique := face.is_point()):
-            face = face.maximise(self.cost(tie_break)).first_point()
-        joint = self._joint(face.weights())
-        return Selection(joint, self.game.expected(joint), unique, is_equilibrium=True)
 
     def _libertarian(self, row: Selection, column: Selection) -> Selection:
         joint = product(marginals(row.joint)[0], marginals(column.joint)[1])

@@ -1,17 +1,16 @@
 """The folk theorem: which payoffs patience can sustain, and how much of it a cell needs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.tabular import exact_json
 from ccq_tui.engine.table.game import MatrixGame, Pair
 from ccq_tui.engine.table.hull import convex_hull
 from ccq_tui.engine.table.nash import Nash
-
-if TYPE_CHECKING:
-    from ccq_tui.engine.table.solution import Solution
 
 
 class Temptation(NamedTuple):
@@ -25,14 +24,14 @@ class Temptation(NamedTuple):
 
     @property
     def threshold(self) -> Fraction | None:
-        """The least discount at which it keeps to the cell, or None if there is none."""
+        """The least discount at which this player keeps to the cell, or None if there is none."""
         if self.grabbed <= self.kept:
             return Fraction()
         return self._indifferent if self.punished < self.kept else None
 
     @property
     def ceiling(self) -> Fraction | None:
-        """The most, where it would take a loss now to bring on a punishment that it prefers."""
+        """The greatest such discount, if the player prefers the punishment to the cell."""
         return self._indifferent if self.grabbed <= self.kept < self.punished else None
 
     @property
@@ -54,33 +53,35 @@ class Grim:
         if first is None or second is None:
             return None
         least = max(first, second)
-        return (
-            least
-            if all(x.ceiling is None or least <= x.ceiling for x in self.temptations)
-            else None
-        )
+        too_much = any(x.ceiling is not None and least > x.ceiling for x in self.temptations)
+        return None if too_much else least
 
     @property
     def ceiling(self) -> Fraction | None:
-        """The most, if some patience is enough and more is too much."""
+        """The greatest discount at which both keep to the cell, or None if there is no limit."""
         limits = [x.ceiling for x in self.temptations if x.ceiling is not None]
         return None if self.threshold is None else min(limits, default=None)
 
+    def to_json(self) -> dict[str, Any]:
+        """What `solve --grim --json` prints."""
 
-def grim_trigger(solution: "Solution", row: int, column: int) -> Grim:
-    game = solution.game
+        def limits(x: "Grim | Temptation") -> dict[str, Fraction | None]:
+            return {"threshold": x.threshold, "ceiling": x.ceiling}
+
+        players = [x._asdict() | limits(x) for x in self.temptations]
+        return exact_json(cell=self.cell, **limits(self), players=players)
+
+
+def grim_trigger(game: MatrixGame, equilibria: Sequence[Nash], row: int, column: int) -> Grim:
     if not (0 <= row < game.shape[0] and 0 <= column < game.shape[1]):
         raise InputError("There is no such cell in a {}x{} table.".format(*game.shape))
-    if not solution.nash:
-        raise InputError(solution.notes["nash"])
-
     cell = row, column
     lines = [[line[cell[1 - p]] for line in game.own_view(p)] for p in (0, 1)]
     is_nash = all(paid[own] == max(paid) for paid, own in zip(lines, cell))
 
     def temptation(player: int) -> Temptation:
         paid, own = lines[player], cell[player]
-        worst = min(solution.nash, key=lambda nash: nash.payoffs[player])
+        worst = min(equilibria, key=lambda nash: nash.payoffs[player])
         kept, punished = paid[own], worst.payoffs[player]
         others = [n for n in range(len(paid)) if n != own]
         if is_nash or not others or max(*paid, punished) == kept:
@@ -106,7 +107,7 @@ def sustainable(game: MatrixGame, floors: Pair) -> tuple[Pair, ...]:
 
 
 def cell_named(game: MatrixGame, text: str) -> tuple[int, int]:
-    """From the two strategies' names, with a comma between."""
+    """The cell named by two strategies with a comma between, such as `Stag,Hare`."""
     rows, columns = ({name.casefold(): n for n, name in enumerate(game.names(p))} for p in (0, 1))
     for cut in (n for n, character in enumerate(text) if character == ","):
         row, column = text[:cut].strip(" (").casefold(), text[cut + 1 :].strip(" )").casefold()

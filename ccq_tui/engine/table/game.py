@@ -6,20 +6,18 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, cached_property
 from math import lcm
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import ClassVar, Literal, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import to_fraction
 from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.table.rounding import is_single, without_dust
-
-if TYPE_CHECKING:
-    from ccq_tui.engine.table.formulas.sheet import Sheet
 
 MAX_CELLS, MAX_STRATEGIES = 400_000, 2000
 MAX_DENOMINATOR_DIGITS = 1000
@@ -28,7 +26,7 @@ LIMIT = f"{MAX_CELLS:,} cells and {MAX_STRATEGIES:,} strategies a player"
 Mix = tuple[Fraction, ...]
 Matrix = tuple[Mix, ...]
 Pair = tuple[Fraction, Fraction]
-Integers = NDArray[Any]  # of Python integers, which never overflow
+Cells = tuple[tuple[tuple[str, str], ...], ...]  # each payoff as it was typed
 
 
 def require_size(rows: int, columns: int) -> None:
@@ -44,6 +42,19 @@ def default_labels(rows: int, columns: int) -> tuple[tuple[str, ...], tuple[str,
     return tuple(f"R{i + 1}" for i in range(rows)), tuple(f"C{j + 1}" for j in range(columns))
 
 
+class TableText(Protocol):
+    """The formulas or the rule that a game came from. `Sheet.of(game)` gives the whole sheet."""
+
+    @property
+    def cells(self) -> Cells: ...
+    @property
+    def rule(self) -> str: ...
+    @property
+    def names(self) -> list[str]: ...
+    @property
+    def values(self) -> dict[str, Fraction]: ...
+
+
 @dataclass(frozen=True)
 class MatrixGame(Tabular):
     """`payoffs[player][row][column]`, where player 0 picks the row.
@@ -52,14 +63,14 @@ class MatrixGame(Tabular):
     If it came from formulas or a rule, `sheet` has those.
     """
 
-    KIND: ClassVar = "table"
+    KIND: ClassVar[Literal["table"]] = "table"
 
     payoffs: tuple[Matrix, Matrix]
     labels: tuple[tuple[str, ...], tuple[str, ...]]
     players: tuple[str, str] = ("Row", "Column")
     title: str = ""
     skipped: tuple[str, ...] = field(default=(), compare=False)
-    sheet: "Sheet | None" = field(default=None, compare=False, repr=False)
+    sheet: TableText | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def of(
@@ -103,9 +114,8 @@ class MatrixGame(Tabular):
         common, limit = 1, 10**MAX_DENOMINATOR_DIGITS
         for part in {x.denominator for matrix in self.payoffs for line in matrix for x in line}:
             if (common := lcm(common, part)) > limit:
-                raise InputError(
-                    f"Payoffs' common denominator has more than {MAX_DENOMINATOR_DIGITS} digits."
-                )
+                digits = MAX_DENOMINATOR_DIGITS
+                raise InputError(f"Payoffs' common denominator has more than {digits} digits.")
         return common
 
     @cached_property
@@ -135,8 +145,12 @@ class MatrixGame(Tabular):
         a, b = self.ranks
         return np.array([a == a.max(axis=0), b == b.max(axis=1, keepdims=True)])
 
+    @cached_property
+    def pure_equilibria(self) -> tuple[tuple[int, int], ...]:
+        return tuple((i, j) for i, j in np.argwhere(self.is_best.all(axis=0)).tolist())
+
     def frontier(self, across: int = 1, up: int = 1) -> NDArray[np.intp]:
-        """The cells, row by row, that none improves on. A sign of -1 makes less the better."""
+        """The Pareto frontier, as cells counted row by row. A sign of -1 makes less better."""
         a, b = self.ranks.reshape(2, -1) * [[across], [up]]
         order = np.lexsort((-b, -a))
         a, b = a[order], b[order]
@@ -203,11 +217,8 @@ class MatrixGame(Tabular):
             yield moves | dict(zip(("row_payoff", "column_payoff"), self.cell(i, j)))
 
     def expected(self, joint: Matrix) -> Pair:
-        played = support(joint)
-        row, column = (
-            sum((joint[i][j] * matrix[i][j] for i, j in played), Fraction())
-            for matrix in self.payoffs
-        )
+        terms = [(joint[i][j], self.cell(i, j)) for i, j in support(joint)]
+        row, column = (sum((p * paid[n] for p, paid in terms), Fraction()) for n in (0, 1))
         return row, column
 
     def against(self, player: int, mix: Mix) -> Mix:
@@ -216,10 +227,6 @@ class MatrixGame(Tabular):
         weights, scale = whole_weights([mix[n] for n in played])
         view = self.integers[1].T if player else self.integers[0]
         return tuple(Fraction(x, scale * self.denominator) for x in view[:, played] @ weights)
-
-    def best_responses(self, player: int) -> set[tuple[int, int]]:
-        """The cells in which the player could not do better alone."""
-        return {(i, j) for i, j in np.argwhere(self.is_best[player]).tolist()}
 
 
 @cache
@@ -242,7 +249,7 @@ def spread(mix: Mix, places: Sequence[int], count: int) -> Mix:
 
 
 def whole_weights(chances: Sequence[Fraction]) -> tuple[Integers, int]:
-    """Times their common denominator, which comes second."""
+    """The chances as whole numbers, and the common denominator that made them so."""
     scale = lcm(*{p.denominator for p in chances})
     return np.array([p.numerator * (scale // p.denominator) for p in chances], dtype=object), scale
 
@@ -261,10 +268,8 @@ def product(row: Mix, column: Mix) -> Matrix:
 
 
 def marginals(joint: Matrix) -> tuple[Mix, Mix]:
-    return (
-        tuple(sum(filter(None, line), Fraction()) for line in joint),
-        tuple(sum(filter(None, line), Fraction()) for line in zip(*joint)),
-    )
+    row, column = (tuple(sum(filter(None, x), Fraction()) for x in y) for y in (joint, zip(*joint)))
+    return row, column
 
 
 def _matrix(values: Iterable[Iterable[object]]) -> Matrix:
@@ -279,12 +284,6 @@ def _matrix(values: Iterable[Iterable[object]]) -> Matrix:
         raise InputError("A payoff matrix is a list of rows, each a list of numbers.") from None
     require_size(len(lines), len(lines[0]) if lines else 0)
 
-    def number(i: int, j: int) -> Fraction:
-        try:
-            return to_fraction(lines[i][j])
-        except InputError as error:
-            raise InputError(f"Row {i + 1}, column {j + 1}: {error}.") from None
-
     for i, line in enumerate(lines):
         if len(line) != len(lines[0]):
             raise InputError(f"Row {i + 1} has {len(line)} cells, but row 1 has {len(lines[0])}.")
@@ -294,6 +293,12 @@ def _matrix(values: Iterable[Iterable[object]]) -> Matrix:
         checkpoint()
         if set(map(type, lines[i])) == {int} and max(map(abs, lines[i])) < 2**63:  # type: ignore[arg-type]
             return tuple(map(whole, lines[i]))
-        return tuple(number(i, j) for j in range(len(lines[i])))
+        numbers = []
+        try:
+            for value in lines[i]:
+                numbers.append(to_fraction(value))
+        except InputError as error:
+            raise InputError(f"Row {i + 1}, column {len(numbers) + 1}: {error}.") from None
+        return tuple(numbers)
 
     return tuple(map(row, range(len(lines))))

@@ -11,8 +11,8 @@ from math import gcd, inf
 import numpy as np
 from numpy.typing import NDArray
 
+from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.cancel import checkpoint
-from ccq_tui.engine.table.game import Integers
 
 Tight = NDArray[np.bool_]
 Indices = NDArray[np.intp]
@@ -30,7 +30,7 @@ class OutOfWork(Exception):
 
 
 def spend(work: int) -> None:
-    """The unit is one comparison of two rays. Unlike a clock, it stops every machine alike."""
+    """Count work, in comparisons of two rays, so that every machine stops at the same point."""
     allowance.set(allowance.get() - work)
     if allowance.get() < 0:
         raise OutOfWork
@@ -55,16 +55,13 @@ class Cone:
             self._steps.append((np.flatnonzero(~outside), cut, kept))
             crossings = _crossings(ahead, excess, cut, kept, lowest=ahead.shape[1] > _NEAR_THE_END)
             ahead = np.concatenate([ahead[~outside], *crossings])
-            tight = np.column_stack(
-                [
-                    np.concatenate([tight[~outside], tight[cut] & tight[kept]]),
-                    np.concatenate([~inside[~outside], np.ones(len(cut), dtype=bool)]),
-                ]
-            )
+            earlier = np.concatenate([tight[~outside], tight[cut] & tight[kept]])
+            latest = np.concatenate([~inside[~outside], np.ones(len(cut), dtype=bool)])
+            tight = np.column_stack([earlier, latest])
         self.tight = tight
 
     def rays(self, wanted: Indices | None = None) -> Integers:
-        """In lowest terms. `wanted` must be in order, with none twice."""
+        """The rays' coordinates, in lowest terms. `wanted` must be sorted, with none twice."""
         needed, plan = np.arange(len(self.tight)) if wanted is None else wanted, []
         for stayed, cut, kept in reversed(self._steps):
             new = needed[needed >= len(stayed)] - len(stayed)

@@ -10,7 +10,7 @@ from ccq_tui.engine.table.game import MatrixGame
 
 
 class Roles(NamedTuple):
-    """Each is a cell, and so gives both players' strategies."""
+    """The cell in which both cooperate, and the cell in which both defect."""
 
     cooperate: tuple[int, int]
     defect: tuple[int, int]
@@ -37,13 +37,12 @@ def roles(table: MatrixGame) -> Roles:
     def best_other(paid: list[int], own: int) -> int:
         return max((n for n in range(len(paid)) if n != own), key=paid.__getitem__, default=own)
 
-    return Roles(
-        (row, column), (best_other(list(a[:, column]), row), best_other(list(b[row]), column))
-    )
+    defect = best_other(list(a[:, column]), row), best_other(list(b[row]), column)
+    return Roles((row, column), defect)
 
 
 def float_payoffs(table: MatrixGame) -> Floats:
-    """By player, row and column."""
+    """The payoffs as floats, by player, row and column."""
     if abs(table.integers).max() > 10**99 * table.denominator:
         raise InputError("Players and learners work in floats, so keep payoffs within 1e99.")
     return np.array(table.integers / table.denominator, dtype=float)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.numbers import fitted_text
-from ccq_tui.engine.core.tabular import Record, Records, Tabular
+from ccq_tui.engine.core.tabular import MaybeNone, Record, Records, Tabular
 from ccq_tui.engine.tree.game import Payoffs, Tree
 from ccq_tui.engine.tree.phrases import mix_text, set_place
 from ccq_tui.engine.tree.sequences import Profile, reach, sets_reached
@@ -102,7 +102,7 @@ class NashOutcome:
     equilibria: tuple[Equilibrium, ...]
     perfect: Equilibrium | None
     threat: Threat | None
-    signalling: "Signalling | None"
+    signalling: Signalling | MaybeNone
 
     @property
     def shown(self) -> Equilibrium:

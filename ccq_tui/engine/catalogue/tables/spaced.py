@@ -33,7 +33,7 @@ _WORD = re.compile(
 
 
 def words_of(text: str) -> Words:
-    """`3, 1` and `(3, 1)` are one word each."""
+    """Split a line at spaces, keeping `3, 1` and `(3, 1)` as one word each."""
     text = re.sub(r"(?<=\)) ?(->|=>|=|→) ", lambda arrow: " " * len(arrow[0]), text)
     return list(_WORD.finditer(text.rstrip(" ;").expandtabs()))
 
@@ -64,9 +64,9 @@ def parse_spaced(lines: list[Line]) -> list[GridRow]:
         elif len(line) == len(full) - 1 > 0 and not is_payoff(_text(full[0])):
             cells = _with_damaged_cell(line)
         rows.append(GridRow(place, cells))
-    _require_whole_numbers([row for n, row in enumerate(rows) if n not in aligned])
+    _require_whole_numbers(loose := [row for n, row in enumerate(rows) if n not in aligned])
     if not pairs:
-        _require_distinct_labels([row for n, row in enumerate(rows) if n not in aligned])
+        _require_distinct_labels(loose)
     return rows
 
 
@@ -84,9 +84,8 @@ def _cut(place: str, words: Words, pairs: bool) -> list[Words]:
         return [words] if words else []
     first = found.index(True)
     if any(text.translate(PLAIN_SIGNS) == "-" and paid for text, paid in zip(texts, found[1:])):
-        raise InputError(
-            f"{place} has a dash that stands apart. Join it to its number, or remove it."
-        )
+        fix = "Join it to its number, or remove it."
+        raise InputError(f"{place} has a dash that stands apart. {fix}")
     return ([words[:first]] if first else []) + [[word] for word in words[first:]]
 
 
@@ -118,7 +117,7 @@ def _header(words: Words, row: list[Words], labels: Sequence[str], pairs: bool) 
 
 
 def _are_names(names: list[str], count: int) -> bool:
-    """A mixture of words and numbers is more likely a title."""
+    """Whether these are so many labels. A mixture of words and numbers is more likely a title."""
     return len(names) == count and sum(map(is_number, names)) in (0, count)
 
 
@@ -133,7 +132,7 @@ def _lined_up(words: Words, columns: list[Words]) -> list[str]:
 
 
 def _is_header_of_payoffs(line: list[Words], below: list[Words]) -> bool:
-    """It leaves room for the labels, or is in brackets as they are and the payoffs are not."""
+    """Whether a line that looks like payoffs is a header, by its indent or its brackets."""
     if not line or len(line) != len(below) - 1 or not is_payoff(_text(line[0])):
         return False
     bracketed = [_text(cell).startswith("(") for cell in (line[-1], below[0], below[-1])]
@@ -163,10 +162,8 @@ def _require_whole_numbers(rows: list[GridRow]) -> None:
     """In `Up 2 1/2,0`, the 2 is part of the label only if there is another such as `Up 3`."""
     stems = [row.cell(0).rstrip("0123456789") for row in rows]
     for row, stem in zip(rows, stems):
-        split = re.search(r" -?\d+$", row.cell(0)) and re.match(
-            rf"\d+/|0\d\d|{VULGAR}", row.cell(1)
-        )
-        if split and stems.count(stem) == 1:
+        ends_number = re.match(rf"\d+/|0\d\d|{VULGAR}", row.cell(1))
+        if ends_number and re.search(r" -?\d+$", row.cell(0)) and stems.count(stem) == 1:
             raise InputError(
                 f"{row.place}: {quoted(row.cell(0))} could end in part of the next number. "
                 "Join the parts, as in 5/2 or 1000, or put commas or tabs between the columns."

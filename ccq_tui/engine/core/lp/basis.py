@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from flint import fmpq_mat, fmpz_mat
 
+from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.lp.programme import Programme
-from ccq_tui.engine.table.game import Integers
 
 Rationals = list[Any]  # of flint.fmpq
 
@@ -56,7 +56,7 @@ class Basis:
         return _rationals(*self.whole_rates(cost))
 
     def whole_rates(self, cost: Integers) -> tuple[Any, Any]:
-        """The same, as integers and their common denominator."""
+        """The `rates` as integers, and their common denominator."""
         if self._rates is None or self._rates[0] is not cost:
             wanted = fmpz_mat(len(self.support), 1, cost[self.support].tolist())
             prices, denominator = self._matrix().transpose().solve(wanted).numer_denom()
@@ -79,10 +79,8 @@ class Basis:
         if self._square is None:
             table = self.programme.table
             down, across = (np.full(size, -1) for size in table.shape)
-            down[self.active], across[self.support] = (
-                range(len(self.active)),
-                range(len(self.support)),
-            )
+            down[self.active] = range(len(self.active))
+            across[self.support] = range(len(self.support))
             rows, columns = down[table.rows], across[table.columns]
             inside = np.flatnonzero((rows >= 0) & (columns >= 0))
             places = zip(rows[inside].tolist(), columns[inside].tolist())

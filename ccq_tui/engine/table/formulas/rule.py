@@ -1,7 +1,7 @@
 """A table given by two ranges and a payoff rule: `x in 0..9; y in 0..9; x*y - x, x*y - y`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -18,7 +18,7 @@ from ccq_tui.engine.table.formulas.syntax import (
     Formula,
     parse_formula,
     split_formulas,
-    split_outside_brackets,
+    statements,
 )
 from ccq_tui.engine.table.game import MAX_STRATEGIES, Matrix, Mix, require_size
 
@@ -74,7 +74,7 @@ class Rule:
 
     @property
     def names(self) -> list[str]:
-        """Its parameters."""
+        """The names of the rule's parameters."""
         own = {x.name for x in self.ranges} | dict(self.definitions).keys()
         formulas = [*(x for side in self.ranges for x in side.parts), *self._formulas]
         return list(dict.fromkeys(x for f in formulas for x in f.names if x not in own))
@@ -118,9 +118,10 @@ class Rule:
         ]
 
 
-def statements(text: str) -> list[str]:
-    parts = (x for line in text.split("\n") for x in split_outside_brackets(line, ";"))
-    return [" ".join(part.split()) for part in parts if part.strip()]
+def range_statements(parts: Iterable[str]) -> list[str]:
+    """The ranges among a rule's statements, with `x, y in 0..9` as two."""
+    found = filter(None, map(RANGE.fullmatch, parts))
+    return [f"{name} in {x[3]}" for x in found for name in x.group(1, 2) if name]
 
 
 @lru_cache(maxsize=64)
@@ -161,7 +162,7 @@ def parse_rule(text: str) -> Rule:
 
 
 def _working_order(ranges: list[Range], definitions: dict[str, Formula]) -> list[str]:
-    """Each name comes after those that its definition uses."""
+    """Order the defined names so that each comes after those that it uses."""
     choices = {side.name for side in ranges}
     for name in choices & definitions.keys():
         raise InputError(f"{name} has both a range and a definition")

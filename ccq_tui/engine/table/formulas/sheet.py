@@ -1,7 +1,7 @@
 """A table as it is being typed: text in every cell, or a rule, and its parameters' values."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -9,19 +9,18 @@ from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.errors import InputError, located
 from ccq_tui.engine.core.numbers import parse_number, to_fraction, typed_text
 from ccq_tui.engine.core.text import quoted
-from ccq_tui.engine.table.game import MatrixGame, require_size
+from ccq_tui.engine.table.formulas.syntax import Formula, parse_formula
+from ccq_tui.engine.table.game import Cells, MatrixGame, require_size
 from ccq_tui.engine.table.labels import symmetric_order
 
 if TYPE_CHECKING:
     from ccq_tui.engine.table.formulas.rule import Rule
-    from ccq_tui.engine.table.formulas.syntax import Formula
 
 MAX_EDITED, MAX_PARAMETERS = 10_000, 26  # cells, and names
 VERSION = 2  # of a stored sheet; version 1 has no number, parameters, rule or mirror
-Cells = tuple[tuple[tuple[str, str], ...], ...]
 
 
 class Spot(NamedTuple):
@@ -49,19 +48,22 @@ class UnknownNames(InputError):
         self.sheet = sheet
 
 
-def read_payoff(text: str) -> "Fraction | Formula":
+def read_payoff(text: str) -> Fraction | Formula:
     try:
         return parse_number(text)
     except InputError:
         if re.fullmatch(r"[-+]?([\d.,\s]+([eE][-+]?\d*)?(/[-+]?[\d\s]*)?)?", text):
             raise
-    from ccq_tui.engine.table.formulas.syntax import parse_formula
-
     return parse_formula(text)
 
 
+def cell_texts(a: Iterable[Any], b: Iterable[Any], text: Callable[[Any], str]) -> Cells:
+    """Two matrices as one table of pairs of text."""
+    return tuple(tuple(zip(map(text, ours), map(text, theirs))) for ours, theirs in zip(a, b))
+
+
 def nudged_text(text: str, steps: int) -> str:
-    """By one in the last place typed: 3 goes to 4, 0.25 to 0.26, and 1/3 to 2/3."""
+    """Step a number in its last place: 3 goes to 4, 0.25 to 0.26, and 1/3 to 2/3."""
     value, (whole, _, places) = parse_number(text), text.partition(".")
     if not places.isdigit() or len(places) > 12:
         return typed_text(value + Fraction(steps, value.denominator))
@@ -101,15 +103,13 @@ class Sheet:
 
     @classmethod
     def of(cls, game: MatrixGame, story: str = "") -> "Sheet":
-        if game.sheet:
+        if isinstance(game.sheet, Sheet):
             return replace(game.sheet, story=story or game.sheet.story)
         if game.size > MAX_EDITED:
             return cls((), game.labels, game.players, game.title, story, fixed=game)
-        cells = tuple(
-            tuple((typed_text(a), typed_text(b)) for a, b in zip(*lines))
-            for lines in zip(*game.payoffs)
+        return cls(
+            cell_texts(*game.payoffs, typed_text), game.labels, game.players, game.title, story
         )
-        return cls(cells, game.labels, game.players, game.title, story)
 
     def to_json(self) -> dict[str, Any]:
         names = "cells", "labels", "players", "title", "story", "parameters", "rule", "mirrored"
@@ -156,12 +156,9 @@ class Sheet:
     @cached_property
     def names(self) -> list[str]:
         """The parameters that it uses."""
-        found = (
-            self.parsed_rule.names
-            if self.rule
-            else (x for t in self._formulas for x in names_in(t))
-        )
-        return list(dict.fromkeys(found))
+        if self.rule:
+            return self.parsed_rule.names
+        return list(dict.fromkeys(name for text in self._formulas for name in names_in(text)))
 
     @property
     def unknown(self) -> list[str]:
@@ -173,7 +170,7 @@ class Sheet:
 
     @property
     def settings(self) -> list[str]:
-        """Such as `V = 2`."""
+        """Each parameter with its value, such as `V = 2`."""
         return [f"{name} = {x}" for name in self.names if (x := dict(self.parameters).get(name))]
 
     def require_parameters(self, names: Iterable[str]) -> None:
@@ -184,19 +181,14 @@ class Sheet:
     def with_values(self, values: Mapping[str, object]) -> "Sheet":
         texts = dict(self.parameters)
         for name, value in values.items():
-            try:
+            with located(f"For {name},"):
                 number = to_fraction(value)
-            except InputError as error:
-                raise InputError(f"For {name}, {error}.") from None
             typed = isinstance(value, str) and re.fullmatch(r"-?[\d.]+(/\d+)?", value)
             texts[name] = str(value) if typed else typed_text(number)
         sheet = replace(self, parameters=tuple(texts.items()))
-        with suppress(InputError):  # The game will say what is wrong.
-            return (
-                replace(sheet, labels=sheet.parsed_rule.labels(sheet.values))
-                if self.rule
-                else sheet
-            )
+        if self.rule:
+            with suppress(InputError):  # The game will say what is wrong.
+                return replace(sheet, labels=sheet.parsed_rule.labels(sheet.values))
         return sheet
 
     def value(self, text: str) -> Fraction:
@@ -239,17 +231,14 @@ class Sheet:
         for (i, j, _), fault in self.problems().items():
             raise InputError(f"Row {i + 1}, column {j + 1}: {fault}.")
         read, (rows, columns) = self._read, self.labels
-        a: Any
-        b: Any
-        a, b = ([[read[pair[player]] for pair in line] for line in self.cells] for player in (0, 1))
+        paid: Sequence[Any] = [[[read[x[n]] for x in line] for line in self.cells] for n in (0, 1)]
         if self.rule:
             try:
-                a, b = self.parsed_rule.matrices(self.values)
+                paid = self.parsed_rule.matrices(self.values)
             except InputError as error:
                 raise InputError(f"In the rule, {str(error).rstrip('.')}.") from None
-        game = MatrixGame.of(
-            a, b, rows=rows, columns=columns, players=self.players, title=self.title
-        )
+        (a, b), title = paid, self.title
+        game = MatrixGame.of(a, b, rows=rows, columns=columns, players=self.players, title=title)
         return replace(game, sheet=self) if self.has_formulas or self.story else game
 
     def typed(self, spot: Spot, text: str) -> "Sheet":
@@ -262,8 +251,11 @@ class Sheet:
     def nudged(self, spot: Spot, steps: int) -> "Sheet":
         return self.typed(spot, nudged_text(self.text(spot), steps))
 
+    def with_nudged(self, name: str, steps: int) -> "Sheet":
+        return self.with_values({name: nudged_text(dict(self.parameters).get(name, "0"), steps)})
+
     def symmetric(self) -> "Sheet":
-        """With the row player's payoffs and strategies for both."""
+        """The symmetric sheet in which both have the row player's payoffs and strategies."""
         order = symmetric_order(*self.labels)
         paid = [[line[j][0] for j in order] for line in self.cells]
         cells = tuple(tuple(zip(*lines)) for lines in zip(paid, zip(*paid)))
