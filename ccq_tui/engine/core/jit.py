@@ -10,12 +10,13 @@ import numba
 import numpy as np
 from numba.extending import register_jitable
 
-from ccq_tui.engine.core.jit_cache import cache_folder, discard_if_damaged, seal
+from ccq_tui.engine.core.jit_cache import CacheLocator, cache_folder, discard_if_damaged, seal
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 # No kernel allocates, so reference counting (_nrt) would only slow the calls between them.
 _OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_LOCATOR = f"{CacheLocator.__module__}.{CacheLocator.__name__}"
 _configuring = Lock()
 
 
@@ -25,12 +26,12 @@ def inner(function: F) -> F:
 
 
 def inline(function: F) -> F:
-    """The same, for a small function on the path of every step."""
+    """Like `inner`, for a small function that LLVM should always inline."""
     return cast(F, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
 
 
 def spliced(function: F) -> F:
-    """The same, for one that is pasted into its caller before either is compiled.
+    """Like `inner`, but Numba pastes the function into its caller before compiling either.
 
     Each level of calls optimises everything beneath it afresh, so fewer levels compile sooner.
     """
@@ -41,15 +42,16 @@ def entry(function: F) -> F:
     """Compile a function that Python calls. It is cached, and it runs without the GIL."""
     if numba.config.DISABLE_JIT:
         return np.errstate(over="ignore")(function)  # The hash wraps round on purpose.
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
     with _configuring:
         discard_if_damaged(function.__name__)
-        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
+        # The setting is global, and a user's own kernels must keep their usual cache.
+        usual, numba.config.CACHE_LOCATOR_CLASSES = numba.config.CACHE_LOCATOR_CLASSES, _LOCATOR
         try:
-            compiled = numba.njit(nogil=True, **_OPTIONS)(function)
             if os.access(cache_folder(), os.W_OK):
                 compiled.enable_caching()
         finally:
-            numba.config.CACHE_DIR = usual
+            numba.config.CACHE_LOCATOR_CLASSES = usual
     sealed = 0
 
     @wraps(function)

@@ -10,8 +10,8 @@ import zlib
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
+from typing import Self
 
 from platformdirs import user_cache_path
 
@@ -25,7 +25,8 @@ _SOURCES = (
     "core/chance.py",
     "core/incentives.py",
     "core/pivoting.py",
-    "learning/markov/learners.py",
+    "markov/stage_rules.py",
+    "learning/bandits/compiled.py",
     "**/kernel/*.py",
     "**/kernel.py",
 )
@@ -34,18 +35,40 @@ _UNUSED = 30 * 24 * 3600  # seconds
 
 @cache
 def cache_folder() -> Path:
-    """Named after all the kernels' files, as Numba itself watches only an entry point's own."""
-    numba = find_spec("numba")
+    """Named after the content of all the kernels' files, wherever and whenever they were written.
+
+    Numba itself would watch only the file of each entry point.
+    """
+    from importlib.metadata import version  # It is slow to import.
+
     files = sorted(path for pattern in _SOURCES for path in _ENGINE.glob(pattern))
-    files += [Path(numba.origin)] if numba and numba.origin else []
-    stamps = [(str(path), path.stat().st_mtime, path.stat().st_size) for path in files]
-    name = hashlib.sha256(repr((sys.version, stamps)).encode()).hexdigest()[:16]
+    key = sys.version, version("numba"), [path.read_bytes() for path in files]
+    name = hashlib.sha256(repr(key).encode()).hexdigest()[:16]
     folder = Path(os.environ.get("CCQ_TUI_CACHE") or user_cache_path("ccq-tui")) / name
     with suppress(OSError):  # With nowhere to write, each process compiles for itself.
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / "install").write_bytes(_install())
-        _prune(folder)
+        (folder / "install").touch()
+        _prune(folder.parent)
     return folder
+
+
+class CacheLocator:
+    """Numba's cache locator interface. Its own locators depend on the source file's path."""
+
+    @classmethod
+    def from_function(cls, function: object, file: str) -> Self:
+        return cls()
+
+    def get_cache_path(self) -> str:
+        return str(cache_folder())
+
+    def ensure_cache_path(self) -> None:
+        cache_folder().mkdir(parents=True, exist_ok=True)
+
+    def get_source_stamp(self) -> str:
+        return cache_folder().name
+
+    get_disambiguator = get_source_stamp
 
 
 def is_compiled(kernels: Mapping[str, int] = MARKOV_KERNELS) -> bool:
@@ -76,27 +99,18 @@ def _is_intact(kernel: str) -> bool:
 
 
 def _files(kernel: str) -> list[Path]:
-    return sorted(cache_folder().glob(f"*/*.{kernel}-*.nb[ci]"))
+    return sorted(cache_folder().glob(f"*.{kernel}-*.nb[ci]"))
 
 
 def _checksum(kernel: str) -> bytes:
     return b" ".join(b"%d" % zlib.crc32(path.read_bytes()) for path in _files(kernel))
 
 
-def _install() -> bytes:
-    return os.fsencode(f"{sys.prefix}\n{_ENGINE}")
-
-
-def _prune(current: Path) -> None:
-    """Remove this install's earlier folders, and those that no other has used for a month."""
-    for folder in current.parent.iterdir():
-        if folder == current or not re.fullmatch(r"[0-9a-f]{16}", folder.name):
-            continue
-        stamp = folder / "install"
-        if stamp.exists():
-            stale = (
-                stamp.read_bytes() == _install() or time.time() - stamp.stat().st_mtime > _UNUSED
-            )
+def _prune(root: Path) -> None:
+    """Remove the folders that have not been used for a month."""
+    for folder in (x for x in root.iterdir() if re.fullmatch(r"[0-9a-f]{16}", x.name)):
+        if (stamp := folder / "install").exists():
+            stale = time.time() - stamp.stat().st_mtime > _UNUSED
         else:  # The folder that holds the cache may hold other things too.
             stale = all(x.suffix in (".nbc", ".nbi") or x.is_dir() for x in folder.rglob("*"))
         if stale:
