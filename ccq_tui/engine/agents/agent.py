@@ -54,12 +54,8 @@ class Agent(Tabular):
     def policy(self, state: object = None) -> dict[str, dict[str, float]]:
         """Both seats' merged probabilities by name, in a state or at the start."""
         index = self.game.home if state is None else self.game.number(state)
-        return {
-            name: dict(
-                zip(self.game.actions[player], self.merged_mix(index, player).round(12).tolist())
-            )
-            for player, name in enumerate(PLAYERS)
-        }
+        mixes = (self.merged_mix(index, player).round(12).tolist() for player in (0, 1))
+        return {seat: dict(zip(x, mix)) for seat, x, mix in zip(PLAYERS, self.game.actions, mixes)}
 
     def records(self) -> Iterator[Record]:
         """The policy: each seat's probability of each action in each state."""

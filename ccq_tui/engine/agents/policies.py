@@ -19,15 +19,13 @@ def mixes_of(game: MarkovGame, player: int, policy: Callable[[Any], Any], name: 
     checkpoint()
     with user_code():
         answers = [ask(policy, state) for state in game.index]
-    mixes = []
+    mixes, name = [], f"{name}, for {PLAYERS[player]}"
     for state, answer in zip(game.index, answers):
         try:
             mixes.append(_mix(answer, game.actions[player]))
         except InputError as error:
-            raise InputError(
-                f"{name}, for {PLAYERS[player]} in state {state!r}: {error}."
-            ) from None
-    return _checked(game, np.array(mixes), f"{name}, for {PLAYERS[player]}")
+            raise InputError(f"{name} in state {state!r}: {error}.") from None
+    return _checked(game, np.array(mixes), name)
 
 
 def arrays_of(game: MarkovGame, policy: Any, name: str) -> tuple[Floats, Floats] | Floats:

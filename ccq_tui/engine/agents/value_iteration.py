@@ -1,18 +1,19 @@
 """Solutions by value iteration: equilibria, best responses and the value of a policy."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ccq_tui.engine.agents.agent import Agent, independent
 from ccq_tui.engine.core.arrays import Floats
-from ccq_tui.engine.learning.markov.learners import Q_LEARNERS, QLearner, StageRule
-from ccq_tui.engine.markov.duration import horizon
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.markov.solver import StageSolver
+from ccq_tui.engine.markov.stage_rules import MAX_FOR_EQUILIBRIA, StageRule
 
-_ZERO_SUM = [Q_LEARNERS["foe-q"]]
-_GENERAL_SUM = [Q_LEARNERS[name] for name in ("uce-q", "ece-q", "rce-q", "nash-q")]
+_GENERAL_SUM = [
+    *((StageRule.CORRELATED, name) for name in ("utilitarian", "egalitarian", "republican")),
+    (StageRule.NASH, ""),
+]
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -22,30 +23,23 @@ class Solved(Agent):
 
 
 def fixed_point(
-    game: MarkovGame, learner: QLearner, discount: float | None = None
+    game: MarkovGame, rule: StageRule, selection: str = "", discount: float | None = None
 ) -> Solved | None:
-    """The tables that a learner's stage rule tends to, free of sampling noise, if it settles."""
+    """The tables that a stage rule tends to, free of sampling noise, if it settles."""
     discount = game.discount if discount is None else discount
-    solver = StageSolver(learner.rule, learner.selection, _zeros(game))
-    if not solver.converge(game.model, discount, horizon(game, discount)):
+    solver = StageSolver(rule, selection, _zeros(game))
+    if not solver.converge(game.model, discount, game.horizon(discount)):
         return None
-    return Solved(
-        game=game,
-        name="Exact",
-        joint=solver.joint,
-        q=solver.q,
-        values=solver.tables.values,
-        discount=discount,
-        signalled=learner.signalled,
-    )
+    solved = _agent(game, "Exact", solver.joint, solver)
+    return replace(solved, discount=discount, signalled=rule == StageRule.CORRELATED)
 
 
 def solve_game(game: MarkovGame, discount: float | None = None) -> Solved | None:
     """Minimax if the game is zero-sum, and otherwise the first equilibrium rule that settles."""
-    for learner in _ZERO_SUM if game.zero_sum else _GENERAL_SUM:
-        if learner.suits(game) and (solved := fixed_point(game, learner, discount)):
-            return solved
-    return None
+    if game.zero_sum:
+        return fixed_point(game, StageRule.FOE, discount=discount)
+    rules = _GENERAL_SUM if max(game.shape[1:]) <= MAX_FOR_EQUILIBRIA else []
+    return next(filter(None, (fixed_point(game, *rule, discount) for rule in rules)), None)
 
 
 def policy_values(game: MarkovGame, joint: Floats, discount: float) -> Floats:
@@ -76,19 +70,17 @@ def best_response(opponent: Agent) -> Solved:
         np.einsum("sab,sa->sb", solver.q[:, 1], a),
     )
     replies = [np.eye(table.shape[1])[table.argmax(axis=1)] for table in worths]
-    return Solved(
-        game=game,
-        name="Best response",
-        joint=independent(*replies),
-        q=solver.q,
-        values=solver.tables.values,
-        discount=game.discount,
-    )
+    return _agent(game, "Best response", independent(*replies), solver)
+
+
+def _agent(game: MarkovGame, name: str, joint: Floats, solver: StageSolver) -> Solved:
+    q, values = solver.q, solver.tables.values
+    return Solved(game=game, name=name, joint=joint, q=q, values=values, discount=game.discount)
 
 
 def _against(rule: StageRule, game: MarkovGame, joint: Floats, discount: float) -> StageSolver:
     solver = StageSolver(rule, "", _zeros(game), joint)
-    solver.converge(game.model, discount, horizon(game, discount))
+    solver.converge(game.model, discount, game.horizon(discount))
     return solver
 
 

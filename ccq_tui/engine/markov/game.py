@@ -1,28 +1,32 @@
 """A two-player Markov game as arrays, built once from a rules function."""
 
 import hashlib
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, wraps
 from itertools import pairwise, product
 from math import prod
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
 import numpy as np
 
 from ccq_tui.engine.core.arrays import Floats, Ints
+from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError, require_between
 from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.core.text import quoted, visible
-from ccq_tui.engine.learning.markov.learners import MAX_ACTIONS
 from ccq_tui.engine.markov.board import Board, Event
-from ccq_tui.engine.markov.duration import horizon
 from ccq_tui.engine.markov.rules import Actions, Model, Outcome, Rules, require_comparable, tabulate
 
 if TYPE_CHECKING:
     from ccq_tui.engine.table.game import MatrixGame
 
+T = TypeVar("T")
+
 PLAYERS = "AB"
+MAX_ACTIONS = 128
+MAX_DISCOUNT = 0.999  # unless every game ends
+PATIENCE = 1000  # moves, after which play is taken to go on for ever
 MAX_DENSE = 100_000_000  # entries of `transitions`
 
 
@@ -41,9 +45,9 @@ class MarkovGame(Tabular):
     events: Sequence[tuple[Event, ...]]
     tracked: tuple[int, int]
     board: Board | None
-    defaults: Mapping[str, float] = field(default_factory=dict)  # for training
-    table: "MatrixGame | None" = None  # that it repeats
-    memories: tuple[str, ...] = ()  # that a repeated table's state holds beside the last round
+    defaults: Mapping[str, float] = field(default_factory=dict)  # training settings of its own
+    table: "MatrixGame | None" = None  # the table that this game repeats
+    memories: tuple[str, ...] = ()  # what a repeated table's state holds beside the last round
     cache: dict[Hashable, Any] = field(default_factory=dict, init=False)  # A copy has its own.
 
     @classmethod
@@ -82,9 +86,8 @@ class MarkovGame(Tabular):
             index = {state: number for number, state in enumerate(dict.fromkeys(_in_order(states)))}
             starts = dict(start) if isinstance(start, Mapping) else {start: 1.0}
         except TypeError as error:
-            raise InputError(
-                f"States must be hashable, such as numbers or tuples ({error})."
-            ) from None
+            advice = "States must be hashable, such as numbers or tuples"
+            raise InputError(f"{advice} ({error}).") from None
         if any(state not in index for state in starts):
             raise InputError(f"The start, {start!r}, is not among the states.")
         if not (min(starts.values(), default=0) > 0 and abs(sum(starts.values()) - 1) <= 1e-9):
@@ -107,7 +110,7 @@ class MarkovGame(Tabular):
             tracked=(names[0].index(a), names[1].index(b)),
             board=board,
         )
-        horizon(game, game.discount)
+        game.horizon(game.discount)
         return game
 
     @property
@@ -181,6 +184,36 @@ class MarkovGame(Tabular):
         model, ahead = self.model, np.append(values, np.zeros(len(self.states) - len(values)))
         worth = np.add.reduceat(model.chance * (gains + ahead[model.target]), model.first[:-1])
         return worth.reshape(self.shape)
+
+    def horizon(self, discount: float) -> float:
+        """About how many moves ahead matter. A discount near 1 is refused if play could go on."""
+        if discount <= MAX_DISCOUNT:
+            return 1 / (1 - discount)
+        if self._longest_half_life is None:
+            raise InputError(
+                f"A discount above {MAX_DISCOUNT} needs every game to end, but some play of "
+                f"{self.name} goes on for ever, or for thousands of moves on average."
+            )
+        return 2.0 * self._longest_half_life
+
+    @cached_property
+    def _longest_half_life(self) -> int | None:
+        return self.half_life(lambda going: going.max(axis=1), PATIENCE + self.shape[0])
+
+    def half_life(self, play: Callable[[Floats], Floats], most: int) -> int | None:
+        """The moves within which play is at least as likely as not to end, from every state.
+
+        `play` turns the chance of going on after each joint action into the chance for each state.
+        """
+        going, no_gains = np.ones(self.shape[0]), np.zeros(1)
+        for moves in range(1, most + 1):
+            checkpoint()
+            before, going = going, play(self.backed_up(no_gains, going).reshape(len(going), -1))
+            if going.max() <= 0.5:
+                return moves
+            if np.allclose(before, going, rtol=0, atol=1e-9):
+                break
+        return None
 
     def number(self, state: object) -> int:
         """A live state's place in `states`."""
@@ -279,6 +312,18 @@ class MarkovGame(Tabular):
 
     def __repr__(self) -> str:
         return "MarkovGame({!r}: {:,} states, {}x{} actions)".format(self.name, *self.shape)
+
+
+def once_per_game(work: Callable[[MarkovGame], T]) -> Callable[[MarkovGame], T]:
+    """Keep a function's result in the game's cache."""
+
+    @wraps(work)
+    def cached(game: MarkovGame) -> T:
+        if work not in game.cache:
+            game.cache[work] = work(game)
+        return cast(T, game.cache[work])
+
+    return cached
 
 
 def _in_order(items: Iterable[Any]) -> tuple[Any, ...]:

@@ -5,9 +5,9 @@ import numpy as np
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.incentives import SELECTIONS, constraint_count
-from ccq_tui.engine.learning.markov.learners import StageRule
 from ccq_tui.engine.markov.kernel.layout import MIXES, Scratch, Stage, Tables
 from ccq_tui.engine.markov.rules import Model
+from ccq_tui.engine.markov.stage_rules import StageRule
 
 TIE_BREAK = 1e-6  # the weight of a selection's second objective
 _NO_MODEL = Model(np.zeros(1, np.int64), np.zeros(0, np.int64), np.zeros(0), np.zeros((0, 2)))
@@ -29,13 +29,8 @@ class StageSolver:
         table = _programme_table(rule, rows, columns, floor=bool(objectives[:, 2].any()))
         size = min(table.shape)
         self.stage = Stage(int(rule), rows, columns, len(objectives))
-        self.scratch = Scratch(
-            objectives,
-            np.zeros((2, cells)),
-            table,
-            np.zeros((size, size)),
-            np.zeros((MIXES + 1, sum(table.shape))),
-        )
+        square, vectors = np.zeros((size, size)), np.zeros((MIXES + 1, sum(table.shape)))
+        self.scratch = Scratch(objectives, np.zeros((2, cells)), table, square, vectors)
         self.tables = Tables(
             np.array(q, dtype=float, order="C").reshape(states, 2, cells),
             np.zeros((states, 2)),
@@ -96,6 +91,7 @@ class StageSolver:
         from ccq_tui.engine.markov.kernel.iteration import iterate
 
         checkpoint()
+        tolerance = float(tolerance)  # An int would compile the kernel a second time.
         arguments = model, self.stage, self.tables, self.scratch, float(discount)
         change, failed = iterate(*arguments, sweeps, tolerance)
         while failed >= 0:
@@ -108,10 +104,8 @@ class StageSolver:
         """Solve in exact arithmetic a state that floating point could not."""
         from ccq_tui.engine.markov.stage_game import solve_exactly
 
-        rule = StageRule(self.stage.rule)
-        self.tables.values[state], self.joint[state] = solve_exactly(
-            rule, self.selection, self.q[state]
-        )
+        solved = solve_exactly(StageRule(self.stage.rule), self.selection, self.q[state])
+        self.tables.values[state], self.joint[state] = solved
         self.tables.stale[state] = False
         self.rescues += 1
 

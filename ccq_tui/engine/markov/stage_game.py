@@ -5,8 +5,8 @@ from fractions import Fraction
 import numpy as np
 
 from ccq_tui.engine.core.arrays import Floats
-from ccq_tui.engine.learning.markov.learners import StageRule
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
+from ccq_tui.engine.markov.stage_rules import StageRule
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.security import security_levels
 from ccq_tui.engine.table.solution import Solution

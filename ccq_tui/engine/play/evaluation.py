@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ccq_tui.engine.agents.agent import Agent
-from ccq_tui.engine.agents.exploitability import exploitability
+from ccq_tui.engine.agents.exploitability import exploitability, largest_error
 from ccq_tui.engine.agents.value_iteration import earnings, policy_values
 from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.learning.markov.run import Run
-from ccq_tui.engine.markov.duration import depths
-from ccq_tui.engine.play.roster import game_solution
+from ccq_tui.engine.learning.markov.shipped import game_solution
 
 
 @dataclass(frozen=True)
@@ -46,6 +45,6 @@ def evaluate(agent: Agent) -> Evaluation:
         return Evaluation(earned, None, None, exploitability(agent), estimates)
     if values is None:
         values = policy_values(game, agent.joint, agent.discount)
-    distance = float(abs(values - exact.values)[depths(game) >= 0].max()) if game.zero_sum else None
+    distance = largest_error(values, exact)
     exact_values = game.start_pair(exact.values)
     return Evaluation(earned, exact_values, distance, exploitability(agent), estimates)

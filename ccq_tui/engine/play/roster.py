@@ -13,16 +13,18 @@ from ccq_tui.engine.agents.habits import REMEMBERED, Choice, HabitReader
 from ccq_tui.engine.agents.memory import common_game, lifted, remembering
 from ccq_tui.engine.agents.scripted import scripted
 from ccq_tui.engine.agents.strategies import own_strategy
-from ccq_tui.engine.agents.value_iteration import Solved, best_response, solve_game
+from ccq_tui.engine.agents.value_iteration import Solved, best_response
 from ccq_tui.engine.core import user_code
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.files import is_file
 from ccq_tui.engine.core.text import quoted, visible
 from ccq_tui.engine.learning.markov import shipped
 from ccq_tui.engine.learning.markov.learners import LEARNERS, Learner, get_learner, require_suited
+from ccq_tui.engine.learning.markov.learning_curves import begin
 from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.run import Run
 from ccq_tui.engine.learning.markov.saved import load_run
+from ccq_tui.engine.learning.markov.shipped import game_solution
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.play.ladder import READER, READER_CLOCK
 from ccq_tui.engine.play.markov_match import Match
@@ -134,16 +136,6 @@ def duel(
     return Match(game, (None, reader), seed, goals=goals, clock=READER_CLOCK)
 
 
-def game_solution(game: MarkovGame, discount: float | None = None) -> Solved | None:
-    """By value iteration, or None if that does not settle."""
-    key = "solution", game.discount if discount is None else discount
-    if key not in game.cache:
-        ready = shipped.has(game) and key[1] == game.discount
-        game.cache[key] = shipped.solution(game) if ready else solve_game(game, discount)
-    solved: Solved | None = game.cache[key]
-    return solved
-
-
 def _from_object(game: MarkovGame, found: object, name: str) -> Entrant:
     if isinstance(found, Entrant):
         return found
@@ -173,7 +165,7 @@ def _trained(game: MarkovGame, learner: Learner) -> Entrant:
         ready = cache(partial(shipped.run, game, learner))
         return Entrant(learner.title, learner.description, ready, True)
     require_suited(learner, game)
-    train = cache(lambda: Lesson.of(game, learner, {}).begin().finish())
+    train = cache(lambda: begin(Lesson.of(game, learner, {})).finish())
     return Entrant(learner.title, learner.description, train)
 
 

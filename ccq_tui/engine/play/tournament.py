@@ -17,16 +17,11 @@ from ccq_tui.engine.core.tabular import Record, Tabular, aligned
 from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.learning.markov.run import Run
 from ccq_tui.engine.learning.markov.settings import Settings
+from ccq_tui.engine.learning.markov.shipped import game_solution
 from ccq_tui.engine.learning.markov.verdict import tolerance
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.play.nash_average import nash_average, own_average
-from ccq_tui.engine.play.roster import (
-    Entrant,
-    built_in_agents,
-    game_solution,
-    get_entrant,
-    pair_up,
-)
+from ccq_tui.engine.play.roster import Entrant, built_in_agents, get_entrant, pair_up
 
 MAX_ENTRANTS = 40
 

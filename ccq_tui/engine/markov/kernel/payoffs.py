@@ -7,7 +7,7 @@ from ccq_tui.engine.markov.kernel.layout import Stage
 
 @inner
 def seat(stage: Stage, player: int) -> tuple[int, int, int, int]:
-    """A player's number of actions and their stride through the cells, and the other's."""
+    """A player's number of actions and their stride through the cells, then the opponent's."""
     if player == 0:
         return stage.rows, stage.columns, stage.columns, 1
     return stage.columns, 1, stage.rows, stage.columns

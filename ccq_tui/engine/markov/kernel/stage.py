@@ -2,12 +2,12 @@
 
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.jit import inner
-from ccq_tui.engine.learning.markov.learners import StageRule
 from ccq_tui.engine.markov.kernel.correlated import correlated
 from ccq_tui.engine.markov.kernel.layout import Scratch, Stage, Tables
 from ccq_tui.engine.markov.kernel.minimax import foe
 from ccq_tui.engine.markov.kernel.nash import nash
 from ccq_tui.engine.markov.kernel.payoffs import seat
+from ccq_tui.engine.markov.stage_rules import StageRule
 
 FRIEND, FOE, NASH, CORRELATED, LIBERTARIAN, FOLLOW, RESPOND = map(int, StageRule)
 
