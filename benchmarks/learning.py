@@ -12,7 +12,7 @@ from benchmarks import plain_learners
 from benchmarks.measure import Row, ahead, duration, peak_megabytes, seconds, within
 from ccq_tui.engine.agents.value_iteration import fixed_point
 from ccq_tui.engine.catalogue.presets import soccer
-from ccq_tui.engine.learning.markov.learners import LEARNERS
+from ccq_tui.engine.markov.stage_rules import StageRule
 
 PEER_STEPS = 20_000
 
@@ -71,7 +71,7 @@ def run() -> Iterator[Row]:
 
     own = seconds(lambda: ccq.train("soccer", Idle, steps=100_000)) * 10
     yield Row("The plain loop's own cost, 10^6 steps of a user's learner", duration(own))
-    solve = seconds(lambda: fixed_point(soccer.littman("soccer-4x5", ""), LEARNERS["foe-q"]))
+    solve = seconds(lambda: fixed_point(soccer.littman("soccer-4x5", ""), StageRule.FOE))
     yield within("Build and solve 4x5 soccer exactly", solve, 0.5)
 
     code = "import ccq_tui as c; c.train('soccer', 'uce-q', steps=10**{})"

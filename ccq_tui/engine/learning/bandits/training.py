@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from ccq_tui.engine.catalogue.resolver import centipede
 from ccq_tui.engine.centipede.game import Centipede, take_chances
 from ccq_tui.engine.centipede.settings import RUNS, Schedule
 from ccq_tui.engine.core.arrays import Floats, Ints
-from ccq_tui.engine.core.cancel import checkpoint, on_all_cores
+from ccq_tui.engine.core.cancel import checkpoint, on_all_cores, progress
 from ccq_tui.engine.core.settings import SEED
 from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.core.text import records_csv
@@ -28,15 +29,19 @@ class BanditRun(Tabular):
     endings: Ints
 
     def records(self) -> Iterator[Record]:
-        for batch, (shares, counts) in enumerate(
-            zip(self.take_first.T.tolist(), self.endings.tolist()), 1
-        ):
+        batches = zip(self.take_first.T.tolist(), self.endings.tolist())
+        for batch, (shares, counts) in enumerate(batches, 1):
             yield {
                 "seed": self.seed,
                 "batch": batch,
                 **{f"take_first_{player}": share for player, share in enumerate(shares, 1)},
                 **{f"ending_{ending}": count for ending, count in enumerate(counts, 1)},
             }
+
+    def to_json(self) -> dict[str, Any]:
+        """One of the runs that `ccq-tui train --json` prints. The endings are the last batch's."""
+        shares, endings = self.take_first.tolist(), self.endings[-1].tolist()
+        return {"seed": self.seed, "take_first": shares, "endings": endings}
 
     def __repr__(self) -> str:
         a, b = self.take_first[:, -1]
@@ -97,21 +102,22 @@ def train_pair(
 
 
 def train_bandits(
-    game: Centipede,
+    game: object,
     schedule: Schedule = PAPER,
     runs: int = 1,
     seed: int = 0,
     report: Callable[[BanditRun], None] = lambda _: None,
     compiled: bool | None = None,
 ) -> list[BanditRun]:
-    """One run for each seed from `seed` on. Compiled or not, the results are the same."""
-    game, runs, seed = centipede(game), RUNS.check(runs), SEED.check(seed)
+    """One run for each seed from `seed` on. `report` gets each as it ends."""
+    played, runs, seed = centipede(game), RUNS.check(runs), SEED.check(seed)
     if compiled is None:
         compiled = schedule.is_worth_compiling(runs)
 
     def one(run_seed: int) -> BanditRun:
-        run, _ = train_pair(game, schedule, run_seed, compiled=compiled)
+        run, _ = train_pair(played, schedule, run_seed, compiled=compiled)
         report(run)
+        progress(1 / runs)
         return run
 
     return on_all_cores(one, range(seed, seed + runs))

@@ -9,7 +9,7 @@ from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.jit import entry, inner
 
 Indices = NDArray[np.uint32]  # Unsigned, so that no index is checked for a minus sign.
-FIRST, STOP, PARENT = range(3)  # columns of Form.sets
+FIRST, STOP, PARENT = range(3)  # columns of SequenceArrays.sets
 REGRET, MIX, PLAN, TOTAL, WORTH = range(5)  # rows of the tables
 
 
@@ -19,8 +19,8 @@ class SequenceArrays(NamedTuple):
     Sequence `s` is paid the terms from `terms[s]` on, each times the plans of its `others`.
     """
 
-    sequences: Indices  # where each player's begin
-    own_sets: Indices  # the same
+    sequences: Indices  # where each player's sequences begin
+    own_sets: Indices  # where each player's information sets begin
     sets: Indices
     terms: Indices
     others: Indices
@@ -30,13 +30,8 @@ class SequenceArrays(NamedTuple):
 @entry
 def regret_matching(form: SequenceArrays, tables: Floats, start: int, stop: int) -> None:
     """The players update in turn, and iteration t has weight t in the average."""
-    regret, mix, plan, total, worth = (
-        tables[REGRET],
-        tables[MIX],
-        tables[PLAN],
-        tables[TOTAL],
-        tables[WORTH],
-    )
+    regret, mix, plan = tables[REGRET], tables[MIX], tables[PLAN]
+    total, worth = tables[TOTAL], tables[WORTH]
     for step in range(start + 1, stop + 1):
         for player in range(len(form.sequences) - 1):
             earn(form, player, plan, worth)

@@ -32,6 +32,4 @@ TRAINING = Setting(
     1000, "Its training", "Iterations of CFR+. After 3 it has holes to find.", (1, 10**6),
     whole=True, name="training",
 )  # fmt: skip
-LAMBDA = Setting(
-    2.0, "Lambda", "0 moves at random; large is rational.", (0, 1000), name="lambda"
-)  # fmt: skip
+LAMBDA = Setting(2.0, "Lambda", "0 moves at random; large is rational.", (0, 1000), name="lambda")

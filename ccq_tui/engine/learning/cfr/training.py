@@ -9,12 +9,11 @@ from typing import Any
 import numpy as np
 
 from ccq_tui.engine.core.arrays import Floats
-from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.cancel import checkpoint, progress
 from ccq_tui.engine.core.numbers import gain_text
-from ccq_tui.engine.core.tabular import Record, Records, Tabular
+from ccq_tui.engine.core.tabular import Record, Records, Tabular, plain
 from ccq_tui.engine.learning.cfr.settings import Iterations
 from ccq_tui.engine.tree.game import Tree
-from ccq_tui.engine.tree.normal_form import require_recall
 from ccq_tui.engine.tree.sequences import Profile, Sequences, float_payoffs
 
 _WORK = 10_000_000  # terms between two chances to cancel
@@ -22,7 +21,7 @@ _WORK = 10_000_000  # terms between two chances to cancel
 
 @dataclass(frozen=True, eq=False, repr=False)
 class TreeRun(Tabular):
-    """`plans` are the average ones, each player's after the last.
+    """CFR+'s result. `plans` holds each player's average realisation plan, end to end.
 
     A row of `curve` has the step, each player's gain from a best reply, and each one's value.
     """
@@ -63,9 +62,8 @@ class TreeRun(Tabular):
             f"{gain_text(limit, 0)} (0.1% of the payoffs' range)."
         )
         if until:
-            text += (
-                f" It {'got' if self.exploitability < until else 'did not get'} below {until:g}."
-            )
+            got = "got" if self.exploitability < until else "did not get"
+            text += f" It {got} below {until:g}."
         if self.converged:
             return text
         if len(game.players) == 2 and game.constant_sum:
@@ -76,11 +74,8 @@ class TreeRun(Tabular):
     def profile(self) -> Profile:
         form = Sequences(self.game)
         plans = np.split(self.plans, np.cumsum(form.sizes)[:-1])
-        return {
-            key: mix
-            for p, x in enumerate(plans)
-            for key, mix in form.behaviour(x.tolist(), p).items()
-        }
+        mixes = (form.behaviour(plan.tolist(), player) for player, plan in enumerate(plans))
+        return {key: mix for own in mixes for key, mix in own.items()}
 
     def records(self) -> Iterator[Record]:
         """The average policy."""
@@ -97,6 +92,14 @@ class TreeRun(Tabular):
             for (step, *row), total in zip(self.curve.tolist(), self.exploitabilities.tolist())
         )
 
+    def to_json(self) -> dict[str, Any]:
+        """What `ccq-tui train --json` prints."""
+        return {
+            "steps": self.steps, "seconds": round(self.seconds, 4), "values": list(self.values),
+            "exploitability": self.exploitability, "converged": self.converged,
+            "settings": plain(self.settings),
+        }  # fmt: skip
+
     def __repr__(self) -> str:
         result = f"{self.steps:,} iterations, exploitability {self.exploitability:.3g}"
         return f"TreeRun(CFR+ on {self.game.title!r}, {result})"
@@ -107,12 +110,11 @@ def tolerance(tree: Tree) -> float:
 
 
 def train_cfr(
-    tree: Tree,
-    settings: Iterations,
-    report: Callable[[float], None] = lambda _: None,
-    publish: Callable[[TreeRun], None] = lambda _: None,
+    tree: Tree, settings: Iterations, publish: Callable[[TreeRun], None] = lambda _: None
 ) -> TreeRun:
-    """`report` hears each share of the work, and `publish` gets the run at each measurement."""
+    """`publish` gets the run at each measurement."""
+    from ccq_tui.engine.tree.normal_form import require_recall  # It loads FLINT.
+
     sequences = Sequences(tree)
     require_recall(sequences)
     float_payoffs(tree)
@@ -132,7 +134,7 @@ def train_cfr(
             started, stop = time.perf_counter(), min(step + piece, mark)
             kernel.regret_matching(form, tables, step, stop)
             seconds += time.perf_counter() - started
-            report((stop - step) / most)
+            progress((stop - step) / most)
             step = stop
         plans = tables[kernel.TOTAL] / (step * (step + 1) / 2)
         values, gains = np.zeros((2, players))
@@ -140,7 +142,7 @@ def train_cfr(
         curve.append([step, *gains, *values])
         publish(run := TreeRun(tree, settings, seconds, plans, np.array(curve)))
         if settings.until and run.exploitability < settings.until:
-            report(1 - step / most)
+            progress(1 - step / most)
             break
     return run
 

@@ -87,9 +87,8 @@ def replicator(state: State, start: int, stop: int, key: np.uint64) -> None:
             weight, reach = (1.0 if stage % 3 == 0 else 2.0), (0.5 if stage < 2 else 1.0)
             for player in range(2):
                 for n in range(state.sizes[player]):
-                    total[player, n] = (total[player, n] if stage else 0.0) + weight * gains[
-                        player, n
-                    ]
+                    before = total[player, n] if stage else 0.0
+                    total[player, n] = before + weight * gains[player, n]
                     if stage == 3:
                         state.sums[player, n] += MOMENT * (total[player, n] / 6 - 0.5)
                     rise = 0.0 if stage == 3 else MOMENT * reach * gains[player, n]

@@ -1,11 +1,7 @@
-"""Running learning dynamics on a table, a few steps at a time or to the end."""
+"""Running learning dynamics on a table, a few steps at a time."""
 
 import re
-import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +11,7 @@ from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.chance import key_of
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import parse_number
-from ccq_tui.engine.core.tabular import Record, Tabular
-from ccq_tui.engine.learning.dynamics.settings import DYNAMICS, DynamicsSettings
+from ccq_tui.engine.learning.dynamics.settings import DynamicsSettings
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.roles import float_payoffs
 
@@ -25,7 +20,7 @@ _WORK = 20_000_000  # entries between two chances to cancel
 
 
 class Moment(NamedTuple):
-    """`mixes` are the present ones or, where each plays one strategy at a time, their history."""
+    """`mixes` are the present mixes or, if players pick pure strategies, their frequencies."""
 
     step: int
     mixes: Mixes
@@ -35,7 +30,7 @@ class Moment(NamedTuple):
 
 
 class Dynamics:
-    """With one population both players share a mix, as the table's symmetry then keeps them."""
+    """Learning in progress. One population is two equal mixes, which symmetry keeps equal."""
 
     def __init__(self, paid: Floats, rule: str, start: Mixes, seed: int = 0) -> None:
         from ccq_tui.engine.learning.dynamics import kernel
@@ -54,9 +49,8 @@ class Dynamics:
         now[0, :rows], now[1, :columns] = self._start = start
         logarithms = np.log(now, where=now > 0, out=np.full_like(now, -np.inf))
         # Fictitious play begins as if it had seen the other's first mix once.
-        sums = {"replicator": logarithms, "hedge": 0 * now}.get(
-            rule, np.einsum("po,pon->pn", now[::-1], scaled)
-        )
+        seen_once = np.einsum("po,pon->pn", now[::-1], scaled)
+        sums = {"replicator": logarithms, "hedge": 0 * now}.get(rule, seen_once)
         rng = np.random.default_rng(seed)
         self._state = kernel.State(
             scaled, np.array([rows, columns]), now, sums.copy(), logarithms,
@@ -72,9 +66,8 @@ class Dynamics:
         piece = 1 + _WORK // (10 * self.paid.size if self.smooth else sum(self.paid.shape))
         while self.steps < stop:
             checkpoint()
-            self._advance(
-                self._state, self.steps, until := min(self.steps + piece, stop), self._key
-            )
+            until = min(self.steps + piece, stop)
+            self._advance(self._state, self.steps, until, self._key)
             self.steps = until
         self.trail.append(self._moment())
 
@@ -92,9 +85,8 @@ class Dynamics:
             x, y = ((self.steps * a + b) / (self.steps + 1) for a, b in zip(average, self._start))
             mixes = x, y
         a, b = (self.paid * joint).sum(axis=(1, 2)).tolist()
-        return Moment(
-            self.steps, mixes, (a, b), exploitability(self.paid, average), ce_gap(self.paid, joint)
-        )
+        gain, gap = exploitability(self.paid, average), ce_gap(self.paid, joint)
+        return Moment(self.steps, mixes, (a, b), gain, gap)
 
 
 def exploitability(paid: Floats, mixes: Mixes) -> float:
@@ -112,24 +104,23 @@ def ce_gap(paid: Floats, joint: Floats) -> float:
     return max(float(gains.max()) for gains in disobeying(paid, joint))
 
 
-def one_population(table: MatrixGame, rule: str, course: DynamicsSettings) -> bool:
-    if course.populations == 1 and not (table.symmetric and rule == "replicator"):
+def one_population(table: MatrixGame, rule: str, settings: DynamicsSettings) -> bool:
+    if settings.populations == 1 and not (table.symmetric and rule == "replicator"):
         raise InputError("One population needs replicator dynamics, and a symmetric table.")
-    differ = ";" in (course.start or "") and not course.populations
-    return rule == "replicator" and table.symmetric and course.populations != 2 and not differ
+    differ = ";" in (settings.start or "") and not settings.populations
+    return rule == "replicator" and table.symmetric and settings.populations != 2 and not differ
 
 
-def begin(table: MatrixGame, rule: str, course: DynamicsSettings) -> Dynamics:
-    return Dynamics(float_payoffs(table), rule, starting_mixes(table, rule, course), course.seed)
-
-
-def starting_mixes(table: MatrixGame, rule: str, course: DynamicsSettings) -> Mixes:
-    alone, rng = one_population(table, rule, course), np.random.default_rng(course.seed)
-    x, y = (
-        _typed(course.start, table)
-        if course.start
-        else (rng.dirichlet([2] * n) for n in table.shape)
+def begin(table: MatrixGame, rule: str, settings: DynamicsSettings) -> Dynamics:
+    return Dynamics(
+        float_payoffs(table), rule, starting_mixes(table, rule, settings), settings.seed
     )
+
+
+def starting_mixes(table: MatrixGame, rule: str, settings: DynamicsSettings) -> Mixes:
+    alone, rng = one_population(table, rule, settings), np.random.default_rng(settings.seed)
+    drawn = [rng.dirichlet([2] * n) for n in table.shape]
+    x, y = _typed(settings.start, table) if settings.start else drawn
     return x, x if alone else y
 
 
@@ -137,9 +128,8 @@ def _typed(text: str, table: MatrixGame) -> list[Floats]:
     parts = [re.findall(r"[^\s,()\[\]]+", part) for part in text.split(";")]
     parts *= 2 if len(parts) == 1 else 1
     if tuple(map(len, parts)) != table.shape:
-        raise InputError(
-            "The start needs {} shares, a semicolon, and {} more.".format(*table.shape)
-        )
+        rows, columns = table.shape
+        raise InputError(f"The start needs {rows} shares, a semicolon, and {columns} more.")
     try:
         mixes = [[parse_number(x) for x in part] for part in parts]
     except InputError as error:
@@ -147,69 +137,3 @@ def _typed(text: str, table: MatrixGame) -> list[Floats]:
     if any(min(mix) < 0 or 50 * abs(sum(mix, Fraction()) - 1) > 1 for mix in mixes):
         raise InputError("Each player's shares at the start must add up to 1, with none negative.")
     return [np.array([x / sum(mix) for x in mix], dtype=float) for mix in mixes]
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class DynamicsRun(Tabular):
-    game: MatrixGame
-    dynamics: Dynamics
-    settings: DynamicsSettings
-    seconds: float
-
-    @property
-    def steps(self) -> int:
-        return self.dynamics.steps
-
-    @property
-    def joint(self) -> Floats:
-        return self.dynamics.joint
-
-    @property
-    def mixes(self) -> Mixes:
-        return self.dynamics.trail[-1].mixes
-
-    @property
-    def exploitability(self) -> float:
-        return self.dynamics.trail[-1].exploitability
-
-    @property
-    def ce_gap(self) -> float:
-        return self.dynamics.trail[-1].ce_gap
-
-    @cached_property
-    def verdict(self) -> str:
-        from ccq_tui.engine.learning.dynamics.verdict import what_happened
-
-        return what_happened(self.game, self.dynamics)
-
-    def records(self) -> Iterator[Record]:
-        names = [
-            f"{side} {x}" for n, side in enumerate(("row", "column")) for x in self.game.names(n)
-        ]
-        for step, mixes, (a, b), gain, gap in self.dynamics.trail:
-            measures = {"row_payoff": a, "column_payoff": b, "exploitability": gain, "ce_gap": gap}
-            yield {"step": step, **measures, **dict(zip(names, np.concatenate(mixes).tolist()))}
-
-    def __repr__(self) -> str:
-        return f"{DYNAMICS[self.dynamics.rule][0]}, {self.steps:,} steps. {self.verdict}"
-
-
-def run_dynamics(
-    table: MatrixGame,
-    rule: str,
-    course: DynamicsSettings,
-    report: Callable[[float], None] = lambda _: None,
-) -> DynamicsRun:
-    dynamics, seconds = begin(table, rule, course), 0.0
-    steps = course.steps or min(100_000, 4 * 10**8 // table.size if dynamics.smooth else 10**9)
-    count = min(1000, 20 + 10**6 // table.size)
-    # Evenly at first, so that an orbit shows, and then ever further apart.
-    marks = np.r_[
-        np.arange(count // 2) * (10 if dynamics.smooth else 0), np.geomspace(1, steps, count // 2)
-    ]
-    for mark in np.unique(marks.round().clip(1, steps)).astype(int).tolist():
-        started, before = time.perf_counter(), dynamics.steps
-        dynamics.advance(mark - before)
-        seconds += time.perf_counter() - started
-        report((mark - before) / steps)
-    return DynamicsRun(table, dynamics, course, seconds)

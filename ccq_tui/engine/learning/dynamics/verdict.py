@@ -43,9 +43,8 @@ def _near_nash(paid: Floats, mixes: Mixes) -> bool:
     """Whether it finds an equilibrium nearby. It tries leaving out ever rarer strategies."""
     for rare in (NEAR, NEAR / 10, NEAR / 1000):
         rows, columns = (np.flatnonzero(mix > rare * mix.max()) for mix in mixes)
-        if _supports(paid[0], rows, mixes[1], columns) and _supports(
-            paid[1].T, columns, mixes[0], rows
-        ):
+        row_holds = _supports(paid[0], rows, mixes[1], columns)
+        if row_holds and _supports(paid[1].T, columns, mixes[0], rows):
             return True
     return False
 

@@ -49,9 +49,8 @@ class Environment(ParallelEnv):  # type: ignore[misc]
         (live, rows, columns), model = self.game.shape, self.game.model
         a, b = (actions.get(agent) for agent in AGENTS)
         if a not in range(rows) or b not in range(columns):
-            raise InputError(
-                f"{AGENTS[0]} needs an action below {rows}, and {AGENTS[1]} one below {columns}."
-            )
+            first = f"{AGENTS[0]} needs an action below {rows}"
+            raise InputError(f"{first}, and {AGENTS[1]} one below {columns}.")
         span = self.game.span(self._state, int(a), int(b))  # type: ignore[arg-type]
         outcome = span.start + choose(model.chance[span].tolist(), self._rng.random())
         self._state, self._moves = int(model.target[outcome]), self._moves + 1

@@ -2,31 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import IntEnum
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from ccq_tui.engine.core import user_code
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import quoted, visible
+from ccq_tui.engine.learning.dynamics.settings import rule_named
+from ccq_tui.engine.learning.markov.settings import Settings
+from ccq_tui.engine.markov.stage_rules import MAX_FOR_EQUILIBRIA, StageRule
 
 if TYPE_CHECKING:
+    from ccq_tui.engine.catalogue.resolver import Kind
     from ccq_tui.engine.learning.markov.protocol import Seat
     from ccq_tui.engine.markov.game import MarkovGame
-
-MAX_ACTIONS = 128
-_MAX_FOR_EQUILIBRIA = 16  # A correlated programme grows as the fourth power of this.
-
-
-class StageRule(IntEnum):
-    """How a state's Q tables turn into values and a joint policy."""
-
-    FRIEND = 0
-    FOE = 1
-    NASH = 2
-    CORRELATED = 3
-    LIBERTARIAN = 4
-    FOLLOW = 5  # keep to the policy that is already there
-    RESPOND = 6  # each player's best reply to it, on seeing only its own part of the signal
 
 
 @dataclass(frozen=True)
@@ -45,22 +33,22 @@ class Learner:
         return True
 
     def blind_spot(self, game: "MarkovGame") -> str:
-        """Why no amount of training need bring it to an equilibrium of this game, if so."""
+        """Why it may never reach an equilibrium of this game, or nothing if it should."""
         return ""
 
-    def take_seat(self, seat: "Seat") -> Any:
-        """An object that acts and observes for one player."""
-        raise NotImplementedError
+    def epsilons(self, settings: Settings) -> tuple[float, float]:
+        """The first and the last. Neither is quite 0, so that one can decay to the other."""
+        first = self.epsilon if settings.epsilon is None else settings.epsilon
+        usual = min(first, 0.001) if self.turns_greedy else first
+        last = usual if settings.epsilon_end is None else settings.epsilon_end
+        return max(first, 1e-12), max(last, 1e-12)
 
 
 @dataclass(frozen=True)
 class OwnLearner(Learner):
     """A user's class, or any function from a seat to an object of one."""
 
-    make: Callable[["Seat"], Any]
-
-    def take_seat(self, seat: "Seat") -> Any:
-        return self.make(seat)
+    make: Callable[["Seat"], object]
 
 
 @dataclass(frozen=True)
@@ -91,26 +79,18 @@ class QLearner(Learner):
         return self.own_table and not self.climbs
 
     def suits(self, game: "MarkovGame") -> bool:
-        return (
-            self.rule in (StageRule.FRIEND, StageRule.FOE)
-            or max(game.shape[1:]) <= _MAX_FOR_EQUILIBRIA
-        )
+        scales = self.rule in (StageRule.FRIEND, StageRule.FOE)
+        return scales or max(game.shape[1:]) <= MAX_FOR_EQUILIBRIA
 
     def blind_spot(self, game: "MarkovGame") -> str:
         if self.rule == StageRule.FRIEND and not self.own_table:
             return "It expects the other player to help"
         if self.rule == StageRule.FOE and not game.zero_sum:
-            return (
-                "It expects the worst, which need not be an equilibrium unless the game is zero-sum"
-            )
+            why = "which need not be an equilibrium unless the game is zero-sum"
+            return f"It expects the worst, {why}"
         if self.rule == StageRule.LIBERTARIAN and not game.zero_sum:
             return "It lets each side follow a different signal"
         return ""
-
-    def take_seat(self, seat: "Seat") -> Any:
-        from ccq_tui.engine.learning.markov.loops.plain_q import PlainQ
-
-        return PlainQ(self, seat)
 
 
 @dataclass(frozen=True)
@@ -122,12 +102,7 @@ class ModelLearner(Learner):
         return False
 
     def suits(self, game: "MarkovGame") -> bool:
-        return game.zero_sum or max(game.shape[1:]) <= _MAX_FOR_EQUILIBRIA
-
-    def take_seat(self, seat: "Seat") -> Any:
-        from ccq_tui.engine.learning.markov.loops.plain_planner import PlainPlanner
-
-        return PlainPlanner(seat)
+        return game.zero_sum or max(game.shape[1:]) <= MAX_FOR_EQUILIBRIA
 
 
 _CEQ = "Greenwald and Hall 2003"
@@ -165,18 +140,15 @@ def get_learner(source: object) -> Learner:
     if isinstance(source, str) and source.lower() in LEARNERS:
         return LEARNERS[source.lower()]
     if isinstance(source, str) and not user_code.is_reference(source):
-        raise InputError(
-            f"There is no learner {quoted(source)}. Give my.py:name, or choose from "
-            f"{', '.join(LEARNERS)}."
-        )
+        advice = f"Give my.py:name, or choose from {', '.join(LEARNERS)}"
+        raise InputError(f"There is no learner {quoted(source)}. {advice}.")
     found = user_code.load(source) if isinstance(source, str) else source
     if isinstance(found, Learner):
         return found
     if not callable(found):
         hint = " Pass its class, so that each seat gets its own." if hasattr(found, "act") else ""
-        raise InputError(
-            f"A learner is a name or a class, not of type {type(found).__name__}.{hint}"
-        )
+        kind = type(found).__name__
+        raise InputError(f"A learner is a name or a class, not of type {kind}.{hint}")
     if not user_code.takes(found, 1):
         raise InputError("A learner is a class that is made from one argument, its seat.")
     # `functools.partial` gives a class settings of its own, and these go in its name.
@@ -187,10 +159,18 @@ def get_learner(source: object) -> Learner:
     return OwnLearner(visible(name), visible(name), visible(about), found)
 
 
+def kinds_for(learner: object) -> tuple["Kind", ...]:
+    """The kinds of game that a learner trains on. The first wins where two share a name."""
+    if rule_named(learner):
+        return ("table",)
+    cfr = isinstance(learner, str) and learner.lower().startswith("cfr")
+    return ("tree",) if cfr else ("Markov game", "table", "tree")
+
+
 def require_suited(learner: Learner, game: "MarkovGame") -> None:
     if not learner.suits(game):
         others = ", ".join(name for name, other in LEARNERS.items() if other.suits(game))
         raise InputError(
-            f"{learner.title} takes up to {_MAX_FOR_EQUILIBRIA} actions a player. For "
+            f"{learner.title} takes up to {MAX_FOR_EQUILIBRIA} actions a player. For "
             f"{game.title}, choose from {others}, or a learner of your own."
         )

@@ -7,24 +7,29 @@ from dataclasses import replace
 import numpy as np
 
 from ccq_tui.engine.agents.exploitability import exploitability
-from ccq_tui.engine.core.cancel import on_all_cores
+from ccq_tui.engine.core.cancel import on_all_cores, progress
 from ccq_tui.engine.core.text import records_csv
 from ccq_tui.engine.learning.markov.lesson import Lesson
-from ccq_tui.engine.learning.markov.run import TRACE_POINTS, Run
-from ccq_tui.engine.learning.markov.verdict import obstacle
+from ccq_tui.engine.learning.markov.loops.plain import PlainTraining
+from ccq_tui.engine.learning.markov.loops.training import Training
+from ccq_tui.engine.learning.markov.run import TRACE_POINTS, Run, obstacle
 
 Publish = Callable[[Run], None]
 _PATIENCE = 0.5  # seconds of learning
 
 
+def begin(lesson: Lesson) -> Training:
+    if not lesson.is_compiled:
+        return PlainTraining(lesson)
+    from ccq_tui.engine.learning.markov.loops.compiled import CompiledTraining
+
+    return CompiledTraining(lesson)
+
+
 def train_all(
-    lessons: Sequence[Lesson],
-    report: Callable[[float], None] = lambda _: None,
-    *,
-    measure: bool = False,
-    publish: Publish | None = None,
+    lessons: Sequence[Lesson], *, measure: bool = False, publish: Publish | None = None
 ) -> list[Run]:
-    """`report` hears each share of the work as it is done, or undone by a longer try.
+    """Train each lesson, and report progress, which goes back when a longer try begins.
 
     `publish` gets each run again after every measurement, and in any long gap between two.
     """
@@ -32,17 +37,17 @@ def train_all(
     def train(lesson: Lesson) -> Run:
         settings = lesson.settings
 
-        def heard(steps: int) -> None:
-            report(steps / settings.steps / len(lessons))
+        def report(steps: int) -> None:
+            progress(steps / settings.steps / len(lessons))
 
         if settings.until is None and not measure:
-            return lesson.begin().finish(heard)
-        run = _measured(lesson, heard, publish)
+            return begin(lesson).finish(report)
+        run = _measured(lesson, report, publish)
         longer = lesson.longer() if settings.until and not run.arrived else None
         if longer and not obstacle([run], settings.until or 0):
-            heard(-run.steps)
+            report(-run.steps)
             return train(longer)
-        heard(settings.steps - run.steps)
+        report(settings.steps - run.steps)
         return run
 
     # In plain Python, threads would only take turns.
@@ -52,7 +57,7 @@ def train_all(
 
 
 def _measured(lesson: Lesson, report: Callable[[int], None], publish: Publish | None) -> Run:
-    training, steps = lesson.begin(), lesson.settings.steps
+    training, steps = begin(lesson), lesson.settings.steps
     due = _PATIENCE
 
     def measure() -> Run:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ccq_tui.engine.agents.agent import Agent
 from ccq_tui.engine.agents.memory import common_game, lifted
@@ -11,11 +11,7 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.learning.markov.learners import Learner, OwnLearner, require_suited
 from ccq_tui.engine.learning.markov.settings import Settings
 from ccq_tui.engine.learning.markov.tracking import Tracked, tracked_by
-from ccq_tui.engine.markov.duration import horizon
 from ccq_tui.engine.markov.game import MarkovGame
-
-if TYPE_CHECKING:
-    from ccq_tui.engine.learning.markov.loops.training import Training
 
 MAX_KEPT_STEPS = 20_000_000  # in a run that keeps every update
 
@@ -62,7 +58,7 @@ class Lesson:
             raise InputError(f"Every update can be kept for up to {MAX_KEPT_STEPS:,} steps.")
         for learner in self.learners:
             require_suited(learner, self.game)
-        horizon(self.game, self.discount)
+        self.game.horizon(self.discount)
         tracked_by(self.game, self.settings)
 
     @property
@@ -102,9 +98,3 @@ class Lesson:
         alpha_end = settings.alpha_end / (10 if "alpha_end" in self.adjustable else 1)
         longer = replace(settings, steps=10 * settings.steps, alpha_end=float(f"{alpha_end:.12g}"))
         return replace(self, settings=longer)
-
-    def begin(self) -> "Training":
-        from ccq_tui.engine.learning.markov.loops.compiled import CompiledTraining
-        from ccq_tui.engine.learning.markov.loops.plain import PlainTraining
-
-        return CompiledTraining(self) if self.is_compiled else PlainTraining(self)

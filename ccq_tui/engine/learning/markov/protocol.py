@@ -1,9 +1,8 @@
-"""What a learner is told. Any class with `act`, `observe` and `policy` can learn from it."""
+"""What a user's own learner is told, and what it must do."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from ccq_tui.engine.learning.markov.settings import Settings
 from ccq_tui.engine.markov.game import MarkovGame
@@ -33,11 +32,27 @@ class Step(NamedTuple):
     `next_state` still has its value.
     """
 
-    state: Hashable
+    state: Any
     action: Any
     other_action: Any
     reward: float
     other_reward: float
-    next_state: Hashable
+    next_state: Any
     ended: bool
     cut_off: bool
+
+
+class LearnerProtocol(Protocol):
+    """A learner of your own. `train` takes the class, and makes one from each `Seat`.
+
+    It may also have `value(state)` and `q_value(state, action, other_action)`.
+    """
+
+    def act(self, state: Any, /) -> object:
+        """The action to play while learning."""
+
+    def observe(self, step: Step, /) -> object:
+        """Learn from one move."""
+
+    def policy(self, state: Any, /) -> object:
+        """An action, a mapping from actions to probabilities, or a probability for each action."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ccq_tui.engine.learning.markov.learners import LEARNERS
-from ccq_tui.engine.learning.markov.learning_curves import train_all
+from ccq_tui.engine.learning.markov.learning_curves import begin, train_all
 from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.run import Run
 
@@ -17,7 +17,7 @@ def with_updates(run: Run) -> Run:
     lesson = _lesson(run) if run.updates is None else None
     if lesson is None or (lesson := lesson.keeping_updates()).settings.updates != "all":
         return run
-    (training := lesson.begin()).advance(run.steps)
+    (training := begin(lesson)).advance(run.steps)
     again = training.result()
     return replace(run, updates=again.updates) if _same(run, again) else run
 

@@ -54,8 +54,7 @@ def run_bytes(run: Agent) -> bytes:
     arrays: dict[str, Any] = {"joint": run.joint, "q": run.q, "values": run.values}
     if isinstance(run, Run):
         header |= {"settings": asdict(run.settings), **{key: getattr(run, key) for key in _RECORD}}
-        arrays |= {"trace": run.trace, "curve": run.curve}
-        arrays |= {"updates": run.updates, "visits": run.visits}
+        arrays |= {key: getattr(run, key) for key in ("trace", "curve", "updates", "visits")}
     buffer = io.BytesIO()
     kept: dict[str, Any] = {name: x.astype("<f8") for name, x in arrays.items() if x is not None}
     np.savez_compressed(buffer, **kept)
@@ -144,7 +143,7 @@ def _read(archive: zipfile.ZipFile, game: MarkovGame | None) -> Agent:
 
 
 def _game_of(header: dict[str, Any], game: MarkovGame | None) -> MarkovGame:
-    """The file's word is only ever looked up among the built-in games, and so can run no code."""
+    """The file's game is only looked up among the built-in ones, so a file can run no code."""
     name = str(header["game"])
     if game is None and name not in GAMES:
         raise InputError(f"it was trained on {quoted(name)}, which is not a built-in game.")
@@ -152,7 +151,7 @@ def _game_of(header: dict[str, Any], game: MarkovGame | None) -> MarkovGame:
 
 
 def _from_version_1(header: dict[str, Any], game: MarkovGame) -> dict[str, Any]:
-    """It held only runs of the built-in learners, and they never cut a game short."""
+    """Version 1 held only runs of the built-in learners, and they never cut a game short."""
     settings = Settings(**header["settings"], restart_after=0)
     return header | {
         "settings": asdict(settings),

@@ -1,9 +1,8 @@
-"""The settings of a training run and of a match. The defaults are Greenwald and Hall's."""
+"""The settings of a training run. The defaults are Greenwald and Hall's."""
 
 from dataclasses import dataclass
 
 from ccq_tui.engine.core.settings import SEED, Declared, Setting, declare
-from ccq_tui.engine.learning.markov.learners import Learner
 
 _DECAYS = "schedule", "decay"
 _SCHEDULES = {"decay": "Exponential decay", "visits": "1 / visits"}
@@ -82,15 +81,8 @@ class Settings(Declared):
         return float((last / first) ** (1 / self.steps))
 
     def first_delta(self, states: int) -> float:
-        """The policy circles at a distance that goes with delta, but needs time to get there."""
+        """WoLF-PHC's first step size. A smaller one ends nearer equilibrium, but takes longer."""
         return self.delta or min(1.0, float((states / max(self.steps, 10**6)) ** 0.5))
-
-    def epsilons(self, learner: Learner) -> tuple[float, float]:
-        """The first and the last, neither quite 0, so that one can decay to the other."""
-        first = learner.epsilon if self.epsilon is None else self.epsilon
-        usual = min(first, 0.001) if learner.turns_greedy else first
-        last = usual if self.epsilon_end is None else self.epsilon_end
-        return max(first, 1e-12), max(last, 1e-12)
 
 
 SEEDS = Setting(

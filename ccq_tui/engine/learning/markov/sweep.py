@@ -1,21 +1,21 @@
 """Runs over learners, settings and seeds, as one tidy table."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice, product
+from itertools import product
 from math import prod
+from statistics import median, median_low
 from typing import Any
 
 from ccq_tui.engine.agents.agent import Agent
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.core.tabular import Record, Records, Tabular, aligned
+from ccq_tui.engine.core.tabular import Record, Records, Tabular, aligned, plain
 from ccq_tui.engine.learning.markov.learners import Learner
-from ccq_tui.engine.learning.markov.learning_curves import train_all
 from ccq_tui.engine.learning.markov.lesson import Lesson
-from ccq_tui.engine.learning.markov.run import Run
+from ccq_tui.engine.learning.markov.run import Run, judge
 from ccq_tui.engine.learning.markov.settings import SEEDS, Settings
-from ccq_tui.engine.learning.markov.verdict import Verdict, judge
+from ccq_tui.engine.learning.markov.verdict import Verdict
 from ccq_tui.engine.markov.game import MarkovGame
 
 MAX_RUNS = 2000
@@ -73,6 +73,10 @@ class Sweep(Tabular):
             for group, x in zip(self.groups, self.verdicts)
         )  # fmt: skip
 
+    def to_json(self) -> dict[str, Any]:
+        """What `ccq-tui sweep --json` prints."""
+        return {"game": self[0].game.name, "runs": list(self.records()), "summary": self.summary()}
+
     @cached_property
     def _varied(self) -> list[str]:
         names = (x.name for x in Settings.declared() if x.name != "seed")
@@ -80,17 +84,28 @@ class Sweep(Tabular):
 
     def _label(self, run: Run) -> Record:
         settings = run.settings
-        second = (
-            {"learner_b": settings.learner_b}
-            if any(x[0].settings.learner_b for x in self.groups)
-            else {}
-        )
-        against = {"opponent": run.opponent} if any(x[0].opponent for x in self.groups) else {}
-        varied = {name: getattr(settings, name) for name in self._varied}
-        return {"learner": settings.learner, **second, **against, **varied}
+        label: dict[str, object] = {"learner": settings.learner}
+        if any(group[0].settings.learner_b for group in self.groups):
+            label["learner_b"] = settings.learner_b
+        if any(group[0].opponent for group in self.groups):
+            label["opponent"] = run.opponent
+        return label | {name: getattr(settings, name) for name in self._varied}
 
     def __repr__(self) -> str:
         return aligned(self.summary()) if self.groups[1:] else repr(self.verdict)
+
+
+class SeedSweep(Sweep):
+    """One learner with one choice of settings, over several seeds."""
+
+    def to_json(self) -> dict[str, Any]:
+        """What `ccq-tui train --seeds N --json` prints."""
+        return {
+            "steps": median_low(run.steps for run in self),
+            "seconds": round(median(run.seconds for run in self), 4),
+            "exploitability": self.verdict.exploitability, "converged": self.verdict.converged,
+            "verdict": plain(self.verdict), "runs": [run.to_json() for run in self],
+        }  # fmt: skip
 
 
 def combinations(grid: Mapping[str, Sequence[Any]], each: int) -> list[dict[str, Any]]:
@@ -114,25 +129,8 @@ def lessons(
     if len(firsts) > 1 and seeds > 1:
         raise InputError("Give a list of seeds or a number of them, but not both.")
     others = {name: values for name, values in grid.items() if name != "seed"}
-    return [
-        [
-            lesson
-            for seed in firsts
-            for lesson in Lesson.of(
-                game, learner, {**given, "seed": seed}, opponent, learner_b
-            ).over_seeds(seeds)
-        ]
-        for learner, given in product(
-            learners, combinations(others, len(learners) * len(firsts) * seeds)
-        )
-    ]
-
-
-def run_sweep(
-    groups: Sequence[Sequence[Lesson]],
-    report: Callable[[float], None] = lambda _: None,
-    *,
-    measure: bool = False,
-) -> Sweep:
-    runs = iter(train_all([x for group in groups for x in group], report, measure=measure))
-    return Sweep([list(islice(runs, len(group))) for group in groups])
+    choices, groups = combinations(others, len(learners) * len(firsts) * seeds), []
+    for learner, given in product(learners, choices):
+        group = [Lesson.of(game, learner, given | {"seed": x}, opponent, learner_b) for x in firsts]
+        groups.append([lesson for first in group for lesson in first.over_seeds(seeds)])
+    return groups

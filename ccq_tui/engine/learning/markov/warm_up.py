@@ -4,6 +4,7 @@ import sys
 
 from ccq_tui.engine.catalogue.presets.boards import GAMES
 from ccq_tui.engine.learning.markov.learners import LEARNERS
+from ccq_tui.engine.learning.markov.learning_curves import begin
 from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.settings import Settings
 
@@ -11,7 +12,7 @@ from ccq_tui.engine.learning.markov.settings import Settings
 def warm_up(pair: bool = False) -> None:
     game, learner = GAMES["gg1"].build(), LEARNERS["q"]
     for second in (None, learner) if pair else (None,):
-        Lesson(game, learner, Settings(steps=1), learner_b=second).begin().finish()
+        begin(Lesson(game, learner, Settings(steps=1), learner_b=second)).finish()
 
 
 if __name__ == "__main__":

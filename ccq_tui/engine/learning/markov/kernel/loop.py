@@ -1,41 +1,74 @@
 """The compiled learning loop, which is the same for every built-in learner and every game."""
 
-from ccq_tui.engine.core.arrays import Floats
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ccq_tui.engine.core.arrays import Floats, Ints
 from ccq_tui.engine.core.chance import ACTION, EXPLORE, OUTCOME, RESTART
-from ccq_tui.engine.core.jit import entry, inline, spliced
-from ccq_tui.engine.learning.markov.kernel.behaviour import (
-    climb,
-    greedy,
-    own_best,
-    own_mixes,
-    pick,
-    restart,
-    uniform,
-)
-from ccq_tui.engine.markov.kernel.layout import (
-    ALPHA,
-    CHANGE,
-    DELTA,
-    EPSILON,
-    MOVES,
-    NEXT_A,
-    NEXT_B,
-    STATE,
-    STEP,
-    UPDATES,
-    VALUE,
-    WHEN,
-    Habits,
-    LoopState,
-    Plan,
-    Side,
-    Tables,
-)
+from ccq_tui.engine.core.jit import entry, inline, inner, spliced
+from ccq_tui.engine.learning.markov.kernel import climbing
+from ccq_tui.engine.learning.markov.kernel.climbing import POLICY
+from ccq_tui.engine.learning.markov.kernel.draws import greedy, own_best, pick, restart, uniform
+from ccq_tui.engine.markov.kernel.layout import Scratch, Stage, Tables
 from ccq_tui.engine.markov.kernel.stage import settle
 from ccq_tui.engine.markov.rules import Model
 
+# LoopState.clock. The state, and the actions already chosen there, are -1 until they are drawn.
+STEP, STATE, NEXT_A, NEXT_B, MOVES, UPDATES = range(6)
+ALPHA, EPSILON, DELTA = range(3)  # Habits.rates
 # The step, the state, both actions, both rewards, and the next state or -1.
 Move = tuple[int, int, int, int, float, float, int]
+
+climb = inner(climbing.climb)
+
+
+class Habits(NamedTuple):
+    """How one learner moves and updates. `signal` is the purpose of its referee's draw."""
+
+    own_table: bool
+    on_policy: bool
+    climbs: bool
+    by_visits: bool
+    signal: int
+    epsilon_decay: float
+    rates: Floats
+    visits: NDArray[np.int32]
+    mixes: Floats  # for `climb`, by state and player
+
+
+class Side(NamedTuple):
+    """One learner, with all that it works on."""
+
+    habits: Habits
+    stage: Stage
+    tables: Tables
+    scratch: Scratch
+
+
+class Plan(NamedTuple):
+    """The fixed parts of a training run. `opponent` is the seat that follows `fixed`, or -1."""
+
+    key: np.uint64
+    discount: float
+    alpha_decay: float
+    rows: int
+    columns: int
+    opponent: int
+    restart_after: int
+    tracked_state: int
+    tracked_cell: int
+
+
+class LoopState(NamedTuple):
+    """All else that a run needs in order to go on exactly where it stopped."""
+
+    clock: Ints
+    starts: Floats  # cumulative chance of restarting in each state
+    fixed: Floats
+    seen: Ints  # how often each of the model's outcomes has happened
+    updates: Floats  # the tracked entry's step, change and value, since the caller last took them
 
 
 @entry
@@ -79,8 +112,8 @@ def learn(
         tracked = a if first.habits.own_table else a * columns + b
         if state == plan.tracked_state and tracked == plan.tracked_cell:
             row, updates = clock[UPDATES], progress.updates
-            updates[row, WHEN], updates[row, CHANGE] = step + 1, change
-            updates[row, VALUE] = first.tables.q[state, 0, tracked]
+            updates[row, 0], updates[row, 1] = step + 1, change
+            updates[row, 2] = first.tables.q[state, 0, tracked]
             clock[UPDATES] += 1
         progress.seen[outcome] += 1
         clock[MOVES] += 1
@@ -117,6 +150,13 @@ def behave(
         act(tables.q, plan, fixed, epsilon, step, state, 0, told_a),
         act(tables.q, plan, fixed, epsilon, step, state, 1, told_b),
     )
+
+
+@inner
+def own_mixes(mixes: Floats, plan: Plan, step: int, state: int) -> tuple[int, int]:
+    """An action for each player, from the policy that it has climbed to."""
+    a = pick(mixes[state, 0, POLICY], 0, plan.rows, uniform(plan.key, step, ACTION))
+    return a, pick(mixes[state, 1, POLICY], 0, plan.columns, uniform(plan.key, step, ACTION + 1))
 
 
 @inline

@@ -4,14 +4,21 @@ import numpy as np
 
 from ccq_tui.engine.agents.agent import independent
 from ccq_tui.engine.core.chance import SECOND_SIGNAL, SIGNAL, key_of
-from ccq_tui.engine.learning.markov.kernel.loop import learn
+from ccq_tui.engine.learning.markov.kernel.loop import (
+    STEP,
+    UPDATES,
+    Habits,
+    LoopState,
+    Plan,
+    Side,
+    learn,
+)
 from ccq_tui.engine.learning.markov.learners import Q_LEARNERS, Learner, QLearner
 from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.loops.planner import Planner, Samples
 from ccq_tui.engine.learning.markov.loops.q_tables import QTables
 from ccq_tui.engine.learning.markov.loops.training import Training
 from ccq_tui.engine.learning.markov.run import Learned
-from ccq_tui.engine.markov.kernel.layout import STEP, UPDATES, Habits, LoopState, Plan, Side
 
 _ROOM = 4096  # updates of the tracked entry in one call
 
@@ -48,12 +55,13 @@ class CompiledTraining(Training):
 
     def _side(self, learner: Learner, signal: int) -> Side:
         game, settings = self.lesson.game, self.lesson.settings
-        epsilon, epsilon_end = settings.epsilons(learner)
+        epsilon, epsilon_end = learner.epsilons(settings)
         updates = isinstance(learner, QLearner)
         if not isinstance(learner, QLearner):
             planner = Planner(game.shape, settings.steps, self.lesson.discount, settings.initial)
             self._planners[len(self.tables)], learner = planner, Q_LEARNERS["friend-q"]
         self.tables.append(tables := QTables(learner, game, settings.initial))
+        alpha = settings.alpha if updates else 0.0
         habits = Habits(
             by_visits=updates and settings.schedule == "visits",
             own_table=learner.own_table,
@@ -61,9 +69,7 @@ class CompiledTraining(Training):
             climbs=learner.climbs,
             signal=signal,
             epsilon_decay=settings.decay(epsilon, epsilon_end),
-            rates=np.array(
-                [settings.alpha if updates else 0.0, epsilon, settings.first_delta(game.shape[0])]
-            ),
+            rates=np.array([alpha, epsilon, settings.first_delta(game.shape[0])]),
             visits=tables.visits,
             mixes=tables.mixes,
         )

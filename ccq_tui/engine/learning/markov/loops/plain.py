@@ -18,7 +18,7 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.user_code import ask, user_code
 from ccq_tui.engine.learning.markov.learners import ModelLearner
 from ccq_tui.engine.learning.markov.lesson import Lesson
-from ccq_tui.engine.learning.markov.loops.plain_seat import BuiltInSeat
+from ccq_tui.engine.learning.markov.loops.plain_seat import BuiltInSeat, take_seat
 from ccq_tui.engine.learning.markov.loops.training import Training
 from ccq_tui.engine.learning.markov.protocol import Seat, Step
 from ccq_tui.engine.learning.markov.run import Learned
@@ -31,11 +31,11 @@ class PlainTraining(Training):
         game, second = lesson.game, lesson.learner_b
         settings = replace(lesson.settings, learner_b=second.name if second else None)
         self.seats: dict[int, Seat] = {}
-        self.pupils: dict[int, Any] = {}
+        self.learners: dict[int, Any] = {}
         self._epsilon_decay: dict[int, float] = {}
         for player in {0, 1} - {self.fixed_seat}:
             learner = lesson.learners[player]
-            epsilon, epsilon_end = settings.epsilons(learner)
+            epsilon, epsilon_end = learner.epsilons(settings)
             self._epsilon_decay[player] = settings.decay(epsilon, epsilon_end)
             self.seats[player] = Seat(
                 game=game,
@@ -50,12 +50,11 @@ class PlainTraining(Training):
                 initial=settings.initial,
             )
             with user_code():
-                self.pupils[player] = learner.take_seat(self.seats[player])
+                self.learners[player] = take_seat(learner, self.seats[player])
             for method in ("act", "observe", "policy"):
                 if not self._has(player, method):
-                    raise InputError(
-                        f"{learner.title} needs act, observe and policy, but has no {method}."
-                    )
+                    needs = f"{learner.title} needs act, observe and policy"
+                    raise InputError(f"{needs}, but has no {method}.")
         self._visits: Counter[Hashable] = Counter()
         self._model = [part.tolist() for part in game.model[1:]]
         self._draws, self._state, self._moves = Draws(settings.seed), -1, 0
@@ -65,7 +64,7 @@ class PlainTraining(Training):
         live, (targets, chances, rewards) = game.shape[0], self._model
         alpha_decay = settings.decay(settings.alpha, settings.alpha_end)
         tracked, follows = self.lesson.tracked, self._has(0, "q_value")
-        # It may also change the entry in a step that was played elsewhere.
+        # A planner may change the tracked entry at a step in any state.
         plans = isinstance(self.lesson.learner, ModelLearner)
         happened, updates = [], []
         with user_code():
@@ -89,14 +88,13 @@ class PlainTraining(Training):
                         self._visits[visit := (player, state, played[player])] += 1
                         seat.alpha = 1 / self._visits[visit]
                     seen = played[player], played[other], paid[player], paid[other]
-                    self.pupils[player].observe(Step(here, *seen, there, ended, cut_off))
+                    self.learners[player].observe(Step(here, *seen, there, ended, cut_off))
                     seat.step = step + 1
                     seat.alpha *= alpha_decay
                     seat.epsilon *= self._epsilon_decay[player]
                 # A learner that ignores B's action changes the entry whatever B did.
-                if watched and (
-                    (now := self._tracked_q()) != before or (b == tracked.b and not plans)
-                ):
+                now = self._tracked_q() if watched else 0.0
+                if watched and (now != before or (b == tracked.b and not plans)):
                     updates.append((step + 1, abs(now - before), now))
                 self._state, self._moves = (-1, 0) if ended or cut_off else (target, self._moves)
         np.add.at(self.seen, happened, 1)
@@ -104,49 +102,46 @@ class PlainTraining(Training):
         self.step = stop
 
     def _has(self, player: int, method: str) -> bool:
-        return callable(getattr(self.pupils.get(player), method, None))
+        return callable(getattr(self.learners.get(player), method, None))
 
     def _act(self, player: int, state: int, draws: list[float]) -> int:
         if player == self.fixed_seat:
             return choose(self.fixed[state].tolist(), draws[ACTION + player])
         game = self.lesson.game
-        action = self.pupils[player].act(game.states[state])
+        action = self.learners[player].act(game.states[state])
         if isinstance(action, Hashable) and action in game.action_numbers[player]:
             return game.action_numbers[player][action]
+        asked = f"{self.lesson.learners[player].title}.act, for {PLAYERS[player]}"
         cause = not_an_action(action, game.actions[player])
-        name = self.lesson.learners[player].title
-        raise InputError(
-            f"{name}.act, for {PLAYERS[player]} in state {game.states[state]!r}: {cause}."
-        )
+        raise InputError(f"{asked} in state {game.states[state]!r}: {cause}.")
 
     def _tracked_q(self) -> float:
-        game, pupil, (state, a, b) = self.lesson.game, self.pupils[0], self.lesson.tracked
-        if isinstance(pupil, BuiltInSeat):
-            return pupil.latest_q(state, a, b)
-        return float(pupil.q_value(game.states[state], game.actions[0][a], game.actions[1][b]))
+        game, seated, (state, a, b) = self.lesson.game, self.learners[0], self.lesson.tracked
+        if isinstance(seated, BuiltInSeat):
+            return seated.latest_q(state, a, b)
+        return float(seated.q_value(game.states[state], game.actions[0][a], game.actions[1][b]))
 
     def learned(self) -> Learned:
         game, mixes = self.lesson.game, [self.fixed, self.fixed]
-        for player, pupil in self.pupils.items():
+        for player, seated in self.learners.items():
             # A policy that breaks ties at random must not change what the run draws next.
             rng, name = self.seats[player].rng, self.lesson.learners[player].title
             position = rng.getstate()
-            mixes[player] = mixes_of(game, player, pupil.policy, f"{name}.policy")
+            mixes[player] = mixes_of(game, player, seated.policy, f"{name}.policy")
             rng.setstate(position)
         joint = independent(*mixes)
         values = policy_values(game, joint, self.lesson.discount)
         with user_code():
             for player in (p for p in (0, 1) if self._has(p, "value")):
-                values[:, player] = [ask(self.pupils[player].value, x) for x in game.index]
+                values[:, player] = [ask(self.learners[player].value, x) for x in game.index]
             q = self._q_tables() if self._has(0, "q_value") and self._has(1, "q_value") else None
         if not all(np.isfinite(table).all() for table in (values, q) if table is not None):
-            raise InputError(
-                f"After {self.step:,} steps, a learner's value or q_value is not a finite number."
-            )
+            cause = "a learner's value or q_value is not a finite number"
+            raise InputError(f"After {self.step:,} steps, {cause}.")
         return Learned(joint, q, values)
 
     def _q_tables(self) -> Floats:
-        game, (first, second) = self.lesson.game, (self.pupils[p].q_value for p in (0, 1))
+        game, (first, second) = self.lesson.game, (self.learners[p].q_value for p in (0, 1))
         pairs = [(a, b) for a in game.actions[0] for b in game.actions[1]]
         q = [
             [[first(s, a, b) for a, b in pairs], [second(s, b, a) for a, b in pairs]]

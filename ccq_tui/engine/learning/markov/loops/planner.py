@@ -6,21 +6,22 @@ from typing import NamedTuple
 import numpy as np
 
 from ccq_tui.engine.core.arrays import Floats, Ints
-from ccq_tui.engine.learning.markov.learners import Q_LEARNERS, QLearner, StageRule
+from ccq_tui.engine.learning.markov.learners import Q_LEARNERS, QLearner
 from ccq_tui.engine.learning.markov.run import Learned
-from ccq_tui.engine.markov.duration import MAX_DISCOUNT
+from ccq_tui.engine.markov.game import MAX_DISCOUNT
 from ccq_tui.engine.markov.rules import Model
 from ccq_tui.engine.markov.solver import StageSolver
+from ccq_tui.engine.markov.stage_rules import StageRule
 
 # The share of the run at which each round begins, and whether it seeks out the least tried moves.
 # The early rounds are short, as each can reach only a little further than the last.
-_STEERING = 0.15
+_EXPLORING = 0.15
 _ROUNDS = [
-    *((_STEERING * (n / 20) ** 2, True) for n in range(20)),
-    *((_STEERING + (1 - _STEERING) * n / 10, False) for n in range(11)),
+    *((_EXPLORING * (n / 20) ** 2, True) for n in range(20)),
+    *((_EXPLORING + (1 - _EXPLORING) * n / 10, False) for n in range(11)),
 ]
-_HOVER = 400  # sweeps
-_REACH = 0.8  # the discount on what is only there to be learned
+_DAMPED_SWEEPS = 400
+_REACH = 0.8  # the discount on the bonus for exploring
 
 
 class Samples(NamedTuple):
@@ -40,7 +41,7 @@ class Planner:
     ) -> None:
         self._shape, self._discount, self._initial = shape, discount, initial
         self._horizon = 1 / (1 - discount) if discount <= MAX_DISCOUNT else shape[0] + 100
-        self._rounds = {ceil(share * steps - 1e-6): steers for share, steers in _ROUNDS}
+        self._rounds = {ceil(share * steps - 1e-6): explores for share, explores in _ROUNDS}
         zeros = np.zeros((shape[0], 2, *shape[1:]))
         self._novelty = StageSolver(StageRule.FRIEND, "", zeros)
         self.solver = StageSolver(StageRule.FOLLOW, "", zeros + initial)
@@ -51,11 +52,11 @@ class Planner:
         self.round_ends = min((start for start in self._rounds if start > step), default=step)
         model, tries = self._counted(samples)
         if self._rounds[step]:
-            return self._steering(model, tries)
+            return self._exploring(model, tries)
         rule = _rule(samples)
         self.solver = self.solver.resumed(rule.rule, rule.selection)
         self.solver.converge(model, self._discount, self._horizon, precision=1e-2, patience=3)
-        return self._tilted(model)
+        return self._variance_weighted(model)
 
     def learned(self, samples: Samples) -> Learned:
         (model, _), rule = self._counted(samples), _rule(samples)
@@ -66,17 +67,17 @@ class Planner:
         return Learned(solver.joint, solver.q, solver.tables.values, solver.rescues, rule.signalled)
 
     def _averaged(self, solver: StageSolver, model: Model) -> StageSolver:
-        """Value iteration can flip between two correlated equilibria for ever.
+        """Average the policies of damped value iteration, for a game in which it never settles.
 
-        In short steps it hovers where they tie, and there a blend of them is an equilibrium too.
+        It stays near where two correlated equilibria tie, and there their average is one too.
         """
         blend = np.zeros_like(solver.joint)
-        for sweep in range(_HOVER):
+        for sweep in range(_DAMPED_SWEEPS):
             before = solver.q.copy()
             solver.sweep(model, self._discount, 1, 0)
             solver.q[:] = before + (solver.q - before) * 10 / (20 + sweep)
             solver.tables.stale[:] = True
-            if sweep >= _HOVER // 2:
+            if sweep >= _DAMPED_SWEEPS // 2:
                 blend += solver.solve().joint
         following = StageSolver(StageRule.FOLLOW, "", solver.q, _weighted(blend))
         following.converge(model, self._discount, self._horizon, 1e-5, patience=20)
@@ -94,13 +95,13 @@ class Planner:
         first = np.append(0, np.bincount(entry).cumsum())
         return Model(first, target[order], chance[order], reward[order]), tries
 
-    def _steering(self, model: Model, tries: Floats) -> Floats:
+    def _exploring(self, model: Model, tries: Floats) -> Floats:
         """Both players make for what has been tried least, however many moves away it is."""
         # Anything might follow an untried move, so it is worth as much as novelty for ever.
         novelty = np.where(tries > 0, 1 / (1 + tries), 1 / (1 - _REACH))
-        return _weighted(_promise(self._novelty, model, novelty) ** 6)
+        return _weighted(_bonus_values(self._novelty, model, novelty) ** 6)
 
-    def _tilted(self, model: Model) -> Floats:
+    def _variance_weighted(self, model: Model) -> Floats:
         """The solution, with more weight on the moves that lead to its most uncertain results."""
         solver, live = self.solver, self._shape[0]
         ahead = np.vstack([solver.tables.values, [0, 0]])[np.minimum(model.target, live)]
@@ -108,12 +109,12 @@ class Planner:
         errors = ((model.reward + self._discount * ahead - means) ** 2).sum(axis=1)
         noise = np.sqrt(np.add.reduceat(model.chance * errors, model.first[:-1]))
         following = StageSolver(StageRule.FOLLOW, "", np.zeros(solver.shape), solver.joint)
-        return _weighted(solver.joint * (0.1 + _promise(following, model, noise)) ** 3)
+        return _weighted(solver.joint * (0.1 + _bonus_values(following, model, noise)) ** 3)
 
 
-def _promise(solver: StageSolver, model: Model, interest: Floats) -> Floats:
-    """How much of each entry's interest a move leads to, as a share of the most in its state."""
-    reward = np.column_stack([interest, interest]).repeat(np.diff(model.first), axis=0)
+def _bonus_values(solver: StageSolver, model: Model, bonus: Floats) -> Floats:
+    """The discounted bonus that each move leads to, as a share of the most in its state."""
+    reward = np.column_stack([bonus, bonus]).repeat(np.diff(model.first), axis=0)
     solver.converge(model._replace(reward=reward), _REACH, 10, precision=1e-2, patience=1)
     return np.asarray(solver.q[:, 0] / (solver.q[:, 0].max(axis=(1, 2), keepdims=True) + 1e-300))
 

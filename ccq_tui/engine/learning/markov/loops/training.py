@@ -16,9 +16,9 @@ from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.run import TRACE_POINTS, Learned, Run
 from ccq_tui.engine.markov.duration import restart_after
 from ccq_tui.engine.markov.game import PLAYERS
-from ccq_tui.engine.markov.kernel.layout import CHANGE, VALUE, WHEN
 
 Report = Callable[[int], None]
+WHEN, CHANGE, VALUE = range(3)  # the columns of an update
 _PIECE = 0.02  # seconds between two chances to cancel
 
 
@@ -74,16 +74,14 @@ class Training(ABC):
         lesson, game, learned = self.lesson, self.lesson.game, self.learned()
         points = np.flatnonzero(self._trace[:, CHANGE] >= 0)
         ends = np.minimum(np.ceil((points + 1) * lesson.settings.steps / TRACE_POINTS), self.step)
-        second = lesson.learner_b
+        first, second = lesson.learner, lesson.learner_b
+        name_b = second.name if second else None
+        settings = replace(lesson.settings, learner=first.name, learner_b=name_b)
         run = Run(
             game=game,
-            name=f"{lesson.learner.title} and {second.title}" if second else lesson.learner.title,
+            name=f"{first.title} and {second.title}" if second else first.title,
             discount=lesson.discount,
-            settings=replace(
-                lesson.settings,
-                learner=lesson.learner.name,
-                learner_b=second.name if second else None,
-            ),
+            settings=settings,
             opponent=lesson.opponent.name if lesson.opponent else "",
             steps=self.step,
             seconds=self.seconds,
@@ -96,11 +94,9 @@ class Training(ABC):
         if not lesson.opponent:
             return run
         a, b = (self.fixed if p == self.fixed_seat else run.mix(p) for p in (0, 1))
-        return replace(
-            run,
-            shortfall=shortfall(run, 1 - self.fixed_seat, lesson.opponent),
-            against_opponent=earnings(game, independent(a, b), run.discount),
-        )
+        missed = shortfall(run, 1 - self.fixed_seat, lesson.opponent)
+        earned = earnings(game, independent(a, b), run.discount)
+        return replace(run, shortfall=missed, against_opponent=earned)
 
     def finish(self, report: Report | None = None) -> Run:
         self.advance(self.lesson.settings.steps, report)

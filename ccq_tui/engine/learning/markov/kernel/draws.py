@@ -4,14 +4,10 @@ import numpy as np
 
 from ccq_tui.engine.core import chance
 from ccq_tui.engine.core.arrays import Floats
-from ccq_tui.engine.core.chance import ACTION, PURPOSES
+from ccq_tui.engine.core.chance import PURPOSES
 from ccq_tui.engine.core.jit import inner
-from ccq_tui.engine.learning.markov.kernel import climbing
-from ccq_tui.engine.learning.markov.kernel.climbing import POLICY
-from ccq_tui.engine.markov.kernel.layout import Plan
 
 split_mix = inner(chance.split_mix)
-climb = inner(climbing.climb)
 
 
 @inner
@@ -56,10 +52,3 @@ def greedy(q: Floats, state: int, player: int, count: int, draw: float) -> int:
         skip -= q[state, player, action] == best
         chosen += skip >= 0
     return chosen
-
-
-@inner
-def own_mixes(mixes: Floats, plan: Plan, step: int, state: int) -> tuple[int, int]:
-    """An action for each player, from the policy that it has climbed to."""
-    a = pick(mixes[state, 0, POLICY], 0, plan.rows, uniform(plan.key, step, ACTION))
-    return a, pick(mixes[state, 1, POLICY], 0, plan.columns, uniform(plan.key, step, ACTION + 1))
