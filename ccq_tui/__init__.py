@@ -25,12 +25,18 @@ if TYPE_CHECKING:
     from ccq_tui.engine.centipede.quantal import fit_lambda as fit_lambda
     from ccq_tui.engine.centipede.settings import Schedule as Schedule
     from ccq_tui.engine.core.errors import InputError as InputError
+    from ccq_tui.engine.learning.bandits.training import BanditRun as BanditRun
     from ccq_tui.engine.learning.bandits.training import train_bandits as train_bandits
+    from ccq_tui.engine.learning.cfr.training import TreeRun as TreeRun
+    from ccq_tui.engine.learning.dynamics.run import DynamicsRun as DynamicsRun
+    from ccq_tui.engine.learning.markov.protocol import LearnerProtocol as LearnerProtocol
     from ccq_tui.engine.learning.markov.protocol import Seat as Seat
     from ccq_tui.engine.learning.markov.protocol import Step as Step
     from ccq_tui.engine.learning.markov.run import Run as Run
     from ccq_tui.engine.learning.markov.saved import load_run as load_run
     from ccq_tui.engine.learning.markov.saved import save_run as save_run
+    from ccq_tui.engine.learning.markov.sweep import Sweep as Sweep
+    from ccq_tui.engine.learning.markov.verdict import Verdict as Verdict
     from ccq_tui.engine.markov.game import MarkovGame as MarkovGame
     from ccq_tui.engine.markov.rules import Outcome as Outcome
     from ccq_tui.engine.table.game import MatrixGame as MatrixGame
@@ -44,7 +50,11 @@ else:
         "api.solving": "read_game solve write_game",
         "api.training": "env sweep train",
         "api.repeated": "evolve play repeat",
-        "learning.bandits.training": "train_bandits",
+        "learning.bandits.training": "BanditRun train_bandits",
+        "learning.cfr.training": "TreeRun",
+        "learning.dynamics.run": "DynamicsRun",
+        "learning.markov.sweep": "Sweep",
+        "learning.markov.verdict": "Verdict",
         "centipede.settings": "Schedule",
         "centipede.game": "Centipede",
         "centipede.induction": "backward_induction",
@@ -56,7 +66,7 @@ else:
         "api.markov": "agent evaluate odds",
         "agents.agent": "Agent",
         "markov.game": "MarkovGame",
-        "learning.markov.protocol": "Seat Step",
+        "learning.markov.protocol": "LearnerProtocol Seat Step",
         "markov.rules": "Outcome",
         "learning.markov.run": "Run",
         "learning.markov.saved": "load_run save_run",

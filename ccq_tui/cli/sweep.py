@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ccq_tui.cli import arguments, output
+from ccq_tui.cli import arguments
 from ccq_tui.engine.learning.markov.settings import SEEDS, Settings
 
 
@@ -26,29 +26,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from ccq_tui.cli.training import lessons_from, train_lessons
-    from ccq_tui.engine.catalogue.resolver import markov_game
-    from ccq_tui.engine.core.files import write_atomically
-    from ccq_tui.engine.core.numbers import gain_text
-    from ccq_tui.engine.core.tabular import aligned
-    from ccq_tui.engine.core.text import records_csv
-    from ccq_tui.engine.learning.markov.verdict import tolerance
+    from ccq_tui.cli import training
 
-    game = markov_game(options.game)
-    if options.csv:
-        arguments.require_writable(options.csv, options.force)
-    names = [name for word in options.learner or () for name in word.split(",") if name]
-    grid = {
-        name: list(dict.fromkeys(value for values in words for value in values))
-        for name, words in arguments.given(options, Settings.declared()).items()
-    }
-    runs = train_lessons(lessons_from(game, options, list(dict.fromkeys(names)), grid))
-    if options.csv:
-        write_atomically(options.csv, records_csv(runs.records()), overwrite=options.force)
-    if options.json:
-        result = {"game": game.name, "runs": list(runs.records()), "summary": runs.summary()}
-        output.print_json(options, result)
-    else:
-        limit = gain_text(tolerance(game), 0)
-        print(f"{game.title}: exploitability over the seeds. Converged means at most {limit}.")
-        print(aligned(runs.summary()))
+    training.sweep_markov(options)

@@ -9,6 +9,7 @@ from ccq_tui.engine.centipede.settings import PAYOFFS, RUNS, TURNS, Schedule
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.settings import SEED
 from ccq_tui.engine.learning.dynamics.settings import DYNAMICS, DynamicsSettings, rule_named
+from ccq_tui.engine.learning.markov.learners import kinds_for
 from ccq_tui.engine.learning.markov.settings import SEEDS, Settings
 from ccq_tui.engine.play.settings import Conditions
 
@@ -40,9 +41,8 @@ _DYNAMICS: dict[str, dict[str, Any]] = {
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.epilog = arguments.DEFAULTS_NOTE
-    parser.add_argument(
-        "game", metavar="GAME", help=f"a table, a tree, centipede, {arguments.GAME_HELP}"
-    )
+    about = f"a table, a tree, centipede, {arguments.GAME_HELP}"
+    parser.add_argument("game", metavar="GAME", help=about)
     for name in sorted(_MARKOV.keys() & _CENTIPEDE.keys()):
         usual, other = _MARKOV[name]["help"], _CENTIPEDE[name]["help"]
         about = usual if usual == other else f"{usual} In the centipede: {other}"
@@ -63,48 +63,30 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from ccq_tui.engine.api.training import kinds_for
-    from ccq_tui.engine.centipede.game import Centipede
-
     rule, kinds = rule_named(options.learner), kinds_for(options.learner)
-    game = games.find_game(
-        options.game, games.reading(options), *(kinds if rule else ("centipede", *kinds))
-    )
-    if isinstance(game, Centipede) and str(options.learner).lower().startswith("cfr"):
-        game = Centipede.of(options.turns or game.turns, options.payoffs or game.family).tree
+    kinds = kinds if rule else ("centipede", *kinds)
+    game = games.find_game(options.game, games.reading(options), *kinds)
+    if game.KIND == "centipede" and str(options.learner).lower().startswith("cfr"):
+        game = game.of(options.turns or game.turns, options.payoffs or game.family).tree
         options.turns = options.payoffs = None
-    ours = {
-        "Markov game": _MARKOV,
-        "centipede": _CENTIPEDE,
-        "tree": _TREE,
-        "table": _MARKOV | _REPEATED,
-    }[game.KIND]
-    names = {"learner", "steps", "seed", *_DYNAMICS} if rule else set(ours)
+    ours = {"centipede": _CENTIPEDE, "tree": _TREE, "table": _MARKOV | _REPEATED}
+    names = {"learner", "steps", "seed", *_DYNAMICS} if rule else ours.get(game.KIND, _MARKOV)
     others = (_MARKOV | _CENTIPEDE | _REPEATED | _DYNAMICS).keys() - names
-    arguments.refuse(
-        options, others, f"this learner in {options.game}" if game.KIND == "table" else ""
-    )
+    subject = f"this learner in {options.game}" if game.KIND == "table" else ""
+    arguments.refuse(options, others, subject)
     if options.out and options.csv and options.out.resolve() == options.csv.resolve():
         raise InputError("--out and --csv name the same file.")
     arguments.require_files(options, "csv", figures=("figure", "plane"))
+    if game.KIND == "centipede":
+        from ccq_tui.cli import train_bandits
+
+        train_bandits.train_and_report(game, options)
+        return
+    from ccq_tui.cli import training
+
     if rule:
-        from ccq_tui.cli.train_dynamics import report_dynamics
-
-        report_dynamics(game, rule, options)
-    elif isinstance(game, Centipede):
-        from ccq_tui.cli.train_bandits import train_and_report
-
-        train_and_report(game, options)
+        training.dynamics(game, options)
     elif game.KIND == "tree":
-        from ccq_tui.cli.train_tree import train_tree
-
-        train_tree(game, options)
+        training.cfr(game, options)
     else:
-        from ccq_tui.cli.train_learner import teach_and_report
-
-        if game.KIND == "table":
-            from ccq_tui.engine.agents.repeat import repeat
-
-            discount = 0.9 if options.discount is None else options.discount
-            game = repeat(game, options.noise or 0, discount, options.one_shot)
-        teach_and_report(game, options)
+        training.markov(game, options)

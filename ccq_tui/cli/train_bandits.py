@@ -1,4 +1,4 @@
-"""`train` on the centipede."""
+"""`train` on the centipede, which needs none of the other learners' modules."""
 
 import sys
 from argparse import Namespace
@@ -20,15 +20,12 @@ def train_and_report(game: Centipede, options: Namespace) -> None:
     schedule = Schedule(**arguments.given(options, Schedule.declared()))
     if schedule.is_worth_compiling(count) and not is_compiled(BANDIT_KERNELS):
         print(COMPILING, file=sys.stderr)
-    with output.progress("Training", count) as report:
-        runs = train_bandits(game, schedule, count, seed, lambda _: report(1))
+    with output.progress("Training", 1):
+        runs = train_bandits(game, schedule, count, seed)
     if options.csv:
         write_atomically(options.csv, bandit_csv(game, runs), overwrite=options.force)
     if options.json:
-        listed = [
-            {"seed": r.seed, "take_first": r.take_first.tolist(), "endings": r.endings[-1].tolist()}
-            for r in runs
-        ]
+        listed = [run.to_json() for run in runs]
         output.print_json(options, {"turns": game.turns, "payoffs": game.family, "runs": listed})
         return
     low, middle, high = spread([run.take_first for run in runs])
@@ -37,10 +34,8 @@ def train_and_report(game: Centipede, options: Namespace) -> None:
         band = f" ({low[player, batch]:.2f}-{high[player, batch]:.2f})" if count > 1 else ""
         return f"P{player + 1} {middle[player, batch]:.2f}{band}"
 
-    print(
-        f"Share of games in which each player takes first: {game.turns} turns, {game.family} "
-        "payoffs"
-    )
+    title = "Share of games in which each player takes first"
+    print(f"{title}: {game.turns} turns, {game.family} payoffs")
     if count > 1:
         print(f"Median (5th to 95th percentile) over {count} seeds")
     for batch, epsilon in enumerate(schedule.epsilons):

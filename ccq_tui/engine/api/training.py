@@ -1,120 +1,183 @@
 """The public functions that train learners."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Sequence
+from inspect import getdoc
+from itertools import islice
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Generic,
+    Literal,
+    TypeAlias,
+    TypedDict,
+    TypeVar,
+    Unpack,
+    overload,
+)
 
-from ccq_tui.engine.catalogue.resolver import Kind, resolve, tree
-from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.learning.dynamics.settings import DynamicsSettings, rule_named
-
-if TYPE_CHECKING:
-    from ccq_tui.engine.learning.cfr.training import TreeRun
 import numpy as np
+from numpy.typing import NDArray
 
-from ccq_tui.engine.catalogue.resolver import markov_game
-from ccq_tui.engine.learning.markov.learners import get_learner
+from ccq_tui.engine.agents.repeat import repeat
+from ccq_tui.engine.catalogue.resolver import markov_game, resolve
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.settings import Declared
+from ccq_tui.engine.learning.cfr.settings import Iterations, require_learner
+from ccq_tui.engine.learning.cfr.training import TreeRun, train_cfr
+from ccq_tui.engine.learning.dynamics.run import DynamicsRun, run_dynamics
+from ccq_tui.engine.learning.dynamics.settings import DYNAMICS, DynamicsSettings, rule_named
+from ccq_tui.engine.learning.markov.learners import LEARNERS, Learner, get_learner, kinds_for
+from ccq_tui.engine.learning.markov.learning_curves import train_all
+from ccq_tui.engine.learning.markov.protocol import LearnerProtocol, Seat
 from ccq_tui.engine.learning.markov.run import Run
-from ccq_tui.engine.learning.markov.settings import SEEDS
-from ccq_tui.engine.learning.markov.sweep import Sweep, lessons, run_sweep
+from ccq_tui.engine.learning.markov.settings import SEEDS, Settings
+from ccq_tui.engine.learning.markov.sweep import SeedSweep, Sweep, lessons
 from ccq_tui.engine.play.roster import get_agent
 
+if TYPE_CHECKING:
+    from ccq_tui.engine.learning.markov.environment import Environment
 
-def train(game: object, learner: object, learner_b: object = None, **settings: Any) -> Any:
-    """On a Markov game, a `Run`, or with `seeds` a list of them. On a tree, a `TreeRun` of CFR+.
+Number = TypeVar("Number")
+Word = TypeVar("Word")
+Numbers: TypeAlias = float | Sequence[float | None] | NDArray[Any]
+AnyLearner: TypeAlias = str | Learner | Callable[[Seat], LearnerProtocol]
+DynamicsName: TypeAlias = Literal["replicator", "fictitious-play", "hedge", "regret-matching"]
 
-    A second learner takes B's seat. The keywords are the settings, and in a Markov game also
-    `opponent`, a fixed agent, and `measure`, to record exploitability along the way. A table is
-    repeated for a Markov learner, and learning dynamics on it give a `DynamicsRun`.
+
+class MarkovKeywords(TypedDict, Generic[Number, Word], total=False):
+    """`train` takes one value for each setting, and `sweep` one or several."""
+
+    steps: Number
+    until: Number | None
+    seed: Number
+    discount: Number | None
+    schedule: Word
+    alpha: Number
+    alpha_end: Number
+    epsilon: Number | None
+    epsilon_end: Number | None
+    delta: Number | None
+    initial: Number
+    restart: Word
+    restart_after: Number | None
+    seat: Word
+    track_state: object
+    track_a: object
+    track_b: object
+    updates: Word
+    opponent: object
+    measure: bool
+
+
+class TrainKeywords(MarkovKeywords[float, str], total=False):
+    noise: float
+    one_shot: bool
+
+
+@overload
+def train(  # type: ignore[overload-overlap]
+    game: object, learner: Literal["cfr", "cfr+"], learner_b: str | None = None, *,
+    steps: float | None = None, until: float | None = None, measure: bool = True,
+) -> TreeRun: ...  # fmt: skip
+@overload
+def train(  # type: ignore[overload-overlap]
+    game: object, learner: DynamicsName, *, steps: float | None = None, seed: int = 0,
+    populations: int | None = None, start: str | None = None,
+) -> DynamicsRun: ...  # fmt: skip
+@overload
+def train(
+    game: object, learner: AnyLearner, learner_b: AnyLearner | None = None, *,
+    seeds: None = None, **settings: Unpack[TrainKeywords],
+) -> Run: ...  # fmt: skip
+@overload
+def train(
+    game: object, learner: AnyLearner, learner_b: AnyLearner | None = None, *,
+    seeds: int, **settings: Unpack[TrainKeywords],
+) -> Sweep: ...  # fmt: skip
+def train(
+    game: object, learner: AnyLearner, learner_b: AnyLearner | None = None, **settings: Any
+) -> Run | Sweep | TreeRun | DynamicsRun:
+    """Train a learner on a game. The keywords are the settings that are listed below.
+
+    On a Markov game it gives a `Run`, or with `seeds` a `Sweep`. The learner is a name, or a class
+    that follows `LearnerProtocol`, and `learner_b` takes B's seat. `opponent` is a fixed agent to
+    train against, and `measure` records exploitability along the way. These learners play a table
+    repeatedly, with `noise` if that is given, or once with `one_shot`.
+
+    On a tree, "cfr" gives a `TreeRun`. On a table, learning dynamics give a `DynamicsRun`.
     """
     found = resolve(game, *kinds_for(learner))
     if found.KIND == "tree":
-        return _train_tree(found, learner, learner_b, settings)
+        require_learner(learner)
+        require_learner(learner_b or learner)
+        settings.pop("measure", None)  # CFR+ always measures.
+        return train_cfr(found, Iterations.of(**settings))
     if rule := rule_named(learner):
-        from ccq_tui.engine.learning.dynamics.training import run_dynamics
-
         if learner_b:
             raise InputError("Both players follow the same dynamics.")
         return run_dynamics(found, rule, DynamicsSettings.of(**settings))
-
     if found.KIND == "table":
-        from ccq_tui.engine.agents.repeat import repeat
-
         found = repeat(found, settings.pop("noise", 0), one_shot=settings.pop("one_shot", False))
-    return train_markov(found, learner, learner_b, **settings)
-
-
-def kinds_for(learner: object) -> tuple[Kind, ...]:
-    """What it can train on. Where a table and a tree share a name, this says which is meant."""
-    if rule_named(learner):
-        return ("table",)
-    cfr = isinstance(learner, str) and learner.lower().startswith("cfr")
-    return ("tree",) if cfr else ("Markov game", "table", "tree")
-
-
-def _train_tree(
-    game: object, learner: object, second: object, settings: dict[str, Any]
-) -> "TreeRun":
-    from ccq_tui.engine.learning.cfr.settings import Iterations, require_learner
-    from ccq_tui.engine.learning.cfr.training import train_cfr
-
-    for name in (learner, second or learner):
-        require_learner(name)
-    settings.pop("measure", None)  # It always is.
-    return train_cfr(tree(game), Iterations.of(**settings))
-
-
-def train_markov(
-    game: object,
-    learner: object,
-    learner_b: object = None,
-    *,
-    seeds: int | None = None,
-    opponent: object = None,
-    measure: bool = False,
-    **settings: Any,
-) -> Run | Sweep:
-    runs = sweep(
-        game,
-        [learner],
-        learner_b,
-        seeds=1 if seeds is None else seeds,
-        opponent=opponent,
-        measure=measure,
-        **{name: [value] for name, value in settings.items()},
-    )
-    return runs[0] if seeds is None else runs
+    seeds = settings.pop("seeds", None)
+    # A list is no value for one setting, and must not turn into a sweep.
+    settings |= {key: [x] for key, x in settings.items() if key not in ("opponent", "measure")}
+    runs = sweep(found, [learner], learner_b, seeds=1 if seeds is None else seeds, **settings)
+    return runs[0] if seeds is None else SeedSweep(runs.groups)
 
 
 def sweep(
     game: object,
-    learners: object,
-    learner_b: object = None,
+    learners: AnyLearner | Sequence[AnyLearner],
+    learner_b: AnyLearner | None = None,
     *,
     seeds: int = SEEDS.default,
-    opponent: object = None,
-    measure: bool = False,
-    **settings: Any,
+    **settings: Unpack[MarkovKeywords[Numbers, str | Sequence[str]]],
 ) -> Sweep:
-    """Train every combination. The learners, and any setting, may be a list."""
-
-    def listed(value: Any) -> list[Any]:
-        return list(value) if isinstance(value, list | range | np.ndarray) else [value]
-
-    played = markov_game(game)
+    """Train every combination. The learners, and any of `train`'s settings, may be a list."""
+    played, opponent = markov_game(game), settings.pop("opponent", None)
+    measure = settings.pop("measure", False)
     groups = lessons(
         played,
-        [get_learner(x) for x in (learners if isinstance(learners, tuple) else listed(learners))],
-        {name: listed(value) for name, value in settings.items()},
+        list(map(get_learner, _listed("learners", learners))),
+        {name: _listed(name, value) for name, value in settings.items()},
         seeds,
         None if opponent is None else get_agent(played, opponent),
         None if learner_b is None else get_learner(learner_b),
     )
-    return run_sweep(groups, measure=measure)
+    runs = iter(train_all([lesson for group in groups for lesson in group], measure=measure))
+    return Sweep([list(islice(runs, len(group))) for group in groups])
 
 
-def env(game: object, *, max_moves: int | None = None, render_mode: str | None = None) -> Any:
+def _listed(name: str, value: Any) -> list[Any]:
+    if isinstance(value, tuple) and name.startswith("track"):  # It is one state, or one action.
+        return [value]
+    return list(value) if isinstance(value, list | tuple | range | np.ndarray) else [value]
+
+
+def env(
+    game: object, *, max_moves: int | None = None, render_mode: str | None = None
+) -> "Environment":
     """The game as a PettingZoo parallel environment."""
     try:
         from ccq_tui.engine.learning.markov.environment import Environment
     except ImportError as error:
         raise InputError(f"env needs PettingZoo: pip install pettingzoo ({error}).") from error
     return Environment(markov_game(game), max_moves, render_mode)
+
+
+def _reference(title: str, learners: dict[str, str], settings: type[Declared]) -> str:
+    """A section of `help(train)`."""
+    lines = [f"Learners for {title}:", *(f"  {name}: {x}" for name, x in learners.items())]
+    lines.append("Their settings:")
+    for x in settings.declared():
+        choices = f" ({' or '.join(x.choices)})" if x.choices else ""
+        lines.append(f"  {x.name}{choices}: {x.help} Default: {x.text or x.unset}.")
+    return "\n".join(["", *lines, ""])
+
+
+train.__doc__ = (
+    f"{getdoc(train)}\n"
+    + _reference("a Markov game", {name: x.description for name, x in LEARNERS.items()}, Settings)
+    + _reference("a tree", {"cfr": "CFR+, for every player."}, Iterations)
+    + _reference("a table", {name: x[1] for name, x in DYNAMICS.items()}, DynamicsSettings)
+)
