@@ -5,8 +5,9 @@ import numpy as np
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.settings import Schedule
 from ccq_tui.engine.core.arrays import Floats
+from ccq_tui.engine.core.cancel import share_of_progress
 from ccq_tui.engine.learning.bandits.training import PAPER, train_bandits
-from ccq_tui.reproduce.finding import Claim, Finding, Illustration, Report, summary
+from ccq_tui.reproduce.finding import Finding, Illustration, summary
 
 _OVER_90 = "over 0.90", 0.9, 1.0
 PUBLISHED = {
@@ -16,50 +17,42 @@ PUBLISHED = {
 }
 
 
-def run(seeds: int, report: Report) -> Finding:
+def run(seeds: int) -> Finding:
+    method = (
+        f"Linear payoffs, nine batches of 1,000 games, {10 * seeds} seeds. The figure is the "
+        "share of games in which a player's strategy takes in its first turn; exploration caps "
+        "it at 0.95. A claim holds if the median is in the published range, with "
+        '"just under 0.80" read as 0.70 to 0.80.'
+    )
+    header = "turns", "player", "seed", "batch", "take_first"
+    found = Finding("centipede", "Centipede learning (Whybra 2022)", method, [header])
+
     def shares(
         turns: int, payoffs: str = "linear", schedule: Schedule = PAPER, runs: int = 10 * seeds
     ) -> Floats:
         """Indexed by player, seed and batch."""
-        trained = train_bandits(Centipede.of(turns, payoffs), schedule, runs, compiled=True)
-        report(1 / 6)
+        with share_of_progress(1 / 6):
+            trained = train_bandits(Centipede.of(turns, payoffs), schedule, runs, compiled=True)
         return np.array([run.take_first for run in trained]).swapaxes(0, 1)
 
     results = {turns: shares(turns) for turns in PUBLISHED}
-    claims, figures = [], []
-    rows: list[list[object]] = [["turns", "player", "seed", "batch", "take_first"]]
     for turns, players in results.items():
         for player, (samples, (text, low, high)) in enumerate(zip(players, PUBLISHED[turns]), 1):
             last, title = samples[:, -1], f"Player {player}, {turns} turns"
-            claims.append(
-                Claim(
-                    f"{title}, last batch", text, summary(last), bool(low < np.median(last) <= high)
-                )
-            )
+            found.claim(f"{title}, last batch", text, summary(last), low < np.median(last) <= high)
             name, batches = f"centipede-{turns}-turns-player-{player}", np.arange(1.0, 10)
-            figures.append(
-                Illustration(
-                    name, title, "Batch", "Share that takes first", batches, samples, (0, 1)
-                )
-            )
-            rows += [
-                [turns, player, seed, batch + 1, share]
-                for (seed, batch), share in np.ndenumerate(samples)
-            ]
+            labels = "Batch", "Share that takes first"
+            found.figures.append(Illustration(name, title, *labels, batches, samples, (0, 1)))
+            for (seed, batch), share in np.ndenumerate(samples):
+                found.rows.append([turns, player, seed, batch + 1, share])
     medians = np.median(results[20][0], axis=0)
     dip = int(medians.argmin())
-    falls = bool(medians[dip] < min(medians[0], medians[-1]) - 0.1)
-    claims.append(
-        Claim(
-            "Player 1, 20 turns, dips and recovers",
-            "a dip",
-            f"{summary(results[20][0][:, dip])} in batch {dip + 1}",
-            falls,
-        )
-    )
+    falls = medians[dip] < min(medians[0], medians[-1]) - 0.1
+    lowest = f"{summary(results[20][0][:, dip])} in batch {dip + 1}"
+    found.claim("Player 1, 20 turns, dips and recovers", "a dip", lowest, falls)
     longer, smaller = shares(6, schedule=Schedule(games=100_000), runs=seeds), shares(10)
     doubling = shares(6, "doubling")
-    notes = [
+    found.notes = [
         "**Player 2.** Once player 1 takes first, player 2 earns 0 whatever it does. The average "
         "of its favourite strategy then sinks as it is played, and the lead passes round among "
         "good and bad strategies alike. Whybra suggests that more training would lift it. "
@@ -73,13 +66,4 @@ def run(seeds: int, report: Report) -> Finding:
         f"shares are {summary(doubling[0, :, -1])} and {summary(doubling[1, :, -1])}, which is "
         "exploration alone.",
     ]
-    method = (
-        f"Linear payoffs, nine batches of 1,000 games, {10 * seeds} seeds. The figure is the "
-        "share of games in which a player's strategy takes in its first turn; exploration caps "
-        "it at 0.95. A claim holds if the median is in the published range, with "
-        '"just under 0.80" read as '
-        "0.70 to 0.80."
-    )
-    return Finding(
-        "centipede", "Centipede learning (Whybra 2022)", method, claims, notes, rows, figures
-    )
+    return found

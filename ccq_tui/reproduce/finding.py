@@ -1,13 +1,11 @@
 """What an experiment hands to the report."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from numpy.typing import ArrayLike
 
 from ccq_tui.engine.core.arrays import Floats, spread
-
-Report = Callable[[float], None]
 
 
 @dataclass(frozen=True)
@@ -31,17 +29,23 @@ class Illustration:
     y_limits: tuple[float, float] | None = None
 
 
-@dataclass(frozen=True)
+@dataclass
 class Finding:
-    """`method` says when a claim holds. `notes` explain those that do not."""
+    """`method` says when a claim holds, and `notes` explain those that do not.
+
+    `rows` are the CSV file, and begin with its header.
+    """
 
     name: str
     title: str
     method: str
-    claims: Sequence[Claim]
-    notes: Sequence[str]
-    rows: Sequence[Sequence[object]]
-    figures: Sequence[Illustration] = ()
+    rows: list[Sequence[object]]
+    claims: list[Claim] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    figures: list[Illustration] = field(default_factory=list)
+
+    def claim(self, subject: str, published: str, measured: str, holds: object) -> None:
+        self.claims.append(Claim(subject, published, measured, bool(holds)))
 
 
 def summary(samples: ArrayLike, places: int = 2) -> str:

@@ -1,10 +1,12 @@
 """Greenwald and Hall's table of scores in the three grid games."""
 
 from collections import Counter
+from itertools import product
 
 from ccq_tui.engine.agents.odds import Odds, odds
 from ccq_tui.engine.agents.value_iteration import fixed_point
 from ccq_tui.engine.catalogue.resolver import markov_game
+from ccq_tui.engine.core.cancel import share_of_progress
 from ccq_tui.engine.learning.markov.learners import Q_LEARNERS, QLearner
 from ccq_tui.engine.learning.markov.learning_curves import train_all
 from ccq_tui.engine.learning.markov.lesson import Lesson
@@ -12,7 +14,7 @@ from ccq_tui.engine.learning.markov.run import Run
 from ccq_tui.engine.learning.markov.settings import Settings
 from ccq_tui.engine.markov.stage_game import stage_game
 from ccq_tui.engine.table.solution import Solution
-from ccq_tui.reproduce.finding import Claim, Finding, Report
+from ccq_tui.reproduce.finding import Finding
 
 Scores = tuple[int, int] | None  # None for endless collisions
 GAMES = ("gg1", "gg2", "gg3")
@@ -27,34 +29,28 @@ PUBLISHED: dict[str, tuple[Scores, Scores, Scores]] = {
 }
 
 
-def run(seeds: int, report: Report) -> Finding:
-    claims, notes = [], []
-    rows: list[list[object]] = [["game", "learner", "seed", "score_a", "score_b", "endless"]]
-    for column, name in enumerate(GAMES):
-        for learner, published in PUBLISHED.items():
-            runs = train_all(
-                Lesson(markov_game(name), Q_LEARNERS[learner], Settings()).over_seeds(seeds)
-            )
-            results = [odds(run, run) for run in runs]
-            scores = list(map(_scores, results))
-            agree = [_agrees(score, published[column]) for score in scores]
-            counted = Counter(score and (min(score), max(score)) for score in scores).most_common()
-            measured = "; ".join(
-                f"{_text(score)} in {count} of {seeds}" for score, count in counted
-            )
-            subject, holds = f"{name.upper()}, {runs[0].name}", sum(agree) >= 0.8 * seeds
-            claims.append(Claim(subject, _text(published[column]), measured, holds))
-            notes += [] if holds else [_explain(subject, Q_LEARNERS[learner], runs, agree)]
-            rows += [[name, learner, seed, *r.scores, r.endless] for seed, r in enumerate(results)]
-            report(1 / len(GAMES) / len(PUBLISHED))
+def run(seeds: int) -> Finding:
     method = (
         f"Default settings, {seeds} seeds. Scores are the learned policies' exact undiscounted "
         "means, the lower first. A claim holds if four seeds in five come within 3 points, in "
         "either seating."
     )
-    return Finding(
-        "grid-games", "Grid games (Greenwald and Hall 2003)", method, claims, notes, rows
-    )
+    header = "game", "learner", "seed", "score_a", "score_b", "endless"
+    found = Finding("grid-games", "Grid games (Greenwald and Hall 2003)", method, [header])
+    for (column, name), (learner, published) in product(enumerate(GAMES), PUBLISHED.items()):
+        lesson = Lesson(markov_game(name), Q_LEARNERS[learner], Settings())
+        with share_of_progress(1 / len(GAMES) / len(PUBLISHED)):
+            runs = train_all(lesson.over_seeds(seeds))
+        results = [odds(run, run) for run in runs]
+        scores = list(map(_scores, results))
+        agree = [_agrees(score, published[column]) for score in scores]
+        counted = Counter(score and (min(score), max(score)) for score in scores).most_common()
+        measured = "; ".join(f"{_text(score)} in {count} of {seeds}" for score, count in counted)
+        subject, holds = f"{name.upper()}, {runs[0].name}", sum(agree) >= 0.8 * seeds
+        found.claim(subject, _text(published[column]), measured, holds)
+        found.notes += [] if holds else [_explain(subject, Q_LEARNERS[learner], runs, agree)]
+        found.rows += [[name, learner, n, *x.scores, x.endless] for n, x in enumerate(results)]
+    return found
 
 
 def _scores(result: Odds) -> Scores:
@@ -85,7 +81,7 @@ def _explain(subject: str, learner: QLearner, runs: list[Run], agree: list[bool]
         counts = {len({nash.payoffs for nash in Solution(table).nash}) for table in tables}
         return " or ".join(map(str, sorted(counts))) or "no"
 
-    limit = fixed_point(game, learner)
+    limit = fixed_point(game, learner.rule, learner.selection)
     verdict = f"gives {_text(_scores(odds(limit, limit)))}" if limit else "does not settle"
     return (
         f"**{subject}** depends on the seed, and Greenwald and Hall report one run. The start "

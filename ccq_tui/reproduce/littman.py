@@ -10,12 +10,13 @@ from ccq_tui.engine.agents.odds import odds
 from ccq_tui.engine.agents.value_iteration import best_response
 from ccq_tui.engine.catalogue.resolver import markov_game
 from ccq_tui.engine.core.arrays import spread
-from ccq_tui.engine.core.cancel import on_all_cores
+from ccq_tui.engine.core.cancel import on_all_cores, progress
 from ccq_tui.engine.learning.markov.learners import LEARNERS
+from ccq_tui.engine.learning.markov.learning_curves import begin
 from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.settings import Settings
 from ccq_tui.engine.play.roster import get_agent
-from ccq_tui.reproduce.finding import Claim, Finding, Report, summary
+from ccq_tui.reproduce.finding import Finding, summary
 
 HIS_SETTINGS = Settings(
     initial=1, alpha_end=0.9999954**1_000_000, epsilon=0.2, epsilon_end=0.2, restart_after=0
@@ -29,69 +30,60 @@ PUBLISHED = {
 }
 
 
-def run(seeds: int, report: Report) -> Finding:
-    game = markov_game("soccer-4x5")
-    random = get_agent(game, "random")
-
-    def train(learner: str, opponent: Agent | None, **changes: Any) -> Agent:
-        lesson = Lesson(game, LEARNERS[learner], replace(HIS_SETTINGS, **changes), opponent)
-        return lesson.begin().finish()
-
-    def trial(job: tuple[str, int]) -> tuple[float, float, float]:
-        (learner, against_random, *_), seed = PUBLISHED[job[0]], job[1]
-        champion = train(learner, random if against_random else None, seed=seed)
-        challenger = train("q", champion, seat="B", seed=seed + seeds)
-        report(0.5 / len(PUBLISHED) / seeds)
-        return (
-            _share(champion, random),
-            _share(champion, challenger),
-            _share(champion, best_response(champion)),
-        )
-
-    jobs = [(name, seed) for name in PUBLISHED for seed in range(seeds)]
-    shares = on_all_cores(trial, jobs)
-    table = dict(zip(PUBLISHED, np.array(shares).reshape(len(PUBLISHED), seeds, 3)))
-    claims = []
-    for column, opponent in enumerate(("random", "its challenger")):
-        for name, (_, _, *published) in PUBLISHED.items():
-            low, _, high = spread(table[name][:, column])
-            holds = bool(low - 0.5 <= published[column] <= high + 0.5)
-            claims.append(
-                Claim(
-                    f"{name} against {opponent}",
-                    f"{published[column]:.1f}",
-                    summary(table[name][:, column], 1),
-                    holds,
-                )
-            )
-    exact = get_agent(game, "exact")
-
-    def control(steps: int, opponent: Agent | None) -> str:
-        def one(seed: int) -> float:
-            champion = train("foe-q", opponent, steps=steps, seed=seed)
-            report(0.25 / seeds)
-            return _share(champion, best_response(champion))
-
-        return summary(on_all_cores(one, range(seeds)), 1)
-
-    notes = [
-        "**Minimax-Q has not converged** after 10^6 steps, so the challenger rows measure how "
-        "far one run got. Against an exact best response, the exact solution wins "
-        f"{_share(exact, best_response(exact)):.1f}, MR {summary(table['MR'][:, 2], 1)} and MM "
-        f"{summary(table['MM'][:, 2], 1)}. MR rises to {control(4_000_000, random)} with four "
-        f"times the steps, and MM falls to {control(500_000, None)} with half of them. A small "
-        "difference in the speed of learning would therefore account for the gap, but we have "
-        "not found which one. His MR figure is within our spread only because that is so wide."
-    ]
-    rows: list[list[object]] = [["agent", "seed", "random", "challenger", "best_response"]]
-    rows += [[*job, *share] for job, share in zip(jobs, shares)]
+def run(seeds: int) -> Finding:
     method = (
         f"His settings, {seeds} seeds. Figures are percentages of decided games won, from the "
         "exact chain with a 0.1 chance of a draw at each step. MR and MM are Foe-Q trained "
         "against a random player and itself; QR and QQ, Q-learning. A claim holds if the "
         "published figure is within half a point of the seeds' range."
     )
-    return Finding("littman", "4x5 soccer (Littman 1994)", method, claims, notes, rows)
+    header = "agent", "seed", "random", "challenger", "best_response"
+    found = Finding("littman", "4x5 soccer (Littman 1994)", method, [header])
+    game = markov_game("soccer-4x5")
+    random = get_agent(game, "random")
+
+    def train(learner: str, opponent: Agent | None, **changes: Any) -> Agent:
+        lesson = Lesson(game, LEARNERS[learner], replace(HIS_SETTINGS, **changes), opponent)
+        return begin(lesson).finish()
+
+    def trial(job: tuple[str, int]) -> list[float]:
+        (learner, against_random, *_), seed = PUBLISHED[job[0]], job[1]
+        champion = train(learner, random if against_random else None, seed=seed)
+        challenger = train("q", champion, seat="B", seed=seed + seeds)
+        progress(0.5 / len(PUBLISHED) / seeds)
+        return [_share(champion, x) for x in (random, challenger, best_response(champion))]
+
+    jobs = [(name, seed) for name in PUBLISHED for seed in range(seeds)]
+    shares = on_all_cores(trial, jobs)
+    table = dict(zip(PUBLISHED, np.array(shares).reshape(len(PUBLISHED), seeds, 3)))
+    for column, opponent in enumerate(("random", "its challenger")):
+        for name, (_, _, *published) in PUBLISHED.items():
+            his, ours = published[column], table[name][:, column]
+            low, _, high = spread(ours)
+            holds = low - 0.5 <= his <= high + 0.5
+            found.claim(f"{name} against {opponent}", f"{his:.1f}", summary(ours, 1), holds)
+    exact = get_agent(game, "exact")
+
+    def control(times: float, opponent: Agent | None) -> str:
+        def one(seed: int) -> float:
+            steps = times * HIS_SETTINGS.steps
+            champion = train("foe-q", opponent, steps=steps, seed=seed)
+            progress(0.25 / seeds)
+            return _share(champion, best_response(champion))
+
+        return summary(on_all_cores(one, range(seeds)), 1)
+
+    found.notes = [
+        "**Minimax-Q has not converged** after 10^6 steps, so the challenger rows measure how "
+        "far one run got. Against an exact best response, the exact solution wins "
+        f"{_share(exact, best_response(exact)):.1f}, MR {summary(table['MR'][:, 2], 1)} and MM "
+        f"{summary(table['MM'][:, 2], 1)}. MR rises to {control(4, random)} with four "
+        f"times the steps, and MM falls to {control(0.5, None)} with half of them. A small "
+        "difference in the speed of learning would therefore account for the gap, but we have "
+        "not found which one. His MR figure is within our spread only because that is so wide."
+    ]
+    found.rows += [[*job, *share] for job, share in zip(jobs, shares)]
+    return found
 
 
 def _share(a: Agent, b: Agent) -> float:

@@ -1,6 +1,5 @@
 """Writing findings as Markdown, CSV and PNG."""
 
-import io
 from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
@@ -9,6 +8,7 @@ from ccq_tui.engine.core.arrays import spread
 from ccq_tui.engine.core.files import write_atomically
 from ccq_tui.engine.core.text import csv_text
 from ccq_tui.reproduce.finding import Finding, Illustration
+from ccq_tui.views.figure import saved
 
 
 def can_plot() -> bool:
@@ -17,11 +17,8 @@ def can_plot() -> bool:
 
 def write_report(findings: Sequence[Finding], folder: Path, *, overwrite: bool) -> None:
     files: dict[str, str | bytes] = {}
-    lines = [
-        "# Reproduction",
-        "",
-        "Figures are medians over seeds, with the 5th to 95th percentile in brackets.",
-    ]
+    about = "Figures are medians over seeds, with the 5th to 95th percentile in brackets."
+    lines = ["# Reproduction", "", about]
     for finding in findings:
         lines += _section(finding)
         files[f"{finding.name}.csv"] = csv_text(finding.rows)
@@ -53,6 +50,4 @@ def _png(figure: Illustration) -> bytes:
     axes.plot(figure.xs, middle, label=f"median of {len(figure.samples)} seeds")
     axes.set(title=figure.title, xlabel=figure.x_label, ylabel=figure.y_label, ylim=figure.y_limits)
     axes.legend(frameon=False)
-    picture = io.BytesIO()
-    sheet.savefig(picture, format="png")
-    return picture.getvalue()
+    return saved(sheet, ".png")

@@ -1,7 +1,9 @@
 """The folder of saved runs that the app offers as agents."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 from ccq_tui.engine.agents.memory import remembering
@@ -34,15 +36,12 @@ def add_run(run: Run, name: str) -> Path:
     # Windows keeps these names for devices.
     if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem, re.I):
         stem += "-run"
-    path, number = folder / f"{stem}.npz", 1
+    path, numbers = folder / f"{stem}.npz", count(2)
     while True:
-        try:
+        with suppress(FileExistsError):
             save_run(replace(run, name=name), path)
-        except FileExistsError:
-            number += 1
-            path = folder / f"{stem}-{number}.npz"
-        else:
             return path
+        path = folder / f"{stem}-{next(numbers)}.npz"
 
 
 def _stem(name: str) -> str:

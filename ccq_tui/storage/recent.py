@@ -17,9 +17,9 @@ VERSION = 1
 MAX_TRIALS, MAX_BYTES = 500, 100_000_000
 
 
-def keep(shelf: str, name: str, details: Mapping[str, object], runs: Mapping[int, bytes]) -> None:
-    """Names sort by age. The oldest trials make way, whatever their shelf."""
-    path, content = _path(shelf, name), io.BytesIO()
+def keep(game: str, name: str, details: Mapping[str, object], runs: Mapping[int, bytes]) -> None:
+    """Save a trial. Names sort by age, and past the limits the oldest of any game are deleted."""
+    path, content = _path(game, name), io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         archive.writestr("trial.json", json.dumps({"version": VERSION, **details}))
         for seed, run in runs.items():
@@ -37,14 +37,14 @@ def keep(shelf: str, name: str, details: Mapping[str, object], runs: Mapping[int
                 other.unlink()
 
 
-def forget(shelf: str, name: str) -> None:
+def forget(game: str, name: str) -> None:
     with suppress(OSError):
-        _path(shelf, name).unlink()
+        _path(game, name).unlink()
 
 
-def trials(shelf: str) -> Iterator[tuple[str, dict[str, Any], dict[int, bytes]]]:
+def trials(game: str) -> Iterator[tuple[str, dict[str, Any], dict[int, bytes]]]:
     """Oldest first. One that is damaged or newer is passed over, and left as it is."""
-    for path in sorted(_path(shelf, "any").parent.glob("*.zip")):
+    for path in sorted(_path(game, "any").parent.glob("*.zip")):
         unreadable = OSError, ValueError, LookupError, EOFError, zipfile.BadZipFile, zlib.error
         with suppress(*unreadable), zipfile.ZipFile(path) as archive:
             details = json.loads(archive.read("trial.json"))
@@ -53,5 +53,5 @@ def trials(shelf: str) -> Iterator[tuple[str, dict[str, Any], dict[int, bytes]]]
                 yield path.stem, details, {seed: archive.read(f"{seed}.npz") for seed in seeds}
 
 
-def _path(shelf: str, name: str) -> Path:
-    return data_folder() / "recent" / shelf / f"{name}.zip"
+def _path(game: str, name: str) -> Path:
+    return data_folder() / "recent" / game / f"{name}.zip"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from rich.text import Text
 
 from ccq_tui.engine.core.arrays import Floats, spread
 from ccq_tui.views.canvas import Canvas
@@ -41,6 +42,11 @@ def series_colour(number: int, look: Look) -> str:
     return look.series[(number - 1) % len(look.series)]
 
 
+def exploitable(gain: str, converged: bool, look: Look) -> Text:
+    mark = ("✓", look.good) if converged else ("✗", look.bad)
+    return Text.assemble(("exploitable ", look.muted), f"{gain} ", mark)
+
+
 def draw_curves(
     curves: Sequence[Curve],
     width: int,
@@ -59,11 +65,8 @@ def draw_curves(
     curves, levels = [curve for curve in curves if len(curve.xs)], levels or {}
     values = [*include, *levels, *(limit for curve in curves for limit in curve.limits)]
     low, high = min(values, default=0), max(values, default=1)
-    y = (
-        Axis.logarithmic(low, high, height // 2)
-        if logarithmic
-        else Axis.around(low, high, height // 3)
-    )
+    scale, rows_a_tick = (Axis.logarithmic, 2) if logarithmic else (Axis.around, 3)
+    y = scale(low, high, height // rows_a_tick)
     plot, front = Plot(width, height, x, y, look), curves[-IN_FRONT:]
     if crowd := curves[:-IN_FRONT]:
         plot.lines([curve.sketch for curve in crowd], look.faint)

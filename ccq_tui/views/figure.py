@@ -52,15 +52,12 @@ class Figure:
             self.line(xs, ys, colour)
 
     def dots(self, xs: ArrayLike, ys: ArrayLike, colour: str) -> None:
-        self.axes.plot(
-            xs, ys, ".", color=colour, markersize=3 if np.size(xs) > 300 else 7, clip_on=False
-        )
+        size = 3 if np.size(xs) > 300 else 7
+        self.axes.plot(xs, ys, ".", color=colour, markersize=size, clip_on=False)
 
     def arrows(self, xs: Floats, ys: Floats, across: Floats, up: Floats, colour: str) -> None:
-        lengths = np.maximum(np.hypot(across, up), 1e-300)
-        self.axes.quiver(
-            xs, ys, across / lengths, up / lengths, color=colour, pivot="mid", scale=30
-        )
+        directions = np.array([across, up]) / np.maximum(np.hypot(across, up), 1e-300)
+        self.axes.quiver(xs, ys, *directions, color=colour, pivot="mid", scale=30)
 
     def targets(self, shape: tuple[int, int], meaning: object) -> None:
         """Nothing in a file can be clicked."""

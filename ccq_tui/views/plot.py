@@ -46,6 +46,11 @@ class Axis:
         powers = range(floor(high), ceil(low) - 1, -ceil((high - low + 1e-9) / max(count, 2)))
         return cls(low, high, [(power, short(10.0**power)) for power in powers])
 
+    @classmethod
+    def powers(cls, high: float, title: str = "") -> "Axis":
+        """For the logarithms of steps, from step 1, with a tick at every power of ten."""
+        return cls(0, high, [(power, short(10.0**power)) for power in range(int(high) + 1)], title)
+
     def share(self, values: ArrayLike) -> Floats:
         return np.asarray(np.interp(np.asarray(values, dtype=float), (self.low, self.high), (0, 1)))
 
@@ -76,22 +81,17 @@ class Plot:
         self._behind: list[tuple[int, int, str, str]] = []
 
     def line(self, xs: ArrayLike, ys: ArrayLike, colour: str, *, dashed: bool = False) -> None:
-        mask = np.zeros_like(self._dots)
-        mask[self._trace(xs, ys, dashed)] = True
-        self._draw(mask, colour)
+        self._draw(self._trace(xs, ys, dashed), colour)
 
     def lines(self, paths: Sequence[Floats], colour: str) -> None:
-        """Hundreds at once, each given as its xs above its ys."""
+        """Draw many paths at once. Each has a row of xs and a row of ys."""
         xs, ys = np.hstack(paths)
         gaps = np.cumsum([path.shape[1] for path in paths[:-1]], dtype=np.int64) - 1
-        mask = np.zeros_like(self._dots)
-        mask[self._trace(xs, ys, gaps=gaps)] = True
-        self._draw(mask, colour)
+        self._draw(self._trace(xs, ys, gaps=gaps), colour)
 
     def dots(self, xs: ArrayLike, ys: ArrayLike, colour: str) -> None:
-        mask, (x, y) = np.zeros_like(self._dots), np.rint(self._to_dots(xs, ys)).astype(int)
-        mask[y, x] = True
-        self._draw(mask, colour)
+        x, y = np.rint(self._to_dots(xs, ys)).astype(int)
+        self._draw((y, x), colour)
 
     def arrows(self, xs: Floats, ys: Floats, across: Floats, up: Floats, colour: str) -> None:
         """Each shows only a direction. Lines and marks cover them."""
@@ -210,7 +210,9 @@ class Plot:
         flat = cells.reshape(self.rows, self.columns, -1)
         return np.asarray(flat @ np.broadcast_to(weights, self._bits.shape).ravel())
 
-    def _draw(self, mask: NDArray[np.bool_], colour: str) -> None:
+    def _draw(self, dots: tuple[Ints, ...] | NDArray[np.bool_], colour: str) -> None:
+        mask = np.zeros_like(self._dots)
+        mask[dots] = True
         self._dots |= mask
         self._colours[self._by_cell(mask, 1) > 0] = colour
 

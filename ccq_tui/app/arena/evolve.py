@@ -1,5 +1,6 @@
 """Learning dynamics, animated."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from rich.text import Text
@@ -8,14 +9,16 @@ from ccq_tui.app.arena.pane import Pane, Size
 from ccq_tui.app.shared.fields import Values, field_for
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.reader import Reader
+from ccq_tui.engine.learning.dynamics.run import DynamicsRun
 from ccq_tui.engine.learning.dynamics.settings import DYNAMICS, DynamicsSettings
-from ccq_tui.engine.learning.dynamics.training import Dynamics, DynamicsRun, begin, starting_mixes
+from ccq_tui.engine.learning.dynamics.training import Dynamics, begin, starting_mixes
 from ccq_tui.engine.learning.dynamics.verdict import what_happened
 from ccq_tui.views.arena.dynamics import Start, draw_approach, draw_map, draw_over_time, has_map
 from ccq_tui.views.arena.figures import dynamics_figure
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.table.answers import stability_answers
 
+Picture = Callable[..., Canvas]
 _FRAMES, _STEPS, _WORK = 1200, 10**7, 3 * 10**6  # the most in a run, and entries in a frame
 
 
@@ -33,22 +36,21 @@ class EvolvePane(Pane):
         self._seed = self.page.app.new_seed()
         self._restart()
 
-    def _course(self, values: Values) -> DynamicsSettings:
+    def _settings(self, values: Values) -> DynamicsSettings:
         populations = values["populations"] if self.rule == "replicator" else ""
-        return DynamicsSettings.parse(
-            values | {"populations": populations, "seed": str(self._seed)}
-        )
+        chosen = {"populations": populations, "seed": str(self._seed)}
+        return DynamicsSettings.parse(values | chosen)
 
     def _restart(self) -> None:
         def work() -> Dynamics:
             _ = solution.nash, solution.outline, solution.stability, self.table.hull
-            return begin(self.table, rule, course)
+            return begin(self.table, rule, settings)
 
         def show(dynamics: Dynamics) -> None:
             self.dynamics, self.playing = dynamics, True
             self.page.redraw()
 
-        solution, rule, course = self.venue.solution, self.rule, self._course(self.values)
+        solution, rule, settings = self.venue.solution, self.rule, self._settings(self.values)
         self.playing = False
         self.page.run_job(work, show)
 
@@ -62,26 +64,19 @@ class EvolvePane(Pane):
 
     @property
     def _is_over(self) -> bool:
-        return bool(
-            self.dynamics and (len(self.dynamics.trail) > _FRAMES or self.dynamics.steps > _STEPS)
-        )
+        now = self.dynamics
+        return now is not None and (len(now.trail) > _FRAMES or now.steps > _STEPS)
 
     def headline(self) -> Text:
         title, about = DYNAMICS[self.rule]
         if not (dynamics := self.dynamics) or dynamics.rule != self.rule:
             return Text.assemble((title, "bold"), (": getting ready…", self.look.muted))
-        return Text.assemble(
-            (f"{title}: {about}", self.look.muted),
-            "\n",
-            (what_happened(self.table, dynamics), "bold"),
-        )
+        verdict = what_happened(self.table, dynamics)
+        return Text.assemble((f"{title}: {about}", self.look.muted), "\n", (verdict, "bold"))
 
     def status(self) -> str:
-        return (
-            f"Step {self.dynamics.steps:,}{'' if self.playing else ', paused'}"
-            if self.dynamics
-            else ""
-        )
+        paused = "" if self.playing else ", paused"
+        return f"Step {self.dynamics.steps:,}{paused}" if self.dynamics else ""
 
     @property
     def _plane(self) -> bool:
@@ -90,41 +85,27 @@ class EvolvePane(Pane):
 
     def frames(self) -> tuple[str, str, str, str]:
         whose = "The mixes now" if not self.dynamics or self.dynamics.smooth else "The mixes so far"
-        left = (whose, "click to start there  ● Nash") if has_map(self.table) else (whose, "")
-        right = (
-            ("What the average play pays", "▒ correlated equilibria  ● Nash")
-            if self._plane
-            else ("Over time", "")
-        )
-        return *left, *right
+        left = whose, "click to start there  ● Nash" if has_map(self.table) else ""
+        if self._plane:
+            return *left, "What the average play pays", "▒ correlated equilibria  ● Nash"
+        return *left, "Over time", ""
 
     def draw_left(self, size: Size) -> Canvas | None:
-        if self.dynamics and has_map(self.table):
-            canvas: Canvas = draw_map(
-                self.table, self.dynamics, self.venue.solution.nash, size, self.look
-            )
-            return canvas
-        players = (0, 1) if self._plane else (0,)
-        return (
-            draw_over_time(self.table, self.dynamics, players, size, self.look)
-            if self.dynamics
-            else None
-        )
+        picture = draw_map if has_map(self.table) else None
+        return self._draw(picture, (0, 1) if self._plane else (0,), size)
 
     def draw_right(self, size: Size) -> Canvas | None:
-        solution = self.venue.solution
-        if self.dynamics and self._plane:
-            canvas: Canvas = draw_approach(
-                self.table, self.dynamics, solution.outline or (), solution.nash, size, self.look
-            )
-            return canvas
-        return (
-            draw_over_time(
-                self.table, self.dynamics, [int(not has_map(self.table))], size, self.look
-            )
-            if self.dynamics
-            else None
-        )
+        picture = draw_approach if self._plane else None
+        return self._draw(picture, (int(not has_map(self.table)),), size)
+
+    def _draw(self, picture: Picture | None, players: Sequence[int], size: Size) -> Canvas | None:
+        """The picture, or with none, these players' shares over time."""
+        if not self.dynamics:
+            return None
+        if picture:
+            return picture(self.venue.solution, self.dynamics, size, self.look)
+        canvas: Canvas = draw_over_time(self.table, self.dynamics, players, size, self.look)
+        return canvas
 
     def picked(self, target: object) -> None:
         if isinstance(target, Start):
@@ -164,14 +145,12 @@ class EvolvePane(Pane):
             self._restart()
 
         def check(values: Values) -> None:
-            DynamicsSettings.parse(
-                {"populations": values["populations"]}
-            )  # Another rule may come to use it.
-            starting_mixes(self.table, self.rule, self._course(values))
+            # Another rule may come to use this setting, so it is checked under any.
+            DynamicsSettings.parse({"populations": values["populations"]})
+            starting_mixes(self.table, self.rule, self._settings(values))
 
-        fields = [
-            field_for(x, self.values) for x in DynamicsSettings.declared() if x.name in self.values
-        ]
+        asked = (x for x in DynamicsSettings.declared() if x.name in self.values)
+        fields = [field_for(x, self.values) for x in asked]
         self.page.app.push_screen(Form("Where it starts", fields, apply, check))
 
     def do_why(self) -> None:
@@ -183,9 +162,8 @@ class EvolvePane(Pane):
 
     def do_export(self) -> None:
         if self.dynamics:
-            self.export(
-                self.dynamics.rule, DynamicsRun(self.table, self.dynamics, DynamicsSettings(), 0)
-            )
+            run = DynamicsRun(self.table, self.dynamics, DynamicsSettings(), 0)
+            self.export(self.dynamics.rule, run)
 
     def do_figure(self) -> None:
         if self.dynamics:

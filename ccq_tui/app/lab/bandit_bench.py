@@ -1,7 +1,7 @@
 """Training Whybra's centipede bandits."""
 
 import io
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -10,7 +10,7 @@ from rich.text import Text
 
 from ccq_tui.app.centipede.setup import FAMILIES
 from ccq_tui.app.lab.bench import Bench, Trial
-from ccq_tui.app.shared.fields import Field, Values, field_for
+from ccq_tui.app.shared.fields import Values
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.settings import PAYOFFS, RUNS, TURNS, Schedule
 from ccq_tui.engine.core.jit_cache import BANDIT_KERNELS
@@ -26,7 +26,6 @@ from ccq_tui.views.plot import Axis
 _SEEDS = replace(
     RUNS, name="seeds", default=40, help="The line is their median, and the band holds nine in ten."
 )
-_SETTINGS = TURNS, *Schedule.declared(), _SEEDS, SEED
 
 
 class BanditBench(Bench[BanditRun]):
@@ -41,30 +40,20 @@ class BanditBench(Bench[BanditRun]):
         "Whybra (2022) found that bandits learn to take at once.\nPress t: does that hold when the "
         "pot doubles?"
     )
-    defaults = default_texts(_SETTINGS)
+    settings = TURNS, *Schedule.declared(), _SEEDS, SEED
+    defaults, kernels = default_texts(settings), BANDIT_KERNELS
 
     def __init__(self) -> None:
         super().__init__(list(PAYOFFS.choices))
-
-    @property
-    def kernels(self) -> Mapping[str, int]:
-        return BANDIT_KERNELS
-
-    def fields(self) -> list[Field]:
-        return [field_for(setting, self.values) for setting in _SETTINGS]
 
     def check(self, values: Values) -> tuple[float, Schedule, int, int]:
         turns, seeds, seed = (x.parse(values[x.name]) for x in (TURNS, _SEEDS, SEED))
         return Centipede.of(turns).turns, Schedule.parse(values), seeds, seed
 
-    def train(self, trial: Trial[BanditRun], report: Callable[[float], None]) -> None:
+    def train(self, trial: Trial[BanditRun]) -> None:
         turns, schedule, seeds, seed = self.check(trial.values)
-
-        def publish(run: BanditRun) -> None:
-            trial.add(run.seed, run)
-            report(1 / seeds)
-
-        train_bandits(Centipede.of(turns, trial.choice), schedule, seeds, seed, publish)
+        game = Centipede.of(turns, trial.choice)
+        train_bandits(game, schedule, seeds, seed, lambda run: trial.add(run.seed, run))
 
     def describe(self) -> str:
         turns, _, seeds, _ = self.check(self.values)
@@ -78,10 +67,8 @@ class BanditBench(Bench[BanditRun]):
         if not (shown := self.shown):
             return Text("Do bandits learn to take at once, as theory says they should?", "bold")
         count = sum(trial.once("shares", _last_shares)[0] > 0.5 for trial in shown)
-        runs = plural(len(shown), "run")
-        return Text(
-            f"Player 1 learns to take at once, as theory says, in {count} of {runs}.", "bold"
-        )
+        runs = f"{count} of {plural(len(shown), 'run')}"
+        return Text(f"Player 1 learns to take at once, as theory says, in {runs}.", "bold")
 
     def verdict(self, trial: Trial[BanditRun], room: int, look: Look) -> Text:
         a, b = trial.once("shares", _last_shares)
@@ -90,21 +77,13 @@ class BanditBench(Bench[BanditRun]):
             f"and player 2's in {b:.0%}. Theory says that both always should."
         )
 
-    def draw(self, chart: int, width: int, height: int, look: Look) -> Canvas:
+    def draw(self, chart: int, size: tuple[int, int], look: Look) -> Canvas:
         if chart == 2:
-            groups = [
-                Group(
-                    f"{t.number} {t.title}",
-                    np.sum([r.endings[-1] for r in t.runs], axis=0).tolist(),
-                    series_colour(t.number, look),
-                )
-                for t in self.shown[-4:]
-            ]
-            return draw_histograms(groups, width, height, look)
+            return draw_histograms([_endings(t, look) for t in self.shown[-4:]], *size, look)
         curves = [t.once(chart, partial(_curve, t.number, chart)) for t in self.shown]
         batches = max(2, *(len(curve.xs) for curve in curves))
         ticks = [(n, str(n)) for n in range(1, batches + 1, 1 + batches // 12)]
-        return draw_curves(curves, width, height, look, Axis(1, batches, ticks), include=(0, 1))
+        return draw_curves(curves, *size, look, Axis(1, batches, ticks), include=(0, 1))
 
     def pack(self, run: BanditRun) -> bytes:
         np.savez_compressed(content := io.BytesIO(), **vars(run))
@@ -116,6 +95,11 @@ class BanditBench(Bench[BanditRun]):
 
     def csv(self, trial: Trial[BanditRun]) -> str:
         return bandit_csv(Centipede.of(self.check(trial.values)[0], trial.choice), trial.runs)
+
+
+def _endings(trial: Trial[BanditRun], look: Look) -> Group:
+    counts = np.sum([run.endings[-1] for run in trial.runs], axis=0).tolist()
+    return Group(f"{trial.number} {trial.title}", counts, series_colour(trial.number, look))
 
 
 def _last_shares(runs: Sequence[BanditRun]) -> list[float]:

@@ -9,8 +9,9 @@ from typing import Any, Generic, TypeVar
 
 from rich.text import Text
 
-from ccq_tui.app.shared.fields import Field, Values
+from ccq_tui.app.shared.fields import Field, Values, field_for
 from ccq_tui.app.shared.lists import Option
+from ccq_tui.engine.core.settings import Setting
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.curves import IN_FRONT
 from ccq_tui.views.look import Look
@@ -33,18 +34,18 @@ class Trial(Generic[R]):
     name: str = field(default_factory=lambda: f"{time.time_ns()}-{secrets.token_hex(3)}")
     exact: tuple[float, float] | None = None  # the tracked entry and the start's value, if known
     version: int = 0
-    _worked_out: dict[Hashable, Any] = field(default_factory=dict)
+    _cache: dict[Hashable, Any] = field(default_factory=dict)
 
     @property
     def runs(self) -> list[R]:
         return [run for _, run in sorted(self.by_seed.copy().items())]
 
     def add(self, seed: int, run: R) -> None:
-        self.by_seed[seed], self._worked_out, self.version = run, {}, self.version + 1
+        self.by_seed[seed], self._cache, self.version = run, {}, self.version + 1
 
     def once(self, key: Hashable, work: Callable[[list[R]], T]) -> T:
-        """What follows from the runs is worked out again only when they change."""
-        known = self._worked_out
+        """Cache a function of the runs, until they change."""
+        known = self._cache
         if key not in known:
             known[key] = work(self.runs)
         found: T = known[key]
@@ -60,6 +61,7 @@ class Bench(ABC, Generic[R]):
     choices: Sequence[Option]
     charts: Sequence[tuple[str, str]]
     advice: str
+    settings: Sequence[Setting] = ()
     defaults: Values
 
     def __init__(self, ticked: list[str]) -> None:
@@ -81,7 +83,7 @@ class Bench(ABC, Generic[R]):
 
     @property
     def shown(self) -> list[Trial[R]]:
-        """In the order of drawing. In a crowd, the notable ones come to the front."""
+        """The trials to draw, in order. If there are many, the notable ones are drawn on top."""
         shown = [x for x in self.trials if x.by_seed and not x.hidden]
         for trial in self.notable(shown) if len(shown) > IN_FRONT else ():
             shown.remove(trial)
@@ -89,13 +91,13 @@ class Bench(ABC, Generic[R]):
         return shown
 
     def notable(self, shown: Sequence[Trial[R]]) -> list[Trial[R]]:
-        return [self.trial] if self.trial in shown and self.trial else []
+        return [trial for trial in shown if trial is self.trial]
 
     def subtitle(self, chart: int) -> str:
         return self.charts[chart][1]
 
     def enter(self, trials: Sequence[Trial[R]], *, earlier: bool = False) -> None:
-        """Number them, and list them last and chosen, or else before the rest."""
+        """Number and list the trials: last, or first if they are `earlier`. Choose the last row."""
         last = max((trial.number for trial in self.trials), default=0)
         for number, trial in enumerate(trials, last + 1):
             trial.number = number
@@ -103,9 +105,9 @@ class Bench(ABC, Generic[R]):
         self.choose(len(self.trials))
 
     def new_trials(self) -> list[Trial[R]]:
-        """For what is ticked and not yet trained. A title names each setting that is changed."""
+        """One for each ticked choice that is not yet trained, titled by its changed settings."""
         titles, variants = {option.key: option.title for option in self.choices}, self.variants()
-        done = [(x.choice, x.values) for x in self.trials if x.finished and self.repeats(x)]
+        done = [(x.choice, x.values) for x in self.trials if x.finished and self.is_repeatable(x)]
         return [
             Trial(choice, values, ", ".join([titles[choice], *self.changes(values)]))
             for choice in self.ticked
@@ -113,7 +115,7 @@ class Bench(ABC, Generic[R]):
             if (choice, values) not in done
         ]
 
-    def repeats(self, trial: Trial[R]) -> bool:
+    def is_repeatable(self, trial: Trial[R]) -> bool:
         """Whether training it again is sure to give the same."""
         return True
 
@@ -137,18 +139,18 @@ class Bench(ABC, Generic[R]):
     @property
     @abstractmethod
     def kernels(self) -> Mapping[str, int]:
-        """Those that training needs, with the present settings."""
+        """The kernels that training needs, with the present settings."""
 
-    @abstractmethod
-    def fields(self) -> list[Field]: ...
+    def fields(self) -> list[Field]:
+        return [field_for(setting, self.values) for setting in self.settings]
 
     @abstractmethod
     def check(self, values: Values) -> object:
         """Raise InputError for settings that cannot be used."""
 
     @abstractmethod
-    def train(self, trial: Trial[R], report: Callable[[float], None]) -> None:
-        """For a job's thread. `report` hears each share of the trial as it is done."""
+    def train(self, trial: Trial[R]) -> None:
+        """Add the trial's runs as they come. It is called in a job's thread."""
 
     @abstractmethod
     def describe(self) -> str:
@@ -158,7 +160,7 @@ class Bench(ABC, Generic[R]):
     def summary(self, trial: Trial[R], width: int, look: Look) -> Text: ...
 
     @abstractmethod
-    def draw(self, chart: int, width: int, height: int, look: Look) -> Canvas: ...
+    def draw(self, chart: int, size: tuple[int, int], look: Look) -> Canvas: ...
 
     @abstractmethod
     def pack(self, run: R) -> bytes: ...

@@ -28,9 +28,8 @@ def save_form(page: Page[Any], trial: Trial[Run]) -> Form:
         name, runs = visible(values["run"]) or trial.title, trial.runs
 
         def write() -> list[Path]:
-            return [
-                add_run(x, f"{name} seed {x.settings.seed}" if runs[1:] else name) for x in runs
-            ]
+            names = (f"{name} seed {x.settings.seed}" if runs[1:] else name for x in runs)
+            return list(map(add_run, runs, names))
 
         def report(paths: list[Path]) -> None:
             trial.title = name
@@ -49,13 +48,12 @@ def ask_to_load(page: Page[Any], bench: MarkovBench) -> None:
     """From the saved runs, or from any file."""
     paths, app = saved_runs(bench.game), page.app
 
+    def opened(_: Path, run: Run) -> None:
+        load(page, bench, [run])
+
     def browse() -> None:
         read = partial(load_trained, game=bench.game)
-        app.push_screen(
-            OpenDialog(
-                "Load a run", last_folder(app), (".npz",), read, lambda _, x: load(page, bench, [x])
-            )
-        )
+        app.push_screen(OpenDialog("Load a run", last_folder(app), (".npz",), read, opened))
 
     def pick(key: str) -> None:
         if key == "file":

@@ -1,7 +1,7 @@
 """Training learners on a Markov game."""
 
 import io
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from heapq import nsmallest
@@ -22,26 +22,21 @@ from ccq_tui.engine.learning.markov.learners import LEARNERS
 from ccq_tui.engine.learning.markov.learning_curves import runs_csv, train_all
 from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.replay import with_curve
-from ccq_tui.engine.learning.markov.run import Run
+from ccq_tui.engine.learning.markov.run import Run, judge
 from ccq_tui.engine.learning.markov.saved import load_run, run_bytes
 from ccq_tui.engine.learning.markov.settings import SEEDS, Settings
+from ccq_tui.engine.learning.markov.shipped import game_solution
 from ccq_tui.engine.learning.markov.tracking import Tracked, entry_text, tracked_by
-from ccq_tui.engine.learning.markov.verdict import judge, tolerance
+from ccq_tui.engine.learning.markov.verdict import tolerance
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.play.roster import game_solution, get_agent
+from ccq_tui.engine.play.roster import get_agent
 from ccq_tui.storage.library import storage_key
 from ccq_tui.views.canvas import Canvas
-from ccq_tui.views.curves import IN_FRONT
+from ccq_tui.views.curves import IN_FRONT, exploitable
 from ccq_tui.views.look import Look
+from ccq_tui.views.markov import learning
 from ccq_tui.views.markov.inspector import points
-from ccq_tui.views.markov.learning import (
-    Chart,
-    Standing,
-    curve_of,
-    draw_chart,
-    headline,
-    verdict_text,
-)
+from ccq_tui.views.markov.learning import Chart, Standing
 from ccq_tui.views.plot import short
 
 
@@ -81,31 +76,23 @@ class MarkovBench(Bench[Run]):
         changed = self.changed(values)
         against = [f"against {self._opponents[x]}" for x in [changed.pop("opponent", "")] if x]
         tracking = [changed.pop(name) for name in TRACKING if name in changed]
-        entry = [f"tracking {self.tracked_text(values)}"] if tracking else []
-        return [*against, *super().changes(changed), *entry]
-
-    def tracked_text(self, values: Values) -> str:
-        settings = Settings.parse({name: values[name] for name in TRACKING})
-        return entry_text(self.game, tracked_by(self.game, settings))
+        entry = entry_text(self.game, self.form.tracked(values))
+        return [*against, *super().changes(changed), *([f"tracking {entry}"] if tracking else [])]
 
     def check(self, values: Values) -> None:
         for variant in self.form.variants(values, 1):
             Lesson.of(self.game, LEARNERS["q"], self.form.given(variant))
 
-    def train(self, trial: Trial[Run], report: Callable[[float], None]) -> None:
+    def train(self, trial: Trial[Run]) -> None:
         wait_for_kernels(self.kernels)
         values, against = trial.values, trial.values["opponent"]
         fixed = None if against == ITSELF.key else self.form.fixed_agents().get(against)
-        lesson = Lesson.of(
-            self.game,
-            self.learners[trial.choice],
-            self.form.given(values),
-            get_agent(self.game, fixed.source) if fixed else None,
-            self.form.partners.get(against),
-        )
+        opponent = get_agent(self.game, fixed.source) if fixed else None
+        learner, partner = self.learners[trial.choice], self.form.partners.get(against)
+        lesson = Lesson.of(self.game, learner, self.form.given(values), opponent, partner)
         trial.exact = self._exact(lesson.settings, lesson.discount)
         lessons = lesson.over_seeds(SEEDS.parse(values["seeds"]))
-        train_all(lessons, report, measure=True, publish=lambda x: trial.add(x.settings.seed, x))
+        train_all(lessons, measure=True, publish=lambda x: trial.add(x.settings.seed, x))
         trial.once("verdict", judge)
 
     def trial_of(self, run: Run) -> Trial[Run]:
@@ -133,17 +120,13 @@ class MarkovBench(Bench[Run]):
     def describe(self) -> str:
         steps, seeds = (self.form.settings[x].parse_all(self.values[x]) for x in ("steps", "seeds"))
         count = len(self.form.variants(self.values, 1))
-        length = (
-            f"until {self.values['until']}" if self.values["until"] else f"{short(steps[0])} steps"
-        )
+        until = self.values["until"]
+        length = f"until {until}" if until else f"{short(steps[0])} steps"
         return f"{f'{count} settings' if count > 1 else length}\n{plural(seeds[0], 'seed')}"
 
     def summary(self, trial: Trial[Run], width: int, look: Look) -> Text:
         runs, gain = trial.runs, trial.once("gain", _gain)
-        mark = ("✓", look.good) if gain <= self.limit else ("✗", look.bad)
-        text = Text.assemble(
-            ("exploitable ", look.muted), f"{gain_text(gain, self.limit):>6} ", mark
-        )
+        text = exploitable(f"{gain_text(gain, self.limit):>6}", gain <= self.limit, look)
         if width < 70:
             return text
         if width >= 110:
@@ -153,31 +136,27 @@ class MarkovBench(Bench[Run]):
         return text.append(f" {median(run.seconds for run in runs):6.2f} s", look.muted)
 
     def headline(self, width: int, look: Look) -> Text:
-        standings = [
-            Standing(x.once("gain", _gain), x.number, visible(x.title)) for x in self.shown
-        ]
-        if not standings:
+        if not (shown := self.shown):
             return Text("Which learner gives the agent that is hardest to exploit?", "bold")
-        return headline(self.game, standings, width, look)
+        standings = [Standing(x.once("gain", _gain), x.number, visible(x.title)) for x in shown]
+        return learning.headline(self.game, standings, width, look)
 
     def verdict(self, trial: Trial[Run], room: int, look: Look) -> Text:
-        return verdict_text(trial.once("verdict", judge), room, look)
+        return learning.verdict_text(trial.once("verdict", judge), room, look)
 
-    def draw(self, chart: int, width: int, height: int, look: Look) -> Canvas:
+    def draw(self, chart: int, size: tuple[int, int], look: Look) -> Canvas:
         shown = self.shown
         if chart != Chart.EXPLOITABILITY:  # Values of different entries cannot be compared.
             entry = self._entry(shown)
             shown = [x for x in shown if x.once("entry", _entry) == entry]
-        curves = [x.once(chart, partial(curve_of, x.number, chart=chart)) for x in shown]
+        curves = [x.once(chart, partial(learning.curve_of, x.number, chart=chart)) for x in shown]
         steps = max(trial.once("steps", _steps) for trial in shown)
         exact = sorted({trial.exact[0] for trial in shown[-IN_FRONT:] if trial.exact})
-        return draw_chart(self.game, curves, chart, steps, exact, (width, height), look)
+        return learning.draw_chart(self.game, curves, chart, steps, exact, size, look)
 
     def _entry(self, shown: Sequence[Trial[Run]]) -> Tracked:
-        """That of the chosen trial."""
-        return (self.trial if self.trial in shown and self.trial else shown[-1]).once(
-            "entry", _entry
-        )
+        """The tracked entry of the chosen trial, or else of the last one shown."""
+        return next((x for x in shown if x is self.trial), shown[-1]).once("entry", _entry)
 
     def subtitle(self, chart: int) -> str:
         if chart == Chart.EXPLOITABILITY or not (shown := self.shown):
@@ -185,12 +164,12 @@ class MarkovBench(Bench[Run]):
         return entry_text(self.game, self._entry(shown))
 
     def notable(self, shown: Sequence[Trial[Run]]) -> list[Trial[Run]]:
-        """The two that the headline names, too."""
+        """The two that the headline names, and the chosen one."""
         best = nsmallest(2, shown, key=lambda trial: (trial.once("gain", _gain), trial.number))
         return [*best, *super().notable(shown)]
 
-    def repeats(self, trial: Trial[Run]) -> bool:
-        """A user's file may have been edited since."""
+    def is_repeatable(self, trial: Trial[Run]) -> bool:
+        """Not with a user's learner or opponent, whose file may have been edited since."""
         return trial.choice in LEARNERS and trial.values.get("opponent") == ITSELF.key
 
     def pack(self, run: Run) -> bytes:

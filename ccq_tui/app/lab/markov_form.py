@@ -11,6 +11,7 @@ from ccq_tui.engine.core.settings import default_texts, typed
 from ccq_tui.engine.learning.markov.learners import Learner
 from ccq_tui.engine.learning.markov.settings import SEEDS, Settings
 from ccq_tui.engine.learning.markov.sweep import combinations
+from ccq_tui.engine.learning.markov.tracking import Tracked, tracked_by
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.play.roster import BEST_RESPONSE
 
@@ -24,16 +25,20 @@ class MarkovForm:
         self._game, self._own = game, own
         self.partners = {f"learning {key}": learner for key, learner in learners.items()}
         self.settings = {x.name: x for x in (*Settings.declared(), SEEDS)}
-        changes: dict[str, dict[str, Any]] = {
-            name: {"default": value} for name, value in game.defaults.items()
-        }
-        changes["discount"] = {"unset": f"the game's, {game.discount:.12g}"}
+        for name, value in game.defaults.items():
+            self._change(name, default=value)
+        self._change("discount", unset=f"the game's, {game.discount:.12g}")
         if "alpha_end" in game.defaults:
             unset = f"{game.defaults['alpha_end']:g}, or more with fewer steps"
-            changes["alpha_end"] = {"default": None, "unset": unset}
-        self.settings |= {name: replace(self.settings[name], **x) for name, x in changes.items()}
+            self._change("alpha_end", default=None, unset=unset)
         self.defaults = default_texts(self.settings.values()) | {"opponent": ITSELF.key}
         self.defaults["discount"] = f"{game.discount:.12g}"
+
+    def _change(self, name: str, **details: Any) -> None:
+        self.settings[name] = replace(self.settings[name], **details)
+
+    def tracked(self, values: Values) -> Tracked:
+        return tracked_by(self._game, Settings.parse({name: values[name] for name in TRACKING}))
 
     def fixed_agents(self) -> dict[str, Offer]:
         offers = agent_offers(self._own, self._game)

@@ -116,5 +116,5 @@ class LabPanels:
         # Bands over many seeds are slow to draw, and most redraws leave the runs as they were.
         shows = width, height, look, bench.subtitle(chart), [(x.name, x.version) for x in shown]
         if chart not in self._drawn or self._drawn[chart][0] != shows:
-            self._drawn[chart] = shows, bench.draw(chart, width, height, look)
+            self._drawn[chart] = shows, bench.draw(chart, (width, height), look)
         return self._drawn[chart][1]

@@ -1,12 +1,16 @@
 """How far a training job has got. The threads that report to it are also paused by it."""
 
+from collections.abc import Callable
 from threading import Event, get_ident
+from typing import TypeVar
 
 from rich.text import Text
 
-from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.cancel import checkpoint, reporting
 from ccq_tui.views.canvas import bar
 from ccq_tui.views.look import Look
+
+T = TypeVar("T")
 
 
 class TrainingProgress:
@@ -29,7 +33,11 @@ class TrainingProgress:
         else:
             self._going.clear()
 
-    def report(self, share_of_a_trial: float) -> None:
+    def follow(self, work: Callable[[], T]) -> T:
+        with reporting(self._report):
+            return work()
+
+    def _report(self, share_of_a_trial: float) -> None:
         # Each thread adds to an entry of its own, so no update is lost.
         self._shares[get_ident()] = self._shares.get(get_ident(), 0.0) + share_of_a_trial
         while not self._going.wait(0.1):
@@ -37,6 +45,5 @@ class TrainingProgress:
 
     def text(self, look: Look) -> Text:
         filled = bar(self.done, 20).ljust(20, "·"), look.accent
-        return Text.assemble(
-            "Paused " if self.paused else "Training ", filled, f" {self.done:4.0%}"
-        )
+        word = "Paused " if self.paused else "Training "
+        return Text.assemble(word, filled, f" {self.done:4.0%}")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from rich.text import Text
 from textual.binding import Binding
 from textual.message import Message
 
@@ -41,11 +42,10 @@ class RunList(Drawing, can_focus=True):
             if place == bench.place:
                 canvas.fill(0, y, width, 1, look.tint(look.accent, 0.3 if self.has_focus else 0.12))
                 canvas.put(0, y, "›", f"bold {look.accent}")
-            summary = bench.summary(trial, width, look) if trial.by_seed else None
-            start = width - (summary.cell_len if summary else len("waiting"))
-            canvas.write(start, y, summary) if summary else canvas.put(
-                start, y, "waiting", look.muted
-            )
+            waiting = Text("waiting", look.muted)
+            summary = bench.summary(trial, width, look) if trial.by_seed else waiting
+            start = width - summary.cell_len
+            canvas.write(start, y, summary)
             colour = series_colour(trial.number, look)
             x = canvas.put(1, y, f"{trial.number:^3}", f"bold reverse {colour}") + 1
             title = clip(_state(trial, training) + visible(trial.title), start - x - 1)

@@ -85,9 +85,9 @@ class LabScreen(Page[LabRequest]):
             game = resolve(source, "Markov game", "centipede", "tree")
             if isinstance(game, Tree):
                 return TreeBench(game)
-            return (
-                MarkovBench(game, self.app.own) if isinstance(game, MarkovGame) else BanditBench()
-            )
+            if isinstance(game, MarkovGame):
+                return MarkovBench(game, self.app.own)
+            return BanditBench()
 
         def use(fresh: Bench[Any]) -> None:
             self._use(fresh)
@@ -132,13 +132,8 @@ class LabScreen(Page[LabRequest]):
             return False
         if action in NEED_A_RUN and not self.bench.trial:
             return False
-        return not self.busy or action not in (
-            "train",
-            "options",
-            "games",
-            *MARKOV_ONLY,
-            *NEED_A_RUN,
-        )
+        waits = "train", "options", "games", *MARKOV_ONLY, *NEED_A_RUN
+        return not (self.busy and action in waits)
 
     def redraw(self) -> None:
         bench, markov = self.bench, isinstance(self.bench, MarkovBench)
@@ -181,14 +176,17 @@ class LabScreen(Page[LabRequest]):
         if not trials:
             self.notify("Those are trained already. Tick others, or press o for other settings.")
             return
-        progress = self.progress = TrainingProgress(len(trials))
 
         def train() -> None:
             for trial in trials:
-                bench.train(trial, progress.report)
+                bench.train(trial)
                 trial.finished = True
 
-        self.run_job(train, lambda _: self.action_cancel())
+        self._start(train, lambda _: self.action_cancel(), len(trials))
+
+    def _start(self, work: Callable[[], Any], done: Callable[[Any], None], trials: int = 1) -> None:
+        self.progress = TrainingProgress(trials)
+        self.run_job(partial(self.progress.follow, work), done)
         self.redraw()
 
     def action_pause(self) -> None:
@@ -261,16 +259,11 @@ class LabScreen(Page[LabRequest]):
     def action_figure(self) -> None:
         bench = self.markov
 
-        def make(work: figures.Work) -> None:
-            def ask(runs: list[Run]) -> None:
-                self.redraw()
-                figures.ask_to_save_figure(self, bench, runs)
-
-            self.progress = TrainingProgress(1)
-            self.run_job(partial(work, self.progress.report), ask)
+        def ask(runs: list[Run]) -> None:
             self.redraw()
+            figures.ask_to_save_figure(self, bench, runs)
 
-        figures.choose_runs(self, bench, make)
+        figures.choose_runs(self, bench, lambda work: self._start(work, ask))
 
     def action_match(self) -> None:
         playing.as_trained(self, self.markov, self._trial)

@@ -12,42 +12,34 @@ from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.lists import Option
-from ccq_tui.engine.learning.markov.settings import Settings
-from ccq_tui.engine.learning.markov.tracking import Tracked, state_text, tracked_by
-from ccq_tui.engine.markov.board import Board, Position, towards
+from ccq_tui.engine.learning.markov.tracking import Tracked, state_text
+from ccq_tui.engine.markov.board import Position, towards
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look
 from ccq_tui.views.markov.motion import position_of, still
 from ccq_tui.views.markov.pitch import Pitch
 
+_ARROWS = {"up": "N", "down": "S", "right": "E", "left": "W"}
 _TITLE = "The Q value to track, in the runs to come"
 
 
 def tracker(bench: MarkovBench, look: Look, apply: Callable[[Values], None]) -> Dialog:
-    game = bench.game
-
-    def read(values: Values) -> Tracked:
-        return tracked_by(game, Settings.parse({name: values[name] for name in TRACKING}))
+    game, read = bench.game, bench.form.tracked
 
     def choose(tracked: Tracked) -> None:
-        """What is as usual is left blank, so that a run's title does not mention it."""
+        """Defaults are left blank, so that a run's title does not mention it."""
         state, a, b = tracked
         texts = state_text(game, state), str(game.actions[0][a]), str(game.actions[1][b])
         usual = game.home, *game.tracked
-        apply(
-            {
-                name: "" if x == y else text
-                for name, text, x, y in zip(TRACKING, texts, tracked, usual)
-            }
-        )
+        parts = zip(TRACKING, texts, tracked, usual)
+        apply({name: "" if x == y else text for name, text, x, y in parts})
 
     now = read(bench.values)
     if game.board:
-        return PitchTracker(game, game.board, now, look, choose)
-    fields = [
-        Field("track_state", "State", state_text(game, now.state), hint="As Python prints it.")
-    ]
+        return PitchTracker(game, now, look, choose)
+    state = state_text(game, now.state)
+    fields = [Field("track_state", "State", state, hint="As Python prints it.")]
     for player, (name, chosen) in enumerate(zip(TRACKING[1:], now[1:])):
         options = list(map(Option, map(str, game.actions[player]), game.action_names(player)))
         fields.append(Field(name, f"{PLAYERS[player]}'s action", options[chosen].key, options))
@@ -56,10 +48,7 @@ def tracker(bench: MarkovBench, look: Look, apply: Callable[[Values], None]) -> 
 
 class PitchTracker(Dialog):
     BINDINGS = [
-        *(
-            Binding(key, f"go('{way}')")
-            for key, way in zip(("up", "down", "right", "left"), "NSEW")
-        ),
+        *(Binding(key, f"go('{way}')") for key, way in _ARROWS.items()),
         Binding("tab,shift+tab", "other_player"),
         Binding("space", "give_ball"),
         Binding("a", "next_move(0)"),
@@ -69,16 +58,11 @@ class PitchTracker(Dialog):
     ]
 
     def __init__(
-        self,
-        game: MarkovGame,
-        board: Board,
-        now: Tracked,
-        look: Look,
-        choose: Callable[[Tracked], None],
+        self, game: MarkovGame, now: Tracked, look: Look, choose: Callable[[Tracked], None]
     ) -> None:
         ball = " · space passes" if position_of(game, now.state).ball is not None else ""
         super().__init__(_TITLE, f"arrows place · Tab other player{ball} · Home resets", "Enter OK")
-        self._game, self._board, self._look, self._choose = game, board, look, choose
+        self._game, self._look, self._choose = game, look, choose
         self._state, self._moves, self._player = now.state, [now.a, now.b], 0
 
     def contents(self) -> ComposeResult:
@@ -88,7 +72,8 @@ class PitchTracker(Dialog):
 
     def _draw(self, width: int, height: int) -> Canvas:
         canvas, look = Canvas(width, height), self._look
-        pitch = Pitch(self._board, width, height - 2, look)
+        assert self._game.board
+        pitch = Pitch(self._game.board, width, height - 2, look)
         canvas.paste(0, 0, pitch.draw(still(self._game, self._state), None, self._player))
         for player, y in enumerate((height - 2, height - 1)):
             x = canvas.put(1, y, "ab"[player], f"bold {look.accent}")
@@ -96,9 +81,8 @@ class PitchTracker(Dialog):
             for move, name in enumerate(self._game.action_names(player)):
                 chosen = f"bold reverse {look.players[player]}"
                 canvas.target(x, y, len(name) + 2, 1, ("move", player, move))
-                x = canvas.put(
-                    x, y, f" {name} ", chosen if move == self._moves[player] else look.muted
-                )
+                style = chosen if move == self._moves[player] else look.muted
+                x = canvas.put(x, y, f" {name} ", style)
         return canvas
 
     def on_drawing_picked(self, event: Drawing.Picked) -> None:
@@ -107,10 +91,8 @@ class PitchTracker(Dialog):
             case ("move", int(player), int(move)):
                 self._moves[player] = move
             case (int(row), int(column)) if (row, column) in position.cells:
-                if (
-                    self._player == (player := position.cells.index((row, column)))
-                    and not event.dragged
-                ):
+                player = position.cells.index((row, column))
+                if player == self._player and not event.dragged:
                     self.action_give_ball()
                 self._player = player
             case (int(row), int(column)):

@@ -2,13 +2,12 @@
 
 import hashlib
 import io
-from collections.abc import Callable, Mapping
 
 import numpy as np
 from rich.text import Text
 
 from ccq_tui.app.lab.bench import Bench, Trial
-from ccq_tui.app.shared.fields import Field, Values, field_for
+from ccq_tui.app.shared.fields import Values
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.engine.catalogue.trees.efg import write_efg
 from ccq_tui.engine.core.jit_cache import TREE_KERNELS
@@ -20,6 +19,7 @@ from ccq_tui.engine.learning.cfr.training import TreeRun, tolerance, train_cfr
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.curves import exploitable
 from ccq_tui.views.look import Look
 from ccq_tui.views.plot import short
 from ccq_tui.views.tree.learning import draw_training
@@ -31,7 +31,8 @@ class TreeBench(Bench[TreeRun]):
     heading = "Learners"
     choices = [Option("cfr", "CFR+", "Plays each move as much as it regrets not having played it.")]
     advice = "Press t, and watch it become unbeatable."
-    defaults = default_texts(Iterations.declared())
+    settings = Iterations.declared()
+    defaults, kernels = default_texts(settings), TREE_KERNELS
 
     def __init__(self, tree: Tree) -> None:
         self.tree, self.title = tree, tree.title or "Your tree"
@@ -43,18 +44,11 @@ class TreeBench(Bench[TreeRun]):
         )
         super().__init__(["cfr"])
 
-    @property
-    def kernels(self) -> Mapping[str, int]:
-        return TREE_KERNELS
-
-    def fields(self) -> list[Field]:
-        return [field_for(setting, self.values) for setting in Iterations.declared()]
-
     def check(self, values: Values) -> Iterations:
         return Iterations.parse(values)
 
-    def train(self, trial: Trial[TreeRun], report: Callable[[float], None]) -> None:
-        train_cfr(self.tree, self.check(trial.values), report, lambda run: trial.add(0, run))
+    def train(self, trial: Trial[TreeRun]) -> None:
+        train_cfr(self.tree, self.check(trial.values), lambda run: trial.add(0, run))
         if (value := TreeSolution(self.tree).value) is not None:
             trial.exact = float(value), float(value)
             trial.add(0, trial.runs[0])
@@ -64,8 +58,7 @@ class TreeBench(Bench[TreeRun]):
 
     def summary(self, trial: Trial[TreeRun], width: int, look: Look) -> Text:
         (run,) = trial.runs
-        mark = ("✓", look.good) if run.converged else ("✗", look.bad)
-        return Text.assemble(("exploitable ", look.muted), f"{self._gain(run):>9} ", mark)
+        return exploitable(f"{self._gain(run):>9}", run.converged, look)
 
     def headline(self, width: int, look: Look) -> Text:
         if not (runs := [trial.runs[0] for trial in self.shown]):
@@ -77,16 +70,15 @@ class TreeBench(Bench[TreeRun]):
     def verdict(self, trial: Trial[TreeRun], room: int, look: Look) -> Text:
         return Text(f"{trial.runs[0].verdict} In Trees, y plays against it.")
 
-    def draw(self, chart: int, width: int, height: int, look: Look) -> Canvas:
+    def draw(self, chart: int, size: tuple[int, int], look: Look) -> Canvas:
         value = next((trial.exact[1] for trial in self.shown if trial.exact), None)
         runs = {trial.number: trial.runs[0] for trial in self.shown}
-        return draw_training(runs, chart, value, (width, height), look)
+        return draw_training(runs, chart, value, size, look)
 
     def pack(self, run: TreeRun) -> bytes:
         numbers = [_VERSION, run.settings.most, run.settings.until or 0, run.seconds]
-        np.savez_compressed(
-            content := io.BytesIO(), numbers=numbers, plans=run.plans, curve=run.curve
-        )
+        content = io.BytesIO()
+        np.savez_compressed(content, numbers=numbers, plans=run.plans, curve=run.curve)
         return content.getvalue()
 
     def unpack(self, content: bytes) -> TreeRun:

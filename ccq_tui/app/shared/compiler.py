@@ -16,13 +16,8 @@ _starting = Lock()
 
 @cache
 def _process(pair: bool) -> "subprocess.Popen[bytes]":
-    command = [
-        sys.executable,
-        "-P",
-        "-m",
-        "ccq_tui.engine.learning.markov.warm_up",
-        *(["pair"] if pair else []),
-    ]
+    module = "ccq_tui.engine.learning.markov.warm_up"
+    command = [sys.executable, "-P", "-m", module, "pair" if pair else "single"]
     quiet = subprocess.DEVNULL
     process = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet)
     atexit.register(process.terminate)

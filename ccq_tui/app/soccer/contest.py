@@ -2,11 +2,11 @@
 
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.soccer.playback import Playback
+from ccq_tui.engine.learning.markov.shipped import game_solution
 from ccq_tui.engine.markov.game import PLAYERS
 from ccq_tui.engine.play.markov_match import Match
 from ccq_tui.engine.play.markov_review import review
 from ccq_tui.engine.play.prospects import Prospects
-from ccq_tui.engine.play.roster import game_solution
 
 
 class Contest:

@@ -18,8 +18,9 @@ from ccq_tui.app.tournament.help import BINDINGS, HELP_TEXT
 from ccq_tui.engine.catalogue.resolver import markov_game
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.jit_cache import COMPILING, is_compiled
+from ccq_tui.engine.learning.markov.shipped import game_solution
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.play.roster import Entrant, built_in_agents, game_solution, get_entrant
+from ccq_tui.engine.play.roster import Entrant, built_in_agents, get_entrant
 from ccq_tui.storage.library import storage_key
 from ccq_tui.views.canvas import Canvas, bar
 from ccq_tui.views.markov.league import LEAGUE_NOTE, draw_league

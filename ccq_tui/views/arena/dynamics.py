@@ -1,20 +1,22 @@
 """Learning dynamics on the square, on the triangle, over time and on the payoff plane."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.learning.dynamics.training import Dynamics, Mixes
-from ccq_tui.engine.table.game import MatrixGame, Pair
-from ccq_tui.engine.table.nash import Nash
+from ccq_tui.engine.table.game import MatrixGame
+from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.canvas import clip
 from ccq_tui.views.curves import series_colour
 from ccq_tui.views.look import Look
-from ccq_tui.views.plot import Axis, Plot, short
+from ccq_tui.views.plot import Axis, Plot
 from ccq_tui.views.table.pictures import Plane
 
+Size = tuple[int, int]
 _CORNERS = np.array([[0.5, 1], [0, 0], [1, 0]])
 _PLACES = 200  # that can be clicked, each way
 
@@ -28,22 +30,21 @@ def has_map(table: MatrixGame) -> bool:
 
 
 def draw_map(
-    table: MatrixGame,
-    dynamics: Dynamics,
-    equilibria: Sequence[Nash],
-    size: tuple[int, int],
-    look: Look,
-    surface: Any = Plot,
+    solution: Solution, dynamics: Dynamics, size: Size, look: Look, surface: Any = Plot
 ) -> Any:
-    """The path over the flow. Each place is a target, as a `Start`."""
-    draw = _square if table.shape == (2, 2) else _triangle
-    paths = [np.array([moment.mixes[player] for moment in dynamics.trail]) for player in (0, 1)]
-    rests = [np.array(nash.mixes, dtype=float) for nash in equilibria[:50]]
-    return draw(table, dynamics, paths, rests, size, look, surface).finish()
+    """The path of the mixes, over arrows that show the flow. A click anywhere gives a `Start`."""
+    draw = _square if solution.game.shape == (2, 2) else _triangle
+    rests = [np.array(nash.mixes, dtype=float) for nash in solution.nash[:50]]
+    return draw(solution.game, dynamics, rests, size, look, surface).finish()
+
+
+def _paths(dynamics: Dynamics) -> list[Floats]:
+    """Each player's mix at every moment."""
+    return [np.array([moment.mixes[player] for moment in dynamics.trail]) for player in (0, 1)]
 
 
 def _pull(dynamics: Dynamics, player: int, own: Floats, other: Floats) -> Floats:
-    """For rows of mixes: up the replicator's slope, or else straight towards the best reply."""
+    """The direction in which each of the mixes moves: by the replicator, or to the best reply."""
     earned = other @ (dynamics.paid[1] if player else dynamics.paid[0].T)
     if dynamics.smooth:
         return np.asarray(own * (earned - (own * earned).sum(axis=1, keepdims=True)))
@@ -59,29 +60,22 @@ def _draw_path(plot: Any, dynamics: Dynamics, path: Floats, colour: str) -> None
     plot.dots(*path[:, joined:], colour)
 
 
-def _grid(size: tuple[int, int]) -> Floats:
+def _grid(size: Size) -> Floats:
     counts = min(size[0] // 5, 12), min(size[1] // 2 - 1, 12)
     across, up = ((np.arange(n) + 0.5) / max(n, 1) for n in counts)
     return np.array(np.meshgrid(across, up)).reshape(2, -1).T
 
 
 def _square(
-    table: MatrixGame, dynamics: Dynamics, paths: list[Floats], rests: list[Floats],
-    size: tuple[int, int], look: Look, surface: Any,
-) -> Any:  # fmt: skip
+    table: MatrixGame, dynamics: Dynamics, rests: list[Floats], size: Size, look: Look, surface: Any
+) -> Any:
     titles = [f"{clip(table.player(p), 10)} plays {clip(table.names(p)[0], 14)}" for p in (0, 1)]
-    x, y = (
-        Axis(-0.02, 1.02, [(0, "0"), (1, "1")], title)
-        for title in (f"{titles[0]} →", f"↑ {titles[1]}")
-    )
-    plot, grid = surface(*size, x, y, look), _grid(size)
+    x = Axis(-0.02, 1.02, [(0, "0"), (1, "1")], f"{titles[0]} →")
+    plot = surface(*size, x, replace(x, title=f"↑ {titles[1]}"), look)
+    grid, paths = _grid(size), _paths(dynamics)
     ours, theirs = (np.column_stack([p, 1 - p]) for p in grid.T)
-    plot.arrows(
-        *grid.T,
-        _pull(dynamics, 0, ours, theirs)[:, 0],
-        _pull(dynamics, 1, theirs, ours)[:, 0],
-        look.faint,
-    )
+    across, up = _pull(dynamics, 0, ours, theirs), _pull(dynamics, 1, theirs, ours)
+    plot.arrows(*grid.T, across[:, 0], up[:, 0], look.faint)
     _draw_path(plot, dynamics, np.array([paths[0][:, 0], paths[1][:, 0]]), look.accent)
     for rest in rests:
         plot.mark(*rest[:, 0], "●", f"bold {look.good}")
@@ -96,17 +90,16 @@ def _square(
 
 
 def _mixes_at(points: Floats) -> Floats:
-    return np.linalg.solve(
-        np.vstack([_CORNERS.T, np.ones(3)]), np.vstack([points.T, np.ones(len(points))])
-    ).T
+    """The mixes that are drawn at these points of the triangle."""
+    corners = np.vstack([_CORNERS.T, np.ones(3)])
+    return np.linalg.solve(corners, np.vstack([points.T, np.ones(len(points))])).T
 
 
 def _triangle(
-    table: MatrixGame, dynamics: Dynamics, paths: list[Floats], rests: list[Floats],
-    size: tuple[int, int], look: Look, surface: Any,
-) -> Any:  # fmt: skip
+    table: MatrixGame, dynamics: Dynamics, rests: list[Floats], size: Size, look: Look, surface: Any
+) -> Any:
     """The flow is the row player's, against its own kind or against the other's present mix."""
-    x, y = Axis(-0.02, 1.02, []), Axis(-0.14, 1.12, [])
+    x, y, paths = Axis(-0.02, 1.02, []), Axis(-0.14, 1.12, []), _paths(dynamics)
     plot, alike = surface(*size, x, y, look), np.array_equal(paths[0], paths[1])
     plot.line(*_CORNERS[[0, 1, 2, 0]].T, look.faint)
     mixes = _mixes_at(_grid(size))
@@ -124,10 +117,8 @@ def _triangle(
         plot.label(across, up + (0.12 if up else -0.14), name, look.muted)
 
     def start(down: int, across: int) -> Start:
-        point = (
-            x.low + (across + 0.5) / _PLACES * (x.high - x.low),
-            y.high - (down + 0.5) / _PLACES * (y.high - y.low),
-        )
+        across_at = x.low + (across + 0.5) / _PLACES * (x.high - x.low)
+        point = across_at, y.high - (down + 0.5) / _PLACES * (y.high - y.low)
         mix = _mixes_at(np.array([point]))[0].clip(0.01)
         return Start((mix / mix.sum(), mix / mix.sum() if alike else dynamics.trail[0].mixes[1]))
 
@@ -139,21 +130,20 @@ def draw_over_time(
     table: MatrixGame,
     dynamics: Dynamics,
     players: Sequence[int],
-    size: tuple[int, int],
+    size: Size,
     look: Look,
     surface: Any = Plot,
 ) -> Any:
     """The largest shares. Time is logarithmic, but for a short run of the replicator."""
     steps = np.array([moment.step for moment in dynamics.trail], dtype=float)
-    paths = {p: np.array([moment.mixes[p] for moment in dynamics.trail]) for p in players}
+    paths = {p: path for p, path in enumerate(_paths(dynamics)) if p in players}
     if len(paths) == 2 and np.array_equal(paths[0], paths[1]):
         del paths[1]
     if dynamics.rule == "replicator" and steps[-1] <= 10_000:
         x = Axis.around(0, max(steps[-1], 100), size[0] // 12, "step →")
     else:
         steps = np.log10(np.maximum(steps, 1))
-        high = max(steps[-1], 2)
-        x = Axis(0, high, [(n, short(10.0**n)) for n in range(int(high) + 1)], "step →")
+        x = Axis.powers(max(steps[-1], 2), "step →")
     top = min(max(shares.max() for shares in paths.values()) * 1.1, 1)
     whose = f"{clip(table.player(players[0]), 16)}'s" if len(players) == 1 else "Both players'"
     plot = surface(*size, x, Axis.around(0, top, size[1] // 4, f"↑ {whose} shares"), look)
@@ -172,23 +162,17 @@ def draw_over_time(
 
 
 def draw_approach(
-    table: MatrixGame,
-    dynamics: Dynamics,
-    polygon: Sequence[Pair],
-    equilibria: Sequence[Nash],
-    size: tuple[int, int],
-    look: Look,
-    surface: Any = Plot,
+    solution: Solution, dynamics: Dynamics, size: Size, look: Look, surface: Any = Plot
 ) -> Any:
     """What the average play has paid, beside what correlated equilibria pay."""
-    plane = Plane(table, *size, look, surface)
+    plane, polygon = Plane(solution.game, *size, look, surface), solution.outline or ()
     plane.fill(polygon, look.tint(look.accent, 0.6) or look.accent)
     low, span = dynamics.paid.min(axis=(1, 2)), np.ptp(dynamics.paid, axis=(1, 2))
     paid = np.array([moment.payoffs for moment in dynamics.trail])
     path = np.where(span > 0, (paid - low) / np.where(span > 0, span, 1), 0.5)
     plane.plot.line(*path.T, look.players[1])
     plane.fill(polygon if len(polygon) < 3 else (), look.accent)  # The path would hide a line.
-    for nash in equilibria[:50]:
+    for nash in solution.nash[:50]:
         plane.plot.mark(*plane.at(nash.payoffs), "●", f"bold {look.good}")
     plane.plot.mark(*path[-1], "◆", f"bold {look.players[1]}")
     return plane.plot.finish()

@@ -25,15 +25,11 @@ def dynamics_figure(
     require_figure(ending)
     table, key = solution.game, [_NASH]
     if plane:
-        figure: Figure = draw_approach(
-            table, dynamics, solution.outline or (), solution.nash, SIZE, LIGHT, Figure
-        )
-        key += [
-            ("-", LIGHT.players[1], "average play"),
-            ("s", LIGHT.tint(LIGHT.accent, 0.3), "correlated equilibria"),
-        ]
+        figure: Figure = draw_approach(solution, dynamics, SIZE, LIGHT, Figure)
+        key.append(("-", LIGHT.players[1], "average play"))
+        key.append(("s", LIGHT.tint(LIGHT.accent, 0.3), "correlated equilibria"))
     elif has_map(table):
-        figure = draw_map(table, dynamics, solution.nash, SIZE, LIGHT, Figure)
+        figure = draw_map(solution, dynamics, SIZE, LIGHT, Figure)
     else:
         figure = draw_over_time(table, dynamics, (0, 1), SIZE, LIGHT, Figure)
         key = []
@@ -55,16 +51,10 @@ def league_figure(league: League, ending: str) -> bytes:
     require_figure(ending)
     order, each = league.ranking, league.means / league.contest.conditions.length
     y = Axis(0.5 - len(order), 0.5, [(-place, league.names[n]) for place, n in enumerate(order)])
-    figure = Figure(
-        *SIZE,
-        Axis.around(min(each.min(), 0), max(each.max(), 0) * 1.05, 6, "score a round"),
-        y,
-        LIGHT,
-    )
+    x = Axis.around(min(each.min(), 0), max(each.max(), 0) * 1.05, 6, "score a round")
+    figure, bar = Figure(*SIZE, x, y, LIGHT), np.array([0.4, 0.4, -0.4, -0.4])
     for place, score in enumerate(each[order]):
-        figure.shade(
-            [0, score, score, 0], np.array([0.4, 0.4, -0.4, -0.4]) - place, LIGHT.accent, 0.8
-        )
+        figure.shade([0, score, score, 0], bar - place, LIGHT.accent, 0.8)
     return figure.save(ending, f"{league.contest.game.title}: {league.contest.conditions}")
 
 
@@ -73,8 +63,5 @@ def population_figure(population: Population, ending: str) -> bytes:
     figure: Figure = draw_population(population, GENERATIONS, SIZE, LIGHT, Figure)
     names, contest = population.league.names, population.league.contest
     key = [("-", series_colour(k, LIGHT), names[n]) for k, n in enumerate(leaders(population), 1)]
-    return figure.save(
-        ending,
-        f"{contest.game.title}: {contest.conditions}",
-        [*key, ("--", LIGHT.ink, "cooperation")],
-    )
+    key.append(("--", LIGHT.ink, "cooperation"))
+    return figure.save(ending, f"{contest.game.title}: {contest.conditions}", key)

@@ -37,9 +37,9 @@ class Standing(NamedTuple):
 
 
 def curve_of(number: int, runs: Sequence[Run], chart: int) -> Curve:
-    """All seeds on the steps of the one that has got least far, so that none is made up.
+    """Every seed's curve, cut at the steps of the slowest seed so that none is extrapolated.
 
-    One that has reached its target stays as it ended. Exploitability is given as a logarithm.
+    A seed that reached its target keeps its last value. Exploitability is a logarithm.
     """
     going, arrived = list[Floats](), list[Floats]()
     for run in runs:
@@ -87,9 +87,8 @@ def draw_chart(
 def headline(game: MarkovGame, standings: Sequence[Standing], width: int, look: Look) -> Text:
     """The least exploitable run, set beside the next."""
     (best, *others), limit = sorted(standings), tolerance(game)
-    good, harder = (
-        ("hard to beat", "harder to beat") if game.zero_sum else ("stable", "more stable")
-    )
+    good = "hard to beat" if game.zero_sum else "stable"
+    harder = "harder to beat" if game.zero_sum else "more stable"
     if not others:
         words = f"can be exploited for {gain_text(best.exploitability, limit)}"
     elif others[0].exploitability <= limit / _FAR:

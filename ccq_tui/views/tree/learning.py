@@ -10,7 +10,7 @@ from ccq_tui.engine.learning.cfr.training import TreeRun, tolerance
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.curves import Curve, draw_curves
 from ccq_tui.views.look import Look
-from ccq_tui.views.plot import Axis, short
+from ccq_tui.views.plot import Axis
 
 
 def draw_training(
@@ -18,8 +18,7 @@ def draw_training(
 ) -> Canvas:
     """Chart 0 is exploitability, 1 is player 1's value, and 2 is player 1's part of the first."""
     tree = next(iter(runs.values())).game
-    high = max(log10(max(run.settings.most for run in runs.values())), 1)
-    x = Axis(0, high, [(power, short(10.0**power)) for power in range(int(high) + 1)])
+    x = Axis.powers(max(log10(max(run.settings.most for run in runs.values())), 1))
     limit, curves = tolerance(tree), []
     for number, run in runs.items():
         ys = (run.exploitabilities, run.curve[:, 1 + len(tree.players)], run.curve[:, 1])[chart]
