@@ -78,26 +78,20 @@ def best_floor(limits, objectives, slack=0.0):
     return -result.fun
 
 
-def dense_bandits(endings, epsilons, games, seed):
-    """The paper's algorithm as printed, over all 2^n strategies. Returns take-first shares."""
-    rng, turns = np.random.default_rng(seed), len(endings) // 2
-    q = np.zeros((2, 2**turns))
-    plays = np.zeros((2, 2**turns))
-    shares = np.zeros((2, len(epsilons)))
+def dense_bandits(endings, epsilons, games, runs):
+    """The paper's algorithm, over all 2^n strategies. Returns each run's take-first shares."""
+    rng, turns = np.random.default_rng(0), len(endings) // 2
+    q, plays = np.zeros((2, runs, 2, 2**turns))
+    shares = np.zeros((runs, 2, len(epsilons)))
+    # A strategy's bits, from the highest, say whether it takes in each turn.
+    first_take = np.array([turns - pick.bit_length() for pick in range(2**turns)])
     for batch, epsilon in enumerate(epsilons):
         for _ in range(games):
-            picks = []
-            for table in q:
-                if rng.random() < epsilon:
-                    picks.append(int(rng.integers(len(table))))
-                else:
-                    best = np.flatnonzero(table == table.max())
-                    picks.append(int(best[rng.integers(len(best))]))
-            # A strategy's bits, from the highest, say whether it takes in each turn.
-            first = [turns - pick.bit_length() for pick in picks]
-            paid = endings[min(2 * first[0], 2 * first[1] + 1)]
-            for player, pick in enumerate(picks):
-                plays[player, pick] += 1
-                q[player, pick] += (paid[player] - q[player, pick]) / plays[player, pick]
-                shares[player, batch] += (first[player] == 0) / games
+            allowed = (rng.random((runs, 2, 1)) < epsilon) | (q == q.max(axis=2, keepdims=True))
+            picks = (rng.random(q.shape) * allowed).argmax(axis=2)
+            first, played = first_take[picks], (*np.indices(picks.shape), picks)
+            paid = endings[np.minimum(2 * first[:, 0], 2 * first[:, 1] + 1)]
+            plays[played] += 1
+            q[played] += (paid - q[played]) / plays[played]
+            shares[:, :, batch] += (first == 0) / games
     return shares

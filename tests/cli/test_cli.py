@@ -3,11 +3,13 @@ import json
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from ccq_tui.cli.main import main
+from ccq_tui.reproduce import grid_games, littman
 
 
 def test_solve_json(ccq):
@@ -171,11 +173,19 @@ def test_bad_input_gets_one_message_and_status_2(command, cause, capsys):
     assert Path("taken.csv").read_text() == "mine"
 
 
-def test_reproduce(ccq):
+def test_reproduce(ccq, monkeypatch):
+    # The other learners, and Littman's full-length runs, would only go through the same code.
+    # Q-learning is given scores that it cannot reach, so that a failure has to be explained.
+    rows = {name: grid_games.PUBLISHED[name] for name in ("friend-q", "ece-q")}
+    monkeypatch.setattr(grid_games, "PUBLISHED", rows | {"q": ((1, 1),) * 3})
+    monkeypatch.setattr(littman, "HIS_SETTINGS", replace(littman.HIS_SETTINGS, steps=20_000))
     ccq("reproduce", "--out", "out", "--seeds", "1")
     report = Path("out/report.md").read_text()
     assert "| Nash equilibria | 2 | 3 | **Does not reproduce** |" in report
     assert "| GG3, eCE-Q | 117, 117 | 117, 117 in 1 of 1 | Reproduces |" in report
+    assert "| GG1, Friend-Q | endless collisions | endless collisions in 1 of 1 | Rep" in report
+    assert "**GG2, Q-learning** depends on the seed" in report
+    assert "| QQ against its challenger | 0.0 |" in report
     assert [len(list(Path("out").glob(pattern))) for pattern in ("*.png", "*.csv")] == [10, 5]
     assert main(["reproduce", "traffic-light", "--out", "out"]) == 2
 

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -13,9 +15,8 @@ ARROWS = dict(zip("→↗↑↖←↙↓↘", np.arange(8) * np.pi / 4))
 
 def drawn(name, start):
     table = ccq.game(name)
-    return draw_map(
-        table, begin(table, "replicator", DynamicsSettings(start=start)), (), (70, 30), DARK
-    )
+    dynamics = begin(table, "replicator", DynamicsSettings(start=start))
+    return draw_map(SimpleNamespace(game=table, nash=()), dynamics, (70, 30), DARK)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import re
 from fractions import Fraction as F
 from itertools import combinations, product
+from math import lcm
 
 import numpy as np
 import pytest
@@ -159,19 +160,21 @@ def test_the_reference_stable_sets():
 
 @pytest.mark.parametrize("size", [2, 3, 4])
 def test_stability_agrees_with_a_grid_of_mutants_and_each_invader_invades(size):
-    grid = np.array([x for x in product(range(7), repeat=size) if sum(x) == 6]) * F(1, 6)
+    sixths = np.array([x for x in product(range(7), repeat=size) if sum(x) == 6])
     kinds = set()
     for a in np.random.default_rng(size).integers(0, 4, (120, size, size)):
         for judged in ccq.solve(a, symmetric=True).stability:
             x = np.array(judged.mix)
 
-            def invades(y, x=x, a=a):
+            def invades(y, x, a=a):
                 return (y != x).any() and y @ a @ x == x @ a @ x and y @ a @ y >= x @ a @ y
 
             if judged.invader is None:
-                assert not any(map(invades, grid))
+                scale = lcm(*(share.denominator for share in x))  # Whole numbers are quicker.
+                whole = (6 * scale * x).astype(int)
+                assert not any(invades(y, whole) for y in scale * sixths)
             else:
-                assert invades(y := np.array(judged.invader)) and min(y) >= 0 and sum(y) == 1
+                assert invades(y := np.array(judged.invader), x) and min(y) >= 0 and sum(y) == 1
             kinds.add(judged.invader and max(judged.invader) == 1)
     assert kinds == ({None, True} if size == 2 else {None, True, False})
 

@@ -118,9 +118,7 @@ def test_reference_medians(turns, payoffs, seeds, medians):
 def test_the_sparse_learner_behaves_as_a_dense_one(game):
     schedule = Schedule(batches=4, games=20, epsilon=0.5, epsilon_end=0)
     sparse = np.array([run.take_first for run in train_bandits(game, schedule, 1000)])
-    dense = np.array(
-        [dense_bandits(game.floats, schedule.epsilons, 20, seed) for seed in range(1000)]
-    )
+    dense = dense_bandits(game.floats, schedule.epsilons, 20, 1000)
     error = np.sqrt((sparse.var(axis=0) + dense.var(axis=0)) / 1000)
     assert (abs(sparse.mean(axis=0) - dense.mean(axis=0)) <= 4 * error + 1e-9).all()
     assert sparse.std(axis=0) == pytest.approx(dense.std(axis=0), abs=0.04)

@@ -11,7 +11,7 @@ from ccq_tui.engine.agents.odds import odds
 from ccq_tui.engine.agents.scripted import scripted
 from ccq_tui.engine.catalogue.presets.boards import GAMES, is_built_in
 from ccq_tui.engine.markov.board import Position
-from ccq_tui.engine.markov.duration import depths, half_life, horizon, move_limit, restart_after
+from ccq_tui.engine.markov.duration import depths, move_limit, restart_after
 from ccq_tui.engine.play.markov_match import Match
 from ccq_tui.engine.play.markov_review import mistakes
 from tests.engine.markov.samples import random_game, random_mixes
@@ -135,11 +135,11 @@ def test_the_move_limit_allows_the_longest_game_or_twice_the_way_to_the_farthest
 
 def test_the_horizon_comes_from_the_discount_or_else_from_how_soon_games_end():
     leaky, endless = graph([[0] * 9 + [None]]), graph([[1], [2], [2]])
-    assert [half_life(leaky, np.ravel, most) for most in (6, 7)] == [None, 7]  # 0.9**7 < 0.5
-    assert half_life(graph([[0, None]]), np.ravel, 5) == 1
-    assert [horizon(leaky, x) for x in (0.75, 0.999, 1)] == pytest.approx([4, 1000, 14])
+    assert [leaky.half_life(np.ravel, most) for most in (6, 7)] == [None, 7]  # 0.9**7 < 0.5
+    assert graph([[0, None]]).half_life(np.ravel, 5) == 1
+    assert [leaky.horizon(x) for x in (0.75, 0.999, 1)] == pytest.approx([4, 1000, 14])
     with pytest.raises(InputError, match="for ever"):
-        horizon(endless, 0.9991)
+        endless.horizon(0.9991)
     assert [restart_after(endless, x, np.ones((3, 1, 1))) for x in (0.9, 1)] == [54, 5004]
     assert restart_after(graph([[None], [1]]), 0.9, np.ones((2, 1, 1))) == 0
 

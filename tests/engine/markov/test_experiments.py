@@ -7,6 +7,7 @@ import pytest
 
 import ccq_tui as ccq
 from ccq_tui import InputError
+from ccq_tui.engine.core.cancel import reporting
 from ccq_tui.engine.learning.markov.learners import LEARNERS, get_learner
 from ccq_tui.engine.learning.markov.learning_curves import train_all
 from ccq_tui.engine.learning.markov.lesson import Lesson
@@ -26,7 +27,8 @@ def lesson(game=GAME, learner="foe-q", **given):
 def test_until_stops_at_the_first_measurement_below_it():
     whole = ccq.train("soccer", "model-based", measure=True)
     target, shares = 1.01 * whole.curve[9, 1], []
-    (run,) = train_all([lesson("soccer", "model-based", until=target)], shares.append)
+    with reporting(shares.append):
+        (run,) = train_all([lesson("soccer", "model-based", until=target)])
     first = np.flatnonzero(whole.curve[:, 1] < target)[0]
     assert run.curve.tolist() == whole.curve[: first + 1].tolist() and run.arrived
     assert run.steps == whole.curve[first, 0] and sum(shares) == pytest.approx(1)
@@ -40,7 +42,8 @@ def test_until_tries_longer_runs_unless_the_steps_are_given():
     start = replace(
         lesson("soccer", until=10), settings=Settings(steps=10_000, alpha_end=0.1, until=10)
     )
-    (run,) = train_all([start], shares.append)
+    with reporting(shares.append):
+        (run,) = train_all([start])
     assert run.arrived and run.settings.steps > 10_000 and sum(shares) == pytest.approx(1)
     assert run.settings.alpha_end * run.settings.steps == pytest.approx(1000)
 

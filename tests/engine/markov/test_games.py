@@ -10,6 +10,7 @@ from ccq_tui.engine.catalogue.presets.boards import GAMES
 from ccq_tui.engine.catalogue.resolver import markov_game
 from ccq_tui.engine.learning.markov.learners import LEARNERS
 from ccq_tui.engine.markov.board import Position
+from ccq_tui.engine.markov.stage_rules import StageRule
 
 
 def outcomes(name, position, a, b):
@@ -18,7 +19,7 @@ def outcomes(name, position, a, b):
 
 def test_soccer_reference_values():
     game = markov_game("soccer")
-    exact = fixed_point(game, LEARNERS["foe-q"])
+    exact = fixed_point(game, StageRule.FOE)
     assert game.shape == (56, 5, 5)
     assert exact.values[game.home] == pytest.approx([-26.9103, 26.9103], abs=1e-4)
     assert exact.q[game.home, 0][game.tracked] == pytest.approx(-29.6013, abs=1e-4)
@@ -26,7 +27,7 @@ def test_soccer_reference_values():
         assert mix == pytest.approx({"N": 0, "S": 0.5, "E": 0, "W": 0, "stick": 0.5})
     q = exact.q[:, 0]
     assert (q.max(axis=1).min(axis=1) - q.min(axis=2).max(axis=1) > 1e-6).sum() == 4
-    friend = fixed_point(game, LEARNERS["friend-q"])
+    friend = fixed_point(game, StageRule.FRIEND)
     assert friend.q[game.home, 0][game.tracked] == pytest.approx(90)
     assert friend.policy()["B"]["E"] == 1
 
@@ -72,7 +73,7 @@ def test_littman_start_value():
 )
 def test_gg3_reference_scores(learner, scores):
     for agent in (
-        fixed_point(markov_game("gg3"), LEARNERS[learner]),
+        fixed_point(markov_game("gg3"), LEARNERS[learner].rule, LEARNERS[learner].selection),
         ccq.train("gg3", LEARNERS[learner]),
     ):
         assert sorted(ccq.odds("gg3", agent, agent).scores) == pytest.approx(scores, abs=0.1)

@@ -1,3 +1,6 @@
+from dataclasses import replace
+from functools import cache
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,9 +10,10 @@ import ccq_tui as ccq
 from ccq_tui import InputError, MarkovGame, Outcome
 from ccq_tui.engine.catalogue.resolver import markov_game
 from ccq_tui.engine.learning.markov.learners import LEARNERS
-from ccq_tui.engine.learning.markov.learning_curves import train_all
+from ccq_tui.engine.learning.markov.learning_curves import begin, train_all
 from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.settings import Settings
+from ccq_tui.engine.markov.solver import StageSolver
 from tests.oracles import gains
 
 
@@ -35,13 +39,25 @@ def learned(table, learner, **settings):
     return ccq.train(after_a_wait(table), learner, steps=4000, alpha_end=1, **settings)
 
 
+@cache
+def foe_q_runs():
+    return train_all(lesson("soccer", "foe-q").over_seeds(10))
+
+
 @pytest.mark.parametrize("learner", ["foe-q", "uce-q", "ece-q", "rce-q", "lce-q"])
 def test_soccer_is_learned_over_ten_seeds(learner):
-    runs = train_all(lesson("soccer", learner).over_seeds(10))
-    results = [ccq.evaluate("soccer", run) for run in runs]
+    """In a zero-sum game each of these learns Foe-Q's tables, and only its policy is its own."""
+    rule, runs = LEARNERS[learner], foe_q_runs()
+    trained = train_all(lesson("soccer", learner).over_seeds(2))
+    for run, foe in zip(trained, runs):
+        assert run.q == pytest.approx(foe.q, abs=1e-4)
+    for foe in runs[2:]:
+        joint = StageSolver(rule.rule, rule.selection, foe.q).solve().joint
+        trained.append(replace(foe, joint=joint))
+    results = [ccq.evaluate("soccer", run) for run in trained]
     assert np.median([result.values[0] for result in results]) == pytest.approx(-26.9103, abs=1.5)
     assert np.median([result.exploitability for result in results]) < 6
-    assert max(run.rescues for run in runs) < 20
+    assert max(run.rescues for run in trained) < 20
 
 
 def test_friend_q_reaches_90():
@@ -68,11 +84,11 @@ def test_shipped_agents_are_as_good_as_they_should_be(learner):
 )
 def test_chunking_and_looking_change_nothing(learner, stops, epsilon, schedule):
     taught = lesson("soccer", learner, steps=3000, seed=7, epsilon=epsilon, schedule=schedule)
-    pieces = taught.begin()
+    pieces = begin(taught)
     for stop in sorted(stops):
         pieces.advance(stop)
         pieces.result()
-    whole, cut = taught.begin().finish(), pieces.finish()
+    whole, cut = begin(taught).finish(), pieces.finish()
     assert np.array_equal(whole.q, cut.q) and np.array_equal(whole.joint, cut.joint)
     assert np.array_equal(whole.trace, cut.trace)
 
@@ -127,7 +143,7 @@ def test_one_run_shares_its_signal_and_two_do_not():
 
 
 def test_a_failed_programme_is_solved_exactly_and_counted():
-    training = lesson(after_a_wait("chicken"), steps=4000, alpha_end=1).begin()
+    training = begin(lesson(after_a_wait("chicken"), steps=4000, alpha_end=1))
     training.tables[0].solver.scratch.table[:, 0] = 1e-300  # No basis can be factored now.
     run = training.finish()
     assert run.rescues > 0 and run.values[0] == pytest.approx([0.9 * 5.25] * 2)

@@ -11,6 +11,7 @@ import ccq_tui as ccq
 from ccq_tui import InputError
 from ccq_tui.engine.learning.markov import learning_curves, shipped
 from ccq_tui.engine.learning.markov.learners import LEARNERS, get_learner
+from ccq_tui.engine.learning.markov.learning_curves import begin
 from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.loops import training
 from ccq_tui.engine.learning.markov.loops.plain import PlainTraining
@@ -27,7 +28,7 @@ SETTINGS = [
 
 
 def assert_loops_agree(lesson):
-    compiled, plain = lesson.begin().finish(), PlainTraining(lesson).finish()
+    compiled, plain = begin(lesson).finish(), PlainTraining(lesson).finish()
     seats = [0, 1] if lesson.opponent is None else ["AB".index(lesson.settings.seat)]
     for seat in seats:
         assert plain.mix(seat) == pytest.approx(compiled.mix(seat), abs=1e-7)

@@ -30,9 +30,6 @@ class Lesson:
     seconds: float = 0.0
     curve: list = field(default_factory=list)
 
-    def begin(self):
-        return self
-
     def advance(self, step, report):
         self.step = step
 
@@ -47,6 +44,7 @@ def test_a_run_is_measured_evenly_from_first_to_last_and_a_long_one_more_often(
     monkeypatch, steps, gaps
 ):
     monkeypatch.setattr(learning_curves, "exploitability", lambda run: -run.steps)
+    monkeypatch.setattr(learning_curves, "begin", lambda lesson: lesson)
     published = []
     (run,) = learning_curves.train_all(
         [Lesson(Settings(steps=steps))], measure=True, publish=published.append

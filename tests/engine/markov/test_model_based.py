@@ -8,8 +8,10 @@ import pytest
 import ccq_tui as ccq
 from ccq_tui.engine.agents.value_iteration import policy_values, solve_game
 from ccq_tui.engine.learning.markov.learners import MODEL_BASED
+from ccq_tui.engine.learning.markov.learning_curves import begin
 from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.loops.plain import PlainTraining
+from ccq_tui.engine.learning.markov.loops.plain_seat import take_seat
 from ccq_tui.engine.learning.markov.loops.planner import Planner, Samples
 from ccq_tui.engine.markov.rules import Model
 from tests.engine.markov.samples import Mimic, lock, one_shot, random_game
@@ -81,8 +83,8 @@ def test_it_needs_nothing_of_the_game_but_what_it_is_shown():
     training = PlainTraining(lesson)
     for player, seat in training.seats.items():
         seat.game = blind
-        training.pupils[player] = MODEL_BASED.take_seat(seat)
-    assert training.finish().joint == pytest.approx(lesson.begin().finish().joint, abs=1e-7)
+        training.learners[player] = take_seat(MODEL_BASED, seat)
+    assert training.finish().joint == pytest.approx(begin(lesson).finish().joint, abs=1e-7)
 
 
 def test_it_faces_a_users_learner_and_plays_where_the_discount_is_1():

@@ -17,6 +17,7 @@ from tests.engine.markov.samples import COLUMNS, ROWS, earnings, random_game, ra
 
 GAME = random_game(0)
 A, B = random_mixes(GAME, 1)
+SHORT = {"max_moves": 2}  # Its rewards all differ, so longer games have very many totals.
 
 
 def one_shot(pay, actions, **options):
@@ -161,15 +162,15 @@ def test_games_and_runs_can_be_sent_to_another_process():
     run = ccq.train(GAME, "q", steps=500)
     ccq.evaluate(GAME, "exact")
     again = pickle.loads(pickle.dumps(run))
-    assert ccq.odds(GAME, again, "random") == ccq.odds(GAME, run, "random")
+    assert ccq.odds(GAME, again, "random", **SHORT) == ccq.odds(GAME, run, "random", **SHORT)
 
 
 def test_results_show_as_tables():
     run, centipede = ccq.train(GAME, "q", steps=500), ccq.game("centipede")
     results = [
-        GAME, run, ccq.evaluate(GAME, run), ccq.odds(GAME, run, run), ccq.match(GAME, run, run),
-        ccq.tournament(GAME, [run, "random"]), ccq.game("chicken"), ccq.solve("chicken"),
-        centipede, ccq.backward_induction(centipede),
+        GAME, run, ccq.evaluate(GAME, run), ccq.odds(GAME, run, run, **SHORT),
+        ccq.match(GAME, run, run), ccq.tournament(GAME, [run, "random"], **SHORT),
+        ccq.game("chicken"), ccq.solve("chicken"), centipede, ccq.backward_induction(centipede),
     ]  # fmt: skip
     for result in results:
         frame, page = result.to_frame(), result._repr_html_()
@@ -273,8 +274,9 @@ def test_single_numbers_are_a_game_only_if_called_zero_sum():
 
 def test_entrants_can_be_named_and_a_run_says_if_it_learned_one_seat():
     run = ccq.train(GAME, "q", steps=100, opponent="random", seat="B")
-    assert "Q-learning (trained as B)" in ccq.tournament(GAME, [run, "random"]).names
-    assert set(ccq.tournament(GAME, {"mine": (A, B), "dice": "random"}).names) == {"mine", "dice"}
+    assert "Q-learning (trained as B)" in ccq.tournament(GAME, [run, "random"], **SHORT).names
+    named = ccq.tournament(GAME, {"mine": (A, B), "dice": "random"}, **SHORT)
+    assert set(named.names) == {"mine", "dice"}
 
 
 def test_a_fault_says_which_state_was_asked_about():

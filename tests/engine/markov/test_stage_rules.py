@@ -9,6 +9,7 @@ import pytest
 
 from ccq_tui.engine.catalogue.resolver import markov_game
 from ccq_tui.engine.learning.markov.learners import LEARNERS
+from ccq_tui.engine.learning.markov.learning_curves import begin
 from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.settings import Settings
 from ccq_tui.engine.markov.solver import StageSolver
@@ -21,7 +22,7 @@ def tables(kind):
     rng = np.random.default_rng(0)
     if kind in ("soccer", "gg3", "gg2"):
         training, found = (
-            Lesson(markov_game(kind), LEARNERS["uce-q"], Settings(steps=100_000)).begin(),
+            begin(Lesson(markov_game(kind), LEARNERS["uce-q"], Settings(steps=100_000))),
             [],
         )
         for step in (300, 3000, 30_000, 100_000):

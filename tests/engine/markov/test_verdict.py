@@ -9,7 +9,7 @@ import pytest
 import ccq_tui as ccq
 from ccq_tui.engine.agents.exploitability import least_without_mixing, stakes, weaker_seat
 from ccq_tui.engine.core.numbers import gain_text
-from ccq_tui.engine.learning.markov.verdict import judge
+from ccq_tui.engine.learning.markov.run import judge
 from tests.engine.markov.samples import Mimic, lock, one_shot, random_game
 
 PENNIES = one_shot([[1, -1], [-1, 1]])

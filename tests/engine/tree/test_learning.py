@@ -5,6 +5,7 @@ import pytest
 
 from ccq_tui import InputError
 from ccq_tui.engine.catalogue.trees.parse import parse_tree
+from ccq_tui.engine.core.cancel import reporting
 from ccq_tui.engine.learning.cfr.settings import Iterations
 from ccq_tui.engine.learning.cfr.training import train_cfr
 from ccq_tui.engine.play.tree_agents import make_agent
@@ -35,7 +36,8 @@ def test_exploitability_is_what_best_replies_gain(players):
 
 def test_training_stops_at_the_first_measurement_below_its_target():
     shares, published = [], []
-    run = train_cfr(KUHN, Iterations(until=1e-3), shares.append, published.append)
+    with reporting(shares.append):
+        run = train_cfr(KUHN, Iterations(until=1e-3), published.append)
     assert run.exploitability < 1e-3 <= min(run.exploitabilities[:-1])
     assert run.values[0] == pytest.approx(-1 / 18, abs=1e-3)
     assert [x.steps for x in published] == run.curve[:, 0].tolist()
