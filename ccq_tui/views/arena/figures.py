@@ -18,15 +18,11 @@ def dynamics_figure(
     require_figure(ending)
     table, key = solution.game, [_NASH]
     if plane:
-        figure: Figure = draw_approach(
-            table, dynamics, solution.outline or (), solution.nash, SIZE, LIGHT, Figure
-        )
-        key += [
-            ("-", LIGHT.players[1], "average play"),
-            ("s", LIGHT.tint(LIGHT.accent, 0.3), "correlated equilibria"),
-        ]
+        figure: Figure = draw_approach(solution, dynamics, SIZE, LIGHT, Figure)
+        key.append(("-", LIGHT.players[1], "average play"))
+        key.append(("s", LIGHT.tint(LIGHT.accent, 0.3), "correlated equilibria"))
     elif has_map(table):
-        figure = draw_map(table, dynamics, solution.nash, SIZE, LIGHT, Figure)
+        figure = draw_map(solution, dynamics, SIZE, LIGHT, Figure)
     else:
         figure = draw_over_time(table, dynamics, (0, 1), SIZE, LIGHT, Figure)
         key = []

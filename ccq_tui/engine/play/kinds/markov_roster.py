@@ -1,5 +1,8 @@
 """Who can play a Markov game."""
 
+from ccq_tui.engine.learning.markov.shipped import game_solution
+from ccq_tui.engine.learning.markov.learning_curves import begin
+from ccq_tui.engine.agents.exploitability import largest_error
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -134,8 +137,7 @@ class MarkovRoster(Roster[Agent]):
             return found
         if values is None:
             values = policy_values(game, policy.joint, discount)
-        worst = float(abs(values - exact.values)[depths(game) >= 0].max())
-        distance = worst if game.zero_sum else None
+        distance = largest_error(values, exact)
         return replace(found, exact_values=game.start_pair(exact.values), distance=distance)
 
     def mark(self, policy: Agent, namesakes: Sequence[Agent | None]) -> str:
@@ -148,14 +150,6 @@ class MarkovRoster(Roster[Agent]):
         return ", ".join(f"{k} {x}" for k, x in own.items() if any(o[k] != x for o in others))
 
 
-def game_solution(game: MarkovGame, discount: float | None = None) -> Solved | None:
-    """By value iteration, or None if that does not settle."""
-    key = "solution", game.discount if discount is None else discount
-    if key not in game.cache:
-        ready = shipped.has(game) and key[1] == game.discount
-        game.cache[key] = shipped.solution(game) if ready else solve_game(game, discount)
-    solved: Solved | None = game.cache[key]
-    return solved
 
 
 def require_solution(game: MarkovGame) -> Solved:
@@ -188,7 +182,7 @@ def _trained(game: MarkovGame, learner: Learner) -> Entrant[Agent]:
     if shipped.has(game) and learner in LEARNERS.values():
         return fixed(*about, partial(shipped.run, game, learner))
     require_suited(learner, game)
-    return fixed(*about, lambda: Lesson.of(game, learner, {}).begin().finish(), ready=False)
+    return fixed(*about, lambda: begin(Lesson.of(game, learner, {})).finish(), ready=False)
 
 
 def _entered(game: MarkovGame, found: Agent) -> Entrant[Agent]:
