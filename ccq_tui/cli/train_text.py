@@ -11,7 +11,7 @@ from ccq_tui.engine.learning.dynamics.settings import DYNAMICS
 from ccq_tui.engine.learning.markov.run import Run
 from ccq_tui.engine.learning.markov.sweep import Sweep
 from ccq_tui.engine.learning.markov.verdict import tolerance
-from ccq_tui.engine.play.evaluation import evaluate
+from ccq_tui.engine.api.playing import evaluate
 
 
 def tree_lines(run: TreeRun) -> Iterator[str]:
@@ -47,7 +47,7 @@ def seed_lines(runs: Sweep) -> Iterator[str]:
 
 
 def run_lines(run: Run) -> Iterator[str]:
-    game, result = run.game, evaluate(run)
+    game, result = run.game, evaluate(run.game, run)
     known = result.exact_values if game.zero_sum else None
     yield f"{_heading(run)}: {run.steps:,} steps in {run.seconds:.2f} s"
     several = len(game.start) > 1 and not game.board

@@ -17,8 +17,8 @@ from ccq_tui.app.soccer.playback import Playback
 from ccq_tui.engine.agents.habits import HabitReader
 from ccq_tui.engine.agents.value_iteration import Solved
 from ccq_tui.engine.learning.markov import shipped
-from ccq_tui.engine.markov.game import PLAYERS
 from ccq_tui.engine.learning.markov.shipped import game_solution
+from ccq_tui.engine.markov.game import PLAYERS
 from ccq_tui.engine.play.kinds.markov_rules import rules_of, sightings
 from ccq_tui.engine.play.ladder import RUNGS
 from ccq_tui.engine.play.luck import in_goals

@@ -71,7 +71,7 @@ def _mix(answer: Any, actions: Sequence[Any]) -> Floats:
 def _numbers(values: Any) -> Floats | None:
     try:
         return None if values is None else np.array(values, dtype=float)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return None
 
 

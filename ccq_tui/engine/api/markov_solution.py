@@ -5,8 +5,8 @@ from typing import Any
 
 from ccq_tui.engine.agents.value_iteration import Solved
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.learning.markov.shipped import game_solution
+from ccq_tui.engine.markov.game import MarkovGame
 
 
 class MarkovSolution(Solved):

@@ -19,6 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ccq_tui.engine.agents.repeat import repeat
+from ccq_tui.engine.api.playing import agent as get_agent
 from ccq_tui.engine.catalogue.resolver import markov_game, resolve, table
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.settings import Declared
@@ -32,7 +33,6 @@ from ccq_tui.engine.learning.markov.protocol import LearnerProtocol, Seat
 from ccq_tui.engine.learning.markov.run import Run
 from ccq_tui.engine.learning.markov.settings import SEEDS, Settings
 from ccq_tui.engine.learning.markov.sweep import SeedSweep, Sweep, lessons
-from ccq_tui.engine.api.playing import agent as get_agent
 
 if TYPE_CHECKING:
     from ccq_tui.engine.learning.markov.environment import Environment

@@ -61,7 +61,7 @@ def takes(function: Callable[..., object], count: int) -> bool:
     """Whether it can be called with this many arguments."""
     try:
         signature(function).bind(*range(count))
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return False
     return True
 
@@ -80,7 +80,7 @@ def user_code() -> Iterator[None]:
     """Turn an error into one message, with the last line of the user's own that led to it."""
     try:
         yield
-    except (Cancelled, UserCodeError):
+    except Cancelled, UserCodeError:
         raise
     except (Exception, SystemExit) as error:
         places = [(x.filename, x.lineno) for x in traceback.extract_tb(error.__traceback__)[1:]]

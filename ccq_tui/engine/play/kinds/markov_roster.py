@@ -1,8 +1,5 @@
 """Who can play a Markov game."""
 
-from ccq_tui.engine.learning.markov.shipped import game_solution
-from ccq_tui.engine.learning.markov.learning_curves import begin
-from ccq_tui.engine.agents.exploitability import largest_error
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -12,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from ccq_tui.engine.agents.agent import Agent, from_mixes
-from ccq_tui.engine.agents.exploitability import exploitability, stakes
+from ccq_tui.engine.agents.exploitability import exploitability, largest_error, stakes
 from ccq_tui.engine.agents.memory import common_game, lifted, remembering
 from ccq_tui.engine.agents.repeat import equilibrium_agent, strategy_agent
 from ccq_tui.engine.agents.sampling import Sample, play_out
@@ -23,7 +20,6 @@ from ccq_tui.engine.agents.value_iteration import (
     best_response,
     earnings,
     policy_values,
-    solve_game,
 )
 from ccq_tui.engine.core.cancel import checkpoint, progress
 from ccq_tui.engine.core.errors import InputError
@@ -31,12 +27,13 @@ from ccq_tui.engine.core.files import is_file
 from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.learning.markov import shipped
 from ccq_tui.engine.learning.markov.learners import LEARNERS, Learner, get_learner, require_suited
+from ccq_tui.engine.learning.markov.learning_curves import begin
 from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.run import Run
 from ccq_tui.engine.learning.markov.saved import load_run
 from ccq_tui.engine.learning.markov.settings import Settings
+from ccq_tui.engine.learning.markov.shipped import game_solution
 from ccq_tui.engine.learning.markov.verdict import tolerance
-from ccq_tui.engine.markov.duration import depths
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
 from ccq_tui.engine.play.roster import (
     EQUILIBRIUM,
@@ -148,8 +145,6 @@ class MarkovRoster(Roster[Agent]):
         others = [vars(x.settings if isinstance(x, Run) else usual) for x in namesakes]
         own = {name: x for name, x in vars(policy.settings).items() if x is not None}
         return ", ".join(f"{k} {x}" for k, x in own.items() if any(o[k] != x for o in others))
-
-
 
 
 def require_solution(game: MarkovGame) -> Solved:

@@ -59,7 +59,7 @@ def parse_formula(text: str) -> Formula:
     source = _source(text, tokens, atoms)
     try:
         tree = ast.parse(" ".join(source), mode="eval").body
-    except (SyntaxError, MemoryError):
+    except SyntaxError, MemoryError:
         ended = source and source[-1][0] in "_)" and source.count("(") <= source.count(")")
         fault = "is not a formula such as (V-C)/2" if ended else "is not finished"
         raise InputError(f"{quoted(text)} {fault}") from None
