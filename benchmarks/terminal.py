@@ -39,7 +39,7 @@ class Terminal:
         )
         os.close(slave)
 
-    def __enter__(self) -> "Terminal":
+    def __enter__(self) -> Terminal:
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -49,7 +49,7 @@ class Terminal:
             self.drain(0.05)
         os.close(self.master)
 
-    def press(self, keys: str) -> "Terminal":
+    def press(self, keys: str) -> Terminal:
         self.sent = time.perf_counter()
         os.write(self.master, keys.encode())
         return self

@@ -26,6 +26,8 @@ from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.shell import Shell
 from ccq_tui.app.type_ahead import TypeAhead
 from ccq_tui.storage import store
+lazy from ccq_tui.app.settings import settings_form
+lazy from ccq_tui.app.shared.games import pick_any_game
 
 _EVERYWHERE = {
     **{f"app.open('{name}')": f"Go to {name.title()}" for name in ("home", *PAGES)},
@@ -153,7 +155,7 @@ class CcqApp(Shell):
 
     async def run_action(
         self,
-        action: "str | ActionParseResult",
+        action: str | ActionParseResult,
         default_namespace: DOMNode | None = None,
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
@@ -173,16 +175,12 @@ class CcqApp(Shell):
 
     def action_friend(self) -> None:
         page_class("play")  # The list of games needs NumPy, which this loads under its lock.
-        from ccq_tui.app.shared.games import pick_any_game
-
         if isinstance(self.screen, Page):
             pick_any_game(
                 self.screen, "Play a friend at", lambda x: self.open(PlayRequest(x, friends=True))
             )
 
     def action_settings(self) -> None:
-        from ccq_tui.app.settings import settings_form
-
         self.push_screen(settings_form(self))
 
     def action_command_palette(self) -> None:

@@ -28,7 +28,7 @@ class PlayRequest:
     Among `friends`, every seat is a person's.
     """
 
-    game: "Game"
+    game: Game
     seats: Sequence[object] = ()
     values: Mapping[str, str] = field(default_factory=dict)
     options: Mapping[str, object] = field(default_factory=dict)
@@ -50,8 +50,8 @@ class LadderRequest:
 @dataclass(frozen=True)
 class ArenaRequest:
     PAGE: ClassVar = "arena"
-    game: "MatrixGame | str"
-    conditions: "Conditions | None" = None
+    game: MatrixGame | str
+    conditions: Conditions | None = None
 
 
 @dataclass(frozen=True)
@@ -59,14 +59,14 @@ class TournamentRequest:
     """A table is repeated under these conditions."""
 
     PAGE: ClassVar = "tournament"
-    game: "Game | str"
-    conditions: "Conditions | None" = None
+    game: Game | str
+    conditions: Conditions | None = None
 
 
 @dataclass(frozen=True)
 class TableRequest:
     PAGE: ClassVar = "equilibria"
-    game: "MatrixGame | Sheet | str"
+    game: MatrixGame | Sheet | str
 
 
 @dataclass(frozen=True)
@@ -74,20 +74,20 @@ class TreeRequest:
     """A preset's name, a tree, or what an outline's file holds."""
 
     PAGE: ClassVar = "trees"
-    game: "str | Tree | bytes"
+    game: str | Tree | bytes
 
 
 @dataclass(frozen=True)
 class LabRequest:
     PAGE: ClassVar = "lab"
-    game: "MarkovGame | Centipede | Tree | str"
-    runs: "tuple[Run, ...]" = ()
+    game: MarkovGame | Centipede | Tree | str
+    runs: tuple[Run, ...] = ()
 
 
 @dataclass(frozen=True)
 class ChallengesRequest:
     PAGE: ClassVar = "challenges"
-    course: "Course"
+    course: Course
 
 
 @dataclass(frozen=True)
@@ -113,6 +113,6 @@ Request = (
 class Own:
     """What the user named on the command line, which every screen then offers."""
 
-    game: "Game | None" = None
-    agents: "tuple[Entrant[Any], ...]" = ()
-    learners: "tuple[Learner, ...]" = ()
+    game: Game | None = None
+    agents: tuple[Entrant[Any], ...] = ()
+    learners: tuple[Learner, ...] = ()

@@ -11,6 +11,7 @@ from ccq_tui.engine.catalogue.presets.boards import GAMES
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.settings import Setting
 from ccq_tui.engine.learning.markov.learners import LEARNERS
+lazy from ccq_tui.views.figure import require_figure
 
 GAME_HELP = f"{', '.join(GAMES)}, or my.py:name"
 LEARNER_HELP = f"{', '.join(LEARNERS)}, or my.py:name"
@@ -80,8 +81,6 @@ def require_files(options: Namespace, *names: str, figures: Iterable[str] = ()) 
     """Those of these options that are given must name files that can be written."""
     for name in (name for name in (*names, *figures) if getattr(options, name)):
         if name not in names:
-            from ccq_tui.views.figure import require_figure
-
             require_figure(getattr(options, name).suffix)
         require_writable(getattr(options, name), options.force)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ccq_tui.cli import arguments
 from ccq_tui.engine.learning.markov.settings import Y_MAX, Settings
+lazy from ccq_tui.cli import training
 
 _SETTINGS = [x for x in Settings.declared() if x.name not in ("until", "seat", "updates")]
 
@@ -24,6 +25,4 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from ccq_tui.cli import training
-
     training.figure(options, arguments.given(options, _SETTINGS))

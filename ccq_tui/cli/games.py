@@ -3,16 +3,17 @@
 import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ccq_tui.cli import output
 from ccq_tui.engine.catalogue.tables.reading import Reading
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import quoted
 from ccq_tui.engine.core.user_code import is_reference
-
-if TYPE_CHECKING:
-    from ccq_tui.engine.catalogue.resolver import Kind
+lazy from ccq_tui.engine.catalogue.layouts.grid import LoneMatrixError
+lazy from ccq_tui.engine.catalogue.resolver import Kind, resolve
+lazy from ccq_tui.engine.play.kinds.choosing import rules_for
+lazy from ccq_tui.engine.table.formulas.sheet import UnknownNames
 
 
 def add_reading(parser: ArgumentParser) -> None:
@@ -35,12 +36,8 @@ def named(text: str) -> tuple[str, str]:
     return name.strip(), value.strip()
 
 
-def find_game(source: str, how: Reading, *kinds: "Kind", ask: bool = False) -> Any:
+def find_game(source: str, how: Reading, *kinds: Kind, ask: bool = False) -> Any:
     """With `ask`, a table that lacks some parameter's value comes back as its sheet."""
-    from ccq_tui.engine.catalogue.layouts.grid import LoneMatrixError
-    from ccq_tui.engine.catalogue.resolver import resolve
-    from ccq_tui.engine.table.formulas.sheet import UnknownNames
-
     try:
         return resolve(source, *kinds, reading=how)
     except UnknownNames as error:
@@ -63,8 +60,6 @@ def any_game(options: Namespace) -> Any:
 
 def get_ready(game: Any, agents: Sequence[str], always: bool = False) -> None:
     """Refuse a bad name at once, and then compile the learners if anyone needs them."""
-    from ccq_tui.engine.play.kinds.choosing import rules_for  # `solve` needs none of this.
-
     roster = rules_for(game).roster
     named = [roster.entrant(x) for x in agents if not is_reference(x)]
     if always or not all(entrant.ready for entrant in named):

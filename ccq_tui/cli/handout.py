@@ -9,6 +9,7 @@ from ccq_tui.cli import arguments, games, output
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.files import write_atomically
 from ccq_tui.engine.core.text import quoted, visible
+lazy from ccq_tui.views.handout import handout
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,8 +23,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from ccq_tui.views.handout import handout
-
     if options.out:
         if options.out.suffix.lower() not in (".tex", ".md"):
             raise InputError("End the file's name with .tex or .md.")

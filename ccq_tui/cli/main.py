@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext, redirect_stdout
 from importlib import import_module
 from typing import Any, NoReturn
+lazy from importlib.metadata import version
 
 from ccq_tui.cli import open_app
 from ccq_tui.engine.core.errors import InputError
@@ -82,8 +83,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
             [f" {w}" if re.match(r"-[\d.(]|-\w\S*[,;]", w) else w for w in words]
         )
         if options.version:
-            from importlib.metadata import version
-
             print(version("ccq-tui"))
         else:
             # What a user's own code prints would spoil the JSON.

@@ -4,20 +4,26 @@ import os
 import sys
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ccq_tui.app import requests
 from ccq_tui.app.loading import PAGES
 from ccq_tui.app.requests import Own, Request
 from ccq_tui.cli import arguments, games
 from ccq_tui.engine.core.errors import InputError
+lazy from ccq_tui.app.app import CcqApp
+lazy from ccq_tui.app.collector import exempt_imports
+lazy from ccq_tui.engine.catalogue.resolver import Kind, read_content, tree
+lazy from ccq_tui.engine.catalogue.trees.parse import is_efg
+lazy from ccq_tui.engine.core.files import is_file
+lazy from ccq_tui.engine.learning.markov.learners import get_learner
+lazy from ccq_tui.engine.learning.markov.run import Run
+lazy from ccq_tui.engine.play.kinds.choosing import rules_for
+lazy from ccq_tui.engine.teaching.codes import plain_code
+lazy from ccq_tui.engine.teaching.course import challenges
 
-if TYPE_CHECKING:
-    from ccq_tui.engine.catalogue.resolver import Kind
-
-_ANY: "tuple[Kind, ...]" = "Markov game", "centipede", "table", "tree"
+_ANY: tuple[Kind, ...] = "Markov game", "centipede", "table", "tree"
 # The kinds of game for each screen that takes agents.
-_KINDS: "dict[str, tuple[Kind, ...]]" = {
+_KINDS: dict[str, tuple[Kind, ...]] = {
     "centipede": ("centipede",),
     "soccer": ("Markov game",),
     "arena": ("table",),
@@ -55,9 +61,6 @@ def run(options: Namespace) -> None:
         raise InputError("The app needs a terminal. For commands that do not, see ccq-tui --help.")
     # Textual draws on a timer that runs only after a change, so a faster one just cuts the wait.
     os.environ.setdefault("TEXTUAL_FPS", "250")
-    from ccq_tui.app.app import CcqApp
-    from ccq_tui.app.collector import exempt_imports
-
     exempt_imports()
     # Background calculations then hand the interpreter back to the screen sooner.
     sys.setswitchinterval(0.001)
@@ -69,19 +72,12 @@ def run(options: Namespace) -> None:
 
 def _outline(source: str) -> bytes:
     """A file is opened as it was typed, so that its bad lines can be mended in the app."""
-    from ccq_tui.engine.catalogue.resolver import read_content
-    from ccq_tui.engine.catalogue.trees.parse import is_efg
-    from ccq_tui.engine.core.files import is_file
-
     content = read_content(Path(source)) if is_file(source) else b""
     return b"" if is_efg(content) else content
 
 
 def wanted(options: Namespace) -> tuple[Request | None, Own]:
     """What to show, checked before the app takes over the terminal."""
-    from ccq_tui.engine.catalogue.resolver import tree
-    from ccq_tui.engine.learning.markov.learners import get_learner
-
     own = Own(learners=tuple(map(get_learner, options.learner)))
     if options.game is None:
         return None, own
@@ -92,21 +88,14 @@ def wanted(options: Namespace) -> tuple[Request | None, Own]:
     if options.agents and options.screen not in _KINDS:
         raise InputError(f"The {options.screen} screen takes no agents.")
     if options.screen == "challenges":
-        from ccq_tui.engine.teaching.course import challenges
-
         return requests.ChallengesRequest(challenges(options.game)), own
     if options.screen == "practice":
-        from ccq_tui.engine.teaching.codes import plain_code
-
         return requests.PracticeRequest(plain_code(options.game)), own
     if options.screen == "equilibria":
         found = games.find_game(options.game, games.reading(options), "table", ask=True)
         return requests.TableRequest(found), own
     if options.screen == "trees":
         return requests.TreeRequest(_outline(options.game) or tree(options.game)), own
-    from ccq_tui.engine.learning.markov.run import Run
-    from ccq_tui.engine.play.kinds.choosing import rules_for
-
     kinds = _KINDS[options.screen][: 1 if options.screen == "lab" and options.agents else None]
     game = games.find_game(options.game, games.reading(options), *kinds)
     roster = rules_for(game).roster

@@ -8,15 +8,16 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from rich.console import Console
+lazy from rich.progress import Progress
 
 from ccq_tui.engine.core.cancel import reporting
 from ccq_tui.engine.core.files import write_atomically
 from ccq_tui.engine.core.tabular import Tabular
 from ccq_tui.engine.core.text import records_csv
-
-if TYPE_CHECKING:
-    from rich.console import Console
+lazy from ccq_tui.engine.core.jit_cache import COMPILING, MARKOV_KERNELS, PAIR_KERNELS, is_compiled
+lazy from ccq_tui.engine.learning.markov.warm_up import warm_up
 
 
 def print_json(options: Namespace, result: object) -> None:
@@ -28,9 +29,7 @@ def print_wrapped(text: str) -> None:
     print(textwrap.fill(text, shutil.get_terminal_size().columns) if sys.stdout.isatty() else text)
 
 
-def console() -> "Console":
-    from rich.console import Console
-
+def console() -> Console:
     return Console(markup=False, highlight=False, emoji=False)
 
 
@@ -40,9 +39,6 @@ def progress(label: str, total: float | None) -> Iterator[Callable[[float], None
     if not sys.stderr.isatty():
         yield lambda _: None
         return
-    from rich.console import Console
-    from rich.progress import Progress
-
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(label, total=total)
         with reporting(lambda share: bar.advance(task, share * (total or 0))):
@@ -51,9 +47,6 @@ def progress(label: str, total: float | None) -> Iterator[Callable[[float], None
 
 def compile_kernels(pair: bool = False) -> None:
     """Compile now, in the main thread, where it can say so and Ctrl+C can stop it."""
-    from ccq_tui.engine.core.jit_cache import COMPILING, MARKOV_KERNELS, PAIR_KERNELS, is_compiled
-    from ccq_tui.engine.learning.markov.warm_up import warm_up
-
     if not is_compiled(PAIR_KERNELS if pair else MARKOV_KERNELS):
         print(COMPILING, file=sys.stderr)
         warm_up(pair)

@@ -3,6 +3,9 @@
 from argparse import ArgumentParser, Namespace
 
 from ccq_tui.cli import arguments, output
+lazy from ccq_tui.engine.teaching.practice import practice
+lazy from ccq_tui.views.challenges.problem import draw_problem
+lazy from ccq_tui.views.look import TERMINAL
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -15,10 +18,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     # These load NumPy and Rich, which --help does not need.
-    from ccq_tui.engine.teaching.practice import practice
-    from ccq_tui.views.challenges.problem import draw_problem
-    from ccq_tui.views.look import TERMINAL
-
     found = practice(options.code, options.count)
     if options.json:
         output.print_json(options, found.to_json())

@@ -10,6 +10,7 @@ from ccq_tui.cli import arguments, output
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import quoted
 from ccq_tui.engine.learning.markov.settings import SEEDS
+lazy from ccq_tui.reproduce.report import can_plot, write_report
 
 EXPERIMENTS = ("centipede", "convergence", "traffic-light", "grid-games", "littman")
 _SEEDS = replace(SEEDS, default=10, help="The centipede runs ten times as many.")
@@ -25,8 +26,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from ccq_tui.reproduce.report import can_plot, write_report
-
     names = list(dict.fromkeys(map(str.lower, options.experiments))) or EXPERIMENTS
     folder = options.out
     for name in names:

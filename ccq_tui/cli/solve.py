@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ccq_tui.cli import arguments, games
 from ccq_tui.engine.core.errors import InputError, require_between
+lazy from ccq_tui.cli.solve_report import report
 
 _SILENCED = {"check": ("only",), "json": ("why", "decimals"), "sweep": ("why", "only", "check")}
 _FILES = {
@@ -54,6 +55,4 @@ def run(options: Namespace) -> None:
         if getattr(options, name) and not options.sweep:
             raise InputError(f"--{name} needs --sweep.")
     arguments.require_files(options, "csv", figures=_FILES.keys() - {"csv"})
-    from ccq_tui.cli.solve_report import report  # It loads NumPy and FLINT.
-
     report(options)

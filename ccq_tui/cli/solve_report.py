@@ -20,6 +20,10 @@ from ccq_tui.engine.table.formulas.sweep import ParameterSweep, sweep_csv
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.solution import JSON_PARTS, Solution
 from ccq_tui.engine.tree.game import Tree
+lazy from ccq_tui.cli.solve_text import print_grim, print_sweep, print_table
+lazy from ccq_tui.cli.solve_tree import print_tree
+lazy from ccq_tui.views.arena.figures import folk_figure
+lazy from ccq_tui.views.table.figures import plane_figure, replies_figure, sweep_figure
 
 _FOR_TABLES = "check", "only", "no_polygon", "sweep", "grim", "plane", "replies", "folk"
 _FOR_ANSWERS = "why", "json", "check", "only", "decimals", "sweep", "grim"
@@ -73,9 +77,6 @@ def _find(options: Namespace) -> MatrixGame | Tree | MarkovGame:
 
 
 def _draw(solution: Solution, options: Namespace) -> None:
-    from ccq_tui.views.arena.figures import folk_figure
-    from ccq_tui.views.table.figures import plane_figure, replies_figure
-
     output.draw(options.plane, partial(plane_figure, solution), options)
     output.draw(options.replies, partial(replies_figure, solution), options)
     output.draw(options.folk, partial(folk_figure, solution), options)
@@ -83,8 +84,6 @@ def _draw(solution: Solution, options: Namespace) -> None:
 
 def _tree_or_markov(game: Tree | MarkovGame, options: Namespace) -> None:
     if isinstance(game, Tree) and not options.json:
-        from ccq_tui.cli.solve_tree import print_tree  # JSON has no need of Rich.
-
         print_tree(solve(game), options.why, options.decimals)
         return
     with output.progress("Solving", None):
@@ -111,8 +110,6 @@ def _table(solution: Solution, options: Namespace) -> None:
             answer = solution.to_json(parts, options.check or None)
         output.print_json(options, answer)
     else:
-        from ccq_tui.cli.solve_text import print_table
-
         print_table(solution, parts, checked, working, options)
 
 
@@ -123,8 +120,6 @@ def _sweep(solution: Solution, options: Namespace) -> ParameterSweep:
     if options.csv:
         write_atomically(options.csv, sweep_csv(sweep), overwrite=options.force)
     if options.chart:
-        from ccq_tui.views.table.figures import sweep_figure
-
         output.draw(options.chart, partial(sweep_figure, sweep), options)
     return sweep
 
@@ -133,8 +128,6 @@ def _show(result: Grim | ParameterSweep, game: MatrixGame, options: Namespace) -
     if options.json:
         output.print_json(options, result.to_json())
         return
-    from ccq_tui.cli.solve_text import print_grim, print_sweep
-
     if isinstance(result, Grim):
         print_grim(result, game, options.decimals)
     else:

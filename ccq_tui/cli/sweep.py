@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ccq_tui.cli import arguments
 from ccq_tui.engine.learning.markov.settings import SEEDS, Settings
+lazy from ccq_tui.cli import training
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -26,6 +27,4 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from ccq_tui.cli import training
-
     training.sweep_markov(options)

@@ -12,6 +12,7 @@ from ccq_tui.engine.learning.dynamics.settings import DYNAMICS, DynamicsSettings
 from ccq_tui.engine.learning.markov.learners import kinds_for
 from ccq_tui.engine.learning.markov.settings import SEEDS, Settings
 from ccq_tui.engine.play.settings import Conditions
+lazy from ccq_tui.cli import train_bandits, training
 
 _RULES = ", ".join(DYNAMICS)
 _MARKOV: dict[str, dict[str, Any]] = {
@@ -78,12 +79,8 @@ def run(options: Namespace) -> None:
         raise InputError("--out and --csv name the same file.")
     arguments.require_files(options, "csv", figures=("figure", "plane"))
     if game.KIND == "centipede":
-        from ccq_tui.cli import train_bandits
-
         train_bandits.train_and_report(game, options)
         return
-    from ccq_tui.cli import training
-
     if rule:
         training.dynamics(game, options)
     elif game.KIND == "tree":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ccq_tui.engine.api.playing import evaluate
 from ccq_tui.engine.core.numbers import gain_text
 from ccq_tui.engine.core.tabular import aligned
 from ccq_tui.engine.core.text import visible
@@ -11,7 +12,6 @@ from ccq_tui.engine.learning.dynamics.settings import DYNAMICS
 from ccq_tui.engine.learning.markov.run import Run
 from ccq_tui.engine.learning.markov.sweep import Sweep
 from ccq_tui.engine.learning.markov.verdict import tolerance
-from ccq_tui.engine.api.playing import evaluate
 
 
 def tree_lines(run: TreeRun) -> Iterator[str]:

@@ -30,6 +30,9 @@ from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.play.kinds.markov_roster import MarkovRoster
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.tree.game import Tree
+lazy from ccq_tui.engine.table.solution import Solution
+lazy from ccq_tui.views.arena.figures import dynamics_figure
+lazy from ccq_tui.views.markov.figure import PAPER, convergence_figure, require_figure
 
 
 def cfr(tree: Tree, options: Namespace) -> None:
@@ -48,9 +51,6 @@ def dynamics(table: MatrixGame, options: Namespace) -> None:
         run: DynamicsRun = train(table, options.learner, **given)
     output.write_csv(options.csv, run, options)
     if options.figure or options.plane:
-        from ccq_tui.engine.table.solution import Solution
-        from ccq_tui.views.arena.figures import dynamics_figure
-
         draw = partial(dynamics_figure, Solution(table), run.dynamics)
         output.draw(options.figure, draw, options)
         output.draw(options.plane, partial(draw, plane=True), options)
@@ -100,8 +100,6 @@ def sweep_markov(options: Namespace) -> None:
 
 
 def figure(options: Namespace, given: Mapping[str, Any]) -> None:
-    from ccq_tui.views.markov.figure import PAPER, convergence_figure, require_figure
-
     names = options.runs
     if options.game.lower().endswith(".npz"):
         game, names = load_trained(options.game).game, [options.game, *names]

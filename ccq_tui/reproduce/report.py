@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
+lazy from matplotlib.figure import Figure as Sheet
+
 from ccq_tui.engine.core.arrays import spread
 from ccq_tui.engine.core.files import write_atomically
 from ccq_tui.engine.core.text import csv_text
@@ -41,8 +43,6 @@ def _section(finding: Finding) -> Iterator[str]:
 
 
 def _png(figure: Illustration) -> bytes:
-    from matplotlib.figure import Figure as Sheet
-
     sheet = Sheet(figsize=(6, 3.6), dpi=130, layout="constrained")
     axes = sheet.subplots()
     low, middle, high = spread(figure.samples)

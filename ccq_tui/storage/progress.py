@@ -46,7 +46,7 @@ class Ladder(NamedTuple):
     choices: tuple[tuple[int, int], ...] = ()
 
     @classmethod
-    def load(cls) -> "Ladder":
+    def load(cls) -> Ladder:
         scores: dict[str, list[tuple[int, int]]] = {}
         choices = []
         for result in recorded("ladder"):
@@ -99,7 +99,7 @@ class Progress(NamedTuple):
     bets: Mapping[tuple[str, str], str] = {}
 
     @classmethod
-    def load(cls) -> "Progress":
+    def load(cls) -> Progress:
         stars: dict[tuple[str, str], int] = {}
         answers: dict[str, list[tuple[str, bool]]] = {}
         for x in recorded("attempt"):

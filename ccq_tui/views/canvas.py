@@ -67,7 +67,7 @@ class Canvas:
         for row in self._papers[max(y, 0) : max(y + height, 0)]:
             row[left:right] = [colour] * (right - left)
 
-    def paste(self, x: int, y: int, other: "Canvas") -> None:
+    def paste(self, x: int, y: int, other: Canvas) -> None:
         for xs, ys, meaning in other._targets:
             self.target(x + xs.start, y + ys.start, len(xs), len(ys), meaning)
         room = max(0, min(other.width, self.width - x))
@@ -94,7 +94,7 @@ class Canvas:
             x += size
         return segments
 
-    def changed_lines(self, old: "Canvas") -> list[int]:
+    def changed_lines(self, old: Canvas) -> list[int]:
         lines = zip(zip(*self._layers()), zip(*old._layers()))
         return [y for y, (now, before) in enumerate(lines) if now != before]
 

@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy from matplotlib import figure
+lazy from matplotlib.colors import LinearSegmentedColormap
 
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.errors import InputError
@@ -33,8 +35,6 @@ def saved(sheet: Any, ending: str) -> bytes:
 
 class Figure:
     def __init__(self, width: int, height: int, x: Axis, y: Axis, look: Look) -> None:
-        from matplotlib import figure
-
         self.sheet = figure.Figure((width / 11, height / 5.5), dpi=150, layout="constrained")
         self.axes, self.x, self.y, self.look = self.sheet.add_subplot(), x, y, look
         self.axes.set(xlim=(x.low, x.high), ylim=(y.low, y.high))
@@ -63,8 +63,6 @@ class Figure:
         """Nothing in a file can be clicked."""
 
     def heat(self, shares: Floats, colour: str) -> None:
-        from matplotlib.colors import LinearSegmentedColormap
-
         tints = LinearSegmentedColormap.from_list("", ["white", self.look.tint(colour, 0.45)])
         extent = self.x.low, self.x.high, self.y.low, self.y.high
         self.axes.imshow(shares, tints, extent=extent, aspect="auto", interpolation="nearest")
@@ -86,7 +84,7 @@ class Figure:
             ha="right" if left else "left", color=_colour(style),
         )  # fmt: skip
 
-    def finish(self) -> "Figure":
+    def finish(self) -> Figure:
         return self
 
     def save(self, ending: str, title: str, key: Sequence[tuple[str, str, str]] = ()) -> bytes:

@@ -29,7 +29,7 @@ class Axis:
     title: str = ""
 
     @classmethod
-    def around(cls, low: float, high: float, count: int, title: str = "") -> "Axis":
+    def around(cls, low: float, high: float, count: int, title: str = "") -> Axis:
         """A range that holds the values, with at most about `count` round ticks."""
         if high - low < 1e-6 * max(abs(low), abs(high), 1e-6):
             low, high = low - max(abs(low) / 10, 1), high + max(abs(high) / 10, 1)
@@ -40,14 +40,14 @@ class Axis:
         return cls(low, high, [(mark, short(mark)) for mark in marks], title)
 
     @classmethod
-    def logarithmic(cls, low: float, high: float, count: int) -> "Axis":
+    def logarithmic(cls, low: float, high: float, count: int) -> Axis:
         """For the common logarithms of the values, with ticks at powers of ten."""
         low, high = min(low, floor(high - 1e-9) - 0.5), max(high, ceil(low + 1e-9) + 0.1)
         powers = range(floor(high), ceil(low) - 1, -ceil((high - low + 1e-9) / max(count, 2)))
         return cls(low, high, [(power, short(10.0**power)) for power in powers])
 
     @classmethod
-    def powers(cls, high: float, title: str = "") -> "Axis":
+    def powers(cls, high: float, title: str = "") -> Axis:
         """For the logarithms of steps, from step 1, with a tick at every power of ten."""
         return cls(0, high, [(power, short(10.0**power)) for power in range(int(high) + 1)], title)
 

@@ -10,6 +10,7 @@ from textual.widgets import Static
 from ccq_tui.app.home.cards import LOGO, ROWS, Destination
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
+lazy from ccq_tui.app.home.standing import standing
 
 _KINDS = "game", "prize", "tool"
 
@@ -88,8 +89,6 @@ and [b]n[/] starts anew. [b]Esc[/] goes back.
         """The first frame does not wait for the store."""
 
         def read() -> dict[str, tuple[str, str]]:
-            from ccq_tui.app.home.standing import standing
-
             return standing(self.app.settings.get("challenges"))
 
         def tell(found: dict[str, tuple[str, str]]) -> None:

@@ -5,7 +5,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from rich.text import Text
 
@@ -16,12 +16,9 @@ from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.curves import IN_FRONT
 from ccq_tui.views.look import Look
 
-R = TypeVar("R")
-T = TypeVar("T")
-
 
 @dataclass(eq=False)
-class Trial(Generic[R]):
+class Trial[R]:
     """One line on the charts. A training thread adds its runs while the screen reads them."""
 
     choice: str
@@ -43,7 +40,7 @@ class Trial(Generic[R]):
     def add(self, seed: int, run: R) -> None:
         self.by_seed[seed], self._cache, self.version = run, {}, self.version + 1
 
-    def once(self, key: Hashable, work: Callable[[list[R]], T]) -> T:
+    def once[T](self, key: Hashable, work: Callable[[list[R]], T]) -> T:
         """Cache a function of the runs, until they change."""
         known = self._cache
         if key not in known:
@@ -52,7 +49,7 @@ class Trial(Generic[R]):
         return found
 
 
-class Bench(ABC, Generic[R]):
+class Bench[R](ABC):
     """A game's choices, settings and trials."""
 
     name: str

@@ -2,15 +2,12 @@
 
 from collections.abc import Callable
 from threading import Event, get_ident
-from typing import TypeVar
 
 from rich.text import Text
 
 from ccq_tui.engine.core.cancel import checkpoint, reporting
 from ccq_tui.views.canvas import bar
 from ccq_tui.views.look import Look
-
-T = TypeVar("T")
 
 
 class TrainingProgress:
@@ -33,7 +30,7 @@ class TrainingProgress:
         else:
             self._going.clear()
 
-    def follow(self, work: Callable[[], T]) -> T:
+    def follow[T](self, work: Callable[[], T]) -> T:
         with reporting(self._report):
             return work()
 

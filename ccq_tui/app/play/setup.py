@@ -45,7 +45,7 @@ class Setup:
     rung: int | None = None
 
     @classmethod
-    def of(cls, app: Shell, asked: Asked, last: "Setup | None", seed: int) -> Self:
+    def of(cls, app: Shell, asked: Asked, last: Setup | None, seed: int) -> Self:
         """For a job's thread. The same game again keeps its seats and values."""
         request = asked if isinstance(asked, PlayRequest) else cls.usual_request(app)
         roster = rules_for(request.game, **request.options).roster
@@ -116,7 +116,7 @@ class Setup:
         seats = range(len(self.seats))
         return lambda now: any(now[f"seat {n}"] in (*names, MYSTERY) for n in seats)
 
-    def form(self, apply: Callable[["Setup"], None]) -> Form:
+    def form(self, apply: Callable[[Setup], None]) -> Form:
         offers = {**self.offers, **self.agents()}  # Runs and strategies may have been saved since.
         options = [x.option for x in offers.values()]
         seats = [

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 class Assignment:
     """`leave` is called as the screen closes, with any work that is on it."""
 
-    challenge: "Challenge"
+    challenge: Challenge
     hand_in: Callable[[object], None]
     leave: Callable[[object], None]
 

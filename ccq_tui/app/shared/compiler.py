@@ -15,7 +15,7 @@ _starting = Lock()
 
 
 @cache
-def _process(pair: bool) -> "subprocess.Popen[bytes]":
+def _process(pair: bool) -> subprocess.Popen[bytes]:
     module = "ccq_tui.engine.learning.markov.warm_up"
     command = [sys.executable, "-P", "-m", module, "pair" if pair else "single"]
     quiet = subprocess.DEVNULL

@@ -1,15 +1,13 @@
 """Keeping what is typed. Each game that is loaded begins a draft of its own."""
 
 import secrets
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from textual.timer import Timer
 
 from ccq_tui.app.shared.shell import Shell
 from ccq_tui.storage import store
-
-if TYPE_CHECKING:
-    from ccq_tui.app.shared.page import Page
+lazy from ccq_tui.app.shared.page import Page
 
 
 def stored(app: Shell, table: str, version: int, limit: int = -1) -> list[dict[str, Any]]:
@@ -19,7 +17,7 @@ def stored(app: Shell, table: str, version: int, limit: int = -1) -> list[dict[s
 
 
 class Drafts:
-    def __init__(self, page: "Page[Any]", table: str) -> None:
+    def __init__(self, page: Page[Any], table: str) -> None:
         self._page, self._table, self._current = page, table, secrets.token_hex(8)
         self._timer: Timer | None = None
         self._unsaved: dict[str, dict[str, Any]] = {}

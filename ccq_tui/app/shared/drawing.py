@@ -19,17 +19,17 @@ class Drawing(Widget):
     class Picked(Message):
         """A target on the canvas was clicked, or dragged over."""
 
-        drawing: "Drawing"
+        drawing: Drawing
         target: object
         dragged: bool
 
         @property
-        def control(self) -> "Drawing":
+        def control(self) -> Drawing:
             return self.drawing
 
     @dataclass
     class Wheeled(Message):
-        drawing: "Drawing"
+        drawing: Drawing
         steps: int
 
     def __init__(

@@ -13,7 +13,7 @@ from textual.message_pump import MessagePump
 from ccq_tui.engine.core.cancel import Cancelled, checkpoint, stop_flag
 from ccq_tui.engine.core.errors import InputError
 
-_jobs: "WeakSet[Job]" = WeakSet()
+_jobs: WeakSet[Job] = WeakSet()
 
 
 class Job:

@@ -49,7 +49,7 @@ class Ticks(Listing):
 
     BINDINGS = [Binding("space", "select", show=False), Binding("a", "all", show=False)]
 
-    def offer(self, options: Sequence[Option], ticked: list[str]) -> "Ticks":
+    def offer(self, options: Sequence[Option], ticked: list[str]) -> Ticks:
         self._offered, self._ticked = options, ticked
         self.set_options(map(self._line, options))
         self.highlighted = 0

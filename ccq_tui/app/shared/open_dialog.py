@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Generic, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -17,11 +16,10 @@ from ccq_tui.app.shared.entry import Entry
 from ccq_tui.app.shared.lists import Listing
 from ccq_tui.engine.core.text import visible
 
-T = TypeVar("T")
 _LISTED = 500
 
 
-class OpenDialog(Dialog, Generic[T]):
+class OpenDialog[T](Dialog):
     """If `read` refuses a file, the dialog stays open and says why."""
 
     BINDINGS = [Binding("up", "move(-1)"), Binding("down", "move(1)")]

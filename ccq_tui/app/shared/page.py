@@ -1,7 +1,7 @@
 """What every screen has: a title bar, a footer, help, and one background job."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 
 from rich.text import Text
 from textual import events
@@ -21,9 +21,6 @@ from ccq_tui.app.shared.key_bar import KeyBar
 from ccq_tui.app.shared.reader import Reader
 from ccq_tui.app.shared.shell import Shell
 
-T = TypeVar("T")
-R = TypeVar("R")  # the kind of request that a screen takes
-
 
 def key(
     keys: str, action: str, label: str, help: str, *, show: bool = False, priority: bool = False
@@ -39,7 +36,7 @@ COMMON_KEYS = [
 ]
 
 
-class Page(Screen[None], Blank, Generic[R]):
+class Page[R](Screen[None], Blank):
     """Subclasses give `body`, `begin` and `redraw`, and end their bindings with COMMON_KEYS."""
 
     HELP_TEXT: ClassVar[str] = ""
@@ -140,12 +137,12 @@ class Page(Screen[None], Blank, Generic[R]):
         if label.content != content:
             label.update(content, layout=label.styles.is_auto_width)
 
-    def run_job(self, work: Callable[[], T], done: Callable[[T], None]) -> None:
+    def run_job[T](self, work: Callable[[], T], done: Callable[[T], None]) -> None:
         """Replace any running job, whose result will then never arrive."""
         self.cancel_job()
         self.job = Job(self, work, done, self.job_failed)
 
-    def show_dialog(self, work: Callable[[], T], dialog: Callable[[T], Screen[Any]]) -> None:
+    def show_dialog[T](self, work: Callable[[], T], dialog: Callable[[T], Screen[Any]]) -> None:
         """Once some work is done, unless the screen has been left by then."""
 
         def show(found: T) -> None:

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from textual.app import App
 from textual.notifications import Notification, Notify, SeverityLevel
@@ -15,8 +15,6 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import visible
 from ccq_tui.storage import store
 from ccq_tui.views.look import Look
-
-T = TypeVar("T")
 
 
 class Notice(Notification):
@@ -78,7 +76,7 @@ class Shell(App[None]):
             return False
         return True
 
-    def load(self, read: Callable[[], T], otherwise: T) -> T:
+    def load[T](self, read: Callable[[], T], otherwise: T) -> T:
         found = [otherwise]
         self.keep(lambda: found.append(read()))
         return found[-1]

@@ -27,7 +27,7 @@ class Agent(Tabular):
     signalled: bool = False
 
     @staticmethod
-    def from_policy(game: object, policy: Any, name: str = "Policy") -> "Agent":
+    def from_policy(game: object, policy: Any, name: str = "Policy") -> Agent:
         """From a function `policy(state, player)`, or from arrays of probabilities.
 
         The function returns an action, a mapping from actions to probabilities, or one for each

@@ -41,7 +41,7 @@ class HabitReader(Solved):
     remembered: tuple[Sighting, ...] = ()
 
     @classmethod
-    def of(cls, exact: Agent, remembered: Sequence[Sighting] = ()) -> "HabitReader":
+    def of(cls, exact: Agent, remembered: Sequence[Sighting] = ()) -> HabitReader:
         return replace(cls(**vars(exact)), name="Habit reader", remembered=tuple(remembered))
 
     def notices(self, seat: int, played: Sequence[Sighting]) -> list[Sighting]:

@@ -28,12 +28,12 @@ class Machine:
     agent: Agent | None = None
 
     @classmethod
-    def steady(cls, row: Floats, column: Floats) -> "Machine":
+    def steady(cls, row: Floats, column: Floats) -> Machine:
         """One that draws from the same mixes, whatever has happened."""
         return cls([row[None], column[None]], [np.zeros((1, row.size * column.size), int)] * 2)
 
     @classmethod
-    def of(cls, agent: Agent) -> "Machine":
+    def of(cls, agent: Agent) -> Machine:
         """From an agent of the table as a Markov game."""
         game = agent.game
         after = np.zeros((game.shape[0], game.shape[1] * game.shape[2]), int)

@@ -14,6 +14,7 @@ from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.markov.rules import Outcome
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.roles import float_payoffs
+lazy from ccq_tui.engine.table.solution import Solution
 
 START = "start"
 MAX_CELLS, MAX_NOISY_CELLS = 256, 36
@@ -73,8 +74,6 @@ def strategy_agent(game: MarkovGame, strategy: Strategy) -> Agent:
 
 def usual_equilibrium(table: MatrixGame) -> tuple[Floats, Floats]:
     """The best paid, and in a symmetric table, of those that treat both alike."""
-    from ccq_tui.engine.table.solution import Solution  # It needs FLINT.
-
     if not (found := (solution := Solution(table)).nash):
         raise InputError(solution.notes["nash"])
     best = max(found, key=lambda x: (table.symmetric and x.row == x.column, sum(x.payoffs)))

@@ -1,7 +1,4 @@
-"""The public functions that read, solve and write games.
-
-The readers, writers and learners load on first use, so that a small `solve` starts quickly.
-"""
+"""The public functions that read, solve and write games."""
 
 # A built-in name is a string too, but says which kind of solution it gives.
 # mypy: disable-error-code="overload-overlap"
@@ -30,9 +27,12 @@ from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.solution import Solution
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.solution import TreeSolution
+lazy from ccq_tui.engine.api.markov_solution import MarkovSolution, solve_markov
+lazy from ccq_tui.engine.catalogue.tables import export as tables
+lazy from ccq_tui.engine.catalogue.tables.objects import from_matrices
+lazy from ccq_tui.engine.catalogue.trees import export as trees
 
 if TYPE_CHECKING:
-    from ccq_tui.engine.api.markov_solution import MarkovSolution
 
     class AnySolution(Solution, TreeSolution, MarkovSolution):
         """Text or a file may hold any kind of game, so a type checker allows every kind's parts."""
@@ -47,9 +47,9 @@ def solve(game: TableName | MatrixGame, **options: Unpack[ReadingOptions]) -> So
 @overload
 def solve(game: TreeName | CentipedeName | Tree | Centipede) -> TreeSolution: ...
 @overload
-def solve(game: MarkovName | MarkovGame) -> "MarkovSolution": ...
+def solve(game: MarkovName | MarkovGame) -> MarkovSolution: ...
 @overload
-def solve(game: str | PathLike[str], **options: Unpack[ReadingOptions]) -> "AnySolution": ...
+def solve(game: str | PathLike[str], **options: Unpack[ReadingOptions]) -> AnySolution: ...
 @overload
 def solve(
     game: Iterable[object],
@@ -63,7 +63,7 @@ def solve(
     zero_sum: bool = False,
     symmetric: bool = False,
     parameters: Mapping[str, object] | None = None,
-) -> "Solution | TreeSolution | MarkovSolution":
+) -> Solution | TreeSolution | MarkovSolution:
     """Solve any game, or the table of two players' matrices.
 
     A table gives a `Solution`, a tree or a centipede a `TreeSolution`, and a Markov game a
@@ -72,8 +72,6 @@ def solve(
     reading = Reading(zero_sum, symmetric, parameters or {})
     try:
         if column is not None:
-            from ccq_tui.engine.catalogue.tables.objects import from_matrices
-
             return Solution(from_matrices(game, column, reading))
         found = resolve(game, "table", "tree", "Markov game", reading=reading)
     except LoneMatrixError as error:
@@ -85,8 +83,6 @@ def solve(
     if isinstance(found, MatrixGame):
         return Solution(found)
     if isinstance(found, MarkovGame):
-        from ccq_tui.engine.api.markov_solution import solve_markov
-
         return solve_markov(found)
     return TreeSolution(tree(found))
 
@@ -111,9 +107,6 @@ def read_game(path: str | PathLike[str], zero_sum: bool = False) -> MatrixGame |
 
 def write_game(game: object, path: str | PathLike[str], *, overwrite: bool = False) -> None:
     """Write a table or a tree. The file's ending picks the format."""
-    from ccq_tui.engine.catalogue.tables import export as tables
-    from ccq_tui.engine.catalogue.trees import export as trees
-
     file, found = require_path(path), resolve(game, "table", "tree")
     writers: dict[str, Any] = trees.WRITERS if isinstance(found, Tree) else tables.WRITERS
     if not (write := writers.get(file.suffix.lower())):

@@ -4,13 +4,9 @@ from collections.abc import Callable, Sequence
 from inspect import getdoc
 from itertools import islice
 from typing import (
-    TYPE_CHECKING,
     Any,
-    Generic,
     Literal,
-    TypeAlias,
     TypedDict,
-    TypeVar,
     Unpack,
     overload,
 )
@@ -33,18 +29,14 @@ from ccq_tui.engine.learning.markov.protocol import LearnerProtocol, Seat
 from ccq_tui.engine.learning.markov.run import Run
 from ccq_tui.engine.learning.markov.settings import SEEDS, Settings
 from ccq_tui.engine.learning.markov.sweep import SeedSweep, Sweep, lessons
+lazy from ccq_tui.engine.learning.markov.environment import Environment
 
-if TYPE_CHECKING:
-    from ccq_tui.engine.learning.markov.environment import Environment
-
-Number = TypeVar("Number")
-Word = TypeVar("Word")
-Numbers: TypeAlias = float | Sequence[float | None] | NDArray[Any]
-AnyLearner: TypeAlias = str | Learner | Callable[[Seat], LearnerProtocol]
-DynamicsName: TypeAlias = Literal["replicator", "fictitious-play", "hedge", "regret-matching"]
+type Numbers = float | Sequence[float | None] | NDArray[Any]
+type AnyLearner = str | Learner | Callable[[Seat], LearnerProtocol]
+type DynamicsName = Literal["replicator", "fictitious-play", "hedge", "regret-matching"]
 
 
-class MarkovKeywords(TypedDict, Generic[Number, Word], total=False):
+class MarkovKeywords[Number, Word](TypedDict, total=False):
     """`train` takes one value for each setting, and `sweep` one or several."""
 
     steps: Number
@@ -156,7 +148,7 @@ def _listed(name: str, value: Any) -> list[Any]:
 
 def env(
     game: object, *, max_moves: int | None = None, render_mode: str | None = None
-) -> "Environment":
+) -> Environment:
     """The game as a PettingZoo parallel environment."""
     try:
         from ccq_tui.engine.learning.markov.environment import Environment

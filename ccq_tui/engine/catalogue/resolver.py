@@ -30,6 +30,8 @@ from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.table.formulas.sheet import Sheet
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.tree.game import Tree
+lazy from ccq_tui.engine.catalogue.tables import parse, workbook
+lazy from ccq_tui.engine.catalogue.tables.objects import table_of
 
 Game = MarkovGame | MatrixGame | Centipede | Tree
 Kind = Literal["Markov game", "table", "centipede", "tree"]
@@ -102,8 +104,6 @@ def resolve(source: object, *kinds: Kind, reading: Reading = AS_IT_STANDS) -> Ga
     if isinstance(found, str):  # A user's file may hold a game as text.
         found = from_content(found, reading)
     if "table" in kinds and not isinstance(found, Game):
-        from ccq_tui.engine.catalogue.tables.objects import table_of  # It loads FLINT.
-
         found = table_of(found, reading)
     if isinstance(found, Centipede) and "centipede" not in kinds and "tree" in kinds:
         found = found.tree
@@ -181,8 +181,6 @@ def from_content(
 def _table_or_tree(content: str | bytes, reading: Reading) -> MatrixGame | Tree:
     if not reading.means_table and is_tree(content):
         return parse_tree(content)
-    from ccq_tui.engine.catalogue.tables import parse, workbook  # They load FLINT.
-
     try:
         return parse.parse_game(content, reading)
     except InputError:

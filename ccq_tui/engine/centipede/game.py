@@ -31,7 +31,7 @@ class Centipede(Tabular):
     endings: tuple[tuple[Fraction, Fraction], ...]
 
     @classmethod
-    def of(cls, turns: float, payoffs: str = PAYOFFS.default) -> "Centipede":
+    def of(cls, turns: float, payoffs: str = PAYOFFS.default) -> Centipede:
         turns, payoffs = TURNS.check(turns), PAYOFFS.check(payoffs)
         if (nodes := int(2 * turns)) != 2 * turns:
             raise InputError(f"Turns must be a whole number or end in a half, not {turns}.")
@@ -43,7 +43,7 @@ class Centipede(Tabular):
         return cls(payoffs, tuple((b, a) if n % 2 else (a, b) for n, (a, b) in enumerate(piles)))
 
     @classmethod
-    def custom(cls, endings: Iterable[Sequence[object]]) -> "Centipede":
+    def custom(cls, endings: Iterable[Sequence[object]]) -> Centipede:
         pairs = []
         for number, ending in enumerate(endings, 1):
             try:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+lazy import numpy as np
+
 from ccq_tui.engine.core.errors import require_between
 from ccq_tui.engine.core.settings import Declared, Setting, declare
 
@@ -62,6 +64,4 @@ class Schedule(Declared):
 
     @property
     def epsilons(self) -> list[float]:
-        import numpy as np
-
         return [float(x) for x in np.linspace(self.epsilon, self.epsilon_end, self.batches)]

@@ -5,10 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar, copy_context
 from threading import Event
-from typing import TypeVar
-
-T = TypeVar("T")
-R = TypeVar("R")
+lazy from concurrent.futures import ThreadPoolExecutor, wait
 
 stop_flag: ContextVar[Event | None] = ContextVar("stop_flag", default=None)
 _listener: ContextVar[Callable[[float], None]] = ContextVar("listener", default=lambda _: None)
@@ -44,10 +41,8 @@ def share_of_progress(share: float) -> AbstractContextManager[None]:
     return reporting(lambda part: listener(share * part))
 
 
-def on_all_cores(work: Callable[[T], R], items: Iterable[T]) -> list[R]:
+def on_all_cores[T, R](work: Callable[[T], R], items: Iterable[T]) -> list[R]:
     """Map over threads, which compiled kernels run in parallel. A failure stops the rest."""
-    from concurrent.futures import ThreadPoolExecutor, wait
-
     flag = stop_flag.get() or Event()
 
     def guarded(item: T) -> R:

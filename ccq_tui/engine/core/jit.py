@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from functools import wraps
 from threading import Lock
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import numpy as np
@@ -12,25 +12,23 @@ from numba.extending import register_jitable
 
 from ccq_tui.engine.core.jit_cache import CacheLocator, cache_folder, discard_if_damaged, seal
 
-F = TypeVar("F", bound=Callable[..., Any])
-
 # No kernel allocates, so reference counting (_nrt) would only slow the calls between them.
 _OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 _LOCATOR = f"{CacheLocator.__module__}.{CacheLocator.__name__}"
 _configuring = Lock()
 
 
-def inner(function: F) -> F:
+def inner[F: Callable[..., Any]](function: F) -> F:
     """Compile a function that only other kernels call."""
     return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
-def inline(function: F) -> F:
+def inline[F: Callable[..., Any]](function: F) -> F:
     """Like `inner`, for a small function that LLVM should always inline."""
     return cast(F, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
 
 
-def spliced(function: F) -> F:
+def spliced[F: Callable[..., Any]](function: F) -> F:
     """Like `inner`, but Numba pastes the function into its caller before compiling either.
 
     Each level of calls optimises everything beneath it afresh, so fewer levels compile sooner.
@@ -38,7 +36,7 @@ def spliced(function: F) -> F:
     return cast(F, numba.njit(inline="always", **_OPTIONS)(function))
 
 
-def entry(function: F) -> F:
+def entry[F: Callable[..., Any]](function: F) -> F:
     """Compile a function that Python calls. It is cached, and it runs without the GIL."""
     if numba.config.DISABLE_JIT:
         return np.errstate(over="ignore")(function)  # The hash wraps round on purpose.

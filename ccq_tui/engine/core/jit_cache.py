@@ -12,6 +12,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Self
+lazy from importlib.metadata import version
 
 from platformdirs import user_cache_path
 
@@ -39,8 +40,6 @@ def cache_folder() -> Path:
 
     Numba itself would watch only the file of each entry point.
     """
-    from importlib.metadata import version  # It is slow to import.
-
     files = sorted(path for pattern in _SOURCES for path in _ENGINE.glob(pattern))
     key = sys.version, version("numba"), [path.read_bytes() for path in files]
     name = hashlib.sha256(repr(key).encode()).hexdigest()[:16]

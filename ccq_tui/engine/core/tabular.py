@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from html import escape
 from itertools import islice
-from typing import Any, TypeAlias
+from typing import Any
 
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import exact_text
@@ -12,7 +12,7 @@ from ccq_tui.engine.core.text import visible
 
 Record = Mapping[str, object]
 # `X | MaybeNone` is None only in rare cases, so a type checker lets it pass for an X.
-MaybeNone: TypeAlias = Any
+type MaybeNone = Any
 _SHOWN = 60  # rows
 
 

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Literal
 
+lazy from ftfy import guess_bytes
+
 from ccq_tui.engine.core.errors import InputError
 
 _VISIBLE = {
@@ -25,8 +27,6 @@ def visible(text: str) -> str:
 
 
 def decoded(data: bytes) -> str:
-    from ftfy import guess_bytes
-
     with suppress(UnicodeDecodeError):
         if "\0" not in (text := guess_bytes(data)[0]):
             return text.removeprefix("\ufeff")

@@ -16,7 +16,7 @@ class Position(NamedTuple):
     cells: tuple[Cell, Cell]
     ball: int | None = None
 
-    def moving(self, player: int, cell: Cell) -> "Position":
+    def moving(self, player: int, cell: Cell) -> Position:
         return Position((self.cells[0], cell) if player else (cell, self.cells[1]), self.ball)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, wraps
 from itertools import pairwise, product
 from math import prod
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, cast
 
 import numpy as np
 
@@ -21,7 +21,6 @@ from ccq_tui.engine.markov.rules import Actions, Model, Outcome, Rules, require_
 if TYPE_CHECKING:
     from ccq_tui.engine.table.game import MatrixGame
 
-T = TypeVar("T")
 
 PLAYERS = "AB"
 MAX_ACTIONS = 128
@@ -46,7 +45,7 @@ class MarkovGame(Tabular):
     tracked: tuple[int, int]
     board: Board | None
     defaults: Mapping[str, float] = field(default_factory=dict)  # training settings of its own
-    table: "MatrixGame | None" = None  # the table that this game repeats
+    table: MatrixGame | None = None  # the table that this game repeats
     memories: tuple[str, ...] = ()  # what a repeated table's state holds beside the last round
     cache: dict[Hashable, Any] = field(default_factory=dict, init=False)  # A copy has its own.
 
@@ -63,7 +62,7 @@ class MarkovGame(Tabular):
         title: str = "",
         tracked: tuple[Any, Any] | None = None,
         board: Board | None = None,
-    ) -> "MarkovGame":
+    ) -> MarkovGame:
         """`rules(state, a, b)` gives the outcomes of A's action and B's in a live state.
 
         `start` is a state, or a mapping from states to probabilities. `tracked` names the joint
@@ -327,7 +326,7 @@ class MarkovGame(Tabular):
         return "MarkovGame({!r}: {:,} states, {}x{} actions)".format(self.name, *self.shape)
 
 
-def once_per_game(work: Callable[[MarkovGame], T]) -> Callable[[MarkovGame], T]:
+def once_per_game[T](work: Callable[[MarkovGame], T]) -> Callable[[MarkovGame], T]:
     """Keep a function's result in the game's cache."""
 
     @wraps(work)

@@ -8,6 +8,8 @@ from ccq_tui.engine.core.incentives import SELECTIONS, constraint_count
 from ccq_tui.engine.markov.kernel.layout import MIXES, Scratch, Stage, Tables
 from ccq_tui.engine.markov.rules import Model
 from ccq_tui.engine.markov.stage_rules import StageRule
+lazy from ccq_tui.engine.markov.kernel.iteration import iterate
+lazy from ccq_tui.engine.markov.stage_game import solve_exactly
 
 TIE_BREAK = 1e-6  # the weight of a selection's second objective
 _NO_MODEL = Model(np.zeros(1, np.int64), np.zeros(0, np.int64), np.zeros(0), np.zeros((0, 2)))
@@ -48,7 +50,7 @@ class StageSolver:
     def joint(self) -> Floats:
         return self.tables.joint.reshape(self.shape[0], *self.shape[2:])
 
-    def solve(self) -> "StageSolver":
+    def solve(self) -> StageSolver:
         """Solve every state's tables as they stand."""
         self.sweep(_NO_MODEL, 0.0, 0, 0.0)
         return self
@@ -79,7 +81,7 @@ class StageSolver:
                 return True
         return False
 
-    def resumed(self, rule: StageRule, selection: str) -> "StageSolver":
+    def resumed(self, rule: StageRule, selection: str) -> StageSolver:
         """A copy that goes on from these tables, and leaves them as they are."""
         solver = StageSolver(rule, selection, self.q)
         if (rule, selection) == (self.stage.rule, self.selection):
@@ -88,8 +90,6 @@ class StageSolver:
 
     def sweep(self, model: Model, discount: float, sweeps: int, tolerance: float) -> float:
         """Back up and solve so many times, or until Q stays. Returns its last change."""
-        from ccq_tui.engine.markov.kernel.iteration import iterate
-
         checkpoint()
         tolerance = float(tolerance)  # An int would compile the kernel a second time.
         arguments = model, self.stage, self.tables, self.scratch, float(discount)
@@ -102,8 +102,6 @@ class StageSolver:
 
     def rescue(self, state: int) -> None:
         """Solve in exact arithmetic a state that floating point could not."""
-        from ccq_tui.engine.markov.stage_game import solve_exactly
-
         solved = solve_exactly(StageRule(self.stage.rule), self.selection, self.q[state])
         self.tables.values[state], self.joint[state] = solved
         self.tables.stale[state] = False

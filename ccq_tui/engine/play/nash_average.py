@@ -5,6 +5,7 @@ its equilibrium mix owe nothing to weak entrants, or to copies of strong ones.
 """
 
 import numpy as np
+lazy from scipy.optimize import LinearConstraint, minimize
 
 from ccq_tui.engine.core.arrays import Floats, Integers
 from ccq_tui.engine.core.cancel import checkpoint
@@ -65,7 +66,6 @@ def _most_even(margins: Floats, mix: Floats) -> Floats:
         return mix
     if not inside.any() and (outside.sum(axis=1) <= 0).all():  # the usual tie, with no search
         return np.asarray(played / played.sum())
-    from scipy.optimize import LinearConstraint, minimize
 
     def order(shift: Floats) -> tuple[float, Floats]:
         weights = np.maximum(start + free @ shift, 1e-300)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from ccq_tui.engine.agents.sampling import Odds, Sample
 from ccq_tui.engine.core import user_code
@@ -12,15 +12,14 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.tabular import Record, Records, Tabular
 from ccq_tui.engine.core.text import plural, quoted, visible
 
-Policy = TypeVar("Policy")  # a fixed way of playing every seat of one kind of game
-Adapt = Callable[[Sequence[Any], int], Policy]  # from the turns so far and a seat
+type Adapt[Policy] = Callable[[Sequence[Any], int], Policy]  # from the turns so far and a seat
 
 EQUILIBRIUM, BEST_RESPONSE, RANDOM, MYSTERY = "equilibrium", "best-response", "random", "mystery"
 OTHER_NAMES = {"exact": "Exact", "perfect": "Subgame perfect"}  # for the equilibrium
 
 
 @dataclass(frozen=True, eq=False)
-class Entrant(Generic[Policy]):
+class Entrant[Policy]:
     """An agent that may yet have to be trained or solved for.
 
     Most `make` one fixed policy. One that learns as it plays has `learn`, which takes a seed and
@@ -49,7 +48,7 @@ class Entrant(Generic[Policy]):
         return self.make()
 
 
-def fixed(
+def fixed[Policy](
     key: str, title: str, description: str, make: Callable[[], Policy], **more: Any
 ) -> Entrant[Policy]:
     """An entrant whose policy is made once, on first use."""
@@ -95,7 +94,7 @@ class Evaluation(Tabular):
             }
 
 
-class Roster(ABC, Generic[Policy]):
+class Roster[Policy](ABC):
     """Who can play one game, and exactly what they earn there.
 
     `stakes` is the size of the game's payoffs, and `tolerance` the most exploitability that counts

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Any, Protocol, Self
 
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.tabular import Record
-from ccq_tui.engine.play.roster import Entrant, Policy, Roster
+from ccq_tui.engine.play.roster import Entrant, Roster
 
 Score = Fraction | float
 
@@ -26,11 +26,8 @@ class State(Protocol):
         """What each seat has earned so far in this round."""
 
 
-S = TypeVar("S", bound=State)
-
-
 @dataclass(frozen=True)
-class Turn(Generic[S]):
+class Turn[S: State]:
     """A move by each seat that had to choose. Rounds count from 0."""
 
     round: int
@@ -51,7 +48,7 @@ class Dice:
         return source.choices(range(len(weights)), list(map(float, weights)))[0]
 
 
-class Rules(ABC, Generic[S, Policy]):
+class Rules[S: State, Policy](ABC):
     """How a round of one game is played and judged. A series keeps all the state.
 
     `policies` are the agents' for the round, by seat, with None for a person.

@@ -4,21 +4,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
-from typing import Any, Generic
+from typing import Any
 
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.tabular import Record, Tabular, plain
 from ccq_tui.engine.core.text import quoted
 from ccq_tui.engine.play.account import Account, Slip
-from ccq_tui.engine.play.roster import MYSTERY, Entrant, Policy
-from ccq_tui.engine.play.rules import Dice, Rules, S, Score, Turn
+from ccq_tui.engine.play.roster import MYSTERY, Entrant
+from ccq_tui.engine.play.rules import Dice, Rules, Score, State, Turn
 
 LOG_VERSION = 1
 PERSON, YOU = "person", "You"  # in place of an agent's name, and of its title
 
 
-class Series(Tabular, Generic[S, Policy]):
+class Series[S: State, Policy](Tabular):
     """A seat with no entrant is a person's, at this keyboard or elsewhere.
 
     People `act`, agents `step`, and `next_round` follows a round that is over. `move` does all
@@ -251,7 +251,7 @@ class Series(Tabular, Generic[S, Policy]):
             "placings": [list(pair) for pair in self._placings.items()],
         }
 
-    def replay(self, log: Mapping[str, Any]) -> "Series[S, Policy]":
+    def replay(self, log: Mapping[str, Any]) -> Series[S, Policy]:
         """The series that a log describes, with this one's rules and agents."""
         mine = self.log
         if any(log.get(key) != mine[key] for key in ("version", "game", "seats")):

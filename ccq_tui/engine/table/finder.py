@@ -4,16 +4,13 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from ccq_tui.engine.table.dominance import Survivors
 from ccq_tui.engine.table.game import MatrixGame, pure_mix, spread
 from ccq_tui.engine.table.nash import Nash, nash_equilibria
 from ccq_tui.engine.table.polytope import OutOfWork, allowance
 from ccq_tui.engine.table.security import saddle_point
-
-if TYPE_CHECKING:
-    from ccq_tui.engine.table.search import Search
+lazy from ccq_tui.engine.table.search import Search
 
 MAX_LISTED_CELLS, MAX_PURE = 324, 100
 _SHRUNK_FROM = 256  # cells; a smaller table is listed sooner than it is shrunk
@@ -42,7 +39,7 @@ class Finder:
     def _listable(self) -> bool:
         """Whether the table is small enough to list. Long numbers make that much slower."""
         part = self._part
-        short = part.size <= MAX_LISTED_CELLS and abs(part.integers).max() < 10**9
+        short = part.size <= MAX_LISTED_CELLS and int(abs(part.integers).max()) < 10**9
         return self._lists and (short or part.size <= _SHRUNK_FROM)
 
     def _list(self, effort: float) -> tuple[Nash, ...]:
@@ -114,9 +111,7 @@ class Finder:
         return f"There may be other Nash equilibria. {left}, too large to list them."
 
     @cached_property
-    def _search(self) -> "Search":
-        from ccq_tui.engine.table.search import Search
-
+    def _search(self) -> Search:
         return Search(self._part.integers)
 
     def _widened(self, nash: Nash) -> Nash:

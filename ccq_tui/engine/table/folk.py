@@ -65,7 +65,7 @@ class Grim:
     def to_json(self) -> dict[str, Any]:
         """What `solve --grim --json` prints."""
 
-        def limits(x: "Grim | Temptation") -> dict[str, Fraction | None]:
+        def limits(x: Grim | Temptation) -> dict[str, Fraction | None]:
             return {"threshold": x.threshold, "ceiling": x.ceiling}
 
         players = [x._asdict() | limits(x) for x in self.temptations]

@@ -18,6 +18,7 @@ from ccq_tui.engine.core.numbers import to_fraction
 from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.table.rounding import is_single, without_dust
+lazy from ccq_tui.engine.table.hull import convex_hull
 
 MAX_CELLS, MAX_STRATEGIES = 400_000, 2000
 MAX_DENOMINATOR_DIGITS = 1000
@@ -82,7 +83,7 @@ class MatrixGame(Tabular):
         columns: Sequence[str] | None = None,
         players: Sequence[str] = ("Row", "Column"),
         title: str = "",
-    ) -> "MatrixGame":
+    ) -> MatrixGame:
         """Build a game from each player's matrix, checking all of it."""
         first, second = _matrix(row), _matrix(column)
         shape = len(first), len(first[0])
@@ -156,13 +157,11 @@ class MatrixGame(Tabular):
         a, b = a[order], b[order]
         fresh = np.append(True, (a[1:] != a[:-1]) | (b[1:] != b[:-1]))
         record = np.append(True, b[1:] > np.maximum.accumulate(b)[:-1])
-        return np.sort(order[record[fresh][fresh.cumsum() - 1]])
+        return np.asarray(np.sort(order[record[fresh][fresh.cumsum() - 1]]))
 
     @cached_property
     def hull(self) -> tuple[Pair, ...]:
         """The corners of the feasible payoffs."""
-        from ccq_tui.engine.table.hull import convex_hull
-
         if self.constant_sum:
             cells = [self.ranks[0].argmin(), self.ranks[0].argmax()]
         else:
@@ -178,7 +177,7 @@ class MatrixGame(Tabular):
     def symmetric(self) -> bool:
         return bool(np.array_equal(self.ranks[0], self.ranks[1].T))
 
-    def part(self, rows: Sequence[int], columns: Sequence[int]) -> "MatrixGame":
+    def part(self, rows: Sequence[int], columns: Sequence[int]) -> MatrixGame:
         if (len(rows), len(columns)) == self.shape:
             return self
         a, b = (tuple(tuple(x[i][j] for j in columns) for i in rows) for x in self.payoffs)

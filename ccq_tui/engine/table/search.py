@@ -52,7 +52,7 @@ class Search:
                     if label in (dropped, -1):
                         break
 
-    def _proved(self, first: "_Tableau", second: "_Tableau") -> tuple[Mix, Mix] | None:
+    def _proved(self, first: _Tableau, second: _Tableau) -> tuple[Mix, Mix] | None:
         rows = len(self._views[0])
         ours = np.sort(first.basic[first.basic < rows])
         theirs = np.sort(second.basic[second.basic >= rows]) - rows

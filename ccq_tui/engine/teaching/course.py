@@ -15,6 +15,7 @@ from ccq_tui.engine.core.files import read_file, require_path
 from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.core.text import decoded, quoted, visible
 from ccq_tui.engine.teaching.terms import Terms, place_of
+lazy from ccq_tui.engine.teaching.kinds import make_goal
 
 if TYPE_CHECKING:
     from ccq_tui.engine.teaching.goal import Goal, Judgement
@@ -57,7 +58,7 @@ class Challenge:
     terms: Terms = field(repr=False)
 
     @classmethod
-    def read(cls, terms: Terms, chapter: str) -> "Challenge":
+    def read(cls, terms: Terms, chapter: str) -> Challenge:
         """Each text's length is limited to what fits in an 80x24 terminal."""
         title, choices = terms.text("title", 32), terms.texts("choices", 70)
         if not 2 <= len({choice.casefold() for choice in choices}) == len(choices) <= 4:
@@ -76,17 +77,15 @@ class Challenge:
         )
 
     @cached_property
-    def goal(self) -> "Goal":
-        from ccq_tui.engine.teaching.kinds import make_goal  # It loads NumPy.
-
+    def goal(self) -> Goal:
         return make_goal(self.terms, KEYS.split())
 
-    def resembles(self, other: "Challenge") -> bool:
+    def resembles(self, other: Challenge) -> bool:
         """Whether one could be the other, corrected: two of its title, question and game remain."""
         parts = ((x.title, x.question, x.terms.raw("game", "").split()) for x in (self, other))
         return sum(ours == theirs for ours, theirs in zip(*parts)) >= 2
 
-    def stars(self, verdict: "Judgement", prediction: int) -> int:
+    def stars(self, verdict: Judgement, prediction: int) -> int:
         """A win earns one star, with one more for no mistakes and one for a right prediction."""
         return 1 + verdict.flawless + (prediction == self.answer) if verdict.won else 0
 
@@ -100,7 +99,7 @@ class Course(Tabular):
     text: str = field(repr=False)
 
     @classmethod
-    def parse(cls, text: str, title: str = "Challenges") -> "Course":
+    def parse(cls, text: str, title: str = "Challenges") -> Course:
         """Read the TOML. The games and goals are left for `checked`."""
         try:
             content = tomllib.loads("\n".join(text.splitlines()).replace("\u00a0", " "))
@@ -130,7 +129,7 @@ class Course(Tabular):
             chapter = challenge.chapter
         return cls(title, tuple(found.values()), text)
 
-    def checked(self) -> "Course":
+    def checked(self) -> Course:
         """Refuse it unless every goal can be set up, and can be reached."""
         for number, challenge in enumerate(self.challenges, 1):
             checkpoint()

@@ -17,6 +17,7 @@ from ccq_tui.engine.core.files import read_file, require_path
 from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.core.text import decoded, quoted, records_csv, visible
 from ccq_tui.engine.teaching.course import MAX_CHALLENGES, Course, built_in, read_course
+lazy from ccq_tui.engine.catalogue.tables.workbook import parse_workbook
 
 VERSION, MAX_BYTES, _MAX_LINE = 1, 20_000_000, 10_000
 _SEPARATORS = ",;\t|"
@@ -226,8 +227,6 @@ def _rows(path: Path) -> Iterator[tuple[str, list[str], bool]]:
     if len(content := read_file(path, MAX_BYTES)) > MAX_BYTES:
         raise InputError(f"a results file has up to {MAX_BYTES:,} bytes.")
     if content.startswith(b"PK\3\4"):
-        from ccq_tui.engine.catalogue.tables.workbook import parse_workbook
-
         sheet = parse_workbook(content)
         rows = [(x.place.replace("Row", "row"), x.cells, False) for x in sheet.rows]
     else:

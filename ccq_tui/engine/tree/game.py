@@ -173,7 +173,7 @@ class Tree(Tabular):
         root: int = 0,
         leaves: Mapping[int, Payoffs] | None = None,
         fixed: Mapping[int, tuple[Fraction, ...]] | None = None,
-    ) -> "tuple[Tree, list[int]]":
+    ) -> tuple[Tree, list[int]]:
         """The subtree, with some nodes made leaves and some sets left to chance.
 
         Sets keep their keys. Also returns the old number of each node.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
-from typing import Any, TypeVar
+from typing import Any
 
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
@@ -21,8 +21,8 @@ from ccq_tui.engine.tree.sequences import Sequences
 from ccq_tui.engine.tree.signalling import is_signalling, signalling
 from ccq_tui.engine.tree.subgames import Straying, Subgames
 from ccq_tui.engine.tree.threats import empty_threat
+lazy from ccq_tui.engine.tree.zero_sum import solve_zero_sum
 
-T = TypeVar("T")
 _COVERED = 200_000  # nodes, over all the perfect equilibria that are looked through
 
 
@@ -124,8 +124,6 @@ class TreeSolution(Tabular):
             return None
         if tree.perfect_information:
             return self.subgame_perfect[0] if self.subgame_perfect else None
-        from ccq_tui.engine.tree.zero_sum import solve_zero_sum  # It loads HiGHS.
-
         if not (found := self._attempt("value", lambda: solve_zero_sum(self.sequences))):
             return None
         total = sum(next(filter(None, tree.payoffs)))
@@ -161,7 +159,7 @@ class TreeSolution(Tabular):
             perfect = replace(perfect, source={**perfect.profile, **signals.replies})
         return NashOutcome(tuple(group), perfect, threat, signals)
 
-    def _attempt(self, part: str, work: Callable[[], T]) -> T | None:
+    def _attempt[T](self, part: str, work: Callable[[], T]) -> T | None:
         checkpoint()
         try:
             return work()

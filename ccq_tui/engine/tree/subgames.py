@@ -13,6 +13,7 @@ from ccq_tui.engine.tree.budget import Budget
 from ccq_tui.engine.tree.game import CHANCE, LEAF, OutOfReach, Payoffs, Tree
 from ccq_tui.engine.tree.normal_form import Listed, NormalForm, SolvedTable
 from ccq_tui.engine.tree.sequences import Profile, Sequences, reach, sets_reached
+lazy from ccq_tui.engine.tree.zero_sum import solve_zero_sum
 
 MAX_NODES = 5000
 MAX_WORK = 600_000  # in nodes visited
@@ -142,8 +143,6 @@ class Subgames:
             gain, reply = Sequences(part).best_reply(profile, player)
             if gain <= earned:
                 continue
-            from ccq_tui.engine.tree.zero_sum import solve_zero_sum  # It loads HiGHS.
-
             # The other may yet be able to deter it, by other moves off the path.
             self._judging.spend(100 + 3 * tree.nodes)
             theirs = set(tree.own_sets[1 - player])

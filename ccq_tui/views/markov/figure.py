@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from string import ascii_lowercase
 from typing import Any
 
+lazy from matplotlib.figure import Figure
+
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.learning.markov.learners import Q_LEARNERS
@@ -34,8 +36,6 @@ def convergence_figure(runs: Sequence[Run], ending: str, top: float | None = Non
 
 def draw_figure(runs: Sequence[Run], top: float | None = None) -> Any:
     """The paper's axes end at 0.5 where a goal pays 100. Other games get the same proportion."""
-    from matplotlib.figure import Figure
-
     columns = min(len(runs), 2 if len(runs) <= 4 else 3)
     rows = -(-len(runs) // columns)
     sheet = Figure(figsize=(4.6 * columns, 3.4 * rows), dpi=150, layout="constrained")

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import islice, product
-from typing import TypeVar
 
 from rich.text import Text
 
@@ -22,7 +21,6 @@ from ccq_tui.views.table import why
 from ccq_tui.views.table.why_dominance import why_dominant, why_removal
 from ccq_tui.views.table.words import TableWords
 
-T = TypeVar("T")
 _WHY_CONTINUUM = (
     "A player who is indifferent may mix freely, as long as the other's reply stays best."
 )
@@ -56,7 +54,7 @@ class TableAnswer:
             return list(product(rows, columns))
         return support(self.source or ())
 
-    def mark_style(self, chosen: "TableAnswer | None", look: Look) -> str:
+    def mark_style(self, chosen: TableAnswer | None, look: Look) -> str:
         colour = look.good if self.mark == "●" else look.ink
         return f"bold {colour} reverse" if self is chosen else f"bold {colour}"
 
@@ -255,7 +253,7 @@ def checked_answers(joint: Matrix, words: TableWords, look: Look) -> Iterator[Ta
     yield TableAnswer("checked", Text("Your distribution"), working, "?", paid, joint)
 
 
-def _list(
+def _list[T](
     key: str, text: str, intro: str, items: Sequence[T], line: Callable[[T], str], look: Look
 ) -> TableAnswer:
     """An answer whose working is a line for each item."""

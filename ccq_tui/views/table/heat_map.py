@@ -40,7 +40,7 @@ def draw_heat_map(
     # By rank, so that a few ruinous payoffs do not flatten all the rest.
     sample = game.ranks[player, :: -(-rows // _SAMPLED), :: -(-columns // _SAMPLED)]
     places = np.searchsorted(np.sort(sample, axis=None), sample)
-    plot.heat(places / max(places.max(), 1), look.accent)
+    plot.heat(places / places.max(initial=1), look.accent)
     for side in (1 - player, player) if answers is not None else ():
         _draw_replies(plot, game, side, all(TableWords(game).numeric), look.players[side])
     pure = [x.source for x in answers or () if isinstance(x.source, Nash) and x.source.is_pure]

@@ -30,7 +30,7 @@ class GridRow(NamedTuple):
     def cell(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
 
-    def after(self, count: int) -> "GridRow":
+    def after(self, count: int) -> GridRow:
         """Without its first cells."""
         return GridRow(self.place, self.cells[count:])
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from ccq_tui.engine.markov.game import MarkovGame
 
-_built: dict[str, "MarkovGame"] = {}
+_built: dict[str, MarkovGame] = {}
 _building = Lock()  # Two threads must get the one object.
 
 
@@ -21,7 +21,7 @@ class BuiltIn:
     description: str
     builder: str
 
-    def build(self) -> "MarkovGame":
+    def build(self) -> MarkovGame:
         with _building:
             if self.name not in _built:
                 module, function = self.builder.split(".")
@@ -40,6 +40,6 @@ _PRESETS = (
 GAMES = {preset[0]: BuiltIn(*preset) for preset in _PRESETS}
 
 
-def is_built_in(game: "MarkovGame") -> bool:
+def is_built_in(game: MarkovGame) -> bool:
     """A user's own game may have a built-in game's name."""
     return game is _built.get(game.name)

@@ -3,6 +3,7 @@
 from ccq_tui.engine.catalogue.presets.rules import RULES
 from ccq_tui.engine.table.formulas.sheet import Sheet
 from ccq_tui.engine.table.game import MatrixGame
+lazy from ccq_tui.engine.catalogue.tables.rules import rule_sheet
 
 
 def _sheet(title: str, rows: str, columns: str, table: str, story: str, **values: str) -> Sheet:
@@ -16,8 +17,6 @@ def _sheet(title: str, rows: str, columns: str, table: str, story: str, **values
 def preset_sheet(name: str) -> Sheet:
     if name in TABLES:
         return TABLES[name]
-    from ccq_tui.engine.catalogue.tables.rules import rule_sheet
-
     return rule_sheet(RULES[name])
 
 

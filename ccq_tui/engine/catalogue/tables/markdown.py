@@ -2,6 +2,8 @@
 
 import re
 
+lazy from markdown_it import MarkdownIt
+
 from ccq_tui.engine.catalogue.layouts.grid import Grid, GridRow, Line, as_text
 from ccq_tui.engine.catalogue.layouts.payoffs import is_payoff
 from ccq_tui.engine.catalogue.tables.latex import latex_text
@@ -49,7 +51,5 @@ def _cell(source: str) -> str:
 def _inline(source: str) -> str:
     if not re.search(r"[*_`<&\\\[]", source):
         return source
-    from markdown_it import MarkdownIt
-
     (line,) = MarkdownIt().parseInline(re.sub(r"<br ?/?>", " ", source))
     return "".join(t.content for t in line.children or () if t.type != "html_inline").strip()

@@ -78,7 +78,7 @@ def read_symbolic(
     return None
 
 
-def _masked(source: str | Grid, stand_ins: "_StandIns", grid_of: Callable[[str], Grid]) -> Grid:
+def _masked(source: str | Grid, stand_ins: _StandIns, grid_of: Callable[[str], Grid]) -> Grid:
     if isinstance(source, Grid):
         rows = [row for row in source.rows if not _SETTINGS.fullmatch(row.text)]
         return stand_ins.in_grid(source._replace(rows=rows))

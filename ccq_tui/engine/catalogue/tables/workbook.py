@@ -10,6 +10,8 @@ from datetime import date, time
 from html import unescape
 from xml.etree.ElementTree import ParseError, fromstring
 
+lazy from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
 from ccq_tui.engine.catalogue.layouts import grid
 from ccq_tui.engine.catalogue.layouts.grid import MAX_ROWS, Grid, GridRow
 from ccq_tui.engine.core.errors import InputError
@@ -37,8 +39,6 @@ def is_workbook(data: bytes) -> bool:
 
 def parse_workbook(data: bytes) -> Grid:
     """Every visible sheet in turn, so that each player's matrix may have its own."""
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
     try:
         shown, hidden = _visible_part(data)
         shown.seek(0)

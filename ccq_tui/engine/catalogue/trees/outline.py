@@ -40,7 +40,7 @@ class _Line:
     number: int
     indent: int
     text: str
-    below: list["_Line"] = field(default_factory=list)
+    below: list[_Line] = field(default_factory=list)
 
 
 def parse_outline(text: str) -> Tree:

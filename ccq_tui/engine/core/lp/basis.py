@@ -29,7 +29,7 @@ class Basis:
         unused = [variable for variable in range(width) if variable not in support]
         return unused + [width + row for row in self.active if row]
 
-    def pivot(self, entering: int, leaving: int, *, moves: bool = True) -> "Basis":
+    def pivot(self, entering: int, leaving: int, *, moves: bool = True) -> Basis:
         width = self.programme.width
         support = [v for v in [*self.support, entering] if v < width and v != leaving]
         active = [r for r in [*self.active, leaving - width] if r >= 0 and r != entering - width]

@@ -12,6 +12,7 @@ from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.lp.basis import Basis, Rationals
 from ccq_tui.engine.core.lp.programme import Programme
 from ccq_tui.engine.core.pivoting import exchange, first_violated, ratio_test
+lazy from ccq_tui.engine.core.lp.guess import Guesser
 
 if TYPE_CHECKING:
     from ccq_tui.engine.core.lp.guess import Guesser
@@ -26,22 +27,20 @@ class Face:
 
     basis: Basis
     fixed: frozenset[int]
-    guesser: "Guesser | None"
+    guesser: Guesser | None
 
     @classmethod
-    def whole(cls, programme: Programme) -> "Face":
+    def whole(cls, programme: Programme) -> Face:
         """The whole feasible set. Its basis is arbitrary until an objective is maximised."""
         guesser = None
         if programme.floor >= _WORTH_A_GUESS:
-            from ccq_tui.engine.core.lp.guess import Guesser
-
             guesser = Guesser(programme)
         return cls(Basis(programme, [0], [0]), frozenset(), guesser)
 
     def free(self) -> list[int]:
         return [variable for variable in self.basis.nonbasic() if variable not in self.fixed]
 
-    def maximise(self, cost: Integers) -> "Face":
+    def maximise(self, cost: Integers) -> Face:
         if not self.free():
             return self
         start = self.guesser.guess(self.basis, cost, self.fixed) if self.guesser else self.basis
@@ -58,7 +57,7 @@ class Face:
         values, _ = pinned.maximise(programme.total_of(*free)).basis.point()
         return not any(values[variable] for variable in free)
 
-    def first_point(self) -> "Face":
+    def first_point(self) -> Face:
         """Settle any tie in favour of the earliest weights, whatever route led here."""
         face, programme, start = self, self.basis.programme, 0
         while not face.is_point():

@@ -18,7 +18,7 @@ class Sparse(NamedTuple):
     entries: Integers
 
     @classmethod
-    def of(cls, dense: Integers) -> "Sparse":
+    def of(cls, dense: Integers) -> Sparse:
         rows, columns = np.nonzero(dense)
         return cls((len(dense), dense.shape[1]), rows, columns, dense[rows, columns].astype(object))
 
@@ -27,7 +27,7 @@ class Sparse(NamedTuple):
         table[self.rows, self.columns] = self.entries
         return table
 
-    def transpose(self) -> "Sparse":
+    def transpose(self) -> Sparse:
         return Sparse(self.shape[::-1], self.columns, self.rows, self.entries)
 
     def times(self, columns: Sequence[int], weights: Sequence[Any]) -> Integers:

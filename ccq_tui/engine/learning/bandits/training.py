@@ -16,6 +16,7 @@ from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.core.text import records_csv
 from ccq_tui.engine.learning.bandits import kernel
 from ccq_tui.engine.learning.bandits.kernel import Memory
+lazy from ccq_tui.engine.learning.bandits.compiled import play_games as play_compiled
 
 PAPER = Schedule()
 
@@ -86,9 +87,7 @@ def train_pair(
     compiled: bool = False,
 ) -> tuple[BanditRun, tuple[Bandit, Bandit]]:
     """Train for the first `batches`, leaving room for `spare` games more."""
-    play_games = kernel.play_games
-    if compiled:
-        from ccq_tui.engine.learning.bandits.compiled import play_games
+    play_games = play_compiled if compiled else kernel.play_games
     epsilons, rng = schedule.epsilons[:batches], np.random.default_rng(seed)
     one, two = (Bandit(game.moves_of(p), len(epsilons) * schedule.games + spare) for p in (0, 1))
     firsts = np.zeros((len(epsilons), 2), dtype=np.int64)

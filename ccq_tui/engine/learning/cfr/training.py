@@ -15,6 +15,8 @@ from ccq_tui.engine.core.tabular import Record, Records, Tabular, plain
 from ccq_tui.engine.learning.cfr.settings import Iterations
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.sequences import Profile, Sequences, float_payoffs
+lazy from ccq_tui.engine.learning.cfr import kernel
+lazy from ccq_tui.engine.tree.normal_form import require_recall
 
 _WORK = 10_000_000  # terms between two chances to cancel
 
@@ -113,13 +115,9 @@ def train_cfr(
     tree: Tree, settings: Iterations, publish: Callable[[TreeRun], None] = lambda _: None
 ) -> TreeRun:
     """`publish` gets the run at each measurement."""
-    from ccq_tui.engine.tree.normal_form import require_recall  # It loads FLINT.
-
     sequences = Sequences(tree)
     require_recall(sequences)
     float_payoffs(tree)
-    from ccq_tui.engine.learning.cfr import kernel
-
     form, players = kernel.SequenceArrays(*_arrays(sequences)), len(tree.players)
     tables = np.zeros((kernel.WORTH + 1, sum(sequences.sizes)))
     tables[kernel.PLAN] = [float(x) for p in range(players) for x in sequences.plan({}, p)]

@@ -14,6 +14,7 @@ from ccq_tui.engine.core.numbers import parse_number
 from ccq_tui.engine.learning.dynamics.settings import DynamicsSettings
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.roles import float_payoffs
+lazy from ccq_tui.engine.learning.dynamics import kernel
 
 Mixes = tuple[Floats, Floats]
 _WORK = 20_000_000  # entries between two chances to cancel
@@ -33,8 +34,6 @@ class Dynamics:
     """Learning in progress. One population is two equal mixes, which symmetry keeps equal."""
 
     def __init__(self, paid: Floats, rule: str, start: Mixes, seed: int = 0) -> None:
-        from ccq_tui.engine.learning.dynamics import kernel
-
         self.paid, self.rule, self.steps, self._key = paid, rule, 0, key_of(seed)
         self._advance = {
             "replicator": kernel.replicator, "fictitious-play": kernel.fictitious_play,

@@ -29,10 +29,10 @@ class Learner:
         """Whether epsilon falls towards 0 unless the settings say otherwise."""
         return True
 
-    def suits(self, game: "MarkovGame") -> bool:
+    def suits(self, game: MarkovGame) -> bool:
         return True
 
-    def blind_spot(self, game: "MarkovGame") -> str:
+    def blind_spot(self, game: MarkovGame) -> str:
         """Why it may never reach an equilibrium of this game, or nothing if it should."""
         return ""
 
@@ -48,7 +48,7 @@ class Learner:
 class OwnLearner(Learner):
     """A user's class, or any function from a seat to an object of one."""
 
-    make: Callable[["Seat"], object]
+    make: Callable[[Seat], object]
 
 
 @dataclass(frozen=True)
@@ -78,11 +78,11 @@ class QLearner(Learner):
     def never_mixes(self) -> bool:
         return self.own_table and not self.climbs
 
-    def suits(self, game: "MarkovGame") -> bool:
+    def suits(self, game: MarkovGame) -> bool:
         scales = self.rule in (StageRule.FRIEND, StageRule.FOE)
         return scales or max(game.shape[1:]) <= MAX_FOR_EQUILIBRIA
 
-    def blind_spot(self, game: "MarkovGame") -> str:
+    def blind_spot(self, game: MarkovGame) -> str:
         if self.rule == StageRule.FRIEND and not self.own_table:
             return "It expects the other player to help"
         if self.rule == StageRule.FOE and not game.zero_sum:
@@ -101,7 +101,7 @@ class ModelLearner(Learner):
     def turns_greedy(self) -> bool:
         return False
 
-    def suits(self, game: "MarkovGame") -> bool:
+    def suits(self, game: MarkovGame) -> bool:
         return game.zero_sum or max(game.shape[1:]) <= MAX_FOR_EQUILIBRIA
 
 
@@ -159,7 +159,7 @@ def get_learner(source: object) -> Learner:
     return OwnLearner(visible(name), visible(name), visible(about), found)
 
 
-def kinds_for(learner: object) -> tuple["Kind", ...]:
+def kinds_for(learner: object) -> tuple[Kind, ...]:
     """The kinds of game that a learner trains on. The first wins where two share a name."""
     if rule_named(learner):
         return ("table",)
@@ -167,7 +167,7 @@ def kinds_for(learner: object) -> tuple["Kind", ...]:
     return ("tree",) if cfr else ("Markov game", "table", "tree")
 
 
-def require_suited(learner: Learner, game: "MarkovGame") -> None:
+def require_suited(learner: Learner, game: MarkovGame) -> None:
     if not learner.suits(game):
         others = ", ".join(name for name, other in LEARNERS.items() if other.suits(game))
         raise InputError(

@@ -13,6 +13,7 @@ from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.loops.plain import PlainTraining
 from ccq_tui.engine.learning.markov.loops.training import Training
 from ccq_tui.engine.learning.markov.run import TRACE_POINTS, Run, obstacle
+lazy from ccq_tui.engine.learning.markov.loops.compiled import CompiledTraining
 
 Publish = Callable[[Run], None]
 _PATIENCE = 0.5  # seconds of learning
@@ -21,8 +22,6 @@ _PATIENCE = 0.5  # seconds of learning
 def begin(lesson: Lesson) -> Training:
     if not lesson.is_compiled:
         return PlainTraining(lesson)
-    from ccq_tui.engine.learning.markov.loops.compiled import CompiledTraining
-
     return CompiledTraining(lesson)
 
 

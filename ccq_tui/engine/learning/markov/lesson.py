@@ -38,7 +38,7 @@ class Lesson:
         given: Mapping[str, Any],
         opponent: Agent | None = None,
         learner_b: Learner | None = None,
-    ) -> "Lesson":
+    ) -> Lesson:
         """The settings that are not given are the game's own, or else the papers'."""
         game = common_game(game, opponent)
         opponent = opponent and lifted(opponent, game)
@@ -77,16 +77,16 @@ class Lesson:
     def is_compiled(self) -> bool:
         return not any(isinstance(learner, OwnLearner) for learner in self.learners)
 
-    def over_seeds(self, count: int) -> list["Lesson"]:
+    def over_seeds(self, count: int) -> list[Lesson]:
         seeds = range(self.settings.seed, self.settings.seed + count)
         return [replace(self, settings=replace(self.settings, seed=seed)) for seed in seeds]
 
-    def keeping_updates(self) -> "Lesson":
+    def keeping_updates(self) -> Lesson:
         """With every update kept, unless it is too long for that."""
         fits = self.settings.steps <= MAX_KEPT_STEPS
         return replace(self, settings=replace(self.settings, updates="all")) if fits else self
 
-    def longer(self) -> "Lesson | None":
+    def longer(self) -> Lesson | None:
         """Ten times the steps, ending at a tenth of the alpha, if that is allowed.
 
         It starts afresh, as by the end of a run alpha is too small to correct much.

@@ -13,6 +13,10 @@ from ccq_tui.engine.play.kinds.table_rules import TableRules, referee_of
 from ccq_tui.engine.play.rules import AnyRules
 from ccq_tui.engine.play.settings import GOALS, Conditions
 from ccq_tui.engine.table.game import MatrixGame
+lazy from ccq_tui.engine.centipede.game import Centipede
+lazy from ccq_tui.engine.play.kinds.centipede_roster import CentipedeRoster
+lazy from ccq_tui.engine.play.kinds.tree_roster import TreeRoster
+lazy from ccq_tui.engine.play.kinds.tree_rules import TreeRules
 
 _OPTIONS = {
     "table": ("rounds", "going_on", "noise", "referee"),
@@ -41,11 +45,6 @@ def rules_for(game: Game, **options: Any) -> AnyRules:
             raise InputError("Only a game with a ball is played to a number of goals.")
         return MarkovRules(MarkovRoster(game, **given), goals)
     # Trees need FLINT.
-    from ccq_tui.engine.centipede.game import Centipede
-    from ccq_tui.engine.play.kinds.centipede_roster import CentipedeRoster
-    from ccq_tui.engine.play.kinds.tree_roster import TreeRoster
-    from ccq_tui.engine.play.kinds.tree_rules import TreeRules
-
     if isinstance(game, Centipede):
         return TreeRules(CentipedeRoster(game, **given))
     rotate = given.pop("rotate", False)

@@ -44,6 +44,7 @@ from ccq_tui.engine.play.roster import (
     Totals,
     fixed,
 )
+lazy from ccq_tui.engine.agents.odds import odds
 
 
 class MarkovRoster(Roster[Agent]):
@@ -105,8 +106,6 @@ class MarkovRoster(Roster[Agent]):
         return lifted(agents[0], game), lifted(agents[1], game)
 
     def expected(self, seatings: Sequence[Sequence[Agent]]) -> list[Totals]:
-        from ccq_tui.engine.agents.odds import odds  # It needs SciPy.
-
         found = []
         for agents in seatings:
             checkpoint()

@@ -91,7 +91,7 @@ class MarkovRules(Rules[MarkovState, Agent]):
 
     def seated(
         self, entrants: Sequence[Entrant[Agent] | None]
-    ) -> tuple["MarkovRules", Sequence[Entrant[Agent] | None]]:
+    ) -> tuple[MarkovRules, Sequence[Entrant[Agent] | None]]:
         """In a repeated table, the state has to hold what every agent remembers."""
         game = common_game(self.game, *(x.make() for x in entrants if x and x.make))
         fitted = [

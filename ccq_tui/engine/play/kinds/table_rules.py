@@ -21,6 +21,7 @@ from ccq_tui.engine.play.roster import Entrant, fixed
 from ccq_tui.engine.play.rules import Dice, Rules, Turn
 from ccq_tui.engine.table.checker import is_correlated, read_joint
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix, support
+lazy from ccq_tui.engine.table.solution import Solution
 
 Cell = tuple[int, int]
 Policies = Sequence[Machine | None]
@@ -42,8 +43,6 @@ class TableState:
 
 def referee_of(table: MatrixGame, source: Any) -> Matrix:
     """From the name of a selection, or a distribution."""
-    from ccq_tui.engine.table.solution import Solution  # It needs FLINT.
-
     if isinstance(source, str) and source.lower() in (*SELECTIONS, "coarse"):
         solution, name = Solution(table), source.lower()
         if not (found := solution.coarse if name == "coarse" else solution.selection(name)):

@@ -44,46 +44,46 @@ class Ratio:
         self.top, self.bottom = top // common, bottom // common
         self.at, self.breakpoints = at, breakpoints
 
-    def like(self, other: Any) -> "Ratio":
+    def like(self, other: Any) -> Ratio:
         return other if isinstance(other, Ratio) else self._new([other], [1])
 
-    def _new(self, top: Any, bottom: Any) -> "Ratio":
+    def _new(self, top: Any, bottom: Any) -> Ratio:
         return Ratio(top, bottom, self.at, self.breakpoints)
 
     def value(self, at: Fraction | None = None) -> Fraction:
         point = self.at if at is None else exact(at)[0]
         return as_fraction(self.top(point) / self.bottom(point))
 
-    def __add__(self, other: Any) -> "Ratio":
+    def __add__(self, other: Any) -> Ratio:
         x = self.like(other)
         return self._new(self.top * x.bottom + x.top * self.bottom, self.bottom * x.bottom)
 
-    def __mul__(self, other: Any) -> "Ratio":
+    def __mul__(self, other: Any) -> Ratio:
         x = self.like(other)
         return self._new(self.top * x.top, self.bottom * x.bottom)
 
     __radd__, __rmul__ = __add__, __mul__
 
-    def __neg__(self) -> "Ratio":
+    def __neg__(self) -> Ratio:
         return self * -1
 
-    def __sub__(self, other: Any) -> "Ratio":
+    def __sub__(self, other: Any) -> Ratio:
         return self + -self.like(other)
 
-    def __rsub__(self, other: Any) -> "Ratio":
+    def __rsub__(self, other: Any) -> Ratio:
         return self.like(other) - self
 
-    def __truediv__(self, other: Any) -> "Ratio":
+    def __truediv__(self, other: Any) -> Ratio:
         return self * self.like(other) ** -1
 
-    def __rtruediv__(self, other: Any) -> "Ratio":
+    def __rtruediv__(self, other: Any) -> Ratio:
         return self.like(other) / self
 
-    def __pow__(self, power: int) -> "Ratio":
+    def __pow__(self, power: int) -> Ratio:
         top, bottom = (self.bottom, self.top) if power < 0 else (self.top, self.bottom)
         return self._new(top ** abs(power), bottom ** abs(power))
 
-    def __abs__(self) -> "Ratio":
+    def __abs__(self) -> Ratio:
         return -self if self < 0 else self
 
     def evaluate(self) -> Fraction:

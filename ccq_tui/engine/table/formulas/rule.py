@@ -38,7 +38,7 @@ class Range:
     listed: bool
 
     @classmethod
-    def parse(cls, name: str, text: str) -> "Range":
+    def parse(cls, name: str, text: str) -> Range:
         if run := re.fullmatch(r"\{([^,]+),([^,]+), ?(?:\.{2,3}|…) ?,([^,]+)\}", text.strip()):
             text = f"{run[1]}..{run[3]} step ({run[2]}) - ({run[1]})"
         if span := _SPAN.fullmatch(text.strip()):

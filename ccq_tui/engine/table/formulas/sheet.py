@@ -15,6 +15,8 @@ from ccq_tui.engine.core.text import quoted
 from ccq_tui.engine.table.formulas.syntax import Formula, parse_formula
 from ccq_tui.engine.table.game import Cells, MatrixGame, require_size
 from ccq_tui.engine.table.labels import symmetric_order
+lazy from ccq_tui.engine.table.formulas.evaluation import as_fraction, evaluate, exact
+lazy from ccq_tui.engine.table.formulas.rule import parse_rule
 
 if TYPE_CHECKING:
     from ccq_tui.engine.table.formulas.rule import Rule
@@ -34,7 +36,7 @@ class Spot(NamedTuple):
 class UnknownNames(InputError):
     """The `sheet` is sound, but for parameters that have no value."""
 
-    def __init__(self, sheet: "Sheet", lead: str = "") -> None:
+    def __init__(self, sheet: Sheet, lead: str = "") -> None:
         first, names = sheet.unknown[0], sheet.unknown
         used = (
             f"Row {i + 1}, column {j + 1} holds {quoted(text)}, and "
@@ -102,7 +104,7 @@ class Sheet:
     fixed: MatrixGame | None = None
 
     @classmethod
-    def of(cls, game: MatrixGame, story: str = "") -> "Sheet":
+    def of(cls, game: MatrixGame, story: str = "") -> Sheet:
         if isinstance(game.sheet, Sheet):
             return replace(game.sheet, story=story or game.sheet.story)
         if game.size > MAX_EDITED:
@@ -116,7 +118,7 @@ class Sheet:
         return {"version": VERSION} | {name: getattr(self, name) for name in names}
 
     @classmethod
-    def from_json(cls, data: dict[str, Any]) -> "Sheet":
+    def from_json(cls, data: dict[str, Any]) -> Sheet:
         cells = tuple(tuple((a, b) for a, b in line) for line in data["cells"])
         (rows, columns), (first, second) = data["labels"], data["players"]
         parameters = tuple((name, value) for name, value in data.get("parameters", ()))
@@ -148,9 +150,7 @@ class Sheet:
         return bool(self.rule or self._formulas)
 
     @property
-    def parsed_rule(self) -> "Rule":
-        from ccq_tui.engine.table.formulas.rule import parse_rule
-
+    def parsed_rule(self) -> Rule:
         return parse_rule(self.rule)
 
     @cached_property
@@ -178,7 +178,7 @@ class Sheet:
             own = f"It has {', '.join(self.names)}." if self.names else "It has none."
             raise InputError(f"This game has no parameter {quoted(str(name))}. {own}")
 
-    def with_values(self, values: Mapping[str, object]) -> "Sheet":
+    def with_values(self, values: Mapping[str, object]) -> Sheet:
         texts = dict(self.parameters)
         for name, value in values.items():
             with located(f"For {name},"):
@@ -194,8 +194,6 @@ class Sheet:
     def value(self, text: str) -> Fraction:
         if isinstance(read := read_payoff(text), Fraction):
             return read
-        from ccq_tui.engine.table.formulas.evaluation import as_fraction, evaluate, exact
-
         for name in (name for name in read.names if name not in self.values):
             raise InputError(f"{name} has no value")
         return as_fraction(evaluate(read, {x: exact(self.values[x]) for x in read.names})[0])
@@ -241,27 +239,27 @@ class Sheet:
         game = MatrixGame.of(a, b, rows=rows, columns=columns, players=self.players, title=title)
         return replace(game, sheet=self) if self.has_formulas or self.story else game
 
-    def typed(self, spot: Spot, text: str) -> "Sheet":
+    def typed(self, spot: Spot, text: str) -> Sheet:
         cells, mirror = list(self.cells), Spot(spot.column, spot.row, 1 - spot.player)
         for row, column, player in (spot, mirror) if self.mirrored else (spot,):
             a, b = (line := cells[row])[column]
             cells[row] = (*line[:column], (a, text) if player else (text, b), *line[column + 1 :])
         return replace(self, cells=tuple(cells))
 
-    def nudged(self, spot: Spot, steps: int) -> "Sheet":
+    def nudged(self, spot: Spot, steps: int) -> Sheet:
         return self.typed(spot, nudged_text(self.text(spot), steps))
 
-    def with_nudged(self, name: str, steps: int) -> "Sheet":
+    def with_nudged(self, name: str, steps: int) -> Sheet:
         return self.with_values({name: nudged_text(dict(self.parameters).get(name, "0"), steps)})
 
-    def symmetric(self) -> "Sheet":
+    def symmetric(self) -> Sheet:
         """The symmetric sheet in which both have the row player's payoffs and strategies."""
         order = symmetric_order(*self.labels)
         paid = [[line[j][0] for j in order] for line in self.cells]
         cells = tuple(tuple(zip(*lines)) for lines in zip(paid, zip(*paid)))
         return replace(self, cells=cells, labels=(self.labels[0],) * 2, mirrored=True)
 
-    def with_strategy(self, player: int, index: int) -> "Sheet":
+    def with_strategy(self, player: int, index: int) -> Sheet:
         """A new strategy of zeros at that place."""
         if self.mirrored:
             apart = replace(self, mirrored=False)
@@ -274,7 +272,7 @@ class Sheet:
         lines.insert(index, (("0", "0"),) * len(lines[0]))
         return self._rebuilt(player, lines, labels)
 
-    def without_strategy(self, player: int, index: int) -> "Sheet":
+    def without_strategy(self, player: int, index: int) -> Sheet:
         if self.mirrored:
             apart = replace(self, mirrored=False)
             return apart.without_strategy(0, index).without_strategy(1, index).symmetric()
@@ -283,7 +281,7 @@ class Sheet:
         del lines[index], labels[index]
         return self._rebuilt(player, lines, labels)
 
-    def relabelled(self, player: int, index: int, label: str) -> "Sheet":
+    def relabelled(self, player: int, index: int, label: str) -> Sheet:
         own = (*self.labels[player][:index], label, *self.labels[player][index + 1 :])
         rows, columns = (own if self.mirrored or n == player else self.labels[n] for n in (0, 1))
         return replace(self, labels=(rows, columns))
@@ -293,6 +291,6 @@ class Sheet:
 
     def _rebuilt(
         self, player: int, lines: list[tuple[tuple[str, str], ...]], labels: list[str]
-    ) -> "Sheet":
+    ) -> Sheet:
         both = (self.labels[0], tuple(labels)) if player else (tuple(labels), self.labels[1])
         return replace(self, cells=tuple(zip(*lines) if player else lines), labels=both)
