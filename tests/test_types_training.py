@@ -81,7 +81,7 @@ def test_the_keywords_are_the_declared_settings():
     others = {"game", "learner", "learner_b", "measure", "opponent", "return"}
     assert MarkovKeywords.__annotations__.keys() - others == names(Settings)
     assert (tree - others, dynamics - others) == (names(Iterations), names(DynamicsSettings))
-    assert get_args(DynamicsName) == tuple(DYNAMICS)
+    assert get_args(DynamicsName.__value__) == tuple(DYNAMICS)
 
 
 def test_help_lists_every_learner_and_setting():

@@ -8,7 +8,6 @@ from functools import partial
 from typing import Any
 
 from textual import events
-from textual.actions import ActionParseResult
 from textual.app import SystemCommand
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding
@@ -155,7 +154,7 @@ class CcqApp(Shell):
 
     async def run_action(
         self,
-        action: str | ActionParseResult,
+        action: str | tuple[str, str, tuple[object, ...]],
         default_namespace: DOMNode | None = None,
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:

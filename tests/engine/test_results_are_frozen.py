@@ -4,7 +4,7 @@ from importlib import import_module
 
 from ccq_tui import engine, views
 
-CHANGING = {"Seat", "Player", "BanditPlayer"}
+CHANGING = {"Seat"}
 
 
 def test_what_is_shared_between_threads_and_caches_cannot_be_changed():

@@ -40,7 +40,8 @@ _CENTIPEDES = {"centipede": PAYOFFS.default} | {name: name for name in PAYOFFS.c
 # By kind and name, a function that gives the game. No two games have the same name.
 BUILT_IN: dict[Kind, Mapping[str, Callable[[], Game]]] = {
     "Markov game": {name: preset.build for name, preset in boards.GAMES.items()},
-    "centipede": {name: partial(Centipede.of, TURNS.default, x) for name, x in _CENTIPEDES.items()},
+    "centipede": {name: partial(Centipede.of, TURNS.default, x) for name, x in _CENTIPEDES.items()}
+    | {"centipede-1992": partial(Centipede.of, 3, "doubling")},
     "table": {name: partial(tables.preset_game, name) for name in tables.PRESETS},
     "tree": {name: partial(getattr, preset, "game") for name, preset in trees.PRESETS.items()}
     | {"centipede-tree": lambda: tree("centipede")},

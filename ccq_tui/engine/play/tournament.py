@@ -17,9 +17,9 @@ from ccq_tui.engine.core.numbers import gain_text
 from ccq_tui.engine.core.tabular import Captioned, Record, aligned
 from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.play.match import play_out
-from ccq_tui.engine.play.nash_average import nash_average, own_average
 from ccq_tui.engine.play.roster import Entrant, Totals
 from ccq_tui.engine.play.rules import AnyRules
+lazy from ccq_tui.engine.play.nash_average import nash_average, own_average
 
 MAX_ENTRANTS = 40
 

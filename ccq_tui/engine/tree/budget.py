@@ -1,15 +1,12 @@
 """A limit on work that is counted, not timed, so that every machine gives the same answer."""
 
-from dataclasses import dataclass
-
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.tree.game import OutOfReach
 
 
-@dataclass
 class Budget:
-    left: int
-    complaint: str
+    def __init__(self, left: int, complaint: str) -> None:
+        self.left, self.complaint = left, complaint
 
     def spend(self, work: int) -> None:
         checkpoint()

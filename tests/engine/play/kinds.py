@@ -11,7 +11,7 @@ KINDS = {
     "table": (LOPSIDED, {}),
     "referee": (LOPSIDED, {"referee": "1/4 1/8 1/8; 1/8 1/8 1/4"}),
     "noise": (LOPSIDED, {"noise": 0.2}),
-    "open tree": (preset("entry"), {}),
+    "open tree": (preset("entry-tree"), {}),
     "kuhn": ("kuhn-poker", {}),
     "three players": (random_tree(1, players=3, inner=9), {}),
     "centipede": (ccq.Centipede.of(3), {}),

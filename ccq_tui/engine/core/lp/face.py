@@ -3,7 +3,6 @@
 import random
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from flint import fmpq
 
@@ -14,11 +13,9 @@ from ccq_tui.engine.core.lp.programme import Programme
 from ccq_tui.engine.core.pivoting import exchange, first_violated, ratio_test
 lazy from ccq_tui.engine.core.lp.guess import Guesser
 
-if TYPE_CHECKING:
-    from ccq_tui.engine.core.lp.guess import Guesser
-
 _WORTH_A_GUESS = 10  # weights; below this, exact pivots cost less than loading HiGHS
 ZERO = fmpq(0)
+type OptionalGuesser = Guesser | None  # Named in a dataclass's field, it would be imported.
 
 
 @dataclass(frozen=True)
@@ -27,7 +24,7 @@ class Face:
 
     basis: Basis
     fixed: frozenset[int]
-    guesser: Guesser | None
+    guesser: OptionalGuesser
 
     @classmethod
     def whole(cls, programme: Programme) -> Face:

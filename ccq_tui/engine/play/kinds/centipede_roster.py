@@ -57,7 +57,9 @@ class CentipedeRoster(TreeRoster):
 
     def own(self, source: object, name: str) -> Entrant[TreeAgent] | None:
         if isinstance(source, str) and source.lower() in POPULATIONS:
-            raise InputError("Those people played only the doubling game, with 6 moves.")
+            raise InputError(
+                "Those people played only centipede-1992: the doubling game of 6 moves."
+            )
         return super().own(source, name)
 
     def random(self) -> TreeAgent:
