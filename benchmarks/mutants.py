@@ -3,6 +3,7 @@
 import argparse
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -19,6 +20,7 @@ from typing import Any
 from cosmic_ray.ast import ast_nodes, get_ast
 from cosmic_ray.mutating import mutate_code
 from cosmic_ray.plugins import get_operator, operator_names
+from coverage import CoverageData
 
 ROOT = Path(__file__).parents[1]
 LITTER = shutil.ignore_patterns(".git", ".venv", ".hypothesis", ".*_cache", "__pycache__", "dist")
@@ -73,25 +75,26 @@ def sample(paths: list[Path], count: int, seed: int) -> list[Mutation]:
     return [rng.choice(place) for place in rng.sample(everywhere, min(count, len(everywhere)))]
 
 
-def nearest_tests(project: Path, path: Path) -> list[str]:
-    """The test files for a source file's layer and subject, the likeliest to fail first."""
-    layer, subject = path.parts[1:3]
-    engine, views = Path("tests/engine", subject), Path("tests/views")
-    if not (project / engine).is_dir():
-        engine = engine.parent
-    folders = {"engine": [engine, views], "views": [views, engine]}
-    module = ".".join(path.with_suffix("").parts)
+def covering_tests(coverage: CoverageData, file: Path, line: int | None = None) -> list[str]:
+    """The tests that run a line, or any of the file's. Those of the engine come first.
 
-    def distance(test: Path) -> tuple[bool, bool, bool, Path]:
-        text = test.read_text("utf-8")
-        package = module.rpartition(".")[0]
-        return path.stem not in test.stem, module not in text, package not in text, test
+    Nothing is recorded for a constant or a compiled kernel, so they take their file's tests,
+    or else those of the nearest folder that has any.
+    """
+    contexts = set(coverage.contexts_by_lineno(str(file)).get(line or 0, [])) - {""}
+    for place in (file, *file.parents):
+        if contexts:
+            break
+        for near in coverage.measured_files():
+            if Path(near).is_relative_to(place):
+                contexts.update(*coverage.contexts_by_lineno(near).values())
+        contexts.discard("")
+    tests = {re.split(r"[\[|]", context)[0] for context in contexts}
 
-    return [
-        str(test.relative_to(project))
-        for folder in folders.get(layer, [Path("tests", layer)])
-        for test in sorted((project / folder).rglob("test_*.py"), key=distance)
-    ]
+    def distance(test: str) -> tuple[bool, bool, bool, str]:
+        return "/app/" in test, "/engine/" not in test, file.stem not in test, test
+
+    return sorted(tests, key=distance)
 
 
 def run_tests(project: Path, arguments: list[str], timeout: float, **variables: str) -> str:
@@ -111,28 +114,27 @@ def run_tests(project: Path, arguments: list[str], timeout: float, **variables: 
 
 @contextmanager
 def replaced(file: Path, text: str) -> Iterator[None]:
-    """Change a file for a while. Its time is put back too, as compiled kernels are keyed on it."""
-    original, stamp = file.read_bytes(), file.stat()
+    original = file.read_bytes()
     file.write_text(text, "utf-8")
     try:
         yield
     finally:
         file.write_bytes(original)
-        os.utime(file, ns=(stamp.st_atime_ns, stamp.st_mtime_ns))
 
 
-def is_caught(project: Path, kernels: Path, mutation: Mutation, options: Any) -> bool:
+def is_caught(project: Path, coverage: CoverageData, mutation: Mutation, options: Any) -> bool:
     """Test one mutant, and print it if it survives."""
-    file, near = project / mutation.path, nearest_tests(project, mutation.path)
+    file = project / mutation.path
     source = file.read_text("utf-8")
     mutant = mutation.applied_to(source)
-    rounds = [near, [f"--ignore={test}" for test in near]] if options.thorough else [near]
-    with replaced(file, mutant), tempfile.TemporaryDirectory() as cache:
-        # A mutated kernel would evict the sound ones from a shared cache.
-        shutil.copytree(kernels, cache, dirs_exist_ok=True)
-        variables = {"CCQ_TUI_CACHE": cache, "PYTHONDONTWRITEBYTECODE": "1"}
-        if any(run_tests(project, tests, options.timeout, **variables) for tests in rounds):
-            return True
+    rounds = [covering_tests(coverage, file, mutation.line)]
+    if options.thorough:
+        rounds.append([test for test in covering_tests(coverage, file) if test not in rounds[0]])
+    with replaced(file, mutant):
+        for tests in filter(None, rounds):
+            # Bytecode is checked by the second, so it could outlive the change.
+            if run_tests(project, tests, options.timeout, PYTHONDONTWRITEBYTECODE="1"):
+                return True
     diff = list(unified_diff(source.splitlines(), mutant.splitlines(), n=0, lineterm=""))
     print(f"{mutation.path}:{mutation.line} survived", *diff[3:], sep="\n  ", flush=True)
     return False
@@ -140,12 +142,12 @@ def is_caught(project: Path, kernels: Path, mutation: Mutation, options: Any) ->
 
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.mutants", description=__doc__)
-    usual = [ROOT / "ccq_tui/engine", ROOT / "ccq_tui/views"]
+    usual = [ROOT / "ccq_tui/engine"]
     parser.add_argument("paths", nargs="*", type=Path, default=usual, metavar="PATH")
     parser.add_argument("--count", type=int, default=100, help="mutants to try")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--timeout", type=float, default=60, help="seconds for any one test")
-    parser.add_argument("--thorough", action="store_true", help="try every test on survivors")
+    parser.add_argument("--thorough", action="store_true", help="also try their files' tests")
     options = parser.parse_args()
     for path in options.paths:
         if not path.exists() or not path.resolve().is_relative_to(ROOT / "ccq_tui"):
@@ -159,19 +161,19 @@ def main() -> None:
     if not mutations:
         sys.exit("There is nothing to mutate.")
     with tempfile.TemporaryDirectory() as folder:
-        project, kernels = Path(folder, "project"), Path(folder, "kernels")
+        project = Path(folder, "project").resolve()
         shutil.copytree(ROOT, project, ignore=LITTER)
-        kernels.mkdir()
         with (project / "tests/conftest.py").open("a") as conftest:
             conftest.write(NO_SHRINKING)
         # A test that fails already would seem to catch every mutant.
-        needed = sorted({test for x in mutations for test in nearest_tests(project, x.path)})
-        tests = [] if options.thorough else needed
-        if failure := run_tests(project, tests, options.timeout + 60, CCQ_TUI_CACHE=str(kernels)):
+        record = ["-n2", "--cov=ccq_tui", "--cov-context=test", "--cov-report="]
+        if failure := run_tests(project, record, options.timeout + 60, COVERAGE_CORE="ctrace"):
             sys.exit(f"The tests fail with no mutation:\n{failure}")
+        coverage = CoverageData(project / ".coverage")
+        coverage.read()
         start, caught, count = time.monotonic(), 0, len(mutations)
         for number, mutation in enumerate(mutations, 1):
-            caught += is_caught(project, kernels, mutation, options)
+            caught += is_caught(project, coverage, mutation, options)
             print(f"{caught} of {number} so far", end="\r", file=sys.stderr, flush=True)
     each = (time.monotonic() - start) / count
     print(f"Caught {caught} of {count} ({caught / count:.0%}), at {each:.1f} seconds a mutant.")

@@ -1,15 +1,25 @@
 """Game trees, against OpenSpiel and pygambit."""
 
+import os
 import random
+import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 import pygambit
-import pyspiel
 
 import ccq_tui as ccq
 from benchmarks.measure import Row, ahead, command, seconds, within
+
+# OpenSpiel has no build for Python 3.15, so OPEN_SPIEL_PYTHON names an interpreter that has it.
+OPEN_SPIEL = """
+import statistics, timeit, pyspiel
+solver = pyspiel.CFRPlusSolver(pyspiel.load_game("leduc_poker"))
+times = timeit.repeat(solver.evaluate_and_update_policy, number=100, repeat=3)
+print(statistics.median(times) / 100)
+"""
 
 
 def random_efg(nodes: int) -> str:
@@ -31,8 +41,8 @@ def random_efg(nodes: int) -> str:
 def run() -> Iterator[Row]:
     ccq.train("leduc-poker", "cfr", steps=10)
     ours = seconds(lambda: ccq.train("leduc-poker", "cfr", steps=100_000)) / 100_000
-    solver = pyspiel.CFRPlusSolver(pyspiel.load_game("leduc_poker"))
-    theirs = seconds(lambda: [solver.evaluate_and_update_policy() for _ in range(100)]) / 100
+    python = os.environ.get("OPEN_SPIEL_PYTHON", sys.executable)
+    theirs = float(subprocess.check_output([python, "-c", OPEN_SPIEL]))
     yield ahead("An iteration of CFR+ on Leduc poker, against OpenSpiel", ours, theirs, 300)
     leduc = seconds(lambda: command("solve", "leduc-poker"))
     yield within("Leduc's exact value, as a whole command", leduc, 2)
