@@ -146,7 +146,7 @@ def own_strategy(text: str) -> Strategy | None:
     """From five chances, as in `1,1,0,1,1/3` or `Mine=1,1,0,1,1/3`. None if it is no such list."""
     name, _, listed = text.rpartition("=")
     parts = re.split(r"[,;\s]+", listed.strip())
-    if len(parts) < 2 or not re.fullmatch(r"[-\d\s.,;/]+", listed):
+    if len(parts) < 2 or not re.fullmatch(r"[-\d\s.,;/¼-¾⅐-⅞]+", listed):
         return None
     if len(parts) != len(AFTER):
         raise InputError(

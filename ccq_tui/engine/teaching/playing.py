@@ -1,6 +1,5 @@
 """The goal that is won by playing, in any game. A score counts with its luck taken out."""
 
-import re
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -61,7 +60,7 @@ class PlayGoal(Goal):
         roster, other = self._rules.roster, 1 - self.seat
         name = text.lower().replace(" ", "-")
         if isinstance(roster, TableRoster):
-            if not re.search(r"[^\W\d]", text):
+            if not any(map(str.isalpha, text)):
                 mix = map(float, read_mix(roster.table, other, text))
                 return roster.mixing(roster.players[other], mix, other)
             if name == EQUILIBRIUM:

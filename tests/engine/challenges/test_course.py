@@ -153,8 +153,11 @@ def read(text, encoding="utf-8"):
     ("keys", "par"),
     [
         ('game = "4,0 0,1; 0,3 1,0"\nseat = 2\nopponent = "1/4, 3/4"\nrounds = 4', 9),
+        ('game = "3,0 0,1; 0,3 1,0"\nopponent = "⅓ ⅔"\nrounds = 4', 4),
+        ('game = "3,0 0,1; 0,3 1,0"\nopponent = "¹⁄₃, 2/3"\nrounds = 4', 4),
         ('game = "chicken"\nseat = "column"\nreferee = "1 0; 0 0"\nrounds = 3', 21),
         ('game = "prisoners-dilemma"\nopponent = "Tit for tat"\nrounds = "2"', 8),
+        ('game = "3,0 0,1; 0,3 1,0"\nopponent = "Mine=⅓,⅓,⅓,⅓,⅓"\nrounds = 4', 4),
         ('game = "kuhn-poker"\nrounds = 18\nseat = 2', 1),
         ('game = "linear"\nmoves = 2\nopponent = "random"\nrounds = 1', 1),
         ('GAME = "Matching-Pennies"\nGoal = "MIX"', 0),
