@@ -46,7 +46,8 @@ def attempts(count: int, name: str = "") -> list[Attempt]:
     for number in range(count):
         challenge, stars = rng.choice(COURSE.challenges[1:]), rng.randrange(4)
         details = challenge.title, rng.choice(challenge.choices), stars > 2, stars > 0, stars
-        found.append(Attempt(name, COURSE.title, *details, 1.0, f"{number:06}", f"r{number}"))
+        played = f"2027-01-01T09:{number // 1000:02}:00.{number % 1000:03}+00:00"
+        found.append(Attempt(name, COURSE.title, *details, 1.0, played, f"r{number}"))
     return found
 
 

@@ -12,13 +12,12 @@ from typing import Any, NamedTuple
 
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.play.ladder import RUNGS
-from ccq_tui.engine.teaching.codes import LENGTH
+from ccq_tui.engine.teaching.codes import LENGTH, PRACTICE
 from ccq_tui.engine.teaching.course import STARS, Challenge, Course, built_in
 from ccq_tui.engine.teaching.results import Attempt
 from ccq_tui.storage import store
 
 VERSION = 1
-PRACTICE = "Practice "  # and the code, as the title of its set
 _KEYS = {  # A result that lacks one has been damaged.
     "ladder": {"opponent", "for", "against", "choices"},
     "bet": {"set", "challenge", "prediction"},

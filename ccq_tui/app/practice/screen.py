@@ -21,11 +21,12 @@ from ccq_tui.app.shared.page import Page
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.table.formulas.sheet import Spot
-from ccq_tui.engine.teaching.codes import LENGTH, new_code, plain_code, share_line, streak, today
+from ccq_tui.engine.teaching import codes
+from ccq_tui.engine.teaching.codes import LENGTH, PRACTICE, today
 from ccq_tui.engine.teaching.practice import practice
 from ccq_tui.engine.teaching.problems import Marking, Problem, TreeProblem
 from ccq_tui.engine.teaching.results import Attempt
-from ccq_tui.storage.progress import PRACTICE, Progress, record_attempt
+from ccq_tui.storage.progress import Progress, record_attempt
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.challenges.problem import draw_problem
 
@@ -125,11 +126,11 @@ class PracticeScreen(Page[PracticeRequest]):
     def _summary(self) -> str:
         if not self.finished:
             return ""
-        days = streak(self._days) if self.set.code == today() else 0
+        days = codes.streak(self._days) if self.set.code == today() else 0
         return self._share() + (f"   {plural(days, 'day')} in a row\n" if days else "\n")
 
     def _share(self) -> str:
-        return share_line(self.set.code, [marking.right for marking in self.markings])
+        return codes.share_line(self.set.code, [marking.right for marking in self.markings])
 
     def _draw_problem(self, width: int, height: int) -> Canvas:
         marked, ticked = bool(self.marking), self._choices.ticked
@@ -180,12 +181,12 @@ class PracticeScreen(Page[PracticeRequest]):
         self._go_to(self.place + by)
 
     def action_new(self) -> None:
-        self.start(new_code(self.app.new_seed()))
+        self.start(codes.new_code(self.app.new_seed()))
 
     def action_code(self) -> None:
         hint = "Any word or number. Whoever types it gets the same problems."
         fields = [Field("code", "Code", "today", hint=hint)]
-        start, check = (lambda v: self.start(v["code"])), (lambda v: plain_code(v["code"]))
+        start, check = (lambda v: self.start(v["code"])), (lambda v: codes.plain_code(v["code"]))
         self.app.push_screen(Form("Practice", fields, start, check))
 
     def action_copy(self) -> None:

@@ -8,6 +8,7 @@ from random import Random
 from ccq_tui.engine.core.errors import InputError
 
 LENGTH = 5  # problems in a set
+PRACTICE = "Practice "  # and the code, as the title of its set
 
 
 def today() -> str:

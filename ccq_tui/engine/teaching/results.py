@@ -7,7 +7,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 from unicodedata import normalize
@@ -16,7 +16,9 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.files import read_file, require_path
 from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.core.text import decoded, quoted, records_csv, visible
-from ccq_tui.engine.teaching.course import MAX_CHALLENGES, Course, built_in, read_course
+from ccq_tui.engine.teaching.codes import PRACTICE
+from ccq_tui.engine.teaching.course import MAX_CHALLENGES, STARS, Course, built_in, read_course
+from ccq_tui.engine.teaching.dates import When, settle
 lazy from ccq_tui.engine.catalogue.tables.workbook import parse_workbook
 
 VERSION, MAX_BYTES, _MAX_LINE = 1, 20_000_000, 10_000
@@ -63,72 +65,54 @@ class ClassResults(Tabular):
     notes: tuple[str, ...] = ()  # why each was not, and whatever else should be checked
     sets: tuple[Course, ...] = ()  # whose challenges are known by name, tried or not
 
-    def _by_challenge(self) -> dict[tuple[str, str], dict[str, list[Attempt]]]:
-        found: dict[tuple[str, str], dict[str, list[Attempt]]] = defaultdict(dict)
+    @cached_property
+    def _tries(self) -> dict[tuple[str, str], dict[str, list[Attempt]]]:
+        """By set and challenge, in their order, and then by student. Untried ones are there too."""
+        numbers = {(x.set, x.challenge): x.number for x in self.attempts}
+        numbered = defaultdict[str, set[int]](set)
+        for x in self.attempts:
+            numbered[x.set].add(min(x.number, MAX_CHALLENGES))
+        for title, tried in numbered.items():
+            sets = [x.challenges for x in self.sets if x.title == title]
+            listed = [(x.title, n) for one in sets for n, x in enumerate(one, 1)]
+            # Without its set, an untried challenge shows only as a gap in the numbers.
+            gaps = [(f"Number {n}", n) for n in range(1, max(tried)) if n not in tried]
+            for challenge, number in listed or gaps:
+                numbers.setdefault((title, challenge), number)
+        found: dict[tuple[str, str], dict[str, list[Attempt]]]
+        found = {key: {} for key in sorted(numbers, key=lambda key: (key[0], numbers[key]))}
         for x in self.attempts:
             found[x.set, x.challenge].setdefault(x.name, []).append(x)
-        numbers = {(x.set, x.challenge): x.number for x in self.attempts}
-        return {key: found[key] for key in sorted(found, key=lambda key: (key[0], numbers[key]))}
+        return found
 
     def students(self) -> Iterator[Record]:
         """Each student's best stars in each set, and first predictions."""
         found: dict[tuple[str, str], list[list[Attempt]]] = defaultdict(list)
-        for (title, _), students in self._by_challenge().items():
+        for (title, _), students in self._tries.items():
             for name, tries in students.items():
                 found[title, name].append(tries)
         for title, name in sorted(found, key=lambda key: (key[0], key[1].casefold())):
             done = found[title, name]
-            yield {
-                "set": title,
-                "name": name,
-                "stars": sum(max(x.stars for x in tries) for tries in done),
-                "tried": len(done),
-                "won": sum(any(x.won for x in tries) for tries in done),
-                "predicted": sum(tries[0].prediction_right for tries in done),
-                "attempts": sum(map(len, done)),
-            }
+            about = {"set": title, "name": name, "stars": sum(map(_best, done))}
+            yield about | _counts(done) | {"attempts": sum(map(len, done))}
 
     def challenges(self) -> Iterator[Record]:
         """How many tried each, won it and predicted it at first, and the commonest wrong answer."""
-        found, numbers = self._by_challenge(), self._untried()
-        numbers |= {(x.set, x.challenge): x.number for x in self.attempts}
-        for title, challenge in sorted(found | numbers, key=lambda key: (key[0], numbers[key])):
-            students = found.get((title, challenge), {})
-            firsts = [tries[0] for tries in students.values()]
-            wrong = Counter(x.prediction for x in firsts if not x.prediction_right).most_common(1)
-            yield {
-                "set": title,
-                "challenge": challenge,
-                "tried": len(firsts),
-                "won": sum(any(x.won for x in tries) for tries in students.values()),
-                "predicted": sum(x.prediction_right for x in firsts),
-                "commonest_wrong": "{} ({})".format(*wrong[0]) if wrong else "",
-            }
-
-    def _untried(self) -> dict[tuple[str, str], int]:
-        """Each challenge's number. Without its set, an untried one shows only as a gap."""
-        numbers, found = defaultdict[str, set[int]](set), dict[tuple[str, str], int]()
-        for attempt in self.attempts:
-            numbers[attempt.set].add(min(attempt.number, MAX_CHALLENGES))
-        for title, tried in numbers.items():
-            sets = [x.challenges for x in self.sets if x.title == title]
-            listed = [(x.title, n) for one in sets for n, x in enumerate(one, 1)]
-            gaps = [(f"Number {n}", n) for n in range(1, max(tried)) if n not in tried]
-            found |= {(title, challenge): n for challenge, n in listed or gaps}
-        return found
+        for (title, challenge), students in self._tries.items():
+            done = list(students.values())
+            wrong = Counter(first.prediction for first, *_ in done if not first.prediction_right)
+            commonest = "{} ({})".format(*wrong.most_common(1)[0]) if wrong else ""
+            about = {"set": title, "challenge": challenge}
+            yield about | _counts(done) | {"commonest_wrong": commonest}
 
     def records(self) -> Iterator[Record]:
         """A gradebook: the best stars at each challenge, which are None if it was never tried."""
-        best = {}
-        for (title, challenge), tried in self._by_challenge().items():
-            best[f"{title}: {challenge}"] = {x: max(t.stars for t in tried[x]) for x in tried}
-        predicted = Counter[object]()
-        for row in self.students():
-            predicted[row["name"]] += int(str(row["predicted"]))
+        columns = {": ".join(key): students for key, students in self._tries.items() if students}
         for name in sorted({x.name for x in self.attempts}, key=str.casefold):
-            stars = {column: found.get(name) for column, found in best.items()}
-            total = sum(filter(None, stars.values()))
-            yield {"name": name, "stars": total, "predicted": predicted[name], **stars}
+            done = [students[name] for students in self._tries.values() if name in students]
+            totals = {"stars": sum(map(_best, done)), "predicted": _counts(done)["predicted"]}
+            stars = {column: _best(x[name]) if name in x else None for column, x in columns.items()}
+            yield {"name": name, **totals, **stars}
 
     def to_json(self) -> dict[str, Any]:
         """What `results --json` prints."""
@@ -138,6 +122,16 @@ class ClassResults(Tabular):
     def __repr__(self) -> str:
         students = len({x.name for x in self.attempts})
         return f"ClassResults({students:,} students, {len(self.attempts):,} attempts)"
+
+
+def _best(tries: list[Attempt]) -> int:
+    return max(x.stars for x in tries)
+
+
+def _counts(done: list[list[Attempt]]) -> dict[str, Any]:
+    """Each list is one student's tries at one challenge."""
+    won = sum(any(x.won for x in tries) for tries in done)
+    return {"tried": len(done), "won": won, "predicted": sum(x[0].prediction_right for x in done)}
 
 
 def class_results(*paths: str | os.PathLike[str]) -> ClassResults:
@@ -156,7 +150,7 @@ def class_results(*paths: str | os.PathLike[str]) -> ClassResults:
     for name, files in tally.files.items():
         if len(files) > 1:
             tally.notes.append(f"Counted as one student: {name}, in {' and '.join(files)}.")
-    attempts = tuple(sorted(tally.attempts.values(), key=lambda x: x.played))
+    attempts = tally.in_order_of_play()
     skipped, notes = (tuple(map(visible, x)) for x in (tally.skipped, tally.notes))
     return ClassResults(attempts, skipped, notes, tuple(sets))
 
@@ -174,13 +168,21 @@ def _files(paths: Sequence[Path]) -> list[Path]:
     return list(dict.fromkeys(files))
 
 
+class _Entry(NamedTuple):
+    """An attempt as one file has it. `place` is the file and the row."""
+
+    attempt: Attempt
+    place: str
+    when: When
+
+
 class _Tally:
     """Each row of each file ends up among the attempts, or is named with the reason."""
 
     def __init__(self) -> None:
-        self.attempts: dict[object, Attempt] = {}
         self.skipped, self.notes = list[str](), list[str]()
         self.files = defaultdict[str, dict[str, None]](dict)  # for each student
+        self._copies: dict[object, list[_Entry]] = {}  # of each attempt
         self._spelling: dict[str, str] = {}
 
     def skip(self, place: str, reason: InputError) -> None:
@@ -189,7 +191,7 @@ class _Tally:
 
     def read(self, path: Path) -> None:
         """Sorting can leave rows above the header, so the first header serves for those too."""
-        rows = list(_rows(path))
+        rows, dates = list(_rows(path)), defaultdict[str, list[When]](list)
         header = next(filter(None, (_header(cells) for _, cells, _ in rows)), None)
         if not header and not any(len(x) > 6 and x[5] in ("yes", "no") for _, x, _ in rows):
             columns = ", ".join(_NEEDED)
@@ -200,26 +202,69 @@ class _Tally:
                 header = found
                 continue
             row = dict(zip(header, map(_text, cells)))
+            try:
+                attempt, _, when = self._count(_attempt(row, path), str(path), place)
+            except InputError as error:
+                self.skip(place, error)
+                continue
+            dates[attempt.name].append(when)
+            clash = _contradiction(attempt)
             doubts = {
                 "has a stray quotation mark": mended,
                 "is cut short": "version" in header and not row.get("version"),
                 "has more cells than the header": any(cells[len(header) :]),
                 "has no name, and takes its file's": not row.get("name"),
+                f"contradicts itself: {clash}": clash,
             }
-            try:
-                self._count(_attempt(row, visible(path.stem)), path, place)
-            except InputError as error:
-                self.skip(f"{path}, {place}", error)
-            else:
-                self.notes += [f"Counted {path}, {place}, which {x}." for x in doubts if doubts[x]]
+            self.notes += [f"Counted {place}, which {x}." for x in doubts if doubts[x]]
+        settle(dates.values())
 
-    def _count(self, attempt: Attempt, path: Path, place: str) -> None:
+    def _count(self, attempt: Attempt, path: str, place: str) -> _Entry:
         name = self._spelling.setdefault(attempt.name.casefold(), attempt.name)
-        self.files[name][str(path)] = None
-        key = (name, attempt.id) if attempt.id else (path, place)
-        first = self.attempts.setdefault(key, attempt := attempt._replace(name=name))
-        if any(getattr(first, x) != getattr(attempt, x) for x in _NEEDED):
+        if name != attempt.name:
+            attempt = attempt._replace(name=name)
+        self.files[name][path] = None
+        copies = self._copies.setdefault((name, attempt.id) if attempt.id else place, [])
+        if copies and any(getattr(copies[0].attempt, x) != getattr(attempt, x) for x in _NEEDED):
             raise InputError(f"it differs from another row of {name}'s with the same id.")
+        copies.append(_Entry(attempt, place, When(attempt.played, path)))
+        return copies[-1]
+
+    def in_order_of_play(self) -> tuple[Attempt, ...]:
+        """Notes each first try that is in doubt, if the other try has another prediction."""
+        entries = [max(copies, key=lambda x: x.when.precision) for copies in self._copies.values()]
+        entries.sort(key=lambda x: x.when.time)
+        firsts, doubts = dict[object, _Entry](), dict[object, str]()
+        for entry in entries:
+            x = entry.attempt
+            first = firsts.setdefault(key := (x.name, x.set, x.challenge), entry)
+            if x.prediction == first.attempt.prediction or key in doubts:
+                continue
+            if not first.when.precedes(entry.when):
+                doubts[key] = (
+                    f"Assumed that {x.name}'s first try at {x.challenge} is {first.place}, and not "
+                    f"{entry.place}: played is {quoted(first.attempt.played)} and "
+                    f"{quoted(x.played)}."
+                )
+        self.notes += doubts.values()
+        return tuple(x.attempt for x in entries)
+
+
+def _contradiction(attempt: Attempt) -> str:
+    """Why no try could have ended so, or else empty."""
+    won, right = attempt.won, attempt.prediction_right
+    if attempt.set.startswith(PRACTICE) and attempt.challenge.startswith(f"{attempt.number}. "):
+        if won != right:
+            return "in practice, won and prediction_right are always the same"
+        possible, what = [int(won)], "a right answer" if won else "a wrong answer"
+    elif won:
+        possible = [1 + right, 2 + right]
+        what = "a win with a right prediction" if right else "a win with a wrong prediction"
+    else:
+        possible, what = [0], "a loss"
+    if attempt.stars in possible:
+        return ""
+    return f"stars is {attempt.stars}, but {what} earns {' or '.join(map(str, possible))}"
 
 
 def _rows(path: Path) -> Iterator[tuple[str, list[str], bool]]:
@@ -237,13 +282,13 @@ def _rows(path: Path) -> Iterator[tuple[str, list[str], bool]]:
             cells, again = _split(cells[0])
             mended |= again
         if mended or any(map(str.strip, cells)):
-            yield place, cells, mended
+            yield f"{path}, {place}", cells, mended
 
 
 def _split(line: str) -> tuple[list[str], bool]:
     """Each row has its own separator, as exports get pasted together."""
     line = line[:_MAX_LINE].lstrip("\ufeff").replace("\n", " ")
-    outside = re.sub(_QUOTED, "x", line)
+    outside = re.sub(_QUOTED, "x", line) if '"' in line else line
     separator = max(_SEPARATORS, key=(outside.rstrip(_SEPARATORS) or line).count)
     if outside.count('"') % 2:
         line = re.sub(f'({_QUOTED})|"', lambda found: found[1] or "", line)
@@ -264,24 +309,25 @@ def _header(cells: list[str]) -> list[str] | None:
     return names if {*_NEEDED} <= {*names} and not {"yes", "no"} & {*names} else None
 
 
+@lru_cache(maxsize=4096)
 def _whole(cell: str) -> int | None:
     found = re.fullmatch(r"([0-9]{1,9})([.,]0+)?", cell)
     return int(found[1]) if found else None
 
 
-def _attempt(row: dict[str, str], unnamed: str) -> Attempt:
-    for column in (x for x in _NEEDED if not row.get(x)):
-        raise InputError(f"there is nothing under {column}.")
+def _attempt(row: dict[str, str], path: Path) -> Attempt:
+    if not all(map(row.get, _NEEDED)):
+        raise InputError(f"there is nothing under {next(x for x in _NEEDED if not row.get(x))}.")
     if row.get("version", "") == "" and re.fullmatch(r"r[0-9a-f]+", row.get("played", "")):
         raise InputError("a cell is missing, and the rest have moved left.")
     if _whole(row.get("version") or str(VERSION)) != VERSION:
         raise InputError(f"version {quoted(row['version'])} is not one that this ccq-tui reads.")
     for column in (x for x in ("prediction_right", "won") if row[x].lower() not in _TRUTH):
         raise InputError(f"{column} is {quoted(row[column])}, and not yes or no.")
-    if (stars := _whole(row["stars"])) is None or stars > 3:
+    if (stars := _whole(row["stars"])) is None or stars > STARS:
         raise InputError(f"stars is {quoted(row['stars'])}, and not 0, 1, 2 or 3.")
     return Attempt(
-        " ".join((row.get("name") or unnamed).split()),
+        " ".join((row.get("name") or visible(path.stem)).split()),
         row["set"],
         row["challenge"],
         row["prediction"],

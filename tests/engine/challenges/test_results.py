@@ -1,10 +1,12 @@
 """Results files, damaged as people damage them, give the same grades or say what is wrong."""
 
 import csv
-from itertools import chain
+from datetime import UTC, datetime, timedelta
+from itertools import chain, product
 from pathlib import Path
 from random import Random
 
+import openpyxl
 import pytest
 
 import ccq_tui as ccq
@@ -19,7 +21,8 @@ def export(rng, name):
     for n in range(3):
         number, stars = rng.randint(1, 2), rng.randrange(4)
         guess = rng.choice(["Yes", "1/2", "(Top, Left) and (Top, Right)", "a; b"])
-        outcome = guess, rng.random() < 0.5, stars > 0, stars, rng.choice([None, 1, 2.5])
+        right = stars == 3 or (rng.random() < 0.5 and stars != 1)
+        outcome = guess, right, stars > 0, stars, rng.choice([None, 1, 2.5])
         key = f"r{rng.getrandbits(48):012x}"
         rows.append(Attempt(name, "W", f"C{number}", *outcome, f"2027-01-0{n + 1}", key, number))
     return rows
@@ -123,3 +126,105 @@ def test_challenges_that_nobody_tried_are_listed():
 
 def test_a_header_is_never_a_formula():
     assert records_csv([{"name": "a", "=1+1: x": 2}]) == "name,'=1+1: x\na,2\n"
+
+
+def tries(*played, name="Ann"):
+    """Each has another prediction, which is its place in the list."""
+    return [
+        Attempt(name, "W", "C", str(n), False, False, 0, None, x, f"r{n}", 1)
+        for n, x in enumerate(played)
+    ]
+
+
+def order_of(found):
+    return "".join(x.prediction for x in found.attempts if x.name == "Ann")
+
+
+@pytest.mark.parametrize(
+    "played",
+    [
+        ("1/9/2027 9:00", "1/10/2027 10:00"),
+        ("1/9/2027 9:00", "1/9/2027 10:00"),
+        ("31/01/2027", "01/02/2027"),
+        ("01/31/2027", "02/01/2027"),
+        ("31.12.26 23:59", "01.01.27 00:00"),
+        ("1/9/27 12:30 AM", "1/9/27 11:00 AM", "1/9/27 12:10 PM", "1/9/27 1:05:07 p.m."),
+        ("9-Jan-27", "Saturday, January 16th, 2027 at 9:00", "1 Feb 2027"),
+        ("2027/1/9 9:00", "2027-01-09 9:30", "2027-01-09T09:31:00.000+00:00"),
+        ("2027-01-09T10:00:00+02:00", "2027-01-09 09:00:00Z"),
+        ("2027/1/9 8:59", "46396.375", "46396,5", "2027-01-09T12:01", "46397"),
+    ],
+)
+def test_rewritten_dates_give_the_order_of_play_whatever_that_of_the_rows(played):
+    for rows in (tries(*played), tries(*played)[::-1]):
+        found = counted(lines_of(rows))
+        assert order_of(found) == "01234"[: len(played)] and not found.notes
+
+
+@pytest.mark.parametrize(
+    "played",
+    [
+        ("########", "########"),
+        ("", ""),
+        ("59:10.5", "02:00.1"),
+        ("2027-01-09T10:00", "########"),
+        ("########", "2027-01-09T10:00"),
+        ("1/9/2027", "1/9/2027"),
+        ("1/9/2027", "2027-01-09T10:00", "1/13/2027"),
+        ("1/2/2027", "2/1/2027"),
+        ("2/1/2027", "1/2/2027"),
+        ("9" * 5000 + "/1/1", "2027-13-45T10+99"),
+    ],
+    ids=lambda played: " ".join(played)[-40:],
+)
+def test_where_dates_cannot_tell_the_rows_do_and_a_note_says_so(played):
+    found = counted(lines_of(tries(*played)))
+    (note,) = found.notes
+    assert order_of(found)[:2] == "01"
+    assert note.startswith("Assumed that Ann's first try at C is all.csv, row 2, and not all.csv,")
+
+
+def test_an_order_that_changes_no_prediction_needs_no_note():
+    assert not counted(lines_of(x._replace(prediction="a") for x in tries("#", "#"))).notes
+
+
+def test_other_students_dates_suggest_an_order_and_a_copy_that_is_intact_settles_it():
+    rows = [*tries("1/2/2027", "2/1/2027"), *tries("31/1/2027", name="Bo")]
+    found = counted(lines_of(rows))
+    assert order_of(found) == "10" and "is all.csv, row 3, and not" in found.notes[0]
+    counted(lines_of(tries("2027-01-02T09:00", "2027-02-01T09:00")), "intact.csv")
+    found = ccq.class_results("all.csv", "intact.csv")
+    assert order_of(found) == "01" and not any("Assumed" in x for x in found.notes)
+
+
+def test_a_workbooks_dates_are_read():
+    book, rows = openpyxl.Workbook(), list(csv.reader(lines_of(tries("", ""))))
+    rows[1][8], rows[2][8] = map(datetime.fromisoformat, ("2027-02-01 09:00", "2027-01-02"))
+    for row in rows:
+        book.active.append(row)
+    book.save("all.xlsx")
+    found = ccq.class_results("all.xlsx")
+    assert order_of(found) == "10" and not found.notes
+
+
+def test_no_rewriting_of_dates_changes_a_first_try_in_silence():
+    forms = "%d/%m/%Y", "%m/%d/%y %I:%M %p", "%d.%m.%y %H:%M", "%y-%m-%d", "%b %d", "%M:%S.0"
+    silent, start = 0, datetime(2026, 9, 1, tzinfo=UTC)
+    for rng in map(Random, range(300)):
+        form, span = rng.choice(forms), rng.choice([1, 40, 400])
+        times = sorted(start + timedelta(span * rng.random()) for _ in range(3))
+        found = counted(lines_of(rng.sample(tries(*(x.strftime(form) for x in times)), 3)))
+        assert order_of(found)[0] == "0" or found.notes
+        silent += not found.notes
+    assert silent > 100
+
+
+def test_just_the_rows_that_no_try_could_give_are_named():
+    challenge = {(0, 0, 0), (1, 0, 0), (0, 1, 1), (0, 1, 2), (1, 1, 2), (1, 1, 3)}
+    kinds = {("W", "C"): challenge, ("Practice x", "1. Pure equilibria"): {(0, 0, 0), (1, 1, 1)}}
+    for where, outcome in product(kinds, product((0, 1), (0, 1), range(4))):
+        found = counted(lines_of([Attempt("Ann", *where, "a", *outcome, number=1)]))
+        assert len(found.notes) == (outcome not in kinds[where]) and len(found.attempts) == 1
+    assert counted(lines_of([Attempt("Ann", "W", "C", "a", True, False, 3)])).notes == (
+        "Counted all.csv, row 2, which contradicts itself: stars is 3, but a loss earns 0.",
+    )
