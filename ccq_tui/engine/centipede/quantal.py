@@ -1,4 +1,4 @@
-"""Quantal response in the centipede, and the lambda that fits a record of play."""
+"""The lambda at which quantal response best fits a record of play."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -7,7 +7,6 @@ import numpy as np
 
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.settings import LAMBDA
-from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.tree.quantal import log_chances
@@ -27,11 +26,6 @@ class Fit(Tabular):
         return [asdict(self)]
 
 
-def quantal_response(game: Centipede, lambda_: float) -> Floats:
-    """The chance of taking at each node: even at lambda 0, and rational as it grows."""
-    return np.exp(_log_chances(game, np.array([lambda_]))[0, :, 0])
-
-
 def fit_lambda(game: Centipede, endings: Sequence[int], seats: Sequence[int] = (0, 1)) -> Fit:
     """Maximum likelihood, from the count of games at each ending, for the choices of some seats."""
     if len(endings) != game.nodes + 1 or min(endings) < 0 or not any(endings):
@@ -43,14 +37,9 @@ def fit_lambda(game: Centipede, endings: Sequence[int], seats: Sequence[int] = (
     smallest = min(1e-4, 1e-4 / max(float(abs(game.floats).max()), 1e-9))
     grid = np.append(0.0, np.geomspace(smallest, MAX_LAMBDA, 400))
     for _ in range(4):
-        likelihood = counts[counts > 0] @ _log_chances(game, grid)[counts > 0]
+        logs = log_chances(game.tree, grid)
+        likelihood = counts[counts > 0] @ np.array([logs[1:-1:2], logs[2::2]])[counts > 0]
         best = len(grid) - 1 - int(likelihood[::-1].argmax())
         found = Fit(float(grid[best]), float(likelihood[best]), bool(grid[best] == MAX_LAMBDA))
         grid = np.linspace(grid[max(best - 1, 0)], grid[min(best + 1, len(grid) - 1)], 41)
     return found
-
-
-def _log_chances(game: Centipede, lambdas: Floats) -> Floats:
-    """Log probabilities, indexed by take or pass, node, and lambda."""
-    logs = log_chances(game.tree, lambdas)
-    return np.array([logs[1:-1:2], logs[2::2]])

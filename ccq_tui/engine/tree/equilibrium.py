@@ -9,7 +9,6 @@ from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.tabular import MaybeNone, Record, Records, Tabular
 from ccq_tui.engine.tree.game import Payoffs, Tree
-from ccq_tui.engine.tree.phrases import mix_text, set_place
 from ccq_tui.engine.tree.sequences import Profile, reach, sets_reached
 from ccq_tui.engine.tree.signalling import Signalling
 from ccq_tui.engine.tree.threats import Beaten, Threat, senseless_move
@@ -78,13 +77,13 @@ class Equilibrium(Tabular):
         for key in keys[:most]:
             infoset, (node, *others) = tree.sets[key], tree.members[key]
             if infoset.label or others or not self.reach[node]:
-                where = set_place(tree, key)
+                where = tree.set_place(key)
             else:
                 steps = (x for x in tree.path(node) if self.reach[x] < self.reach[tree.parent[x]])
                 where = " and ".join(map(tree.move_to, steps))
                 where = where and f"if {where}"
             text += ", " if infoset.player == last else f"; {tree.names[infoset.player]}: "
-            text += f"{mix_text(infoset, self.profile[key])} {where}".strip()
+            text += f"{infoset.mix_text(self.profile[key])} {where}".strip()
             last = infoset.player
         return text[2:] + ("; …" if keys[most:] else "")
 
@@ -118,3 +117,16 @@ class NashOutcome:
     @property
     def is_perfect(self) -> bool | None:
         return bool(self.perfect) if self.perfect or self.threat else None
+
+    def verdicts(self) -> dict[str, object]:
+        """What `solve --json` says of each of its equilibria."""
+        signals, numbers = self.signalling, self.shown.tree.numbers
+        off_path = [
+            {"infoset": numbers[x.infoset], "types": x.types, "beliefs": x.regions}
+            for x in (signals.off_path if signals else ())
+        ]
+        return {
+            "subgame_perfect_outcome": self.is_perfect,
+            "threat": self.threat and str(self.threat),
+            "signalling": signals and {"kind": signals.kind, "off_path": off_path},
+        }

@@ -9,7 +9,9 @@ from itertools import zip_longest
 from math import inf
 from typing import ClassVar, Literal
 
+from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.core.text import plural
 
@@ -20,6 +22,19 @@ Payoffs = tuple[Fraction, ...]
 
 class OutOfReach(InputError):
     """An answer that cannot be had for this tree. The message says why."""
+
+
+class Budget:
+    """A limit on work that is counted, not timed, so that every machine gives the same answer."""
+
+    def __init__(self, left: int, complaint: str) -> None:
+        self.left, self.complaint = left, complaint
+
+    def spend(self, work: int) -> None:
+        checkpoint()
+        self.left -= work
+        if self.left < 0:
+            raise OutOfReach(self.complaint)
 
 
 def require_size(nodes: int, players: int = 1) -> None:
@@ -41,6 +56,15 @@ class Infoset:
     @cached_property
     def names(self) -> tuple[str, ...]:
         return distinct(self.moves)
+
+    def mix_text(self, mix: Sequence[Fraction]) -> str:
+        """Such as "Fight", "1/3 Bet + 2/3 Check", or "4 (chance 1/3) or 5 (chance 2/3)"."""
+        moves = [(fitted_text(p, 9), name) for p, name in zip(mix, self.names) if p]
+        if not moves[1:]:
+            return moves[0][1]
+        if all(name[0].isalpha() for _, name in moves):
+            return " + ".join(f"{p} {name}" for p, name in moves)
+        return " or ".join(f"{name} (chance {p})" for p, name in moves)
 
 
 @dataclass(frozen=True, repr=False)
@@ -167,6 +191,13 @@ class Tree(Tabular):
         """Such as "[sees beer]", or for a single node, its place."""
         nodes, label = self.members[key], self.sets[key].label
         return f"[{label or self.numbers[key]}]" if label or nodes[1:] else self.place(nodes[0])
+
+    def set_place(self, key: int) -> str:
+        """Such as "at [beer]" or "after In". A path that is cut short gets the set's number too."""
+        name = self.set_name(key)
+        if name[0] == "[":
+            return f"at {name}"
+        return f"at [{self.numbers[key]}], {name}" if name.startswith("after …") else name
 
     def cut(
         self,

@@ -6,8 +6,8 @@ from itertools import chain
 from operator import itemgetter
 from typing import Any
 
-from ccq_tui.engine.tree.budget import Budget
-from ccq_tui.engine.tree.game import CHANCE, LEAF, Tree
+from ccq_tui.engine.table.game import pure_mix
+from ccq_tui.engine.tree.game import CHANCE, LEAF, Budget, Tree
 
 Vector = tuple[Any, ...]  # Whole payoffs are ints here, which compare far faster.
 MAX_WORK = 2_000_000  # in payoffs compared; averaging one counts for 10
@@ -88,12 +88,5 @@ class Induction:
                 worst = [min(found, key=itemgetter(player)) for found in options]
                 for move, child in enumerate(children):
                     wanted[child] = wanted[node] if move == chosen else worst[move]
-                profile[tree.set_of[node]] = pure(chosen, len(children))
+                profile[tree.set_of[node]] = pure_mix(chosen, len(children))
         return profile
-
-
-_NEVER, _ALWAYS = Fraction(0), Fraction(1)
-
-
-def pure(move: int, count: int) -> tuple[Fraction, ...]:
-    return (_NEVER,) * move + (_ALWAYS,) + (_NEVER,) * (count - move - 1)

@@ -11,19 +11,18 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.tabular import MaybeNone, Record, Tabular, exact_json
 from ccq_tui.engine.table.game import MatrixGame
-from ccq_tui.engine.tree.combinations import perfect_equilibria
 from ccq_tui.engine.tree.equilibrium import Equilibrium, NashOutcome
 from ccq_tui.engine.tree.game import OutOfReach, Tree
 from ccq_tui.engine.tree.induction import Induction
 from ccq_tui.engine.tree.normal_form import MAX_LISTED, NormalForm, require_recall
-from ccq_tui.engine.tree.reporting import equilibria_json
 from ccq_tui.engine.tree.sequences import Sequences
 from ccq_tui.engine.tree.signalling import is_signalling, signalling
-from ccq_tui.engine.tree.subgames import Straying, Subgames
+from ccq_tui.engine.tree.subgames import Straying, Subgames, perfect_equilibria
 from ccq_tui.engine.tree.threats import empty_threat
 lazy from ccq_tui.engine.tree.zero_sum import solve_zero_sum
 
 _COVERED = 200_000  # nodes, over all the perfect equilibria that are looked through
+_SPELLED_OUT, _LARGEST = 500_000, 25_000  # nodes over all of one list in JSON, and in the tree
 
 
 class TreeSolution(Tabular):
@@ -180,7 +179,8 @@ class TreeSolution(Tabular):
 
     def to_json(self) -> dict[str, Any]:
         """What `solve --json` prints."""
-        tree, optimal, nash = self.game, self.optimal, equilibria_json(self.nash, self.outcomes)
+        tree, optimal, nash = self.game, self.optimal, self.nash
+        verdicts = {x: one.verdicts() for one in self.outcomes or () for x in one.equilibria}
         return exact_json(
             title=tree.title,
             players=tree.names,
@@ -191,9 +191,9 @@ class TreeSolution(Tabular):
             perfect_information=tree.perfect_information,
             value=self.value,
             optimal=optimal and {"payoffs": optimal.payoffs, "strategies": optimal.records()},
-            nash=nash,
+            nash=nash and [play | verdicts[x] for x, play in zip(nash, _plays(nash))],
             nash_complete=self.nash_complete,
-            subgame_perfect=equilibria_json(self.subgame_perfect),
+            subgame_perfect=self.subgame_perfect and list(_plays(self.subgame_perfect)),
             subgame_perfect_complete=self.subgame_perfect_complete,
             notes=self.notes,
         )
@@ -206,3 +206,10 @@ class TreeSolution(Tabular):
             if x.threat:
                 lines.append(f"  Nash: {x.shown}, on an empty threat: {x.threat}")
         return "\n".join([*lines, *(f"  {note}" for note in dict.fromkeys(self.notes.values()))])
+
+
+def _plays(found: tuple[Equilibrium, ...]) -> Iterator[dict[str, Any]]:
+    """Each one's payoffs and, while the list is short enough, its strategies."""
+    for number, x in enumerate(found):
+        short = number * x.tree.nodes < _SPELLED_OUT and x.tree.nodes < _LARGEST
+        yield {"payoffs": x.payoffs, "strategies": x.records() if short else None}

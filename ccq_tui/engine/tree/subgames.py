@@ -8,11 +8,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.table.finder import MAX_LISTED_CELLS
-from ccq_tui.engine.tree.budget import Budget
-from ccq_tui.engine.tree.game import CHANCE, LEAF, OutOfReach, Payoffs, Tree
-from ccq_tui.engine.tree.normal_form import Listed, NormalForm, SolvedTable
-from ccq_tui.engine.tree.sequences import Profile, Sequences, reach, sets_reached
+from ccq_tui.engine.table.game import pure_mix
+from ccq_tui.engine.tree.game import CHANCE, LEAF, Budget, OutOfReach, Payoffs, Tree
+from ccq_tui.engine.tree.normal_form import MAX_LISTED, Listed, NormalForm, SolvedTable
+from ccq_tui.engine.tree.sequences import Profile, Sequences, average, reach, sets_reached
 lazy from ccq_tui.engine.tree.zero_sum import solve_zero_sum
 
 MAX_NODES = 5000
@@ -164,3 +165,43 @@ def _duel(tree: Tree, player: int) -> Tree:
     }
     payoffs = [paid and (paid[player], -paid[player]) for paid in tree.payoffs]
     return Tree(("", ""), sets, tree.set_of, payoffs)
+
+
+def perfect_equilibria(tree: Tree, subgames: Subgames | None) -> Iterator[SolvedTable]:
+    """Perfect equilibria, including every pure one. Only hidden moves call for `subgames`.
+
+    It backtracks over the pick in each subgame, and every pick leads to an equilibrium.
+    """
+    roots = subgames.roots if subgames else [x for x in range(tree.nodes) if tree.children[x]]
+    roots, worth, budget = roots[::-1], list(tree.payoffs), Budget(MAX_WORK, TOO_MANY)
+    untried: list[list[SolvedTable]] = []
+    while True:
+        for root in roots[len(untried) :]:
+            checkpoint()
+            inner = {x for x in tree.children[root] if tree.children[x]}
+            if subgames and not inner <= subgames.inside.keys():
+                leaves = {x: worth[x] for x in subgames.inside[root]}
+                found, _ = subgames.table(root, leaves, budget)
+            else:
+                found = _best_moves(tree, root, [worth[x] for x in tree.children[root]])
+            untried.append(found[::-1])
+            worth[root] = found[0].payoffs
+        yield SolvedTable(worth[0], {k: mix for x in untried for k, mix in x[-1].profile.items()})
+        while untried and len(untried[-1]) == 1:
+            untried.pop()
+        if not untried:
+            return
+        untried[-1].pop()
+        worth[roots[len(untried) - 1]] = untried[-1][-1].payoffs
+
+
+def _best_moves(tree: Tree, node: int, ahead: list[Payoffs]) -> list[SolvedTable]:
+    infoset = tree.mover(node)
+    if infoset.player == CHANCE:
+        return [SolvedTable(average(infoset.chances, ahead), {})]
+    best = max(paid[infoset.player] for paid in ahead)
+    moves = [move for move, paid in enumerate(ahead) if paid[infoset.player] == best]
+    return [
+        SolvedTable(ahead[move], {tree.set_of[node]: pure_mix(move, len(ahead))})
+        for move in moves[: MAX_LISTED + 1]
+    ]

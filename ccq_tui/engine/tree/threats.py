@@ -10,11 +10,9 @@ import numpy as np
 
 from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.numbers import fitted_text
-from ccq_tui.engine.table.game import Mix, whole_table
+from ccq_tui.engine.table.game import Mix, pure_mix, whole_table
 from ccq_tui.engine.table.security import maximin
 from ccq_tui.engine.tree.game import Tree
-from ccq_tui.engine.tree.induction import pure
-from ccq_tui.engine.tree.phrases import set_place
 from ccq_tui.engine.tree.sequences import Profile, Sequences, reach, values
 from ccq_tui.engine.tree.subgames import Straying, Subgames
 
@@ -53,7 +51,7 @@ class Threat:
         if slip := self.slip:
             move, cost = tree.mover(slip.node).names[slip.move], fitted_text(slip.cost, 12)
             cost = cost if other.isalpha() else f"a payoff of {cost}"
-            return f"{set_place(tree, tree.set_of[slip.node])}, {move} costs {other} {cost}"
+            return f"{tree.set_place(tree.set_of[slip.node])}, {move} costs {other} {cost}"
         held, name = fitted_text(self.held, 12), tree.names[self.player]
         return f"{tree.place(self.node)}, no equilibrium of that subgame holds {name} to {held}"
 
@@ -118,7 +116,7 @@ def beaten(tree: Tree, key: int, mix: Mix) -> Beaten | None:
     paid = np.array([[tree.payoffs[x][player] for x in row] for row in leaves])
     if not (better := _better(paid, mix)):
         return None
-    for move in (pure(n, count) for n in range(count) if mix[n]):
+    for move in (pure_mix(n, count) for n in range(count) if mix[n]):
         if simpler := _better(paid, move):
             return Beaten(key, move, simpler)
     return Beaten(key, mix, better)
@@ -128,6 +126,6 @@ def _better(paid: Integers, mix: Mix) -> Mix | None:
     """A move, or else a mix, that beats `mix` at every node. `paid` is by move and node."""
     margins = whole_table(paid - np.array(mix) @ paid)
     if max(least := margins.min(axis=1)) > 0:
-        return pure(int(least.argmax()), len(mix))
+        return pure_mix(int(least.argmax()), len(mix))
     best = maximin(margins)
     return best.mix if best.level > 0 else None

@@ -3,20 +3,23 @@
 HiGHS suggests a basis, which is solved in fractions. Best replies then prove the answer.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from heapq import heappop, heappush
 from itertools import chain, product
 from statistics import median_low
+from typing import Any
 
 import highspy
 import numpy as np
+from flint import fmpq
 
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.table.game import whole_table
 from ccq_tui.engine.table.security import maximin
-from ccq_tui.engine.tree.elimination import Equations, solve_sparse
 from ccq_tui.engine.tree.game import OutOfReach
 from ccq_tui.engine.tree.normal_form import require_recall
 from ccq_tui.engine.tree.sequences import Plan, Profile, Sequences
@@ -24,6 +27,7 @@ from ccq_tui.engine.tree.sequences import Plan, Profile, Sequences
 MAX_SEQUENCES = 20_000  # of both players
 MAX_WORK = 1_000_000  # in terms summed, once HiGHS has no more to suggest
 Rows = list[dict[int, Fraction]]
+Equations = dict[int, dict[int, Fraction]]  # each one's factor for each unknown
 
 
 def solve_zero_sum(form: Sequences) -> tuple[Fraction, Profile]:
@@ -117,14 +121,11 @@ def _suggested(form: Sequences, unit: Fraction, far: int, tolerance: float) -> l
     for row, entries in by_row.items():
         for variable, x in entries.items():
             by_variable[variable][row] = x
-    plans = []
-    for player, (equations, one) in enumerate(((by_row, len(rows) - 1), (by_variable, value))):
-        solved = solve_sparse(equations, one)
-        plan = [solved.get(n, Fraction()) for n in range(form.sizes[player])]
-        mixes = form.behaviour(plan, player)
-        profile = {key: mix for key, mix in mixes.items() if min(mix) >= 0 and sum(mix) == 1}
-        plans.append([Fraction(x) for x in form.plan(profile, player)])
-    return plans
+    solved = _solve_sparse(by_row, len(rows) - 1), _solve_sparse(by_variable, value)
+    plans = [[x.get(n, Fraction()) for n in range(size)] for x, size in zip(solved, form.sizes)]
+    mixes = form.behaviour(plans[0], 0) | form.behaviour(plans[1], 1)
+    valid = {key: x for key, x in mixes.items() if min(x) >= 0 and sum(x) == 1}
+    return [[Fraction(x) for x in form.plan(valid, player)] for player in (0, 1)]
 
 
 def _basis(
@@ -152,3 +153,45 @@ def _basis(
         [variable for variable, status in enumerate(basis.col_status) if status == basic],
         [row for row, status in enumerate(basis.row_status) if status != basic],
     )
+
+
+def _solve_sparse(equations: Equations, one: int) -> dict[int, Fraction]:
+    """Solve exactly, where equation `one` equals 1, and the others 0.
+
+    FLINT's matrices are dense, and take seconds over a thousand equations of a few terms each.
+    Eliminating with the shortest equation first keeps them all short.
+    """
+    left = {
+        key: {x: fmpq(*a.as_integer_ratio()) for x, a in row.items()}
+        for key, row in equations.items()
+    }
+    totals, pivots = {key: fmpq(int(key == one)) for key in left}, []
+    uses: dict[int, set[int]] = defaultdict(set)
+    for key, row in left.items():
+        for unknown in row:
+            uses[unknown].add(key)
+    waiting = sorted((len(row), key) for key, row in left.items())
+    while waiting:
+        checkpoint()
+        size, key = heappop(waiting)
+        if not size or len(left.get(key, ())) != size:
+            continue
+        row = left.pop(key)
+        for unknown in row:
+            uses[unknown].remove(key)
+        pivot = min(row, key=lambda unknown: len(uses[unknown]))
+        pivots.append((pivot, row.pop(pivot), row, totals[key]))
+        for other in uses.pop(pivot):
+            factor = left[other].pop(pivot) / pivots[-1][1]
+            totals[other] -= factor * totals[key]
+            for unknown, a in row.items():
+                if entry := left[other].pop(unknown, 0) - factor * a:
+                    left[other][unknown] = entry
+                    uses[unknown].add(other)
+                else:
+                    uses[unknown].remove(other)
+            heappush(waiting, (len(left[other]), other))
+    known: dict[int, Any] = {}
+    for pivot, factor, row, total in reversed(pivots):
+        known[pivot] = (total - sum(a * known.get(x, 0) for x, a in row.items())) / factor
+    return {unknown: Fraction(int(x.p), int(x.q)) for unknown, x in known.items()}

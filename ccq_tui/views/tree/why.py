@@ -10,7 +10,6 @@ from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.tree.equilibrium import Equilibrium, NashOutcome
 from ccq_tui.engine.tree.game import CHANCE
 from ccq_tui.engine.tree.induction import Induction
-from ccq_tui.engine.tree.phrases import mix_text
 from ccq_tui.engine.tree.sequences import reach, values
 from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.tree.words import TreeWords
@@ -83,7 +82,7 @@ def _choices(
     for key in islice(keys, _SETS):
         nodes, player, belief = tree.members[key], tree.sets[key].player, play.belief(key)
         plays = "plays" if belief else "off the path, would play"
-        move = mix_text(tree.sets[key], play.profile[key])
+        move = tree.sets[key].mix_text(play.profile[key])
         yield Text.assemble(words.player(player), f" {words.where(key)}: {plays} ", (move, "bold"))
         if belief and nodes[1:]:
             total = words.number(sum(play.reach[node] for node in nodes))

@@ -8,7 +8,6 @@ from rich.text import Text
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.tree.game import CHANCE, Tree
-from ccq_tui.engine.tree.phrases import mix_text, set_place
 from ccq_tui.engine.tree.signalling import OffPath
 from ccq_tui.engine.tree.threats import Beaten
 from ccq_tui.views.look import Look
@@ -42,7 +41,7 @@ class TreeWords:
         return Text("Payoffs to ") + Text(", ").join(names)
 
     def where(self, key: int) -> str:
-        return set_place(self.tree, key)
+        return self.tree.set_place(key)
 
     def cases(self, nodes: Sequence[int]) -> list[str]:
         """What tells the nodes of one information set apart."""
@@ -70,7 +69,7 @@ class TreeWords:
 
     def senseless(self, beaten: Beaten) -> str:
         infoset = self.tree.sets[beaten.infoset]
-        better, played = (mix_text(infoset, mix) for mix in (beaten.better, beaten.played))
+        better, played = infoset.mix_text(beaten.better), infoset.mix_text(beaten.played)
         name = self.tree.names[infoset.player]
         return f"{self.where(beaten.infoset)}, {better} beats {played} whatever {name} believes"
 

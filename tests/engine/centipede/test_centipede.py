@@ -17,8 +17,8 @@ from ccq_tui import (
 )
 from ccq_tui.engine.centipede.normal_form import normal_form
 from ccq_tui.engine.centipede.people import POPULATIONS, THEIR_GAME
-from ccq_tui.engine.centipede.quantal import quantal_response
 from ccq_tui.engine.learning.bandits.training import PAPER, train_pair
+from ccq_tui.engine.tree.quantal import quantal_profile
 from tests.engine.play.samples import at_random, series_of
 from tests.oracles import dense_bandits
 
@@ -135,9 +135,10 @@ def test_fitted_lambda():
     fit = fit_lambda(THEIR_GAME, POPULATIONS["students-1992"].endings)
     assert fit.lambda_ == pytest.approx(0.5945, abs=1e-4)
     assert fit.log_likelihood == pytest.approx(-533.91, abs=0.01)
-    assert quantal_response(THEIR_GAME, fit.lambda_)[0] == pytest.approx(0.24, abs=0.005)
+    assert quantal_profile(THEIR_GAME.tree, fit.lambda_)[0][0] == pytest.approx(0.24, abs=0.005)
     assert fit_lambda(THEIR_GAME, [9, 0, 0, 0, 0, 0, 0], seats=[0]).at_limit
-    assert np.isfinite(quantal_response(Centipede.of(500, "doubling"), 1000)).all()
+    longest = quantal_profile(Centipede.of(500, "doubling").tree, 1000)
+    assert np.isfinite(list(longest.values())).all()
 
 
 @pytest.mark.parametrize(
