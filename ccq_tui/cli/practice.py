@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from ccq_tui.cli import arguments, output
 lazy from ccq_tui.engine.teaching.practice import practice
-lazy from ccq_tui.views.challenges.problem import draw_problem
+lazy from ccq_tui.views.challenges.picture import draw_problem
 lazy from ccq_tui.views.look import TERMINAL
 
 
@@ -17,7 +17,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    # These load NumPy and Rich, which --help does not need.
     found = practice(options.code, options.count)
     if options.json:
         output.print_json(options, found.to_json())

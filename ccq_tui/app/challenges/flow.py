@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from ccq_tui.app.challenges.prediction import PredictionScreen
-from ccq_tui.app.challenges.verdict import NextStep, VerdictScreen
+from ccq_tui.app.challenges.steps import NextStep, PredictionScreen, VerdictScreen
 from ccq_tui.app.loading import PLAY_PAGES, page_class
 from ccq_tui.app.shared.assignment import Assignment
 from ccq_tui.app.shared.shell import Shell

@@ -7,13 +7,14 @@ from pathlib import Path
 from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Vertical
 from textual.widgets import Static
 from textual.widgets.option_list import Option as Line
 
 from ccq_tui.app.challenges.export import export_results
 from ccq_tui.app.challenges.flow import Flow
-from ccq_tui.app.challenges.help import BINDINGS, HELP_TEXT
+from ccq_tui.app.challenges.steps import HELP_TEXT
 from ccq_tui.app.requests import ChallengesRequest
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.dialogs import Picker
@@ -22,7 +23,7 @@ from ccq_tui.app.shared.files import last_folder
 from ccq_tui.app.shared.jobs import Job
 from ccq_tui.app.shared.lists import Listing, Option
 from ccq_tui.app.shared.open_dialog import OpenDialog
-from ccq_tui.app.shared.page import Page
+from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
 from ccq_tui.app.shared.reader import Reader
 from ccq_tui.engine.core.text import plural, visible
 from ccq_tui.engine.teaching.course import STARS, Challenge, Course, built_in, challenges
@@ -37,7 +38,14 @@ from ccq_tui.views.challenges.stars import gold, stars
 class ChallengesScreen(Page[ChallengesRequest]):
     TITLE = "Challenges"
     AUTO_FOCUS = "Listing"
-    BINDINGS = BINDINGS
+    BINDINGS = [
+        key("enter", "play", "Play", "Play the chosen challenge", show=True, priority=True),
+        Binding("y,space", "play", show=False),
+        key("x", "export", "Export", "Export your results, to hand in", show=True),
+        key("ctrl+o", "open", "Open a set", "Open a set of challenges from a file", show=True),
+        key("g", "games", "Sets", "Choose among the sets that you have opened", show=True),
+        *COMMON_KEYS,
+    ]
     HELP_TEXT = HELP_TEXT
 
     def __init__(self) -> None:

@@ -9,7 +9,6 @@ from textual.containers import Vertical
 from textual.widgets import Input, Static
 
 from ccq_tui.app.challenges.export import export_results
-from ccq_tui.app.practice.help import BINDINGS, HELP_TEXT
 from ccq_tui.app.requests import PracticeRequest
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.choices import Choices
@@ -17,18 +16,27 @@ from ccq_tui.app.shared.drawing import Drawing, panel
 from ccq_tui.app.shared.entry import Entry
 from ccq_tui.app.shared.fields import Field
 from ccq_tui.app.shared.form import Form
-from ccq_tui.app.shared.page import Page
+from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.table.formulas.sheet import Spot
 from ccq_tui.engine.teaching import codes
 from ccq_tui.engine.teaching.codes import LENGTH, PRACTICE, today
-from ccq_tui.engine.teaching.practice import practice
-from ccq_tui.engine.teaching.problems import Marking, Problem, TreeProblem
+from ccq_tui.engine.teaching.practice import Marking, Problem, TreeProblem, practice
 from ccq_tui.engine.teaching.results import Attempt
 from ccq_tui.storage.progress import Progress, record_attempt
 from ccq_tui.views.canvas import Canvas
-from ccq_tui.views.challenges.problem import draw_problem
+from ccq_tui.views.challenges.picture import draw_problem
+
+HELP_TEXT = """\
+Each set has five problems, made from its [b]code[/]. Whoever types the same code gets the same \
+problems, and each day's code is its date. Your first answer stands.
+
+A cell is a [b]pure Nash equilibrium[/] if neither player gains by switching alone. In a [b]mixed \
+equilibrium[/] each plays at random, with the chances that make the other's moves pay the same. \
+[b]Backward induction[/] finds the best last moves, and then works back. A referee's private \
+advice is a [b]correlated equilibrium[/] if obeying pays best on average, whatever you are told.
+"""
 
 
 class Chance(Entry):
@@ -39,7 +47,16 @@ class Chance(Entry):
 
 class PracticeScreen(Page[PracticeRequest]):
     TITLE = "Practice"
-    BINDINGS = BINDINGS
+    BINDINGS = [
+        key("enter,space", "go_on", "Next", "Go on to the next problem", show=True),
+        key("c", "copy", "Copy", "Copy your result, to share", show=True),
+        key("n", "new", "New set", "Start a new set of problems", show=True, priority=True),
+        key("g", "code", "Code", "Type a set's code, or go to today's", show=True, priority=True),
+        key("left", "look(-1)", "", "Look back at an earlier problem"),
+        key("right", "look(1)", "", "Look at the problem after"),
+        key("x", "export", "Export", "Export your results, to hand in", show=True, priority=True),
+        *COMMON_KEYS,
+    ]
     HELP_TEXT = HELP_TEXT
 
     def __init__(self) -> None:

@@ -7,18 +7,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.files import read_file, require_path
 from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.core.text import decoded, quoted, visible
+from ccq_tui.engine.teaching.goal import Goal, Judgement
 from ccq_tui.engine.teaching.terms import Terms, place_of
 lazy from ccq_tui.engine.teaching.kinds import make_goal
-
-if TYPE_CHECKING:
-    from ccq_tui.engine.teaching.goal import Goal, Judgement
 
 VERSION, STARS = 1, 3
 MAX_BYTES, MAX_CHALLENGES = 1_000_000, 500

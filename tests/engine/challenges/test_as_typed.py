@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import ccq_tui as ccq
-from ccq_tui.engine.teaching.problems import MixedProblem
+from ccq_tui.engine.teaching.practice import MixedProblem
 
 COMMANDS = "times frac beta neq rho delta underline to not ne %"
 SET = (
