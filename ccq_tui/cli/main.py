@@ -37,12 +37,10 @@ COMMANDS = {
 
 
 class Parser(ArgumentParser):
+    """A command's parser imports its module only when that command is chosen."""
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message[:300]} (see {self.prog} --help)")
-
-
-class CommandParser(Parser):
-    """Imports a command's module only when that command is chosen."""
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
         if not self.get_default("run"):
@@ -60,9 +58,7 @@ def build_parser() -> Parser:
     parser.add_argument("--version", action="store_true", help="show the version")
     open_app.add_display_options(parser, default=None)
     parser.set_defaults(run=open_app.run, screen=None, game=None)
-    commands = parser.add_subparsers(
-        title="commands", metavar="COMMAND", parser_class=CommandParser
-    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name, summary in COMMANDS.items():
         commands.add_parser(name, help=summary, description=summary)
     return parser

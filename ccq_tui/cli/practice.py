@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from ccq_tui.cli import arguments, output
 lazy from ccq_tui.engine.teaching.practice import practice
-lazy from ccq_tui.views.challenges.picture import draw_problem
+lazy from ccq_tui.views.challenges import draw_problem
 lazy from ccq_tui.views.look import TERMINAL
 
 

@@ -14,7 +14,7 @@ from textual.widgets.option_list import Option as Line
 
 from ccq_tui.app.challenges.export import export_results
 from ccq_tui.app.challenges.flow import Flow
-from ccq_tui.app.challenges.steps import HELP_TEXT
+from ccq_tui.app.challenges.steps import HELP_TEXT, gold, stars
 from ccq_tui.app.requests import ChallengesRequest
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.dialogs import Picker
@@ -31,8 +31,7 @@ from ccq_tui.engine.teaching.goal import Goal
 from ccq_tui.storage import progress
 from ccq_tui.storage.progress import Progress
 from ccq_tui.views.canvas import Canvas
-from ccq_tui.views.challenges.picture import draw_game
-from ccq_tui.views.challenges.stars import gold, stars
+from ccq_tui.views.challenges import draw_game
 
 
 class ChallengesScreen(Page[ChallengesRequest]):

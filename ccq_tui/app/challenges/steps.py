@@ -1,6 +1,6 @@
 """The screens before and after a challenge is played: the prediction, and the verdict."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from rich.text import Text
@@ -14,11 +14,11 @@ from ccq_tui.app.shared.buttons import button
 from ccq_tui.app.shared.choices import Choices
 from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
-from ccq_tui.engine.teaching.course import Challenge
+from ccq_tui.engine.teaching.course import STARS, Challenge
 from ccq_tui.engine.teaching.goal import Goal, Judgement
 from ccq_tui.views.canvas import Canvas
-from ccq_tui.views.challenges.picture import draw_game
-from ccq_tui.views.challenges.stars import gold, reasons, stars
+from ccq_tui.views.challenges import draw_game
+from ccq_tui.views.look import Look
 
 _CHEERS = "Not yet", "Won", "Well played", "Perfect"
 _GO_ON = "Go on to the next challenge, or try a lost one again"
@@ -131,15 +131,28 @@ class VerdictScreen(Page[None]):
 
     def redraw(self) -> None:
         look = self.app.look
-        lines = reasons(self.challenge, self.verdict, self._prediction if self.told else None, look)
         self.show("#context", self._heading)
         won = "  ".join(stars(self.stars))
         self.show("#stars", Text(f"{won}    {_CHEERS[self.stars]}", gold(look)))
-        self.show("#reasons", Text("\n").join(lines))
+        self.show("#reasons", Text("\n").join(self._reasons(look)))
         self.show("#lesson", self.challenge.lesson)
         self.query_one("#lesson").display = self.told and bool(self.challenge.lesson)
         self.query_one("#why").display = not self.told
         self.set_class(not self.told, "-untold")
+
+    def _reasons(self, look: Look) -> Iterator[Text]:
+        """A line for each star, and what happened."""
+        goal, verdict, choices = self.challenge.goal, self.verdict, self.challenge.choices
+        said, answer = choices[self._prediction], choices[self.challenge.answer]
+        right = self.told and said == answer
+        called = f"You called it: {said}." if right else f"You said: {said}. In fact: {answer}."
+        if not self.told:
+            called = "Predict rightly. You may change your mind until you are told."
+        aim = goal.aim if verdict.won else f"{goal.aim} The other stars need this one."
+        for met, text in ((True, aim), (verdict.flawless, goal.stretch), (right, called)):
+            won = verdict.won and met
+            yield Text.assemble(("★ ", gold(look)), text) if won else Text(f"☆ {text}", look.muted)
+        yield from (Text(), Text(" ".join(verdict.notes)))
 
     def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "why" or not self.told
@@ -158,3 +171,11 @@ class VerdictScreen(Page[None]):
     def action_new(self) -> None:
         if self.is_active:
             self._again()
+
+
+def stars(count: int) -> str:
+    return "★" * count + "☆" * (STARS - count)
+
+
+def gold(look: Look) -> str:
+    return f"bold {look.gold}"

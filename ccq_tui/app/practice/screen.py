@@ -26,7 +26,7 @@ from ccq_tui.engine.teaching.practice import Marking, Problem, TreeProblem, prac
 from ccq_tui.engine.teaching.results import Attempt
 from ccq_tui.storage.progress import Progress, record_attempt
 from ccq_tui.views.canvas import Canvas
-from ccq_tui.views.challenges.picture import draw_problem
+from ccq_tui.views.challenges import draw_problem
 
 HELP_TEXT = """\
 Each set has five problems, made from its [b]code[/]. Whoever types the same code gets the same \

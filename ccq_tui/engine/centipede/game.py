@@ -10,7 +10,7 @@ import numpy as np
 
 from ccq_tui.engine.centipede.settings import PAYOFFS, TURNS
 from ccq_tui.engine.core.arrays import Floats
-from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.errors import InputError, located
 from ccq_tui.engine.core.numbers import to_fraction
 from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.tree.game import LEAF, Infoset, Tree
@@ -46,14 +46,12 @@ class Centipede(Tabular):
     def custom(cls, endings: Iterable[Sequence[object]]) -> Centipede:
         pairs = []
         for number, ending in enumerate(endings, 1):
-            try:
+            with located(f"Ending {number}:"):
                 if len(ending) != 2:
                     raise InputError("it needs two payoffs")
                 pairs.append((to_fraction(ending[0]), to_fraction(ending[1])))
                 if max(map(abs, pairs[-1])) > MAX_PAYOFF:
                     raise InputError("a payoff is past the limit of 1e303")
-            except InputError as error:
-                raise InputError(f"Ending {number}: {error}.") from None
         if len(pairs) < 3:
             raise InputError(
                 "Give an ending for each of two or more nodes, and one for when all pass."

@@ -5,7 +5,7 @@ from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.play.account import figure
 from ccq_tui.engine.table.checker import read_mix
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix
-from ccq_tui.engine.table.security import against_replies
+from ccq_tui.engine.table.security import against_replies, security_levels
 from ccq_tui.engine.table.solution import Solution
 from ccq_tui.engine.teaching.deviations import cell_name, from_advice, from_cell
 from ccq_tui.engine.teaching.goal import Goal, Judgement, number, require_reachable
@@ -58,7 +58,7 @@ class EditPayoffs(Design):
     def _fault(self, game: MatrixGame) -> str:
         if not self._mix:
             return from_cell(game, self._cell, strict=True)
-        for found in (x for x in Solution(game).nash if x.column != self._mix):
+        if found := next((x for x in Solution(game).nash if x.column != self._mix), None):
             plays = (f"{game.player(p)} plays {_mix_text(game, p, found.mixes[p])}" for p in (0, 1))
             return f"Nobody gains by switching when {' and '.join(plays)}."
         return ""
@@ -95,9 +95,8 @@ class DesignReferee(Design):
         paid, fault = self.game.expected(work), from_advice(self.game, work)
         told = "If both obey, they average {} and {}.".format(*map(number, paid))
         won = not fault and min(paid) >= self.target
-        notes = (f"{told} {fault or 'Nobody gains by disobeying.'}",)
-        if won:
-            notes = (f"{notes[0]} The best possible is {figure(self.par)} each.",)
+        told += f" {fault or 'Nobody gains by disobeying.'}"
+        notes = (f"{told} The best possible is {figure(self.par)} each." if won else told,)
         return Judgement(won, won and min(paid) == self._best, float(min(paid)), notes)
 
 
@@ -108,9 +107,7 @@ class DesignMix(Design):
 
     def __init__(self, game: MatrixGame, terms: Terms) -> None:
         super().__init__(game)
-        levels, paid = Solution(game).security, [x for line in game.payoffs[0] for x in line]
-        assert levels
-        self._best = levels[0].level
+        self._best, paid = security_levels(game)[0].level, [*line for line in game.payoffs[0]]
         self._near = self._best - (max(paid) - min(paid)) / 200  # so that 67% passes for 2/3
         self.par, self.target = float(self._best), terms.number("target", self._near)
         require_reachable(self.target, self.par)

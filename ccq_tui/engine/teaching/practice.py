@@ -11,7 +11,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from ccq_tui.engine.catalogue.trees.export import write_outline
 from ccq_tui.engine.catalogue.trees.outline import parse_outline
-from ccq_tui.engine.core.errors import InputError, require_whole
+from ccq_tui.engine.core.errors import InputError, located, require_whole
 from ccq_tui.engine.core.tabular import Record, Tabular, plain
 from ccq_tui.engine.core.text import quoted
 from ccq_tui.engine.table.checker import incentives, probability
@@ -168,10 +168,9 @@ class MixedProblem(Problem):
 
     def mark(self, answer: object) -> Marking:
         """A decimal counts if it is rounded correctly, to two places or more."""
-        try:  # No answer has a denominator above 6, so the examples give none away.
+        # No answer has a denominator above 6, so the examples give none away.
+        with located("Type a chance such as 3/7 or 0.45:"):
             chance = probability(text := str(answer).strip())
-        except InputError as error:
-            raise InputError(f"Type a chance such as 3/7 or 0.45: {error}.") from None
         if not 0 <= chance <= 1:
             raise InputError("A chance is from 0 to 1, such as 3/7, 0.45 or 45%.")
         decimal = re.fullmatch(r"\+?\d*(?:[.,](\d*))?\s*(%?)", text)

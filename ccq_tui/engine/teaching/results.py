@@ -322,8 +322,9 @@ def _attempt(row: dict[str, str], path: Path) -> Attempt:
         raise InputError("a cell is missing, and the rest have moved left.")
     if _whole(row.get("version") or str(VERSION)) != VERSION:
         raise InputError(f"version {quoted(row['version'])} is not one that this ccq-tui reads.")
-    for column in (x for x in ("prediction_right", "won") if row[x].lower() not in _TRUTH):
-        raise InputError(f"{column} is {quoted(row[column])}, and not yes or no.")
+    for column in ("prediction_right", "won"):
+        if row[column].lower() not in _TRUTH:
+            raise InputError(f"{column} is {quoted(row[column])}, and not yes or no.")
     if (stars := _whole(row["stars"])) is None or stars > STARS:
         raise InputError(f"stars is {quoted(row['stars'])}, and not 0, 1, 2 or 3.")
     return Attempt(

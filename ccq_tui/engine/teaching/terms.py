@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from fractions import Fraction
 
-from ccq_tui.engine.core.errors import InputError, require_whole
+from ccq_tui.engine.core.errors import InputError, located, require_whole
 from ccq_tui.engine.core.numbers import to_fraction
 from ccq_tui.engine.core.text import quoted, visible
 
@@ -21,7 +21,7 @@ class Terms:
         return key in self._given
 
     def allow_only(self, keys: Sequence[str]) -> None:
-        for key in (key for key in self._given if key not in keys):
+        if (key := next((x for x in self._given if x not in keys), None)) is not None:
             near = get_close_matches(key, keys, 1)
             hint = f"Did you mean {near[0]}?" if near else f"The keys are {', '.join(keys)}."
             raise InputError(f"The key {quoted(key)} has no use here. {hint}")
@@ -54,10 +54,8 @@ class Terms:
         if key not in self and default is not None:
             return default
         text = self.raw(key)
-        try:
+        with located(f"In the {key},"):
             return to_fraction(text)
-        except InputError as error:
-            raise InputError(f"In the {key}, {error}.") from None
 
     def flag(self, key: str) -> bool:
         if (text := self.raw(key, "false").lower()) not in ("true", "false", "yes", "no"):

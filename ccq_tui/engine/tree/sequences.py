@@ -48,16 +48,11 @@ class Sequences:
     def terms(self) -> dict[tuple[int, ...], list[Fraction]]:
         """The payoffs at the leaves, weighted by chance and summed by the players' sequences."""
         tree, found = self.tree, dict[tuple[int, ...], list[Fraction]]()
-        chance = [Fraction(1)] * tree.nodes
-        for node, children in enumerate(tree.children):
-            if children:
-                chances = tree.mover(node).chances
-                for move, child in enumerate(children):
-                    chance[child] = chance[node] * chances[move] if chances else chance[node]
-            else:
-                paid = [chance[node] * x for x in tree.payoffs[node]]
-                known = found.get(self.at[node])
-                found[self.at[node]] = [a + b for a, b in zip(known, paid)] if known else paid
+        every_move = {key: (1,) * len(tree.sets[key].moves) for key in tree.members}
+        for chance, payoffs, sequences in zip(reach(tree, every_move), tree.payoffs, self.at):
+            if paid := [chance * x for x in payoffs]:
+                known = found.get(sequences)
+                found[sequences] = [a + b for a, b in zip(known, paid)] if known else paid
         return found
 
     def plan(self, profile: Profile, player: int) -> Plan:

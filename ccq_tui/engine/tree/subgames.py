@@ -64,9 +64,8 @@ class Subgames:
         """One perfect equilibrium of the subgame for each extreme payoff."""
         if root not in self._solved:
             for inner in reversed(self.roots):
-                if root < inner < self.tree.end[root] and inner not in self._solved:
+                if root <= inner < self.tree.end[root] and inner not in self._solved:
                     self._solved[inner] = self._solve(inner)
-            self._solved[root] = self._solve(root)
         return self._solved[root]
 
     def worst(self, root: int, player: int) -> SolvedTable:

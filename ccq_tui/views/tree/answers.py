@@ -85,9 +85,8 @@ def _equilibria(solution: TreeSolution) -> list[NashOutcome]:
             found.append(NashOutcome((x,), x, None, None))
     for outcome in outcomes:
         each = [] if outcome.signalling else perfect[outcome.shown.ending]
-        found += sorted((replace(outcome, perfect=x) for x in each), key=_sensible_first) or [
-            outcome
-        ]
+        variants = [replace(outcome, perfect=x) for x in each]
+        found += sorted(variants, key=_sensible_first) if variants else [outcome]
     return found
 
 

@@ -32,11 +32,11 @@ def outcome(solution: TreeSolution, found: NashOutcome, words: TreeWords) -> Ite
     if threat := found.threat:
         name, other = words.player(threat.player), words.player(1 - threat.player)
         yield Text("It is a Nash equilibrium: nobody gains by changing their plan alone.")
+        held, least = words.number(threat.held), words.number(threat.least)
         yield Text.assemble(
             "But it keeps ", name, " away by a threat. What ", other,
-            f" plans {tree.place(threat.node)} would hold ", name, f" to "
-            f"{words.number(threat.held)}, "
-            f"and any subgame perfect play there gives at least {words.number(threat.least)}.",
+            f" plans {tree.place(threat.node)} would hold ", name,
+            f" to {held}, and any subgame perfect play there gives at least {least}.",
         )  # fmt: skip
         if slip := threat.slip:
             moves, where = tree.mover(slip.node).names, words.where(tree.set_of[slip.node])

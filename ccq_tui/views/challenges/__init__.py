@@ -1,1 +1,0 @@
-"""Challenges and practice problems, in pictures and words."""
