@@ -253,7 +253,7 @@ class _Tally:
 def _contradiction(attempt: Attempt) -> str:
     """Why no try could have ended so, or else empty."""
     won, right = attempt.won, attempt.prediction_right
-    if attempt.set.startswith(PRACTICE) and attempt.challenge.startswith(f"{attempt.number}. "):
+    if attempt.set.startswith(PRACTICE) and re.match(r"\d\. ", attempt.challenge):
         if won != right:
             return "in practice, won and prediction_right are always the same"
         possible, what = [int(won)], "a right answer" if won else "a wrong answer"

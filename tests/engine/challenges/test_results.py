@@ -223,7 +223,7 @@ def test_just_the_rows_that_no_try_could_give_are_named():
     challenge = {(0, 0, 0), (1, 0, 0), (0, 1, 1), (0, 1, 2), (1, 1, 2), (1, 1, 3)}
     kinds = {("W", "C"): challenge, ("Practice x", "1. Pure equilibria"): {(0, 0, 0), (1, 1, 1)}}
     for where, outcome in product(kinds, product((0, 1), (0, 1), range(4))):
-        found = counted(lines_of([Attempt("Ann", *where, "a", *outcome, number=1)]))
+        found = counted(lines_of([Attempt("Ann", *where, "a", *outcome)]))
         assert len(found.notes) == (outcome not in kinds[where]) and len(found.attempts) == 1
     assert counted(lines_of([Attempt("Ann", "W", "C", "a", True, False, 3)])).notes == (
         "Counted all.csv, row 2, which contradicts itself: stars is 3, but a loss earns 0.",
