@@ -9,7 +9,6 @@ from textual.containers import Vertical
 from textual.widgets import Input, Static
 
 from ccq_tui.app.challenges.export import export_results
-from ccq_tui.app.practice.help import BINDINGS, HELP_TEXT
 from ccq_tui.app.requests import PracticeRequest
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.choices import Choices
@@ -17,17 +16,27 @@ from ccq_tui.app.shared.drawing import Drawing, panel
 from ccq_tui.app.shared.entry import Entry
 from ccq_tui.app.shared.fields import Field
 from ccq_tui.app.shared.form import Form
-from ccq_tui.app.shared.page import Page
+from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.table.formulas.sheet import Spot
-from ccq_tui.engine.teaching.codes import LENGTH, new_code, plain_code, share_line, streak, today
-from ccq_tui.engine.teaching.practice import practice
-from ccq_tui.engine.teaching.problems import Marking, Problem, TreeProblem
+from ccq_tui.engine.teaching import codes
+from ccq_tui.engine.teaching.codes import LENGTH, PRACTICE, today
+from ccq_tui.engine.teaching.practice import Marking, Problem, TreeProblem, practice
 from ccq_tui.engine.teaching.results import Attempt
-from ccq_tui.storage.progress import PRACTICE, Progress, record_attempt
+from ccq_tui.storage.progress import Progress, record_attempt
 from ccq_tui.views.canvas import Canvas
-from ccq_tui.views.challenges.problem import draw_problem
+from ccq_tui.views.challenges import draw_problem
+
+HELP_TEXT = """\
+Each set has five problems, made from its [b]code[/]. Whoever types the same code gets the same \
+problems, and each day's code is its date. Your first answer stands.
+
+A cell is a [b]pure Nash equilibrium[/] if neither player gains by switching alone. In a [b]mixed \
+equilibrium[/] each plays at random, with the chances that make the other's moves pay the same. \
+[b]Backward induction[/] finds the best last moves, and then works back. A referee's private \
+advice is a [b]correlated equilibrium[/] if obeying pays best on average, whatever you are told.
+"""
 
 
 class Chance(Entry):
@@ -38,7 +47,16 @@ class Chance(Entry):
 
 class PracticeScreen(Page[PracticeRequest]):
     TITLE = "Practice"
-    BINDINGS = BINDINGS
+    BINDINGS = [
+        key("enter,space", "go_on", "Next", "Go on to the next problem", show=True),
+        key("c", "copy", "Copy", "Copy your result, to share", show=True),
+        key("n", "new", "New set", "Start a new set of problems", show=True, priority=True),
+        key("g", "code", "Code", "Type a set's code, or go to today's", show=True, priority=True),
+        key("left", "look(-1)", "", "Look back at an earlier problem"),
+        key("right", "look(1)", "", "Look at the problem after"),
+        key("x", "export", "Export", "Export your results, to hand in", show=True, priority=True),
+        *COMMON_KEYS,
+    ]
     HELP_TEXT = HELP_TEXT
 
     def __init__(self) -> None:
@@ -125,11 +143,11 @@ class PracticeScreen(Page[PracticeRequest]):
     def _summary(self) -> str:
         if not self.finished:
             return ""
-        days = streak(self._days) if self.set.code == today() else 0
+        days = codes.streak(self._days) if self.set.code == today() else 0
         return self._share() + (f"   {plural(days, 'day')} in a row\n" if days else "\n")
 
     def _share(self) -> str:
-        return share_line(self.set.code, [marking.right for marking in self.markings])
+        return codes.share_line(self.set.code, [marking.right for marking in self.markings])
 
     def _draw_problem(self, width: int, height: int) -> Canvas:
         marked, ticked = bool(self.marking), self._choices.ticked
@@ -180,12 +198,12 @@ class PracticeScreen(Page[PracticeRequest]):
         self._go_to(self.place + by)
 
     def action_new(self) -> None:
-        self.start(new_code(self.app.new_seed()))
+        self.start(codes.new_code(self.app.new_seed()))
 
     def action_code(self) -> None:
         hint = "Any word or number. Whoever types it gets the same problems."
         fields = [Field("code", "Code", "today", hint=hint)]
-        start, check = (lambda v: self.start(v["code"])), (lambda v: plain_code(v["code"]))
+        start, check = (lambda v: self.start(v["code"])), (lambda v: codes.plain_code(v["code"]))
         self.app.push_screen(Form("Practice", fields, start, check))
 
     def action_copy(self) -> None:

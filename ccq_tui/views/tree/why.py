@@ -10,7 +10,6 @@ from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.tree.equilibrium import Equilibrium, NashOutcome
 from ccq_tui.engine.tree.game import CHANCE
 from ccq_tui.engine.tree.induction import Induction
-from ccq_tui.engine.tree.phrases import mix_text
 from ccq_tui.engine.tree.sequences import reach, values
 from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.tree.words import TreeWords
@@ -33,11 +32,11 @@ def outcome(solution: TreeSolution, found: NashOutcome, words: TreeWords) -> Ite
     if threat := found.threat:
         name, other = words.player(threat.player), words.player(1 - threat.player)
         yield Text("It is a Nash equilibrium: nobody gains by changing their plan alone.")
+        held, least = words.number(threat.held), words.number(threat.least)
         yield Text.assemble(
             "But it keeps ", name, " away by a threat. What ", other,
-            f" plans {tree.place(threat.node)} would hold ", name, f" to "
-            f"{words.number(threat.held)}, "
-            f"and any subgame perfect play there gives at least {words.number(threat.least)}.",
+            f" plans {tree.place(threat.node)} would hold ", name,
+            f" to {held}, and any subgame perfect play there gives at least {least}.",
         )  # fmt: skip
         if slip := threat.slip:
             moves, where = tree.mover(slip.node).names, words.where(tree.set_of[slip.node])
@@ -83,7 +82,7 @@ def _choices(
     for key in islice(keys, _SETS):
         nodes, player, belief = tree.members[key], tree.sets[key].player, play.belief(key)
         plays = "plays" if belief else "off the path, would play"
-        move = mix_text(tree.sets[key], play.profile[key])
+        move = tree.sets[key].mix_text(play.profile[key])
         yield Text.assemble(words.player(player), f" {words.where(key)}: {plays} ", (move, "bold"))
         if belief and nodes[1:]:
             total = words.number(sum(play.reach[node] for node in nodes))
