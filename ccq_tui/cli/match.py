@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ccq_tui.cli import arguments, games, output
-from ccq_tui.engine.agents.settings import GAMES, MAX_MOVES
+from ccq_tui.engine.agents.sampling import GAMES, MAX_MOVES
 from ccq_tui.engine.api.playing import match
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.settings import SEED

@@ -42,7 +42,7 @@ def run(options: Namespace) -> None:
     with output.progress("Getting ready", None):
         series = play(
             game,
-            None if options.opponent.lower() == PERSON else options.opponent,
+            options.opponent,
             referee=options.referee,
             noise=options.noise,
             rounds=arguments.value(options, ROUNDS),

@@ -5,16 +5,16 @@ from functools import partial
 from pathlib import Path
 
 from ccq_tui.cli import arguments, games, output
-from ccq_tui.engine.agents.settings import MAX_MOVES
+from ccq_tui.engine.agents.sampling import MAX_MOVES
 from ccq_tui.engine.api.playing import tournament
 from ccq_tui.engine.play.kinds.choosing import unused
-from ccq_tui.engine.play.population import Population
 from ccq_tui.engine.play.settings import Conditions
 from ccq_tui.engine.play.tournament import Tournament, require_entrants
-from ccq_tui.views.arena.population import draw_shares, population_figure
 from ccq_tui.views.look import TERMINAL
 from ccq_tui.views.play.league import draw_league, league_figure, league_note
 from ccq_tui.views.play.margins import draw_margins, margins_size, margins_title
+lazy from ccq_tui.engine.play.population import Population
+lazy from ccq_tui.views.arena.population import draw_shares, population_figure
 
 _SETTINGS = *Conditions.declared(), MAX_MOVES
 
@@ -46,10 +46,10 @@ def run(options: Namespace) -> None:
         result = tournament(game, options.agents, **arguments.given(options, _SETTINGS))
         population = Population(result) if options.evolve else None
     output.write_csv(options.csv, population or result, options)
-    figure = (
-        partial(population_figure, population) if population else partial(league_figure, result)
-    )
-    output.draw(options.figure, figure, options)
+    if population:
+        output.draw(options.figure, partial(population_figure, population), options)
+    else:
+        output.draw(options.figure, partial(league_figure, result), options)
     if options.json:
         evolved = {"population": population.to_json()} if population else {}
         output.print_json(options, result.to_json() | evolved)
@@ -68,6 +68,5 @@ def _print(result: Tournament, population: Population | None) -> None:
         out.print(draw_shares(population, -1, (60, count + 1), TERMINAL))
     elif not result.roster.by_mean:
         out.print(margins_title(result), style="bold")
-        out.print(
-            draw_margins(result, None, *margins_size(result, out.width), TERMINAL), crop=False
-        )
+        size = margins_size(result, out.width)
+        out.print(draw_margins(result, None, *size, TERMINAL), crop=False)

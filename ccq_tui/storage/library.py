@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from ccq_tui.engine.agents.memory import remembering
+from ccq_tui.engine.agents.repeat import remembering
 from ccq_tui.engine.catalogue.presets.boards import is_built_in
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.learning.markov.run import Run

@@ -44,17 +44,12 @@ def odds(a: Agent, b: Agent, max_moves: int | None = None, stop: float = 0.0) ->
         if (here := np.asarray(forward @ here)).sum() < _NEGLIGIBLE:
             break
     flow = visits[chain.state] * chain.chance
-    results: Floats | None
     if np.ptp(chain.reward[~ends], axis=1).any():
         results = _by_lead(game, chain, limit)
     else:  # Nobody is ahead until the last move.
-        results = np.bincount(winners(game, chain.reward[ends]), flow[ends], minlength=3).astype(
-            float
-        )
-    wins = (
-        np.array(play_out(a, b, _SAMPLE, 0, limit).wins) / _SAMPLE if results is None else results
-    )
-    first, second = np.clip(wins[:2], 0, 1).tolist()
+        results = np.bincount(winners(game, chain.reward[ends]), flow[ends], minlength=3).tolist()
+    wins = results or [x / _SAMPLE for x in play_out(a, b, _SAMPLE, 0, limit).wins]
+    first, second = np.clip(wins[:2], 0.0, 1.0).tolist()
     score_a, score_b = (flow @ chain.reward).tolist()
     cut_off = min(round(float(here.sum()), 12), 1.0)
     return Odds(
@@ -69,7 +64,7 @@ def odds(a: Agent, b: Agent, max_moves: int | None = None, stop: float = 0.0) ->
     )
 
 
-def _by_lead(game: MarkovGame, chain: _Chain, limit: int) -> Floats | None:
+def _by_lead(game: MarkovGame, chain: _Chain, limit: int) -> list[float] | None:
     """Follow the chance of each state together with A's lead. None if there are too many."""
     live, unit = game.shape[0], 2.0 ** (np.frexp(game.reward_scale)[1] - 44)
     # In whole units, a lead is the same in whatever order it was gained.
@@ -97,7 +92,7 @@ def _by_lead(game: MarkovGame, chain: _Chain, limit: int) -> Floats | None:
         state, lead, mass = state[going], lead[going], mass[going]
         if not len(state):
             break
-    return results
+    return list(results)
 
 
 def _merged(keys: list[Ints], weights: Floats) -> tuple[list[Ints], Floats]:

@@ -6,17 +6,22 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ccq_tui.engine.agents.agent import Agent, joint_policy
-from ccq_tui.engine.agents.settings import GAMES, MAX_MOVES
 from ccq_tui.engine.core.arrays import Floats, Ints
 from ccq_tui.engine.core.cancel import checkpoint, progress
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.core.settings import SEED
+from ccq_tui.engine.core.settings import Setting
 from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.markov.duration import move_limit
-from ccq_tui.engine.markov.game import MarkovGame
+from ccq_tui.engine.markov.game import MarkovGame, once_per_game
 
 DRAW = 2
 MAX_KEPT = 2_000_000  # moves
+GAMES = Setting(1000, "Games", "How many to play.", (1, 10**7), whole=True, name="games")
+MAX_MOVES = Setting(
+    None, "Move limit", "A game that gets this far is scored as it stands.", (1, 100_000),
+    whole=True, unset="200, or more for a long game", name="max_moves",
+)  # fmt: skip
+_usual_limit = once_per_game(move_limit)
 
 
 class Moves(Tabular):
@@ -75,7 +80,7 @@ class Odds(Tabular):
     def __str__(self) -> str:
         a, b = (f"{round(score, 3) + 0:.4g}" for score in self.scores)
         said = f"A wins {self.wins[0]:.1%}, B wins {self.wins[1]:.1%}, draw {self.draw:.1%}"
-        said += " (from sampled games)" * self.sampled
+        said += " (from sampled games)" if self.sampled else ""
         said += f". Scores {a} and {b}; {self.mean_moves:.3g} moves."
         if self.cut_off >= 0.0005:
             said += f" {self.cut_off:.1%} are cut off at {self.move_limit:,} moves."
@@ -83,8 +88,12 @@ class Odds(Tabular):
 
 
 @dataclass(frozen=True)
-class Sample:
-    """What came of so many games. `kept` has their moves, if those were wanted."""
+class Totals:
+    """What each seat earns in a match, on average.
+
+    A repeated table adds the share of moves that cooperate, and a Markov game its odds. The rest
+    counts the `games` that were played out, and `kept` has their moves, if those were wanted.
+    """
 
     scores: tuple[float, ...]
     games: int = 0
@@ -94,32 +103,32 @@ class Sample:
     cut_off: int = 0
     move_limit: int = 0
     kept: Tabular | None = field(default=None, compare=False)
+    cooperation: float | None = None
+    odds: Odds | None = None
 
 
 def play_out(
     a: Agent, b: Agent, games: int, seed: int, max_moves: int | None, keep_moves: bool = False
-) -> Sample:
-    games, game, limit = GAMES.check(games), a.game, limit_for(a.game, max_moves)
-    rng = np.random.default_rng(SEED.check(seed))
-    joint = joint_policy(a, b).reshape(game.shape[0], -1)
+) -> Totals:
+    game, limit, rng = a.game, limit_for(a.game, max_moves), np.random.default_rng(seed)
+    ladders = joint_policy(a, b).reshape(game.shape[0], -1).cumsum(axis=1)
     wins, scores, moves, cut_off, kept = np.zeros(3, dtype=int), np.zeros(2), 0, 0, []
-    batch = min(20_000, 5_000_000 // joint.shape[1])
+    width = ladders.shape[1]
+    batch = min(20_000, 5_000_000 // width)
     for done in range(0, games, batch):
         states = kick_off(game, min(batch, games - done), rng)
         playing, totals = np.arange(len(states)), np.zeros((len(states), 2))
         for move in range(limit):
             checkpoint()
-            cells = draw_cells(joint[states], rng.random(len(states)))
-            outcomes = draw_outcomes(game, states * joint.shape[1] + cells, rng.random(len(states)))
+            cells = draw_cells(ladders[states], rng.random(len(states)))
+            outcomes = draw_outcomes(game, states * width + cells, rng.random(len(states)))
             states = game.model.target[outcomes]
             totals[playing] += game.model.reward[outcomes]
             moves += len(states)
-            if keep_moves and moves > MAX_KEPT:
-                raise InputError(f"Up to {MAX_KEPT:,} moves can be kept. Play fewer games.")
             if keep_moves:
-                kept.append(
-                    np.array([done + playing, np.full_like(playing, move), cells, outcomes])
-                )
+                if moves > MAX_KEPT:
+                    raise InputError(f"Up to {MAX_KEPT:,} moves can be kept. Play fewer games.")
+                kept.append([done + playing, np.full_like(playing, move), cells, outcomes])
             going = states < game.shape[0]
             states, playing = states[going], playing[going]
             if not len(states):
@@ -130,15 +139,11 @@ def play_out(
         progress(len(totals) / games)
     (first, second, draws), means = wins.tolist(), tuple((scores / games).tolist())
     played = Moves(game, np.hstack(kept)) if keep_moves else None
-    return Sample(means, games, (first, second), draws, moves / games, cut_off, limit, played)
+    return Totals(means, games, (first, second), draws, moves / games, cut_off, limit, played)
 
 
 def limit_for(game: MarkovGame, max_moves: int | None) -> int:
-    if max_moves is not None:
-        return int(MAX_MOVES.check(max_moves))
-    if "move limit" not in game.cache:
-        game.cache["move limit"] = move_limit(game)
-    return int(game.cache["move limit"])
+    return _usual_limit(game) if max_moves is None else int(MAX_MOVES.check(max_moves))
 
 
 def winners(game: MarkovGame, totals: Floats) -> Ints:
@@ -151,10 +156,9 @@ def kick_off(game: MarkovGame, count: int, rng: np.random.Generator) -> Ints:
     return rng.choice(np.array(list(game.start)), count, p=list(game.start.values()))
 
 
-def draw_cells(joints: Floats, draws: Floats) -> Ints:
-    """For each joint policy a pair of actions, drawn as one to keep their correlation."""
-    cumulative = joints.cumsum(axis=1)
-    return np.asarray((cumulative <= draws[:, None] * cumulative[:, -1:]).sum(axis=1))
+def draw_cells(ladders: Floats, draws: Floats) -> Ints:
+    """From each joint policy's running sums, a pair of actions, drawn as one to stay correlated."""
+    return np.asarray((ladders <= draws[:, None] * ladders[:, -1:]).sum(axis=1))
 
 
 def draw_outcomes(game: MarkovGame, entries: Ints, draws: Floats) -> Ints:

@@ -7,17 +7,17 @@ from ccq_tui.engine.agents.agent import Agent
 from ccq_tui.engine.agents.sampling import Odds
 from ccq_tui.engine.catalogue.resolver import game as any_game
 from ccq_tui.engine.catalogue.resolver import markov_game, table
-from ccq_tui.engine.core.errors import require_whole
+from ccq_tui.engine.core.errors import InputError, require_whole
 from ccq_tui.engine.core.settings import SEED
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.play.kinds.choosing import rules_for
-from ccq_tui.engine.play.kinds.markov_roster import MarkovRoster
-from ccq_tui.engine.play.match import Match, play_match
-from ccq_tui.engine.play.population import Population
-from ccq_tui.engine.play.roster import Evaluation
-from ccq_tui.engine.play.series import AnySeries, Series
+from ccq_tui.engine.play.roster import MYSTERY, Evaluation
 from ccq_tui.engine.play.settings import ROUNDS
-from ccq_tui.engine.play.tournament import Tournament
+lazy from ccq_tui.engine.play.kinds.markov_roster import MarkovRoster
+lazy from ccq_tui.engine.play.match import Match, play_match
+lazy from ccq_tui.engine.play.population import Population
+lazy from ccq_tui.engine.play.series import PERSON, AnySeries, Series
+lazy from ccq_tui.engine.play.tournament import Tournament
 
 Agents = Iterable[object] | Mapping[str, object]
 
@@ -41,11 +41,20 @@ def play(
     rules = rules_for(any_game(game), referee=referee, noise=noise)
     count = len(rules.roster.players)
     seat = require_whole("The seat", seat, 0, count - 1)
-    sources = [None if n == seat else opponent for n in range(count)] if seats is None else seats
-    entrants = [None if x is None else rules.roster.entrant(x) for x in sources]
+    if seats is None:
+        seats = [None if n == seat else opponent for n in range(count)]
+    elif seat or not (isinstance(opponent, str) and opponent == MYSTERY):
+        raise InputError("Give seats, or an opponent and a seat, but not both.")
+    elif isinstance(seats, str):
+        raise InputError("Give the seats as a list.")
+    entrants = [None if _is_person(x) else rules.roster.entrant(x) for x in seats]
     series = Series(rules, entrants, ROUNDS.check(rounds), SEED.check(seed))
     series.advance()
     return series
+
+
+def _is_person(source: object) -> bool:
+    return source is None or (isinstance(source, str) and source.lower() == PERSON)
 
 
 def match(
@@ -107,9 +116,8 @@ def evolve(
     noise: float | None = None,
 ) -> Population:
     """Let the entrants of a tournament on a repeated table spread by how well they score."""
-    return Population(
-        tournament(table(game), agents, rounds=rounds, going_on=going_on, noise=noise)
-    )
+    league = tournament(table(game), agents, rounds=rounds, going_on=going_on, noise=noise)
+    return Population(league)
 
 
 def repeat(

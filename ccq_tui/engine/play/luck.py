@@ -2,6 +2,7 @@
 
 from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.play.kinds.markov_rules import MarkovSeries, rules_of
+from ccq_tui.engine.play.rules import Facing
 
 _SLIGHT = 0.005  # of a goal
 
@@ -16,12 +17,12 @@ def swings(series: MarkovSeries, seat: int) -> list[tuple[float, float]]:
     rules, found = rules_of(series), []
     for index, turn in enumerate(series.turns):
         policies = series.faced[turn.round]
-        table, other = rules.table(turn.before, seat, policies), policies[1 - seat]
-        assert other and table is not None
-        earned = table[turn.moves[seat]]
+        best, other = rules.best_play(Facing(seat, policies)), policies[1 - seat]
+        assert other and best
+        earned = best.table(turn.before)[turn.moves[seat]]
         usual = earned @ other.joint[turn.before.at].sum(axis=seat)
         guessed = earned @ rules.mix(other, turn.before, 1 - seat, series.turns[:index])
-        reached = rules.prospect(turn.after, seat, policies) - rules.drawn
+        reached = best.prospect(turn.after) - rules.drawn
         found.append((float(reached - guessed), float(usual - guessed)))
     return found
 

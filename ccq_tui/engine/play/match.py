@@ -1,14 +1,14 @@
 """Agents against each other: exactly where that can be worked out, and otherwise played out."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field
-from functools import cached_property, partial
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
+from random import Random
 from typing import Any
 
 import numpy as np
 
-from ccq_tui.engine.agents.sampling import Odds, Sample
-from ccq_tui.engine.agents.settings import GAMES
+from ccq_tui.engine.agents.sampling import GAMES, Odds, Totals
 from ccq_tui.engine.core.cancel import progress
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.settings import SEED
@@ -16,14 +16,14 @@ from ccq_tui.engine.core.tabular import Captioned, Record, Records
 from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.play.roster import Entrant
 from ccq_tui.engine.play.rules import AnyRules
-from ccq_tui.engine.play.series import AnySeries, Series
 from ccq_tui.engine.play.settings import ROUNDS
+lazy from ccq_tui.engine.play.series import AnySeries, Series
 
 _SAMPLED_ROUNDS = 2000  # for agents that learn, unless a number of games is given
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
-class Match(Sample, Captioned):
+class Match(Totals, Captioned):
     """`scores` are each seat's total, on average.
 
     They are exact if no `games` were played out. Otherwise the largest total wins a game, and
@@ -34,8 +34,10 @@ class Match(Sample, Captioned):
     rules: AnyRules = field(compare=False)
     entrants: Sequence[Entrant[Any]] = field(compare=False)
     seed: int
-    cooperation: float | None = None
-    exact: Odds | None = None
+
+    @property
+    def exact(self) -> Odds | None:
+        return self.odds
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -111,34 +113,31 @@ class Match(Sample, Captioned):
 
 
 def play_match(
-    rules: AnyRules,
-    sources: Sequence[object],
-    games: int | None = None,
-    seed: int = 0,
-    keep_moves: bool = False,
-    exact: bool = False,
+    rules: AnyRules, agents: Sequence[object], games: int | None, seed: int, keep: bool, exact: bool
 ) -> Match:
     """With `games`, or with an agent that learns as it plays, the match is played out."""
     roster, seed = rules.roster, SEED.check(seed)
-    entrants, games = roster.entrants(sources), None if games is None else GAMES.check(games)
-    if len(entrants) != len(roster.players):
+    games = None if games is None else GAMES.check(games)
+    if len(agents) != len(roster.players):
         raise InputError(f"Give an agent for each of the game's {len(roster.players)} players.")
-    result = partial(Match, rules=rules, entrants=entrants, seed=seed)
-    if not all(x.make or x.responds for x in entrants):
-        return result(**vars(play_out(rules, entrants, games, seed)))
-    policies = roster.policies(entrants)
-    sample = roster.sample(policies, games or GAMES.default, seed, keep_moves)
-    if sample is None and games is None:
+    rng = Random(seed)
+    entrants = [roster.unmasked(x, rng) for x in roster.entrants(agents)]
+    policies = None if any(x.varies for x in entrants) else roster.policies(entrants)
+    if policies and (totals := roster.sample(policies, games or GAMES.default, seed, keep)):
+        totals = replace(totals, odds=roster.expected([policies])[0].odds if exact else None)
+    elif policies and not games:
         (totals,) = roster.expected([policies])
-        return result(totals.scores, cooperation=totals.cooperation)
-    odds = roster.expected([policies])[0].odds if exact else None
-    counted = sample or play_out(rules, entrants, games, seed)
-    return result(**vars(counted), exact=odds)
+    elif exact:
+        why = "leave out the number of games" if policies else "choose agents that do not learn"
+        raise InputError(f"This match would be played out. For exact scores, {why}.")
+    else:
+        totals = play_out(rules, entrants, games, seed)
+    return Match(**vars(totals), rules=rules, entrants=entrants, seed=seed)
 
 
 def play_out(
     rules: AnyRules, entrants: Sequence[Entrant[Any]], games: int | None, seed: int
-) -> Sample:
+) -> Totals:
     """So many series, with seeds that follow each other."""
     games = games or min(max(int(_SAMPLED_ROUNDS / rules.roster.rounds), 1), GAMES.default)
     scores, moves = np.zeros((games, len(entrants))), 0
@@ -150,7 +149,7 @@ def play_out(
     best = scores >= scores.max(axis=1, keepdims=True) - 1e-9 * rules.roster.stakes
     wins = best[best.sum(axis=1) == 1].sum(axis=0).tolist()
     means = tuple(scores.mean(axis=0).tolist())
-    return Sample(means, games, tuple(wins), games - sum(wins), moves / games)
+    return Totals(means, games, tuple(wins), games - sum(wins), moves / games)
 
 
 def _played(rules: AnyRules, entrants: Sequence[Entrant[Any]], seed: int) -> AnySeries:

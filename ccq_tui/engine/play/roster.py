@@ -4,15 +4,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from typing import Any, NamedTuple
+from random import Random
+from typing import Any
 
-from ccq_tui.engine.agents.sampling import Odds, Sample
+from ccq_tui.engine.agents.sampling import Totals
 from ccq_tui.engine.core import user_code
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.tabular import Record, Records, Tabular
 from ccq_tui.engine.core.text import plural, quoted, visible
 
 type Adapt[Policy] = Callable[[Sequence[Any], int], Policy]  # from the turns so far and a seat
+type Seats[Policy] = Sequence[Entrant[Policy] | None]  # None is a person.
+type Policies[Policy] = Sequence[Policy | None]  # by seat, likewise
 
 EQUILIBRIUM, BEST_RESPONSE, RANDOM, MYSTERY = "equilibrium", "best-response", "random", "mystery"
 OTHER_NAMES = {"exact": "Exact", "perfect": "Subgame perfect"}  # for the equilibrium
@@ -41,6 +44,11 @@ class Entrant[Policy]:
     def responds(self) -> bool:
         return self.key == BEST_RESPONSE
 
+    @property
+    def varies(self) -> bool:
+        """Whether its matches have to be played out."""
+        return not (self.make or self.responds)
+
     def policy(self) -> Policy:
         if self.make is None:
             why = "depends on whom it faces" if self.responds else "changes from series to series"
@@ -48,22 +56,18 @@ class Entrant[Policy]:
         return self.make()
 
 
+def opponent[Policy](policies: Policies[Policy], seat: int) -> Policy:
+    """The agent in the other of two seats."""
+    other = policies[1 - seat]
+    assert other is not None
+    return other
+
+
 def fixed[Policy](
     key: str, title: str, description: str, make: Callable[[], Policy], **more: Any
 ) -> Entrant[Policy]:
     """An entrant whose policy is made once, on first use."""
     return Entrant(key, title, description, cache(make), **more)
-
-
-class Totals(NamedTuple):
-    """What each seat earns in a match, on average.
-
-    A repeated table adds the share of moves that cooperate, and a Markov game its odds.
-    """
-
-    scores: tuple[float, ...]
-    cooperation: float | None = None
-    odds: Odds | None = None
 
 
 @dataclass(frozen=True)
@@ -111,25 +115,13 @@ class Roster[Policy](ABC):
     rounds: float = 1  # in a match, on average
     by_mean = False  # whether a tournament goes by the mean score, and not by Nash averaging
     responds_at_once = True  # whether a best response needs no compiled kernel
-
-    @property
-    def name(self) -> str:
-        return str(getattr(self.game, "name", self.title))
+    note = ""  # anything that a result should say about how the game was played
+    caveat = ""  # the note, if it matters enough to show in a result of one line
 
     @property
     def heading(self) -> str:
         """The game, and what a match of it consists of."""
         return self.title if self.rounds == 1 else f"{self.title}: {plural(self.rounds, 'round')}"
-
-    @property
-    def note(self) -> str:
-        """Anything that a result should say about how the game was played."""
-        return ""
-
-    @property
-    def caveat(self) -> str:
-        """The note, if it matters enough to show in a result of one line."""
-        return self.note
 
     @cached_property
     def built_in(self) -> dict[str, Entrant[Policy]]:
@@ -183,6 +175,9 @@ class Roster[Policy](ABC):
         """Who a mystery may be."""
         return [x for x in self.SUSPECTS if x in self.built_in and self.built_in[x].ready]
 
+    def unmasked(self, entrant: Entrant[Policy], rng: Random) -> Entrant[Policy]:
+        return self.entrant(rng.choice(self.suspects)) if entrant.key == MYSTERY else entrant
+
     def usual_entrants(self) -> list[str]:
         """Those who take part in a tournament, unless others are named."""
         return [name for name, x in self.built_in.items() if x.make]
@@ -199,7 +194,7 @@ class Roster[Policy](ABC):
     def random(self) -> Policy: ...
 
     @abstractmethod
-    def best_response(self, policies: Sequence[Policy | None], seat: int) -> Policy:
+    def best_response(self, policies: Policies[Policy], seat: int) -> Policy:
         """The policy that earns most in a seat, against those in the others."""
 
     @abstractmethod
@@ -222,9 +217,7 @@ class Roster[Policy](ABC):
         gain = self.exploitability(policy)
         return Evaluation(self.self_play(policy), exact, None, gain, players=self.players)
 
-    def sample(
-        self, policies: Sequence[Policy], games: int, seed: int, keep_moves: bool
-    ) -> Sample | None:
+    def sample(self, agents: Sequence[Policy], games: int, seed: int, keep: bool) -> Totals | None:
         """Many games played out at once, by a kind that has a quick way of doing so."""
         return None
 
@@ -232,7 +225,7 @@ class Roster[Policy](ABC):
         """The rounds of one match, by a kind that has a quick way of drawing them."""
         return None
 
-    def mark(self, policy: Policy, namesakes: Sequence[Policy | None]) -> str:
+    def mark(self, entrant: Entrant[Policy], namesakes: Sequence[Entrant[Policy]]) -> str:
         """What tells an agent from others of the same name."""
         return ""
 

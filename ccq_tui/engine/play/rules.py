@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
-from typing import Any, Protocol, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.tabular import Record
-from ccq_tui.engine.play.roster import Entrant, Roster
+from ccq_tui.engine.play.roster import Policies, Roster, Seats
 
 Score = Fraction | float
 
@@ -36,6 +36,14 @@ class Turn[S: State]:
     after: S
 
 
+class Facing[Policy](NamedTuple):
+    """What a seat is up against in a round, with so many rounds `left` after it."""
+
+    seat: int
+    policies: Policies[Policy]
+    left: int = 0
+
+
 class Dice:
     """All the chance in a series."""
 
@@ -49,10 +57,7 @@ class Dice:
 
 
 class Rules[S: State, Policy](ABC):
-    """How a round of one game is played and judged. A series keeps all the state.
-
-    `policies` are the agents' for the round, by seat, with None for a person.
-    """
+    """How a round of one game is played and judged. A series keeps all the state."""
 
     roster: Roster[Policy]
     secret = False  # whether a seat can know something that another must not see
@@ -60,9 +65,7 @@ class Rules[S: State, Policy](ABC):
     editable = False  # whether moves can be taken back, and the players placed by hand
     slight = 0.0  # A move that costs no more than this is no mistake.
 
-    def seated(
-        self, entrants: Sequence[Entrant[Policy] | None]
-    ) -> tuple[Self, Sequence[Entrant[Policy] | None]]:
+    def seated(self, entrants: Seats[Policy]) -> tuple[Self, Seats[Policy]]:
         """The rules and the entrants, once each has been fitted to the other."""
         return self, entrants
 
@@ -76,14 +79,9 @@ class Rules[S: State, Policy](ABC):
 
     @abstractmethod
     def choose(
-        self,
-        state: S,
-        policies: Sequence[Policy | None],
-        chosen: Mapping[int, int],
-        turns: Sequence[Turn[S]],
-        dice: Dice,
-    ) -> Mapping[int, int]:
-        """Add the agents' moves to those that people have `chosen`."""
+        self, state: S, policies: Policies[Policy], turns: Sequence[Turn[S]], dice: Dice
+    ) -> dict[int, int]:
+        """The agents' moves, by seat. What people have chosen is hidden from them."""
 
     @abstractmethod
     def after(self, state: S, moves: Mapping[int, int], dice: Dice) -> S:
@@ -101,30 +99,23 @@ class Rules[S: State, Policy](ABC):
     def observed(self, turns: Sequence[Turn[S]], seat: int) -> Policy:
         """A policy that makes each move about as often as that seat has."""
 
-    def responding(self, policies: Sequence[Policy | None], seat: int, number: int) -> Policy:
+    def responding(self, policies: Policies[Policy], seat: int, number: int) -> Policy:
         """A seat's best response to the others, in the round with this number."""
         return self.roster.best_response(policies, seat)
 
     @abstractmethod
-    def worths(
-        self, state: S, seat: int, policies: Sequence[Policy | None], left: int, played: int | None
-    ) -> Sequence[float] | None:
+    def worths(self, state: S, facing: Facing[Policy], played: int | None) -> list[float] | None:
         """What each move earns on average with best play after it, if that can be worked out.
 
-        `left` counts the rounds after this one. Where agents share a signal, the move that was
-        `played` says what the seat had been told.
+        Where agents share a signal, the move that was `played` says what the seat had been told.
         """
 
     @abstractmethod
-    def par(
-        self, start: S, end: S, seat: int, policies: Sequence[Policy | None], left: int
-    ) -> float | None:
+    def par(self, start: S, end: S, facing: Facing[Policy]) -> float | None:
         """What the best choices earn in a round, on average."""
 
-    def whole_par(
-        self, start: S, seat: int, policies: Sequence[Policy | None], rounds: int
-    ) -> float | None:
-        """The same for so many rounds, if that is known before any has been played."""
+    def whole_par(self, start: S, facing: Facing[Policy]) -> float | None:
+        """The same with the rounds that are left, if that is known before any is played."""
         return None
 
     def gained(self, end: S, seat: int) -> tuple[Fraction, Fraction]:

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
-from typing import Any
+from typing import Any, SupportsIndex
 
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.tabular import Record, Tabular, plain
 from ccq_tui.engine.core.text import quoted
 from ccq_tui.engine.play.account import Account, Slip
-from ccq_tui.engine.play.roster import MYSTERY, Entrant
-from ccq_tui.engine.play.rules import Dice, Rules, Score, State, Turn
+from ccq_tui.engine.play.roster import MYSTERY, Policies, Seats
+from ccq_tui.engine.play.rules import Dice, Facing, Rules, Score, State, Turn
 
 LOG_VERSION = 1
 PERSON, YOU = "person", "You"  # in place of an agent's name, and of its title
@@ -26,11 +26,7 @@ class Series[S: State, Policy](Tabular):
     """
 
     def __init__(
-        self,
-        rules: Rules[S, Policy],
-        entrants: Sequence[Entrant[Policy] | None],
-        length: int | None,
-        seed: int,
+        self, rules: Rules[S, Policy], entrants: Seats[Policy], length: int | None, seed: int
     ) -> None:
         if len(entrants) != len(players := rules.roster.players):
             raise InputError(f"This game has {len(players)} seats, not {len(entrants)}.")
@@ -38,21 +34,16 @@ class Series[S: State, Policy](Tabular):
         self.rules, seated = rules.seated(entrants)
         self.length, self.dice = length, Dice(seed)
         self.mysteries = [n for n, x in enumerate(seated) if x and x.key == MYSTERY]
-        self.entrants = [self._drawn() if n in self.mysteries else x for n, x in enumerate(seated)]
+        self.entrants = [x and self.rules.roster.unmasked(x, self.dice.stream) for x in seated]
         self.people = tuple(seat for seat, x in enumerate(seated) if x is None)
         self._learners = [x.learn(seed) if x and x.learn else None for x in self.entrants]
         self.turns: list[Turn[S]] = []
         self.endings: list[S] = []  # the last state of each round that is over
-        self.faced: list[Sequence[Policy | None]] = []  # each round's policies
-        self._totals: list[tuple[int, Score]] = [(0, Fraction())] * len(players)
+        self.faced: list[Policies[Policy]] = []  # each round's policies
         self._chosen: dict[int, int] = {}
         self._placings: dict[int, int] = {}  # by the number of turns before each
         self._begin(self.prepare())
         self._start = self.state
-
-    def _drawn(self) -> Entrant[Policy]:
-        roster = self.rules.roster
-        return roster.entrant(self.dice.stream.choice(roster.suspects))
 
     @property
     def to_move(self) -> tuple[int, ...]:
@@ -62,7 +53,7 @@ class Series[S: State, Policy](Tabular):
     @property
     def waiting(self) -> tuple[int, ...]:
         """The people among them."""
-        return tuple([x for x in self.state.to_move if x in self.people and x not in self._chosen])
+        return tuple(seat for seat in self.to_move if seat in self.people)
 
     @property
     def person(self) -> int | None:
@@ -79,7 +70,7 @@ class Series[S: State, Policy](Tabular):
         return self.round_over and (last or self.rules.is_won(self.state))
 
     @property
-    def policies(self) -> Sequence[Policy | None]:
+    def policies(self) -> Policies[Policy]:
         """The agents' for this round, by seat."""
         return self.faced[-1]
 
@@ -105,9 +96,7 @@ class Series[S: State, Policy](Tabular):
 
     def score(self, seat: int) -> Score:
         """All that it has earned, in this round too."""
-        counted, total = self._totals[seat]  # Fractions are slow, so each is added only once.
-        total = sum((end.payoffs[seat] for end in self.endings[counted:]), total)
-        self._totals[seat] = len(self.endings), total
+        total = sum((end.payoffs[seat] for end in self.endings), Fraction())
         return total if self.round_over else total + self.state.payoffs[seat]
 
     def moves(self, seat: int) -> tuple[str, ...]:
@@ -141,14 +130,16 @@ class Series[S: State, Policy](Tabular):
 
     def worths(self, seat: int) -> Sequence[float] | None:
         """What each of its moves earns on average against the agents faced, if that is known."""
-        if seat not in self.to_move or set(self.people) - {seat}:
+        if seat not in self.to_move or not self._has_par(seat):
             return None
-        left = self._left(len(self.endings))
-        return self.rules.worths(self.state, seat, self.policies, left, None)
+        return self.rules.worths(self.state, self._facing(seat, len(self.endings)), None)
 
-    def _left(self, number: int) -> int:
-        """The rounds after the one with this number, from 0."""
-        return self.length - number - 1 if self.length else 0
+    def _has_par(self, seat: int) -> bool:
+        """There is none against a person."""
+        return set(self.people) <= {seat}
+
+    def _facing(self, seat: int, number: int) -> Facing[Policy]:
+        return Facing(seat, self.faced[number], self.length - number - 1 if self.length else 0)
 
     def act(self, seat: int, move: int | str) -> None:
         """Make a person's move, by its name or its number from 0.
@@ -165,14 +156,12 @@ class Series[S: State, Policy](Tabular):
         """Let the agents that are to move do so, once no person has yet to."""
         if self.round_over or self.waiting:
             raise InputError("No agent is to move.")
-        before, rules = self.state, self.rules
-        moves = rules.choose(before, self.policies, self._chosen, self.turns, self.dice)
-        self.turns.append(
-            Turn(len(self.endings), before, moves, rules.after(before, moves, self.dice))
-        )
-        self._reach(self.turns[-1].after)
+        moves = self.rules.choose(self.state, self.policies, self.turns, self.dice) | self._chosen
+        after = self.rules.after(self.state, moves, self.dice)
+        self.turns.append(Turn(len(self.endings), self.state, moves, after))
+        self._reach(after)
 
-    def prepare(self) -> Sequence[Policy | None]:
+    def prepare(self) -> Policies[Policy]:
         """The policies for the next round. Where agents adapt, this can take a while."""
         if self.faced and not self.adapts:
             return self.policies
@@ -189,7 +178,7 @@ class Series[S: State, Policy](Tabular):
             found[seat] = self.rules.responding(others, seat, len(self.faced))
         return found
 
-    def next_round(self, policies: Sequence[Policy | None] | None = None) -> None:
+    def next_round(self, policies: Policies[Policy] | None = None) -> None:
         if self.finished or not self.round_over:
             raise InputError("The series is over." if self.finished else "The round is not over.")
         self._begin(policies or self.prepare())
@@ -208,7 +197,7 @@ class Series[S: State, Policy](Tabular):
         self.act(next(iter(self.waiting), -1), move)
         self.advance()
 
-    def _begin(self, policies: Sequence[Policy | None]) -> None:
+    def _begin(self, policies: Policies[Policy]) -> None:
         self.faced.append(policies)
         self._reach(self.rules.begin(self.endings[-1] if self.endings else None, self.dice))
 
@@ -223,9 +212,7 @@ class Series[S: State, Policy](Tabular):
             raise InputError("In this game a move cannot be taken back.")
         if count < len(self.turns):
             turn = self.turns[count]
-            del self.turns[count:], self.endings[turn.round :]
-            del self.faced[turn.round + 1 :]
-            self._totals = [(0, Fraction())] * len(self._totals)
+            del self.turns[count:], self.endings[turn.round :], self.faced[turn.round + 1 :]
             self._placings = {n: x for n, x in self._placings.items() if n <= count}
             self._reach(turn.before)
 
@@ -249,12 +236,13 @@ class Series[S: State, Policy](Tabular):
             "begun": len(self.faced),
             "moves": [[list(pair) for pair in sorted(moves.items())] for moves in turns],
             "placings": [list(pair) for pair in self._placings.items()],
+            "scores": self.view()["scores"],
         }
 
     def replay(self, log: Mapping[str, Any]) -> Series[S, Policy]:
         """The series that a log describes, with this one's rules and agents."""
         mine = self.log
-        if any(log.get(key) != mine[key] for key in ("version", "game", "seats")):
+        if mine.keys() - log or any(log[x] != mine[x] for x in ("version", "game", "seats")):
             raise InputError("That log is of another game, other agents or a newer ccq-tui.")
         again, placings = Series(*self._given, log["rounds"], log["seed"]), dict(log["placings"])
         for count, moves in enumerate(map(dict, log["moves"])):
@@ -268,37 +256,34 @@ class Series[S: State, Policy](Tabular):
                 for seat in (x for x in again.waiting if x in moves):
                     again.act(seat, moves[seat])
         if again.log != dict(log):
-            raise InputError("That log does not replay: its moves are not this game's.")
+            raise InputError("That log does not replay: its moves or scores are not this game's.")
         return again
 
     def slips(self, seat: int) -> list[Slip] | None:
         """Each move that cost something, by what could be known. None if that cannot be told."""
-        if set(self.people) - {seat}:
+        if not self._has_par(seat):
             return None
         rules, found = self.rules, []
         for index, turn in enumerate(self.turns):
             if (move := turn.moves.get(seat)) is not None:
-                faced, left = self.faced[turn.round], self._left(turn.round)
-                if (worths := rules.worths(turn.before, seat, faced, left, move)) is None:
+                worths = rules.worths(turn.before, self._facing(seat, turn.round), move)
+                if worths is None:
                     return None
-                best = max(range(len(worths)), key=worths.__getitem__)
+                best = worths.index(max(worths))
                 if (cost := worths[best] - worths[move]) > rules.slight:
                     played, better = (rules.move_name(turn.before, seat, x) for x in (move, best))
                     found.append(Slip(index, rules.where(turn), played, better, cost))
         return found
 
     def review(self, seat: int | None = None) -> Account | None:
-        """The rounds that are over, as par, mistakes and luck, by default for a lone person.
-
-        There is no par against another person.
-        """
+        """The rounds that are over, as par, mistakes and luck, by default for a lone person."""
         seat = self.person if seat is None else seat
         if seat is None or (slips := self.slips(seat)) is None:
             return None
         rules, par, over = self.rules, 0.0, len(self.endings)
         for n, (turns, end) in enumerate(zip(self.by_round(), self.endings)):
             start = turns[0].before if turns else end
-            if (best := rules.par(start, end, seat, self.faced[n], self._left(n))) is None:
+            if (best := rules.par(start, end, self._facing(seat, n))) is None:
                 return None
             par += best
         score = sum(rules.earned(end, seat) for end in self.endings)
@@ -311,9 +296,9 @@ class Series[S: State, Policy](Tabular):
         It is known in advance only against agents that do not adapt.
         """
         seat = self.person if seat is None else seat
-        if seat is None or set(self.people) - {seat} or self.adapts:
+        if seat is None or not self._has_par(seat) or self.adapts:
             return None
-        return self.rules.whole_par(self._start, seat, self.policies, self.length or 1)
+        return self.rules.whole_par(self._start, self._facing(seat, 0))
 
     def account(self, seat: int) -> tuple[Fraction, Fraction]:
         """Under a referee, what disobeying has brought, and what it brings on average."""
@@ -340,9 +325,9 @@ AnySeries = Series[Any, Any]
 
 def _number_of(move: object, names: Sequence[str]) -> int:
     if isinstance(move, str):
-        for spelling in (names, [name.casefold() for name in names]):
-            for typed in (x for x in (move.strip(), move.strip().casefold()) if x in spelling):
-                return spelling.index(typed)
-    elif hasattr(move, "__index__") and 0 <= (number := int(move.__index__())) < len(names):
-        return number
+        typed, folded = move.strip(), [name.casefold() for name in names]
+        if typed.casefold() in folded:
+            return names.index(typed) if typed in names else folded.index(typed.casefold())
+    elif isinstance(move, SupportsIndex) and 0 <= int(move) < len(names):
+        return int(move)
     raise InputError(f"{quoted(str(move))} is not one of the moves: {', '.join(names[:12])}.")

@@ -3,21 +3,21 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from functools import cached_property
-from itertools import chain, product
+from itertools import batched, chain, product
 from math import inf
 from typing import Any
 
 import numpy as np
 
-from ccq_tui.engine.agents.sampling import Odds
+from ccq_tui.engine.agents.sampling import Odds, Totals
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.cancel import checkpoint, on_all_cores, progress, share_of_progress
-from ccq_tui.engine.core.errors import require_between
+from ccq_tui.engine.core.errors import InputError, require_between
 from ccq_tui.engine.core.numbers import gain_text
 from ccq_tui.engine.core.tabular import Captioned, Record, aligned
 from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.play.match import play_out
-from ccq_tui.engine.play.roster import Entrant, Totals
+from ccq_tui.engine.play.roster import Entrant, Roster
 from ccq_tui.engine.play.rules import AnyRules
 lazy from ccq_tui.engine.play.nash_average import nash_average, own_average
 
@@ -38,88 +38,79 @@ class Tournament(Captioned):
 
     def __init__(self, rules: AnyRules, entrants: Sequence[Entrant[Any]]) -> None:
         require_entrants(len(entrants))
-        self.rules, self.roster, self.tolerance = rules, rules.roster, rules.roster.tolerance
-        self._given, self._policies = entrants, self._train(entrants)
-        self._totals, self._against = _round_robin(rules, entrants, self._policies)
-        met = ~np.isnan(self._against)
-        self._scores = np.nansum(self._against, axis=1) / np.maximum(met.sum(axis=1), 1)
+        self.roster, self.tolerance = rules.roster, rules.roster.tolerance
         self._unit = self.roster.stakes * self.roster.rounds
-        self._order = order = sorted(range(len(entrants)), key=self._standing)
+        _train(entrants)
+        self.entrants, self.names = tuple(entrants), _distinct_names(self.roster, entrants)
+        self.totals, self.against = _round_robin(rules, entrants)
+        met = np.maximum((~np.isnan(self.against)).sum(axis=1), 1)
+        self.scores: tuple[float, ...] = tuple((np.nansum(self.against, axis=1) / met).tolist())
+        order = sorted(range(len(entrants)), key=self._standing)
         self.places = tuple(map(order.index, range(len(order))))
-        self.entrants, self.names = self._ranked(entrants), self._ranked(self._distinct_names())
-        self.scores: tuple[float, ...] = self._ranked(self._scores.tolist())
-        self.against: Floats = self._against[np.ix_(order, order)]
-        self.totals = tuple(self._ranked(self._totals[i]) for i in order)
+        self._rearrange(order)
 
-    def _train(self, entrants: Sequence[Entrant[Any]]) -> list[Any]:
-        def train(entrant: Entrant[Any]) -> Any:
-            policy = entrant.make() if entrant.make else None
-            progress(0.5 / len(entrants))
-            return policy
+    def _rearrange(self, order: list[int]) -> None:
+        def ranked(items: Sequence[Any]) -> tuple[Any, ...]:
+            return tuple(items[n] for n in order)
 
-        slow = not all(x.ready for x in entrants)
-        return on_all_cores(train, entrants) if slow else list(map(train, entrants))
-
-    def _ranked(self, items: Sequence[Any]) -> tuple[Any, ...]:
-        return tuple(map(items.__getitem__, self._order))
+        self.entrants, self.names = ranked(self.entrants), ranked(self.names)
+        self.scores, self.against = ranked(self.scores), self.against[np.ix_(order, order)]
+        self.totals = ranked([ranked(row) for row in self.totals])
+        if not self.roster.by_mean:  # A table's are worked out only if they are asked for.
+            self.exploitability = ranked(self.exploitability)
+            self._nash = ranked(self.mix), ranked(self.nash_averages)
 
     def _standing(self, n: int) -> tuple[float, ...]:
         if self.roster.by_mean:
-            return (-float(f"{self._scores[n]:.10g}"),)
-        keys = -self._nash[1][n], self._gain(n), -self._scores[n]
+            return (-float(f"{self.scores[n]:.10g}"),)
+        return round(-self.nash_averages[n] / self._unit, 7), *self._tie_break(n)
+
+    def _tie_break(self, n: int) -> tuple[float, ...]:
+        gain = self.exploitability[n]
+        keys = inf if gain is None else gain, -self.scores[n]
         return tuple(round(x / self._unit, 7) for x in keys)
 
     @cached_property
-    def _gains(self) -> list[float | None]:
-        measure = self.roster.exploitability
-        return on_all_cores(lambda x: None if x is None else measure(x), self._policies)
-
-    def _gain(self, n: int) -> float:
-        return inf if (gain := self._gains[n]) is None else gain
-
-    @cached_property
-    def _margins(self) -> Floats:
-        margins = np.nan_to_num(self._against - self._against.T) / 2
-        # Or two agents that have both converged would be ranked by a hair's breadth.
-        slight = self._dust if self.roster.by_mean else self.tolerance * self.roster.rounds / 2
-        return np.where(abs(margins) <= slight, 0.0, margins)
-
-    @property
-    def _dust(self) -> float:
-        return 1e-9 * float(np.nanmax(abs(self._against)))
-
-    @cached_property
-    def _nash(self) -> tuple[Floats, Floats]:
-        if self.roster.constant_sum:
-            return nash_average(self._margins, self._unit)
-        # Getting more than the other is no aim here, so each goes by its own score.
-        preferred = sorted(
-            range(len(self._given)),
-            key=lambda n: (round(self._gain(n) / self._unit, 7), -self._scores[n]),
-        )
-        mix, averages = own_average(np.nan_to_num(self._against), self._unit, preferred)
-        return mix, np.where(averages >= -self.tolerance * self.roster.rounds / 2, 0.0, averages)
-
-    @property
     def exploitability(self) -> tuple[float | None, ...]:
-        return self._ranked(self._gains)
-
-    @property
-    def mix(self) -> tuple[float, ...]:
-        return self._ranked(self._nash[0].tolist())
-
-    @property
-    def nash_averages(self) -> tuple[float, ...]:
-        return self._ranked(self._nash[1].tolist())
+        measure = self.roster.exploitability
+        return tuple(on_all_cores(lambda x: x.make and measure(x.make()), self.entrants))
 
     @cached_property
     def margins(self) -> tuple[tuple[float, ...], ...]:
-        return self._ranked([self._ranked(row) for row in self._margins.tolist()])
+        return tuple(map(tuple, self._leads().tolist()))
+
+    def _leads(self) -> Floats:
+        leads = np.nan_to_num(self.against - self.against.T) / 2
+        # Or two agents that have both converged would be ranked by a hair's breadth.
+        slight = self._dust if self.roster.by_mean else self.tolerance * self.roster.rounds / 2
+        return np.where(abs(leads) <= slight, 0.0, leads)
+
+    @property
+    def _dust(self) -> float:
+        return 1e-9 * float(np.nanmax(abs(self.against)))
+
+    @cached_property
+    def _nash(self) -> tuple[tuple[float, ...], tuple[float, ...]]:
+        if self.roster.constant_sum:
+            mix, averages = nash_average(self._leads(), self._unit)
+        else:  # Getting more than the other is no aim here, so each goes by its own score.
+            preferred = sorted(range(len(self.names)), key=self._tie_break)
+            mix, averages = own_average(np.nan_to_num(self.against), self._unit, preferred)
+            averages[averages >= -self.tolerance * self.roster.rounds / 2] = 0
+        return tuple(mix.tolist()), tuple(averages.tolist())
+
+    @property
+    def mix(self) -> tuple[float, ...]:
+        return self._nash[0]
+
+    @property
+    def nash_averages(self) -> tuple[float, ...]:
+        return self._nash[1]
 
     @property
     def results(self) -> tuple[tuple[Odds | None, ...], ...]:
         """In a Markov game, the odds of each entrant as A against each as B."""
-        return tuple(tuple(x and x.odds for x in row) for row in self.totals)
+        return tuple(tuple(x.odds if x else None for x in row) for row in self.totals)
 
     @cached_property
     def cooperation(self) -> Floats:
@@ -130,11 +121,11 @@ class Tournament(Captioned):
     @cached_property
     def par(self) -> float | None:
         """The first seat's score when everyone plays the game's solution, if it has one."""
-        roster = self.roster
-        if not {"exact", "equilibrium"} & set(roster.usual_entrants()):
+        try:
+            seats = [self.roster.entrant("exact").policy()] * len(self.roster.players)
+        except InputError:
             return None
-        seats = [roster.entrant("exact").policy()] * len(roster.players)
-        return roster.expected([seats])[0].scores[0]
+        return self.roster.expected([seats])[0].scores[0]
 
     def rank(self, place: int) -> int:
         """From 1. Where the scores decide, those that tie share one."""
@@ -149,7 +140,7 @@ class Tournament(Captioned):
 
     @property
     def note(self) -> str:
-        sampled = [name for name, x in zip(self.names, self.entrants) if not (x.make or x.responds)]
+        sampled = [name for name, x in zip(self.names, self.entrants) if x.varies]
         how = f" The matches of {' and '.join(sampled)} are sampled." if sampled else ""
         return (self.roster.note + how).strip()
 
@@ -220,27 +211,17 @@ class Tournament(Captioned):
     def to_json(self) -> dict[str, Any]:
         """A repeated table's agents are in the order in which they were given."""
         agents = [{"agent": x.key, **row} for x, row in zip(self.entrants, self.standings())]
-        found = {"game": self.roster.name, "verdict": self.verdict, "note": self.note}
+        name = getattr(self.roster.game, "name", self.roster.title)
+        found = {"game": name, "verdict": self.verdict, "note": self.note}
         if self.roster.by_mean:
-            scores = {"scores": _listed(self._against), "rounds": self.roster.rounds}
-            return found | {"agents": [agents[n] for n in self.places], **scores}
+            scores = _listed(self.against[np.ix_(self.places, self.places)])
+            agents = [agents[n] for n in self.places]
+            return found | {"agents": agents, "scores": scores, "rounds": self.roster.rounds}
         results = [
             [x and (asdict(x.odds) if x.odds else {"scores": x.scores}) for x in row]
             for row in self.totals
         ]
         return found | {"agents": agents, "margins": self.margins, "results": results}
-
-    def _distinct_names(self) -> list[str]:
-        """Namesakes are told apart by their files, by the settings that differ, or by number."""
-        names = []
-        for entrant, policy in zip(self._given, self._policies):
-            alike = [x for y, x in zip(self._given, self._policies) if y.title == entrant.title]
-            mark = alike[1:] and (entrant.origin or self.roster.mark(policy, alike))
-            names.append(f"{entrant.title} ({mark})" if mark else entrant.title)
-        return [
-            f"{name} #{names[:n].count(name) + 1}" if names.count(name) > 1 else name
-            for n, name in enumerate(names)
-        ]
 
     def __repr__(self) -> str:
         return f"{self.verdict} {self.note}".strip() + f"\n{aligned(self.standings())}"
@@ -250,31 +231,53 @@ def require_entrants(count: int) -> None:
     require_between("The number of entrants", count, 2, MAX_ENTRANTS)
 
 
+def _train(entrants: Sequence[Entrant[Any]]) -> None:
+    """Make the slow policies side by side. Each entrant keeps its own."""
+
+    def train(entrant: Entrant[Any]) -> None:
+        if entrant.make:
+            entrant.make()
+        progress(0.5 / len(entrants))
+
+    if all(x.ready for x in entrants):
+        progress(0.5)
+    else:
+        on_all_cores(train, entrants)
+
+
+def _distinct_names(roster: Roster[Any], entrants: Sequence[Entrant[Any]]) -> tuple[str, ...]:
+    """Namesakes are told apart by their files, by the settings that differ, or by number."""
+    names = []
+    for entrant in entrants:
+        alike = [x for x in entrants if x.title == entrant.title]
+        mark = alike[1:] and (entrant.origin or roster.mark(entrant, alike))
+        names.append(f"{entrant.title} ({mark})" if mark else entrant.title)
+    return tuple(
+        f"{name} #{names[:n].count(name) + 1}" if names.count(name) > 1 else name
+        for n, name in enumerate(names)
+    )
+
+
 def _round_robin(
-    rules: AnyRules, entrants: Sequence[Entrant[Any]], policies: Sequence[Any]
-) -> tuple[list[list[Totals | None]], Floats]:
+    rules: AnyRules, entrants: Sequence[Entrant[Any]]
+) -> tuple[Sequence[Sequence[Totals | None]], Floats]:
     """With over two players, an entrant takes each seat in turn and its rival all the others."""
     roster, count, seats = rules.roster, len(entrants), len(rules.roster.players)
-    pairs = list(product(range(count), repeat=2))
-    seatings = [[(j,) * n + (i,) + (j,) * (seats - n - 1) for i, j in pairs] for n in range(seats)]
-    found: dict[tuple[int, ...], Totals | None] = dict.fromkeys(chain(*seatings))
-    exact = {}
-    for numbers in found:
-        if None not in (known := [policies[n] for n in numbers]):
-            exact[numbers] = known
-            continue
+    pairs = list(product(entrants, repeat=2))
+    seatings = [[(y,) * n + (x,) + (y,) * (seats - n - 1) for x, y in pairs] for n in range(seats)]
+    matches, found, exact = dict.fromkeys(chain(*seatings)), {}, {}
+    for seated in matches:
         checkpoint()
-        seated = [entrants[n] for n in numbers]
-        if not all(x.make or x.responds for x in seated):
-            with share_of_progress(0.5 / len(found)):
-                found[numbers] = Totals(play_out(rules, seated, None, 0).scores)
-        elif known.count(None) == 1:
-            exact[numbers] = roster.policies(seated)
-    with share_of_progress(0.5 * len(exact) / len(found)):
+        if any(x.varies for x in seated):
+            with share_of_progress(0.5 / len(matches)):
+                found[seated] = play_out(rules, seated, None, 0)
+        elif sum(x.responds for x in seated) < 2:
+            exact[seated] = roster.policies(seated)
+    with share_of_progress(0.5 * len(exact) / len(matches)):
         found |= zip(exact, roster.expected(list(exact.values())))
-    totals = [[found[numbers] for numbers in seating] for seating in seatings]
+    totals = [list(map(found.get, seating)) for seating in seatings]
     own = [[x.scores[n] if x else np.nan for x in row] for n, row in enumerate(totals)]
-    rows = [totals[0][i * count : (i + 1) * count] for i in range(count)]
+    rows = list(batched(totals[0], count, strict=True))
     return rows, np.mean(own, axis=0).reshape(count, count)
 
 

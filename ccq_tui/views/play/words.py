@@ -9,15 +9,13 @@ from rich.text import Text
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.play.account import figure
-from ccq_tui.engine.play.kinds.markov_rules import MarkovRules
 from ccq_tui.engine.play.kinds.table_rules import TableRules
-from ccq_tui.engine.play.kinds.tree_rules import TreeRules
 from ccq_tui.engine.play.rules import Score
 from ccq_tui.engine.play.series import YOU, AnySeries
 from ccq_tui.engine.tree.game import CHANCE
 from ccq_tui.views.canvas import clip
 from ccq_tui.views.look import Look
-from ccq_tui.views.markov.commentary import story
+lazy from ccq_tui.views.markov.commentary import story
 
 View = Mapping[str, Any]
 
@@ -56,19 +54,18 @@ def situation(series: AnySeries, view: View, names: Sequence[str], look: Look) -
             often = f"hears {heard} {float(most):.0%} of the time"
         often = f"always hears {heard}" if most == 1 else often
         yield Text(f"When you hear that, the other {often}.", look.muted)
-    elif isinstance(rules, TreeRules) and view["seen"]:
+    elif view.get("seen"):
         yield moves_seen(view["seen"], view["seats"], names, look)
-    elif isinstance(rules, MarkovRules):
+    elif "state" in view:
         yield Text(f"{_position(view)}.")
 
 
 def _position(view: View) -> str:
     if not view["cells"]:
         return f"The state is {view['state']}"
-    places = (
-        f"{'AB'[n]} is at row {row}, column {column}{' with the ball' * (view['ball'] == n)}"
-        for n, (row, column) in enumerate(view["cells"])
-    )
+    places = [f"{x} is at row {i}, column {j}" for x, (i, j) in zip("AB", view["cells"])]
+    if view["ball"] is not None:
+        places[view["ball"]] += " with the ball"
     return ", and ".join(places)
 
 
@@ -88,14 +85,13 @@ def moves_seen(
 
 def events(series: AnySeries, since: int, told: int, look: Look) -> Iterator[Text]:
     """What has happened from the turn with this index on, after so many rounds have been told."""
-    rules, names = series.rules, series.names(revealed=False)
+    rules, game, names = series.rules, series.rules.roster.game, series.names(revealed=False)
     for number, turns in enumerate(series.by_round()[told:], told):
-        if isinstance(rules, MarkovRules):
+        if game.KIND == "Markov game":
             moves = (x.after.last for x in turns if x.before.count >= since)
-            yield from (Text(story(rules.game, move)) for move in moves)
+            yield from (Text(story(game, move)) for move in moves)
         if number < len(series.endings):
-            if isinstance(rules, TreeRules):
-                view = rules.view(series.endings[number], None)
+            if "seen" in (view := rules.view(series.endings[number], None)):
                 yield moves_seen(view["seen"], view["seats"], names, look)
             yield outcome(series, names, look, number)
 
@@ -116,7 +112,7 @@ def outcome(series: AnySeries, names: Sequence[str], look: Look, number: int = -
         if series.person is None:
             said = f"{names[seat]} disobeyed. {names[1 - seat]} was told {heard}, and obeying"
             said += f" would have paid {names[seat]}"
-        said = f"{'Ouch! ' * (gain < 0)}{said} {amount(end.payoffs[seat] - gain, look)}. "
+        said = f"{'Ouch! ' if gain < 0 else ''}{said} {amount(end.payoffs[seat] - gain, look)}. "
         text.append(said, f"bold {look.bad if gain < 0 else look.ink}")
     return text
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import ccq_tui as ccq
-from ccq_tui.engine.agents.memory import remembering
+from ccq_tui.engine.agents.repeat import remembering
 from tests.engine.play.samples import series_of
 
 DILEMMA, LOPSIDED = "3,3 0,5; 5,0 1,1", "4,3 0,5; 6,0 1,2"

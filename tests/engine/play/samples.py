@@ -4,8 +4,8 @@ from random import Random
 
 import ccq_tui as ccq
 from ccq_tui.engine.agents.habits import HabitReader
-from ccq_tui.engine.agents.tree_agent import TreeAgent
 from ccq_tui.engine.play.kinds.choosing import rules_for
+from ccq_tui.engine.play.kinds.tree_roster import TreeAgent
 from ccq_tui.engine.play.ladder import READER, READER_CLOCK
 from ccq_tui.engine.play.roster import fixed
 from ccq_tui.engine.play.series import Series

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from ccq_tui.engine.agents.agent import Agent
-from ccq_tui.engine.agents.memory import common_game, lifted
+from ccq_tui.engine.agents.repeat import common_game, lifted
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.learning.markov.learners import Learner, OwnLearner, require_suited
 from ccq_tui.engine.learning.markov.settings import Settings

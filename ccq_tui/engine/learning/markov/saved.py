@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from ccq_tui.engine.agents.agent import Agent
-from ccq_tui.engine.agents.memory import remembering
+from ccq_tui.engine.agents.repeat import remembering
 from ccq_tui.engine.catalogue.presets.boards import GAMES
 from ccq_tui.engine.catalogue.resolver import markov_game
 from ccq_tui.engine.core.arrays import Floats

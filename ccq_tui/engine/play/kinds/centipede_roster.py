@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from ccq_tui.engine.agents.tree_agent import TreeAgent
 from ccq_tui.engine.centipede.game import Centipede, take_chances
 from ccq_tui.engine.centipede.induction import backward_induction
 from ccq_tui.engine.centipede.people import POPULATIONS, THEIR_GAME
@@ -15,7 +14,7 @@ from ccq_tui.engine.centipede.settings import BATCH, LAMBDA
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.learning.bandits import kernel
 from ccq_tui.engine.learning.bandits.training import PAPER, Bandit, train_pair
-from ccq_tui.engine.play.kinds.tree_roster import TreeRoster
+from ccq_tui.engine.play.kinds.tree_roster import TreeAgent, TreeRoster
 from ccq_tui.engine.play.roster import EQUILIBRIUM, RANDOM, Adapt, Entrant, fixed
 from ccq_tui.engine.play.settings import ROUNDS
 from ccq_tui.engine.tree.sequences import Profile
@@ -61,9 +60,6 @@ class CentipedeRoster(TreeRoster):
                 "Those people played only centipede-1992: the doubling game of 6 moves."
             )
         return super().own(source, name)
-
-    def random(self) -> TreeAgent:
-        return TreeAgent(_profile([0.5] * self.centipede.nodes))
 
     def _bandit(self) -> TreeAgent:
         return TreeAgent(self._chances(_trained(self.centipede, self.batch)))

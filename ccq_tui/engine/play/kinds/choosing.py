@@ -6,15 +6,15 @@ from typing import Any
 from ccq_tui.engine.catalogue.resolver import Game
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.play.kinds.markov_roster import MarkovRoster
-from ccq_tui.engine.play.kinds.markov_rules import MarkovRules, has_ball
-from ccq_tui.engine.play.kinds.table_roster import TableRoster
-from ccq_tui.engine.play.kinds.table_rules import TableRules, referee_of
 from ccq_tui.engine.play.rules import AnyRules
 from ccq_tui.engine.play.settings import GOALS, Conditions
 from ccq_tui.engine.table.game import MatrixGame
 lazy from ccq_tui.engine.centipede.game import Centipede
 lazy from ccq_tui.engine.play.kinds.centipede_roster import CentipedeRoster
+lazy from ccq_tui.engine.play.kinds.markov_roster import MarkovRoster
+lazy from ccq_tui.engine.play.kinds.markov_rules import MarkovRules, has_ball
+lazy from ccq_tui.engine.play.kinds.table_roster import TableRoster
+lazy from ccq_tui.engine.play.kinds.table_rules import TableRules, referee_of
 lazy from ccq_tui.engine.play.kinds.tree_roster import TreeRoster
 lazy from ccq_tui.engine.play.kinds.tree_rules import TreeRules
 
@@ -44,7 +44,6 @@ def rules_for(game: Game, **options: Any) -> AnyRules:
         if goals and not has_ball(game):
             raise InputError("Only a game with a ball is played to a number of goals.")
         return MarkovRules(MarkovRoster(game, **given), goals)
-    # Trees need FLINT.
     if isinstance(game, Centipede):
         return TreeRules(CentipedeRoster(game, **given))
     rotate = given.pop("rotate", False)

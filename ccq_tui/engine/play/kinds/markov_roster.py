@@ -1,7 +1,7 @@
 """Who can play a Markov game."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,41 +10,41 @@ import numpy as np
 
 from ccq_tui.engine.agents.agent import Agent, from_mixes
 from ccq_tui.engine.agents.exploitability import exploitability, largest_error, stakes
-from ccq_tui.engine.agents.memory import common_game, lifted, remembering
-from ccq_tui.engine.agents.repeat import equilibrium_agent, strategy_agent
-from ccq_tui.engine.agents.sampling import Sample, play_out
-from ccq_tui.engine.agents.scripted import scripted
-from ccq_tui.engine.agents.strategies import STRATEGIES, Strategy, own_strategy
-from ccq_tui.engine.agents.value_iteration import (
-    Solved,
-    best_response,
-    earnings,
-    policy_values,
+from ccq_tui.engine.agents.repeat import (
+    common_game,
+    equilibrium_agent,
+    lifted,
+    remembering,
+    strategy_agent,
 )
+from ccq_tui.engine.agents.sampling import Totals, play_out
+from ccq_tui.engine.agents.strategies import STRATEGIES, Strategy, own_strategy
+from ccq_tui.engine.agents.value_iteration import Solved, best_response, earnings, policy_values
 from ccq_tui.engine.core.cancel import checkpoint, progress
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.files import is_file
 from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.learning.markov import shipped
 from ccq_tui.engine.learning.markov.learners import LEARNERS, Learner, get_learner, require_suited
-from ccq_tui.engine.learning.markov.learning_curves import begin
-from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.run import Run
-from ccq_tui.engine.learning.markov.saved import load_run
 from ccq_tui.engine.learning.markov.settings import Settings
-from ccq_tui.engine.learning.markov.shipped import game_solution
 from ccq_tui.engine.learning.markov.verdict import tolerance
-from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
+from ccq_tui.engine.markov.game import PLAYERS, MarkovGame, once_per_game
 from ccq_tui.engine.play.roster import (
     EQUILIBRIUM,
     RANDOM,
     Entrant,
     Evaluation,
+    Policies,
     Roster,
-    Totals,
     fixed,
+    opponent,
 )
 lazy from ccq_tui.engine.agents.odds import odds
+lazy from ccq_tui.engine.agents.scripted import scripted
+lazy from ccq_tui.engine.learning.markov.learning_curves import begin
+lazy from ccq_tui.engine.learning.markov.lesson import Lesson
+lazy from ccq_tui.engine.learning.markov.saved import load_run
 
 
 class MarkovRoster(Roster[Agent]):
@@ -62,15 +62,12 @@ class MarkovRoster(Roster[Agent]):
 
     def usual_entrants(self) -> list[str]:
         names, theory = super().usual_entrants(), "exact" if self.game.table else EQUILIBRIUM
-        if game_solution(self.game) is None:
+        if shipped.game_solution(self.game) is None:
             names.remove(theory)
         return ["exact" if name == theory else name for name in names]
 
     def _agents(self) -> list[Entrant[Agent]]:
-        """They are kept with the game, so that no learner is trained twice."""
-        if "agents" not in self.game.cache:
-            self.game.cache["agents"] = list(_built_in(self.game))
-        return list(self.game.cache["agents"])
+        return _built_in(self.game)
 
     def own(self, source: object, name: str) -> Entrant[Agent] | None:
         """From a saved run, an agent, a policy or a learner."""
@@ -95,10 +92,8 @@ class MarkovRoster(Roster[Agent]):
     def random(self) -> Agent:
         return from_mixes(self.game, "Random", self.game.uniform(0), self.game.uniform(1))
 
-    def best_response(self, policies: Sequence[Agent | None], seat: int) -> Agent:
-        other = policies[1 - seat]
-        assert other
-        return best_response(other)
+    def best_response(self, policies: Policies[Agent], seat: int) -> Agent:
+        return best_response(opponent(policies, seat))
 
     def _together(self, agents: Sequence[Agent]) -> tuple[Agent, Agent]:
         """Both in a game whose state holds all that either remembers."""
@@ -113,8 +108,8 @@ class MarkovRoster(Roster[Agent]):
             progress(1 / len(seatings))
         return [Totals(x.scores, odds=x) for x in found]
 
-    def sample(self, policies: Sequence[Agent], games: int, seed: int, keep_moves: bool) -> Sample:
-        return play_out(*self._together(policies), games, seed, self.max_moves, keep_moves)
+    def sample(self, agents: Sequence[Agent], games: int, seed: int, keep: bool) -> Totals:
+        return play_out(*self._together(agents), games, seed, self.max_moves, keep)
 
     def exploitability(self, policy: Agent) -> float:
         return exploitability(policy)
@@ -129,41 +124,45 @@ class MarkovRoster(Roster[Agent]):
         game, values, discount = policy.game, policy.values, policy.discount
         estimates = None if values is None else game.start_pair(values)
         found = Evaluation(self.self_play(policy), None, None, exploitability(policy), estimates)
-        if (exact := game_solution(game, discount)) is None:
+        if (exact := shipped.game_solution(game, discount)) is None:
             return found
         if values is None:
             values = policy_values(game, policy.joint, discount)
         distance = largest_error(values, exact)
         return replace(found, exact_values=game.start_pair(exact.values), distance=distance)
 
-    def mark(self, policy: Agent, namesakes: Sequence[Agent | None]) -> str:
+    def mark(self, entrant: Entrant[Agent], namesakes: Sequence[Entrant[Agent]]) -> str:
         """The settings in which a run differs."""
+        policy, *alike = (x.make and x.make() for x in (entrant, *namesakes))
         if not isinstance(policy, Run):
             return ""
         usual = replace(Settings.of(**self.game.defaults), learner=policy.settings.learner)
-        others = [vars(x.settings if isinstance(x, Run) else usual) for x in namesakes]
+        others = [vars(x.settings if isinstance(x, Run) else usual) for x in alike]
         own = {name: x for name, x in vars(policy.settings).items() if x is not None}
         return ", ".join(f"{k} {x}" for k, x in own.items() if any(o[k] != x for o in others))
 
 
 def require_solution(game: MarkovGame) -> Solved:
-    if (solved := game_solution(game)) is None:
+    if (solved := shipped.game_solution(game)) is None:
         raise InputError(f"Value iteration does not settle on {game.name}, so it has no solution.")
     return solved
 
 
-def _built_in(game: MarkovGame) -> Iterator[Entrant[Agent]]:
-    yield from (_trained(game, x) for x in LEARNERS.values() if x.suits(game))
+@once_per_game
+def _built_in(game: MarkovGame) -> list[Entrant[Agent]]:
+    """They are kept with the game, so that no learner is trained twice."""
+    found = [_trained(game, x) for x in LEARNERS.values() if x.suits(game)]
     names = ("exact", "Exact") if game.table else (EQUILIBRIUM, "Equilibrium")
     about = "Plays by theory: the game's solution."
-    yield Entrant(*names, about, partial(require_solution, game), ready=shipped.has(game))
+    found.append(fixed(*names, about, partial(require_solution, game), ready=shipped.has(game)))
     if game.board:
         about = "Runs for goal, or stands in the way."
-        yield fixed("scripted", "Scripted", about, partial(scripted, game))
+        found.append(fixed("scripted", "Scripted", about, lambda: scripted(game)))
     if game.table:
-        yield from (_playing(game, name, strategy) for name, strategy in STRATEGIES.items())
+        found += (_playing(game, name, strategy) for name, strategy in STRATEGIES.items())
         about = "Plays a Nash equilibrium of one round, whatever has happened."
-        yield fixed(EQUILIBRIUM, "Equilibrium", about, partial(equilibrium_agent, game))
+        found.append(fixed(EQUILIBRIUM, "Equilibrium", about, partial(equilibrium_agent, game)))
+    return found
 
 
 def _playing(game: MarkovGame, key: str, strategy: Strategy) -> Entrant[Agent]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from ccq_tui.engine.agents.agent import Agent, from_mixes, share_signal
 from ccq_tui.engine.agents.habits import HabitReader, Sighting
-from ccq_tui.engine.agents.memory import common_game, lifted
+from ccq_tui.engine.agents.repeat import common_game, lifted
 from ccq_tui.engine.agents.sampling import draw_cells, draw_outcomes, kick_off, limit_for, winners
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.errors import require_whole
@@ -18,11 +18,10 @@ from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.markov.board import WAYS, Event, Position
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.play.kinds.markov_roster import MarkovRoster
-from ccq_tui.engine.play.roster import Entrant
-from ccq_tui.engine.play.rules import Dice, Rules, Turn
+from ccq_tui.engine.play.roster import Policies, Seats, opponent
+from ccq_tui.engine.play.rules import Dice, Facing, Rules, Turn
 from ccq_tui.engine.play.series import Series
 
-Policies = Sequence[Agent | None]
 _MOST_VALUES = 20_000_000  # states times moves, to judge a game's moves
 
 
@@ -65,6 +64,9 @@ class MarkovState:
         return self.last.number if self.last else 0
 
 
+_Turns = Sequence[Turn[MarkovState]]
+
+
 class MarkovRules(Rules[MarkovState, Agent]):
     """A series to so many `goals` is won by the first to score them, and is judged in goals.
 
@@ -86,12 +88,9 @@ class MarkovRules(Rules[MarkovState, Agent]):
         self.slight = 0.005 if goals else 1e-6 * self.game.reward_scale
         # With no clock a draw counts nothing, or the best reply would dawdle up to the move limit.
         self.drawn = 0.5 if goals and self.clock else 0.0
-        self._values = lru_cache(maxsize=100)(self._values_against)
-        self._table = lru_cache(maxsize=300)(self._table_against)
+        self._best_play = lru_cache(maxsize=100)(partial(BestPlay, self))
 
-    def seated(
-        self, entrants: Sequence[Entrant[Agent] | None]
-    ) -> tuple[MarkovRules, Sequence[Entrant[Agent] | None]]:
+    def seated(self, entrants: Seats[Agent]) -> tuple[MarkovRules, Seats[Agent]]:
         """In a repeated table, the state has to hold what every agent remembers."""
         game = common_game(self.game, *(x.make() for x in entrants if x and x.make))
         fitted = [
@@ -122,31 +121,20 @@ class MarkovRules(Rules[MarkovState, Agent]):
     def legal(self, state: MarkovState, seat: int) -> tuple[str, ...]:
         return tuple(self.game.action_names(seat))
 
-    def mix(
-        self, agent: Agent, state: MarkovState, seat: int, turns: Sequence[Turn[MarkovState]]
-    ) -> Floats:
+    def mix(self, agent: Agent, state: MarkovState, seat: int, turns: _Turns) -> Floats:
         """An agent's chance of each move, after these turns."""
         if isinstance(agent, HabitReader):
             return agent.reply(state.at, 1 - seat, sightings(turns, 1 - seat))
         return np.asarray(agent.joint[state.at].sum(axis=1 - seat))
 
     def choose(
-        self,
-        state: MarkovState,
-        policies: Policies,
-        chosen: Mapping[int, int],
-        turns: Sequence[Turn[MarkovState]],
-        dice: Dice,
-    ) -> Mapping[int, int]:
-        shape = self.game.shape
-        a, b = (
-            self.mix(x, state, seat, turns) if x else np.eye(shape[1 + seat])[chosen[seat]]
-            for seat, x in enumerate(policies)
-        )
+        self, state: MarkovState, policies: Policies[Agent], turns: _Turns, dice: Dice
+    ) -> dict[int, int]:
+        a, b = (self.mix(x, state, n, turns) if x else np.ones(1) for n, x in enumerate(policies))
         referee = signal(policies)
         joint = referee.joint[state.at] if referee else np.outer(a, b)
-        (cell,) = draw_cells(joint.reshape(1, -1), _draws(state, dice)[:1])
-        return dict(enumerate(divmod(int(cell), shape[2])))
+        (cell,) = draw_cells(joint.cumsum()[None], _draws(state, dice)[:1]).tolist()
+        return {seat: move for seat, move in enumerate(divmod(cell, len(b))) if policies[seat]}
 
     def after(self, state: MarkovState, moves: Mapping[int, int], dice: Dice) -> MarkovState:
         game, number = self.game, state.number + 1
@@ -182,12 +170,12 @@ class MarkovRules(Rules[MarkovState, Agent]):
             "tally": list(state.tally),
         }
 
-    def record(self, turns: Sequence[Turn[MarkovState]], end: MarkovState) -> Record:
+    def record(self, turns: _Turns, end: MarkovState) -> Record:
         assert end.last
         scores = {"score_a": end.payoffs[0], "score_b": end.payoffs[1]}
         return {"moves": end.number, "winner": ("A", "B", None)[end.last.winner or 0], **scores}
 
-    def observed(self, turns: Sequence[Turn[MarkovState]], seat: int) -> Agent:
+    def observed(self, turns: _Turns, seat: int) -> Agent:
         mixes = [self.game.uniform(0), self.game.uniform(1)]
         for at, move in sightings(turns, seat):
             mixes[seat][at, move] += 1
@@ -195,60 +183,25 @@ class MarkovRules(Rules[MarkovState, Agent]):
         return from_mixes(self.game, "Observed", *mixes)
 
     def worths(
-        self, state: MarkovState, seat: int, policies: Policies, left: int, played: int | None
+        self, state: MarkovState, facing: Facing[Agent], played: int | None
     ) -> list[float] | None:
-        if (table := self.table(state, seat, policies)) is None:
+        if not (best := self.best_play(facing)):
             return None
-        beliefs = self._beliefs(seat, policies[1 - seat], self._signalled(policies))[state.at]
+        beliefs = best.beliefs[state.at]
         belief = beliefs[played] if played is not None and beliefs[1:].size else beliefs.sum(axis=0)
-        return [float(x) for x in table @ belief / belief.sum()]
+        return [float(x) for x in best.table(state) @ belief / belief.sum()]
 
-    def table(self, state: MarkovState, seat: int, policies: Policies) -> Floats | None:
-        """What each pair of moves earns with best play after it, with a seat's own as the rows."""
+    def best_play(self, facing: Facing[Agent]) -> BestPlay | None:
+        """None if the game is too large. In a zero-sum game a signal adds nothing."""
         if self.game.shape[0] * self.limit > _MOST_VALUES:
             return None
-        facing = seat, policies[1 - seat], self._signalled(policies)
-        left = min(self.limit - state.number - 1, len(self._values(*facing)) - 1)
-        return np.asarray(self._table(*facing, left)[state.at])
+        seat, policies, _ = facing
+        signalled = bool(signal(policies)) and not self.game.zero_sum
+        return self._best_play(seat, opponent(policies, seat), signalled)
 
-    def _signalled(self, policies: Policies) -> bool:
-        """In a zero-sum game a signal adds nothing, so it is left out."""
-        return bool(signal(policies)) and not self.game.zero_sum
-
-    def _beliefs(self, seat: int, other: Agent | None, signalled: bool) -> Floats:
-        """By state, the chance of each thing that a seat is told, with each move of the other."""
-        assert other
-        return np.moveaxis(other.joint, 1 + seat, 1) if signalled else other.mix(1 - seat)[:, None]
-
-    def _gains(self, seat: int) -> Floats:
-        paid = self.game.model.reward[:, seat]
-        return np.where(paid, (paid > 0) - self.drawn, 0.0) if self.goals else paid
-
-    def _values_against(self, seat: int, other: Agent | None, signalled: bool) -> list[Floats]:
-        beliefs = self._beliefs(seat, other, signalled)
-
-        def best(tables: Floats) -> Floats:
-            worths = np.einsum("sto,smo->stm", beliefs, np.moveaxis(tables, 1 + seat, 1))
-            return np.asarray(worths.max(axis=2).sum(axis=1))
-
-        return self.game.by_moves_left(self._gains(seat), best, self.limit)
-
-    def _table_against(self, seat: int, other: Agent | None, signalled: bool, left: int) -> Floats:
-        values = self._values(seat, other, signalled)[left]
-        return np.moveaxis(self.game.backed_up(self._gains(seat), values), 1 + seat, 1)
-
-    def prospect(self, state: MarkovState, seat: int, policies: Policies) -> float:
-        """What the game is worth from here on, with best play, or what it paid if it is over."""
-        if not state.to_move:
-            return self.earned(state, seat)
-        values = self._values(seat, policies[1 - seat], self._signalled(policies))
-        return self.drawn + float(values[min(self.limit - state.number, len(values) - 1)][state.at])
-
-    def par(
-        self, start: MarkovState, end: MarkovState, seat: int, policies: Policies, left: int
-    ) -> float | None:
-        known = self.table(start, seat, policies) is not None
-        return self.prospect(start, seat, policies) if known else None
+    def par(self, start: MarkovState, end: MarkovState, facing: Facing[Agent]) -> float | None:
+        best = self.best_play(facing)
+        return best.prospect(start) if best else None
 
     def earned(self, end: MarkovState, seat: int) -> float:
         if self.goals and end.last:
@@ -264,6 +217,44 @@ class MarkovRules(Rules[MarkovState, Agent]):
         return WAYS[name] if self.game.board else name
 
 
+class BestPlay:
+    """What a seat can earn against one agent, by the state and the moves that are left.
+
+    `beliefs` has, by state, the chance of each thing that it is told with each move of the other.
+    """
+
+    def __init__(self, rules: MarkovRules, seat: int, other: Agent, signalled: bool) -> None:
+        self._rules, self._seat, paid = rules, seat, rules.game.model.reward[:, seat]
+        self._gains = np.where(paid, (paid > 0) - rules.drawn, 0.0) if rules.goals else paid
+        self.beliefs = self._own_first(other.joint) if signalled else other.mix(1 - seat)[:, None]
+        self._values = rules.game.by_moves_left(self._gains, self._best, rules.limit)
+        self._tables = lru_cache(maxsize=100)(self._tables_with)
+
+    def _own_first(self, tables: Floats) -> Floats:
+        return np.moveaxis(tables, 1 + self._seat, 1)
+
+    def _best(self, tables: Floats) -> Floats:
+        worths = np.einsum("sto,smo->stm", self.beliefs, self._own_first(tables))
+        return np.asarray(worths.max(axis=2).sum(axis=1))
+
+    def _left(self, made: int) -> int:
+        """The values end where more moves would make no difference."""
+        return min(self._rules.limit - made, len(self._values) - 1)
+
+    def _tables_with(self, left: int) -> Floats:
+        return self._own_first(self._rules.game.backed_up(self._gains, self._values[left]))
+
+    def table(self, state: MarkovState) -> Floats:
+        """What each pair of moves earns with best play after it, with its own as the rows."""
+        return np.asarray(self._tables(self._left(state.number + 1))[state.at])
+
+    def prospect(self, state: MarkovState) -> float:
+        """What the game is worth from here on, or what it paid if it is over."""
+        if not state.to_move:
+            return self._rules.earned(state, self._seat)
+        return self._rules.drawn + float(self._values[self._left(state.number)][state.at])
+
+
 MarkovSeries = Series[MarkovState, Agent]
 
 
@@ -277,13 +268,13 @@ def has_ball(game: MarkovGame) -> bool:
     return bool(game.board) and isinstance(home, Position) and home.ball is not None
 
 
-def signal(policies: Policies) -> Agent | None:
+def signal(policies: Policies[Agent]) -> Agent | None:
     """The agent whose two sides hold both seats and hear one referee, if any."""
     a, b = policies
     return a if a and b and share_signal(a, b) else None
 
 
-def sightings(turns: Sequence[Turn[MarkovState]], seat: int) -> list[Sighting]:
+def sightings(turns: _Turns, seat: int) -> list[Sighting]:
     return [(turn.before.at, turn.moves[seat]) for turn in turns]
 
 

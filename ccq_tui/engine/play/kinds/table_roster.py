@@ -1,34 +1,37 @@
 """Who can play a table, round after round."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ccq_tui.engine.agents.exploitability import exploitability
 from ccq_tui.engine.agents.machines import Machine, Repetition
 from ccq_tui.engine.agents.repeat import MAX_CELLS, MAX_NOISY_CELLS, repeat, usual_equilibrium
+from ccq_tui.engine.agents.sampling import Totals
 from ccq_tui.engine.agents.strategies import STRATEGIES, Strategy, own_strategy, transitions
 from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.files import is_file
 from ccq_tui.engine.core.tabular import Record, Records
 from ccq_tui.engine.learning.markov.learners import LEARNERS
-from ccq_tui.engine.play.kinds.markov_roster import MarkovRoster
 from ccq_tui.engine.play.roster import (
     EQUILIBRIUM,
     RANDOM,
     Entrant,
+    Policies,
     Roster,
-    Totals,
     fixed,
+    opponent,
 )
 from ccq_tui.engine.play.settings import Conditions
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.roles import roles
+lazy from ccq_tui.engine.agents.exploitability import exploitability
+lazy from ccq_tui.engine.play.kinds.markov_roster import MarkovRoster
 
 _INSTEAD = "For a table of results, such as win rates, solve --zero-sum finds the best mix."
 _USUAL = Conditions()
@@ -49,20 +52,21 @@ class TableRoster(Roster[Machine]):
         self.stakes = float(np.ptp(paid, axis=(1, 2)).max()) or 1.0
         self.tolerance = self.stakes / 1000
         self._learnable = table.size <= (MAX_NOISY_CELLS if conditions.noise else MAX_CELLS)
-        self._size = "{}x{}".format(*table.shape)
         self._after = cache(lambda memory: [transitions(table, memory, p) for p in (0, 1)])
+        self._size, self._flaw = "{}x{}".format(*table.shape), self._why_no_dilemma()
+        self._has_classics = table.size <= MAX_NOISY_CELLS or not self._flaw
+        self.note = self._roles.sentence(table) if self._has_classics else ""
+        if self.note and max(table.shape) > 2:
+            self.note += f" The classic strategies play no other move of the {self._size} table."
+            self.note += f" It is no dilemma, as {self._flaw}. {_INSTEAD}" if self._flaw else ""
+            self.caveat = self.note
 
     @property
     def heading(self) -> str:
         return f"{self.title}: {self.conditions}"
 
-    @property
-    def caveat(self) -> str:
-        return self.note if max(self.table.shape) > 2 else ""
-
-    @cached_property
-    def _flaw(self) -> str:
-        """Why the table is plainly no dilemma, or nothing."""
+    def _why_no_dilemma(self) -> str:
+        """Nothing, unless it is plainly none."""
         a, b = self.paid - self.paid.mean(axis=(1, 2), keepdims=True)
         # Not only at -1, as measured win rates add up to a constant only roughly.
         if (a * b).sum() < -0.9 * np.linalg.norm(a) * np.linalg.norm(b):
@@ -70,26 +74,12 @@ class TableRoster(Roster[Machine]):
         kind, unkind = (sum(self.table.cell(*cell)) for cell in self._roles)
         return "cooperating pays no more than defecting" if kind <= unkind else ""
 
-    @property
-    def _has_classics(self) -> bool:
-        return self.table.size <= MAX_NOISY_CELLS or not self._flaw
-
     def _require_classics(self) -> None:
         if not self._has_classics:
             raise InputError(
                 "The classic strategies play a table as a dilemma, with one move to cooperate and "
                 f"one to defect, but in this {self._size} table {self._flaw}. {_INSTEAD}"
             )
-
-    @property
-    def note(self) -> str:
-        if not self._has_classics:
-            return ""
-        said = self._roles.sentence(self.table)
-        if max(self.table.shape) > 2:
-            said += f" The classic strategies play no other move of the {self._size} table."
-            said += f" It is no dilemma, as {self._flaw}. {_INSTEAD}" if self._flaw else ""
-        return said
 
     @property
     def suspects(self) -> Sequence[str]:
@@ -140,12 +130,12 @@ class TableRoster(Roster[Machine]):
                 self._require_classics()
             if strategy := own_strategy(source):
                 return self._playing(source, strategy)
-            if re.fullmatch(r"[\w-]+", source) and source.lower() not in LEARNERS:
+            if not (source.lower() in LEARNERS or is_file(Path(source))):
                 return None
         if (found := self.repeated.own(source, name)) is None:
             return None
-        about, more = (found.key, found.title, found.description), {"origin": found.origin}
-        return fixed(*about, lambda: Machine.of(found.policy()), ready=found.ready, **more)
+        adopted: Entrant[Any] = found
+        return replace(adopted, make=cache(lambda: Machine.of(found.policy())))
 
     def mixing(self, title: str, mix: Iterable[float], player: int) -> Entrant[Machine]:
         """One that plays this mix as that player, and at random as the other."""
@@ -169,9 +159,8 @@ class TableRoster(Roster[Machine]):
     def random(self) -> Machine:
         return Machine.steady(*(np.full(count, 1 / count) for count in self.table.shape))
 
-    def best_response(self, policies: Sequence[Machine | None], seat: int) -> Machine:
-        other = policies[1 - seat]
-        assert other
+    def best_response(self, policies: Policies[Machine], seat: int) -> Machine:
+        other = opponent(policies, seat)
         reply = partial(self.repetition.best_reply, other, discount=self.conditions.discount)
         return Machine([reply(player)[0] for player in (0, 1)], other.after[::-1])
 
@@ -179,7 +168,8 @@ class TableRoster(Roster[Machine]):
         visits, (row, column) = self.repetition.visits(seatings), self._roles.cooperate
         kind = (visits[:, row].sum(axis=1) + visits[:, :, column].sum(axis=1)) / 2 / self.rounds
         scores = np.einsum("nij,pij->np", visits, self.paid).round(9) + 0
-        return list(map(Totals, map(tuple, scores.tolist()), kind.round(9).tolist()))
+        pairs = zip(scores.tolist(), kind.round(9).tolist())
+        return [Totals(tuple(pair), cooperation=share) for pair, share in pairs]
 
     def length(self, seed: int) -> int:
         return self.repetition.length(np.random.default_rng(seed))

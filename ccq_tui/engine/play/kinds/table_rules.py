@@ -17,14 +17,13 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.incentives import SELECTIONS
 from ccq_tui.engine.core.tabular import Record, plain
 from ccq_tui.engine.play.kinds.table_roster import TableRoster
-from ccq_tui.engine.play.roster import Entrant, fixed
-from ccq_tui.engine.play.rules import Dice, Rules, Turn
-from ccq_tui.engine.table.checker import is_correlated, read_joint
+from ccq_tui.engine.play.roster import Policies, Seats, fixed, opponent
+from ccq_tui.engine.play.rules import Dice, Facing, Rules, Turn
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix, support
+lazy from ccq_tui.engine.table.checker import is_correlated, read_joint
 lazy from ccq_tui.engine.table.solution import Solution
 
 Cell = tuple[int, int]
-Policies = Sequence[Machine | None]
 
 
 @dataclass(frozen=True)
@@ -67,9 +66,7 @@ class TableRules(Rules[TableState, Machine]):
     def is_correlated(self) -> bool:
         return bool(self.referee and is_correlated(self.table, self.referee))
 
-    def seated(
-        self, entrants: Sequence[Entrant[Machine] | None]
-    ) -> tuple[Self, Sequence[Entrant[Machine] | None]]:
+    def seated(self, entrants: Seats[Machine]) -> tuple[Self, Seats[Machine]]:
         obeys = fixed("obedient", "Agent", "Always obeys the referee.", self.roster.random)
         return self, [x and obeys for x in entrants] if self.referee else entrants
 
@@ -88,24 +85,16 @@ class TableRules(Rules[TableState, Machine]):
         return self.table.names(seat)
 
     def choose(
-        self,
-        state: TableState,
-        policies: Policies,
-        chosen: Mapping[int, int],
-        turns: Sequence[Turn[TableState]],
-        dice: Dice,
-    ) -> Mapping[int, int]:
+        self, state: TableState, policies: Policies[Machine], turns: object, dice: Dice
+    ) -> dict[int, int]:
         if state.advice:
-            return dict(enumerate(state.advice)) | dict(chosen)
-        states = [x.state(seat, state.earlier) if x else 0 for seat, x in enumerate(policies)]
+            return dict(enumerate(state.advice))
+        at = [x.state(seat, state.earlier) if x else 0 for seat, x in enumerate(policies)]
         row, column = policies
         if row and column:
-            cell = dice.pick(joint(row, column, np.array([states])).ravel().tolist())
+            cell = dice.pick(joint(row, column, np.array([at])).ravel().tolist())
             return dict(enumerate(divmod(cell, self.table.shape[1])))
-        return {
-            seat: dice.pick(x.mixes[seat][states[seat]].tolist()) if x else chosen[seat]
-            for seat, x in enumerate(policies)
-        }
+        return {n: dice.pick(x.mixes[n][at[n]].tolist()) for n, x in enumerate(policies) if x}
 
     def after(self, state: TableState, moves: Mapping[int, int], dice: Dice) -> TableState:
         row, column = moves[0], moves[1]
@@ -149,35 +138,31 @@ class TableRules(Rules[TableState, Machine]):
         mix = ((seen[move] + 1 / count) / (len(turns) + 1) for move in range(count))
         return self.roster.mixing("", mix, seat).policy()
 
-    def worths(
-        self, state: TableState, seat: int, policies: Policies, left: int, played: int | None
-    ) -> list[float]:
+    def worths(self, state: TableState, facing: Facing[Machine], played: int | None) -> list[float]:
+        seat, policies, left = facing
         if state.advice:
             belief = self.belief(seat, state.advice[seat])
             return [float(x) for x in self.table.against(seat, belief)]
-        other = policies[1 - seat]
-        assert other
+        other = opponent(policies, seat)
         worths = self.roster.repetition.worths(other, seat, self._values(other, seat, left))
         return [float(x) for x in worths[other.state(1 - seat, state.earlier)]]
 
-    def par(
-        self, start: TableState, end: TableState, seat: int, policies: Policies, left: int
-    ) -> float:
+    def par(self, start: TableState, end: TableState, facing: Facing[Machine]) -> float:
         """What can still be earned from the later rounds is no part of it."""
+        seat, policies, left = facing
         if self.referee:
             lines = zip(*self.referee) if seat else self.referee
             return float(sum(max(self.table.against(seat, tuple(x))) for x in lines if any(x)))
-        other = policies[1 - seat]
-        assert other
+        other = opponent(policies, seat)
         later = self._values(other, seat, left)[other.state(1 - seat, self._cells(end))]
-        return max(self.worths(start, seat, policies, left, None)) - float(later)
+        return max(self.worths(start, facing, None)) - float(later)
 
-    def whole_par(self, start: TableState, seat: int, policies: Policies, rounds: int) -> float:
-        other = policies[1 - seat]
-        if self.referee or not other:
-            return rounds * self.par(start, start, seat, policies, 0)
-        best = max(self.worths(start, seat, policies, rounds - 1, None))
-        return best * rounds if len(other.mixes[1 - seat]) == 1 else best
+    def whole_par(self, start: TableState, facing: Facing[Machine]) -> float:
+        seat, policies, left = facing
+        if self.referee:
+            return (left + 1) * self.par(start, start, facing)
+        best = max(self.worths(start, facing, None))
+        return best * (left + 1) if len(opponent(policies, seat).mixes[1 - seat]) == 1 else best
 
     def _values(self, other: Machine, seat: int, rounds: int) -> Floats:
         """What best play earns in so many rounds, from each of the other's states."""

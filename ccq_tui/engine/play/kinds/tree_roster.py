@@ -1,29 +1,44 @@
 """Who can play a tree."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from ccq_tui.engine.agents.tree_agent import TreeAgent, combined
+from ccq_tui.engine.agents.sampling import Totals
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.learning.cfr.settings import Iterations
 from ccq_tui.engine.learning.cfr.training import TreeRun, tolerance, train_cfr
-from ccq_tui.engine.play.roster import (
-    EQUILIBRIUM,
-    RANDOM,
-    Entrant,
-    Roster,
-    Totals,
-    fixed,
-)
+from ccq_tui.engine.play.roster import EQUILIBRIUM, RANDOM, Entrant, Policies, Roster, fixed
 from ccq_tui.engine.play.settings import TRAINING, TREE_LAMBDA, Conditions
 from ccq_tui.engine.tree.game import OutOfReach, Tree
 from ccq_tui.engine.tree.normal_form import require_recall
 from ccq_tui.engine.tree.quantal import quantal_profile
-from ccq_tui.engine.tree.sequences import Profile, Sequences, float_payoffs, reach
+from ccq_tui.engine.tree.sequences import Profile, Sequences, float_payoffs, mix_at, reach
 from ccq_tui.engine.tree.solution import TreeSolution
+
+
+@dataclass(frozen=True, eq=False)
+class TreeAgent:
+    """Its `profile` covers every seat, and is even where it says nothing.
+
+    One that draws a whole plan for each round has that as its `plan`.
+    """
+
+    profile: Profile
+    plan: Profile | None = None
+
+
+def combined(tree: Tree, agents: Policies[TreeAgent]) -> Profile:
+    """Each player's part of the agent in its place, in floats. A player with none is left out."""
+    return {
+        key: tuple(map(float, mix_at(tree, agent.profile, key)))
+        for keys, agent in zip(tree.own_sets, agents)
+        if agent
+        for key in keys
+    }
 
 
 class TreeRoster(Roster[TreeAgent]):
@@ -98,9 +113,12 @@ class TreeRoster(Roster[TreeAgent]):
         return [x for x in names if x != "trained" or self.form.forgetful is None]
 
     def random(self) -> TreeAgent:
-        return TreeAgent({})
+        return TreeAgent(self._by_all(TreeAgent({})))
 
-    def best_response(self, policies: Sequence[TreeAgent | None], seat: int) -> TreeAgent:
+    def _by_all(self, agent: TreeAgent) -> Profile:
+        return combined(self.tree, [agent] * len(self.players))
+
+    def best_response(self, policies: Policies[TreeAgent], seat: int) -> TreeAgent:
         require_recall(self.form)
         return TreeAgent(self.form.best_reply(combined(self.tree, policies), seat)[1])
 
@@ -113,11 +131,11 @@ class TreeRoster(Roster[TreeAgent]):
         return tuple((np.array(reach(self.tree, profile), dtype=float) @ self._paid).tolist())
 
     def self_play(self, policy: TreeAgent) -> tuple[float, ...]:
-        return self._values(combined(self.tree, [policy] * len(self.players)))
+        return self._values(self._by_all(policy))
 
     def exploitability(self, policy: TreeAgent) -> float:
         require_recall(self.form)
-        profile = combined(self.tree, [policy] * len(self.players))
+        profile = self._by_all(policy)
         best = sum(float(self.form.worth(profile, p)[0]) for p in range(len(self.players)))
         gain = best - sum(self._values(profile))
         return gain if gain > 1e-12 * self.stakes else 0.0

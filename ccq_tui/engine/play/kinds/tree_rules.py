@@ -2,21 +2,23 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from math import fsum
+from operator import and_
 from typing import Any
 
-from ccq_tui.engine.agents.tree_agent import TreeAgent, combined
 from ccq_tui.engine.core.tabular import Record
-from ccq_tui.engine.play.kinds.tree_roster import TreeRoster
-from ccq_tui.engine.play.rules import Dice, Rules, Turn
+from ccq_tui.engine.play.kinds.tree_roster import TreeAgent, TreeRoster, combined
+from ccq_tui.engine.play.roster import Policies
+from ccq_tui.engine.play.rules import Dice, Facing, Rules, Turn
 from ccq_tui.engine.tree.game import CHANCE, Tree
 from ccq_tui.engine.tree.sequences import mix_at, reach
 
-Policies = Sequence[TreeAgent | None]
 Seen = tuple[int, list[str]]  # who moved, and the moves that it may have been
+# The worth of each of a player's sequences, and the others' chance of each node.
+_BestPlay = tuple[list[float], list[float]]
 
 
 @dataclass(frozen=True)
@@ -45,8 +47,8 @@ class TreeRules(Rules[TreeState, TreeAgent]):
         return self._reach(number, 0, self._seats(number), dice)
 
     def _seats(self, number: int) -> tuple[int, ...]:
-        count = len(self.tree.players)
-        return tuple((player - number * self.rotate) % count for player in range(count))
+        count, shift = len(self.tree.players), number if self.rotate else 0
+        return tuple((player - shift) % count for player in range(count))
 
     def after(self, state: TreeState, moves: Mapping[int, int], dice: Dice) -> TreeState:
         node = self.tree.children[state.node][moves[state.to_move[0]]]
@@ -66,16 +68,11 @@ class TreeRules(Rules[TreeState, TreeAgent]):
         return self.tree.mover(state.node).names
 
     def choose(
-        self,
-        state: TreeState,
-        policies: Policies,
-        chosen: Mapping[int, int],
-        turns: Sequence[Turn[TreeState]],
-        dice: Dice,
-    ) -> Mapping[int, int]:
+        self, state: TreeState, policies: Policies[TreeAgent], turns: object, dice: Dice
+    ) -> dict[int, int]:
         (seat,) = state.to_move
         agent = policies[seat]
-        return {seat: self.intended(agent, state.round, state.node, dice)} if agent else chosen
+        return {seat: self.intended(agent, state.round, state.node, dice)} if agent else {}
 
     def intended(self, agent: TreeAgent, number: int, node: int, dice: Dice) -> int:
         """The move that an agent makes at a node in a round, or would if play got there."""
@@ -105,9 +102,7 @@ class TreeRules(Rules[TreeState, TreeAgent]):
         }
 
     def record(self, turns: Sequence[Turn[TreeState]], end: TreeState) -> Record:
-        found: dict[str, object] = {
-            "moves": " / ".join(move for _, move in _steps(self.tree, end.node))
-        }
+        found: dict[str, object] = {"moves": " / ".join(x for _, x in _steps(self.tree, end.node))}
         for seat, paid in enumerate(end.payoffs):
             found[f"player_{seat + 1}"] = self.tree.names[end.seats.index(seat)]
             found[f"payoff_{seat + 1}"] = float(paid)
@@ -120,46 +115,35 @@ class TreeRules(Rules[TreeState, TreeAgent]):
             counts.setdefault(key, [1 / len(moves)] * len(moves))[turn.moves[seat]] += 1
         return TreeAgent({key: tuple(x / sum(seen) for x in seen) for key, seen in counts.items()})
 
-    def responding(self, policies: Policies, seat: int, number: int) -> TreeAgent:
+    def responding(self, policies: Policies[TreeAgent], seat: int, number: int) -> TreeAgent:
         seats = self._seats(number)
         return self.roster.best_response([policies[x] for x in seats], seats.index(seat))
 
     def worths(
-        self, state: TreeState, seat: int, policies: Policies, left: int, played: int | None
+        self, state: TreeState, facing: Facing[TreeAgent], played: int | None
     ) -> list[float] | None:
         """Judged by what the seat could know, and never by how the cards fell."""
-        if not (known := self._best(state, seat, policies)):
+        if not (known := self._best(state.seats, facing)):
             return None
         (worth, chance), key = known, self.tree.set_of[state.node]
         arrives = sum(chance[node] for node in self.tree.members[key]) or 1
         return [worth[sequence] / arrives for sequence in self.roster.form.moves(key)]
 
-    def par(
-        self, start: TreeState, end: TreeState, seat: int, policies: Policies, left: int
-    ) -> float | None:
-        known = self._best(start, seat, policies)
+    def par(self, start: TreeState, end: TreeState, facing: Facing[TreeAgent]) -> float | None:
+        known = self._best(start.seats, facing)
         return known[0][0] if known else None
 
-    def whole_par(
-        self, start: TreeState, seat: int, policies: Policies, rounds: int
-    ) -> float | None:
+    def whole_par(self, start: TreeState, facing: Facing[TreeAgent]) -> float | None:
+        rounds = [self._best(self._seats(number), facing) for number in range(facing.left + 1)]
+        return fsum(known[0][0] for known in rounds if known) if all(rounds) else None
+
+    def _best(self, seats: tuple[int, ...], facing: Facing[TreeAgent]) -> _BestPlay | None:
+        parts = tuple(None if x == facing.seat else facing.policies[x] for x in seats)
+        return self._best_play(parts, seats.index(facing.seat))
+
+    def _best_play_against(self, parts: Policies[TreeAgent], player: int) -> _BestPlay | None:
         if self.roster.form.forgetful is not None:
             return None
-        starts = (replace(start, seats=self._seats(number)) for number in range(rounds))
-        return fsum(self.par(x, x, seat, policies, 0) or 0 for x in starts)
-
-    def _best(
-        self, state: TreeState, seat: int, policies: Policies
-    ) -> tuple[list[float], list[float]] | None:
-        if self.roster.form.forgetful is not None:
-            return None
-        parts = tuple(None if x == seat else policies[x] for x in state.seats)
-        return self._best_play(parts, state.seats.index(seat))
-
-    def _best_play_against(
-        self, parts: tuple[TreeAgent | None, ...], player: int
-    ) -> tuple[list[float], list[float]]:
-        """Each of a player's sequences' worth, and the others' chance of each node."""
         profile = combined(self.tree, parts)
         worth = [float(x) for x in self.roster.form.worth(profile, player)]
         return worth, [float(x) for x in reach(self.tree, profile, aiming=player)]
@@ -180,12 +164,5 @@ def _seen_from(tree: Tree, key: int) -> list[Seen]:
     if all([who for who, _ in way] == [who for who, _ in first] for way in others):
         return [(step[0][0], sorted({move for _, move in step})) for step in zip(*ways)]
     # Even who has moved is hidden, so only what happened on every way here can be told.
-    common = Counter(first)
-    for way in others:
-        common &= Counter(way)
-    known = []
-    for step in first:
-        if common[step]:
-            common[step] -= 1
-            known.append((step[0], [step[1]]))
-    return known
+    common = reduce(and_, map(Counter, ways))
+    return [(x[0], [x[1]]) for n, x in enumerate(first) if first[:n].count(x) < common[x]]
