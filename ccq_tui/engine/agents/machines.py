@@ -8,6 +8,7 @@ import numpy as np
 
 from ccq_tui.engine.agents.agent import Agent, share_signal
 from ccq_tui.engine.agents.repeat import trembles
+from ccq_tui.engine.agents.strategies import together
 from ccq_tui.engine.core.arrays import Floats, Ints
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.table.game import MatrixGame
@@ -59,8 +60,9 @@ class Machine:
         return state
 
 
-def joint(row: Machine, column: Machine, states: Ints) -> Floats:
+def joint(pair: Sequence[Machine], states: Ints) -> Floats:
     """The chance of each cell, for each pair of the two machines' states."""
+    row, column = pair
     if row.agent and column.agent and share_signal(row.agent, column.agent):
         return np.asarray(row.agent.joint[states[:, 0]])
     return np.asarray(row.mixes[0][states[:, 0], :, None] * column.mixes[1][states[:, 1], None])
@@ -86,13 +88,12 @@ class Repetition:
             alike.setdefault((row.memory[0], column.memory[1]), []).append(number)
         found = np.zeros((len(pairs), *self.paid.shape[1:]))
         for group in alike.values():
-            states, after = _together(*pairs[group[0]])
+            row, column = pairs[group[0]]
+            states, after = together(row.after[0], column.after[1])
             step = max(_BATCH // after.size, 1)
             for part in (group[n : n + step] for n in range(0, len(group), step)):
                 checkpoint()
-                cells = self._noisy(
-                    np.array([joint(pairs[n][0], pairs[n][1], states) for n in part])
-                )
+                cells = self._noisy(np.array([joint(pairs[n], states) for n in part]))
                 stays = self._stays(_chains(cells.reshape(len(part), *after.shape), after))
                 found[part] = np.einsum("ns,nsij->nij", stays, cells)
         return found
@@ -112,12 +113,13 @@ class Repetition:
     def length(self, rng: np.random.Generator) -> int:
         return self.rounds if self.going_on is None else int(rng.geometric(1 - self.going_on))
 
-    def sample(self, row: Machine, column: Machine, seed: int, most: int = 10**6) -> list[int]:
+    def sample(self, pair: Sequence[Machine], seed: int) -> list[int]:
         """The cells that came out in one match."""
-        rng, (states, after) = np.random.default_rng(seed), _together(row, column)
-        ladders = self._noisy(joint(row, column, states)).reshape(after.shape).cumsum(axis=1)
+        rng = np.random.default_rng(seed)
+        states, after = together(pair[0].after[0], pair[1].after[1])
+        ladders = self._noisy(joint(pair, states)).reshape(after.shape).cumsum(axis=1)
         state, cells = 0, []
-        for draw in rng.random(min(self.length(rng), most)).tolist():
+        for draw in rng.random(self.length(rng)).tolist():
             cells.append(int(ladders[state, :-1].searchsorted(draw, "right")))
             state = after.item(state, cells[-1])
         return cells
@@ -145,18 +147,6 @@ class Repetition:
             if abs(values - before).max() <= dust:
                 break
         return mixes, float(values[0])
-
-
-def _together(row: Machine, column: Machine) -> tuple[Ints, Ints]:
-    """The pairs of states that two machines can reach, and the pair that follows each cell."""
-    width = len(column.after[1])
-    codes, lines = [0], []
-    for code in codes:
-        lines.append(row.after[0][code // width] * width + column.after[1][code % width])
-        codes += sorted(set(lines[-1].tolist()) - set(codes))
-    places = np.zeros(max(codes) + 1, int)
-    places[codes] = np.arange(len(codes))
-    return np.column_stack(np.divmod(codes, width)), places[np.array(lines)]
 
 
 def _chains(cells: Floats, after: Ints) -> Floats:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
-from itertools import product
+from itertools import batched, product
 
 import numpy as np
 
 from ccq_tui.engine.agents.agent import Agent, from_mixes
-from ccq_tui.engine.agents.strategies import LAST_ROUND, Strategy, transitions
+from ccq_tui.engine.agents.strategies import LAST_ROUND, Strategy, together, transitions
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.errors import InputError, require_between
 from ccq_tui.engine.markov.game import MarkovGame
@@ -120,23 +120,12 @@ def lifted(agent: Agent, game: MarkovGame) -> Agent:
 
 def _rebuilt(game: MarkovGame, names: tuple[str, ...]) -> MarkovGame:
     assert game.table
-    steps = [[transitions(game.table, name, player) for player in (0, 1)] for name in names]
     cells = list(product(*game.actions))
-    # With the last round left out, these are all the states of the memories that play can reach.
-    held, after = [((0, 0),) * len(names)], {}
-    for now in held:
-        after[now] = [
-            tuple((a.item(x, cell), b.item(y, cell)) for (a, b), (x, y) in zip(steps, now))
-            for cell in range(len(cells))
-        ]
-        held += sorted(set(after[now]) - set(held))
-    rounds = sorted({pair for line in after.values() for pair in enumerate(line)})
-    states = (game.states[0], *((*cells[cell], *now) for cell, now in rounds))
+    last = np.tile(np.arange(1, len(cells) + 1), (len(cells) + 1, 1))  # It remembers the last cell.
+    held, leads_to = together(last, *(transitions(game.table, x, p) for x in names for p in (0, 1)))
+    rounds = ((*cells[n - 1], *batched(rest, 2, strict=True)) for n, *rest in held[1:].tolist())
+    states = (game.states[0], *rounds)
     index = {state: number for number, state in enumerate(states)}
-    leads_to = np.array([
-        [index[(*cell, *then)] for cell, then in zip(cells, after[now])]
-        for now in (held[0], *(now for _, now in rounds))
-    ])  # fmt: skip
     # Moves come out and pay alike in every state, so the start's outcomes serve for all.
     first, count = game.model.first[: len(cells) + 1], len(states)
     outcomes = slice(first.item(-1))

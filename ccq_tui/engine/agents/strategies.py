@@ -75,6 +75,19 @@ def transitions(table: MatrixGame, memory: str, player: int) -> Ints:
     return np.asarray(np.take(MEMORIES[memory], outcomes, axis=1))
 
 
+def together(*machines: Ints) -> tuple[Ints, Ints]:
+    """Run several tables of transitions side by side, each from its state 0.
+
+    This gives the combinations of states that play can reach, in order, and their own transitions.
+    """
+    sizes, codes, known = [len(x) for x in machines], np.zeros(1, int), 0
+    while known < len(codes):
+        states = np.unravel_index(codes, sizes)
+        after = np.ravel_multi_index([x[n] for x, n in zip(machines, states)], sizes)
+        known, codes = len(codes), np.flatnonzero(np.bincount(np.append(0, after)))
+    return np.transpose(states), codes.searchsorted(after)
+
+
 def _generous(paid: Dilemma) -> Chances:
     """The most forgiveness that neither defecting nor alternating can exploit."""
     both, _, _, neither = paid.other

@@ -78,9 +78,8 @@ def match(
     `games` to be played out. A Markov game always is, 1,000 times by default: `moves` keeps every
     move, and `exact` adds the odds.
     """
-    rules = rules_for(
-        any_game(game), rounds=rounds, going_on=going_on, noise=noise, max_moves=max_moves
-    )
+    found = any_game(game)
+    rules = rules_for(found, rounds=rounds, going_on=going_on, noise=noise, max_moves=max_moves)
     return play_match(rules, (a, b, *others), games, seed, moves, exact)
 
 
@@ -94,9 +93,8 @@ def tournament(
     max_moves: int | None = None,
 ) -> Tournament:
     """A round robin in every seat, by default among the built-in agents. A mapping names them."""
-    rules = rules_for(
-        any_game(game), rounds=rounds, going_on=going_on, noise=noise, max_moves=max_moves
-    )
+    found = any_game(game)
+    rules = rules_for(found, rounds=rounds, going_on=going_on, noise=noise, max_moves=max_moves)
     roster = rules.roster
     return Tournament(rules, roster.entrants(agents) or roster.entrants(roster.usual_entrants()))
 

@@ -266,12 +266,15 @@ def _round_robin(
     pairs = list(product(entrants, repeat=2))
     seatings = [[(y,) * n + (x,) + (y,) * (seats - n - 1) for x, y in pairs] for n in range(seats)]
     matches, found, exact = dict.fromkeys(chain(*seatings)), {}, {}
+    policies = {x: x.make() for x in entrants if x.make}
     for seated in matches:
         checkpoint()
-        if any(x.varies for x in seated):
+        if None not in (known := list(map(policies.get, seated))):
+            exact[seated] = known
+        elif any(x.varies for x in seated):
             with share_of_progress(0.5 / len(matches)):
                 found[seated] = play_out(rules, seated, None, 0)
-        elif sum(x.responds for x in seated) < 2:
+        elif known.count(None) == 1:  # a best response
             exact[seated] = roster.policies(seated)
     with share_of_progress(0.5 * len(exact) / len(matches)):
         found |= zip(exact, roster.expected(list(exact.values())))

@@ -29,14 +29,20 @@ class PlayGoal(Goal):
     """With no target, only par wins. At soccer, the target is the most that mistakes may cost."""
 
     rounds: int | None = None
+    goals: int | None = None
 
     @classmethod
     def keys(cls, game: Game) -> str:
+        if isinstance(game, MarkovGame):
+            return "opponent target goals"
         own = {"table": "referee", "centipede": "moves"}.get(game.KIND, "")
-        return f"opponent target {'goals' if game.KIND == 'Markov game' else f'seat rounds {own}'}"
+        return f"opponent target seat rounds {own}"
 
     def __init__(self, game: Game, terms: Terms) -> None:
-        self.goals = _goals(game, terms)
+        if isinstance(game, MarkovGame):
+            if not has_ball(game):
+                raise InputError("Of the Markov games, only soccer and soccer-4x5 can be played.")
+            self.goals = terms.whole("goals", 3, 1, 10)
         if isinstance(game, Centipede):
             game = Centipede.of(terms.whole("moves", 6, 2, 100) / 2, game.family)
         players, seat = rules_for(game).roster.players, terms.text("seat", default="1")
@@ -113,11 +119,3 @@ class PlayGoal(Goal):
             told += f"So you scored {figure(found.score)}."
         notes = (told, str(found.worst)) if found.worst else (told,)
         return Judgement(won, not found.slips, result, notes)
-
-
-def _goals(game: Game, terms: Terms) -> int | None:
-    if not isinstance(game, MarkovGame):
-        return None
-    if not has_ball(game):
-        raise InputError("Of the Markov games, only soccer and soccer-4x5 can be played.")
-    return terms.whole("goals", 3, 1, 10)

@@ -61,6 +61,9 @@ class CentipedeRoster(TreeRoster):
             )
         return super().own(source, name)
 
+    def random(self) -> TreeAgent:
+        return TreeAgent(_profile([0.5] * self.centipede.nodes))
+
     def _bandit(self) -> TreeAgent:
         return TreeAgent(self._chances(_trained(self.centipede, self.batch)))
 

@@ -1,22 +1,16 @@
 """Who can play a Markov game."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from os import PathLike
 from pathlib import Path
 
 import numpy as np
 
+from ccq_tui.engine.agents import repeat
 from ccq_tui.engine.agents.agent import Agent, from_mixes
 from ccq_tui.engine.agents.exploitability import exploitability, largest_error, stakes
-from ccq_tui.engine.agents.repeat import (
-    common_game,
-    equilibrium_agent,
-    lifted,
-    remembering,
-    strategy_agent,
-)
 from ccq_tui.engine.agents.sampling import Totals, play_out
 from ccq_tui.engine.agents.strategies import STRATEGIES, Strategy, own_strategy
 from ccq_tui.engine.agents.value_iteration import Solved, best_response, earnings, policy_values
@@ -76,7 +70,7 @@ class MarkovRoster(Roster[Agent]):
             require_suited(get_learner(source), game)
         if isinstance(source, str) and game.table and (strategy := own_strategy(source)):
             return _playing(game, source, strategy)
-        if isinstance(source, str | os.PathLike):
+        if isinstance(source, str | PathLike):
             if not is_file(path := Path(source)):
                 return None
             return replace(_entered(game, load_run(path, game)), origin=visible(path.stem))
@@ -97,8 +91,8 @@ class MarkovRoster(Roster[Agent]):
 
     def _together(self, agents: Sequence[Agent]) -> tuple[Agent, Agent]:
         """Both in a game whose state holds all that either remembers."""
-        game = common_game(self.game, *agents)
-        return lifted(agents[0], game), lifted(agents[1], game)
+        game = repeat.common_game(self.game, *agents)
+        return repeat.lifted(agents[0], game), repeat.lifted(agents[1], game)
 
     def expected(self, seatings: Sequence[Sequence[Agent]]) -> list[Totals]:
         found = []
@@ -161,12 +155,13 @@ def _built_in(game: MarkovGame) -> list[Entrant[Agent]]:
     if game.table:
         found += (_playing(game, name, strategy) for name, strategy in STRATEGIES.items())
         about = "Plays a Nash equilibrium of one round, whatever has happened."
-        found.append(fixed(EQUILIBRIUM, "Equilibrium", about, partial(equilibrium_agent, game)))
+        make = partial(repeat.equilibrium_agent, game)
+        found.append(fixed(EQUILIBRIUM, "Equilibrium", about, make))
     return found
 
 
 def _playing(game: MarkovGame, key: str, strategy: Strategy) -> Entrant[Agent]:
-    make = partial(strategy_agent, game, strategy)
+    make = partial(repeat.strategy_agent, game, strategy)
     return fixed(key, strategy.title, strategy.description, make, source=strategy.source)
 
 
@@ -180,7 +175,7 @@ def _trained(game: MarkovGame, learner: Learner) -> Entrant[Agent]:
 
 def _entered(game: MarkovGame, found: Agent) -> Entrant[Agent]:
     other = found.game
-    game = remembering(game, other.memories) if game.rounds and game.table else game
+    game = repeat.remembering(game, other.memories) if game.rounds and game.table else game
     if other is not game and (
         why := game.mismatch(other.name, other.fingerprint(), other.listing())
     ):

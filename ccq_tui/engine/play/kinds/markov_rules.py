@@ -159,11 +159,11 @@ class MarkovRules(Rules[MarkovState, Agent]):
     def view(self, state: MarkovState, seat: int | None) -> dict[str, Any]:
         """Only a move that is yet to be made is hidden."""
         last, position = state.last, self.game.states[state.at]
-        on_board = self.game.board and isinstance(position, Position)
+        on_board = position if self.game.board and isinstance(position, Position) else None
         return {
             "state": visible(str(position)),
-            "cells": [list(x) for x in getattr(position, "cells", ())] if on_board else None,
-            "ball": getattr(position, "ball", None) if on_board else None,
+            "cells": on_board and [list(x) for x in on_board.cells],
+            "ball": on_board and on_board.ball,
             "played": last and list(last.actions),
             "rewards": last and list(last.rewards),
             "moves_left": self.limit - state.number,

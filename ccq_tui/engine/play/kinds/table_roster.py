@@ -182,7 +182,7 @@ class TableRoster(Roster[Machine]):
             paid = dict(zip(("row_payoff", "column_payoff"), self.paid[:, i, j].tolist()))
             return {"round": number, "row": rows[i], "column": columns[j], **paid}
 
-        cells = self.repetition.sample(policies[0], policies[1], seed)
+        cells = self.repetition.sample(policies, seed)
         return Records(record(*x) for x in enumerate(cells, 1))
 
     def exploitability(self, policy: Machine) -> float:

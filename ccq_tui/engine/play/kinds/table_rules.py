@@ -92,7 +92,7 @@ class TableRules(Rules[TableState, Machine]):
         at = [x.state(seat, state.earlier) if x else 0 for seat, x in enumerate(policies)]
         row, column = policies
         if row and column:
-            cell = dice.pick(joint(row, column, np.array([at])).ravel().tolist())
+            cell = dice.pick(joint((row, column), np.array([at])).ravel().tolist())
             return dict(enumerate(divmod(cell, self.table.shape[1])))
         return {n: dice.pick(x.mixes[n][at[n]].tolist()) for n, x in enumerate(policies) if x}
 

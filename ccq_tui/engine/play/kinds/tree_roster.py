@@ -113,10 +113,7 @@ class TreeRoster(Roster[TreeAgent]):
         return [x for x in names if x != "trained" or self.form.forgetful is None]
 
     def random(self) -> TreeAgent:
-        return TreeAgent(self._by_all(TreeAgent({})))
-
-    def _by_all(self, agent: TreeAgent) -> Profile:
-        return combined(self.tree, [agent] * len(self.players))
+        return TreeAgent({})
 
     def best_response(self, policies: Policies[TreeAgent], seat: int) -> TreeAgent:
         require_recall(self.form)
@@ -131,11 +128,11 @@ class TreeRoster(Roster[TreeAgent]):
         return tuple((np.array(reach(self.tree, profile), dtype=float) @ self._paid).tolist())
 
     def self_play(self, policy: TreeAgent) -> tuple[float, ...]:
-        return self._values(self._by_all(policy))
+        return self._values(combined(self.tree, [policy] * len(self.players)))
 
     def exploitability(self, policy: TreeAgent) -> float:
         require_recall(self.form)
-        profile = self._by_all(policy)
+        profile = combined(self.tree, [policy] * len(self.players))
         best = sum(float(self.form.worth(profile, p)[0]) for p in range(len(self.players)))
         gain = best - sum(self._values(profile))
         return gain if gain > 1e-12 * self.stakes else 0.0
