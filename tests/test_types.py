@@ -38,6 +38,17 @@ ccq.solve(Path("my.nfg")).pure
 ccq.solve("my.py:game").policy()
 ccq.solve(ccq.read_game("my.efg")).value
 ccq.write_game(ccq.game("trust"), "trust.efg", overwrite=True)
+series = ccq.play("kuhn-poker", "equilibrium", rounds=2, seed=1)
+series.move(series.legal[0])
+assert_type(series.score(0), Fraction | float)
+assert_type(series.review(), ccq.Account | None)
+assert_type(ccq.play("chicken", seats=[None, "grim"], noise=0.1).to_move, tuple[int, ...])
+assert_type(ccq.match("soccer", "q", "random", games=10, exact=True).exact, ccq.Odds | None)
+assert_type(ccq.match("doubling", "random", "best-response").scores, tuple[float, ...])
+assert_type(ccq.evaluate("chicken", "random"), ccq.Evaluation)
+assert_type(ccq.evaluate("chicken", "random").exploitability, float)
+assert_type(ccq.tournament("kuhn-poker", ["random", "equilibrium"]).names, tuple[str, ...])
+assert_type(ccq.tournament("chicken", {"Mine": "grim", "Yours": "joss"}), ccq.Tournament)
 
 ccq.solve("chicken").nahs  # attr-defined
 ccq.solve("chicken").subgame_perfect  # attr-defined
@@ -51,6 +62,18 @@ ccq.solve([[1, 2], [3, 4]], zerosum=True)  # call-overload
 ccq.game("soccer").payoffs  # attr-defined
 ccq.read_game(3)  # arg-type
 ccq.write_game("chicken", "a.csv", force=True)  # call-arg
+ccq.play("chicken", rouds=3)  # call-arg
+ccq.play("chicken", seat="column")  # arg-type
+series.move(0.5)  # arg-type
+series.scores  # attr-defined
+ccq.match("soccer", "q")  # call-arg
+ccq.match("soccer", "q", "q", games="many")  # arg-type
+ccq.match("soccer", "q", "q").winner  # attr-defined
+ccq.evaluate("chicken")  # call-arg
+ccq.evaluate("chicken", "random").exploitabilty  # attr-defined
+ccq.tournament("chicken", games=10)  # call-arg
+ccq.tournament("chicken", 3)  # arg-type
+ccq.tournament("chicken").ranking  # attr-defined
 """
 
 

@@ -249,3 +249,45 @@ def test_an_option_of_another_kind_of_game_is_refused():
     for game, option in (("soccer", "noise"), ("kuhn-poker", "max_moves"), ("doubling", "noise")):
         with pytest.raises(ccq.InputError, match=f"{option} does not apply"):
             ccq.match(game, "random", "random", **{option: 1})
+
+
+@unrefereed
+def test_a_mysterys_match_is_that_of_the_agent_that_the_seed_draws(game, options):
+    for seed in range(3):
+        drawn = series_of(game, around(game, 0, "mystery", "random"), 1, seed, **options).entrants
+        hidden, named = (
+            ccq.match(game, *around(game, 0, x, "random"), games=2, seed=seed, **options)
+            for x in ("mystery", drawn[0].key)
+        )
+        assert hidden.to_json() == named.to_json()
+
+
+def test_exact_is_refused_where_a_match_is_only_played_out():
+    with pytest.raises(ccq.InputError, match="leave out the number of games"):
+        ccq.match("kuhn-poker", "random", "random", games=3, exact=True)
+    with pytest.raises(ccq.InputError, match="do not learn"):
+        ccq.match("chicken", "adaptive", "random", exact=True)
+
+
+def test_seats_are_filled_in_one_way_or_the_other():
+    assert ccq.play("chicken", "Person").people == (0, 1)
+    assert ccq.play("chicken", seats=["random", "person"]).people == (1,)
+    for more in ({"opponent": "grim"}, {"seat": 1}):
+        with pytest.raises(ccq.InputError, match="not both"):
+            ccq.play("chicken", seats=[None, "random"], **more)
+    with pytest.raises(ccq.InputError, match="as a list"):
+        ccq.play("chicken", seats="ab")
+
+
+@unrefereed
+def test_a_tournaments_figures_follow_its_entrants(game, options):
+    agents = ["random", "equilibrium"]
+    league = ccq.tournament(game, agents, **options)
+    for place, agent in zip(league.places, agents):
+        assert league.entrants[place].key == agent
+        gain = league.roster.exploitability(league.roster.entrant(agent).policy())
+        assert league.exploitability[place] == pytest.approx(gain)
+        assert not league.mix[place] or league.nash_averages[place] == 0
+        assert league.totals[place][place].scores == pytest.approx(
+            exact_scores(game, [agent] * seats_of(game), **options)
+        )

@@ -99,6 +99,14 @@ def test_another_series_log_is_refused(change):
         series.replay(series.log | change)
 
 
+def test_a_log_is_refused_if_it_is_cut_short_or_was_played_by_other_rules():
+    series = played(series_of("chicken", (None, None), 20), 20)
+    with pytest.raises(ccq.InputError, match="another game"):
+        series.replay({key: x for key, x in series.log.items() if key != "moves"})
+    with pytest.raises(ccq.InputError, match="does not replay"):
+        series_of("chicken", (None, None), 20, noise=0.5).replay(series.log)
+
+
 def known(series, seat, chosen):
     """All that a seat, or an onlooker, can tell of a round that is going on, by the rules."""
     rules, state = series.rules, series.state

@@ -126,6 +126,14 @@ def test_exact_is_the_solution_of_the_repeated_game():
     assert ccq.match("chicken", "equilibrium", "random").scores != pytest.approx(repeated)
 
 
+def test_a_saved_run_needs_no_suffix(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run = ccq.train(ccq.repeat("chicken"), "q", steps=100)
+    ccq.save_run(run, "run.npz")
+    (tmp_path / "run.npz").rename("mine")
+    assert ccq.match("chicken", "mine", "joss").scores == ccq.match("chicken", run, "joss").scores
+
+
 def test_grim_punishes_each_player_with_their_own_worst_equilibrium():
     grim = ccq.solve("6,6 2,7; 8,3 0,0").grim(0, 0)
     assert [x.punished for x in grim.temptations] == [2, 3]
