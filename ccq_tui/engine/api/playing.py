@@ -45,7 +45,7 @@ def play(
         seats = [None if n == seat else opponent for n in range(count)]
     elif seat or not (isinstance(opponent, str) and opponent == MYSTERY):
         raise InputError("Give seats, or an opponent and a seat, but not both.")
-    elif isinstance(seats, str):
+    elif isinstance(seats, str) or not isinstance(seats, Iterable):
         raise InputError("Give the seats as a list.")
     entrants = [None if _is_person(x) else rules.roster.entrant(x) for x in seats]
     series = Series(rules, entrants, ROUNDS.check(rounds), SEED.check(seed))

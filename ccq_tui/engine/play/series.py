@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
-from typing import Any, SupportsIndex
+from numbers import Integral
+from typing import Any
 
 from ccq_tui.engine.core.cancel import checkpoint
-from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.errors import InputError, require_whole
 from ccq_tui.engine.core.tabular import Record, Tabular, plain
 from ccq_tui.engine.core.text import quoted
 from ccq_tui.engine.play.account import Account, Slip
@@ -94,8 +95,12 @@ class Series[S: State, Policy](Tabular):
             found[self.person] = YOU
         return [x if found.count(x) == 1 else f"{x} {n + 1}" for n, x in enumerate(found)]
 
+    def _require_seat(self, seat: int) -> None:
+        require_whole("The seat", seat, 0, len(self.entrants) - 1)
+
     def score(self, seat: int) -> Score:
         """All that it has earned, in this round too."""
+        self._require_seat(seat)
         total = sum((end.payoffs[seat] for end in self.endings), Fraction())
         return total if self.round_over else total + self.state.payoffs[seat]
 
@@ -115,6 +120,8 @@ class Series[S: State, Policy](Tabular):
 
     def view(self, seat: int | None = None) -> dict[str, Any]:
         """What a seat may know, as plain data. With no seat, what an onlooker may."""
+        if seat is not None:
+            self._require_seat(seat)
         return {
             "seat": seat,
             "names": self.names(),
@@ -136,6 +143,7 @@ class Series[S: State, Policy](Tabular):
 
     def _has_par(self, seat: int) -> bool:
         """There is none against a person."""
+        self._require_seat(seat)
         return set(self.people) <= {seat}
 
     def _facing(self, seat: int, number: int) -> Facing[Policy]:
@@ -302,6 +310,7 @@ class Series[S: State, Policy](Tabular):
 
     def account(self, seat: int) -> tuple[Fraction, Fraction]:
         """Under a referee, what disobeying has brought, and what it brings on average."""
+        self._require_seat(seat)
         gains = [self.rules.gained(end, seat) for end in self.endings]
         return sum((x for x, _ in gains), Fraction()), sum((x for _, x in gains), Fraction())
 
@@ -328,6 +337,6 @@ def _number_of(move: object, names: Sequence[str]) -> int:
         typed, folded = move.strip(), [name.casefold() for name in names]
         if typed.casefold() in folded:
             return names.index(typed) if typed in names else folded.index(typed.casefold())
-    elif isinstance(move, SupportsIndex) and 0 <= int(move) < len(names):
+    elif isinstance(move, Integral) and 0 <= int(move) < len(names):
         return int(move)
     raise InputError(f"{quoted(str(move))} is not one of the moves: {', '.join(names[:12])}.")

@@ -38,6 +38,8 @@ class Tournament(Captioned):
 
     def __init__(self, rules: AnyRules, entrants: Sequence[Entrant[Any]]) -> None:
         require_entrants(len(entrants))
+        if all(x.responds for x in entrants):
+            raise InputError("Best responses cannot meet each other. Add another agent.")
         self.roster, self.tolerance = rules.roster, rules.roster.tolerance
         self._unit = self.roster.stakes * self.roster.rounds
         _train(entrants)

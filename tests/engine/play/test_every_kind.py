@@ -291,3 +291,17 @@ def test_a_tournaments_figures_follow_its_entrants(game, options):
         assert league.totals[place][place].scores == pytest.approx(
             exact_scores(game, [agent] * seats_of(game), **options)
         )
+
+
+@every_kind
+def test_a_seat_that_is_not_there_is_refused(game, options):
+    series = series_of(game, [None] * seats_of(game), 1, **options)
+    asks = series.view, series.score, series.review, series.par, series.account
+    for ask, seat in product(asks, (-1, seats_of(game))):
+        with pytest.raises(ccq.InputError, match="The seat must be from 0"):
+            ask(seat)
+
+
+def test_a_tournament_of_best_responses_alone_is_refused():
+    with pytest.raises(ccq.InputError, match="cannot meet each other"):
+        ccq.tournament("chicken", ["best-response"] * 2)
