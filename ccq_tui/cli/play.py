@@ -54,11 +54,28 @@ def run(options: Namespace) -> None:
         for text in words.events(series, *told, TERMINAL):
             out.print(text)
         told = len(series.turns), len(series.endings)
-        if series.finished or not _take_turn(series):
+        if series.finished or not (_take_in_private if _hides(series) else _take_turn)(series):
             break
     for said in filter(None, words.closing(series, TERMINAL)):
         out.print(said)
     output.write_csv(options.csv, series, options)
+
+
+def _hides(series: AnySeries) -> bool:
+    """Whether people share a terminal, and one must not see what another is told or chooses."""
+    secret = series.rules.secret or len(series.state.to_move) > 1
+    return secret and series.person is None and sys.stdin.isatty()
+
+
+def _take_in_private(series: AnySeries) -> bool:
+    """On the terminal's other screen, which leaves nothing to scroll back to."""
+    out, before = output.console(), series.log
+    with out.screen(hide_cursor=False):
+        out.print(f"Only {series.names()[series.waiting[0]]} should look now. Press Enter.")
+        going = bool(sys.stdin.readline())
+        while going and series.log == before:
+            going = _take_turn(series)
+    return going
 
 
 def _take_turn(series: AnySeries) -> bool:

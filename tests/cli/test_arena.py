@@ -1,6 +1,7 @@
 import io
 
 import pytest
+from rich.console import Console
 
 from ccq_tui.cli.main import main
 
@@ -34,6 +35,19 @@ def test_play_reads_a_move_a_line(ccq, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("down\nsideways\n1\n"))
     out = ccq("play", DILEMMA, "tit-for-tat", "--rounds", "2")
     assert "not one of the moves" in out and "total 8 on average. You got 5." in out
+
+
+def test_people_at_one_terminal_see_their_cards_in_private(ccq, monkeypatch):
+    keyboard = io.StringIO("\nnonsense\nBet\n\nCall\n")
+    keyboard.isatty = lambda: True
+    monkeypatch.setattr("sys.stdin", keyboard)
+    terminal = Console(force_terminal=True, color_system=None, legacy_windows=False)
+    monkeypatch.setattr("ccq_tui.cli.output.console", lambda: terminal)
+    before, *turns = ccq("play", "kuhn-poker", "person", "--rounds", "1").split("\x1b[?1049h")
+    private, public = zip(*(turn.split("\x1b[?1049l") for turn in turns))
+    assert ["Only Ann" in private[0], "Only Bob" in private[1]] == [True, True]
+    assert "not one of the moves" in private[0] and "Chance: ?" in private[1]
+    assert (before + public[0]).strip() == "" and "Bob: Call" in public[1]
 
 
 @pytest.mark.parametrize(

@@ -91,7 +91,7 @@ class Odds(Tabular):
 class Totals:
     """What each seat earns in a match, on average.
 
-    A repeated table adds the share of moves that cooperate, and a Markov game its odds. The rest
+    A repeated table adds how often each seat `cooperates`, and a Markov game its odds. The rest
     counts the `games` that were played out, and `kept` has their moves, if those were wanted.
     """
 
@@ -103,8 +103,13 @@ class Totals:
     cut_off: int = 0
     move_limit: int = 0
     kept: Tabular | None = field(default=None, compare=False)
-    cooperation: float | None = None
+    cooperates: tuple[float, ...] = ()
     odds: Odds | None = None
+
+    @property
+    def cooperation(self) -> float | None:
+        """The share of both players' moves that cooperate."""
+        return round(sum(self.cooperates) / 2, 9) if self.cooperates else None
 
 
 def play_out(

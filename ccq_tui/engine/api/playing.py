@@ -35,8 +35,9 @@ def play(
 ) -> AnySeries:
     """A series that you play with `move`, from your `seat`, with the opponent in every other.
 
-    With no opponent, you move for everyone in turn. `seats` can fill them one by one instead, with
-    None for a person. A table may have a `referee` or `noise`. In a Markov game, a round is a game.
+    The opponent is a mystery unless you name one. With None, you move for everyone in turn.
+    `seats` can fill them one by one instead, with None for a person. A table may have a `referee`
+    or `noise`. In a Markov game, a round is a game.
     """
     rules = rules_for(any_game(game), referee=referee, noise=noise)
     count = len(rules.roster.players)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ccq_tui.engine.agents.sampling import GAMES, Odds, Totals
+from ccq_tui.engine.agents.sampling import GAMES, MAX_KEPT, Odds, Totals
 from ccq_tui.engine.core.cancel import progress
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.settings import SEED
@@ -45,13 +45,19 @@ class Match(Totals, Captioned):
 
     @cached_property
     def moves(self) -> Any:
-        """Every move of a Markov game, if they were kept. Elsewhere, one match's rounds."""
+        """Every move of a Markov game, if they were kept. Elsewhere, every round of the games.
+
+        An exact match has no games, so one is drawn from the seed.
+        """
         roster = self.rules.roster
         if self.move_limit:
             return self.kept
-        if not self.games and (drawn := roster.moves(roster.policies(self.entrants), self.seed)):
-            return drawn
-        return Records(_played(self.rules, self.entrants, self.seed).records())
+        if self.games:
+            played = (_played(self.rules, self.entrants, self.seed + n) for n in range(self.games))
+            numbered = enumerate(played, 1)
+            return Records({"game": n, **row} for n, x in numbered for row in x.records())
+        drawn = roster.moves(roster.policies(self.entrants), self.seed)
+        return drawn or Records(_played(self.rules, self.entrants, self.seed).records())
 
     def records(self) -> Iterable[Record]:
         """A row for each seat. A repeated table has one for each round of a match."""
@@ -120,6 +126,8 @@ def play_match(
     games = None if games is None else GAMES.check(games)
     if len(agents) != len(roster.players):
         raise InputError(f"Give an agent for each of the game's {len(roster.players)} players.")
+    if keep and (games or 0) * roster.rounds > MAX_KEPT:
+        raise InputError(f"At most {MAX_KEPT:,} rounds can be kept. Play fewer games.")
     rng = Random(seed)
     entrants = [roster.unmasked(x, rng) for x in roster.entrants(agents)]
     policies = None if any(x.varies for x in entrants) else roster.policies(entrants)

@@ -116,9 +116,10 @@ class Tournament(Captioned):
 
     @cached_property
     def cooperation(self) -> Floats:
-        """In a repeated table, the share of moves that cooperate between each pair."""
-        shares = np.array([[x and x.cooperation for x in row] for row in self.totals], dtype=float)
-        return np.asarray((shares + shares.T) / 2)
+        """In a repeated table, the share of i's own moves that cooperate with j, in both seats."""
+        unknown = np.nan, np.nan
+        shares = np.array([[(x and x.cooperates) or unknown for x in row] for row in self.totals])
+        return np.asarray((shares[..., 0] + shares[..., 1].T) / 2)
 
     @cached_property
     def par(self) -> float | None:

@@ -138,3 +138,22 @@ def test_grim_punishes_each_player_with_their_own_worst_equilibrium():
     grim = ccq.solve("6,6 2,7; 8,3 0,0").grim(0, 0)
     assert [x.punished for x in grim.temptations] == [2, 3]
     assert [x.threshold for x in grim.temptations] == [F(2, 6), F(1, 4)]
+
+
+def test_an_entrant_is_credited_with_its_own_cooperation():
+    field = ["always-cooperate", "always-defect", "tit-for-tat"]
+    found = ccq.tournament("prisoners-dilemma", field, rounds=10).to_json()["agents"]
+    # Tit for tat cooperates throughout with two of the three, and once with the defector.
+    assert [x["cooperation"] for x in found] == pytest.approx([1, 0, 21 / 30])
+    assert ccq.match("prisoners-dilemma", *field[:2]).cooperation == 0.5
+
+
+@pytest.mark.parametrize(
+    ("game", "paid"), [("chicken", "row_payoff"), ("kuhn-poker", "payoff_1")], ids=["table", "tree"]
+)
+def test_the_moves_of_a_match_are_those_of_every_game(game, paid):
+    found = ccq.match(game, "random", "random", games=7, rounds=3, moves=True)
+    assert [(x["game"], x["round"]) for x in found.moves] == list(product(range(1, 8), (1, 2, 3)))
+    assert sum(x[paid] for x in found.moves) / 7 == pytest.approx(found.scores[0])
+    with pytest.raises(ccq.InputError, match="can be kept"):
+        ccq.match(game, "random", "random", games=10**6, rounds=3, moves=True)

@@ -166,10 +166,10 @@ class TableRoster(Roster[Machine]):
 
     def expected(self, seatings: Sequence[Sequence[Machine]]) -> list[Totals]:
         visits, (row, column) = self.repetition.visits(seatings), self._roles.cooperate
-        kind = (visits[:, row].sum(axis=1) + visits[:, :, column].sum(axis=1)) / 2 / self.rounds
+        kind = np.stack([visits[:, row].sum(axis=1), visits[:, :, column].sum(axis=1)], axis=1)
         scores = np.einsum("nij,pij->np", visits, self.paid).round(9) + 0
-        pairs = zip(scores.tolist(), kind.round(9).tolist())
-        return [Totals(tuple(pair), cooperation=share) for pair, share in pairs]
+        pairs = zip(scores.tolist(), (kind / self.rounds).round(12).tolist())
+        return [Totals(tuple(pair), cooperates=tuple(shares)) for pair, shares in pairs]
 
     def length(self, seed: int) -> int:
         return self.repetition.length(np.random.default_rng(seed))
