@@ -27,6 +27,8 @@ assert_type(ccq.solve(np.eye(2), [[1, 0], [0, 1]]), ccq.Solution)
 assert_type(ccq.solve(ccq.game("entry")), ccq.Solution)
 assert_type(ccq.solve("entry-tree"), ccq.TreeSolution)
 assert_type(ccq.solve("centipede"), ccq.TreeSolution)
+assert_type(ccq.solve("centipede-table"), ccq.Solution)
+assert_type(ccq.solve("soccer"), ccq.MarkovSolution)
 assert_type(ccq.solve(ccq.Centipede.of(3)), ccq.TreeSolution)
 assert_type(ccq.solve("soccer").start_values, tuple[float, float])
 assert_type(ccq.game("gg1"), ccq.MarkovGame)
@@ -36,6 +38,8 @@ ccq.solve("chicken").correlated["utilitarian"].joint
 ccq.solve("kuhn-poker").subgame_perfect[0].payoffs
 ccq.solve(Path("my.nfg")).pure
 ccq.solve("my.py:game").policy()
+ccq.solve("chicken").to_json(["nash"])["nash"]
+ccq.solve("soccer").to_json()["start"]
 ccq.solve(ccq.read_game("my.efg")).value
 ccq.write_game(ccq.game("trust"), "trust.efg", overwrite=True)
 
@@ -45,6 +49,7 @@ ccq.solve("chicken").nash[0].rwo  # attr-defined
 ccq.solve("chicken").correlated["utilitarian"].jiont  # union-attr
 ccq.solve("kuhn-poker").correlated  # attr-defined
 ccq.solve("soccer").nash  # attr-defined
+ccq.solve("soccer").to_json(["nash"])  # call-arg
 ccq.solve("3,3 0,5; 5,0 1,1").nahs  # attr-defined
 ccq.solve([[1, 2], [3, 4]], zero_sum=True).outcomes  # attr-defined
 ccq.solve([[1, 2], [3, 4]], zerosum=True)  # call-overload

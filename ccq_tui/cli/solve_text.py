@@ -22,6 +22,7 @@ from ccq_tui.views.table.words import TableWords
 
 _DIGITS = 100  # past which a fraction is rounded, and marked so
 _COLOURED = 300  # lines of each part
+_REPEATED = 4  # cells, past which a distribution is written out only once
 
 
 def print_table(
@@ -72,18 +73,25 @@ def _print(out: Console, lines: Iterator[Text]) -> None:
 
 
 def _lines(found: Iterable[answers.TableAnswer], words: TableWords, why: bool) -> Iterator[Text]:
+    firsts: dict[Matrix, answers.TableAnswer] = {}
     for answer in found:
         if answer.why is None:
             text = answer.text.plain
             yield Text(f"  {text}", "dim") if answer.is_note else Text(f"\n{text}", "bold")
             continue
-        text = answer.text.plain.replace("\n", "; ") + (f" ({answer.term})" if answer.term else "")
-        line = Text(f"  {text}: {answer.detail}" if answer.detail else f"  {text}")
-        for start, end, style in answer.text.spans:
-            start, end = (2 + n + answer.text.plain.count("\n", 0, n) for n in (start, end))
-            line.stylize(style, start, end)
+        detail, said = answer.detail, set[str]()
+        if isinstance(answer.source, tuple) and len(answer.played) > _REPEATED:
+            first, said = firsts.setdefault(answer.source, answer), {detail}
+            if first is not answer and first.why:
+                detail = f"the same as {first.term}"
+                said = {step.plain for step in first.why()} if why else said
+        line = Text("  ") + Text("; ").join(answer.text.split("\n"))
+        if answer.term:
+            line.append(f" ({answer.term})")
+        if detail:
+            line.append(f": {detail}")
         if answer.payoffs:
             line.append(f"  → {words.pair(answer.payoffs)}", "bold")
         yield line
         if why:
-            yield from (Text("      ") + step for step in answer.why())
+            yield from (Text("      ") + step for step in answer.why() if step.plain not in said)

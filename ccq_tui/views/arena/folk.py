@@ -61,7 +61,7 @@ def why_grim(grim: Grim, words: TableWords, look: Look) -> Iterator[Text]:
     yield Text(
         "δ is the chance of going on, so the first round is 1-δ of an average match. The "
         "punishment is the Nash equilibrium that is worst for whoever strays, so it is no empty "
-        "threat. Harsher ones sustain all that is dotted.",
+        "threat. Harsher ones can sustain any payoffs above what each could be sure of alone.",
         look.muted,
     )
 
