@@ -1,13 +1,31 @@
 """Find the equilibria of a table, a game tree or a Markov game."""
 
+import json
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
+lazy from fractions import Fraction
 
-from ccq_tui.cli import arguments, games
+from ccq_tui.cli import arguments, games, output
 from ccq_tui.engine.core.errors import InputError, require_between
-lazy from ccq_tui.cli.solve_report import report
+from ccq_tui.engine.core.files import write_atomically
+lazy from ccq_tui.cli import solve_text
+lazy from ccq_tui.engine.api.solving import solve, write_game
+lazy from ccq_tui.engine.catalogue.resolver import other_form
+lazy from ccq_tui.engine.markov.game import MarkovGame
+lazy from ccq_tui.engine.table.folk import cell_named
+lazy from ccq_tui.engine.table.formulas.sheet import Sheet
+lazy from ccq_tui.engine.table.formulas.sweep import sweep_csv
+lazy from ccq_tui.engine.table.game import MatrixGame
+lazy from ccq_tui.engine.table.solution import JSON_PARTS, Solution
+lazy from ccq_tui.engine.tree.game import Tree
+lazy from ccq_tui.views.arena.figures import folk_figure
+lazy from ccq_tui.views.table.figures import plane_figure, replies_figure, sweep_figure
 
+_FOR_TABLES = "check", "only", "no_polygon", "sweep", "grim", "plane", "replies", "folk"
+_FOR_ANSWERS = "why", "json", "check", "only", "decimals", "sweep", "grim"
 _SILENCED = {"check": ("only",), "json": ("why", "decimals"), "sweep": ("why", "only", "check")}
 _FILES = {
     "plane": "draw the payoff plane, as .svg, .png or .pdf",
@@ -46,13 +64,105 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    for option, silenced in _SILENCED.items():
-        for other in silenced:
-            if getattr(options, option) and getattr(options, other):
-                print(f"--{other} has no effect beside --{option}.", file=sys.stderr)
+    _check_options(options)
+    game = _find(options)
+    _check_game(game, options)
+    if options.out:  # Given a built-in name, an error can point to the game's other form.
+        named = other_form(options.game, ["table", "tree"]) and not options.set
+        write_game(options.game if named else game, options.out, overwrite=options.force)
+    if isinstance(game, MatrixGame) and _given(options, "plane", "replies", "folk"):
+        drawn = solve(game)
+        output.draw(options.plane, partial(plane_figure, drawn), options)
+        output.draw(options.replies, partial(replies_figure, drawn), options)
+        output.draw(options.folk, partial(folk_figure, drawn), options)
+    if _given(options, "out", *_FILES) and not _given(options, *_FOR_ANSWERS):
+        return
+    if isinstance(game, MatrixGame):
+        answer = _grim if options.grim else _sweep if options.sweep else _table
+        answer(solve(game), options)
+    elif isinstance(game, Tree) and not options.json:
+        solve_text.print_tree(solve(game), options.why, options.decimals)
+    else:
+        with output.progress("Solving", None):
+            solution = solve(game)
+            text = json.dumps(solution.to_json()) if options.json else repr(solution)
+        print(text, file=options.results)
+
+
+def _given(options: Namespace, *names: str) -> list[str]:
+    return [name for name in names if getattr(options, name)]
+
+
+def _check_options(options: Namespace) -> None:
+    for option in _given(options, *_SILENCED):
+        for other in _given(options, *_SILENCED[option]):
+            print(f"--{other} has no effect beside --{option}.", file=sys.stderr)
     require_between("--effort", options.effort, 0, 10**6)
-    for name in ("chart", "csv"):
-        if getattr(options, name) and not options.sweep:
-            raise InputError(f"--{name} needs --sweep.")
+    if (files := _given(options, "chart", "csv")) and not options.sweep:
+        raise InputError(f"--{files[0]} needs --sweep.")
     arguments.require_files(options, "csv", figures=_FILES.keys() - {"csv"})
-    report(options)
+
+
+def _check_game(game: MatrixGame | Tree | MarkovGame, options: Namespace) -> None:
+    """Refuse any option that does not fit the game, before a file is written."""
+    if isinstance(game, MatrixGame):
+        for note in game.skipped:
+            print(f"Skipped {note}", file=sys.stderr)
+        if options.grim:
+            cell_named(game, options.grim)
+    elif unfit := _given(options, *_FOR_TABLES):
+        flag, hint = arguments.flag(unfit[0]), other_form(options.game, ["table"])
+        raise InputError(f"{flag} is for tables, and this is a {game.KIND}.{hint}")
+    elif isinstance(game, MarkovGame):
+        arguments.refuse(options, ["out", "why"])
+
+
+def _find(options: Namespace) -> MatrixGame | Tree | MarkovGame:
+    """A parameter that is swept needs no value of its own."""
+    name = (options.sweep or "").partition("=")[0].strip()
+    find = partial(
+        games.find_game, options.game, games.reading(options), "table", "tree", "Markov game"
+    )
+    game: MatrixGame | Tree | MarkovGame | Sheet = find(ask=bool(name))
+    for value in (1, 2, Fraction(1, 3)):
+        if isinstance(game, Sheet) and game.unknown == [name]:
+            with suppress(InputError):
+                return game.with_values({name: value}).game()
+    return find() if isinstance(game, Sheet) else game
+
+
+def _table(solution: Solution, options: Namespace) -> None:
+    parts = [part for part in JSON_PARTS if not (options.no_polygon and part == "polygon")]
+    parts = [] if options.check else [options.only] if options.only else parts
+    if "nash" in parts:
+        with solve_text.solving(solution, "nash"):
+            if not solution.search(options.effort):
+                solution.notes["nash"] += f" --effort {10 * (options.effort or 1):g} looks further."
+    if not options.json:
+        solve_text.print_table(solution, parts, options)
+        return
+    with solve_text.solving(solution, ", ".join(parts)):
+        answer = solution.to_json(parts, options.check or None)
+    output.print_json(options, answer)
+
+
+def _grim(solution: Solution, options: Namespace) -> None:
+    grim = solution.grim(*cell_named(solution.game, options.grim))
+    if options.json:
+        output.print_json(options, grim.to_json())
+    else:
+        solve_text.print_grim(grim, solution.game, options.decimals)
+
+
+def _sweep(solution: Solution, options: Namespace) -> None:
+    name, _, values = options.sweep.partition("=")
+    with output.progress("Solving", 1):
+        sweep = solution.sweep(name.strip(), values or None)
+    if options.csv:
+        write_atomically(options.csv, sweep_csv(sweep), overwrite=options.force)
+    if options.chart:
+        output.draw(options.chart, partial(sweep_figure, sweep), options)
+    if options.json:
+        output.print_json(options, sweep.to_json())
+    else:
+        solve_text.print_sweep(sweep, options.decimals)
