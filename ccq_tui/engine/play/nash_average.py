@@ -10,7 +10,7 @@ lazy from scipy.optimize import LinearConstraint, minimize
 from ccq_tui.engine.core.arrays import Floats, Integers
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.lp.face import Face
-from ccq_tui.engine.core.lp.programme import Programme, Sparse
+from ccq_tui.engine.core.lp.programme import Programme, sparse
 from ccq_tui.engine.table.lemke_howson import symmetric_equilibrium
 
 _DIGITS = 10**9  # Margins that agree this closely are taken to be equal.
@@ -46,7 +46,7 @@ def own_average(scores: Floats, scale: float, preferred: list[int]) -> tuple[Flo
 
 def _inner_equilibrium(margins: Integers) -> Floats:
     """One that plays every entrant that any equilibrium does."""
-    programme = Programme(Sparse.of(margins), np.ones((1, len(margins)), dtype=object))
+    programme = Programme(sparse(margins), np.ones((1, len(margins)), dtype=object))
     face, found = Face.whole(programme), np.zeros(len(margins))
     for entrant in range(len(margins)):
         checkpoint()

@@ -7,9 +7,8 @@ import numpy as np
 
 from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.incentives import SELECTIONS, Objective, constraint_count, fill_gains
-from ccq_tui.engine.core.lp.basis import Basis
 from ccq_tui.engine.core.lp.face import Face
-from ccq_tui.engine.core.lp.programme import Programme, Sparse
+from ccq_tui.engine.core.lp.programme import Basis, Line, Programme, dense, sparse
 from ccq_tui.engine.table.checker import is_correlated
 from ccq_tui.engine.table.dominance import Survivors
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix, Pair, marginals, product
@@ -51,7 +50,7 @@ class CorrelatedSet:
         return replace(self.whole, fixed=frozenset([self.whole.basis.programme.floor]))
 
     def paid_at(self, basis: Basis) -> Pair:
-        values, scale = basis.point()
+        values, scale = basis.point
         weights = np.array([int(values[v]) for v in basis.support], dtype=object)
         totals = self.payoffs[:, basis.support] @ weights - self.shift * int(scale)
         row, column = (Fraction(x, int(scale) * self.game.denominator) for x in totals)
@@ -71,7 +70,7 @@ class CorrelatedSet:
         """The vertices of the CE polytope, or None if there would be too many to list."""
         if len(self.cells) > MAX_VERTEX_CELLS:
             return None
-        rays = Cone(self.gains.dense()).rays().tolist()
+        rays = Cone(dense(self.gains, len(self.cells))).rays().tolist()
         mixes = [tuple(Fraction(weight, sum(ray)) for weight in ray) for ray in rays]
         mixes.sort(key=lambda mix: (mix.count(Fraction()), mix), reverse=True)
         return tuple(map(self._joint, mixes))
@@ -96,21 +95,22 @@ class CorrelatedSet:
         return tuple(map(tuple, joint.tolist()))
 
 
-def _gains(payoffs: Integers) -> Sparse:
+def _gains(payoffs: Integers) -> list[Line]:
     """A row for each incentive constraint, and a column for each cell."""
     (_, rows, columns), gains = payoffs.shape, dict[tuple[int, int], int]()
     fill_gains(payoffs.reshape(2, -1), rows, columns, gains)
-    cells, constraints = np.array(list(gains), dtype=np.intp).reshape(-1, 2).T
-    entries = np.array(list(gains.values()), dtype=object)
-    shape, used = (constraint_count(rows, columns), rows * columns), entries != 0
-    return Sparse(shape, constraints[used], cells[used], entries[used])
+    lines = [Line() for _ in range(constraint_count(rows, columns))]
+    for (cell, constraint), gain in gains.items():
+        if gain:
+            lines[constraint][cell] = gain
+    return lines
 
 
-def _coarse_gains(payoffs: Integers) -> Sparse:
+def _coarse_gains(payoffs: Integers) -> list[Line]:
     """A row for each strategy that a player might play whatever the advice."""
     a, b = payoffs
     gains = [*(line - a for line in a), *(line[:, None] - b for line in b.T)]
-    return Sparse.of(np.array(gains).reshape(len(gains), -1))
+    return sparse(np.array(gains).reshape(len(gains), -1))
 
 
 def _republican(row: Selection, column: Selection) -> Selection:

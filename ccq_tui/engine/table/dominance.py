@@ -10,7 +10,7 @@ import numpy as np
 from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.lp.face import Face
-from ccq_tui.engine.core.lp.programme import Programme, Sparse
+from ccq_tui.engine.core.lp.programme import Programme, sparse
 from ccq_tui.engine.table.game import MatrixGame, Mix, pure_mix, spread
 from ccq_tui.engine.table.security import maximin
 
@@ -145,7 +145,7 @@ def weakly_by_mix(paid: Integers, row: int) -> Mix | None:
     if max(totals) <= 0:
         return None
     # The row itself is among them, so the programme is feasible.
-    programme = Programme(Sparse.of(-margins[rows].T), np.ones((1, len(rows)), dtype=object))
+    programme = Programme(sparse(-margins[rows].T), np.ones((1, len(rows)), dtype=object))
     mix = Face.whole(programme).maximise(np.append(totals, 0)).weights()
     gains = sum(weight * total for weight, total in zip(mix, totals)) > 0
     return spread(mix, rows.tolist(), len(paid)) if gains else None

@@ -12,12 +12,11 @@ from math import hypot
 
 import numpy as np
 
-from ccq_tui.engine.core.arrays import Floats, Integers
+from ccq_tui.engine.core.arrays import Floats, Integers, float_rows
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.incentives import COLUMN, ROW
-from ccq_tui.engine.core.lp.basis import Basis
-from ccq_tui.engine.core.lp.estimate import Estimate, float_rows
 from ccq_tui.engine.core.lp.face import Face
+from ccq_tui.engine.core.lp.programme import Basis, dense, rationals
 from ccq_tui.engine.table.correlated import CorrelatedSet
 from ccq_tui.engine.table.game import Pair
 from ccq_tui.engine.table.hull import convex_hull
@@ -29,8 +28,8 @@ def payoff_polygon(equilibria: CorrelatedSet) -> tuple[Pair, ...]:
     costs = np.array([equilibria.cost(ROW), equilibria.cost(COLUMN)])
     whole, corners, last = equilibria.without_floor, [], None
     for basis in (*_upper_chain(whole, costs), *_upper_chain(whole, -costs)):
-        if basis.point() is not last:
-            last = basis.point()
+        if basis.point is not last:
+            last = basis.point
             corners.append(equilibria.paid_at(basis))
     return convex_hull(corners)
 
@@ -68,7 +67,8 @@ def payoff_outline(equilibria: CorrelatedSet) -> tuple[Pair, ...]:
 
 def _upper_chain(whole: Face, costs: Integers) -> Iterator[Basis]:
     """Bases along the top of the polygon, from the largest first cost to the smallest."""
-    rows, float_costs = float_rows(whole.basis.programme.table.dense()), float_rows(costs)
+    programme = whole.basis.programme
+    rows, float_costs = float_rows(dense(programme.rows, programme.width)), float_rows(costs)
     basis: Basis | None = whole.maximise(costs[0]).maximise(costs[1]).basis
     while basis:
         checkpoint()
@@ -79,7 +79,7 @@ def _upper_chain(whole: Face, costs: Integers) -> Iterator[Basis]:
 
 def _exact_step(face: Face, costs: Integers) -> Basis | None:
     """Go to the far end of the next edge, however many ties lie along it."""
-    across, up = (face.basis.rates(cost) for cost in costs)
+    across, up = (rationals(*face.basis.rates(cost)) for cost in costs)
     slopes = [up[v] / -across[v] for v in face.free() if across[v] < 0]
     if not slopes:
         return None
@@ -92,7 +92,7 @@ def _proven_pivot(face: Face, rows: Floats, costs: Floats) -> Basis | None:
     """The next pivot, if floating point can be sure of it."""
     basis, free = face.basis, np.array(face.free(), dtype=int)
     try:
-        estimate = Estimate(rows, basis)
+        estimate = _Estimate(rows, basis)
     except np.linalg.LinAlgError:
         return None
     rates, error = estimate.rates(costs)
@@ -112,9 +112,58 @@ def _proven_pivot(face: Face, rows: Floats, costs: Floats) -> Basis | None:
     falling = np.flatnonzero(column > error)
     if not len(falling):
         return None
-    values, _ = basis.point()
+    values, _ = basis.point
     if stuck := [v for v in falling.tolist() if not values[v]]:
-        return basis.pivot(entering, max(stuck, key=column.__getitem__), moves=False)
+        turned = basis.pivot(entering, max(stuck, key=column.__getitem__))
+        turned.point = basis.point
+        return turned
     levels, _ = estimate.column(basis.programme.width)
     moved = basis.pivot(entering, int(falling[np.argmin(levels[falling] / column[falling])]))
-    return moved if min(moved.point()[0]) >= 0 else None
+    return moved if min(moved.point[0]) >= 0 else None
+
+
+class _Estimate:
+    """A basis in floating point, with error bounds. Raises LinAlgError if it is nearly singular.
+
+    If R is a computed inverse of M and |I - RM| < 1/2, then |inverse of M| < 2|R|, and so any
+    solution is within 2|R| times its residual of the true one. No entry of `rows` exceeds 1.
+    """
+
+    @np.errstate(over="ignore", invalid="ignore")
+    def __init__(self, rows: Floats, basis: Basis) -> None:
+        self.rows, self.basis = rows, basis
+        self.tight = rows[basis.active]
+        self.square = self.tight[:, basis.support]
+        self.inverse = np.asarray(np.linalg.inv(self.square), dtype=float)
+        self.size = len(self.square)
+        self.rounding = 4 * (self.size + 2) * float(np.finfo(float).eps)
+        self.norm = float(np.linalg.norm(self.square))
+        self.gain = 2 * float(np.linalg.norm(self.inverse))
+        defect = np.linalg.norm(np.eye(self.size) - self.inverse @ self.square)
+        if not defect + self.rounding * self.norm * self.gain < 0.25:
+            raise np.linalg.LinAlgError
+
+    def rates(self, costs: Floats) -> tuple[Floats, float]:
+        """`Basis.rates` for each row of costs, up to the scale of each variable, and its error."""
+        prices, error = self._solve(self.square.T, self.inverse.T, costs[:, self.basis.support].T)
+        slacks = np.zeros((len(costs), len(self.rows)))
+        slacks[:, self.basis.active] = -prices.T
+        return np.hstack([costs - prices.T @ self.tight, slacks]), error
+
+    def column(self, variable: int) -> tuple[Floats, float]:
+        """`Basis.column`, up to the scale of each variable, and its error."""
+        height, width = self.rows.shape
+        unit = (np.arange(height) == variable - width).astype(float)
+        right = self.rows[:, variable] if variable < width else unit
+        weights = np.zeros(width)
+        solution, error = self._solve(self.square, self.inverse, right[self.basis.active])
+        weights[self.basis.support] = solution
+        return np.concatenate([weights, right - self.rows @ weights]), error
+
+    def _solve(self, matrix: Floats, inverse: Floats, right: Floats) -> tuple[Floats, float]:
+        """The solution, and a bound on the error of its product with any row or column."""
+        solution = inverse @ right
+        length = np.linalg.norm(solution)
+        noise = self.rounding * (self.norm * length + np.linalg.norm(right) + 1)
+        residual = np.linalg.norm(right - matrix @ solution) + noise
+        return solution, float(np.sqrt(self.size) * (self.gain * residual + noise))

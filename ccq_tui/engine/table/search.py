@@ -12,9 +12,8 @@ import numpy as np
 from flint import fmpz_mat
 from scipy.linalg.blas import dger
 
-from ccq_tui.engine.core.arrays import Floats, Integers
+from ccq_tui.engine.core.arrays import Floats, Integers, float_rows
 from ccq_tui.engine.core.cancel import checkpoint
-from ccq_tui.engine.core.lp.estimate import float_rows
 from ccq_tui.engine.table.game import Mix
 
 _FIRST_CAP, _TINY = 10, 1e-11

@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-import numpy as np
-
 from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.lp.face import Face
-from ccq_tui.engine.core.lp.programme import Programme, Sparse
+from ccq_tui.engine.core.lp.programme import Programme
 from ccq_tui.engine.table.game import MatrixGame, Mix, pure_mix
 
 
@@ -31,9 +29,9 @@ def saddle_point(payoffs: Integers) -> tuple[Security, Mix]:
         safest = Security(Fraction(worst.max()), pure_mix(int(worst.argmax()), rows))
         return safest, pure_mix(int(best.argmin()), columns)
     shift = 1 - worst.min()
-    programme = Programme(Sparse.of(np.zeros((0, rows))), (payoffs + shift).T)
+    programme = Programme([], (payoffs + shift).T)
     face = Face.whole(programme).maximise(cost := programme.total_of(programme.floor))
-    (values, scale), (rates, unit) = face.basis.point(), face.basis.whole_rates(cost)
+    (values, scale), (rates, unit) = face.basis.point, face.basis.rates(cost)
     level = Fraction(int(values[programme.floor]), int(scale)) - shift
     holding = tuple(Fraction(-int(price), int(unit)) for price in rates[-columns:])
     return Security(level, face.weights()), holding

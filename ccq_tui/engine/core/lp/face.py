@@ -8,8 +8,7 @@ from flint import fmpq
 
 from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.cancel import checkpoint
-from ccq_tui.engine.core.lp.basis import Basis, Rationals
-from ccq_tui.engine.core.lp.programme import Programme
+from ccq_tui.engine.core.lp.programme import Basis, Programme, Rationals, rationals
 from ccq_tui.engine.core.pivoting import exchange, first_violated, ratio_test
 lazy from ccq_tui.engine.core.lp.guess import Guesser
 
@@ -29,9 +28,7 @@ class Face:
     @classmethod
     def whole(cls, programme: Programme) -> Face:
         """The whole feasible set. Its basis is arbitrary until an objective is maximised."""
-        guesser = None
-        if programme.floor >= _WORTH_A_GUESS:
-            guesser = Guesser(programme)
+        guesser = Guesser(programme) if programme.floor >= _WORTH_A_GUESS else None
         return cls(Basis(programme, [0], [0]), frozenset(), guesser)
 
     def free(self) -> list[int]:
@@ -51,7 +48,7 @@ class Face:
         pinned = self.maximise(-programme.total_of(programme.floor))
         if not (free := pinned.free()):
             return True
-        values, _ = pinned.maximise(programme.total_of(*free)).basis.point()
+        values, _ = pinned.maximise(programme.total_of(*free)).basis.point
         return not any(values[variable] for variable in free)
 
     def first_point(self) -> Face:
@@ -59,11 +56,11 @@ class Face:
         face, programme, start = self, self.basis.programme, 0
         while not face.is_point():
             # The earliest weight that can be positive is this one, unless some before it can be.
-            values, _ = face.basis.point()
+            values, _ = face.basis.point
             first = next((v for v in range(start, programme.floor) if values[v]), programme.floor)
             if before := [v for v in range(start, first) if v not in face.fixed]:
                 best = face.maximise(programme.total_of(*before))
-                if any(best.basis.point()[0][v] for v in before):
+                if any(best.basis.point[0][v] for v in before):
                     face = replace(face, basis=best.basis)
                     continue
                 face = best
@@ -71,7 +68,7 @@ class Face:
         return face
 
     def weights(self) -> tuple[Fraction, ...]:
-        values, denominator = self.basis.point()
+        values, denominator = self.basis.point
         count = self.basis.programme.floor
         zero, scale = Fraction(), int(denominator)
         return tuple(Fraction(int(value), scale) if value else zero for value in values[:count])
@@ -82,16 +79,19 @@ def optimise(basis: Basis, cost: Integers, fixed: frozenset[int]) -> tuple[Basis
 
     The losses are right only up to a common factor.
     """
-    programme = basis.programme
 
     def free(rates: Rationals) -> Rationals:
         return [ZERO if variable in fixed else rate for variable, rate in enumerate(rates)]
 
+    def row_of(variable: int) -> Rationals:
+        return free(rationals(*basis.rates(basis.programme.total_of(variable))))
+
     # Most suggested bases are optimal, which shows without reducing any fraction.
-    losses = free([-rate for rate in basis.whole_rates(cost)[0]])
-    if min(losses) >= 0 and min(basis.point()[0]) >= 0:
+    rates, denominator = basis.rates(cost)
+    losses = free([-rate for rate in rates])
+    if min(losses) >= 0 and min(basis.point[0]) >= 0:
         return basis, losses
-    values, losses = basis.values(), free(basis.rates(-cost))
+    values, losses = rationals(*basis.point), rationals(losses, denominator)
     rng, nonbasic = random.Random(0), set(basis.nonbasic())
     shifts = [fmpq(2**40 + rng.getrandbits(40)) for _ in values]
     value_shifts = [ZERO if v in nonbasic else shift for v, shift in enumerate(shifts)]
@@ -103,13 +103,13 @@ def optimise(basis: Basis, cost: Integers, fixed: frozenset[int]) -> tuple[Basis
         if leaving < 0 and entering < 0:
             return basis, losses
         if value_level > loss_level:
-            row = free(basis.rates(programme.total_of(leaving)))
+            row = row_of(leaving)
             entering = ratio_test(losses, loss_shifts, value_level, row, ZERO)
-            column = basis.column(entering)
+            column = rationals(*basis.column(entering))
         else:
-            column = basis.column(entering)
+            column = rationals(*basis.column(entering))
             leaving = ratio_test(values, value_shifts, loss_level, column, ZERO)
-            row = free(basis.rates(programme.total_of(leaving)))
+            row = row_of(leaving)
         for vector in (values, value_shifts):
             exchange(vector, column, leaving, entering)
         for vector in (losses, loss_shifts):

@@ -3,11 +3,9 @@
 import highspy
 import numpy as np
 
-from ccq_tui.engine.core.arrays import Floats, Integers
+from ccq_tui.engine.core.arrays import Floats, Integers, float_rows
 from ccq_tui.engine.core.cancel import checkpoint
-from ccq_tui.engine.core.lp.basis import Basis
-from ccq_tui.engine.core.lp.estimate import float_rows
-from ccq_tui.engine.core.lp.programme import Programme
+from ccq_tui.engine.core.lp.programme import Basis, Programme
 
 _STATUS = highspy.HighsBasisStatus
 _BASIC, _LOWER, _UPPER = _STATUS.kBasic, _STATUS.kLower, _STATUS.kUpper
@@ -17,23 +15,21 @@ _REFINEMENTS, _FAR = 50, 10**7
 class Guesser:
     def __init__(self, programme: Programme) -> None:
         self.programme = programme
-        # The floor is measured in units of the largest payoff, as everything else is near 1.
-        (height, width), row, column, entries = programme.table
-        entries, largest = entries.copy(), np.ones(height, dtype=object)
-        entries[column == programme.floor] = programme.unit
-        np.maximum.at(largest, row, abs(entries))
-        self._units = [*[1] * programme.floor, programme.unit, *largest]
         self.highs = highspy.Highs()
         self.highs.setOptionValue("output_flag", False)
         self.highs.setOptionValue("presolve", "off")
         self.highs.setOptionValue("simplex_scale_strategy", 0)
-        self.highs.setOptionValue("simplex_iteration_limit", 20 * programme.size)
+        self.highs.setOptionValue("simplex_iteration_limit", 20 * len(programme.columns))
         for name in ("primal_feasibility_tolerance", "dual_feasibility_tolerance"):
             self.highs.setOptionValue(name, 1e-9)
-        self._limits = np.zeros((2, height))
+        width, self._limits = programme.width, np.zeros((2, programme.height))
         self.highs.addVars(width, np.zeros(width), np.full(width, np.inf))
-        starts, scaled = np.searchsorted(row, np.arange(height)), entries / largest[row]
-        self.highs.addRows(height, *self._limits, len(row), starts, column, scaled.astype(float))
+        # The floor is measured in units of the largest payoff, as everything else is near 1.
+        self._units = [*[1] * programme.floor, programme.unit]
+        for row in programme.rows:
+            entries = [entry * self._units[variable] for variable, entry in row.items()]
+            self._units.append(largest := max(map(abs, entries)))
+            self.highs.addRow(0, 0, len(row), list(row), [x / largest for x in entries])
 
     def guess(self, start: Basis, cost: Integers, fixed: frozenset[int]) -> Basis:
         """A better place to start from if HiGHS finds one, and otherwise `start`.
@@ -49,14 +45,14 @@ class Guesser:
         if not cost[-1] and fixed <= {self.programme.floor}:
             # From the best weight alone, the dual simplex method has only limits to mend.
             start = Basis(self.programme, [int(cost[:-1].argmax())], [0])
-        room = np.zeros(self.programme.size)
+        room = np.zeros(len(self._units))
         room[width] = 1
         for _ in range(_REFINEMENTS):
             checkpoint()
             self._set_bounds(room, fixed)
             if not (found := self._optimum(start, fixed)):
                 break
-            start, (values, _) = found, found.point()
+            start, (values, _) = found, found.point
             if min(values) >= 0:
                 break
             negative = [(int(x), unit) for x, unit in zip(values, self._units) if x < 0]
@@ -76,7 +72,7 @@ class Guesser:
         self._limits = limits
 
     def _optimum(self, start: Basis, fixed: frozenset[int]) -> Basis | None:
-        height, width = self.programme.table.shape
+        height, width = self.programme.height, self.programme.width
         statuses, support, active = highspy.HighsBasis(), set(start.support), set(start.active)
         statuses.col_status = [_BASIC if v in support else _LOWER for v in range(width)]
         statuses.row_status = [_UPPER if row in active else _BASIC for row in range(height)]
@@ -89,7 +85,7 @@ class Guesser:
         if not square or not fixed <= set(found.nonbasic()):
             return None
         try:
-            found.point()
+            _ = found.point
         except ZeroDivisionError:
             return None
         return found
