@@ -1,6 +1,6 @@
 """Every extreme Nash equilibrium, from the vertices of the two best-response polytopes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -9,7 +9,6 @@ from itertools import islice
 import numpy as np
 
 from ccq_tui.engine.core.arrays import Integers
-from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.table import polytope
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix, Pair, product, spread
 from ccq_tui.engine.table.polytope import Cone, Indices, Tight, spend
@@ -58,14 +57,12 @@ def nash_equilibria(game: MatrixGame) -> tuple[Nash, ...]:
     ys = _Vertices(a[:, useful])
     labels = np.hstack([xs.unused, xs.replies[:, useful]]), np.hstack([ys.replies, ys.unused])
     pairs = _completely_labelled(*labels, rows)
-    rays = [side.rays(found) for side, found in zip((xs, ys), zip(*pairs))]
     fraction, scale = cache(Fraction), game.denominator
 
     @cache
     def strategy(side: int, vertex: int) -> tuple[Mix, Fraction]:
         """A vertex's mix, and what the best reply to it earns."""
-        checkpoint()
-        *weights, best = rays[side][vertex]
+        *weights, best = (xs, ys)[side].ray(vertex)
         total = sum(weights)
         mix = tuple(fraction(weight, total) for weight in weights)
         mix = spread(mix, np.flatnonzero(useful).tolist(), columns) if side else mix
@@ -84,19 +81,14 @@ def nash_equilibria(game: MatrixGame) -> tuple[Nash, ...]:
     return tuple(sorted(found, key=lambda nash: -1 if nash.is_pure else nash.component or 0))
 
 
-class _Vertices:
+class _Vertices(Cone):
     """A best-response polytope's vertices, each with its unused strategies and best replies."""
 
     def __init__(self, replies: Integers) -> None:
         count, size = replies.shape
-        self._cone = Cone(np.column_stack([replies, np.full(count, -1, dtype=object)]))
-        tight = self._cone.tight
-        self._real = np.flatnonzero(~tight[:, :size].all(axis=1))
-        self.unused, self.replies = tight[self._real, :size], tight[self._real, size + 1 :]
-
-    def rays(self, vertices: Sequence[int]) -> dict[int, list[int]]:
-        wanted = np.unique(vertices)
-        return dict(zip(wanted.tolist(), self._cone.rays(self._real[wanted]).tolist()))
+        super().__init__(np.column_stack([replies, np.full(count, -1, dtype=object)]))
+        self.tight = self.tight[~self.tight[:, :size].all(axis=1)]  # The origin is no mix.
+        self.unused, self.replies = self.tight[:, :size], self.tight[:, size + 1 :]
 
 
 def _completely_labelled(xs: Tight, ys: Tight, rows: int) -> list[tuple[int, int]]:

@@ -9,6 +9,7 @@ from contextvars import ContextVar
 from math import gcd, inf
 
 import numpy as np
+from flint import fmpz_mat
 from numpy.typing import NDArray
 
 from ccq_tui.engine.core.arrays import Integers
@@ -39,52 +40,45 @@ def spend(work: int) -> None:
 class Cone:
     """The rays of {x >= 0 : constraints @ x <= 0}. `tight` has the signs of x, and then those.
 
-    A ray is known only by its excess in the constraints that are yet to be added, and by the two
-    rays that it was made from. Few are ever wanted in full.
+    A ray is known only by its excess in the constraints that are yet to be added. Few are ever
+    wanted in full, and what is tight at one is enough to find it again.
     """
 
     def __init__(self, constraints: Integers) -> None:
         self._constraints, dimension = constraints, constraints.shape[1]
-        self._steps: list[tuple[Indices, Indices, Indices]] = []
         ahead, tight = constraints.T, ~np.eye(dimension, dtype=bool)
         for _ in constraints:
             excess, ahead = ahead[:, 0], ahead[:, 1:]
             outside, inside = excess > 0, excess < 0
             cut, kept = _edges(tight, outside, inside, dimension)
             spend(_RAY * len(cut) + _RAY // 10 * len(tight))
-            self._steps.append((np.flatnonzero(~outside), cut, kept))
-            crossings = _crossings(ahead, excess, cut, kept, lowest=ahead.shape[1] > _NEAR_THE_END)
-            ahead = np.concatenate([ahead[~outside], *crossings])
+            ahead = np.concatenate([ahead[~outside], *_crossings(ahead, excess, cut, kept)])
             earlier = np.concatenate([tight[~outside], tight[cut] & tight[kept]])
             latest = np.concatenate([~inside[~outside], np.ones(len(cut), dtype=bool)])
             tight = np.column_stack([earlier, latest])
         self.tight = tight
 
-    def rays(self, wanted: Indices | None = None) -> Integers:
-        """The rays' coordinates, in lowest terms. `wanted` must be sorted, with none twice."""
-        needed, plan = np.arange(len(self.tight)) if wanted is None else wanted, []
-        for stayed, cut, kept in reversed(self._steps):
-            new = needed[needed >= len(stayed)] - len(stayed)
-            parents = stayed[needed[needed < len(stayed)]], cut[new], kept[new]
-            needed = np.unique(np.concatenate(parents))
-            plan.append([np.searchsorted(needed, x) for x in parents])
-        rays = np.eye(self._constraints.shape[1], dtype=int)[needed].astype(object)
-        for constraint, (stayed, cut, kept) in zip(self._constraints, reversed(plan)):
-            excess, used = np.empty(len(rays), dtype=object), np.union1d(cut, kept)
-            for part in _blocks(len(used), _BLOCK):
-                excess[used[part]] = rays[used[part]] @ constraint
-            rays = np.concatenate([rays[stayed], *_crossings(rays, excess, cut, kept, lowest=True)])
-        return rays
+    def ray(self, number: int) -> list[int]:
+        """One ray's coordinates, in lowest terms."""
+        checkpoint()
+        tight, dimension = self.tight[number], self._constraints.shape[1]
+        positive = (~tight[:dimension]).nonzero()[0]
+        equations = self._constraints[tight[dimension:]][:, positive]
+        solutions, _ = fmpz_mat(*equations.shape, equations.ravel().tolist()).nullspace()
+        found = {x: abs(int(solutions[n, 0])) for n, x in enumerate(positive.tolist())}
+        common = gcd(*found.values())
+        return [found.get(x, 0) // common for x in range(dimension)]
+
+    def rays(self) -> Integers:
+        return np.array([self.ray(number) for number in range(len(self.tight))], dtype=object)
 
 
-def _crossings(
-    rays: Integers, excess: Integers, cut: Indices, kept: Indices, lowest: bool
-) -> Iterator[Integers]:
+def _crossings(rays: Integers, excess: Integers, cut: Indices, kept: Indices) -> Iterator[Integers]:
     """Where each edge meets the new constraint."""
     for part in _blocks(len(cut), _BLOCK):
         a, b = cut[part], kept[part]
         new = rays[b] * excess[a, None] - rays[a] * excess[b, None]
-        if lowest:
+        if rays.shape[1] > _NEAR_THE_END:
             new //= np.array([gcd(*ray) or 1 for ray in new.tolist()], dtype=object)[:, None]
         yield new
 
