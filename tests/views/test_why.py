@@ -10,7 +10,7 @@ from hypothesis import example, given, settings
 from ccq_tui import MatrixGame, solve
 from ccq_tui.views.look import DARK
 from ccq_tui.views.table import why
-from ccq_tui.views.table.why_dominance import why_removal
+from ccq_tui.views.table.why import why_removal
 from ccq_tui.views.table.words import TableWords
 from tests.views.samples import NAMES, PLAYERS, games, named, own_payoffs, random_joint, seeds
 from tests.views.sentences import checked_sum, parts, read_joint, read_mix

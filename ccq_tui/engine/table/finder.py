@@ -5,12 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
+from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.table.dominance import Survivors
 from ccq_tui.engine.table.game import MatrixGame, pure_mix, spread
+from ccq_tui.engine.table.lemke_howson import pivots
 from ccq_tui.engine.table.nash import Nash, nash_equilibria
 from ccq_tui.engine.table.polytope import OutOfWork, allowance
 from ccq_tui.engine.table.security import saddle_point
-lazy from ccq_tui.engine.table.search import Search
 
 MAX_LISTED_CELLS, MAX_PURE = 324, 100
 _SHRUNK_FROM = 256  # cells; a smaller table is listed sooner than it is shrunk
@@ -33,6 +34,7 @@ class Finder:
         self._part = game.part(*self._kept)
         self._lists, self._stuck = bool(survivors), False
         self._all: tuple[Nash, ...] = ()
+        self._search, self._pivots = pivots(self._part), 0
         self._effort = 0.0  # the most that has been spent on listing them
 
     @cached_property
@@ -90,17 +92,20 @@ class Finder:
             )
         if self._saddle:
             return (self._saddle[0],)
-        mixes = self._search.run(int(effort * _WORK / (part.size + 200_000)))
-        self._stuck = not mixes
-        if not mixes:
-            return ()
-        paid = max(part.against(0, mixes[1])), max(part.against(1, mixes[0]))
-        return (self._widened(Nash(*mixes, paid, None)),)
+        for _ in range(int(effort * _WORK / (part.size + 200_000))):
+            checkpoint()
+            self._pivots += 1
+            if mixes := next(self._search):
+                self._stuck = False
+                paid = max(part.against(0, mixes[1])), max(part.against(1, mixes[0]))
+                return (self._widened(Nash(*mixes, paid, None)),)
+        self._stuck = True
+        return ()
 
     @property
     def note(self) -> str:
         if self._stuck:
-            return f"No equilibrium has been found yet, after {self._search.pivots:,} pivots."
+            return f"No equilibrium has been found yet, after {self._pivots:,} pivots."
         if self._listable:
             more = f"{10 * self._effort:g}"
             return (
@@ -109,10 +114,6 @@ class Finder:
             )
         left = "Dominance leaves {}x{}".format(*self._part.shape)
         return f"There may be other Nash equilibria. {left}, too large to list them."
-
-    @cached_property
-    def _search(self) -> Search:
-        return Search(self._part.integers)
 
     def _widened(self, nash: Nash) -> Nash:
         row, column = map(spread, nash.mixes, self._kept, self.game.shape)

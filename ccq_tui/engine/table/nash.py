@@ -1,6 +1,6 @@
 """Every extreme Nash equilibrium, from the vertices of the two best-response polytopes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -135,3 +135,15 @@ def _components(pairs: list[tuple[int, int]]) -> list[int]:
         parent[root(x)] = root(~y)
     numbers: dict[int, int] = {}
     return [numbers.setdefault(root(x), len(numbers)) for x, _ in pairs]
+
+
+def continua(equilibria: Sequence[Nash]) -> list[tuple[Pair, Pair]]:
+    """In a 2x2 game, each maximal segment or square of equilibria, as two ranges of chances."""
+    points = {(nash.row[0], nash.column[0]) for nash in equilibria}
+    ps, qs = sorted({p for p, _ in points}), sorted({q for _, q in points})
+    if len(points) == len(ps) * len(qs):
+        boxes = [(ps, qs)]
+    else:
+        boxes = [([p], [q for q in qs if (p, q) in points]) for p in ps]
+        boxes += [([p for p in ps if (p, q) in points], [q]) for q in qs]
+    return [((p[0], p[-1]), (q[0], q[-1])) for p, q in boxes if len(p) + len(q) > 2]

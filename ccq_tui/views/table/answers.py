@@ -12,13 +12,11 @@ from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.table.dominance import dominant_strategy
 from ccq_tui.engine.table.game import Matrix, Mix, Pair, pure_mix, support
 from ccq_tui.engine.table.game import product as matrix_product
-from ccq_tui.engine.table.nash import Nash
+from ccq_tui.engine.table.nash import Nash, continua
 from ccq_tui.engine.table.security import against_replies
 from ccq_tui.engine.table.solution import Solution
-from ccq_tui.engine.table.two_by_two import continua
 from ccq_tui.views.look import Look
 from ccq_tui.views.table import why
-from ccq_tui.views.table.why_dominance import why_dominant, why_removal
 from ccq_tui.views.table.words import TableWords
 
 _WHY_CONTINUUM = (
@@ -114,7 +112,7 @@ def _nash_working(
     for player in (0, 1) if words.game.shape != (2, 2) else ():
         own = dominant_strategy(words.game, player)
         if own is not None and nash.mixes[player][own] == 1:
-            yield from why_dominant(player, own, words, look)
+            yield from why.why_dominant(player, own, words, look)
     yield from why.why_nash(nash, words, look)
 
 
@@ -169,7 +167,7 @@ def _dominance_answers(solution: Solution, words: TableWords, look: Look) -> Ite
             text = "No strategy always beats another"
         dropped = [(n, sorted(x.strategy for x in steps if x.player == n)) for n in (0, 1)]
         named = (f"{words.game.player(n)}'s {words.listed(n, x)}" for n, x in dropped if x)
-        working = partial(why_removal, steps, survivors, key == "weak", words, look)
+        working = partial(why.why_removal, steps, survivors, key == "weak", words, look)
         left = set(product(*survivors)) if steps else ()
         yield TableAnswer(key, Text(text), working, cells=left, detail="; ".join(named))
     if not (dominance.steps or dominance.complete):
@@ -177,7 +175,7 @@ def _dominance_answers(solution: Solution, words: TableWords, look: Look) -> Ite
     for player in (0, 1):
         if (own := dominant_strategy(words.game, player)) is not None:
             text = f"{words.strategy(player, own)} is dominant"
-            working = partial(why_dominant, player, own, words, look)
+            working = partial(why.why_dominant, player, own, words, look)
             yield TableAnswer(f"dominant {player}", Text(text), working)
 
 

@@ -8,9 +8,8 @@ from fractions import Fraction
 from typing import Any
 
 from ccq_tui.engine.core.numbers import fitted_text
-from ccq_tui.engine.table.game import MatrixGame, Pair, marginals
+from ccq_tui.engine.table.game import MatrixGame, Pair
 from ccq_tui.engine.table.nash import Nash
-from ccq_tui.engine.table.two_by_two import best_response_curve
 from ccq_tui.views.canvas import clip
 from ccq_tui.views.look import Look
 from ccq_tui.views.plot import Axis, Plot
@@ -42,11 +41,8 @@ class Plane:
             self.plot.line(*region, colour)
 
     def _share(self, value: Fraction, player: int) -> float:
-        # In integers: reducing a thousand long fractions would take a visible time.
-        low, span = self._lows[player], self._highs[player] - self._lows[player]
-        above = value.numerator * low.denominator - low.numerator * value.denominator
-        whole = value.denominator * low.denominator * span.numerator
-        return above * span.denominator / whole if span else 0.5
+        low, high = self._lows[player], self._highs[player]
+        return float((value - low) / (high - low)) if high > low else 0.5
 
     def _outline(self, points: Sequence[Pair]) -> list[tuple[float, ...]]:
         return list(zip(*map(self.at, [*points, points[0]])))
@@ -102,7 +98,6 @@ def draw_best_responses(
     surface: Any = Plot,
 ) -> Any:
     """Draw both players' best replies. Each axis is the chance of a player's first strategy."""
-
     found = [x.source for x in answers if isinstance(x.source, Nash)]
     crossing = next(([x.row[0], x.column[0]] for x in found if all(x.row + x.column)), [])
     chances = [fitted_text(chance, 7, decimals=look.decimals) for chance in crossing]
@@ -125,9 +120,27 @@ def draw_best_responses(
             xs, ys = (other, own) if player else (own, other)
             plot.line(xs, ys, look.players[player], dashed=bool(player))
     for answer in answers:
-        if answer.mark == "●" and answer.joint:
-            row, column = marginals(answer.joint)
+        if isinstance(answer.source, Nash):
+            row, column = answer.source.mixes
             plot.mark(float(row[0]), float(column[0]), answer.mark, answer.mark_style(chosen, look))
     if crossing:
         plot.label(*map(float, crossing), "p={}, q={}".format(*chances), look.good)
     return plot.finish()
+
+
+def best_response_curve(game: MatrixGame, player: int) -> list[Pair] | None:
+    """Corners (own, other) of the best replies, each as the chance of the first strategy.
+
+    None if the player is always indifferent, so that every point is a best reply.
+    """
+    (a, b), (c, d) = game.own_view(player)
+    at_zero, at_one = b - d, a - c  # the first strategy's lead as the other's chance runs 0 to 1
+    if at_zero == at_one == 0:
+        return None
+    zero, one = Fraction(0), Fraction(1)
+    if at_zero * at_one > 0:
+        reply = one if at_zero > 0 else zero
+        return [(reply, zero), (reply, one)]
+    switch = at_zero / (at_zero - at_one)
+    before, after = (one, zero) if at_zero > at_one else (zero, one)
+    return [(before, zero), (before, switch), (after, switch), (after, one)]

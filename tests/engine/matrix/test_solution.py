@@ -11,7 +11,8 @@ from ccq_tui import InputError, solve
 from ccq_tui.engine.core.cancel import Cancelled, stop_flag
 from ccq_tui.engine.core.lp import face
 from ccq_tui.engine.table import polygon
-from ccq_tui.engine.table.two_by_two import best_response_curve, continua
+from ccq_tui.engine.table.nash import continua
+from ccq_tui.views.table.pictures import best_response_curve
 from ccq_tui.views.table.words import TableWords
 from tests import oracles
 
