@@ -1,8 +1,8 @@
 """Long work calls `checkpoint` and `progress`. A front end sets the flag, and hears the shares."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from contextvars import ContextVar, copy_context
 from threading import Event
 lazy from concurrent.futures import ThreadPoolExecutor, wait
@@ -26,16 +26,12 @@ def progress(share: float) -> None:
     _listener.get()(share)
 
 
-@contextmanager
-def reporting(listener: Callable[[float], None]) -> Iterator[None]:
-    token = _listener.set(listener)
-    try:
-        yield
-    finally:
-        _listener.reset(token)
+def reporting(listener: Callable[[float], None]) -> AbstractContextManager[object]:
+    """The listener hears of the progress that is made inside."""
+    return _listener.set(listener)
 
 
-def share_of_progress(share: float) -> AbstractContextManager[None]:
+def share_of_progress(share: float) -> AbstractContextManager[object]:
     """The work inside counts for this much of the whole."""
     listener = _listener.get()
     return reporting(lambda part: listener(share * part))

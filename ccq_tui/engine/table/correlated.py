@@ -118,4 +118,4 @@ def _republican(row: Selection, column: Selection) -> Selection:
         return row if row.payoffs[0] > column.payoffs[1] else column
     best = max(row, column, key=lambda selection: sum(selection.payoffs))
     unique = row.unique and column.unique and row.joint == column.joint
-    return Selection(best.joint, best.payoffs, unique, is_equilibrium=True)
+    return replace(best, unique=unique)

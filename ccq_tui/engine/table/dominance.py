@@ -139,7 +139,11 @@ def weakly_by_mix(paid: Integers, row: int) -> Mix | None:
     """A mix that never pays less than the row, and sometimes pays more."""
     margins, rows = paid - paid[row], np.arange(len(paid))
     # Where no row is ahead, a row that is behind cannot be made up for.
-    while (behind := (margins[rows][:, ~(margins[rows] > 0).any(axis=0)] < 0).any(axis=1)).any():
+    while True:
+        level = (margins[rows] <= 0).all(axis=0)
+        behind = (margins[rows][:, level] < 0).any(axis=1)
+        if not behind.any():
+            break
         rows = rows[~behind]
     totals = margins[rows].sum(axis=1)
     if max(totals) <= 0:

@@ -47,12 +47,8 @@ class Finder:
     def _list(self, effort: float) -> tuple[Nash, ...]:
         """List every equilibrium, or none if this effort (at least 1) is not enough."""
         if self._listable and not self._all and max(effort, 1) > self._effort:
-            before = allowance.set(max(effort, 1) * _LISTING_WORK)
-            try:
-                with suppress(OutOfWork):
-                    self._all = nash_equilibria(self._part)
-            finally:
-                allowance.reset(before)
+            with allowance.set(max(effort, 1) * _LISTING_WORK), suppress(OutOfWork):
+                self._all = nash_equilibria(self._part)
             self._effort = max(effort, 1)
         return self._all
 

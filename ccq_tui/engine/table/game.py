@@ -14,10 +14,9 @@ from numpy.typing import NDArray
 from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.core.numbers import to_fraction
+from ccq_tui.engine.core.numbers import decimal_text, to_fraction
 from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.core.text import visible
-from ccq_tui.engine.table.rounding import is_single, without_dust
 lazy from ccq_tui.engine.table.hull import convex_hull
 
 MAX_CELLS, MAX_STRATEGIES = 400_000, 2000
@@ -97,7 +96,7 @@ class MatrixGame(Tabular):
         if (len(ours), len(theirs)) != shape:
             raise InputError(f"The labels do not fit a {shape[0]}x{shape[1]} table.")
         names = visible(players[0]), visible(players[1])
-        payoffs = without_dust(first, second, is_single(row) or is_single(column))
+        payoffs = _without_dust(first, second, _is_single(row) or _is_single(column))
         game = cls(payoffs, (ours, theirs), names, visible(title))
         _ = game.denominator  # It has a limit.
         return game
@@ -228,20 +227,13 @@ class MatrixGame(Tabular):
         return tuple(Fraction(x, scale * self.denominator) for x in view[:, played] @ weights)
 
 
-@cache
-def _unused(count: int) -> Mix:
-    return (Fraction(),) * count
-
-
 def pure_mix(strategy: int, count: int) -> Mix:
-    return (*_unused(count)[:strategy], Fraction(1), *_unused(count)[strategy + 1 :])
+    return spread((Fraction(1),), [strategy], count)
 
 
 def spread(mix: Mix, places: Sequence[int], count: int) -> Mix:
     """A mix of some strategies, as a mix of them all."""
-    if len(mix) == count:
-        return mix
-    wide = list(_unused(count))
+    wide = [Fraction()] * count
     for place, chance in zip(places, mix):
         wide[place] = chance
     return tuple(wide)
@@ -263,7 +255,8 @@ def support(joint: Matrix) -> list[tuple[int, int]]:
 
 def product(row: Mix, column: Mix) -> Matrix:
     """The joint distribution of two independent mixes."""
-    return tuple(tuple(q and p * q for q in column) if p else _unused(len(column)) for p in row)
+    unplayed = (Fraction(),) * len(column)
+    return tuple(tuple(q and p * q for q in column) if p else unplayed for p in row)
 
 
 def marginals(joint: Matrix) -> tuple[Mix, Mix]:
@@ -282,7 +275,6 @@ def _matrix(values: Iterable[Iterable[object]]) -> Matrix:
     except TypeError:
         raise InputError("A payoff matrix is a list of rows, each a list of numbers.") from None
     require_size(len(lines), len(lines[0]) if lines else 0)
-
     for i, line in enumerate(lines):
         if len(line) != len(lines[0]):
             raise InputError(f"Row {i + 1} has {len(line)} cells, but row 1 has {len(lines[0])}.")
@@ -301,3 +293,40 @@ def _matrix(values: Iterable[Iterable[object]]) -> Matrix:
         return tuple(numbers)
 
     return tuple(map(row, range(len(lines))))
+
+
+def _without_dust(a: Matrix, b: Matrix, single: bool) -> tuple[Matrix, Matrix]:
+    """Restore a constant sum that floating point has blurred, as in win rates W and 1 - W.
+
+    Each pair must add up to one short number but for its last digit. The numbers must be as a
+    program prints its floats, or else come from `single`-precision ones.
+    """
+    total = Fraction(decimal_text(a[0][0] + b[0][0], 5))
+    if not total:
+        return a, b
+    tolerance, blurred = abs(total) / (10**6 if single else 10**14), 0
+    for x, y in (pair for lines in zip(a, b) for pair in zip(*lines)):
+        if miss := x + y - total:
+            blurred += 1
+            printed = single or blurred > 100 or (_is_printed(x) and _is_printed(y))
+            if abs(miss) > tolerance or not printed:
+                return a, b
+    if not blurred:
+        return a, b
+    # Of each pair, the shorter number is the one that was meant.
+    a = tuple(
+        tuple(x if x.denominator <= y.denominator else total - y for x, y in zip(*lines))
+        for lines in zip(a, b)
+    )
+    return a, tuple(tuple(total - x for x in line) for line in a)
+
+
+def _is_single(matrix: object) -> bool:
+    return np.float32 in (getattr(matrix, "dtype", None), *getattr(matrix, "dtypes", ()))
+
+
+def _is_printed(value: Fraction) -> bool:
+    """Whether Python, a spreadsheet, C or NumPy would print a float as this number."""
+    if not abs(value) < 10**300:
+        return False
+    return any(Fraction(f"{float(value):{form}}") == value for form in ("", ".15g", ".17g", ".18e"))

@@ -26,12 +26,10 @@ _UNSEEN = 1 / 100  # of the range of a player's payoffs
 
 def payoff_polygon(equilibria: CorrelatedSet) -> tuple[Pair, ...]:
     costs = np.array([equilibria.cost(ROW), equilibria.cost(COLUMN)])
-    whole, corners, last = equilibria.without_floor, [], None
-    for basis in (*_upper_chain(whole, costs), *_upper_chain(whole, -costs)):
-        if basis.point is not last:
-            last = basis.point
-            corners.append(equilibria.paid_at(basis))
-    return convex_hull(corners)
+    whole = equilibria.without_floor
+    bases = [*_upper_chain(whole, costs), *_upper_chain(whole, -costs)]
+    vertices = {id(basis.point): basis for basis in bases}  # Pivots in place share one point.
+    return convex_hull(map(equilibria.paid_at, vertices.values()))
 
 
 def payoff_outline(equilibria: CorrelatedSet) -> tuple[Pair, ...]:

@@ -70,7 +70,8 @@ class Solution(Tabular):
             vars(self).pop("stability", None)
             self.notes.pop("stable", None)
             self.notes.pop("nash", None)
-            self.notes |= {} if self.nash_complete else {"nash": self._finder.note}
+            if not self.nash_complete:
+                self.notes["nash"] = self._finder.note
         return self.nash
 
     def one_equilibrium(self) -> Nash | None:
@@ -93,8 +94,6 @@ class Solution(Tabular):
         if game.size * (rows + columns) > MAX_GAINS:
             self.notes["coarse"] = "Coarse equilibria are found in tables of up to about 64x64."
             return None
-        if max(rows, columns) <= 2:  # Opting out is then the only way to disobey.
-            return self.selection("utilitarian")
         everything = tuple(range(rows)), tuple(range(columns))
         best = CorrelatedSet(game, everything, coarse=True).selection("utilitarian")
         return replace(best, is_equilibrium=is_correlated(game, best.joint))

@@ -40,7 +40,7 @@ class TableAnswer:
     term: str = ""  # its name in the literature
     is_note: bool = False
 
-    @property
+    @cached_property
     def joint(self) -> Matrix | None:
         """The chance of each cell, made on demand, as a game may have thousands of equilibria."""
         return self.source.joint if isinstance(self.source, Nash) else self.source
@@ -57,9 +57,7 @@ class TableAnswer:
         return f"bold {colour} reverse" if self is chosen else f"bold {colour}"
 
     def chance(self, row: int, column: int) -> Fraction:
-        if isinstance(self.source, Nash):
-            return self.source.row[row] * self.source.column[column]
-        return self.source[row][column] if self.source else Fraction()
+        return self.joint[row][column] if self.joint else Fraction()
 
 
 def nash_answers(

@@ -4,17 +4,18 @@ import random
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+import numpy as np
 from flint import fmpq
+lazy import highspy
 
-from ccq_tui.engine.core.arrays import Integers
+from ccq_tui.engine.core.arrays import Floats, Integers, float_rows
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.lp.programme import Basis, Programme, Rationals, rationals
 from ccq_tui.engine.core.pivoting import exchange, first_violated, ratio_test
-lazy from ccq_tui.engine.core.lp.guess import Guesser
 
 _WORTH_A_GUESS = 10  # weights; below this, exact pivots cost less than loading HiGHS
 ZERO = fmpq(0)
-type OptionalGuesser = Guesser | None  # Named in a dataclass's field, it would be imported.
+_REFINEMENTS, _FAR = 50, 10**7
 
 
 @dataclass(frozen=True)
@@ -23,12 +24,12 @@ class Face:
 
     basis: Basis
     fixed: frozenset[int]
-    guesser: OptionalGuesser
+    guesser: _Guesser | None
 
     @classmethod
     def whole(cls, programme: Programme) -> Face:
         """The whole feasible set. Its basis is arbitrary until an objective is maximised."""
-        guesser = Guesser(programme) if programme.floor >= _WORTH_A_GUESS else None
+        guesser = _Guesser(programme) if programme.floor >= _WORTH_A_GUESS else None
         return cls(Basis(programme, [0], [0]), frozenset(), guesser)
 
     def free(self) -> list[int]:
@@ -115,3 +116,86 @@ def optimise(basis: Basis, cost: Integers, fixed: frozenset[int]) -> tuple[Basis
         for vector in (losses, loss_shifts):
             exchange(vector, row, entering, leaving)
         basis = basis.pivot(entering, leaving)
+
+
+class _Guesser:
+    """Asks HiGHS which basis looks optimal. The exact method then checks it."""
+
+    def __init__(self, programme: Programme) -> None:
+        self.programme = programme
+        self.highs = highspy.Highs()
+        self.highs.setOptionValue("output_flag", False)
+        self.highs.setOptionValue("presolve", "off")
+        self.highs.setOptionValue("simplex_scale_strategy", 0)
+        self.highs.setOptionValue("simplex_iteration_limit", 20 * len(programme.columns))
+        for name in ("primal_feasibility_tolerance", "dual_feasibility_tolerance"):
+            self.highs.setOptionValue(name, 1e-9)
+        width, self._limits = programme.width, np.zeros((2, programme.height))
+        self.highs.addVars(width, np.zeros(width), np.full(width, np.inf))
+        # The floor is measured in units of the largest payoff, as everything else is near 1.
+        self._units = [*[1] * programme.floor, programme.unit]
+        for row in programme.rows:
+            entries = [entry * self._units[variable] for variable, entry in row.items()]
+            self._units.append(largest := max(map(abs, entries)))
+            self.highs.addRow(0, 0, len(row), list(row), [x / largest for x in entries])
+
+    def guess(self, start: Basis, cost: Integers, fixed: frozenset[int]) -> Basis:
+        """A better place to start from if HiGHS finds one, and otherwise `start`.
+
+        An optimum can have weights far below its tolerance. So while a vertex is a little outside,
+        HiGHS looks again from there, magnified (Gleixner, Steffy and Wolter 2016).
+        """
+        width, cost = self.programme.width, cost.copy()
+        cost[-1] *= self.programme.unit
+        scaled = float_rows(cost[None])[0]
+        scaled[:-1] += 3  # A positive optimum keeps the sum among the active rows.
+        self.highs.changeColsCost(width, np.arange(width), -scaled)
+        if not cost[-1] and fixed <= {self.programme.floor}:
+            # From the best weight alone, the dual simplex method has only limits to mend.
+            start = Basis(self.programme, [int(cost[:-1].argmax())], [0])
+        room = np.zeros(len(self._units))
+        room[width] = 1
+        for _ in range(_REFINEMENTS):
+            checkpoint()
+            self._set_bounds(room, fixed)
+            if not (found := self._optimum(start, fixed)):
+                break
+            start, (values, _) = found, found.point
+            if min(values) >= 0:
+                break
+            negative = [(int(x), unit) for x, unit in zip(values, self._units) if x < 0]
+            top, unit = min(negative, key=lambda pair: pair[1].bit_length() - pair[0].bit_length())
+            ratios = ((int(x) * unit, -top * own) for x, own in zip(values, self._units))
+            room = np.array([a / b if a < _FAR * b else _FAR for a, b in ratios])
+        return start
+
+    def _set_bounds(self, room: Floats, fixed: frozenset[int]) -> None:
+        """Each variable may fall by its `room`, and those that are not fixed may rise."""
+        width, free = self.programme.width, np.full(len(room), np.inf)
+        free[[width, *fixed]] = 0
+        self.highs.changeColsBounds(width, np.arange(width), -room[:width], (free - room)[:width])
+        limits = np.array([room - free, room])[:, width:]
+        for row in np.flatnonzero((limits != self._limits).any(axis=0)).tolist():
+            self.highs.changeRowBounds(row, *limits[:, row].tolist())
+        self._limits = limits
+
+    def _optimum(self, start: Basis, fixed: frozenset[int]) -> Basis | None:
+        height, width = self.programme.height, self.programme.width
+        kinds = highspy.HighsBasisStatus
+        basic, lower, upper = kinds.kBasic, kinds.kLower, kinds.kUpper
+        statuses, support, active = highspy.HighsBasis(), set(start.support), set(start.active)
+        statuses.col_status = [basic if v in support else lower for v in range(width)]
+        statuses.row_status = [upper if row in active else basic for row in range(height)]
+        self.highs.setBasis(statuses)
+        self.highs.run()
+        statuses = self.highs.getBasis()
+        used = [v for v, status in enumerate(statuses.col_status) if status == basic]
+        tight = [row for row, status in enumerate(statuses.row_status) if status != basic]
+        found = Basis(self.programme, used, tight)
+        if len(used) != len(tight) or 0 not in tight or not fixed <= set(found.nonbasic()):
+            return None
+        try:
+            _ = found.point
+        except ZeroDivisionError:
+            return None
+        return found
