@@ -10,7 +10,7 @@ import numpy as np
 from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.lp.face import Face
-from ccq_tui.engine.core.lp.programme import Programme, Sparse
+from ccq_tui.engine.core.lp.programme import Programme, sparse
 from ccq_tui.engine.table.game import MatrixGame, Mix, pure_mix, spread
 from ccq_tui.engine.table.security import maximin
 
@@ -139,13 +139,17 @@ def weakly_by_mix(paid: Integers, row: int) -> Mix | None:
     """A mix that never pays less than the row, and sometimes pays more."""
     margins, rows = paid - paid[row], np.arange(len(paid))
     # Where no row is ahead, a row that is behind cannot be made up for.
-    while (behind := (margins[rows][:, ~(margins[rows] > 0).any(axis=0)] < 0).any(axis=1)).any():
+    while True:
+        level = (margins[rows] <= 0).all(axis=0)
+        behind = (margins[rows][:, level] < 0).any(axis=1)
+        if not behind.any():
+            break
         rows = rows[~behind]
     totals = margins[rows].sum(axis=1)
     if max(totals) <= 0:
         return None
     # The row itself is among them, so the programme is feasible.
-    programme = Programme(Sparse.of(-margins[rows].T), np.ones((1, len(rows)), dtype=object))
+    programme = Programme(sparse(-margins[rows].T), np.ones((1, len(rows)), dtype=object))
     mix = Face.whole(programme).maximise(np.append(totals, 0)).weights()
     gains = sum(weight * total for weight, total in zip(mix, totals)) > 0
     return spread(mix, rows.tolist(), len(paid)) if gains else None
