@@ -19,6 +19,7 @@ from ccq_tui.engine.catalogue.trees.parse import (
     is_tree,
     parse_tree,
     resembles_outline,
+    tree_text,
 )
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.settings import PAYOFFS, TURNS
@@ -187,5 +188,7 @@ def _table_or_tree(content: str | bytes, reading: Reading) -> MatrixGame | Tree:
     except InputError:
         zipped = isinstance(content, bytes) and workbook.is_workbook(content)
         if reading.means_table or zipped or not resembles_outline(content):
+            raise
+        if parse.is_rule(tree_text(content)):
             raise
     return parse_tree(content)

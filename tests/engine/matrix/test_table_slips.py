@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from fractions import Fraction as F
 from itertools import permutations
 
 import openpyxl
@@ -121,3 +122,51 @@ def test_an_error_as_libreoffice_stores_it_is_refused():
     cell.attributes["urn:calcext", "value-type"] = "error"
     with pytest.raises(ccq.InputError, match="'=1/0' gives an error"):
         from_content(ods(cell))
+
+
+PAID = ((1, 2), (3, 4)), ((5, 6), (7, 8))
+FIRST, SECOND = ",L,R\nU,1,2\nD,3,4\n", ",L,R\nU,5,6\nD,7,8\n"
+OUTCOMES = "U,L,5,1\nU,R,6,2\nD,L,7,3\nD,R,8,4"  # with the second player's payoff first
+
+
+def workbook(sheets):
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(out)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["Ann \\ Bob,L,,R,\n,Bob,Ann,Bob,Ann\nU,5,1,6,2\nD,7,3,8,4",
+     "Ann \\ Bob,L,,R,\n,Ann,Bob,Ann,Bob\nU,1,5,2,6\nD,3,7,4,8",
+     ",L,,R,\n,Firm 2,Firm 1,Firm 2,Firm 1\nU,5,1,6,2\nD,7,3,8,4",
+     f"Firm 1,Firm 2,Profit 2,Profit 1\n{OUTCOMES}", f"Firm 2,Firm 1,u1,u2\n{OUTCOMES}",
+     f"Ann,Bob,uB,uA\n{OUTCOMES}", f"q1,q2,Profit of firm 2,Firm 1's profit\n{OUTCOMES}",
+     f"Firm 2's profits\n{SECOND}\nFirm 1's profits\n{FIRST}",
+     f"Table 1: Profits of Firm B\n{SECOND}\nTable 2: Firm A's profits\n{FIRST}",
+     f"Firm 2{SECOND}\nFirm 1{FIRST}", f"Table 2\n{FIRST}\nTable 1\n{SECOND}",
+     workbook({"Firm 2's profits": [[5, 6], [7, 8]], "Firm 1's profits": [[1, 2], [3, 4]]}),
+     workbook({"Firm 2": [["In euros"], [5, 6], [7, 8]], "Firm 1": [[1, 2], [3, 4]]}),
+     workbook({"Sheet2": [[1, 2], [3, 4]], "Sheet1": [[5, 6], [7, 8]]})],
+    ids=lambda content: content[:30] if isinstance(content, str) else "workbook",
+)  # fmt: skip
+def test_payoffs_go_to_the_players_that_their_labels_name(content):
+    assert from_content(content).payoffs == PAID
+
+
+def test_a_spreadsheets_fractions_are_read_as_meant():
+    meant = (F(1, 3), F(4, 3), F(-200, 7)), (F(4, 21), F(1, 300), F("3.14159265358979"))
+    floats = [[1 / 3, 4 / 3, -200 / 7], [4 / 21, 1 - 299 / 300, 3.14159265358979]]
+    saved = "\n".join(",".join(f"{x:.15g}" for x in line) for line in floats)
+    for content in (workbook({"A": floats, "B": floats}), f"{saved}\n\n{saved}"):
+        assert from_content(content).payoffs == (meant, meant)
+
+
+@pytest.mark.parametrize("number", ["0.333333", "0.500000000000001", "0.3333333333333333"])
+def test_other_decimals_stay_as_they_are(number):
+    assert ccq.game(f"{number},0 1,1; 2,2 3,3").cell(0, 0) == (F(number), 0)

@@ -76,3 +76,8 @@ def test_a_threat_that_no_belief_justifies_is_pointed_out(paid, senseless):
     lines = said(f"E\n  Out: 0,2\n  L: {reply}3,0\n  R: {reply}2,{paid}")
     out = next(line for line in lines if line.startswith("E: Out"))
     assert ("Share beats Fight whatever I believes" in out) == senseless
+
+
+@pytest.mark.parametrize("paid", ["2 1/2, 3", "2 1/2,3", "(2 ½; 3)"])
+def test_a_payoff_may_be_a_mixed_number(paid):
+    assert ccq.game(ENTRY.replace("0, 2", paid)).payoffs[1] == (F(5, 2), 3)

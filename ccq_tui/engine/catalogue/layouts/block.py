@@ -33,6 +33,7 @@ class Block(NamedTuple):
     players: list[str] | None
     above: list[GridRow]
     below: list[GridRow]
+    corner: str = ""
 
 
 def find_block(rows: list[GridRow], pairs: bool) -> Block:
@@ -53,7 +54,7 @@ def find_block(rows: list[GridRow], pairs: bool) -> Block:
     payoffs = [GridRow(row.place, [row.cell(start + n) for n in range(width)]) for row in body]
     labels = [label_of(row.cell(start - 1)) for row in body] if start else None
     headings = list(map(label_of, columns)) or None
-    return Block(payoffs, labels, headings, players, above, beside + below)
+    return Block(payoffs, labels, headings, players, above, beside + below, label_of(corner))
 
 
 def _parts(layout: Layout) -> tuple[list[GridRow], GridRow | None, list[GridRow], list[GridRow]]:

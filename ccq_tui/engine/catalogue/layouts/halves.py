@@ -2,9 +2,9 @@
 
 from itertools import dropwhile
 
-from ccq_tui.engine.catalogue.layouts.grid import DIVIDER, GridRow, corner_of
-from ccq_tui.engine.catalogue.layouts.notes import owners
+from ccq_tui.engine.catalogue.layouts.grid import DIVIDER, GridRow, corner_of, players_in
 from ccq_tui.engine.catalogue.layouts.payoffs import is_number, is_pair
+from ccq_tui.engine.catalogue.seats import captions_backwards, owners
 from ccq_tui.engine.core.errors import InputError
 
 
@@ -16,6 +16,7 @@ def join_halves(rows: list[GridRow]) -> list[GridRow]:
         sound = [rows[n] for n in numeric if n > index]
         if len(top) < 2 or not sound or any(map(is_pair, top)) or len(sound[0].cells) % 2 == 0:
             continue
+        named = players_in(top[0]) or players_in(below[0].cells[0])
         length, under = len(sound[0].cells), below[0].cells[1:]
         count, upper = length // 2, list(dict.fromkeys(filter(None, top[1:])))
         two_headers = len(upper) == 2 and _is_twice(under, count)
@@ -30,9 +31,9 @@ def join_halves(rows: list[GridRow]) -> list[GridRow]:
         else:
             continue
         halves = [(1 + n, 1 + count + n) if apart else (1 + 2 * n, 2 + 2 * n) for n in range(count)]
-        if owners(players) == (1, 0):
+        if players and captions_backwards(players, named):
             halves, players = [(b, a) for a, b in halves], players[::-1]
-        header = GridRow(place, [corner_of(players) if players else top[0], *labels])
+        header = GridRow(place, [corner_of(named or players) if players else top[0], *labels])
         return [*rows[:index], header, *(_joined(row, halves) for row in below)]
     return rows
 

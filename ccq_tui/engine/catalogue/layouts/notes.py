@@ -17,8 +17,6 @@ _TOPIC = re.compile(
 _WORD = re.compile(r"[^\W\d_]{2,}")
 COMMENT = re.compile(r"(#+|//|%)( |[a-z]{2}|$)")
 NUMBERED = re.compile(rf"\b(?:{_PARTS})\.? \d[\d.]*[a-z]?\b", re.I)  # as in "Table 4.2"
-_OWNERS = r"row|first|(player|p|u|payoff)? ?1|a", r"col(umn)?|second|(player|p|u|payoff)? ?2|b"
-_FILLER = r"player|payoffs?|matrix|utility|reward|move|action|strategy|pay|for|to|of|the|and"
 
 
 def is_remark(row: GridRow, labels: Sequence[str], detached: bool) -> bool:
@@ -56,18 +54,3 @@ def is_sentence(text: str) -> bool:
 def is_numbered_title(row: GridRow) -> bool:
     """Such as `Homework 3` or `January 2, 2027`."""
     return bool(re.fullmatch(r"[A-ZÀ-Þ][^\W\d]{2,}[^\d,]* \d+(, ?\d{4})?", row.text))
-
-
-def owner(text: str, players: Sequence[str] = ()) -> int | None:
-    """The player that a caption names, by name or as `row`, `A` or `Player 2`."""
-    words = re.sub(r"[_\W]+", " ", text[:200].lower().replace("'s", ""))
-    names = [re.sub(r"[_\W]+", " ", name.lower()).strip() for name in players]
-    named = [n for n, name in enumerate(names) if name and f" {name} " in f" {words} "]
-    if len(named) == 1:
-        return named[0]
-    rest = " ".join(re.sub(rf"\b({_FILLER})\b", " ", words).split())
-    return next((n for n, pattern in enumerate(_OWNERS) if re.fullmatch(pattern, rest)), None)
-
-
-def owners(texts: Sequence[str], players: Sequence[str] = ()) -> tuple[int | None, ...]:
-    return tuple(owner(text, players) for text in texts)

@@ -7,7 +7,7 @@ from statistics import mode
 
 from ccq_tui.engine.catalogue.layouts.block import Block
 from ccq_tui.engine.catalogue.layouts.grid import GridRow, LoneMatrixError, is_corner, label_of
-from ccq_tui.engine.catalogue.layouts.notes import is_remark, owners
+from ccq_tui.engine.catalogue.layouts.notes import is_remark
 from ccq_tui.engine.catalogue.layouts.payoffs import (
     is_number,
     is_pair,
@@ -15,6 +15,7 @@ from ccq_tui.engine.catalogue.layouts.payoffs import (
     read_number,
     read_pair,
 )
+from ccq_tui.engine.catalogue.seats import captions_backwards, owners
 from ccq_tui.engine.core.errors import InputError, located
 from ccq_tui.engine.core.numbers import exact_text
 from ccq_tui.engine.core.text import quoted
@@ -101,7 +102,7 @@ def _by_header(header: list[str], lines: list[GridRow]) -> list[GridRow]:
     order = [0, 1, 2, 3]
     if owners(names[:2]) == (1, 0):
         order[:2], names[:2] = (1, 0), names[1::-1]
-    if owners(names[2:], names[:2]) == (1, 0):
+    if len(names) == 4 and captions_backwards(names[2:], names[:2]):
         order[2:] = 3, 2
     if order == [0, 1, 2, 3]:
         return lines

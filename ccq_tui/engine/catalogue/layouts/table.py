@@ -18,7 +18,6 @@ from ccq_tui.engine.catalogue.layouts.grid import (
     tidy,
 )
 from ccq_tui.engine.catalogue.layouts.halves import join_halves, stack_side_by_side
-from ccq_tui.engine.catalogue.layouts.notes import owners
 from ccq_tui.engine.catalogue.layouts.outcomes import read_outcomes
 from ccq_tui.engine.catalogue.layouts.payoffs import (
     holds_pairs,
@@ -29,6 +28,7 @@ from ccq_tui.engine.catalogue.layouts.payoffs import (
     split_pair,
 )
 from ccq_tui.engine.catalogue.layouts.stacked import doubt_about, two_matrices
+from ccq_tui.engine.catalogue.seats import captions_backwards
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import quoted
 from ccq_tui.engine.table.game import MatrixGame
@@ -134,12 +134,19 @@ def _from_matrices(rows: list[GridRow], zero_sum: bool, decimal_commas: bool) ->
             "This looks like two matrices, which are not zero-sum. If it is one matrix, remove "
             "what divides it."
         )
-    captions = [label_of(x.above[-1].text) if x.above else "" for x in blocks]
-    whose = owners(captions, first.players or ())
-    if whose in ((0, 1), (1, 0)):
-        del first.above[-1], second.above[-1]
+    swapped = _take_captions(first, second)
     first.below.extend([*second.above, *second.below])
-    return _game(first, b, a) if whose == (1, 0) else _game(first, a, b)
+    return _game(first, b, a) if swapped else _game(first, a, b)
+
+
+def _take_captions(first: Block, second: Block) -> bool:
+    """Whether the column player's matrix comes first. Captions that tell are not left as notes."""
+    for index in (-1, 0) if first.above and second.above else ():  # A sheet's name is at the top.
+        captions = [label_of(block.above[index].text) for block in (first, second)]
+        if (swapped := captions_backwards(captions, first.players)) is not None:
+            del first.above[index], second.above[index]
+            return swapped
+    return not first.players and bool(captions_backwards([first.corner, second.corner], None))
 
 
 def _places(ours: list[str] | None, theirs: list[str] | None, count: int) -> Sequence[int]:
@@ -208,8 +215,30 @@ def _numbers(block: Block, player: int | None = None, decimal_commas: bool = Tru
 
 
 def _game(block: Block, a: Numbers, b: Numbers) -> MatrixGame:
+    a, b = _with_fractions(a, b)
     title = label_of(block.above[0].text) if block.above else ""
     players = block.players or ("Row", "Column")
     game = MatrixGame.of(a, b, rows=block.rows, columns=block.columns, players=players, title=title)
     asides = (row for row in (*block.above[1:], *block.below) if row.text != DIVIDER)
     return replace(game, skipped=tuple(f"{x.place}: {quoted(label_of(x.text))}" for x in asides))
+
+
+def _with_fractions(a: Numbers, b: Numbers) -> tuple[Numbers, Numbers]:
+    """A spreadsheet keeps 15 digits, so its 0.333333333333333 means a third.
+
+    A table with a longer number came from elsewhere, and one with very many holds measurements.
+    """
+    long = {x for line in (*a, *b) for x in line if x.denominator > 10**8}
+    if not 0 < len(long) <= 10_000 or any(abs(x) > 10**9 or _rounded(x) != x for x in long):
+        return a, b
+    meant = {}
+    for x in long:
+        near, noise = x.limit_denominator(10_000), Fraction(2, 10**16)  # as is left by 1 - x
+        if near and _rounded(near - noise) <= x <= _rounded(near + noise):
+            meant[x] = near
+    a, b = ([[meant.get(x, x) for x in line] for line in matrix] for matrix in (a, b))
+    return a, b
+
+
+def _rounded(number: Fraction) -> Fraction:
+    return Fraction(f"{number:.15g}")

@@ -5,8 +5,8 @@ import re
 from itertools import groupby
 
 from ccq_tui.engine.catalogue.layouts.grid import Grid, GridRow, Line
-from ccq_tui.engine.catalogue.layouts.notes import owners
 from ccq_tui.engine.catalogue.layouts.payoffs import is_number, is_pair
+from ccq_tui.engine.catalogue.seats import owners
 from ccq_tui.engine.catalogue.tables.spaced import parse_spaced, words_of
 from ccq_tui.engine.core.errors import InputError
 

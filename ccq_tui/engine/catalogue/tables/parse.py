@@ -14,7 +14,7 @@ from ccq_tui.engine.catalogue.tables.delimited import parse_delimited
 from ccq_tui.engine.catalogue.tables.nfg import parse_nfg
 from ccq_tui.engine.catalogue.tables.reading import AS_IT_STANDS, Reading
 from ccq_tui.engine.catalogue.tables.rules import rule_sheet, with_hidden_formulas
-from ccq_tui.engine.catalogue.tables.symbolic import read_symbolic
+from ccq_tui.engine.catalogue.tables.symbolic import read_symbolic, values_in
 from ccq_tui.engine.catalogue.tables.workbook import is_workbook, parse_workbook
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import decoded, quoted
@@ -125,8 +125,9 @@ def _table(source: str | Grid, reading: Reading, lone: bool) -> MatrixGame:
     sound = isinstance(numbers, MatrixGame) and not (lone and _lost_cells(numbers, reading))
     if len(text) <= _MAX_SYMBOLIC and (not sound or reading.parameters or "=" in text):
         singles = not sound or bool(reading.parameters)
+        values = values_in(text, reading.parameters)
         try:
-            numbers = read_symbolic(source, reading.parameters, lone, singles, _grid) or numbers
+            numbers = read_symbolic(source, values, lone, singles, _grid) or numbers
         except InputError as error:
             if not sound or reading.parameters:
                 raise _likelier(error, numbers) from None

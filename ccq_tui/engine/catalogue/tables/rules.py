@@ -1,16 +1,18 @@
 """A rule as text, and the line that keeps a table's formulas in a file of numbers."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from unicodedata import normalize
 from urllib.parse import quote, unquote
 
-from ccq_tui.engine.catalogue.tables.seats import seated
+from ccq_tui.engine.catalogue.seats import backwards, crossed, owner
+from ccq_tui.engine.catalogue.tables.notation import continues, with_calls_expanded, with_products
 from ccq_tui.engine.core.errors import InputError, is_readable, located
-from ccq_tui.engine.core.numbers import parse_number
 from ccq_tui.engine.core.text import quoted, visible
-from ccq_tui.engine.table.formulas.rule import DEFINITION, RANGE, Rule, parse_rule
-from ccq_tui.engine.table.formulas.sheet import Sheet
+from ccq_tui.engine.table.formulas.rule import DEFINITION, RANGE, Rule, parse_rule, range_statements
+from ccq_tui.engine.table.formulas.sheet import Sheet, read_value
 from ccq_tui.engine.table.formulas.syntax import NAME, parse_formula, split_formulas, statements
 from ccq_tui.engine.table.game import MatrixGame
 
@@ -21,10 +23,12 @@ _HEADER = re.compile(r"\s*(title(?=\s*:)|players(?=\s*[:=]| [^,]+,))\s*[:=]?(.*)
 def rule_sheet(text: str, zero_sum: bool = False) -> Sheet:
     """A title and the players may come first. A name that is set to a number is a parameter."""
     headers, story, parts = _sections(text)
+    with located("In the rule,"):
+        parts = with_calls_expanded(with_products(parts))
     rule, values = list[str](), dict[str, str]()
     for statement in parts:
         found = None if RANGE.fullmatch(statement) else DEFINITION.fullmatch(statement)
-        if not (found and is_readable(parse_number, found[2])):
+        if not (found and is_readable(read_value, found[2])):
             rule.append(statement)
         elif values.setdefault(found[1], found[2]) != found[2]:
             raise InputError(f"In the rule, {found[1]} is given two values.")
@@ -34,7 +38,7 @@ def rule_sheet(text: str, zero_sum: bool = False) -> Sheet:
     with located("In the rule,"):
         for name in values.keys() & {x[1] for x in map(DEFINITION.fullmatch, rule) if x}:
             raise InputError(f"{name} is defined twice")
-        rule = seated(rule, players)
+        rule = _seated(rule, players)
         used, payoffs = (read := parse_rule("; ".join(rule))).names, read.payoffs
         _refuse_missed_comma(read)
         if zero_sum and len(payoffs) == 1:
@@ -49,22 +53,27 @@ def rule_sheet(text: str, zero_sum: bool = False) -> Sheet:
 
 def _sections(text: str) -> tuple[dict[str, str], list[str], list[str]]:
     """The title and the players, the story, and the statements."""
-    headers, story, parts = dict[str, str](), [], list[str]()
+    headers, story, code = dict[str, str](), [], list[str]()
     for line in filter(str.strip, text.split("\n")):
+        uncommented = line.partition(" #")[0].expandtabs()
         if header := _HEADER.fullmatch(line):
             key = header[1].lower()
             value, _, rest = header[2].partition(";") if ".." in line else (header[2], "", "")
             if headers.setdefault(key, visible(value)) != visible(value):
                 raise InputError(f"The rule has two lines that start with {key}. Keep one.")
-            parts += statements(rest)
+            code += statements(rest)
         elif line.lstrip().startswith("#"):
             story.append(visible(line.lstrip("# ")))
-        elif not (parts or "title" in headers) and _is_title(line, text):
+        elif not (code or "title" in headers) and _is_title(line, text):
             headers["title"] = visible(line)
+        elif code and continues(code[-1], uncommented):
+            code[-1] += f" {uncommented}"
         else:
-            for statement in statements(line.partition(" #")[0]):
-                several = split_formulas(statement)  # as in a = 90, c = 15
-                parts += several if all(map(DEFINITION.fullmatch, several)) else [statement]
+            code.append(uncommented)
+    parts = []
+    for statement in statements("\n".join(code)):
+        several = split_formulas(statement)  # as in a = 90, c = 15
+        parts += several if all(map(DEFINITION.fullmatch, several)) else [statement]
     return headers, story, parts
 
 
@@ -78,6 +87,51 @@ def _is_title(line: str, text: str) -> bool:
         names = {name for part in parts for name in parse_formula(part).names}
         return not names & known or ("*" not in line and any(len(x) > 2 for x in names - known))
     return "*" not in line.strip("* ")
+
+
+def _seated(parts: list[str], players: Sequence[str]) -> list[str]:
+    """The rule, with the row player's choice and payoff first."""
+    rule = parse_rule("; ".join(parts))
+    choices = [side.name for side in rule.ranges]
+    paid = _payoff_names(rule, choices, players)
+    if len(paid) == 2 and (crosswise := crossed(paid, choices, initials=True)) is not None:
+        paid = paid[::-1] if crosswise else paid
+        swapped = backwards(paid, players)
+        if backwards(choices, players) if swapped is None else swapped:
+            paid, parts = paid[::-1], _with_ranges_swapped(parts)
+    elif backwards(choices, players):
+        raise InputError(
+            f"the row player's range comes first, and that seems to be {choices[1]}. Put it first, "
+            f"or name the payoffs u_{choices[0]} and u_{choices[1]}"
+        )
+    elif len(paid) == 2:
+        if (swapped := backwards(paid, players)) is None:
+            raise InputError(
+                f"{paid[0]} and {paid[1]} are never used, and their names do not say whose payoffs "
+                "they are. End with the two payoffs, the row player's first, and a comma between"
+            )
+        paid = paid[::-1] if swapped else paid
+    return parts if paid == list(rule.payoff_names) else [*parts, ", ".join(paid)]
+
+
+def _payoff_names(rule: Rule, choices: list[str], players: Sequence[str]) -> list[str]:
+    """The names that define the payoffs. One may use the other, as in `u2 = -u1`."""
+    if len(rule.payoff_names) != 1:
+        return list(rule.payoff_names)
+    (last,) = rule.payoff_names
+    for name, _ in rule.definitions:
+        swapped = backwards(pair := [name, last], players, loosely=False)
+        named = swapped is not None or crossed(pair, choices) is not None
+        if named and not (swapped and len(last) == 1):  # In `u = x*v`, v is no payoff.
+            return pair
+    second = rf".*(\D2|_{choices[1]})|u_?(b|{choices[1]})"
+    if owner(last, players) == 1 or re.fullmatch(second, normalize("NFKC", last), re.I):
+        raise InputError(f"{last} is the column player's payoff. Give the row player's too")
+    return [last]
+
+
+def _with_ranges_swapped(parts: list[str]) -> list[str]:
+    return [*range_statements(parts)[::-1], *(x for x in parts if not RANGE.fullmatch(x))]
 
 
 def _refuse_missed_comma(rule: Rule) -> None:

@@ -15,7 +15,7 @@ from ccq_tui.engine.catalogue.layouts.payoffs import is_number, is_pair
 from ccq_tui.engine.catalogue.layouts.table import interpret
 from ccq_tui.engine.catalogue.tables.latex import GREEK_NAMES, is_latex, mixed_numbers
 from ccq_tui.engine.catalogue.tables.markdown import is_markdown
-from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.errors import InputError, located
 from ccq_tui.engine.core.numbers import VULGAR, typed_text
 from ccq_tui.engine.core.text import quoted
 from ccq_tui.engine.table.formulas import syntax
@@ -26,7 +26,7 @@ _FIRST = 9_081_726_354_000_000
 _MIXED = rf"(?:\d+ ?)?(?:{VULGAR})|\d+[ \u00a0]\d+/\d+"
 _VALUE = rf"[-−]?(?:{_MIXED}|(?:\d+(?:[.,]\d+)?|\.\d+)(?:e-?\d+)?(?: ?/ ?\d+)?)"
 _ABSOLUTE = re.compile(r"(?<![^\W\d])\|(?=[^|]*[^\W\d])([^\s|,;][^|,;\n]*+)(?<! )\|(?!\w)")
-_SETTING = rf"({syntax.NAME}) ?= ?({_VALUE})"
+_SETTING = rf"({syntax.NAME}) ?= ?({_VALUE}(?: ?\\?%)?)"
 _SETTINGS = re.compile(
     rf"""(?:^|(?<=;))[ \t#%"'$*]*+(?:(?:where|with|let|parameters):? [ $]*)?"""
     rf"""(?:{_SETTING}(?:[ \t,;."$*]|and )*+)+$""",
@@ -40,18 +40,15 @@ _WORDS_APART = re.compile(
 
 def read_symbolic(
     source: str | Grid,
-    given: Mapping[str, object],
+    values: Mapping[str, object],
     lone: bool,
     singles: bool,
     grid_of: Callable[[str, bool], Grid],
 ) -> MatrixGame | None:
-    """None if there is no formula in it. Lines such as `V = 2, C = 4` give values.
+    """None if there is no formula in it.
 
     Matrices of formulas are looked for only with `singles`, as labels can look like them.
     """
-    lines = [source] if isinstance(source, str) else [row.text for row in source.rows]
-    settings = (found[0] for line in lines for found in _SETTINGS.finditer(line))
-    values = {name: x for line in settings for name, x in re.findall(_SETTING, line)} | dict(given)
     failure = None
     for alone in (lone, not lone) if singles else (False,):
         stand_ins = _StandIns(values, alone)
@@ -76,6 +73,15 @@ def read_symbolic(
     if failure:
         raise failure
     return None
+
+
+def values_in(text: str, given: Mapping[str, object]) -> dict[str, object]:
+    """The parameters' values: those given, and those in lines such as `V = 2, C = 4`."""
+    settings = (found[0] for found in _SETTINGS.finditer(text))
+    values = {name: x for line in settings for name, x in re.findall(_SETTING, line)} | dict(given)
+    with located("In the table,"):
+        syntax.refuse_exponents(_SETTINGS.sub("", text), values)
+    return values
 
 
 def _masked(source: str | Grid, stand_ins: _StandIns, grid_of: Callable[[str], Grid]) -> Grid:

@@ -10,6 +10,7 @@ from ccq_tui.engine.catalogue.trees import chances
 from ccq_tui.engine.catalogue.trees.chances import read_number
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.numbers import plain_fraction
 from ccq_tui.engine.core.text import plural, quoted, visible
 from ccq_tui.engine.tree.game import CHANCE, LEAF, Infoset, Payoffs, Tree, require_size
 
@@ -339,7 +340,9 @@ def _parts(text: str, count: int) -> list[str]:
     inner = text if text.startswith(".") else text.strip(" ;.,")
     inner = inner[1:-1].strip() if inner[:1] + inner[-1:] in ("()", "[]") else inner
     inner = re.sub(r"\s*(/)\s*|[$£€¥₹]", r"\1", inner)
-    parts = re.split(r"\s*;\s*|\s*,\s+|\s+,?", inner)
+    parts = [plain_fraction(x.strip()) for x in re.split(r";|,\s|(?<=/\d),", inner)]  # 2 1/2, 3
+    if len(parts) != count or re.search(r"\s", "".join(parts)):
+        parts = re.split(r"\s*;\s*|\s*,\s+|\s+,?", inner)
     return parts if len(parts) == count > 1 else re.split(r"\s*[,;]\s*|\s+", inner)
 
 

@@ -24,7 +24,7 @@ from ccq_tui.engine.table.game import MAX_STRATEGIES, Matrix, Mix, require_size
 
 MAX_WORK = 10_000_000  # names and numbers in the formulas, times cells
 RANGE = re.compile(rf"({NAME})(?: ?(?:,|and) ?({NAME}))? ?(?:\bin\b|∈|=(?=.*\.\.)) ?(.+)", re.I)
-DEFINITION = re.compile(rf"({NAME})(?:\({NAME}, ?{NAME}\))? ?=(?!=) ?(.+)")
+DEFINITION = re.compile(rf"(?!abs\(|floor\()({NAME})(?:\({NAME}(?:, ?{NAME})*\))? ?=(?!=) ?(.+)")
 _SPAN = re.compile(r"\[?(.+?)(?:\.{2,3}|…| to )(.+?)\]?(?:,? (?:step|by) (.+))?", re.I)
 Parameters = Mapping[str, Fraction]
 
@@ -134,7 +134,7 @@ def parse_rule(text: str) -> Rule:
             if found[1] in definitions:
                 raise InputError(f"{found[1]} is defined twice")
             definitions[found[1]] = parse_formula(found[2])
-        elif re.search(r"(?<![\w.])0,\d", statement) and len(split_formulas(statement)) == 2:
+        elif _has_decimal_comma(statement):
             raise InputError(
                 "write decimals with a point, and a space after a comma between payoffs"
             )
@@ -159,6 +159,13 @@ def parse_rule(text: str) -> Rule:
     for name in (name for name in rule.names if set(name) <= {side.name for side in ranges}):
         raise InputError(f"{name} is one name: for a product, write {'*'.join(name)}")
     return rule
+
+
+def _has_decimal_comma(statement: str) -> bool:
+    """Whether what divides two payoffs may be a decimal comma. That in `max(0,9-x)` is not."""
+    first, *others = split_formulas(statement)
+    after_zero = re.search(r"(?<![\w.])0$", first)
+    return bool(len(others) == 1 and after_zero and re.search(rf"{re.escape(first)},\d", statement))
 
 
 def _working_order(ranges: list[Range], definitions: dict[str, Formula]) -> list[str]:

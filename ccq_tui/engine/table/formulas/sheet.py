@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ccq_tui.engine.core.errors import InputError, located
 from ccq_tui.engine.core.numbers import parse_number, to_fraction, typed_text
 from ccq_tui.engine.core.text import quoted
-from ccq_tui.engine.table.formulas.syntax import Formula, parse_formula
+from ccq_tui.engine.table.formulas.syntax import Formula, parse_formula, refuse_exponents
 from ccq_tui.engine.table.game import Cells, MatrixGame, require_size
 from ccq_tui.engine.table.labels import symmetric_order
 lazy from ccq_tui.engine.table.formulas.evaluation import as_fraction, evaluate, exact
@@ -57,6 +57,13 @@ def read_payoff(text: str) -> Fraction | Formula:
         if re.fullmatch(r"[-+]?([\d.,\s]+([eE][-+]?\d*)?(/[-+]?[\d\s]*)?)?", text):
             raise
     return parse_formula(text)
+
+
+def read_value(value: object) -> Fraction:
+    """A parameter's value, which may be a percentage."""
+    if isinstance(value, str) and (percent := re.fullmatch(r"(.+?) ?\\?%", value)):
+        return parse_number(percent[1]) / 100
+    return to_fraction(value)
 
 
 def cell_texts(a: Iterable[Any], b: Iterable[Any], text: Callable[[Any], str]) -> Cells:
@@ -182,7 +189,7 @@ class Sheet:
         texts = dict(self.parameters)
         for name, value in values.items():
             with located(f"For {name},"):
-                number = to_fraction(value)
+                number = read_value(value)
             typed = isinstance(value, str) and re.fullmatch(r"-?[\d.]+(/\d+)?", value)
             texts[name] = str(value) if typed else typed_text(number)
         sheet = replace(self, parameters=tuple(texts.items()))
@@ -192,6 +199,7 @@ class Sheet:
         return sheet
 
     def value(self, text: str) -> Fraction:
+        refuse_exponents(text, self.names)
         if isinstance(read := read_payoff(text), Fraction):
             return read
         for name in (name for name in read.names if name not in self.values):

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -22,6 +23,7 @@ _FRACTION = re.compile(rf"(?:(?<![\w.])[\d.]++ ?)?(?:{VULGAR})")
 _TOKEN = re.compile(
     rf"(?P<number>(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)|(?P<name>{NAME})|\*\*|[<>=!]=|<>|\S"
 )
+_EXPONENT = re.compile(r"(?<!\w)(\d++\.?\d*+)(?=[eE][-+]?\d)([eE]\d*)([-+]\d+)?")
 _OPERATORS = {"^": "**", "=": "==", "<>": "!="} | {
     sign: sign for sign in ("+", "-", "*", "/", "**", "<", ">", "<=", ">=", "==", "!=", *"(),")
 }
@@ -111,6 +113,21 @@ def _is_call(node: ast.AST) -> bool:
     return True
 
 
+def tokens_named(text: str, names: Collection[str] | None = None) -> list[re.Match[str]]:
+    """Where a text has these names, or any name. One may follow a number, as in `2q`."""
+    return [x for x in _TOKEN.finditer(text) if x["name"] and (names is None or x[0] in names)]
+
+
+def refuse_exponents(text: str, names: Collection[str]) -> None:
+    """Refuse a number such as `3e-1` or `2e1` where `e` or `e1` is also a name."""
+    for number, name, rest in _EXPONENT.findall(text):
+        if name in names:
+            raise InputError(
+                f"{quoted(number + name + rest)} could be one number, or use {name}: write "
+                f"{number}*{name}{rest}, or the number in full"
+            )
+
+
 def split_outside_brackets(text: str, separators: str) -> list[str]:
     cuts, depth = [-1], 0
     for sign in re.finditer(rf"[][(){{}}{separators}]", text):
@@ -120,10 +137,15 @@ def split_outside_brackets(text: str, separators: str) -> list[str]:
     return [text[start + 1 : end] for start, end in pairwise([*cuts, len(text)])]
 
 
+def in_brackets(text: str) -> str:
+    """What the bracket at the start of the text encloses."""
+    return split_outside_brackets(text, r")\]")[0][1:]
+
+
 def split_formulas(text: str) -> list[str]:
     """Split a list of formulas at its commas. It may have brackets around it."""
     parts = split_outside_brackets(text := text.strip(), ",")
-    if len(parts) == 1 and text[:1] + text[-1:] in ("()", "[]"):
+    if text[:1] + text[-1:] in ("()", "[]") and in_brackets(text) == text[1:-1]:
         inner = split_outside_brackets(text[1:-1], ",")
         parts = inner if inner[1:] else parts
     return [part.strip() for part in parts]
