@@ -5,23 +5,19 @@ be a damaged part of the table is kept in it, and so is refused by name.
 """
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from ccq_tui.engine.catalogue.layouts import notes, payoffs
 from ccq_tui.engine.catalogue.layouts.grid import GridRow, is_corner, label_of, players_in
-from ccq_tui.engine.catalogue.layouts.layout import Layout
-from ccq_tui.engine.catalogue.layouts.notes import COMMENT
-from ccq_tui.engine.catalogue.layouts.payoffs import (
-    in_order,
-    is_number,
-    is_pair,
-    read_number,
-    read_pair,
-    resembles_pair,
-)
+from ccq_tui.engine.catalogue.layouts.payoffs import in_order, is_number, is_pair, resembles_pair
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import plural, quoted
 from ccq_tui.engine.table.game import require_size
+
+_TWO_PAIRS = re.compile(r"\d, ?-?[\d./]++\W++[\d./]++, ?-?\d")
+_PLAN = re.compile(r"\W*[A-Z]+, ?[A-Z]+\W*")  # a strategy of two moves, such as (L, R)
 
 
 class Block(NamedTuple):
@@ -34,6 +30,104 @@ class Block(NamedTuple):
     above: list[GridRow]
     below: list[GridRow]
     corner: str = ""
+
+
+class Layout:
+    """A full row has `length` cells, with payoffs from `start` on."""
+
+    def __init__(self, rows: list[GridRow], pairs: bool) -> None:
+        self.pairs = pairs
+        self.is_payoff: Callable[[str], bool] = is_pair if pairs else is_number
+        if not any(map(self.count, rows)):
+            raise _no_payoffs(rows)
+        # The first cell comes second, as a label may be a number.
+        sizes = [(self.count(row.after(1)), self.count(row) > 0) for row in rows]
+        most = max(sizes)
+        self.full = [index for index, size in enumerate(sizes) if size == most]
+        shortest = min(len(rows[index].cells) for index in self.full)
+        wide = [x for x in rows if len(x.cells) >= shortest and (x.filled[1:] or self.count(x))]
+        margin = min(row.cells.index(row.filled[0]) for row in wide)
+        self.rows = [x if any(x.cells[:margin]) else x.after(margin) for x in rows]
+        self.length = shortest - margin
+        self.start = min(self.first_payoff(self.rows[index]) for index in self.full[-2:])
+        if not self.start and any(map(self.has_corner, self.rows[: self.full[-1]])):
+            self.start = 1
+        self._labels = [" ".join(self.rows[index].cells[: self.start]) for index in self.full]
+        self.holding = [index for index in range(len(rows)) if self._holds_payoffs(index)]
+        if not self.holding:
+            raise _no_payoffs(rows)
+
+    def count(self, row: GridRow) -> int:
+        return sum(map(self.is_payoff, row.cells))
+
+    def first_payoff(self, row: GridRow) -> int:
+        return list(map(self.is_payoff, row.cells)).index(True)
+
+    def has_corner(self, row: GridRow) -> bool:
+        """Whether a row starts as a header does: with an empty cell, or the players' names."""
+        corner = max(self.start - 1, 0)
+        if is_corner(row.cell(corner)):
+            return len(row.filled) > 1 or bool(re.search(r"(^| )\\( |$)", row.cell(corner)))
+        one_column = len(row.cells) == self.length and self.length - max(self.start, 1) == 1
+        return not any(row.cells[: corner + 1]) and len(row.filled) >= (1 if one_column else 2)
+
+    def may_be_labels(self, cells: list[str]) -> bool:
+        """Above pairs, numbers are labels if they count upwards, or the rows' are numbers too."""
+        if self.start and all(map(is_number, self._labels)):
+            return in_order(cells)
+        numbers = [cell for cell in cells if is_number(cell)]
+        whole = [int(cell) for cell in numbers if re.fullmatch(r"\d{1,9}", cell)]
+        rising = sorted(set(whole)) == whole and len(whole) == len(numbers)
+        return not numbers or bool(self.start and rising)
+
+    def may_have_lost_payoffs(self, index: int) -> bool:
+        """Whether a row that holds none could still be one of the table's, and not a note."""
+        row = self.rows[index]
+        if not row.cells or self.count(row) or (len(row.filled) == 1 and row.text[0] in "'#"):
+            return False
+        if len(row.filled) == self.length > 1:
+            return not (notes.is_prose(row) and (self.length == 2 or self._is_detached(index)))
+        titled = not self.start and notes.is_numbered_title(row)
+        return not (self._is_detached(index) or notes.is_prose(row) or titled)
+
+    def _holds_payoffs(self, index: int) -> bool:
+        """Whether a row holds payoffs, sound or damaged, and is not a remark that quotes some."""
+        row = self.rows[index]
+        count = self.count(row)
+        if len(row.filled) == 1 and not count:
+            garbled = resembles_pair(row.text) and not re.search(r"[^\W\d]{2}", row.text)
+            stray = (garbled or _TWO_PAIRS.search(row.text)) and row.text[0] not in "'#"
+            return bool(stray and not notes.is_remark(row, self._labels, detached=False))
+        if not count and not (self.pairs and self._has_damaged_pairs(row)):
+            return False
+        announced = row.cells[0].endswith(":") and not all(x.endswith(":") for x in self._labels)
+        shaped = len(row.cells) == self.length and not announced
+        if shaped and (self.length > 2 or count == self.length - self.start):
+            return True
+        detached = self._is_detached(index)
+        others = [label for n, label in zip(self.full, self._labels) if n != index]
+        if notes.COMMENT.match(row.text) or notes.is_remark(row, others, detached):
+            return False
+        over_header = any(map(self.has_corner, self.rows[index + 1 : index + 2]))
+        return not (notes.is_numbered_title(row) and (detached or over_header or not self.start))
+
+    def _has_damaged_pairs(self, row: GridRow) -> bool:
+        """Whether a row has garbled pairs, or single numbers that cannot be a header's labels."""
+        cells = row.cells[self.start :]
+        singles = len(row.cells) == self.length and all(map(is_number, cells))
+        garbled = any(resembles_pair(cell) and not _PLAN.fullmatch(cell) for cell in cells)
+        return not self.has_corner(row) and (garbled or (singles and not self.may_be_labels(cells)))
+
+    def _is_detached(self, index: int) -> bool:
+        """Whether an empty row parts this one from the nearest full row."""
+        low, high = sorted((index, min(self.full, key=lambda full: abs(full - index))))
+        return any(not row.cells for row in self.rows[low:high])
+
+
+def _no_payoffs(rows: list[GridRow]) -> InputError:
+    cells = (x for row in reversed(rows) for x in row.cells[::-1] if re.search(r"\d", x))
+    near = next((f": {quoted(cell)} is not one" for cell in cells), "")
+    return InputError(f"No payoffs found{near}. A table looks like: 3,3 0,5; 5,0 1,1")
 
 
 def find_block(rows: list[GridRow], pairs: bool) -> Block:
@@ -51,10 +145,10 @@ def find_block(rows: list[GridRow], pairs: bool) -> Block:
         over = above and len(set(above[-1].filled)) == 1 and not any(above[-1].cells[:start])
         players = [label_of(beside[0].text), label_of(above.pop().filled[0]) if over else "Column"]
         beside = []
-    payoffs = [GridRow(row.place, [row.cell(start + n) for n in range(width)]) for row in body]
+    paid = [GridRow(row.place, [row.cell(start + n) for n in range(width)]) for row in body]
     labels = [label_of(row.cell(start - 1)) for row in body] if start else None
     headings = list(map(label_of, columns)) or None
-    return Block(payoffs, labels, headings, players, above, beside + below, label_of(corner))
+    return Block(paid, labels, headings, players, above, beside + below, label_of(corner))
 
 
 def _parts(layout: Layout) -> tuple[list[GridRow], GridRow | None, list[GridRow], list[GridRow]]:
@@ -72,7 +166,7 @@ def _parts(layout: Layout) -> tuple[list[GridRow], GridRow | None, list[GridRow]
     body, below = list[GridRow](), list[GridRow]()
     for index, row in enumerate(rows[first:], first):
         # A textbook's "Player 1", beside the rows, is pasted as a line among them.
-        comment = len(row.filled) == 1 and (COMMENT.match(row.text) or row.text == "Player 1")
+        comment = len(row.filled) == 1 and (notes.COMMENT.match(row.text) or row.text == "Player 1")
         repeated = header and row.cells == header.cells and not layout.count(row)
         if row.cells:
             (below if index > last or comment or repeated else body).append(row)
@@ -175,14 +269,16 @@ def _are_labels(layout: Layout, index: int) -> bool:
     return not all(map(is_number, rows + columns)) or (in_order(columns) and in_order(rows))
 
 
-def _stand_out(columns: list[str], rows: list[str], payoffs: list[str]) -> bool:
+def _stand_out(columns: list[str], rows: list[str], cells: list[str]) -> bool:
     """Whether labels such as Blotto's (2,0) differ from the payoffs by brackets or by total."""
     bracketed = {cell.startswith("(") for cell in columns if is_pair(cell)}
-    if bracketed.isdisjoint(cell.startswith("(") for cell in payoffs):
+    if bracketed.isdisjoint(cell.startswith("(") for cell in cells):
         return True
     with suppress(InputError):
-        total = {x: sum(map(read_number, read_pair(x))) for x in (*rows, *columns, *payoffs)}
-        ours, theirs, paid = (set(map(total.get, cells)) for cells in (rows, columns, payoffs))
+        ours, theirs, paid = (
+            {sum(map(payoffs.read_number, payoffs.read_pair(cell))) for cell in group}
+            for group in (rows, columns, cells)
+        )
         several = min(len(set(rows)), len(set(columns))) > 1
         return several and len(ours) == len(theirs) == 1 and paid.isdisjoint(ours | theirs)
     return False

@@ -5,16 +5,11 @@ from fractions import Fraction
 from itertools import product
 from statistics import mode
 
+from ccq_tui.engine.catalogue.layouts import payoffs
 from ccq_tui.engine.catalogue.layouts.block import Block
 from ccq_tui.engine.catalogue.layouts.grid import GridRow, LoneMatrixError, is_corner, label_of
 from ccq_tui.engine.catalogue.layouts.notes import is_remark
-from ccq_tui.engine.catalogue.layouts.payoffs import (
-    is_number,
-    is_pair,
-    is_payoff,
-    read_number,
-    read_pair,
-)
+from ccq_tui.engine.catalogue.layouts.payoffs import is_number, is_pair, is_payoff
 from ccq_tui.engine.catalogue.seats import captions_backwards, owners
 from ccq_tui.engine.core.errors import InputError, located
 from ccq_tui.engine.core.numbers import exact_text
@@ -62,11 +57,14 @@ def _arranged(header: list[str], lines: list[GridRow], zero_sum: bool) -> list[G
     length = mode(len(row.cells) for row in lines)
     worded = [n for n in range(length) if not mode(is_payoff(row.cell(n)) for row in lines)]
     if joined := worded == [0] and length < 4 and len(header) != length:
-        if not all(_TWO_MOVES.fullmatch(row.cells[0]) for row in lines):
+        found = [x for row in lines if (x := _TWO_MOVES.fullmatch(row.cells[0]))]  # as in (C, D)
+        if len(found) < len(lines):
             return None
-        lines, length = list(map(_with_moves_apart, lines)), length + 1
+        moves = (filter(None, x.groups()) for x in found)
+        lines = [GridRow(row.place, [*x, *row.cells[1:]]) for x, row in zip(moves, lines)]
+        length += 1
     elif worded == [0, 2] and length == 4:
-        lines = [GridRow(r.place, [*map(r.cell, (0, 2, 1, 3)), *r.cells[4:]]) for r in lines]
+        lines = _reordered(lines, [0, 2, 1, 3])
     elif not set(worded) <= {0, 1}:
         return None
     if len(header) == length > 4 and worded[:2] == [0, 1] and any(map(PAID.search, header)):
@@ -99,21 +97,14 @@ def _by_header(header: list[str], lines: list[GridRow]) -> list[GridRow]:
     names = list(map(label_of, header))
     if len(names) == 4 and PAID.search(names[1]):
         names = [names[n] for n in (0, 2, 1, 3)]
-    order = [0, 1, 2, 3]
     if owners(names[:2]) == (1, 0):
-        order[:2], names[:2] = (1, 0), names[1::-1]
-    if len(names) == 4 and captions_backwards(names[2:], names[:2]):
-        order[2:] = 3, 2
-    if order == [0, 1, 2, 3]:
-        return lines
-    order = order[: len(names)]
+        lines, names[:2] = _reordered(lines, [1, 0]), names[1::-1]
+    swapped = len(names) == 4 and captions_backwards(names[2:], names[:2])
+    return _reordered(lines, [0, 1, 3, 2]) if swapped else lines
+
+
+def _reordered(lines: list[GridRow], order: list[int]) -> list[GridRow]:
     return [GridRow(x.place, [*map(x.cell, order), *x.cells[len(order) :]]) for x in lines]
-
-
-def _with_moves_apart(row: GridRow) -> GridRow:
-    """For a first cell such as `C D` or `(C, D)`."""
-    moves = _TWO_MOVES.fullmatch(row.cells[0])
-    return GridRow(row.place, [*filter(None, moves.groups()), *row.cells[1:]]) if moves else row
 
 
 def _as_block(lines: list[GridRow], zero_sum: bool) -> Block:
@@ -143,6 +134,6 @@ def _pair(row: GridRow, length: int, lone: bool) -> str:
     numbers: list[Fraction] = []
     for index in range(2, length):
         with located(f"{row.place}, cell {index + 1}:"):
-            cell = row.cell(index)
-            numbers += map(read_number, [cell] if lone or length == 4 else read_pair(cell))
+            cells = [row.cell(index)] if lone or length == 4 else payoffs.read_pair(row.cell(index))
+            numbers += map(payoffs.read_number, cells)
     return "; ".join(map(exact_text, [numbers[0], -numbers[0]] if lone else numbers))

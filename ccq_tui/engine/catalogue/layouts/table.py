@@ -6,28 +6,12 @@ from dataclasses import replace
 from fractions import Fraction
 from statistics import mean
 
+from ccq_tui.engine.catalogue.layouts import grid, payoffs
 from ccq_tui.engine.catalogue.layouts.block import Block, find_block
-from ccq_tui.engine.catalogue.layouts.grid import (
-    DIVIDER,
-    Grid,
-    GridRow,
-    LoneMatrixError,
-    is_corner,
-    label_of,
-    require_rows,
-    tidy,
-)
-from ccq_tui.engine.catalogue.layouts.halves import join_halves, stack_side_by_side
+from ccq_tui.engine.catalogue.layouts.grid import Grid, GridRow, LoneMatrixError, label_of, tidy
+from ccq_tui.engine.catalogue.layouts.halves import Stack, join_halves, stack_side_by_side
 from ccq_tui.engine.catalogue.layouts.outcomes import read_outcomes
-from ccq_tui.engine.catalogue.layouts.payoffs import (
-    holds_pairs,
-    is_number,
-    is_pair,
-    read_number,
-    read_pair,
-    split_pair,
-)
-from ccq_tui.engine.catalogue.layouts.stacked import doubt_about, two_matrices
+from ccq_tui.engine.catalogue.layouts.payoffs import is_number, is_pair
 from ccq_tui.engine.catalogue.seats import captions_backwards
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import quoted
@@ -44,25 +28,25 @@ _ERROR = r"#(?:N/[ABD]|NV|[A-ZÀ-ÞА-Я¡¿/0_]{3,20}[!?])|Err:\d{3}"  # in sev
 _ERRORS = re.compile(rf"(?:^|\t|^\w+ )({_ERROR})(?:$|\s)|(?:^|\t)(N/?A|null|####+)[\t ]\2(?:$|\s)")
 
 
-def interpret(grid: Grid, zero_sum: bool) -> MatrixGame:
-    for row in grid.rows:
+def interpret(source: Grid, zero_sum: bool) -> MatrixGame:
+    for row in source.rows:
         if error := _ERRORS.search("\t".join(row.cells)):
             raise InputError(
                 f"{row.place} holds {error[1] or error[2]}, where a spreadsheet had no value to "
                 "show. Correct it there, and save again."
             )
-    if outcomes := read_outcomes(tidy(grid.rows), zero_sum):
+    if outcomes := read_outcomes(tidy(source.rows), zero_sum):
         return _game(outcomes, _numbers(outcomes, 0), _numbers(outcomes, 1))
-    require_rows(sum(any(row.cells) for row in grid.rows))
-    rows = join_halves(tidy(grid.rows if zero_sum else stack_side_by_side(grid.rows)))
+    grid.require_rows(sum(any(row.cells) for row in source.rows))
+    rows = join_halves(tidy(source.rows if zero_sum else stack_side_by_side(source.rows)))
     inner = _without_labels(rows)
     pairs = [cell for line in inner for cell in line if is_pair(cell)]
-    if grid.decimal_commas and pairs and all(map(is_number, pairs)):
+    if source.decimal_commas and pairs and all(map(is_number, pairs)):
         singles = sum(is_number(cell) for line in inner for cell in line) - len(pairs)
         return _from_pairs_or_decimals(rows, zero_sum, singles, mostly_pairs=len(pairs) >= singles)
-    if holds_pairs(inner):
+    if payoffs.holds_pairs(inner):
         return _from_pairs(rows)
-    return _from_matrices(rows, zero_sum, grid.decimal_commas)
+    return _from_matrices(rows, zero_sum, source.decimal_commas)
 
 
 def attempt(read: Callable[[], MatrixGame]) -> MatrixGame | InputError:
@@ -75,7 +59,7 @@ def attempt(read: Callable[[], MatrixGame]) -> MatrixGame | InputError:
 def _without_labels(rows: list[GridRow]) -> list[list[str]]:
     """The cells without any labels, which may look like payoffs of another kind."""
     lines = [row.cells for row in rows if len(row.cells) > 1]
-    if len(lines) > 1 and (is_corner(lines[0][0]) or (not lines[0][0] and lines[1][0])):
+    if len(lines) > 1 and (grid.is_corner(lines[0][0]) or (not lines[0][0] and lines[1][0])):
         return [line[1:] for line in lines[1:]]
     return [row.cells for row in rows]
 
@@ -84,7 +68,6 @@ def _from_pairs_or_decimals(
     rows: list[GridRow], zero_sum: bool, singles: int, mostly_pairs: bool
 ) -> MatrixGame:
     """Every comma could be a decimal comma, as in `1,5`. Only the layout can tell."""
-
     pairs = attempt(lambda: _from_pairs(rows))
     decimals = attempt(lambda: _from_matrices(rows, zero_sum, True))
     if isinstance(decimals, InputError):
@@ -113,13 +96,17 @@ def _from_pairs(rows: list[GridRow]) -> MatrixGame:
 
 
 def _from_matrices(rows: list[GridRow], zero_sum: bool, decimal_commas: bool) -> MatrixGame:
-    halves = two_matrices(rows, zero_sum)
-    blocks = [_matrix_block(half) for half in halves or [rows]]
+    stack = Stack(rows, zero_sum)
+    blocks = list(map(_matrix_block, stack.matrices()))
     a, *others = (_numbers(block, decimal_commas=decimal_commas) for block in blocks)
+    for block, numbers in zip(blocks, (a, *others)):
+        for side, labels in enumerate((block.rows, block.columns)):
+            if labels and len(labels) > 1:
+                _refuse_margin(block, numbers, side, labels)
     negatives = [[-x for x in line] for line in a]
     if not others:
         if not zero_sum:
-            raise LoneMatrixError(doubt_about(rows))
+            raise LoneMatrixError(stack.doubt())
         return _game(blocks[0], a, negatives)
     (first, second), (b,) = blocks, others
     if (len(a), len(a[0])) != (len(b), len(b[0])):
@@ -170,44 +157,38 @@ def _matrix_block(rows: list[GridRow]) -> Block:
                 f"{top.place} could be a header or a strategy. Empty its first cell if it is a "
                 "header; if not, add a header above it."
             )
-    for side, labels in enumerate((block.rows, block.columns)):
-        if labels and len(labels) > 1:
-            _refuse_margin(block, side, labels)
     return block
 
 
-def _refuse_margin(block: Block, side: int, labels: list[str]) -> None:
+def _refuse_margin(block: Block, numbers: Numbers, side: int, labels: list[str]) -> None:
     """Refuse a last row or column whose name and numbers show that it sums up the others."""
     name, fix = labels[-1], "Remove it, or rename it if it is a strategy."
-
-    def lines() -> list[Sequence[Fraction]]:
-        return list(zip(*_numbers(block)) if side else _numbers(block))
-
     mix = len(labels) > 2 and re.fullmatch(r"[pq]\*?|prob\w*|mix", name, re.I)
-    if mix and sum(last := lines()[-1]) == 1 and min(last) >= 0:
+    *others, last = zip(*numbers) if side else numbers
+    if mix and sum(last) == 1 and min(last) >= 0:
         raise InputError(f"{quoted(name)} holds probabilities. {fix}")
     for pattern, (kind, summarise) in _MARGINS.items():
-        if re.search(pattern, name, re.I):
-            *others, margin = lines()
-            if list(margin) == list(map(summarise, zip(*others))):
-                place = f"The column {quoted(name)}" if side else block.body[-1].place
-                raise InputError(f"{place} is {kind}. {fix}")
+        if re.search(pattern, name, re.I) and list(last) == list(map(summarise, zip(*others))):
+            place = f"The column {quoted(name)}" if side else block.body[-1].place
+            raise InputError(f"{place} is {kind}. {fix}")
 
 
 def _numbers(block: Block, player: int | None = None, decimal_commas: bool = True) -> Numbers:
     """A player's half of each pair or, with no player, each cell as one number."""
     cells = [cell for row in block.body for cell in row.cells]
-    parts = cells if player is None else [x for cell in cells for x in split_pair(cell) or ()]
-    commas = any(re.fullmatch(r"\W?\d+,\d+", part) for part in parts if "," in part)
+    if player is not None:
+        cells = [half for cell in cells for half in payoffs.split_pair(cell) or ()]
+    commas = any(re.fullmatch(r"\W?\d+,\d+", cell) for cell in cells if "," in cell)
 
     def number(row: GridRow, index: int) -> Fraction:
         try:
-            text = row.cells[index] if player is None else read_pair(row.cells[index])[player]
+            cell = row.cells[index]
+            text = cell if player is None else payoffs.read_pair(cell)[player]
             if not decimal_commas and is_pair(text):
                 raise InputError(f"{quoted(text)} is a pair, among single numbers")
             if commas and re.fullmatch(r"\D?[1-9]\d{0,2}\.\d{3}", text):
                 raise InputError(f"beside decimal commas, '{text}' could mean thousands")
-            return read_number(text)
+            return payoffs.read_number(text)
         except InputError as error:
             raise InputError(f"{row.place}, cell {index + 1}: {error}.") from None
 
@@ -219,7 +200,7 @@ def _game(block: Block, a: Numbers, b: Numbers) -> MatrixGame:
     title = label_of(block.above[0].text) if block.above else ""
     players = block.players or ("Row", "Column")
     game = MatrixGame.of(a, b, rows=block.rows, columns=block.columns, players=players, title=title)
-    asides = (row for row in (*block.above[1:], *block.below) if row.text != DIVIDER)
+    asides = (row for row in (*block.above[1:], *block.below) if row.text != grid.DIVIDER)
     return replace(game, skipped=tuple(f"{x.place}: {quoted(label_of(x.text))}" for x in asides))
 
 

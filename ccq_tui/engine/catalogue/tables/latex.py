@@ -76,12 +76,7 @@ def parse_latex(text: str) -> Grid:
         if not (end := _END.search(text, begin.end())):
             raise InputError(f"{place} begins a table that has no \\end.")
         before, after = text[position : begin.start()][-60:], text[end.end() :].lstrip()
-        factor = re.search(r"([-\d]|\d\s*\})\s*$", before)
-        scaled = (
-            factor
-            and not re.search(r"(?<![=\s])\s*\n$", before)
-            and not re.search(r"(?<![=\s])\s*\n$", before)
-        )
+        scaled = re.search(r"([-\d]|\d\s*\})\s*$", before) and not before.endswith("\n")
         transposed = re.search(r"(\^[^=]{1,10}|')\s*=[^=]{0,20}$", before) or after.startswith("^")
         if begin["matrix"] and (scaled or transposed):
             raise InputError(f"{place} scales or transposes a matrix. Write it out as it is meant.")

@@ -2,21 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
+from ccq_tui.engine.catalogue.layouts import payoffs
 from ccq_tui.engine.catalogue.layouts.grid import GridRow, Line, is_corner
 from ccq_tui.engine.catalogue.layouts.notes import COMMENT, NUMBERED, is_sentence
 from ccq_tui.engine.catalogue.layouts.outcomes import PAID
-from ccq_tui.engine.catalogue.layouts.payoffs import (
-    CURRENCY,
-    MARK,
-    holds_pairs,
-    is_number,
-    is_pair,
-    is_payoff,
-    resembles_pair,
-)
-from ccq_tui.engine.catalogue.tables.aligned import aligned_cells
+from ccq_tui.engine.catalogue.layouts.payoffs import is_number, is_pair, is_payoff
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import PLAIN_SIGNS, VULGAR
 from ccq_tui.engine.core.text import quoted
@@ -24,9 +16,9 @@ from ccq_tui.engine.core.text import quoted
 Words = list[re.Match[str]]
 _BRACKETS = r"\([^()]{0,900}\)|\[[^\[\]]{0,900}\]"
 _THOUSANDS = r"[$£]\d{1,3}(?:,\d{3})+(?!\d)"
-_PIECE = rf'(?:{_BRACKETS}|"[^"]*"|{_THOUSANDS}|[^\s,|])++(?: {CURRENCY}(?![\d-]))?'
+_PIECE = rf'(?:{_BRACKETS}|"[^"]*"|{_THOUSANDS}|[^\s,|])++(?: {payoffs.CURRENCY}(?![\d-]))?'
 _WORD = re.compile(
-    rf"{MARK}*+(?:{_BRACKETS}){MARK}*+(?![^\s,(\[])"
+    rf"{payoffs.MARK}*+(?:{_BRACKETS}){payoffs.MARK}*+(?![^\s,(\[])"
     rf"|{_PIECE},{_PIECE}(?=,\s)"  # a comma after each pair
     rf"|{_PIECE}(?:\s*+,++\s*+(?:[-+−–] )?{_PIECE})*+"
 )
@@ -39,9 +31,9 @@ def words_of(text: str) -> Words:
 
 
 def parse_spaced(lines: list[Line]) -> list[GridRow]:
-    aligned = aligned_cells([text for _, text in lines])
+    aligned = _aligned_cells([text for _, text in lines])
     words = [words_of(text) for _, text in lines]
-    pairs = holds_pairs([aligned.get(n) or _each(line) for n, line in enumerate(words)])
+    pairs = payoffs.holds_pairs([aligned.get(n) or _each(line) for n, line in enumerate(words)])
     cut = [[] if n in aligned else _cut(lines[n][0], line, pairs) for n, line in enumerate(words)]
     is_paid = is_pair if pairs else is_number
     counts = [sum(is_paid(_text(cell)) for cell in line if len(cell) == 1) for line in cut]
@@ -70,11 +62,62 @@ def parse_spaced(lines: list[Line]) -> list[GridRow]:
     return rows
 
 
+def _aligned_cells(texts: list[str]) -> dict[int, list[str]]:
+    """By line number, each header and its rows, if two spaces or more divide their columns."""
+    lines = [list(re.finditer(r"\S+(?: \S+)*", text.expandtabs())) for text in texts]
+    found: dict[int, list[str]] = {}
+    columns: Words = []
+    for number, line in enumerate(lines):
+        rows = list(takewhile(lambda row: len(row) > 1, lines[number + 1 : number + 300]))
+        if header := _aligned_header(line, rows, first=not columns):
+            found[number], columns = header, line[len(line) - len(header) + 1 :]
+        elif columns and (cells := _aligned_row(line, columns)):
+            found[number] = cells
+        elif len(line) < 2:
+            columns = []
+    return found
+
+
+def _aligned_header(line: Words, rows: list[Words], first: bool) -> list[str] | None:
+    """The line as a header with a corner cell, if it has a label for each column below."""
+    names, sound = _each(line), [row for row in rows if _is_sound(row)]
+    if len(line) < 2 or not sound:
+        return None
+    length, worded = max(map(len, sound)), not any(map(is_payoff, names))
+    indented = all(line[0].start() > row[0].end() for row in sound)
+    if length == len(line) + 1 and (indented or (first and worded)):
+        return ["", *names]
+    # In `U 3  0`, the first gap is narrow by chance.
+    crowded = all(is_payoff(row[0][0].split()[-1]) and " " in row[0][0] for row in sound)
+    crowded = crowded and all(map(is_payoff, _each(sound[0][1:])))
+    ended = is_payoff(names[-1].split()[-1]) and not re.match(r"[^\W\d]", names[-1])
+    return names if length == len(line) and first and worded and not (crowded or ended) else None
+
+
+def _is_sound(row: Words) -> bool:
+    """Whether a row ends in payoffs, after at most two labels."""
+    return is_payoff(row[-1][0]) and all(map(is_payoff, _each(row[2:])))
+
+
+def _aligned_row(line: Words, columns: Words) -> list[str] | None:
+    if len(line) == len(columns) + 1:
+        return _each(line)
+    if not 1 < len(line) <= len(columns) or line[0].end() >= columns[0].start():
+        return None
+    under = [
+        [cell[0] for cell in line[1:] if cell.start() < name.end() and name.start() < cell.end()]
+        for name in columns
+    ]
+    cells = [cell for found in under for cell in found]
+    whole = cells == _each(line[1:]) and all(map(is_payoff, cells))
+    return [line[0][0], *("".join(found) for found in under)] if whole else None
+
+
 def _cut(place: str, words: Words, pairs: bool) -> list[Words]:
     """All the words before the first payoff are one label. A line with none is one cell."""
     texts = _each(words)
     if pairs:
-        found = [is_pair(text) or resembles_pair(text) for text in texts]
+        found = [is_pair(text) or payoffs.resembles_pair(text) for text in texts]
         is_row = any(map(is_pair, texts)) or (any(found[-1:]) and _is_formula(texts[-1]))
     else:
         found = [bool(re.match(r"\W{0,2}\d", text)) or is_number(text) for text in texts]
