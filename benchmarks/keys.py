@@ -7,7 +7,7 @@ from statistics import median
 from benchmarks.features import table
 from benchmarks.measure import Row, duration, within
 from benchmarks.terminal import APP, KEYS, Terminal
-from ccq_tui.engine.catalogue.presets.rules import RULES
+from ccq_tui.engine.catalogue.presets.tables import RULES
 from ccq_tui.engine.catalogue.presets.trees import PRESETS
 from ccq_tui.engine.learning.markov.warm_up import warm_up
 

@@ -29,7 +29,7 @@ from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.solution import TreeSolution
 lazy from ccq_tui.engine.api.markov_solution import MarkovSolution, solve_markov
 lazy from ccq_tui.engine.catalogue.tables import export as tables
-lazy from ccq_tui.engine.catalogue.tables.objects import from_matrices
+lazy from ccq_tui.engine.catalogue.tables.parse import from_matrices
 lazy from ccq_tui.engine.catalogue.trees import export as trees
 
 if TYPE_CHECKING:

@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 from importlib import import_module
 from threading import Lock
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from ccq_tui.engine.markov.game import MarkovGame
+lazy from ccq_tui.engine.markov.game import MarkovGame
 
 _built: dict[str, MarkovGame] = {}
 _building = Lock()  # Two threads must get the one object.

@@ -1,16 +1,22 @@
-"""Plain text: CSV with any separator, or a table typed with spaces."""
+"""Lines of cells: CSV with any separator, Markdown or ruled tables, or cells typed with spaces."""
 
 import csv
 import re
 from itertools import groupby
 
-from ccq_tui.engine.catalogue.layouts.grid import Grid, GridRow, Line
-from ccq_tui.engine.catalogue.layouts.payoffs import is_number, is_pair
+lazy from markdown_it import MarkdownIt
+
+from ccq_tui.engine.catalogue.layouts.grid import Grid, GridRow, Line, as_text
+from ccq_tui.engine.catalogue.layouts.payoffs import is_number, is_pair, is_payoff
 from ccq_tui.engine.catalogue.seats import owners
+from ccq_tui.engine.catalogue.tables.latex import latex_text
 from ccq_tui.engine.catalogue.tables.spaced import parse_spaced, words_of
 from ccq_tui.engine.core.errors import InputError
 
 _SAMPLE = 60  # lines, which show the separator as well as more would
+_BAR = r"(?:\\.|[^|│┃║\\])*+\\?"
+_RULE = re.compile(r"[-=:+|\s─-╿]*+")
+_DELIMITER_ROW = re.compile(r"\|?( *+:?-+:? *+\|)+( *+:?-+:? *+)?")
 
 
 def parse_delimited(lines: list[Line], zero_sum: bool) -> Grid:
@@ -142,3 +148,45 @@ def _without_padding(rows: list[GridRow]) -> list[GridRow]:
     if len({len(row.cells) for row in body}) < 2 or len({len(row.filled) for row in body}) > 1:
         return rows
     return [GridRow(row.place, row.cells[:1] + row.after(1).filled) for row in rows]
+
+
+def is_markdown(lines: list[Line]) -> bool:
+    texts = [text.strip() for _, text in lines]
+    framed = [text for text in texts if re.match(r"[|│┃║].*[|│┃║]$", text)]
+    return bool(framed) or any(map(_DELIMITER_ROW.fullmatch, texts))
+
+
+def parse_markdown(lines: list[Line]) -> Grid:
+    """Rows are cut here, as Markdown's own rules would drop the extra cells of a long one."""
+    rows = []
+    for place, line in lines:
+        text = line.strip()
+        if text and _RULE.fullmatch(text) and re.search(r"[-=─━═]", text):
+            continue
+        cells = [cell.strip() for cell in re.findall(rf"(?:^|[|│┃║])({_BAR})", f" {text}")]
+        if len(cells) > 1:
+            rows.append(GridRow(place, list(map(_markdown_cell, cells if cells[0] else cells[1:]))))
+        elif re.fullmatch(r"#+ .*|\*\*.*\*\*", text):
+            rows.append(GridRow(place, [as_text(_inline(re.sub(r"^#+ |^\*\*|\*\*$", "", text)))]))
+        else:
+            rows.append(GridRow(place, [_markdown_cell(text)]))
+    return Grid(rows, decimal_commas=True)
+
+
+def _markdown_cell(source: str) -> str:
+    if is_payoff(source):
+        return source
+    if re.fullmatch(r"\$[^$]*[^$\\]\$(, ?\$[^$]+\$)?", source):
+        return latex_text(source)
+    text = _inline(re.sub(r"(?<=[\w)])\*(?=[\w(])", r"\\*", source))  # a product, and no emphasis
+    # Markup between two digits, as in 2`3`4, must not make one number of them.
+    if is_payoff(text) and re.findall(r"\d+", text) != re.findall(r"\d+", source):
+        return source
+    return as_text(text) if text.startswith("'") else text
+
+
+def _inline(source: str) -> str:
+    if not re.search(r"[*_`<&\\\[]", source):
+        return source
+    (line,) = MarkdownIt().parseInline(re.sub(r"<br ?/?>", " ", source))
+    return "".join(t.content for t in line.children or () if t.type != "html_inline").strip()

@@ -3,7 +3,10 @@
 import ast
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
+
+import numpy as np
 
 from ccq_tui.engine.catalogue.layouts.grid import DIVIDER, Grid, GridRow, Line, as_text, numbered
 from ccq_tui.engine.catalogue.layouts.payoffs import is_pair, is_payoff
@@ -103,10 +106,7 @@ def _evaluate(place: str, source: str, known: dict[str, Any]) -> Any:
 
 def _value(node: ast.expr, source: list[bytes], known: dict[str, Any]) -> Any:
     """Nested lists, tuples and dictionaries, with the source text of each number."""
-
-    def value(child: ast.expr) -> Any:
-        return _value(child, source, known)
-
+    value = partial(_value, source=source, known=known)
     match node:
         case ast.List(items):
             return list(map(value, items))
@@ -159,12 +159,12 @@ def _rows(place: str, value: Any, follows: bool, name: str = "row") -> list[Grid
         raise InputError(f"{place} is not a list of rows.")
     levels = _levels(value)
     if levels == 1 or (levels == 2 and _are_pairs(value) and (follows or isinstance(value, list))):
-        return [GridRow(place, list(map(_cell, value)))]
+        return [GridRow(place, list(map(cell_text, value)))]
     if levels > 2 and len(value) == 2 and not _is_table_of_pairs(place, value):
         first, second = (_rows(place, value[n], False, f"matrix {n + 1}, row") for n in (0, 1))
         return [*first, GridRow(place, [DIVIDER]), *second]
     lines = [line if isinstance(line, list | tuple) else [line] for line in value]
-    rows = numbered(f"{place}, {name}", (map(_cell, line) for line in lines))
+    rows = numbered(f"{place}, {name}", (map(cell_text, line) for line in lines))
     return [GridRow(place, [DIVIDER]), *rows] if follows else rows
 
 
@@ -185,7 +185,7 @@ def _is_table_of_pairs(place: str, value: Any) -> bool:
 
 def _from_dictionary(place: str, table: dict[Any, Any]) -> list[GridRow]:
     if all(isinstance(key, tuple) for key in table):
-        outcomes = [[*map(as_text, key), _cell(paid)] for key, paid in table.items()]
+        outcomes = [[*map(as_text, key), cell_text(paid)] for key, paid in table.items()]
         return numbered(f"{place}, entry", outcomes)
     if all(isinstance(line, dict) for line in table.values()):
         columns = list(dict.fromkeys(key for line in table.values() for key in line))
@@ -195,7 +195,7 @@ def _from_dictionary(place: str, table: dict[Any, Any]) -> list[GridRow]:
             return _from_dictionary(place, turned)
         header = ["Row \\ Column", *(as_text(str(name)) for name in columns)]
         body = (
-            [as_text(str(k)), *(_cell(x.get(c, "")) for c in columns)] for k, x in table.items()
+            [as_text(str(k)), *(cell_text(x.get(c, "")) for c in columns)] for k, x in table.items()
         )
         return [GridRow(place, header), *numbered(f"{place}, row", body)]
     if len(table) != 2 or any(_levels(matrix) != 2 for matrix in table.values()):
@@ -214,5 +214,7 @@ def _are_pairs(line: Any) -> bool:
     return any(isinstance(cell, tuple) for cell in line) and len(line[0]) == 2
 
 
-def _cell(value: Any) -> str:
-    return f"({', '.join(map(_cell, value))})" if isinstance(value, list | tuple) else str(value)
+def cell_text(value: object) -> str:
+    if isinstance(value, list | tuple | np.ndarray):
+        return f"({', '.join(map(cell_text, value))})"
+    return str(value).strip()

@@ -1,16 +1,22 @@
-"""Reading games. A parser for each syntax gives a grid of strings, and `table.py` interprets it."""
+"""Reading a table from text, a workbook, lists, arrays or DataFrames.
+
+A parser for each syntax gives a grid of strings, which is interpreted. pandas is never imported.
+"""
 
 import re
 from dataclasses import replace
 from itertools import groupby, islice
+from typing import Any
 
 import numpy as np
 
-from ccq_tui.engine.catalogue.layouts.grid import MAX_ROWS, Grid, Line, require_rows, require_small
-from ccq_tui.engine.catalogue.layouts.payoffs import forget_cells
+from ccq_tui.engine.catalogue.layouts import grid
+from ccq_tui.engine.catalogue.layouts.grid import Grid, GridRow, as_text, corner_of, numbered
+from ccq_tui.engine.catalogue.layouts.outcomes import PAID
+from ccq_tui.engine.catalogue.layouts.payoffs import forget_cells, is_payoff
 from ccq_tui.engine.catalogue.layouts.table import attempt, interpret
-from ccq_tui.engine.catalogue.tables import latex, literals, markdown
-from ccq_tui.engine.catalogue.tables.delimited import parse_delimited
+from ccq_tui.engine.catalogue.tables import latex, literals
+from ccq_tui.engine.catalogue.tables.delimited import is_markdown, parse_delimited, parse_markdown
 from ccq_tui.engine.catalogue.tables.nfg import parse_nfg
 from ccq_tui.engine.catalogue.tables.reading import AS_IT_STANDS, Reading
 from ccq_tui.engine.catalogue.tables.rules import rule_sheet, with_hidden_formulas
@@ -18,8 +24,8 @@ from ccq_tui.engine.catalogue.tables.symbolic import read_symbolic, values_in
 from ccq_tui.engine.catalogue.tables.workbook import is_workbook, parse_workbook
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import decoded, quoted
-from ccq_tui.engine.table.formulas.sheet import Sheet, UnknownNames, names_in
-from ccq_tui.engine.table.game import MatrixGame
+from ccq_tui.engine.table.formulas.sheet import Sheet, UnknownNames, cell_texts, names_in
+from ccq_tui.engine.table.game import MatrixGame, require_size
 from ccq_tui.engine.table.labels import symmetric_order
 
 MAX_BYTES, MAX_LINE = 32_000_000, 250_000
@@ -41,14 +47,14 @@ def parse_game(content: str | bytes, reading: Reading = AS_IT_STANDS) -> MatrixG
     if len(content) > MAX_BYTES:
         raise InputError(f"The input is past the limit of {MAX_BYTES:,} bytes.")
     if isinstance(content, bytes) and is_workbook(content):
-        game = read_source(grid := parse_workbook(content), reading)
-        notes = (f"the hidden sheet {quoted(name)}" for name in grid.hidden_sheets)
+        game = _read_source(book := parse_workbook(content), reading)
+        notes = (f"the hidden sheet {quoted(name)}" for name in book.hidden_sheets)
         return replace(game, skipped=(*game.skipped, *notes))
     text = decoded(content) if isinstance(content, bytes) else content
-    return read_source(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")), reading)
+    return _read_source(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")), reading)
 
 
-def read_source(source: str | Grid, reading: Reading) -> MatrixGame:
+def _read_source(source: str | Grid, reading: Reading) -> MatrixGame:
     try:
         return _as_asked(source, reading)
     finally:
@@ -57,20 +63,21 @@ def read_source(source: str | Grid, reading: Reading) -> MatrixGame:
 
 def _as_asked(source: str | Grid, reading: Reading) -> MatrixGame:
     if not reading.symmetric:
-        return checked(_game(source, reading, reading.zero_sum), reading)
+        return _checked(_game(source, reading, reading.zero_sum), reading)
     game = attempt(lambda: _game(source, reading, False))
     if isinstance(game, MatrixGame) and game.shape[0] == game.shape[1]:
-        return checked(game if game.sheet or game.symmetric else _in_order_of_rows(game), reading)
+        return _checked(game if game.sheet or game.symmetric else _in_order_of_rows(game), reading)
     try:
         game = _game(source, reading, True)
     except UnknownNames as error:
-        raise UnknownNames(error.sheet.symmetric()) from None
+        sheet = error.sheet.symmetric() if error.sheet.cells else error.sheet
+        raise UnknownNames(sheet) if sheet.unknown else error from None
     except InputError:
-        return checked(_game(source, reading, False), reading)
-    return checked(mirrored(game), reading)
+        return _checked(_game(source, reading, False), reading)
+    return _checked(_mirrored(game), reading)
 
 
-def mirrored(game: MatrixGame) -> MatrixGame:
+def _mirrored(game: MatrixGame) -> MatrixGame:
     """The symmetric game in which both have the row player's payoffs."""
     if game.sheet and game.sheet.cells:
         return replace(Sheet.of(game).symmetric().game(), skipped=game.skipped)
@@ -84,7 +91,7 @@ def _in_order_of_rows(game: MatrixGame) -> MatrixGame:
     return replace(game, payoffs=(a, b), labels=(rows, tuple(columns[j] for j in order)))
 
 
-def checked(game: MatrixGame, reading: Reading) -> MatrixGame:
+def _checked(game: MatrixGame, reading: Reading) -> MatrixGame:
     if reading.zero_sum and (totals := game.integers[0] + game.integers[1]).any():
         i, j = np.argwhere(totals)[0] + 1
         raise InputError(f"This game is not zero-sum: row {i}, column {j} does not add up to zero.")
@@ -107,15 +114,14 @@ def _game(source: str | Grid, reading: Reading, lone: bool) -> MatrixGame:
         return _table(source, reading, lone)
     if re.match(r"\s*EFG\s+2\b", source):
         raise InputError("This is a game tree (.efg). Open it in Trees, where e gives its table.")
+    hidden = _HIDDEN.search(source) if "ccq-tui" in source else None
     if re.match(r"\s*NFG\s+\d", source, re.I):
         game = parse_nfg(source)
     elif is_rule(source):
         return rule_sheet(source, reading.zero_sum).with_values(reading.parameters).game()
     else:
-        game = _table(_HIDDEN.sub("", source) if "ccq-tui" in source else source, reading, lone)
-    if "ccq-tui" in source and (hidden := _HIDDEN.search(source)):
-        return with_hidden_formulas(game, hidden[1])
-    return game
+        game = _table(_HIDDEN.sub("", source) if hidden else source, reading, lone)
+    return with_hidden_formulas(game, hidden[1]) if hidden else game
 
 
 def _table(source: str | Grid, reading: Reading, lone: bool) -> MatrixGame:
@@ -166,20 +172,22 @@ def _grid(text: str | Grid, zero_sum: bool) -> Grid:
         return parse_delimited(lines, zero_sum)
     if latex.is_latex(text):
         return latex.parse_latex(text)
-    if markdown.is_markdown(lines):
-        return markdown.parse_markdown(lines)
+    if is_markdown(lines):
+        return parse_markdown(lines)
     return literals.parse_literals(lines) or parse_delimited(lines, zero_sum)
 
 
-def _lines(text: str) -> list[Line]:
+def _lines(text: str) -> list[grid.Line]:
     def is_filled(line: tuple[int, str]) -> bool:
         return bool(line[1].strip(' \t,;"'))
 
     lines = list(enumerate(text.split("\n"), 1))
-    require_small(sum(map(is_filled, lines)), len(text.translate(_SEPARATORS).split()))
-    if len(filled := list(filter(is_filled, lines))) > MAX_ROWS:  # Only outcomes may be so many.
+    grid.require_small(sum(map(is_filled, lines)), len(text.translate(_SEPARATORS).split()))
+    if (
+        len(filled := list(filter(is_filled, lines))) > grid.MAX_ROWS
+    ):  # Only outcomes may be so many.
         fields = len(re.findall(r"[,;\t]", filled[len(filled) // 2][1]))
-        require_rows(0 if 2 <= fields <= 4 else len(filled))
+        grid.require_rows(0 if 2 <= fields <= 4 else len(filled))
     for number, line in filled:
         if len(line) > MAX_LINE:
             raise InputError(f"Line {number} is past the limit of {MAX_LINE:,} characters.")
@@ -190,3 +198,89 @@ def _lines(text: str) -> list[Line]:
         for number, line in islice(run, None if kept else 3)
         if not _NOISE.fullmatch(line)
     ]
+
+
+def table_of(given: Any, reading: Reading) -> object:
+    """One matrix of pairs or of numbers as a game. Anything else comes back as it is."""
+    if _is_frame(given):
+        return _read_source(_parse_frame(given), reading)
+    if not isinstance(given, list | tuple | np.ndarray):
+        return given
+    try:
+        cells = np.array(given, dtype=object)
+    except ValueError:
+        raise InputError("A payoff matrix is a list of rows, each a list of numbers.") from None
+    if cells.ndim == 3:
+        in_tuples = not isinstance(given[0], tuple) and isinstance(given[0][0], tuple)
+        if cells.shape[2] != 2 or (len(cells) == 2 and not in_tuples):
+            raise InputError(
+                "Pass two matrices as solve(a, b), or pairs as tuples in lists: [[(3, 1), (0, 0)]]."
+            )
+        return from_matrices(cells[..., 0], cells[..., 1], reading)
+    if reading.parameters:
+        return _read_source(Grid(numbered("Row", (map(str, line) for line in given))), reading)
+    game = MatrixGame.of(given, given)
+    if reading.symmetric:
+        return _checked(_mirrored(game), reading)
+    if not reading.zero_sum:
+        raise grid.LoneMatrixError
+    row = game.payoffs[0]
+    return replace(game, payoffs=(row, tuple(tuple(-x for x in line) for line in row)))
+
+
+def from_matrices(row: Any, column: Any, reading: Reading) -> MatrixGame:
+    if reading.parameters:
+        blank = MatrixGame.of(*(np.zeros(np.shape(x), dtype=int) for x in (row, column)))
+        cells = cell_texts(np.asarray(row), np.asarray(column), str)
+        (sheet := replace(Sheet.of(blank), cells=cells)).require_parameters(reading.parameters)
+        return sheet.with_values(reading.parameters).game()
+    framed = _is_frame(row) or _is_frame(column)
+    return _from_frames(row, column) if framed else MatrixGame.of(row, column)
+
+
+def _is_frame(value: object) -> bool:
+    return hasattr(value, "columns") and hasattr(value, "iloc")
+
+
+def _parse_frame(frame: Any) -> Grid:
+    """A DataFrame as a grid. If its index only counts rows, the first column may be labels."""
+    require_size(frame.shape[0], max(frame.shape[1] - 4, 1))
+    cells = [list(map(literals.cell_text, line)) for line in _frame_lines(frame)]
+    corner, header = corner_of(_players(frame)), [as_text(_name(x)) for x in frame.columns]
+    counted = frame.index.name is None and frame.index.dtype.kind == "i"
+    worded = not any(is_payoff(line[0]) for line in cells)
+    repeats = len(header) in (3, 4) and len({line[0] for line in cells}) < len(cells)
+    outcomes = counted and repeats and (worded or PAID.search(header[-1][1:]))
+    if counted and worded and not outcomes:
+        header, cells = [corner, *header[1:]], [[as_text(x[0]), *x[1:]] for x in cells]
+    elif not outcomes:
+        header = [corner, *header]
+        cells = [[as_text(_name(label)), *line] for label, line in zip(frame.index, cells)]
+    return Grid([GridRow("The header", header), *numbered("Row", cells)])
+
+
+def _from_frames(row: Any, column: Any) -> MatrixGame:
+    """Each player's matrix, of which at least one is a DataFrame. Labels must agree."""
+    frames = [matrix for matrix in (row, column) if _is_frame(matrix)]
+    first, last = frames[0], frames[-1]
+    for axis, (ours, theirs) in enumerate(zip(first.axes, last.axes)):
+        if not ours.equals(theirs):
+            if not (ours.is_unique and theirs.is_unique and set(ours) == set(theirs)):
+                raise InputError("The two DataFrames need the same rows and columns.")
+            column = column.reindex(ours, axis=axis)
+    a, b = (_frame_lines(matrix) if _is_frame(matrix) else matrix for matrix in (row, column))
+    rows, columns = (list(map(_name, side)) for side in (first.index, first.columns))
+    return MatrixGame.of(a, b, rows=rows, columns=columns, players=_players(first))
+
+
+def _frame_lines(frame: Any) -> list[tuple[object, ...]]:
+    """A frame's rows. It is read by column, so that each keeps its own type of number."""
+    return list(zip(*(column.to_numpy() for _, column in frame.items())))
+
+
+def _players(frame: Any) -> tuple[str, str]:
+    return str(frame.index.name or "Row"), str(frame.columns.name or "Column")
+
+
+def _name(label: object) -> str:
+    return ", ".join(map(str, label)) if isinstance(label, tuple) else str(label)

@@ -98,7 +98,8 @@ def _seated(parts: list[str], players: Sequence[str]) -> list[str]:
         paid = paid[::-1] if crosswise else paid
         swapped = backwards(paid, players)
         if backwards(choices, players) if swapped is None else swapped:
-            paid, parts = paid[::-1], _with_ranges_swapped(parts)
+            others = [x for x in parts if not RANGE.fullmatch(x)]
+            paid, parts = paid[::-1], range_statements(parts)[::-1] + others
     elif backwards(choices, players):
         raise InputError(
             f"the row player's range comes first, and that seems to be {choices[1]}. Put it first, "
@@ -128,10 +129,6 @@ def _payoff_names(rule: Rule, choices: list[str], players: Sequence[str]) -> lis
     if owner(last, players) == 1 or re.fullmatch(second, normalize("NFKC", last), re.I):
         raise InputError(f"{last} is the column player's payoff. Give the row player's too")
     return [last]
-
-
-def _with_ranges_swapped(parts: list[str]) -> list[str]:
-    return [*range_statements(parts)[::-1], *(x for x in parts if not RANGE.fullmatch(x))]
 
 
 def _refuse_missed_comma(rule: Rule) -> None:

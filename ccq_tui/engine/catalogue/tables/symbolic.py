@@ -13,8 +13,8 @@ from fractions import Fraction
 from ccq_tui.engine.catalogue.layouts.grid import Grid, GridRow, LoneMatrixError
 from ccq_tui.engine.catalogue.layouts.payoffs import is_number, is_pair
 from ccq_tui.engine.catalogue.layouts.table import interpret
+from ccq_tui.engine.catalogue.tables.delimited import is_markdown
 from ccq_tui.engine.catalogue.tables.latex import GREEK_NAMES, is_latex, mixed_numbers
-from ccq_tui.engine.catalogue.tables.markdown import is_markdown
 from ccq_tui.engine.core.errors import InputError, located
 from ccq_tui.engine.core.numbers import VULGAR, typed_text
 from ccq_tui.engine.core.text import quoted

@@ -30,8 +30,6 @@ _LUCK = re.compile(r"\b(?:chance|nature|coin|dice|die|luck|lottery|random|weathe
 @lru_cache(maxsize=65_536)
 def read_number(text: str) -> Fraction:
     """A float's worth of digits, such as 0.3333333333333333, means the fraction that it rounds."""
-    if len(text) < 16 and text.removeprefix("-").isdecimal():
-        return Fraction(int(text))
     value = parse_number(text)
     if 15 <= len(text.partition(".")[2]) <= 18 and "e" not in text.lower():
         near = value.limit_denominator(10_000)

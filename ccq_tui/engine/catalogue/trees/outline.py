@@ -252,9 +252,6 @@ class _OutlineReader:
         return key, steps
 
     def _move(self, line: _Line) -> tuple[str, str]:
-        move, colon, rest = line.text.partition(": ")
-        if colon and move and not re.search('[":→>]', move):
-            return move.rstrip(), rest.strip()
         if parts := _MOVE.fullmatch(line.text):
             if not parts[1].strip():
                 self._blame(line, "name the move before the colon")

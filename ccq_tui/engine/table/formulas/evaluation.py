@@ -67,10 +67,7 @@ class _Evaluation:
                 return self._arithmetic(op, a, b, cells)
             case ast.UnaryOp(op=ast.USub() | ast.UAdd() as op, operand=operand):
                 return np.asarray(_OPERATIONS[type(op)](self.value(operand, cells)))
-            case (
-                ast.IfExp(test=test, body=yes, orelse=no)
-                | ast.Call(func=ast.Name(id="IF"), args=[test, yes, no])
-            ):
+            case ast.IfExp(test, yes, no) | ast.Call(ast.Name("IF"), [test, yes, no]):
                 found, holds = np.empty(len(cells), dtype=object), self.holds(test, cells)
                 for branch, taken in ((yes, holds), (no, ~holds)):
                     if taken.any():

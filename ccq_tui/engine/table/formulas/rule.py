@@ -173,8 +173,8 @@ def _working_order(ranges: list[Range], definitions: dict[str, Formula]) -> list
     choices = {side.name for side in ranges}
     for name in choices & definitions.keys():
         raise InputError(f"{name} has both a range and a definition")
-    for formula in (part for side in ranges for part in side.parts):
-        for name in (choices | set(definitions)) & set(formula.names):
+    for name in (x for side in ranges for part in side.parts for x in part.names):
+        if name in choices or name in definitions:
             raise InputError(f"a range can use only parameters, and not {quoted(name)}")
     try:
         return list(TopologicalSorter({x: f.names for x, f in definitions.items()}).static_order())

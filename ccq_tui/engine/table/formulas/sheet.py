@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import count
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from ccq_tui.engine.core.errors import InputError, located
 from ccq_tui.engine.core.numbers import parse_number, to_fraction, typed_text
@@ -16,10 +16,7 @@ from ccq_tui.engine.table.formulas.syntax import Formula, parse_formula, refuse_
 from ccq_tui.engine.table.game import Cells, MatrixGame, require_size
 from ccq_tui.engine.table.labels import symmetric_order
 lazy from ccq_tui.engine.table.formulas.evaluation import as_fraction, evaluate, exact
-lazy from ccq_tui.engine.table.formulas.rule import parse_rule
-
-if TYPE_CHECKING:
-    from ccq_tui.engine.table.formulas.rule import Rule
+lazy from ccq_tui.engine.table.formulas.rule import Rule, parse_rule
 
 MAX_EDITED, MAX_PARAMETERS = 10_000, 26  # cells, and names
 VERSION = 2  # of a stored sheet; version 1 has no number, parameters, rule or mirror
@@ -81,16 +78,14 @@ def nudged_text(text: str, steps: int) -> str:
     return f"{'-' if units < 0 else ''}{digits[: -len(places)]}.{digits[-len(places) :]}"
 
 
-def _is_formula(text: str) -> bool:
+def _formula_in(text: str) -> Formula | None:
     with suppress(InputError):
-        return not isinstance(read_payoff(text), Fraction)
-    return False
+        return None if isinstance(read := read_payoff(text), Fraction) else read
+    return None
 
 
 def names_in(text: str) -> list[str]:
-    with suppress(InputError):
-        return [] if isinstance(read := read_payoff(text), Fraction) else read.names
-    return []
+    return formula.names if (formula := _formula_in(text)) else []
 
 
 @dataclass(frozen=True)
@@ -116,9 +111,8 @@ class Sheet:
             return replace(game.sheet, story=story or game.sheet.story)
         if game.size > MAX_EDITED:
             return cls((), game.labels, game.players, game.title, story, fixed=game)
-        return cls(
-            cell_texts(*game.payoffs, typed_text), game.labels, game.players, game.title, story
-        )
+        cells = cell_texts(*game.payoffs, typed_text)
+        return cls(cells, game.labels, game.players, game.title, story)
 
     def to_json(self) -> dict[str, Any]:
         names = "cells", "labels", "players", "title", "story", "parameters", "rule", "mirrored"
@@ -147,10 +141,10 @@ class Sheet:
 
     @cached_property
     def _formulas(self) -> list[str]:
-        return [x for x in self._texts if re.search(r"[^-\d./]|.-", x) and _is_formula(x)]
+        return [x for x in self._texts if re.search(r"[^-\d./]|.-", x) and _formula_in(x)]
 
     def is_formula(self, spot: Spot) -> bool:
-        return _is_formula(self.text(spot))
+        return _formula_in(self.text(spot)) is not None
 
     @property
     def has_formulas(self) -> bool:
@@ -269,36 +263,33 @@ class Sheet:
 
     def with_strategy(self, player: int, index: int) -> Sheet:
         """A new strategy of zeros at that place."""
-        if self.mirrored:
-            apart = replace(self, mirrored=False)
-            return apart.with_strategy(0, index).with_strategy(1, index).symmetric()
-        rows, columns = self.shape
-        require_size(rows + 1 - player, columns + player)
-        lines, labels = self._lines(player), list(self.labels[player])
-        names = (f"{'RC'[player]}{number}" for number in count(len(labels) + 1))
+        labels, letter = list(self.labels[player]), "C" if player and not self.mirrored else "R"
+        kept = [*range(index), None, *range(index, len(labels))]
+        names = (f"{letter}{number}" for number in count(len(labels) + 1))
         labels.insert(index, next(name for name in names if name not in labels))
-        lines.insert(index, (("0", "0"),) * len(lines[0]))
-        return self._rebuilt(player, lines, labels)
+        return self._with_lines(player, kept)._with_labels(player, labels)
 
     def without_strategy(self, player: int, index: int) -> Sheet:
-        if self.mirrored:
-            apart = replace(self, mirrored=False)
-            return apart.without_strategy(0, index).without_strategy(1, index).symmetric()
-        lines, labels = self._lines(player), list(self.labels[player])
-        require_size(len(lines) - 1, 1)
-        del lines[index], labels[index]
-        return self._rebuilt(player, lines, labels)
+        kept = [n for n in range(self.shape[player]) if n != index]
+        labels = [self.labels[player][n] for n in kept]
+        return self._with_lines(player, kept)._with_labels(player, labels)
 
     def relabelled(self, player: int, index: int, label: str) -> Sheet:
-        own = (*self.labels[player][:index], label, *self.labels[player][index + 1 :])
+        own = self.labels[player]
+        return self._with_labels(player, [*own[:index], label, *own[index + 1 :]])
+
+    def _with_lines(self, player: int, kept: Sequence[int | None]) -> Sheet:
+        """With just these of a player's rows or columns, and zeros for each None."""
+        rows, columns = (
+            kept if self.mirrored or n == player else range(self.shape[n]) for n in (0, 1)
+        )
+        require_size(len(rows), len(columns))
+        cells = tuple(
+            tuple(("0", "0") if i is None or j is None else self.cells[i][j] for j in columns)
+            for i in rows
+        )
+        return replace(self, cells=cells)
+
+    def _with_labels(self, player: int, own: Sequence[str]) -> Sheet:
         rows, columns = (own if self.mirrored or n == player else self.labels[n] for n in (0, 1))
-        return replace(self, labels=(rows, columns))
-
-    def _lines(self, player: int) -> list[tuple[tuple[str, str], ...]]:
-        return list(zip(*self.cells) if player else self.cells)
-
-    def _rebuilt(
-        self, player: int, lines: list[tuple[tuple[str, str], ...]], labels: list[str]
-    ) -> Sheet:
-        both = (self.labels[0], tuple(labels)) if player else (tuple(labels), self.labels[1])
-        return replace(self, cells=tuple(zip(*lines) if player else lines), labels=both)
+        return replace(self, labels=(tuple(rows), tuple(columns)))
