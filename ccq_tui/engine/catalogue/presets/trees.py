@@ -1,6 +1,6 @@
 """The classic trees. Each is an outline, typed out or generated."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -12,15 +12,22 @@ from ccq_tui.engine.tree.game import Tree
 
 @dataclass(frozen=True)
 class TreePreset:
-    title: str
-    story: str
-    outline: str | Callable[[], Iterator[str]]
+    """An outline that starts with its title and story. The `rest` of it may be generated."""
+
+    start: str
+    rest: Callable[[], Iterable[str]]
+
+    @property
+    def title(self) -> str:
+        return self.start.splitlines()[0].removeprefix("title: ")
+
+    @property
+    def story(self) -> str:
+        return "\n".join(line[2:] for line in self.start.splitlines() if line.startswith("# "))
 
     @cached_property
     def text(self) -> str:
-        body = self.outline if isinstance(self.outline, str) else "\n".join(self.outline())
-        story = "".join(f"# {line}\n" for line in self.story.splitlines())
-        return f"title: {self.title}\n{story}{body.strip()}\n"
+        return "\n".join([self.start, *self.rest()]) + "\n"
 
     @cached_property
     def game(self) -> Tree:
@@ -73,29 +80,21 @@ def _pirates() -> Iterator[str]:
             yield f"      Aye: {split}\n      No: -10, 4.1, 0.1"
 
 
-PRESETS = {
-    "entry-tree": TreePreset(
-        "Entry",
-        "The Incumbent swears to fight any firm that enters its market.\n"
-        "But once the Entrant is in, would it really?",
-        """
+_OUTLINES = {
+    "entry-tree": """title: Entry
+# The Incumbent swears to fight any firm that enters its market.
+# But once the Entrant is in, would it really?
 Entrant
   Out: 0, 4
   In: Incumbent
     Fight: -1, -1
     Yield: 2, 1""",
-    ),
-    "ultimatum": TreePreset(
-        "Ultimatum",
-        "The Proposer offers a share of 10. If it is rejected, nobody gets anything.\n"
-        "Theory says to accept a crumb, and people mostly do not.",
-        _ultimatum,
-    ),
-    "trust": TreePreset(
-        "Trust",
-        "What the Investor sends is tripled, and the Trustee may then share it.\n"
-        "Both could gain, if only a promise could be kept.",
-        """
+    "ultimatum": """title: Ultimatum
+# The Proposer offers a share of 10. If it is rejected, nobody gets anything.
+# Theory says to accept a crumb, and people mostly do not.""",
+    "trust": """title: Trust
+# What the Investor sends is tripled, and the Trustee may then share it.
+# Both could gain, if only a promise could be kept.
 Investor
   Keep: 10, 0
   Send half: Trustee
@@ -104,36 +103,21 @@ Investor
   Send all: Trustee
     Share: 15, 15
     Take it: 0, 30""",
-    ),
-    "stackelberg": TreePreset(
-        "Stackelberg",
-        "Two firms choose output in turn, and the price is 12 less the total.\n"
-        "Choosing at once, each would make 4. Moving first is worth more.",
-        _stackelberg,
-    ),
-    "alternating-offers": TreePreset(
-        "Alternating offers",
-        "Ann offers Bob part of 10. If he refuses, it shrinks to 6 and he offers.\n"
-        "What he could get tomorrow sets what she must offer today.",
-        _alternating_offers,
-    ),
-    "chain-store": TreePreset(
-        "Chain store",
-        "A store faces an entrant in one town, and then another in the next.\n"
-        "Fighting the first should scare the second, yet theory says it cannot.",
-        _chain_store,
-    ),
-    "pirates-gold": TreePreset(
-        "Pirates' gold",
-        "The Captain splits 4 coins, and walks the plank unless someone says aye.\n"
-        "Then the Mate takes all. The crew enjoy a plank, but only a little.",
-        _pirates,
-    ),
-    "seltens-horse": TreePreset(
-        "Selten's horse",
-        "Three is called on to move, and cannot tell who went down.\n"
-        "It has no subgames, so subgame perfection rules nothing out.",
-        """
+    "stackelberg": """title: Stackelberg
+# Two firms choose output in turn, and the price is 12 less the total.
+# Choosing at once, each would make 4. Moving first is worth more.""",
+    "alternating-offers": """title: Alternating offers
+# Ann offers Bob part of 10. If he refuses, it shrinks to 6 and he offers.
+# What he could get tomorrow sets what she must offer today.""",
+    "chain-store": """title: Chain store
+# A store faces an entrant in one town, and then another in the next.
+# Fighting the first should scare the second, yet theory says it cannot.""",
+    "pirates-gold": """title: Pirates' gold
+# The Captain splits 4 coins, and walks the plank unless someone says aye.
+# Then the Mate takes all. The crew enjoy a plank, but only a little.""",
+    "seltens-horse": """title: Selten's horse
+# Three is called on to move, and cannot tell who went down.
+# It has no subgames, so subgame perfection rules nothing out.
 players: One, Two, Three
 One
   Down: Three [called on]
@@ -144,12 +128,9 @@ One
       Left: 4, 4, 0
       Right: 0, 0, 1
     Across: 1, 1, 1""",
-    ),
-    "beer-quiche": TreePreset(
-        "Beer and quiche",
-        "The strong like beer and the weak quiche, and nobody wants a duel.\n"
-        "The Rival sees the breakfast, and wants to duel only the weak.",
-        """
+    "beer-quiche": """title: Beer and quiche
+# The strong like beer and the weak quiche, and nobody wants a duel.
+# The Rival sees the breakfast, and wants to duel only the weak.
 Chance
   Strong 9/10: Guest
     Beer: Rival [beer]
@@ -165,12 +146,9 @@ Chance
     Quiche: Rival [quiche]
       Duel: 1, 1
       Leave: 3, 0""",
-    ),
-    "job-market": TreePreset(
-        "Job market",
-        "A degree teaches nothing, but costs an able worker 2 and any other 8.\n"
-        "The Firm pays a manager 10 and a clerk 4, and wants only able managers.",
-        """
+    "job-market": """title: Job market
+# A degree teaches nothing, but costs an able worker 2 and any other 8.
+# The Firm pays a manager 10 and a clerk 4, and wants only able managers.
 Chance
   Able 1/3: Worker
     Degree: Firm [degree]
@@ -186,12 +164,9 @@ Chance
     None: Firm [none]
       Manager: 10, 0
       Clerk: 4, 1""",
-    ),
-    "bayesian-entry": TreePreset(
-        "Bayesian entry",
-        "One Incumbent in four is tough, and enjoys a fight.\n"
-        "The Entrant must decide without knowing which kind it faces.",
-        """
+    "bayesian-entry": """title: Bayesian entry
+# One Incumbent in four is tough, and enjoys a fight.
+# The Entrant must decide without knowing which kind it faces.
 Chance
   Tough 1/4: Entrant [unsure]
     Out: 0, 4
@@ -203,17 +178,20 @@ Chance
     In: Incumbent
       Fight: -1, -1
       Yield: 2, 1""",
-    ),
-    "kuhn-poker": TreePreset(
-        "Kuhn poker",
-        "Three cards, one each, an ante of 1 and one bet of 1. The higher card wins.\n"
-        "It is the smallest game in which you have to bluff.",
-        poker.kuhn,
-    ),
-    "leduc-poker": TreePreset(
-        "Leduc poker",
-        "Six cards: one each, bets of 2, one on the table, and then bets of 4.\n"
-        "A pair wins, or else the higher card. It is the test bed of poker programs.",
-        poker.leduc,
-    ),
+    "kuhn-poker": """title: Kuhn poker
+# Three cards, one each, an ante of 1 and one bet of 1. The higher card wins.
+# It is the smallest game in which you have to bluff.""",
+    "leduc-poker": """title: Leduc poker
+# Six cards: one each, bets of 2, one on the table, and then bets of 4.
+# A pair wins, or else the higher card. It is the test bed of poker programs.""",
 }
+_GENERATED = {
+    "ultimatum": _ultimatum,
+    "stackelberg": _stackelberg,
+    "alternating-offers": _alternating_offers,
+    "chain-store": _chain_store,
+    "pirates-gold": _pirates,
+    "kuhn-poker": poker.kuhn,
+    "leduc-poker": poker.leduc,
+}
+PRESETS = {name: TreePreset(x, _GENERATED.get(name, tuple)) for name, x in _OUTLINES.items()}
