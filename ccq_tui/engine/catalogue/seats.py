@@ -7,7 +7,8 @@ from unicodedata import normalize
 _OWNERS = r"row|first|(player|p|u|payoff)? ?1|a", r"col(umn)?|second|(player|p|u|payoff)? ?2|b"
 _FILLER = r"player|payoffs?|matrix|utility|reward|move|action|strategy|pay|for|to|of|the|and"
 _USUAL = "1 2, 0 1, a b, x y, u v, f g, i j, row col, one two"
-_SERIAL = re.compile(r"\b(?:table|figure|fig|sheet|page|game)\.? ?\d[\d.]*", re.I)
+_SERIAL = r"\b(table|figure|fig|sheet|page|game|problem|exercise|question|week)\.? ?\d[\d.]*"
+_MARK = re.compile(r"\b(?:\d|[A-Z]|(?i:first|second|row|column|one|two))\b")
 
 
 def owner(text: str, players: Sequence[str] = ()) -> int | None:
@@ -36,10 +37,11 @@ def backwards(pair: Sequence[str], players: Sequence[str], loosely: bool = True)
 
 def captions_backwards(captions: Sequence[str], players: Sequence[str] | None) -> bool | None:
     """The same for words over payoffs, such as `Profits of Firm 2` and `Firm 1's profits`."""
-    captions = [_SERIAL.sub("", caption[:200]) for caption in captions]
+    captions = [re.sub(_SERIAL, "", caption[:200], flags=re.I) for caption in captions]
     if captions in (["A", "B"], ["B", "A"]):  # These name matrices, and are nobody's initials.
         return owner(captions[0], players or ()) == 1
-    marks = [" ".join(re.findall(r"\b(?:\d|[A-Z])\b", caption)) for caption in captions]
+    arabic = (re.sub(r"\bII?\b", lambda roman: str(len(roman[0])), text) for text in captions)
+    marks = [" ".join(_MARK.findall(text)) for text in arabic]
     told = (backwards(pair, players or ()) for pair in (captions, marks))
     return next((answer for answer in told if answer is not None), None)
 

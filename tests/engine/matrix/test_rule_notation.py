@@ -31,7 +31,8 @@ def test_a_name_after_a_number_is_no_exponent(rule):
 @pytest.mark.parametrize(
     "text",
     ["e, f in 0..4; 3e-1", "x, y in 0..4; e = 2; x*e + 3e+1", "e1, e2 in 0..4; e2 - 1/2e1",
-     "3e-1,0 1,1; 2,2 e,0\ne = 2", "3e-1,0 1,1\n2,2 0,0\ne = 2", "2e1,0 e1,1\n2,2 0,0\ne1 = 2"],
+     "3e-1,0 1,1; 2,2 e,0\ne = 2", "3e-1,0 1,1\n2,2 0,0\ne = 2", "2e1,0 e1,1\n2,2 0,0\ne1 = 2",
+     "e1,2e1 1,1; 0,0 2,2"],
 )  # fmt: skip
 def test_what_could_be_an_exponent_or_a_name_is_refused(text):
     with pytest.raises(ccq.InputError, match=r"could be one number, or use e1?: write \d\*e"):
@@ -66,6 +67,7 @@ def test_functions_and_wrapped_lines(paid):
 
 def test_a_second_payoff_may_start_with_a_minus():
     assert ccq.game(FIRMS + "q1*q2\n-q1*q2").cell(2, 3) == (6, -6)
+    assert ccq.game(FIRMS + "c = 2\n  -c*q1").cell(2, 3) == (-4, -6)
 
 
 @pytest.mark.parametrize(
@@ -76,7 +78,9 @@ def test_a_second_payoff_may_start_with_a_minus():
      ("C(q) = C(q) + 1; C(q1)", "C is used in its own definition"),
      ("C(q) = q; C(q) = 2q; C(q1)", "C is defined twice"),
      ("P = 9-q1; u(q1, q2) = P*q1; u(q1, q2), u(q2, q1)", "would not reach P"),
-     ("q1*(14-q1-q2)\n- 2*q1", "Indent it if it goes on"),
+     ("q1*(14-q1-q2)\n- 2*q1", "could go on from the line above"),
+     ("q1\n  (12-q1-q2)", "could go on from the line above"),
+     ("P = 14 - Q; Q = q1+q2; P( Q )*q1", "could be a product"),
      ("u1 = q1*\nu2 = q2", "is not finished"),
      ("u1 = q1*(14-q1-q2)\n   - 2*q1)", "In the rule, .* is not a formula")],
 )  # fmt: skip

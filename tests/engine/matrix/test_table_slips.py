@@ -149,6 +149,7 @@ def workbook(sheets):
      f"Ann,Bob,uB,uA\n{OUTCOMES}", f"q1,q2,Profit of firm 2,Firm 1's profit\n{OUTCOMES}",
      f"Firm 2's profits\n{SECOND}\nFirm 1's profits\n{FIRST}",
      f"Table 1: Profits of Firm B\n{SECOND}\nTable 2: Firm A's profits\n{FIRST}",
+     f"Player II\n{SECOND}\nPlayer I\n{FIRST}", f"Second firm\n{SECOND}\nFirst firm\n{FIRST}",
      f"Firm 2{SECOND}\nFirm 1{FIRST}", f"Table 2\n{FIRST}\nTable 1\n{SECOND}",
      workbook({"Firm 2's profits": [[5, 6], [7, 8]], "Firm 1's profits": [[1, 2], [3, 4]]}),
      workbook({"Firm 2": [["In euros"], [5, 6], [7, 8]], "Firm 1": [[1, 2], [3, 4]]}),
@@ -170,3 +171,10 @@ def test_a_spreadsheets_fractions_are_read_as_meant():
 @pytest.mark.parametrize("number", ["0.333333", "0.500000000000001", "0.3333333333333333"])
 def test_other_decimals_stay_as_they_are(number):
     assert ccq.game(f"{number},0 1,1; 2,2 3,3").cell(0, 0) == (F(number), 0)
+
+
+def test_a_table_with_only_unknown_names_is_refused_and_does_not_crash():
+    with pytest.raises(ccq.InputError, match="a and b have no value"):
+        ccq.game("Table 4.2b\n\tL\tR\nU\ta\t2b\nD\t2b\ta", zero_sum=True)
+    with pytest.raises(ccq.InputError, match="x has no value"):
+        ccq.game("1,1 2,3x; 3,2 0,0", symmetric=True)

@@ -12,7 +12,7 @@ from ccq_tui.engine.catalogue.layouts.grid import Grid, GridRow, LoneMatrixError
 from ccq_tui.engine.catalogue.layouts.halves import Stack, join_halves, stack_side_by_side
 from ccq_tui.engine.catalogue.layouts.outcomes import read_outcomes
 from ccq_tui.engine.catalogue.layouts.payoffs import is_number, is_pair
-from ccq_tui.engine.catalogue.seats import captions_backwards
+from ccq_tui.engine.catalogue.seats import captions_backwards, owners
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import quoted
 from ccq_tui.engine.table.game import MatrixGame
@@ -127,11 +127,12 @@ def _from_matrices(rows: list[GridRow], zero_sum: bool, decimal_commas: bool) ->
 
 
 def _take_captions(first: Block, second: Block) -> bool:
-    """Whether the column player's matrix comes first. Captions that tell are not left as notes."""
+    """Whether the column player's matrix comes first. Captions that say only that are used up."""
     for index in (-1, 0) if first.above and second.above else ():  # A sheet's name is at the top.
         captions = [label_of(block.above[index].text) for block in (first, second)]
         if (swapped := captions_backwards(captions, first.players)) is not None:
-            del first.above[index], second.above[index]
+            if set(owners(captions, first.players or ())) == {0, 1}:
+                del first.above[index], second.above[index]
             return swapped
     return not first.players and bool(captions_backwards([first.corner, second.corner], None))
 

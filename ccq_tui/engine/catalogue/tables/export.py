@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from ccq_tui.engine.catalogue.layouts.grid import corner_of
 from ccq_tui.engine.catalogue.layouts.payoffs import is_payoff
 from ccq_tui.engine.catalogue.tables.latex import to_latex
 from ccq_tui.engine.catalogue.tables.nfg import write_nfg
-from ccq_tui.engine.catalogue.tables.rules import MARK, hidden_formulas, rule_text
+from ccq_tui.engine.catalogue.tables.rules import MARK, hidden_formulas
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import typed_text
 from ccq_tui.engine.core.text import csv_text, is_plain_number, markdown_text, spreadsheet_text
 from ccq_tui.engine.table.formulas.sheet import Sheet, cell_texts
+from ccq_tui.engine.table.formulas.syntax import statements
 from ccq_tui.engine.table.game import MatrixGame
 
 
@@ -30,15 +32,12 @@ def write_csv(game: MatrixGame) -> str:
 def write_markdown(game: MatrixGame) -> str:
     corner = markdown_text(corner_of(map(game.player, (0, 1))))
     labels = [list(map(markdown_text, game.names(player))) for player in (0, 1)]
-    header, *body = _grid(game, corner, labels, "{}, {}", markdown_payoff)
+    escaped = partial(re.sub, r"[*_<>|]", r"\\\g<0>")
+    header, *body = _grid(game, corner, labels, "{}, {}", escaped)
     lines = [f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *body)]
     title = [f"**{markdown_text(game.title)}**", ""] if game.title else []
     notes = [f"\n<!-- {x} -->" if x.startswith(MARK) else f"\n{x}" for x in _formulas(game)]
     return "\n".join([*title, *lines, *notes]) + "\n"
-
-
-def markdown_payoff(text: str) -> str:
-    return re.sub(r"[*_<>|]", r"\\\g<0>", text)
 
 
 def latex_payoff(text: str) -> str:
@@ -66,7 +65,11 @@ def write_latex(game: MatrixGame) -> str:
 def write_rule(game: MatrixGame) -> str:
     if not (game.sheet and game.sheet.rule):
         raise InputError("This table has no rule. Save it as .csv, .md, .tex or .nfg.")
-    return rule_text(Sheet.of(game))
+    sheet = Sheet.of(game)
+    players = ", ".join(name.replace(",", " ") for name in sheet.players)
+    lines = [f"title: {sheet.title}"] if sheet.title else []
+    lines += [] if sheet.players == ("Row", "Column") else [f"players: {players}"]
+    return "\n".join([*lines, *statements(sheet.rule), *sheet.settings]) + "\n"
 
 
 WRITERS = {

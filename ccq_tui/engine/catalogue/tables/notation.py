@@ -20,12 +20,15 @@ def continues(above: str, line: str) -> bool:
     if not last or RANGE.fullmatch(last):
         return False
     indented = len(line) - len(start) > len(above) - len(above.lstrip())
-    if re.match(r"[-+] ", start) and not indented:
+    spaced, named = re.match(r"[-+] ", start), DEFINITION.fullmatch(last)
+    if (spaced and not indented) or (indented and start.startswith("(") and not named):
         raise InputError(
-            f"In the rule, {quoted(line)} could go on from the line above, or be a payoff. Indent "
-            "it if it goes on; if not, remove the space after its sign."
+            f"In the rule, {quoted(line)} could go on from the line above, or be a payoff. End "
+            "that line with a sign if it goes on, or else with a semicolon."
         )
-    return bool(re.match(r"[*×·/^,]|(if|else|and|or) ", start) or (indented and start[0] in "-+"))
+    if start.startswith(("-", "+")):  # After `c = 2`, a line such as `-c*x` is a payoff.
+        return indented and bool(spaced or not re.search(r"^\w+ ?= ?[\d.]+$", last))
+    return bool(re.match(r"[*×·/^,]|(if|else|and|or) ", start))
 
 
 def with_products(parts: list[str]) -> list[str]:
@@ -80,7 +83,7 @@ class _Functions:
             if self.takes[name] and rest[len(inner) + 1 :]:
                 value = self._value(name, syntax.split_formulas(inner), within)
                 text = f"{text[: token.start()]}({value}){rest[len(inner) + 2 :]}"
-            elif name in self.varying and set(re.split(" ?[+,] ?", inner)) <= self.varying:
+            elif name in self.varying and set(re.split(" ?[+,] ?", inner.strip())) <= self.varying:
                 raise InputError(
                     f"{name}({inner}) could be a product, or {name} itself: write {name}*({inner}) "
                     f"or {name}, or define a function, as in C(q) = 2q"

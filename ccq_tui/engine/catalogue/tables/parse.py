@@ -20,7 +20,7 @@ from ccq_tui.engine.catalogue.tables.delimited import is_markdown, parse_delimit
 from ccq_tui.engine.catalogue.tables.nfg import parse_nfg
 from ccq_tui.engine.catalogue.tables.reading import AS_IT_STANDS, Reading
 from ccq_tui.engine.catalogue.tables.rules import rule_sheet, with_hidden_formulas
-from ccq_tui.engine.catalogue.tables.symbolic import read_symbolic, values_in
+from ccq_tui.engine.catalogue.tables.symbolic import read_symbolic, refuse_exponents, values_in
 from ccq_tui.engine.catalogue.tables.workbook import is_workbook, parse_workbook
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import decoded, quoted
@@ -132,9 +132,12 @@ def _table(source: str | Grid, reading: Reading, lone: bool) -> MatrixGame:
     if len(text) <= _MAX_SYMBOLIC and (not sound or reading.parameters or "=" in text):
         singles = not sound or bool(reading.parameters)
         values = values_in(text, reading.parameters)
+        refuse_exponents(text, values)
         try:
             numbers = read_symbolic(source, values, lone, singles, _grid) or numbers
         except InputError as error:
+            if isinstance(error, UnknownNames) and not sound:
+                refuse_exponents(text, error.sheet.unknown)
             if not sound or reading.parameters:
                 raise _likelier(error, numbers) from None
     if isinstance(numbers, InputError):

@@ -163,13 +163,6 @@ def _refuse_missed_comma(rule: Rule) -> None:
                 )
 
 
-def rule_text(sheet: Sheet) -> str:
-    players = ", ".join(name.replace(",", " ") for name in sheet.players)
-    lines = [f"title: {sheet.title}"] if sheet.title else []
-    lines += [] if sheet.players == ("Row", "Column") else [f"players: {players}"]
-    return "\n".join([*lines, *statements(sheet.rule), *sheet.settings]) + "\n"
-
-
 def hidden_formulas(sheet: Sheet) -> str:
     cells = (f"({a}, {b})" for line in sheet.cells for a, b in line)
     text = "; ".join([sheet.rule or "; ".join(cells), *sheet.settings])

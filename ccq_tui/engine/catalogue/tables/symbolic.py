@@ -78,10 +78,12 @@ def read_symbolic(
 def values_in(text: str, given: Mapping[str, object]) -> dict[str, object]:
     """The parameters' values: those given, and those in lines such as `V = 2, C = 4`."""
     settings = (found[0] for found in _SETTINGS.finditer(text))
-    values = {name: x for line in settings for name, x in re.findall(_SETTING, line)} | dict(given)
+    return {name: x for line in settings for name, x in re.findall(_SETTING, line)} | dict(given)
+
+
+def refuse_exponents(text: str, names: Collection[str]) -> None:
     with located("In the table,"):
-        syntax.refuse_exponents(_SETTINGS.sub("", text), values)
-    return values
+        syntax.refuse_exponents(_SETTINGS.sub("", text), names)
 
 
 def _masked(source: str | Grid, stand_ins: _StandIns, grid_of: Callable[[str], Grid]) -> Grid:
@@ -112,7 +114,11 @@ class _StandIns:
         return sum(x in self._known or bool(re.search(r"[*/+^(]|-\w\b", x)) for x in named) > 1
 
     def in_text(self, text: str) -> str:
-        return "\n".join(self._either(self._line, line) for line in text.split("\n"))
+        """Longer names count too, in a line that has an evident pair."""
+        lines = ((line, self._line(line, False)) for line in text.split("\n"))
+        return "\n".join(
+            self._line(line, True) if re.search(r"\d, ?-?\d", x) else x for line, x in lines
+        )
 
     def in_grid(self, grid: Grid) -> Grid:
         def row(cells: list[str]) -> list[str]:
@@ -133,11 +139,6 @@ class _StandIns:
         rows, columns = (tuple(map(self.restored, side)) for side in game.labels)
         return Sheet(cells, (rows, columns), game.players, self.restored(game.title))
 
-    def _either(self, swap: Callable[[str, bool], str], line: str) -> str:
-        """Swap a line's formulas. Longer names count too, if the line has an evident pair."""
-        cautious = swap(line, False)
-        return swap(line, True) if re.search(r"\d, ?-?\d", cautious) else cautious
-
     def _line(self, line: str, sure: bool) -> str:
         return re.sub(r'[^\t|;"]+', lambda field: self._field(field[0], sure), line)
 
@@ -148,9 +149,8 @@ class _StandIns:
         words = []
         for word in syntax.split_outside_brackets(tight, " "):
             if (swapped := self._cell(word, sure)) == word:
-                swapped = ",".join(
-                    self._cell(x, sure) for x in syntax.split_outside_brackets(word, ",")
-                )
+                parts = syntax.split_outside_brackets(word, ",")
+                swapped = ",".join(self._cell(part, sure) for part in parts)
             words.append(swapped)
         return text if " ".join(words) == tight else " ".join(words)
 
