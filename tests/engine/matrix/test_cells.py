@@ -11,13 +11,13 @@ import pytest
 import ccq_tui as ccq
 from ccq_tui import InputError
 from ccq_tui.engine.catalogue.layouts.grid import is_corner, players_in
+from ccq_tui.engine.catalogue.layouts.notes import owner
 from ccq_tui.engine.catalogue.layouts.payoffs import (
     in_order,
     read_number,
     resembles_pair,
     split_pair,
 )
-from ccq_tui.engine.catalogue.seats import owner
 from ccq_tui.engine.catalogue.tables.latex import latex_text, to_latex
 from ccq_tui.engine.catalogue.tables.nfg import write_nfg
 from ccq_tui.engine.catalogue.tables.parse import parse_game

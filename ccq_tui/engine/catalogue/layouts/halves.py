@@ -5,9 +5,8 @@ from itertools import dropwhile, pairwise
 
 from ccq_tui.engine.catalogue.layouts.block import Layout
 from ccq_tui.engine.catalogue.layouts.grid import DIVIDER, GridRow, corner_of, players_in
-from ccq_tui.engine.catalogue.layouts.notes import COMMENT
+from ccq_tui.engine.catalogue.layouts.notes import COMMENT, captions_backwards, owners
 from ccq_tui.engine.catalogue.layouts.payoffs import is_number, is_pair
-from ccq_tui.engine.catalogue.seats import captions_backwards, owners
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.table.game import require_size

@@ -8,9 +8,8 @@ from statistics import mode
 from ccq_tui.engine.catalogue.layouts import payoffs
 from ccq_tui.engine.catalogue.layouts.block import Block
 from ccq_tui.engine.catalogue.layouts.grid import GridRow, LoneMatrixError, is_corner, label_of
-from ccq_tui.engine.catalogue.layouts.notes import is_remark
+from ccq_tui.engine.catalogue.layouts.notes import captions_backwards, is_remark, owners
 from ccq_tui.engine.catalogue.layouts.payoffs import is_number, is_pair, is_payoff
-from ccq_tui.engine.catalogue.seats import captions_backwards, owners
 from ccq_tui.engine.core.errors import InputError, located
 from ccq_tui.engine.core.numbers import exact_text
 from ccq_tui.engine.core.text import quoted

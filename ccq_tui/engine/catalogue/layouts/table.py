@@ -10,9 +10,9 @@ from ccq_tui.engine.catalogue.layouts import grid, payoffs
 from ccq_tui.engine.catalogue.layouts.block import Block, find_block
 from ccq_tui.engine.catalogue.layouts.grid import Grid, GridRow, LoneMatrixError, label_of, tidy
 from ccq_tui.engine.catalogue.layouts.halves import Stack, join_halves, stack_side_by_side
+from ccq_tui.engine.catalogue.layouts.notes import captions_backwards, owners
 from ccq_tui.engine.catalogue.layouts.outcomes import read_outcomes
 from ccq_tui.engine.catalogue.layouts.payoffs import is_number, is_pair
-from ccq_tui.engine.catalogue.seats import captions_backwards, owners
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import quoted
 from ccq_tui.engine.table.game import MatrixGame

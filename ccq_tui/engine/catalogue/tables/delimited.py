@@ -7,8 +7,8 @@ from itertools import groupby
 lazy from markdown_it import MarkdownIt
 
 from ccq_tui.engine.catalogue.layouts.grid import Grid, GridRow, Line, as_text
+from ccq_tui.engine.catalogue.layouts.notes import owners
 from ccq_tui.engine.catalogue.layouts.payoffs import is_number, is_pair, is_payoff
-from ccq_tui.engine.catalogue.seats import owners
 from ccq_tui.engine.catalogue.tables.latex import latex_text
 from ccq_tui.engine.catalogue.tables.spaced import parse_spaced, words_of
 from ccq_tui.engine.core.errors import InputError

@@ -7,7 +7,7 @@ from dataclasses import replace
 from unicodedata import normalize
 from urllib.parse import quote, unquote
 
-from ccq_tui.engine.catalogue.seats import backwards, crossed, owner
+from ccq_tui.engine.catalogue.layouts.notes import backwards, crossed, owner
 from ccq_tui.engine.catalogue.tables.notation import continues, with_calls_expanded, with_products
 from ccq_tui.engine.core.errors import InputError, is_readable, located
 from ccq_tui.engine.core.text import quoted, visible

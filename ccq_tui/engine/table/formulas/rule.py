@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 
 import numpy as np
@@ -12,14 +12,9 @@ import numpy as np
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import typed_text
 from ccq_tui.engine.core.text import plural, quoted
+from ccq_tui.engine.table.formulas import syntax
 from ccq_tui.engine.table.formulas.evaluation import Undefined, as_fraction, evaluate, exact
-from ccq_tui.engine.table.formulas.syntax import (
-    NAME,
-    Formula,
-    parse_formula,
-    split_formulas,
-    statements,
-)
+from ccq_tui.engine.table.formulas.syntax import NAME, Formula, parse_formula, split_formulas
 from ccq_tui.engine.table.game import MAX_STRATEGIES, Matrix, Mix, require_size
 
 MAX_WORK = 10_000_000  # names and numbers in the formulas, times cells
@@ -111,15 +106,11 @@ class Rule:
             i, j = divmod(error.cell, len(columns))
             at = f"{x} = {typed_text(rows[i])} and {y} = {typed_text(columns[j])}"
             raise InputError(f"at {at}, {error}") from None
-        fraction = cache(Fraction)
-        return [
-            tuple(tuple([fraction(int(v.p), int(v.q)) for v in line]) for line in table)
-            for table in (values.reshape(len(rows), -1).tolist() for values in paid)
-        ]
+        return [tuple(tuple(map(as_fraction, x)) for x in v.reshape(len(rows), -1)) for v in paid]
 
 
 def range_statements(parts: Iterable[str]) -> list[str]:
-    """The ranges among a rule's statements, with `x, y in 0..9` as two."""
+    """The ranges among a rule's syntax.statements, with `x, y in 0..9` as two."""
     found = filter(None, map(RANGE.fullmatch, parts))
     return [f"{name} in {x[3]}" for x in found for name in x.group(1, 2) if name]
 
@@ -127,7 +118,7 @@ def range_statements(parts: Iterable[str]) -> list[str]:
 @lru_cache(maxsize=64)
 def parse_rule(text: str) -> Rule:
     ranges, definitions, payoffs = list[Range](), dict[str, Formula](), list[Formula]()
-    for statement in statements(text):
+    for statement in syntax.statements(text):
         if found := RANGE.fullmatch(statement):
             ranges += [Range.parse(name, found[3]) for name in found.group(1, 2) if name]
         elif found := DEFINITION.fullmatch(statement):
