@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 
 import numpy as np
@@ -12,19 +12,14 @@ import numpy as np
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import typed_text
 from ccq_tui.engine.core.text import plural, quoted
+from ccq_tui.engine.table.formulas import syntax
 from ccq_tui.engine.table.formulas.evaluation import Undefined, as_fraction, evaluate, exact
-from ccq_tui.engine.table.formulas.syntax import (
-    NAME,
-    Formula,
-    parse_formula,
-    split_formulas,
-    statements,
-)
+from ccq_tui.engine.table.formulas.syntax import NAME, Formula, parse_formula, split_formulas
 from ccq_tui.engine.table.game import MAX_STRATEGIES, Matrix, Mix, require_size
 
 MAX_WORK = 10_000_000  # names and numbers in the formulas, times cells
 RANGE = re.compile(rf"({NAME})(?: ?(?:,|and) ?({NAME}))? ?(?:\bin\b|∈|=(?=.*\.\.)) ?(.+)", re.I)
-DEFINITION = re.compile(rf"({NAME})(?:\({NAME}, ?{NAME}\))? ?=(?!=) ?(.+)")
+DEFINITION = re.compile(rf"(?!abs\(|floor\()({NAME})(?:\({NAME}(?:, ?{NAME})*\))? ?=(?!=) ?(.+)")
 _SPAN = re.compile(r"\[?(.+?)(?:\.{2,3}|…| to )(.+?)\]?(?:,? (?:step|by) (.+))?", re.I)
 Parameters = Mapping[str, Fraction]
 
@@ -111,15 +106,11 @@ class Rule:
             i, j = divmod(error.cell, len(columns))
             at = f"{x} = {typed_text(rows[i])} and {y} = {typed_text(columns[j])}"
             raise InputError(f"at {at}, {error}") from None
-        fraction = cache(Fraction)
-        return [
-            tuple(tuple([fraction(int(v.p), int(v.q)) for v in line]) for line in table)
-            for table in (values.reshape(len(rows), -1).tolist() for values in paid)
-        ]
+        return [tuple(tuple(map(as_fraction, x)) for x in v.reshape(len(rows), -1)) for v in paid]
 
 
 def range_statements(parts: Iterable[str]) -> list[str]:
-    """The ranges among a rule's statements, with `x, y in 0..9` as two."""
+    """The ranges among a rule's syntax.statements, with `x, y in 0..9` as two."""
     found = filter(None, map(RANGE.fullmatch, parts))
     return [f"{name} in {x[3]}" for x in found for name in x.group(1, 2) if name]
 
@@ -127,14 +118,14 @@ def range_statements(parts: Iterable[str]) -> list[str]:
 @lru_cache(maxsize=64)
 def parse_rule(text: str) -> Rule:
     ranges, definitions, payoffs = list[Range](), dict[str, Formula](), list[Formula]()
-    for statement in statements(text):
+    for statement in syntax.statements(text):
         if found := RANGE.fullmatch(statement):
             ranges += [Range.parse(name, found[3]) for name in found.group(1, 2) if name]
         elif found := DEFINITION.fullmatch(statement):
             if found[1] in definitions:
                 raise InputError(f"{found[1]} is defined twice")
             definitions[found[1]] = parse_formula(found[2])
-        elif re.search(r"(?<![\w.])0,\d", statement) and len(split_formulas(statement)) == 2:
+        elif _has_decimal_comma(statement):
             raise InputError(
                 "write decimals with a point, and a space after a comma between payoffs"
             )
@@ -161,13 +152,20 @@ def parse_rule(text: str) -> Rule:
     return rule
 
 
+def _has_decimal_comma(statement: str) -> bool:
+    """Whether what divides two payoffs may be a decimal comma. That in `max(0,9-x)` is not."""
+    first, *others = split_formulas(statement)
+    after_zero = re.search(r"(?<![\w.])0$", first)
+    return bool(len(others) == 1 and after_zero and re.search(rf"{re.escape(first)},\d", statement))
+
+
 def _working_order(ranges: list[Range], definitions: dict[str, Formula]) -> list[str]:
     """Order the defined names so that each comes after those that it uses."""
     choices = {side.name for side in ranges}
     for name in choices & definitions.keys():
         raise InputError(f"{name} has both a range and a definition")
-    for formula in (part for side in ranges for part in side.parts):
-        for name in (choices | set(definitions)) & set(formula.names):
+    for name in (x for side in ranges for part in side.parts for x in part.names):
+        if name in choices or name in definitions:
             raise InputError(f"a range can use only parameters, and not {quoted(name)}")
     try:
         return list(TopologicalSorter({x: f.names for x, f in definitions.items()}).static_order())
