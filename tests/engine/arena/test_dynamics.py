@@ -116,13 +116,13 @@ def test_the_verdict_is_true_with_ties_far_payoffs_and_unlike_scales(rule):
         x, y = run.joint.sum(1), run.joint.sum(0)
         assert run.ce_gap == pytest.approx(max(0, *gains @ play), abs=1e-9)
         assert run.exploitability == pytest.approx(max(a @ y) + max(x @ b) - x @ (a + b) @ y)
-        said.add(claim := re.search("settles|average mixes|correlated|no equi", run.verdict)[0])
+        said.add(claim := re.search("settles?|average mixes|correlated|no equi", run.verdict)[0])
         if claim == "no equi":
             assert run.ce_gap > 0 and distance(gains, play, [(0, 1)] * 9) > 0.001
         elif claim == "correlated":
             assert distance(gains, play, [(0, 1)] * 9) <= 0.1
         else:
-            assert nash_distance(a, b, run.mixes if claim == "settles" else (x, y)) <= 0.03
+            assert nash_distance(a, b, run.mixes if "settle" in claim else (x, y)) <= 0.03
     assert "settles" in said
 
 
@@ -130,6 +130,26 @@ def test_one_far_payoff_does_not_make_any_play_near_an_equilibrium():
     table = "1,-1 -1,1 0,-1000; -1,1 1,-1 0,-1000"
     assert "no equilibrium" in ccq.train(table, "hedge").verdict
     assert "settles near Nash: R1 50%" in ccq.train(table, "fictitious-play").verdict
+
+
+@pytest.mark.parametrize(
+    ("table", "start", "earned"),
+    [
+        ("0,0 1,1; 1,1 0,0", "0.9 0.1; 0.9 0.1", "0 and 0"),
+        ("1,1 0,0; 0,0 1,1", "0.9 0.1; 0.1 0.9", "0 and 0"),
+        ("-1,-2 0,-1; 0,-1 -1,-2", "0.9 0.1; 0.9 0.1", "-1 and -2"),
+    ],
+)
+def test_play_that_always_miscoordinates_has_not_settled(table, start, earned):
+    run = ccq.train(table, "fictitious-play", start=start)
+    assert run.exploitability < 0.01 and np.count_nonzero(run.joint) == 2
+    assert run.verdict.startswith("Only its frequencies settle near Nash")
+    assert run.verdict.endswith(f"earn {earned}.")
+
+
+def test_play_that_miscoordinates_only_at_first_has_settled():
+    run = ccq.train("-1,-2 3,0; 0,2 -1,-2", "fictitious-play", start="0.9 0.1; 0.9 0.1")
+    assert run.joint.trace() > 0 and run.verdict == "It settles near Nash: Up against Right."
 
 
 def test_it_is_stuck_only_where_a_missing_strategy_is_better():

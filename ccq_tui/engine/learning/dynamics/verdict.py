@@ -21,19 +21,23 @@ def what_happened(table: MatrixGame, dynamics: Dynamics) -> str:
     moved, went = np.ptp(ways, axis=0).max(), abs(np.diff(ways, axis=0)).sum(axis=0)
     # A share that has gone much further than it has got must have turned back.
     circles = moved > 0.05 and (went > abs(ways[-1] - ways[0]) + moved / 2).any()
-    if moved < 0.05 and _near_nash(paid, last.mixes):
-        return f"It settles near Nash: {_mixes(table, last.mixes)}."
-    motion = "keeps circling" if circles else "is still moving" if moved > 0.001 else "hardly moves"
     average = joint.sum(axis=1), joint.sum(axis=0)
-    apart = abs(joint - np.outer(*average)).sum() < 0.1
-    if (apart or (circles and dynamics.smooth)) and _near_nash(paid, average):
+    dependence = abs(joint - np.outer(*average)).sum()  # 0 if the two choose independently
+    if moved < 0.05 and _near_nash(paid, last.mixes):
+        # A false start, on a share of the play that is within NEAR, adds less than this.
+        if dynamics.smooth or dependence < 4 * NEAR:
+            return f"It settles near Nash: {_mixes(table, last.mixes)}."
+        earned = "{:.3g} and {:.3g}".format(*last.payoffs)
+        return f"Only its frequencies settle near Nash: the two move in step, and earn {earned}."
+    motion = "keeps circling" if circles else "is still moving" if moved > 0.001 else "hardly moves"
+    if (dependence < 0.1 or (circles and dynamics.smooth)) and _near_nash(paid, average):
         return f"It {motion}, and its average mixes are near a Nash equilibrium."
     # One rule's gain would be small wherever play is spread thinly.
     gain = max(gains.sum() for gains in disobeying(paid, joint))
     if _near_correlated(paid, joint):
         return f"Its average play is near a correlated equilibrium: disobeying gains {gain:.3g}."
-    earned = paid[0] @ last.mixes[1], last.mixes[0] @ paid[1]
-    missed = any(x.max() > x[mix > 0].max() for x, mix in zip(earned, dynamics.trail[0].mixes))
+    worths = paid[0] @ last.mixes[1], last.mixes[0] @ paid[1]
+    missed = any(x.max() > x[mix > 0].max() for x, mix in zip(worths, dynamics.trail[0].mixes))
     if moved <= 0.001 and dynamics.smooth and missed:
         return "It is stuck, as a better strategy is missing from the population."
     return f"It {motion}. Its average is no equilibrium: disobeying gains {gain:.3g}."
