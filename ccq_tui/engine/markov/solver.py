@@ -5,10 +5,10 @@ import numpy as np
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.incentives import SELECTIONS, constraint_count
-from ccq_tui.engine.markov.kernel.layout import MIXES, Scratch, Stage, Tables
+from ccq_tui.engine.markov.kernel.layout import VECTORS, Scratch, Stage, Tables
 from ccq_tui.engine.markov.rules import Model
 from ccq_tui.engine.markov.stage_rules import StageRule
-lazy from ccq_tui.engine.markov.kernel.iteration import iterate
+lazy from ccq_tui.engine.markov.kernel.stage import iterate
 lazy from ccq_tui.engine.markov.stage_game import solve_exactly
 
 TIE_BREAK = 1e-6  # the weight of a selection's second objective
@@ -31,7 +31,7 @@ class StageSolver:
         table = _programme_table(rule, rows, columns, floor=bool(objectives[:, 2].any()))
         size = min(table.shape)
         self.stage = Stage(int(rule), rows, columns, len(objectives))
-        square, vectors = np.zeros((size, size)), np.zeros((MIXES + 1, sum(table.shape)))
+        square, vectors = np.zeros((size, size)), np.zeros((VECTORS, sum(table.shape)))
         self.scratch = Scratch(objectives, np.zeros((2, cells)), table, square, vectors)
         self.tables = Tables(
             np.array(q, dtype=float, order="C").reshape(states, 2, cells),

@@ -12,10 +12,9 @@ Bases = NDArray[np.int16]
 TOLERANCE = 1e-9  # on payoffs scaled to run from 0 to 1
 JITTER = 1 + np.random.default_rng(0).random(1024)
 
-# Rows of Scratch.vectors.
-COST, VALUES, LOSSES, VALUE_SHIFTS, LOSS_SHIFTS, COLUMN, ROW, SOLUTION, MIXES = range(9)
-# Rows of a basis. A size of 0 asks for a cold start.
-SIZE, SUPPORT, ACTIVE = range(3)
+# Rows of Scratch.vectors. Those from WORK on are each solver's own.
+COST, VALUES, MIXES, WORK = range(4)
+VECTORS = WORK + 6
 
 
 class Stage(NamedTuple):

@@ -2,16 +2,7 @@
 
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.jit import inner, spliced
-from ccq_tui.engine.markov.kernel.layout import (
-    COLUMN,
-    JITTER,
-    MIXES,
-    ROW,
-    SOLUTION,
-    TOLERANCE,
-    Scratch,
-    Stage,
-)
+from ccq_tui.engine.markov.kernel.layout import JITTER, MIXES, TOLERANCE, WORK, Scratch, Stage
 from ccq_tui.engine.markov.kernel.payoffs import independent, normalise, rescale, seat
 
 
@@ -20,15 +11,15 @@ def nash(stage: Stage, q: Floats, scratch: Scratch, joint: Floats) -> bool:
     scaled, vectors = scratch.scaled, scratch.vectors
     rescale(q[0], scaled[0])
     rescale(q[1], scaled[1])
-    cell = best_pure(stage, q, scaled, vectors[SOLUTION])
+    cell = best_pure(stage, q, scaled, vectors[WORK])
     if cell >= 0:
-        for other in range(len(joint)):
-            joint[other] = other == cell
+        joint[:], joint[cell] = 0, 1
         return True
     mixes, labels = vectors[MIXES], stage.rows + stage.columns
+    basic, nonbasic = vectors[WORK], vectors[WORK + 1]
     for dropped in range(labels):
-        if lemke_howson(stage, scaled, dropped, scratch.table, vectors[ROW], vectors[COLUMN]):
-            read_mixes(stage, scratch.table, vectors[ROW], mixes)
+        if lemke_howson(stage, scaled, dropped, scratch.table, basic, nonbasic):
+            read_mixes(stage, scratch.table, basic, mixes)
             if regret(stage, scaled, mixes) < 10 * TOLERANCE:
                 independent(stage, mixes, joint)
                 return True
@@ -62,8 +53,7 @@ def lemke_howson(
     """Variable v is strategy v's weight, and v + labels its slack. The last column is the value."""
     rows, labels = stage.rows, stage.rows + stage.columns
     for i in range(labels):
-        for j in range(labels):
-            tableau[i, j] = 0
+        tableau[i, :labels] = 0
         # Uneven right-hand sides break the ties that would make the path cycle.
         tableau[i, labels] = 1 + TOLERANCE * JITTER[i]
         basic[i], nonbasic[i] = labels + i, i
@@ -111,8 +101,7 @@ def pivot(tableau: Floats, row: int, column: int) -> None:
 @inner
 def read_mixes(stage: Stage, tableau: Floats, basic: Floats, mixes: Floats) -> None:
     labels = len(tableau)
-    for i in range(labels):
-        mixes[i] = 0
+    mixes[:labels] = 0
     for i in range(labels):
         if basic[i] < labels:
             mixes[int(basic[i])] = tableau[i, labels]

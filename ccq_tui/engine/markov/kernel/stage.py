@@ -1,12 +1,13 @@
-"""The stage rules: each turns one state's Q tables into values and a joint policy."""
+"""Solving one state by a stage rule, and every state by value iteration."""
 
 from ccq_tui.engine.core.arrays import Floats
-from ccq_tui.engine.core.jit import inner
+from ccq_tui.engine.core.jit import entry, inner
 from ccq_tui.engine.markov.kernel.correlated import correlated
 from ccq_tui.engine.markov.kernel.layout import Scratch, Stage, Tables
 from ccq_tui.engine.markov.kernel.minimax import foe
 from ccq_tui.engine.markov.kernel.nash import nash
 from ccq_tui.engine.markov.kernel.payoffs import seat
+from ccq_tui.engine.markov.rules import Model
 from ccq_tui.engine.markov.stage_rules import StageRule
 
 FRIEND, FOE, NASH, CORRELATED, LIBERTARIAN, FOLLOW, RESPOND = map(int, StageRule)
@@ -66,3 +67,52 @@ def respond(stage: Stage, q: Floats, joint: Floats, values: Floats) -> None:
                     total += joint[told * stride + offset] * q[player, played * stride + offset]
                 best = max(best, total)
             values[player] += best
+
+
+@entry
+def iterate(
+    model: Model,
+    stage: Stage,
+    tables: Tables,
+    scratch: Scratch,
+    discount: float,
+    sweeps: int,
+    tolerance: float,
+) -> tuple[float, int]:
+    """Solve the stale states, and then back up and solve again until Q stops changing.
+
+    Returns the last change in Q, and the state that could not be solved or -1.
+    """
+    change = 1e300
+    while True:
+        for state in range(len(tables.q)):
+            if tables.stale[state] and not settle(stage, tables, state, scratch):
+                return change, state
+        if sweeps == 0 or change <= tolerance:
+            return change, -1
+        change = back_up(model, tables, discount)
+        sweeps -= 1
+
+
+@inner
+def back_up(model: Model, tables: Tables, discount: float) -> float:
+    q = tables.q
+    live, _, cells = q.shape
+    largest = 0.0
+    for state in range(live):
+        change = 0.0
+        for cell in range(cells):
+            mine = theirs = 0.0
+            entry = state * cells + cell
+            for outcome in range(model.first[entry], model.first[entry + 1]):
+                target, chance = model.target[outcome], model.chance[outcome]
+                mine += chance * model.reward[outcome, 0]
+                theirs += chance * model.reward[outcome, 1]
+                if target < live:
+                    mine += chance * discount * tables.values[target, 0]
+                    theirs += chance * discount * tables.values[target, 1]
+            change = max(change, abs(mine - q[state, 0, cell]) + abs(theirs - q[state, 1, cell]))
+            q[state, 0, cell], q[state, 1, cell] = mine, theirs
+        tables.stale[state] |= change > 0
+        largest = max(largest, change)
+    return largest
