@@ -8,7 +8,7 @@ from ccq_tui.engine.agents.sampling import Odds
 from ccq_tui.engine.agents.value_iteration import fixed_point
 from ccq_tui.engine.catalogue.resolver import markov_game
 from ccq_tui.engine.core.cancel import share_of_progress
-from ccq_tui.engine.learning.markov.learners import Q_LEARNERS, QLearner
+from ccq_tui.engine.learning.markov.learners import Q_LEARNERS, Learner
 from ccq_tui.engine.learning.markov.learning_curves import train_all
 from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.run import Run
@@ -70,7 +70,7 @@ def _text(scores: Scores) -> str:
     return "{}, {}".format(*scores) if scores else "endless collisions"
 
 
-def _explain(subject: str, learner: QLearner, runs: list[Run], agree: list[bool]) -> str:
+def _explain(subject: str, learner: Learner, runs: list[Run], agree: list[bool]) -> str:
     game = runs[0].game
 
     def equilibria(wanted: bool) -> str:

@@ -57,7 +57,7 @@ def test_the_folder_follows_the_kernels_content_and_not_their_place_or_age(root,
     write(copy / "learning/markov/learners.py")
     assert jit_cache.cache_folder() == usual
     compiled = [x for x in copy.rglob("*.py") if b"core.jit import" in x.read_bytes()]
-    assert len(compiled) > 10
+    assert len(compiled) >= 10
     folders = {usual}
     for path in [*compiled, copy / "markov/stage_rules.py", copy / "core/chance.py"]:
         write(path, path.read_bytes() + b"#")

@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import count
 from types import SimpleNamespace
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -16,6 +17,7 @@ from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.loops import training
 from ccq_tui.engine.learning.markov.loops.plain import PlainTraining
 from ccq_tui.engine.learning.markov.settings import Settings
+from tests.engine.markov.plain_learners import take_seat
 from tests.engine.markov.samples import Mimic, earnings, random_game, random_mixes
 
 GAME = random_game(0, tracked=("down", "middle"))
@@ -28,7 +30,14 @@ SETTINGS = [
 
 
 def assert_loops_agree(lesson):
-    compiled, plain = begin(lesson).finish(), PlainTraining(lesson).finish()
+    """With the learners written in plain Python, and with the compiled ones in its seats."""
+    compiled = begin(lesson).finish()
+    with mock.patch("ccq_tui.engine.learning.markov.loops.plain.BuiltInSeat", take_seat):
+        assert_runs_agree(lesson, compiled, PlainTraining(lesson).finish())
+    assert_runs_agree(lesson, compiled, PlainTraining(lesson).finish())
+
+
+def assert_runs_agree(lesson, compiled, plain):
     seats = [0, 1] if lesson.opponent is None else ["AB".index(lesson.settings.seat)]
     for seat in seats:
         assert plain.mix(seat) == pytest.approx(compiled.mix(seat), abs=1e-7)

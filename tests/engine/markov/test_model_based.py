@@ -11,9 +11,9 @@ from ccq_tui.engine.learning.markov.learners import MODEL_BASED
 from ccq_tui.engine.learning.markov.learning_curves import begin
 from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.loops.plain import PlainTraining
-from ccq_tui.engine.learning.markov.loops.plain_seat import take_seat
 from ccq_tui.engine.learning.markov.loops.planner import Planner, Samples
 from ccq_tui.engine.markov.rules import Model
+from tests.engine.markov.plain_learners import take_seat
 from tests.engine.markov.samples import Mimic, lock, one_shot, random_game
 
 
@@ -83,7 +83,7 @@ def test_it_needs_nothing_of_the_game_but_what_it_is_shown():
     training = PlainTraining(lesson)
     for player, seat in training.seats.items():
         seat.game = blind
-        training.learners[player] = take_seat(MODEL_BASED, seat)
+        training.learners[player] = take_seat(lesson, seat)
     assert training.finish().joint == pytest.approx(begin(lesson).finish().joint, abs=1e-7)
 
 

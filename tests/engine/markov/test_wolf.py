@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import ccq_tui as ccq
-from ccq_tui.engine.learning.markov.kernel.climbing import climb
+from ccq_tui.engine.learning.markov.kernel import climb
 from ccq_tui.engine.learning.markov.settings import Settings
 from tests.engine.markov.samples import one_shot
 

@@ -22,7 +22,7 @@ class State(NamedTuple):
     sums: Floats  # what each strategy has earned, or the logarithm of its share
     prior: Floats  # the logarithms of the first mixes
     regrets: Floats  # by player, the strategy played, and another
-    last: Ints
+    last: Ints  # the strategies that regret matching played last
     joint: Floats  # how often each cell has been played
     scratch: Floats
 
@@ -37,7 +37,6 @@ def fictitious_play(state: State, start: int, stop: int, key: np.uint64) -> None
         for n in range(columns):
             sums[1, n] += paid[1, i, n]
         joint[i, j] += 1
-        state.last[0], state.last[1] = i, j
 
 
 @entry

@@ -1,8 +1,8 @@
-"""Learners as objects: the built-in ones, and a wrapper for a user's own class."""
+"""The built-in learners, and a user's own class as one more."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from ccq_tui.engine.core import user_code
 from ccq_tui.engine.core.errors import InputError
@@ -19,70 +19,37 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Learner:
+    """A Q learner solves each state by its `rule`. With `own_table`, Q ignores what the other did.
+
+    One that `climbs` keeps a mixed policy too, and moves it a little towards the best action. One
+    that `plans` follows the solution of the game that it has seen. A user's own has only `make`,
+    a class or any function that takes a seat.
+    """
+
     name: str
     title: str
     description: str
-    epsilon: ClassVar = 1.0  # at the first step, unless the settings say otherwise
-
-    @property
-    def turns_greedy(self) -> bool:
-        """Whether epsilon falls towards 0 unless the settings say otherwise."""
-        return True
-
-    def suits(self, game: MarkovGame) -> bool:
-        return True
-
-    def blind_spot(self, game: MarkovGame) -> str:
-        """Why it may never reach an equilibrium of this game, or nothing if it should."""
-        return ""
-
-    def epsilons(self, settings: Settings) -> tuple[float, float]:
-        """The first and the last. Neither is quite 0, so that one can decay to the other."""
-        first = self.epsilon if settings.epsilon is None else settings.epsilon
-        usual = min(first, 0.001) if self.turns_greedy else first
-        last = usual if settings.epsilon_end is None else settings.epsilon_end
-        return max(first, 1e-12), max(last, 1e-12)
-
-
-@dataclass(frozen=True)
-class OwnLearner(Learner):
-    """A user's class, or any function from a seat to an object of one."""
-
-    make: Callable[[Seat], object]
-
-
-@dataclass(frozen=True)
-class QLearner(Learner):
-    """With `own_table`, each player's Q ignores what the other did.
-
-    One that `climbs` keeps a mixed policy too, and moves it a little towards the best action.
-    """
-
-    source: str
-    rule: StageRule
+    source: str = ""
+    rule: StageRule = StageRule.FOLLOW
     selection: str = ""
     own_table: bool = False
     on_policy: bool = False
     climbs: bool = False
+    plans: bool = False
+    make: Callable[[Seat], object] | None = None
 
     @property
     def signalled(self) -> bool:
         """Whether its two sides obey one referee."""
         return self.rule == StageRule.CORRELATED
 
-    @property
-    def turns_greedy(self) -> bool:
-        return self.own_table
-
-    @property
-    def never_mixes(self) -> bool:
-        return self.own_table and not self.climbs
-
     def suits(self, game: MarkovGame) -> bool:
-        scales = self.rule in (StageRule.FRIEND, StageRule.FOE)
-        return scales or max(game.shape[1:]) <= MAX_FOR_EQUILIBRIA
+        costly = self.rule in (StageRule.NASH, StageRule.CORRELATED, StageRule.LIBERTARIAN)
+        needs_equilibria = not game.zero_sum if self.plans else costly
+        return not needs_equilibria or max(game.shape[1:]) <= MAX_FOR_EQUILIBRIA
 
     def blind_spot(self, game: MarkovGame) -> str:
+        """Why it may never reach an equilibrium of this game, or nothing if it should."""
         if self.rule == StageRule.FRIEND and not self.own_table:
             return "It expects the other player to help"
         if self.rule == StageRule.FOE and not game.zero_sum:
@@ -92,47 +59,46 @@ class QLearner(Learner):
             return "It lets each side follow a different signal"
         return ""
 
-
-@dataclass(frozen=True)
-class ModelLearner(Learner):
-    epsilon: ClassVar = 0.1
-
-    @property
-    def turns_greedy(self) -> bool:
-        return False
-
-    def suits(self, game: MarkovGame) -> bool:
-        return game.zero_sum or max(game.shape[1:]) <= MAX_FOR_EQUILIBRIA
+    def epsilons(self, settings: Settings) -> tuple[float, float]:
+        """The first and the last. Neither is quite 0, so that one can decay to the other."""
+        first, last = settings.epsilon, settings.epsilon_end
+        if first is None:
+            first = 0.1 if self.plans else 1.0
+        if last is None:
+            last = min(first, 0.001) if self.own_table or self.make else first
+        return max(first, 1e-12), max(last, 1e-12)
 
 
 _CEQ = "Greenwald and Hall 2003"
 Q_LEARNERS = {
     learner.name: learner
     for learner in (
-        QLearner("q", "Q-learning", "Learns as if it were alone.", "Watkins 1989",
-                 StageRule.FRIEND, own_table=True),
-        QLearner("sarsa", "SARSA", "Learns alone, from the moves it really makes.",
-                 "Rummery and Niranjan 1994", StageRule.FRIEND, own_table=True, on_policy=True),
-        QLearner("friend-q", "Friend-Q", "Expects the other player to help.", "Littman 2001",
-                 StageRule.FRIEND),
-        QLearner("foe-q", "Foe-Q", "Expects the worst: minimax in every state.", "Littman 1994",
-                 StageRule.FOE),
-        QLearner("nash-q", "Nash-Q", "Plays a Nash equilibrium in every state.",
-                 "Hu and Wellman 2003", StageRule.NASH),
-        QLearner("uce-q", "uCE-Q", "Obeys the referee with the best total.", _CEQ,
-                 StageRule.CORRELATED, "utilitarian"),
-        QLearner("ece-q", "eCE-Q", "Obeys the referee best for the worse off.", _CEQ,
-                 StageRule.CORRELATED, "egalitarian"),
-        QLearner("rce-q", "rCE-Q", "Obeys the referee best for the better off.", _CEQ,
-                 StageRule.CORRELATED, "republican"),
-        QLearner("lce-q", "lCE-Q", "Each obeys the referee best for itself.", _CEQ,
-                 StageRule.LIBERTARIAN, "libertarian"),
-        QLearner("wolf-phc", "WoLF-PHC", "Mixes its moves, and adapts faster when losing.",
-                 "Bowling and Veloso 2002", StageRule.FRIEND, own_table=True, climbs=True),
+        Learner("q", "Q-learning", "Learns as if it were alone.", "Watkins 1989",
+                StageRule.FRIEND, own_table=True),
+        Learner("sarsa", "SARSA", "Learns alone, from the moves it really makes.",
+                "Rummery and Niranjan 1994", StageRule.FRIEND, own_table=True, on_policy=True),
+        Learner("friend-q", "Friend-Q", "Expects the other player to help.", "Littman 2001",
+                StageRule.FRIEND),
+        Learner("foe-q", "Foe-Q", "Expects the worst: minimax in every state.", "Littman 1994",
+                StageRule.FOE),
+        Learner("nash-q", "Nash-Q", "Plays a Nash equilibrium in every state.",
+                "Hu and Wellman 2003", StageRule.NASH),
+        Learner("uce-q", "uCE-Q", "Obeys the referee with the best total.", _CEQ,
+                StageRule.CORRELATED, "utilitarian"),
+        Learner("ece-q", "eCE-Q", "Obeys the referee best for the worse off.", _CEQ,
+                StageRule.CORRELATED, "egalitarian"),
+        Learner("rce-q", "rCE-Q", "Obeys the referee best for the better off.", _CEQ,
+                StageRule.CORRELATED, "republican"),
+        Learner("lce-q", "lCE-Q", "Each obeys the referee best for itself.", _CEQ,
+                StageRule.LIBERTARIAN, "libertarian"),
+        Learner("wolf-phc", "WoLF-PHC", "Mixes its moves, and adapts faster when losing.",
+                "Bowling and Veloso 2002", StageRule.FRIEND, own_table=True, climbs=True),
     )
 }  # fmt: skip
-MODEL_BASED = ModelLearner("model-based", "Model-based", "Counts outcomes, and solves that game.")
-LEARNERS: dict[str, Learner] = {**Q_LEARNERS, MODEL_BASED.name: MODEL_BASED}
+MODEL_BASED = Learner(
+    "model-based", "Model-based", "Counts outcomes, and solves that game.", plans=True
+)
+LEARNERS = {**Q_LEARNERS, MODEL_BASED.name: MODEL_BASED}
 
 
 def get_learner(source: object) -> Learner:
@@ -156,7 +122,7 @@ def get_learner(source: object) -> Learner:
     name = str(getattr(made, "name", getattr(made, "__name__", "Learner")))
     name += f" ({', '.join(f'{key} {x}' for key, x in keywords.items())})" if keywords else ""
     about = (made.__doc__ or "").strip().partition("\n")[0] or "Your own."
-    return OwnLearner(visible(name), visible(name), visible(about), found)
+    return Learner(visible(name), visible(name), visible(about), make=found)
 
 
 def kinds_for(learner: object) -> tuple[Kind, ...]:

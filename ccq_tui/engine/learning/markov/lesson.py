@@ -8,7 +8,7 @@ from typing import Any
 from ccq_tui.engine.agents.agent import Agent
 from ccq_tui.engine.agents.memory import common_game, lifted
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.learning.markov.learners import Learner, OwnLearner, require_suited
+from ccq_tui.engine.learning.markov.learners import Learner, require_suited
 from ccq_tui.engine.learning.markov.settings import Settings
 from ccq_tui.engine.learning.markov.tracking import Tracked, tracked_by
 from ccq_tui.engine.markov.game import MarkovGame
@@ -75,7 +75,7 @@ class Lesson:
 
     @property
     def is_compiled(self) -> bool:
-        return not any(isinstance(learner, OwnLearner) for learner in self.learners)
+        return not any(learner.make for learner in self.learners)
 
     def over_seeds(self, count: int) -> list[Lesson]:
         seeds = range(self.settings.seed, self.settings.seed + count)

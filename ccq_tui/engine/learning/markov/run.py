@@ -197,7 +197,6 @@ def _learners(run: Run) -> list[str]:
 
 def _unmixed(runs: Sequence[Run]) -> bool:
     """Whether the policies are pure, and come from no built-in learner that could yet mix."""
-    built_in = [name for name in _learners(runs[0]) if name in LEARNERS]
-    return all(name in Q_LEARNERS and Q_LEARNERS[name].never_mixes for name in built_in) and all(
-        (run.joint.max(axis=(1, 2)) == 1).all() for run in runs
-    )
+    built_in = [LEARNERS[name] for name in _learners(runs[0]) if name in LEARNERS]
+    could_mix = any(x.climbs or not x.own_table for x in built_in)
+    return not could_mix and all((run.joint.max(axis=(1, 2)) == 1).all() for run in runs)

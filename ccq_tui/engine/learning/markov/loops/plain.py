@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -16,13 +17,12 @@ from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.chance import ACTION, OUTCOME, RESTART, Draws, choose
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.user_code import ask, user_code
-from ccq_tui.engine.learning.markov.learners import ModelLearner
 from ccq_tui.engine.learning.markov.lesson import Lesson
-from ccq_tui.engine.learning.markov.loops.plain_seat import BuiltInSeat, take_seat
 from ccq_tui.engine.learning.markov.loops.training import Training
 from ccq_tui.engine.learning.markov.protocol import Seat, Step
 from ccq_tui.engine.learning.markov.run import Learned
 from ccq_tui.engine.markov.game import PLAYERS
+lazy from ccq_tui.engine.learning.markov.loops.compiled import BuiltInSeat
 
 
 class PlainTraining(Training):
@@ -37,7 +37,7 @@ class PlainTraining(Training):
             learner = lesson.learners[player]
             epsilon, epsilon_end = learner.epsilons(settings)
             self._epsilon_decay[player] = settings.decay(epsilon, epsilon_end)
-            self.seats[player] = Seat(
+            self.seats[player] = seat = Seat(
                 game=game,
                 player=player,
                 actions=game.actions[player],
@@ -50,7 +50,8 @@ class PlainTraining(Training):
                 initial=settings.initial,
             )
             with user_code():
-                self.learners[player] = take_seat(learner, self.seats[player])
+                make = learner.make or partial(BuiltInSeat, lesson)
+                self.learners[player] = make(seat)
             for method in ("act", "observe", "policy"):
                 if not self._has(player, method):
                     needs = f"{learner.title} needs act, observe and policy"
@@ -65,7 +66,7 @@ class PlainTraining(Training):
         alpha_decay = settings.decay(settings.alpha, settings.alpha_end)
         tracked, follows = self.lesson.tracked, self._has(0, "q_value")
         # A planner may change the tracked entry at a step in any state.
-        plans = isinstance(self.lesson.learner, ModelLearner)
+        plans = self.lesson.learner.plans
         happened, updates = [], []
         with user_code():
             for step in range(self.step, stop):
@@ -117,8 +118,8 @@ class PlainTraining(Training):
 
     def _tracked_q(self) -> float:
         game, seated, (state, a, b) = self.lesson.game, self.learners[0], self.lesson.tracked
-        if isinstance(seated, BuiltInSeat):
-            return seated.latest_q(state, a, b)
+        if not self.lesson.learner.make:
+            return float(seated.latest_q(state, a, b))
         return float(seated.q_value(game.states[state], game.actions[0][a], game.actions[1][b]))
 
     def learned(self) -> Learned:

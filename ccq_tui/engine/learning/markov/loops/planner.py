@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ccq_tui.engine.core.arrays import Floats, Ints
-from ccq_tui.engine.learning.markov.learners import Q_LEARNERS, QLearner
+from ccq_tui.engine.learning.markov.learners import Q_LEARNERS, Learner
 from ccq_tui.engine.learning.markov.run import Learned
 from ccq_tui.engine.markov.game import MAX_DISCOUNT
 from ccq_tui.engine.markov.rules import Model
@@ -123,7 +123,7 @@ def _weighted(weights: Floats) -> Floats:
     return np.asarray(weights / weights.sum(axis=(1, 2), keepdims=True))
 
 
-def _rule(samples: Samples) -> QLearner:
+def _rule(samples: Samples) -> Learner:
     """Minimax if all that was seen is zero-sum, and otherwise the utilitarian signal."""
     largest, totals = abs(samples.reward).max(initial=0), abs(samples.reward.sum(axis=1))
     return Q_LEARNERS["foe-q" if totals.max(initial=0) <= 1e-9 * largest else "uce-q"]

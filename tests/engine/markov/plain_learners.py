@@ -1,81 +1,67 @@
-"""The built-in learners in one seat of the plain loop, where they can face a user's own."""
+"""The built-in learners' rules in plain Python, as a check on the compiled loop.
 
-from abc import ABC, abstractmethod
+They make the same draws, and stand in for `BuiltInSeat` in the plain loop.
+"""
+
 from collections import Counter
-from collections.abc import Hashable
-from typing import Any
 
 import numpy as np
 
-from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.chance import ACTION, EXPLORE, SECOND_SIGNAL, SIGNAL, Draws, choose
-from ccq_tui.engine.learning.markov.kernel.climbing import POLICY, climb
-from ccq_tui.engine.learning.markov.learners import Learner, OwnLearner, QLearner
+from ccq_tui.engine.learning.markov.kernel import POLICY, climb
+from ccq_tui.engine.learning.markov.loops.compiled import QTables
 from ccq_tui.engine.learning.markov.loops.planner import Planner, Samples
-from ccq_tui.engine.learning.markov.loops.q_tables import QTables
-from ccq_tui.engine.learning.markov.protocol import Seat, Step
-from ccq_tui.engine.learning.markov.run import Learned
 
 
-class BuiltInSeat(ABC):
-    """It makes the same draws as the compiled loop, so each checks the other."""
-
-    def __init__(self, seat: Seat) -> None:
+class PlainSeat:
+    def __init__(self, seat):
         self.seat, self.index, self.draws = seat, seat.game.index, Draws(seat.settings.seed)
         self.signal = SECOND_SIGNAL if seat.player and seat.settings.learner_b else SIGNAL
-        self.final: Learned | None = None  # until it learns more
+        self.final = None  # until it learns more
 
-    @abstractmethod
-    def learned(self) -> Learned: ...
+    def policy(self, state):
+        return self._final().joint[self.index[state]].sum(axis=1 - self.seat.player)
 
-    @abstractmethod
-    def latest_q(self, state: int, a: int, b: int) -> float:
-        """An entry as it stands, with nothing more solved. The trace follows this."""
-
-    def policy(self, state: Hashable) -> Floats:
-        mix: Floats = self._final().joint[self.index[state]].sum(axis=1 - self.seat.player)
-        return mix
-
-    def value(self, state: Hashable) -> float:
+    def value(self, state):
         return float(self._final().values[self.index[state], self.seat.player])
 
-    def q_value(self, state: Hashable, action: Any, other_action: Any) -> float:
+    def q_value(self, state, action, other_action):
         q = self._final().q
-        assert q is not None
         return float(q[self.index[state], self.seat.player][self.pair(action, other_action)])
 
-    def pair(self, action: Any, other_action: Any) -> tuple[int, int]:
+    def pair(self, action, other_action):
         """A's action and B's, by number."""
         a, b = (other_action, action) if self.seat.player else (action, other_action)
         numbers = self.seat.game.action_numbers
         return numbers[0][a], numbers[1][b]
 
-    def rewards(self, step: Step) -> tuple[float, float]:
+    def rewards(self, step):
         mine, theirs = step.reward, step.other_reward
         return (theirs, mine) if self.seat.player else (mine, theirs)
 
-    def _final(self) -> Learned:
+    def _final(self):
         self.final = self.final or self.learned()
         return self.final
 
 
-class PlainQ(BuiltInSeat):
-    def __init__(self, learner: QLearner, seat: Seat) -> None:
+class PlainQ(PlainSeat):
+    def __init__(self, lesson, seat):
         super().__init__(seat)
-        self.learner, self.tables = learner, QTables(learner, seat.game, seat.initial)
+        self.learner = lesson.learners[seat.player]
+        self.tables = QTables(self.learner, lesson, self.signal)
         self.q, self._counts = self.tables.solver.tables.q, seat.game.shape[1:]
         settings = seat.settings
         self._delta = settings.first_delta(seat.game.shape[0])
         self._decay = settings.decay(settings.alpha, settings.alpha_end)
-        self._planned: int | None = None
+        self._planned = None
 
-    def act(self, state: Hashable) -> Any:
+    def act(self, state):
         planned, self._planned = self._planned, None
         if planned is None:
             planned = self._behave(self.seat.player, self.index[state], self.seat.step)
         return self.seat.actions[planned]
 
-    def observe(self, step: Step) -> None:
+    def observe(self, step):
         seat, state, tables = self.seat, self.index[step.state], self.tables
         (a, b), rewards = self.pair(step.action, step.other_action), self.rewards(step)
         values = [0.0, 0.0] if step.ended else self._values(self.index[step.next_state], step)
@@ -93,17 +79,16 @@ class PlainQ(BuiltInSeat):
         self._delta *= self._decay
         self.final = None
 
-    def latest_q(self, state: int, a: int, b: int) -> float:
+    def latest_q(self, state, a, b):
         return float(self.q[state, self.seat.player, self.tables.cell(self.seat.player, a, b)])
 
-    def learned(self) -> Learned:
+    def learned(self):
         return self.tables.learned()
 
-    def _own_row(self, player: int, state: int) -> list[float]:
-        row: list[float] = self.q[state, player, : self._counts[player]].tolist()
-        return row
+    def _own_row(self, player, state):
+        return self.q[state, player, : self._counts[player]].tolist()
 
-    def _behave(self, player: int, state: int, step: int) -> int:
+    def _behave(self, player, state, step):
         draws, solver = self.draws.at(step), self.tables.solver
         follows = self.seat.epsilon < 1 and not self.learner.own_table
         if follows:
@@ -112,7 +97,7 @@ class PlainQ(BuiltInSeat):
             return int(draws[ACTION + player] * self._counts[player])
         if follows:
             cell = choose(solver.tables.joint[state].tolist(), draws[self.signal])
-            return divmod(cell, self.tables.columns)[player]
+            return divmod(cell, self._counts[1])[player]
         if self.learner.climbs:
             mix = self.tables.mixes[state, player, POLICY, : self._counts[player]]
             return choose(mix.tolist(), draws[ACTION + player])
@@ -121,7 +106,7 @@ class PlainQ(BuiltInSeat):
         best = [action for action, value in enumerate(row) if value == top]
         return best[int(draws[ACTION + player] * len(best))]
 
-    def _values(self, state: int, step: Step) -> list[float]:
+    def _values(self, state, step):
         if self.learner.on_policy:
             chosen = [self._behave(player, state, self.seat.step + 1) for player in (0, 1)]
             self._planned = None if step.cut_off else chosen[self.seat.player]
@@ -132,14 +117,14 @@ class PlainQ(BuiltInSeat):
         return list(self.tables.solver.tables.values[state])
 
 
-class PlainPlanner(BuiltInSeat):
-    def __init__(self, seat: Seat) -> None:
+class PlainPlanner(PlainSeat):
+    def __init__(self, seat):
         super().__init__(seat)
         self.planner = Planner(seat.game.shape, seat.settings.steps, seat.discount, seat.initial)
-        self._seen: Counter[tuple[float, ...]] = Counter()
+        self._seen = Counter()
         self._joint = self.planner.behaviour(self._samples(), 0)
 
-    def act(self, state: Hashable) -> Any:
+    def act(self, state):
         seat, draws = self.seat, self.draws.at(self.seat.step)
         if draws[EXPLORE + seat.player] < seat.epsilon:
             return seat.actions[int(draws[ACTION + seat.player] * len(seat.actions))]
@@ -147,7 +132,7 @@ class PlainPlanner(BuiltInSeat):
         cell = choose(joint.ravel().tolist(), draws[self.signal])
         return seat.actions[divmod(cell, joint.shape[1])[seat.player]]
 
-    def observe(self, step: Step) -> None:
+    def observe(self, step):
         target = len(self.index) if step.ended else self.index[step.next_state]
         actions = self.pair(step.action, step.other_action)
         self._seen[self.index[step.state], *actions, target, *self.rewards(step)] += 1
@@ -155,21 +140,19 @@ class PlainPlanner(BuiltInSeat):
         if self.seat.step + 1 == self.planner.round_ends:
             self._joint = self.planner.behaviour(self._samples(), self.seat.step + 1)
 
-    def latest_q(self, state: int, a: int, b: int) -> float:
+    def latest_q(self, state, a, b):
         return float(self.planner.solver.q[state, self.seat.player, a, b])
 
-    def learned(self) -> Learned:
+    def learned(self):
         return self.planner.learned(self._samples())
 
-    def _samples(self) -> Samples:
+    def _samples(self):
         rows = np.array([(*move, times) for move, times in self._seen.items()]).reshape(-1, 7)
         state, a, b, target, times = rows[:, [0, 1, 2, 3, 6]].T.astype(np.int64)
         entry = np.ravel_multi_index((state, a, b), self.seat.game.shape)
         return Samples(entry, target, rows[:, 4:6], times)
 
 
-def take_seat(learner: Learner, seat: Seat) -> Any:
-    """An object that acts and observes for one player."""
-    if isinstance(learner, OwnLearner):
-        return learner.make(seat)
-    return PlainQ(learner, seat) if isinstance(learner, QLearner) else PlainPlanner(seat)
+def take_seat(lesson, seat):
+    learner = lesson.learners[seat.player]
+    return PlainPlanner(seat) if learner.plans else PlainQ(lesson, seat)

@@ -6,22 +6,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ccq_tui.engine.core.arrays import Floats, Ints
-from ccq_tui.engine.core.chance import ACTION, EXPLORE, OUTCOME, RESTART
-from ccq_tui.engine.core.jit import entry, inline, inner, spliced
-from ccq_tui.engine.learning.markov.kernel import climbing
-from ccq_tui.engine.learning.markov.kernel.climbing import POLICY
-from ccq_tui.engine.learning.markov.kernel.draws import greedy, own_best, pick, restart, uniform
+from ccq_tui.engine.core.chance import ACTION, EXPLORE, OUTCOME, PURPOSES, RESTART, split_mix
+from ccq_tui.engine.core.jit import allow_in_kernels, entry, inline, inner, spliced
 from ccq_tui.engine.markov.kernel.layout import Scratch, Stage, Tables
 from ccq_tui.engine.markov.kernel.stage import settle
 from ccq_tui.engine.markov.rules import Model
 
 # LoopState.clock. The state, and the actions already chosen there, are -1 until they are drawn.
-STEP, STATE, NEXT_A, NEXT_B, MOVES, UPDATES = range(6)
+# At step HOLD the loop stops once it has chosen the actions, so that one can be replaced.
+STEP, STATE, NEXT_A, NEXT_B, MOVES, UPDATES, HOLD = range(7)
 ALPHA, EPSILON, DELTA = range(3)  # Habits.rates
+POLICY, TOTAL = range(2)  # rows of a state's mixes: the present one, and the sum of all so far
+LOSING = 4  # times WoLF-PHC's step when it is winning
 # The step, the state, both actions, both rewards, and the next state or -1.
 Move = tuple[int, int, int, int, float, float, int]
-
-climb = inner(climbing.climb)
 
 
 class Habits(NamedTuple):
@@ -86,7 +84,7 @@ def learn(
     while clock[STEP] < stop and clock[UPDATES] < len(progress.updates):
         step, state, a, b = clock[STEP], clock[STATE], clock[NEXT_A], clock[NEXT_B]
         if state < 0:
-            state = restart(progress.starts, uniform(plan.key, step, RESTART))
+            state = np.searchsorted(progress.starts, uniform(plan.key, step, RESTART), "right")
         if a < 0:
             if follows_policy(first.habits) and not is_solved(first, state):
                 return int(state)
@@ -96,6 +94,9 @@ def learn(
             if follows_policy(second.habits) and not is_solved(second, state):
                 return int(state)
             _, b = behave(second.habits, second.tables, plan, fixed, step, state)
+        if step == clock[HOLD]:
+            clock[STATE], clock[NEXT_A], clock[NEXT_B] = state, a, b
+            break
         entry, draw = state * cells + a * columns + b, uniform(plan.key, step, OUTCOME)
         outcome = pick(model.chance, model.first[entry], model.first[entry + 1], draw)
         target = model.target[outcome] if model.target[outcome] < live else -1
@@ -143,40 +144,31 @@ def behave(
     if follows_policy(habits):
         joint, draw = tables.joint[state], uniform(plan.key, step, habits.signal)
         told_a, told_b = divmod(pick(joint, 0, len(joint), draw), plan.columns)
-    elif habits.climbs:
-        told_a, told_b = own_mixes(habits.mixes, plan, step, state)
-    epsilon = habits.rates[EPSILON]
-    return (
-        act(tables.q, plan, fixed, epsilon, step, state, 0, told_a),
-        act(tables.q, plan, fixed, epsilon, step, state, 1, told_b),
-    )
-
-
-@inner
-def own_mixes(mixes: Floats, plan: Plan, step: int, state: int) -> tuple[int, int]:
-    """An action for each player, from the policy that it has climbed to."""
-    a = pick(mixes[state, 0, POLICY], 0, plan.rows, uniform(plan.key, step, ACTION))
-    return a, pick(mixes[state, 1, POLICY], 0, plan.columns, uniform(plan.key, step, ACTION + 1))
+    a = act(habits, tables.q, plan, fixed, step, state, 0, told_a)
+    return a, act(habits, tables.q, plan, fixed, step, state, 1, told_b)
 
 
 @inline
 def act(
+    habits: Habits,
     q: Floats,
     plan: Plan,
     fixed: Floats,
-    epsilon: float,
     step: int,
     state: int,
-    player: int,
+    seat: int,
     told: int,
 ) -> int:
-    """A player who is told nothing goes by its own table."""
-    count, draw = plan.columns if player else plan.rows, uniform(plan.key, step, ACTION + player)
-    if player == plan.opponent:
+    """A player who is told nothing goes by the policy that it has climbed to, or by its table."""
+    count, draw = plan.columns if seat else plan.rows, uniform(plan.key, step, ACTION + seat)
+    if seat == plan.opponent:
         return pick(fixed[state], 0, count, draw)
-    if epsilon >= 1 or uniform(plan.key, step, EXPLORE + player) < epsilon:
+    epsilon = habits.rates[EPSILON]
+    if epsilon >= 1 or uniform(plan.key, step, EXPLORE + seat) < epsilon:
         return int(draw * count)
-    return greedy(q, state, player, count, draw) if told < 0 else told
+    if habits.climbs:
+        return pick(habits.mixes[state, seat, POLICY], 0, count, draw)
+    return greedy(q, state, seat, count, draw) if told < 0 else told
 
 
 @spliced
@@ -220,3 +212,59 @@ def update(habits: Habits, q: Floats, state: int, player: int, cell: int, aim: f
     old = q[state, player, cell]
     q[state, player, cell] = new = old + alpha * (aim - old)
     return float(abs(new - old))
+
+
+def climb(q: Floats, mixes: Floats, count: int, delta: float) -> None:
+    """WoLF-PHC moves a policy to its best action, further if its average would earn more."""
+    best, now, usual, visits = 0, 0.0, 0.0, 0.0
+    for action in range(count):
+        mixes[TOTAL, action] += mixes[POLICY, action]
+        visits += mixes[TOTAL, action]
+        now += mixes[POLICY, action] * q[action]
+        usual += mixes[TOTAL, action] * q[action]
+        if q[action] > q[best]:
+            best = action
+    step = delta if now * visits > usual else LOSING * delta
+    for action in range(count):
+        if q[action] < q[best]:
+            moved = min(mixes[POLICY, action], step / (count - 1))
+            mixes[POLICY, action] -= moved
+            mixes[POLICY, best] += moved
+
+
+allow_in_kernels(climb, split_mix)
+
+
+@inner
+def uniform(key: np.uint64, step: int, purpose: int) -> float:
+    return float(np.int64(split_mix(key, np.uint64(PURPOSES * step + purpose))) * 2.0**-53)
+
+
+@inner
+def pick(chances: Floats, first: int, stop: int, draw: float) -> int:
+    chosen = first
+    for i in range(first, stop - 1):
+        draw -= chances[i]
+        chosen += draw >= 0
+    return chosen
+
+
+@inner
+def own_best(q: Floats, state: int, player: int, count: int) -> float:
+    best: float = q[state, player, 0]
+    for action in range(1, count):
+        best = max(best, q[state, player, action])
+    return best
+
+
+@inner
+def greedy(q: Floats, state: int, player: int, count: int, draw: float) -> int:
+    """One of the best actions in a player's own table, each as likely."""
+    best, ties, chosen = own_best(q, state, player, count), 0, 0
+    for action in range(count):
+        ties += q[state, player, action] == best
+    skip = int(draw * ties)
+    for action in range(count):
+        skip -= q[state, player, action] == best
+        chosen += skip >= 0
+    return chosen
