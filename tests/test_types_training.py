@@ -11,7 +11,7 @@ import ccq_tui as ccq
 from ccq_tui.cli.main import main
 from ccq_tui.engine.api.training import DynamicsName, MarkovKeywords
 from ccq_tui.engine.core.cancel import reporting
-from ccq_tui.engine.learning.cfr.settings import Iterations
+from ccq_tui.engine.learning.cfr.training import Iterations
 from ccq_tui.engine.learning.dynamics.settings import DYNAMICS, DynamicsSettings
 from ccq_tui.engine.learning.markov.learners import LEARNERS
 from ccq_tui.engine.learning.markov.settings import Settings

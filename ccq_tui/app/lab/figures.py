@@ -15,9 +15,8 @@ from ccq_tui.app.shared.page import Page
 from ccq_tui.engine.core.cancel import on_all_cores, progress
 from ccq_tui.engine.core.text import plural, visible
 from ccq_tui.engine.learning.markov.learners import LEARNERS
-from ccq_tui.engine.learning.markov.learning_curves import train_all
+from ccq_tui.engine.learning.markov.learning_curves import train_all, with_updates
 from ccq_tui.engine.learning.markov.lesson import Lesson
-from ccq_tui.engine.learning.markov.replay import with_updates
 from ccq_tui.engine.learning.markov.run import Run
 from ccq_tui.engine.learning.markov.settings import Y_MAX
 from ccq_tui.views.figure import FORMATS

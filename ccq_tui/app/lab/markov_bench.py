@@ -20,9 +20,8 @@ from ccq_tui.engine.core.jit_cache import MARKOV_KERNELS, PAIR_KERNELS
 from ccq_tui.engine.core.numbers import gain_text
 from ccq_tui.engine.core.text import plural, visible
 from ccq_tui.engine.learning.markov.learners import LEARNERS
-from ccq_tui.engine.learning.markov.learning_curves import runs_csv, train_all
+from ccq_tui.engine.learning.markov.learning_curves import runs_csv, train_all, with_curve
 from ccq_tui.engine.learning.markov.lesson import Lesson
-from ccq_tui.engine.learning.markov.replay import with_curve
 from ccq_tui.engine.learning.markov.run import Run, judge
 from ccq_tui.engine.learning.markov.saved import load_run, run_bytes
 from ccq_tui.engine.learning.markov.settings import SEEDS, Settings

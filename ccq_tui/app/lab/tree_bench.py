@@ -14,8 +14,7 @@ from ccq_tui.engine.core.jit_cache import TREE_KERNELS
 from ccq_tui.engine.core.numbers import gain_text
 from ccq_tui.engine.core.settings import default_texts
 from ccq_tui.engine.core.text import records_csv
-from ccq_tui.engine.learning.cfr.settings import Iterations
-from ccq_tui.engine.learning.cfr.training import TreeRun, tolerance, train_cfr
+from ccq_tui.engine.learning.cfr.training import Iterations, TreeRun, tolerance, train_cfr
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.canvas import Canvas

@@ -3,13 +3,7 @@
 from collections.abc import Callable, Sequence
 from inspect import getdoc
 from itertools import islice
-from typing import (
-    Any,
-    Literal,
-    TypedDict,
-    Unpack,
-    overload,
-)
+from typing import Any, Literal, TypedDict, Unpack, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,8 +13,7 @@ from ccq_tui.engine.api.playing import agent as get_agent
 from ccq_tui.engine.catalogue.resolver import markov_game, resolve, table
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.settings import Declared
-from ccq_tui.engine.learning.cfr.settings import Iterations, require_learner
-from ccq_tui.engine.learning.cfr.training import TreeRun, train_cfr
+from ccq_tui.engine.learning.cfr.training import Iterations, TreeRun, train_cfr
 from ccq_tui.engine.learning.dynamics.run import DynamicsRun, run_dynamics
 from ccq_tui.engine.learning.dynamics.settings import DYNAMICS, DynamicsSettings, rule_named
 from ccq_tui.engine.learning.markov.learners import LEARNERS, Learner, get_learner, kinds_for
@@ -100,8 +93,9 @@ def train(
     """
     found = resolve(game, *kinds_for(learner))
     if found.KIND == "tree":
-        require_learner(learner)
-        require_learner(learner_b or learner)
+        for name in (learner, learner_b or learner):
+            if not (isinstance(name, str) and name.lower() in ("cfr", "cfr+")):
+                raise InputError(f"The learner for a tree is cfr, not {name!r:.40}.")
         settings.pop("measure", None)  # CFR+ always measures.
         return train_cfr(found, Iterations.of(**settings))
     if rule := rule_named(learner):
@@ -151,10 +145,10 @@ def env(
 ) -> Environment:
     """The game as a PettingZoo parallel environment."""
     try:
-        from ccq_tui.engine.learning.markov.environment import Environment
+        make = Environment  # The import happens here.
     except ImportError as error:
         raise InputError(f"env needs PettingZoo: pip install pettingzoo ({error}).") from error
-    return Environment(markov_game(game), max_moves, render_mode)
+    return make(markov_game(game), max_moves, render_mode)
 
 
 def _reference(title: str, learners: dict[str, str], settings: type[Declared]) -> str:

@@ -6,8 +6,7 @@ import pytest
 from ccq_tui import InputError
 from ccq_tui.engine.catalogue.trees.parse import parse_tree
 from ccq_tui.engine.core.cancel import reporting
-from ccq_tui.engine.learning.cfr.settings import Iterations
-from ccq_tui.engine.learning.cfr.training import train_cfr
+from ccq_tui.engine.learning.cfr.training import Iterations, train_cfr
 from ccq_tui.engine.play.kinds.tree_roster import TreeRoster
 from ccq_tui.engine.tree.quantal import quantal_profile
 from tests.engine.tree import oracles

@@ -11,14 +11,30 @@ import numpy as np
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.cancel import checkpoint, progress
 from ccq_tui.engine.core.numbers import gain_text
+from ccq_tui.engine.core.settings import Declared, Setting, declare
 from ccq_tui.engine.core.tabular import Record, Records, Tabular, plain
-from ccq_tui.engine.learning.cfr.settings import Iterations
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.sequences import Profile, Sequences, float_payoffs
 lazy from ccq_tui.engine.learning.cfr import kernel
 lazy from ccq_tui.engine.tree.normal_form import require_recall
 
 _WORK = 10_000_000  # terms between two chances to cancel
+
+
+@dataclass(frozen=True)
+class Iterations(Declared):
+    steps: int | None = declare(Setting(
+        None, "Iterations", "Each goes through the whole tree once for each player.", (1, 10**9),
+        whole=True, unset="10,000, or up to a million to reach a target",
+    ))  # fmt: skip
+    until: float | None = declare(Setting(
+        None, "Stop below", "Stop once exploitability is below this.", (1e-12, 1e100),
+        unset="never",
+    ))  # fmt: skip
+
+    @property
+    def most(self) -> int:
+        return self.steps or (10**6 if self.until else 10_000)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

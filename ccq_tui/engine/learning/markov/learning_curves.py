@@ -1,4 +1,4 @@
-"""Training many lessons at once, with exploitability measured along the way."""
+"""Training lessons with their curves, and repeating a run for the curves that it lacks."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -9,6 +9,7 @@ import numpy as np
 from ccq_tui.engine.agents.exploitability import exploitability
 from ccq_tui.engine.core.cancel import on_all_cores, progress
 from ccq_tui.engine.core.text import records_csv
+from ccq_tui.engine.learning.markov.learners import LEARNERS
 from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.loops.plain import PlainTraining
 from ccq_tui.engine.learning.markov.loops.training import Training
@@ -16,13 +17,12 @@ from ccq_tui.engine.learning.markov.run import TRACE_POINTS, Run, obstacle
 lazy from ccq_tui.engine.learning.markov.loops.compiled import CompiledTraining
 
 Publish = Callable[[Run], None]
-_PATIENCE = 0.5  # seconds of learning
+_PATIENCE = 0.5  # seconds of learning between two looks at a run
+_QUICK = 3  # seconds of learning that are worth repeating for a curve
 
 
 def begin(lesson: Lesson) -> Training:
-    if not lesson.is_compiled:
-        return PlainTraining(lesson)
-    return CompiledTraining(lesson)
+    return CompiledTraining(lesson) if lesson.is_compiled else PlainTraining(lesson)
 
 
 def train_all(
@@ -86,3 +86,38 @@ def _measured(lesson: Lesson, report: Callable[[int], None], publish: Publish | 
 
 def runs_csv(runs: Sequence[Run]) -> str:
     return records_csv(record for run in runs for record in run.curves())
+
+
+def with_updates(run: Run) -> Run:
+    """With every update of the tracked entry, if the run can be repeated."""
+    lesson = _lesson(run) if run.updates is None else None
+    if lesson is None or (lesson := lesson.keeping_updates()).settings.updates != "all":
+        return run
+    (training := begin(lesson)).advance(run.steps)
+    again = training.result()
+    return replace(run, updates=again.updates) if _same(run, again) else run
+
+
+def with_curve(run: Run) -> Run:
+    """With its exploitability along the way if that is quick to find, or else at the end."""
+    if len(run.curve):
+        return run
+    if run.seconds < _QUICK and (lesson := _lesson(run)):
+        (again,) = train_all([lesson], measure=True)
+        if _same(run, again):
+            return replace(run, curve=again.curve, visits=again.visits)
+    return replace(run, curve=np.array([[run.steps, run.exploitability]]))
+
+
+def _lesson(run: Run) -> Lesson | None:
+    """None with a user's learner or a fixed opponent, which a run does not hold."""
+    settings = run.settings
+    first, second = (LEARNERS.get(name or "") for name in (settings.learner, settings.learner_b))
+    if run.opponent or not first or (settings.learner_b and not second):
+        return None
+    return Lesson(run.game, first, settings, learner_b=second)
+
+
+def _same(run: Run, again: Run) -> bool:
+    pairs = (run.trace, again.trace), (run.values, again.values)
+    return all(a.shape == b.shape and np.allclose(a, b, atol=1e-6) for a, b in pairs)

@@ -8,8 +8,7 @@ import numpy as np
 from ccq_tui.engine.agents.tree_agent import TreeAgent, combined
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.learning.cfr.settings import Iterations
-from ccq_tui.engine.learning.cfr.training import TreeRun, tolerance, train_cfr
+from ccq_tui.engine.learning.cfr.training import Iterations, TreeRun, tolerance, train_cfr
 from ccq_tui.engine.play.roster import (
     EQUILIBRIUM,
     RANDOM,
