@@ -49,8 +49,7 @@ def run(options: Namespace) -> None:
             findings.append(module.run(arguments.value(options, _SEEDS)))
     write_report(findings, folder, overwrite=options.force)
     for finding in findings:
-        held = sum(claim.holds for claim in finding.claims)
-        print(f"{finding.title}: {held} of {len(finding.claims)} claims reproduce")
+        print(f"{finding.title}: {finding.held} of {len(finding.claims)} claims reproduce")
     print(f"Report: {folder / 'report.md'}")
     if not can_plot():
         note = 'No PNG figures: they need the plotting extra, pip install ".[plot]".'

@@ -7,7 +7,7 @@ from ccq_tui.engine.centipede.settings import Schedule
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.cancel import share_of_progress
 from ccq_tui.engine.learning.bandits.training import PAPER, train_bandits
-from ccq_tui.reproduce.finding import Finding, Illustration, summary
+from ccq_tui.reproduce.report import Finding, Illustration, summary
 
 _OVER_90 = "over 0.90", 0.9, 1.0
 PUBLISHED = {

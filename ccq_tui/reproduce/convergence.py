@@ -11,7 +11,7 @@ from ccq_tui.engine.learning.markov.learning_curves import train_all
 from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.run import TRACE_POINTS, Run
 from ccq_tui.engine.learning.markov.settings import Settings
-from ccq_tui.reproduce.finding import Finding, Illustration, summary
+from ccq_tui.reproduce.report import Finding, Illustration, summary
 
 LEARNERS = ("q", "sarsa", "friend-q", "foe-q", "uce-q")
 STEPS = np.linspace(0, Settings.steps, TRACE_POINTS + 1)[1:]

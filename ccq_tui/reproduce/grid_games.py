@@ -15,7 +15,7 @@ from ccq_tui.engine.learning.markov.run import Run
 from ccq_tui.engine.learning.markov.settings import Settings
 from ccq_tui.engine.markov.stage_game import stage_game
 from ccq_tui.engine.table.solution import Solution
-from ccq_tui.reproduce.finding import Finding
+from ccq_tui.reproduce.report import Finding
 
 Scores = tuple[int, int] | None  # None for endless collisions
 GAMES = ("gg1", "gg2", "gg3")

@@ -16,7 +16,7 @@ from ccq_tui.engine.learning.markov.learners import LEARNERS
 from ccq_tui.engine.learning.markov.learning_curves import begin
 from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.settings import Settings
-from ccq_tui.reproduce.finding import Finding, summary
+from ccq_tui.reproduce.report import Finding, summary
 
 HIS_SETTINGS = Settings(
     initial=1, alpha_end=0.9999954**1_000_000, epsilon=0.2, epsilon_end=0.2, restart_after=0

@@ -1,16 +1,73 @@
-"""Writing findings as Markdown, CSV and PNG."""
+"""What an experiment finds, and writing that as Markdown, CSV and PNG."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
 
+from numpy.typing import ArrayLike
 lazy from matplotlib.figure import Figure as Sheet
 
-from ccq_tui.engine.core.arrays import spread
+from ccq_tui.engine.core.arrays import Floats, spread
 from ccq_tui.engine.core.files import write_atomically
 from ccq_tui.engine.core.text import csv_text
-from ccq_tui.reproduce.finding import Finding, Illustration
 from ccq_tui.views.figure import saved
+
+
+@dataclass(frozen=True)
+class Illustration:
+    """`samples` has a row for each seed."""
+
+    name: str
+    title: str
+    x_label: str
+    y_label: str
+    xs: Floats
+    samples: Floats
+    y_limits: tuple[float, float] | None = None
+
+    def png(self) -> bytes:
+        sheet = Sheet(figsize=(6, 3.6), dpi=130, layout="constrained")
+        axes, (low, middle, high) = sheet.subplots(), spread(self.samples)
+        axes.fill_between(self.xs, low, high, alpha=0.25, lw=0, label="5th to 95th percentile")
+        axes.plot(self.xs, middle, label=f"median of {len(self.samples)} seeds")
+        axes.set(title=self.title, xlabel=self.x_label, ylabel=self.y_label, ylim=self.y_limits)
+        axes.legend(frameon=False)
+        return saved(sheet, ".png")
+
+
+@dataclass
+class Finding:
+    """`method` says when a claim holds, and `notes` explain those that do not.
+
+    `rows` are the CSV file, and begin with its header. `claims` are rows of the report's table.
+    """
+
+    name: str
+    title: str
+    method: str
+    rows: list[Sequence[object]]
+    claims: list[str] = field(default_factory=list)
+    held: int = 0
+    notes: list[str] = field(default_factory=list)
+    figures: list[Illustration] = field(default_factory=list)
+
+    def claim(self, subject: str, published: str, measured: str, holds: object) -> None:
+        verdict = "Reproduces" if holds else "**Does not reproduce**"
+        self.claims.append(f"| {subject} | {published} | {measured} | {verdict} |")
+        self.held += bool(holds)
+
+    def section(self) -> Iterator[str]:
+        yield from ("", f"## {self.title}", "", self.method, "")
+        yield from ("| Claim | Published | Measured | Verdict |", "|---|---|---|---|", *self.claims)
+        for note in self.notes:
+            yield from ("", note)
+
+
+def summary(samples: ArrayLike, places: int = 2) -> str:
+    """The median, and the 5th to 95th percentile where they differ."""
+    low, middle, high = (f"{round(x, places) + 0:.{places}f}" for x in spread(samples))
+    return middle if low == high else f"{middle} ({low} to {high})"
 
 
 def can_plot() -> bool:
@@ -22,32 +79,11 @@ def write_report(findings: Sequence[Finding], folder: Path, *, overwrite: bool) 
     about = "Figures are medians over seeds, with the 5th to 95th percentile in brackets."
     lines = ["# Reproduction", "", about]
     for finding in findings:
-        lines += _section(finding)
+        lines += finding.section()
         files[f"{finding.name}.csv"] = csv_text(finding.rows)
         for figure in finding.figures if can_plot() else ():
-            files[f"{figure.name}.png"] = _png(figure)
+            files[f"{figure.name}.png"] = figure.png()
             lines += ["", f"![{figure.title}]({figure.name}.png)"]
     files["report.md"] = "\n".join(lines) + "\n"
     for name, content in files.items():
         write_atomically(folder / name, content, overwrite=overwrite)
-
-
-def _section(finding: Finding) -> Iterator[str]:
-    yield from ("", f"## {finding.title}", "", finding.method, "")
-    yield from ("| Claim | Published | Measured | Verdict |", "|---|---|---|---|")
-    for claim in finding.claims:
-        verdict = "Reproduces" if claim.holds else "**Does not reproduce**"
-        yield f"| {claim.subject} | {claim.published} | {claim.measured} | {verdict} |"
-    for note in finding.notes:
-        yield from ("", note)
-
-
-def _png(figure: Illustration) -> bytes:
-    sheet = Sheet(figsize=(6, 3.6), dpi=130, layout="constrained")
-    axes = sheet.subplots()
-    low, middle, high = spread(figure.samples)
-    axes.fill_between(figure.xs, low, high, alpha=0.25, linewidth=0, label="5th to 95th percentile")
-    axes.plot(figure.xs, middle, label=f"median of {len(figure.samples)} seeds")
-    axes.set(title=figure.title, xlabel=figure.x_label, ylabel=figure.y_label, ylim=figure.y_limits)
-    axes.legend(frameon=False)
-    return saved(sheet, ".png")

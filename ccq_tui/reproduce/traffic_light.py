@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from ccq_tui.engine.api.solving import solve
 from ccq_tui.engine.core.numbers import exact_text
-from ccq_tui.reproduce.finding import Finding
+from ccq_tui.reproduce.report import Finding
 from ccq_tui.views.table.words import TableWords
 
 FAIR_LIGHT = ((0, Fraction(1, 2)), (Fraction(1, 2), 0))
