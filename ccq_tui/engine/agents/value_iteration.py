@@ -7,7 +7,7 @@ import numpy as np
 from ccq_tui.engine.agents.agent import Agent, independent
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.markov.solver import StageSolver
+from ccq_tui.engine.markov.solver import StageSolver, constant_q
 from ccq_tui.engine.markov.stage_rules import MAX_FOR_EQUILIBRIA, StageRule
 
 _GENERAL_SUM = [
@@ -27,7 +27,7 @@ def fixed_point(
 ) -> Solved | None:
     """The tables that a stage rule tends to, free of sampling noise, if it settles."""
     discount = game.discount if discount is None else discount
-    solver = StageSolver(rule, selection, _zeros(game))
+    solver = StageSolver(rule, selection, constant_q(game.shape))
     if not solver.converge(game.model, discount, game.horizon(discount)):
         return None
     solved = _agent(game, "Exact", solver.joint, solver)
@@ -56,11 +56,6 @@ def response_values(game: MarkovGame, joint: Floats) -> Floats:
     return _against(StageRule.RESPOND, game, joint, game.discount).tables.values
 
 
-def response_tables(game: MarkovGame, joint: Floats) -> Floats:
-    """The Q tables of those best responses."""
-    return _against(StageRule.RESPOND, game, joint, game.discount).q
-
-
 def best_response(opponent: Agent) -> Solved:
     """In either seat, the agent that gets the most from this opponent."""
     game, a, b = opponent.game, opponent.mix(0), opponent.mix(1)
@@ -79,11 +74,6 @@ def _agent(game: MarkovGame, name: str, joint: Floats, solver: StageSolver) -> S
 
 
 def _against(rule: StageRule, game: MarkovGame, joint: Floats, discount: float) -> StageSolver:
-    solver = StageSolver(rule, "", _zeros(game), joint)
+    solver = StageSolver(rule, "", constant_q(game.shape), joint)
     solver.converge(game.model, discount, game.horizon(discount))
     return solver
-
-
-def _zeros(game: MarkovGame) -> Floats:
-    live, rows, columns = game.shape
-    return np.zeros((live, 2, rows, columns))

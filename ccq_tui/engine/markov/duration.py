@@ -1,5 +1,7 @@
 """How long a game can last."""
 
+from graphlib import CycleError, TopologicalSorter
+
 import numpy as np
 
 from ccq_tui.engine.core.arrays import Floats, Ints
@@ -26,16 +28,14 @@ def depths(game: MarkovGame) -> Ints:
 def move_limit(game: MarkovGame) -> int:
     """Where a match cuts a game off. One that cannot go round in circles is always played out."""
     successors, reached = _successors(game), depths(game)
-    live = np.flatnonzero(reached >= 0).tolist()
-    waiting = np.bincount([t for state in live for t in successors[state]], minlength=len(reached))
-    order, longest = [state for state in live if not waiting[state]], [1] * len(reached)
-    for state in order:
-        for target in successors[state]:
-            longest[target] = max(longest[target], longest[state] + 1)
-            waiting[target] -= 1
-            if not waiting[target]:
-                order.append(target)
-    return max(MOVE_LIMIT, max(longest) if len(order) == len(live) else 2 * int(reached.max()))
+    graph = {state: successors[state] for state in np.flatnonzero(reached >= 0).tolist()}
+    longest: dict[int, int] = {}
+    try:
+        for state in TopologicalSorter(graph).static_order():
+            longest[state] = 1 + max((longest[target] for target in graph[state]), default=0)
+    except CycleError:
+        return max(MOVE_LIMIT, 2 * int(reached.max()))
+    return max(MOVE_LIMIT, *longest.values())
 
 
 def restart_after(game: MarkovGame, discount: float, joint: Floats) -> int:

@@ -108,6 +108,11 @@ class StageSolver:
         self.rescues += 1
 
 
+def constant_q(shape: tuple[int, int, int], value: float = 0.0) -> Floats:
+    """Tables to start from, for a game of this shape."""
+    return np.broadcast_to(value, (shape[0], 2, *shape[1:]))
+
+
 def _programme_table(rule: StageRule, rows: int, columns: int, floor: bool) -> Floats:
     if rule == StageRule.FOE:
         return np.zeros((max(rows, columns) + 1,) * 2)

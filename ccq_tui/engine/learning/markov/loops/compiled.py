@@ -18,7 +18,7 @@ from ccq_tui.engine.learning.markov.loops.planner import Planner, Samples
 from ccq_tui.engine.learning.markov.loops.training import Training
 from ccq_tui.engine.learning.markov.protocol import Seat, Step
 from ccq_tui.engine.learning.markov.run import Learned
-from ccq_tui.engine.markov.solver import StageSolver
+from ccq_tui.engine.markov.solver import StageSolver, constant_q
 
 _ROOM = 4096  # updates of the tracked entry in one call
 
@@ -32,7 +32,7 @@ class QTables:
     def __init__(self, learner: Learner, lesson: Lesson, signal: int) -> None:
         settings, shape = lesson.settings, lesson.game.shape
         live, self._rows, self._columns = shape
-        q = np.broadcast_to(settings.initial, (live, 2, *shape[1:]))
+        q = constant_q(shape, settings.initial)
         self.learner, self.solver = learner, StageSolver(learner.rule, learner.selection, q)
         self.planner = None
         if learner.plans:

@@ -10,7 +10,7 @@ from ccq_tui.engine.learning.markov.learners import Q_LEARNERS, Learner
 from ccq_tui.engine.learning.markov.run import Learned
 from ccq_tui.engine.markov.game import MAX_DISCOUNT
 from ccq_tui.engine.markov.rules import Model
-from ccq_tui.engine.markov.solver import StageSolver
+from ccq_tui.engine.markov.solver import StageSolver, constant_q
 from ccq_tui.engine.markov.stage_rules import StageRule
 
 # The share of the run at which each round begins, and whether it seeks out the least tried moves.
@@ -42,9 +42,8 @@ class Planner:
         self._shape, self._discount, self._initial = shape, discount, initial
         self._horizon = 1 / (1 - discount) if discount <= MAX_DISCOUNT else shape[0] + 100
         self._rounds = {ceil(share * steps - 1e-6): explores for share, explores in _ROUNDS}
-        zeros = np.zeros((shape[0], 2, *shape[1:]))
-        self._novelty = StageSolver(StageRule.FRIEND, "", zeros)
-        self.solver = StageSolver(StageRule.FOLLOW, "", zeros + initial)
+        self._novelty = StageSolver(StageRule.FRIEND, "", constant_q(shape))
+        self.solver = StageSolver(StageRule.FOLLOW, "", constant_q(shape, initial))
         self.round_ends = 0
 
     def behaviour(self, samples: Samples, step: int) -> Floats:
@@ -108,7 +107,7 @@ class Planner:
         means = np.moveaxis(solver.q, 1, -1).reshape(-1, 2).repeat(np.diff(model.first), axis=0)
         errors = ((model.reward + self._discount * ahead - means) ** 2).sum(axis=1)
         noise = np.sqrt(np.add.reduceat(model.chance * errors, model.first[:-1]))
-        following = StageSolver(StageRule.FOLLOW, "", np.zeros(solver.shape), solver.joint)
+        following = StageSolver(StageRule.FOLLOW, "", constant_q(self._shape), solver.joint)
         return _weighted(solver.joint * (0.1 + _bonus_values(following, model, noise)) ** 3)
 
 
