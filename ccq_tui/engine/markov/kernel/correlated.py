@@ -63,7 +63,8 @@ def fill_floor(q: Floats, low: float, high: float, table: Floats) -> None:
 def take_marginal(stage: Stage, player: int, weights: Floats, joint: Floats, mixes: Floats) -> None:
     normalise(weights, joint)
     if player == 0:
-        mixes[:] = 0
+        for i in range(stage.rows + stage.columns):
+            mixes[i] = 0
     for a in range(stage.rows):
         for b in range(stage.columns):
             mixes[stage.rows + b if player else a] += joint[a * stage.columns + b]

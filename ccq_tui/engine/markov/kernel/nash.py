@@ -3,7 +3,7 @@
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.jit import inner, spliced
 from ccq_tui.engine.markov.kernel.layout import JITTER, MIXES, TOLERANCE, WORK, Scratch, Stage
-from ccq_tui.engine.markov.kernel.payoffs import independent, normalise, rescale, seat
+from ccq_tui.engine.markov.kernel.payoffs import follow, independent, normalise, rescale, respond
 
 
 @spliced
@@ -13,15 +13,18 @@ def nash(stage: Stage, q: Floats, scratch: Scratch, joint: Floats) -> bool:
     rescale(q[1], scaled[1])
     cell = best_pure(stage, q, scaled, vectors[WORK])
     if cell >= 0:
-        joint[:], joint[cell] = 0, 1
+        for other in range(len(joint)):
+            joint[other] = other == cell
         return True
     mixes, labels = vectors[MIXES], stage.rows + stage.columns
     basic, nonbasic = vectors[WORK], vectors[WORK + 1]
     for dropped in range(labels):
         if lemke_howson(stage, scaled, dropped, scratch.table, basic, nonbasic):
             read_mixes(stage, scratch.table, basic, mixes)
-            if regret(stage, scaled, mixes) < 10 * TOLERANCE:
-                independent(stage, mixes, joint)
+            independent(stage, mixes, joint)
+            mine, theirs = follow(scaled, joint)
+            replies = respond(stage, 0, scaled, joint) + respond(stage, 1, scaled, joint)
+            if replies - mine - theirs < 10 * TOLERANCE:
                 return True
     return False
 
@@ -53,7 +56,8 @@ def lemke_howson(
     """Variable v is strategy v's weight, and v + labels its slack. The last column is the value."""
     rows, labels = stage.rows, stage.rows + stage.columns
     for i in range(labels):
-        tableau[i, :labels] = 0
+        for j in range(labels):
+            tableau[i, j] = 0
         # Uneven right-hand sides break the ties that would make the path cycle.
         tableau[i, labels] = 1 + TOLERANCE * JITTER[i]
         basic[i], nonbasic[i] = labels + i, i
@@ -101,28 +105,10 @@ def pivot(tableau: Floats, row: int, column: int) -> None:
 @inner
 def read_mixes(stage: Stage, tableau: Floats, basic: Floats, mixes: Floats) -> None:
     labels = len(tableau)
-    mixes[:labels] = 0
+    for i in range(labels):
+        mixes[i] = 0
     for i in range(labels):
         if basic[i] < labels:
             mixes[int(basic[i])] = tableau[i, labels]
     normalise(mixes, mixes[: stage.rows])
     normalise(mixes[stage.rows :], mixes[stage.rows : labels])
-
-
-@inner
-def regret(stage: Stage, scaled: Floats, mixes: Floats) -> float:
-    """What the two players could gain, in all, by changing their mixes."""
-    total = 0.0
-    for player in range(2):
-        count, stride, other_count, other_stride = seat(stage, player)
-        first, other_first = (0, stage.rows) if player == 0 else (stage.rows, 0)
-        best = 0.0
-        for own in range(count):
-            earned = 0.0
-            for other in range(other_count):
-                cell = own * stride + other * other_stride
-                earned += mixes[other_first + other] * scaled[player, cell]
-            best = max(best, earned)
-            total -= mixes[first + own] * earned
-        total += best
-    return total

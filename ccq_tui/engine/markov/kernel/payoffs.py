@@ -43,3 +43,30 @@ def independent(stage: Stage, mixes: Floats, joint: Floats) -> None:
     for a in range(stage.rows):
         for b in range(stage.columns):
             joint[a * stage.columns + b] = mixes[a] * mixes[stage.rows + b]
+
+
+@inner
+def follow(q: Floats, joint: Floats) -> tuple[float, float]:
+    """What each player earns from a joint policy."""
+    mine = theirs = 0.0
+    for cell in range(len(joint)):
+        mine += joint[cell] * q[0, cell]
+        theirs += joint[cell] * q[1, cell]
+    return mine, theirs
+
+
+@inner
+def respond(stage: Stage, player: int, q: Floats, joint: Floats) -> float:
+    """What a player earns by its best reply to each thing that it may be told."""
+    count, stride, other_count, other_stride = seat(stage, player)
+    value = 0.0
+    for told in range(count):
+        best = -1e300
+        for played in range(count):
+            total = 0.0
+            for other in range(other_count):
+                offset = other * other_stride
+                total += joint[told * stride + offset] * q[player, played * stride + offset]
+            best = max(best, total)
+        value += best
+    return value

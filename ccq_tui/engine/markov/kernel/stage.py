@@ -6,7 +6,7 @@ from ccq_tui.engine.markov.kernel.correlated import correlated
 from ccq_tui.engine.markov.kernel.layout import Scratch, Stage, Tables
 from ccq_tui.engine.markov.kernel.minimax import foe
 from ccq_tui.engine.markov.kernel.nash import nash
-from ccq_tui.engine.markov.kernel.payoffs import seat
+from ccq_tui.engine.markov.kernel.payoffs import follow, respond
 from ccq_tui.engine.markov.rules import Model
 from ccq_tui.engine.markov.stage_rules import StageRule
 
@@ -23,17 +23,13 @@ def settle(stage: Stage, tables: Tables, state: int, scratch: Scratch) -> bool:
     elif rule == FOE:
         solved = foe(stage, q, tables.bases[state], scratch, values, joint)
     elif rule == RESPOND:
-        respond(stage, q, joint, values)
+        values[0], values[1] = respond(stage, 0, q, joint), respond(stage, 1, q, joint)
     else:
         if rule == NASH:
             solved = nash(stage, q, scratch, joint)
         elif rule != FOLLOW:
             solved = correlated(stage, rule == LIBERTARIAN, q, tables.bases[state], scratch, joint)
-        mine = theirs = 0.0
-        for cell in range(len(joint)):
-            mine += joint[cell] * q[0, cell]
-            theirs += joint[cell] * q[1, cell]
-        values[0], values[1] = mine, theirs
+        values[0], values[1] = follow(q, joint)
     tables.stale[state] = not solved
     return solved
 
@@ -51,22 +47,6 @@ def friend(stage: Stage, q: Floats, values: Floats, joint: Floats) -> None:
             best_b, top_b = cell, q[1, cell]
     values[0], values[1] = top_a, top_b
     joint[best_a - best_a % stage.columns + best_b % stage.columns] = 1
-
-
-@inner
-def respond(stage: Stage, q: Floats, joint: Floats, values: Floats) -> None:
-    for player in range(2):
-        count, stride, other_count, other_stride = seat(stage, player)
-        values[player] = 0
-        for told in range(count):
-            best = -1e300
-            for played in range(count):
-                total = 0.0
-                for other in range(other_count):
-                    offset = other * other_stride
-                    total += joint[told * stride + offset] * q[player, played * stride + offset]
-                best = max(best, total)
-            values[player] += best
 
 
 @entry

@@ -43,7 +43,7 @@ class QTables:
             self.mixes[:, player, POLICY, :count] = 1 / count
         epsilon, epsilon_end = learner.epsilons(settings)
         alpha = 0.0 if learner.plans else settings.alpha
-        habits = kernel.Habits(
+        self.side = kernel.Side(
             by_visits=settings.schedule == "visits" and not learner.plans,
             own_table=learner.own_table,
             on_policy=learner.on_policy,
@@ -53,8 +53,10 @@ class QTables:
             rates=np.array([alpha, epsilon, settings.first_delta(live)]),
             visits=self.visits,
             mixes=self.mixes,
+            stage=self.solver.stage,
+            tables=self.solver.tables,
+            scratch=self.solver.scratch,
         )
-        self.side = kernel.Side(habits, self.solver.stage, self.solver.tables, self.solver.scratch)
 
     def cell(self, player: int, a: int, b: int) -> int:
         """Where a player's table keeps a pair of actions."""
@@ -85,21 +87,23 @@ class CompiledTraining(Training):
         first = QTables(lesson.learner, lesson, signal)
         second = QTables(lesson.learner_b, lesson, SECOND_SIGNAL) if lesson.learner_b else None
         self.tables = [first, second] if second else [first]
+        self._clock = np.array([0, -1, -1, -1, 0, 0, -1], dtype=np.int64)
+        self._room = np.zeros((_ROOM, 3))
         plan = kernel.Plan(
             key=key_of(settings.seed),
             discount=float(lesson.discount),
             alpha_decay=settings.decay(settings.alpha, settings.alpha_end),
-            rows=game.shape[1],
-            columns=game.shape[2],
             opponent=self.fixed_seat,
+            fixed=np.ascontiguousarray(self.fixed),
+            starts=self.starts,
             restart_after=self.restart_after,
             tracked_state=-1 if first.planner else state,
             tracked_cell=first.cell(0, a, b),
+            clock=self._clock,
+            seen=self.seen,
+            updates=self._room,
         )
-        self._clock = np.array([0, -1, -1, -1, 0, 0, -1], dtype=np.int64)
-        self._room, fixed = np.zeros((_ROOM, 3)), np.ascontiguousarray(self.fixed)
-        progress = kernel.LoopState(self._clock, self.starts, fixed, self.seen, self._room)
-        self._arguments = game.model, first.side, second.side if second else None, plan, progress
+        self._arguments = game.model, first.side, second.side if second else None, plan
         kernel.learn(*self._arguments, 0)  # Loading the kernel is not learning time.
         self._begin_round()
 
