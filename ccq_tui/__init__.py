@@ -31,10 +31,10 @@ lazy from ccq_tui.engine.learning.markov.protocol import LearnerProtocol as Lear
 lazy from ccq_tui.engine.learning.markov.protocol import Seat as Seat
 lazy from ccq_tui.engine.learning.markov.protocol import Step as Step
 lazy from ccq_tui.engine.learning.markov.run import Run as Run
+lazy from ccq_tui.engine.learning.markov.run import Verdict as Verdict
 lazy from ccq_tui.engine.learning.markov.saved import load_run as load_run
 lazy from ccq_tui.engine.learning.markov.saved import save_run as save_run
 lazy from ccq_tui.engine.learning.markov.sweep import Sweep as Sweep
-lazy from ccq_tui.engine.learning.markov.verdict import Verdict as Verdict
 lazy from ccq_tui.engine.markov.game import MarkovGame as MarkovGame
 lazy from ccq_tui.engine.markov.rules import Outcome as Outcome
 lazy from ccq_tui.engine.play.account import Account as Account

@@ -9,10 +9,9 @@ from ccq_tui.app.arena.pane import Pane, Size
 from ccq_tui.app.shared.fields import Values, field_for
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.reader import Reader
-from ccq_tui.engine.learning.dynamics.run import DynamicsRun
+from ccq_tui.engine.learning.dynamics.run import DynamicsRun, what_happened
 from ccq_tui.engine.learning.dynamics.settings import DYNAMICS, DynamicsSettings
 from ccq_tui.engine.learning.dynamics.training import Dynamics, begin, starting_mixes
-from ccq_tui.engine.learning.dynamics.verdict import what_happened
 from ccq_tui.views.arena.dynamics import Start, draw_approach, draw_map, draw_over_time, has_map
 from ccq_tui.views.arena.figures import dynamics_figure
 from ccq_tui.views.canvas import Canvas

@@ -21,13 +21,11 @@ from ccq_tui.engine.core.numbers import gain_text
 from ccq_tui.engine.core.text import plural, visible
 from ccq_tui.engine.learning.markov.learners import LEARNERS
 from ccq_tui.engine.learning.markov.learning_curves import runs_csv, train_all, with_curve
-from ccq_tui.engine.learning.markov.lesson import Lesson
-from ccq_tui.engine.learning.markov.run import Run, judge
+from ccq_tui.engine.learning.markov.lesson import Lesson, Tracked, entry_text, tracked_by
+from ccq_tui.engine.learning.markov.run import Run, judge, tolerance
 from ccq_tui.engine.learning.markov.saved import load_run, run_bytes
 from ccq_tui.engine.learning.markov.settings import SEEDS, Settings
 from ccq_tui.engine.learning.markov.shipped import game_solution
-from ccq_tui.engine.learning.markov.tracking import Tracked, entry_text, tracked_by
-from ccq_tui.engine.learning.markov.verdict import tolerance
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.storage.library import storage_key
 from ccq_tui.views.canvas import Canvas

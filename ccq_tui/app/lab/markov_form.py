@@ -9,9 +9,9 @@ from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.roster import Offer, agent_offers
 from ccq_tui.engine.core.settings import default_texts, typed
 from ccq_tui.engine.learning.markov.learners import Learner
+from ccq_tui.engine.learning.markov.lesson import Tracked, tracked_by
 from ccq_tui.engine.learning.markov.settings import SEEDS, Settings
 from ccq_tui.engine.learning.markov.sweep import combinations
-from ccq_tui.engine.learning.markov.tracking import Tracked, tracked_by
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.play.kinds.markov_roster import MarkovRoster
 from ccq_tui.engine.play.roster import BEST_RESPONSE, MYSTERY

@@ -12,7 +12,7 @@ from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.lists import Option
-from ccq_tui.engine.learning.markov.tracking import Tracked, state_text
+from ccq_tui.engine.learning.markov.lesson import Tracked, state_text
 from ccq_tui.engine.markov.board import Position, towards
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
 from ccq_tui.views.canvas import Canvas

@@ -9,8 +9,8 @@ lazy from matplotlib.figure import Figure
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.learning.markov.learners import Q_LEARNERS
+from ccq_tui.engine.learning.markov.lesson import entry_text, tracked_by
 from ccq_tui.engine.learning.markov.run import TRACE_POINTS, Run
-from ccq_tui.engine.learning.markov.tracking import entry_text, tracked_by
 from ccq_tui.views import figure
 from ccq_tui.views.canvas import clip
 

@@ -11,8 +11,7 @@ from rich.text import Text
 
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.numbers import gain_text
-from ccq_tui.engine.learning.markov.run import Run
-from ccq_tui.engine.learning.markov.verdict import Verdict, tolerance
+from ccq_tui.engine.learning.markov.run import Run, Verdict, tolerance
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.curves import Curve, draw_curves, series_colour

@@ -10,9 +10,14 @@ from ccq_tui import InputError
 from ccq_tui.engine.core.cancel import reporting
 from ccq_tui.engine.learning.markov.learners import LEARNERS, get_learner
 from ccq_tui.engine.learning.markov.learning_curves import train_all, with_curve, with_updates
-from ccq_tui.engine.learning.markov.lesson import Lesson
+from ccq_tui.engine.learning.markov.lesson import (
+    Lesson,
+    Tracked,
+    entry_text,
+    state_text,
+    tracked_by,
+)
 from ccq_tui.engine.learning.markov.settings import Settings
-from ccq_tui.engine.learning.markov.tracking import Tracked, entry_text, state_text, tracked_by
 from tests.engine.markov.samples import Mimic, one_shot, random_game
 
 GAME = random_game(0, zero_sum=True)

@@ -84,8 +84,8 @@ class Dynamics:
             x, y = ((self.steps * a + b) / (self.steps + 1) for a, b in zip(average, self._start))
             mixes = x, y
         a, b = (self.paid * joint).sum(axis=(1, 2)).tolist()
-        gain, gap = exploitability(self.paid, average), ce_gap(self.paid, joint)
-        return Moment(self.steps, mixes, (a, b), gain, gap)
+        gap = max(float(gains.max()) for gains in disobeying(self.paid, joint))
+        return Moment(self.steps, mixes, (a, b), exploitability(self.paid, average), gap)
 
 
 def exploitability(paid: Floats, mixes: Mixes) -> float:
@@ -99,28 +99,20 @@ def disobeying(paid: Floats, joint: Floats) -> list[Floats]:
     return [x.max(axis=1) - x.diagonal() for x in (joint @ paid[0].T, joint.T @ paid[1])]
 
 
-def ce_gap(paid: Floats, joint: Floats) -> float:
-    return max(float(gains.max()) for gains in disobeying(paid, joint))
-
-
-def one_population(table: MatrixGame, rule: str, settings: DynamicsSettings) -> bool:
-    if settings.populations == 1 and not (table.symmetric and rule == "replicator"):
-        raise InputError("One population needs replicator dynamics, and a symmetric table.")
-    differ = ";" in (settings.start or "") and not settings.populations
-    return rule == "replicator" and table.symmetric and settings.populations != 2 and not differ
-
-
 def begin(table: MatrixGame, rule: str, settings: DynamicsSettings) -> Dynamics:
-    return Dynamics(
-        float_payoffs(table), rule, starting_mixes(table, rule, settings), settings.seed
-    )
+    paid = float_payoffs(table)
+    return Dynamics(paid, rule, starting_mixes(table, rule, settings), settings.seed)
 
 
 def starting_mixes(table: MatrixGame, rule: str, settings: DynamicsSettings) -> Mixes:
-    alone, rng = one_population(table, rule, settings), np.random.default_rng(settings.seed)
+    could_be_one = rule == "replicator" and table.symmetric
+    if settings.populations == 1 and not could_be_one:
+        raise InputError("One population needs replicator dynamics, and a symmetric table.")
+    populations = settings.populations or (2 if ";" in (settings.start or "") else 1)
+    rng = np.random.default_rng(settings.seed)
     drawn = [rng.dirichlet([2] * n) for n in table.shape]
     x, y = _typed(settings.start, table) if settings.start else drawn
-    return x, x if alone else y
+    return x, x if could_be_one and populations == 1 else y
 
 
 def _typed(text: str, table: MatrixGame) -> list[Floats]:

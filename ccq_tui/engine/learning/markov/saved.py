@@ -20,10 +20,9 @@ from ccq_tui.engine.core.errors import InputError, require_between
 from ccq_tui.engine.core.files import require_path, write_atomically
 from ccq_tui.engine.core.text import quoted, visible
 from ccq_tui.engine.learning.markov.learners import Q_LEARNERS
-from ccq_tui.engine.learning.markov.lesson import MAX_KEPT_STEPS
+from ccq_tui.engine.learning.markov.lesson import MAX_KEPT_STEPS, tracked_by
 from ccq_tui.engine.learning.markov.run import TRACE_POINTS, Run
 from ccq_tui.engine.learning.markov.settings import Settings
-from ccq_tui.engine.learning.markov.tracking import tracked_by
 from ccq_tui.engine.markov.game import MarkovGame
 
 FORMAT, VERSION = "ccq-tui run", 4
@@ -93,12 +92,16 @@ def _read(archive: zipfile.ZipFile, game: MarkovGame | None) -> Agent:
     if header["version"] not in (1, 2, 3, VERSION):
         version = quoted(str(header["version"]))
         raise InputError(f"it has format version {version}, and needs a newer ccq-tui.")
-    game = _game_of(header, game)
+    # The file's game is only looked up among the built-in ones, so a file can run no code.
+    name = str(header["game"])
+    if game is None and name not in GAMES:
+        raise InputError(f"it was trained on {quoted(name)}, which is not a built-in game.")
+    game = game or GAMES[name].build()
     if game.table and game.rounds:
         game = remembering(game, header.get("memories", ()))
     if header["version"] == 1:
         header = _from_version_1(header, game)
-    if why := game.mismatch(str(header["game"]), header["rules"], header["listing"]):
+    if why := game.mismatch(name, header["rules"], header["listing"]):
         raise InputError(f"it {why}.")
     live, rows, columns = game.shape
     joint = _array(archive, "joint", game.shape)
@@ -140,14 +143,6 @@ def _read(archive: zipfile.ZipFile, game: MarkovGame | None) -> Agent:
         trace=_array(archive, "trace", (TRACE_POINTS, 3), or_shorter=True),
         curve=_array(archive, "curve", (TRACE_POINTS, 2), or_shorter=True),
     )
-
-
-def _game_of(header: dict[str, Any], game: MarkovGame | None) -> MarkovGame:
-    """The file's game is only looked up among the built-in ones, so a file can run no code."""
-    name = str(header["game"])
-    if game is None and name not in GAMES:
-        raise InputError(f"it was trained on {quoted(name)}, which is not a built-in game.")
-    return game or GAMES[name].build()
 
 
 def _from_version_1(header: dict[str, Any], game: MarkovGame) -> dict[str, Any]:

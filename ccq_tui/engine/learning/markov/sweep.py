@@ -13,9 +13,8 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.tabular import Record, Records, Tabular, aligned, plain
 from ccq_tui.engine.learning.markov.learners import Learner
 from ccq_tui.engine.learning.markov.lesson import Lesson
-from ccq_tui.engine.learning.markov.run import Run, judge
+from ccq_tui.engine.learning.markov.run import Run, Verdict, judge
 from ccq_tui.engine.learning.markov.settings import SEEDS, Settings
-from ccq_tui.engine.learning.markov.verdict import Verdict
 from ccq_tui.engine.markov.game import MarkovGame
 
 MAX_RUNS = 2000

@@ -29,11 +29,10 @@ from ccq_tui.engine.learning.markov import shipped
 from ccq_tui.engine.learning.markov.learners import LEARNERS, Learner, get_learner, require_suited
 from ccq_tui.engine.learning.markov.learning_curves import begin
 from ccq_tui.engine.learning.markov.lesson import Lesson
-from ccq_tui.engine.learning.markov.run import Run
+from ccq_tui.engine.learning.markov.run import Run, tolerance
 from ccq_tui.engine.learning.markov.saved import load_run
 from ccq_tui.engine.learning.markov.settings import Settings
 from ccq_tui.engine.learning.markov.shipped import game_solution
-from ccq_tui.engine.learning.markov.verdict import tolerance
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
 from ccq_tui.engine.play.roster import (
     EQUILIBRIUM,

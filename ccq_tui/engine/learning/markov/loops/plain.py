@@ -10,8 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ccq_tui.engine.agents.agent import independent
-from ccq_tui.engine.agents.policies import mixes_of, not_an_action
+from ccq_tui.engine.agents.agent import independent, mixes_of, not_an_action
 from ccq_tui.engine.agents.value_iteration import policy_values
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.chance import ACTION, OUTCOME, RESTART, Draws, choose
