@@ -144,7 +144,7 @@ def test_play_that_always_miscoordinates_has_not_settled(table, start, earned):
     run = ccq.train(table, "fictitious-play", start=start)
     assert run.exploitability < 0.01 and np.count_nonzero(run.joint) == 2
     assert run.verdict.startswith("Only its frequencies settle near Nash")
-    assert run.verdict.endswith(f"earn {earned}.")
+    assert run.verdict.endswith(f"pays {earned}.")
 
 
 def test_play_that_miscoordinates_only_at_first_has_settled():

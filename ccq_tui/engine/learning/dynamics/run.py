@@ -106,7 +106,7 @@ def what_happened(table: MatrixGame, dynamics: Dynamics) -> str:
         if dynamics.smooth or dependence < 4 * NEAR:
             return f"It settles near Nash: {_mixes(table, last.mixes)}."
         earned = "{:.3g} and {:.3g}".format(*last.payoffs)
-        return f"Only its frequencies settle near Nash: the two move in step, and earn {earned}."
+        return f"Only its frequencies settle near Nash. Moving in step pays {earned}."
     motion = "keeps circling" if circles else "is still moving" if moved > 0.001 else "hardly moves"
     if (dependence < 0.1 or (circles and dynamics.smooth)) and _near_nash(paid, average):
         return f"It {motion}, and its average mixes are near a Nash equilibrium."
