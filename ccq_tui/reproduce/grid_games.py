@@ -8,14 +8,14 @@ from ccq_tui.engine.agents.sampling import Odds
 from ccq_tui.engine.agents.value_iteration import fixed_point
 from ccq_tui.engine.catalogue.resolver import markov_game
 from ccq_tui.engine.core.cancel import share_of_progress
-from ccq_tui.engine.learning.markov.learners import Q_LEARNERS, QLearner
+from ccq_tui.engine.learning.markov.learners import Q_LEARNERS, Learner
 from ccq_tui.engine.learning.markov.learning_curves import train_all
 from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.run import Run
 from ccq_tui.engine.learning.markov.settings import Settings
 from ccq_tui.engine.markov.stage_game import stage_game
 from ccq_tui.engine.table.solution import Solution
-from ccq_tui.reproduce.finding import Finding
+from ccq_tui.reproduce.report import Finding
 
 Scores = tuple[int, int] | None  # None for endless collisions
 GAMES = ("gg1", "gg2", "gg3")
@@ -70,7 +70,7 @@ def _text(scores: Scores) -> str:
     return "{}, {}".format(*scores) if scores else "endless collisions"
 
 
-def _explain(subject: str, learner: QLearner, runs: list[Run], agree: list[bool]) -> str:
+def _explain(subject: str, learner: Learner, runs: list[Run], agree: list[bool]) -> str:
     game = runs[0].game
 
     def equilibria(wanted: bool) -> str:

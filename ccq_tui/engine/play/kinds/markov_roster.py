@@ -20,9 +20,8 @@ from ccq_tui.engine.core.files import is_file
 from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.learning.markov import shipped
 from ccq_tui.engine.learning.markov.learners import LEARNERS, Learner, get_learner, require_suited
-from ccq_tui.engine.learning.markov.run import Run
+from ccq_tui.engine.learning.markov.run import Run, tolerance
 from ccq_tui.engine.learning.markov.settings import Settings
-from ccq_tui.engine.learning.markov.verdict import tolerance
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame, once_per_game
 from ccq_tui.engine.play.roster import (
     EQUILIBRIUM,
