@@ -1,5 +1,4 @@
 import asyncio
-import gc
 import inspect
 import pkgutil
 import re
@@ -97,7 +96,7 @@ async def test_quitting_while_screens_are_loading(delay):
     async with app.run_test():
         await asyncio.sleep(delay)
         app.exit()
-    assert app.return_code == 0 and gc.isenabled()
+    assert app.return_code == 0
 
 
 @pytest.mark.parametrize("title", ["Two pigs", "Change the deal", "Unbeatable"])

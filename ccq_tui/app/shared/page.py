@@ -50,11 +50,10 @@ class Page[R](Screen[None], Blank):
         self.job: Job | None = None
         self.assignment: Assignment | None = None
         self._ready: bool | None = None
-        self._begun, self._styled_for = False, ""
+        self._begun = False
         self._clock: Timer | None = None
 
     def compose(self) -> ComposeResult:
-        self._styled_for = self.app.theme
         self._set_size_classes()
         with Column(id="bar"):
             with Row(id="top"):
@@ -93,8 +92,6 @@ class Page[R](Screen[None], Blank):
         """Called as the app closes."""
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
-        event.refresh_styles = self._styled_for != self.app.theme  # Restyling is slow.
-        self._styled_for = self.app.theme
         self._set_size_classes()
         self.take_request()
 
