@@ -18,10 +18,9 @@ from ccq_tui.app.requests import ChallengesRequest
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.dialogs import Picker
 from ccq_tui.app.shared.drawing import Drawing
-from ccq_tui.app.shared.files import last_folder
+from ccq_tui.app.shared.files import OpenDialog, last_folder
 from ccq_tui.app.shared.jobs import Job
 from ccq_tui.app.shared.lists import Listing, Option
-from ccq_tui.app.shared.open_dialog import OpenDialog
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.reader import Reader
 from ccq_tui.engine.core.text import plural, visible

@@ -10,13 +10,11 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from ccq_tui.app.shared.buttons import button
-from ccq_tui.app.shared.dialogs import Confirm, Picker
+from ccq_tui.app.shared.dialogs import Confirm, Picker, button
 from ccq_tui.app.shared.drafts import stored
 from ccq_tui.app.shared.fields import Field, Values
-from ccq_tui.app.shared.files import ask_to_save, file_stem, last_folder
+from ccq_tui.app.shared.files import OpenDialog, ask_to_save, file_stem, last_folder
 from ccq_tui.app.shared.lists import Option
-from ccq_tui.app.shared.open_dialog import OpenDialog
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.reader import Reader
 from ccq_tui.app.shared.shell import Shell

@@ -9,11 +9,10 @@ from ccq_tui.app.lab.bench import Bench, Trial
 from ccq_tui.app.lab.markov_bench import MarkovBench
 from ccq_tui.app.shared.dialogs import Picker
 from ccq_tui.app.shared.fields import Field, Values
-from ccq_tui.app.shared.files import ask_to_save, last_folder
+from ccq_tui.app.shared.files import OpenDialog, ask_to_save, last_folder
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.jobs import Job, Saving
 from ccq_tui.app.shared.lists import Option
-from ccq_tui.app.shared.open_dialog import OpenDialog
 from ccq_tui.app.shared.page import Page
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import plural, records_csv, visible

@@ -14,7 +14,7 @@ from textual.widgets import Static
 from ccq_tui.app.lab.bench import Bench
 from ccq_tui.app.lab.run_list import RunList
 from ccq_tui.app.shared.boxes import Column, Row
-from ccq_tui.app.shared.buttons import button
+from ccq_tui.app.shared.dialogs import button
 from ccq_tui.app.shared.drawing import Drawing, notice, panel
 from ccq_tui.app.shared.lists import Ticks
 from ccq_tui.views.canvas import Canvas, wrapped

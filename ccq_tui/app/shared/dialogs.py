@@ -1,19 +1,29 @@
 """Small modal screens: the frame that they share, and those that pick or confirm."""
 
 from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
 
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import OptionList, Static
+from textual.widgets import Button, OptionList, Static
+from textual.widgets.button import ButtonVariant
 
 from ccq_tui.app.shared.boxes import Row
-from ccq_tui.app.shared.buttons import button
 from ccq_tui.app.shared.lists import Listing, Option, Ticks, described
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import visible
+
+
+def button(label: str, action: str, *, primary: bool = True, id: str | None = None) -> Button:
+    """A button is for the mouse. Its action has a key too, so it takes no focus."""
+    variant: ButtonVariant = "primary" if primary else "default"
+    made = Button(Content(label), variant, id=id, action=f"screen.{action}", compact=True)
+    made.can_focus, made.active_effect_duration = False, 0
+    return made
 
 
 class Dialog(ModalScreen[None]):
@@ -43,12 +53,8 @@ class Dialog(ModalScreen[None]):
     def more_buttons(self) -> ComposeResult:
         return ()
 
-    def on_mount(self) -> None:
-        self._fit()
-
-    def on_resize(self) -> None:
-        self._fit()
-
+    @on(events.Mount)
+    @on(events.Resize)
     def _fit(self) -> None:
         """A list gets the rows that are left. Textual leaves a gap under a limit in percent."""
         others = 4 + 3 * len(self.query("#note, #intro"))
@@ -137,6 +143,17 @@ class Picker(Dialog):
         self.close_then(lambda: self._pick(self._options[event.option_index].key))
 
 
+class MenuItem(NamedTuple):
+    title: str
+    description: str
+    act: Callable[[], object]
+
+
+def menu(title: str, items: Sequence[MenuItem]) -> Picker:
+    options = [Option(str(n), item.title, item.description) for n, item in enumerate(items)]
+    return Picker(title, options, lambda key: items[int(key)].act())
+
+
 class Checklist(Dialog):
     BINDINGS = [Binding("enter", "accept", priority=True)]
 
@@ -149,8 +166,7 @@ class Checklist(Dialog):
         check: Callable[[list[str]], object],
     ) -> None:
         super().__init__(title, "space ticks one · a ticks all or none", "Enter OK")
-        self._check = check
-        self._options, self._ticked, self._pick = options, list(ticked), pick
+        self._options, self._ticked, self._pick, self._check = options, list(ticked), pick, check
 
     def contents(self) -> ComposeResult:
         lines = [Option(o.key, f"{o.title:<18} {o.description}") for o in self._options]

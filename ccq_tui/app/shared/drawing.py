@@ -5,13 +5,17 @@ from dataclasses import dataclass
 
 from rich.style import Style
 from rich.text import Text
-from textual import events
+from textual import events, on
+from textual.binding import Binding
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
 from ccq_tui.views.canvas import Canvas
+
+_ROWS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
+ROW_KEYS = [Binding(key, f"move({by})", show=False) for key, by in _ROWS.items()]
 
 
 class Drawing(Widget):
@@ -36,16 +40,22 @@ class Drawing(Widget):
         self, draw: Callable[[int, int], Canvas | None], id: str | None = None, classes: str = ""
     ) -> None:
         super().__init__(id=id, classes=classes)
-        self._draw = draw
-        self._base, self._labels = Style(), ("", "")
+        self._draw, self._base = draw, Style()
+        self._titles: tuple[str | Text, str | Text] = "", ""
         self._canvas, self._stale = Canvas(0, 0), True
+
+    def frame(self, title: str | Text, subtitle: str | Text = "") -> None:
+        """Put markup on its frame. That repaints all of it, so it is done only for a change."""
+        if self._titles != (title, subtitle):
+            self._titles = title, subtitle
+            self.border_title, self.border_subtitle = title or None, subtitle or None
 
     def label(self, title: str, subtitle: str = "") -> None:
         """Put plain text on its frame."""
-        if self._labels != (title, subtitle):
-            self._labels = title, subtitle
-            self.border_title, self.border_subtitle = (Text(x) if x else None for x in self._labels)
+        self.frame(Text(title), Text(subtitle))
 
+    @on(events.Focus)
+    @on(events.Blur)
     def redraw(self) -> None:
         """Draw again before the next frame, once however often this is called."""
         self._stale = True
@@ -100,7 +110,7 @@ def panel(
 ) -> Drawing:
     """A drawing in a frame. The titles are markup."""
     drawing = Drawing(draw, id, "panel")
-    drawing.border_title, drawing.border_subtitle = title or None, subtitle or None
+    drawing.frame(title, subtitle)
     return drawing
 
 

@@ -2,17 +2,31 @@
 
 from collections.abc import Callable, Sequence
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
 from textual.content import Content
-from textual.widgets import Label, Select, Static
+from textual.widgets import Input, Label, Select, Static
 
 from ccq_tui.app.shared.dialogs import Dialog
-from ccq_tui.app.shared.entry import Entry
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.lists import described
+from ccq_tui.engine.core.text import visible
+
+
+class Entry(Input):
+    def __init__(self, placeholder: str = "", value: str = "") -> None:
+        super().__init__(visible(value), placeholder, compact=True, max_length=5000)
+        self.cursor_blink = False  # Blinking would keep an idle screen busy.
+
+    @property
+    def text(self) -> str:
+        return self.value.strip()
+
+    def on_paste(self, event: events.Paste) -> None:
+        """Textual would keep only the first line, with any control characters in it."""
+        event.text = visible("; ".join(filter(str.strip, event.text.splitlines())))
 
 
 class Choice(Select[str]):
@@ -27,16 +41,18 @@ class Choice(Select[str]):
     ]
 
     def __init__(self, field: Field) -> None:
-        self.keys = [option.key for option in field.options]
-        super().__init__(
-            [(described(option), option.key) for option in field.options],
-            value=field.value if field.value in self.keys else self.keys[0],
-            allow_blank=False,
-            compact=True,
-        )
+        self._keys = [option.key for option in field.options]
+        self._initial = field.value if field.value in self._keys else self._keys[0]
+        options = [(described(option), option.key) for option in field.options]
+        super().__init__(options, value=self._initial, allow_blank=False, compact=True)
+
+    @property
+    def text(self) -> str:
+        """Textual gives it no value until it is mounted."""
+        return self._initial if self.selection is None else self.selection
 
     def action_step(self, by: int) -> None:
-        self.value = self.keys[(self.keys.index(str(self.value)) + by) % len(self.keys)]
+        self.value = self._keys[(self._keys.index(self.text) + by) % len(self._keys)]
 
 
 class Form(Dialog):
@@ -61,7 +77,6 @@ class Form(Dialog):
         self.fields, self._apply, self._check, self._error = fields, apply, check, error
         self._required = required  # Enter then goes on to any other field that is empty.
         self._first = first or fields[0].key
-        self._values = {field.key: field.value for field in fields}
         self._rows: dict[str, tuple[Label, Entry | Choice]] = {}
 
     def contents(self) -> ComposeResult:
@@ -69,26 +84,19 @@ class Form(Dialog):
             control = Choice(field) if field.options else Entry(field.placeholder, field.value)
             control.set_class(field.key == self._first, "first")
             self._rows[field.key] = Label(Content(f"  {field.label}")), control
-            if isinstance(control, Choice) and field.value not in control.keys:
-                self._values[field.key] = control.keys[0]
         self._show_rows()
         yield Container(*(widget for row in self._rows.values() for widget in row), id="fields")
         yield Static(id="note")
 
     @property
     def values(self) -> Values:
-        return {key: value.strip() for key, value in self._values.items()}
+        return {key: control.text for key, (_, control) in self._rows.items()}
 
     @property
     def field(self) -> Field | None:
         """The one that has the focus."""
         focused = self.focused.ancestors_with_self if self.focused else []
         return next((x for x in self.fields if self._rows[x.key][1] in focused), None)
-
-    def _read(self) -> None:
-        for key, (_, control) in self._rows.items():
-            if control.is_mounted and isinstance(control.value, str):
-                self._values[key] = control.value
 
     def _show_rows(self) -> None:
         for field in self.fields:
@@ -98,10 +106,10 @@ class Form(Dialog):
     def _explain(self) -> None:
         if field := self.field:
             about = {option.key: option.description for option in field.options}
-            hint = about.get(self._values[field.key]) or field.hint
+            hint = about.get(self.values[field.key]) or field.hint
             self.show_note(self._error or hint, error=bool(self._error))
 
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+    def on_descendant_focus(self) -> None:
         current = self.field
         for field in self.fields:
             label, _ = self._rows[field.key]
@@ -123,16 +131,12 @@ class Form(Dialog):
             if label.display and label.region.contains_point(event.screen_offset):
                 control.focus()
 
-    def on_select_changed(self, event: Select.Changed) -> None:
-        self._read()
+    def on_select_changed(self) -> None:
         self._show_rows()
         self._explain()
 
-    def on_input_submitted(self) -> None:
-        self.action_accept()
-
+    @on(Input.Submitted)
     def action_accept(self) -> None:
-        self._read()
         values = self.values
         empty = [x for x in self.fields if not values[x.key]] if self._required else []
         if empty and self.field not in empty:

@@ -4,20 +4,23 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import copy_context
-from threading import Event, Thread
+from threading import Event, Thread, get_ident
 from typing import Any
 from weakref import WeakSet
 
 from textual.message_pump import MessagePump
 
-from ccq_tui.engine.core.cancel import Cancelled, checkpoint, stop_flag
+from ccq_tui.engine.core.cancel import Cancelled, checkpoint, reporting, stop_flag
 from ccq_tui.engine.core.errors import InputError
 
 _jobs: WeakSet[Job] = WeakSet()
 
 
 class Job:
-    """`done` and `failed` run in the owner's message loop."""
+    """`done` and `failed` run in the owner's message loop.
+
+    While `paused`, the work waits wherever it reports its progress.
+    """
 
     DISPOSABLE = True
 
@@ -28,15 +31,26 @@ class Job:
         done: Callable[[Any], None],
         failed: Callable[[str], None],
     ) -> None:
-        self.running = True
-        self._owner, self._stop = owner, Event()
-        self._drawn = Event()
+        self.running, self.paused = True, False
+        self._owner, self._stop, self._drawn = owner, Event(), Event()
+        self._shares: dict[int, float] = {}
         owner.call_after_refresh(self._drawn.set)
         self.thread = Thread(
             target=copy_context().run, args=(self._run, work, done, failed), daemon=self.DISPOSABLE
         )
         _jobs.add(self)
         self.thread.start()
+
+    @property
+    def share_done(self) -> float:
+        return sum(self._shares.copy().values())
+
+    def _report(self, share: float) -> None:
+        # Each thread adds to an entry of its own, so no update is lost.
+        self._shares[get_ident()] = self._shares.get(get_ident(), 0.0) + share
+        while self.paused:
+            checkpoint()
+            time.sleep(0.05)
 
     def cancel(self) -> None:
         self.running = False
@@ -51,7 +65,8 @@ class Job:
         self._drawn.wait(0.1)
         try:
             checkpoint()
-            handler, result = done, work()
+            with reporting(self._report):
+                handler, result = done, work()
         except Cancelled:
             return
         except InputError as error:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, ClassVar
 
 from rich.text import Text
-from textual import events
+from textual import events, on
 from textual.actions import parse
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -17,9 +17,50 @@ from ccq_tui.app.shared.assignment import Assignment
 from ccq_tui.app.shared.boxes import Blank, Column, Row
 from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.jobs import Job
-from ccq_tui.app.shared.key_bar import KeyBar
 from ccq_tui.app.shared.reader import Reader
 from ccq_tui.app.shared.shell import Shell
+from ccq_tui.views.canvas import Canvas
+
+_AT_THE_RIGHT = ("help", "back")
+
+
+class KeyBar(Drawing):
+    """The keys at the foot of a screen. It is one widget, so a change of keys needs no layout."""
+
+    def __init__(self) -> None:
+        super().__init__(self._draw_keys)
+
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.redraw(), immediate=True)
+
+    def _draw_keys(self, width: int, height: int) -> Canvas:
+        """Help and Back keep their place, and the other keys get what room is left."""
+        canvas, accent, x, end = Canvas(width, height), self.app.current_theme.primary, 1, width
+        style = f"bold {accent}" if accent.startswith("#") else "bold"
+        shown: dict[str, Binding] = {}
+        for _, binding, enabled, _ in self.screen.active_bindings.values():
+            if binding.show and enabled:
+                shown.setdefault(binding.action, binding)
+        pinned = [shown.pop(action) for action in _AT_THE_RIGHT[::-1] if action in shown]
+        for binding in (*pinned, *shown.values()):
+            key = self.app.get_key_display(binding)
+            size = len(f"{key} {binding.description}")
+            if binding in pinned:
+                start = end - size - 1
+                end = start - 1
+            elif x + size <= end:
+                start, x = x, x + size + 2
+            else:
+                break
+            after = canvas.put(start, 0, key, style)
+            canvas.put(after + 1, 0, binding.description)
+            canvas.target(start, 0, size, 1, binding.key)
+        return canvas
+
+    def on_drawing_picked(self, event: Drawing.Picked) -> None:
+        event.stop()
+        if not event.dragged:
+            self.app.simulate_key(str(event.target))
 
 
 def key(
@@ -115,9 +156,7 @@ class Page[R](Screen[None], Blank):
         elif self._clock is None:
             self._clock = self.set_interval(1 / rate, tick)
 
-    def on_screen_suspend(self) -> None:
-        self.stop_clock()
-
+    @on(events.ScreenSuspend)
     def stop_clock(self) -> None:
         if self._clock:
             self._clock.stop()
@@ -151,6 +190,10 @@ class Page[R](Screen[None], Blank):
     @property
     def busy(self) -> bool:
         return self.job is not None and self.job.running
+
+    @property
+    def share_done(self) -> float:
+        return self.job.share_done if self.job else 0
 
     def cancel_job(self) -> None:
         if self.job:

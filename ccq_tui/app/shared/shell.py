@@ -8,13 +8,41 @@ from typing import Any
 
 from textual.app import App
 from textual.notifications import Notification, Notify, SeverityLevel
+from textual.theme import Theme
 
 from ccq_tui.app.requests import Own, Request
-from ccq_tui.app.themes import THEMES, look_of
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import visible
 from ccq_tui.storage import store
-from ccq_tui.views.look import Look
+from ccq_tui.views.look import DARK, LIGHT, Look, blend
+
+
+def _theme(name: str, look: Look) -> Theme:
+    return Theme(
+        name=name,
+        dark=look is DARK,
+        primary=look.accent,
+        secondary=look.players[0],
+        accent=look.accent,
+        warning=look.players[1],
+        error=look.bad,
+        success=look.good,
+        foreground=look.ink,
+        background=look.paper,
+        surface=blend(look.paper, look.ink, 0.05),
+        panel=blend(look.paper, look.accent, 0.14),
+        variables={
+            "frame": look.faint,
+            "text-muted": look.muted,
+            "block-cursor-background": blend(look.paper, look.accent, 0.32),
+            "block-cursor-foreground": look.ink,
+            "block-cursor-blurred-background": blend(look.paper, look.accent, 0.18),
+            "block-cursor-blurred-text-style": "bold",
+        },
+    )
+
+
+THEMES = _theme("ccq-dark", DARK), _theme("ccq-light", LIGHT)
 
 
 class Notice(Notification):
@@ -58,8 +86,12 @@ class Shell(App[None]):
 
     @property
     def look(self) -> Look:
+        """The drawing colours for the theme, whichever it is, and the user's display choices."""
+        theme = self.current_theme
+        look, paper = DARK if theme.dark else LIGHT, theme.background or ""
         return replace(
-            look_of(self.current_theme),
+            look,
+            paper=paper if paper.startswith("#") and len(paper) == 7 else look.paper,
             braille=self.settings.get("braille", True),
             decimals=self.settings.get("decimals", False),
         )

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from ccq_tui.app.shared.dialogs import Picker
 from ccq_tui.app.shared.drafts import stored
-from ccq_tui.app.shared.files import ask_to_save, file_stem, last_folder
+from ccq_tui.app.shared.files import OpenDialog, ask_to_save, file_stem, last_folder
 from ccq_tui.app.shared.lists import Option
-from ccq_tui.app.shared.open_dialog import OpenDialog
 from ccq_tui.app.shared.shell import Shell
 from ccq_tui.engine.catalogue.presets.trees import PRESETS
 from ccq_tui.engine.catalogue.resolver import read_content, tree
