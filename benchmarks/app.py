@@ -67,7 +67,7 @@ async def while_training() -> tuple[float, float]:
         lab = app.screen
         lab.bench.ticked[:] = ["uce-q"]
         lab.action_train()
-        while not lab.progress.done:
+        while not lab.share_done:
             await asyncio.sleep(0.05)
         frames, started = 0, time.perf_counter()
         while (elapsed := time.perf_counter() - started) < 5:

@@ -54,15 +54,15 @@ async def test_pause_resume_and_cancel():
         await user.fill(steps="1e9")
         await user.press("t")
         lab = user.page
-        await user.until(lambda: lab.progress.done > 0)
+        await user.until(lambda: lab.share_done > 0)
         await user.press("space")
         await user.see("Paused")
         await user.pilot.pause(0.2)
-        done = lab.progress.done
+        done = lab.share_done
         await user.pilot.pause(0.2)
-        assert lab.progress.done == done
+        assert lab.share_done == done
         await user.press("space")
-        await user.until(lambda: lab.progress.done > done)
+        await user.until(lambda: lab.share_done > done)
         await user.press("space", "c")
         await user.until(lambda: not lab.job.thread.is_alive())
         await user.see("stopped")

@@ -46,7 +46,7 @@ class TableEditor(Drawing, can_focus=True):
         self.sheet, self.cursor, self.typing = sheet, Spot(0, 0, 0), False
         self.zoomed, self._parameter = False, ""
         self.locked = ""  # why it cannot be edited
-        self._changed, self._frame = changed, ("", "")
+        self._changed = changed
         self._undo: deque[tuple[Sheet, Spot]] = deque(maxlen=500)
         self._redo: list[tuple[Sheet, Spot]] = []
 
@@ -63,10 +63,6 @@ class TableEditor(Drawing, can_focus=True):
     def choose(self, parameter: str) -> None:
         self._parameter = parameter
         self._changed()
-
-    def frame(self, title: str, tools: str) -> None:
-        if self._frame != (title, tools):
-            self._frame = self.border_title, self.border_subtitle = title, tools
 
     def change(self, sheet: Sheet, cursor: Spot | None = None, *, typing: bool = False) -> None:
         if not (typing and self.typing):

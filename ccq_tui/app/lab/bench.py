@@ -1,20 +1,26 @@
-"""What the Lab needs from a kind of experiment, and the record of one trial."""
+"""What the Lab needs from a kind of experiment, and the trials that it keeps for next time."""
 
 import secrets
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from threading import Lock
 from typing import Any
 
 from rich.text import Text
 
 from ccq_tui.app.shared.fields import Field, Values, field_for
 from ccq_tui.app.shared.lists import Option
+from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.settings import Setting
+from ccq_tui.storage import recent
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.curves import IN_FRONT
 from ccq_tui.views.look import Look
+
+_DETAILS = "choice", "values", "title", "finished", "hidden", "exact"
 
 
 @dataclass(eq=False)
@@ -31,11 +37,16 @@ class Trial[R]:
     name: str = field(default_factory=lambda: f"{time.time_ns()}-{secrets.token_hex(3)}")
     exact: tuple[float, float] | None = None  # the tracked entry and the start's value, if known
     version: int = 0
+    stored: object = None  # its details and version, as they are on the disk
     _cache: dict[Hashable, Any] = field(default_factory=dict)
 
     @property
     def runs(self) -> list[R]:
         return [run for _, run in sorted(self.by_seed.copy().items())]
+
+    @property
+    def details(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in _DETAILS}
 
     def add(self, seed: int, run: R) -> None:
         self.by_seed[seed], self._cache, self.version = run, {}, self.version + 1
@@ -64,7 +75,7 @@ class Bench[R](ABC):
     def __init__(self, ticked: list[str]) -> None:
         self.ticked, self.values = ticked, dict(self.defaults)
         self.trials: list[Trial[R]] = []
-        self._place = 0
+        self._place, self._writing = 0, Lock()
 
     @property
     def place(self) -> int:
@@ -74,9 +85,13 @@ class Bench[R](ABC):
         self._place = max(0, min(place, len(self.trials) - 1))
 
     @property
+    def chosen(self) -> Trial[R]:
+        return self.trials[self.place]
+
+    @property
     def trial(self) -> Trial[R] | None:
         """The chosen one, if it has anything to show."""
-        return self.trials[self.place] if self.trials and self.trials[self.place].by_seed else None
+        return self.chosen if self.trials and self.chosen.by_seed else None
 
     @property
     def shown(self) -> list[Trial[R]]:
@@ -100,6 +115,29 @@ class Bench[R](ABC):
             trial.number = number
         self.trials = [*trials, *self.trials] if earlier else [*self.trials, *trials]
         self.choose(len(self.trials))
+
+    def stored_trials(self) -> list[Trial[R]]:
+        found = []
+        for name, details, runs in recent.trials(self.name):
+            checkpoint()
+            with suppress(ValueError, TypeError):  # It is damaged, or from other rules.
+                by_seed = {seed: self.unpack(content) for seed, content in runs.items()}
+                found.append(trial := Trial(**details, name=name, by_seed=by_seed))
+                trial.stored = trial.details, trial.version
+        return found
+
+    def store(self) -> None:
+        """Write the trials that are new or have changed. It may be called in any thread."""
+        with self._writing:
+            for trial in self.trials[-recent.MAX_TRIALS :]:
+                if trial.by_seed and trial.stored != (state := (trial.details, trial.version)):
+                    runs = {seed: self.pack(run) for seed, run in trial.by_seed.copy().items()}
+                    recent.keep(self.name, trial.name, trial.details, runs)
+                    trial.stored = state
+
+    def forget(self, trial: Trial[R]) -> None:
+        with self._writing:
+            recent.forget(self.name, trial.name)
 
     def new_trials(self) -> list[Trial[R]]:
         """One for each ticked choice that is not yet trained, titled by its changed settings."""

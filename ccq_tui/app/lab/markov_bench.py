@@ -1,4 +1,4 @@
-"""Training learners on a Markov game."""
+"""Training learners on a Markov game. Several values in one setting make a sweep."""
 
 import io
 from collections.abc import Mapping, Sequence
@@ -6,18 +6,20 @@ from dataclasses import replace
 from functools import partial
 from heapq import nsmallest
 from statistics import median
+from typing import Any
 
 from rich.text import Text
 
 from ccq_tui.app.lab.bench import Bench, Trial
-from ccq_tui.app.lab.markov_form import ITSELF, TRACKING, MarkovForm
 from ccq_tui.app.requests import Own
 from ccq_tui.app.shared.compiler import wait_for_kernels
-from ccq_tui.app.shared.fields import Field, Values
+from ccq_tui.app.shared.fields import Field, Values, field_for
 from ccq_tui.app.shared.lists import Option
+from ccq_tui.app.shared.roster import Offer, agent_offers
 from ccq_tui.engine.api.playing import agent as get_agent
 from ccq_tui.engine.core.jit_cache import MARKOV_KERNELS, PAIR_KERNELS
 from ccq_tui.engine.core.numbers import gain_text
+from ccq_tui.engine.core.settings import Setting, default_texts, typed
 from ccq_tui.engine.core.text import plural, visible
 from ccq_tui.engine.learning.markov.learners import LEARNERS
 from ccq_tui.engine.learning.markov.learning_curves import runs_csv, train_all
@@ -27,9 +29,12 @@ from ccq_tui.engine.learning.markov.run import Run, judge
 from ccq_tui.engine.learning.markov.saved import load_run, run_bytes
 from ccq_tui.engine.learning.markov.settings import SEEDS, Settings
 from ccq_tui.engine.learning.markov.shipped import game_solution
+from ccq_tui.engine.learning.markov.sweep import combinations
 from ccq_tui.engine.learning.markov.tracking import Tracked, entry_text, tracked_by
 from ccq_tui.engine.learning.markov.verdict import tolerance
 from ccq_tui.engine.markov.game import MarkovGame
+from ccq_tui.engine.play.kinds.markov_roster import MarkovRoster
+from ccq_tui.engine.play.roster import BEST_RESPONSE, MYSTERY
 from ccq_tui.storage.library import storage_key
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.curves import IN_FRONT, exploitable
@@ -38,6 +43,10 @@ from ccq_tui.views.markov import learning
 from ccq_tui.views.markov.inspector import points
 from ccq_tui.views.markov.learning import Chart, Standing
 from ccq_tui.views.plot import short
+
+ITSELF = Option("self", "Itself", "Both seats learn at once.")
+TRACKING = "track_state", "track_a", "track_b"
+_MAIN = "steps", "until", "seeds", "seed", "discount", "updates"
 
 
 class MarkovBench(Bench[Run]):
@@ -50,46 +59,91 @@ class MarkovBench(Bench[Run]):
     advice = "Tick learners, then press t to train them.\nEach run adds a line, so you can compare."
 
     def __init__(self, game: MarkovGame, own: Own) -> None:
-        self.game, self.name, self.title = game, storage_key(game), game.title
+        self.game, self.name, self.title, self._own = game, storage_key(game), game.title, own
         named = {f"own {x.name}": x for x in own.learners if x not in LEARNERS.values()}
         self.learners = {key: x for key, x in (named | LEARNERS).items() if x.suits(game)}
         self.choices = [Option(key, x.title, x.description) for key, x in self.learners.items()]
-        self.form = MarkovForm(game, own, self.learners)
-        self.defaults, self.limit = self.form.defaults, tolerance(game)
+        self._partners = {f"learning {key}": learner for key, learner in self.learners.items()}
+        self._settings, self.limit = _settings_for(game), tolerance(game)
+        self.defaults = default_texts(self._settings.values())
+        self.defaults |= {"opponent": ITSELF.key, "discount": f"{game.discount:.12g}"}
         asked = [key for key, learner in self.learners.items() if learner in own.learners]
         super().__init__(asked or ["q", "uce-q" if "uce-q" in self.learners else "foe-q"])
 
     @property
     def kernels(self) -> Mapping[str, int]:
-        return PAIR_KERNELS if self.values["opponent"] in self.form.partners else MARKOV_KERNELS
+        return PAIR_KERNELS if self.values["opponent"] in self._partners else MARKOV_KERNELS
 
     def fields(self) -> list[Field]:
-        return self.form.main_fields(self.values)
+        fixed, values = self.fixed_agents(), self.values
+        *first, last = (field_for(self._settings[name], values) for name in _MAIN)
+        return [
+            *first,
+            Field("opponent", "Against", values["opponent"], self._opponents()),
+            field_for(self._settings["seat"], values, when=lambda now: now["opponent"] in fixed),
+            last,
+        ]
+
+    def tracked(self, values: Values) -> Tracked:
+        return tracked_by(self.game, Settings.parse({name: values[name] for name in TRACKING}))
+
+    def fixed_agents(self) -> dict[str, Offer]:
+        offers = agent_offers(self._own, MarkovRoster(self.game))
+        return {key: offer for key, offer in offers.items() if key not in (BEST_RESPONSE, MYSTERY)}
+
+    def rate_fields(self) -> list[Field]:
+        elsewhere = *_MAIN, *TRACKING, "seat"
+        return [
+            field_for(x, self.values) for x in self._settings.values() if x.name not in elsewhere
+        ]
+
+    def given(self, values: Values) -> dict[str, Any]:
+        """The settings of one variant that are not the defaults, and so were asked for."""
+        parsed = {
+            name: setting.parse(values[name])
+            for name, setting in self._settings.items()
+            if values[name] != self.defaults[name] and name != "seeds"
+        }
+        return {name: value for name, value in parsed.items() if value is not None}
+
+    def _opponents(self) -> list[Option]:
+        partners = [
+            Option(key, f"{learner.title}, learning too", "It learns in B's seat.")
+            for key, learner in self._partners.items()
+        ]
+        return [ITSELF, *(offer.option for offer in self.fixed_agents().values()), *partners]
+
+    def swept(self, values: Values, learners: int = 1) -> list[Values]:
+        """Each combination of the typed values. One that stands alone is kept as it was typed."""
+        parsed = {name: x.parse_all(values[name]) for name, x in self._settings.items()}
+        grid = {name: list(map(typed, found)) for name, found in parsed.items() if found[1:]}
+        return [values | chosen for chosen in combinations(grid, learners * max(parsed["seeds"]))]
 
     def variants(self) -> list[Values]:
-        self._opponents = {option.key: option.title for option in self.form.opponents()}
-        if self.values["opponent"] not in self._opponents:  # It was a run, since deleted.
+        self._against = {option.key: option.title for option in self._opponents()}
+        if self.values["opponent"] not in self._against:  # It was a run, since deleted.
             self.values = self.values | {"opponent": ITSELF.key}
-        return self.form.variants(self.values, len(self.ticked))
+        return self.swept(self.values, len(self.ticked))
 
     def changes(self, values: Values) -> list[str]:
         changed = self.changed(values)
-        against = [f"against {self._opponents[x]}" for x in [changed.pop("opponent", "")] if x]
+        opponent = changed.pop("opponent", "")
+        against = [f"against {self._against[opponent]}"] if opponent else []
         tracking = [changed.pop(name) for name in TRACKING if name in changed]
-        entry = entry_text(self.game, self.form.tracked(values))
+        entry = entry_text(self.game, self.tracked(values))
         return [*against, *super().changes(changed), *([f"tracking {entry}"] if tracking else [])]
 
     def check(self, values: Values) -> None:
-        for variant in self.form.variants(values, 1):
-            Lesson.of(self.game, LEARNERS["q"], self.form.given(variant))
+        for variant in self.swept(values):
+            Lesson.of(self.game, LEARNERS["q"], self.given(variant))
 
     def train(self, trial: Trial[Run]) -> None:
         wait_for_kernels(self.kernels)
         values, against = trial.values, trial.values["opponent"]
-        fixed = None if against == ITSELF.key else self.form.fixed_agents().get(against)
+        fixed = None if against == ITSELF.key else self.fixed_agents().get(against)
         opponent = get_agent(self.game, fixed.source) if fixed else None
-        learner, partner = self.learners[trial.choice], self.form.partners.get(against)
-        lesson = Lesson.of(self.game, learner, self.form.given(values), opponent, partner)
+        learner, partner = self.learners[trial.choice], self._partners.get(against)
+        lesson = Lesson.of(self.game, learner, self.given(values), opponent, partner)
         trial.exact = self._exact(lesson.settings, lesson.discount)
         lessons = lesson.over_seeds(SEEDS.parse(values["seeds"]))
         train_all(lessons, measure=True, publish=lambda x: trial.add(x.settings.seed, x))
@@ -113,13 +167,9 @@ class MarkovBench(Bench[Run]):
         state, a, b = tracked_by(game, settings)
         return float(solution.q[state, 0, a, b]), float(game.start_values(solution.values)[0])
 
-    def agent(self, trial: Trial[Run]) -> Run:
-        """Of several seeds, the first plays."""
-        return replace(trial.runs[0], name=visible(trial.title))
-
     def describe(self) -> str:
-        steps, seeds = (self.form.settings[x].parse_all(self.values[x]) for x in ("steps", "seeds"))
-        count = len(self.form.variants(self.values, 1))
+        steps, seeds = (self._settings[x].parse_all(self.values[x]) for x in ("steps", "seeds"))
+        count = len(self.swept(self.values))
         until = self.values["until"]
         length = f"until {until}" if until else f"{short(steps[0])} steps"
         return f"{f'{count} settings' if count > 1 else length}\n{plural(seeds[0], 'seed')}"
@@ -181,6 +231,17 @@ class MarkovBench(Bench[Run]):
 
     def csv(self, trial: Trial[Run]) -> str:
         return runs_csv(trial.runs)
+
+
+def _settings_for(game: MarkovGame) -> dict[str, Setting]:
+    """The settings, with the game's own defaults."""
+    found = {x.name: x for x in (*Settings.declared(), SEEDS)}
+    found |= {name: replace(found[name], default=value) for name, value in game.defaults.items()}
+    found["discount"] = replace(found["discount"], unset=f"the game's, {game.discount:.12g}")
+    if "alpha_end" in game.defaults:
+        unset = f"{game.defaults['alpha_end']:g}, or more with fewer steps"
+        found["alpha_end"] = replace(found["alpha_end"], default=None, unset=unset)
+    return found
 
 
 def _gain(runs: Sequence[Run]) -> float:

@@ -6,29 +6,30 @@ from typing import Any
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Vertical
-from textual.content import Content
 from textual.timer import Timer
 from textual.widgets import Static
 
-from ccq_tui.app.lab.bench import Bench
-from ccq_tui.app.lab.run_list import RunList
+from ccq_tui.app.lab.bench import Bench, Trial
 from ccq_tui.app.shared.boxes import Column, Row
 from ccq_tui.app.shared.dialogs import button
-from ccq_tui.app.shared.drawing import Drawing, notice, panel
+from ccq_tui.app.shared.drawing import ROW_KEYS, Drawing, notice, panel
 from ccq_tui.app.shared.lists import Ticks
-from ccq_tui.views.canvas import Canvas, wrapped
+from ccq_tui.engine.core.text import visible
+from ccq_tui.views.canvas import Canvas, clip, window
+from ccq_tui.views.curves import series_colour
 from ccq_tui.views.look import Look
+
+type LabScene = Callable[[], tuple[Bench[Any], bool, Look]]  # with whether it is training
 
 
 class LabPanels:
-    def __init__(self, scene: Callable[[], tuple[Bench[Any], bool, Look]]) -> None:
-        """`scene` gives the bench, whether it is training, and the look."""
+    def __init__(self, scene: LabScene) -> None:
         self._scene, self.chart, self._turn = scene, 0, 0
         self._drawn: dict[int, tuple[object, Canvas]] = {}
-        self._subtitles: dict[int, str] = {}
         self._pause: Timer | None = None
-        self.ticks, self.runs = Ticks(compact=True), RunList(scene)
+        self.ticks, self.runs = Ticks(compact=True), RunList(scene, self._follow_choice)
         self.headline = Drawing(self._draw_headline, "headline")
         self.verdict = Drawing(self._draw_verdict, "verdict")
         self.charts = [panel(partial(self._draw_chart, n), f"chart-{n}") for n in range(3)]
@@ -46,47 +47,46 @@ class LabPanels:
                 yield self.runs
         yield self.verdict
 
-    def update(self, paused: bool, all_charts: bool, hints: str) -> None:
+    @property
+    def _all_charts(self) -> bool:
+        return self.runs.screen.has_class("-tall")
+
+    def update(self, paused: bool, hints: str) -> None:
         bench, training, _ = self._scene()
         self.choices.border_title = bench.heading
         self.pause.label = "space Go on" if paused else "space Pause"
         self.pause.display, self.train.display = training, not training
         count = f"{len(bench.trials)} runs" if len(bench.trials) > 3 else "Runs"
-        self.runs.border_title, self.runs.border_subtitle = f"{count} · Tab comes here", hints
-        tabs = "".join(
-            f"[b reverse] {name} [/]"
-            if n == self.chart
-            else f"[@click=screen.chart({n})] {name} [/]"
-            for n, (name, _) in enumerate(bench.charts)
-        )
-        for n, (frame, (title, _)) in enumerate(zip(self.charts, bench.charts)):
-            frame.set_class(n == self.chart, "-chosen")
-            frame.border_title = f"[b]{title}[/]" if all_charts else tabs
+        self.runs.frame(f"{count} · Tab comes here", hints)
         self._name_charts()
 
     def _name_charts(self) -> None:
-        for n, frame in enumerate(self.charts):
-            if self._subtitles.get(n) != (subtitle := self._scene()[0].subtitle(n)):
-                frame.border_subtitle, self._subtitles[n] = Content(subtitle), subtitle
+        bench = self._scene()[0]
+        tabs = "".join(
+            f"[{'b reverse' if n == self.chart else f'@click=screen.chart({n})'}] {name} [/]"
+            for n, (name, _) in enumerate(bench.charts)
+        )
+        for n, (chart, (title, _)) in enumerate(zip(self.charts, bench.charts)):
+            chart.set_class(n == self.chart, "-chosen")
+            chart.frame(f"[b]{title}[/]" if self._all_charts else tabs, Text(bench.subtitle(n)))
 
-    def tick(self, all_charts: bool) -> None:
+    def tick(self) -> None:
         """The charts take turns, so that no key has to wait for all three."""
-        self._turn = (self._turn + 1) % 3 if all_charts else self.chart
-        for drawing in (self.headline, self.runs, self.verdict, self.charts[self._turn]):
-            drawing.redraw()
+        self._turn = (self._turn + 1) % 3 if self._all_charts else self.chart
+        self._redraw(self.charts[self._turn])
 
-    def follow_choice(self) -> None:
+    def _follow_choice(self) -> None:
         """The main chart answers the key at once, and the others when the keys pause."""
+        self.runs.refresh_bindings()
         self._name_charts()
-        for drawing in (self.headline, self.runs, self.verdict, self.charts[self.chart]):
-            drawing.redraw()
+        self._redraw(self.charts[self.chart])
         if self._pause:
             self._pause.stop()
-        self._pause = self.runs.set_timer(0.1, self._redraw_charts)
+        self._pause = self.runs.set_timer(0.1, partial(self._redraw, *self.charts))
 
-    def _redraw_charts(self) -> None:
-        for chart in self.charts:
-            chart.redraw()
+    def _redraw(self, *charts: Drawing) -> None:
+        for drawing in (self.headline, self.runs, self.verdict, *charts):
+            drawing.redraw()
 
     def _draw_headline(self, width: int, height: int) -> Canvas:
         canvas, (bench, _, look) = Canvas(width, height), self._scene()
@@ -104,8 +104,7 @@ class LabPanels:
         else:
             choice = bench.choices[min(self.ticks.highlighted or 0, len(bench.choices) - 1)]
             text = Text.assemble((f"{choice.title}: ", "bold"), (choice.description, look.muted))
-        for y, line in enumerate(wrapped(text, width)):
-            canvas.write(0, y, line)
+        canvas.paragraphs(0, 0, width, [text])
         return canvas
 
     def _draw_chart(self, chart: int, width: int, height: int) -> Canvas:
@@ -118,3 +117,57 @@ class LabPanels:
         if chart not in self._drawn or self._drawn[chart][0] != shows:
             self._drawn[chart] = shows, bench.draw(chart, (width, height), look)
         return self._drawn[chart][1]
+
+
+class RunList(Drawing, can_focus=True):
+    """The list of trials. It draws only the rows that show, so hundreds cost no more than a few."""
+
+    BINDINGS = [*ROW_KEYS, Binding("enter", "hide", show=False)]
+
+    def __init__(self, scene: LabScene, changed: Callable[[], None]) -> None:
+        super().__init__(self._draw_rows, "trials", "panel")
+        self._scene, self._changed = scene, changed
+
+    def _draw_rows(self, width: int, height: int) -> Canvas:
+        canvas, (bench, training, look) = Canvas(width, height), self._scene()
+        trials = bench.trials
+        for y, place in enumerate(window(bench.place, len(trials), height) if trials else ()):
+            trial = trials[place]
+            if place == bench.place:
+                canvas.fill(0, y, width, 1, look.tint(look.accent, 0.3 if self.has_focus else 0.12))
+                canvas.put(0, y, "›", f"bold {look.accent}")
+            waiting = Text("waiting", look.muted)
+            summary = bench.summary(trial, width, look) if trial.by_seed else waiting
+            start = width - summary.cell_len
+            canvas.write(start, y, summary)
+            colour = series_colour(trial.number, look)
+            x = canvas.put(1, y, f"{trial.number:^3}", f"bold reverse {colour}") + 1
+            title = clip(_state(trial, training) + visible(trial.title), start - x - 1)
+            canvas.put(x, y, title, look.muted if trial.hidden else look.ink)
+            canvas.target(0, y, width, 1, trial)
+        return canvas
+
+    def on_drawing_picked(self, event: Drawing.Picked) -> None:
+        """A second click hides a line. The list may have changed since it was drawn."""
+        bench = self._scene()[0]
+        if event.target is bench.trial and not event.dragged:
+            self.action_hide()
+        elif isinstance(event.target, Trial) and event.target in bench.trials:
+            self.action_move(bench.trials.index(event.target) - bench.place)
+
+    def on_drawing_wheeled(self, event: Drawing.Wheeled) -> None:
+        self.action_move(event.steps)
+
+    def action_move(self, by: int) -> None:
+        bench = self._scene()[0]
+        bench.choose(bench.place + by)
+        self._changed()
+
+    def action_hide(self) -> None:
+        if trial := self._scene()[0].trial:
+            trial.hidden = not trial.hidden
+            self._changed()
+
+
+def _state(trial: Trial[Any], training: bool) -> str:
+    return "(hidden) " if trial.hidden else "" if trial.finished or training else "(stopped) "

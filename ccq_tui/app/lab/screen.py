@@ -7,31 +7,34 @@ from typing import Any
 from rich.text import Text
 from textual.app import ComposeResult
 
-from ccq_tui.app.lab import figures, files, playing
+from ccq_tui.app.lab.actions import RunActions
 from ccq_tui.app.lab.bandit_bench import BanditBench
 from ccq_tui.app.lab.bench import Bench, Trial
 from ccq_tui.app.lab.help import BINDINGS, HELP_TEXT, MARKOV_ONLY, NEED_A_RUN
-from ccq_tui.app.lab.keeper import Keeper
 from ccq_tui.app.lab.markov_bench import MarkovBench
 from ccq_tui.app.lab.panels import LabPanels
-from ccq_tui.app.lab.progress import TrainingProgress
 from ccq_tui.app.lab.tracker import tracker
 from ccq_tui.app.lab.tree_bench import TreeBench
 from ccq_tui.app.requests import LabRequest, Own
 from ccq_tui.app.shared.dialogs import Picker
 from ccq_tui.app.shared.fields import Field, Values
+from ccq_tui.app.shared.files import ask_to_save
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.jobs import Job, Saving
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.roster import game_options, game_source
 from ccq_tui.engine.catalogue.resolver import resolve
+from ccq_tui.engine.core.cancel import share_of_progress
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.jit_cache import COMPILING, is_compiled
+from ccq_tui.engine.core.text import records_csv
 from ccq_tui.engine.learning.markov.run import Run
+from ccq_tui.engine.learning.markov.sweep import Sweep
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.teaching.training import SEEDS
 from ccq_tui.engine.tree.game import Tree
+from ccq_tui.views.canvas import bar
 
 _VARIANTS = "sarsa", "nash-q", "ece-q", "rce-q", "lce-q"  # A challenge leaves them out.
 _OTHERS = [
@@ -53,7 +56,10 @@ class LabScreen(Page[LabRequest]):
         self.bench: Bench[Any] = BanditBench()  # until `begin` has chosen
         self._benches: dict[str, Bench[Any]] = {}
         self.panels = LabPanels(lambda: (self.bench, self.busy, self.app.look))
-        self.progress, self._keeper = TrainingProgress(1), Keeper()
+
+    @property
+    def _paused(self) -> bool:
+        return bool(self.job and self.job.paused)
 
     @property
     def markov(self) -> MarkovBench:
@@ -92,7 +98,7 @@ class LabScreen(Page[LabRequest]):
         def use(fresh: Bench[Any]) -> None:
             self._use(fresh)
             if runs:
-                files.load(self, self.markov, runs)
+                RunActions(self, self.markov).add(runs)
 
         if self._benches:
             Job(self, bench, use, self.app.complain)
@@ -110,7 +116,7 @@ class LabScreen(Page[LabRequest]):
         if name not in self._benches:
             self._benches[name] = fresh
             fresh.values |= self.app.settings.get(f"lab {name}", {})
-            Job(self, partial(self._keeper.load, fresh), restore, self.app.complain)
+            Job(self, fresh.stored_trials, restore, self.app.complain)
         self.bench = self._benches[name]
         self.app.remember("lab", name)
         self.panels.ticks.offer(self.bench.choices, self.bench.ticked)
@@ -118,12 +124,13 @@ class LabScreen(Page[LabRequest]):
 
     def save_work(self) -> None:
         for bench in self._benches.values():
-            self.app.keep(partial(self._keeper.save, bench))
+            self.app.keep(bench.store)
 
     def work(self) -> object:
         return None if self.busy else [x.runs for x in self.bench.trials if x.finished] or None
 
     def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
+        action = str(parameters[0]) if action == "do" else action
         if action in ("pause", "cancel"):
             return self.busy and self.is_active
         if action == "chart":
@@ -144,22 +151,21 @@ class LabScreen(Page[LabRequest]):
         self.show("#status", self._status())
         hints = "l load · s save · f figure · " if markov else ""
         hints = "" if self.assignment else f"{hints}x export · Del"
-        self.panels.update(self.progress.paused, self.has_class("-tall"), hints)
-        self.keep_time(self.busy and not self.progress.paused, 12, self.tick)
+        self.panels.update(self._paused, hints)
+        self.keep_time(self.busy and not self._paused, 12, self.tick)
         super().redraw()
 
     def tick(self) -> None:
         self.show("#status", self._status())
-        self.panels.tick(self.has_class("-tall"))
+        self.panels.tick()
 
     def _status(self) -> str | Text:
-        if self.busy and not self.progress.done and not is_compiled(self.bench.kernels):
+        if not self.busy:
+            return ""
+        if not (done := self.share_done) and not is_compiled(self.bench.kernels):
             return COMPILING
-        return self.progress.text(self.app.look) if self.busy else ""
-
-    def on_run_list_changed(self) -> None:
-        self.refresh_bindings()
-        self.panels.follow_choice()
+        filled = bar(done, 20).ljust(20, "·"), self.app.look.accent
+        return Text.assemble("Paused " if self._paused else "Training ", filled, f" {done:4.0%}")
 
     def on_option_list_option_highlighted(self) -> None:
         self.panels.verdict.redraw()
@@ -179,25 +185,23 @@ class LabScreen(Page[LabRequest]):
 
         def train() -> None:
             for trial in trials:
-                bench.train(trial)
+                with share_of_progress(1 / len(trials)):
+                    bench.train(trial)
                 trial.finished = True
 
-        self._start(train, lambda _: self.action_cancel(), len(trials))
-
-    def _start(self, work: Callable[[], Any], done: Callable[[Any], None], trials: int = 1) -> None:
-        self.progress = TrainingProgress(trials)
-        self.run_job(partial(self.progress.follow, work), done)
+        self.run_job(train, lambda _: self.action_cancel())
         self.redraw()
 
     def action_pause(self) -> None:
-        self.progress.toggle()
+        if self.job:
+            self.job.paused = not self.job.paused
         self.redraw()
 
     def action_cancel(self) -> None:
         """What was learned so far stays on the charts."""
         self.cancel_job()
         self.bench.trials = [trial for trial in self.bench.trials if trial.by_seed]
-        self._save(partial(self._keeper.save, self.bench))
+        self._save(self.bench.store)
 
     def _save(self, work: Callable[[], None]) -> None:
         if not self.assignment:
@@ -230,7 +234,7 @@ class LabScreen(Page[LabRequest]):
         self._ask("Settings", fields[:2] if self.assignment else fields)
 
     def action_rates(self) -> None:
-        self._ask("Rates", self.markov.form.rate_fields(self.bench.values))
+        self._ask("Rates", self.markov.rate_fields())
 
     def action_track(self) -> None:
         self.app.push_screen(tracker(self.markov, self.app.look, self._set))
@@ -240,36 +244,25 @@ class LabScreen(Page[LabRequest]):
         self.app.push_screen(Picker("Games", options, self.switch, self.bench.name))
 
     def action_remove(self) -> None:
-        self.bench.trials.remove(trial := self._trial)
-        self._save(partial(self._keeper.forget, self.bench, trial))
-
-    @property
-    def _trial(self) -> Trial[Any]:
-        return self.bench.trials[self.bench.place]
+        self.bench.trials.remove(trial := self.bench.chosen)
+        self._save(partial(self.bench.forget, trial))
 
     def action_export(self) -> None:
-        files.ask_to_export(self, self.bench, self._trial)
+        bench, trial = self.bench, self.bench.chosen
+        groups = [x.runs for x in bench.shown] or [trial.runs]
 
-    def action_save(self) -> None:
-        self.app.push_screen(files.save_form(self, self._trial))
+        def content(values: Values) -> str:
+            table = values.get("what") == "table"
+            return records_csv(Sweep(groups).records()) if table else bench.csv(trial)
 
-    def action_load(self) -> None:
-        files.ask_to_load(self, self.markov)
+        kinds = [
+            Option("curves", "Curves", f"Each measurement of run {trial.number}."),
+            Option("table", "Table", "A row for each seed of every run that is shown."),
+        ]
+        extra = (
+            [Field("what", "Contents", "curves", kinds)] if isinstance(bench, MarkovBench) else []
+        )
+        ask_to_save(self.app, "Export", f"{bench.name}-{trial.choice}", content, extra=extra)
 
-    def action_figure(self) -> None:
-        bench = self.markov
-
-        def ask(runs: list[Run]) -> None:
-            self.redraw()
-            figures.ask_to_save_figure(self, bench, runs)
-
-        figures.choose_runs(self, bench, lambda work: self._start(work, ask))
-
-    def action_match(self) -> None:
-        playing.as_trained(self, self.markov, self._trial)
-
-    def action_exploit(self) -> None:
-        playing.exploited(self, self.markov, self._trial)
-
-    def action_duel(self) -> None:
-        playing.duel(self, self.markov, self._trial)
+    def action_do(self, name: str) -> None:
+        getattr(RunActions(self, self.markov), name)()

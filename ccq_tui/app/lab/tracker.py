@@ -5,8 +5,7 @@ from collections.abc import Callable
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from ccq_tui.app.lab.markov_bench import MarkovBench
-from ccq_tui.app.lab.markov_form import TRACKING
+from ccq_tui.app.lab.markov_bench import TRACKING, MarkovBench
 from ccq_tui.app.shared.dialogs import Dialog
 from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.fields import Field, Values
@@ -25,7 +24,7 @@ _TITLE = "The Q value to track, in the runs to come"
 
 
 def tracker(bench: MarkovBench, look: Look, apply: Callable[[Values], None]) -> Dialog:
-    game, read = bench.game, bench.form.tracked
+    game, read = bench.game, bench.tracked
 
     def choose(tracked: Tracked) -> None:
         """Defaults are left blank, so that a run's title does not mention it."""

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+from math import log10
 
 import numpy as np
 from rich.text import Text
@@ -19,12 +20,12 @@ from ccq_tui.engine.learning.cfr.training import TreeRun, tolerance, train_cfr
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.canvas import Canvas
-from ccq_tui.views.curves import exploitable
+from ccq_tui.views.curves import Curve, draw_curves, exploitable
 from ccq_tui.views.look import Look
-from ccq_tui.views.plot import short
-from ccq_tui.views.tree.learning import draw_training
+from ccq_tui.views.plot import Axis, short
 
 _VERSION = 1  # of a packed run
+_VALUE = 1  # the chart that is not logarithmic
 
 
 class TreeBench(Bench[TreeRun]):
@@ -71,9 +72,20 @@ class TreeBench(Bench[TreeRun]):
         return Text(f"{trial.runs[0].verdict} In Trees, y plays against it.")
 
     def draw(self, chart: int, size: tuple[int, int], look: Look) -> Canvas:
-        value = next((trial.exact[1] for trial in self.shown if trial.exact), None)
-        runs = {trial.number: trial.runs[0] for trial in self.shown}
-        return draw_training(runs, chart, value, size, look)
+        """The progress of CFR+ is steady on logarithmic axes."""
+        shown, limit, curves = self.shown, tolerance(self.tree), []
+        for trial in shown:
+            (run,) = trial.runs
+            values, gains = run.curve[:, 1 + len(self.tree.players)], run.curve[:, 1]
+            ys = (run.exploitabilities, values, gains)[chart]
+            ys = ys if chart == _VALUE else np.log10(np.maximum(ys, limit / 10**5))
+            curves.append(Curve(trial.number, np.log10(run.curve[:, 0]), ys[None]))
+        x = Axis.powers(max(1, *(log10(trial.runs[0].settings.most) for trial in shown)))
+        levels = {} if chart else {log10(limit): f"converged: {gain_text(limit, 0)}"}
+        if chart == _VALUE:
+            levels = {t.exact[1]: f"exact {t.exact[1]:.4g}" for t in shown if t.exact}
+        logs = chart != _VALUE
+        return draw_curves(curves, *size, look, x, include=(), levels=levels, logarithmic=logs)
 
     def pack(self, run: TreeRun) -> bytes:
         numbers = [_VERSION, run.settings.most, run.settings.until or 0, run.seconds]
