@@ -4,15 +4,24 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ccq_tui.app.equilibria.analysis import Analysis
-from ccq_tui.app.equilibria.forms import chances_form
+from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.form import Form
+from ccq_tui.engine.core.errors import located
+from ccq_tui.engine.table.checker import probability, read_joint, read_mix
 from ccq_tui.engine.table.formulas.sheet import Sheet
 from ccq_tui.engine.table.game import Matrix, Mix
 from ccq_tui.engine.teaching.course import Challenge
 from ccq_tui.engine.teaching.design import DesignReferee, EditPayoffs
 from ccq_tui.engine.teaching.goal import number
+from ccq_tui.views.canvas import clip
 
 PRESS_K = "Press k to type your chances."
+
+
+class FormBeside(Form):
+    """A narrow form, which leaves the table in view."""
+
+    WIDTH, DEFAULT_CLASSES = 39, "-beside"
 
 
 class Brief:
@@ -22,7 +31,7 @@ class Brief:
         sheet = replace(Sheet.of(replace(goal.game, sheet=None)), title=challenge.title)
         symmetric = isinstance(goal, EditPayoffs) and goal.symmetric
         self.sheet = sheet.symmetric() if symmetric else sheet
-        self.actions = "nudge undo answer previous_answer why" if self.edits else "check why"
+        self.actions = "nudge undo answer why" if self.edits else "check why"
         self._typed: dict[str, str] = {}
 
     def story(self, analysis: Analysis) -> str:
@@ -39,8 +48,23 @@ class Brief:
         return (title, "u undoes") if self.edits else ("Payoffs  ↑ chance", "")
 
     def form(self, check: Callable[[Matrix | Mix], None]) -> Form:
-        by_cell = isinstance(self._goal, DesignReferee)
-        return chances_form(self._goal.game, by_cell, self._typed, check)
+        """A field for each cell, or for each row. What is typed is there next time."""
+        game, by_cell, typed = self._goal.game, isinstance(self._goal, DesignReferee), self._typed
+        rows, columns = game.names(0), game.names(1)
+        names = [f"{rows[i]}, {columns[j]}" for i, j in game.cells()] if by_cell else list(rows)
+
+        def read(values: Values) -> Matrix | Mix:
+            with located("Give one chance on each line:"):
+                text = " ".join(str(probability(chance or "0")) for chance in values.values())
+            return read_joint(game, text) if by_cell else read_mix(game, 0, text)
+
+        def apply(values: Values) -> None:
+            typed.update(values)
+            check(read(values))
+
+        hint = "Such as 1/4, 0.25 or 25%. They must add up to 1."
+        lines = [Field(x, clip(x, 18), typed.get(x, ""), hint=hint, placeholder="0") for x in names]
+        return FormBeside(f"The chance of each {'cell' if by_cell else 'move'}", lines, apply, read)
 
     def work(self, analysis: Analysis) -> object:
         if not self.edits:

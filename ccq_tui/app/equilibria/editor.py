@@ -1,22 +1,33 @@
-"""The grid of payoffs, which edits like a spreadsheet."""
+"""The grid of payoffs, which edits like a spreadsheet, with its parameters and its caption."""
 
 import re
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
+from rich.cells import cell_len
+from rich.text import Text
 from textual import events
 from textual.binding import Binding
 
+from ccq_tui.app.equilibria.analysis import Analysis
+from ccq_tui.app.equilibria.forms import rename_form, values_form
+from ccq_tui.app.equilibria.help import HOW_TO_EDIT
 from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.engine.core.errors import InputError, is_readable
-from ccq_tui.engine.core.numbers import PLAIN_SIGNS
+from ccq_tui.engine.core.numbers import PLAIN_SIGNS, fitted_text
 from ccq_tui.engine.core.text import quoted, visible
 from ccq_tui.engine.table.formulas.sheet import MAX_EDITED, Sheet, Spot, names_in, read_payoff
 from ccq_tui.engine.table.formulas.syntax import MAX_LENGTH
-from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.canvas import Canvas, clip
+from ccq_tui.views.look import Look
 from ccq_tui.views.table.heat_map import MAPPED_FROM
+
+
+class Parameter(NamedTuple):
+    name: str
 
 
 class TableEditor(Drawing, can_focus=True):
@@ -64,6 +75,53 @@ class TableEditor(Drawing, can_focus=True):
         self._parameter = parameter
         self._changed()
 
+    def next_parameter(self) -> None:
+        names = self.sheet.names
+        self.choose(names[(names.index(self.parameter) + 1) % len(names)])
+
+    def draw_parameters(self, width: int, height: int, look: Look) -> Canvas:
+        """They scroll to show the chosen one. Each is a `Parameter` target."""
+        canvas, values, chosen = Canvas(width, height), dict(self.sheet.parameters), self.parameter
+        chips = {x: f" {clip(x, 12)} = {clip(values.get(x, '?'), 12)} " for x in self.sheet.names}
+        names, x = list(chips), 0
+        while chosen in names[1:]:
+            if sum(cell_len(chips[name]) for name in names[: names.index(chosen) + 1]) <= width:
+                break
+            del names[0]
+        for name in names:
+            style = f"bold {look.accent if name in values else look.bad}"
+            canvas.target(x, 0, cell_len(chips[name]), 1, Parameter(name))
+            x = canvas.put(x, 0, chips[name], f"{style} reverse" if name == chosen else style)
+        return canvas
+
+    def caption(self, analysis: Analysis, hidden: bool, look: Look, brief: str = "") -> Text:
+        """The two lines above the table: a fault, the payoff at the cursor, or else the story.
+
+        A story's second line gives the answer away, so it is `hidden` with the answers.
+        """
+        sheet, cursor, game = self.sheet, self.cursor, analysis.game
+
+        def about(spot: Spot) -> str:
+            cell = f"({sheet.labels[0][spot.row]}, {sheet.labels[1][spot.column]})"
+            return f"{sheet.players[spot.player]}'s payoff at {cell}"
+
+        if problems := analysis.problems:
+            spot = cursor if cursor in problems else min(problems)
+            ask = " o sets the parameters." if sheet.unknown and not self.typing else ""
+            return Text(f"! {about(spot)}: {problems[spot]}.{ask}", look.bad)
+        if analysis.refusal:
+            return Text(f"! {analysis.refusal}", look.bad)
+        if brief:
+            return Text(brief, look.muted)
+        typed, moved = sheet.text(cursor), self.typing or any(cursor) or not sheet.story
+        if game and moved and (sheet.has_formulas or self.mapped or len(typed) > 4):
+            value = fitted_text(game.cell(*cursor[:2])[cursor.player], 60, decimals=look.decimals)
+            formula = sheet.is_formula(cursor)
+            said = f"{typed.lstrip('= ')} = {value}" if formula else typed or value
+            return Text.assemble(f"{about(cursor)} is {said}\n", (sheet.rule, look.muted))
+        story = sheet.story.split("\n")[0] if hidden else sheet.story or HOW_TO_EDIT
+        return Text(story, look.muted)
+
     def change(self, sheet: Sheet, cursor: Spot | None = None, *, typing: bool = False) -> None:
         if not (typing and self.typing):
             self._undo.append((self.sheet, self.cursor))
@@ -71,7 +129,7 @@ class TableEditor(Drawing, can_focus=True):
         self.sheet = sheet
         self.go_to(cursor or self.cursor, typing=typing)
 
-    def undo(self, *, redo: bool = False) -> None:
+    def undo(self, redo: bool = False) -> None:
         source, sink = (self._redo, self._undo) if redo else (self._undo, self._redo)
         if source:
             sink.append((self.sheet, self.cursor))
@@ -161,6 +219,12 @@ class TableEditor(Drawing, can_focus=True):
         if self.sheet is not before:
             name = f"{('row', 'column')[player]} {quoted(before.labels[player][index])}"
             self.notify(f"Removed the {name}. u brings it back.", markup=False, timeout=4)
+
+    def rename(self, player: int = 0) -> None:
+        self.app.push_screen(rename_form(self.sheet, self.cursor, player, self.change))
+
+    def values(self) -> None:
+        self.app.push_screen(values_form(self.sheet, self.parameter, self.change))
 
     def mirror(self) -> None:
         self._edit(lambda x: replace(x, mirrored=False) if x.mirrored else x.symmetric())

@@ -10,7 +10,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from ccq_tui.app.shared.dialogs import Confirm, Picker, button
+from ccq_tui.app.shared.dialogs import Confirm, MenuItem, button, menu
 from ccq_tui.app.shared.drafts import stored
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.files import OpenDialog, ask_to_save, file_stem, last_folder
@@ -45,8 +45,8 @@ FIGURES = [Option(".svg", "SVG"), Option(".png", "PNG"), Option(".pdf", "PDF")]
 
 
 @cache
-def _presets() -> dict[str, Sheet]:
-    return {name: preset_sheet(name) for name in PRESETS}
+def _presets() -> list[Sheet]:
+    return list(map(preset_sheet, PRESETS))
 
 
 def blank() -> Sheet:
@@ -64,26 +64,30 @@ def drafts(app: Shell, limit: int = -1) -> list[Sheet]:
 
 def pick_game(page: Page[Any], load: Load, new_rule: Callable[[], object] | None) -> None:
     """Offer the presets, earlier tables and files, and with `new_rule`, new tables too."""
-    sheets = dict(_presets())
-    options = [Option(name, sheet.title, sheet.story) for name, sheet in sheets.items()]
-    earlier = [sheet for sheet in drafts(page.app) if sheet not in sheets.values()]
-    for number, sheet in enumerate(earlier):
-        sheets[f"draft {number}"] = sheet
-        table = "; ".join(" ".join(map(",".join, line[:40])) for line in sheet.cells[:40])
-        title = f"Yours: {sheet.title or 'untitled'}"[:30]
-        option = Option(f"draft {number}", title, (sheet.rule or table)[:140])
-        options.insert(number if number < 3 else len(options), option)
-    sheets |= {"new": blank(), "symmetric": replace(blank(), labels=(("A", "B"),) * 2).symmetric()}
-    fresh = [
-        Option("new", "New 2x2 game", "Start from zeros."),
-        Option("file", "Open a file…", "Gambit, CSV, Excel, LaTeX or text. Also on Ctrl+O."),
-        Option("symmetric", "New symmetric game", "Type one matrix, and the other follows."),
-        Option("rule", "New game from a rule…", "Two ranges, and a formula for the payoff."),
-    ]
-    options[:0] = fresh if new_rule else fresh[1:2]
-    steps: dict[str, Callable[[], object]] = {key: partial(load, x) for key, x in sheets.items()}
-    steps |= {"file": partial(open_file, page, load), "rule": new_rule or blank}
-    page.app.push_screen(Picker("Games", options, lambda key: steps[key]()))
+
+    def item(title: str, about: str, sheet: Sheet) -> MenuItem:
+        return MenuItem(title, about, partial(load, sheet))
+
+    about = "Gambit, CSV, Excel, LaTeX or text. Also on Ctrl+O."
+    fresh = [MenuItem("Open a file…", about, partial(open_file, page, load))]
+    if new_rule:
+        symmetric = replace(blank(), labels=(("A", "B"),) * 2).symmetric()
+        about = "Two ranges, and a formula for the payoff."
+        fresh = [
+            item("New 2x2 game", "Start from zeros.", blank()),
+            *fresh,
+            item("New symmetric game", "Type one matrix, and the other follows.", symmetric),
+            MenuItem("New game from a rule…", about, new_rule),
+        ]
+    earlier = [sheet for sheet in drafts(page.app) if sheet not in _presets()]
+    own = [item(f"Yours: {x.title or 'untitled'}"[:30], _gist(x), x) for x in earlier]
+    presets = [item(sheet.title, sheet.story, sheet) for sheet in _presets()]
+    page.app.push_screen(menu("Games", [*fresh, *own[:3], *presets, *own[3:]]))
+
+
+def _gist(sheet: Sheet) -> str:
+    table = "; ".join(" ".join(map(",".join, line[:40])) for line in sheet.cells[:40])
+    return (sheet.rule or table)[:140]
 
 
 def open_file(page: Page[Any], load: Load) -> None:
@@ -107,8 +111,8 @@ def load_text(
         except UnknownNames as error:
             return partial(load, error.sheet)
         except LoneMatrixError as error:
-            again = partial(load_text, page, content, load)
-            return partial(_ask_about_matrix, page.app, error, again)
+            doubt, again = error.doubt, partial(load_text, page, content, load)
+            return lambda: page.app.push_screen(_OneMatrix(doubt, again))
         except InputError as error:
             return partial(page.app.complain, error)
 
@@ -128,30 +132,22 @@ def load_text(
         page.show("#status", "Reading…  space stops")
 
 
-def _ask_about_matrix(app: Shell, error: LoneMatrixError, read: Callable[[Reading], None]) -> None:
-    lead = "This is one matrix of single numbers."
-    if error.doubt:
-        lead = f"{error.doubt}\n\nOr is it one matrix, with nothing wrong?"
-    question = "Does the column player get their negatives, or the same with the roles swapped?"
-    zero_sum = partial(read, Reading(zero_sum=True))
-    symmetric = partial(read, Reading(symmetric=True))
-    app.push_screen(_OneMatrix(f"{lead} {question}", zero_sum, symmetric))
-
-
 class _OneMatrix(Confirm):
     BINDINGS = [Binding("s", "symmetric")]
 
-    def __init__(
-        self, question: str, zero_sum: Callable[[], None], symmetric: Callable[[], None]
-    ) -> None:
-        super().__init__("Zero-sum?", question, "Zero-sum", zero_sum)
-        self._symmetric = symmetric
+    def __init__(self, doubt: str, read: Callable[[Reading], None]) -> None:
+        lead = "This is one matrix of single numbers."
+        if doubt:
+            lead = f"{doubt}\n\nOr is it one matrix, with nothing wrong?"
+        ask = "Does the column player get their negatives, or the same with the roles swapped?"
+        zero_sum, self._read = partial(read, Reading(zero_sum=True)), read
+        super().__init__("Zero-sum?", f"{lead} {ask}", "Zero-sum", zero_sum)
 
     def more_buttons(self) -> ComposeResult:
         yield button("s Symmetric", "symmetric")
 
     def action_symmetric(self) -> None:
-        self.close_then(self._symmetric)
+        self.close_then(partial(self._read, Reading(symmetric=True)))
 
 
 def _account_of(game: MatrixGame) -> str:

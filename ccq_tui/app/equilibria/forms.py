@@ -1,23 +1,23 @@
-"""The dialogs for renaming things, and for checking a distribution."""
+"""The dialogs for a table's names, parameters and rule, and for checking a distribution."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.form import Form
-from ccq_tui.engine.core.errors import located
+from ccq_tui.engine.catalogue.tables.rules import rule_sheet
+from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import exact_text
 from ccq_tui.engine.core.text import visible
-from ccq_tui.engine.table.checker import probability, read_joint, read_mix
+from ccq_tui.engine.table.checker import read_joint, read_mix
+from ccq_tui.engine.table.formulas.rule import parse_rule, range_statements
 from ccq_tui.engine.table.formulas.sheet import Sheet, Spot
+from ccq_tui.engine.table.formulas.syntax import statements
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix
 from ccq_tui.views.canvas import clip, window
 
-
-class FormBeside(Form):
-    """A narrow form, which leaves the table in view."""
-
-    WIDTH, DEFAULT_CLASSES = 39, "-beside"
+_EXAMPLE = "x in 0..10; y in 0..10; x*(10 - x - y)"
+_SIGNS = "Use + - * / ^, min, max, abs, and conditions, as in x if x < y else 0."
 
 
 def rename_form(sheet: Sheet, cursor: Spot, player: int, change: Callable[[Sheet], None]) -> Form:
@@ -66,22 +66,37 @@ def check_form(
     return Form("Is it a correlated equilibrium?", [field], lambda v: check(read(v)), read)
 
 
-def chances_form(
-    game: MatrixGame, by_cell: bool, typed: Values, check: Callable[[Matrix | Mix], None]
-) -> Form:
-    """A field for each cell, or for each row. `typed` keeps them for next time."""
-    rows, columns = game.names(0), game.names(1)
-    names = [f"{rows[i]}, {columns[j]}" for i, j in game.cells()] if by_cell else list(rows)
+def values_form(sheet: Sheet, chosen: str, change: Callable[[Sheet], None]) -> Form:
+    known, hint = dict(sheet.parameters), "Such as 3, 0.9 or 1/3. Nudges move its last digit."
+    fields = [Field(name, clip(name, 16), known.get(name, ""), hint=hint) for name in sheet.names]
+    title = f"What is {sheet.unknown[0]}?" if sheet.unknown else "Parameters"
+    read, first = sheet.with_values, [*sheet.unknown, chosen][0]
+    return Form(title, fields, lambda v: change(read(v)), read, first=first, required=True)
 
-    def read(values: Values) -> Matrix | Mix:
-        with located("Give one chance on each line:"):
-            text = " ".join(str(probability(typed or "0")) for typed in values.values())
-        return read_joint(game, text) if by_cell else read_mix(game, 0, text)
 
-    def apply(values: Values) -> None:
-        typed.update(values)
-        check(read(values))
+def rule_form(sheet: Sheet, change: Callable[[Sheet], None]) -> Form:
+    """A form that edits the sheet's rule, or starts one."""
+    parts = statements(sheet.rule or _EXAMPLE)
+    ranges, rule = range_statements(parts), parse_rule("; ".join(parts))
+    where = "; ".join(f"{name} = {x.text}" for name, x in rule.definitions)
+    row, column = [*(x.text for x in rule.payoffs), ""][:2]
 
-    hint = "Such as 1/4, 0.25 or 25%. They must add up to 1."
-    fields = [Field(x, clip(x, 18), typed.get(x, ""), hint=hint, placeholder="0") for x in names]
-    return FormBeside(f"The chance of each {'cell' if by_cell else 'move'}", fields, apply, read)
+    def read(values: Values) -> Sheet:
+        if not values["row"]:
+            raise InputError("Give the row player's payoff.")
+        payoffs = ", ".join(filter(None, (values["row"], values["column"])))
+        made = rule_sheet("; ".join([values["rows"], values["columns"], values["where"], payoffs]))
+        if sheet.rule:
+            kept = {name: x for name, x in sheet.parameters if name not in made.values}
+            made = replace(made, players=sheet.players, title=sheet.title).with_values(kept)
+        return made
+
+    span = "A name and its range: x in 0..100, x in 0..1 step 0.1, or x in {1, 2, 5}."
+    fields = [
+        Field("rows", "Row chooses", ranges[0], hint=span),
+        Field("columns", "Column chooses", ranges[1], hint=span),
+        Field("row", "Row gets", row, hint=f"Any other name is a parameter. {_SIGNS}"),
+        Field("column", "Column gets", column, hint=_SIGNS, placeholder="the same, swapped"),
+        Field("where", "Where", where, hint="Such as  price = max(0, a - x - y); a = 100"),
+    ]
+    return Form("A table from a rule", fields, lambda v: change(read(v)), read, first="row")

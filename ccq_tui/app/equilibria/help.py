@@ -9,7 +9,7 @@ from ccq_tui.views.table.heat_map import MAPPED_FROM
 BINDINGS: list[BindingType] = [
     key("g", "games", "Game", "Choose a classic game, or one of your own", show=True),
     key("a,pagedown", "answer", "Answers", "Next answer", show=True),
-    key("A,pageup", "previous_answer", "", "Previous answer"),
+    key("A,pageup", "answer(-1)", "", "Previous answer"),
     key("w", "why", "Why", "Show all the working for this answer", show=True),
     key("v", "picture", "View", "Switch between the working and the pictures", show=True),
     key("y", "play", "Play", "Play this table", show=True),
@@ -20,22 +20,22 @@ BINDINGS: list[BindingType] = [
     key("h", "hide", "", "Hide or show the answers"),
     key("f", "save(True)", "", "Save a picture as SVG, PNG or PDF"),
     key("n", "rule", "", "Make a new table from a rule, or edit its rule"),
-    key("greater_than_sign", "nudge_parameter(True)", "", "Nudge the chosen parameter up"),
-    key("less_than_sign", "nudge_parameter(False)", "", "Nudge the chosen parameter down"),
-    key("p", "parameter", "", "Choose the next parameter"),
-    key("o", "values", "", "Type the parameters' values"),
+    key("greater_than_sign", "do('nudge_parameter', 1)", "", "Nudge the chosen parameter up"),
+    key("less_than_sign", "do('nudge_parameter', -1)", "", "Nudge the chosen parameter down"),
+    key("p", "do('next_parameter')", "", "Choose the next parameter"),
+    key("o", "do('values')", "", "Type the parameters' values"),
     key("z", "zoom", "", "Zoom between the heat map and the cells"),
-    key("m", "mirror", "", "Keep the game symmetric, so that one matrix is enough"),
+    key("m", "do('mirror')", "", "Keep the game symmetric, so that one matrix is enough"),
     key("ctrl+o", "open_file", "", "Open a file"),
-    key("right_square_bracket", "nudge(1)", "", "Nudge this payoff up"),
-    key("left_square_bracket", "nudge(-1)", "", "Nudge this payoff down"),
-    key("r", "add(0)", "", "Add a row"),
-    key("c", "add(1)", "", "Add a column"),
-    key("R", "remove(0)", "", "Remove this row"),
-    key("C", "remove(1)", "", "Remove this column"),
-    key("l", "rename", "", "Rename strategies, players and the game"),
-    key("u,ctrl+z", "undo", "", "Undo"),
-    key("U,ctrl+y", "undo(True)", "", "Redo"),
+    key("right_square_bracket", "do('nudge', 1)", "", "Nudge this payoff up"),
+    key("left_square_bracket", "do('nudge', -1)", "", "Nudge this payoff down"),
+    key("r", "do('add', 0)", "", "Add a row"),
+    key("c", "do('add', 1)", "", "Add a column"),
+    key("R", "do('remove_strategy', 0)", "", "Remove this row"),
+    key("C", "do('remove_strategy', 1)", "", "Remove this column"),
+    key("l", "do('rename')", "", "Rename strategies, players and the game"),
+    key("u,ctrl+z", "do('undo')", "", "Undo"),
+    key("U,ctrl+y", "do('undo', True)", "", "Redo"),
     key("d", "decimals", "", "Switch between fractions and decimals"),
     key("space", "pause", "", "Stop or resume a long calculation"),
     *COMMON_KEYS,
@@ -45,14 +45,13 @@ HOW_TO_EDIT = (
     "Type over any payoff, or paste a table. = starts a formula, as in =(V-C)/2.\n"
     "] and [ nudge a payoff, l renames things, and Ctrl+O opens a file."
 )
-PARAMETER_TOOLS = (
-    "[@click=screen.nudge_parameter(False)]<[/] [@click=screen.nudge_parameter(True)]>[/] nudge  "
-    "[@click=screen.parameter]p next[/]  [@click=screen.values]o set[/]"
-)
+PARAMETER_TOOLS = """\
+[@click="screen.do('nudge_parameter', -1)"]<[/] [@click=screen.do('nudge_parameter', 1)]>[/] \
+nudge  [@click=screen.do('next_parameter')]p next[/]  [@click=screen.do('values')]o set[/]"""
 _TOOLS = (
-    "row [@click=screen.add(0)]r+[/] [@click=screen.remove(0)]R-[/]  "
-    "column [@click=screen.add(1)]c+[/] [@click=screen.remove(1)]C-[/]  "
-    "[@click=screen.undo]u undo[/]"
+    "row [@click=screen.do('add', 0)]r+[/] [@click=screen.do('remove_strategy', 0)]R-[/]  "
+    "column [@click=screen.do('add', 1)]c+[/] [@click=screen.do('remove_strategy', 1)]C-[/]  "
+    "[@click=screen.do('undo')]u undo[/]"
 )
 
 

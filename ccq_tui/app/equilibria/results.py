@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import tee
 
 from rich.text import Text
+from textual.geometry import Size
 
 from ccq_tui.app.equilibria.analysis import Analysis
 from ccq_tui.app.shared.drawing import Drawing, notice, panel
@@ -12,6 +13,10 @@ from ccq_tui.views.look import DARK, Look
 from ccq_tui.views.table.answer_list import draw_answers, draw_working
 from ccq_tui.views.table.answers import TableAnswer
 from ccq_tui.views.table.pictures import draw_best_responses, draw_plane
+
+_PICTURE, _WHY = 10, 7  # the fewest rows in which each is worth showing
+_BELOW = "below", "plane", "replies", "why-below"
+PANELS = *_BELOW, "right", "answers", "why", "plane-beside", "replies-beside"
 
 
 class Results:
@@ -37,7 +42,7 @@ class Results:
 
     def listing(self, with_tools: bool) -> Drawing:
         tools = (
-            "[@click=screen.answer]a[/] [@click=screen.previous_answer]A[/] choose  "
+            "[@click=screen.answer]a[/] [@click='screen.answer(-1)']A[/] choose  "
             "[@click=screen.hide]h hide[/]  [@click=screen.decimals]d decimals[/]"
         )
         title = "Answers, and what each pays"
@@ -100,3 +105,33 @@ class Results:
         shown = self.answers, self.chosen
         canvas: Canvas = draw_best_responses(game, *shown, width, height, self._look)
         return canvas
+
+
+def views(shape: tuple[int, int], size: Size) -> tuple[str, ...]:
+    """In a short terminal the working comes first, as a picture would squeeze it."""
+    last = "table" if shape != (2, 2) else "replies"
+    if size.height < 32:
+        return "why", "plane", last
+    return ("plane", "why") if shape == (2, 2) and size.width >= 110 else ("plane", "why", last)
+
+
+def arrange(
+    shape: tuple[int, int], mapped: bool, view: str, size: Size, taken: int
+) -> tuple[int, set[str]]:
+    """The table's height and the panels shown, if `taken` rows of the left column are in use."""
+    room, rows = size.height - taken, shape[0]
+    height = room if mapped else (4 if 4 * rows + 5 <= 0.4 * size.height else 2) * rows + 5
+    spare, usual = room - height, {"right", "answers", "why"}
+    if view == "table":
+        return room, set()
+    if view == "why":
+        if spare >= _WHY:
+            return height, {"below", "why-below", "right", "answers"}
+        return room, usual
+    pictures = {"plane", "replies"} if shape == (2, 2) and size.width >= 110 else {view}
+    if spare >= _PICTURE:
+        return height, {"below", *pictures, *usual}
+    beside = {"right", f"{view}-beside", *(["answers"] if size.height >= 32 else [])}
+    if spare >= _WHY:
+        return height, {"below", "why-below", *beside}
+    return room, beside

@@ -9,14 +9,11 @@ from textual.widgets import Static
 
 from ccq_tui.app.equilibria import files
 from ccq_tui.app.equilibria.analysis import Analysis
-from ccq_tui.app.equilibria.arrangement import PANELS, arrange, views
 from ccq_tui.app.equilibria.brief import PRESS_K, Brief
-from ccq_tui.app.equilibria.editor import TableEditor
-from ccq_tui.app.equilibria.forms import check_form, joint_text, rename_form
+from ccq_tui.app.equilibria.editor import Parameter, TableEditor
+from ccq_tui.app.equilibria.forms import check_form, joint_text, rule_form
 from ccq_tui.app.equilibria.help import BINDINGS, HELP_TEXT, PARAMETER_TOOLS, frame_of
-from ccq_tui.app.equilibria.parameters import Parameter, draw_parameters, rule_form, values_form
-from ccq_tui.app.equilibria.results import Results
-from ccq_tui.app.equilibria.story import story
+from ccq_tui.app.equilibria.results import PANELS, Results, arrange, views
 from ccq_tui.app.equilibria.sweep import SweepScreen
 from ccq_tui.app.requests import ArenaRequest, PlayRequest, TableRequest
 from ccq_tui.app.shared.boxes import Column, Row
@@ -57,12 +54,15 @@ class EquilibriaScreen(Page[TableRequest]):
         return self.results.analysis
 
     def body(self) -> ComposeResult:
+        def parameters(width: int, height: int) -> Canvas:
+            return self.editor.draw_parameters(width, height, self.app.look)
+
         results = self.results
         yield Static(id="story")
         with Row():
             with Column(id="left"):
                 yield self.editor
-                yield panel(self._draw_parameters, "parameters", "Parameters", PARAMETER_TOOLS)
+                yield panel(parameters, "parameters", "Parameters", PARAMETER_TOOLS)
                 below = results.plane("plane"), results.replies("replies"), results.why("why-below")
                 yield Row(*below, id="below")
             beside = results.plane("plane-beside"), results.replies("replies-beside")
@@ -86,7 +86,8 @@ class EquilibriaScreen(Page[TableRequest]):
         self._edited()
 
     def allows(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return bool(self._brief and action in self._brief.actions.split())
+        name = parameters[0] if action == "do" else action
+        return bool(self._brief and name in self._brief.actions.split())
 
     def work(self) -> object:
         """Enter first ends any typing."""
@@ -114,7 +115,7 @@ class EquilibriaScreen(Page[TableRequest]):
             self._show_table()
         if not (self.editor.typing or self.assignment) and sheet.unknown not in ([], self._asked):
             self._asked = sheet.unknown
-            self.action_values()
+            self.editor.values()
 
     def _work(self) -> None:
         """Start on the next part of the answer. A small game is done before the next frame."""
@@ -139,7 +140,8 @@ class EquilibriaScreen(Page[TableRequest]):
 
     def offers(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """A key that has no use here stays bound, or it would be typed into the table."""
-        needs_names = action in ("sweep", "values", "parameter", "nudge_parameter")
+        name = parameters[0] if action == "do" else action
+        needs_names = name in ("sweep", "values", "next_parameter", "nudge_parameter")
         return True if self.editor.sheet.names or not needs_names else None
 
     def redraw(self) -> None:
@@ -176,7 +178,7 @@ class EquilibriaScreen(Page[TableRequest]):
         editor = self.editor
         title, tools = frame_of(editor.sheet, editor.mapped, editor.cursor.player)
         usual, look = brief.story(self.analysis) if (brief := self._brief) else "", self.app.look
-        self.show("#story", story(editor, self.analysis, self.results.hidden, look, usual))
+        self.show("#story", editor.caption(self.analysis, self.results.hidden, look, usual))
         editor.frame(*(brief.frame(title) if brief else (title, tools)))
         self.show_task()
         editor.redraw()
@@ -196,10 +198,6 @@ class EquilibriaScreen(Page[TableRequest]):
         marks = replace(marks, chance=chosen.chance, lit=chosen.cells) if chosen else marks
         return draw_table(editor.sheet, marks, width, height, look)
 
-    def _draw_parameters(self, width: int, height: int) -> Canvas:
-        editor = self.editor
-        return draw_parameters(editor.sheet, editor.parameter, width, height, self.app.look)
-
     def on_drawing_picked(self, event: Drawing.Picked) -> None:
         match event.target:
             case Spot() as spot:
@@ -214,7 +212,7 @@ class EquilibriaScreen(Page[TableRequest]):
             case (_, int(player), int(index)) if not (event.dragged or self.assignment):
                 row, column, _ = self.editor.cursor
                 self.editor.go_to(Spot(row, index, 1) if player else Spot(index, column, 0))
-                self.action_rename(player)
+                self.editor.rename(player)
 
     def on_drawing_wheeled(self, event: Drawing.Wheeled) -> None:
         if event.drawing is self.editor:
@@ -228,27 +226,9 @@ class EquilibriaScreen(Page[TableRequest]):
         if not (self.editor.takes(event.text.strip()) or self.assignment):
             files.load_text(self, event.text, self.load)
 
-    def action_nudge(self, steps: int) -> None:
-        self.editor.nudge(steps)
-
-    def action_nudge_parameter(self, up: bool) -> None:
-        self.editor.nudge_parameter(1 if up else -1)
-
-    def action_parameter(self) -> None:
-        names = self.editor.sheet.names
-        self.editor.choose(names[(names.index(self.editor.parameter) + 1) % len(names)])
-
-    def action_add(self, player: int) -> None:
-        self.editor.add(player)
-
-    def action_remove(self, player: int) -> None:
-        self.editor.remove_strategy(player)
-
-    def action_mirror(self) -> None:
-        self.editor.mirror()
-
-    def action_undo(self, redo: bool = False) -> None:
-        self.editor.undo(redo=redo)
+    def action_do(self, name: str, *arguments: int) -> None:
+        """An edit, which works whichever widget has the focus."""
+        getattr(self.editor, name)(*arguments)
 
     def action_zoom(self) -> None:
         editor, chosen = self.editor, self.results.chosen
@@ -256,14 +236,6 @@ class EquilibriaScreen(Page[TableRequest]):
         if not any(editor.cursor) and chosen and chosen.played and not editor.mapped:
             editor.go_to(Spot(*chosen.played[0], 0))
         self.redraw()
-
-    def action_rename(self, player: int = 0) -> None:
-        editor = self.editor
-        self.app.push_screen(rename_form(editor.sheet, editor.cursor, player, editor.change))
-
-    def action_values(self) -> None:
-        editor = self.editor
-        self.app.push_screen(values_form(editor.sheet, editor.parameter, editor.change))
 
     def action_rule(self) -> None:
         sheet = self.editor.sheet
@@ -305,9 +277,6 @@ class EquilibriaScreen(Page[TableRequest]):
     def action_answer(self, by: int = 1) -> None:
         self.results.step(by)
         super().redraw()
-
-    def action_previous_answer(self) -> None:
-        self.action_answer(-1)
 
     def action_why(self) -> None:
         if self.results.chosen:

@@ -1,5 +1,7 @@
 """What if a parameter were different? Its equilibria, charted and in words."""
 
+from functools import partial
+
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
@@ -11,7 +13,6 @@ from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.files import ask_to_save
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
-from ccq_tui.engine.core.cancel import reporting
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import typed_text
 from ccq_tui.engine.table.formulas.sheet import Sheet
@@ -46,7 +47,7 @@ dashed line parts two of them.
         super().__init__()
         self.game, self.sheet, self.parameter = game, Sheet.of(game), name
         self.sweep: ParameterSweep | None = None
-        self._view, self._done = 0, 0.0
+        self._view, self._stem = 0, f"{file_name(game)}-sweep"
 
     def body(self) -> ComposeResult:
         yield panel(self._draw_chart, "chart", "Nash equilibria", "[$success]●[/] as it is now")
@@ -56,28 +57,20 @@ dashed line parts two of them.
         self._start(None)
 
     def _start(self, values: str | None) -> None:
-        def advance(share: float) -> None:
-            self._done += share
-
         def show(found: ParameterSweep) -> None:
             self.sweep, look = found, self.app.look
             lines = sweep_lines(found, TableWords(self.game, look.decimals, 12), look)
             self.query_one("#lines", Static).update(Text("\n").join(lines))
             self.redraw()
 
-        def solve() -> ParameterSweep:
-            with reporting(advance):
-                return sweep(self.game, name, values)
-
-        self._done, name = 0, self.parameter
-        self.run_job(solve, show)
+        self.run_job(partial(sweep, self.game, self.parameter, values), show)
         self.redraw()
 
     def redraw(self) -> None:
         fixed = [x for x in self.sheet.settings if not x.startswith(f"{self.parameter} = ")]
         given = f", with {', '.join(fixed)}" if fixed else ""
         self.show("#context", f"{self.game.title or 'Your game'}, as {self.parameter} moves{given}")
-        self.show("#status", f"Solving… {self._done:.0%}" if self.busy else "")
+        self.show("#status", f"Solving… {self.share_done:.0%}" if self.busy else "")
         self.keep_time(self.busy, 5, self.redraw)
         super().redraw()
 
@@ -112,14 +105,13 @@ dashed line parts two of them.
 
     def action_figure(self) -> None:
         if found := self.sweep:
-            name, shown = f"{file_name(self.game)}-sweep", self._charted
+            shown = self._charted
 
             def content(values: Values) -> bytes:
                 return sweep_figure(found, values["format"], *shown)
 
-            ask_to_save(self.app, "Save the chart", name, content, FIGURES)
+            ask_to_save(self.app, "Save the chart", self._stem, content, FIGURES)
 
     def action_export(self) -> None:
         if found := self.sweep:
-            name = f"{file_name(self.game)}-sweep"
-            ask_to_save(self.app, "Export the sweep", name, lambda _: sweep_csv(found))
+            ask_to_save(self.app, "Export the sweep", self._stem, lambda _: sweep_csv(found))

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ccq_tui.app.shared.dialogs import Picker
+from ccq_tui.app.shared.dialogs import MenuItem, menu
 from ccq_tui.app.shared.drafts import stored
 from ccq_tui.app.shared.files import OpenDialog, ask_to_save, file_stem, last_folder
 from ccq_tui.app.shared.lists import Option
@@ -67,25 +68,20 @@ def drafts(app: Shell, limit: int = -1) -> list[str]:
 
 
 def pick_tree(app: Shell, load: Open, browse: Callable[[], None]) -> None:
-    texts = {f"draft {n}": text for n, text in enumerate(drafts(app)) if text.strip()}
-    own = [Option(key, f"Yours: {title_of(text)}"[:30], _gist(text)) for key, text in texts.items()]
-    options = [
-        Option("new", "New tree", "Start from a small one."),
-        Option("file", "Open a file…", "An outline, or Gambit's .efg. Also on Ctrl+O."),
+    def item(title: str, about: str, read: Callable[[str], Source], text: str) -> MenuItem:
+        return MenuItem(title, about, partial(load, partial(read, text)))
+
+    texts = filter(str.strip, drafts(app))
+    own = [item(f"Yours: {title_of(text)}"[:30], _gist(text), Source, text) for text in texts]
+    items = [
+        item("New tree", "Start from a small one.", Source, NEW),
+        MenuItem("Open a file…", "An outline, or Gambit's .efg. Also on Ctrl+O.", browse),
         *own[:6],
-        *(Option(name, preset.title, preset.story) for name, preset in PRESETS.items()),
-        Option("linear", "Centipede", "Six turns of take or pass."),
+        *(item(preset.title, preset.story, requested, name) for name, preset in PRESETS.items()),
+        item("Centipede", "Six turns of take or pass.", requested, "linear"),
         *own[6:],
     ]
-    texts["new"] = NEW
-
-    def pick(key: str) -> None:
-        if key == "file":
-            browse()
-        else:
-            load(lambda: Source(texts[key]) if key in texts else requested(key))
-
-    app.push_screen(Picker("Trees", options, pick))
+    app.push_screen(menu("Trees", items))
 
 
 def open_file(app: Shell, load: Open) -> None:

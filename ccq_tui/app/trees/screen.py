@@ -21,8 +21,7 @@ from ccq_tui.app.trees import files
 from ccq_tui.app.trees.editor import OutlineEditor
 from ccq_tui.app.trees.files import Source
 from ccq_tui.app.trees.help import BINDINGS, HELP_TEXT
-from ccq_tui.app.trees.induction import Stepper
-from ccq_tui.app.trees.view import TreeView
+from ccq_tui.app.trees.view import Stepper, TreeView
 from ccq_tui.engine.catalogue.trees.outline import Draft, read_outline
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.tree.game import Tree

@@ -1,24 +1,23 @@
-"""The tree's picture, which follows a cursor, scrolls and folds."""
+"""The tree's picture, which follows a cursor, scrolls and folds, and shows backward induction."""
 
 from collections.abc import Callable, Set
 
+from rich.text import Text
 from textual.binding import Binding
 
-from ccq_tui.app.shared.drawing import Drawing, notice
-from ccq_tui.engine.tree.game import Tree
+from ccq_tui.app.shared.drawing import ROW_KEYS, Drawing, notice
+from ccq_tui.engine.tree.game import CHANCE, Tree
+from ccq_tui.engine.tree.induction import Induction
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look
 from ccq_tui.views.tree.diagram import Diagram, DiagramMarks, open_depth
+from ccq_tui.views.tree.why import induction_step
+from ccq_tui.views.tree.words import TreeWords
 
 
 class TreeView(Drawing, can_focus=True):
     BINDINGS = [
-        Binding("up", "row(-1)", show=False),
-        Binding("down", "row(1)", show=False),
-        Binding("pageup", "row(-10)", show=False),
-        Binding("pagedown", "row(10)", show=False),
-        Binding("home", "row(-1000000)", show=False),
-        Binding("end", "row(1000000)", show=False),
+        *ROW_KEYS,
         Binding("left", "parent", show=False),
         Binding("right", "child", show=False),
         Binding("space,enter", "fold", "Fold"),
@@ -81,12 +80,6 @@ class TreeView(Drawing, can_focus=True):
         lit = self.lit | set(tree.members.get(tree.set_of[node], ()) if shown else ())
         return diagram.draw(self._left, self._top, width, height, lit, node if shown else None)
 
-    def on_focus(self) -> None:
-        self.redraw()
-
-    def on_blur(self) -> None:
-        self.redraw()
-
     def on_drawing_picked(self, event: Drawing.Picked) -> None:
         event.stop()
         if event.target == self.cursor and not event.dragged:
@@ -95,9 +88,9 @@ class TreeView(Drawing, can_focus=True):
             self.point_at(event.target)
 
     def on_drawing_wheeled(self, event: Drawing.Wheeled) -> None:
-        self.action_row(3 * event.steps)
+        self.action_move(3 * event.steps)
 
-    def action_row(self, by: int) -> None:
+    def action_move(self, by: int) -> None:
         """Move by some rows, to the node there that is nearest in depth."""
         if diagram := self.diagram:
             row = min(max(diagram.y[self.cursor] + by, 0), len(diagram.rows) - 1)
@@ -124,3 +117,29 @@ class TreeView(Drawing, can_focus=True):
                 self._depth, self._toggled = max(min(self._depth, deepest) + by, 1), set()
                 self.cursor = [0, *tree.path(self.cursor)][: self._depth + 1][-1]
                 self.mark(self._marks)
+
+
+class Stepper:
+    """Backward induction, a node at a time."""
+
+    def __init__(self, induction: Induction) -> None:
+        self._induction, self.nodes, self.place = induction, induction.order, 0
+
+    @property
+    def node(self) -> int:
+        return self.nodes[self.place]
+
+    def step(self, by: int) -> None:
+        self.place = min(max(self.place + by, 0), len(self.nodes) - 1)
+
+    def text(self, words: TreeWords) -> Text:
+        return induction_step(self._induction, self.node, words)
+
+    def marks(self) -> DiagramMarks:
+        induction, tree = self._induction, self._induction.tree
+        solved = self.nodes[: self.place + 1]
+        plans = {}
+        for node in (node for node in solved if tree.mover(node).player != CHANCE):
+            best = set(induction.optimal_moves(node))
+            plans[tree.set_of[node]] = [int(n in best) for n in range(len(tree.children[node]))]
+        return DiagramMarks(plans, None, {node: induction.outcomes[node] for node in solved})
