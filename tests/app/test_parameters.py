@@ -144,3 +144,19 @@ async def test_a_draft_of_version_1_opens_whole():
     async with launch("equilibria") as user:
         await user.see("Old  1x2")
         assert user.page.editor.sheet.cells == ((("1", "2/"), ("3", "4")),)
+
+
+async def test_the_tools_on_a_frame_work_by_mouse():
+    async with launch("equilibria") as user:
+        await user.paste("V,1 0,0; 0,0 1,2; V=5")
+        first = user.page.results.chosen.key
+        await user.click("A choose")
+        assert user.page.results.chosen.key != first
+        await user.click("a A choose")
+        assert user.page.results.chosen.key == first
+        for tool, value in (("< > nudge", 4), ("> nudge", 5), ("u undo", 4)):
+            await user.click(tool)
+            assert user.page.analysis.game.cell(0, 0) == (value, 1)
+        for tool, shape in (("r+", (3, 2)), ("c+", (3, 3)), ("R-", (2, 3)), ("C-", (2, 2))):
+            await user.click(tool)
+            assert user.page.editor.sheet.shape == shape

@@ -19,7 +19,7 @@ from ccq_tui.app.centipede.setup import EVERYONE
 from ccq_tui.app.play.picture import Picture
 from ccq_tui.app.play.screen import PlayScreen
 from ccq_tui.app.shared.boxes import Row
-from ccq_tui.app.shared.dialogs import button
+from ccq_tui.app.shared.buttons import button
 from ccq_tui.app.shared.drawing import Drawing, panel
 from ccq_tui.app.shared.jobs import Job
 from ccq_tui.engine.centipede.game import Centipede

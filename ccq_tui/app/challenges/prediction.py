@@ -7,8 +7,8 @@ from textual.containers import Vertical
 from textual.widgets import Static
 
 from ccq_tui.app.challenges.help import HELP_TEXT
+from ccq_tui.app.shared.choices import Choices
 from ccq_tui.app.shared.drawing import Drawing
-from ccq_tui.app.shared.lists import Choices
 from ccq_tui.app.shared.page import COMMON_KEYS, Page
 from ccq_tui.engine.teaching.course import Challenge
 from ccq_tui.engine.teaching.goal import Goal

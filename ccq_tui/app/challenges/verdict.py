@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from ccq_tui.app.challenges.help import HELP_TEXT, VERDICT_BINDINGS
 from ccq_tui.app.shared.boxes import Row
-from ccq_tui.app.shared.dialogs import button
+from ccq_tui.app.shared.buttons import button
 from ccq_tui.app.shared.page import Page
 from ccq_tui.engine.teaching.course import Challenge
 from ccq_tui.engine.teaching.goal import Judgement

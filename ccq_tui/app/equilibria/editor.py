@@ -168,7 +168,8 @@ class TableEditor(Drawing, can_focus=True):
                 raise InputError("This table comes from a rule. n edits the rule.")
             if not self.sheet.cells:
                 raise InputError(f"Up to {MAX_EDITED:,} cells can be edited here.")
-            self.zoomed ^= self.mapped and typing
+            if self.mapped and typing:
+                self.zoomed = not self.zoomed
             self.change(replace(change(self.sheet), story=""), cursor, typing=typing)
         except InputError as error:
             self.notify(str(error), severity="error", markup=False)

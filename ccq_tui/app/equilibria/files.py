@@ -10,7 +10,8 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from ccq_tui.app.shared.dialogs import Confirm, MenuItem, button, menu
+from ccq_tui.app.shared.buttons import button
+from ccq_tui.app.shared.dialogs import Confirm, MenuItem, menu
 from ccq_tui.app.shared.drafts import stored
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.files import OpenDialog, ask_to_save, file_stem, last_folder

@@ -166,7 +166,7 @@ class EquilibriaScreen(Page[TableRequest]):
         if strip.display != bool(sheet.names):
             strip.display = bool(sheet.names)
             self.refresh_bindings()
-        taken = 4 + 3 * strip.display + 2 * bool(self.assignment)
+        taken = 4 + (3 if strip.display else 0) + (2 if self.assignment else 0)
         view = choices[self._view % len(choices)]
         height, shown = arrange(sheet.shape, self.editor.mapped, view, size, taken)
         shown = {"right", "why"} if self.editor.locked else shown
@@ -175,10 +175,10 @@ class EquilibriaScreen(Page[TableRequest]):
             self.query_one(f"#{name}").display = name in shown
 
     def _show_table(self) -> None:
-        editor = self.editor
+        editor, brief = self.editor, self._brief
         title, tools = frame_of(editor.sheet, editor.mapped, editor.cursor.player)
-        usual, look = brief.story(self.analysis) if (brief := self._brief) else "", self.app.look
-        self.show("#story", editor.caption(self.analysis, self.results.hidden, look, usual))
+        task, look = brief.story(self.analysis) if brief else "", self.app.look
+        self.show("#story", editor.caption(self.analysis, self.results.hidden, look, task))
         editor.frame(*(brief.frame(title) if brief else (title, tools)))
         self.show_task()
         editor.redraw()

@@ -36,6 +36,7 @@ class BanditBench(Bench[BanditRun]):
         ("P2 takes first", "share of each batch's games"),
         ("Endings", "where the last batch's games end"),
     )
+    question = "Do bandits learn to take at once, as theory says they should?"
     advice = (
         "Whybra (2022) found that bandits learn to take at once.\nPress t: does that hold when the "
         "pot doubles?"
@@ -64,10 +65,8 @@ class BanditBench(Bench[BanditRun]):
         return Text.assemble(("takes first: ", look.muted), f"P1 {a:4.0%}, P2 {b:4.0%}")
 
     def headline(self, width: int, look: Look) -> Text:
-        if not (shown := self.shown):
-            return Text("Do bandits learn to take at once, as theory says they should?", "bold")
-        count = sum(trial.once("shares", _last_shares)[0] > 0.5 for trial in shown)
-        runs = f"{count} of {plural(len(shown), 'run')}"
+        count = sum(trial.once("shares", _last_shares)[0] > 0.5 for trial in self.shown)
+        runs = f"{count} of {plural(len(self.shown), 'run')}"
         return Text(f"Player 1 learns to take at once, as theory says, in {runs}.", "bold")
 
     def verdict(self, trial: Trial[BanditRun], room: int, look: Look) -> Text:

@@ -68,6 +68,7 @@ class Bench[R](ABC):
     heading: str
     choices: Sequence[Option]
     charts: Sequence[tuple[str, str]]
+    question: str  # the headline, until there is a trial
     advice: str
     settings: Sequence[Setting] = ()
     defaults: Values

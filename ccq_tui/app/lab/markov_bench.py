@@ -56,6 +56,7 @@ class MarkovBench(Bench[Run]):
         ("Q difference", "change in A's tracked entry"),
         ("Tracked Q", "that entry beside its exact value"),
     )
+    question = "Which learner gives the agent that is hardest to exploit?"
     advice = "Tick learners, then press t to train them.\nEach run adds a line, so you can compare."
 
     def __init__(self, game: MarkovGame, own: Own) -> None:
@@ -92,10 +93,8 @@ class MarkovBench(Bench[Run]):
         return {key: offer for key, offer in offers.items() if key not in (BEST_RESPONSE, MYSTERY)}
 
     def rate_fields(self) -> list[Field]:
-        elsewhere = *_MAIN, *TRACKING, "seat"
-        return [
-            field_for(x, self.values) for x in self._settings.values() if x.name not in elsewhere
-        ]
+        rates = (x for x in self._settings.values() if x.name not in (*_MAIN, *TRACKING, "seat"))
+        return [field_for(setting, self.values) for setting in rates]
 
     def given(self, values: Values) -> dict[str, Any]:
         """The settings of one variant that are not the defaults, and so were asked for."""
@@ -186,10 +185,8 @@ class MarkovBench(Bench[Run]):
         return text.append(f" {median(run.seconds for run in runs):6.2f} s", look.muted)
 
     def headline(self, width: int, look: Look) -> Text:
-        if not (shown := self.shown):
-            return Text("Which learner gives the agent that is hardest to exploit?", "bold")
-        standings = [Standing(x.once("gain", _gain), x.number, visible(x.title)) for x in shown]
-        return learning.headline(self.game, standings, width, look)
+        runs = [Standing(x.once("gain", _gain), x.number, visible(x.title)) for x in self.shown]
+        return learning.headline(self.game, runs, width, look)
 
     def verdict(self, trial: Trial[Run], room: int, look: Look) -> Text:
         return learning.verdict_text(trial.once("verdict", judge), room, look)

@@ -13,7 +13,7 @@ from textual.widgets import Static
 
 from ccq_tui.app.lab.bench import Bench, Trial
 from ccq_tui.app.shared.boxes import Column, Row
-from ccq_tui.app.shared.dialogs import button
+from ccq_tui.app.shared.buttons import button
 from ccq_tui.app.shared.drawing import ROW_KEYS, Drawing, notice, panel
 from ccq_tui.app.shared.lists import Ticks
 from ccq_tui.engine.core.text import visible
@@ -90,17 +90,16 @@ class LabPanels:
 
     def _draw_headline(self, width: int, height: int) -> Canvas:
         canvas, (bench, _, look) = Canvas(width, height), self._scene()
-        canvas.write(0, 0, bench.headline(width, look))
+        text = bench.headline(width, look) if bench.shown else Text(bench.question, "bold")
+        canvas.write(0, 0, text)
         return canvas
 
     def _draw_verdict(self, width: int, height: int) -> Canvas:
         """Until there is a run to judge, it says what the highlighted choice is."""
         canvas, (bench, training, look) = Canvas(width, height), self._scene()
         if (trial := bench.trial) and (trial.finished or not training):
-            text = Text.assemble(
-                (f"Run {trial.number}. ", "bold"),
-                bench.verdict(trial, (width - 5) * height - 8, look),
-            )
+            verdict = bench.verdict(trial, (width - 5) * height - 8, look)
+            text = Text.assemble((f"Run {trial.number}. ", "bold"), verdict)
         else:
             choice = bench.choices[min(self.ticks.highlighted or 0, len(bench.choices) - 1)]
             text = Text.assemble((f"{choice.title}: ", "bold"), (choice.description, look.muted))
@@ -170,4 +169,6 @@ class RunList(Drawing, can_focus=True):
 
 
 def _state(trial: Trial[Any], training: bool) -> str:
-    return "(hidden) " if trial.hidden else "" if trial.finished or training else "(stopped) "
+    if trial.hidden:
+        return "(hidden) "
+    return "" if trial.finished or training else "(stopped) "

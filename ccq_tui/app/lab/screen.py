@@ -62,6 +62,10 @@ class LabScreen(Page[LabRequest]):
         return bool(self.job and self.job.paused)
 
     @property
+    def _is_markov(self) -> bool:
+        return isinstance(self.bench, MarkovBench)
+
+    @property
     def markov(self) -> MarkovBench:
         """For the actions that `check_action` allows only in a Markov game."""
         assert isinstance(self.bench, MarkovBench)
@@ -135,7 +139,7 @@ class LabScreen(Page[LabRequest]):
             return self.busy and self.is_active
         if action == "chart":
             return not self.has_class("-tall")  # A tall terminal shows all three.
-        if action in MARKOV_ONLY and not isinstance(self.bench, MarkovBench):
+        if action in MARKOV_ONLY and not self._is_markov:
             return False
         if action in NEED_A_RUN and not self.bench.trial:
             return False
@@ -143,17 +147,21 @@ class LabScreen(Page[LabRequest]):
         return not (self.busy and action in waits)
 
     def redraw(self) -> None:
-        bench, markov = self.bench, isinstance(self.bench, MarkovBench)
-        self.show("#context", bench.title)
-        keys = (("r", " Rates  "), ("p", " Track"))[: 1 if self.assignment else 2] if markov else ()
-        more = (part for key, name in keys for part in ((key, self.app.look.accent), name))
-        self.show("#settings", Text.assemble(f"{bench.describe()}\n", *more))
+        self.show("#context", self.bench.title)
         self.show("#status", self._status())
-        hints = "l load · s save · f figure · " if markov else ""
-        hints = "" if self.assignment else f"{hints}x export · Del"
-        self.panels.update(self._paused, hints)
+        self.show("#settings", self._settings())
+        files = "l load · s save · f figure · " if self._is_markov else ""
+        self.panels.update(self._paused, "" if self.assignment else f"{files}x export · Del")
         self.keep_time(self.busy and not self._paused, 12, self.tick)
         super().redraw()
+
+    def _settings(self) -> Text:
+        text, accent = Text(f"{self.bench.describe()}\n"), self.app.look.accent
+        if self._is_markov:
+            text.append("r", accent).append(" Rates  ")
+        if self._is_markov and not self.assignment:
+            text.append("p", accent).append(" Track")
+        return text
 
     def tick(self) -> None:
         self.show("#status", self._status())
@@ -226,7 +234,7 @@ class LabScreen(Page[LabRequest]):
         def check(values: Values) -> None:
             self.bench.check(self.bench.values | values)
 
-        sweep = " · several values make a sweep" if isinstance(self.bench, MarkovBench) else ""
+        sweep = " · several values make a sweep" if self._is_markov else ""
         self.app.push_screen(Form(f"{title}: {self.bench.title}{sweep}", fields, self._set, check))
 
     def action_options(self) -> None:
@@ -259,9 +267,7 @@ class LabScreen(Page[LabRequest]):
             Option("curves", "Curves", f"Each measurement of run {trial.number}."),
             Option("table", "Table", "A row for each seed of every run that is shown."),
         ]
-        extra = (
-            [Field("what", "Contents", "curves", kinds)] if isinstance(bench, MarkovBench) else []
-        )
+        extra = [Field("what", "Contents", "curves", kinds)] if self._is_markov else []
         ask_to_save(self.app, "Export", f"{bench.name}-{trial.choice}", content, extra=extra)
 
     def action_do(self, name: str) -> None:

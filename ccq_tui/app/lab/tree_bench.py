@@ -31,6 +31,7 @@ _VALUE = 1  # the chart that is not logarithmic
 class TreeBench(Bench[TreeRun]):
     heading = "Learners"
     choices = [Option("cfr", "CFR+", "Plays each move as much as it regrets not having played it.")]
+    question = "How close can regret alone come to an equilibrium?"
     advice = "Press t, and watch it become unbeatable."
     settings = Iterations.declared()
     defaults, kernels = default_texts(settings), TREE_KERNELS
@@ -62,9 +63,7 @@ class TreeBench(Bench[TreeRun]):
         return exploitable(f"{self._gain(run):>9}", run.converged, look)
 
     def headline(self, width: int, look: Look) -> Text:
-        if not (runs := [trial.runs[0] for trial in self.shown]):
-            return Text("How close can regret alone come to an equilibrium?", "bold")
-        best = min(runs, key=lambda run: run.exploitability)
+        best = min((trial.runs[0] for trial in self.shown), key=lambda run: run.exploitability)
         said = f"After {best.steps:,} iterations, CFR+ can be exploited for {self._gain(best)}"
         return Text.assemble((said, "bold"), (" (lower is better).", look.muted))
 

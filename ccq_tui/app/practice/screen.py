@@ -12,10 +12,10 @@ from ccq_tui.app.challenges.export import export_results
 from ccq_tui.app.practice.help import BINDINGS, HELP_TEXT
 from ccq_tui.app.requests import PracticeRequest
 from ccq_tui.app.shared.boxes import Row
+from ccq_tui.app.shared.choices import Choices
 from ccq_tui.app.shared.drawing import Drawing, panel
 from ccq_tui.app.shared.fields import Field
 from ccq_tui.app.shared.form import Entry, Form
-from ccq_tui.app.shared.lists import Choices
 from ccq_tui.app.shared.page import Page
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import plural

@@ -9,21 +9,13 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Button, OptionList, Static
-from textual.widgets.button import ButtonVariant
+from textual.widgets import OptionList, Static
 
 from ccq_tui.app.shared.boxes import Row
+from ccq_tui.app.shared.buttons import button
 from ccq_tui.app.shared.lists import Listing, Option, Ticks, described
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import visible
-
-
-def button(label: str, action: str, *, primary: bool = True, id: str | None = None) -> Button:
-    """A button is for the mouse. Its action has a key too, so it takes no focus."""
-    variant: ButtonVariant = "primary" if primary else "default"
-    made = Button(Content(label), variant, id=id, action=f"screen.{action}", compact=True)
-    made.can_focus, made.active_effect_duration = False, 0
-    return made
 
 
 class Dialog(ModalScreen[None]):

@@ -27,10 +27,6 @@ class Drawing(Widget):
         target: object
         dragged: bool
 
-        @property
-        def control(self) -> Drawing:
-            return self.drawing
-
     @dataclass
     class Wheeled(Message):
         drawing: Drawing

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from textual import on
@@ -158,7 +158,5 @@ class OpenDialog[T](Dialog):
         if os.path.isdir(path):
             self._enter(path)
         else:
-            contents = []
-            self.submit(
-                lambda: contents.append(self._read(path)), lambda: self._load(path, contents[0])
-            )
+            read = cache(partial(self._read, path))
+            self.submit(read, lambda: self._load(path, read()))

@@ -73,7 +73,8 @@ class TreeView(Drawing, can_focus=True):
         # Scroll only as far as shows the node, and if there is room, its neighbours.
         for low, high in ((first, reach), (diagram.x[node], last + 4)):
             self._left = max(min(max(self._left, high - width), low, diagram.width - width + 4), 0)
-        self._left *= diagram.width > width
+        if diagram.width <= width:
+            self._left = 0
         row, room = diagram.y[node], min(2, (height - 1) // 2)
         top = min(max(self._top, row + room + 1 - height), row - room, len(diagram.rows) - height)
         self._top = max(top, 0)
