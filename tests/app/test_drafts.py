@@ -40,3 +40,20 @@ async def test_a_preset_that_is_written_over_is_not_kept():
         assert user.page.editor.text == PRESETS["entry-tree"].text
         await user.press("i", "ctrl+a", "x", "y", "escape", "g")
         assert drafts(user.app) == ["xy"]
+
+
+async def test_a_tree_that_is_too_large_to_edit_is_saved_but_not_kept(monkeypatch, tmp_path):
+    monkeypatch.setattr("ccq_tui.app.trees.files.MAX_TYPED", 1)
+    async with launch("trees") as user:
+        await user.see("Incumbent: Yield")
+        await user.press("i")
+        await user.see("nodes can be edited here")
+        assert not user.page.editor.display
+        await user.press("s")
+        await user.fill(file="large")
+        await user.until((tmp_path / "large.tree").exists)
+        await user.paste("A\n a: 1")
+        await user.until(lambda: user.page.editor.text == "A\n a: 1")
+        assert not user.page.editor.read_only
+    assert "Yield" in (tmp_path / "large.tree").read_text()
+    assert store.load_drafts(table="trees") == [{"version": 1, "text": "A\n a: 1"}]

@@ -2,9 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from ccq_tui.app.shared.dialogs import MenuItem, menu
 from ccq_tui.app.shared.drafts import stored
@@ -29,18 +27,12 @@ _FORMATS = [
 ]
 
 
-class Source(NamedTuple):
-    """An outline to edit, or else a tree that is too large for that."""
-
-    text: str
-    large: Tree | None = None
-
-
-Open = Callable[[Callable[[], Source]], None]  # It is handed the work, which can take seconds.
+type Source = str | Tree  # an outline to edit, or else a tree that is too large for that
+type Open = Callable[[Callable[[], Source]], None]  # given work that can take seconds
 
 
 def source_of(game: Tree) -> Source:
-    return Source(write_outline(game)) if game.nodes <= MAX_TYPED else Source("", game)
+    return write_outline(game) if game.nodes <= MAX_TYPED else game
 
 
 def source_in(content: str | bytes) -> Source:
@@ -49,7 +41,7 @@ def source_in(content: str | bytes) -> Source:
     if is_efg(text) or text.count("\n") > 2 * MAX_TYPED:
         return source_of(parse_tree(text))
     lines = (x[: len(x) - len(x.lstrip(" \t"))] + visible(x) for x in text.split("\n"))
-    return Source("\n".join(lines))
+    return "\n".join(lines)
 
 
 def requested(game: str | Tree | bytes) -> Source:
@@ -59,7 +51,7 @@ def requested(game: str | Tree | bytes) -> Source:
     found = tree(game)
     for preset in PRESETS.values():
         if preset.title == found.title and preset.game is found and found.nodes <= MAX_TYPED:
-            return Source(preset.text)
+            return preset.text
     return source_of(found)
 
 
@@ -68,17 +60,19 @@ def drafts(app: Shell, limit: int = -1) -> list[str]:
 
 
 def pick_tree(app: Shell, load: Open, browse: Callable[[], None]) -> None:
-    def item(title: str, about: str, read: Callable[[str], Source], text: str) -> MenuItem:
-        return MenuItem(title, about, partial(load, partial(read, text)))
+    def typed(title: str, about: str, text: str) -> MenuItem:
+        return MenuItem(title, about, lambda: load(lambda: text))
 
-    texts = filter(str.strip, drafts(app))
-    own = [item(f"Yours: {title_of(text)}"[:30], _gist(text), Source, text) for text in texts]
+    def named(title: str, about: str, name: str) -> MenuItem:
+        return MenuItem(title, about, lambda: load(lambda: requested(name)))
+
+    own = [typed(f"Yours: {title_of(x)}"[:30], _gist(x), x) for x in drafts(app) if x.strip()]
     items = [
-        item("New tree", "Start from a small one.", Source, NEW),
+        typed("New tree", "Start from a small one.", NEW),
         MenuItem("Open a file…", "An outline, or Gambit's .efg. Also on Ctrl+O.", browse),
         *own[:6],
-        *(item(preset.title, preset.story, requested, name) for name, preset in PRESETS.items()),
-        item("Centipede", "Six turns of take or pass.", requested, "linear"),
+        *(named(preset.title, preset.story, name) for name, preset in PRESETS.items()),
+        named("Centipede", "Six turns of take or pass.", "linear"),
         *own[6:],
     ]
     app.push_screen(menu("Trees", items))

@@ -46,7 +46,7 @@ class TreesScreen(Page[TreeRequest]):
         super().__init__()
         self.editor, self.view = OutlineEditor(self._replaced), TreeView(lambda: self.app.look)
         self.listing = Listing(id="answers", classes="panel")
-        self.source: Source | None = None
+        self._text = ""  # the outline, which a tree that is too large to edit lacks
         self.draft = Draft(None, [], {})
         self.solution: TreeSolution | None = None
         self.answers: list[TreeAnswer] = []
@@ -67,8 +67,8 @@ class TreesScreen(Page[TreeRequest]):
         if request:
             self.open(partial(files.requested, request.game), own=False)
         else:
-            last = next(map(Source, files.drafts(self.app, 1)), None)
-            self._load(last or files.requested("entry-tree"), own=False)
+            last = files.drafts(self.app, 1)
+            self._load(last[0] if last else files.requested("entry-tree"), own=False)
 
     def open(self, work: Callable[[], Source], own: bool = True) -> None:
         """Reading a large tree is left to a job."""
@@ -78,16 +78,16 @@ class TreesScreen(Page[TreeRequest]):
     def _load(self, source: Source, own: bool) -> None:
         """A tree that is not the user's `own`, such as a preset, is stored only once edited."""
         self.drafts.begin_another()
-        self.source, self._unedited = source, "" if own else source.text
-        if own and source.text.strip():
-            self._keep(source.text)
-        instead = "# It is too large to edit or keep here." if source.large else ""
-        self.editor.load_text(source.text or instead)
-        self.editor.read_only = bool(source.large)
-        self._read()
+        text = self._text = source if isinstance(source, str) else ""
+        self._unedited = "" if own else text
+        if own and text.strip():
+            self._keep(text)
+        large = self.editor.read_only = isinstance(source, Tree)
+        self.editor.load_text("# It is too large to edit or keep here." if large else text)
+        self._read(source)
         self._solve()
         self._fit()
-        if source.text == files.NEW:
+        if text == files.NEW:
             self.action_edit()
             self.editor.select_all()
 
@@ -103,25 +103,23 @@ class TreesScreen(Page[TreeRequest]):
             self.drafts.begin_another()
 
     def on_text_area_changed(self) -> None:
-        if not self.source or self.source.large or (text := self.editor.text) == self.source.text:
+        if self.editor.read_only or (text := self.editor.text) == self._text:
             return
-        self.source = Source(text)
+        self._text = text
         self._keep(text)
-        self._read()
+        self._read(text)
         self._follow_cursor()
         self._pause = self.set_timer(0.25, self._solve)  # Answers wait for a pause in the typing.
 
     def on_paste(self, event: events.Paste) -> None:
         self.open(lambda: files.source_in(event.text))
 
-    def _read(self) -> None:
-        assert self.source
+    def _read(self, source: Source) -> None:
         self.cancel_job()
         if self._pause:
             self._pause.stop()
         try:
-            large = self.source.large
-            self.draft = Draft(large, [], {}) if large else read_outline(self.source.text)
+            self.draft = Draft(source, [], {}) if isinstance(source, Tree) else read_outline(source)
         except InputError as error:
             self.draft = Draft(None, [], {1: str(error).rstrip(".")})
         self.solution, self.answers, self.stepper = None, [], None
@@ -153,7 +151,7 @@ class TreesScreen(Page[TreeRequest]):
         self.cancel_job()
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
-        if self.source and not (self.solution or self.request):
+        if self.game and not (self.solution or self.request):
             self._solve()
 
     def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -192,8 +190,8 @@ class TreesScreen(Page[TreeRequest]):
         """A narrow screen gives a wide tree all of its width, except while you type."""
         room = self.app.size.width - (46 if self.has_class("-wide") else 34)
         crowded = bool(self.stepper or (self.view.diagram and self.view.diagram.width > room))
-        large = bool(self.source and self.source.large)
-        self.editor.display = self.editor.has_focus or not (large or (crowded and room < 76))
+        hidden = self.editor.read_only or (crowded and room < 76)
+        self.editor.display = self.editor.has_focus or not hidden
 
     @property
     def answer(self) -> TreeAnswer | None:
@@ -312,5 +310,4 @@ class TreesScreen(Page[TreeRequest]):
         files.open_file(self.app, self.open)
 
     def action_save(self) -> None:
-        if self.source:
-            files.save_tree(self.app, self.source.text, self.game)
+        files.save_tree(self.app, self._text, self.game)
