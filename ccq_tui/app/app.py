@@ -1,7 +1,6 @@
 """The application: its screens, its keys and the command palette."""
 
 import asyncio
-import gc
 import signal
 import sys
 from collections.abc import Iterable, Mapping
@@ -17,6 +16,7 @@ from textual.dom import DOMNode
 from textual.screen import Screen
 from textual.scroll_view import ScrollView
 
+from ccq_tui.app import collector
 from ccq_tui.app.home.screen import HomeScreen
 from ccq_tui.app.loading import PAGES, page_class, preload
 from ccq_tui.app.requests import LadderRequest, Own, PlayRequest, Request
@@ -116,11 +116,14 @@ class CcqApp(Shell):
         if isinstance(event, events.Key) and event.key in _KEYPAD:
             event = events.Key(*_KEYPAD[event.key])
         in_order = events.Key | events.Paste | events.MouseDown | events.MouseUp
-        if isinstance(event, in_order) and not event.is_forwarded and self.type_ahead.holds(event):
-            return
+        if isinstance(event, in_order) and not event.is_forwarded:
+            if self.type_ahead.holds(event):
+                return
+            collector.postpone()
         await super().on_event(event)
 
     def on_unmount(self) -> None:
+        collector.resume()
         jobs.cancel_all()
         self._save_work()
 
@@ -189,17 +192,3 @@ class CcqApp(Shell):
         commands = {action: f"{title}  ({key})" for key, title, action in own} | _EVERYWHERE
         for action, title in commands.items():
             yield SystemCommand(title, "", partial(screen.run_action, action))
-
-
-def exempt_imports() -> None:
-    """A full garbage collection stops the screen while it visits every object, and most of them
-    belong to libraries. So whenever more has been imported, what exists is set aside for good."""
-    modules = 0
-
-    def before(phase: str, details: dict[str, int]) -> None:
-        nonlocal modules
-        if phase == "start" and details["generation"] == 2 and modules != len(sys.modules):
-            modules = len(sys.modules)
-            gc.freeze()
-
-    gc.callbacks.append(before)

@@ -10,7 +10,8 @@ from ccq_tui.app.loading import PAGES
 from ccq_tui.app.requests import Own, Request
 from ccq_tui.cli import arguments, games
 from ccq_tui.engine.core.errors import InputError
-lazy from ccq_tui.app.app import CcqApp, exempt_imports
+lazy from ccq_tui.app.app import CcqApp
+lazy from ccq_tui.app.collector import exempt_imports
 lazy from ccq_tui.engine.catalogue.resolver import Kind, read_content, tree
 lazy from ccq_tui.engine.catalogue.trees.parse import is_efg
 lazy from ccq_tui.engine.core.files import is_file

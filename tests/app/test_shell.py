@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import inspect
 import pkgutil
 import re
@@ -96,7 +97,7 @@ async def test_quitting_while_screens_are_loading(delay):
     async with app.run_test():
         await asyncio.sleep(delay)
         app.exit()
-    assert app.return_code == 0
+    assert app.return_code == 0 and gc.isenabled()
 
 
 @pytest.mark.parametrize("title", ["Two pigs", "Change the deal", "Unbeatable"])
