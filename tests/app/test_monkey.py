@@ -106,7 +106,7 @@ async def test_random_use_never_crashes(monkeypatch, tmp_path):
     )
     async with launch() as user:
         app = user.app
-        monkeypatch.setattr(app, "exit", lambda *_, **__: None)
+        app.exit = lambda *_, **__: None
         monkeypatch.setattr(app, "complain", lambda message: complaints.append(str(message)))
         for number in range(count):
             if number % 100 == 0:
@@ -129,6 +129,6 @@ async def test_random_use_never_crashes(monkeypatch, tmp_path):
             assert app.is_running and not app.return_code
             seen |= {app.screen.TITLE} if isinstance(app.screen, Page) else set()
         await user.burst()
-        monkeypatch.undo()
+        del app.exit
     assert {name.title() for name in PAGES} <= seen
     assert not [message for message in complaints if message.startswith("Unexpected")]
