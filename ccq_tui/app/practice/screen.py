@@ -13,9 +13,8 @@ from ccq_tui.app.requests import PracticeRequest
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.choices import Choices
 from ccq_tui.app.shared.drawing import Drawing, panel
-from ccq_tui.app.shared.entry import Entry
 from ccq_tui.app.shared.fields import Field
-from ccq_tui.app.shared.form import Form
+from ccq_tui.app.shared.form import Entry, Form
 from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import plural
