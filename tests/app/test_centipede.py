@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 import ccq_tui as ccq
-from ccq_tui.app.centipede.picture import CentipedePicture
+from ccq_tui.app.centipede.screen import CentipedeScreen
 from ccq_tui.app.centipede.setup import EVERYONE
-from ccq_tui.app.play.screen import PlayScreen
+from ccq_tui.app.play.rounds import RoundsScreen
 from ccq_tui.app.requests import PlayRequest
 from ccq_tui.engine.centipede.people import THEIR_GAME
 from tests.app.driver import launch
@@ -16,8 +16,8 @@ LINEAR = PlayRequest(ccq.Centipede.of(2, "linear"), ("person", "equilibrium"))
 
 @pytest.fixture(autouse=True)
 def quick_agents(monkeypatch):
-    monkeypatch.setattr(CentipedePicture, "THINKING", 0.001)
-    monkeypatch.setattr(PlayScreen, "REST", 0.001)
+    monkeypatch.setattr(CentipedeScreen, "THINKING", 0.001)
+    monkeypatch.setattr(RoundsScreen, "REST", 0.001)
 
 
 async def play_round(user, *keys):

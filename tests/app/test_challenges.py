@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import ccq_tui as ccq
-from ccq_tui.app.centipede.picture import CentipedePicture
+from ccq_tui.app.centipede.screen import CentipedeScreen
 from ccq_tui.app.requests import ChallengesRequest, PracticeRequest
 from ccq_tui.storage import progress, store
 from tests.app.driver import launch, play_match
@@ -124,7 +124,7 @@ ON_SCREEN += [title for title in TITLES if title not in PLAYED]
 
 @pytest.fixture(autouse=True)
 def quick_agents(monkeypatch):
-    monkeypatch.setattr(CentipedePicture, "THINKING", 0.001)
+    monkeypatch.setattr(CentipedeScreen, "THINKING", 0.001)
 
 
 async def predict(user, place):

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import ccq_tui as ccq
-from ccq_tui.app.centipede.picture import CentipedePicture
-from ccq_tui.app.play.picture import Picture, snapshot
-from ccq_tui.app.play.screen import PlayScreen
+from ccq_tui.app.centipede.screen import CentipedeScreen
+from ccq_tui.app.play.rounds import RoundsScreen
+from ccq_tui.app.play.screen import snapshot
 from ccq_tui.app.requests import PlayRequest
 from ccq_tui.cli.main import build_parser
 from ccq_tui.cli.open_app import wanted
@@ -24,9 +24,9 @@ every_kind = pytest.mark.parametrize("name", MOVES)
 
 @pytest.fixture(autouse=True)
 def quick_agents(monkeypatch):
-    monkeypatch.setattr(CentipedePicture, "THINKING", 0.001)
-    monkeypatch.setattr(Picture, "pace", 0.001)
-    monkeypatch.setattr(PlayScreen, "REST", 0.02)
+    monkeypatch.setattr(CentipedeScreen, "THINKING", 0.001)
+    monkeypatch.setattr(RoundsScreen, "PACE", 0.001)
+    monkeypatch.setattr(RoundsScreen, "REST", 0.02)
 
 
 def playing(name, *seats, rounds=2):

@@ -17,7 +17,7 @@ def soccer(*seats):
 
 
 def position(user):
-    playback = user.page.picture.playback
+    playback = user.page.prepared
     return playback.game.states[playback.state]
 
 
@@ -28,7 +28,7 @@ def moves(user):
 async def test_a_match_plays_pauses_steps_and_scrubs():
     async with launch(soccer("random", "random")) as user:
         await user.press("+", "+", "+")
-        playback = user.page.picture.playback
+        playback = user.page.prepared
         await user.until(lambda: playback.shown > 3 and sum(playback.series.turns[-2].after.tally))
         await user.press("space", "home")
         assert (playback.playing, playback.shown) == (False, 0) and "A 0 : 0 B" in user.lines[0]
@@ -38,9 +38,7 @@ async def test_a_match_plays_pauses_steps_and_scrubs():
         await user.click("┄")
         assert playback.shown == len(made)
         await user.press("o", "enter")
-        await user.until(
-            lambda: user.page.picture.playback and user.page.picture.playback.shown > 2
-        )
+        await user.until(lambda: user.page.series and user.page.prepared.shown > 2)
         assert moves(user)[:2] == made[:2]
 
 
@@ -55,7 +53,7 @@ async def test_playing_yourself_and_seeing_the_cost():
         await user.press("w")
         await user.see("Cost 0.67 goals")
         await user.press("enter")
-        assert user.page.picture.playback.shown == 0
+        assert user.page.prepared.shown == 0
         await user.press("space")
         assert [move.actions[1] for move in moves(user)] == [4]
 
@@ -78,7 +76,7 @@ async def test_placing_inspecting_and_opening_the_stage_game():
 
 async def test_a_covered_screen_stops_its_clock():
     async with launch("soccer") as user:
-        playback = user.page.picture.playback
+        playback = user.page.prepared
         await user.press("f1")
         before = playback.shown, playback.time
         await user.pilot.pause(0.3)
@@ -101,7 +99,7 @@ async def test_the_other_games_can_be_played_and_inspected(game):
 
 async def test_a_watched_match_ends_at_five_and_a_tall_terminal_charts_it():
     async with launch(soccer("exact", "friend-q"), size=(140, 40)) as user:
-        playback = user.page.picture.playback
+        playback = user.page.prepared
         while not playback.series.finished:
             await user.key("right")
         await user.burst("right", "right")

@@ -70,7 +70,7 @@ async def test_any_kind_of_game_is_ranked_watched_and_exported(game):
         await user.until(lambda: user.page.tournament)
         names = user.page.tournament.names
         assert all(name in user.text for name in names[:3]) and user.fits()
-        assert [x.rstrip(" 123") for x in await watched(user)][:2] == list(names[:2])
+        assert (await watched(user))[:2] == names[:2]
         await user.press("x")
         await user.fill()
         await user.see("Saved")

@@ -4,9 +4,8 @@ import re
 from types import SimpleNamespace
 
 import pytest
-from rich.text import Text
 
-from ccq_tui.app.play.tree import TreePicture
+from ccq_tui.app.play.tree import TreePlayScreen
 from ccq_tui.views.look import DARK
 from tests.engine.play.samples import series_of, stand_at
 from tests.engine.tree.samples import hidden_trees, preset, table_tree
@@ -15,16 +14,16 @@ from tests.views.screen import cells, find, lines, targets, text_at
 KUHN, NAMES = preset("kuhn-poker"), ["You", "Them"]
 
 
+class Bare(TreePlayScreen):
+    """With no app around it, and the curtain lifted."""
+
+    app, distinct_names, handing_over = SimpleNamespace(look=DARK), NAMES, False
+
+
 def picture(tree, node, chosen=0, size=(60, 10)):
-    series = stand_at(series_of(tree, [None, None], 1), node)
-    mover = next(iter(series.to_move), None)
-    screen = SimpleNamespace(
-        app=SimpleNamespace(look=DARK), series=series, names=NAMES, mover=mover, chosen=chosen,
-        view=series.view(mover), moves=series.legal, watching=False, unmasking="", onward="",
-    )  # fmt: skip
-    drawn = TreePicture(screen)
-    drawn._comment = Text()
-    return drawn._draw_round(*size)
+    screen = Bare()
+    screen.series, screen.chosen = stand_at(series_of(tree, [None, None], 1), node), chosen
+    return screen._draw_round(screen.series, *size)
 
 
 def after(tree, *moves):

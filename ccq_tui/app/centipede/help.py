@@ -6,22 +6,22 @@ from ccq_tui.app.play import help
 from ccq_tui.app.shared.page import COMMON_KEYS, key
 
 BINDINGS: list[BindingType] = [
-    key("t", "do('take', True)", "Take", "Take", show=True),
-    key("p", "do('take', False)", "Pass", "Pass", show=True),
-    key("1", "do('opponent', 0)", "", "Play the students of 1992"),
-    key("2", "do('opponent', 1)", "", "Play the trained agent"),
-    key("3", "do('opponent', 2)", "", "Play the subgame perfect equilibrium"),
-    key("4", "do('opponent', 3)", "", "Play a mystery opponent"),
-    key("left", "do('look', -1)", "", "Look left along the tree, or take the next induction step"),
-    key("right", "do('look', 1)", "", "Look right along the tree, or go an induction step back"),
+    key("t", "take(True)", "Take", "Take", show=True),
+    key("p", "take(False)", "Pass", "Pass", show=True),
+    key("1", "opponent(0)", "", "Play the students of 1992"),
+    key("2", "opponent(1)", "", "Play the trained agent"),
+    key("3", "opponent(2)", "", "Play the subgame perfect equilibrium"),
+    key("4", "opponent(3)", "", "Play a mystery opponent"),
+    key("left", "look(-1)", "", "Look left along the tree, or take the next induction step"),
+    key("right", "look(1)", "", "Look right along the tree, or go an induction step back"),
     *help.KEYS,
-    key("r", "do('history')", "Results", "Show your earlier results", show=True),
-    key("i", "do('edit')", "", "Edit the payoffs"),
+    key("r", "history", "Results", "Show your earlier results", show=True),
+    key("i", "edit", "", "Edit the payoffs"),
     *COMMON_KEYS,
 ]
 
 TOOLS = (
-    "[@click=screen.swap]b swap seats[/]  [@click=screen.do('edit')]i edit payoffs[/]  "
+    "[@click=screen.swap]b swap seats[/]  [@click=screen.edit]i edit payoffs[/]  "
     "[@click=screen.table]e as a table[/]  [@click=screen.new]n new series[/]"
 )
 PEOPLE = "People played 6 moves, doubling: Palacios-Huerta and Volij 2009"

@@ -1,10 +1,15 @@
-"""Which centipede is played, as its form and the stored settings say."""
+"""Which centipede is played, as its form, its editor and the stored settings say."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import Static, TextArea
 
 from ccq_tui.app.play.setup import Reading, Setup
 from ccq_tui.app.requests import PlayRequest
+from ccq_tui.app.shared.dialogs import Dialog
 from ccq_tui.app.shared.fields import Field, Values, field_for
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.roster import Offer, agent_offers
@@ -97,3 +102,26 @@ def read_endings(text: str) -> Centipede:
         elif line.strip():
             raise InputError(f"Line {line_number}: {quoted(line)} is not a pair such as 3, 1.")
     return Centipede.custom(pairs)
+
+
+class PayoffEditor(Dialog):
+    BINDINGS = [Binding("ctrl+s", "accept")]
+
+    def __init__(self, game: Centipede, apply: Callable[[str], None]) -> None:
+        super().__init__("Edit the payoffs", accept="^s Play")
+        self._game, self._apply = game, apply
+
+    def contents(self) -> ComposeResult:
+        text = endings_text(self._game)
+        area = self._area = TextArea(text, show_line_numbers=True, compact=True, soft_wrap=False)
+        area.cursor_blink, area.styles.height = False, 14
+        yield area
+        yield Static(
+            "One line for each ending: P1's payoff, then P2's. Line 1 is for a take at move 1, and "
+            "the last line for when everyone passes. Each further line adds a move.",
+            id="note",
+        )
+
+    def action_accept(self) -> None:
+        text = self._area.text
+        self.submit(lambda: read_endings(text), lambda: self._apply(text))

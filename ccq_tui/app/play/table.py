@@ -8,24 +8,22 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from ccq_tui.app.play import help
-from ccq_tui.app.play.picture import Picture
-from ccq_tui.app.play.screen import PlayScreen
+from ccq_tui.app.play.rounds import RoundsScreen
 from ccq_tui.app.play.setup import Reading, Setup
-from ccq_tui.app.requests import ArenaRequest, TournamentRequest
+from ccq_tui.app.requests import ArenaRequest, TableRequest, TournamentRequest
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.dialogs import Confirm
-from ccq_tui.app.shared.drawing import notice, panel
+from ccq_tui.app.shared.drawing import Drawing, panel
 from ccq_tui.app.shared.fields import Field, Values, field_for
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.page import COMMON_KEYS, key
-from ccq_tui.engine.play.series import AnySeries
+from ccq_tui.engine.play.series import YOU, AnySeries
 from ccq_tui.engine.play.settings import NOISE, ROUNDS
 from ccq_tui.engine.table.checker import read_joint
 from ccq_tui.engine.table.formulas.sheet import Sheet, Spot
-from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.views.canvas import Canvas, clip, wrapped
 from ccq_tui.views.play import words
-from ccq_tui.views.play.drawings import draw_moves, draw_scores
+from ccq_tui.views.play.drawings import draw_moves, draw_scores, opponents
 from ccq_tui.views.table.table import TableMarks, draw_table
 from ccq_tui.views.table.why import SELECTIONS
 
@@ -66,85 +64,93 @@ class TableSetup(Setup):
         return self.game, options, ROUNDS.parse(now["rounds"])
 
 
-class TablePicture(Picture):
-    screen: PlayScreen
+class TablePlayScreen(RoundsScreen[Sheet]):
+    TITLE, SETUP = "Play", TableSetup
+    BINDINGS = [
+        *help.KEYS,
+        key("r", "referee", "Referee", "Play with a referee, or without", show=True),
+        key("t", "open(False)", "", "Hold a tournament on this table"),
+        key("a", "open(True)", "", "Repeat and evolve this table in the Arena"),
+        *COMMON_KEYS,
+    ]
+    HELP_TEXT = f"""\
+Both players choose at once. A [b]referee[/] draws a cell, and tells each player only its own \
+part. The advice is a [b]correlated equilibrium[/] if disobeying never pays on average. With \
+[b]noise[/], a move sometimes comes out as another.
+{help.HELP_TEXT}"""
 
-    def compose(self) -> ComposeResult:
-        self._payoffs = panel(self._draw_payoffs, "payoffs")
-        self._round = panel(self._draw_round, "round", "The series")
-        yield from (Static(id="headline"), self.screen.result_panel)
-        yield Row(self._payoffs, self._round)
+    def picture(self, result: Drawing) -> ComposeResult:
+        self._payoffs = panel(self.drawer(self._draw_payoffs), "payoffs")
+        self._round = panel(self.drawer(self._draw_round, main=True), "round")
+        yield from (Static(id="headline"), result, Row(self._payoffs, self._round))
 
     def prepare(self, series: AnySeries) -> Sheet:
         return Sheet.of(series.rules.roster.game)
 
-    def begin(self, series: AnySeries | None, prepared: Sheet) -> None:
-        self._sheet = prepared
+    @property
+    def may_hurry(self) -> bool:
+        """Where each round is the same one choice, a move's key goes on and makes it."""
+        return bool(self.series and not self.series.rules.secret) and self.onward == "Next round"
 
-    def table(self, series: AnySeries) -> MatrixGame:
-        table: MatrixGame = series.rules.roster.game
-        return table
+    def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return (action == "digit" and self.may_hurry) or super().offers(action, parameters)
 
-    def update(self) -> None:
-        screen, series = self.screen, self.screen.series
-        screen.show("#headline", self._headline(series) if series else "")
-        refereed, seat = series and series.rules.secret, series.person if series else None
-        you = f"You are {series.rules.roster.players[seat]}" if series and seat is not None else ""
-        self._payoffs.label(
-            "Payoffs  ↑ the referee's chances" if refereed else "Payoffs",
-            "" if you == "You are You" else you,
-        )
-        picking = "←→ and Enter, or a number" if screen.mover is not None else ""
-        hurrying = "or your next move's number" if screen.may_hurry else ""
-        self._round.label("The series", picking or hurrying)
+    def redraw(self) -> None:
+        series = self.series
+        self.show("#headline", self._headline(series) if series else "")
+        title = "Payoffs  ↑ the referee's chances" if series and series.rules.secret else "Payoffs"
+        part = YOU
+        if series and series.person is not None:
+            part = series.rules.roster.players[series.person]
+        self._payoffs.label(title, "" if part == YOU else f"You are {part}")
+        hint = "←→ and Enter, or a number" if self.mover is not None else ""
+        self._round.label("The series", "or your next move's number" if self.may_hurry else hint)
+        super().redraw()
 
     def _headline(self, series: AnySeries) -> Text:
-        screen = self.screen
-        if screen.unmasking:
-            return Text(screen.unmasking, "bold")
+        if self.unmasking:
+            return Text(self.unmasking, "bold")
         if series.endings:
-            return words.outcome(series, screen.names, self.look)
+            return words.outcome(series, self.distinct_names, self.app.look)
         if series.rules.secret:
             return Text(
                 "A referee draws a cell by these chances, and tells each player only its own "
                 "part. Obey, or do you know better?"
             )
-        if screen.watching:
-            return Text(" against ".join(screen.names))
+        if self.watching:
+            return Text(" against ".join(self.names))
         typed = words.are_numbers(series.legal)
         how = "Type a move, and Enter." if typed else "Pick a move by its number."
-        if screen.assignment:
+        if self.assignment:
             return Text(f"{how}\nLuck aside, a move counts for what it earns on average.")
-        against = "Each picks in turn, and neither move is shown until both are made."
-        for agent in filter(None, series.entrants):
-            about = f"{agent.title}: {agent.description}"
-            against = "Who is the mystery opponent?" if series.mysteries else about
-        return Text(f"{against} {how} r brings in a referee.")
+        friends = "Each picks in turn, and neither move is shown until both are made."
+        return Text(f"{opponents(series) or friends} {how} r brings in a referee.")
 
-    def _draw_payoffs(self, width: int, height: int) -> Canvas | None:
-        if not (series := self.screen.series):
-            return None
-        cell, seat = list(series.endings[-1].played) if series.endings else [], self.screen.mover
-        if seat is not None and len(self.screen.moves) > _IN_VIEW:
+    def _draw_payoffs(self, series: AnySeries, width: int, height: int) -> Canvas:
+        sheet, game, look = self.prepared, series.rules.roster.game, self.app.look
+        cell, seat = list(series.endings[-1].played) if series.endings else [], self.mover
+        if seat is not None and len(self.moves) > _IN_VIEW:
             cell = cell or [0, 0]
-            cell[seat] = self.screen.chosen
+            cell[seat] = self.chosen
         spot = Spot(cell[0], cell[1], seat or series.person or 0) if cell else None
-        marks = TableMarks(self.table(series), spot, stars=False)
+        marks = TableMarks(game, spot, stars=False)
         if referee := getattr(series.rules, "referee", None):
             marks = replace(marks, chance=lambda row, column: referee[row][column])
-        return draw_table(self._sheet, marks, width, height, self.look)
+        canvas = draw_table(sheet, marks, width, height, look)
+        story, top = wrapped(Text(sheet.story, look.muted), width - 2), 4 * game.shape[0] + 4
+        if top + len(story) <= height and not self.assignment:
+            canvas.paragraphs(1, top, width - 2, story)
+        return canvas
 
-    def _draw_round(self, width: int, height: int) -> Canvas:
-        screen, look, canvas = self.screen, self.look, Canvas(width, height)
-        if not (series := screen.series):
-            return notice(screen.waiting_text, width, height, look.muted)
+    def _draw_round(self, series: AnySeries, width: int, height: int) -> Canvas:
+        look, canvas = self.app.look, Canvas(width, height)
         y = canvas.paragraphs(1, 0, width - 2, self._texts(series))
         people = series.people if series.rules.secret and series.endings else ()
         told = [Text(words.obedience(series, seat, look)) for seat in people]
         foot = height - 3 - sum(len(wrapped(text, width - 2)) for text in told)
         canvas.paragraphs(1, foot, width - 2, told)
-        if screen.mover is not None:
-            moves = draw_moves(series.legal, screen.chosen, width - 2, foot - y - 1, look)
+        if self.mover is not None:
+            moves = draw_moves(series.legal, self.chosen, width - 2, foot - y - 1, look)
             canvas.paste(1, y, moves)
             y += moves.height
         if series.endings and (room := min(foot - y - 2, height - 8)) >= 7:
@@ -153,19 +159,20 @@ class TablePicture(Picture):
         return canvas
 
     def _texts(self, series: AnySeries) -> list[Text]:
-        screen, look = self.screen, self.look
-        if (seat := screen.mover) is not None:
-            who = "Your" if series.person is not None else f"{screen.names[seat]}'s"
-            chosen = f"{screen.names[0]} has chosen. " * (seat and series.person is None)
-            prompt = Text(f"{chosen}{who} move:", f"bold {look.player(seat)}")
-            return [*words.situation(series, series.view(seat), screen.names, look), prompt]
-        said = words.lesson(series, look) if screen.revealed and not screen.result else ""
-        return [words.onward(screen.onward, look), Text(said)]
+        names, look = self.distinct_names, self.app.look
+        if (seat := self.mover) is None:
+            said = words.lesson(series, look) if self.revealed and series.person is None else ""
+            return [words.onward(self.onward, look), Text(said)]
+        who = "Your"
+        if series.person is None:
+            who = f"{names[0]} has chosen. {names[1]}'s" if seat else f"{names[0]}'s"
+        prompt = Text(f"{who} move:", f"bold {look.player(seat)}")
+        return [*words.situation(series, series.view(seat), names, look), prompt]
 
     def _draw_history(self, canvas: Canvas, series: AnySeries) -> None:
         """A move that went against the advice is reversed."""
-        look, names = self.look, self.screen.names
-        short = [_short_names(self.table(series).names(seat)) for seat in (0, 1)]
+        look, names = self.app.look, self.distinct_names
+        short = [_short_names(series.rules.roster.game.names(seat)) for seat in (0, 1)]
         step = 1 + max(len(name) for side in short for name in side)
         left = 2 + min(max(map(len, names)), 12)
         room = max((canvas.width - left) // step, 1)
@@ -179,23 +186,30 @@ class TablePicture(Picture):
             for n in range(len(series.endings), min(series.length or 0, room)):
                 canvas.put(left + n * step, y, "·", look.faint)
 
-    def do_referee(self) -> None:
-        screen = self.screen
+    def action_digit(self, digit: int) -> None:
+        if self.may_hurry:
+            self.action_go_on()
+        super().action_digit(digit)
 
+    def action_referee(self) -> None:
         def switch() -> None:
-            if setup := screen.setup:
+            if setup := self.setup:
                 referee = "egalitarian" if setup.values["referee"] == "none" else "none"
-                screen.reseat(referee=referee)
+                self.choose(setup.renewed(referee=referee))
 
-        if screen.series and screen.series.endings and not screen.series.finished:
+        if self.series and self.series.endings and not self.series.finished:
             ask = "That ends this series, and starts a new one."
-            screen.app.push_screen(Confirm("Referee", ask, "Start again", switch))
+            self.app.push_screen(Confirm("Referee", ask, "Start again", switch))
         else:
             switch()
 
-    def do_open(self, arena: bool) -> None:
-        if setup := self.screen.setup:
-            self.screen.app.open((ArenaRequest if arena else TournamentRequest)(setup.game))
+    def action_table(self) -> None:
+        if self.setup:
+            self.app.open(TableRequest(self.setup.game))
+
+    def action_open(self, arena: bool) -> None:
+        if self.setup:
+            self.app.open((ArenaRequest if arena else TournamentRequest)(self.setup.game))
 
 
 def _short_names(names: tuple[str, ...]) -> list[str]:
@@ -204,19 +218,3 @@ def _short_names(names: tuple[str, ...]) -> list[str]:
         if len({name[:length] for name in names}) == len(names):
             return [name[:length] for name in names]
     return [str(number) for number in range(1, len(names) + 1)]
-
-
-class TablePlayScreen(PlayScreen):
-    TITLE, SETUP, PICTURE = "Play", TableSetup, TablePicture
-    BINDINGS = [
-        *help.KEYS,
-        key("r", "do('referee')", "Referee", "Play with a referee, or without", show=True),
-        key("t", "do('open', False)", "", "Hold a tournament on this table"),
-        key("a", "do('open', True)", "", "Repeat and evolve this table in the Arena"),
-        *COMMON_KEYS,
-    ]
-    HELP_TEXT = f"""\
-Both players choose at once. A [b]referee[/] draws a cell, and tells each player only its own \
-part. The advice is a [b]correlated equilibrium[/] if disobeying never pays on average. With \
-[b]noise[/], a move sometimes comes out as another.
-{help.HELP_TEXT}"""

@@ -13,11 +13,11 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from ccq_tui.app.play import help
-from ccq_tui.app.play.picture import Picture, snapshot
-from ccq_tui.app.play.screen import PlayScreen
+from ccq_tui.app.play.rounds import RoundsScreen
+from ccq_tui.app.play.screen import snapshot
 from ccq_tui.app.play.setup import Asked, Reading, Setup
 from ccq_tui.app.shared.boxes import Row
-from ccq_tui.app.shared.drawing import notice, panel
+from ccq_tui.app.shared.drawing import Drawing, panel
 from ccq_tui.app.shared.fields import Field, Values, field_for
 from ccq_tui.app.shared.jobs import Job
 from ccq_tui.app.shared.lists import Option
@@ -36,7 +36,7 @@ from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.canvas import Canvas, clip, wrapped
 from ccq_tui.views.look import Look
 from ccq_tui.views.play import words
-from ccq_tui.views.play.drawings import draw_moves, draw_scores
+from ccq_tui.views.play.drawings import draw_moves, draw_scores, opponents
 from ccq_tui.views.tree.diagram import DiagramMarks
 from ccq_tui.views.tree.words import TreeWords
 
@@ -80,95 +80,104 @@ class TreeSetup(Setup):
         return self.game, options, rounds
 
 
-class TreePicture(Picture):
-    screen: PlayScreen
+class TreePlayScreen(RoundsScreen[Tree]):
+    TITLE, SETUP = "Play", TreeSetup
+    BINDINGS = [*help.KEYS, *COMMON_KEYS]
+    HELP_TEXT = f"""\
+You see only what your [b]information set[/] tells you. A card that is face down, or a ? for a \
+move, is turned over when the round ends. In the tree, every node at which you might be is \
+underlined. Where the equilibrium mixes, it leaves you indifferent between several moves.
+{help.HELP_TEXT}"""
 
-    def compose(self) -> ComposeResult:
-        self._view = TreeView(lambda: self.look)
+    def forget_series(self) -> None:
+        super().forget_series()
+        self._comment, self._summary = Text(), "The tree"
+
+    def picture(self, result: Drawing) -> ComposeResult:
+        self._view = TreeView(lambda: self.app.look)
         self._view.can_focus = False
-        scores = panel(self._draw_scores, "scores", "Scores")
-        yield Row(panel(self._draw_round, "round"), scores, id="upper")
-        yield from (self.screen.result_panel, self._view)
+        scores = self.drawer(lambda series, x, y: draw_scores(series, x, y, self.app.look))
+        playing = panel(self.drawer(self._draw_round, main=True), "round")
+        yield from (Row(playing, panel(scores, "scores", "Scores"), id="upper"), result, self._view)
 
-    def begin(self, series: AnySeries | None, prepared: None) -> None:
-        self._comment, self._summary = Text(), ""
-        if series:
-            self.screen.set_class(not series.rules.secret, "-open-handed")
-
-    def table(self, series: AnySeries) -> MatrixGame:
-        if not (table := (solution := TreeSolution(series.rules.roster.game)).normal_form):
-            raise InputError(solution.notes["nash"])
-        return table
+    def prepare(self, series: AnySeries) -> Tree:
+        tree: Tree = series.rules.roster.game
+        return tree
 
     def _seen(self, series: AnySeries) -> words.View:
         """All that may be shown: the mover's view, or else a lone person's, or an onlooker's."""
-        screen = self.screen
-        seat = series.to_move[0] if screen.watching and series.to_move else screen.mover
+        seat = series.to_move[0] if self.watching and series.to_move else self.mover
         return series.view(series.person if seat is None else seat)
 
     def moved(self, series: AnySeries) -> None:
         """The tree shows every node at which the mover might be, and never which one it is."""
-        tree, view, seen = series.rules.roster.game, self._view, self._seen(series)
+        super().moved(series)
+        tree, view, seen = self.prepared, self._view, self._seen(series)
         nodes = tree.members.get(seen["set"]) or [x for x in [seen["node"]] if x is not None]
+        self.set_class(not series.rules.secret, "-open-handed")
         view.show(tree)
-        view.lit = set(nodes)
+        view.lit, view.styles.max_height = set(nodes), max(tree.nodes, 9)
         if series.round_over:
             on_path = {0, *tree.path(nodes[0])}
             view.mark(DiagramMarks(reach=[x in on_path for x in range(tree.nodes)]))
             past, self._comment = snapshot(series), Text()
-            Job(self.screen, past.review, partial(self._judge, past), self.screen.app.complain)
+            Job(self, past.review, partial(self._comment_on, past), self.app.complain)
         if nodes:
             view.point_at(min(nodes[0] + 1, tree.end[nodes[0]] - 1))
+        self.redraw()
 
-    def update(self) -> None:
+    def redraw(self) -> None:
         count = len(self._view.lit)
         unsure = f"You are at one of {count} underlined nodes" if count > 1 else ""
-        self._view.label(self._summary or "The tree", unsure)
+        self._view.label(self._summary, "" if self.watching else unsure)
+        super().redraw()
 
-    def _judge(self, series: AnySeries, account: Account | None) -> None:
+    def _comment_on(self, series: AnySeries, account: Account | None) -> None:
         """Say how a lone person chose in the last round, and in the series so far."""
-        now = self.screen.series
-        if not (account and now and now.endings[-1:] and now.endings[-1] is series.endings[-1]):
+        now, look = self.series, self.app.look
+        if not (account and now and now.endings and now.endings[-1] is series.endings[-1]):
             return
-        if not self.screen.assignment:
+        if not self.assignment:
             par, cost, luck = (round(x, 2) + 0 for x in (account.par, account.cost, account.luck))
             self._summary = f"Best play averages {par:g}. Your choices cost {cost:g}, and luck "
             self._summary += f"{'cost' if luck < 0 else 'added'} {abs(luck):g}."
         number, turns = len(series.endings) - 1, series.turns
         slips = [slip for slip in account.slips if turns[slip.turn].round == number]
         worst = max(slips, key=lambda slip: slip.cost, default=None)
-        said = "Well played: no other choice does much better on average."
-        self._comment = Text(said * any(series.person in x.moves for x in series.by_round()[-1]))
-        self._comment.style = self.look.good
         if worst and worst.cost >= 0.005 * series.rules.roster.stakes:
             beats = f"{worst.better} beats {worst.played} by {worst.cost:.3g}"
-            self._comment = Text(f"Against this opponent, {beats} on average.", self.look.bad)
-        self.screen.redraw()
+            self._comment = Text(f"Against this opponent, {beats} on average.", look.bad)
+        elif any(series.person in turn.moves for turn in series.by_round()[-1]):
+            said = "Well played: no other choice does much better on average."
+            self._comment = Text(said, look.good)
+        self.redraw()
 
-    def _draw_round(self, width: int, height: int) -> Canvas:
-        screen, look, canvas = self.screen, self.look, Canvas(width, height)
-        if not (series := screen.series):
-            return notice(screen.waiting_text, width, height, look.muted)
-        view, names, x = self._seen(series), screen.names, 1
+    def _draw_round(self, series: AnySeries, width: int, height: int) -> Canvas:
+        look, canvas = self.app.look, Canvas(width, height)
+        view, names, x = self._seen(series), self.distinct_names, 1
         cards = [step["moves"] for step in view["seen"] if step["player"] == CHANCE]
         for card in cards[-6:]:
             x = _draw_card(canvas, x, card, look) + 2
         moves = [step for step in view["seen"] if step["player"] != CHANCE]
-        told = words.moves_seen(moves, view["seats"], names, look)
-        lines = [*(wrapped(told, width - 2)[-2:] if moves else ()), Text()]
+        lines = wrapped(words.moves_seen(moves, view["seats"], names, look), width - 2)[-2:]
+        if not (moves or series.endings or self.assignment):
+            lines = wrapped(Text(opponents(series), look.muted), width - 2)[:2]
+        lines = [*filter(None, lines), Text()]
         if series.round_over:
-            lines += [words.outcome(series, names, look) + self._comment, Text(screen.unmasking)]
-        if screen.mover is not None:
-            lines.append(self._prompt(series.rules.roster.game, view, names[screen.mover]))
-        y = canvas.paragraphs(1, 4 if cards else 0, width - 2, lines)
-        if screen.mover is not None:
-            canvas.paste(1, y, draw_moves(screen.moves, screen.chosen, width - 2, height - y, look))
+            lines += [words.outcome(series, names, look) + self._comment, Text(self.unmasking)]
+        elif self.mover is not None:
+            lines.append(self._prompt(series.rules.roster.game, view, names[self.mover]))
         else:
-            canvas.write(1, height - 1, words.onward(screen.onward, look))
+            lines.append(Text(f"{names[series.to_move[0]]} is choosing…"))
+        y = canvas.paragraphs(1, 4 if cards else 0, width - 2, lines)
+        if self.mover is not None:
+            canvas.paste(1, y, draw_moves(self.moves, self.chosen, width - 2, height - y, look))
+        else:
+            canvas.write(1, height - 1, words.onward(self.onward, look))
         return canvas
 
     def _prompt(self, tree: Tree, view: words.View, name: str) -> Text:
-        said, infoset = TreeWords(tree, self.look), tree.sets[view["set"]]
+        said, infoset = TreeWords(tree, self.app.look), tree.sets[view["set"]]
         label = f" {said.where(view['set'])}" if infoset.label else ""
         part = tree.names[infoset.player]
         if part == name:
@@ -176,9 +185,14 @@ class TreePicture(Picture):
         who = "You are " if name == YOU else f"{name}, you are "
         return Text.assemble(who, (part, "bold"), f"{label}. Your move:")
 
-    def _draw_scores(self, width: int, height: int) -> Canvas | None:
-        series = self.screen.series
-        return draw_scores(series, width, height, self.look) if series else None
+    def action_table(self) -> None:
+        def normal_form() -> MatrixGame:
+            if not solution.normal_form:
+                raise InputError(solution.notes["nash"])
+            return solution.normal_form
+
+        solution = TreeSolution(self.prepared)
+        self.open_table(normal_form)
 
 
 def _draw_card(canvas: Canvas, x: int, moves: Sequence[str], look: Look) -> int:
@@ -198,13 +212,3 @@ def _draw_card(canvas: Canvas, x: int, moves: Sequence[str], look: Look) -> int:
     room = max(inner + 2, cell_len(caption))
     canvas.centre(x, room, 3, caption, look.muted)
     return x + room
-
-
-class TreePlayScreen(PlayScreen):
-    TITLE, SETUP, PICTURE = "Play", TreeSetup, TreePicture
-    BINDINGS = [*help.KEYS, *COMMON_KEYS]
-    HELP_TEXT = f"""\
-You see only what your [b]information set[/] tells you. A card that is face down, or a ? for a \
-move, is turned over when the round ends. In the tree, every node at which you might be is \
-underlined. Where the equilibrium mixes, it leaves you indifferent between several moves.
-{help.HELP_TEXT}"""

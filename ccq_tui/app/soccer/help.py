@@ -7,25 +7,25 @@ from ccq_tui.app.shared.page import COMMON_KEYS, key
 
 BINDINGS: list[BindingType] = [
     *(
-        Binding(arrow, f"do('arrow', '{way}')", show=False)
+        Binding(arrow, f"arrow('{way}')", show=False)
         for arrow, way in zip(("up", "down", "right", "left"), "NSEW")
     ),
-    Binding("tab", "do('other_player')", "Other player"),
-    Binding("space", "do('give_ball')", "Give ball"),
-    Binding("enter", "do('done')", "Done"),
-    Binding("space", "do('stay')", "Stay"),
+    Binding("tab", "other_player", "Other player"),
+    Binding("space", "give_ball", "Give ball"),
+    Binding("enter", "done", "Done"),
+    Binding("space", "stay", "Stay"),
     *help.KEYS,
-    key("l", "do('ladder')", "Ladder", "Climb the ladder of opponents", show=True),
-    key("i", "do('inspect')", "Inspect", "Show the Q tables and the signal", show=True),
-    key("full_stop", "do('step', 1)", "", "Step forward (also → when watching)"),
-    key("comma", "do('step', -1)", "", "Step back (also ← when watching)"),
-    key("plus,equals_sign", "do('speed', 1)", "", "Faster"),
-    key("minus", "do('speed', -1)", "", "Slower"),
-    key("home", "do('step', -1000000)", "", "Go to the start of the match"),
-    key("end", "do('step', 1000000)", "", "Go to the latest move"),
-    key("p", "do('place')", "", "Put the players and the ball anywhere"),
+    key("l", "ladder", "Ladder", "Climb the ladder of opponents", show=True),
+    key("i", "inspect", "Inspect", "Show the Q tables and the signal", show=True),
+    key("full_stop", "step(1)", "", "Step forward (also → when watching)"),
+    key("comma", "step(-1)", "", "Step back (also ← when watching)"),
+    key("plus,equals_sign", "speed(1)", "", "Faster"),
+    key("minus", "speed(-1)", "", "Slower"),
+    key("home", "step(-1000000)", "", "Go to the start of the match"),
+    key("end", "step(1000000)", "", "Go to the latest move"),
+    key("p", "place", "", "Put the players and the ball anywhere"),
     *(
-        Binding(letter, f"do('friend', '{way}')", show=False)
+        Binding(letter, f"friend('{way}')", show=False)
         for letter, way in zip("wsdaz", (*"NSEW", "stick"))
     ),
     *COMMON_KEYS,

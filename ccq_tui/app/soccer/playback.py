@@ -1,7 +1,11 @@
 """Where in a series the pitch is, and how far through the animation of a move."""
 
+from ccq_tui.app.shared.lists import Option
+from ccq_tui.engine.agents.value_iteration import Solved
+from ccq_tui.engine.markov.board import Position
 from ccq_tui.engine.play.kinds.markov_rules import MarkovSeries, MarkovState, Move, rules_of
-from ccq_tui.views.markov.motion import Frame, in_motion, still
+from ccq_tui.engine.play.prospects import Prospects
+from ccq_tui.views.markov.motion import Frame, in_motion, position_of, still
 
 _REST, _CELEBRATION = 0.35, 2.0  # in moves
 
@@ -9,14 +13,21 @@ _REST, _CELEBRATION = 0.35, 2.0  # in moves
 class Playback:
     """`shown` moves have begun. `time` passes 1 when the last has finished moving."""
 
-    def __init__(self, series: MarkovSeries) -> None:
-        self.series, self.rules, self.shown, self.time = series, rules_of(series), 0, 1.0
-        self.game, self.watching = self.rules.game, not series.people
-        self.playing, self.animating, self.restarted = self.watching, self.watching, False
+    def __init__(self, series: MarkovSeries, solution: Solved | None) -> None:
+        self.series, self.rules, self.solution = series, rules_of(series), solution
+        self.game, self.shown, self.time, self.restarted = self.rules.game, 0, 1.0, False
+        self.playing = self.animating = not series.people
+        self._prospects = Prospects(series, solution) if solution and self.rules.goals else None
+        self._chances: list[tuple[float, float]] = []
+        self.noted: Option | None = None  # a line of the review, keyed by its move
 
     @property
     def latest(self) -> int:
         return len(self.series.turns)
+
+    @property
+    def behind(self) -> bool:
+        return self.shown < self.latest
 
     @property
     def over(self) -> bool:
@@ -55,6 +66,19 @@ class Playback:
         return self.under_way.before if self.under_way else self.before(self.shown).at
 
     @property
+    def position(self) -> Position:
+        return position_of(self.game, self.state)
+
+    @property
+    def chances(self) -> list[tuple[float, float]]:
+        """Each side's of winning after each move so far, where they are known."""
+        if self._prospects:
+            del self._chances[self.finished :]  # Moves may have been taken back.
+            known = range(len(self._chances), self.finished + 1)
+            self._chances += [self._prospects.at(self.before(count)) for count in known]
+        return self._chances
+
+    @property
     def frame(self) -> Frame:
         if self.under_way:
             return in_motion(self.game, self.under_way, min(self.time, 1))
@@ -69,17 +93,6 @@ class Playback:
         self.shown, self.time = min(max(shown, 0), self.latest), 1.0
         self.playing, self.animating = False, False
         self.restarted = before_next and not self.over
-
-    def resume(self) -> None:
-        """Make the position on show the series' own. The moves after it are taken back."""
-        self.series.take_back(self.shown)
-        if self.series.round_over:
-            self.series.next_round()
-
-    def place(self, state: int) -> None:
-        self.resume()
-        self.series.place(state)
-        self.seek(self.shown, before_next=True)
 
     def tick(self, moves: float) -> bool:
         """Whether it is time for the next move."""

@@ -22,12 +22,24 @@ class Pick(NamedTuple):
     move: int
 
 
+def opponents(series: AnySeries) -> str:
+    """Who the agents are, before the first round."""
+    if series.mysteries:
+        return "Who is the mystery opponent?"
+    return " ".join(dict.fromkeys(f"{x.title}: {x.description}" for x in series.entrants if x))
+
+
 def draw_moves(moves: Sequence[str], chosen: int, width: int, height: int, look: Look) -> Canvas:
     """As many rows of them as fit around the chosen one, on a canvas no taller than they need."""
     rows: list[list[tuple[int, int, str]]] = [[]]
-    x, keyed = 0, not are_numbers(moves)
-    for number, move in enumerate(moves):
-        text = f" {f'{number + 1} ' if number < 9 and keyed else ''}{clip(move, width - 5)} "
+    if are_numbers(moves):
+        longest = max(map(len, moves))
+        labels = [move.rjust(longest) for move in moves]
+    else:
+        labels = [f"{n} {move}" if n < 10 else move for n, move in enumerate(moves, 1)]
+    x = 0
+    for number, label in enumerate(labels):
+        text = f" {clip(label, width - 3)} "
         if rows[-1] and x + cell_len(text) > width:
             rows.append([])
             x = 0
@@ -88,8 +100,5 @@ class Result:
             canvas.put(22 + room, y, note, look.muted)
             y += 1
         for lines in paragraphs:
-            y += gap
-            for line in lines:
-                canvas.write(0, y, line)
-                y += 1
+            y = canvas.paragraphs(0, y + gap, width, lines)
         return canvas
