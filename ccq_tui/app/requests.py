@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from ccq_tui.app.loading import PLAY_PAGES
 
@@ -20,8 +20,14 @@ if TYPE_CHECKING:
     from ccq_tui.engine.tree.game import Tree
 
 
+class Request:
+    @property
+    def PAGE(self) -> str:
+        raise NotImplementedError
+
+
 @dataclass(frozen=True)
-class PlayRequest:
+class PlayRequest(Request):
     """A seat is a name that the screen offers, such as `person`, or else an agent itself.
 
     `values` are those of the screen's form, and `options` go to the game's rules as they are.
@@ -40,73 +46,60 @@ class PlayRequest:
 
 
 @dataclass(frozen=True)
-class LadderRequest:
+class LadderRequest(Request):
     """By default, the first rung that is yet to be won."""
 
-    PAGE: ClassVar = "soccer"
+    PAGE = "soccer"
     rung: int | None = None
 
 
 @dataclass(frozen=True)
-class ArenaRequest:
-    PAGE: ClassVar = "arena"
+class ArenaRequest(Request):
+    PAGE = "arena"
     game: MatrixGame | str
     conditions: Conditions | None = None
 
 
 @dataclass(frozen=True)
-class TournamentRequest:
+class TournamentRequest(Request):
     """A table is repeated under these conditions."""
 
-    PAGE: ClassVar = "tournament"
+    PAGE = "tournament"
     game: Game | str
     conditions: Conditions | None = None
 
 
 @dataclass(frozen=True)
-class TableRequest:
-    PAGE: ClassVar = "equilibria"
+class TableRequest(Request):
+    PAGE = "equilibria"
     game: MatrixGame | Sheet | str
 
 
 @dataclass(frozen=True)
-class TreeRequest:
+class TreeRequest(Request):
     """A preset's name, a tree, or what an outline's file holds."""
 
-    PAGE: ClassVar = "trees"
+    PAGE = "trees"
     game: str | Tree | bytes
 
 
 @dataclass(frozen=True)
-class LabRequest:
-    PAGE: ClassVar = "lab"
+class LabRequest(Request):
+    PAGE = "lab"
     game: MarkovGame | Centipede | Tree | str
     runs: tuple[Run, ...] = ()
 
 
 @dataclass(frozen=True)
-class ChallengesRequest:
-    PAGE: ClassVar = "challenges"
+class ChallengesRequest(Request):
+    PAGE = "challenges"
     course: Course
 
 
 @dataclass(frozen=True)
-class PracticeRequest:
-    PAGE: ClassVar = "practice"
+class PracticeRequest(Request):
+    PAGE = "practice"
     code: str
-
-
-Request = (
-    PlayRequest
-    | TableRequest
-    | ArenaRequest
-    | TreeRequest
-    | LadderRequest
-    | LabRequest
-    | TournamentRequest
-    | ChallengesRequest
-    | PracticeRequest
-)
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,14 @@ from ccq_tui.engine.play.settings import Conditions
 from ccq_tui.engine.play.tournament import Tournament, require_entrants
 from ccq_tui.views.arena.population import draw_shares, population_figure
 from ccq_tui.views.look import TERMINAL
-from ccq_tui.views.play.league import draw_league, league_figure, league_note
-from ccq_tui.views.play.margins import draw_margins, margins_size, margins_title
+from ccq_tui.views.play.league import (
+    draw_league,
+    draw_margins,
+    league_figure,
+    league_note,
+    margins_size,
+    margins_title,
+)
 
 _SETTINGS = *Conditions.declared(), MAX_MOVES
 

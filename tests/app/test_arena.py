@@ -16,7 +16,7 @@ async def test_patience_follows_the_chosen_cell_and_the_population_its_nudges():
         await user.see("No patience")
         await user.press("tab")
         await user.see("Generation", timeout=60)
-        await user.until(lambda: user.page.pane.population)
+        await user.until(lambda: user.page.pane.ready)
         await user.press(*["up"] * 10)
         await user.see("to 100%")
         await user.press(*"<" * 10)
@@ -29,17 +29,17 @@ async def test_dynamics_are_paused_stepped_restarted_by_a_click_and_saved():
         await user.see("Step ", timeout=60)
         await user.press("space")
         pane = user.page.pane
-        steps = pane.dynamics.steps
+        steps = pane.found.steps
         await user.press("right")
-        assert pane.dynamics.steps == steps + 4 and "paused" in user.text and user.fits()
+        assert pane.found.steps == steps + 4 and "paused" in user.text and user.fits()
         await user.pilot.click(offset=(36, 6))
-        await user.until(lambda: pane.dynamics.trail[0].mixes[0][0] > 0.85)
+        await user.until(lambda: pane.found.trail[0].mixes[0][0] > 0.85)
         await user.see("settles near Nash: both Stag")
         await user.press("w")
         await user.see("is invaded by")
         await user.press("escape", "up")
         await user.see("What the average play pays")
-        await user.until(lambda: pane.dynamics.rule == "regret-matching")
+        await user.until(lambda: pane.found.rule == "regret-matching")
         await user.press("f")
         await user.fill()
         await user.until(Path("stag-hunt-regret-matching.svg").exists)
@@ -55,7 +55,7 @@ async def test_every_tab_takes_a_large_table_and_a_degenerate_one(game):
         for text in ("sustainable", "lead", "Step "):
             await user.see(text, timeout=60)
             await user.press("tab")
-        assert np.isfinite(user.page.panes[-1].dynamics.joint).all()
+        assert np.isfinite(user.page.panes[-1].found.joint).all()
 
 
 async def test_equilibria_opens_the_arena_and_the_arena_the_lab():

@@ -8,8 +8,8 @@ import pytest
 from ccq_tui.engine.agents.sampling import Odds
 from ccq_tui.engine.play.tournament import Tournament
 from ccq_tui.views.look import DARK
-from ccq_tui.views.play.league import draw_league
-from ccq_tui.views.play.margins import (
+from ccq_tui.views.play.league import (
+    draw_league,
     draw_margins,
     margins_size,
     margins_title,

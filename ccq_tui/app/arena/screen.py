@@ -2,23 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from ccq_tui.app.arena.evolve import EvolvePane
+from ccq_tui.app import requests
 from ccq_tui.app.arena.help import BINDINGS, HELP_TEXT
-from ccq_tui.app.arena.pane import Pane, Venue
-from ccq_tui.app.arena.patience import PatiencePane
-from ccq_tui.app.arena.population import PopulationPane
+from ccq_tui.app.arena.panes import EvolvePane, Pane, PatiencePane, PopulationPane
 from ccq_tui.app.equilibria.files import pick_game
-from ccq_tui.app.requests import (
-    ArenaRequest,
-    LabRequest,
-    PlayRequest,
-    TableRequest,
-    TournamentRequest,
-)
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.dialogs import Picker
 from ccq_tui.app.shared.drawing import Drawing, panel
@@ -26,86 +19,97 @@ from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.page import Page
 from ccq_tui.engine.agents.repeat import repeat
 from ccq_tui.engine.catalogue.resolver import table
+from ccq_tui.engine.play.settings import Conditions
 from ccq_tui.engine.table.formulas.sheet import Sheet
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.roles import float_payoffs
+from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.canvas import Canvas
 
-PANES = PatiencePane, PopulationPane, EvolvePane
 _FRAME_RATE = 40
+_SETTINGS = "options", "nudge", "rule", "again"  # the actions that a pane need not be ready for
 
 
-class ArenaScreen(Page[ArenaRequest]):
-    TITLE = "Arena"
-    BINDINGS = BINDINGS
-    HELP_TEXT = HELP_TEXT
+class ArenaScreen(Page[requests.ArenaRequest]):
+    TITLE, BINDINGS, HELP_TEXT = "Arena", BINDINGS, HELP_TEXT
+    panes: list[Pane[Any]]
 
     def __init__(self) -> None:
         super().__init__()
-        self.venue, self.tab = Venue(table("prisoners-dilemma")), 0
-        self.panes = [kind(self, self.venue) for kind in PANES]
-        self._left = panel(lambda *size: self.pane.draw_left(size), "left")
-        self._right = panel(lambda *size: self.pane.draw_right(size), "right")
+        self.tab = 0
+        self._make_panes(table("prisoners-dilemma"), Conditions())
+        self._panels = [panel(partial(self._draw_panel, side), side) for side in ("left", "right")]
+
+    def _make_panes(self, game: MatrixGame, conditions: Conditions) -> None:
+        self.game, solution = game, Solution(game)
+        self.population = PopulationPane(self, solution)
+        self.population.conditions = conditions
+        self.panes = [PatiencePane(self, solution), self.population, EvolvePane(self, solution)]
 
     @property
-    def pane(self) -> Pane:
+    def pane(self) -> Pane[Any]:
         return self.panes[self.tab]
 
     def body(self) -> ComposeResult:
-        yield Drawing(self._draw_tabs, "tabs")
-        yield Static(id="headline")
-        yield Row(self._left, self._right)
+        yield from (Drawing(self._draw_tabs, "tabs"), Static(id="headline"), Row(*self._panels))
 
-    def begin(self, request: ArenaRequest | None) -> None:
+    def begin(self, request: requests.ArenaRequest | None) -> None:
         if request and request.conditions:
-            self.venue.conditions, self.tab = request.conditions, PANES.index(PopulationPane)
-        self._use(table(request.game) if request else self.venue.table)
+            self.population.conditions = request.conditions
+            self.tab = self.panes.index(self.population)
+        self._use(table(request.game) if request else self.game)
 
     def _use(self, game: MatrixGame) -> None:
-        if game != self.venue.table:
-            self.venue = Venue(game, self.venue.conditions)
-            self.panes = [kind(self, self.venue) for kind in PANES]
+        if game != self.game:
+            self._make_panes(game, self.population.conditions)
         self.action_tab(0)
 
     def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "do" or hasattr(self.pane, f"do_{parameters[0]}")
+        if action != "do":
+            return True
+        name = parameters[0]
+        return hasattr(self.pane, f"do_{name}") and (self.pane.ready or name in _SETTINGS)
 
     def redraw(self) -> None:
-        pane = self.pane
-        self.show("#context", self.venue.table.title or "Your table")
-        self.show("#headline", pane.headline())
-        self.show("#status", pane.status() or ("Working…" if self.busy else ""))
-        frames = pane.frames()
-        self._left.label(*frames[:2])
-        self._right.label(*frames[2:])
+        pane, look = self.pane, self.app.look
+        waiting = Text(pane.WAITING if self.busy else "", look.muted)
+        self.show("#context", self.game.title or "Your table")
+        self.show("#headline", pane.headline(look) if pane.ready else waiting)
+        self.show("#status", pane.status() if pane.ready else "")
+        for shown, labels in zip(self._panels, pane.frames() if pane.ready else [("", "")] * 2):
+            shown.label(*labels)
         self.keep_time(pane.playing, _FRAME_RATE, self._tick)
         super().redraw()
 
     def _tick(self) -> None:
-        self.pane.tick()
+        if self.pane.playing:
+            self.pane.tick()
         self.redraw()
+
+    def _draw_panel(self, side: str, width: int, height: int) -> Canvas | None:
+        pane = self.pane
+        return pane.draw(side == "right", (width, height), self.app.look) if pane.ready else None
 
     def _draw_tabs(self, width: int, height: int) -> Canvas:
         canvas, look, x = Canvas(width, height), self.app.look, 1
-        for kind in PANES:
-            text = f" {kind.TITLE} "
-            canvas.target(x, 0, len(text), 1, (kind,))
-            style = f"bold reverse {look.accent}" if kind is PANES[self.tab] else look.muted
-            x = canvas.put(x, 0, text, style) + 1
+        for number, pane in enumerate(self.panes):
+            canvas.target(x, 0, len(pane.TITLE) + 2, 1, number)
+            style = f"bold reverse {look.accent}" if number == self.tab else look.muted
+            x = canvas.put(x, 0, f" {pane.TITLE} ", style) + 1
         return canvas
 
     def on_drawing_picked(self, event: Drawing.Picked) -> None:
         if event.dragged:
             return
-        if event.drawing.id == "tabs" and isinstance(event.target, tuple):
-            self.action_tab(PANES.index(event.target[0]) - self.tab)
-        else:
+        if event.drawing.id == "tabs" and isinstance(event.target, int):
+            self.action_tab(event.target - self.tab)
+        elif self.pane.ready:
             self.pane.picked(event.target)
             self.redraw()
 
     def action_tab(self, by: int) -> None:
         self.cancel_job()
-        self.tab = (self.tab + by) % len(PANES)
+        self.tab = (self.tab + by) % len(self.panes)
         self.pane.enter()
         self.refresh_bindings()
         self.redraw()
@@ -115,19 +119,19 @@ class ArenaScreen(Page[ArenaRequest]):
         self.redraw()
 
     def action_table(self) -> None:
-        self.app.open(TableRequest(self.venue.table))
+        self.app.open(requests.TableRequest(self.game))
 
     def action_play(self) -> None:
-        self.app.open(PlayRequest(self.venue.table))
+        self.app.open(requests.PlayRequest(self.game))
 
     def action_tournament(self) -> None:
-        self.app.open(TournamentRequest(self.venue.table, self.venue.conditions))
+        self.app.open(requests.TournamentRequest(self.game, self.population.conditions))
 
     def action_train(self) -> None:
         def go(how: str) -> None:
-            now = self.venue.conditions
-            work = partial(repeat, self.venue.table, now.noise, now.discount, how == "once")
-            self.run_job(work, lambda game: self.app.open(LabRequest(game)))
+            now = self.population.conditions
+            work = partial(repeat, self.game, now.noise, now.discount, how == "once")
+            self.run_job(work, lambda game: self.app.open(requests.LabRequest(game)))
 
         options = [
             Option("repeated", "Repeated", "Learners remember the last round."),

@@ -9,9 +9,9 @@ from ccq_tui.app.shared.compiler import wait_for_kernels
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.lists import Option
+from ccq_tui.app.shared.repeating import own_strategies
 from ccq_tui.app.shared.roster import Offer, agent_offers, offer
 from ccq_tui.app.shared.shell import Shell
-from ccq_tui.app.shared.strategies import own_strategies
 from ccq_tui.engine.catalogue import resolver
 from ccq_tui.engine.core.settings import SEED
 from ccq_tui.engine.play.kinds.choosing import rules_for

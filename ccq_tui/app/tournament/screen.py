@@ -11,16 +11,16 @@ from textual.widgets import Static
 
 from ccq_tui.app.equilibria.files import FIGURES
 from ccq_tui.app.requests import ArenaRequest, PlayRequest, TournamentRequest
+from ccq_tui.app.shared import repeating
 from ccq_tui.app.shared.boxes import Column
 from ccq_tui.app.shared.compiler import wait_for_kernels
-from ccq_tui.app.shared.conditions import NUDGES, conditions_form, nudged
 from ccq_tui.app.shared.dialogs import Checklist, Confirm
 from ccq_tui.app.shared.drawing import Drawing, notice, panel
 from ccq_tui.app.shared.files import ask_to_save, file_stem
 from ccq_tui.app.shared.games import pick_any_game
 from ccq_tui.app.shared.page import Page
+from ccq_tui.app.shared.repeating import own_strategies
 from ccq_tui.app.shared.roster import Offer, agent_offers
-from ccq_tui.app.shared.strategies import forget, own_strategies, strategy_form
 from ccq_tui.app.tournament.help import BINDINGS, HELP_TEXT
 from ccq_tui.engine.catalogue.resolver import game as any_game
 from ccq_tui.engine.core.cancel import reporting
@@ -34,17 +34,14 @@ from ccq_tui.engine.play.settings import Conditions
 from ccq_tui.engine.play.tournament import Tournament, require_entrants
 from ccq_tui.storage.library import storage_key
 from ccq_tui.views.canvas import Canvas, bar, wrapped
-from ccq_tui.views.play.league import draw_league, league_figure, league_note
-from ccq_tui.views.play.margins import draw_margins, margins_title, pairing
+from ccq_tui.views.play import league
 
 _FOR_TABLES = "nudge", "conditions", "make", "delete", "arena"
 _FOR_A_RESULT = "match", "export", "figure"
 
 
 class TournamentScreen(Page[TournamentRequest]):
-    TITLE = "Tournament"
-    BINDINGS = BINDINGS
-    HELP_TEXT = HELP_TEXT
+    TITLE, BINDINGS, HELP_TEXT = "Tournament", BINDINGS, HELP_TEXT
 
     def __init__(self) -> None:
         super().__init__()
@@ -56,11 +53,10 @@ class TournamentScreen(Page[TournamentRequest]):
         self._shares: list[float] = []
 
     def body(self) -> ComposeResult:
-        yield Static(id="verdict")
-        with Column(id="tables"):
-            yield panel(self._draw_league, "league", "League")
-            yield panel(self._draw_margins, "margins")
-        yield Static(id="pairing")
+        self._league = panel(self._draw_league, "league")
+        self._margins = panel(self._draw_margins, "margins")
+        tables = Column(self._league, self._margins, id="tables")
+        yield from (Static(id="verdict"), tables, Static(id="pairing"))
 
     def begin(self, request: TournamentRequest | None) -> None:
         self.conditions = (request and request.conditions) or self.conditions
@@ -163,17 +159,15 @@ class TournamentScreen(Page[TournamentRequest]):
         self.show("#context", tournament.roster.heading if tournament else "")
         self.show("#status", "Working…" if tournament and self.busy else "")
         self.set_class(self.app.size.height >= 2 * count + 14, "-both")
-        league = self.query_one("#league", Drawing)
-        league.styles.height = count + 4 if self.has_class("-both") else "1fr"
-        tools = NUDGES if tournament and tournament.roster.by_mean else ""
-        league.label(f"League of {count}" if tournament else "League", tools)
-        self.query_one("#margins", Drawing).label(margins_title(tournament) if tournament else "")
+        self._league.styles.height = count + 4 if self.has_class("-both") else "1fr"
+        tools = repeating.NUDGES if tournament and tournament.roster.by_mean else ""
+        self._league.label(f"League of {count}" if tournament else "League", tools)
+        self._margins.label(league.margins_title(tournament) if tournament else "")
         self.show("#verdict", tournament.verdict if tournament else "")
         self.show("#pairing", said := self._pairing(tournament) if tournament else Text())
         lines = len(wrapped(said, self.app.size.width - 2))
-        self.query_one("#pairing").styles.height = min(
-            max(lines, 3 if self.has_class("-wide") else 4), 6
-        )
+        least = 3 if self.has_class("-wide") else 4
+        self.query_one("#pairing").styles.height = min(max(lines, least), 6)
         self.keep_time(self.busy and not tournament, 8, self.redraw)
         super().redraw()
 
@@ -185,14 +179,13 @@ class TournamentScreen(Page[TournamentRequest]):
         """The chosen pair in both seats, or who the chosen entrant is."""
         look, pair = self.app.look, self._pair()
         if self._shows_pairings:
-            return Text("\n").join(
-                pairing(tournament, *x, look) for x in dict.fromkeys([pair, pair[::-1]])
-            )
+            seatings = dict.fromkeys([pair, pair[::-1]])
+            return Text("\n").join(league.pairing(tournament, *x, look) for x in seatings)
         name, entrant = tournament.names[pair[0]], tournament.entrants[pair[0]]
         return Text.assemble(
             (f"{name}: ", "bold"),
             f"{entrant.description} Enter plays it against {tournament.names[pair[1]]}.\n",
-            (league_note(tournament), look.muted),
+            (league.league_note(tournament), look.muted),
         )
 
     def _pair(self) -> tuple[int, int]:
@@ -201,12 +194,12 @@ class TournamentScreen(Page[TournamentRequest]):
 
     def _draw_margins(self, width: int, height: int) -> Canvas:
         if self.tournament:
-            return draw_margins(self.tournament, self.cursor, width, height, self.app.look)
+            return league.draw_margins(self.tournament, self.cursor, width, height, self.app.look)
         return Canvas(width, height) if self.has_class("-both") else self._waiting(width, height)
 
     def _draw_league(self, width: int, height: int) -> Canvas:
         if self.tournament:
-            return draw_league(self.tournament, self.cursor[0], width, height, self.app.look)
+            return league.draw_league(self.tournament, self.cursor[0], width, height, self.app.look)
         return self._waiting(width, height)
 
     def _waiting(self, width: int, height: int) -> Canvas:
@@ -244,18 +237,18 @@ class TournamentScreen(Page[TournamentRequest]):
         values = {"noise": typed(self.conditions.noise), "referee": "none"}
         self.app.open(PlayRequest(self.game, seats, values))
 
-    def _enter(self, entrants: list[str]) -> None:
-        self.entrants = entrants
-        self.app.remember(_setting(self.game), entrants)
-        self.action_new()
-
     def action_options(self) -> None:
+        def enter(entrants: list[str]) -> None:
+            self.entrants = entrants
+            self.app.remember(_setting(self.game), entrants)
+            self.action_new()
+
         def check(entrants: list[str]) -> None:
             require_entrants(len(entrants))
 
         if self.game:
             options = [offer.option for offer in self.on_offer.values()]
-            self.app.push_screen(Checklist("Entrants", options, self.entrants, self._enter, check))
+            self.app.push_screen(Checklist("Entrants", options, self.entrants, enter, check))
 
     def action_games(self) -> None:
         pick_any_game(self, "Games", self.switch)
@@ -265,10 +258,10 @@ class TournamentScreen(Page[TournamentRequest]):
         self.action_new()
 
     def action_nudge(self, noise: int, patience: int) -> None:
-        self._change(nudged(self.conditions, noise, patience))
+        self._change(repeating.nudged(self.conditions, noise, patience))
 
     def action_conditions(self) -> None:
-        self.app.push_screen(conditions_form(self.conditions, self._change))
+        self.app.push_screen(repeating.conditions_form(self.conditions, self._change))
 
     def action_make(self) -> None:
         def made(text: str) -> None:
@@ -277,11 +270,11 @@ class TournamentScreen(Page[TournamentRequest]):
             self.switch(self.game)
 
         editing = self._chosen if self._chosen in own_strategies(self.app) else ""
-        self.app.push_screen(strategy_form(self.app, editing, made))
+        self.app.push_screen(repeating.strategy_form(self.app, editing, made))
 
     def action_delete(self) -> None:
         def delete() -> None:
-            forget(self.app, text)
+            repeating.forget(self.app, text)
             self.switch(self.game)
 
         text = self._chosen
@@ -298,7 +291,7 @@ class TournamentScreen(Page[TournamentRequest]):
     def action_figure(self) -> None:
         if tournament := self.tournament:
             name = f"{file_stem(tournament.roster.title)}-tournament"
-            draw = partial(league_figure, tournament)
+            draw = partial(league.league_figure, tournament)
             ask_to_save(self.app, "Save a picture", name, lambda x: draw(x["format"]), FIGURES)
 
 

@@ -57,11 +57,9 @@ def outcome(series: AnySeries, names: tuple[str, str]) -> str:
 def record(score: Score, best: Fraction | None) -> str:
     if best is None:
         return "Your first score in this series."
-    return (
-        f"A new best! It was {amount(best)}."
-        if score > best
-        else f"Your best so far is {amount(best)}."
-    )
+    if score > best:
+        return f"A new best! It was {amount(best)}."
+    return f"Your best so far is {amount(best)}."
 
 
 def lesson(series: AnySeries) -> str:
@@ -104,17 +102,14 @@ def induction_step(game: Centipede, node: int) -> str:
     step, seat = solved.steps[node], node % 2
     mover, taking = f"P{seat + 1}", amount(game.endings[node][seat])
     worst, best = (amount(game.endings[step.after_pass[n]][seat]) for n in (0, -1))
-    sequel = step.after_pass[0]
+    sequel, spread = step.after_pass[0], worst if worst == best else f"{worst} to {best}"
     if len(step.after_pass) > 1:
-        onward = (
-            f"passing pays {worst if worst == best else f'{worst} to {best}'}, as later ties fall"
-        )
+        onward = f"passing pays {spread}, as later ties fall"
     elif sequel == game.nodes:
         onward = f"passing leads to the end and pays {worst}"
     else:
-        onward = (
-            f"after a pass P{sequel % 2 + 1} takes at move {sequel + 1}, leaving {mover} {worst}"
-        )
+        taker = f"P{sequel % 2 + 1}"
+        onward = f"after a pass {taker} takes at move {sequel + 1}, leaving {mover} {worst}"
     if step.may_take and step.may_pass:
         choice = "may do either"
     else:
@@ -123,9 +118,7 @@ def induction_step(game: Centipede, node: int) -> str:
     if node:
         return text
     if solved.equilibria > 1:
-        return (
-            f"{text} Ties give {decimal_text(Fraction(solved.equilibria))} subgame perfect "
-            "equilibria in pure strategies."
-        )
+        count = decimal_text(Fraction(solved.equilibria))
+        return f"{text} Ties give {count} subgame perfect equilibria in pure strategies."
     a, b = map(amount, game.endings[solved.endings[0]])
     return f"{text} The one subgame perfect equilibrium pays {a} and {b}."

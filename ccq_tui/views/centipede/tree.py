@@ -40,35 +40,60 @@ def draw_tree(
     pitch = max(longest + 1, 5, min(room // count, 16))
     shown = window(marks.focus, count, room // pitch)
     left = _MARGIN + max(0, room - pitch * len(shown)) // 2
-    tall = min(max(height - 9, 0), 14) if _has_pot(game, shown) else 0
+    paid = [x for node in shown for x in game.endings[node]]
+    tall = min(max(height - 9, 0), 14) if min(paid) >= 0 < max(paid) else 0  # of the pots
     spare = height - tall - bool(tall)
     leg = max(1, min(spare - 8, 4))
     spine = height - spare + 2 + max(0, spare - 7 - leg) // 2
     payoffs = spine + leg + 1
-    for player in (0, 1):
-        canvas.right(
-            left - 1,
-            payoffs + player,
-            clip(names[player], _MARGIN - 1),
-            f"bold {look.players[player]}",
-        )
+    for player, colour in enumerate(look.players):
+        canvas.right(left - 1, payoffs + player, clip(names[player], _MARGIN - 1), f"bold {colour}")
     for row, title in enumerate(marks.notes, payoffs + 2):
         canvas.right(left - 1, row, title, look.muted)
     canvas.right(left - 1, spine - 2, "move", look.muted)
     if tall:
         canvas.right(left - 1, spine - 3, "pot", look.muted)
-        _draw_pots(canvas, game, marks, shown, (left, spine - 3), (pitch, tall), look)
-    for column, node in enumerate(shown):
-        x = left + column * pitch
-        _draw_node(canvas, game, marks, node, x, spine, pitch, leg, look)
+
+    def draw_pot(node: int, x: int) -> None:
+        """A pile as tall as both payoffs together. It turns gold when it is reached."""
+        here = marks.current if marks.ending is None else marks.ending
+        colour = look.gold if here is not None and node <= here else look.faint
+        blocks = pile(ceil(8 * tall * pots[node] / max(pots.values())))
+        for row, block in enumerate(blocks):
+            canvas.centre(x, pitch, spine - 3 - row, block * max(1, pitch - 4 | 1), colour)
+        style = f"bold {look.gold}" if node == here else look.muted
+        size = fitted_text(pots[node], pitch - 1, decimals=True)
+        canvas.centre(x, pitch, spine - 3 - len(blocks), size, style)
+
+    def draw_node(node: int, x: int) -> None:
+        middle, colour = x + (pitch - 1) // 2, look.players[node % 2]
+        taken = node in marks.takes or node == marks.ending
+        stem, corner, style = ("┃", "┓", look.accent) if taken else ("│", "╮", look.faint)
+        for y in range(spine + 1, payoffs):
+            canvas.put(middle, y, stem, style)
+        if node == game.nodes:
+            canvas.centre(x, pitch, spine - 2, "end", look.muted)
+            canvas.put(middle, spine, corner, style)
+            return
+        edge, style = ("━", look.accent) if node in marks.passes else ("─", look.faint)
+        canvas.put(middle + 1, spine, edge * (pitch - 1), style)
+        canvas.centre(x, pitch, spine - 2, str(node + 1), look.muted)
+        canvas.centre(x, pitch, spine - 1, f"P{node % 2 + 1}", colour)
+        if node == marks.current:
+            canvas.put(middle - 1, spine, " ◆ ", f"bold reverse {colour}")
+        else:
+            canvas.put(middle, spine, "●" if node in marks.passes or taken else "○", colour)
+
+    pots = {node: sum(game.endings[node], Fraction()) for node in shown}
+    for node, x in zip(shown, range(left, left + pitch * len(shown), pitch)):
+        if tall:
+            draw_pot(node, x)
+        draw_node(node, x)
         if node == marks.ending:
             canvas.fill(x, payoffs, pitch, 2, look.tint(look.accent, 0.3))
-        for player, value in enumerate(game.endings[node]):
-            colour = look.players[player]
+        for row, (value, colour) in enumerate(zip(game.endings[node], look.players), payoffs):
             style = f"{colour} bold underline" if node == marks.ending else colour
-            canvas.centre(
-                x, pitch, payoffs + player, fitted_text(value, pitch - 1, decimals=True), style
-            )
+            canvas.centre(x, pitch, row, fitted_text(value, pitch - 1, decimals=True), style)
         for row, notes in enumerate(marks.notes.values(), payoffs + 2):
             canvas.centre(x, pitch, row, notes.get(node, ""), look.ink)
         canvas.target(x, 0, pitch, height, node)
@@ -77,64 +102,6 @@ def draw_tree(
     if shown.stop < count:
         canvas.right(width, spine, "┄▶", look.muted)
     return canvas
-
-
-def _has_pot(game: Centipede, shown: range) -> bool:
-    paid = [x for node in shown for x in game.endings[node]]
-    return min(paid) >= 0 < max(paid)
-
-
-def _draw_pots(
-    canvas: Canvas,
-    game: Centipede,
-    marks: TreeMarks,
-    shown: range,
-    foot: tuple[int, int],
-    size: tuple[int, int],
-    look: Look,
-) -> None:
-    """A pile over each move, as tall as both payoffs together. It turns gold when it is reached."""
-    (pitch, tall), pots = size, [sum(game.endings[node], Fraction()) for node in shown]
-    here = marks.current if marks.ending is None else marks.ending
-    wide = max(1, pitch - 4 | 1)
-    for column, (node, pot) in enumerate(zip(shown, pots)):
-        x, eighths = foot[0] + column * pitch, ceil(8 * tall * pot / max(pots))
-        colour = look.gold if here is not None and node <= here else look.faint
-        for row, block in enumerate(blocks := pile(eighths)):
-            canvas.centre(x, pitch, foot[1] - row, block * wide, colour)
-        style = f"bold {look.gold}" if node == here else look.muted
-        canvas.centre(
-            x, pitch, foot[1] - len(blocks), fitted_text(pot, pitch - 1, decimals=True), style
-        )
-
-
-def _draw_node(
-    canvas: Canvas,
-    game: Centipede,
-    marks: TreeMarks,
-    node: int,
-    x: int,
-    spine: int,
-    pitch: int,
-    leg: int,
-    look: Look,
-) -> None:
-    middle, colour = x + (pitch - 1) // 2, look.players[node % 2]
-    taken, last = node in marks.takes or node == marks.ending, node == game.nodes
-    for y in range(spine + 1, spine + leg + 1):
-        canvas.put(middle, y, *(("┃", look.accent) if taken else ("│", look.faint)))
-    if last:
-        canvas.centre(x, pitch, spine - 2, "end", look.muted)
-        canvas.put(middle, spine, *(("┓", look.accent) if taken else ("╮", look.faint)))
-        return
-    edge, style = ("━", look.accent) if node in marks.passes else ("─", look.faint)
-    canvas.put(middle + 1, spine, edge * (pitch - 1), style)
-    canvas.centre(x, pitch, spine - 2, str(node + 1), look.muted)
-    canvas.centre(x, pitch, spine - 1, f"P{node % 2 + 1}", colour)
-    if node == marks.current:
-        canvas.put(middle - 1, spine, " ◆ ", f"bold reverse {colour}")
-    else:
-        canvas.put(middle, spine, "●" if node in marks.passes or taken else "○", colour)
 
 
 def play_marks(series: AnySeries, looking: int | None, with_chances: bool) -> TreeMarks:

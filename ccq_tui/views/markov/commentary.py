@@ -29,9 +29,8 @@ def commentary(game: MarkovGame, move: Move, look: Look) -> Text:
         chosen = move_name(game, move.before, player, move.actions[player])
         text.append(f"{PLAYERS[player]} {chosen:<4} ", look.players[player])
     text.append(" ")
-    notable = move.winner is not None or any(
-        e.kind in ("lost ball", "collision") for e in move.events
-    )
+    crashed = any(event.kind in ("lost ball", "collision") for event in move.events)
+    notable = crashed or move.winner is not None
     return text.append(story(game, move), f"bold {look.ink}" if notable else look.ink)
 
 
@@ -42,10 +41,10 @@ def introduction(series: MarkovSeries) -> list[str]:
         return []
     first = f" The first to {rules.goals} goals wins." if rules.goals else ""
     if seat is None:
-        ends = (
-            "A attacks the left end, and B the right." if rules.goals else "Each heads for a goal."
-        )
-        stay = (", and stays with z", ", and stays with space") if rules.goals else ("", "")
+        ends, stay = "Each heads for a goal.", ("", "")
+        if rules.goals:
+            ends = "A attacks the left end, and B the right."
+            stay = ", and stays with z", ", and stays with space"
         keys = f"A moves with w a s d{stay[0]}. B moves with the arrows{stay[1]}."
         return [ends + first, f"{keys} Neither move is shown until both have chosen."]
     if not rules.goals:
@@ -80,10 +79,8 @@ def banner(move: Move, look: Look) -> tuple[str, str] | None:
         return None
     if move.winner == DRAW:
         goals = sum(event.kind == "goal" for event in move.events)
-        return (
-            "BOTH SCORE" if goals == 2 else "TIME!  A draw" if move.cut_off else "DRAW",
-            look.accent,
-        )
+        drawn = "TIME!  A draw" if move.cut_off else "DRAW"
+        return "BOTH SCORE" if goals == 2 else drawn, look.accent
     if move.cut_off or not any(event.kind.endswith("goal") for event in move.events):
         shout = "TIME!  " if move.cut_off else ""
         return f"{shout}{PLAYERS[move.winner]} wins", look.players[move.winner]

@@ -32,12 +32,7 @@ def draw_mixes(
     for player, agent in enumerate(series.policies):
         y, colour = player * room, look.players[player]
         canvas.put(0, y, f" {PLAYERS[player]} ", f"bold reverse {colour}")
-        canvas.put(
-            4,
-            y,
-            clip("Person" if names[player] in PLAYERS else names[player], width - 4),
-            f"bold {colour}",
-        )
+        canvas.put(4, y, clip(names[player], width - 4), f"bold {colour}")
         if agent and not hidden:
             lines = _mix_lines(agent, state, player, width, height // 2 - 1 - with_values)
         elif agent:
@@ -60,8 +55,8 @@ def _how_to_move(series: MarkovSeries, seat: int) -> list[str]:
     """A person's keys and, between two people, whether the move has been chosen."""
     game, left_hand = rules_of(series).game, seat == 0 and series.person is None
     keys, stay = ("w a s d", "z") if left_hand else ("←↑↓→", "space")
-    how = f"{keys} move" + f", {stay} stays" * ("stick" in game.actions[seat])
-    chosen = ["✓ has chosen"] * (series.view(seat)["chosen"] is not None)
+    how = f"{keys} move, {stay} stays" if "stick" in game.actions[seat] else f"{keys} move"
+    chosen = [] if series.view(seat)["chosen"] is None else ["✓ has chosen"]
     return [how if game.board else "←↑↓→ pick, Enter plays", *chosen]
 
 
@@ -109,10 +104,27 @@ def draw_inspector(
         every = [x.replace("stick", "·") if game.board else x for x in game.action_names(seat)]
         names.append([every[action] for action in shown[-1]])
     cells = np.ix_(*shown)
+
+    def heat_map(title: str, values: Floats, wide: int, chances: bool = False) -> Canvas:
+        heat = Canvas(max(label + 1 + len(names[1]) * wide, 22), len(values) + 2)
+        heat.put(0, 0, clip(title, heat.width - 1), f"bold {look.ink}")
+        heat.put(0, 1, "A╲B", look.muted)
+        for j, name in enumerate(names[1], 1):
+            heat.right(label + j * wide, 1, clip(name, wide - 1), look.players[1])
+        scale = float(abs(values).max(initial=0)) or 1
+        for y, (name, line) in enumerate(zip(names[0], values.tolist()), 2):
+            heat.put(0, y, clip(name, label), look.players[0])
+            for j, value in enumerate(line):
+                colour = look.accent if chances else look.good if value > 0 else look.bad
+                tint = look.tint(colour, 0.45 * abs(value) / scale)
+                heat.fill(label + j * wide, y, wide, 1, tint)
+                text = "·" if chances and value < 0.5 else _figure(value, scale, wide - 1)
+                heat.right(label + (j + 1) * wide, y, text, look.ink)
+        return heat
+
     for seat in (0, 1):
         name, q = inspected(series, seat, exact)
-        title = f"Q for {PLAYERS[seat]}: {name}"
-        maps.append(_heat_map(title, names, q[state, seat][cells], label, cell, look))
+        maps.append(heat_map(f"Q for {PLAYERS[seat]}: {name}", q[state, seat][cells], cell))
     a, b = series.policies
     if a and b:
         joint = a.joint[state] if signal((a, b)) else np.outer(a.mix(0)[state], b.mix(1)[state])
@@ -120,37 +132,11 @@ def draw_inspector(
         joint = rows.T @ joint @ columns  # Moves that do the same count as one, as in the mixes.
         narrow = cell - 1 if game.board else cell
         title = "Shared CE signal, %" if signal((a, b)) else "No signal: joint %"
-        maps.append(_heat_map(title, names, 100 * joint[cells], label, narrow, look, chances=True))
+        maps.append(heat_map(title, 100 * joint[cells], narrow, chances=True))
     gap, x = max(width - sum(heat.width for heat in maps), 0) // (len(maps) + 1), 0
     for heat in maps:
         canvas.paste(x + gap, 0, heat)
         x += gap + heat.width
-    return canvas
-
-
-def _heat_map(
-    title: str,
-    names: list[list[str]],
-    values: Floats,
-    label: int,
-    cell: int,
-    look: Look,
-    chances: bool = False,
-) -> Canvas:
-    canvas = Canvas(max(label + 1 + len(names[1]) * cell, 22), len(values) + 2)
-    canvas.put(0, 0, clip(title, canvas.width - 1), f"bold {look.ink}")
-    canvas.put(0, 1, "A╲B", look.muted)
-    for j, name in enumerate(names[1]):
-        canvas.right(label + (j + 1) * cell, 1, clip(name, cell - 1), look.players[1])
-    scale = float(abs(values).max(initial=0)) or 1
-    for i, line in enumerate(values.tolist()):
-        canvas.put(0, 2 + i, clip(names[0][i], label), look.players[0])
-        for j, value in enumerate(line):
-            colour = look.accent if chances else look.good if value > 0 else look.bad
-            tint = look.tint(colour, 0.45 * abs(value) / scale)
-            canvas.fill(label + j * cell, 2 + i, cell, 1, tint)
-            text = "·" if chances and value < 0.5 else _figure(value, scale, cell - 1)
-            canvas.right(label + (j + 1) * cell, 2 + i, text, look.ink)
     return canvas
 
 
@@ -176,11 +162,7 @@ def percent(chance: float) -> str:
 
 
 def draw_chances(
-    series: MarkovSeries,
-    chances: Sequence[tuple[float, float]],
-    width: int,
-    height: int,
-    look: Look,
+    series: MarkovSeries, chances: list[tuple[float, float]], width: int, height: int, look: Look
 ) -> Canvas:
     """The last as a bar and, where there is room, A's after each move, with the goals."""
     canvas, now = Canvas(width, height), chances[-1]
@@ -193,22 +175,14 @@ def draw_chances(
     canvas.put(0, 1, "█" * round(now[0] * width), look.players[0])
     canvas.right(width, 1, "▒" * (width - round((1 - now[1]) * width)), look.players[1])
     if height >= 9:
-        canvas.paste(
-            0, 3, _chart(series, [a for a, _ in chances], names[0], width, height - 3, look)
-        )
+        curve = [a for a, _ in chances]
+        moves = Axis.around(0, max(len(series.turns), 20), 3, "move")
+        shares = Axis(0, 1, [(0, "0"), (0.5, "50"), (1, "100")], f"{names[0]}, %")
+        plot = Plot(width, height - 3, moves, shares, look)
+        plot.line([moves.low, moves.high], [0.5, 0.5], look.faint, dashed=True)
+        plot.line([0, *range(len(curve))], [curve[0], *curve], look.accent)
+        for end in (x for x in series.endings if x.count < len(curve)):
+            if end.last and (winner := end.last.winner) is not None and winner < 2:
+                plot.mark(end.count, curve[end.count], PLAYERS[winner], look.players[winner])
+        canvas.paste(0, 3, plot.finish())
     return canvas
-
-
-def _chart(
-    series: MarkovSeries, curve: list[float], who: str, width: int, height: int, look: Look
-) -> Canvas:
-    moves = Axis.around(0, max(len(series.turns), 20), 3, "move")
-    plot = Plot(
-        width, height, moves, Axis(0, 1, [(0, "0"), (0.5, "50"), (1, "100")], f"{who}, %"), look
-    )
-    plot.line([moves.low, moves.high], [0.5, 0.5], look.faint, dashed=True)
-    plot.line([0, *range(len(curve))], [curve[0], *curve], look.accent)
-    for end in (x for x in series.endings if x.count < len(curve)):
-        if end.last and (winner := end.last.winner) is not None and winner < 2:
-            plot.mark(end.count, curve[end.count], PLAYERS[winner], look.players[winner])
-    return plot.finish()

@@ -48,13 +48,11 @@ def first_mover(move: Move) -> int | None:
 
 def trail_of(game: MarkovGame, move: Move) -> Trail:
     cells = position_of(game, move.before).cells
-    ways = (
-        game.actions[p][
-            game.same_moves(move.before, p)[move.actions[p]] if game.zero_sum else move.actions[p]
-        ]
-        for p in (0, 1)
-    )
-    arrows = (Arrow(p, cells[p], way, _bounces(move, p)) for p, way in enumerate(ways))
+    arrows = []
+    for player, action in enumerate(move.actions):
+        shown = game.same_moves(move.before, player)[action] if game.zero_sum else action
+        way = game.actions[player][shown]
+        arrows.append(Arrow(player, cells[player], way, _bounces(move, player)))
     return Trail(tuple(arrows), first_mover(move))
 
 

@@ -62,9 +62,8 @@ class Pitch:
         if banner:
             text = f"  {banner[0]}  "
             lines = (" " * len(text), text, " " * len(text)) if self.tall > 3 else (text,)
-            for row, line in enumerate(
-                lines, self.top + (self.tall * board.rows - len(lines)) // 2
-            ):
+            top = self.top + (self.tall * board.rows - len(lines)) // 2
+            for row, line in enumerate(lines, top):
                 canvas.centre(0, canvas.width, row, line, f"bold {self.look.paper} on {banner[1]}")
         return canvas
 
@@ -133,11 +132,8 @@ class Pitch:
     def _draw_player(self, player: int, frame: Frame, selected: bool) -> tuple[int, int]:
         """Returns where the ball goes when this player has it."""
         above, arms, standing, running, ball = self._sprite()
-        lines = [
-            *above,
-            f"{arms[0]}   {arms[1]}",
-            *(running if frame.running[player] else standing),
-        ]
+        legs = running if frame.running[player] else standing
+        lines = [*above, f"{arms[0]}   {arms[1]}", *legs]
         size, colour = len(lines[0]), self.look.players[player]
         x, y = self._corner(frame.players[player])
         # In a shared goal both must show.
@@ -148,7 +144,6 @@ class Pitch:
                 if character != " ":
                     self.canvas.put(column, row, character, colour)
         shirt = f"[{PLAYERS[player]}]" if selected else f" {PLAYERS[player]} "
-        self.canvas.put(
-            x + size // 2 - 1, y + len(above), shirt, f"bold {self.look.paper} on {colour}"
-        )
+        style = f"bold {self.look.paper} on {colour}"
+        self.canvas.put(x + size // 2 - 1, y + len(above), shirt, style)
         return x + size if player else x - len(ball[0]), y + len(lines) - 1

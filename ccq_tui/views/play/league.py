@@ -1,17 +1,18 @@
-"""A tournament as a league table."""
+"""A tournament as a league table, and its pairings as a heat map in which 0 is even."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 from rich.cells import cell_len
+from rich.text import Text
 
 from ccq_tui.engine.core.numbers import gain_text
 from ccq_tui.engine.play.tournament import Tournament
 from ccq_tui.views.canvas import Canvas, clip, window
 from ccq_tui.views.figure import SIZE, Figure, require_figure
 from ccq_tui.views.look import LIGHT, Look
-from ccq_tui.views.play.margins import largest_margin, signed
 from ccq_tui.views.plot import Axis, short
 
 _BEST_MIX = (
@@ -50,10 +51,9 @@ def draw_league(
     figures = sum(column.width for column in columns)
     label = min(max(map(cell_len, names)) + 5, width - figures)
     rows, spare = window(chosen or 0, len(names), height - 2), width - label - figures - 3
-    more = "▲" * bool(rows[0]) + "▼" * (rows.stop < len(names))
-    canvas.put(0, 1, more and f"{more} more", look.accent)
+    canvas.put(0, 1, _more(len(names), rows), look.accent)
     bars = spare >= max(len(title), 8) and sizes.max() > tournament.tolerance
-    canvas.put(label + figures + 3, 1, title * bool(bars), look.muted)
+    canvas.put(label + figures + 3, 1, title if bars else "", look.muted)
     for y, place in enumerate(rows, 2):
         if place == chosen:
             canvas.fill(0, y, width, 1, look.tint(look.accent, 0.25))
@@ -84,11 +84,8 @@ def _by_mean(tournament: Tournament, look: Look) -> list[_Figures]:
 
 
 def _by_mix(tournament: Tournament, look: Look) -> list[_Figures]:
-    limit, scale, top = (
-        tournament.tolerance,
-        largest_margin(tournament),
-        max(map(abs, tournament.scores)),
-    )
+    limit, scale, scores = tournament.tolerance, largest_margin(tournament), tournament.scores
+    means = [(signed(x, max(map(abs, scores)), 7), look.muted) for x in scores]
     shares = ["-" if not x else "<1%" if x < 0.005 else f"{x:.0%}" for x in tournament.mix]
     averages = [
         (signed(x, scale, 7), f"bold {look.bad if x else look.good}")
@@ -104,9 +101,7 @@ def _by_mix(tournament: Tournament, look: Look) -> list[_Figures]:
         _Figures(("share of", "best mix"), 10, [(x, look.ink) for x in shares]),
         _Figures(("against", "best mix"), 10, averages),
         _Figures(("exploitable", "for"), 13, gains),
-        _Figures(
-            ("mean", "score"), 8, [(signed(x, top, 7), look.muted) for x in tournament.scores]
-        ),
+        _Figures(("mean", "score"), 8, means),
     ]
 
 
@@ -119,3 +114,96 @@ def league_figure(tournament: Tournament, ending: str) -> bytes:
     for place, score in enumerate(each):
         figure.shade([0, score, score, 0], bar - place, LIGHT.accent, 0.8)
     return figure.save(ending, tournament.roster.heading)
+
+
+def margins_title(tournament: Tournament) -> str:
+    what = "Each row's score" if tournament.roster.constant_sum else "Half of each row's lead"
+    return f"{what} against each column, over both seats. 0 is even."
+
+
+def margins_size(tournament: Tournament, room: int) -> tuple[int, int]:
+    """The size that shows every cell, within the room if it can be."""
+    count, label = len(tournament.names), _label_width(tournament)
+    return label + count * _cell_width(room - label, count), count + 1
+
+
+def draw_margins(
+    tournament: Tournament, cursor: tuple[int, int] | None, width: int, height: int, look: Look
+) -> Canvas:
+    """Each cell is a target, as its row and column."""
+    canvas, count, label = Canvas(width, height), len(tournament.names), _label_width(tournament)
+    wide, tall = _cell_width(width - label, count), min(max((height - 1) // count, 1), 3)
+    focus, scale = cursor or (0, 0), largest_margin(tournament)
+    rows = window(focus[0], count, (height - 1) // tall)
+    columns = window(focus[1], count, (width - label) // wide)
+    left = max(0, width - label - wide * len(columns)) // 2
+    canvas.put(left, 0, _more(count, rows, columns), look.accent)
+    for n, j in enumerate(columns, 1):
+        heading = clip(tournament.names[j], wide - 1) if wide > 7 else str(j + 1)
+        canvas.right(left + label + n * wide, 0, heading, look.muted)
+    for m, i in enumerate(rows):
+        top = 1 + m * tall
+        y = top + tall // 2
+        canvas.put(left, y, f"{i + 1:>2} {clip(tournament.names[i], label - 4)}", look.ink)
+        for n, j in enumerate(columns):
+            margin, x = tournament.margins[i][j], left + label + n * wide
+            strength = 0.5 * (abs(margin) / scale) ** 0.6
+            paper = look.tint(look.good if margin > 0 else look.bad, strength)
+            canvas.fill(x, top, wide, tall, paper)
+            text = "·" if i == j else signed(margin, scale, min(wide - 1, 7))
+            ink = look.ink if margin else look.muted
+            style = f"{look.ink} bold reverse" if cursor == (i, j) else ink
+            canvas.put(x, y, text.rjust(wide), style)
+            canvas.target(x, top, wide, tall, (i, j))
+    return canvas
+
+
+def pairing(tournament: Tournament, first: int, other: int, look: Look) -> Text:
+    """How one entrant does in the first seat, with the other in the rest."""
+    players, result = tournament.roster.players, tournament.totals[first][other]
+    seats = players[0], players[-1] if len(players) < 3 else "the rest"
+    a, b = (
+        (f"{tournament.names[n]} as {seat}", f"bold {colour}")
+        for n, seat, colour in zip((first, other), seats, look.players)
+    )
+    said = "A best response needs a fixed opponent."
+    if result:
+        each = [f"{round(x / tournament.roster.rounds, 9) + 0:.3g}" for x in result.scores]
+        earned = (", " if each[2:] else " and ").join(each)
+        share = result.cooperation
+        kind = "" if share is None else f", and {share:.0%} of moves cooperate"
+        said = str(result.odds or f"They earn {earned} a round{kind}.")
+    return Text.assemble(a, ", ", b, f": {said}")
+
+
+def largest_margin(tournament: Tournament) -> float:
+    return max(map(max, tournament.margins)) or 1.0
+
+
+def signed(margin: float, scale: float, room: int) -> str:
+    """Only an even result is a bare 0. One too small for the room keeps its sign."""
+    if not margin:
+        return "0"
+    sign, size = "+" if margin > 0 else "-", abs(margin)
+    if size >= 999.5:
+        return sign + short(float(f"{size:.{3 if room > 5 else 1}g}"))
+    for places in range(3 if scale < 20 else 2 if size < 1 else 1, -1, -1):
+        text = f"{size:.{places}f}"
+        text = text[1:] if len(text) >= room and text.startswith("0.") else text
+        if len(text) < room:
+            break
+    return sign + text
+
+
+def _more(count: int, *shown: range) -> str:
+    """Arrows towards the rows, and then the columns, that are out of sight."""
+    hidden = [end for part in shown for end in (part.start, part.stop < count)]
+    return f"{''.join(compress('▲▼◀▶', hidden))} more" if any(hidden) else ""
+
+
+def _label_width(tournament: Tournament) -> int:
+    return min(max(map(cell_len, tournament.names)), 22) + 4
+
+
+def _cell_width(room: int, count: int) -> int:
+    return min(max(room // count, 5), 12)

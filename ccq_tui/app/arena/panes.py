@@ -1,0 +1,335 @@
+"""The Arena's tabs: the folk theorem, a population of strategies, and learning dynamics."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from rich.text import Text
+
+from ccq_tui.app.equilibria.files import FIGURES, file_name
+from ccq_tui.app.shared.fields import Values, field_for
+from ccq_tui.app.shared.files import ask_to_save
+from ccq_tui.app.shared.form import Form
+from ccq_tui.app.shared.page import Page
+from ccq_tui.app.shared.reader import Reader
+from ccq_tui.app.shared.repeating import NUDGES, conditions_form, nudged, own_strategies
+from ccq_tui.engine.core.tabular import Tabular
+from ccq_tui.engine.core.text import records_csv
+from ccq_tui.engine.learning.dynamics.run import DynamicsRun
+from ccq_tui.engine.learning.dynamics.settings import DYNAMICS, DynamicsSettings
+from ccq_tui.engine.learning.dynamics.training import Dynamics, begin, starting_mixes
+from ccq_tui.engine.learning.dynamics.verdict import what_happened
+from ccq_tui.engine.play.kinds.table_roster import TableRoster
+from ccq_tui.engine.play.kinds.table_rules import TableRules
+from ccq_tui.engine.play.population import GENERATIONS, Population
+from ccq_tui.engine.play.settings import Conditions
+from ccq_tui.engine.play.tournament import Tournament
+from ccq_tui.engine.table.folk import Grim
+from ccq_tui.engine.table.formulas.sheet import Sheet, Spot
+from ccq_tui.engine.table.roles import roles
+from ccq_tui.engine.table.solution import Solution
+from ccq_tui.views.arena.dynamics import Start, draw_approach, draw_map, draw_over_time, has_map
+from ccq_tui.views.arena.figures import dynamics_figure, folk_figure
+from ccq_tui.views.arena.folk import draw_folk, grim_sentence, why_grim
+from ccq_tui.views.arena.population import draw_population, draw_shares, population_figure
+from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.look import Look
+from ccq_tui.views.table.answer_list import MORE, draw_working
+from ccq_tui.views.table.answers import stability_answers
+from ccq_tui.views.table.table import TableMarks, draw_table
+from ccq_tui.views.table.words import TableWords
+
+Size = tuple[int, int]
+Frames = tuple[tuple[str, str], tuple[str, str]]  # each panel's title and tools
+_FRAMES, _STEPS, _WORK = 1200, 10**7, 3 * 10**6  # the most in a run, and entries in a frame
+
+
+class Pane[Found]:
+    """A method `do_NAME` answers the action `do('NAME')`, whose key shows only where it exists.
+
+    It is asked to draw only once it is `ready`, and so has what its `work` `found`.
+    """
+
+    TITLE, WAITING = "", "Getting ready…"
+    found: Found
+
+    def __init__(self, page: Page[Any], solution: Solution) -> None:
+        self.page, self.solution, self.table = page, solution, solution.game
+        self.ready = self.playing = False
+
+    @property
+    def words(self) -> TableWords:
+        return TableWords(self.table, self.page.app.look.decimals, 9)
+
+    def enter(self) -> None:
+        """Called each time that it comes to the front."""
+        if not self.ready:
+            self.load()
+
+    def load(self, play: bool = False) -> None:
+        def show(found: Found) -> None:
+            self.found, self.ready, self.playing = found, True, self.playing or play
+            self.page.refresh_bindings()
+            self.page.redraw()
+
+        self.page.run_job(self.work, show)
+
+    def work(self) -> Found:
+        """For a job's thread."""
+        raise NotImplementedError
+
+    def headline(self, look: Look) -> Text:
+        raise NotImplementedError
+
+    def status(self) -> str:
+        return ""
+
+    def frames(self) -> Frames:
+        raise NotImplementedError
+
+    def draw(self, right: bool, size: Size, look: Look) -> Canvas:
+        raise NotImplementedError
+
+    def picked(self, target: object) -> None:
+        """Something that it drew was clicked."""
+
+    def tick(self) -> None:
+        """A frame of its animation, while it is `playing`."""
+
+    def save_records(self, name: str, result: Tabular) -> None:
+        rows, name = list(result.records()), f"{file_name(self.table)}-{name}"
+        ask_to_save(self.page.app, "Export", name, lambda _: records_csv(rows))
+
+    def save_figure(self, name: str, draw: Callable[[str], bytes]) -> None:
+        name = f"{file_name(self.table)}-{name}"
+        ask_to_save(self.page.app, "Save a picture", name, lambda v: draw(v["format"]), FIGURES)
+
+
+class PatiencePane(Pane[Grim]):
+    """Choose a cell, and see how patient the players must be to stay there."""
+
+    TITLE = "Patience"
+
+    def work(self) -> Grim:
+        _ = self.solution.sustainable, self.table.hull
+        self._sheet = Sheet.of(self.table)
+        return self.solution.grim(*roles(self.table).cooperate)
+
+    def headline(self, look: Look) -> Text:
+        term = " Grim trigger: if anyone strays, stop cooperating for ever."
+        return Text.assemble((grim_sentence(self.found, self.words), "bold"), (term, look.muted))
+
+    def frames(self) -> Frames:
+        key = "▒ sustainable  ● Nash  + this cell"
+        return ("Arrows choose a cell", "w more"), ("What patience can sustain", key)
+
+    def draw(self, right: bool, size: Size, look: Look) -> Any:
+        if right:
+            return draw_folk(self.solution, self.found.cell, size, look)
+        (width, height), canvas = size, Canvas(*size)
+        rows = min(2 * self.table.shape[0] + 3, max(height // 2, 7) | 1)
+        marks = TableMarks(self.table, Spot(*self.found.cell, 0))
+        canvas.paste(0, 0, draw_table(self._sheet, marks, width, rows, look))
+        working = why_grim(self.found, self.words, look)
+        canvas.paste(0, rows, draw_working(working, width, height - rows, look))
+        return canvas
+
+    def picked(self, target: object) -> None:
+        if isinstance(target, Spot):
+            self.found = self.solution.grim(target.row, target.column)
+        elif target == MORE:
+            self.do_why()
+
+    def do_move(self, down: int, across: int) -> None:
+        (row, column), (rows, columns) = self.found.cell, self.table.shape
+        self.found = self.solution.grim((row + down) % rows, (column + across) % columns)
+
+    def do_why(self) -> None:
+        app = self.page.app
+        app.push_screen(Reader("Why", why_grim(self.found, self.words, app.look)))
+
+    def do_figure(self) -> None:
+        self.save_figure("folk-theorem", partial(folk_figure, self.solution))
+
+
+class PopulationPane(Pane[Population]):
+    TITLE, WAITING = "Population", "Compiling, the first time…"
+    conditions, generation = Conditions(), 0
+
+    def enter(self) -> None:
+        """The user's own strategies may have changed."""
+        self.load(play=not self.ready)
+
+    def work(self) -> Population:
+        roster = TableRoster(self.table, self.conditions)
+        entrants = roster.entrants([*roster.usual_entrants(), *own_strategies(self.page.app)])
+        return Population(Tournament(TableRules(roster), entrants))
+
+    def headline(self, look: Look) -> Text:
+        lead = " Strategies that score more spread."
+        return Text.assemble((self.found.verdict(self.generation), "bold"), (lead, look.muted))
+
+    def status(self) -> str:
+        return str(self.conditions)
+
+    def frames(self) -> Frames:
+        of = ", with 2 moves each" if max(self.table.shape) > 2 else " of the population"
+        return (f"Shares{of}", NUDGES), (f"Generation {self.generation}", "")
+
+    def draw(self, right: bool, size: Size, look: Look) -> Any:
+        return (draw_shares if right else draw_population)(self.found, self.generation, size, look)
+
+    def tick(self) -> None:
+        self.generation = min(self.generation + 1, GENERATIONS)
+        self.playing = self.playing and self.generation < GENERATIONS
+
+    def _change(self, conditions: Conditions) -> None:
+        self.conditions = conditions
+        self.enter()
+
+    def do_nudge(self, noise: int, patience: int) -> None:
+        self._change(nudged(self.conditions, noise, patience))
+
+    def do_options(self) -> None:
+        self.page.app.push_screen(conditions_form(self.conditions, self._change))
+
+    def do_pause(self) -> None:
+        self.playing = not self.playing
+        self.generation %= GENERATIONS
+
+    def do_move(self, down: int, across: int) -> None:
+        self.playing = False
+        self.generation = min(max(self.generation + across - 20 * down, 0), GENERATIONS)
+
+    def do_export(self) -> None:
+        self.save_records("population", self.found)
+
+    def do_figure(self) -> None:
+        self.save_figure("population", partial(population_figure, self.found))
+
+
+class EvolvePane(Pane[Dynamics]):
+    TITLE = "Evolve"
+    rule, _other_view, _seed = "replicator", False, 0
+    values = {"populations": "", "start": ""}
+
+    def enter(self) -> None:
+        if not self.ready or self.found.rule != self.rule:
+            self._seed = self.page.app.new_seed()
+            self._restart()
+
+    def _restart(self) -> None:
+        self.playing = False
+        self.load(play=True)
+
+    def _settings(self, values: Values) -> DynamicsSettings:
+        populations = values["populations"] if self.rule == "replicator" else ""
+        chosen = {"populations": populations, "seed": str(self._seed)}
+        return DynamicsSettings.parse(values | chosen)
+
+    def work(self) -> Dynamics:
+        _ = self.solution.nash, self.solution.outline, self.solution.stability, self.table.hull
+        return begin(self.table, self.rule, self._settings(self.values))
+
+    def tick(self) -> None:
+        """Learners slow down, so their steps come ever faster."""
+        dynamics = self.found
+        cost = 10 * self.table.size if dynamics.smooth else sum(self.table.shape)
+        steps = 4 if dynamics.rule == "replicator" else dynamics.steps // 40
+        dynamics.advance(max(min(steps, _WORK // cost), 1))
+        self.playing = self.playing and not self._is_over
+
+    @property
+    def _is_over(self) -> bool:
+        return len(self.found.trail) > _FRAMES or self.found.steps > _STEPS
+
+    @property
+    def _plane(self) -> bool:
+        """Regret matching opens on the payoff plane, where its average enters the CE region."""
+        return self._other_view != (self.rule == "regret-matching" or not has_map(self.table))
+
+    def headline(self, look: Look) -> Text:
+        title, about = DYNAMICS[self.rule]
+        if self.found.rule != self.rule:
+            return Text.assemble((title, "bold"), (": getting ready…", look.muted))
+        verdict = what_happened(self.table, self.found)
+        return Text.assemble((f"{title}: {about}", look.muted), "\n", (verdict, "bold"))
+
+    def status(self) -> str:
+        return f"Step {self.found.steps:,}{'' if self.playing else ', paused'}"
+
+    def frames(self) -> Frames:
+        whose = "The mixes now" if self.found.smooth else "The mixes so far"
+        left = whose, "click to start there  ● Nash" if has_map(self.table) else ""
+        if self._plane:
+            return left, ("What the average play pays", "▒ correlated equilibria  ● Nash")
+        return left, ("Over time", "")
+
+    def draw(self, right: bool, size: Size, look: Look) -> Any:
+        """A panel that has no plane or map to show has the shares over time."""
+        if right and self._plane:
+            return draw_approach(self.solution, self.found, size, look)
+        if has_map(self.table) and not right:
+            return draw_map(self.solution, self.found, size, look)
+        players = (0, 1) if self._plane else (int(right and not has_map(self.table)),)
+        return draw_over_time(self.table, self.found, players, size, look)
+
+    def picked(self, target: object) -> None:
+        if isinstance(target, Start):
+            row, column = (" ".join(f"{x:.3f}" for x in mix) for mix in target.mixes)
+            alone = row == column and self.values["populations"] != "2"
+            self._start_from({"populations": "", "start": row if alone else f"{row}; {column}"})
+
+    def _start_from(self, values: Values) -> None:
+        self.values = values
+        self._restart()
+
+    def do_pause(self) -> None:
+        if self._is_over:
+            self._restart()
+        else:
+            self.playing = not self.playing
+
+    def do_move(self, down: int, across: int) -> None:
+        if down:
+            self.do_rule(down)
+        elif across > 0 and not self._is_over:
+            self.playing = False
+            self.tick()
+
+    def do_rule(self, by: int = 1) -> None:
+        rules = list(DYNAMICS)
+        self.rule, self._other_view = rules[(rules.index(self.rule) + by) % len(rules)], False
+        self._restart()
+
+    def do_view(self) -> None:
+        self._other_view = not self._other_view
+
+    def do_again(self) -> None:
+        self._seed = self.page.app.new_seed()
+        self._start_from(self.values | {"start": ""})
+
+    def do_options(self) -> None:
+        def check(values: Values) -> None:
+            # Another rule may come to use this setting, so it is checked under any.
+            DynamicsSettings.parse({"populations": values["populations"]})
+            starting_mixes(self.table, self.rule, self._settings(values))
+
+        asked = (x for x in DynamicsSettings.declared() if x.name in self.values)
+        fields = [field_for(x, self.values) for x in asked]
+        self.page.app.push_screen(Form("Where it starts", fields, self._start_from, check))
+
+    def do_why(self) -> None:
+        found = stability_answers(self.solution, self.words, self.page.app.look)
+        lines = [line for x in found for line in (x.text, *(x.why() if x.why else ()))]
+        none = Text("Evolutionary stability is for symmetric tables, and this is not one.")
+        self.page.app.push_screen(Reader("Who can invade", lines or [none]))
+
+    def do_export(self) -> None:
+        run = DynamicsRun(self.table, self.found, DynamicsSettings(), 0)
+        self.save_records(self.found.rule, run)
+
+    def do_figure(self) -> None:
+        self.playing = False
+        draw = partial(dynamics_figure, self.solution, self.found, plane=self._plane)
+        self.save_figure(self.found.rule, draw)
