@@ -11,9 +11,9 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from ccq_tui.app.centipede.help import BINDINGS, HELP_TEXT, PEOPLE, TOOLS
 from ccq_tui.app.centipede.history import export_history, listing, who
 from ccq_tui.app.centipede.setup import EVERYONE, CentipedeSetup, PayoffEditor
+from ccq_tui.app.play import help
 from ccq_tui.app.play.rounds import RoundsScreen
 from ccq_tui.app.play.screen import snapshot
 from ccq_tui.app.play.setup import Setup
@@ -21,6 +21,7 @@ from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.buttons import button
 from ccq_tui.app.shared.drawing import Drawing, notice, panel
 from ccq_tui.app.shared.jobs import Job
+from ccq_tui.app.shared.page import COMMON_KEYS, key
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.normal_form import normal_form
 from ccq_tui.engine.centipede.people import POPULATIONS, THEIR_GAME
@@ -33,6 +34,11 @@ from ccq_tui.views.canvas import Canvas, clip
 from ccq_tui.views.centipede import narration, tree
 from ccq_tui.views.centipede.histogram import comparison, draw_histograms
 
+TOOLS = (
+    "[@click=screen.swap]b swap seats[/]  [@click=screen.edit]i edit payoffs[/]  "
+    "[@click=screen.table]e as a table[/]  [@click=screen.new]n new series[/]"
+)
+PEOPLE = "People played 6 moves, doubling: Palacios-Huerta and Volij 2009"
 FEATURED = "students-1992", "bandit", EQUILIBRIUM, MYSTERY
 
 
@@ -40,7 +46,37 @@ class CentipedeScreen(RoundsScreen[list[Past]]):
     """What is `prepared` are the earlier series of this game."""
 
     TITLE, SETUP = "Centipede", CentipedeSetup
-    BINDINGS, HELP_TEXT = BINDINGS, HELP_TEXT
+    BINDINGS = [
+        key("t", "take(True)", "Take", "Take", show=True),
+        key("p", "take(False)", "Pass", "Pass", show=True),
+        key("1", "opponent(0)", "", "Play the students of 1992"),
+        key("2", "opponent(1)", "", "Play the trained agent"),
+        key("3", "opponent(2)", "", "Play the subgame perfect equilibrium"),
+        key("4", "opponent(3)", "", "Play a mystery opponent"),
+        key("left", "look(-1)", "", "Look left along the tree, or take the next induction step"),
+        key("right", "look(1)", "", "Look right along the tree, or go an induction step back"),
+        *help.KEYS,
+        key("r", "history", "Results", "Show your earlier results", show=True),
+        key("i", "edit", "", "Edit the payoffs"),
+        *COMMON_KEYS,
+    ]
+    HELP_TEXT = f"""\
+Two players take turns. At each move you [b]take[/], which ends the round with the payoffs below \
+it, or [b]pass[/], which lets the pot grow.
+
+[b]Backward induction[/] starts at the last move: the mover there does best to take. Knowing that, \
+so does the one before, and so on to the start. This [b]subgame perfect equilibrium[/] ends the \
+round at once, although both could have had more.
+
+The students whom McKelvey and Palfrey recorded in 1992 rarely played that way. The chess players \
+of Palacios-Huerta and Volij ("Field Centipedes", 2009) came close. Both played the doubling game \
+of 6 moves.
+
+The [b]trained agent[/] is the [b]bandit[/] of Whybra ("The Centipede Game: Nash Equilibria versus \
+Machine Learning", 2022): it tries whole plans, and keeps their average payoffs. With [b]linear[/] \
+payoffs, which grow by 1 a turn, it learns to take at once; with doubling payoffs it learns to \
+pass. [b]Quantal response[/] makes mistakes, and fewer as its [b]lambda[/] grows.
+{help.HELP_TEXT}"""
     THINKING, IN_A_CHALLENGE = 0.45, "take look go_on pause"
 
     def forget_series(self) -> None:
@@ -62,7 +98,7 @@ class CentipedeScreen(RoundsScreen[list[Past]]):
 
     @property
     def game(self) -> Centipede:
-        return self.setup.game if self.setup else THEIR_GAME
+        return self.setup.game or THEIR_GAME
 
     @property
     def pace(self) -> float:
@@ -160,7 +196,7 @@ class CentipedeScreen(RoundsScreen[list[Past]]):
 
     def _draw_opponents(self, width: int, height: int) -> Canvas:
         canvas, look = Canvas(width, height), self.app.look
-        seats, offers = (self.setup.seats, self.setup.offers) if self.setup else ((), {})
+        seats, offers = self.setup.seats, self.setup.offers
         x = canvas.put(1, 0, "Against ", look.muted)
         for number, name in enumerate(FEATURED, 1):
             text = f" {number} {EVERYONE.built_in[name].title} "
@@ -200,7 +236,7 @@ class CentipedeScreen(RoundsScreen[list[Past]]):
     def on_drawing_picked(self, event: Drawing.Picked) -> None:
         """A click on the mover's node takes, and one further on passes."""
         match None if event.dragged else event.target:
-            case str(name):
+            case str(name) if self.setup.seats:
                 self.action_opponent(FEATURED.index(name))
             case int(node) if self.induction is not None:
                 self.action_look(node - self.induction)
@@ -239,14 +275,12 @@ class CentipedeScreen(RoundsScreen[list[Past]]):
 
     def action_opponent(self, place: int) -> None:
         seats, second = (PERSON, FEATURED[place]), self.series and self.series.person == 1
-        if self.setup:
-            self.choose(self.setup.renewed(seats[::-1] if second else seats))
+        self.choose(self.setup.renewed(seats[::-1] if second else seats))
 
     def action_edit(self) -> None:
         def play(text: str) -> None:
-            if setup := self.setup:
-                seats = [EQUILIBRIUM if name in POPULATIONS else name for name in setup.seats]
-                self.choose(setup.renewed(seats, payoffs="custom", endings=text))
+            seats = [EQUILIBRIUM if name in POPULATIONS else name for name in self.setup.seats]
+            self.choose(self.setup.renewed(seats, payoffs="custom", endings=text))
 
         self.app.push_screen(PayoffEditor(self.game, play))
 

@@ -36,6 +36,8 @@ EVERYONE = CentipedeRoster(THEIR_GAME)
 
 
 class CentipedeSetup(Setup):
+    KIND = "centipede"
+
     @classmethod
     def usual_request(cls, app: Shell) -> PlayRequest:
         """The store counts turns, of two moves each."""

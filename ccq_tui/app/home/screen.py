@@ -1,9 +1,13 @@
 """The home screen: what there is to do, and how far you have come."""
 
+from itertools import chain
+
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
+from textual.events import Click
 from textual.widget import Widget
 from textual.widgets import Static
 
@@ -32,22 +36,16 @@ class Card(Widget, can_focus=True):
         self._text = Content.assemble((score, "bold $warning"), f"\n{upcoming}")
         self.add_class("told").refresh()
 
+    @on(Click)
     async def action_press(self) -> None:
         await self.app.run_action(self.offer.action)
-
-    async def on_click(self) -> None:
-        await self.action_press()
 
 
 class HomeScreen(Page[None]):
     TITLE = "ccq-tui"
     AUTO_FOCUS = "Card"
     BINDINGS = [
-        *(
-            key(x.key, f"app.{x.action}", x.title, f"{x.title}: {x.about}")
-            for row in ROWS
-            for x in row
-        ),
+        *(key(x.key, f"app.{x.action}", x.title, f"{x.title}: {x.about}") for x in chain(*ROWS)),
         Binding("left", "move(0, -1)", show=False),
         Binding("right", "move(0, 1)", show=False),
         Binding("up", "move(-1, 0)", show=False),

@@ -14,14 +14,10 @@ def standing(title: object) -> dict[str, tuple[str, str]]:
     upcoming = f"Next: {x.title}" if (x := progress.next_in(course)) else "All won, flawlessly!"
     rung = f"Next: {RUNGS[climbed].title}" if climbed < len(RUNGS) else "At the top!"
     answers, days = progress.answers.get(today(), []), streak(progress.finished_codes)
-    marks = " ".join(
-        [*("✓" if right else "✗" for _, right in answers), *"·" * (LENGTH - len(answers))]
-    )
+    marks = "".join("✓" if right else "✗" for _, right in answers).ljust(LENGTH, "·")
+    habit = f"{plural(days, 'day')} in a row" if days else "Five a day"
     return {
         "Challenges": (f"★ {won} of {most}", upcoming),
         "Ladder": (f"Soccer {'●' * climbed}{'○' * (len(RUNGS) - climbed)}", rung),
-        "Practice": (
-            f"Today {marks}",
-            f"{plural(days, 'day')} in a row" if days else "Five a day",
-        ),
+        "Practice": (f"Today {' '.join(marks)}", habit),
     }

@@ -31,11 +31,11 @@ class PlayScreen[Prepared](Page[PlayRequest | LadderRequest]):
 
     SETUP: ClassVar[type[Setup]]
     IN_A_CHALLENGE = "digit choose move go_on pause"
-    setup: Setup | None = None
     prepared: Prepared
 
     def __init__(self) -> None:
         super().__init__()
+        self.setup = self.SETUP(self.app)
         self.forget_series()
 
     def forget_series(self) -> None:
@@ -75,7 +75,7 @@ class PlayScreen[Prepared](Page[PlayRequest | LadderRequest]):
 
     def _set_up(self, asked: Asked, then: Callable[[Setup], None]) -> None:
         self.run_job(partial(self.SETUP.of, self.app, asked, self.setup, self.app.new_seed()), then)
-        self.setup = None
+        self.setup = self.SETUP(self.app)
         self.forget_series()
         self.redraw()
 
@@ -141,7 +141,7 @@ class PlayScreen[Prepared](Page[PlayRequest | LadderRequest]):
         """What to say while there is no series."""
         if not self.busy:
             return "Press o to choose who plays, or g for another game."
-        quick = not self.setup or self.setup.game.KIND != "Markov game" or is_compiled()
+        quick = self.SETUP.KIND != "Markov game" or is_compiled()
         return "Getting ready…" if quick else f"Getting ready…\n{COMPILING}"
 
     @property
@@ -167,13 +167,13 @@ class PlayScreen[Prepared](Page[PlayRequest | LadderRequest]):
         if action in ("move", "choose", "digit"):
             return self.mover is not None
         if action == "join":
-            return self.setup is not None and parameters == (PERSON not in self.setup.seats,)
+            return bool(self.setup.seats) and parameters == (PERSON not in self.setup.seats,)
         if action in ("go_on", "pause"):
             running = self.watching and not (self.paused or self.work())
             return bool(self.series) and running == (action == "pause")
         if action in ("why", "table", "export"):
             return bool(self.series)
-        return bool(self.setup) or action in ("help", "back", "games")
+        return self.setup.game is not None or action in ("help", "back", "games")
 
     def redraw(self) -> None:
         heading, score = self.captions(self.series) if self.series else ("", Text())
@@ -247,25 +247,22 @@ class PlayScreen[Prepared](Page[PlayRequest | LadderRequest]):
             self.act(self.series, seat, move)
 
     def action_new(self) -> None:
-        if self.setup:
-            self.start(self.setup.renewed())
+        self.start(self.setup.renewed())
 
     def action_swap(self) -> None:
-        if setup := self.setup:
-            self.choose(replace(setup, seats=(setup.seats[-1], *setup.seats[:-1])))
+        *others, last = self.setup.seats
+        self.choose(replace(self.setup, seats=(last, *others)))
 
     def action_join(self, _play: bool) -> None:
-        if self.setup:
-            self.choose(self.setup.joined())
+        self.choose(self.setup.joined())
 
     def action_options(self) -> None:
-        if self.setup:
-            self.app.push_screen(self.setup.form(self.choose))
+        self.app.push_screen(self.setup.form(self.choose))
 
     def action_games(self) -> None:
         def switch(game: Any) -> None:
             friends = bool(self.series and self.series.people[1:])
-            if self.setup and game.KIND == self.setup.game.KIND:
+            if game.KIND == self.SETUP.KIND:
                 self._set_up(PlayRequest(game, self.setup.seats, friends=friends), self.choose)
             elif self.is_active:
                 self.app.pop_screen()

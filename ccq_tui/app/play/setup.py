@@ -32,10 +32,11 @@ class Setup:
     terms, `fixed` makes the series from a seed. Each kind of game has a subclass.
     """
 
+    KIND: ClassVar[str]
     USUAL_GAME: ClassVar[str]
 
     app: Shell
-    game: Any
+    game: Any = None  # until it has been found
     roster: Any = None
     offers: Mapping[str, Offer] = field(default_factory=dict)
     seats: tuple[str, ...] = ()
@@ -45,12 +46,12 @@ class Setup:
     rung: int | None = None
 
     @classmethod
-    def of(cls, app: Shell, asked: Asked, last: Setup | None, seed: int) -> Self:
+    def of(cls, app: Shell, asked: Asked, last: Setup, seed: int) -> Self:
         """For a job's thread. The same game again keeps its seats and values."""
         request = asked if isinstance(asked, PlayRequest) else cls.usual_request(app)
         roster = rules_for(request.game, **request.options).roster
         setup = cls(app, request.game, roster, options=request.options)
-        kept = last if last and not last.fixed and last.game == request.game else setup
+        kept = last if not last.fixed and last.game == request.game else setup
         values = setup.first_values() | kept.values | {"seed": str(seed), **request.values}
         wanted = [PERSON] * len(roster.players) if request.friends else request.seats or kept.seats
         offers, seats = {PERSON: _YOU, **setup.agents()}, list(setup.usual_seats())

@@ -39,7 +39,7 @@ _REFEREES = [
 
 
 class TableSetup(Setup):
-    USUAL_GAME = "prisoners-dilemma"
+    KIND, USUAL_GAME = "table", "prisoners-dilemma"
 
     def first_values(self) -> Values:
         return {"rounds": ROUNDS.text, "referee": "none", "joint": "", "noise": NOISE.text}
@@ -193,9 +193,8 @@ part. The advice is a [b]correlated equilibrium[/] if disobeying never pays on a
 
     def action_referee(self) -> None:
         def switch() -> None:
-            if setup := self.setup:
-                referee = "egalitarian" if setup.values["referee"] == "none" else "none"
-                self.choose(setup.renewed(referee=referee))
+            referee = "egalitarian" if self.setup.values["referee"] == "none" else "none"
+            self.choose(self.setup.renewed(referee=referee))
 
         if self.series and self.series.endings and not self.series.finished:
             ask = "That ends this series, and starts a new one."
@@ -204,12 +203,10 @@ part. The advice is a [b]correlated equilibrium[/] if disobeying never pays on a
             switch()
 
     def action_table(self) -> None:
-        if self.setup:
-            self.app.open(TableRequest(self.setup.game))
+        self.app.open(TableRequest(self.setup.game))
 
     def action_open(self, arena: bool) -> None:
-        if self.setup:
-            self.app.open((ArenaRequest if arena else TournamentRequest)(self.setup.game))
+        self.app.open((ArenaRequest if arena else TournamentRequest)(self.setup.game))
 
 
 def _short_names(names: tuple[str, ...]) -> list[str]:

@@ -45,10 +45,10 @@ _TURNS = [Option("stay", "Stay"), Option("rotate", "Change each round")]
 
 
 class TreeSetup(Setup):
-    USUAL_GAME = "kuhn-poker"
+    KIND, USUAL_GAME = "tree", "kuhn-poker"
 
     @classmethod
-    def of(cls, app: Shell, asked: Asked, last: Setup | None, seed: int) -> Self:
+    def of(cls, app: Shell, asked: Asked, last: Setup, seed: int) -> Self:
         """The equilibrium is kept, so that it is not sought again for each series."""
         setup = super().of(app, asked, last, seed)
         with suppress(OutOfReach):

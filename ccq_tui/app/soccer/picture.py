@@ -1,6 +1,5 @@
 """A Markov game on the play screen: the pitch, the mixes, the timeline and the commentary."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from rich.text import Text
@@ -20,7 +19,6 @@ from ccq_tui.engine.play.ladder import RUNGS
 from ccq_tui.engine.play.luck import in_goals
 from ccq_tui.engine.play.series import AnySeries
 from ccq_tui.views.canvas import Canvas, wrapped
-from ccq_tui.views.look import Look
 from ccq_tui.views.markov import commentary
 from ccq_tui.views.markov.inspector import draw_chances, draw_inspector, draw_mixes
 from ccq_tui.views.markov.motion import trail_of
@@ -43,13 +41,9 @@ class PitchScreen(PlayScreen[Playback]):
         return Playback(series, shipped.game_solution(game))
 
     @property
-    def rung(self) -> int | None:
-        return self.setup.rung if self.setup else None
-
-    @property
     def strict(self) -> bool:
         """Where the result counts, no move is taken back and nobody looks into the agent."""
-        return bool(self.setup and self.setup.fixed)
+        return self.setup.fixed is not None
 
     @property
     def secret(self) -> bool:
@@ -89,7 +83,7 @@ class PitchScreen(PlayScreen[Playback]):
     def captions(self, series: AnySeries) -> tuple[str, Text]:
         rules = rules_of(series)
         score = commentary.scoreboard(series, self.prepared.finished, self.app.look)
-        if (rung := self.rung) is not None:
+        if (rung := self.setup.rung) is not None:
             return f"Rung {rung + 1}/{len(RUNGS)}. {RUNGS[rung].hint}", score
         length = f"first to {rules.goals}, " if rules.goals else ""
         return f"{rules.game.title}, {length}seed {series.dice.seed}", score
@@ -122,7 +116,8 @@ class PitchScreen(PlayScreen[Playback]):
             return [] if playback.shown else commentary.introduction(series)
         if self.assignment or not self.revealed:
             return [f"Full time. Space: {self.onward.lower()}." if self.onward else "Full time."]
-        step = "Space: a new match." if self.rung is None else ladder_step(self.rung, series)[1]
+        rung = self.setup.rung
+        step = "Space: a new match." if rung is None else ladder_step(rung, series)[1]
         why = "" if series.people[1:] else "  w: the moves that decided it."
         return [step + why, f"{self.unmasking} {self._verdict}".strip()]
 
@@ -163,17 +158,15 @@ class PitchScreen(PlayScreen[Playback]):
         look, playback, inspecting = self.app.look, self.prepared, self.has_class("-inspecting")
         hidden = self.secret or not (self.watching or inspecting)
         with_values, reader = inspecting or not playback.rules.goals, series.policies[1]
-        # The habit reader's words take the place of its mix, and most of the room.
-        canvas, used = Canvas(width, height), 5 if isinstance(reader, HabitReader) else height
-        about = series, self.names, playback.state, playback.solution
-        canvas.paste(0, 0, draw_mixes(*about, hidden, width, used, look, with_values))
-        if isinstance(reader, HabitReader):
-            habit = reader.habit(0, sightings(series.turns[: playback.finished], 0))
-            told = Text(str(habit or "It has found no habit of yours so far."))
-            for y, line in enumerate(wrapped(told, width), used - 1):
-                canvas.put(0, y, line.plain.ljust(width), look.players[1])
-        elif not self.secret:
-            _describe(canvas, [x.description if x else "" for x in series.entrants], look)
+        about = series, self.names, playback.state, playback.solution, hidden
+        if not isinstance(reader, HabitReader):
+            return draw_mixes(*about, width, height, look, with_values, described=not self.secret)
+        canvas = Canvas(width, height)  # Its words take the place of its mix, and most of the room.
+        canvas.paste(0, 0, draw_mixes(*about, width, 5, look, with_values))
+        canvas.put(0, 4, " " * width)
+        habit = reader.habit(0, sightings(series.turns[: playback.finished], 0))
+        told = Text(str(habit or "It has found no habit of yours so far."), look.players[1])
+        canvas.paragraphs(0, 4, width, [told])
         return canvas
 
     def _draw_chances(self, series: AnySeries, width: int, height: int) -> Canvas | None:
@@ -195,14 +188,3 @@ class PitchScreen(PlayScreen[Playback]):
         elif playback.rules.clock:
             label = f"{playback.rules.limit - playback.before(playback.finished).number} to go"
         return commentary.draw_timeline(series, playback.shown, f"{label:9}", width, self.app.look)
-
-
-def _describe(canvas: Canvas, agents: Sequence[str], look: Look) -> None:
-    """At the foot of each seat's half, if its bars leave room."""
-    lines, half = canvas.plain.split("\n"), (canvas.height + 1) // 2
-    for seat, about in enumerate(agents):
-        said, end = wrapped(Text(about), canvas.width), min((seat + 1) * half, canvas.height)
-        rows = range(end - len(said), end)
-        if about and rows[0] > seat * half and not any(lines[y] for y in rows):
-            for y, line in zip(rows, said):
-                canvas.put(0, y, line.plain, look.muted)

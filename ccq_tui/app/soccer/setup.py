@@ -35,14 +35,16 @@ from ccq_tui.storage.progress import Ladder, record_match
 
 
 class SoccerSetup(Setup):
+    KIND = "Markov game"
+
     @classmethod
-    def of(cls, app: Shell, asked: Asked, last: Setup | None, seed: int) -> Self:
+    def of(cls, app: Shell, asked: Asked, last: Setup, seed: int) -> Self:
         if not isinstance(asked, LadderRequest):
             return super().of(app, asked, last, seed)
         rung = app.load(Ladder.load, Ladder()).climbed if asked.rung is None else asked.rung
         rung = min(rung, len(RUNGS) - 1)
         seats = PERSON, EQUILIBRIUM if RUNGS[rung].agent == READER else RUNGS[rung].agent
-        setup = super().of(app, PlayRequest(markov_game("soccer"), seats), None, seed)
+        setup = super().of(app, PlayRequest(markov_game("soccer"), seats), cls(app), seed)
         return replace(setup, fixed=partial(rung_series, rung), rung=rung)
 
     @classmethod

@@ -19,7 +19,6 @@ from ccq_tui.app.shared.drawing import Drawing, notice, panel
 from ccq_tui.app.shared.files import ask_to_save, file_stem
 from ccq_tui.app.shared.games import pick_any_game
 from ccq_tui.app.shared.page import Page
-from ccq_tui.app.shared.repeating import own_strategies
 from ccq_tui.app.shared.roster import Offer, agent_offers
 from ccq_tui.app.tournament.help import BINDINGS, HELP_TEXT
 from ccq_tui.engine.catalogue.resolver import game as any_game
@@ -65,7 +64,7 @@ class TournamentScreen(Page[TournamentRequest]):
     def switch(self, source: object) -> None:
         def find() -> tuple[Any, Mapping[str, Offer], list[str]]:
             roster = rules_for(any_game(source)).roster
-            offers = agent_offers(self.app.own, roster, own_strategies(self.app))
+            offers = agent_offers(self.app.own, roster, repeating.own_strategies(self.app))
             del offers[MYSTERY]
             return roster.game, offers, self._usual(roster, offers)
 
@@ -147,7 +146,7 @@ class TournamentScreen(Page[TournamentRequest]):
         if action in _FOR_TABLES and not (self.game and self.game.KIND == "table"):
             return False
         if action == "delete":
-            return self._chosen in own_strategies(self.app)
+            return self._chosen in repeating.own_strategies(self.app)
         if action == "view":
             return not self.has_class("-both")
         if action == "cancel":
@@ -269,7 +268,7 @@ class TournamentScreen(Page[TournamentRequest]):
                 self.app.remember(_setting(self.game), [*self.entrants, text])
             self.switch(self.game)
 
-        editing = self._chosen if self._chosen in own_strategies(self.app) else ""
+        editing = self._chosen if self._chosen in repeating.own_strategies(self.app) else ""
         self.app.push_screen(repeating.strategy_form(self.app, editing, made))
 
     def action_delete(self) -> None:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 
 import numpy as np
+from rich.text import Text
 
 from ccq_tui.engine.agents.agent import Agent
 from ccq_tui.engine.agents.value_iteration import Solved
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
 from ccq_tui.engine.play.kinds.markov_rules import MarkovSeries, rules_of, signal
-from ccq_tui.views.canvas import Canvas, bar, clip
+from ccq_tui.views.canvas import Canvas, bar, clip, wrapped
 from ccq_tui.views.look import Look
 from ccq_tui.views.markov.commentary import move_name
 from ccq_tui.views.plot import Axis, Plot
@@ -26,6 +27,7 @@ def draw_mixes(
     height: int,
     look: Look,
     with_values: bool = True,
+    described: bool = False,
 ) -> Canvas:
     """`hidden` keeps an agent's next move from the person who has to answer it."""
     canvas, game, room = Canvas(width, height), rules_of(series).game, (height + 1) // 2
@@ -47,7 +49,12 @@ def draw_mixes(
         if agent and agent.values is not None and not hidden:
             worth = f"expects {points(game, agent.values[state, player])}"
             worth += f", exact {truth}" if truth else ""
-        canvas.put(0, y + 1 + len(lines), clip(worth if with_values else "", width), look.muted)
+        notes = [Text(clip(worth, width))] if with_values and worth else []
+        about = wrapped(Text(x.description), width) if (x := series.entrants[player]) else []
+        if described and 1 + len(lines) + len(notes) + len(about) <= min(room, height - y):
+            notes += about
+        for row, note in enumerate(notes, y + 1 + len(lines)):
+            canvas.put(0, row, note.plain, look.muted)
     return canvas
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import compress
-from typing import NamedTuple
 
 import numpy as np
 from rich.cells import cell_len
@@ -15,18 +14,12 @@ from ccq_tui.views.figure import SIZE, Figure, require_figure
 from ccq_tui.views.look import LIGHT, Look
 from ccq_tui.views.plot import Axis, short
 
+# Two lines of heading, the width, and each entrant's text and style.
+type _Figures = tuple[str, str, int, Sequence[tuple[str, str]]]
 _BEST_MIX = (
     "The best mix is the field's equilibrium: no entrant does better against it than it does "
     "itself. So 0 is the top score."
 )
-
-
-class _Figures(NamedTuple):
-    """A column, with a text and a style for each entrant."""
-
-    heading: tuple[str, str]
-    width: int
-    cells: Sequence[tuple[str, str]]
 
 
 def league_note(tournament: Tournament) -> str:
@@ -38,8 +31,8 @@ def draw_league(
 ) -> Canvas:
     """Each row is a target, as its place. Spare width goes to bars."""
     canvas, names = Canvas(width, height), tournament.names
-    tallies = ["{:>2} {:>2} {:>2}".format(*tournament.tally(n)) for n in range(len(names))]
-    columns = [_Figures(("won, drawn", "and lost"), 12, [(x, look.ink) for x in tallies])]
+    tallies = [("{:2} {:2} {:2}".format(*tournament.tally(n)), look.ink) for n in range(len(names))]
+    columns: list[_Figures] = [("won, drawn", "and lost", 12, tallies)]
     if tournament.roster.by_mean:
         columns += _by_mean(tournament, look)
         title, colour, sizes = "", look.accent, np.array(tournament.scores)
@@ -48,7 +41,7 @@ def draw_league(
         columns += _by_mix(tournament, look)
         title, colour = "how exploitable", look.bad
         sizes = np.array([gain or 0.0 for gain in tournament.exploitability])
-    figures = sum(column.width for column in columns)
+    figures = sum(size for _, _, size, _ in columns)
     label = min(max(map(cell_len, names)) + 5, width - figures)
     rows, spare = window(chosen or 0, len(names), height - 2), width - label - figures - 3
     canvas.put(0, 1, _more(len(names), rows), look.accent)
@@ -64,9 +57,9 @@ def draw_league(
             length = round(sizes[place] / sizes.max() * min(spare, 40))
             canvas.put(label + figures + 3, y, "■" * length, colour)
         canvas.target(0, y, width, 1, place)
-    for column in columns:
-        label += column.width
-        lines = [*((word, look.muted) for word in column.heading), *(column.cells[n] for n in rows)]
+    for upper, lower, size, cells in columns:
+        label += size
+        lines = [(upper, look.muted), (lower, look.muted), *(cells[n] for n in rows)]
         for y, (text, style) in enumerate(lines):
             canvas.right(label, y, text, style)
     return canvas
@@ -78,8 +71,8 @@ def _by_mean(tournament: Tournament, look: Look) -> list[_Figures]:
     shares = [row["cooperation"] for row in tournament.standings()]
     kind = ["-" if share is None else f"{share:.0%}" for share in shares]
     return [
-        _Figures(("moves that", "cooperate"), 12, [(x, look.muted) for x in kind]),
-        _Figures(("score", "a round"), 9, [(x, f"bold {look.ink}") for x in scores]),
+        ("moves that", "cooperate", 12, [(x, look.muted) for x in kind]),
+        ("score", "a round", 9, [(x, f"bold {look.ink}") for x in scores]),
     ]
 
 
@@ -98,10 +91,10 @@ def _by_mix(tournament: Tournament, look: Look) -> list[_Figures]:
         for x in tournament.exploitability
     ]
     return [
-        _Figures(("share of", "best mix"), 10, [(x, look.ink) for x in shares]),
-        _Figures(("against", "best mix"), 10, averages),
-        _Figures(("exploitable", "for"), 13, gains),
-        _Figures(("mean", "score"), 8, means),
+        ("share of", "best mix", 10, [(x, look.ink) for x in shares]),
+        ("against", "best mix", 10, averages),
+        ("exploitable", "for", 13, gains),
+        ("mean", "score", 8, means),
     ]
 
 
