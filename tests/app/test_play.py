@@ -25,7 +25,7 @@ every_kind = pytest.mark.parametrize("name", MOVES)
 @pytest.fixture(autouse=True)
 def quick_agents(monkeypatch):
     monkeypatch.setattr(CentipedeScreen, "THINKING", 0.001)
-    monkeypatch.setattr(RoundsScreen, "PACE", 0.001)
+    monkeypatch.setattr(RoundsScreen, "pace", 0.001)
     monkeypatch.setattr(RoundsScreen, "REST", 0.02)
 
 

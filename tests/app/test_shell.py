@@ -167,7 +167,7 @@ SHARED_KEYS = {
 def test_a_shared_key_does_the_same_on_every_screen(name):
     for binding in page_class(name).BINDINGS:
         verb = re.match(r"(?:do\(')?(\w+)", binding.action)[1]
-        if verb == "friend":  # The second keypad, which works only between two people.
+        if verb == "steer":  # The second keypad, which works only between two people.
             continue
         for key in SHARED_KEYS.keys() & binding.key.split(","):
             assert verb in SHARED_KEYS[key], (key, binding.action)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from rich.text import Text
 
@@ -40,8 +40,17 @@ from ccq_tui.views.table.table import TableMarks, draw_table
 from ccq_tui.views.table.words import TableWords
 
 Size = tuple[int, int]
-Frames = tuple[tuple[str, str], tuple[str, str]]  # each panel's title and tools
+_MAP_KEY = "click to start there  ● Nash"
 _FRAMES, _STEPS, _WORK = 1200, 10**7, 3 * 10**6  # the most in a run, and entries in a frame
+
+
+class Side(NamedTuple):
+    draw: Callable[[Size, Look], Canvas]
+    title: str
+    tools: str = ""
+
+
+type Scene = tuple[Text, str, Side, Side]  # the headline, the status, the left and the right
 
 
 class Pane[Found]:
@@ -78,16 +87,7 @@ class Pane[Found]:
         """For a job's thread."""
         raise NotImplementedError
 
-    def headline(self, look: Look) -> Text:
-        raise NotImplementedError
-
-    def status(self) -> str:
-        return ""
-
-    def frames(self) -> Frames:
-        raise NotImplementedError
-
-    def draw(self, right: bool, size: Size, look: Look) -> Canvas:
+    def scene(self, look: Look) -> Scene:
         raise NotImplementedError
 
     def picked(self, target: object) -> None:
@@ -115,17 +115,14 @@ class PatiencePane(Pane[Grim]):
         self._sheet = Sheet.of(self.table)
         return self.solution.grim(*roles(self.table).cooperate)
 
-    def headline(self, look: Look) -> Text:
+    def scene(self, look: Look) -> Scene:
         term = " Grim trigger: if anyone strays, stop cooperating for ever."
-        return Text.assemble((grim_sentence(self.found, self.words), "bold"), (term, look.muted))
+        said = Text.assemble((grim_sentence(self.found, self.words), "bold"), (term, look.muted))
+        folk = partial(draw_folk, self.solution, self.found.cell)
+        right = Side(folk, "What patience can sustain", "▒ sustainable  ● Nash  + this cell")
+        return said, "", Side(self._draw_working, "Arrows choose a cell", "w more"), right
 
-    def frames(self) -> Frames:
-        key = "▒ sustainable  ● Nash  + this cell"
-        return ("Arrows choose a cell", "w more"), ("What patience can sustain", key)
-
-    def draw(self, right: bool, size: Size, look: Look) -> Any:
-        if right:
-            return draw_folk(self.solution, self.found.cell, size, look)
+    def _draw_working(self, size: Size, look: Look) -> Canvas:
         (width, height), canvas = size, Canvas(*size)
         rows = min(2 * self.table.shape[0] + 3, max(height // 2, 7) | 1)
         marks = TableMarks(self.table, Spot(*self.found.cell, 0))
@@ -165,19 +162,13 @@ class PopulationPane(Pane[Population]):
         entrants = roster.entrants([*roster.usual_entrants(), *own_strategies(self.page.app)])
         return Population(Tournament(TableRules(roster), entrants))
 
-    def headline(self, look: Look) -> Text:
-        lead = " Strategies that score more spread."
-        return Text.assemble((self.found.verdict(self.generation), "bold"), (lead, look.muted))
-
-    def status(self) -> str:
-        return str(self.conditions)
-
-    def frames(self) -> Frames:
+    def scene(self, look: Look) -> Scene:
+        found, now, lead = self.found, self.generation, " Strategies that score more spread."
+        said = Text.assemble((found.verdict(now), "bold"), (lead, look.muted))
         of = ", with 2 moves each" if max(self.table.shape) > 2 else " of the population"
-        return (f"Shares{of}", NUDGES), (f"Generation {self.generation}", "")
-
-    def draw(self, right: bool, size: Size, look: Look) -> Any:
-        return (draw_shares if right else draw_population)(self.found, self.generation, size, look)
+        left = Side(partial(draw_population, found, now), f"Shares{of}", NUDGES)
+        right = Side(partial(draw_shares, found, now), f"Generation {now}")
+        return said, str(self.conditions), left, right
 
     def tick(self) -> None:
         self.generation = min(self.generation + 1, GENERATIONS)
@@ -248,31 +239,24 @@ class EvolvePane(Pane[Dynamics]):
         """Regret matching opens on the payoff plane, where its average enters the CE region."""
         return self._other_view != (self.rule == "regret-matching" or not has_map(self.table))
 
-    def headline(self, look: Look) -> Text:
-        title, about = DYNAMICS[self.rule]
-        if self.found.rule != self.rule:
-            return Text.assemble((title, "bold"), (": getting ready…", look.muted))
-        verdict = what_happened(self.table, self.found)
-        return Text.assemble((f"{title}: {about}", look.muted), "\n", (verdict, "bold"))
+    def scene(self, look: Look) -> Scene:
+        """A side that has no map or plane to show has the shares over time."""
 
-    def status(self) -> str:
-        return f"Step {self.found.steps:,}{'' if self.playing else ', paused'}"
+        def shares(*players: int) -> Callable[[Size, Look], Canvas]:
+            return partial(draw_over_time, self.table, found, players)
 
-    def frames(self) -> Frames:
-        whose = "The mixes now" if self.found.smooth else "The mixes so far"
-        left = whose, "click to start there  ● Nash" if has_map(self.table) else ""
+        (title, about), found = DYNAMICS[self.rule], self.found
+        verdict = what_happened(self.table, found) if found.rule == self.rule else self.WAITING
+        said = Text.assemble((f"{title}: {about}", look.muted), "\n", (verdict, "bold"))
+        whose = "The mixes now" if found.smooth else "The mixes so far"
+        left = Side(shares(0, 1) if self._plane else shares(0), whose)
+        right = Side(shares(0 if has_map(self.table) else 1), "Over time")
+        if has_map(self.table):
+            left = Side(partial(draw_map, self.solution, found), whose, _MAP_KEY)
         if self._plane:
-            return left, ("What the average play pays", "▒ correlated equilibria  ● Nash")
-        return left, ("Over time", "")
-
-    def draw(self, right: bool, size: Size, look: Look) -> Any:
-        """A panel that has no plane or map to show has the shares over time."""
-        if right and self._plane:
-            return draw_approach(self.solution, self.found, size, look)
-        if has_map(self.table) and not right:
-            return draw_map(self.solution, self.found, size, look)
-        players = (0, 1) if self._plane else (int(right and not has_map(self.table)),)
-        return draw_over_time(self.table, self.found, players, size, look)
+            plane = partial(draw_approach, self.solution, found)
+            right = Side(plane, "What the average play pays", "▒ correlated equilibria  ● Nash")
+        return said, f"Step {found.steps:,}{'' if self.playing else ', paused'}", left, right
 
     def picked(self, target: object) -> None:
         if isinstance(target, Start):

@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.widgets import Static
 
 from ccq_tui.app import requests
-from ccq_tui.app.arena.panes import EvolvePane, Pane, PatiencePane, PopulationPane
+from ccq_tui.app.arena.panes import EvolvePane, Pane, PatiencePane, PopulationPane, Side
 from ccq_tui.app.equilibria.files import pick_game
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.dialogs import Picker
@@ -27,6 +27,7 @@ from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.canvas import Canvas
 
 _FRAME_RATE = 40
+_BLANK = Side(lambda size, _: Canvas(*size), "")
 _SETTINGS = "options", "nudge", "rule", "again"  # the actions that a pane need not be ready for
 
 
@@ -73,9 +74,9 @@ invade it.
 
     def __init__(self) -> None:
         super().__init__()
-        self.tab = 0
+        self.tab, self._sides = 0, [_BLANK, _BLANK]
         self._make_panes(table("prisoners-dilemma"), Conditions())
-        self._panels = [panel(partial(self._draw_panel, side), side) for side in ("left", "right")]
+        self._panels = [panel(partial(self._draw_side, n), f"side{n}") for n in (0, 1)]
 
     def _make_panes(self, game: MatrixGame, conditions: Conditions) -> None:
         self.game, solution = game, Solution(game)
@@ -109,12 +110,13 @@ invade it.
 
     def redraw(self) -> None:
         pane, look = self.pane, self.app.look
-        waiting = Text(pane.WAITING if self.busy else "", look.muted)
+        waiting = Text(pane.WAITING if self.busy else "", look.muted), "", _BLANK, _BLANK
+        headline, status, *self._sides = pane.scene(look) if pane.ready else waiting
         self.show("#context", self.game.title or "Your table")
-        self.show("#headline", pane.headline(look) if pane.ready else waiting)
-        self.show("#status", pane.status() if pane.ready else "")
-        for shown, labels in zip(self._panels, pane.frames() if pane.ready else [("", "")] * 2):
-            shown.label(*labels)
+        self.show("#headline", headline)
+        self.show("#status", status)
+        for shown, side in zip(self._panels, self._sides):
+            shown.label(side.title, side.tools)
         self.keep_time(pane.playing, _FRAME_RATE, self._tick)
         super().redraw()
 
@@ -123,9 +125,8 @@ invade it.
             self.pane.tick()
         self.redraw()
 
-    def _draw_panel(self, side: str, width: int, height: int) -> Canvas | None:
-        pane = self.pane
-        return pane.draw(side == "right", (width, height), self.app.look) if pane.ready else None
+    def _draw_side(self, side: int, width: int, height: int) -> Canvas:
+        return self._sides[side].draw((width, height), self.app.look)
 
     def _draw_tabs(self, width: int, height: int) -> Canvas:
         canvas, look, x = Canvas(width, height), self.app.look, 1

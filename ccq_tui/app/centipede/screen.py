@@ -13,9 +13,8 @@ from textual.widgets import Static
 
 from ccq_tui.app.centipede.history import export_history, listing, who
 from ccq_tui.app.centipede.setup import EVERYONE, CentipedeSetup, PayoffEditor
-from ccq_tui.app.play import help
 from ccq_tui.app.play.rounds import RoundsScreen
-from ccq_tui.app.play.screen import snapshot
+from ccq_tui.app.play.screen import PLAY_HELP, PLAY_KEYS, snapshot
 from ccq_tui.app.play.setup import Setup
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.buttons import button
@@ -55,7 +54,7 @@ class CentipedeScreen(RoundsScreen[list[Past]]):
         key("4", "opponent(3)", "", "Play a mystery opponent"),
         key("left", "look(-1)", "", "Look left along the tree, or take the next induction step"),
         key("right", "look(1)", "", "Look right along the tree, or go an induction step back"),
-        *help.KEYS,
+        *PLAY_KEYS,
         key("r", "history", "Results", "Show your earlier results", show=True),
         key("i", "edit", "", "Edit the payoffs"),
         *COMMON_KEYS,
@@ -76,7 +75,7 @@ The [b]trained agent[/] is the [b]bandit[/] of Whybra ("The Centipede Game: Nash
 Machine Learning", 2022): it tries whole plans, and keeps their average payoffs. With [b]linear[/] \
 payoffs, which grow by 1 a turn, it learns to take at once; with doubling payoffs it learns to \
 pass. [b]Quantal response[/] makes mistakes, and fewer as its [b]lambda[/] grows.
-{help.HELP_TEXT}"""
+{PLAY_HELP}"""
     THINKING, IN_A_CHALLENGE = 0.45, "take look go_on pause"
 
     def forget_series(self) -> None:
@@ -93,16 +92,13 @@ pass. [b]Quantal response[/] makes mistakes, and fewer as its [b]lambda[/] grows
                 self._learner = endings
                 self.redraw()
 
+        self.pace = self.THINKING * min(1, 12 / setup.game.nodes)
         super().start(setup)
         Job(self, partial(_learned, setup.game), compare, self.app.complain)
 
     @property
     def game(self) -> Centipede:
         return self.setup.game or THEIR_GAME
-
-    @property
-    def pace(self) -> float:
-        return self.THINKING * min(1, 12 / self.game.nodes)
 
     @property
     def settled(self) -> bool:

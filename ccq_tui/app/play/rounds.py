@@ -17,7 +17,7 @@ from ccq_tui.views.play.drawings import Pick, Result
 
 class RoundsScreen[Prepared](PlayScreen[Prepared]):
     THINKING = 0.0  # seconds that an agent seems to take over a move against a person
-    PACE, REST = 0.45, 1.35  # seconds for a move and between rounds, where only agents play
+    pace, REST = 0.45, 1.35  # seconds for a move and between rounds, where only agents play
 
     def forget_series(self) -> None:
         super().forget_series()
@@ -32,10 +32,6 @@ class RoundsScreen[Prepared](PlayScreen[Prepared]):
     def picture(self, result: Drawing) -> ComposeResult:
         """The game's widgets, with the panel for the result among them."""
         raise NotImplementedError
-
-    @property
-    def pace(self) -> float:
-        return self.PACE
 
     @property
     def distinct_names(self) -> list[str]:
@@ -64,7 +60,8 @@ class RoundsScreen[Prepared](PlayScreen[Prepared]):
         return not self.handing_over
 
     def captions(self, series: AnySeries) -> tuple[str | Text, Text]:
-        return series.rules.roster.title, words.standing(series, self.distinct_names, self.app.look)
+        names = [name.partition(" (")[0] for name in self.distinct_names]
+        return series.rules.roster.title, words.standing(series, names, self.app.look)
 
     def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "view":

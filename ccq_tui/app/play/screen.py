@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, ClassVar
 
 from rich.text import Text
+from textual.binding import Binding, BindingType
 
 from ccq_tui.app.play.setup import Asked, Setup
 from ccq_tui.app.requests import LadderRequest, PlayRequest, TableRequest
@@ -16,7 +17,7 @@ from ccq_tui.app.shared.files import ask_to_save, file_stem
 from ccq_tui.app.shared.games import pick_any_game
 from ccq_tui.app.shared.jobs import Job
 from ccq_tui.app.shared.lists import Option
-from ccq_tui.app.shared.page import Page
+from ccq_tui.app.shared.page import Page, key
 from ccq_tui.engine.core.jit_cache import COMPILING, is_compiled
 from ccq_tui.engine.core.settings import SEED
 from ccq_tui.engine.core.text import records_csv
@@ -24,6 +25,32 @@ from ccq_tui.engine.play.series import PERSON, YOU, AnySeries
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.play.words import are_numbers, unmasking
+
+PLAY_KEYS: list[BindingType] = [
+    *(Binding(str(n), f"digit({n})", show=False) for n in range(10)),
+    Binding("left,up", "choose(-1)", show=False),
+    Binding("right,down", "choose(1)", show=False),
+    key("space,enter", "go_on", "Go on", "Go on to the next round, or the next series", show=True),
+    key("space,enter", "pause", "Pause", "Pause a game between agents", show=True),
+    key("enter", "move", "Play it", "Make the chosen move, or type its number", show=True),
+    key("y", "join(True)", "Play", "Play yourself", show=True),
+    key("y", "join(False)", "", "Leave your seat to an agent, and watch"),
+    key("w", "why", "Why", "See the reasoning behind the best moves", show=True),
+    key("o", "options", "Options", "Choose who plays, and for how long", show=True),
+    key("g", "games", "Game", "Choose another game, of any kind", show=True),
+    key("v", "view", "View", "Switch between the result and the last round", show=True),
+    key("n", "new", "New", "Start a new series"),
+    key("b", "swap", "", "Swap sides"),
+    key("e", "table", "", "Open it as a table in Equilibria"),
+    key("x", "export", "", "Export the rounds as CSV"),
+]
+
+PLAY_HELP = """
+Every game is played alike. [b]o[/] puts you, a friend or an agent in any seat, and space goes on \
+to the next round. [b]Equilibrium[/] plays by theory, and [b]Best response[/] exploits whomever it \
+faces. [b]Par[/] is what the best choices against your opponent earn on average. Your own are \
+judged by what you could know, and never by how the chances fell.
+"""
 
 
 class PlayScreen[Prepared](Page[PlayRequest | LadderRequest]):
@@ -45,9 +72,8 @@ class PlayScreen[Prepared](Page[PlayRequest | LadderRequest]):
         self._guess = self._typed = ""
         self._keys_for: object = None  # the stage for which the footer was last drawn
 
-    def prepare(self, series: AnySeries) -> Prepared:
-        """For a job's thread."""
-        raise NotImplementedError
+    def prepare(self, series: AnySeries) -> Any:
+        """For a job's thread: what is to be `prepared`, if anything."""
 
     def moved(self, series: AnySeries) -> None:
         """Called after each change in the series."""

@@ -7,8 +7,8 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from ccq_tui.app.play import help
 from ccq_tui.app.play.rounds import RoundsScreen
+from ccq_tui.app.play.screen import PLAY_HELP, PLAY_KEYS
 from ccq_tui.app.play.setup import Reading, Setup
 from ccq_tui.app.requests import ArenaRequest, TableRequest, TournamentRequest
 from ccq_tui.app.shared.boxes import Row
@@ -67,7 +67,7 @@ class TableSetup(Setup):
 class TablePlayScreen(RoundsScreen[Sheet]):
     TITLE, SETUP = "Play", TableSetup
     BINDINGS = [
-        *help.KEYS,
+        *PLAY_KEYS,
         key("r", "referee", "Referee", "Play with a referee, or without", show=True),
         key("t", "open(False)", "", "Hold a tournament on this table"),
         key("a", "open(True)", "", "Repeat and evolve this table in the Arena"),
@@ -77,7 +77,7 @@ class TablePlayScreen(RoundsScreen[Sheet]):
 Both players choose at once. A [b]referee[/] draws a cell, and tells each player only its own \
 part. The advice is a [b]correlated equilibrium[/] if disobeying never pays on average. With \
 [b]noise[/], a move sometimes comes out as another.
-{help.HELP_TEXT}"""
+{PLAY_HELP}"""
 
     def picture(self, result: Drawing) -> ComposeResult:
         self._payoffs = panel(self.drawer(self._draw_payoffs), "payoffs")

@@ -12,9 +12,8 @@ from rich.cells import cell_len
 from rich.text import Text
 from textual.app import ComposeResult
 
-from ccq_tui.app.play import help
 from ccq_tui.app.play.rounds import RoundsScreen
-from ccq_tui.app.play.screen import snapshot
+from ccq_tui.app.play.screen import PLAY_HELP, PLAY_KEYS, snapshot
 from ccq_tui.app.play.setup import Asked, Reading, Setup
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.drawing import Drawing, panel
@@ -80,14 +79,14 @@ class TreeSetup(Setup):
         return self.game, options, rounds
 
 
-class TreePlayScreen(RoundsScreen[Tree]):
+class TreePlayScreen(RoundsScreen[None]):
     TITLE, SETUP = "Play", TreeSetup
-    BINDINGS = [*help.KEYS, *COMMON_KEYS]
+    BINDINGS = [*PLAY_KEYS, *COMMON_KEYS]
     HELP_TEXT = f"""\
 You see only what your [b]information set[/] tells you. A card that is face down, or a ? for a \
 move, is turned over when the round ends. In the tree, every node at which you might be is \
 underlined. Where the equilibrium mixes, it leaves you indifferent between several moves.
-{help.HELP_TEXT}"""
+{PLAY_HELP}"""
 
     def forget_series(self) -> None:
         super().forget_series()
@@ -100,10 +99,6 @@ underlined. Where the equilibrium mixes, it leaves you indifferent between sever
         playing = panel(self.drawer(self._draw_round, main=True), "round")
         yield from (Row(playing, panel(scores, "scores", "Scores"), id="upper"), result, self._view)
 
-    def prepare(self, series: AnySeries) -> Tree:
-        tree: Tree = series.rules.roster.game
-        return tree
-
     def _seen(self, series: AnySeries) -> words.View:
         """All that may be shown: the mover's view, or else a lone person's, or an onlooker's."""
         seat = series.to_move[0] if self.watching and series.to_move else self.mover
@@ -112,11 +107,12 @@ underlined. Where the equilibrium mixes, it leaves you indifferent between sever
     def moved(self, series: AnySeries) -> None:
         """The tree shows every node at which the mover might be, and never which one it is."""
         super().moved(series)
-        tree, view, seen = self.prepared, self._view, self._seen(series)
+        tree, view, seen = self.setup.game, self._view, self._seen(series)
         nodes = tree.members.get(seen["set"]) or [x for x in [seen["node"]] if x is not None]
-        self.set_class(not series.rules.secret, "-open-handed")
+        small = tree.nodes < 20
+        self.update_classes({"-open-handed": not series.rules.secret, "-small-tree": small})
         view.show(tree)
-        view.lit, view.styles.max_height = set(nodes), max(tree.nodes, 9)
+        view.lit = set(nodes)
         if series.round_over:
             on_path = {0, *tree.path(nodes[0])}
             view.mark(DiagramMarks(reach=[x in on_path for x in range(tree.nodes)]))
@@ -191,7 +187,7 @@ underlined. Where the equilibrium mixes, it leaves you indifferent between sever
                 raise InputError(solution.notes["nash"])
             return solution.normal_form
 
-        solution = TreeSolution(self.prepared)
+        solution = TreeSolution(self.setup.game)
         self.open_table(normal_form)
 
 

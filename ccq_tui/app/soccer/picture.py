@@ -21,7 +21,7 @@ from ccq_tui.engine.play.series import AnySeries
 from ccq_tui.views.canvas import Canvas, wrapped
 from ccq_tui.views.markov import commentary
 from ccq_tui.views.markov.inspector import draw_chances, draw_inspector, draw_mixes
-from ccq_tui.views.markov.motion import trail_of
+from ccq_tui.views.markov.motion import in_motion, still, trail_of
 from ccq_tui.views.markov.pitch import Pitch
 from ccq_tui.views.markov.plain import draw_plain
 from ccq_tui.views.play.words import onward
@@ -146,13 +146,14 @@ class PitchScreen(PlayScreen[Playback]):
         look, playback, game = self.app.look, self.prepared, self.prepared.game
         shout = commentary.banner(playback.ended, look) if playback.ended else None
         shout = commentary.final_score(series, look) if playback.over else shout
+        state, move = playback.state, playback.under_way
         if game.board:
             trail = trail_of(game, playback.move) if playback.move else None
             pitch = Pitch(game.board, width, height, look)
-            return pitch.draw(playback.frame, shout, self.placing, trail)
+            frame = in_motion(game, move, min(playback.time, 1)) if move else still(game, state)
+            return pitch.draw(frame, shout, self.placing, trail)
         choice = None if self.mover is None else (self.mover, self.chosen)
-        about = game, playback.state, playback.under_way
-        return draw_plain(*about, choice, shout, width, height, look)
+        return draw_plain(game, state, move, choice, shout, width, height, look)
 
     def _draw_mixes(self, series: AnySeries, width: int, height: int) -> Canvas:
         look, playback, inspecting = self.app.look, self.prepared, self.has_class("-inspecting")

@@ -5,7 +5,7 @@ from ccq_tui.engine.agents.value_iteration import Solved
 from ccq_tui.engine.markov.board import Position
 from ccq_tui.engine.play.kinds.markov_rules import MarkovSeries, MarkovState, Move, rules_of
 from ccq_tui.engine.play.prospects import Prospects
-from ccq_tui.views.markov.motion import Frame, in_motion, position_of, still
+from ccq_tui.views.markov.motion import position_of
 
 _REST, _CELEBRATION = 0.35, 2.0  # in moves
 
@@ -77,12 +77,6 @@ class Playback:
             known = range(len(self._chances), self.finished + 1)
             self._chances += [self._prospects.at(self.before(count)) for count in known]
         return self._chances
-
-    @property
-    def frame(self) -> Frame:
-        if self.under_way:
-            return in_motion(self.game, self.under_way, min(self.time, 1))
-        return still(self.game, self.state)
 
     def forward(self) -> None:
         """Show the next move, which has been made."""

@@ -5,8 +5,7 @@ from functools import partial
 
 from textual.binding import Binding
 
-from ccq_tui.app.play import help
-from ccq_tui.app.play.screen import snapshot
+from ccq_tui.app.play.screen import PLAY_HELP, PLAY_KEYS, snapshot
 from ccq_tui.app.requests import LadderRequest
 from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.lists import Option
@@ -36,7 +35,7 @@ class SoccerScreen(PitchScreen):
         Binding("space", "give_ball", "Give ball"),
         Binding("enter", "done", "Done"),
         Binding("space", "stay", "Stay"),
-        *help.KEYS,
+        *PLAY_KEYS,
         key("l", "ladder", "Ladder", "Climb the ladder of opponents", show=True),
         key("i", "inspect", "Inspect", "Show the Q tables and the signal", show=True),
         key("full_stop", "step(1)", "", "Step forward (also → when watching)"),
@@ -46,7 +45,7 @@ class SoccerScreen(PitchScreen):
         key("home", "step(-1000000)", "", "Go to the start of the match"),
         key("end", "step(1000000)", "", "Go to the latest move"),
         key("p", "place", "", "Put the players and the ball anywhere"),
-        *(Binding(letter, f"friend('{way}')", show=False) for letter, way in _LETTERS.items()),
+        *(Binding(letter, f"steer(0, '{way}')", show=False) for letter, way in _LETTERS.items()),
         *COMMON_KEYS,
     ]
     HELP_TEXT = f"""\
@@ -71,7 +70,7 @@ In the inspector, a state's [b]value[/] is the payoff to expect from it, with la
 counting for less. Its [b]Q table[/] holds that for each pair of moves. That table is a small game \
 in its own right, and the learners differ only in how they solve it. The CE-Q learners solve it \
 for a correlated equilibrium, so two from one run share a referee's [b]signal[/].
-{help.HELP_TEXT}"""
+{PLAY_HELP}"""
     IN_A_CHALLENGE = f"{PitchScreen.IN_A_CHALLENGE} arrow stay step speed give_ball done"
     _ticked = 0.0
 
@@ -99,7 +98,7 @@ for a correlated equilibrium, so two from one run share a referee's [b]signal[/]
             "why": people < 2 and not self.secret,
             "go_on": not people or resting,
             "stay": board and people and "stick" in playback.game.actions[0] and not resting,
-            "friend": board and people == 2 and not playback.over,
+            "steer": board and people == 2 and not playback.over,
             "arrow": board or not people,
             **dict.fromkeys(("move", "digit", "choose"), not (board or playback.ended)),
             **dict.fromkeys(_PLACING, False),
@@ -218,7 +217,7 @@ for a correlated equilibrium, so two from one run share a referee's [b]signal[/]
             seat = (series.waiting or series.people)[0]
             for way in self.prepared.game.actions[seat]:
                 if towards(position.cells[seat], way) == cell:
-                    self._move(seat, way)
+                    self.action_steer(seat, way)
         elif cell not in position.cells:
             if self.placing is not None:
                 self._put(position.moving(self.placing, cell))
@@ -227,7 +226,7 @@ for a correlated equilibrium, so two from one run share a referee's [b]signal[/]
         elif position.ball is not None:
             self.action_give_ball()
 
-    def _move(self, seat: int, way: str) -> None:
+    def action_steer(self, seat: int, way: str) -> None:
         if way in (actions := self.prepared.game.actions[seat]):
             self.act(self.prepared.series, seat, actions.index(way))
 
@@ -246,15 +245,12 @@ for a correlated equilibrium, so two from one run share a referee's [b]signal[/]
             position = self.prepared.position
             self._put(position.moving(player, towards(position.cells[player], way)))
         elif people := self.prepared.series.people:
-            self._move(people[-1], way)
+            self.action_steer(people[-1], way)
         elif way in "EW":
             self.action_step(1 if way == "E" else -1)
 
     def action_stay(self) -> None:
         self.action_arrow("stick")
-
-    def action_friend(self, way: str) -> None:
-        self._move(0, way)
 
     def action_step(self, by: int) -> None:
         if by == 1:

@@ -191,17 +191,14 @@ class TournamentScreen(Page[TournamentRequest]):
         """In the league alone, the chosen entrant meets the winner, and the winner the next."""
         return self.cursor if self._shows_pairings else (self.cursor[0], 0 if self.cursor[0] else 1)
 
-    def _draw_margins(self, width: int, height: int) -> Canvas:
+    def _draw_margins(self, width: int, height: int) -> Canvas | None:
         if self.tournament:
             return league.draw_margins(self.tournament, self.cursor, width, height, self.app.look)
-        return Canvas(width, height) if self.has_class("-both") else self._waiting(width, height)
+        return None if self.has_class("-both") else self._draw_league(width, height)
 
     def _draw_league(self, width: int, height: int) -> Canvas:
         if self.tournament:
             return league.draw_league(self.tournament, self.cursor[0], width, height, self.app.look)
-        return self._waiting(width, height)
-
-    def _waiting(self, width: int, height: int) -> Canvas:
         said = f"Training the entrants and solving each pairing…\n{bar(sum(self._shares), 30):·<30}"
         said = said if self.game or is_compiled() else f"Getting ready…\n{COMPILING}"
         said = said if self.busy else "Press n to run the tournament."
