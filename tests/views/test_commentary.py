@@ -10,7 +10,7 @@ from ccq_tui.engine.markov.board import Event, Position
 from ccq_tui.engine.play.kinds.markov_rules import Move
 from ccq_tui.views.look import DARK
 from ccq_tui.views.markov.commentary import banner, commentary, draw_timeline, move_name, scoreboard
-from ccq_tui.views.markov.motion import Arrow, in_motion, trail_of
+from ccq_tui.views.markov.pitch import Arrow, in_motion, trail_of
 from tests.engine.markov.samples import COLUMNS, ROWS, random_game
 from tests.engine.play.samples import moves_of, played, series_of
 from tests.views.screen import cells, find, lines, targets

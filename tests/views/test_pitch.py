@@ -4,8 +4,7 @@ import pytest
 
 from ccq_tui.engine.catalogue.resolver import markov_game
 from ccq_tui.views.look import DARK, LIGHT, TERMINAL, blend
-from ccq_tui.views.markov.motion import Arrow, Frame, Trail, still
-from ccq_tui.views.markov.pitch import Pitch
+from ccq_tui.views.markov.pitch import Arrow, Frame, Pitch, Trail, still
 from tests.views.screen import cells, find, lines, targets, text_at
 
 NAMES = ["soccer", "soccer-4x5", "gg1", "gg2"]

@@ -10,7 +10,7 @@ from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.curves import Curve, draw_curves
 from ccq_tui.views.look import DARK
 from ccq_tui.views.markov.commentary import commentary
-from ccq_tui.views.markov.motion import in_motion, still
+from ccq_tui.views.markov.pitch import in_motion, still
 from ccq_tui.views.plot import Axis
 from tests.engine.play.samples import moves_of, played, series_of
 

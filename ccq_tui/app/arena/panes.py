@@ -209,8 +209,8 @@ class EvolvePane(Pane[Dynamics]):
             self._seed = self.page.app.new_seed()
             self._restart()
 
-    def _restart(self) -> None:
-        self.playing = False
+    def _restart(self, values: Values | None = None) -> None:
+        self.values, self.playing = values or self.values, False
         self.load(play=True)
 
     def _settings(self, values: Values) -> DynamicsSettings:
@@ -262,11 +262,7 @@ class EvolvePane(Pane[Dynamics]):
         if isinstance(target, Start):
             row, column = (" ".join(f"{x:.3f}" for x in mix) for mix in target.mixes)
             alone = row == column and self.values["populations"] != "2"
-            self._start_from({"populations": "", "start": row if alone else f"{row}; {column}"})
-
-    def _start_from(self, values: Values) -> None:
-        self.values = values
-        self._restart()
+            self._restart({"populations": "", "start": row if alone else f"{row}; {column}"})
 
     def do_pause(self) -> None:
         if self._is_over:
@@ -291,7 +287,7 @@ class EvolvePane(Pane[Dynamics]):
 
     def do_again(self) -> None:
         self._seed = self.page.app.new_seed()
-        self._start_from(self.values | {"start": ""})
+        self._restart(self.values | {"start": ""})
 
     def do_options(self) -> None:
         def check(values: Values) -> None:
@@ -301,7 +297,7 @@ class EvolvePane(Pane[Dynamics]):
 
         asked = (x for x in DynamicsSettings.declared() if x.name in self.values)
         fields = [field_for(x, self.values) for x in asked]
-        self.page.app.push_screen(Form("Where it starts", fields, self._start_from, check))
+        self.page.app.push_screen(Form("Where it starts", fields, self._restart, check))
 
     def do_why(self) -> None:
         found = stability_answers(self.solution, self.words, self.page.app.look)

@@ -17,8 +17,7 @@ from ccq_tui.engine.markov.board import Position, towards
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look
-from ccq_tui.views.markov.motion import position_of, still
-from ccq_tui.views.markov.pitch import Pitch
+from ccq_tui.views.markov.pitch import Pitch, position_of, still
 
 _ARROWS = {"up": "N", "down": "S", "right": "E", "left": "W"}
 _TITLE = "The Q value to track, in the runs to come"

@@ -77,7 +77,6 @@ class PlayScreen[Prepared](Page[PlayRequest | LadderRequest]):
 
     def moved(self, series: AnySeries) -> None:
         """Called after each change in the series."""
-        raise NotImplementedError
 
     def captions(self, series: AnySeries) -> tuple[str | Text, Text]:
         """The heading and the score."""
@@ -85,7 +84,6 @@ class PlayScreen[Prepared](Page[PlayRequest | LadderRequest]):
 
     def judge(self, series: AnySeries) -> None:
         """Work out how a lone person did. The series is a snapshot of one that is finished."""
-        raise NotImplementedError
 
     @property
     def settled(self) -> bool:

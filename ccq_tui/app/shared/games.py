@@ -22,11 +22,11 @@ _RECENT = 4  # of the user's own tables, and of the trees
 def pick_any_game(page: Page[Any], title: str, chosen: Callable[[Game], None]) -> None:
     """The built-in games, and the user's latest. Each says what kind of game it is."""
     options: list[Option] = []
-    makers: dict[str, Callable[[], Game]] = {}
+    makers: list[Callable[[], Game]] = []
 
     def add(name: str, kind: str, about: str, make: Callable[[], Game]) -> None:
         options.append(Option(str(len(options)), name[:30], f"{kind}. {' '.join(about.split())}"))
-        makers[options[-1].key] = make
+        makers.append(make)
 
     if own := page.app.own.game:
         add(getattr(own, "title", "Centipede"), "Yours", "From the command line.", lambda: own)
@@ -44,6 +44,6 @@ def pick_any_game(page: Page[Any], title: str, chosen: Callable[[Game], None]) -
         add(preset.title, "In turns", preset.story, partial(game, name))
 
     def pick(key: str) -> None:
-        Job(page, makers[key], chosen, page.app.complain)
+        Job(page, makers[int(key)], chosen, page.app.complain)
 
     page.app.push_screen(Picker(title, options, pick))

@@ -21,8 +21,7 @@ from ccq_tui.engine.play.series import AnySeries
 from ccq_tui.views.canvas import Canvas, wrapped
 from ccq_tui.views.markov import commentary
 from ccq_tui.views.markov.inspector import draw_chances, draw_inspector, draw_mixes
-from ccq_tui.views.markov.motion import in_motion, still, trail_of
-from ccq_tui.views.markov.pitch import Pitch
+from ccq_tui.views.markov.pitch import Pitch, in_motion, still, trail_of
 from ccq_tui.views.markov.plain import draw_plain
 from ccq_tui.views.play.words import onward
 

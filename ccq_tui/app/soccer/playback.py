@@ -5,7 +5,7 @@ from ccq_tui.engine.agents.value_iteration import Solved
 from ccq_tui.engine.markov.board import Position
 from ccq_tui.engine.play.kinds.markov_rules import MarkovSeries, MarkovState, Move, rules_of
 from ccq_tui.engine.play.prospects import Prospects
-from ccq_tui.views.markov.motion import position_of
+from ccq_tui.views.markov.pitch import position_of
 
 _REST, _CELEBRATION = 0.35, 2.0  # in moves
 

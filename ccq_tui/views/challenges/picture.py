@@ -7,8 +7,7 @@ from ccq_tui.engine.teaching.goal import Goal
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.centipede.tree import TreeMarks, draw_tree
 from ccq_tui.views.look import Look
-from ccq_tui.views.markov.motion import Frame, position_of
-from ccq_tui.views.markov.pitch import Pitch
+from ccq_tui.views.markov.pitch import Frame, Pitch, position_of
 from ccq_tui.views.table import table
 from ccq_tui.views.tree.diagram import Diagram, DiagramMarks
 

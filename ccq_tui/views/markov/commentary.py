@@ -8,7 +8,7 @@ from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
 from ccq_tui.engine.play.kinds.markov_rules import MarkovSeries, MarkovState, Move, rules_of
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look
-from ccq_tui.views.markov.motion import first_mover, position_of
+from ccq_tui.views.markov.pitch import first_mover, position_of
 from ccq_tui.views.markov.plain import state_name
 
 _NAMES = {"N": "↑ N", "S": "↓ S", "E": "→ E", "W": "← W", "stick": "stay"}
