@@ -34,7 +34,7 @@ WALK = """
     escape | playground |
     l | first to 5 goals | The ladder's top rung
     down | coin says | A move against the habit reader
-    w | kick-off, the best | Its review
+    w | Mistakes and luck | Its review
     escape | Rung |
     escape | playground |
     1 | Take 0.4 | The centipede

@@ -25,8 +25,8 @@ WALK = {
         >i Edit the | down | 1 | >escape Rival | >r Rounds  Score | >x File name | a | >escape Rival
         >3 Take 0.4 | >b P2 You | >b P1 You | >n | >o Who plays | up | up | 1
         >enter Round 1/1 | t last
-        >space Series over | >f1 Help: | >escape Rival | >ctrl+p Search | >escape Rival
-        >escape playground""",
+        >space Series over | >f1 Help: | >escape Series over | >ctrl+p Search
+        >escape Series over | >escape playground""",
     "Soccer": """
         >2 Chance of | space paused | home | right | left | end | + | - | i Q for A | i
         >w Mistakes | >escape Chance | p Placing A | tab Placing B | down | enter | >o Seed
@@ -68,7 +68,7 @@ WALK = {
         >6 Answers | >kuhn -1/18 | tab | right | down | end | - | + | i | x | backspace
         escape | >y Your move | 1 | >escape Answers | >escape playground""",
     "a centipede of 120 moves": """
-        >1 Rival | >o Who plays | down | down | 120 | >enter 120 moves | p | w Move 120
+        >1 Series over | >o Who plays | down | down | 120 | >enter 120 moves | p | w Move 120
         left Move 119 | w | right | >i Edit the | >escape Rival | >escape playground""",
     "a table of 49 cells": """
         >3 Answers | 7x7 7x7 | right | 5 | ] | A | A | A | A | A | >w Esc Close | >escape Answers

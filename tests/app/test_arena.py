@@ -77,3 +77,14 @@ async def test_a_table_that_is_cut_down_says_so():
     async with launch(ArenaRequest("cournot")) as user:
         await user.press("r")
         await user.see("The classic strategies play no other")
+
+
+async def test_a_rule_that_was_left_while_it_loaded_is_loaded_on_return():
+    async with launch(ArenaRequest("stag-hunt")) as user:
+        await user.press("shift+tab")
+        await user.see("Step ", timeout=60)
+        pane = user.page.pane
+        pane.do_rule()
+        user.page.action_tab(1)
+        await user.press("shift+tab")
+        await user.until(lambda: pane.found.rule == pane.rule != "replicator")

@@ -216,3 +216,23 @@ def test_a_snapshot_stands_still_while_play_goes_on():
     past, log = snapshot(series), series.log
     series.move(1)
     assert past.log == log != series.log
+
+
+@pytest.mark.parametrize(
+    ("name", "seats", "scores"),
+    [
+        ("seltens-horse", ("person", "random", "random"), "You 0 : Two 0 : Three 0"),
+        ("kuhn-poker", ("person", "person"), "Person A 0 : Person B 0"),
+    ],
+)
+async def test_namesakes_are_told_apart_without_numbers(name, seats, scores):
+    async with playing(name, *seats) as user:
+        await user.see(scores)
+
+
+async def test_the_centipedes_buttons_pause_and_go_on():
+    async with playing("doubling", "random", "random", rounds=500) as user:
+        await begun(user)
+        for label, paused in (("space Pause", True), ("space Go on", False)):
+            await user.click(label)
+            assert user.page.paused == paused

@@ -164,3 +164,15 @@ async def test_a_move_from_an_earlier_point_replaces_those_after_it():
     async with launch(soccer("person", "random")) as user:
         await user.press("space", "end", "space", "end", "comma", "down")
         assert [move.actions[0] for move in moves(user)] == [4, 1]
+
+
+async def test_placing_just_after_a_goal_starts_from_the_next_kick_off():
+    async with launch(soccer("person", "best-response")) as user:
+        series = user.page.series
+        while not series.round_over:
+            await user.press("right", "end")
+        await user.press("p")
+        await user.see("Placing A")
+        await user.press("down", "enter")
+        assert position(user) == Position(((1, 2), (0, 1)), 1)
+        assert len(series.faced) == 2 and series.replay(series.log).state == series.state

@@ -19,16 +19,10 @@ from ccq_tui.engine.catalogue.resolver import markov_game
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.settings import SEED
 from ccq_tui.engine.play.kinds.markov_roster import MarkovRoster, require_solution
-from ccq_tui.engine.play.kinds.markov_rules import (
-    MarkovRules,
-    MarkovSeries,
-    has_ball,
-    rules_of,
-    sightings,
-)
+from ccq_tui.engine.play.kinds.markov_rules import MarkovRules, has_ball, rules_of, sightings
 from ccq_tui.engine.play.ladder import READER, READER_CLOCK, RUNGS
 from ccq_tui.engine.play.roster import EQUILIBRIUM, fixed
-from ccq_tui.engine.play.series import PERSON, Series
+from ccq_tui.engine.play.series import PERSON, AnySeries, Series
 from ccq_tui.engine.play.settings import GOALS
 from ccq_tui.storage.library import storage_key
 from ccq_tui.storage.progress import Ladder, record_match
@@ -84,7 +78,7 @@ def ladder_picker(ladder: Ladder, play: Callable[[int], None]) -> Picker:
     )
 
 
-def rung_series(rung: int, seed: int) -> MarkovSeries:
+def rung_series(rung: int, seed: int) -> AnySeries:
     """For a job's thread. The habit reader remembers the earlier matches, if they can be read."""
     game, name = markov_game("soccer"), RUNGS[rung].agent
     roster = MarkovRoster(game, READER_CLOCK if name == READER else None)
@@ -99,14 +93,14 @@ def rung_series(rung: int, seed: int) -> MarkovSeries:
     return Series(MarkovRules(roster, GOALS.default), [None, opponent], None, seed)
 
 
-def record_rung(app: Shell, rung: int, series: MarkovSeries) -> None:
+def record_rung(app: Shell, rung: int, series: AnySeries) -> None:
     """Every match feeds the last opponent."""
     reader = HabitReader.of(require_solution(rules_of(series).game))
     noticed, (ours, theirs, _) = reader.notices(0, sightings(series.turns, 0)), series.state.tally
     app.keep(lambda: record_match(RUNGS[rung].agent, (ours, theirs), noticed))
 
 
-def ladder_step(rung: int, series: MarkovSeries) -> tuple[int, str]:
+def ladder_step(rung: int, series: AnySeries) -> tuple[int, str]:
     """The rung that follows a match, and the words that offer it."""
     if rules_of(series).winner(series.state) != 0:
         return rung, "Space: play it again."
