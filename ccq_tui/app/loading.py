@@ -6,18 +6,8 @@ from typing import Any
 
 from ccq_tui.engine.core.cancel import checkpoint
 
-PAGES = (
-    "centipede",
-    "soccer",
-    "play",
-    "equilibria",
-    "lab",
-    "tournament",
-    "trees",
-    "arena",
-    "challenges",
-    "practice",
-)
+_PLAYING = "centipede", "soccer", "play"
+PAGES = *_PLAYING, "equilibria", "lab", "tournament", "trees", "arena", "challenges", "practice"
 # The play screen, by the kind of game that it pictures.
 PLAY_PAGES = {
     "centipede": "centipede",

@@ -39,9 +39,8 @@ def add_display_options(parser: ArgumentParser, default: str | None) -> None:
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "screen", metavar="SCREEN", type=str.lower, choices=PAGES, help=", ".join(PAGES)
-    )
+    about = ", ".join(PAGES)
+    parser.add_argument("screen", metavar="SCREEN", type=str.lower, choices=PAGES, help=about)
     about = (
         "as for solve or train; for centipede, linear or doubling; a set's file; a practice code"
     )

@@ -46,8 +46,8 @@ class CentipedeScreen(RoundsScreen[list[Past]]):
 
     TITLE, SETUP = "Centipede", CentipedeSetup
     BINDINGS = [
-        key("t", "take(True)", "Take", "Take", show=True),
-        key("p", "take(False)", "Pass", "Pass", show=True),
+        key("t", "move(0)", "Take", "Take", show=True),
+        key("p", "move(1)", "Pass", "Pass", show=True),
         key("1", "opponent(0)", "", "Play the students of 1992"),
         key("2", "opponent(1)", "", "Play the trained agent"),
         key("3", "opponent(2)", "", "Play the subgame perfect equilibrium"),
@@ -76,7 +76,7 @@ Machine Learning", 2022): it tries whole plans, and keeps their average payoffs.
 payoffs, which grow by 1 a turn, it learns to take at once; with doubling payoffs it learns to \
 pass. [b]Quantal response[/] makes mistakes, and fewer as its [b]lambda[/] grows.
 {PLAY_HELP}"""
-    THINKING, IN_A_CHALLENGE = 0.45, "take look go_on pause"
+    THINKING, IN_A_CHALLENGE = 0.45, "move look go_on pause"
 
     def forget_series(self) -> None:
         super().forget_series()
@@ -119,7 +119,7 @@ pass. [b]Quantal response[/] makes mistakes, and fewer as its [b]lambda[/] grows
         self._rounds = Drawing(self.drawer(self._draw_rounds), "rounds")
         about = "The move at which games end. Yours are all that you ever played."
         self._endings = panel(self.drawer(self._draw_endings), "endings", about)
-        actions = "take(True)", "take(False)", "go_on", "pause", "look(-1)", "why"
+        actions = "move(0)", "move(1)", "go_on", "pause", "look(-1)", "why"
         self._buttons = [button("", action, primary=action != "why") for action in actions]
         yield from (self._opponents, self._tree, result, Static(id="message"))
         yield from (Row(*self._buttons, classes="buttons"), self._rounds, self._endings)
@@ -148,9 +148,8 @@ pass. [b]Quantal response[/] makes mistakes, and fewer as its [b]lambda[/] grows
         return narration.lesson(series), record
 
     def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "take":
-            return self.mover is not None
-        return action not in ("move", "digit", "choose") and super().offers(action, parameters)
+        listed = action in ("digit", "choose") or (action == "move" and not parameters)
+        return not listed and super().offers(action, parameters)  # Each move has its own key.
 
     def redraw(self) -> None:
         free, tall = not self.assignment, self.has_class("-tall")
@@ -237,13 +236,10 @@ pass. [b]Quantal response[/] makes mistakes, and fewer as its [b]lambda[/] grows
             case int(node) if self.induction is not None:
                 self.action_look(node - self.induction)
             case int(node) if self.series and node >= narration.node(self.series):
-                self.action_take(node == narration.node(self.series))
+                self.action_move(0 if node == narration.node(self.series) else 1)
 
     def on_drawing_wheeled(self, event: Drawing.Wheeled) -> None:
         self.action_look(event.steps)
-
-    def action_take(self, take: bool) -> None:
-        self.action_move(0 if take else 1)
 
     def action_look(self, by: int) -> None:
         if self.induction is not None:

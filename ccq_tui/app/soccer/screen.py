@@ -101,7 +101,7 @@ for a correlated equilibrium, so two from one run share a referee's [b]signal[/]
             "steer": board and people == 2 and not playback.over,
             "arrow": board or not people,
             **dict.fromkeys(("move", "digit", "choose"), not (board or playback.ended)),
-            **dict.fromkeys(_PLACING, False),
+            **dict.fromkeys((*_PLACING, "view"), False),
         }
         return bool(sensible.get(action, True)) and super().offers(action, parameters)
 

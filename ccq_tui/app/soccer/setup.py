@@ -68,14 +68,10 @@ def ladder_picker(ladder: Ladder, play: Callable[[int], None]) -> Picker:
         record = f"Won {len(wins)} of {played}{best}. " if played else ""
         mark = "✓" if wins else "▸" if number == ladder.climbed else " "
         options.append(Option(str(number), f"{mark} {number + 1} {rung.title}", record + rung.hint))
-    return Picker(
-        "The ladder",
-        options[::-1],
-        lambda number: play(int(number)),
-        str(min(ladder.climbed, len(RUNGS) - 1)),
-        intro=f"Win a match to {GOALS.default} goals, and the next rung opens.",
-        locked={str(number) for number in range(ladder.climbed + 1, len(RUNGS))},
-    )
+    intro = f"Win a match to {GOALS.default} goals, and the next rung opens."
+    current = str(min(ladder.climbed, len(RUNGS) - 1))
+    locked = {option.key for option in options[ladder.climbed + 1 :]}
+    return Picker("The ladder", options[::-1], lambda x: play(int(x)), current, intro, locked)
 
 
 def rung_series(rung: int, seed: int) -> AnySeries:
