@@ -161,7 +161,8 @@ part. The advice is a [b]correlated equilibrium[/] if disobeying never pays on a
     def _texts(self, series: AnySeries) -> list[Text]:
         names, look = self.distinct_names, self.app.look
         if (seat := self.mover) is None:
-            said = words.lesson(series, look) if self.revealed and series.person is None else ""
+            untold = self.revealed and not (self.result or self.busy)
+            said = words.lesson(series, look) if untold else ""
             return [words.onward(self.onward, look), Text(said)]
         who = "Your"
         if series.person is None:
