@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import ccq_tui as ccq
-from ccq_tui.app.centipede.picture import CentipedePicture
-from ccq_tui.app.play.picture import Picture, snapshot
-from ccq_tui.app.play.screen import PlayScreen
+from ccq_tui.app.centipede.screen import CentipedeScreen
+from ccq_tui.app.play.rounds import RoundsScreen
+from ccq_tui.app.play.screen import snapshot
 from ccq_tui.app.requests import PlayRequest
 from ccq_tui.cli.main import build_parser
 from ccq_tui.cli.open_app import wanted
@@ -24,9 +24,9 @@ every_kind = pytest.mark.parametrize("name", MOVES)
 
 @pytest.fixture(autouse=True)
 def quick_agents(monkeypatch):
-    monkeypatch.setattr(CentipedePicture, "THINKING", 0.001)
-    monkeypatch.setattr(Picture, "pace", 0.001)
-    monkeypatch.setattr(PlayScreen, "REST", 0.02)
+    monkeypatch.setattr(CentipedeScreen, "THINKING", 0.001)
+    monkeypatch.setattr(RoundsScreen, "pace", 0.001)
+    monkeypatch.setattr(RoundsScreen, "REST", 0.02)
 
 
 def playing(name, *seats, rounds=2):
@@ -216,3 +216,23 @@ def test_a_snapshot_stands_still_while_play_goes_on():
     past, log = snapshot(series), series.log
     series.move(1)
     assert past.log == log != series.log
+
+
+@pytest.mark.parametrize(
+    ("name", "seats", "scores"),
+    [
+        ("seltens-horse", ("person", "random", "random"), "You 0 : Two 0 : Three 0"),
+        ("kuhn-poker", ("person", "person"), "Person A 0 : Person B 0"),
+    ],
+)
+async def test_namesakes_are_told_apart_without_numbers(name, seats, scores):
+    async with playing(name, *seats) as user:
+        await user.see(scores)
+
+
+async def test_the_centipedes_buttons_pause_and_go_on():
+    async with playing("doubling", "random", "random", rounds=500) as user:
+        await begun(user)
+        for label, paused in (("space Pause", True), ("space Go on", False)):
+            await user.click(label)
+            assert user.page.paused == paused

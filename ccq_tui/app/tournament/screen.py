@@ -7,21 +7,20 @@ from typing import Any
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.widgets import Static
 
 from ccq_tui.app.equilibria.files import FIGURES
 from ccq_tui.app.requests import ArenaRequest, PlayRequest, TournamentRequest
+from ccq_tui.app.shared import repeating
 from ccq_tui.app.shared.boxes import Column
 from ccq_tui.app.shared.compiler import wait_for_kernels
-from ccq_tui.app.shared.conditions import NUDGES, conditions_form, nudged
 from ccq_tui.app.shared.dialogs import Checklist, Confirm
 from ccq_tui.app.shared.drawing import Drawing, notice, panel
 from ccq_tui.app.shared.files import ask_to_save, file_stem
 from ccq_tui.app.shared.games import pick_any_game
-from ccq_tui.app.shared.page import Page
+from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
 from ccq_tui.app.shared.roster import Offer, agent_offers
-from ccq_tui.app.shared.strategies import forget, own_strategies, strategy_form
-from ccq_tui.app.tournament.help import BINDINGS, HELP_TEXT
 from ccq_tui.engine.catalogue.resolver import game as any_game
 from ccq_tui.engine.core.cancel import reporting
 from ccq_tui.engine.core.errors import InputError
@@ -34,8 +33,7 @@ from ccq_tui.engine.play.settings import Conditions
 from ccq_tui.engine.play.tournament import Tournament, require_entrants
 from ccq_tui.storage.library import storage_key
 from ccq_tui.views.canvas import Canvas, bar, wrapped
-from ccq_tui.views.play.league import draw_league, league_figure, league_note
-from ccq_tui.views.play.margins import draw_margins, margins_title, pairing
+from ccq_tui.views.play import league
 
 _FOR_TABLES = "nudge", "conditions", "make", "delete", "arena"
 _FOR_A_RESULT = "match", "export", "figure"
@@ -43,8 +41,50 @@ _FOR_A_RESULT = "match", "export", "figure"
 
 class TournamentScreen(Page[TournamentRequest]):
     TITLE = "Tournament"
-    BINDINGS = BINDINGS
-    HELP_TEXT = HELP_TEXT
+    BINDINGS = [
+        Binding("up", "move(-1, 0)", show=False),
+        Binding("down", "move(1, 0)", show=False),
+        Binding("left", "move(0, -1)", show=False),
+        Binding("right", "move(0, 1)", show=False),
+        key("enter", "match", "Watch", "Watch this match", show=True),
+        key("v", "view", "View", "Switch between the league and the pairings", show=True),
+        key("c", "cancel", "Cancel", "Cancel the tournament", show=True),
+        key("o", "options", "Entrants", "Choose who takes part", show=True),
+        key("g", "games", "Game", "Choose another game, of any kind", show=True),
+        key("m", "make", "Make one", "Make a strategy of your own, or edit it", show=True),
+        key("delete", "delete", "", "Delete the chosen strategy of your own"),
+        key("r", "conditions", "", "Set the rounds and the noise"),
+        key("right_square_bracket", "nudge(1, 0)", "", "More noise"),
+        key("left_square_bracket", "nudge(-1, 0)", "", "Less noise"),
+        key("greater_than_sign", "nudge(0, 1)", "", "A larger chance of going on"),
+        key("less_than_sign", "nudge(0, -1)", "", "A smaller chance of going on"),
+        key("a", "arena", "Evolve", "Let the strategies spread by score, in the Arena", show=True),
+        key("x", "export", "", "Export the table as CSV"),
+        key("f", "figure", "", "Save a picture of the scores"),
+        key("n", "new", "", "Run the tournament again"),
+        *COMMON_KEYS,
+    ]
+    HELP_TEXT = """\
+Every entrant meets every other in both seats, so that neither gains from a better start. No games \
+are sampled: the figures come from the exact chance of every position, and are in the game's own \
+payoffs, such as 100 for a goal. One [b]beats[/] another if its total over the two seats is \
+larger.
+
+Picking an entrant is itself a game, and the [b]best mix[/] is its equilibrium: a blend against \
+which no entrant does better than it does itself. Entrants are ranked by their score against that \
+mix, which is called [b]Nash averaging[/]. Beating a weak entrant hard raises the mean score, but \
+wins nothing here.
+
+Those that are level are ranked by [b]exploitability[/]: how much a perfect opponent, who need not \
+be in the field, would gain. Where one's gain is not always the other's loss, the ranking goes by \
+each entrant's own score, and not by its lead.
+
+A [b]table[/] is repeated, and there the best mean score wins, as in Axelrod's tournaments. With \
+[b]noise[/], a move sometimes comes out wrong. [b]Patience[/] is the chance that a match goes on.
+
+[b]o[/] describes each entrant. Runs saved in the Lab can take part. Click a row or a cell twice \
+to watch that match.
+"""
 
     def __init__(self) -> None:
         super().__init__()
@@ -56,11 +96,10 @@ class TournamentScreen(Page[TournamentRequest]):
         self._shares: list[float] = []
 
     def body(self) -> ComposeResult:
-        yield Static(id="verdict")
-        with Column(id="tables"):
-            yield panel(self._draw_league, "league", "League")
-            yield panel(self._draw_margins, "margins")
-        yield Static(id="pairing")
+        self._league = panel(self._draw_league, "league")
+        self._margins = panel(self._draw_margins, "margins")
+        tables = Column(self._league, self._margins, id="tables")
+        yield from (Static(id="verdict"), tables, Static(id="pairing"))
 
     def begin(self, request: TournamentRequest | None) -> None:
         self.conditions = (request and request.conditions) or self.conditions
@@ -69,7 +108,7 @@ class TournamentScreen(Page[TournamentRequest]):
     def switch(self, source: object) -> None:
         def find() -> tuple[Any, Mapping[str, Offer], list[str]]:
             roster = rules_for(any_game(source)).roster
-            offers = agent_offers(self.app.own, roster, own_strategies(self.app))
+            offers = agent_offers(self.app.own, roster, repeating.own_strategies(self.app))
             del offers[MYSTERY]
             return roster.game, offers, self._usual(roster, offers)
 
@@ -95,14 +134,14 @@ class TournamentScreen(Page[TournamentRequest]):
         usual |= offers.keys() - roster.built_in.keys()
         chosen = {*self.app.settings.get(_setting(game), usual), *named}
         chosen |= {EQUILIBRIUM} if "exact" in chosen - offers.keys() else set()
-        return [key for key, x in offers.items() if key in chosen or key.startswith("own ")]
+        return [name for name in offers if name in chosen or name.startswith("own ")]
 
     def action_new(self) -> None:
         if not (game := self.game):
             self.begin(None)
             return
         terms, shares = vars(self.conditions) if game.KIND == "table" else {}, list[float]()
-        sources = [self.on_offer[key].source for key in self.entrants]
+        sources = [self.on_offer[name].source for name in self.entrants]
 
         def play() -> Tournament:
             rules = rules_for(game, **terms)
@@ -151,7 +190,7 @@ class TournamentScreen(Page[TournamentRequest]):
         if action in _FOR_TABLES and not (self.game and self.game.KIND == "table"):
             return False
         if action == "delete":
-            return self._chosen in own_strategies(self.app)
+            return self._chosen in repeating.own_strategies(self.app)
         if action == "view":
             return not self.has_class("-both")
         if action == "cancel":
@@ -163,17 +202,15 @@ class TournamentScreen(Page[TournamentRequest]):
         self.show("#context", tournament.roster.heading if tournament else "")
         self.show("#status", "Working…" if tournament and self.busy else "")
         self.set_class(self.app.size.height >= 2 * count + 14, "-both")
-        league = self.query_one("#league", Drawing)
-        league.styles.height = count + 4 if self.has_class("-both") else "1fr"
-        tools = NUDGES if tournament and tournament.roster.by_mean else ""
-        league.label(f"League of {count}" if tournament else "League", tools)
-        self.query_one("#margins", Drawing).label(margins_title(tournament) if tournament else "")
+        self._league.styles.height = count + 4 if self.has_class("-both") else "1fr"
+        tools = repeating.NUDGES if tournament and tournament.roster.by_mean else ""
+        self._league.label(f"League of {count}" if tournament else "League", tools)
+        self._margins.label(league.margins_title(tournament) if tournament else "")
         self.show("#verdict", tournament.verdict if tournament else "")
         self.show("#pairing", said := self._pairing(tournament) if tournament else Text())
         lines = len(wrapped(said, self.app.size.width - 2))
-        self.query_one("#pairing").styles.height = min(
-            max(lines, 3 if self.has_class("-wide") else 4), 6
-        )
+        least = 3 if self.has_class("-wide") else 4
+        self.query_one("#pairing").styles.height = min(max(lines, least), 6)
         self.keep_time(self.busy and not tournament, 8, self.redraw)
         super().redraw()
 
@@ -185,31 +222,27 @@ class TournamentScreen(Page[TournamentRequest]):
         """The chosen pair in both seats, or who the chosen entrant is."""
         look, pair = self.app.look, self._pair()
         if self._shows_pairings:
-            return Text("\n").join(
-                pairing(tournament, *x, look) for x in dict.fromkeys([pair, pair[::-1]])
-            )
+            seatings = dict.fromkeys([pair, pair[::-1]])
+            return Text("\n").join(league.pairing(tournament, *x, look) for x in seatings)
         name, entrant = tournament.names[pair[0]], tournament.entrants[pair[0]]
         return Text.assemble(
             (f"{name}: ", "bold"),
             f"{entrant.description} Enter plays it against {tournament.names[pair[1]]}.\n",
-            (league_note(tournament), look.muted),
+            (league.league_note(tournament), look.muted),
         )
 
     def _pair(self) -> tuple[int, int]:
         """In the league alone, the chosen entrant meets the winner, and the winner the next."""
         return self.cursor if self._shows_pairings else (self.cursor[0], 0 if self.cursor[0] else 1)
 
-    def _draw_margins(self, width: int, height: int) -> Canvas:
+    def _draw_margins(self, width: int, height: int) -> Canvas | None:
         if self.tournament:
-            return draw_margins(self.tournament, self.cursor, width, height, self.app.look)
-        return Canvas(width, height) if self.has_class("-both") else self._waiting(width, height)
+            return league.draw_margins(self.tournament, self.cursor, width, height, self.app.look)
+        return None if self.has_class("-both") else self._draw_league(width, height)
 
     def _draw_league(self, width: int, height: int) -> Canvas:
         if self.tournament:
-            return draw_league(self.tournament, self.cursor[0], width, height, self.app.look)
-        return self._waiting(width, height)
-
-    def _waiting(self, width: int, height: int) -> Canvas:
+            return league.draw_league(self.tournament, self.cursor[0], width, height, self.app.look)
         said = f"Training the entrants and solving each pairing…\n{bar(sum(self._shares), 30):·<30}"
         said = said if self.game or is_compiled() else f"Getting ready…\n{COMPILING}"
         said = said if self.busy else "Press n to run the tournament."
@@ -244,18 +277,18 @@ class TournamentScreen(Page[TournamentRequest]):
         values = {"noise": typed(self.conditions.noise), "referee": "none"}
         self.app.open(PlayRequest(self.game, seats, values))
 
-    def _enter(self, entrants: list[str]) -> None:
-        self.entrants = entrants
-        self.app.remember(_setting(self.game), entrants)
-        self.action_new()
-
     def action_options(self) -> None:
+        def enter(entrants: list[str]) -> None:
+            self.entrants = entrants
+            self.app.remember(_setting(self.game), entrants)
+            self.action_new()
+
         def check(entrants: list[str]) -> None:
             require_entrants(len(entrants))
 
         if self.game:
             options = [offer.option for offer in self.on_offer.values()]
-            self.app.push_screen(Checklist("Entrants", options, self.entrants, self._enter, check))
+            self.app.push_screen(Checklist("Entrants", options, self.entrants, enter, check))
 
     def action_games(self) -> None:
         pick_any_game(self, "Games", self.switch)
@@ -265,10 +298,10 @@ class TournamentScreen(Page[TournamentRequest]):
         self.action_new()
 
     def action_nudge(self, noise: int, patience: int) -> None:
-        self._change(nudged(self.conditions, noise, patience))
+        self._change(repeating.nudged(self.conditions, noise, patience))
 
     def action_conditions(self) -> None:
-        self.app.push_screen(conditions_form(self.conditions, self._change))
+        self.app.push_screen(repeating.conditions_form(self.conditions, self._change))
 
     def action_make(self) -> None:
         def made(text: str) -> None:
@@ -276,12 +309,12 @@ class TournamentScreen(Page[TournamentRequest]):
                 self.app.remember(_setting(self.game), [*self.entrants, text])
             self.switch(self.game)
 
-        editing = self._chosen if self._chosen in own_strategies(self.app) else ""
-        self.app.push_screen(strategy_form(self.app, editing, made))
+        editing = self._chosen if self._chosen in repeating.own_strategies(self.app) else ""
+        self.app.push_screen(repeating.strategy_form(self.app, editing, made))
 
     def action_delete(self) -> None:
         def delete() -> None:
-            forget(self.app, text)
+            repeating.forget(self.app, text)
             self.switch(self.game)
 
         text = self._chosen
@@ -298,7 +331,7 @@ class TournamentScreen(Page[TournamentRequest]):
     def action_figure(self) -> None:
         if tournament := self.tournament:
             name = f"{file_stem(tournament.roster.title)}-tournament"
-            draw = partial(league_figure, tournament)
+            draw = partial(league.league_figure, tournament)
             ask_to_save(self.app, "Save a picture", name, lambda x: draw(x["format"]), FIGURES)
 
 
