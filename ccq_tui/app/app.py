@@ -88,14 +88,13 @@ class CcqApp(Shell):
         if not self.is_headless and sys.platform != "win32":
             for number in (signal.SIGHUP, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(number, self._terminate, number)
+            signal.signal(signal.SIGHUP, _hung_up)  # The loop still hears of it, when it next runs.
         if self._first:
             self.open(self._first)
 
     def _terminate(self, number: int) -> None:
         """Save first: after a hang-up there is no terminal for a tidy exit to write to."""
         self._save_work()
-        if number == signal.SIGHUP:
-            signal.alarm(30)  # Textual can wait for ever on output that nothing reads.
         self.exit(return_code=128 + number)
 
     def _save_work(self) -> None:
@@ -192,3 +191,10 @@ class CcqApp(Shell):
         commands = {action: f"{title}  ({key})" for key, title, action in own} | _EVERYWHERE
         for action, title in commands.items():
             yield SystemCommand(title, "", partial(screen.run_action, action))
+
+
+def _hung_up(*_: object) -> None:
+    """Textual can wait for ever on output that nothing reads, and it writes some on SIGCONT."""
+    if sys.platform != "win32":
+        signal.signal(signal.SIGCONT, lambda *_: None)
+        signal.alarm(30)

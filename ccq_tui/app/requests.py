@@ -73,6 +73,7 @@ class TournamentRequest(Request):
 class TableRequest(Request):
     PAGE = "equilibria"
     game: MatrixGame | Sheet | str
+    own: bool = False  # whether it is kept among the user's games, even if it is never edited
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,7 @@ class TreeRequest(Request):
 
     PAGE = "trees"
     game: str | Tree | bytes
+    own: bool = False
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from ccq_tui.cli import arguments, games
 from ccq_tui.engine.core.errors import InputError
 lazy from ccq_tui.app.app import CcqApp
 lazy from ccq_tui.app.collector import exempt_imports
-lazy from ccq_tui.engine.catalogue.resolver import Kind, read_content, tree
+lazy from ccq_tui.engine.catalogue.resolver import BUILT_IN, Kind, read_content, tree
 lazy from ccq_tui.engine.catalogue.trees.parse import is_efg
 lazy from ccq_tui.engine.core.files import is_file
 lazy from ccq_tui.engine.learning.markov.learners import get_learner
@@ -90,11 +90,12 @@ def wanted(options: Namespace) -> tuple[Request | None, Own]:
         return requests.ChallengesRequest(challenges(options.game)), own
     if options.screen == "practice":
         return requests.PracticeRequest(plain_code(options.game)), own
+    brought = not any(options.game.lower() in names for names in BUILT_IN.values())
     if options.screen == "equilibria":
         found = games.find_game(options.game, games.reading(options), "table", ask=True)
-        return requests.TableRequest(found), own
+        return requests.TableRequest(found, brought), own
     if options.screen == "trees":
-        return requests.TreeRequest(_outline(options.game) or tree(options.game)), own
+        return requests.TreeRequest(_outline(options.game) or tree(options.game), brought), own
     kinds = _KINDS[options.screen][: 1 if options.screen == "lab" and options.agents else None]
     game = games.find_game(options.game, games.reading(options), *kinds)
     roster = rules_for(game).roster

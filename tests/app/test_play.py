@@ -236,3 +236,45 @@ async def test_the_centipedes_buttons_pause_and_go_on():
         for label, paused in (("space Pause", True), ("space Go on", False)):
             await user.click(label)
             assert user.page.paused == paused
+
+
+async def test_a_table_takes_the_room_for_its_last_column():
+    table = (
+        "A \\ B, Low, Mid, High\nUp, 3 1, 0 4, 2 2\nCentre, 1 3, 4 0, 0 1\nDown, 2 0, 1 2, 3 5/2"
+    )
+    async with playing(table, "person", "person") as user:
+        await user.see("Centre │")
+        assert all(x in user.text for x in ("Low", "Mid", "High", "3 Down")) and user.fits()
+
+
+async def test_two_people_have_their_own_lines_beside_the_inspector():
+    async with playing("soccer", "person", "person") as user:
+        await begun(user)
+        await user.press("i", "w")
+        await user.see("has chosen")
+        assert " B  Person   " in user.text and "worth" not in user.text
+
+
+async def test_a_game_with_no_ball_is_not_called_soccer():
+    async with playing("gg1", "person", "random") as user:
+        await begun(user)
+        assert user.lines[0].startswith(" Play ") and "Ladder" not in user.text
+
+
+@pytest.mark.parametrize(
+    ("screen", "text", "preset"),
+    [
+        ("trees", "title: Mine\nAnn\n  Left: 1, 2\n  Right: 3, 4\n", "trust"),
+        ("equilibria", "Mine\n\n,L,R\nU,1 2,3 4\nD,5 6,7 8\n", "chicken"),
+    ],
+)
+async def test_a_file_from_the_command_line_is_kept_and_a_preset_is_not(screen, text, preset):
+    Path("mine.txt").write_text(text)
+    for game in (preset, "mine.txt"):
+        request, _ = wanted(build_parser().parse_args(["open", screen, game]))
+        async with launch(request) as user:
+            await user.until(lambda: "Reading…" not in user.text)
+        async with launch() as user:
+            await user.press("f")
+            await user.see("Centipede")
+            assert user.text.count("Yours:") == (game != preset)

@@ -73,7 +73,7 @@ def test_a_damaged_cache_is_rebuilt_and_stale_ones_are_pruned(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has neither signal")
-@pytest.mark.parametrize("ending", ["SIGTERM", "SIGHUP", "closed"])
+@pytest.mark.parametrize("ending", ["SIGTERM", "SIGHUP", "closed", "continued"])
 def test_an_edit_survives_a_signal_and_the_terminal_is_restored(ending):
     import pty
     import termios
@@ -94,13 +94,16 @@ def test_an_edit_survives_a_signal_and_the_terminal_is_restored(ending):
         wait_for(b"Nash equilibria")
         os.write(ours, b"7/")
         wait_for(b"not finished")
-        if ending == "closed":
+        if closed := not ending.startswith("SIG"):
             os.close(ours)
         app.send_signal(getattr(signal, ending, signal.SIGHUP))
-        if ending != "closed":
+        for _ in range(10 if ending == "continued" else 0):  # as `timeout` and shells send
+            app.send_signal(signal.SIGCONT)
+            time.sleep(0.001)
+        if not closed:
             wait_for(b"\x1b[?1049l")
         assert app.wait(20) != 0
-        assert ending == "closed" or termios.tcgetattr(theirs) == before
+        assert closed or termios.tcgetattr(theirs) == before
     finally:
         app.kill()
     assert store.load_drafts()[0]["cells"][0][0][0] == "7/"

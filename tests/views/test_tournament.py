@@ -33,7 +33,7 @@ def tournament(count, scale=90, constant_sum=True, **changes):
     upper = np.triu(scale * np.random.default_rng(count).uniform(-1, 1, (count, count)), 1)
     upper[0, 1] = 0
     return Figures(
-        roster=SimpleNamespace(by_mean=False, constant_sum=constant_sum),
+        roster=SimpleNamespace(by_mean=False, rounds=1, constant_sum=constant_sum),
         names=tuple(f"entrant-{chr(97 + n)}" for n in range(count)),
         margins=(upper - upper.T).tolist(),
         tolerance=2,

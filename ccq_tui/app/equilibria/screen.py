@@ -81,8 +81,9 @@ class EquilibriaScreen(Page[TableRequest]):
             self.editor.sheet = self._borrowed = last
         if request:
             given = request.game
-            self._borrowed = given if isinstance(given, Sheet) else files.sheet_of(table(given))
-            self.load(self._borrowed)
+            sheet = given if isinstance(given, Sheet) else files.sheet_of(table(given))
+            self._borrowed = None if request.own else sheet
+            self.load(sheet)
         self._edited()
 
     def allows(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -24,10 +24,11 @@ from ccq_tui.engine.table.formulas.sheet import Sheet, Spot
 from ccq_tui.views.canvas import Canvas, clip, wrapped
 from ccq_tui.views.play import words
 from ccq_tui.views.play.drawings import draw_moves, draw_scores, opponents
-from ccq_tui.views.table.table import TableMarks, draw_table
+from ccq_tui.views.table.table import TableMarks, draw_table, table_size
 from ccq_tui.views.table.why import SELECTIONS
 
 _IN_VIEW = 4  # With more moves than this, the table follows the one being chosen.
+_BESIDE = 32  # columns, for the moves and the scores
 _REFEREES = [
     Option("none", "None"),
     *(
@@ -102,6 +103,10 @@ part. The advice is a [b]correlated equilibrium[/] if disobeying never pays on a
         part = YOU
         if series and series.person is not None:
             part = series.rules.roster.players[series.person]
+        if series:  # A table gets more than half of the screen, if it then shows every column.
+            half, most = self.app.size.width // 2, self.app.size.width - _BESIDE
+            needed = 2 + table_size(self.prepared, most - 2, series.rules.roster.game)[0]
+            self._payoffs.styles.width = needed if half < needed <= most else half
         self._payoffs.label(title, "" if part == YOU else f"You are {part}")
         hint = "←→ and Enter, or a number" if self.mover is not None else ""
         self._round.label("The series", "or your next move's number" if self.may_hurry else hint)

@@ -86,6 +86,9 @@ class TreePlayScreen(RoundsScreen[None]):
 You see only what your [b]information set[/] tells you. A card that is face down, or a ? for a \
 move, is turned over when the round ends. In the tree, every node at which you might be is \
 underlined. Where the equilibrium mixes, it leaves you indifferent between several moves.
+
+Friends at one keyboard always see whose turn it is. In a few trees, such as Selten's horse, that \
+gives a hidden move away.
 {PLAY_HELP}"""
 
     def forget_series(self) -> None:

@@ -98,7 +98,7 @@ class Page[R](Screen[None], Blank):
         self._set_size_classes()
         with Column(id="bar"):
             with Row(id="top"):
-                yield Static(self._shown_title, id="name")
+                yield Static(self.shown_title, id="name")
                 yield Static(id="context")
                 yield Static(id="status")
             if self.assignment:
@@ -108,7 +108,7 @@ class Page[R](Screen[None], Blank):
         yield KeyBar()
 
     @property
-    def _shown_title(self) -> str:
+    def shown_title(self) -> str:
         return "Challenge" if self.assignment else self.TITLE or ""
 
     def body(self) -> ComposeResult:
@@ -250,7 +250,7 @@ class Page[R](Screen[None], Blank):
         table = [Content.assemble((f"{key:>8}  ", "bold $primary"), title) for key, title in keys]
         brief = [self.assignment.help] if self.assignment else []
         text = [*brief, Content.from_markup(self.HELP_TEXT), *table]
-        self.app.push_screen(Reader(f"Help: {self._shown_title}", text))
+        self.app.push_screen(Reader(f"Help: {self.shown_title}", text))
 
     def action_back(self) -> None:
         if self.is_active:

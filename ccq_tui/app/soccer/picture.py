@@ -14,7 +14,7 @@ from ccq_tui.app.soccer.setup import ladder_step
 from ccq_tui.engine.agents.habits import HabitReader
 from ccq_tui.engine.learning.markov import shipped
 from ccq_tui.engine.markov.game import PLAYERS
-from ccq_tui.engine.play.kinds.markov_rules import rules_of, sightings
+from ccq_tui.engine.play.kinds.markov_rules import has_ball, rules_of, sightings
 from ccq_tui.engine.play.ladder import RUNGS
 from ccq_tui.engine.play.luck import in_goals
 from ccq_tui.engine.play.series import AnySeries
@@ -55,6 +55,11 @@ class PitchScreen(PlayScreen[Playback]):
         return self.placing is None and not ending
 
     @property
+    def shown_title(self) -> str:
+        game = self.setup.game
+        return super().shown_title if self.assignment or not game or has_ball(game) else "Play"
+
+    @property
     def speed(self) -> float:
         return float(self.app.settings.get("speed", 1))
 
@@ -88,6 +93,7 @@ class PitchScreen(PlayScreen[Playback]):
         return f"{rules.game.title}, {length}seed {series.dice.seed}", score
 
     def redraw(self) -> None:
+        self.show("#name", self.shown_title)
         if self.strict or self.secret:
             self.remove_class("-inspecting")
         if series := self.series:

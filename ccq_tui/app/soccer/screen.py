@@ -15,6 +15,7 @@ from ccq_tui.app.soccer.review import judged, review_dialog
 from ccq_tui.app.soccer.setup import SoccerSetup, ladder_picker, ladder_step, record_rung
 from ccq_tui.engine.markov.board import Cell, Position, towards
 from ccq_tui.engine.markov.stage_game import stage_game
+from ccq_tui.engine.play.kinds.markov_rules import has_ball
 from ccq_tui.engine.play.series import AnySeries
 from ccq_tui.storage.progress import Ladder
 from ccq_tui.views.markov.inspector import inspected
@@ -95,6 +96,7 @@ for a correlated equilibrium, so two from one run share a referee's [b]signal[/]
             "inspect": not (self.strict or self.secret),
             "table": not (self.strict or self.secret),
             "swap": not self.strict,
+            "ladder": has_ball(playback.game),
             "why": people < 2 and not self.secret,
             "go_on": not people or resting,
             "stay": board and people and "stick" in playback.game.actions[0] and not resting,

@@ -65,7 +65,7 @@ class TreesScreen(Page[TreeRequest]):
 
     def begin(self, request: TreeRequest | None) -> None:
         if request:
-            self.open(partial(files.requested, request.game), own=False)
+            self.open(partial(files.requested, request.game), request.own)
         else:
             last = files.drafts(self.app, 1)
             self._load(last[0] if last else files.requested("entry-tree"), own=False)

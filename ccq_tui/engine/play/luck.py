@@ -36,8 +36,9 @@ def in_goals(series: MarkovSeries, seat: int) -> str:
     parts, luck = [slips if account.slips else "You made no mistake"], account.luck + read
     if abs(read) >= _SLIGHT:
         parts.append(f"{'being read cost' if read > 0 else 'fooling it won'} {goals(read)}")
+    kick_off = "kick-off" if series.round_over else "finished kick-off"
     lucky = f"luck {'gave' if luck > 0 else 'took'} {goals(luck)}"
     return (
-        f"From {plural(over, 'kick-off')}, the best play averages {goals(account.par)}. "
+        f"From {plural(over, kick_off)}, the best play averages {goals(account.par)}. "
         f"{', '.join(parts)}, and {lucky if abs(luck) >= _SLIGHT else 'luck played no part'}."
     )

@@ -295,7 +295,7 @@ class Series[S: State, Policy](Tabular):
                 return None
             par += best
         score = sum(rules.earned(end, seat) for end in self.endings)
-        par = par if abs(par) > 1e-12 * rules.roster.stakes else 0.0
+        par = par if abs(par) > 1e-8 * rules.roster.stakes else 0.0
         return Account(score, par, tuple(x for x in slips if self.turns[x.turn].round < over))
 
     def par(self, seat: int | None = None) -> float | None:

@@ -41,7 +41,7 @@ def draw_mixes(
             lines = ["Its mix is hidden."]
         else:
             lines = _how_to_move(series, player)
-        for row, line in enumerate(lines, y + 1):
+        for row, line in zip(range(y + 1, y + room), lines):
             canvas.put(0, row, clip(line, width), colour)
         # A general-sum game has many equilibria, and so no one true value.
         truth = points(game, exact.values[state, player]) if exact and game.zero_sum else ""
@@ -53,7 +53,7 @@ def draw_mixes(
         about = wrapped(Text(x.description), width) if (x := series.entrants[player]) else []
         if described and 1 + len(lines) + len(notes) + len(about) <= min(room, height - y):
             notes += about
-        for row, note in enumerate(notes, y + 1 + len(lines)):
+        for row, note in zip(range(y + 1 + len(lines), y + room), notes):
             canvas.put(0, row, note.plain, look.muted)
     return canvas
 

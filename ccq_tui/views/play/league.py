@@ -20,10 +20,15 @@ _BEST_MIX = (
     "The best mix is the field's equilibrium: no entrant does better against it than it does "
     "itself. So 0 is the top score."
 )
+_OWN_SCORE = (
+    "Here all can gain, so entrants are ranked by what they earn against the field's best mix, "
+    "and not by whom they beat. 0 is the top score."
+)
 
 
 def league_note(tournament: Tournament) -> str:
-    return f"{'' if tournament.roster.by_mean else _BEST_MIX} {tournament.note}".strip()
+    ranking = _BEST_MIX if tournament.roster.constant_sum else _OWN_SCORE
+    return f"{'' if tournament.roster.by_mean else ranking} {tournament.note}".strip()
 
 
 def draw_league(
@@ -110,8 +115,10 @@ def league_figure(tournament: Tournament, ending: str) -> bytes:
 
 
 def margins_title(tournament: Tournament) -> str:
-    what = "Each row's score" if tournament.roster.constant_sum else "Half of each row's lead"
-    return f"{what} against each column, over both seats. 0 is even."
+    roster = tournament.roster
+    what = "Each row's score" if roster.constant_sum else "Half of each row's lead"
+    span = "over all seats" if roster.rounds == 1 else "in a whole match"
+    return f"{what} against each column, {span}. 0 is even."
 
 
 def margins_size(tournament: Tournament, room: int) -> tuple[int, int]:

@@ -15,7 +15,7 @@ from ccq_tui.engine.play.series import YOU, AnySeries
 from ccq_tui.engine.tree.game import CHANCE
 from ccq_tui.views.canvas import clip
 from ccq_tui.views.look import Look
-lazy from ccq_tui.views.markov.commentary import story
+lazy from ccq_tui.views.markov.commentary import commentary
 
 View = Mapping[str, Any]
 
@@ -89,7 +89,7 @@ def events(series: AnySeries, since: int, told: int, look: Look) -> Iterator[Tex
     for number, turns in enumerate(series.by_round()[told:], told):
         if game.KIND == "Markov game":
             moves = (x.after.last for x in turns if x.before.count >= since)
-            yield from (Text(story(game, move)) for move in moves)
+            yield from (commentary(game, move, look) for move in moves)
         if number < len(series.endings):
             if "seen" in (view := rules.view(series.endings[number], None)):
                 yield moves_seen(view["seen"], view["seats"], names, look)
