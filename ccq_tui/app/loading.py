@@ -16,6 +16,14 @@ PLAY_PAGES = {
     "tree": "play tree",
 }
 _ELSEWHERE = {"play": "play.table.TablePlayScreen", "play tree": "play.tree.TreePlayScreen"}
+# What the screens import lazily, but a first key would need.
+_PUT_OFF = (
+    "ccq_tui.app.settings",
+    "ccq_tui.engine.teaching.kinds",
+    "ccq_tui.engine.tree.zero_sum",
+    "importlib.metadata",
+    "numpy.random",
+)
 _importing = Lock()  # A second thread could otherwise be handed a half-imported NumPy.
 
 
@@ -31,4 +39,7 @@ def preload() -> None:
     for name in (*PAGES, *_ELSEWHERE):
         checkpoint()
         page_class(name)
-    import_module("ccq_tui.app.settings")
+    for name in _PUT_OFF:
+        checkpoint()
+        with _importing:
+            import_module(name)

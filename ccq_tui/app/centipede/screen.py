@@ -87,14 +87,19 @@ pass. [b]Quantal response[/] makes mistakes, and fewer as its [b]lambda[/] grows
         self._series_id, self._recorded = f"s{secrets.token_hex(6)}", 0
 
     def start(self, setup: Setup) -> None:
+        self.pace = self.THINKING * min(1, 12 / setup.game.nodes)
+        super().start(setup)
+
+    def _train_learner(self) -> None:
+        """Once the game is on show, as this holds up the interpreter for a moment."""
+
         def compare(endings: list[float]) -> None:
-            if self.setup is setup:
+            if self.series is series:
                 self._learner = endings
                 self.redraw()
 
-        self.pace = self.THINKING * min(1, 12 / setup.game.nodes)
-        super().start(setup)
-        Job(self, partial(_learned, setup.game), compare, self.app.complain)
+        series = self.series
+        Job(self, partial(_learned, self.game), compare, self.app.complain)
 
     @property
     def game(self) -> Centipede:
@@ -131,6 +136,8 @@ pass. [b]Quantal response[/] makes mistakes, and fewer as its [b]lambda[/] grows
 
     def moved(self, series: AnySeries) -> None:
         self._in_view = None
+        if not series.turns:
+            self.call_after_refresh(self._train_learner)
         if series.people and self._recorded < (number := len(series.endings)):
             self._recorded, played = number, (self.game, narration.node(series))
             self.app.keep(lambda: record_round(self._series_id, number, *played, who(series)))

@@ -27,7 +27,7 @@ _QUOTED = rf'(?<![^{_SEPARATORS} ])"(?:[^"]|"")*+"(?![^{_SEPARATORS} ])'  # a wh
 # A quoted cell can hold a line break, but not so many separators that it swallows a row.
 _WORDS = rf'(?:[^"{_SEPARATORS}]++|"")*+'
 _CELL = rf'(?<![^{_SEPARATORS}\n])"{_WORDS}(?:[^"]{_WORDS}){{0,9}}+"(?![^{_SEPARATORS}\n])'
-_ROW = rf"((?:{_CELL}|.)*+)\n"
+_ROW = rf'((?:[^"\n]++|{_CELL}|")*+)\n'
 _NEEDED = "set", "challenge", "prediction", "prediction_right", "won", "stars"
 _TRUTH = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
 
@@ -208,15 +208,8 @@ class _Tally:
                 self.skip(place, error)
                 continue
             dates[attempt.name].append(when)
-            clash = _contradiction(attempt)
-            doubts = {
-                "has a stray quotation mark": mended,
-                "is cut short": "version" in header and not row.get("version"),
-                "has more cells than the header": any(cells[len(header) :]),
-                "has no name, and takes its file's": not row.get("name"),
-                f"contradicts itself: {clash}": clash,
-            }
-            self.notes += [f"Counted {place}, which {x}." for x in doubts if doubts[x]]
+            for doubt in _doubts(attempt, row, header, cells, mended):
+                self.notes.append(f"Counted {place}, which {doubt}.")
         settle(dates.values())
 
     def _count(self, attempt: Attempt, path: str, place: str) -> _Entry:
@@ -248,6 +241,21 @@ class _Tally:
                 )
         self.notes += doubts.values()
         return tuple(x.attempt for x in entries)
+
+
+def _doubts(
+    attempt: Attempt, row: dict[str, str], header: list[str], cells: list[str], mended: bool
+) -> Iterator[str]:
+    if mended:
+        yield "has a stray quotation mark"
+    if not row.get("version") and "version" in header:
+        yield "is cut short"
+    if any(cells[len(header) :]):
+        yield "has more cells than the header"
+    if not row.get("name"):
+        yield "has no name, and takes its file's"
+    if clash := _contradiction(attempt):
+        yield f"contradicts itself: {clash}"
 
 
 def _contradiction(attempt: Attempt) -> str:
@@ -318,7 +326,7 @@ def _whole(cell: str) -> int | None:
 def _attempt(row: dict[str, str], path: Path) -> Attempt:
     if not all(map(row.get, _NEEDED)):
         raise InputError(f"there is nothing under {next(x for x in _NEEDED if not row.get(x))}.")
-    if row.get("version", "") == "" and re.fullmatch(r"r[0-9a-f]+", row.get("played", "")):
+    if not row.get("version") and re.fullmatch(r"r[0-9a-f]+", row.get("played", "")):
         raise InputError("a cell is missing, and the rest have moved left.")
     if _whole(row.get("version") or str(VERSION)) != VERSION:
         raise InputError(f"version {quoted(row['version'])} is not one that this ccq-tui reads.")
