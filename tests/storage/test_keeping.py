@@ -47,7 +47,9 @@ def make_read_only(monkeypatch):
     connect = sqlite3.connect
 
     def read_only(path, **options):
-        return connect(f"file:{path}?mode=ro", uri=True) if options else connect(path)
+        if options and str(path).endswith("store.sqlite"):
+            return connect(f"file:{path}?mode=ro", uri=True)
+        return connect(path, **options)
 
     monkeypatch.setattr(sqlite3, "connect", read_only)
 
