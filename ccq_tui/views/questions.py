@@ -45,8 +45,9 @@ def setting_of(game: MatrixGame | Tree) -> str:
     if sheet.rule:
         told = f"{row} chooses from the first range and {column} from the second, at once. "
         swapped = f", and likewise {column} with the choices swapped."
-        other = f" and then {column}." if sheet.parsed_rule.payoffs[1:] else swapped
-        told += f"The last line pays {row}{other}"
+        first, *second = sheet.parsed_rule.payoff_names or ["The last line"]
+        other = f", and {second[0]} pays {column}." if second else f" and then {column}."
+        told += f"{first} pays {row}{other if sheet.parsed_rule.payoffs[1:] else swapped}"
     values = [f"Take {', '.join(sheet.settings)}."] if sheet.names else []
     return " ".join([*sheet.story.splitlines()[:1], told, *values])
 

@@ -11,7 +11,7 @@ from scipy.optimize import linprog
 
 import ccq_tui as ccq
 from ccq_tui.engine.table.game import MatrixGame
-from ccq_tui.views.questions import table_questions, tree_questions
+from ccq_tui.views.questions import setting_of, table_questions, tree_questions
 from tests.engine.tree import oracles
 from tests.engine.tree.samples import hidden_trees, preset, random_tree, signalling_game, zero_sum
 from tests.oracles import extreme_nash
@@ -166,3 +166,12 @@ def test_the_key_to_kuhn_poker_has_every_choice():
     (answer,) = key(tree_questions(preset("kuhn-poker")), "value")[1]
     assert "Ann at [Q, check, bet]: plays 2/3 Fold + 1/3 Call" in answer
     assert answer.count("Bob at [") == 6
+
+
+def test_a_rules_payoffs_are_credited_as_it_is_printed():
+    def said(*payoffs):
+        return setting_of(ccq.game("\n".join(["players: Ann, Bob", "x, y in 0..1", *payoffs])))
+
+    assert "u1 pays Ann, and u2 pays Bob." in said("u1 = x - y", "u2 = x * y")
+    assert "The last line pays Ann and then Bob." in said("x - y, x * y")
+    assert "u pays Ann, and likewise Bob" in said("u = x - y")

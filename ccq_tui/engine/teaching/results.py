@@ -192,13 +192,18 @@ class _Tally:
     def read(self, path: Path) -> None:
         """Sorting can leave rows above the header, so the first header serves for those too."""
         rows, dates = list(_rows(path)), defaultdict[str, list[When]](list)
-        header = next(filter(None, (_header(cells) for _, cells, _ in rows)), None)
+        headers = [_header(cells) for _, cells, _ in rows]
+        if any(x.count("challenge") > 1 for x in headers if x):
+            raise InputError("it has exports side by side. Put one below the other.")
+        if all(headers) and rows:
+            self.skip(str(path), InputError("it has a header, and no attempts."))
+        header = next(filter(None, headers), None)
         if not header and not any(len(x) > 6 and x[5] in ("yes", "no") for _, x, _ in rows):
             columns = ", ".join(_NEEDED)
             raise InputError(f"it is not an export of results, with the columns {columns}.")
         header = header or [*Attempt._fields, "version"]
-        for place, cells, mended in rows:
-            if found := _header(cells):
+        for (place, cells, mended), found in zip(rows, headers):
+            if found:
                 header = found
                 continue
             row = dict(zip(header, map(_text, cells)))
@@ -280,8 +285,8 @@ def _rows(path: Path) -> Iterator[tuple[str, list[str], bool]]:
     if len(content := read_file(path, MAX_BYTES)) > MAX_BYTES:
         raise InputError(f"a results file has up to {MAX_BYTES:,} bytes.")
     if content.startswith(b"PK\3\4"):
-        sheet = parse_workbook(content)
-        rows = [(x.place.replace("Row", "row"), x.cells, False) for x in sheet.rows]
+        numbered = (x for x in parse_workbook(content).rows if re.search(r"[Rr]ow \d+$", x.place))
+        rows = [(x.place.replace("Row", "row"), x.cells, False) for x in numbered]
     else:
         lines = enumerate(re.findall(_ROW, re.sub(r"\r\n?|\Z", "\n", decoded(content))), 1)
         rows = [(f"row {number}", *_split(line)) for number, line in lines]
@@ -314,7 +319,7 @@ def _header(cells: list[str]) -> list[str] | None:
     if "stars" not in "".join(cells).lower():
         return None
     names = [re.sub(r"[ -]", "_", _text(cell).lower()) for cell in cells]
-    return names if {*_NEEDED} <= {*names} and not {"yes", "no"} & {*names} else None
+    return names if {*_NEEDED} <= {*names} and not _TRUTH.keys() & {*names} else None
 
 
 @lru_cache(maxsize=4096)

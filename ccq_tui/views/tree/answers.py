@@ -1,16 +1,12 @@
 """A tree's answers as a list, each with its verdict."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from functools import partial
-from itertools import islice
 
 from rich.text import Text
 
 from ccq_tui.engine.tree.equilibrium import Equilibrium, NashOutcome
-from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.tree import why
 from ccq_tui.views.tree.words import TreeWords
@@ -38,7 +34,7 @@ class TreeAnswer:
 def answers(solution: TreeSolution, words: TreeWords, most: int = 500) -> Iterator[TreeAnswer]:
     """The subgame perfect outcomes first, and at the end whatever is missing, with the reason."""
     tree, look, most = solution.game, words.look, min(most, 1 + _WORK // solution.game.nodes)
-    for slip in (*tree.warnings, *islice(_mistyped_labels(tree), 1)):
+    for slip in tree.warnings:
         yield TreeAnswer(Text(slip, look.bad))
     if (optimal := solution.optimal) and not tree.perfect_information:
         value = f"The value to {tree.names[0]} is {words.number(optimal.payoffs[0])}"
@@ -109,14 +105,3 @@ def _verdict(solution: TreeSolution, outcome: NashOutcome, words: TreeWords) -> 
     value = ", and the value" if solution.optimal and solution.game.perfect_information else ""
     doubt = f", but {words.senseless(outcome.senseless)}" if outcome.senseless else ""
     return Text.assemble((f"subgame perfect{value}", look.good), doubt)
-
-
-def _mistyped_labels(tree: Tree) -> Iterator[str]:
-    """A label that only one node has, and that is nearly another's, may have been mistyped."""
-    for name, keys in zip(tree.names, tree.own_sets):
-        labels = {tree.sets[key].label: key for key in keys if tree.sets[key].label}
-        for label, key in labels.items() if len(keys) <= 50 else ():
-            others = [x for x in labels if re.findall(r"\d", x) == re.findall(r"\d", label)]
-            near = [] if tree.members[key][1:] else get_close_matches(label, others, 2, 0.8)[1:]
-            if near and tree.sets[labels[near[0]]].moves == tree.sets[key].moves:
-                yield f"{name} can tell [{label}] from [{near[0]}]. If not, spell them alike."

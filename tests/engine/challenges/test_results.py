@@ -228,3 +228,31 @@ def test_just_the_rows_that_no_try_could_give_are_named():
     assert counted(lines_of([Attempt("Ann", "W", "C", "a", True, False, 3)])).notes == (
         "Counted all.csv, row 2, which contradicts itself: stars is 3, but a loss earns 0.",
     )
+
+
+def test_exports_side_by_side_or_with_no_attempts_are_named():
+    ann, bo = (lines_of(export(Random(0), name)) for name in ("Ann", "Bo"))
+    Path("class").mkdir()
+    for name, lines in {"a": ann, "side": map(",,".join, zip(ann, bo)), "empty": ann[:1]}.items():
+        Path("class", f"{name}.csv").write_text("\n".join(lines), "utf-8")
+    found = ccq.class_results("class")
+    assert [Path(x).stem for x in found.skipped] == ["empty", "side"] and len(found.attempts) == 3
+    assert "no attempts" in found.notes[0] and "side by side" in found.notes[1]
+
+
+def test_a_row_that_runs_into_the_next_header_is_named_and_the_rest_are_counted():
+    ann, bo = (lines_of(export(Random(0), name)) for name in ("Ann", "Bo"))
+    ann[-1] = ann[-1].replace("yes", "1").replace("no", "0") + bo[0]
+    found = counted([*ann, *bo[1:]])
+    assert found.skipped == ("all.csv, row 4",) and len(found.attempts) == 5
+
+
+def test_a_workbook_with_a_sheet_for_each_student_skips_nothing():
+    book = openpyxl.Workbook()
+    for name in ("Ann", "Bo"):
+        sheet = book.create_sheet(name)
+        for row in csv.reader(lines_of(export(Random(0), name))):
+            sheet.append(row)
+    book.save("all.xlsx")
+    found = ccq.class_results("all.xlsx")
+    assert len(found.attempts) == 6 and not found.skipped

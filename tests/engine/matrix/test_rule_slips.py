@@ -126,3 +126,15 @@ def test_a_slip_is_harmless_or_refused(lines):
 def test_a_stored_rule_keeps_its_meaning():
     stored = ccq.game("x, y in 0..3; x").sheet.to_json() | {"rule": "x, y in 0..3; p = y; q = x"}
     assert Sheet.from_json(stored).game().cell(2, 3) == (3, 2)
+
+
+@pytest.mark.parametrize(
+    "names", [("loss_ann", "loss_bob"), ("cost1", "cost2"), ("Loss_A", "Loss_B")]
+)
+def test_a_loss_is_not_made_as_large_as_possible(names):
+    a, b = names
+    rule = f"players: Ann, Bob\nx in 0..2; y in 0..2\n{a} = (x - 1)^2 + y\n{b} = (y - x)^2"
+    for text in (rule, f"{rule}\n{a}, {b}"):
+        with pytest.raises(ccq.InputError, match=f"end with the line -{a}, -{b}"):
+            ccq.game(text)
+    assert ccq.game(f"{rule}\n-{a}, -{b}").cell(2, 0) == (-1, -4)

@@ -66,7 +66,7 @@ def test_player_1_is_paid_first_whoever_moves_first():
 
 def test_labels_that_nearly_match_are_pointed_out():
     text = "A\n H: B [guess]\n  h: 1,-1\n  t: -1,1\n T: B [gues]\n  h: -1,1\n  t: 1,-1"
-    assert "B can tell [guess] from [gues]" in said(text)[0]
+    assert "no other node has [guess], so B can tell" in said(text)[0]
     assert "can tell" not in said(text.replace("gues]", "guess]"))[0]
 
 
@@ -81,3 +81,62 @@ def test_a_threat_that_no_belief_justifies_is_pointed_out(paid, senseless):
 @pytest.mark.parametrize("paid", ["2 1/2, 3", "2 1/2,3", "(2 ½; 3)"])
 def test_a_payoff_may_be_a_mixed_number(paid):
     assert ccq.game(ENTRY.replace("0, 2", paid)).payoffs[1] == (F(5, 2), 3)
+
+
+def guess(first, second):
+    return f"Ann\n  L: {first}\n    l: 3, 2\n    r: 0, 0\n  R: {second}\n    l: 0, 0\n    r: 2, 3"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "warned"),
+    [
+        ("Bob [beer]", "Bob [bear]", True),
+        ("Bob [1]", "Bob [l]", True),
+        ("Bob [x]", "Bob", True),
+        ("Bob [x]", "Bob [x]", False),
+        ("Bob [left]", "Bob [right]", False),
+        ("Bob [type 1]", "Bob [type 2]", False),
+        ("Bob [type A]", "Bob [type B]", False),
+        ("Bob", "Bob", False),
+    ],
+)
+def test_a_label_that_seems_misspelt_or_forgotten_is_pointed_out(first, second, warned):
+    warnings = ccq.game(guess(first, second)).warnings
+    assert any("can tell this one apart" in x for x in warnings) == warned
+
+
+@pytest.mark.parametrize(
+    ("second", "warned"), [("Incumbnet", True), ("Incumbant", True), ("Entrant", False)]
+)
+def test_a_player_who_seems_misspelt_is_pointed_out(second, warned):
+    text = guess("Incumbent", second).replace("Ann", "Nature")
+    assert bool(ccq.game(text).warnings) == warned
+    assert not ccq.game(f"players: Incumbent, {second}\n{text}").warnings
+
+
+@pytest.mark.parametrize("name", ["Nature moves", "chance node", "The chance move", "Nature picks"])
+def test_chance_by_a_longer_name(name):
+    text = guess("Bob [x]", "Cy")
+    assert ccq.game(text.replace("Ann", name)) == ccq.game(text.replace("Ann", "Chance"))
+    listed = ccq.game(f"players: {name}, Bob\n" + guess("Bob", "Bob").replace("Ann", name))
+    assert listed.mover(0).player == 0 and ccq.game(write_outline(listed)) == listed
+
+
+@pytest.mark.parametrize("move", ["Rates rise 2%", "Demand falls 10%", "Sales up by 5%"])
+def test_a_change_is_not_taken_for_a_chance(move):
+    with pytest.raises(ccq.InputError, match="an amount or a chance"):
+        ccq.game(lottery(f"{move}: A", "No change: A"))
+    chance = ccq.game(lottery(f"{move} (1/4): A", "No change: A")).mover(0)
+    assert (chance.moves[0], chance.chances[0]) == (move, F(1, 4))
+
+
+@pytest.mark.parametrize("names", [("Player one", "Player two"), ("I", "II"), ("One", "Two")])
+def test_players_who_are_numbered_in_words_are_paid_in_that_order(names):
+    tree = ccq.game(guess(names[0], names[0]).replace("Ann", names[1]))
+    assert tree.players == names and tree.mover(0).player == 1
+
+
+def test_lettered_players_in_another_order_are_pointed_out():
+    tree = ccq.game(guess("A", "A").replace("Ann", "B"))
+    assert tree.players == ("B", "A") and "payoffs are to B, A" in tree.warnings[0]
+    assert not ccq.game(write_outline(tree)).warnings

@@ -17,6 +17,7 @@ from ccq_tui.engine.table.formulas.syntax import NAME, parse_formula, split_form
 from ccq_tui.engine.table.game import MatrixGame
 
 MARK = "ccq-tui formulas, version 1: "
+_LOSS = re.compile(r"(\w+_)?(loss|losses|costs?|disutility|regret)(_\w+|\w?)", re.I)
 _HEADER = re.compile(r"\s*(title(?=\s*:)|players(?=\s*[:=]| [^,]+,))\s*[:=]?(.*)", re.I)
 
 
@@ -41,6 +42,7 @@ def rule_sheet(text: str, zero_sum: bool = False) -> Sheet:
         rule = _seated(rule, players)
         used, payoffs = (read := parse_rule("; ".join(rule))).names, read.payoffs
         _refuse_missed_comma(read)
+        _refuse_losses(read)
         if zero_sum and len(payoffs) == 1:
             rule = [x for x in rule if payoffs[0].text not in (x, x.partition("=")[2].strip())]
             rule.append(f"{payoffs[0].text}, -({payoffs[0].text})")
@@ -129,6 +131,17 @@ def _payoff_names(rule: Rule, choices: list[str], players: Sequence[str]) -> lis
     if owner(last, players) == 1 or re.fullmatch(second, normalize("NFKC", last), re.I):
         raise InputError(f"{last} is the column player's payoff. Give the row player's too")
     return [last]
+
+
+def _refuse_losses(rule: Rule) -> None:
+    """Each player seeks the largest payoff, so a loss needs its minus sign."""
+    names = list(rule.payoff_names) or [payoff.text for payoff in rule.payoffs]
+    for name in filter(_LOSS.fullmatch, names):
+        signed = ", ".join(f"-{x}" if _LOSS.fullmatch(x) else x for x in names)
+        raise InputError(
+            f"{name} would be made as large as possible. To make it small, end with the line "
+            f"{signed}. If more of it is better, rename it"
+        )
 
 
 def _refuse_missed_comma(rule: Rule) -> None:

@@ -24,6 +24,7 @@ _UNREAD = re.compile(
     r"(?:\(|\b(?:a|one|two|three|four|nine)[ -])(?:half|third|quarter|fifth|sixth|tenth)s?\b",
     re.I,
 )
+_CHANGE = r"\b(?:(?:rise|fall|grow|shrink|drop|jump|..crease|cut|gain|lose|raise)s?|up|down|by) {}$"
 _LUCK = re.compile(r"\b(?:chance|nature|coin|dice|die|luck|lottery|random|weather)\b", re.I)
 
 
@@ -69,6 +70,16 @@ def chance_moved_back(move: str, target: str) -> tuple[str, str]:
     if after and not after["chance"].isdecimal() and not any(without_chances([move])[1]):
         return f"{move} ({after['chance']})", after["name"]
     return move, target
+
+
+def refuse_amounts(moves: Sequence[str], written: Sequence[str]) -> None:
+    """`Rates rise 2%` may say how far. It is a chance only if every move has one."""
+    for move, chance in zip(moves, written) if "" in written else ():
+        if "%" in chance and re.search(_CHANGE.format(re.escape(chance)), move, re.I):
+            raise InputError(
+                f"{chance} in {quoted(move)} may be an amount or a chance: give every move its "
+                "chance, as in Prices rise 5% (1/2): ..."
+            )
 
 
 def read_chances(written: Sequence[str], beside: Sequence[str]) -> tuple[Fraction, ...]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from ccq_tui.engine.catalogue.tables.latex import to_latex
 from ccq_tui.engine.catalogue.trees.chances import resembles_chance
 from ccq_tui.engine.catalogue.trees.efg import write_efg
-from ccq_tui.engine.catalogue.trees.outline import CHANCE_NAMES, numbered_order
+from ccq_tui.engine.catalogue.trees.names import is_chance, lettered_backwards, numbered_order
 from ccq_tui.engine.catalogue.trees.parse import MAX_BYTES
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import exact_text, typed_text
@@ -34,6 +34,7 @@ def write_outline(tree: Tree) -> str:
     doubtful = any(
         resembles_chance(players[tree.sets[x].player], tree.sets[x].names) for x in tree.members
     )
+    doubtful |= lettered_backwards(players)
     if doubtful or not first == numbered_order(players) == list(range(len(players))):
         lines.append(f"players: {', '.join(_quoted(name, player=True) for name in players)}")
     for node, key in enumerate(tree.set_of):
@@ -133,7 +134,7 @@ def _quoted(name: str, player: bool = False) -> str:
     """In quotes if the reader could take any of it for something else."""
     special = r'["#:→\[{]|\)$|[-=]>|^(?:[-*•]|\d+[.)])(?:\s|$)|^//|^```'
     special += r"|[\[\](),;]|^\?$| and " if player else ""
-    if re.search(special, name) or (player and name.casefold() in CHANCE_NAMES):
+    if re.search(special, name) or (player and is_chance(name)):
         return '"' + name.replace('"', '""') + '"'
     return name
 

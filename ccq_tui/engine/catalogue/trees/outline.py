@@ -1,20 +1,24 @@
 """Reading an indented outline. A bad line is noted, and the rest of the tree still comes."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from ccq_tui.engine.catalogue.trees import chances
 from ccq_tui.engine.catalogue.trees.chances import read_number
+from ccq_tui.engine.catalogue.trees.names import (
+    is_chance,
+    lettered_backwards,
+    misspellings,
+    numbered_order,
+)
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import plain_fraction
 from ccq_tui.engine.core.text import plural, quoted, visible
 from ccq_tui.engine.tree.game import CHANCE, LEAF, Infoset, Payoffs, Tree, require_size
 
-CHANCE_NAMES = ("chance", "nature")
 _QUOTED = r'"(?:[^"]|"")*+"'
 _BULLET = re.compile(r"(?:[-*•]|\d{1,3}[.)])\s+(?=\S)(?!:)")
 _MOVE = re.compile(rf"((?:{_QUOTED}|[^:→=-]|[=-](?!>))*+)(?::|→|[=-]>)\s*(.*)")
@@ -96,6 +100,8 @@ class _OutlineReader:
             self._order_players()
             self._blame_other_order()
         self._blame_stray_labels()
+        for key, doubt in misspellings(self.sets, set_of, self.players, self.declared):
+            self.warnings.setdefault(lines[set_of.index(key)], doubt)
         unfinished = not all(re.match(r"\W*\d", x) for x in set(leaves) if x is not None)
         known: dict[str | None, Payoffs] = {None: ()}
         for number, leaf in zip(lines, leaves):
@@ -154,6 +160,11 @@ class _OutlineReader:
                 key: x if x.player == CHANCE else replace(x, player=order.index(x.player))
                 for key, x in self.sets.items()
             }
+        elif self.root and lettered_backwards(self.players):
+            self.warnings[self.root.number] = (
+                f"payoffs are to {', '.join(self.players)}, in that order, unless a line "
+                "players: ... gives another"
+            )
 
     def _nested(self, text: str) -> list[_Line]:
         """The unindented lines, each with those below it."""
@@ -228,7 +239,8 @@ class _OutlineReader:
         if len(parts) == 1:
             self.warnings[line.number] = f"{_name(name)} has only one move here: check the indents"
         moves, shares, player = [move for move, _ in parts], Payoffs(), CHANCE
-        if name.casefold() in CHANCE_NAMES:
+        # A listed player may be called Nature moves, but not just Nature.
+        if is_chance(name) and not (" " in name and name.casefold() in self.places):
             parts = [chances.chance_moved_back(*part) for part in parts]
             moves, shares = self._chances(line, label, parts)
         else:
@@ -293,6 +305,7 @@ class _OutlineReader:
         try:
             if not any(written) and re.search(r"\d\W+\d|%|\.\d", label):
                 raise InputError("put each chance beside its move, as in Heads 1/2: ...")
+            chances.refuse_amounts([move for move, _ in parts], written)
             return names, chances.read_chances(written, beside)
         except InputError as error:
             self._blame(line, str(error))
@@ -322,14 +335,6 @@ class _OutlineReader:
         except InputError as error:
             self.problems.setdefault(number, str(error))
             return ()
-
-
-def numbered_order(names: Sequence[str]) -> list[int]:
-    """Player 1 is paid first, even if Player 2 moves first. Other names keep their order."""
-    found = [re.fullmatch(r"(\D*?) ?(\d\d?)", name.casefold()) for name in names]
-    numbers = [int(x[2]) for x in found if x]
-    alike = len(numbers) == len(names) and len({x[1] for x in found if x}) == 1
-    return sorted(range(len(names)), key=numbers.__getitem__ if alike else int)
 
 
 def _parts(text: str, count: int) -> list[str]:
