@@ -13,7 +13,7 @@ from ccq_tui.engine.catalogue.trees.parse import is_tree, parse_tree
 from ccq_tui.engine.tree import game
 from ccq_tui.engine.tree.game import CHANCE, MAX_NODES, MAX_PLAYERS
 from ccq_tui.engine.tree.solution import TreeSolution
-from tests.engine.matrix.syntaxes import SYNTAXES
+from tests.engine.table.syntaxes import SYNTAXES
 from tests.engine.tree.samples import preset
 
 PIECES = [

@@ -10,7 +10,7 @@ import ccq_tui as ccq
 from ccq_tui.engine.catalogue.presets.tables import PRESETS, preset_sheet
 from ccq_tui.engine.catalogue.tables.export import WRITERS
 from ccq_tui.engine.table.formulas.sheet import Sheet
-from tests.engine.matrix.syntaxes import SYNTAXES
+from tests.engine.table.syntaxes import SYNTAXES
 
 FIGHT = "(V-C)/2,(V-C)/2 V,0; 0,V V/2,V/2"
 VALUES = {"V": 2, "C": 4}

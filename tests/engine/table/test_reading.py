@@ -14,7 +14,7 @@ import ccq_tui as ccq
 from ccq_tui import InputError
 from ccq_tui.engine.catalogue.layouts.grid import LoneMatrixError
 from ccq_tui.engine.catalogue.tables.parse import parse_game
-from tests.engine.matrix.syntaxes import xlsx
+from tests.engine.table.syntaxes import xlsx
 
 A, B = ((3, 0), (5, 1)), ((4, 6), (-2, 7))
 LABELS = ("U", "D"), ("L", "R")

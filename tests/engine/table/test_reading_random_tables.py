@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from ccq_tui import InputError
 from ccq_tui.engine.catalogue.layouts.grid import LoneMatrixError
 from ccq_tui.engine.catalogue.tables.parse import parse_game
-from tests.engine.matrix.syntaxes import SYNTAXES
+from tests.engine.table.syntaxes import SYNTAXES
 
 LABELS = [
     "Up", "x", "Do not enter", "Don't talk", "Stay out of the market", "Plan 1", "Plan 2", "q = 3",

@@ -10,7 +10,7 @@ import ccq_tui as ccq
 from ccq_tui import InputError
 from ccq_tui.engine.catalogue.tables.parse import parse_game
 from ccq_tui.engine.catalogue.tables.reading import Reading
-from tests.engine.matrix.syntaxes import SYNTAXES
+from tests.engine.table.syntaxes import SYNTAXES
 
 SHAPES = [(2, 2), (2, 3), (3, 2), (3, 3), (4, 2), (2, 5), (5, 4)]
 SHEETS = ["csv", "semicolons", "tabs"]

@@ -8,7 +8,7 @@ import pytest
 from ccq_tui import InputError
 from ccq_tui.engine.catalogue.tables.parse import parse_game
 from ccq_tui.engine.catalogue.tables.reading import Reading
-from tests.engine.matrix.syntaxes import SYNTAXES
+from tests.engine.table.syntaxes import SYNTAXES
 
 PAIRS = [["", "L", "R"], ["U", "3,4", "0,6"], ["D", "5,-2", "1,7"]]
 SINGLES = [["", "L", "R"], ["U", "3", "0"], ["D", "5", "1"]]
