@@ -37,7 +37,7 @@ def whole_answer(game: np.ndarray, parts: tuple[str, ...] = PARTS) -> None:
 
 
 def gambit(game: np.ndarray) -> int:
-    table = pygambit.Game.from_arrays(*game.tolist())
+    table = pygambit.StrategicGame.from_arrays(*game.tolist())
     return len(pygambit.nash.enummixed_solve(table, rational=True).equilibria)
 
 

@@ -26,7 +26,7 @@ def one(game: np.ndarray) -> object:
 
 
 def _lcp(game: np.ndarray, sender: Any) -> None:
-    table = pygambit.Game.from_arrays(*game.tolist())
+    table = pygambit.StrategicGame.from_arrays(*game.tolist())
     sender.send(None)
     sender.send(seconds(partial(pygambit.nash.lcp_solve, table, True, stop_after=1), 1))
 
