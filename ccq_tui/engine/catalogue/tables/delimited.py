@@ -124,7 +124,7 @@ def _notes_made_whole(rows: list[GridRow], separator: str) -> list[GridRow]:
     widths = {len(row.cells) for row in rows if not row.text.startswith("# ")}
 
     def is_note(row: GridRow) -> bool:
-        numeric = [is_number(x) or is_pair(x) for x in row.cells[1:] if re.search(r"\d", x)]
+        numeric = (is_number(x) or is_pair(x) for x in row.cells[1:] if re.search(r"\d", x))
         return row.text.startswith("# ") and not (len(row.cells) in widths and all(numeric))
 
     return [GridRow(x.place, [separator.join(x.filled)]) if is_note(x) else x for x in rows]

@@ -275,8 +275,8 @@ class _OutlineReader:
         return line.text, ""
 
     def _player(self, line: _Line, name: str, parts: list[tuple[str, str]]) -> int:
-        moves = [chances.chance_moved_back(*part)[0] for part in parts]
-        if not self.declared and chances.resembles_chance(name, moves):
+        moves = (chances.chance_moved_back(*part)[0] for part in parts)
+        if not self.declared and chances.resembles_chance(name, list(moves)):
             self.problems[line.number] = (
                 f"the moves of {quoted(name)} seem to have chances: write Chance for its name, or "
                 "if it is a player, list the players, as in players: Ann, Bob"
