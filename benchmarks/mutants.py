@@ -1,6 +1,7 @@
 """How many random faults the tests catch. Run `python -m benchmarks.mutants --help`."""
 
 import argparse
+import ast
 import os
 import random
 import re
@@ -75,20 +76,26 @@ def sample(paths: list[Path], count: int, seed: int) -> list[Mutation]:
     return [rng.choice(place) for place in rng.sample(everywhere, min(count, len(everywhere)))]
 
 
-def covering_tests(coverage: CoverageData, file: Path, line: int | None = None) -> list[str]:
-    """The tests that run a line, or any of the file's. Those of the engine come first.
+def in_a_body(source: str) -> set[int]:
+    """The lines that run when a function is called, and not when its module is imported."""
+    functions = (x for x in ast.walk(ast.parse(source)) if isinstance(x, ast.FunctionDef))
+    return {n for x in functions for n in range(x.body[0].lineno, x.end_lineno + 1)}
 
-    Nothing is recorded for a constant or a compiled kernel, so they take their file's tests,
-    or else those of the nearest folder that has any.
+
+def covering_tests(coverage: CoverageData, file: Path, line: int | None = None) -> list[str]:
+    """The tests that run a line. Those of the engine come first.
+
+    Coverage cannot tell which tests use a constant or a compiled kernel. Those take the tests
+    that run anything in their file or, failing that, in the nearest folder.
     """
-    contexts = set(coverage.contexts_by_lineno(str(file)).get(line or 0, [])) - {""}
+
+    def running(path: Path, only: int | None = None) -> set[str]:
+        called, ran = in_a_body(path.read_text("utf-8")), coverage.contexts_by_lineno(str(path))
+        return {x for n in called if only in (None, n) for x in ran.get(n, ())} - {""}
+
+    contexts, measured = running(file, line), list(map(Path, coverage.measured_files()))
     for place in (file, *file.parents):
-        if contexts:
-            break
-        for near in coverage.measured_files():
-            if Path(near).is_relative_to(place):
-                contexts.update(*coverage.contexts_by_lineno(near).values())
-        contexts.discard("")
+        contexts = contexts or {y for x in measured if x.is_relative_to(place) for y in running(x)}
     tests = {re.split(r"[\[|]", context)[0] for context in contexts}
 
     def distance(test: str) -> tuple[bool, bool, bool, str]:
