@@ -208,3 +208,10 @@ def test_thinly_spread_play_is_not_taken_for_a_correlated_equilibrium():
 
 def test_a_level_population_has_no_leader():
     assert "2 share the lead" in ccq.evolve("3,3 0,5; 5,0 1,1", ["grim", "pavlov"]).verdict()
+
+
+@pytest.mark.parametrize(("together", "stable"), [(1, True), (2, False), (3, False)])
+def test_a_strategy_that_resists_each_mutant_can_fall_to_their_mix(together, stable):
+    # Half of each earns `together` / 2 against itself, where the first strategy earns 1.
+    table = [[1, 1, 1], [1, 0, together], [1, together, 0]]
+    assert ((1, 0, 0) in ccq.solve(table, symmetric=True).stable) == stable

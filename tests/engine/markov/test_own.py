@@ -288,3 +288,19 @@ def test_a_fault_says_which_state_was_asked_about():
 def test_a_series_of_several_batches_plays_every_game_once(games):
     series = ccq.match(one_shot(lambda a, b: (2, 1), ([0], [0])), "random", "random", games=games)
     assert (series.wins, series.scores, series.mean_moves) == ((games, 0), (2, 1), 1)
+
+
+@pytest.mark.parametrize(
+    ("actions", "cause"),
+    [
+        ((["a", "a"], ["b"]), "A's actions must be distinct"),
+        ((["a"], [["b"]]), "B's actions must be distinct"),
+        ((["a"], []), "B's number of actions"),
+    ],
+)
+def test_each_players_actions_are_checked(actions, cause):
+    def rules(state, a, b):
+        return [ccq.Outcome(1, "end", (0, 0), ends=True)]
+
+    with pytest.raises(ccq.InputError, match=cause):
+        ccq.MarkovGame.from_rules("mine", rules, states=[0], actions=actions, start=0)

@@ -178,3 +178,22 @@ def test_a_table_with_only_unknown_names_is_refused_and_does_not_crash():
         ccq.game("Table 4.2b\n\tL\tR\nU\ta\t2b\nD\t2b\ta", zero_sum=True)
     with pytest.raises(ccq.InputError, match="x has no value"):
         ccq.game("1,1 2,3x; 3,2 0,0", symmetric=True)
+
+
+def test_quoted_labels_in_spaced_columns_lose_only_their_quotes():
+    game = ccq.game('   "Hold on"   "Let go"\n"Stay put"  1,2   3,4\n"Run off"   5,6   7,8')
+    assert game.labels == (("Stay put", "Run off"), ("Hold on", "Let go"))
+
+
+def test_labels_that_look_like_pairs_are_known_by_being_the_same_on_both_sides():
+    game = ccq.game('\t"3,1"\t"1,2"\n"3,1"\t"1,1"\t"2,2"\n"1,2"\t"3,3"\t"4,4"')
+    assert game.labels == (("3,1", "1,2"),) * 2 and game.cell(1, 0) == (3, 3)
+
+
+def test_one_line_may_have_tabs_between_cells_and_semicolons_between_rows():
+    assert ccq.game("1,2\t3,4; 5,6\t7,8") == ccq.game("1,2 3,4; 5,6 7,8")
+
+
+def test_a_whole_row_of_words_below_a_gap_is_no_note():
+    with pytest.raises(ccq.InputError, match="Line 5, cell 1: 'tbd'"):
+        ccq.game(",L,R\nU,1 2,3 4\nD,5 6,7 8\n\nM,tbd,tbd")

@@ -128,3 +128,8 @@ def test_a_streak_lasts_until_a_day_is_missed(ago, days):
 
 def test_the_line_to_share_gives_no_answer_away():
     assert re.fullmatch("ccq-tui practice x: ✓✗✓ 2/3", share_line("x", [True, False, True]))
+
+
+def test_the_fifth_problem_is_any_of_the_first_three_kinds():
+    problems = ccq.practice("week-3", 100).problems
+    assert {type(x) for x in problems[4::5]} == {type(x) for x in problems[:3]}

@@ -74,3 +74,10 @@ def test_seltens_horse_has_no_subgames_and_so_keeps_both_pure_equilibria():
 def test_in_kuhn_poker_the_worst_card_is_bet_one_time_in_three():
     tree = preset("kuhn-poker")
     assert by_label(tree, TreeSolution(tree).optimal.profile)["J, check"]["Bet"] == F(1, 3)
+
+
+def test_bargainers_share_a_pie_that_shrinks_from_ten_to_six_to_nothing():
+    tree = preset("alternating-offers")
+    leaves = [node for node, children in enumerate(tree.children) if not children]
+    pies = {(len(tree.path(x)), tree.move_to(x), sum(tree.payoffs[x])) for x in leaves}
+    assert pies == {(2, "Accept", 10), (4, "Accept", 6), (4, "Reject", 0)}
