@@ -29,7 +29,8 @@ _WORDS = rf'(?:[^"{_SEPARATORS}]++|"")*+'
 _CELL = rf'(?<![^{_SEPARATORS}\n])"{_WORDS}(?:[^"]{_WORDS}){{0,9}}+"(?![^{_SEPARATORS}\n])'
 _ROW = rf'((?:[^"\n]++|{_CELL}|")*+)\n'
 _NEEDED = "set", "challenge", "prediction", "prediction_right", "won", "stars"
-_TRUTH = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
+_TRUTH = dict.fromkeys(("yes", "true", "1", "1.0"), True)
+_TRUTH |= dict.fromkeys(("no", "false", "0", "0.0"), False)
 
 
 class Attempt(NamedTuple):
@@ -218,7 +219,7 @@ class _Tally:
         settle(dates.values())
 
     def _count(self, attempt: Attempt, path: str, place: str) -> _Entry:
-        name = self._spelling.setdefault(attempt.name.casefold(), attempt.name)
+        name = self._spelling.setdefault(normalize("NFKC", attempt.name).casefold(), attempt.name)
         if name != attempt.name:
             attempt = attempt._replace(name=name)
         self.files[name][path] = None

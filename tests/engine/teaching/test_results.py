@@ -256,3 +256,9 @@ def test_a_workbook_with_a_sheet_for_each_student_skips_nothing():
     book.save("all.xlsx")
     found = ccq.class_results("all.xlsx")
     assert len(found.attempts) == 6 and not found.skipped
+
+
+def test_wide_letters_and_flags_saved_as_decimals_change_nothing():
+    lines = lines_of(attempts := export(Random(1), "Ann"))
+    lines[2] = lines[2].replace("Ann", "Ａｎｎ").replace("yes", "1.0").replace("no", "0.0")
+    assert graded(counted(lines).attempts) == graded(attempts)
