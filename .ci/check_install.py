@@ -24,6 +24,8 @@ COMMANDS = (
     "train centipede --runs 3",
     "match soccer run exact --exact",
     "tournament gg3 random exact",
+    "match kuhn-poker equilibrium random",
+    "play centipede-1992 students-1992",
     "challenges",
     "practice --key",
     "reproduce traffic-light --out report",
@@ -49,6 +51,8 @@ async def open_every_screen() -> None:
 if __name__ == "__main__":
     program = shutil.which("ccq-tui", path=sysconfig.get_path("scripts"))
     for command in COMMANDS:
-        subprocess.run([program, *command.split()], check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(
+            [program, *command.split()], check=True, input=b"", stdout=subprocess.DEVNULL
+        )
     asyncio.run(open_every_screen())
     print("The installed package works.")
