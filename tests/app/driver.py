@@ -110,13 +110,14 @@ class User:
         while self.app.type_ahead.busy or self.app.message_queue_size:
             await asyncio.sleep(0.001)
 
-    async def until(self, condition, timeout=12):
+    async def until(self, condition, timeout=60):
+        """Any test may be the first to need a kernel, and then waits for the compiler."""
         deadline = time.monotonic() + timeout
         while not condition():
             assert time.monotonic() < deadline, self.text
             await asyncio.sleep(0.005)
 
-    async def see(self, text, timeout=5):
+    async def see(self, text, timeout=60):
         await self.until(lambda: text in self.text, timeout)
 
     async def settled(self):

@@ -15,7 +15,7 @@ async def test_patience_follows_the_chosen_cell_and_the_population_its_nudges():
         await user.press("right")
         await user.see("No patience")
         await user.press("tab")
-        await user.see("Generation", timeout=60)
+        await user.see("Generation")
         await user.until(lambda: user.page.pane.ready)
         await user.press(*["up"] * 10)
         await user.see("to 100%")
@@ -26,7 +26,7 @@ async def test_patience_follows_the_chosen_cell_and_the_population_its_nudges():
 async def test_dynamics_are_paused_stepped_restarted_by_a_click_and_saved():
     async with launch(ArenaRequest("stag-hunt")) as user:
         await user.press("shift+tab")
-        await user.see("Step ", timeout=60)
+        await user.see("Step ")
         await user.press("space")
         pane = user.page.pane
         steps = pane.found.steps
@@ -53,7 +53,7 @@ async def test_every_tab_takes_a_large_table_and_a_degenerate_one(game):
             await user.see(text)
             await user.press("escape")
         for text in ("sustainable", "lead", "Step "):
-            await user.see(text, timeout=60)
+            await user.see(text)
             await user.press("tab")
         assert np.isfinite(user.page.panes[-1].found.joint).all()
 
@@ -82,7 +82,7 @@ async def test_a_table_that_is_cut_down_says_so():
 async def test_a_rule_that_was_left_while_it_loaded_is_loaded_on_return():
     async with launch(ArenaRequest("stag-hunt")) as user:
         await user.press("shift+tab")
-        await user.see("Step ", timeout=60)
+        await user.see("Step ")
         pane = user.page.pane
         pane.do_rule()
         user.page.action_tab(1)

@@ -152,7 +152,7 @@ async def test_an_entry_is_chosen_on_the_pitch_and_drawn_in_the_papers_figure():
         await user.press("enter")
         await user.see("figure, for 2 runs")
         await user.fill(format=".svg")
-        await user.see("Saved", 30)
+        await user.see("Saved")
         assert "A E, B W at 1,2 1,1 A" in Path("soccer-convergence.svg").read_text()
         await user.press("p", "home", "enter")
         assert user.page.bench.changed(user.page.bench.values) == {"steps": "5000"}
@@ -165,7 +165,7 @@ async def test_the_papers_figure_needs_no_runs_and_nothing_is_trained_twice():
         await user.press("f", "enter")
         await user.see("figure, for 4 runs")
         await user.fill(format=".svg")
-        await user.see("Saved", 30)
+        await user.see("Saved")
         assert "(d) Q-learning (on-policy)" in Path("soccer-convergence.svg").read_text()
         await trained(user)
         await user.press("t")
