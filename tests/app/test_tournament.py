@@ -75,3 +75,10 @@ async def test_any_kind_of_game_is_ranked_watched_and_exported(game):
         await user.fill()
         await user.see("Saved")
         assert names[-1] in next(Path().glob("*-tournament.csv")).read_text()
+
+
+@pytest.mark.parametrize(("name", "told"), [("trust", True), ("kuhn-poker", False)])
+async def test_a_league_that_is_not_ranked_by_wins_says_so(name, told):
+    async with launch(TournamentRequest(ccq.game(name))) as user:
+        await user.see("League of")
+        assert ("not by wins" in user.text) == told

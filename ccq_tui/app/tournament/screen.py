@@ -204,6 +204,8 @@ to watch that match.
         self.set_class(self.app.size.height >= 2 * count + 14, "-both")
         self._league.styles.height = count + 4 if self.has_class("-both") else "1fr"
         tools = repeating.NUDGES if tournament and tournament.roster.by_mean else ""
+        if tournament and not (tools or tournament.roster.constant_sum):
+            tools = "All can gain, so the ranking goes by what each earns, and not by wins"
         self._league.label(f"League of {count}" if tournament else "League", tools)
         self._margins.label(league.margins_title(tournament) if tournament else "")
         self.show("#verdict", tournament.verdict if tournament else "")
