@@ -5,9 +5,8 @@ from functools import partial
 from typing import Any
 
 from ccq_tui.app.equilibria.files import drafts as own_tables
-from ccq_tui.app.shared.dialogs import Picker
+from ccq_tui.app.shared.dialogs import MenuItem, menu
 from ccq_tui.app.shared.jobs import Job
-from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.trees.files import drafts as own_trees
 from ccq_tui.app.trees.files import title_of
@@ -21,12 +20,11 @@ _RECENT = 4  # of the user's own tables, and of the trees
 
 def pick_any_game(page: Page[Any], title: str, chosen: Callable[[Game], None]) -> None:
     """The built-in games, and the user's latest. Each says what kind of game it is."""
-    options: list[Option] = []
-    makers: list[Callable[[], Game]] = []
+    items: list[MenuItem] = []
 
     def add(name: str, kind: str, about: str, make: Callable[[], Game]) -> None:
-        options.append(Option(str(len(options)), name[:30], f"{kind}. {' '.join(about.split())}"))
-        makers.append(make)
+        start = partial(Job, page, make, chosen, page.app.complain)
+        items.append(MenuItem(name[:30], f"{kind}. {' '.join(about.split())}", start))
 
     if own := page.app.own.game:
         add(getattr(own, "title", "Centipede"), "Yours", "From the command line.", lambda: own)
@@ -42,8 +40,4 @@ def pick_any_game(page: Page[Any], title: str, chosen: Callable[[Game], None]) -
         add(sheet.title, "A table", sheet.story, sheet.game)
     for name, preset in trees.PRESETS.items():
         add(preset.title, "In turns", preset.story, partial(game, name))
-
-    def pick(key: str) -> None:
-        Job(page, makers[int(key)], chosen, page.app.complain)
-
-    page.app.push_screen(Picker(title, options, pick))
+    page.app.push_screen(menu(title, items))

@@ -22,7 +22,6 @@ from ccq_tui.app.shared.games import pick_any_game
 from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
 from ccq_tui.app.shared.roster import Offer, agent_offers
 from ccq_tui.engine.catalogue.resolver import game as any_game
-from ccq_tui.engine.core.cancel import reporting
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.jit_cache import COMPILING, is_compiled
 from ccq_tui.engine.core.settings import typed
@@ -93,7 +92,6 @@ to watch that match.
         self.entrants: list[str] = []
         self.tournament: Tournament | None = None
         self.conditions, self.cursor = Conditions(), (0, 1)
-        self._shares: list[float] = []
 
     def body(self) -> ComposeResult:
         self._league = panel(self._draw_league, "league")
@@ -140,7 +138,7 @@ to watch that match.
         if not (game := self.game):
             self.begin(None)
             return
-        terms, shares = vars(self.conditions) if game.KIND == "table" else {}, list[float]()
+        terms = vars(self.conditions) if game.KIND == "table" else {}
         sources = [self.on_offer[name].source for name in self.entrants]
 
         def play() -> Tournament:
@@ -148,8 +146,7 @@ to watch that match.
             entrants = [x for source in sources if (x := self._usable(rules.roster, source))]
             if not all(x.ready for x in entrants if x.make):
                 wait_for_kernels()
-            with reporting(shares.append):
-                tournament = Tournament(rules, entrants)
+            tournament = Tournament(rules, entrants)
             _ = tournament.verdict, tournament.margins  # Or the first frame would work them out.
             return tournament
 
@@ -162,7 +159,6 @@ to watch that match.
         chosen = self._chosen if self.cursor[0] else ""
         if game.KIND != "table":  # A table's is soon replaced, so it stays until then.
             self.tournament = None
-        self._shares = shares
         self.run_job(play, show)
         self.redraw()
 
@@ -204,7 +200,7 @@ to watch that match.
         self.set_class(self.app.size.height >= 2 * count + 14, "-both")
         self._league.styles.height = count + 4 if self.has_class("-both") else "1fr"
         tools = repeating.NUDGES if tournament and tournament.roster.by_mean else ""
-        if tournament and not (tools or tournament.roster.constant_sum):
+        if tournament and not (tournament.roster.by_mean or tournament.roster.constant_sum):
             tools = "All can gain, so the ranking goes by what each earns, and not by wins"
         self._league.label(f"League of {count}" if tournament else "League", tools)
         self._margins.label(league.margins_title(tournament) if tournament else "")
@@ -245,7 +241,7 @@ to watch that match.
     def _draw_league(self, width: int, height: int) -> Canvas:
         if self.tournament:
             return league.draw_league(self.tournament, self.cursor[0], width, height, self.app.look)
-        said = f"Training the entrants and solving each pairing…\n{bar(sum(self._shares), 30):·<30}"
+        said = f"Training the entrants and solving each pairing…\n{bar(self.share_done, 30):·<30}"
         said = said if self.game or is_compiled() else f"Getting ready…\n{COMPILING}"
         said = said if self.busy else "Press n to run the tournament."
         return notice(said, width, height, self.app.look.muted)

@@ -123,10 +123,13 @@ class _OutlineReader:
         for number, text in self.prose.items():
             found = [re.search(rf"(?<!\w){re.escape(x)}(?!\w)", text, re.I) for x in self.players]
             if all(found) and (places := [x.start() for x in found if x]) != sorted(places):
-                (self.warnings if text.startswith(("#", "//")) else self.problems)[number] = (
-                    f"payoffs are to {', '.join(self.players)}, in that order, unless a line "
-                    "players: ... gives another (start a title with title:)"
-                )
+                said = self.warnings if text.startswith(("#", "//")) else self.problems
+                said[number] = f"{self._order_of_payoffs} (start a title with title:)"
+
+    @property
+    def _order_of_payoffs(self) -> str:
+        order = ", ".join(self.players)
+        return f"payoffs are to {order}, in that order, unless a line players: ... gives another"
 
     def _blame_stray_labels(self) -> None:
         """Flag a label before the colon, which would leave its node out of its set."""
@@ -161,10 +164,7 @@ class _OutlineReader:
                 for key, x in self.sets.items()
             }
         elif self.root and lettered_backwards(self.players):
-            self.warnings[self.root.number] = (
-                f"payoffs are to {', '.join(self.players)}, in that order, unless a line "
-                "players: ... gives another"
-            )
+            self.warnings[self.root.number] = self._order_of_payoffs
 
     def _nested(self, text: str) -> list[_Line]:
         """The unindented lines, each with those below it."""
