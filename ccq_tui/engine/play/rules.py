@@ -53,7 +53,12 @@ class Dice:
     def pick(self, weights: Sequence[Any], place: object = None) -> int:
         """A draw for a given `place` is the same whenever it is made. Others come in order."""
         source = self.stream if place is None else Random(f"{self.seed} {place}")
-        return source.choices(range(len(weights)), list(map(float, weights)))[0]
+        places = range(len(weights))
+        return self.fell(source.choices(places, list(map(float, weights)))[0], places)
+
+    def fell(self, drawn: int, among: range) -> int:
+        """Every draw that decides a state passes through here, for a room to note or replace."""
+        return drawn
 
 
 class Rules[S: State, Policy](ABC):
@@ -90,6 +95,13 @@ class Rules[S: State, Policy](ABC):
     @abstractmethod
     def view(self, state: S, seat: int | None) -> dict[str, Any]:
         """What a seat may know, as plain data. With no seat, what an onlooker may."""
+
+    def supposed(self, state: S, seat: int, view: Mapping[str, Any]) -> S:
+        """This round's state, changed so that it gives a seat this view. Only secrets call for it.
+
+        A player elsewhere is sent nothing but the view, and plays from this.
+        """
+        return state
 
     @abstractmethod
     def record(self, turns: Sequence[Turn[S]], end: S) -> Record:

@@ -26,18 +26,20 @@ class Series[S: State, Policy](Tabular):
     three, for a program that plays. With no `length`, the series goes on until the rules end it.
     """
 
+    remote = False  # whether it only follows a series that is played in a room elsewhere
+
     def __init__(
-        self, rules: Rules[S, Policy], entrants: Seats[Policy], length: int | None, seed: int
+        self, rules: Rules[S, Policy], entrants: Seats[Policy], length: int | None, seed: int | Dice
     ) -> None:
         if len(entrants) != len(players := rules.roster.players):
             raise InputError(f"This game has {len(players)} seats, not {len(entrants)}.")
         self._given = rules, entrants
         self.rules, seated = rules.seated(entrants)
-        self.length, self.dice = length, Dice(seed)
+        self.length, self.dice = length, seed if isinstance(seed, Dice) else Dice(seed)
         self.mysteries = [n for n, x in enumerate(seated) if x and x.key == MYSTERY]
         self.entrants = [x and self.rules.roster.unmasked(x, self.dice.stream) for x in seated]
         self.people = tuple(seat for seat, x in enumerate(seated) if x is None)
-        self._learners = [x.learn(seed) if x and x.learn else None for x in self.entrants]
+        self._learners = [x.learn(self.dice.seed) if x and x.learn else None for x in self.entrants]
         self.turns: list[Turn[S]] = []
         self.endings: list[S] = []  # the last state of each round that is over
         self.faced: list[Policies[Policy]] = []  # each round's policies
@@ -104,6 +106,10 @@ class Series[S: State, Policy](Tabular):
         total = sum((end.payoffs[seat] for end in self.endings), Fraction())
         return total if self.round_over else total + self.state.payoffs[seat]
 
+    def chosen(self, seat: int) -> int | None:
+        """Its move in a turn that still waits for others."""
+        return self._chosen.get(seat)
+
     def moves(self, seat: int) -> tuple[str, ...]:
         """The names of its legal moves. It has none unless it is to move."""
         return self.rules.legal(self.state, seat) if seat in self.to_move else ()
@@ -131,7 +137,7 @@ class Series[S: State, Policy](Tabular):
             "finished": self.finished,
             "scores": plain([self.score(n) for n in range(len(self.entrants))]),
             "legal": [] if seat is None else list(self.moves(seat)),
-            "chosen": None if seat is None else self._chosen.get(seat),
+            "chosen": None if seat is None else self.chosen(seat),
             **self.rules.view(self.state, seat),
         }
 
@@ -165,6 +171,9 @@ class Series[S: State, Policy](Tabular):
         if self.round_over or self.waiting:
             raise InputError("No agent is to move.")
         moves = self.rules.choose(self.state, self.policies, self.turns, self.dice) | self._chosen
+        self._play(moves)
+
+    def _play(self, moves: Mapping[int, int]) -> None:
         after = self.rules.after(self.state, moves, self.dice)
         self.turns.append(Turn(len(self.endings), self.state, moves, after))
         self._reach(after)

@@ -112,7 +112,7 @@ class MarkovRules(Rules[MarkovState, Agent]):
         else:
             at = int(kick_off(self.game, 1, np.random.default_rng([dice.seed, last.count, 1]))[0])
         scores = tuple(a + b for a, b in zip(last.earlier, last.payoffs))
-        return MarkovState(at, last.count, last.tally, scores)
+        return MarkovState(dice.fell(at, range(self.game.shape[0])), last.count, last.tally, scores)
 
     def placed(self, state: MarkovState, position: int) -> MarkovState:
         at = require_whole("The position", position, 0, self.game.shape[0] - 1)
@@ -140,6 +140,8 @@ class MarkovRules(Rules[MarkovState, Agent]):
         game, number = self.game, state.number + 1
         entry = np.ravel_multi_index(([state.at], [moves[0]], [moves[1]]), game.shape)
         (outcome,) = draw_outcomes(game, entry, _draws(state, dice)[1:]).tolist()
+        span = game.span(state.at, moves[0], moves[1])
+        outcome = dice.fell(outcome, range(span.start, span.stop))
         at, (a, b) = int(game.model.target[outcome]), game.model.reward[outcome].tolist()
         payoffs, ended = (state.payoffs[0] + a, state.payoffs[1] + b), at >= game.shape[0]
         cut_off = not ended and number == self.limit

@@ -122,6 +122,11 @@ class TableRules(Rules[TableState, Machine]):
             found["belief"] = plain(self.belief(seat, told))
         return found
 
+    def supposed(self, state: TableState, seat: int, view: Mapping[str, Any]) -> TableState:
+        assert self.referee
+        told = self.table.names(seat).index(view["advice"])
+        return TableState(state.earlier, {x[seat]: x for x in support(self.referee)}[told])
+
     def record(self, turns: Sequence[Turn[TableState]], end: TableState) -> Record:
         assert end.played
         found: dict[str, object] = {}

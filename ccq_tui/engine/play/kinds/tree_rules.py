@@ -80,18 +80,22 @@ class TreeRules(Rules[TreeState, TreeAgent]):
         return dice.pick(mix, (number, node))
 
     def view(self, state: TreeState, seat: int | None) -> dict[str, Any]:
-        """`set` is the mover's information set. Everything is shown once the round is over."""
+        """`set` is the mover's information set. Everything is shown once the round is over.
+
+        A seat that waits in the dark has the set and the move of its `last` choice.
+        """
         tree, player = self.tree, None if seat is None else state.seats.index(seat)
         path = tree.path(state.node)
         public = not (self.secret and state.to_move)
         own = [x for x in path if tree.mover(tree.parent[x]).player == player]
+        last = None
         if public:
             seen = [(who, [move]) for who, move in _steps(tree, state.node)]
         elif seat in state.to_move:
             seen = _seen_from(tree, tree.set_of[state.node])
         elif own and player is not None and self.roster.form.forgetful is None:
-            last = _seen_from(tree, tree.set_of[tree.parent[own[-1]]])
-            seen = [*last, (player, [tree.move_to(own[-1])])]
+            last = [tree.set_of[tree.parent[own[-1]]], tree.branch[own[-1]]]
+            seen = [*_seen_from(tree, last[0]), (player, [tree.move_to(own[-1])])]
         else:
             seen = []
         return {
@@ -99,7 +103,18 @@ class TreeRules(Rules[TreeState, TreeAgent]):
             "seen": [{"player": who, "moves": moves} for who, moves in seen],
             "set": tree.set_of[state.node] if seat in state.to_move else None,
             "node": state.node if public else None,
+            "last": last,
         }
+
+    def supposed(self, state: TreeState, seat: int, view: Mapping[str, Any]) -> TreeState:
+        tree, count, node = self.tree, len(state.seats), 0
+        if view["set"] is not None:
+            node = tree.members[view["set"]][0]
+        elif view["last"]:
+            key, move = view["last"]
+            node = tree.children[tree.members[key][0]][move]
+        mover = (seat + (view["set"] is None)) % count
+        return TreeState(state.round, node, state.seats, (mover,), (Fraction(),) * count)
 
     def record(self, turns: Sequence[Turn[TreeState]], end: TreeState) -> Record:
         found: dict[str, object] = {"moves": " / ".join(x for _, x in _steps(self.tree, end.node))}
