@@ -8,13 +8,13 @@ from ccq_tui.app.loading import PLAY_PAGES
 
 if TYPE_CHECKING:
     from ccq_tui.engine.catalogue.resolver import Game
+    from ccq_tui.engine.catalogue.sheet import Sheet
     from ccq_tui.engine.centipede.game import Centipede
     from ccq_tui.engine.learning.markov.learners import Learner
     from ccq_tui.engine.learning.markov.run import Run
     from ccq_tui.engine.markov.game import MarkovGame
     from ccq_tui.engine.play.roster import Entrant
     from ccq_tui.engine.play.settings import Conditions
-    from ccq_tui.engine.table.formulas.sheet import Sheet
     from ccq_tui.engine.table.game import MatrixGame
     from ccq_tui.engine.teaching.course import Course
     from ccq_tui.engine.tree.game import Tree

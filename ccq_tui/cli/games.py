@@ -13,7 +13,7 @@ from ccq_tui.engine.core.user_code import is_reference
 lazy from ccq_tui.engine.catalogue.layouts.grid import LoneMatrixError
 lazy from ccq_tui.engine.catalogue.resolver import Kind, resolve
 lazy from ccq_tui.engine.play.kinds.choosing import rules_for
-lazy from ccq_tui.engine.table.formulas.sheet import UnknownNames
+lazy from ccq_tui.engine.table.formulas.parametric import UnknownNames
 
 
 def add_reading(parser: ArgumentParser) -> None:

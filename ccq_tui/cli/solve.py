@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import Any, cast
 lazy from fractions import Fraction
 
 from ccq_tui.cli import arguments, games, output
@@ -13,10 +14,10 @@ from ccq_tui.engine.core.errors import InputError, require_between
 from ccq_tui.engine.core.files import write_atomically
 lazy from ccq_tui.cli import solve_text
 lazy from ccq_tui.engine.api.solving import solve, write_game
-lazy from ccq_tui.engine.catalogue.resolver import other_form
+lazy from ccq_tui.engine.catalogue.resolver import TYPED, Game, other_form
+lazy from ccq_tui.engine.catalogue.sheet import Sheet
 lazy from ccq_tui.engine.markov.game import MarkovGame
 lazy from ccq_tui.engine.table.folk import cell_named
-lazy from ccq_tui.engine.table.formulas.sheet import Sheet
 lazy from ccq_tui.engine.table.formulas.sweep import sweep_csv
 lazy from ccq_tui.engine.table.game import MatrixGame
 lazy from ccq_tui.engine.table.solution import JSON_PARTS, Solution
@@ -82,9 +83,11 @@ def run(options: Namespace) -> None:
         answer(solve(game), options)
     elif isinstance(game, Tree) and not options.json:
         solve_text.print_tree(solve(game), options.why, options.decimals)
+    elif not (isinstance(game, MarkovGame) or options.json):
+        solve_text.print_answers(solve(cast(Any, game)), options)
     else:
         with output.progress("Solving", None):
-            solution = solve(game)
+            solution = solve(cast(Any, game))
             text = json.dumps(solution.to_json()) if options.json else repr(solution)
         print(text, file=options.results)
 
@@ -103,7 +106,7 @@ def _check_options(options: Namespace) -> None:
     arguments.require_files(options, "csv", figures=_FILES.keys() - {"csv"})
 
 
-def _check_game(game: MatrixGame | Tree | MarkovGame, options: Namespace) -> None:
+def _check_game(game: Game, options: Namespace) -> None:
     """Refuse any option that does not fit the game, before a file is written."""
     if isinstance(game, MatrixGame):
         for note in game.skipped:
@@ -117,13 +120,11 @@ def _check_game(game: MatrixGame | Tree | MarkovGame, options: Namespace) -> Non
         arguments.refuse(options, ["out", "why"])
 
 
-def _find(options: Namespace) -> MatrixGame | Tree | MarkovGame:
+def _find(options: Namespace) -> Game:
     """A parameter that is swept needs no value of its own."""
     name = (options.sweep or "").partition("=")[0].strip()
-    find = partial(
-        games.find_game, options.game, games.reading(options), "table", "tree", "Markov game"
-    )
-    game: MatrixGame | Tree | MarkovGame | Sheet = find(ask=bool(name))
+    find = partial(games.find_game, options.game, games.reading(options), *TYPED, "Markov game")
+    game: Game | Sheet = find(ask=bool(name))
     for value in (1, 2, Fraction(1, 3)):
         if isinstance(game, Sheet) and game.unknown == [name]:
             with suppress(InputError):

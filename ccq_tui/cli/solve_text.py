@@ -4,20 +4,23 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
+from typing import Any
 
 lazy from rich.console import Console
 lazy from rich.text import Text
 
 from ccq_tui.cli import output
+from ccq_tui.engine.catalogue.sheet import Sheet
+from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.table.checker import read_joint
 from ccq_tui.engine.table.folk import Grim
-from ccq_tui.engine.table.formulas.sheet import Sheet
 from ccq_tui.engine.table.formulas.sweep import ParameterSweep
 from ccq_tui.engine.table.game import Matrix, MatrixGame
 from ccq_tui.engine.table.solution import Solution
 from ccq_tui.engine.tree.solution import TreeSolution
 lazy from ccq_tui.views.arena.folk import grim_sentence, why_grim
 lazy from ccq_tui.views.look import TERMINAL
+lazy from ccq_tui.views.solved import view_of
 lazy from ccq_tui.views.table import answers
 lazy from ccq_tui.views.table.sweep import draw_sweep, sweep_lines
 lazy from ccq_tui.views.table.table import TableMarks, draw_table, table_size
@@ -51,11 +54,25 @@ def print_table(solution: Solution, parts: Sequence[str], options: Namespace) ->
         table = draw_table(sheet, TableMarks(game), width, height, TERMINAL)
         out.print(table, Text("* best response", "dim"))
     if checked:
-        _print(out, _lines(answers.checked_answers(checked, words, TERMINAL), words, why=True))
+        _print(
+            out, _lines(answers.checked_answers(checked, words, TERMINAL), options.decimals, True)
+        )
     for part in parts:
         with solving(solution, part):
             found = list(answers.PARTS[part](solution, words, TERMINAL))
-        _print(out, _lines(found, words, options.why))
+        _print(out, _lines(found, options.decimals, options.why))
+
+
+def print_answers(solution: Any, options: Namespace) -> None:
+    """For a many-player table, a crowd or a continuous game."""
+    out, game, look = output.console(), solution.game, replace(TERMINAL, decimals=options.decimals)
+    view = view_of(game)
+    out.print(Text(f"{game.title or 'Game'}  {view.description(game)}", "bold"))
+    if game.sheet and (said := "; ".join(filter(None, [game.sheet.rule, *game.sheet.settings]))):
+        out.print(Text(said, "dim"), soft_wrap=True)
+    with output.progress("Solving", None):
+        found = list(view.answers(solution, look, _DIGITS))
+    _print(out, _lines(found, options.decimals, options.why))
 
 
 def print_grim(grim: Grim, game: MatrixGame, decimals: bool) -> None:
@@ -104,7 +121,7 @@ def _print(out: Console, lines: Iterator[Text]) -> None:
             print(line.plain)
 
 
-def _lines(found: Iterable[answers.TableAnswer], words: TableWords, why: bool) -> Iterator[Text]:
+def _lines(found: Iterable[answers.TableAnswer], decimals: bool, why: bool) -> Iterator[Text]:
     firsts: dict[Matrix, answers.TableAnswer] = {}
     for answer in found:
         if answer.why is None:
@@ -123,7 +140,9 @@ def _lines(found: Iterable[answers.TableAnswer], words: TableWords, why: bool) -
         if detail:
             line.append(f": {detail}")
         if answer.payoffs:
-            line.append(f"  → {words.pair(answer.payoffs)}", "bold")
+            width = 12 if decimals else _DIGITS
+            paid = (fitted_text(x, width, decimals=decimals) for x in answer.payoffs)
+            line.append(f"  → {', '.join(paid)}", "bold")
         yield line
         if why:
             yield from (Text("      ") + step for step in answer.why() if step.plain not in said)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from ccq_tui.engine.table.formulas.sheet import Sheet
+from ccq_tui.engine.catalogue.sheet import Sheet
 from ccq_tui.engine.teaching.goal import Goal
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.centipede.tree import TreeMarks, draw_tree

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from rich.text import Text
 
+from ccq_tui.engine.catalogue.sheet import Sheet
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.table.dominance import MAX_MIXED_CELLS
-from ccq_tui.engine.table.formulas.sheet import Sheet
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.solution import Solution
 from ccq_tui.engine.tree.equilibrium import NashOutcome

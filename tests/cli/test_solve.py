@@ -25,7 +25,7 @@ def solve(capsys):
 def test_no_two_games_share_a_name_and_the_types_list_them_all():
     every = [name for named in BUILT_IN.values() for name in named]
     assert len(every) == len(set(every))
-    assert {kind: set(named) for kind, named in BUILT_IN.items()} == {
+    assert {kind: set(named) for kind, named in BUILT_IN.items() if named} == {
         "Markov game": set(get_args(names.MarkovName)),
         "centipede": set(get_args(names.CentipedeName)),
         "table": set(get_args(names.TableName)),

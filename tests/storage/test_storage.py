@@ -10,8 +10,8 @@ import pytest
 
 import ccq_tui as ccq
 from ccq_tui import InputError
+from ccq_tui.engine.catalogue.sheet import Sheet
 from ccq_tui.engine.core.files import write_atomically
-from ccq_tui.engine.table.formulas.sheet import Sheet
 from ccq_tui.storage import history, library, recent, store
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 
 import ccq_tui as ccq
-from ccq_tui.engine.table.formulas.sheet import Spot
+from ccq_tui.engine.catalogue.sheet import Spot
 from ccq_tui.views.look import DARK
 from ccq_tui.views.table.answers import nash_answers
 from ccq_tui.views.table.heat_map import draw_heat_map

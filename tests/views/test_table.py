@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 
 from ccq_tui import MatrixGame
-from ccq_tui.engine.table.formulas.sheet import Sheet, Spot
+from ccq_tui.engine.catalogue.sheet import Sheet, Spot
 from ccq_tui.views.look import DARK
 from ccq_tui.views.table.table import RENAME, TableMarks, draw_table, table_size
 from tests.views.samples import NAMES, games, named, own_payoffs, random_joint, seeds
@@ -145,15 +145,15 @@ def test_a_problem_is_flagged_and_nothing_is_starred_until_it_is_mended():
 def test_a_long_payoff_is_rounded_but_shows_its_end_while_it_is_typed():
     spot, digits = Spot(0, 0, 0), "1234567890123456"
     sheet = Sheet.of(SMALL).typed(spot, digits).typed(Spot(0, 1, 1), "9" * 16)
-    resting = draw_table(sheet, TableMarks(sheet.game(), spot), 40, 7, DARK)
+    resting = draw_table(sheet, TableMarks(sheet.table(), spot), 40, 7, DARK)
     assert float(payoff_text(resting, spot).strip("≈*")) == pytest.approx(int(digits), rel=0.2)
     assert not any(cell.style.underline for cell in cells(resting).values())
-    typing = draw_table(sheet, TableMarks(sheet.game(), spot, typing=True), 40, 7, DARK)
+    typing = draw_table(sheet, TableMarks(sheet.table(), spot, typing=True), 40, 7, DARK)
     end = payoff_text(typing, spot).rstrip("*")
     assert end[0] == "…" and len(end) > 4 and digits.endswith(end[1:])
     assert payoff_text(typing, Spot(0, 1, 1)).startswith("≈")
     sheet = sheet.typed(spot, digits[: len(end)])
-    fitting = draw_table(sheet, TableMarks(sheet.game(), spot, typing=True), 40, 7, DARK)
+    fitting = draw_table(sheet, TableMarks(sheet.table(), spot, typing=True), 40, 7, DARK)
     assert payoff_text(fitting, spot).rstrip("*") == digits[: len(end)]
 
 
@@ -162,7 +162,7 @@ def test_fractions_become_decimals_on_request():
     sheet = Sheet.of(SMALL).typed(spot, "1/4")
     for decimals, text in ((False, "1/4"), (True, "0.25")):
         canvas = draw_table(
-            sheet, TableMarks(sheet.game()), 60, 7, replace(DARK, decimals=decimals)
+            sheet, TableMarks(sheet.table()), 60, 7, replace(DARK, decimals=decimals)
         )
         assert payoff_text(canvas, spot) == text
 

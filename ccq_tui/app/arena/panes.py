@@ -13,6 +13,7 @@ from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.reader import Reader
 from ccq_tui.app.shared.repeating import NUDGES, conditions_form, nudged, own_strategies
+from ccq_tui.engine.catalogue.sheet import Sheet, Spot
 from ccq_tui.engine.core.tabular import Tabular
 from ccq_tui.engine.core.text import records_csv
 from ccq_tui.engine.learning.dynamics.run import DynamicsRun, what_happened
@@ -24,7 +25,6 @@ from ccq_tui.engine.play.population import GENERATIONS, Population
 from ccq_tui.engine.play.settings import Conditions
 from ccq_tui.engine.play.tournament import Tournament
 from ccq_tui.engine.table.folk import Grim
-from ccq_tui.engine.table.formulas.sheet import Sheet, Spot
 from ccq_tui.engine.table.roles import roles
 from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.arena.dynamics import Start, draw_approach, draw_map, draw_over_time, has_map

@@ -19,8 +19,8 @@ from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
 from ccq_tui.engine.agents.repeat import repeat
 from ccq_tui.engine.catalogue.resolver import table
+from ccq_tui.engine.catalogue.sheet import Sheet
 from ccq_tui.engine.play.settings import Conditions
-from ccq_tui.engine.table.formulas.sheet import Sheet
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.roles import float_payoffs
 from ccq_tui.engine.table.solution import Solution
@@ -180,7 +180,7 @@ invade it.
     def action_games(self) -> None:
         def load(sheet: Sheet) -> None:
             def playable() -> MatrixGame:
-                float_payoffs(game := sheet.game())
+                float_payoffs(game := sheet.table())
                 return game
 
             self.run_job(playable, self._use)

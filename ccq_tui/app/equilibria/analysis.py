@@ -6,8 +6,8 @@ from typing import Any
 
 from rich.text import Text
 
+from ccq_tui.engine.catalogue.sheet import Sheet, Spot
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.table.formulas.sheet import Sheet, Spot
 from ccq_tui.engine.table.game import MatrixGame, Pair
 from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.look import Look
@@ -73,7 +73,7 @@ class Analysis:
             self._part(part, look, digits)
             return
         try:
-            solution = Solution(self.sheet.game())
+            solution = Solution(self.sheet.table())
             _ = solution.game.is_best, solution.game.hull  # Every frame needs them.
             self.solution = solution
         except InputError as error:

@@ -6,9 +6,9 @@ from dataclasses import replace
 from ccq_tui.app.equilibria.analysis import Analysis
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.form import Form
+from ccq_tui.engine.catalogue.sheet import Sheet
 from ccq_tui.engine.core.errors import located
 from ccq_tui.engine.table.checker import probability, read_joint, read_mix
-from ccq_tui.engine.table.formulas.sheet import Sheet
 from ccq_tui.engine.table.game import Matrix, Mix
 from ccq_tui.engine.teaching.course import Challenge
 from ccq_tui.engine.teaching.design import DesignReferee, EditPayoffs

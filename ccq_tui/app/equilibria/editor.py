@@ -16,11 +16,11 @@ from ccq_tui.app.equilibria.analysis import Analysis
 from ccq_tui.app.equilibria.forms import rename_form, values_form
 from ccq_tui.app.equilibria.help import HOW_TO_EDIT
 from ccq_tui.app.shared.drawing import Drawing
+from ccq_tui.engine.catalogue.sheet import MAX_EDITED, Sheet, Spot, names_in
 from ccq_tui.engine.core.errors import InputError, is_readable
 from ccq_tui.engine.core.numbers import PLAIN_SIGNS, fitted_text
 from ccq_tui.engine.core.text import quoted, visible
-from ccq_tui.engine.table.formulas.sheet import MAX_EDITED, Sheet, Spot, names_in, read_payoff
-from ccq_tui.engine.table.formulas.syntax import MAX_LENGTH
+from ccq_tui.engine.table.formulas.syntax import MAX_LENGTH, read_payoff
 from ccq_tui.views.canvas import Canvas, clip
 from ccq_tui.views.look import Look
 from ccq_tui.views.table.heat_map import MAPPED_FROM

@@ -21,13 +21,14 @@ from ccq_tui.app.shared.reader import Reader
 from ccq_tui.app.shared.shell import Shell
 from ccq_tui.engine.catalogue.layouts.grid import LoneMatrixError
 from ccq_tui.engine.catalogue.presets.tables import PRESETS, preset_sheet
+from ccq_tui.engine.catalogue.sheet import VERSION, Sheet
 from ccq_tui.engine.catalogue.tables.export import WRITERS
 from ccq_tui.engine.catalogue.tables.parse import MAX_BYTES, parse_game
 from ccq_tui.engine.catalogue.tables.reading import AS_IT_STANDS, Reading
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.files import read_file
 from ccq_tui.engine.core.text import plural
-from ccq_tui.engine.table.formulas.sheet import VERSION, Sheet, UnknownNames
+from ccq_tui.engine.table.formulas.parametric import UnknownNames
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.canvas import clip
@@ -108,6 +109,7 @@ def load_text(
     def read() -> Callable[[], object]:
         try:
             game = parse_game(content, how)
+            assert game.KIND == "table"
             return partial(loaded, Sheet.of(game, _account_of(game)), game.skipped)
         except UnknownNames as error:
             return partial(load, error.sheet)

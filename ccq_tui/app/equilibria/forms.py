@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.form import Form
+from ccq_tui.engine.catalogue.sheet import Sheet, Spot
 from ccq_tui.engine.catalogue.tables.rules import rule_sheet
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import exact_text
 from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.table.checker import read_joint, read_mix
-from ccq_tui.engine.table.formulas.rule import parse_rule, range_statements
-from ccq_tui.engine.table.formulas.sheet import Sheet, Spot
+from ccq_tui.engine.table.formulas.ranges import range_statements
+from ccq_tui.engine.table.formulas.rule import parse_rule
 from ccq_tui.engine.table.formulas.syntax import statements
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix
 from ccq_tui.views.canvas import clip, window

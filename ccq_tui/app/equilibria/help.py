@@ -3,7 +3,7 @@
 from textual.binding import BindingType
 
 from ccq_tui.app.shared.page import COMMON_KEYS, key
-from ccq_tui.engine.table.formulas.sheet import Sheet
+from ccq_tui.engine.catalogue.sheet import Sheet
 from ccq_tui.views.table.heat_map import MAPPED_FROM
 
 BINDINGS: list[BindingType] = [

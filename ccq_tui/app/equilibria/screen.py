@@ -23,8 +23,8 @@ from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.reader import Reader
 from ccq_tui.engine.catalogue.presets.tables import preset_sheet
 from ccq_tui.engine.catalogue.resolver import table
+from ccq_tui.engine.catalogue.sheet import Sheet, Spot
 from ccq_tui.engine.core.incentives import SELECTIONS
-from ccq_tui.engine.table.formulas.sheet import Sheet, Spot
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.table.answer_list import MORE

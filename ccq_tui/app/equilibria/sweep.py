@@ -13,9 +13,9 @@ from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.files import ask_to_save
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
+from ccq_tui.engine.catalogue.sheet import Sheet
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import typed_text
-from ccq_tui.engine.table.formulas.sheet import Sheet
 from ccq_tui.engine.table.formulas.sweep import ParameterSweep, sweep, sweep_csv
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.views.canvas import Canvas

@@ -17,10 +17,10 @@ from ccq_tui.app.shared.drawing import Drawing, panel
 from ccq_tui.app.shared.fields import Field, Values, field_for
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.page import COMMON_KEYS, key
+from ccq_tui.engine.catalogue.sheet import Sheet, Spot
 from ccq_tui.engine.play.series import YOU, AnySeries
 from ccq_tui.engine.play.settings import NOISE, ROUNDS
 from ccq_tui.engine.table.checker import read_joint
-from ccq_tui.engine.table.formulas.sheet import Sheet, Spot
 from ccq_tui.views.canvas import Canvas, clip, wrapped
 from ccq_tui.views.play import words
 from ccq_tui.views.play.drawings import draw_moves, draw_scores, opponents

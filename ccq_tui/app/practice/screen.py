@@ -16,9 +16,9 @@ from ccq_tui.app.shared.drawing import Drawing, panel
 from ccq_tui.app.shared.fields import Field
 from ccq_tui.app.shared.form import Entry, Form
 from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
+from ccq_tui.engine.catalogue.sheet import Spot
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import plural
-from ccq_tui.engine.table.formulas.sheet import Spot
 from ccq_tui.engine.teaching import codes
 from ccq_tui.engine.teaching.codes import LENGTH, PRACTICE, today
 from ccq_tui.engine.teaching.practice import Marking, Problem, TreeProblem, practice

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Unpack, overload
 from ccq_tui.engine.catalogue.layouts.grid import LoneMatrixError
 from ccq_tui.engine.catalogue.presets.names import CentipedeName, MarkovName, TableName, TreeName
 from ccq_tui.engine.catalogue.resolver import (
+    TYPED,
     centipede,
     from_content,
     other_form,
@@ -17,6 +18,7 @@ from ccq_tui.engine.catalogue.resolver import (
     resolve,
     tree,
 )
+from ccq_tui.engine.catalogue.sheet import SheetGame
 from ccq_tui.engine.catalogue.tables.reading import Reading, ReadingOptions
 from ccq_tui.engine.centipede import induction, quantal
 from ccq_tui.engine.centipede.game import Centipede
@@ -73,7 +75,7 @@ def solve(
     try:
         if column is not None:
             return Solution(from_matrices(game, column, reading))
-        found = resolve(game, "table", "tree", "Markov game", reading=reading)
+        found = resolve(game, *TYPED, "Markov game", reading=reading)
     except LoneMatrixError as error:
         if error.doubt:
             raise
@@ -99,7 +101,7 @@ def fit_lambda(
     return quantal.fit_lambda(centipede(game), endings, seats)
 
 
-def read_game(path: str | PathLike[str], zero_sum: bool = False) -> MatrixGame | Tree:
+def read_game(path: str | PathLike[str], zero_sum: bool = False) -> SheetGame:
     """A table or a tree, from a file of any kind that can be read."""
     file = require_path(path)
     return from_content(read_content(file), Reading(zero_sum), file.suffix)

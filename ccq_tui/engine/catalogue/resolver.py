@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Literal, Unpack, cast, overload
+from typing import Literal, Unpack, cast, get_args, overload
 
 from ccq_tui.engine.catalogue.presets import boards, tables, trees
 from ccq_tui.engine.catalogue.presets.names import CentipedeName, MarkovName, TableName, TreeName
+from ccq_tui.engine.catalogue.sheet import SheetGame
 from ccq_tui.engine.catalogue.tables.reading import AS_IT_STANDS, Reading, ReadingOptions
 from ccq_tui.engine.catalogue.trees.parse import (
     MAX_BYTES,
@@ -26,15 +27,17 @@ from ccq_tui.engine.core import user_code
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.files import is_file, read_file
 from ccq_tui.engine.core.text import quoted
+from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.markov.game import MarkovGame
-from ccq_tui.engine.table.formulas.sheet import Sheet
+from ccq_tui.engine.table.formulas.parametric import TypedKind
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.tree.game import Tree
 lazy from ccq_tui.engine.catalogue.tables import parse, workbook
 lazy from ccq_tui.engine.catalogue.tables.parse import table_of
 
-Game = MarkovGame | MatrixGame | Centipede | Tree
-Kind = Literal["Markov game", "table", "centipede", "tree"]
+Game = MarkovGame | Centipede | SheetGame
+Kind = Literal["Markov game", "centipede"] | TypedKind
+TYPED: tuple[Kind, ...] = get_args(TypedKind)  # the kinds that text or a file can hold
 
 _CENTIPEDES = {"centipede": PAYOFFS.default} | {name: name for name in PAYOFFS.choices}
 # By kind and name, a function that gives the game. No two games have the same name.
@@ -45,6 +48,9 @@ BUILT_IN: dict[Kind, Mapping[str, Callable[[], Game]]] = {
     "table": {name: partial(tables.preset_game, name) for name in tables.PRESETS},
     "tree": {name: partial(getattr, preset, "game") for name, preset in trees.PRESETS.items()}
     | {"centipede-tree": lambda: tree("centipede")},
+    "many-player table": {},
+    "crowd": {},
+    "continuous game": {},
 }
 _MAKERS = {name: make for named in BUILT_IN.values() for name, make in named.items()}
 _SAVE = "Save the table as CSV, .xlsx or .ods."
@@ -146,14 +152,19 @@ def other_form(source: object, kinds: Iterable[Kind]) -> str:
 
 
 def _with_parameters(found: Game, reading: Reading) -> Game:
-    if not isinstance(found, MatrixGame):
+    if isinstance(found, MarkovGame | Centipede) or not (sheet := found.sheet):
         if reading.shared:
             return found
-        raise InputError(f"Only a table has parameters, and this is a {found.KIND}.")
-    sheet = Sheet.of(found)
+        name = quoted(str(next(iter(reading.parameters))))
+        raise InputError(f"This game has no parameter {name}. It has none.")
     sheet.require_parameters(() if reading.shared else reading.parameters)
     changed = sheet.with_values({x: v for x, v in reading.parameters.items() if x in sheet.names})
-    return found if changed == sheet else replace(changed.game(), skipped=found.skipped)
+    if changed == sheet:
+        return found
+    made: Game = changed.game()
+    if isinstance(made, MatrixGame | ManyTable) and isinstance(found, MatrixGame | ManyTable):
+        return replace(made, skipped=found.skipped)
+    return made
 
 
 def _from_text(source: str | os.PathLike[str], kinds: tuple[Kind, ...], reading: Reading) -> Game:
@@ -165,9 +176,13 @@ def _from_text(source: str | os.PathLike[str], kinds: tuple[Kind, ...], reading:
         return from_content(sys.stdin.buffer.read(MAX_BYTES + 1), reading, as_tree)
     for path in (text, text.removeprefix(" ")):  # The command line puts a space before a minus.
         if is_file(path):
-            return from_content(read_content(Path(path)), reading, as_tree or Path(path).suffix)
+            ending = Path(path).suffix
+            ending = ending if ending.lower() == ".rule" else as_tree or ending
+            return from_content(read_content(Path(path)), reading, ending)
     if not isinstance(source, str) or re.fullmatch(r"[^,;\n]*\.[a-z]+", text, re.I):
         raise InputError(f"There is no file {text}.")
+    if parse.is_rule(text) and not is_tree(text):
+        return from_content(text, reading)
     if "\n" in text.strip() and (as_tree or is_tree(text) or resembles_outline(text)):
         return from_content(text, reading, as_tree)
     numbers = re.search(r"\d", text) and re.search(r"[,\[&]|^NFG |^[^a-df-z]*$", text, re.I)
@@ -186,7 +201,7 @@ def read_content(path: Path) -> bytes:
 
 def from_content(
     content: str | bytes, reading: Reading = AS_IT_STANDS, ending: str = ""
-) -> MatrixGame | Tree:
+) -> SheetGame:
     """The content says whether it is a table or a tree, unless the file's ending does."""
     _refuse_by_signature(content)
     if ending.lower() in (".tree", ".efg") or is_efg(content):
@@ -198,7 +213,7 @@ def from_content(
         raise
 
 
-def _table_or_tree(content: str | bytes, reading: Reading) -> MatrixGame | Tree:
+def _table_or_tree(content: str | bytes, reading: Reading) -> SheetGame:
     if not reading.means_table and is_tree(content):
         return parse_tree(content)
     try:

@@ -110,14 +110,15 @@ def typed_text(value: Fraction) -> str:
     return f"{'-' if top < 0 else ''}{whole}.{rest:0{_PLACES}}".rstrip("0")
 
 
-def fitted_text(value: Fraction, width: int, *, decimals: bool = False) -> str:
-    """Exact if it fits the width, and otherwise rounded and marked so."""
-    text = typed_text(value) if decimals else exact_text(value)
-    if len(text) <= width and not (decimals and "/" in text):
-        return text
+def fitted_text(value: Fraction | float, width: int, *, decimals: bool = False) -> str:
+    """Exact if it fits the width, and otherwise rounded and marked so. A float is never exact."""
+    if not isinstance(value, float):
+        text = typed_text(value) if decimals else exact_text(value)
+        if len(text) <= width and not (decimals and "/" in text):
+            return text
     for digits in (4, 3, 2, 1):
-        text = decimal_text(value, digits)
-        if Fraction(text) != value:
+        text = decimal_text(Fraction(value), digits)
+        if isinstance(value, float) or Fraction(text) != value:
             text = f"≈{text}"
         if len(text) <= width:
             break

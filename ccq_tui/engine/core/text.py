@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Literal
 
@@ -75,3 +75,8 @@ def records_csv(records: Iterable[Mapping[str, object]]) -> str:
 
 def plural(count: float, noun: str, many: str = "") -> str:
     return f"{count:,} {noun if count == 1 else many or noun + 's'}"
+
+
+def listed(parts: Sequence[str], word: str = "and") -> str:
+    """Such as "x, y and z"."""
+    return f"{', '.join(parts[:-1])} {word} {parts[-1]}" if parts[1:] else "".join(parts)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, cached_property
 from math import lcm
-from typing import ClassVar, Literal, Protocol
+from typing import ClassVar, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,7 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import decimal_text, to_fraction
 from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.core.text import visible
+from ccq_tui.engine.table.formulas.parametric import Parametric
 lazy from ccq_tui.engine.table.hull import convex_hull
 
 MAX_CELLS, MAX_STRATEGIES = 400_000, 2000
@@ -26,7 +27,7 @@ LIMIT = f"{MAX_CELLS:,} cells and {MAX_STRATEGIES:,} strategies a player"
 Mix = tuple[Fraction, ...]
 Matrix = tuple[Mix, ...]
 Pair = tuple[Fraction, Fraction]
-Cells = tuple[tuple[tuple[str, str], ...], ...]  # each payoff as it was typed
+Cells = tuple[tuple[tuple[str, ...], ...], ...]  # each payoff as it was typed
 
 
 def require_size(rows: int, columns: int) -> None:
@@ -42,17 +43,12 @@ def default_labels(rows: int, columns: int) -> tuple[tuple[str, ...], tuple[str,
     return tuple(f"R{i + 1}" for i in range(rows)), tuple(f"C{j + 1}" for j in range(columns))
 
 
-class TableText(Protocol):
+class TableText(Parametric):
     """The formulas or the rule that a game came from. `Sheet.of(game)` gives the whole sheet."""
 
-    @property
-    def cells(self) -> Cells: ...
-    @property
-    def rule(self) -> str: ...
-    @property
-    def names(self) -> list[str]: ...
-    @property
-    def values(self) -> dict[str, Fraction]: ...
+    cells: Cells
+    rule: str
+    story: str
 
 
 @dataclass(frozen=True)
@@ -66,8 +62,8 @@ class MatrixGame(Tabular):
     KIND: ClassVar[Literal["table"]] = "table"
 
     payoffs: tuple[Matrix, Matrix]
-    labels: tuple[tuple[str, ...], tuple[str, ...]]
-    players: tuple[str, str] = ("Row", "Column")
+    labels: tuple[tuple[str, ...], ...]
+    players: tuple[str, ...] = ("Row", "Column")
     title: str = ""
     skipped: tuple[str, ...] = field(default=(), compare=False)
     sheet: TableText | None = field(default=None, compare=False, repr=False)

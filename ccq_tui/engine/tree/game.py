@@ -14,6 +14,7 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.core.text import plural
+from ccq_tui.engine.table.formulas.parametric import Parametric
 
 MAX_NODES, MAX_PLAYERS = 250_000, 64
 CHANCE = LEAF = -1
@@ -80,6 +81,7 @@ class Tree(Tabular):
     title: str = ""
     story: str = field(default="", compare=False)
     warnings: tuple[str, ...] = field(default=(), compare=False)  # about likely slips in its text
+    sheet: Parametric | None = field(default=None, compare=False)
 
     @property
     def nodes(self) -> int:

@@ -24,10 +24,17 @@ def draw_answers(
     near = answers[max(0, index - height) : index + max(height, 4)]
 
     def paid(answer: TableAnswer) -> list[str]:
-        return [fitted_text(x, longest, decimals=look.decimals) for x in answer.payoffs or ()]
+        """The payoffs of more than three players are left to the working."""
+        shown = answer.payoffs if answer.payoffs and len(answer.payoffs) <= 3 else ()
+        fit = min(longest, 6) if shown[2:] else longest
+        return [fitted_text(x, fit, decimals=look.decimals) for x in shown]
 
     room = 1 + max(4, *(len(text) for answer in near for text in paid(answer)), 0)
-    lines = [(x, *row) for x in near for row in enumerate(_lines(x, width - 3, room, look.muted))]
+    lines = [
+        (answer, *row)
+        for answer in near
+        for row in enumerate(_lines(answer, width - 3, room * len(paid(answer)), look.muted))
+    ]
     end = max((y for y, line in enumerate(lines) if line[0] is chosen), default=0)
     first = max(0, min(end + 3 - height, len(lines) - height))
     for y, (answer, row, line) in enumerate(lines[first : first + height]):
@@ -40,8 +47,9 @@ def draw_answers(
             canvas.fill(0, y, width, 1, look.tint(look.accent, 0.25))
         if row == 0:
             canvas.put(0, y, answer.mark or "·", answer.mark_style(chosen, look))
-            for player, text in enumerate(paid(answer)):
-                canvas.right(width - 1 - room * (1 - player), y, text, look.players[player])
+            for player, text in enumerate(texts := paid(answer)):
+                x = width - 1 - room * (len(texts) - 1 - player)
+                canvas.right(x, y, text, look.player(player))
     if first > 0:
         canvas.put(width - 1, 0, "▲", look.accent)
     if first + height < len(lines):
@@ -50,9 +58,10 @@ def draw_answers(
 
 
 def _lines(answer: TableAnswer, width: int, room: int, muted: str) -> list[Text]:
-    if not answer.payoffs:
+    """`room` is what the payoffs take of the first line."""
+    if not room:
         return wrapped(answer.text, width)
-    if answer.term and answer.text.cell_len + len(answer.term) < width - 2 * room:
+    if answer.term and answer.text.cell_len + len(answer.term) < width - room:
         return [Text.assemble(answer.text, (f" {answer.term}", muted))]
     # The payoffs share the first line, and a long mix goes on beneath them, a term at a time.
     lines: list[Text] = []
@@ -60,14 +69,14 @@ def _lines(answer: TableAnswer, width: int, room: int, muted: str) -> list[Text]
         terms = line.divide(x.start() for x in re.finditer(r"(?<= \+ )|(?<=\) or )", line.plain))
         lines.append(terms[0])
         for term in terms[1:]:
-            space = width if len(lines) > 1 else width - 2 * room
+            space = width if len(lines) > 1 else width - room
             if lines[-1].cell_len + cell_len(term.plain.removesuffix(" ")) <= space:
                 lines[-1] += term
             else:
                 lines.append(term)
     for number, line in enumerate(lines):
         line.rstrip()
-        line.truncate(max(width if number else width - 2 * room, 1), overflow="ellipsis")
+        line.truncate(max(width if number else width - room, 1), overflow="ellipsis")
     return lines[:8]
 
 

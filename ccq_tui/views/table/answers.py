@@ -10,7 +10,7 @@ from rich.text import Text
 
 from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.table.dominance import dominant_strategy
-from ccq_tui.engine.table.game import Matrix, Mix, Pair, pure_mix, support
+from ccq_tui.engine.table.game import Matrix, Mix, pure_mix, support
 from ccq_tui.engine.table.game import product as matrix_product
 from ccq_tui.engine.table.nash import Nash, continua
 from ccq_tui.engine.table.security import against_replies
@@ -33,12 +33,13 @@ class TableAnswer:
     text: Text
     why: Callable[[], Iterable[Text]] | None = None
     mark: str = ""
-    payoffs: Pair | None = None
+    payoffs: Sequence[Fraction | float] | None = None
     source: Matrix | Nash | None = None
     cells: Collection[tuple[int, int]] = ()
     detail: str = ""
     term: str = ""  # its name in the literature
     is_note: bool = False
+    subject: object = None  # what it is about, for the picture of a game that is no table of two
 
     @cached_property
     def joint(self) -> Matrix | None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ccq_tui.engine.table.formulas.sheet import Spot
+from ccq_tui.engine.catalogue.sheet import Spot
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.nash import Nash
 from ccq_tui.views.canvas import clip

@@ -32,7 +32,7 @@ class Plane:
         self.plot.shade(*self._outline(game.hull), look.muted, 0.14)
         self.plot.line(*self._outline(game.hull), look.faint)
 
-    def at(self, payoffs: Pair) -> tuple[float, float]:
+    def at(self, payoffs: Sequence[Fraction | float]) -> tuple[float, float]:
         return self._share(payoffs[0], 0), self._share(payoffs[1], 1)
 
     def fill(self, corners: Sequence[Pair], colour: str) -> None:
@@ -40,7 +40,7 @@ class Plane:
             self.plot.stipple(*(region := self._outline(corners)), colour)
             self.plot.line(*region, colour)
 
-    def _share(self, value: Fraction, player: int) -> float:
+    def _share(self, value: Fraction | float, player: int) -> float:
         low, high = self._lows[player], self._highs[player]
         return float((value - low) / (high - low)) if high > low else 0.5
 

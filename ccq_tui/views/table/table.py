@@ -7,8 +7,8 @@ from itertools import product
 
 from rich.cells import cell_len
 
+from ccq_tui.engine.catalogue.sheet import Sheet, Spot
 from ccq_tui.engine.core.numbers import fitted_text, typed_text
-from ccq_tui.engine.table.formulas.sheet import Sheet, Spot
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.views.canvas import Canvas, clip, window
 from ccq_tui.views.look import Look

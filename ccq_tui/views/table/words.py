@@ -35,11 +35,11 @@ class TableWords:
             parts += [f"{run[0]} to {run[-1]}"] if long else run
         return self.some(parts, len(parts))
 
-    def number(self, value: Fraction) -> str:
+    def number(self, value: Fraction | float) -> str:
         width = min(self.digits, 12) if self.decimals else self.digits
         return fitted_text(value, width, decimals=self.decimals)
 
-    def pair(self, pair: Pair) -> str:
+    def pair(self, pair: Sequence[Fraction | float]) -> str:
         return ", ".join(map(self.number, pair))
 
     def cell(self, row: int, column: int) -> str:

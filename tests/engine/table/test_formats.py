@@ -10,12 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ccq_tui import InputError, MatrixGame, read_game, write_game
+from ccq_tui.engine.catalogue.sheet import Sheet, Spot
 from ccq_tui.engine.catalogue.tables.export import write_csv, write_latex, write_markdown
 from ccq_tui.engine.catalogue.tables.nfg import write_nfg
 from ccq_tui.engine.catalogue.tables.parse import parse_game
 from ccq_tui.engine.catalogue.tables.reading import Reading
 from ccq_tui.engine.core.numbers import decimal_text, exact_text, fitted_text, parse_number
-from ccq_tui.engine.table.formulas.sheet import Sheet, Spot
 
 EXAMPLES = Path(__file__).parents[3] / "assets" / "games"
 PAYOFFS = ((3, F(-3, 2)), (5, 1)), ((4, 5), (0, 2))

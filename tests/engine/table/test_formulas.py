@@ -8,8 +8,8 @@ import pytest
 
 import ccq_tui as ccq
 from ccq_tui.engine.catalogue.presets.tables import PRESETS, preset_sheet
+from ccq_tui.engine.catalogue.sheet import Sheet
 from ccq_tui.engine.catalogue.tables.export import WRITERS
-from ccq_tui.engine.table.formulas.sheet import Sheet
 from tests.engine.table.syntaxes import SYNTAXES
 
 FIGHT = "(V-C)/2,(V-C)/2 V,0; 0,V V/2,V/2"
@@ -134,7 +134,7 @@ def test_one_matrix_can_be_a_symmetric_game(source):
      ("x in 0..3; x*y", {}, "two ranges"), ("x in 0..3; y in 0..x; 1", {}, "only parameters"),
      ("x, y in 0..3; c1 = 1; c2 = 4; x - c1", {}, "c2 is given a value"),
      ("x, y in 0..3; 10x - xy", {}, r"write x\*y"), ("x, y in 0..3; x - 0,5y", {}, "with a point"),
-     ("x in [0,3]; y in [0,3]; x", {}, "0..10"), ("1/2V,1 0,0; 1,1 2,2", {}, "divide or multiply"),
+     ("x in (0,3); y in (0,3); x", {}, "0..10"), ("1/2V,1 0,0; 1,1 2,2", {}, "divide or multiply"),
      ("x, y in 0..3; p = q + x; q = p; p", {}, "circle: . needs . needs")],
 )  # fmt: skip
 def test_refusals(source, options, cause):

@@ -6,8 +6,8 @@ import pytest
 
 import ccq_tui as ccq
 from ccq_tui.engine.catalogue.resolver import from_content
+from ccq_tui.engine.catalogue.sheet import Sheet, Spot
 from ccq_tui.engine.catalogue.tables.export import WRITERS
-from ccq_tui.engine.table.formulas.sheet import Sheet, Spot
 
 FIRMS = "q1 in 0..4; q2 in 0..4\n"
 

@@ -7,7 +7,7 @@ from itertools import permutations
 import pytest
 
 import ccq_tui as ccq
-from ccq_tui.engine.table.formulas.sheet import Sheet
+from ccq_tui.engine.catalogue.sheet import Sheet
 
 PAID = (
     tuple(tuple(x * (9 - x - y) for y in range(3)) for x in range(4)),
@@ -43,7 +43,7 @@ def test_definitions_come_in_any_order(names):
     for _ in range(6):
         text = "\n".join(lines[:-5] + rng.sample(lines[-5:], 5))
         assert read(text) == PAID, text
-    assert Sheet.from_json(ccq.game(text).sheet.to_json()).game().payoffs == PAID
+    assert Sheet.from_json(ccq.game(text).sheet.to_json()).table().payoffs == PAID
 
 
 def test_ranges_that_share_their_payoffs_names_come_in_any_order():
@@ -125,7 +125,7 @@ def test_a_slip_is_harmless_or_refused(lines):
 
 def test_a_stored_rule_keeps_its_meaning():
     stored = ccq.game("x, y in 0..3; x").sheet.to_json() | {"rule": "x, y in 0..3; p = y; q = x"}
-    assert Sheet.from_json(stored).game().cell(2, 3) == (3, 2)
+    assert Sheet.from_json(stored).table().cell(2, 3) == (3, 2)
 
 
 @pytest.mark.parametrize(

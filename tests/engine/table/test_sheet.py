@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from ccq_tui import InputError, MatrixGame
-from ccq_tui.engine.table.formulas.sheet import Sheet, Spot
+from ccq_tui.engine.catalogue.sheet import Sheet, Spot
 
 PAYOFFS = np.arange(1, 13).reshape(2, 2, 3)
 SHEET = Sheet.of(MatrixGame.of(*PAYOFFS, title="Title"), "A story")
@@ -16,8 +16,8 @@ SHEET = Sheet.of(MatrixGame.of(*PAYOFFS, title="Title"), "A story")
 @pytest.mark.parametrize(("player", "index"), [(0, 0), (0, 1), (1, 0), (1, 2)])
 def test_strategies_are_added_removed_and_renamed_in_place(player, index):
     added, removed = SHEET.with_strategy(player, index), SHEET.without_strategy(player, index)
-    assert np.array_equal(added.game().payoffs, np.insert(PAYOFFS, index, 0, axis=1 + player))
-    assert np.array_equal(removed.game().payoffs, np.delete(PAYOFFS, index, axis=1 + player))
+    assert np.array_equal(added.table().payoffs, np.insert(PAYOFFS, index, 0, axis=1 + player))
+    assert np.array_equal(removed.table().payoffs, np.delete(PAYOFFS, index, axis=1 + player))
     assert added.labels[player][index] == ("C4" if player else "R3")
     assert added.without_strategy(player, index) == SHEET
     labels = list(map(list, SHEET.labels))

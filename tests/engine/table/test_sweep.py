@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 
 import ccq_tui as ccq
-from ccq_tui.engine.table.formulas.sheet import Sheet
+from ccq_tui.engine.catalogue.sheet import Sheet
 from tests import oracles
 
 CELLS = [
@@ -57,14 +57,14 @@ def test_the_regimes_cover_every_value_once_and_are_true(seed):
     cells = [[[rng.choice(CELLS) for _ in range(2)] for _ in range(2)] for _ in range(2)]
     cells[0][0][0] = "t"
     sheet = Sheet(cells, (("A", "B"),) * 2, ("Row", "Column"), "").with_values({"t": 1})
-    regimes = ccq.solve(sheet.game()).sweep("t", [1]).regimes
+    regimes = ccq.solve(sheet.table()).sweep("t", [1]).regimes
     assert all(a.equilibria != b.equilibria for a, b in pairwise(regimes))
     for t in TRIED:
         (regime,) = [x for x in regimes if holds(x, t)]
         if (there := sheet.with_values({"t": t})).problems():
             assert "no value" in regime.equilibria
         else:
-            true = {(x[0], y[0]) for x, y in oracles.extreme_nash(*there.game().payoffs)}
+            true = {(x[0], y[0]) for x, y in oracles.extreme_nash(*there.table().payoffs)}
             assert corners(regime.equilibria, there) == true
 
 

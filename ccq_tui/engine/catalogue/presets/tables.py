@@ -1,6 +1,6 @@
 """Classic games, each with a two-line story."""
 
-from ccq_tui.engine.table.formulas.sheet import Sheet
+from ccq_tui.engine.catalogue.sheet import Sheet
 from ccq_tui.engine.table.game import MatrixGame
 lazy from ccq_tui.engine.catalogue.tables.rules import rule_sheet
 
@@ -18,7 +18,7 @@ def preset_sheet(name: str) -> Sheet:
 
 
 def preset_game(name: str) -> MatrixGame:
-    return preset_sheet(name).game()
+    return preset_sheet(name).table()
 
 
 TABLES = {

@@ -6,13 +6,13 @@ from functools import partial
 
 from ccq_tui.engine.catalogue.layouts.grid import corner_of
 from ccq_tui.engine.catalogue.layouts.payoffs import is_payoff
+from ccq_tui.engine.catalogue.sheet import Sheet, cell_texts
 from ccq_tui.engine.catalogue.tables.latex import to_latex
 from ccq_tui.engine.catalogue.tables.nfg import write_nfg
 from ccq_tui.engine.catalogue.tables.rules import MARK, hidden_formulas
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import typed_text
 from ccq_tui.engine.core.text import csv_text, is_plain_number, markdown_text, spreadsheet_text
-from ccq_tui.engine.table.formulas.sheet import Sheet, cell_texts
 from ccq_tui.engine.table.formulas.syntax import statements
 from ccq_tui.engine.table.game import MatrixGame
 

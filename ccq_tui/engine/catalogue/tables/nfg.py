@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from ccq_tui.engine.catalogue import gambit
 from ccq_tui.engine.catalogue.gambit import Tokens
+from ccq_tui.engine.catalogue.sheet import Sheet, cell_texts
 from ccq_tui.engine.catalogue.tables.rules import hidden_formulas
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import typed_text
 from ccq_tui.engine.core.text import plural
-from ccq_tui.engine.table.formulas.sheet import Sheet, cell_texts
 from ccq_tui.engine.table.game import MAX_CELLS, MatrixGame, Pair, require_size
 
 

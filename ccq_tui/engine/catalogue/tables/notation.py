@@ -6,7 +6,8 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import PLAIN_SIGNS
 from ccq_tui.engine.core.text import plural, quoted
 from ccq_tui.engine.table.formulas import syntax
-from ccq_tui.engine.table.formulas.rule import DEFINITION, RANGE, range_statements
+from ccq_tui.engine.table.formulas.ranges import RANGE, range_statements
+from ccq_tui.engine.table.formulas.rule import DEFINITION
 
 
 def continues(above: str, line: str) -> bool:

@@ -15,6 +15,7 @@ from ccq_tui.engine.catalogue.layouts.grid import Grid, GridRow, as_text, corner
 from ccq_tui.engine.catalogue.layouts.outcomes import PAID
 from ccq_tui.engine.catalogue.layouts.payoffs import forget_cells, is_payoff
 from ccq_tui.engine.catalogue.layouts.table import attempt, interpret
+from ccq_tui.engine.catalogue.sheet import Sheet, SheetGame, cell_texts, names_in
 from ccq_tui.engine.catalogue.tables import latex, literals
 from ccq_tui.engine.catalogue.tables.delimited import is_markdown, parse_delimited, parse_markdown
 from ccq_tui.engine.catalogue.tables.nfg import parse_nfg
@@ -24,15 +25,19 @@ from ccq_tui.engine.catalogue.tables.symbolic import read_symbolic, refuse_expon
 from ccq_tui.engine.catalogue.tables.workbook import is_workbook, parse_workbook
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import decoded, quoted
-from ccq_tui.engine.table.formulas.sheet import Sheet, UnknownNames, cell_texts, names_in
+from ccq_tui.engine.table.formulas.parametric import UnknownNames
 from ccq_tui.engine.table.game import MatrixGame, require_size
 from ccq_tui.engine.table.labels import symmetric_order
 
 MAX_BYTES, MAX_LINE = 32_000_000, 250_000
 _MAX_SYMBOLIC = 300_000  # characters
 _RANGE = re.compile(
-    r"(?:^|;) *(\w+(?: ?(?:,|and) ?\w+)?) *(?:\bin\b|∈|=)[^\n;|]*?(?:\.\.|…|\{|\d to |(?<=in )\[)",
+    r"(?:^|;) *(\w+(?: ?(?:,|,? and) ?\w+){0,24}) *(?:\bin\b|\bfrom\b|∈|=)"
+    r"[^\n;|]*?(?:\.\.|…|\{|\d to |(?:(?<=in )|(?<=∈ )|(?<=in))\[|(?<=in )\(-?\d+,)",
     re.M | re.I,
+)
+_ONE_CHOICE = re.compile(
+    r"\( ?others ?\)|^players ?:[^,\n]*$|^\w+ in \[[^,]+,[^,]+\]$", re.M | re.I
 )
 _HIDDEN = re.compile(r'^\W*ccq-tui formulas, version 1: ([^"\n]*?)(?:".*| -->)?$', re.M)
 _TRIPLE = re.compile(r"\((?: ?[-+]?[\d./]++ ?,){2} ?[-+]?[\d./]++ ?\)")
@@ -42,7 +47,7 @@ _SEPARATORS = str.maketrans(",;|", "   ")
 _NOISE = re.compile(r"\s*(```.*|sep=.?|(?:[-=_+]{3,}+\s*+)++)")  # fences, Excel's hint and rules
 
 
-def parse_game(content: str | bytes, reading: Reading = AS_IT_STANDS) -> MatrixGame:
+def parse_game(content: str | bytes, reading: Reading = AS_IT_STANDS) -> SheetGame:
     """Read Gambit's .nfg, a workbook, a rule or any kind of table. The content says which it is."""
     if len(content) > MAX_BYTES:
         raise InputError(f"The input is past the limit of {MAX_BYTES:,} bytes.")
@@ -51,7 +56,19 @@ def parse_game(content: str | bytes, reading: Reading = AS_IT_STANDS) -> MatrixG
         notes = (f"the hidden sheet {quoted(name)}" for name in book.hidden_sheets)
         return replace(game, skipped=(*game.skipped, *notes))
     text = decoded(content) if isinstance(content, bytes) else content
-    return _read_source(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")), reading)
+    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    if not re.match(r"\s*[NE]FG\s+\d", text, re.I) and is_rule(text):
+        return _from_rule(text, reading)
+    return _read_source(text, reading)
+
+
+def _from_rule(text: str, reading: Reading) -> SheetGame:
+    game = rule_sheet(text, reading.zero_sum).with_values(reading.parameters).game()
+    if isinstance(game, MatrixGame):
+        return _checked(game, reading)
+    if reading.symmetric or (reading.zero_sum and len(game.players) != 2):
+        raise InputError(f"Only a table of two is read from one matrix. This is a {game.KIND}.")
+    return game
 
 
 def _read_source(source: str | Grid, reading: Reading) -> MatrixGame:
@@ -71,7 +88,7 @@ def _as_asked(source: str | Grid, reading: Reading) -> MatrixGame:
         game = _game(source, reading, True)
     except UnknownNames as error:
         sheet = error.sheet.symmetric() if error.sheet.cells else error.sheet
-        raise UnknownNames(sheet) if sheet.unknown else error from None
+        raise UnknownNames(sheet, sheet.first_use) if sheet.unknown else error from None
     except InputError:
         return _checked(_game(source, reading, False), reading)
     return _checked(_mirrored(game), reading)
@@ -80,7 +97,7 @@ def _as_asked(source: str | Grid, reading: Reading) -> MatrixGame:
 def _mirrored(game: MatrixGame) -> MatrixGame:
     """The symmetric game in which both have the row player's payoffs."""
     if game.sheet and game.sheet.cells:
-        return replace(Sheet.of(game).symmetric().game(), skipped=game.skipped)
+        return replace(Sheet.of(game).symmetric().table(), skipped=game.skipped)
     a = (game := _in_order_of_rows(game)).payoffs[0]
     return replace(game, payoffs=(a, tuple(zip(*a))), sheet=None)
 
@@ -104,7 +121,8 @@ def _checked(game: MatrixGame, reading: Reading) -> MatrixGame:
 def is_rule(text: str) -> bool:
     uncommented = re.sub(r"^\W*[#%<].*", "", text, flags=re.M) if len(text) < 100_000 else ""
     ranges = _RANGE.findall(uncommented)
-    alone = len(ranges) == 1 and ";" in text and "\n" not in text.strip()
+    one_line = ";" in text and "\n" not in text.strip()
+    alone = len(ranges) == 1 and bool(one_line or _ONE_CHOICE.search(uncommented))
     return alone or len(ranges) > 1 or any(re.search(r",| and ", names) for names in ranges)
 
 
@@ -117,8 +135,6 @@ def _game(source: str | Grid, reading: Reading, lone: bool) -> MatrixGame:
     hidden = _HIDDEN.search(source) if "ccq-tui" in source else None
     if re.match(r"\s*NFG\s+\d", source, re.I):
         game = parse_nfg(source)
-    elif is_rule(source):
-        return rule_sheet(source, reading.zero_sum).with_values(reading.parameters).game()
     else:
         game = _table(_HIDDEN.sub("", source) if hidden else source, reading, lone)
     return with_hidden_formulas(game, hidden[1]) if hidden else game
@@ -236,7 +252,7 @@ def from_matrices(row: Any, column: Any, reading: Reading) -> MatrixGame:
         blank = MatrixGame.of(*(np.zeros(np.shape(x), dtype=int) for x in (row, column)))
         cells = cell_texts(np.asarray(row), np.asarray(column), str)
         (sheet := replace(Sheet.of(blank), cells=cells)).require_parameters(reading.parameters)
-        return sheet.with_values(reading.parameters).game()
+        return sheet.with_values(reading.parameters).table()
     framed = _is_frame(row) or _is_frame(column)
     return _from_frames(row, column) if framed else MatrixGame.of(row, column)
 

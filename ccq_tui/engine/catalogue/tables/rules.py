@@ -8,17 +8,20 @@ from unicodedata import normalize
 from urllib.parse import quote, unquote
 
 from ccq_tui.engine.catalogue.layouts.notes import backwards, crossed, owner
+from ccq_tui.engine.catalogue.sheet import Sheet
 from ccq_tui.engine.catalogue.tables.notation import continues, with_calls_expanded, with_products
 from ccq_tui.engine.core.errors import InputError, is_readable, located
-from ccq_tui.engine.core.text import quoted, visible
-from ccq_tui.engine.table.formulas.rule import DEFINITION, RANGE, Rule, parse_rule, range_statements
-from ccq_tui.engine.table.formulas.sheet import Sheet, read_value
+from ccq_tui.engine.core.text import plural, quoted, visible
+from ccq_tui.engine.table.formulas.parametric import read_value
+from ccq_tui.engine.table.formulas.ranges import RANGE, range_statements
+from ccq_tui.engine.table.formulas.rule import DEFINITION, Rule, parse_rule
 from ccq_tui.engine.table.formulas.syntax import NAME, parse_formula, split_formulas, statements
 from ccq_tui.engine.table.game import MatrixGame
 
 MARK = "ccq-tui formulas, version 1: "
 _LOSS = re.compile(r"(\w+_)?(loss|losses|costs?|disutility|regret)(_\w+|\w?)", re.I)
-_HEADER = re.compile(r"\s*(title(?=\s*:)|players(?=\s*[:=]| [^,]+,))\s*[:=]?(.*)", re.I)
+_HEADER = re.compile(r"\s*(title(?=\s*:)|players(?=[\s:=][^,;(#]+,))\s*[:=]?(.*)", re.I)
+_HAS_RANGE = re.compile(r"\.\.|\b(in|from) ?[\[{]")
 
 
 def rule_sheet(text: str, zero_sum: bool = False) -> Sheet:
@@ -33,24 +36,34 @@ def rule_sheet(text: str, zero_sum: bool = False) -> Sheet:
             rule.append(statement)
         elif values.setdefault(found[1], found[2]) != found[2]:
             raise InputError(f"In the rule, {found[1]} is given two values.")
-    players = [name.strip() for name in headers.get("players", "Row, Column").split(",")]
-    if len(players) != 2:
-        raise InputError("A rule has two players, as in players: Ann, Bob.")
     with located("In the rule,"):
         for name in values.keys() & {x[1] for x in map(DEFINITION.fullmatch, rule) if x}:
             raise InputError(f"{name} is defined twice")
-        rule = _seated(rule, players)
+        players = _players(read := parse_rule("; ".join(rule)), headers.get("players"))
+        rule = (_seated if len(read.ranges) == 2 else _paid_in_order)(rule, players)
         used, payoffs = (read := parse_rule("; ".join(rule))).names, read.payoffs
-        _refuse_missed_comma(read)
         _refuse_losses(read)
-        if zero_sum and len(payoffs) == 1:
+        if lone := len(payoffs) < len(read.ranges):
+            _refuse_missed_comma(read)
+        if zero_sum and lone:
             rule = [x for x in rule if payoffs[0].text not in (x, x.partition("=")[2].strip())]
             rule.append(f"{payoffs[0].text}, -({payoffs[0].text})")
     for name in values.keys() - used:
-        hint = " Give each player's payoff, with a comma between." if len(payoffs) == 1 else ""
+        hint = " Give each player's payoff, with a comma between." if lone else ""
         raise InputError(f"In the rule, {name} is given a value, but is no parameter of it.{hint}")
-    told = (players[0], players[1]), headers.get("title", ""), "\n".join(story)
+    told = players, headers.get("title", ""), "\n".join(story)
     return Sheet((), (("?",), ("?",)), *told, rule="; ".join(rule)).with_values(values)
+
+
+def _players(rule: Rule, given: str | None) -> tuple[str, ...]:
+    """The players' names. A crowd's have none."""
+    count = 0 if rule.headcount else len(rule.ranges)
+    if given is None:
+        usual = ("Row", "Column") if rule.kind == "table" else ()
+        return usual or tuple(f"Player {n + 1}" for n in range(count))
+    if len(names := tuple(map(str.strip, given.split(",")))) != count:
+        raise InputError(f"{len(names)} players are named, for {plural(len(rule.ranges), 'range')}")
+    return names
 
 
 def _sections(text: str) -> tuple[dict[str, str], list[str], list[str]]:
@@ -60,7 +73,9 @@ def _sections(text: str) -> tuple[dict[str, str], list[str], list[str]]:
         uncommented = line.partition(" #")[0].expandtabs()
         if header := _HEADER.fullmatch(line):
             key = header[1].lower()
-            value, _, rest = header[2].partition(";") if ".." in line else (header[2], "", "")
+            value, _, rest = (
+                header[2].partition(";") if _HAS_RANGE.search(line) else (header[2], "", "")
+            )
             if headers.setdefault(key, visible(value)) != visible(value):
                 raise InputError(f"The rule has two lines that start with {key}. Keep one.")
             code += statements(rest)
@@ -81,7 +96,7 @@ def _sections(text: str) -> tuple[dict[str, str], list[str], list[str]]:
 
 def _is_title(line: str, text: str) -> bool:
     """Whether a first line is a title, and not a payoff made of the rule's own names."""
-    if re.search(r"=|\.\.|[{…∈]|\d to ", line):
+    if re.search(r"=|\.\.|[{…∈]|\d to |\bin ?\[|^\s*players ?:", line, re.I):
         return False
     known = set(re.findall(rf"\b({NAME})(?=(?:, ?\w+)? *(?:=|∈|in\b))", text))
     with suppress(InputError):
@@ -117,6 +132,26 @@ def _seated(parts: list[str], players: Sequence[str]) -> list[str]:
     return parts if paid == list(rule.payoff_names) else [*parts, ", ".join(paid)]
 
 
+def _paid_in_order(parts: list[str], players: Sequence[str]) -> list[str]:
+    """The rule, with payoffs such as `u_z`, `u1` or `u_Ann` put in the order of the ranges."""
+    rule = parse_rule("; ".join(parts))
+    if len(rule.payoff_names) < 2:
+        return parts
+    marks = [normalize("NFKC", name).casefold() for name in rule.payoff_names]
+    numbers = [str(n + 1) for n in range(len(players))]
+    for owners in ([x.name for x in rule.ranges], players, numbers):
+        mine = (rf"(u|v|pi|π|payoff|profit)?{x}|.*_{x}" for x in map(re.escape, owners))
+        found = [
+            [x for x, y in zip(rule.payoff_names, marks) if re.fullmatch(p, y, re.I)] for p in mine
+        ]
+        if all(len(names) == 1 for names in found):
+            return [*parts, ", ".join(names[0] for names in found)]
+    raise InputError(
+        f"{', '.join(rule.payoff_names)} are never used, and their names do not say whose payoffs "
+        "they are. End with the payoffs, in the order of the ranges, with commas between"
+    )
+
+
 def _payoff_names(rule: Rule, choices: list[str], players: Sequence[str]) -> list[str]:
     """The names that define the payoffs. One may use the other, as in `u2 = -u1`."""
     if len(rule.payoff_names) != 1:
@@ -146,8 +181,6 @@ def _refuse_losses(rule: Rule) -> None:
 
 def _refuse_missed_comma(rule: Rule) -> None:
     """Two payoffs with nothing between them would be read as one product."""
-    if len(rule.payoffs) > 1:
-        return
     x, y = (side.name for side in rule.ranges)
     varying, column = {x, y}, {y}
     for name, formula in rule.definitions:

@@ -13,13 +13,13 @@ from fractions import Fraction
 from ccq_tui.engine.catalogue.layouts.grid import Grid, GridRow, LoneMatrixError
 from ccq_tui.engine.catalogue.layouts.payoffs import is_number, is_pair
 from ccq_tui.engine.catalogue.layouts.table import interpret
+from ccq_tui.engine.catalogue.sheet import Sheet, cell_texts, names_in
 from ccq_tui.engine.catalogue.tables.delimited import is_markdown
 from ccq_tui.engine.catalogue.tables.latex import GREEK_NAMES, is_latex, mixed_numbers
 from ccq_tui.engine.core.errors import InputError, located
 from ccq_tui.engine.core.numbers import VULGAR, typed_text
 from ccq_tui.engine.core.text import quoted
 from ccq_tui.engine.table.formulas import syntax
-from ccq_tui.engine.table.formulas.sheet import Sheet, cell_texts, names_in
 from ccq_tui.engine.table.game import MatrixGame
 
 _FIRST = 9_081_726_354_000_000
@@ -69,7 +69,7 @@ def read_symbolic(
         if sheet.names or (sheet.has_formulas and not alone):
             used = {name: value for name, value in values.items() if name in sheet.names}
             skipped = tuple(map(stand_ins.restored, game.skipped))
-            return replace(sheet.with_values(used).game(), skipped=skipped)
+            return replace(sheet.with_values(used).table(), skipped=skipped)
     if failure:
         raise failure
     return None

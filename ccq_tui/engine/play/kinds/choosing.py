@@ -46,5 +46,6 @@ def rules_for(game: Game, **options: Any) -> AnyRules:
         return MarkovRules(MarkovRoster(game, **given), goals)
     if isinstance(game, Centipede):
         return TreeRules(CentipedeRoster(game, **given))
+    assert game.KIND == "tree"
     rotate = given.pop("rotate", False)
     return TreeRules(TreeRoster(game, **given), rotate)

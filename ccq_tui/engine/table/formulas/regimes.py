@@ -19,7 +19,7 @@ from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import decimal_text, exact_text
 from ccq_tui.engine.table.formulas.evaluation import Undefined, as_fraction, evaluate, exact
-from ccq_tui.engine.table.formulas.sheet import Sheet, read_payoff
+from ccq_tui.engine.table.formulas.syntax import read_payoff
 from ccq_tui.engine.table.game import MatrixGame, Pair
 from ccq_tui.engine.table.nash import continua, nash_equilibria
 
@@ -63,12 +63,12 @@ class Regime:
         return f"{self.condition}: {self.equilibria}."
 
 
-def regimes(sheet: Sheet, name: str) -> tuple[Regime, ...]:
+def regimes(game: MatrixGame, name: str) -> tuple[Regime, ...]:
     """The regimes in rising order of the parameter. Every value lies in one of them."""
     breakpoints: set[Root] = set()
     while True:
         bounds = list(pairwise([None, *sorted(breakpoints), None]))
-        stretches = [_Stretch(sheet, name, _inside(*ends), breakpoints) for ends in bounds]
+        stretches = [_Stretch(game, name, _inside(*ends), breakpoints) for ends in bounds]
         if len(breakpoints) == len(bounds) - 1:
             break
         if len(breakpoints) > MAX_BREAKPOINTS:
@@ -83,7 +83,7 @@ def regimes(sheet: Sheet, name: str) -> tuple[Regime, ...]:
 
     for place, (low, high) in enumerate(bounds):
         if low:
-            text = (point := _Stretch(sheet, name, low.value, set())).text(low.value)
+            text = (point := _Stretch(game, name, low.value, set())).text(low.value)
             beside = (x for x in stretches[place - 1 : place + 1] if x.text(low.value) == text)
             alike = next((x.text() for x in beside), text if low.rational else point.text())
             add(Regime(name, low, low, (True, True), alike))
@@ -100,8 +100,10 @@ def _inside(low: Root | None, high: Root | None) -> Fraction:
 class _Stretch:
     """The game at one value. The values at which it could change are added to `breakpoints`."""
 
-    def __init__(self, sheet: Sheet, name: str, at: Fraction, breakpoints: set[Root]) -> None:
+    def __init__(self, game: MatrixGame, name: str, at: Fraction, breakpoints: set[Root]) -> None:
         checkpoint()
+        sheet = game.sheet
+        assert sheet
         self.name, self.game, parameter = name, None, Ratio([0, 1], [1], exact(at)[0], breakpoints)
         scope = {other: exact(value) for other, value in sheet.values.items()}
         scope[name] = np.array([parameter], dtype=object)
@@ -120,7 +122,7 @@ class _Stretch:
         (a, b), (c, d) = ([lead.evaluate() for lead in own] for own in self.leads)
         zero = Fraction()
         same_replies = ((a, b), (zero, zero)), ((c, zero), (d, zero))
-        self.game = MatrixGame(same_replies, sheet.labels, sheet.players)
+        self.game = MatrixGame(same_replies, game.labels, game.players)
 
     def text(self, at: Fraction | None = None) -> str:
         """The equilibria in words, with chances as formulas, or as numbers `at` one value."""

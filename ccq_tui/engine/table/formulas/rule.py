@@ -1,126 +1,160 @@
-"""A table given by two ranges and a payoff rule: `x in 0..9; y in 0..9; x*y - x, x*y - y`."""
+"""A game given by ranges and a payoff rule: `x in 0..9; y in 0..9; x*y - x, x*y - y`."""
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from fractions import Fraction
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
+from math import prod
 
 import numpy as np
 
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import typed_text
-from ccq_tui.engine.core.text import plural, quoted
+from ccq_tui.engine.core.text import listed, plural, quoted
 from ccq_tui.engine.table.formulas import syntax
-from ccq_tui.engine.table.formulas.evaluation import Undefined, as_fraction, evaluate, exact
-from ccq_tui.engine.table.formulas.syntax import NAME, Formula, parse_formula, split_formulas
-from ccq_tui.engine.table.game import MAX_STRATEGIES, Matrix, Mix, require_size
+from ccq_tui.engine.table.formulas.evaluation import Undefined, Values, as_fraction, evaluate, exact
+from ccq_tui.engine.table.formulas.parametric import TypedKind
+from ccq_tui.engine.table.formulas.ranges import (
+    RANGE,
+    Parameters,
+    Range,
+    parse_range,
+    range_statements,
+)
+from ccq_tui.engine.table.formulas.syntax import (
+    NAME,
+    OTHERS,
+    Formula,
+    parse_formula,
+    split_formulas,
+)
+from ccq_tui.engine.table.game import Matrix, Mix, require_size
 
 MAX_WORK = 10_000_000  # names and numbers in the formulas, times cells
-RANGE = re.compile(rf"({NAME})(?: ?(?:,|and) ?({NAME}))? ?(?:\bin\b|∈|=(?=.*\.\.)) ?(.+)", re.I)
+MAX_RANGES = 24
 DEFINITION = re.compile(rf"(?!abs\(|floor\()({NAME})(?:\({NAME}(?:, ?{NAME})*\))? ?=(?!=) ?(.+)")
-_SPAN = re.compile(r"\[?(.+?)(?:\.{2,3}|…| to )(.+?)\]?(?:,? (?:step|by) (.+))?", re.I)
-Parameters = Mapping[str, Fraction]
-
-
-@dataclass(frozen=True)
-class Range:
-    """The values are listed, or else `parts` has the first, the last and any step."""
-
-    name: str
-    parts: tuple[Formula, ...]
-    listed: bool
-
-    @classmethod
-    def parse(cls, name: str, text: str) -> Range:
-        if run := re.fullmatch(r"\{([^,]+),([^,]+), ?(?:\.{2,3}|…) ?,([^,]+)\}", text.strip()):
-            text = f"{run[1]}..{run[3]} step ({run[2]}) - ({run[1]})"
-        if span := _SPAN.fullmatch(text.strip()):
-            return cls(name, tuple(map(parse_formula, filter(None, span.groups()))), listed=False)
-        parts = split_formulas(text.strip(" {}"))
-        if text.lstrip()[:1] != "{" and len(parts) < 3:
-            raise InputError(f"write {name}'s range as 0..10, 0..1 step 0.1 or {{1, 2, 5}}")
-        return cls(name, tuple(map(parse_formula, parts[: MAX_STRATEGIES + 1])), listed=True)
-
-    def values(self, parameters: Parameters) -> Mix:
-        for name in (x for part in self.parts for x in part.names if x not in parameters):
-            raise InputError(f"{name} has no value")
-        scope = {name: exact(value) for name, value in parameters.items()}
-        found = tuple(as_fraction(evaluate(part, scope)[0]) for part in self.parts)
-        if self.listed:
-            return found
-        first, last, step = (*found, Fraction(1))[:3]
-        if step <= 0 or last < first:
-            raise InputError(f"{self.name}'s range must run upwards, in steps above 0")
-        if (count := (last - first) // step + 1) > MAX_STRATEGIES:
-            raise InputError(f"{self.name}'s range is past the limit of {MAX_STRATEGIES:,} values")
-        return tuple(first + n * step for n in range(count))
+HEADCOUNT = re.compile(r"players ?: ?([^,]+)", re.I)
 
 
 @dataclass(frozen=True)
 class Rule:
-    """With one payoff, the column player's is the same with the two choices swapped."""
+    """`ranges` are the players' choices, in the order of their payoffs.
 
-    ranges: tuple[Range, Range]
+    If two players have one payoff, the second's is the same with the two choices swapped.
+    A crowd has a `headcount`, one range and one payoff, whose names may include `OTHERS`.
+    Each of the `definitions` comes after those that it uses.
+    """
+
+    ranges: tuple[Range, ...]
+    draws: tuple[Range, ...]
+    headcount: Formula | None
     definitions: tuple[tuple[str, Formula], ...]
     payoffs: tuple[Formula, ...]
     payoff_names: tuple[str, ...]  # if they were given as u1 = ...
 
     @property
-    def names(self) -> list[str]:
-        """The names of the rule's parameters."""
-        own = {x.name for x in self.ranges} | dict(self.definitions).keys()
-        formulas = [*(x for side in self.ranges for x in side.parts), *self._formulas]
-        return list(dict.fromkeys(x for f in formulas for x in f.names if x not in own))
+    def kind(self) -> TypedKind:
+        if any(x.real for x in self.ranges):
+            return "continuous game"
+        if self.headcount:
+            return "crowd"
+        if self.draws or any(x.knows for x in self.ranges):
+            return "tree"
+        return "table" if len(self.ranges) == 2 else "many-player table"
 
     @property
-    def _formulas(self) -> list[Formula]:
+    def names(self) -> list[str]:
+        """The names of the rule's parameters."""
+        steps = *self.draws, *self.ranges
+        own = {*(x.name for x in steps), *dict(self.definitions), *OTHERS.values()}
+        used = [
+            *(self.headcount.names if self.headcount else ()),
+            *(name for step in steps for name in step.names),
+            *(name for formula in self.formulas for name in formula.names),
+        ]
+        return [name for name in dict.fromkeys(used) if name not in own]
+
+    @property
+    def formulas(self) -> list[Formula]:
         return [*dict(self.definitions).values(), *self.payoffs]
 
-    def labels(self, parameters: Parameters) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        rows, columns = (tuple(map(typed_text, x.values(parameters))) for x in self.ranges)
-        require_size(len(rows), len(columns))
-        return rows, columns
+    @property
+    def order_of_play(self) -> list[Range]:
+        """The draws, and then the choices, each after those that its player knows."""
+        needs = {x.name: x.knows for x in self.ranges}
+        needs |= {name: tuple(formula.names) for name, formula in self.definitions}
+        choices = {x.name: x for x in self.ranges}
+        order = _sorted(needs, "the choices go in a circle")
+        return [*self.draws, *(choices[name] for name in order if name in choices)]
+
+    def with_each_payoff(self) -> Rule:
+        """The same rule, with a second player's payoff written out if the two shared one."""
+        if len(self.payoffs) == len(self.ranges):
+            return self
+        x, y = (side.name for side in self.ranges)
+        other = {x: y, y: x} | {name: f"{name}'" for name, _ in self.definitions}
+        more = tuple((other[name], formula.renamed(other)) for name, formula in self.definitions)
+        payoffs = *self.payoffs, self.payoffs[0].renamed(other)
+        return replace(self, definitions=self.definitions + more, payoffs=payoffs)
+
+    def labels(self, parameters: Parameters) -> tuple[tuple[str, ...], ...]:
+        found = tuple(tuple(map(typed_text, x.values(parameters))) for x in self.ranges)
+        require_size(len(found[0]), len(found[1]))
+        return found
 
     def matrices(self, parameters: Parameters) -> tuple[Matrix, Matrix]:
+        """Each player's payoffs, in a table of two."""
+        x, y = (side.name for side in self.ranges)
         rows, columns = (side.values(parameters) for side in self.ranges)
         require_size(len(rows), len(columns))
-        if len(rows) * len(columns) * sum(len(x.atoms) for x in self._formulas) > MAX_WORK:
-            raise InputError("the rule is too long for so large a table: shorten one of them")
-        a, *b = self._tables(rows, columns, parameters)
+
+        def tables(first: Mix, second: Mix) -> list[Matrix]:
+            _, paid = self.on_grid({x: first, y: second}, parameters)
+            lines = (own.reshape(len(first), -1) for own in paid)
+            return [tuple(tuple(map(as_fraction, line)) for line in own) for own in lines]
+
+        a, *b = tables(rows, columns)
         if b:
             return a, b[0]
-        (swapped,) = [a] if rows == columns else self._tables(columns, rows, parameters)
+        (swapped,) = [a] if rows == columns else tables(columns, rows)
         return a, tuple(zip(*swapped))
 
-    def _tables(self, rows: Mix, columns: Mix, parameters: Parameters) -> list[Matrix]:
-        (x, y), cells = (side.name for side in self.ranges), len(rows) * len(columns)
-        scope = {name: exact(value) for name, value in parameters.items()}
-        scope |= {x: exact(*rows).repeat(len(columns)), y: np.tile(exact(*columns), len(rows))}
+    def on_grid(
+        self, grid: Mapping[str, Mix], parameters: Parameters
+    ) -> tuple[dict[str, Values], list[Values]]:
+        """The names and the payoffs at every combination of values. The last varies fastest."""
+        cells = prod(map(len, grid.values()))
+        if cells * sum(len(x.atoms) for x in self.formulas) > MAX_WORK:
+            raise InputError("the rule is too long for so large a game: shorten one of them")
+        axes = np.meshgrid(*(exact(*values) for values in grid.values()), indexing="ij")
+        return self.at({name: axis.ravel() for name, axis in zip(grid, axes)}, parameters)
+
+    def at(
+        self, given: Mapping[str, Values], parameters: Parameters
+    ) -> tuple[dict[str, Values], list[Values]]:
+        """The names and the payoffs in some cells, given the choices and draws in each."""
+        cells = max(map(len, given.values()))
+        scope = {name: exact(value) for name, value in parameters.items()} | dict(given)
         try:
             for name, formula in self.definitions:
                 scope[name] = evaluate(formula, scope, cells)
-            paid = [evaluate(formula, scope, cells) for formula in self.payoffs]
+            return scope, [evaluate(formula, scope, cells) for formula in self.payoffs]
         except Undefined as error:
-            i, j = divmod(error.cell, len(columns))
-            at = f"{x} = {typed_text(rows[i])} and {y} = {typed_text(columns[j])}"
-            raise InputError(f"at {at}, {error}") from None
-        return [tuple(tuple(map(as_fraction, x)) for x in v.reshape(len(rows), -1)) for v in paid]
-
-
-def range_statements(parts: Iterable[str]) -> list[str]:
-    """The ranges among a rule's syntax.statements, with `x, y in 0..9` as two."""
-    found = filter(None, map(RANGE.fullmatch, parts))
-    return [f"{name} in {x[3]}" for x in found for name in x.group(1, 2) if name]
+            here = {x: np.broadcast_to(own, cells)[error.cell] for x, own in given.items()}
+            values = [f"{syntax.spelt(x)} = {typed_text(as_fraction(v))}" for x, v in here.items()]
+            raise InputError(f"at {listed(values)}, {error}") from None
 
 
 @lru_cache(maxsize=64)
 def parse_rule(text: str) -> Rule:
-    ranges, definitions, payoffs = list[Range](), dict[str, Formula](), list[Formula]()
-    for statement in syntax.statements(text):
-        if found := RANGE.fullmatch(statement):
-            ranges += [Range.parse(name, found[3]) for name in found.group(1, 2) if name]
+    parts, definitions, payoffs = syntax.statements(text), dict[str, Formula](), list[Formula]()
+    if len(ranges := range_statements(parts)) > MAX_RANGES:
+        raise InputError(f"there may be {MAX_RANGES} ranges. For many like players, use a crowd")
+    steps, counts = list(map(parse_range, ranges)), list[Formula]()
+    for statement in (part for part in parts if not RANGE.fullmatch(part)):
+        if found := HEADCOUNT.fullmatch(statement):
+            counts.append(parse_formula(found[1]))
         elif found := DEFINITION.fullmatch(statement):
             if found[1] in definitions:
                 raise InputError(f"{found[1]} is defined twice")
@@ -131,25 +165,88 @@ def parse_rule(text: str) -> Rule:
             )
         else:
             payoffs += map(parse_formula, split_formulas(statement))
-    if len(ranges) != 2 or ranges[0].name == ranges[1].name:
-        raise InputError("there must be two ranges, as in x in 0..10; y in 0..10")
+    choices, draws = [x for x in steps if not x.drawn], [x for x in steps if x.drawn]
+    headcount = _headcount(counts, choices, draws)
+    _check_steps(steps, definitions, headcount)
     used = {name for formula in (*definitions.values(), *payoffs) for name in formula.names}
+    used.update(name for choice in choices for name in choice.knows)
     spare = [name for name in definitions if name not in used]
-    order = _working_order(ranges, definitions)
-    if not payoffs and len(spare) > 2:
-        raise InputError(f"{', '.join(spare)} are never used, and only two can be payoffs")
+    order = _sorted({x: f.names for x, f in definitions.items()}, "the definitions go in a circle")
+    if not payoffs and len(spare) > len(choices):
+        most = "two" if len(choices) == 2 else len(choices)
+        raise InputError(f"{', '.join(spare)} are never used, and only {most} can be payoffs")
     if not payoffs:
         payoffs = [definitions.pop(name) for name in spare]
     elif spare:
         raise InputError(f"{spare[0]} is defined, but never used")
-    if len(payoffs) not in (1, 2):
-        found_count = plural(len(payoffs), "formula")
-        raise InputError(f"give the two payoffs, or one for both, and not {found_count}")
-    steps = tuple((name, definitions[name]) for name in order if name in definitions)
-    rule = Rule((ranges[0], ranges[1]), steps, tuple(payoffs), tuple(spare))
-    for name in (name for name in rule.names if set(name) <= {side.name for side in ranges}):
-        raise InputError(f"{name} is one name: for a product, write {'*'.join(name)}")
+    working = tuple((name, definitions[name]) for name in order if name in definitions)
+    rule = Rule(tuple(choices), tuple(draws), headcount, working, tuple(payoffs), tuple(spare))
+    _check_payoffs(rule)
+    _ = rule.order_of_play  # It refuses a circle.
     return rule
+
+
+def _headcount(counts: list[Formula], choices: list[Range], draws: list[Range]) -> Formula | None:
+    """A crowd's number of players. Beside a range for each player, it just has to be right."""
+    if counts[1:]:
+        raise InputError("the number of players is given twice")
+    if not counts or (choices[1:] and counts[0].text == str(len(choices))):
+        return None
+    if choices[1:]:
+        raise InputError(
+            f"there are {len(choices)} ranges, and players: {counts[0].text}. A crowd has one "
+            "range, as in players: 30; x in 0..10; x*(10 - mean(others))"
+        )
+    if draws or any(x.knows for x in choices):
+        raise InputError(
+            "a crowd's players choose at once, and have no private draws. To use from or knowing, "
+            "give each player a range"
+        )
+    return counts[0]
+
+
+def _check_steps(
+    steps: list[Range], definitions: dict[str, Formula], headcount: Formula | None
+) -> None:
+    names = [step.name for step in steps]
+    if steps and all(step.drawn for step in steps):
+        raise InputError("from is a draw by chance. A player's choice takes in, as in x in 0..10")
+    alone = len(steps) == 1 and not (headcount or steps[0].real)
+    if not steps or alone or len(set(names)) < len(names):
+        raise InputError(
+            "there must be two ranges or more, each with its own name, as in x in 0..10; "
+            "y in 0..10. For a crowd, start with its size, as in players: 30"
+        )
+    for name in set(names) & definitions.keys():
+        raise InputError(f"{name} has both a range and a definition")
+    varying = {*names, *definitions, *OTHERS.values()}
+    for name in (x for step in steps for x in step.names if x in varying):
+        raise InputError(f"a range can use only parameters, and not {quoted(syntax.spelt(name))}")
+    for name in varying.intersection(headcount.names if headcount else ()):
+        raise InputError(f"the number of players cannot depend on {syntax.spelt(name)}")
+    for step in steps:
+        for name in (x for x in step.knows if x not in varying):
+            raise InputError(f"{step.name} is chosen knowing {name}, which is no choice or draw")
+
+
+def _check_payoffs(rule: Rule) -> None:
+    players, given = len(rule.ranges), plural(len(rule.payoffs), "formula")
+    if rule.headcount and len(rule.payoffs) != 1:
+        raise InputError(f"a crowd has one payoff, which is everyone's, and not {given}")
+    if players == 2 and not rule.draws:
+        if len(rule.payoffs) not in (1, 2):
+            raise InputError(f"give the two payoffs, or one for both, and not {given}")
+    elif len(rule.payoffs) != players:
+        choosers = listed([x.name for x in rule.ranges])
+        raise InputError(f"give {plural(players, 'payoff')}, for {choosers}, and not {given}")
+    used = {name for formula in rule.formulas for name in formula.names}
+    if not rule.headcount and used & set(OTHERS.values()):
+        raise InputError("others is for a crowd. Start with its size, as in players: 30")
+    if rule.headcount and "others" in used:
+        raise InputError("write others as sum(others), mean(others), min(others) or max(others)")
+    letters = {step.name for step in (*rule.ranges, *rule.draws)}
+    for name in (name for name in rule.names if set(name) <= letters):
+        raise InputError(f"{name} is one name: for a product, write {'*'.join(name)}")
 
 
 def _has_decimal_comma(statement: str) -> bool:
@@ -159,16 +256,9 @@ def _has_decimal_comma(statement: str) -> bool:
     return bool(len(others) == 1 and after_zero and re.search(rf"{re.escape(first)},\d", statement))
 
 
-def _working_order(ranges: list[Range], definitions: dict[str, Formula]) -> list[str]:
-    """Order the defined names so that each comes after those that it uses."""
-    choices = {side.name for side in ranges}
-    for name in choices & definitions.keys():
-        raise InputError(f"{name} has both a range and a definition")
-    for name in (x for side in ranges for part in side.parts for x in part.names):
-        if name in choices or name in definitions:
-            raise InputError(f"a range can use only parameters, and not {quoted(name)}")
+def _sorted(needs: Mapping[str, Iterable[str]], complaint: str) -> list[str]:
+    """Order the names so that each comes after those that it needs, and otherwise as given."""
     try:
-        return list(TopologicalSorter({x: f.names for x, f in definitions.items()}).static_order())
+        return list(TopologicalSorter(needs).static_order())
     except CycleError as error:
-        circle = " needs ".join(reversed(error.args[1]))
-        raise InputError(f"the definitions go in a circle: {circle}") from None
+        raise InputError(f"{complaint}: {' needs '.join(reversed(error.args[1]))}") from None

@@ -11,13 +11,12 @@ from ccq_tui.engine.core.cancel import checkpoint, progress
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import decimal_text, parse_number, to_fraction, typed_text
 from ccq_tui.engine.core.tabular import MaybeNone, Record, Tabular, exact_json
-from ccq_tui.engine.core.text import records_csv
+from ccq_tui.engine.core.text import quoted, records_csv
 from ccq_tui.engine.table.dominance import iterated_removal
 from ccq_tui.engine.table.finder import Finder
+from ccq_tui.engine.table.formulas.ranges import Range
 from ccq_tui.engine.table.formulas.regimes import Regime, regimes
-from ccq_tui.engine.table.formulas.rule import Range
-from ccq_tui.engine.table.formulas.sheet import Sheet
-from ccq_tui.engine.table.game import MatrixGame, Mix, Pair
+from ccq_tui.engine.table.game import MatrixGame, Mix, Pair, TableText
 
 MAX_VALUES, MAX_EACH = 2000, 100  # of the parameter, and equilibria at each
 
@@ -79,14 +78,17 @@ class ParameterSweep(Tabular):
 def sweep(
     game: MatrixGame, parameter: str, given: str | Iterable[object] | None = None
 ) -> ParameterSweep:
-    sheet, notes, exactly = Sheet.of(game), list[str](), None
+    if not (sheet := game.sheet):
+        raise InputError(f"This game has no parameter {quoted(str(parameter))}. It has none.")
+    notes, exactly = list[str](), None
     sheet.require_parameters([parameter])
     if game.shape == (2, 2) and sheet.cells:
         try:
-            exactly = regimes(sheet, parameter)
+            exactly = regimes(game, parameter)
         except InputError as error:
             notes.append(str(error))
-    values, points, faults = _values(sheet, parameter, given, exactly or ()), list[Point](), []
+    values = _values(sheet, parameter, given, exactly or (), 80 if game.shape == (2, 2) else 20)
+    points, faults = list[Point](), []
     for value in values:
         checkpoint()
         try:
@@ -130,10 +132,13 @@ def _numbers(game: MatrixGame, player: int) -> Mix:
 
 
 def _values(
-    sheet: Sheet, name: str, given: str | Iterable[object] | None, known: Iterable[Regime]
+    sheet: TableText,
+    name: str,
+    given: str | Iterable[object] | None,
+    known: Iterable[Regime],
+    count: int,
 ) -> Mix:
     """The values to sweep: by default, from 0 to twice the present one or past any breakpoint."""
-    count = 80 if sheet.shape == (2, 2) else 20
     try:
         if given is None:
             now, turns = sheet.values[name], [x.low.value for x in known if x.low]

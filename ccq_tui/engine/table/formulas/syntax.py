@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -16,6 +16,9 @@ from ccq_tui.engine.core.text import quoted
 MAX_LENGTH, MAX_TOKENS = 1000, 200
 NAME = r"[^\W\d]\w*"
 FUNCTIONS = {"min": (2, 99), "max": (2, 99), "abs": (1, 1), "floor": (1, 1), "if": (3, 3)}
+# What a crowd's payoff may use, and the name that stands for each in a formula.
+OTHERS = {word: f"{word}_of_others" for word in ("sum", "mean", "min", "max")}
+_OF_OTHERS = re.compile(r"(?<![^\W\d])(sum|mean|min|max) ?\( ?others ?\)", re.I)
 _WORDS = ("if", "else", "and", "or", "not")
 _INEXACT = ("sqrt", "log", "ln", "exp", "sin", "cos")
 _SIGNS = str.maketrans({"×": "*", "·": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="})
@@ -45,12 +48,22 @@ class Formula:
     def names(self) -> list[str]:
         return list(dict.fromkeys(x for x in self.atoms.values() if isinstance(x, str)))
 
+    def renamed(self, names: Mapping[str, str]) -> Formula:
+        atoms = {k: names.get(x, x) if isinstance(x, str) else x for k, x in self.atoms.items()}
+        return Formula(self.text, self.tree, atoms)
+
+
+def spelt(name: str) -> str:
+    """A formula's name as a person writes it, such as `sum(others)`."""
+    return next((f"{word}(others)" for word, own in OTHERS.items() if own == name), name)
+
 
 @lru_cache(maxsize=4096)
 def parse_formula(text: str) -> Formula:
     """`2V` is a product, `^` a power and `=` a comparison. A leading `=` is passed over."""
     plain = text.translate(PLAIN_SIGNS).translate(_SIGNS).strip().removeprefix("=")
     plain = re.sub(r"\|([^|]+)\|", r" abs(\1)", plain[: MAX_LENGTH + 1])
+    plain = _OF_OTHERS.sub(lambda x: f" {OTHERS[x[1].lower()]}", plain)
     plain = _FRACTION.sub(lambda x: f"({parse_number(x[0])})", plain)
     plain = re.sub("[⁺⁻]?[⁰¹²³⁴-⁹]+", lambda x: f"^({normalize('NFKC', x[0])})", plain)
     plain = plain.translate(PLAIN_SIGNS)
@@ -154,3 +167,12 @@ def split_formulas(text: str) -> list[str]:
 def statements(text: str) -> list[str]:
     parts = (x for line in text.split("\n") for x in split_outside_brackets(line, ";"))
     return [" ".join(part.split()) for part in parts if part.strip()]
+
+
+def read_payoff(text: str) -> Fraction | Formula:
+    try:
+        return parse_number(text)
+    except InputError:
+        if re.fullmatch(r"[-+]?([\d.,\s]+([eE][-+]?\d*)?(/[-+]?[\d\s]*)?)?", text):
+            raise
+    return parse_formula(text)

@@ -1,24 +1,31 @@
 """A table as it is being typed: text in every cell, or a rule, and its parameters' values."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import count
 from typing import Any, NamedTuple
 
-from ccq_tui.engine.core.errors import InputError, located
-from ccq_tui.engine.core.numbers import parse_number, to_fraction, typed_text
+from ccq_tui.engine.continuous.game import ContinuousGame
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.numbers import typed_text
 from ccq_tui.engine.core.text import quoted
-from ccq_tui.engine.table.formulas.syntax import Formula, parse_formula, refuse_exponents
-from ccq_tui.engine.table.game import Cells, MatrixGame, require_size
+from ccq_tui.engine.crowd.game import Crowd
+from ccq_tui.engine.many.game import ManyTable
+from ccq_tui.engine.table.formulas.parametric import nudged_text
+from ccq_tui.engine.table.formulas.syntax import Formula, read_payoff, refuse_exponents
+from ccq_tui.engine.table.game import Cells, MatrixGame, TableText, require_size
 from ccq_tui.engine.table.labels import symmetric_order
+from ccq_tui.engine.tree.game import Tree
+lazy from ccq_tui.engine.catalogue.rule_games import game_from_rule
 lazy from ccq_tui.engine.table.formulas.evaluation import as_fraction, evaluate, exact
 lazy from ccq_tui.engine.table.formulas.rule import Rule, parse_rule
 
-MAX_EDITED, MAX_PARAMETERS = 10_000, 26  # cells, and names
+SheetGame = MatrixGame | ManyTable | Crowd | ContinuousGame | Tree
+MAX_EDITED = 10_000  # cells
 VERSION = 2  # of a stored sheet; version 1 has no number, parameters, rule or mirror
 
 
@@ -30,52 +37,17 @@ class Spot(NamedTuple):
     player: int
 
 
-class UnknownNames(InputError):
-    """The `sheet` is sound, but for parameters that have no value."""
-
-    def __init__(self, sheet: Sheet, lead: str = "") -> None:
-        first, names = sheet.unknown[0], sheet.unknown
-        used = (
-            f"Row {i + 1}, column {j + 1} holds {quoted(text)}, and "
-            for i, line in enumerate(sheet.cells)
-            for j, pair in enumerate(line)
-            for text in pair
-            if first in names_in(text)
-        )
-        listed = f"{', '.join(names[:-1])} and {names[-1]} have" if names[1:] else f"{first} has"
-        super().__init__(f"{lead or next(used, 'In the rule, ')}{listed} no value.")
-        self.sheet = sheet
-
-
-def read_payoff(text: str) -> Fraction | Formula:
-    try:
-        return parse_number(text)
-    except InputError:
-        if re.fullmatch(r"[-+]?([\d.,\s]+([eE][-+]?\d*)?(/[-+]?[\d\s]*)?)?", text):
-            raise
-    return parse_formula(text)
-
-
-def read_value(value: object) -> Fraction:
-    """A parameter's value, which may be a percentage."""
-    if isinstance(value, str) and (percent := re.fullmatch(r"(.+?) ?\\?%", value)):
-        return parse_number(percent[1]) / 100
-    return to_fraction(value)
-
-
 def cell_texts(a: Iterable[Any], b: Iterable[Any], text: Callable[[Any], str]) -> Cells:
     """Two matrices as one table of pairs of text."""
     return tuple(tuple(zip(map(text, ours), map(text, theirs))) for ours, theirs in zip(a, b))
 
 
-def nudged_text(text: str, steps: int) -> str:
-    """Step a number in its last place: 3 goes to 4, 0.25 to 0.26, and 1/3 to 2/3."""
-    value, (whole, _, places) = parse_number(text), text.partition(".")
-    if not places.isdigit() or len(places) > 12:
-        return typed_text(value + Fraction(steps, value.denominator))
-    units = int(whole + places) + steps
-    digits = f"{abs(units):0{len(places) + 1}}"
-    return f"{'-' if units < 0 else ''}{digits[: -len(places)]}.{digits[-len(places) :]}"
+@contextmanager
+def _in_the_rule() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"In the rule, {str(error).rstrip('.')}.") from None
 
 
 def _formula_in(text: str) -> Formula | None:
@@ -89,15 +61,15 @@ def names_in(text: str) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Sheet(TableText):
     """With a `rule`, or a `fixed` game that is too large to edit, it has no `cells`.
 
     In one that is `mirrored`, each change is made for both players, so that it stays symmetric.
     """
 
     cells: Cells
-    labels: tuple[tuple[str, ...], tuple[str, ...]]
-    players: tuple[str, str]
+    labels: tuple[tuple[str, ...], ...]
+    players: tuple[str, ...]
     title: str
     story: str = ""
     parameters: tuple[tuple[str, str], ...] = ()
@@ -121,10 +93,10 @@ class Sheet:
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Sheet:
         cells = tuple(tuple((a, b) for a, b in line) for line in data["cells"])
-        (rows, columns), (first, second) = data["labels"], data["players"]
+        labels, players = tuple(map(tuple, data["labels"])), tuple(data["players"])
         parameters = tuple((name, value) for name, value in data.get("parameters", ()))
         return cls(
-            cells, (tuple(rows), tuple(columns)), (first, second), data["title"], data["story"],
+            cells, labels, players, data["title"], data["story"],
             parameters, data.get("rule", ""), data.get("mirrored", False),
         )  # fmt: skip
 
@@ -154,43 +126,34 @@ class Sheet:
     def parsed_rule(self) -> Rule:
         return parse_rule(self.rule)
 
+    @property
+    def is_table(self) -> bool:
+        return not self.rule or self.parsed_rule.kind in ("table", "many-player table")
+
     @cached_property
     def names(self) -> list[str]:
-        """The parameters that it uses."""
         if self.rule:
             return self.parsed_rule.names
         return list(dict.fromkeys(name for text in self._formulas for name in names_in(text)))
 
-    @property
-    def unknown(self) -> list[str]:
-        return [name for name in self.names if name not in self.values]
-
-    @cached_property
-    def values(self) -> dict[str, Fraction]:
-        return {name: parse_number(text) for name, text in self.parameters}
-
-    @property
-    def settings(self) -> list[str]:
-        """Each parameter with its value, such as `V = 2`."""
-        return [f"{name} = {x}" for name in self.names if (x := dict(self.parameters).get(name))]
-
-    def require_parameters(self, names: Iterable[str]) -> None:
-        for name in (name for name in names if name not in self.names):
-            own = f"It has {', '.join(self.names)}." if self.names else "It has none."
-            raise InputError(f"This game has no parameter {quoted(str(name))}. {own}")
-
     def with_values(self, values: Mapping[str, object]) -> Sheet:
-        texts = dict(self.parameters)
-        for name, value in values.items():
-            with located(f"For {name},"):
-                number = read_value(value)
-            typed = isinstance(value, str) and re.fullmatch(r"-?[\d.]+(/\d+)?", value)
-            texts[name] = str(value) if typed else typed_text(number)
-        sheet = replace(self, parameters=tuple(texts.items()))
-        if self.rule:
+        sheet = super().with_values(values)
+        if self.rule and self.is_table:
             with suppress(InputError):  # The game will say what is wrong.
                 return replace(sheet, labels=sheet.parsed_rule.labels(sheet.values))
         return sheet
+
+    @property
+    def first_use(self) -> str:
+        """The start of a sentence about the first parameter that has no value."""
+        used = (
+            f"Row {i + 1}, column {j + 1} holds {quoted(text)}, and "
+            for i, line in enumerate(self.cells if self.unknown else ())
+            for j, cell in enumerate(line)
+            for text in cell
+            if self.unknown[0] in names_in(text)
+        )
+        return next(used, "In the rule, ")
 
     def value(self, text: str) -> Fraction:
         refuse_exponents(text, self.names)
@@ -221,22 +184,27 @@ class Sheet:
             if text in faults
         }
 
-    def game(self) -> MatrixGame:
+    def game(self) -> SheetGame:
+        if not self.rule or self.parsed_rule.kind == "table":
+            return self.table()
+        self.require_values(self.first_use)
+        with _in_the_rule():
+            game = game_from_rule(self.parsed_rule, self.values, self.players)
+        named = replace(game, title=self.title, sheet=self)
+        return replace(named, story=self.story) if named.KIND == "tree" else named
+
+    def table(self) -> MatrixGame:
+        """The game, if it is known to be a table of two players."""
         if self.fixed:
             return replace(self.fixed, labels=self.labels, players=self.players, title=self.title)
-        if len(self.names) > MAX_PARAMETERS:
-            raise InputError(f"A table has up to {MAX_PARAMETERS} parameters.")
-        if self.unknown:
-            raise UnknownNames(self)
+        self.require_values(self.first_use)
         for (i, j, _), fault in self.problems().items():
             raise InputError(f"Row {i + 1}, column {j + 1}: {fault}.")
         read, (rows, columns) = self._read, self.labels
         paid: Sequence[Any] = [[[read[x[n]] for x in line] for line in self.cells] for n in (0, 1)]
         if self.rule:
-            try:
+            with _in_the_rule():
                 paid = self.parsed_rule.matrices(self.values)
-            except InputError as error:
-                raise InputError(f"In the rule, {str(error).rstrip('.')}.") from None
         (a, b), title = paid, self.title
         game = MatrixGame.of(a, b, rows=rows, columns=columns, players=self.players, title=title)
         return replace(game, sheet=self) if self.has_formulas or self.story else game
@@ -250,9 +218,6 @@ class Sheet:
 
     def nudged(self, spot: Spot, steps: int) -> Sheet:
         return self.typed(spot, nudged_text(self.text(spot), steps))
-
-    def with_nudged(self, name: str, steps: int) -> Sheet:
-        return self.with_values({name: nudged_text(dict(self.parameters).get(name, "0"), steps)})
 
     def symmetric(self) -> Sheet:
         """The symmetric sheet in which both have the row player's payoffs and strategies."""

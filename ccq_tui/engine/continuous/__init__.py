@@ -1,0 +1,1 @@
+"""Games whose choices are real numbers."""

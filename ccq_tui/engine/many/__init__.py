@@ -1,0 +1,1 @@
+"""Tables of three or more players."""

@@ -1,0 +1,30 @@
+"""What a many-player table, a crowd or a continuous game supplies to be shown."""
+
+from collections.abc import Iterable
+from importlib import import_module
+from typing import Any, Protocol, cast
+
+from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.look import Look
+from ccq_tui.views.table.answers import TableAnswer
+
+_MODULES = {"many-player table": "many", "crowd": "crowd", "continuous game": "continuous"}
+
+
+class SolutionView(Protocol):
+    """A module of `views`. The command line and the Equilibria screen need nothing else."""
+
+    def description(self, game: Any) -> str:
+        """Such as "30 players, 11 choices"."""
+
+    def answers(self, solution: Any, look: Look, digits: int) -> Iterable[TableAnswer]:
+        """The conclusion comes first. Numbers past `digits` characters are rounded."""
+
+    def draw(
+        self, solution: Any, chosen: TableAnswer | None, size: tuple[int, int], look: Look
+    ) -> Canvas:
+        """The game's picture, once its answers are known. It carries its own caption."""
+
+
+def view_of(game: Any) -> SolutionView:
+    return cast(SolutionView, import_module(f"ccq_tui.views.{_MODULES[game.KIND]}"))
