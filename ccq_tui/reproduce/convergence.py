@@ -33,7 +33,7 @@ def run(seeds: int) -> Finding:
     changes = {name: np.array([_changes(run) for run in group]) for name, group in runs.items()}
     gains = {name: [run.exploitability for run in group] for name, group in runs.items()}
     final = {name: np.array([run.trace[-1, 2] for run in group]) for name, group in runs.items()}
-    exact = float(shipped.solution(game).q[game.home, 0][game.tracked])
+    exact = float(shipped.require_solution(game).q[game.home, 0][game.tracked])
 
     alpha = Settings.alpha_end ** (STEPS / Settings.steps)
     surprise = {name: (table / alpha)[:, -100:].max(axis=1) for name, table in changes.items()}

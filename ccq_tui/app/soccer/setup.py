@@ -18,7 +18,8 @@ from ccq_tui.engine.agents.habits import REMEMBERED, HabitReader
 from ccq_tui.engine.catalogue.resolver import markov_game
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.settings import SEED
-from ccq_tui.engine.play.kinds.markov_roster import MarkovRoster, require_solution
+from ccq_tui.engine.learning.markov.shipped import require_solution
+from ccq_tui.engine.play.kinds.markov_roster import MarkovRoster
 from ccq_tui.engine.play.kinds.markov_rules import MarkovRules, has_ball, rules_of, sightings
 from ccq_tui.engine.play.ladder import READER, READER_CLOCK, RUNGS
 from ccq_tui.engine.play.roster import EQUILIBRIUM, fixed

@@ -11,7 +11,7 @@ from ccq_tui.engine.agents.agent import Agent, from_mixes
 from ccq_tui.engine.agents.strategies import LAST_ROUND, Strategy, together, transitions
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.errors import InputError, require_between
-from ccq_tui.engine.markov.game import MarkovGame
+from ccq_tui.engine.markov.game import MarkovGame, once_per_game
 from ccq_tui.engine.markov.rules import Model, Outcome
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.roles import float_payoffs
@@ -92,12 +92,8 @@ def remembering(game: MarkovGame, memories: Iterable[str]) -> MarkovGame:
 
     A state is the last round's two moves, and then for each memory, Row's state of it and Column's.
     """
-    if (names := tuple(sorted(set(memories)))) == game.memories:
-        return game
-    if ("remembering", names) not in game.cache:
-        game.cache["remembering", names] = _rebuilt(game, names)
-    found: MarkovGame = game.cache["remembering", names]
-    return found
+    names = tuple(sorted(set(memories)))
+    return game if names == game.memories else _rebuilt(game, names)
 
 
 def common_game(game: MarkovGame, *agents: Agent | None) -> MarkovGame:
@@ -118,6 +114,7 @@ def lifted(agent: Agent, game: MarkovGame) -> Agent:
     )  # fmt: skip
 
 
+@once_per_game
 def _rebuilt(game: MarkovGame, names: tuple[str, ...]) -> MarkovGame:
     assert game.table
     cells = list(product(*game.actions))

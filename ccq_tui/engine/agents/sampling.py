@@ -12,7 +12,7 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.settings import Setting
 from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.markov.duration import move_limit
-from ccq_tui.engine.markov.game import MarkovGame, once_per_game
+from ccq_tui.engine.markov.game import MarkovGame
 
 DRAW = 2
 MAX_KEPT = 2_000_000  # moves
@@ -21,7 +21,6 @@ MAX_MOVES = Setting(
     None, "Move limit", "A game that gets this far is scored as it stands.", (1, 100_000),
     whole=True, unset="200, or more for a long game", name="max_moves",
 )  # fmt: skip
-_usual_limit = once_per_game(move_limit)
 
 
 class Moves(Tabular):
@@ -148,7 +147,7 @@ def play_out(
 
 
 def limit_for(game: MarkovGame, max_moves: int | None) -> int:
-    return _usual_limit(game) if max_moves is None else int(MAX_MOVES.check(max_moves))
+    return move_limit(game) if max_moves is None else int(MAX_MOVES.check(max_moves))
 
 
 def winners(game: MarkovGame, totals: Floats) -> Ints:

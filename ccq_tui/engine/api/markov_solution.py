@@ -1,11 +1,9 @@
 """What `solve` gives for a Markov game."""
 
-from dataclasses import fields
 from typing import Any
 
 from ccq_tui.engine.agents.value_iteration import Solved
-from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.learning.markov.shipped import game_solution
+from ccq_tui.engine.learning.markov.shipped import require_solution
 from ccq_tui.engine.markov.game import MarkovGame
 
 
@@ -40,9 +38,4 @@ class MarkovSolution(Solved):
 
 
 def solve_markov(game: MarkovGame) -> MarkovSolution:
-    if (solved := game_solution(game)) is None:
-        raise InputError(
-            f"Value iteration does not settle on {game.name}, so it has no exact solution. "
-            "Train a learner on it instead."
-        )
-    return MarkovSolution(**{x.name: getattr(solved, x.name) for x in fields(solved)})
+    return MarkovSolution(**vars(require_solution(game)))

@@ -1,8 +1,10 @@
 """How long a game can last."""
 
 from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
 
 import numpy as np
+lazy from scipy.sparse import csr_array
 
 from ccq_tui.engine.core.arrays import Floats, Ints
 from ccq_tui.engine.markov.game import MAX_DISCOUNT, PATIENCE, MarkovGame, once_per_game
@@ -25,6 +27,7 @@ def depths(game: MarkovGame) -> Ints:
     return np.array(found)
 
 
+@once_per_game
 def move_limit(game: MarkovGame) -> int:
     """Where a match cuts a game off. One that cannot go round in circles is always played out."""
     successors, reached = _successors(game), depths(game)
@@ -38,17 +41,32 @@ def move_limit(game: MarkovGame) -> int:
     return max(MOVE_LIMIT, *longest.values())
 
 
-def restart_after(game: MarkovGame, discount: float, joint: Floats) -> int:
-    """After how many steps training should start afresh, or 0 if this play soon ends by itself."""
-    weights, reachable = joint.reshape(len(joint), -1), depths(game) >= 0
-    if game.half_life(lambda going: (weights * going).sum(axis=1) * reachable, PATIENCE):
+def restart_after(game: MarkovGame, discount: float, joint: Floats | None = None) -> int:
+    """After how many steps training should start afresh, or 0 if play soon ends by itself.
+
+    Play follows the joint policy, or else is random.
+    """
+    if _random_play_ends(game) if joint is None else _soon_ends(game, joint):
         return 0
     return round(5 / (1 - min(discount, MAX_DISCOUNT))) + 2 * int(depths(game).max())
 
 
+def _soon_ends(game: MarkovGame, joint: Floats) -> bool:
+    live, model, sources = game.shape[0], game.model, game.sources
+    chances = joint.ravel()[game.entries] * model.chance * (depths(game) >= 0)[sources]
+    chain = csr_array((chances, (sources, model.target)), (live, len(game.states)))[:, :live]
+    return game.half_life(chain.dot, PATIENCE) is not None
+
+
+@once_per_game
+def _random_play_ends(game: MarkovGame) -> bool:
+    _, rows, columns = game.shape
+    return _soon_ends(game, np.full(game.shape, 1 / (rows * columns)))
+
+
 @once_per_game
 def _successors(game: MarkovGame) -> list[list[int]]:
-    live, model = game.shape[0], game.model
-    edges = np.unique((game.sources * live + model.target)[model.target < live])
-    cuts = np.searchsorted(edges, live * np.arange(1, live))
-    return [part.tolist() for part in np.split(edges % live, cuts)]
+    """The live states that can follow each one."""
+    (live, rows, columns), model = game.shape, game.model
+    targets, cuts = np.minimum(model.target, live), model.first[:: rows * columns].tolist()
+    return [list(set(targets[first:stop].tolist()) - {live}) for first, stop in pairwise(cuts)]

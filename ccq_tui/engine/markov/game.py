@@ -9,6 +9,7 @@ from math import prod
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, cast
 
 import numpy as np
+lazy from scipy.sparse import csr_array
 
 from ccq_tui.engine.core.arrays import Floats, Ints
 from ccq_tui.engine.core.cancel import checkpoint
@@ -210,22 +211,35 @@ class MarkovGame(Tabular):
 
     @cached_property
     def _longest_half_life(self) -> int | None:
-        return self.half_life(lambda going: going.max(axis=1), PATIENCE + self.shape[0])
+        return self.half_life(lambda x: self.ahead(x).max(axis=(0, 1)), PATIENCE + self.shape[0])
 
-    def half_life(self, play: Callable[[Floats], Floats], most: int) -> int | None:
+    def half_life(self, step: Callable[[Floats], Floats], most: int) -> int | None:
         """The moves within which play is at least as likely as not to end, from every state.
 
-        `play` turns the chance of going on after each joint action into the chance for each state.
+        `step` turns each state's chance of lasting n moves into its chance of lasting n + 1.
         """
-        going, no_gains = np.ones(self.shape[0]), np.zeros(1)
+        lasting = np.ones(self.shape[0])
         for moves in range(1, most + 1):
             checkpoint()
-            before, going = going, play(self.backed_up(no_gains, going).reshape(len(going), -1))
-            if going.max() <= 0.5:
+            before, lasting = lasting, step(lasting)
+            if lasting.max() <= 0.5:
                 return moves
-            if np.allclose(before, going, rtol=0, atol=1e-9):
+            # No later move takes off more than the most that this one did.
+            if lasting.max() - (most - moves) * (before - lasting).max() > 0.5:
                 break
         return None
+
+    def ahead(self, values: Floats) -> Floats:
+        """The mean of the next state's value, as [A's action, B's action, state]. An end has 0."""
+        return np.reshape(self._onward @ values, (*self.shape[1:], -1))
+
+    @cached_property
+    def _onward(self) -> csr_array:
+        """The state comes last, as NumPy is slow to take a maximum over a short last axis."""
+        first, target, chance, _ = self.model
+        entries = np.arange(prod(self.shape)).reshape(self.shape)
+        by_entry = csr_array((chance, target, first), (entries.size, len(self.states)))
+        return by_entry[np.moveaxis(entries, 0, -1).ravel()][:, : self.shape[0]]
 
     def number(self, state: object) -> int:
         """A live state's place in `states`."""
@@ -326,14 +340,16 @@ class MarkovGame(Tabular):
         return "MarkovGame({!r}: {:,} states, {}x{} actions)".format(self.name, *self.shape)
 
 
-def once_per_game[T](work: Callable[[MarkovGame], T]) -> Callable[[MarkovGame], T]:
-    """Keep a function's result in the game's cache."""
+def once_per_game[T, *Rest](
+    work: Callable[[MarkovGame, *Rest], T],
+) -> Callable[[MarkovGame, *Rest], T]:
+    """Keep a function's result in the game's cache, for each choice of its other arguments."""
 
     @wraps(work)
-    def cached(game: MarkovGame) -> T:
-        if work not in game.cache:
-            game.cache[work] = work(game)
-        return cast(T, game.cache[work])
+    def cached(game: MarkovGame, *rest: *Rest) -> T:
+        if (key := (work, rest)) not in game.cache:
+            game.cache[key] = work(game, *rest)
+        return cast(T, game.cache[key])
 
     return cached
 

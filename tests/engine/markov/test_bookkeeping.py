@@ -137,13 +137,31 @@ def test_the_move_limit_allows_the_longest_game_or_twice_the_way_to_the_farthest
 
 def test_the_horizon_comes_from_the_discount_or_else_from_how_soon_games_end():
     leaky, endless = graph([[0] * 9 + [None]]), graph([[1], [2], [2]])
-    assert [leaky.half_life(np.ravel, most) for most in (6, 7)] == [None, 7]  # 0.9**7 < 0.5
-    assert graph([[0, None]]).half_life(np.ravel, 5) == 1
+    assert [leaky.half_life(lambda x: 0.9 * x, most) for most in (6, 7)] == [None, 7]
+    assert [graph([[0, None]]).horizon(1), graph([[1], [2], [None]]).horizon(1)] == [2, 6]
     assert [leaky.horizon(x) for x in (0.75, 0.999, 1)] == pytest.approx([4, 1000, 14])
     with pytest.raises(InputError, match="for ever"):
         endless.horizon(0.9991)
     assert [restart_after(endless, x, np.ones((3, 1, 1))) for x in (0.9, 1)] == [54, 5004]
     assert restart_after(graph([[None], [1]]), 0.9, np.ones((2, 1, 1))) == 0
+
+
+def test_play_that_lasts_too_long_is_given_up_early_and_other_play_never_is():
+    def lasts(keeps):
+        steps = []
+        return graph([[0]]).half_life(lambda x: steps.append(x) or keeps * x, 1000), len(steps)
+
+    assert lasts(0.9999) == (None, 1)
+    assert lasts(0.5 ** (1 / 999.5)) == (1000, 1000)
+    assert lasts(0.5 ** (1 / 1000.5))[0] is None
+    corridors = [graph([*([n] for n in range(1, size)), [None]]) for size in (1000, 1001)]
+    assert [restart_after(game, 0.5) for game in corridors] == [0, 10 + 2 * 1000]
+
+
+def test_what_lies_ahead_is_the_mean_over_the_live_states():
+    game, values = random_game(3), np.array([1.0, -2, 5])
+    expected = np.einsum("sabt,t->abs", game.transitions[..., :3], values)
+    assert game.ahead(values) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(("limit", "stop"), [(1, 0), (3, 0), (4, 0.25)])

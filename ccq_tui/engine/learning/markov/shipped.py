@@ -9,8 +9,9 @@ import numpy as np
 
 from ccq_tui.engine.agents.value_iteration import Solved, solve_game
 from ccq_tui.engine.catalogue.presets.boards import is_built_in
+from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.learning.markov.learners import Learner
-from ccq_tui.engine.markov.game import MarkovGame
+from ccq_tui.engine.markov.game import MarkovGame, once_per_game
 
 NAMES = ("soccer", "soccer-4x5")
 PARTS = ("q", "values", "joint")
@@ -25,17 +26,24 @@ def run(game: MarkovGame, learner: Learner) -> Solved:
     return _load(game, learner.name, learner.title)
 
 
-def solution(game: MarkovGame) -> Solved:
-    return _load(game, "exact", "Exact")
-
-
 def game_solution(game: MarkovGame, discount: float | None = None) -> Solved | None:
     """By value iteration, or None if that does not settle."""
-    key = "solution", game.discount if discount is None else discount
-    if key not in game.cache:
-        ready = has(game) and key[1] == game.discount
-        game.cache[key] = solution(game) if ready else solve_game(game, discount)
-    solved: Solved | None = game.cache[key]
+    return _solution(game, game.discount if discount is None else discount)
+
+
+@once_per_game
+def _solution(game: MarkovGame, discount: float) -> Solved | None:
+    if has(game) and discount == game.discount:
+        return _load(game, "exact", "Exact")
+    return solve_game(game, discount)
+
+
+def require_solution(game: MarkovGame) -> Solved:
+    if (solved := game_solution(game)) is None:
+        raise InputError(
+            f"Value iteration does not settle on {game.name}, so it has no exact solution. "
+            "Train a learner on it instead."
+        )
     return solved
 
 

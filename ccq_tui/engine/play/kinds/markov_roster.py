@@ -13,7 +13,7 @@ from ccq_tui.engine.agents.agent import Agent, from_mixes
 from ccq_tui.engine.agents.exploitability import exploitability, largest_error, stakes
 from ccq_tui.engine.agents.sampling import Totals, play_out
 from ccq_tui.engine.agents.strategies import STRATEGIES, Strategy, own_strategy
-from ccq_tui.engine.agents.value_iteration import Solved, best_response, earnings, policy_values
+from ccq_tui.engine.agents.value_iteration import best_response, earnings, policy_values
 from ccq_tui.engine.core.cancel import checkpoint, progress
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.files import is_file
@@ -135,19 +135,14 @@ class MarkovRoster(Roster[Agent]):
         return ", ".join(f"{k} {x}" for k, x in own.items() if any(o[k] != x for o in others))
 
 
-def require_solution(game: MarkovGame) -> Solved:
-    if (solved := shipped.game_solution(game)) is None:
-        raise InputError(f"Value iteration does not settle on {game.name}, so it has no solution.")
-    return solved
-
-
 @once_per_game
 def _built_in(game: MarkovGame) -> list[Entrant[Agent]]:
     """They are kept with the game, so that no learner is trained twice."""
     found = [_trained(game, x) for x in LEARNERS.values() if x.suits(game)]
     names = ("exact", "Exact") if game.table else (EQUILIBRIUM, "Equilibrium")
     about = "Plays by theory: the game's solution."
-    found.append(fixed(*names, about, partial(require_solution, game), ready=shipped.has(game)))
+    solve = partial(shipped.require_solution, game)
+    found.append(fixed(*names, about, solve, ready=shipped.has(game)))
     if game.board:
         about = "Runs for goal, or stands in the way."
         found.append(fixed("scripted", "Scripted", about, lambda: scripted(game)))

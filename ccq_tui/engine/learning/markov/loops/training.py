@@ -32,7 +32,8 @@ class Training(ABC):
         self.restart_after = settings.restart_after or 0
         if settings.restart_after is None:
             mixes = (self.fixed if p == self.fixed_seat else game.uniform(p) for p in (0, 1))
-            self.restart_after = restart_after(game, lesson.discount, independent(*mixes))
+            joint = independent(*mixes) if lesson.opponent else None
+            self.restart_after = restart_after(game, lesson.discount, joint)
         starts = game.start_chances if settings.restart == "start" else np.ones(game.shape[0])
         self.starts = starts.cumsum() / starts.cumsum()[-1]
         self.seen = np.zeros(len(game.model.target), dtype=np.int64)  # each outcome, how often
