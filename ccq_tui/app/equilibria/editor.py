@@ -1,33 +1,27 @@
-"""The grid of payoffs, which edits like a spreadsheet, with its parameters and its caption."""
+"""The grid of payoffs, which edits like a spreadsheet, with its caption."""
 
 import re
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
-from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 from textual.binding import Binding
 
 from ccq_tui.app.equilibria.analysis import Analysis
-from ccq_tui.app.equilibria.forms import rename_form, values_form
+from ccq_tui.app.equilibria.forms import rename_form
 from ccq_tui.app.equilibria.help import HOW_TO_EDIT
 from ccq_tui.app.shared.drawing import Drawing
+from ccq_tui.app.shared.parameters import ParameterStrip
 from ccq_tui.engine.catalogue.sheet import MAX_EDITED, Sheet, Spot, names_in
 from ccq_tui.engine.core.errors import InputError, is_readable
 from ccq_tui.engine.core.numbers import PLAIN_SIGNS, fitted_text
 from ccq_tui.engine.core.text import quoted, visible
 from ccq_tui.engine.table.formulas.syntax import MAX_LENGTH, read_payoff
-from ccq_tui.views.canvas import Canvas, clip
+from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look
 from ccq_tui.views.table.heat_map import MAPPED_FROM
-
-
-class Parameter(NamedTuple):
-    name: str
 
 
 class TableEditor(Drawing, can_focus=True):
@@ -55,7 +49,7 @@ class TableEditor(Drawing, can_focus=True):
         """`changed` is called at once, so no frame shows a new table with old answers."""
         super().__init__(draw, id="table", classes="panel")
         self.sheet, self.cursor, self.typing = sheet, Spot(0, 0, 0), False
-        self.zoomed, self._parameter = False, ""
+        self.zoomed, self.strip = False, ParameterStrip(lambda: self.sheet, self.change)
         self.locked = ""  # why it cannot be edited
         self._changed = changed
         self._undo: deque[tuple[Sheet, Spot]] = deque(maxlen=500)
@@ -65,34 +59,6 @@ class TableEditor(Drawing, can_focus=True):
     def mapped(self) -> bool:
         """Whether it shows as a heat map. Zooming turns the usual choice round."""
         return (self.sheet.shape[0] * self.sheet.shape[1] >= MAPPED_FROM) != self.zoomed
-
-    @property
-    def parameter(self) -> str:
-        names = self.sheet.names
-        return self._parameter if self._parameter in names else "".join(names[:1])
-
-    def choose(self, parameter: str) -> None:
-        self._parameter = parameter
-        self._changed()
-
-    def next_parameter(self) -> None:
-        names = self.sheet.names
-        self.choose(names[(names.index(self.parameter) + 1) % len(names)])
-
-    def draw_parameters(self, width: int, height: int, look: Look) -> Canvas:
-        """They scroll to show the chosen one. Each is a `Parameter` target."""
-        canvas, values, chosen = Canvas(width, height), dict(self.sheet.parameters), self.parameter
-        chips = {x: f" {clip(x, 12)} = {clip(values.get(x, '?'), 12)} " for x in self.sheet.names}
-        names, x = list(chips), 0
-        while chosen in names[1:]:
-            if sum(cell_len(chips[name]) for name in names[: names.index(chosen) + 1]) <= width:
-                break
-            del names[0]
-        for name in names:
-            style = f"bold {look.accent if name in values else look.bad}"
-            canvas.target(x, 0, cell_len(chips[name]), 1, Parameter(name))
-            x = canvas.put(x, 0, chips[name], f"{style} reverse" if name == chosen else style)
-        return canvas
 
     def caption(self, analysis: Analysis, hidden: bool, look: Look, brief: str = "") -> Text:
         """The two lines above the table: a fault, the payoff at the cursor, or else the story.
@@ -200,14 +166,11 @@ class TableEditor(Drawing, can_focus=True):
         """A formula's nudge goes to the chosen parameter, or else to the first that it uses."""
         if self.sheet.names and (self.sheet.rule or self.sheet.is_formula(self.cursor)):
             own = names_in(self.sheet.text(self.cursor))
-            self._parameter = own[0] if own and self.parameter not in own else self.parameter
-            self.nudge_parameter(steps)
+            if own and self.strip.chosen not in own:
+                self.strip.choose(own[0])
+            self.strip.nudge(steps)
         else:
             self._edit(lambda sheet: sheet.nudged(self.cursor, steps))
-
-    def nudge_parameter(self, steps: int) -> None:
-        with suppress(InputError):  # It is at the limit of a number's size.
-            self.change(self.sheet.with_nudged(self.parameter, steps))
 
     def add(self, player: int) -> None:
         (row, column, _), index = self.cursor, self.cursor[player] + 1
@@ -223,9 +186,6 @@ class TableEditor(Drawing, can_focus=True):
 
     def rename(self, player: int = 0) -> None:
         self.app.push_screen(rename_form(self.sheet, self.cursor, player, self.change))
-
-    def values(self) -> None:
-        self.app.push_screen(values_form(self.sheet, self.parameter, self.change))
 
     def mirror(self) -> None:
         self._edit(lambda x: replace(x, mirrored=False) if x.mirrored else x.symmetric())

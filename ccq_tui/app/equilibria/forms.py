@@ -15,7 +15,7 @@ from ccq_tui.engine.table.formulas.ranges import range_statements
 from ccq_tui.engine.table.formulas.rule import parse_rule
 from ccq_tui.engine.table.formulas.syntax import statements
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix
-from ccq_tui.views.canvas import clip, window
+from ccq_tui.views.canvas import window
 
 _EXAMPLE = "x in 0..10; y in 0..10; x*(10 - x - y)"
 _SIGNS = "Use + - * / ^, min, max, abs, and conditions, as in x if x < y else 0."
@@ -65,14 +65,6 @@ def check_form(
     )
     field = Field("joint", "Distribution", text if len(text) < 2000 else "", hint=hint)
     return Form("Is it a correlated equilibrium?", [field], lambda v: check(read(v)), read)
-
-
-def values_form(sheet: Sheet, chosen: str, change: Callable[[Sheet], None]) -> Form:
-    known, hint = dict(sheet.parameters), "Such as 3, 0.9 or 1/3. Nudges move its last digit."
-    fields = [Field(name, clip(name, 16), known.get(name, ""), hint=hint) for name in sheet.names]
-    title = f"What is {sheet.unknown[0]}?" if sheet.unknown else "Parameters"
-    read, first = sheet.with_values, [*sheet.unknown, chosen][0]
-    return Form(title, fields, lambda v: change(read(v)), read, first=first, required=True)
 
 
 def rule_form(sheet: Sheet, change: Callable[[Sheet], None]) -> Form:

@@ -3,6 +3,7 @@
 from textual.binding import BindingType
 
 from ccq_tui.app.shared.page import COMMON_KEYS, key
+from ccq_tui.app.shared.parameters import PARAMETER_KEYS
 from ccq_tui.engine.catalogue.sheet import Sheet
 from ccq_tui.views.table.heat_map import MAPPED_FROM
 
@@ -20,10 +21,7 @@ BINDINGS: list[BindingType] = [
     key("h", "hide", "", "Hide or show the answers"),
     key("f", "save(True)", "", "Save a picture as SVG, PNG or PDF"),
     key("n", "rule", "", "Make a new table from a rule, or edit its rule"),
-    key("greater_than_sign", "do('nudge_parameter', 1)", "", "Nudge the chosen parameter up"),
-    key("less_than_sign", "do('nudge_parameter', -1)", "", "Nudge the chosen parameter down"),
-    key("p", "do('next_parameter')", "", "Choose the next parameter"),
-    key("o", "do('values')", "", "Type the parameters' values"),
+    *PARAMETER_KEYS,
     key("z", "zoom", "", "Zoom between the heat map and the cells"),
     key("m", "do('mirror')", "", "Keep the game symmetric, so that one matrix is enough"),
     key("ctrl+o", "open_file", "", "Open a file"),
@@ -45,9 +43,6 @@ HOW_TO_EDIT = (
     "Type over any payoff, or paste a table. = starts a formula, as in =(V-C)/2.\n"
     "] and [ nudge a payoff, l renames things, and Ctrl+O opens a file."
 )
-PARAMETER_TOOLS = """\
-[@click="screen.do('nudge_parameter', -1)"]<[/] [@click=screen.do('nudge_parameter', 1)]>[/] \
-nudge  [@click=screen.do('next_parameter')]p next[/]  [@click=screen.do('values')]o set[/]"""
 _TOOLS = (
     "row [@click=screen.do('add', 0)]r+[/] [@click=screen.do('remove_strategy', 0)]R-[/]  "
     "column [@click=screen.do('add', 1)]c+[/] [@click=screen.do('remove_strategy', 1)]C-[/]  "

@@ -10,15 +10,15 @@ from textual.widgets import Static
 from ccq_tui.app.equilibria import files
 from ccq_tui.app.equilibria.analysis import Analysis
 from ccq_tui.app.equilibria.brief import PRESS_K, Brief
-from ccq_tui.app.equilibria.editor import Parameter, TableEditor
+from ccq_tui.app.equilibria.editor import TableEditor
 from ccq_tui.app.equilibria.forms import check_form, joint_text, rule_form
-from ccq_tui.app.equilibria.help import BINDINGS, HELP_TEXT, PARAMETER_TOOLS, frame_of
+from ccq_tui.app.equilibria.help import BINDINGS, HELP_TEXT, frame_of
 from ccq_tui.app.equilibria.results import PANELS, Results, arrange, views
 from ccq_tui.app.equilibria.sweep import SweepScreen
 from ccq_tui.app.requests import ArenaRequest, PlayRequest, TableRequest
 from ccq_tui.app.shared.boxes import Column, Row
 from ccq_tui.app.shared.drafts import Drafts
-from ccq_tui.app.shared.drawing import Drawing, panel
+from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.reader import Reader
 from ccq_tui.engine.catalogue.presets.tables import preset_sheet
@@ -54,15 +54,12 @@ class EquilibriaScreen(Page[TableRequest]):
         return self.results.analysis
 
     def body(self) -> ComposeResult:
-        def parameters(width: int, height: int) -> Canvas:
-            return self.editor.draw_parameters(width, height, self.app.look)
-
         results = self.results
         yield Static(id="story")
         with Row():
             with Column(id="left"):
                 yield self.editor
-                yield panel(parameters, "parameters", "Parameters", PARAMETER_TOOLS)
+                yield self.editor.strip
                 below = results.plane("plane"), results.replies("replies"), results.why("why-below")
                 yield Row(*below, id="below")
             beside = results.plane("plane-beside"), results.replies("replies-beside")
@@ -116,7 +113,7 @@ class EquilibriaScreen(Page[TableRequest]):
             self._show_table()
         if not (self.editor.typing or self.assignment) and sheet.unknown not in ([], self._asked):
             self._asked = sheet.unknown
-            self.editor.values()
+            self.editor.strip.ask()
 
     def _work(self) -> None:
         """Start on the next part of the answer. A small game is done before the next frame."""
@@ -141,8 +138,7 @@ class EquilibriaScreen(Page[TableRequest]):
 
     def offers(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """A key that has no use here stays bound, or it would be typed into the table."""
-        name = parameters[0] if action == "do" else action
-        needs_names = name in ("sweep", "values", "next_parameter", "nudge_parameter")
+        needs_names = action in ("sweep", "parameters")
         return True if self.editor.sheet.names or not needs_names else None
 
     def redraw(self) -> None:
@@ -163,7 +159,7 @@ class EquilibriaScreen(Page[TableRequest]):
 
     def _arrange(self) -> None:
         sheet, size = self.editor.sheet, self.app.size
-        choices, strip = views(sheet.shape, size), self.query_one("#parameters")
+        choices, strip = views(sheet.shape, size), self.editor.strip
         if strip.display != bool(sheet.names):
             strip.display = bool(sheet.names)
             self.refresh_bindings()
@@ -183,7 +179,7 @@ class EquilibriaScreen(Page[TableRequest]):
         editor.frame(*(brief.frame(title) if brief else (title, tools)))
         self.show_task()
         editor.redraw()
-        self.query_one("#parameters", Drawing).redraw()
+        editor.strip.redraw()
 
     def _draw_table(self, width: int, height: int) -> Canvas | None:
         editor, results, look, game = self.editor, self.results, self.app.look, self._last_game
@@ -203,8 +199,6 @@ class EquilibriaScreen(Page[TableRequest]):
         match event.target:
             case Spot() as spot:
                 self.editor.go_to(spot)
-            case Parameter(name):
-                self.editor.choose(name)
             case TableAnswer(key=key):
                 self.results.wanted = key
                 super().redraw()
@@ -220,8 +214,6 @@ class EquilibriaScreen(Page[TableRequest]):
             self.editor.action_move(event.steps, 0)
         elif event.drawing.id == "answers":
             self.action_answer(event.steps)
-        elif event.drawing.id == "parameters":
-            self.editor.nudge_parameter(-event.steps)
 
     def on_paste(self, event: events.Paste) -> None:
         if not (self.editor.takes(event.text.strip()) or self.assignment):
@@ -230,6 +222,9 @@ class EquilibriaScreen(Page[TableRequest]):
     def action_do(self, name: str, *arguments: int) -> None:
         """An edit, which works whichever widget has the focus."""
         getattr(self.editor, name)(*arguments)
+
+    def action_parameters(self, name: str, *arguments: int) -> None:
+        self.editor.strip.do(name, *arguments)
 
     def action_zoom(self) -> None:
         editor, chosen = self.editor, self.results.chosen
@@ -246,7 +241,7 @@ class EquilibriaScreen(Page[TableRequest]):
         if self.results.hidden:
             self.notify("The answers are hidden. h shows them.")
         elif game := self.analysis.game:
-            self.app.push_screen(SweepScreen(game, self.editor.parameter))
+            self.app.push_screen(SweepScreen(game, self.editor.strip.chosen))
 
     def action_play(self) -> None:
         """A chosen correlated equilibrium comes along as the referee."""
