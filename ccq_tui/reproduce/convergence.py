@@ -2,13 +2,11 @@
 
 import numpy as np
 
+from ccq_tui.engine.api.training import train
 from ccq_tui.engine.catalogue.resolver import markov_game
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.cancel import share_of_progress
 from ccq_tui.engine.learning.markov import shipped
-from ccq_tui.engine.learning.markov.learners import get_learner
-from ccq_tui.engine.learning.markov.learning_curves import train_all
-from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.run import TRACE_POINTS, Run
 from ccq_tui.engine.learning.markov.settings import Settings
 from ccq_tui.reproduce.report import Finding, Illustration, summary
@@ -27,9 +25,8 @@ def run(seeds: int) -> Finding:
     title = "Convergence in soccer (Dornala, after Greenwald and Hall 2003)"
     found = Finding("convergence", title, method, [header])
     game = markov_game("soccer")
-    lessons = {name: Lesson(game, get_learner(name), Settings()) for name in LEARNERS}
     with share_of_progress(1 / len(LEARNERS)):
-        runs = {name: train_all(lesson.over_seeds(seeds)) for name, lesson in lessons.items()}
+        runs = {name: train(game, name, seeds=seeds) for name in LEARNERS}
     changes = {name: np.array([_changes(run) for run in group]) for name, group in runs.items()}
     gains = {name: [run.exploitability for run in group] for name, group in runs.items()}
     final = {name: np.array([run.trace[-1, 2] for run in group]) for name, group in runs.items()}

@@ -6,13 +6,10 @@ from itertools import product
 from ccq_tui.engine.agents.odds import odds
 from ccq_tui.engine.agents.sampling import Odds
 from ccq_tui.engine.agents.value_iteration import fixed_point
-from ccq_tui.engine.catalogue.resolver import markov_game
+from ccq_tui.engine.api.training import train
 from ccq_tui.engine.core.cancel import share_of_progress
 from ccq_tui.engine.learning.markov.learners import Q_LEARNERS, Learner
-from ccq_tui.engine.learning.markov.learning_curves import train_all
-from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.run import Run
-from ccq_tui.engine.learning.markov.settings import Settings
 from ccq_tui.engine.markov.stage_game import stage_game
 from ccq_tui.engine.table.solution import Solution
 from ccq_tui.reproduce.report import Finding
@@ -39,9 +36,8 @@ def run(seeds: int) -> Finding:
     header = "game", "learner", "seed", "score_a", "score_b", "endless"
     found = Finding("grid-games", "Grid games (Greenwald and Hall 2003)", method, [header])
     for (column, name), (learner, published) in product(enumerate(GAMES), PUBLISHED.items()):
-        lesson = Lesson(markov_game(name), Q_LEARNERS[learner], Settings())
         with share_of_progress(1 / len(GAMES) / len(PUBLISHED)):
-            runs = train_all(lesson.over_seeds(seeds))
+            runs = list(train(name, learner, seeds=seeds))
         results = [odds(run, run) for run in runs]
         scores = list(map(_scores, results))
         agree = [_agrees(score, published[column]) for score in scores]
@@ -49,7 +45,8 @@ def run(seeds: int) -> Finding:
         measured = "; ".join(f"{_text(score)} in {count} of {seeds}" for score, count in counted)
         subject, holds = f"{name.upper()}, {runs[0].name}", sum(agree) >= 0.8 * seeds
         found.claim(subject, _text(published[column]), measured, holds)
-        found.notes += [] if holds else [_explain(subject, Q_LEARNERS[learner], runs, agree)]
+        if not holds:
+            found.notes.append(_explain(subject, Q_LEARNERS[learner], runs, agree))
         found.rows += [[name, learner, n, *x.scores, x.endless] for n, x in enumerate(results)]
     return found
 

@@ -1,6 +1,5 @@
 """Littman's table of minimax-Q and Q-learning in 4x5 soccer."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,18 +8,16 @@ from ccq_tui.engine.agents.agent import Agent
 from ccq_tui.engine.agents.odds import odds
 from ccq_tui.engine.agents.value_iteration import best_response
 from ccq_tui.engine.api.playing import agent as get_agent
-from ccq_tui.engine.catalogue.resolver import markov_game
+from ccq_tui.engine.api.training import train
 from ccq_tui.engine.core.arrays import spread
-from ccq_tui.engine.core.cancel import on_all_cores, progress
-from ccq_tui.engine.learning.markov.learners import LEARNERS
-from ccq_tui.engine.learning.markov.learning_curves import begin
-from ccq_tui.engine.learning.markov.lesson import Lesson
-from ccq_tui.engine.learning.markov.settings import Settings
+from ccq_tui.engine.core.cancel import on_all_cores, share_of_progress
 from ccq_tui.reproduce.report import Finding, summary
 
-HIS_SETTINGS = Settings(
-    initial=1, alpha_end=0.9999954**1_000_000, epsilon=0.2, epsilon_end=0.2, restart_after=0
-)
+GAME = "soccer-4x5"
+HIS_SETTINGS: dict[str, Any] = {
+    "steps": 1_000_000, "initial": 1, "alpha_end": 0.9999954**1_000_000, "epsilon": 0.2,
+    "epsilon_end": 0.2, "restart_after": 0,
+}  # fmt: skip
 # The learner, whether it trains against a random player, and its published shares.
 PUBLISHED = {
     "MR": ("foe-q", True, 99.3, 35.0),
@@ -39,18 +36,17 @@ def run(seeds: int) -> Finding:
     )
     header = "agent", "seed", "random", "challenger", "best_response"
     found = Finding("littman", "4x5 soccer (Littman 1994)", method, [header])
-    game = markov_game("soccer-4x5")
-    random = get_agent(game, "random")
+    random, exact = get_agent(GAME, "random"), get_agent(GAME, "exact")
 
-    def train(learner: str, opponent: Agent | None, **changes: Any) -> Agent:
-        lesson = Lesson(game, LEARNERS[learner], replace(HIS_SETTINGS, **changes), opponent)
-        return begin(lesson).finish()
+    def trained(learner: str, opponent: Agent | None, **changes: Any) -> Agent:
+        with share_of_progress(1 / (2 * len(PUBLISHED) + 2) / seeds):
+            return train(GAME, learner, opponent=opponent, seeds=1, **HIS_SETTINGS | changes)[0]
 
     def trial(job: tuple[str, int]) -> list[float]:
-        (learner, against_random, *_), seed = PUBLISHED[job[0]], job[1]
-        champion = train(learner, random if against_random else None, seed=seed)
-        challenger = train("q", champion, seat="B", seed=seed + seeds)
-        progress(0.5 / len(PUBLISHED) / seeds)
+        name, seed = job
+        learner, against_random, *_ = PUBLISHED[name]
+        champion = trained(learner, random if against_random else None, seed=seed)
+        challenger = trained("q", champion, seat="B", seed=seed + seeds)
         return [_share(champion, x) for x in (random, challenger, best_response(champion))]
 
     jobs = [(name, seed) for name in PUBLISHED for seed in range(seeds)]
@@ -62,16 +58,11 @@ def run(seeds: int) -> Finding:
             low, _, high = spread(ours)
             holds = low - 0.5 <= his <= high + 0.5
             found.claim(f"{name} against {opponent}", f"{his:.1f}", summary(ours, 1), holds)
-    exact = get_agent(game, "exact")
 
     def control(times: float, opponent: Agent | None) -> str:
-        def one(seed: int) -> float:
-            steps = times * HIS_SETTINGS.steps
-            champion = train("foe-q", opponent, steps=steps, seed=seed)
-            progress(0.25 / seeds)
-            return _share(champion, best_response(champion))
-
-        return summary(on_all_cores(one, range(seeds)), 1)
+        steps = times * HIS_SETTINGS["steps"]
+        runs = on_all_cores(lambda n: trained("foe-q", opponent, steps=steps, seed=n), range(seeds))
+        return summary([_share(run, best_response(run)) for run in runs], 1)
 
     found.notes = [
         "**Minimax-Q has not converged** after 10^6 steps, so the challenger rows measure how "

@@ -3,7 +3,6 @@ import json
 import re
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -178,7 +177,7 @@ def test_reproduce(ccq, monkeypatch):
     # Q-learning is given scores that it cannot reach, so that a failure has to be explained.
     rows = {name: grid_games.PUBLISHED[name] for name in ("friend-q", "ece-q")}
     monkeypatch.setattr(grid_games, "PUBLISHED", rows | {"q": ((1, 1),) * 3})
-    monkeypatch.setattr(littman, "HIS_SETTINGS", replace(littman.HIS_SETTINGS, steps=20_000))
+    monkeypatch.setitem(littman.HIS_SETTINGS, "steps", 20_000)
     ccq("reproduce", "--out", "out", "--seeds", "1")
     report = Path("out/report.md").read_text()
     assert "| Nash equilibria | 2 | 3 | **Does not reproduce** |" in report
