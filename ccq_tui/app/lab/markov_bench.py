@@ -161,7 +161,7 @@ class MarkovBench(Bench[Run]):
         if not (game.zero_sum and (solution := game_solution(game, discount))):
             return None
         state, a, b = tracked_by(game, settings)
-        return float(solution.q[state, 0, a, b]), float(game.start_values(solution.values)[0])
+        return float(solution.q[state, 0, a, b]), game.start_pair(solution.values)[0]
 
     def describe(self) -> str:
         steps, seeds = (self._settings[x].parse_all(self.values[x]) for x in ("steps", "seeds"))
@@ -176,7 +176,7 @@ class MarkovBench(Bench[Run]):
         if width < 70:
             return text
         if width >= 110:
-            value = points(self.game, median(self.game.start_values(x.values)[0] for x in runs))
+            value = points(self.game, median(self.game.start_pair(x.values)[0] for x in runs))
             exact = f" (exact {points(self.game, trial.exact[1])})" if trial.exact else ""
             text.append(f" expects {value:>6}{exact}", look.muted)
         return text.append(f" {median(run.seconds for run in runs):6.2f} s", look.muted)

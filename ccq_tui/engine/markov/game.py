@@ -17,14 +17,22 @@ from ccq_tui.engine.core.errors import InputError, require_between
 from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.core.text import quoted, visible
 from ccq_tui.engine.markov.board import Board, Event
-from ccq_tui.engine.markov.rules import Actions, Model, Outcome, Rules, require_comparable, tabulate
+from ccq_tui.engine.markov.rules import (
+    Actions,
+    Model,
+    Outcome,
+    Rules,
+    checked_actions,
+    checked_start,
+    numbered,
+    tabulate,
+)
 
 if TYPE_CHECKING:
     from ccq_tui.engine.table.game import MatrixGame
 
 
 PLAYERS = "AB"
-MAX_ACTIONS = 128
 MAX_DISCOUNT = 0.999  # unless every game ends
 PATIENCE = 1000  # moves, after which play is taken to go on for ever
 MAX_DENSE = 100_000_000  # entries of `transitions`
@@ -70,40 +78,19 @@ class MarkovGame(Tabular):
         action whose Q value, in the first start state, training keeps a trace of.
         """
         require_between("The discount", discount, 0, 1)
-        if not callable(rules):
-            raise InputError("The rules are a function of a state and the two players' actions.")
-        two = isinstance(actions, Sequence) and len(actions) == 2
-        if not two or any(isinstance(x, str) or not isinstance(x, Iterable) for x in actions):
-            raise InputError("Give the actions as two lists: A's and B's.")
-        names = _in_order(actions[0]), _in_order(actions[1])
-        for player, side in zip(PLAYERS, names):
-            require_between(f"{player}'s number of actions", len(side), 1, MAX_ACTIONS)
-            if not all(isinstance(x, Hashable) for x in side) or len(set(side)) < len(side):
-                raise InputError(f"{player}'s actions must be distinct names or numbers.")
-        if not isinstance(start, Hashable | Mapping):
-            raise InputError("The start is a state, or a mapping from states to probabilities.")
-        try:
-            index = {state: number for number, state in enumerate(dict.fromkeys(_in_order(states)))}
-            starts = dict(start) if isinstance(start, Mapping) else {start: 1.0}
-        except TypeError as error:
-            advice = "States must be hashable, such as numbers or tuples"
-            raise InputError(f"{advice} ({error}).") from None
-        if any(state not in index for state in starts):
-            raise InputError(f"The start, {start!r}, is not among the states.")
-        if not (min(starts.values(), default=0) > 0 and abs(sum(starts.values()) - 1) <= 1e-9):
-            raise InputError("The start's probabilities must be positive and add up to 1.")
+        names, index = checked_actions(actions), numbered(states)
+        starts = checked_start(start, index)
         a, b = tracked or (names[0][0], names[1][0])
         if a not in names[0] or b not in names[1]:
             raise InputError(f"The tracked actions, {tracked!r}, are not among the actions.")
         model, endings, events = tabulate(rules, index, names)
-        require_comparable(model.reward)
         game = cls(
             name=visible(str(name)),
             title=visible(str(title or name)),
             actions=names,
             states=(*index, *endings),
             index=index,
-            start={index[state]: chance for state, chance in starts.items()},
+            start=starts,
             discount=float(discount),
             model=model,
             events=events,
@@ -283,13 +270,9 @@ class MarkovGame(Tabular):
     def at_start(self, per_state: Floats) -> Floats:
         return np.asarray(list(self.start.values()) @ per_state[list(self.start)])
 
-    def start_values(self, values: Floats) -> Floats:
-        """Averaged over the start. On a pitch that would give 0, so they are the first state's."""
-        return values[self.home] if self.board else self.at_start(values)
-
     def start_pair(self, values: Floats) -> tuple[float, float]:
-        """A's start value and B's."""
-        a, b = self.start_values(values).tolist()
+        """A's start value and B's. On a pitch the mean would be 0, so it is the first state's."""
+        a, b = (values[self.home] if self.board else self.at_start(values)).tolist()
         return a, b
 
     def same_moves(self, state: int, player: int) -> list[int]:
@@ -352,10 +335,3 @@ def once_per_game[T, *Rest](
         return cast(T, game.cache[key])
 
     return cached
-
-
-def _in_order(items: Iterable[Any]) -> tuple[Any, ...]:
-    """A set of strings has another order in each process, and a saved run would not fit."""
-    if isinstance(items, set | frozenset) and not all(isinstance(x, int) for x in items):
-        return tuple(sorted(items, key=repr))
-    return tuple(items)

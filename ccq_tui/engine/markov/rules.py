@@ -1,7 +1,7 @@
 """Turning a rules function into arrays, checking all that it says."""
 
 from array import array
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import product
 from math import isfinite
 from typing import Any, NamedTuple
@@ -10,10 +10,11 @@ import numpy as np
 
 from ccq_tui.engine.core.arrays import Floats, Ints
 from ccq_tui.engine.core.cancel import checkpoint
-from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.errors import InputError, require_between
 from ccq_tui.engine.core.user_code import ask
 from ccq_tui.engine.markov.board import Event
 
+MAX_ACTIONS = 128
 MAX_REWARD, MAX_REWARD_RATIO = 1e100, 1_000_000
 Actions = tuple[Any, ...]
 
@@ -43,15 +44,49 @@ class Model(NamedTuple):
     reward: Floats
 
 
-def dust(rewards: Floats) -> float:
-    """The size below which a reward is only rounding, as 0.1 + 0.2 - 0.3 is."""
-    return min(1e-12 * float(abs(rewards).max()), 1e-9)
+def checked_actions(actions: Any) -> tuple[Actions, Actions]:
+    two = isinstance(actions, Sequence) and len(actions) == 2
+    if not two or any(isinstance(x, str) or not isinstance(x, Iterable) for x in actions):
+        raise InputError("Give the actions as two lists: A's and B's.")
+    names = _in_order(actions[0]), _in_order(actions[1])
+    for player, side in zip("AB", names):
+        require_between(f"{player}'s number of actions", len(side), 1, MAX_ACTIONS)
+        if not all(isinstance(x, Hashable) for x in side) or len(set(side)) < len(side):
+            raise InputError(f"{player}'s actions must be distinct names or numbers.")
+    return names
 
 
-def require_comparable(rewards: Floats) -> None:
+def numbered(states: Iterable[Hashable]) -> dict[Hashable, int]:
+    try:
+        return {state: number for number, state in enumerate(dict.fromkeys(_in_order(states)))}
+    except TypeError as error:
+        raise InputError(f"States must be hashable, such as numbers or tuples ({error}).") from None
+
+
+def checked_start(start: object, index: Mapping[Hashable, int]) -> dict[int, float]:
+    """The chance of starting in each state, by its number."""
+    if not isinstance(start, Hashable | Mapping):
+        raise InputError("The start is a state, or a mapping from states to probabilities.")
+    chances = start if isinstance(start, Mapping) else dict.fromkeys(numbered([start]), 1.0)
+    if any(state not in index for state in chances):
+        raise InputError(f"The start, {start!r}, is not among the states.")
+    if not (min(chances.values(), default=0) > 0 and abs(sum(chances.values()) - 1) <= 1e-9):
+        raise InputError("The start's probabilities must be positive and add up to 1.")
+    return {index[state]: chance for state, chance in chances.items()}
+
+
+def _in_order(items: Iterable[Any]) -> tuple[Any, ...]:
+    """A set of strings has another order in each process, and a saved run would not fit."""
+    if isinstance(items, set | frozenset) and not all(isinstance(x, int) for x in items):
+        return tuple(sorted(items, key=repr))
+    return tuple(items)
+
+
+def _require_comparable(rewards: Floats) -> None:
     """Beside a vast penalty, ordinary rewards would fall within the solvers' tolerance."""
+    dust = min(1e-12 * abs(rewards).max(), 1e-9)  # rounding, as 0.1 + 0.2 - 0.3 is
     for player, paid in zip("AB", abs(rewards.T)):
-        sizes = np.unique(paid[paid > dust(rewards)])
+        sizes = np.unique(paid[paid > dust])
         if len(sizes) and sizes[-1] > MAX_REWARD_RATIO * (small := sizes[len(sizes) // 10]):
             raise InputError(
                 f"{player}'s rewards run from {small:g} to {sizes[-1]:g} in size. Keep the "
@@ -62,6 +97,8 @@ def require_comparable(rewards: Floats) -> None:
 def tabulate(
     rules: Rules, index: Mapping[Hashable, int], actions: tuple[Actions, Actions]
 ) -> tuple[Model, list[Hashable], list[tuple[Event, ...]]]:
+    if not callable(rules):
+        raise InputError("The rules are a function of a state and the two players' actions.")
     first, target, chance, reward = array("q", [0]), array("q"), array("d"), array("d")
     endings: dict[Hashable, int] = {}
     events: list[tuple[Event, ...]] = []
@@ -97,4 +134,6 @@ def tabulate(
                 raise InputError(f"In state {state!r} after ({a!r}, {b!r}), {cause}.") from error
             first.append(len(target))
     arrays = np.array(first), np.array(target), np.array(chance), np.array(reward).reshape(-1, 2)
-    return Model(*arrays), list(endings), events
+    model = Model(*arrays)
+    _require_comparable(model.reward)
+    return model, list(endings), events

@@ -125,7 +125,7 @@ class Run(Agent):
         return f"<p>{escape(str(self.verdict))}</p>{super()._repr_html_()}"
 
     def __repr__(self) -> str:
-        a, b = self.game.start_values(self.values)
+        a, b = self.game.start_pair(self.values)
         return (
             f"Run({self.name!r} on {self.game.name}, {self.steps:,} steps, "
             f"seed {self.settings.seed}, estimates {a:.4g} and {b:.4g})"
@@ -156,24 +156,24 @@ def judge(runs: Sequence[Run]) -> Verdict:
 
 def _advice(runs: Sequence[Run], gain: float, tried: float | None) -> str:
     run = runs[0]
-    game, settings, until = run.game, run.settings, run.settings.until
-    if gain <= tolerance(game) and (until is None or gain < until):
+    game, settings, until, limit = run.game, run.settings, run.settings.until, tolerance(run.game)
+    if gain <= limit and (until is None or gain < until):
         return "" if runs[1:] else "One seed can flatter, so try ten."
     if until is not None and gain < until:
-        return f"It stopped as asked. To go on, stop below {gain_text(tolerance(game), 0)}."
+        return f"It stopped as asked. To go on, stop below {gain_text(limit, 0)}."
     if run.steps < settings.steps and not run.arrived:
         return "It was stopped early, so let it finish."
     if run.opponent:
         short = [x.shortfall for x in runs if x.shortfall is not None]
-        gap = short and gain_text(median(short), tolerance(game))
-        near = f", and earns within {gap} of the best reply" if short else ""
+        gap = gain_text(median(short), limit) if short else ""
+        near = f", and earns within {gap} of the best reply" if gap else ""
         return f"It met only {run.opponent}{near}. To be hard to exploit, it needs self-play."
     if run.discount != game.discount:
         return f"It learned at discount {run.discount:g}. Try the game's own, {game.discount:g}."
     names = _learners(run)
     other = MODEL_BASED.name if names != [MODEL_BASED.name] and MODEL_BASED.suits(game) else ""
     other += " in both seats" if other and settings.learner_b else ""
-    if cause := obstacle(runs, min(tolerance(game), until or inf)):
+    if cause := obstacle(runs, min(limit, until or inf)):
         return f"{cause}. Try {other or 'another learner'}."
     if tried is not None and tried < _WELL_TRIED and settings.restart == "start":
         change = "more steps, or restarting in any state"
