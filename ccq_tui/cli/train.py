@@ -99,7 +99,7 @@ def run(options: Namespace) -> None:
     names = {"learner", "steps", "seed", *_DYNAMICS} if rule else ours.get(game.KIND, _MARKOV)
     others = (_MARKOV | _CENTIPEDE | _REPEATED | _DYNAMICS).keys() - names
     subject = f"this learner in {options.game}" if game.KIND == "table" else ""
-    arguments.refuse(options, others, subject)
+    arguments.refuse(options, sorted(others), subject)
     if options.out and options.csv and options.out.resolve() == options.csv.resolve():
         raise InputError("--out and --csv name the same file.")
     arguments.require_files(options, "csv", figures=("figure", "plane"))

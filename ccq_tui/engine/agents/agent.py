@@ -40,15 +40,25 @@ class Agent(Tabular):
         """
         played, name = markov_game(game), visible(str(name))
         if callable(policy):
-            a, b = (mixes_of(played, p, lambda state, p=p: policy(state, p), name) for p in (0, 1))  # type: ignore[misc]
+            a = mixes_of(played, 0, lambda state: policy(state, 0), name)
+            b = mixes_of(played, 1, lambda state: policy(state, 1), name)
             return from_mixes(played, name, a, b)
-        if isinstance(found := arrays_of(played, policy, name), tuple):
-            return from_mixes(played, name, *found)
-        return Agent(game=played, name=name, joint=found, discount=played.discount, signalled=True)
+        paired = isinstance(policy, tuple) and len(policy) == 2
+        if not paired and (signal := _numbers(policy)) is not None and signal.shape == played.shape:
+            joint = _checked(played, signal, name)
+            return Agent(
+                game=played, name=name, joint=joint, discount=played.discount, signalled=True
+            )
+        return from_mixes(played, name, *_arrays(played, policy, name))
 
     def mix(self, player: int) -> Floats:
         """One seat's probabilities in every state."""
         return np.asarray(self.joint.sum(axis=2 - player))
+
+    @property
+    def unsignalled(self) -> Floats:
+        """The joint policy if each seat draws from its mix alone."""
+        return independent(self.mix(0), self.mix(1))
 
     def merged_mix(self, state: int, player: int) -> Floats:
         """One seat's probabilities in one state, with moves that do the same counted as one."""
@@ -104,14 +114,10 @@ def mixes_of(game: MarkovGame, player: int, policy: Callable[[Any], Any], name: 
     return _checked(game, np.array(mixes), name)
 
 
-def arrays_of(game: MarkovGame, policy: Any, name: str) -> tuple[Floats, Floats] | Floats:
-    """Each seat's mixes or, for an array [state, A's action, B's action], the joint policy."""
+def _arrays(game: MarkovGame, policy: Any, name: str) -> tuple[Floats, Floats]:
+    """Each seat's mixes, from an array for each or one for both."""
     live, rows, columns = game.shape
-    whole = _numbers(policy)
-    paired = isinstance(policy, tuple) and len(policy) == 2
-    if whole is not None and whole.shape == game.shape and not paired:
-        return _checked(game, whole, name)
-    a = b = whole
+    a = b = whole = _numbers(policy)
     if (whole is None or whole.ndim == 3) and isinstance(policy, tuple | list | np.ndarray):
         a, b = map(_numbers, policy) if len(policy) == 2 else (None, None)
     if a is None or b is None or (a.shape, b.shape) != ((live, rows), (live, columns)):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ccq_tui.engine.core.arrays import Floats, Ints
-from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.errors import InputError, located
 from ccq_tui.engine.core.numbers import parse_number
 from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.table.game import MatrixGame
@@ -90,10 +90,10 @@ def together(*machines: Ints) -> tuple[Ints, Ints]:
 
 def _generous(paid: Dilemma) -> Chances:
     """The most forgiveness that neither defecting nor alternating can exploit."""
-    both, _, _, neither = paid.other
-    tempted, cheated = paid.other[1], paid.other[2]
+    both, tempted, cheated, neither = paid.other
     forgiving = min(1 - (tempted - both) / (both - cheated), (both - neither) / (tempted - neither))
-    return 1, 1, max(float(forgiving), 0), 1, max(float(forgiving), 0)
+    forgiving = max(float(forgiving), 0)
+    return 1, 1, forgiving, 1, forgiving
 
 
 def _linear(paid: Dilemma, base: int, strength: float) -> Chances:
@@ -166,10 +166,8 @@ def own_strategy(text: str) -> Strategy | None:
             "A strategy is five chances of cooperating: at first, and after both, only it, only "
             f"the other or neither did. This has {len(parts)}."
         )
-    try:
+    with located("In the strategy,"):
         chances = list(map(parse_number, parts))
-    except InputError as error:
-        raise InputError(f"In the strategy, {error}.") from None
     if min(chances) < 0 or max(chances) > 1:
         raise InputError("Each of a strategy's chances must be from 0 to 1.")
     about = f"Cooperates with chances {', '.join(parts)}."

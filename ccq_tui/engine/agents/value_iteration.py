@@ -1,6 +1,6 @@
 """Solutions by value iteration: equilibria, best responses and the value of a policy."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -30,8 +30,10 @@ def fixed_point(
     solver = StageSolver(rule, selection, constant_q(game.shape))
     if not solver.converge(game.model, discount, game.horizon(discount)):
         return None
-    solved = _agent(game, "Exact", solver.joint, solver)
-    return replace(solved, discount=discount, signalled=rule == StageRule.CORRELATED)
+    return Solved(
+        game=game, name="Exact", joint=solver.joint, q=solver.q, values=solver.tables.values,
+        discount=discount, signalled=rule == StageRule.CORRELATED,
+    )  # fmt: skip
 
 
 def solve_game(game: MarkovGame, discount: float | None = None) -> Solved | None:
@@ -65,12 +67,10 @@ def best_response(opponent: Agent) -> Solved:
         np.einsum("sab,sa->sb", solver.q[:, 1], a),
     )
     replies = [np.eye(table.shape[1])[table.argmax(axis=1)] for table in worths]
-    return _agent(game, "Best response", independent(*replies), solver)
-
-
-def _agent(game: MarkovGame, name: str, joint: Floats, solver: StageSolver) -> Solved:
-    q, values = solver.q, solver.tables.values
-    return Solved(game=game, name=name, joint=joint, q=q, values=values, discount=game.discount)
+    return Solved(
+        game=game, name="Best response", joint=independent(*replies), q=solver.q,
+        values=solver.tables.values, discount=game.discount,
+    )  # fmt: skip
 
 
 def _against(rule: StageRule, game: MarkovGame, joint: Floats, discount: float) -> StageSolver:

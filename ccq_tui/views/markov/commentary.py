@@ -70,7 +70,8 @@ def scoreboard(series: MarkovSeries, finished: int, look: Look) -> Text:
 def final_score(series: MarkovSeries, look: Look) -> tuple[str, str]:
     """The banner of a match that has been won."""
     winner, (a, b, _) = rules_of(series).winner(series.state) or 0, series.state.tally
-    who = {None: f"{PLAYERS[winner]} WINS", winner: "YOU WIN"}.get(series.person, "YOU LOSE")
+    yours = "YOU WIN" if series.person == winner else "YOU LOSE"
+    who = f"{PLAYERS[winner]} WINS" if series.person is None else yours
     return f"{who}  {a} : {b}", look.players[winner]
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from ccq_tui.engine.core.chance import ACTION, EXPLORE, SECOND_SIGNAL, SIGNAL, Draws, choose
 from ccq_tui.engine.learning.markov.kernel import POLICY, climb
+from ccq_tui.engine.learning.markov.lesson import tracked_by
 from ccq_tui.engine.learning.markov.loops.compiled import QTables
 from ccq_tui.engine.learning.markov.loops.planner import Planner, Samples
 
@@ -79,7 +80,8 @@ class PlainQ(PlainSeat):
         self._delta *= self._decay
         self.final = None
 
-    def latest_q(self, state, a, b):
+    def tracked_q(self):
+        state, a, b = tracked_by(self.seat.game, self.seat.settings)
         return float(self.q[state, self.seat.player, self.tables.cell(self.seat.player, a, b)])
 
     def learned(self):
@@ -140,7 +142,8 @@ class PlainPlanner(PlainSeat):
         if self.seat.step + 1 == self.planner.round_ends:
             self._joint = self.planner.behaviour(self._samples(), self.seat.step + 1)
 
-    def latest_q(self, state, a, b):
+    def tracked_q(self):
+        state, a, b = tracked_by(self.seat.game, self.seat.settings)
         return float(self.planner.solver.q[state, self.seat.player, a, b])
 
     def learned(self):

@@ -1,6 +1,6 @@
 """When a training run is measured, and what is passed on."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import pytest
 
@@ -28,7 +28,6 @@ class Lesson:
     is_compiled: bool = False
     step: int = 0
     seconds: float = 0.0
-    curve: list = field(default_factory=list)
 
     def advance(self, step, report):
         self.step = step

@@ -9,7 +9,7 @@ import numpy as np
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.chance import key_of
-from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.errors import InputError, located
 from ccq_tui.engine.core.numbers import parse_number
 from ccq_tui.engine.learning.dynamics.settings import DynamicsSettings
 from ccq_tui.engine.table.game import MatrixGame
@@ -52,11 +52,16 @@ class Dynamics:
         sums = {"replicator": logarithms, "hedge": 0 * now}.get(rule, seen_once)
         rng = np.random.default_rng(seed)
         self._state = kernel.State(
-            scaled, np.array([rows, columns]), now, sums.copy(), logarithms,
-            np.zeros((2, size, size)),
-            np.array([rng.choice(len(mix), p=mix) for mix in start]), np.zeros((rows, columns)),
-            np.zeros((3, 2, size)),
-        )  # fmt: skip
+            paid=scaled,
+            sizes=np.array([rows, columns]),
+            now=now,
+            sums=sums.copy(),
+            prior=logarithms,
+            regrets=np.zeros((2, size, size)),
+            last=np.array([rng.choice(len(mix), p=mix) for mix in start]),
+            joint=np.zeros((rows, columns)),
+            scratch=np.zeros((3, 2, size)),
+        )
         self._advance(self._state, 0, 0, self._key)  # Compile it here, and not in the first frame.
         self.trail = [self._moment()]
 
@@ -121,10 +126,8 @@ def _typed(text: str, table: MatrixGame) -> list[Floats]:
     if tuple(map(len, parts)) != table.shape:
         rows, columns = table.shape
         raise InputError(f"The start needs {rows} shares, a semicolon, and {columns} more.")
-    try:
+    with located("In the start,"):
         mixes = [[parse_number(x) for x in part] for part in parts]
-    except InputError as error:
-        raise InputError(f"In the start, {error}.") from None
     if any(min(mix) < 0 or 50 * abs(sum(mix, Fraction()) - 1) > 1 for mix in mixes):
         raise InputError("Each player's shares at the start must add up to 1, with none negative.")
     return [np.array([x / sum(mix) for x in mix], dtype=float) for mix in mixes]

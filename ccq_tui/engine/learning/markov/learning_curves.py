@@ -10,7 +10,7 @@ from ccq_tui.engine.agents.exploitability import exploitability
 from ccq_tui.engine.core.cancel import on_all_cores, progress
 from ccq_tui.engine.core.text import records_csv
 from ccq_tui.engine.learning.markov.learners import LEARNERS
-from ccq_tui.engine.learning.markov.lesson import Lesson
+from ccq_tui.engine.learning.markov.lesson import MAX_KEPT_STEPS, Lesson
 from ccq_tui.engine.learning.markov.loops.plain import PlainTraining
 from ccq_tui.engine.learning.markov.loops.training import Training
 from ccq_tui.engine.learning.markov.run import TRACE_POINTS, Run, obstacle
@@ -57,12 +57,13 @@ def train_all(
 
 def _measured(lesson: Lesson, report: Callable[[int], None], publish: Publish | None) -> Run:
     training, steps = begin(lesson), lesson.settings.steps
+    curve: list[tuple[int, float]] = []
     due = _PATIENCE
 
     def measure() -> Run:
         nonlocal due
         started, run = time.perf_counter(), training.result()
-        run = replace(run, curve=np.array([*training.curve, (run.steps, exploitability(run))]))
+        run = replace(run, curve=np.array([*curve, (run.steps, exploitability(run))]))
         due = training.seconds + max(_PATIENCE, 5 * (time.perf_counter() - started))
         if publish and run.steps:
             publish(run)
@@ -78,7 +79,7 @@ def _measured(lesson: Lesson, report: Callable[[int], None], publish: Publish | 
     for step in sorted({steps * k // count for k in range(count + 1)}):
         training.advance(step, heard)
         run = measure()
-        training.curve.append((step, run.exploitability))
+        curve.append((step, run.exploitability))
         if step and run.arrived:
             break
     return run
@@ -90,10 +91,11 @@ def runs_csv(runs: Sequence[Run]) -> str:
 
 def with_updates(run: Run) -> Run:
     """With every update of the tracked entry, if the run can be repeated."""
-    lesson = _lesson(run) if run.updates is None else None
-    if lesson is None or (lesson := lesson.keeping_updates()).settings.updates != "all":
+    lesson = _lesson(run)
+    if run.updates is not None or lesson is None or run.settings.steps > MAX_KEPT_STEPS:
         return run
-    (training := begin(lesson)).advance(run.steps)
+    training = begin(lesson.keeping_updates())
+    training.advance(run.steps)
     again = training.result()
     return replace(run, updates=again.updates) if _same(run, again) else run
 

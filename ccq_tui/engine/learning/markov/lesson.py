@@ -145,8 +145,9 @@ def _state(game: MarkovGame, text: str) -> int:
     holder = re.search(r"(?<![a-z])[ab]\W*$", text, re.I)
     numbers = [int(number) for number in re.findall(r"-?\d{1,9}", text)]
     numbers += [PLAYERS.index(holder[0][0].upper())] if holder else []
-    position = tuple(numbers[:2]), tuple(numbers[2:4])
-    if len(numbers) > 5 or (state := (position, [*numbers[4:], None][0])) not in game.index:
+    cells = tuple(numbers[:2]), tuple(numbers[2:4])
+    state = cells, numbers[4] if len(numbers) == 5 else None
+    if len(numbers) > 5 or state not in game.index:
         raise InputError(
             f"{quoted(text)} is not a position from which play goes on. Count rows and columns "
             f"from 0 at the top left: the start is {state_text(game, game.home)}."

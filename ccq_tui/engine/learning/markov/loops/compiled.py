@@ -11,7 +11,7 @@ from ccq_tui.engine.agents.agent import independent
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.chance import SECOND_SIGNAL, SIGNAL, key_of
 from ccq_tui.engine.learning.markov import kernel
-from ccq_tui.engine.learning.markov.kernel import HOLD, NEXT_A, NEXT_B, POLICY, STEP, UPDATES
+from ccq_tui.engine.learning.markov.kernel import HOLD, NEXT_A, NEXT_B, POLICY, STATE, STEP, UPDATES
 from ccq_tui.engine.learning.markov.learners import Learner
 from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.loops.planner import Planner, Samples
@@ -62,10 +62,6 @@ class QTables:
         """Where a player's table keeps a pair of actions."""
         return (a, b)[player] if self.learner.own_table else a * self._columns + b
 
-    def latest_q(self, state: int, a: int, b: int) -> float:
-        """An entry of A's as it stands, with nothing more solved. The trace follows this."""
-        return float((self.planner or self).solver.tables.q[state, 0, self.cell(0, a, b)])
-
     def learned(self) -> Learned:
         """From a copy with every state solved, and an entry for every pair of actions."""
         learner, kept = self.learner, self.solver.tables.q
@@ -87,7 +83,8 @@ class CompiledTraining(Training):
         first = QTables(lesson.learner, lesson, signal)
         second = QTables(lesson.learner_b, lesson, SECOND_SIGNAL) if lesson.learner_b else None
         self.tables = [first, second] if second else [first]
-        self._clock = np.array([0, -1, -1, -1, 0, 0, -1], dtype=np.int64)
+        self._clock = np.zeros(HOLD + 1, dtype=np.int64)
+        self._clock[[STATE, NEXT_A, NEXT_B, HOLD]] = -1
         self._room = np.zeros((_ROOM, 3))
         plan = kernel.Plan(
             key=key_of(settings.seed),
@@ -120,17 +117,19 @@ class CompiledTraining(Training):
     def _begin_round(self) -> None:
         """Let each planner choose the policy for its next round."""
         self._round_ends = self.lesson.settings.steps
-        before = self.latest_q(*self.lesson.tracked)
+        before = self.tracked_q()
         for tables in self.tables:
             if tables.planner:
                 tables.solver.joint[:] = tables.planner.behaviour(self._samples(), self.step)
                 tables.solver.tables.stale[:] = False
                 self._round_ends = tables.planner.round_ends
-        if (now := self.latest_q(*self.lesson.tracked)) != before:
+        if (now := self.tracked_q()) != before:
             self.record(np.array([[self.step, abs(now - before), now]]))
 
-    def latest_q(self, state: int, a: int, b: int) -> float:
-        return self.tables[0].latest_q(state, a, b)
+    def tracked_q(self) -> float:
+        """The tracked entry of A's as it stands, with nothing more solved."""
+        first, (state, a, b) = self.tables[0], self.lesson.tracked
+        return float((first.planner or first).solver.tables.q[state, 0, first.cell(0, a, b)])
 
     def _samples(self) -> Samples:
         """What has happened so far: the moves, what followed and how often, but no chances."""

@@ -118,7 +118,7 @@ class PlainTraining(Training):
     def _tracked_q(self) -> float:
         game, seated, (state, a, b) = self.lesson.game, self.learners[0], self.lesson.tracked
         if not self.lesson.learner.make:
-            return float(seated.latest_q(state, a, b))
+            return float(seated.tracked_q())
         return float(seated.q_value(game.states[state], game.actions[0][a], game.actions[1][b]))
 
     def learned(self) -> Learned:

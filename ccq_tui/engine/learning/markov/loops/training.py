@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from ccq_tui.engine.agents.agent import independent
-from ccq_tui.engine.agents.exploitability import shortfall
+from ccq_tui.engine.agents.exploitability import response_gains
 from ccq_tui.engine.agents.value_iteration import earnings
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.cancel import checkpoint
@@ -31,15 +31,13 @@ class Training(ABC):
         self.fixed = lesson.opponent.mix(self.fixed_seat) if lesson.opponent else np.zeros((1, 1))
         self.restart_after = settings.restart_after or 0
         if settings.restart_after is None:
-            mixes = (self.fixed if p == self.fixed_seat else game.uniform(p) for p in (0, 1))
-            joint = independent(*mixes) if lesson.opponent else None
+            joint = self._against(game.uniform) if lesson.opponent else None
             self.restart_after = restart_after(game, lesson.discount, joint)
         starts = game.start_chances if settings.restart == "start" else np.ones(game.shape[0])
         self.starts = starts.cumsum() / starts.cumsum()[-1]
         self.seen = np.zeros(len(game.model.target), dtype=np.int64)  # each outcome, how often
         self._trace, self._updates = np.full((TRACE_POINTS, 3), -1.0), [np.zeros((0, 3))]
         self.step, self.seconds, self._piece = 0, 0.0, 100
-        self.curve: list[tuple[float, float]] = []
 
     @abstractmethod
     def learn(self, stop: int) -> None:
@@ -89,15 +87,18 @@ class Training(ABC):
             trace=np.column_stack([ends, self._trace[points, CHANGE:]]),
             updates=np.vstack(self._updates) if lesson.settings.updates == "all" else None,
             visits=np.add.reduceat(self.seen, game.model.first[:-1]).reshape(game.shape),
-            curve=np.array(self.curve, dtype=float).reshape(-1, 2),
+            curve=np.zeros((0, 2)),
             **learned._asdict(),
         )
         if not lesson.opponent:
             return run
-        a, b = (self.fixed if p == self.fixed_seat else run.mix(p) for p in (0, 1))
-        missed = shortfall(run, 1 - self.fixed_seat, lesson.opponent)
-        earned = earnings(game, independent(a, b), run.discount)
-        return replace(run, shortfall=missed, against_opponent=earned)
+        joint = self._against(run.mix)
+        missed = float(response_gains(game, joint)[1 - self.fixed_seat])
+        return replace(run, shortfall=missed, against_opponent=earnings(game, joint, run.discount))
+
+    def _against(self, mix: Callable[[int], Floats]) -> Floats:
+        """The joint policy of the fixed opponent and the other seat's mix."""
+        return independent(*(self.fixed if p == self.fixed_seat else mix(p) for p in (0, 1)))
 
     def finish(self, report: Report | None = None) -> Run:
         self.advance(self.lesson.settings.steps, report)
