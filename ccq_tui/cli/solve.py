@@ -15,17 +15,18 @@ from ccq_tui.engine.core.files import write_atomically
 lazy from ccq_tui.cli import solve_text
 lazy from ccq_tui.engine.api.solving import solve, write_game
 lazy from ccq_tui.engine.catalogue.resolver import TYPED, Game, other_form
-lazy from ccq_tui.engine.catalogue.sheet import Sheet
 lazy from ccq_tui.engine.markov.game import MarkovGame
 lazy from ccq_tui.engine.table.folk import cell_named
-lazy from ccq_tui.engine.table.formulas.sweep import sweep_csv
+lazy from ccq_tui.engine.table.formulas.parametric import Parametric
+lazy from ccq_tui.engine.table.formulas.sweep import Sweepable, sweep_csv
 lazy from ccq_tui.engine.table.game import MatrixGame
 lazy from ccq_tui.engine.table.solution import JSON_PARTS, Solution
 lazy from ccq_tui.engine.tree.game import Tree
 lazy from ccq_tui.views.arena.figures import folk_figure
-lazy from ccq_tui.views.table.figures import plane_figure, replies_figure, sweep_figure
+lazy from ccq_tui.views.sweep import sweep_figure
+lazy from ccq_tui.views.table.figures import plane_figure, replies_figure
 
-_FOR_TABLES = "check", "only", "no_polygon", "sweep", "grim", "plane", "replies", "folk"
+_FOR_TABLES = "check", "only", "no_polygon", "grim", "plane", "replies", "folk"
 _FOR_ANSWERS = "why", "json", "check", "only", "decimals", "sweep", "grim"
 _SILENCED = {"check": ("only",), "json": ("why", "decimals"), "sweep": ("why", "only", "check")}
 _FILES = {
@@ -78,8 +79,10 @@ def run(options: Namespace) -> None:
         output.draw(options.folk, partial(folk_figure, drawn), options)
     if _given(options, "out", *_FILES) and not _given(options, *_FOR_ANSWERS):
         return
-    if isinstance(game, MatrixGame):
-        answer = _grim if options.grim else _sweep if options.sweep else _table
+    if options.sweep and not options.grim:
+        _sweep(solve(cast(Any, game)), options)
+    elif isinstance(game, MatrixGame):
+        answer = _grim if options.grim else _table
         answer(solve(game), options)
     elif isinstance(game, Tree) and not options.json:
         solve_text.print_tree(solve(game), options.why, options.decimals)
@@ -117,19 +120,19 @@ def _check_game(game: Game, options: Namespace) -> None:
         flag, hint = arguments.flag(unfit[0]), other_form(options.game, ["table"])
         raise InputError(f"{flag} is for tables, and this is a {game.KIND}.{hint}")
     elif isinstance(game, MarkovGame):
-        arguments.refuse(options, ["out", "why"])
+        arguments.refuse(options, ["out", "why", "sweep"])
 
 
 def _find(options: Namespace) -> Game:
     """A parameter that is swept needs no value of its own."""
     name = (options.sweep or "").partition("=")[0].strip()
     find = partial(games.find_game, options.game, games.reading(options), *TYPED, "Markov game")
-    game: Game | Sheet = find(ask=bool(name))
+    game: Game | Parametric = find(ask=bool(name))
     for value in (1, 2, Fraction(1, 3)):
-        if isinstance(game, Sheet) and game.unknown == [name]:
+        if isinstance(game, Parametric) and game.unknown == [game.own_name(name)]:
             with suppress(InputError):
-                return game.with_values({name: value}).game()
-    return find() if isinstance(game, Sheet) else game
+                game = game.with_values({name: value}).game()
+    return find() if isinstance(game, Parametric) else game
 
 
 def _table(solution: Solution, options: Namespace) -> None:
@@ -155,7 +158,7 @@ def _grim(solution: Solution, options: Namespace) -> None:
         solve_text.print_grim(grim, solution.game, options.decimals)
 
 
-def _sweep(solution: Solution, options: Namespace) -> None:
+def _sweep(solution: Sweepable, options: Namespace) -> None:
     name, _, values = options.sweep.partition("=")
     with output.progress("Solving", 1):
         sweep = solution.sweep(name.strip(), values or None)

@@ -21,8 +21,8 @@ from ccq_tui.engine.tree.solution import TreeSolution
 lazy from ccq_tui.views.arena.folk import grim_sentence, why_grim
 lazy from ccq_tui.views.look import TERMINAL
 lazy from ccq_tui.views.solved import view_of
+lazy from ccq_tui.views.sweep import draw_sweep, sweep_lines
 lazy from ccq_tui.views.table import answers
-lazy from ccq_tui.views.table.sweep import draw_sweep, sweep_lines
 lazy from ccq_tui.views.table.table import TableMarks, draw_table, table_size
 lazy from ccq_tui.views.table.words import TableWords
 lazy from ccq_tui.views.tree.answers import answers as tree_answers
@@ -83,7 +83,7 @@ def print_grim(grim: Grim, game: MatrixGame, decimals: bool) -> None:
 
 def print_sweep(sweep: ParameterSweep, decimals: bool) -> None:
     out = output.console()
-    for line in sweep_lines(sweep, TableWords(sweep.game, decimals, 10**6), TERMINAL):
+    for line in sweep_lines(sweep, replace(TERMINAL, decimals=decimals), 12 if decimals else 10**6):
         out.print(line, soft_wrap=True)
     if out.is_terminal:
         out.print(draw_sweep(sweep, 0, False, (min(out.width, 80), 14), TERMINAL))

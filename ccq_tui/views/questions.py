@@ -19,8 +19,8 @@ from ccq_tui.engine.tree.equilibrium import NashOutcome
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.look import LIGHT
+from ccq_tui.views.sweep import sweep_lines
 from ccq_tui.views.table import answers as tables
-from ccq_tui.views.table.sweep import sweep_lines
 from ccq_tui.views.table.words import TableWords
 from ccq_tui.views.tree import why
 from ccq_tui.views.tree import words as tree_words
@@ -91,7 +91,7 @@ def table_questions(game: MatrixGame) -> Iterator[Question]:
         with suppress(InputError):
             if (sweep := solution.sweep(name := game.sheet.names[-1])).regimes:
                 text = f"How do the equilibria depend on {name}, if nothing else changes?"
-                yield Question(text, partial(sweep_lines, sweep, words, LIGHT))
+                yield Question(text, partial(sweep_lines, sweep, LIGHT))
 
 
 def _weakly_dominated(solution: Solution, words: TableWords) -> list[Text]:

@@ -3,9 +3,9 @@ import numpy as np
 import ccq_tui as ccq
 from ccq_tui.engine.catalogue.sheet import Spot
 from ccq_tui.views.look import DARK
+from ccq_tui.views.sweep import draw_sweep
 from ccq_tui.views.table.answers import nash_answers
 from ccq_tui.views.table.heat_map import draw_heat_map
-from ccq_tui.views.table.sweep import draw_sweep
 from ccq_tui.views.table.words import TableWords
 from tests.views.screen import cells, dots, find, frame, is_at
 

@@ -14,7 +14,7 @@ from ccq_tui.app.shared.buttons import button
 from ccq_tui.app.shared.dialogs import Confirm, MenuItem, menu
 from ccq_tui.app.shared.drafts import stored
 from ccq_tui.app.shared.fields import Field, Values
-from ccq_tui.app.shared.files import OpenDialog, ask_to_save, file_stem, last_folder
+from ccq_tui.app.shared.files import FIGURES, OpenDialog, ask_to_save, file_stem, last_folder
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.reader import Reader
@@ -43,7 +43,6 @@ FORMATS = [
     Option(".md", "Markdown", "For handouts. Reads back here."),
     Option(".tex", "LaTeX", "For handouts. Reads back here."),
 ]
-FIGURES = [Option(".svg", "SVG"), Option(".png", "PNG"), Option(".pdf", "PDF")]
 
 
 @cache

@@ -14,13 +14,13 @@ from ccq_tui.app.equilibria.editor import TableEditor
 from ccq_tui.app.equilibria.forms import check_form, joint_text, rule_form
 from ccq_tui.app.equilibria.help import BINDINGS, HELP_TEXT, frame_of
 from ccq_tui.app.equilibria.results import PANELS, Results, arrange, views
-from ccq_tui.app.equilibria.sweep import SweepScreen
 from ccq_tui.app.requests import ArenaRequest, PlayRequest, TableRequest
 from ccq_tui.app.shared.boxes import Column, Row
 from ccq_tui.app.shared.drafts import Drafts
 from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.reader import Reader
+from ccq_tui.app.shared.sweep import SweepScreen
 from ccq_tui.engine.catalogue.presets.tables import preset_sheet
 from ccq_tui.engine.catalogue.resolver import table
 from ccq_tui.engine.catalogue.sheet import Sheet, Spot

@@ -25,6 +25,7 @@ from ccq_tui.engine.core.files import write_atomically
 from ccq_tui.engine.core.text import visible
 
 CSV = [Option(".csv", "CSV")]
+FIGURES = [Option(".svg", "SVG"), Option(".png", "PNG"), Option(".pdf", "PDF")]
 _LISTED = 500
 
 

@@ -158,8 +158,7 @@ def _with_parameters(found: Game, reading: Reading) -> Game:
         name = quoted(str(next(iter(reading.parameters))))
         raise InputError(f"This game has no parameter {name}. It has none.")
     sheet.require_parameters(() if reading.shared else reading.parameters)
-    changed = sheet.with_values({x: v for x, v in reading.parameters.items() if x in sheet.names})
-    if changed == sheet:
+    if (changed := sheet.with_own_values(reading.parameters)) == sheet:
         return found
     made: Game = changed.game()
     if isinstance(made, MatrixGame | ManyTable) and isinstance(found, MatrixGame | ManyTable):

@@ -47,7 +47,6 @@ class TableText(Parametric):
     """The formulas or the rule that a game came from. `Sheet.of(game)` gives the whole sheet."""
 
     cells: Cells
-    rule: str
     story: str
 
 

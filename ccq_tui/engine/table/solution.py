@@ -25,7 +25,7 @@ from ccq_tui.engine.table.dominance import (
 )
 from ccq_tui.engine.table.finder import Finder
 from ccq_tui.engine.table.folk import Grim, grim_trigger, sustainable
-from ccq_tui.engine.table.formulas.sweep import ParameterSweep, sweep
+from ccq_tui.engine.table.formulas.sweep import Chooser, Point, Sweepable, as_numbers
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix, Pair
 from ccq_tui.engine.table.nash import Nash
 from ccq_tui.engine.table.polygon import payoff_outline, payoff_polygon
@@ -41,7 +41,7 @@ MAX_POLYGON_CELLS, MAX_OUTLINE_CELLS, MAX_SECURITY_CELLS = 256, 441, 40_000
 _TRACED_CELLS = 25  # up to which the whole polygon is as quick as its outline
 
 
-class Solution(Tabular):
+class Solution(Sweepable, Tabular):
     def __init__(self, game: MatrixGame) -> None:
         self.game = game
         self.notes: dict[str, str] = {}
@@ -189,9 +189,15 @@ class Solution(Tabular):
         found = incentives(self.game, read_joint(self.game, joint), broken=True)
         return sorted(found, key=lambda i: -i.gain)
 
-    def sweep(self, parameter: str, values: str | Iterable[object] | None = None) -> ParameterSweep:
-        """The equilibria as a parameter takes these values, or a range such as "0..8 step 1"."""
-        return sweep(self.game, parameter, values)
+    def choosers(self) -> list[Chooser]:
+        """In a 2x2 table, play is always the chance of the first strategy."""
+        game = self.game
+        numbers = [() if game.shape == (2, 2) else as_numbers(x) for x in game.labels]
+        return [Chooser(game.player(n), game.names(n), numbers[n]) for n in (0, 1)]
+
+    def points(self, value: Fraction) -> Iterator[Point]:
+        for nash in self._finder.find(1):
+            yield self._point(value, nash.mixes, nash.payoffs, self._finder.complete)
 
     @cached_property
     def _finder(self) -> Finder:

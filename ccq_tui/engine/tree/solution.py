@@ -10,6 +10,7 @@ from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.tabular import MaybeNone, Record, Tabular, exact_json
+from ccq_tui.engine.table.formulas.sweep import Chooser, Point, Sweepable
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.tree.equilibrium import Equilibrium, NashOutcome
 from ccq_tui.engine.tree.game import OutOfReach, Tree
@@ -17,6 +18,7 @@ from ccq_tui.engine.tree.induction import Induction
 from ccq_tui.engine.tree.normal_form import MAX_LISTED, NormalForm, require_recall
 from ccq_tui.engine.tree.sequences import Sequences
 from ccq_tui.engine.tree.signalling import is_signalling, signalling
+from ccq_tui.engine.tree.strategy import first_choices, played_mixes
 from ccq_tui.engine.tree.subgames import Straying, Subgames, perfect_equilibria
 from ccq_tui.engine.tree.threats import empty_threat
 lazy from ccq_tui.engine.tree.zero_sum import solve_zero_sum
@@ -25,7 +27,7 @@ _COVERED = 200_000  # nodes, over all the perfect equilibria that are looked thr
 _SPELLED_OUT, _LARGEST = 500_000, 25_000  # nodes over all of one list in JSON, and in the tree
 
 
-class TreeSolution(Tabular):
+class TreeSolution(Sweepable, Tabular):
     """Each part is worked out when first asked for. `notes` then says why any is missing or cut."""
 
     def __init__(self, game: Tree) -> None:
@@ -165,6 +167,17 @@ class TreeSolution(Tabular):
         except InputError as error:
             self.notes[part] = str(error)
             return None
+
+    def choosers(self) -> list[Chooser]:
+        return first_choices(self.game)
+
+    def points(self, value: Fraction) -> Iterator[Point]:
+        """One for each subgame perfect outcome or, if those are not known, each Nash outcome."""
+        if not (found := self.subgame_perfect or self.nash or (self.optimal and [self.optimal])):
+            raise OutOfReach(self.notes["subgame_perfect"])
+        for x in {x.ending: x for x in found}.values():
+            complete = self.subgame_perfect_complete
+            yield self._point(value, played_mixes(x), x.payoffs, complete, x.summary)
 
     def records(self) -> Iterator[Record]:
         parts = {

@@ -1,13 +1,11 @@
 """A table's pictures as files."""
 
-from ccq_tui.engine.table.formulas.sweep import ParameterSweep
 from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.figure import SIZE, Figure, require_figure
 from ccq_tui.views.look import LIGHT
 from ccq_tui.views.table import answers
 from ccq_tui.views.table.heat_map import draw_heat_map
 from ccq_tui.views.table.pictures import draw_best_responses, draw_plane
-from ccq_tui.views.table.sweep import draw_sweep
 from ccq_tui.views.table.words import TableWords
 
 _NASH = "o", LIGHT.good, "Nash equilibrium"
@@ -35,15 +33,6 @@ def replies_figure(solution: Solution, ending: str) -> bytes:
     key = [(lines[n], LIGHT.players[n], f"{game.player(n)}'s best reply") for n in (0, 1)]
     tint = [("s", LIGHT.tint(LIGHT.accent, 0.45), f"pays {game.player(0)} more")]
     return figure.save(ending, game.title, [*key, _NASH, *([] if square else tint)])
-
-
-def sweep_figure(
-    sweep: ParameterSweep, ending: str, player: int = 0, payoffs: bool = False
-) -> bytes:
-    require_figure(ending)
-    figure: Figure = draw_sweep(sweep, player, payoffs, SIZE, LIGHT, Figure)
-    dots = ".", LIGHT.players[player], "Nash equilibrium"
-    return figure.save(ending, sweep.game.title, [dots, ("o", LIGHT.good, "at the present value")])
 
 
 def _answers(solution: Solution) -> list[answers.TableAnswer]:

@@ -3,10 +3,12 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal, Self
+from unicodedata import lookup
 
 from ccq_tui.engine.core.errors import InputError, located
 from ccq_tui.engine.core.numbers import parse_number, to_fraction, typed_text
@@ -23,6 +25,7 @@ class Parametric(ABC):
     """
 
     parameters: tuple[tuple[str, str], ...]
+    rule: str  # empty, unless the text is a rule
 
     @property
     @abstractmethod
@@ -46,8 +49,15 @@ class Parametric(ABC):
         """Each parameter with its value, such as `V = 2`."""
         return [f"{name} = {x}" for name in self.names if (x := dict(self.parameters).get(name))]
 
+    def own_name(self, name: str) -> str:
+        """A Greek letter may be spelled out, as `delta` for δ."""
+        with suppress(KeyError):
+            letter = lookup(f"GREEK SMALL LETTER {str(name).replace('lambda', 'lamda')}")
+            return letter if letter in self.names and name not in self.names else name
+        return name
+
     def require_parameters(self, names: Iterable[str]) -> None:
-        for name in (name for name in names if name not in self.names):
+        for name in (name for name in names if self.own_name(name) not in self.names):
             own = f"It has {', '.join(self.names)}." if self.names else "It has none."
             raise InputError(f"This game has no parameter {quoted(str(name))}. {own}")
 
@@ -64,8 +74,12 @@ class Parametric(ABC):
             with located(f"For {name},"):
                 number = read_value(value)
             typed = isinstance(value, str) and re.fullmatch(r"-?[\d.]+(/\d+)?", value)
-            texts[name] = str(value) if typed else typed_text(number)
+            texts[self.own_name(name)] = str(value) if typed else typed_text(number)
         return replace(self, parameters=tuple(texts.items()))  # type: ignore[type-var]
+
+    def with_own_values(self, values: Mapping[str, object]) -> Self:
+        """With those of the values that are for its parameters."""
+        return self.with_values({x: v for x, v in values.items() if self.own_name(x) in self.names})
 
     def with_nudged(self, name: str, steps: int) -> Self:
         return self.with_values({name: nudged_text(dict(self.parameters).get(name, "0"), steps)})

@@ -1,27 +1,24 @@
 """What if a parameter were different? Its equilibria, charted and in words."""
 
-from functools import partial
+from typing import Any
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from ccq_tui.app.equilibria.files import FIGURES, file_name
 from ccq_tui.app.shared.drawing import notice, panel
 from ccq_tui.app.shared.fields import Field, Values
-from ccq_tui.app.shared.files import ask_to_save
+from ccq_tui.app.shared.files import FIGURES, ask_to_save, file_stem
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
-from ccq_tui.engine.catalogue.sheet import Sheet
+from ccq_tui.engine.api.solving import solve
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import typed_text
-from ccq_tui.engine.table.formulas.sweep import ParameterSweep, sweep, sweep_csv
+from ccq_tui.engine.table.formulas.sweep import ParameterSweep, sweep_csv
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.views.canvas import Canvas
-from ccq_tui.views.table.figures import sweep_figure
-from ccq_tui.views.table.sweep import draw_sweep, sweep_lines
-from ccq_tui.views.table.words import TableWords
+from ccq_tui.views.sweep import draw_sweep, sweep_figure, sweep_lines
 
 
 class SweepScreen(Page[None]):
@@ -37,20 +34,21 @@ class SweepScreen(Page[None]):
     ]
     HELP_TEXT = """\
 One parameter moves, and the others stay as they are. Each dot is a Nash equilibrium at one value, \
-and ● marks those at the present one.
+and ● marks those at the present one. A tree's dots are its subgame perfect outcomes, if known.
 
-In a 2x2 game the [b]regimes[/] are exact, and hold for every value, on the chart or off it. A \
+In a 2x2 table the [b]regimes[/] are exact, and hold for every value, on the chart or off it. A \
 dashed line parts two of them.
 """
 
-    def __init__(self, game: MatrixGame, name: str) -> None:
+    def __init__(self, game: Any, name: str) -> None:
+        """The game is of any kind that has a `sheet` with this parameter."""
         super().__init__()
-        self.game, self.sheet, self.parameter = game, Sheet.of(game), name
+        self.game, self.sheet, self.parameter = game, game.sheet, name
         self.sweep: ParameterSweep | None = None
-        self._view, self._stem = 0, f"{file_name(game)}-sweep"
+        self._view, self._stem = 0, f"{file_stem(game.title) or 'game'}-sweep"
 
     def body(self) -> ComposeResult:
-        yield panel(self._draw_chart, "chart", "Nash equilibria", "[$success]●[/] as it is now")
+        yield panel(self._draw_chart, "chart", "Equilibria", "[$success]●[/] as it is now")
         yield VerticalScroll(Static(id="lines"), id="regimes", classes="panel")
 
     def begin(self, request: None) -> None:
@@ -58,12 +56,13 @@ dashed line parts two of them.
 
     def _start(self, values: str | None) -> None:
         def show(found: ParameterSweep) -> None:
-            self.sweep, look = found, self.app.look
-            lines = sweep_lines(found, TableWords(self.game, look.decimals, 12), look)
+            self.sweep = found
+            lines = sweep_lines(found, self.app.look)
             self.query_one("#lines", Static).update(Text("\n").join(lines))
             self.redraw()
 
-        self.run_job(partial(sweep, self.game, self.parameter, values), show)
+        name = self.parameter
+        self.run_job(lambda: solve(self.game).sweep(name, values), show)
         self.redraw()
 
     def redraw(self) -> None:
@@ -86,10 +85,13 @@ dashed line parts two of them.
     @property
     def _charted(self) -> tuple[int, bool]:
         """The player, and whether it is the payoff."""
-        return self._view % 2, self._view % 4 > 1
+        alike = isinstance(self.game, MatrixGame) and self.game.symmetric
+        count = len(self.sweep.choosers) if self.sweep and not alike else 1
+        turn, player = divmod(self._view, count)
+        return player, turn % 2 == 1
 
     def action_view(self) -> None:
-        self._view += 2 if self.game.symmetric else 1
+        self._view += 1
         self.redraw()
 
     def action_parameter(self) -> None:
