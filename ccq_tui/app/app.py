@@ -81,7 +81,13 @@ class CcqApp(Shell):
             self.remember("braille", braille)
 
     def get_default_screen(self) -> Screen[None]:
-        return HomeScreen()
+        """An app that opens at another screen makes its home screen only on going back to it."""
+        return Screen() if self._first else HomeScreen()
+
+    def pop_screen(self) -> AwaitComplete:
+        if self._first and len(self.screen_stack) == 2:
+            return self.switch_screen(HomeScreen())
+        return super().pop_screen()
 
     def on_mount(self) -> None:
         self.theme_changed_signal.subscribe(self, lambda _: self.restyle(theme=self.theme))
@@ -136,20 +142,18 @@ class CcqApp(Shell):
     def open(self, wanted: Request | str) -> None:
         name, request = (wanted, None) if isinstance(wanted, str) else (wanted.PAGE, wanted)
         if name == "home":
-            self._back_to(self.screen_stack[0])
+            while not isinstance(self.screen, HomeScreen):
+                self.pop_screen()
             return
         page = self._page(name)
         page.request = request
         if page is self.screen:
             page.take_request()
         elif page in self.screen_stack:
-            self._back_to(page)
+            while self.screen is not page:
+                self.pop_screen()
         else:
             self.push_screen(page)
-
-    def _back_to(self, screen: Screen[Any]) -> None:
-        while self.screen is not screen:
-            self.pop_screen()
 
     async def run_action(
         self,

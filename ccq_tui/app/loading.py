@@ -5,6 +5,7 @@ from threading import Lock
 from typing import Any
 
 from ccq_tui.engine.core.cancel import checkpoint
+lazy from ccq_tui.engine.core.jit_cache import cache_folder
 
 _PLAYING = "centipede", "soccer", "play"
 PAGES = *_PLAYING, "equilibria", "lab", "tournament", "trees", "arena", "challenges", "practice"
@@ -21,7 +22,6 @@ _PUT_OFF = (
     "ccq_tui.app.settings",
     "ccq_tui.engine.teaching.kinds",
     "ccq_tui.engine.tree.zero_sum",
-    "importlib.metadata",
     "numpy.random",
 )
 _importing = Lock()  # A second thread could otherwise be handed a half-imported NumPy.
@@ -43,3 +43,4 @@ def preload() -> None:
         checkpoint()
         with _importing:
             import_module(name)
+    cache_folder()

@@ -45,6 +45,11 @@ class Dialog(ModalScreen[None]):
     def more_buttons(self) -> ComposeResult:
         return ()
 
+    @on(events.ScreenResume)
+    def _keep_styles(self, event: events.ScreenResume) -> None:
+        """A dialog is made afresh each time, so Textual need not style its widgets again."""
+        event.refresh_styles = False
+
     @on(events.Mount)
     @on(events.Resize)
     def _fit(self) -> None:

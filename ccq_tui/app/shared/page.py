@@ -92,6 +92,7 @@ class Page[R](Screen[None], Blank):
         self.assignment: Assignment | None = None
         self._ready: bool | None = None
         self._begun = False
+        self._theme = self.app.theme  # that it was last shown in
         self._clock: Timer | None = None
 
     def compose(self) -> ComposeResult:
@@ -133,6 +134,8 @@ class Page[R](Screen[None], Blank):
         """Called as the app closes."""
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
+        """Textual would style every widget again, which only a new theme calls for."""
+        event.refresh_styles, self._theme = self._theme != self.app.theme, self.app.theme
         self._set_size_classes()
         self.take_request()
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 
 from rich.text import Text
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
@@ -35,7 +34,7 @@ class Reader(Dialog):
         self._pages = VerticalScroll(*self._next_page())
         yield self._pages
 
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
+    def on_screen_resume(self) -> None:
         self.call_after_refresh(self._read_on)
 
     def _next_page(self) -> list[Static]:
