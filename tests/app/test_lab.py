@@ -70,7 +70,9 @@ async def test_pause_resume_and_cancel():
 
 async def test_doubling_payoffs_reverse_the_bandits():
     async with launch("lab") as user:
-        await user.press("g", "end", "enter", "t")
+        await user.press("g", "end", "enter")
+        await user.settled()
+        await user.press("t")
         await user.settled()
         assert "P1  95%" in user.text and "P1   5%" in user.text
         await user.click("Endings")

@@ -23,12 +23,13 @@ _NOT_TEXT = re.compile(rf"[=+\-@'\d]|\.\d|(true|false)$|({_MONTHS})[a-z]*\W*\d",
 
 def visible(text: str) -> str:
     """One line in which control characters are symbols, so that no terminal obeys them."""
-    return text.translate(_VISIBLE).strip()
+    return (text if text.isprintable() else text.translate(_VISIBLE)).strip()
 
 
 def decoded(data: bytes) -> str:
     with suppress(UnicodeDecodeError):
-        if "\0" not in (text := guess_bytes(data)[0]):
+        text = data.decode() if data.isascii() else guess_bytes(data)[0]  # ftfy is slow to load.
+        if "\0" not in text:
             return text.removeprefix("\ufeff")
     raise InputError("This is not a text file. Save a table as CSV, .xlsx or .ods.")
 

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
+from functools import cached_property
 from itertools import product
 
 _ORDERS = "dmy", "mdy", "ymd"  # of the day, the month and the year
@@ -20,23 +21,36 @@ _FIRST_YEAR = 2020  # Nothing was played earlier, so 1/9/27 is not in 2001.
 
 
 class When:
-    """`readings` has the time by each order that makes sense. `settle` picks the `time`."""
+    """Unless its `time` is `sure`, and so the same by every order, `settle` picks it."""
 
     def __init__(self, cell: str, file: str) -> None:
-        self.readings, self.file, self.time = _readings(cell), file, ""
+        self._cell, self.file, self.time = cell, file, _unambiguous(cell)
+        self.sure = bool(self.time)
+
+    @cached_property
+    def readings(self) -> dict[str, str]:
+        """The time by each order that makes sense."""
+        return dict.fromkeys(_ORDERS, self.time) if self.sure else _readings(self._cell)
 
     @property
     def precision(self) -> int:
         return len(self.time) if self.readings else 0
 
     def precedes(self, other: When) -> bool:
-        """Whether that is certain. A day is not before a time on that day."""
+        """Whether it is the earlier, however the two are read."""
+        if self.sure and other.sure:
+            return _before(self.time, other.time)
         ours, theirs = self.readings, other.readings
         if self.file == other.file and ours.keys() == theirs.keys():
             pairs = [(ours[order], theirs[order]) for order in ours]
         else:
             pairs = list(product(ours.values(), theirs.values()))
-        return bool(pairs) and all(a < b and not b.startswith(a) for a, b in pairs)
+        return bool(pairs) and all(_before(*pair) for pair in pairs)
+
+
+def _before(time: str, other: str) -> bool:
+    """A day is not before a time on that day."""
+    return time < other and not other.startswith(time)
 
 
 def settle(students: Collection[list[When]]) -> None:
@@ -44,6 +58,8 @@ def settle(students: Collection[list[When]]) -> None:
 
     Otherwise the file's other dates suggest a way, or else the order of the rows does.
     """
+    if all(x.sure for own in students for x in own):
+        return
     in_file = Counter(order for own in students for x in own for order in x.readings)
     for own in students:
         times = {
@@ -61,8 +77,6 @@ def settle(students: Collection[list[When]]) -> None:
 
 def _readings(cell: str) -> dict[str, str]:
     """Such as 1/9/2027 9:00, 9 Jan 27 or 46396.375. `########` has none."""
-    if time := _unambiguous(cell):
-        return dict.fromkeys(_ORDERS, time)
     text, clock, found = _FILLER.sub("", cell.lower()), "", {}
     if match := _CLOCK.search(text):
         hours, minutes, seconds, half = match.groups("")
@@ -75,7 +89,7 @@ def _readings(cell: str) -> dict[str, str]:
     return found
 
 
-def _unambiguous(cell: str) -> str | None:
+def _unambiguous(cell: str) -> str:
     if iso := _ISO.fullmatch(cell):
         if not iso[3]:
             return f"{iso[1]}T{iso[2]}"
@@ -84,7 +98,7 @@ def _unambiguous(cell: str) -> str | None:
     if re.fullmatch(r"[4-9]\d{4}([.,]\d+)?", cell):
         time = _DAY_ZERO + timedelta(float(cell.replace(",", ".")))
         return f"{time.date()}" if cell.isdigit() else f"{time:%Y-%m-%dT%H:%M:%S}"
-    return None
+    return ""
 
 
 def _day(parts: dict[str, str]) -> date:

@@ -23,7 +23,7 @@ lazy from ccq_tui.engine.catalogue.tables.workbook import parse_workbook
 
 VERSION, MAX_BYTES, _MAX_LINE = 1, 20_000_000, 10_000
 _SEPARATORS = ",;\t|"
-_QUOTED = rf'(?<![^{_SEPARATORS} ])"(?:[^"]|"")*+"(?![^{_SEPARATORS} ])'  # a whole cell
+_QUOTED = re.compile(rf'"(?<![^{_SEPARATORS} ]")(?:[^"]|"")*+"(?![^{_SEPARATORS} ])')  # a cell
 # A quoted cell can hold a line break, but not so many separators that it swallows a row.
 _WORDS = rf'(?:[^"{_SEPARATORS}]++|"")*+'
 _CELL = rf'(?<![^{_SEPARATORS}\n])"{_WORDS}(?:[^"]{_WORDS}){{0,9}}+"(?![^{_SEPARATORS}\n])'
@@ -183,10 +183,11 @@ class _Tally:
     def __init__(self) -> None:
         self.skipped, self.notes = list[str](), list[str]()
         self.files = defaultdict[str, dict[str, None]](dict)  # for each student
-        self._copies: dict[object, list[_Entry]] = {}  # of each attempt
+        self._entries: dict[object, _Entry] = {}
+        self._copies: list[tuple[object, _Entry]] = []  # of entries, with their keys
         self._spelling: dict[str, str] = {}
 
-    def skip(self, place: str, reason: InputError) -> None:
+    def skip(self, place: str, reason: object) -> None:
         self.skipped.append(place)
         self.notes.append(f"Skipped {place}: {reason}")
 
@@ -197,42 +198,63 @@ class _Tally:
         if any(x.count("challenge") > 1 for x in headers if x):
             raise InputError("it has exports side by side. Put one below the other.")
         if all(headers) and rows:
-            self.skip(str(path), InputError("it has a header, and no attempts."))
+            self.skip(str(path), "it has a header, and no attempts.")
         header = next(filter(None, headers), None)
         if not header and not any(len(x) > 6 and x[5] in ("yes", "no") for _, x, _ in rows):
             columns = ", ".join(_NEEDED)
             raise InputError(f"it is not an export of results, with the columns {columns}.")
-        header = header or [*Attempt._fields, "version"]
+        header, file, stem = header or [*Attempt._fields, "version"], str(path), visible(path.stem)
         for (place, cells, mended), found in zip(rows, headers):
             if found:
                 header = found
                 continue
-            row = dict(zip(header, map(_text, cells)))
+            row = dict(zip(header, cells))
             try:
-                attempt, _, when = self._count(_attempt(row, path), str(path), place)
+                attempt, clash = self._attempt(row, stem)
+                self._count(_Entry(attempt, place, when := When(attempt.played, file)))
             except InputError as error:
                 self.skip(place, error)
                 continue
             dates[attempt.name].append(when)
-            for doubt in _doubts(attempt, row, header, cells, mended):
-                self.notes.append(f"Counted {place}, which {doubt}.")
+            if mended:
+                self._doubt(place, "has a stray quotation mark")
+            if not row.get("version") and "version" in header:
+                self._doubt(place, "is cut short")
+            if any(cells[len(header) :]):
+                self._doubt(place, "has more cells than the header")
+            if not row.get("name"):
+                self._doubt(place, "has no name, and takes its file's")
+            if clash:
+                self._doubt(place, f"contradicts itself: {clash}")
         settle(dates.values())
 
-    def _count(self, attempt: Attempt, path: str, place: str) -> _Entry:
-        name = self._spelling.setdefault(normalize("NFKC", attempt.name).casefold(), attempt.name)
-        if name != attempt.name:
-            attempt = attempt._replace(name=name)
-        self.files[name][path] = None
-        copies = self._copies.setdefault((name, attempt.id) if attempt.id else place, [])
-        if copies and any(getattr(copies[0].attempt, x) != getattr(attempt, x) for x in _NEEDED):
-            raise InputError(f"it differs from another row of {name}'s with the same id.")
-        copies.append(_Entry(attempt, place, When(attempt.played, path)))
-        return copies[-1]
+    def _doubt(self, place: str, doubt: str) -> None:
+        self.notes.append(f"Counted {place}, which {doubt}.")
+
+    def _attempt(self, row: dict[str, str], unnamed: str) -> tuple[Attempt, str]:
+        """The attempt under its student's first spelling, and any contradiction in it."""
+        needed, played = tuple(map(row.get, _NEEDED)), row.get("played", "")
+        if not row.get("version") and all(needed) and re.fullmatch(r"r[0-9a-f]+", played):
+            raise InputError("a cell is missing, and the rest have moved left.")
+        outcome, clash = _outcome(needed, row.get("version"))
+        name = self._spelling.setdefault(*_spelled(row.get("name") or unnamed))
+        number = _whole(row.get("number", "")) or 0
+        return Attempt._make((name, *outcome, None, played, row.get("id", ""), number)), clash
+
+    def _count(self, entry: _Entry) -> None:
+        attempt, name = entry.attempt, entry.attempt.name
+        self.files[name][entry.when.file] = None
+        key = (name, attempt.id) if attempt.id else entry.place
+        if (first := self._entries.setdefault(key, entry)) is not entry:
+            if any(getattr(first.attempt, x) != getattr(attempt, x) for x in _NEEDED):
+                raise InputError(f"it differs from another row of {name}'s with the same id.")
+            self._copies.append((key, entry))
 
     def in_order_of_play(self) -> tuple[Attempt, ...]:
         """Notes each first try that is in doubt, if the other try has another prediction."""
-        entries = [max(copies, key=lambda x: x.when.precision) for copies in self._copies.values()]
-        entries.sort(key=lambda x: x.when.time)
+        for kept, copy in self._copies:
+            self._entries[kept] = max(self._entries[kept], copy, key=lambda x: x.when.precision)
+        entries = sorted(self._entries.values(), key=lambda x: x.when.time)
         firsts, doubts = dict[object, _Entry](), dict[object, str]()
         for entry in entries:
             x = entry.attempt
@@ -249,38 +271,6 @@ class _Tally:
         return tuple(x.attempt for x in entries)
 
 
-def _doubts(
-    attempt: Attempt, row: dict[str, str], header: list[str], cells: list[str], mended: bool
-) -> Iterator[str]:
-    if mended:
-        yield "has a stray quotation mark"
-    if not row.get("version") and "version" in header:
-        yield "is cut short"
-    if any(cells[len(header) :]):
-        yield "has more cells than the header"
-    if not row.get("name"):
-        yield "has no name, and takes its file's"
-    if clash := _contradiction(attempt):
-        yield f"contradicts itself: {clash}"
-
-
-def _contradiction(attempt: Attempt) -> str:
-    """Why no try could have ended so, or else empty."""
-    won, right = attempt.won, attempt.prediction_right
-    if attempt.set.startswith(PRACTICE) and re.match(r"\d\. ", attempt.challenge):
-        if won != right:
-            return "in practice, won and prediction_right are always the same"
-        possible, what = [int(won)], "a right answer" if won else "a wrong answer"
-    elif won:
-        possible = [1 + right, 2 + right]
-        what = "a win with a right prediction" if right else "a win with a wrong prediction"
-    else:
-        possible, what = [0], "a loss"
-    if attempt.stars in possible:
-        return ""
-    return f"stars is {attempt.stars}, but {what} earns {' or '.join(map(str, possible))}"
-
-
 def _rows(path: Path) -> Iterator[tuple[str, list[str], bool]]:
     """Each row's place, its cells, and whether it had a stray quotation mark."""
     if len(content := read_file(path, MAX_BYTES)) > MAX_BYTES:
@@ -289,23 +279,28 @@ def _rows(path: Path) -> Iterator[tuple[str, list[str], bool]]:
         numbered = (x for x in parse_workbook(content).rows if re.search(r"[Rr]ow \d+$", x.place))
         rows = [(x.place.replace("Row", "row"), x.cells, False) for x in numbered]
     else:
-        lines = enumerate(re.findall(_ROW, re.sub(r"\r\n?|\Z", "\n", decoded(content))), 1)
+        text = decoded(content).replace("\r\n", "\n").replace("\r", "\n")
+        lines = enumerate(re.findall(_ROW, f"{text}\n"), 1)
         rows = [(f"row {number}", *_split(line)) for number, line in lines]
+    file = str(path)
     for place, cells, mended in rows:
-        if cells and not any(cells[1:]):  # A spreadsheet took a whole line for one cell.
+        texts = list(map(_text, cells))
+        if cells and not any(texts[1:]):  # A spreadsheet took a whole line for one cell.
             cells, again = _split(cells[0])
-            mended |= again
-        if mended or any(map(str.strip, cells)):
-            yield f"{path}, {place}", cells, mended
+            texts, mended = list(map(_text, cells)), mended or again
+        if mended or any(texts):
+            yield f"{file}, {place}", texts, mended
 
 
 def _split(line: str) -> tuple[list[str], bool]:
     """Each row has its own separator, as exports get pasted together."""
     line = line[:_MAX_LINE].lstrip("\ufeff").replace("\n", " ")
-    outside = re.sub(_QUOTED, "x", line) if '"' in line else line
+    outside = _QUOTED.sub("x", line) if '"' in line else line
     separator = max(_SEPARATORS, key=(outside.rstrip(_SEPARATORS) or line).count)
+    if '"' not in line:
+        return line.split(separator), False
     if outside.count('"') % 2:
-        line = re.sub(f'({_QUOTED})|"', lambda found: found[1] or "", line)
+        line = re.sub(f'({_QUOTED.pattern})|"', lambda found: found[1] or "", line)
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True), []), '"' in outside
 
 
@@ -315,11 +310,18 @@ def _text(cell: str) -> str:
     return normalize("NFC", visible(cell)).removeprefix("'")
 
 
+@lru_cache(maxsize=64)
+def _spelled(typed: str) -> tuple[str, str]:
+    """What all spellings of a name have in common, and this spelling."""
+    name = " ".join(typed.split())
+    return normalize("NFKC", name).casefold(), name
+
+
 def _header(cells: list[str]) -> list[str] | None:
     """The columns' names, if this is a header with no row of results joined to it."""
     if "stars" not in "".join(cells).lower():
         return None
-    names = [re.sub(r"[ -]", "_", _text(cell).lower()) for cell in cells]
+    names = [re.sub(r"[ -]", "_", cell.lower()) for cell in cells]
     return names if {*_NEEDED} <= {*names} and not _TRUTH.keys() & {*names} else None
 
 
@@ -329,27 +331,39 @@ def _whole(cell: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def _attempt(row: dict[str, str], path: Path) -> Attempt:
-    if not all(map(row.get, _NEEDED)):
-        raise InputError(f"there is nothing under {next(x for x in _NEEDED if not row.get(x))}.")
-    if not row.get("version") and re.fullmatch(r"r[0-9a-f]+", row.get("played", "")):
-        raise InputError("a cell is missing, and the rest have moved left.")
-    if _whole(row.get("version") or str(VERSION)) != VERSION:
-        raise InputError(f"version {quoted(row['version'])} is not one that this ccq-tui reads.")
-    for column in ("prediction_right", "won"):
-        if row[column].lower() not in _TRUTH:
-            raise InputError(f"{column} is {quoted(row[column])}, and not yes or no.")
-    if (stars := _whole(row["stars"])) is None or stars > STARS:
-        raise InputError(f"stars is {quoted(row['stars'])}, and not 0, 1, 2 or 3.")
-    return Attempt(
-        " ".join((row.get("name") or visible(path.stem)).split()),
-        row["set"],
-        row["challenge"],
-        row["prediction"],
-        _TRUTH[row["prediction_right"].lower()],
-        _TRUTH[row["won"].lower()],
-        stars,
-        played=row.get("played", ""),
-        id=row.get("id", ""),
-        number=_whole(row.get("number", "")) or 0,
-    )
+@lru_cache(maxsize=4096)
+def _outcome(cells: tuple[str, ...], version: str | None) -> tuple[tuple[object, ...], str]:
+    """The values of the needed columns, and any contradiction. A class has few different ones."""
+    for column, cell in zip(_NEEDED, cells):
+        if not cell:
+            raise InputError(f"there is nothing under {column}.")
+    if version and _whole(version) != VERSION:
+        raise InputError(f"version {quoted(version)} is not one that this ccq-tui reads.")
+    title, challenge, prediction, right, won, typed = cells
+    flags = _flag("prediction_right", right), _flag("won", won)
+    if (stars := _whole(typed)) is None or stars > STARS:
+        raise InputError(f"stars is {quoted(typed)}, and not 0, 1, 2 or 3.")
+    practice = title.startswith(PRACTICE) and bool(re.match(r"\d\. ", challenge))
+    return (title, challenge, prediction, *flags, stars), _contradiction(practice, *flags, stars)
+
+
+def _flag(column: str, cell: str) -> bool:
+    if cell.lower() not in _TRUTH:
+        raise InputError(f"{column} is {quoted(cell)}, and not yes or no.")
+    return _TRUTH[cell.lower()]
+
+
+def _contradiction(practice: bool, right: bool, won: bool, stars: int) -> str:
+    """Why no try could have ended so, or else empty."""
+    if practice:
+        if won != right:
+            return "in practice, won and prediction_right are always the same"
+        possible, what = [int(won)], "a right answer" if won else "a wrong answer"
+    elif won:
+        possible = [1 + right, 2 + right]
+        what = "a win with a right prediction" if right else "a win with a wrong prediction"
+    else:
+        possible, what = [0], "a loss"
+    if stars in possible:
+        return ""
+    return f"stars is {stars}, but {what} earns {' or '.join(map(str, possible))}"
