@@ -8,7 +8,7 @@ from ccq_tui.app.loading import PLAY_PAGES
 
 if TYPE_CHECKING:
     from ccq_tui.engine.catalogue.resolver import Game
-    from ccq_tui.engine.catalogue.sheet import Sheet
+    from ccq_tui.engine.catalogue.sheet import Sheet, SheetGame
     from ccq_tui.engine.centipede.game import Centipede
     from ccq_tui.engine.learning.markov.learners import Learner
     from ccq_tui.engine.learning.markov.run import Run
@@ -72,7 +72,7 @@ class TournamentRequest(Request):
 @dataclass(frozen=True)
 class TableRequest(Request):
     PAGE = "equilibria"
-    game: MatrixGame | Sheet | str
+    game: SheetGame | Sheet | str
     own: bool = False  # whether it is kept among the user's games, even if it is never edited
 
 

@@ -12,7 +12,7 @@ from ccq_tui.cli import arguments, games
 from ccq_tui.engine.core.errors import InputError
 lazy from ccq_tui.app.app import CcqApp
 lazy from ccq_tui.app.collector import exempt_imports
-lazy from ccq_tui.engine.catalogue.resolver import BUILT_IN, Kind, read_content, tree
+lazy from ccq_tui.engine.catalogue.resolver import BUILT_IN, TYPED, Kind, read_content, tree
 lazy from ccq_tui.engine.catalogue.trees.parse import is_efg
 lazy from ccq_tui.engine.core.files import is_file
 lazy from ccq_tui.engine.learning.markov.learners import get_learner
@@ -92,7 +92,8 @@ def wanted(options: Namespace) -> tuple[Request | None, Own]:
         return requests.PracticeRequest(plain_code(options.game)), own
     brought = not any(options.game.lower() in names for names in BUILT_IN.values())
     if options.screen == "equilibria":
-        found = games.find_game(options.game, games.reading(options), "table", ask=True)
+        solved = (kind for kind in TYPED if kind != "tree")
+        found = games.find_game(options.game, games.reading(options), *solved, ask=True)
         return requests.TableRequest(found, brought), own
     if options.screen == "trees":
         return requests.TreeRequest(_outline(options.game) or tree(options.game), brought), own

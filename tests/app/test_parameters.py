@@ -78,7 +78,7 @@ async def test_a_rule_is_mapped_zoomed_nudged_and_edited():
         await user.press("z", "[")
         await user.see("1056 1122")
         await user.press("n")
-        await user.fill(row="x*(a - x - y) - fee")
+        await user.fill(payoff0="x*(a - x - y) - fee")
         await user.see("What is fee?")
         await user.fill(fee="89")
         await user.see("1000 1000")

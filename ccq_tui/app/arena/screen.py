@@ -185,4 +185,4 @@ invade it.
 
             self.run_job(playable, self._use)
 
-        pick_game(self, load, None)
+        pick_game(self, load, any_kind=False)

@@ -2,15 +2,18 @@
 
 import time
 from functools import partial
+from math import prod
 from typing import Any
 
 from rich.text import Text
 
-from ccq_tui.engine.catalogue.sheet import Sheet, Spot
+from ccq_tui.engine.api.solving import solve
+from ccq_tui.engine.catalogue.sheet import Sheet, SheetGame, Spot
 from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.table.game import MatrixGame, Pair
-from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.look import Look
+from ccq_tui.views.solved import view_of
 from ccq_tui.views.table import answers
 from ccq_tui.views.table.answers import TableAnswer
 from ccq_tui.views.table.words import TableWords
@@ -25,36 +28,52 @@ _READ_AT_ONCE, _SOLVED_AT_ONCE = 256, 4  # cells
 
 
 class Analysis:
-    """With `problems` or a `refusal` there is no `solution`. Part -1 is reading the sheet."""
+    """With `problems` or a `refusal` there is no `solution`. Part -1 is reading the sheet.
+
+    A table of two has several parts, and any other game has one.
+    """
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, self.ready, self.refusal = sheet, -1, ""
-        self.solution: Solution | None = None
+        self.solution: Any = None
+        self._titles = _TITLES if sheet.kind == "table" else ("the equilibria", "")
         self.problems: dict[Spot, str] = {}
         self.checked: Any = None  # a distribution over the cells, or the row player's mix
         self._parts: dict[tuple[int, Look, int], list[TableAnswer]] = {}
 
     @property
-    def game(self) -> MatrixGame | None:
+    def game(self) -> SheetGame | None:
         return self.solution.game if self.solution and self.ready >= 0 else None
 
     @property
+    def table(self) -> MatrixGame | ManyTable | None:
+        return self.game if isinstance(self.game, MatrixGame | ManyTable) else None
+
+    @property
+    def matrix_game(self) -> MatrixGame | None:
+        return self.game if isinstance(self.game, MatrixGame) else None
+
+    @property
     def is_instant(self) -> bool:
-        cells = self.sheet.shape[0] * self.sheet.shape[1]
-        return cells <= (_READ_AT_ONCE if self.ready < 0 else _SOLVED_AT_ONCE)
+        cells = prod(self.sheet.sizes)
+        if self.ready < 0:
+            return self.sheet.is_table and cells <= _READ_AT_ONCE
+        return self.sheet.kind == "table" and cells <= _SOLVED_AT_ONCE
 
     @property
     def pending(self) -> str:
-        return "the payoffs" if self.ready < 0 else _TITLES[self.ready] if self.solution else ""
+        return (
+            "the payoffs" if self.ready < 0 else self._titles[self.ready] if self.solution else ""
+        )
 
     @property
     def stuck(self) -> bool:
         """Whether the search for an equilibrium has been left off."""
-        return bool(self.solution and self.ready > 0 and not self.solution.nash)
+        return bool(self.matrix_game and self.ready > 0 and not self.solution.nash)
 
     @property
     def polygon(self) -> tuple[Pair, ...]:
-        return () if self.pending or not self.solution else self.solution.outline or ()
+        return () if self.pending or not self.matrix_game else self.solution.outline or ()
 
     def work_on(self, look: Look, digits: int) -> int:
         """The next part, and more if they are quick, as a frame for each would take longer.
@@ -65,18 +84,24 @@ class Analysis:
         while True:
             self.work_out(part, look, digits)
             part += 1
-            if part in (0, len(_LISTERS) - 1, len(_LISTERS)) or time.monotonic() > end:
+            if (
+                not self.solution
+                or part in (0, len(_LISTERS) - 1, len(self._titles) - 1)
+                or time.monotonic() > end
+            ):
                 return part
 
     def work_out(self, part: int, look: Look, digits: int) -> None:
-        if part >= 0:
-            self._part(part, look, digits)
-            return
         try:
-            solution = Solution(self.sheet.table())
-            _ = solution.game.is_best, solution.game.hull  # Every frame needs them.
-            self.solution = solution
+            if part >= 0:
+                self._part(part, look, digits)
+                return
+            game: Any = self.sheet.game()
+            if game.KIND == "table":
+                _ = game.is_best, game.hull  # Every frame needs them.
+            self.solution = solve(game)
         except InputError as error:
+            self.solution = None
             self.problems, self.refusal = self.sheet.problems(), str(error)
 
     def search_on(self) -> None:
@@ -86,9 +111,9 @@ class Analysis:
 
     def own_answers(self, look: Look, digits: int) -> list[TableAnswer]:
         """The answers about the distribution or the mix that the user asked to check."""
-        if not (self.checked and self.game):
+        if not (self.checked and self.matrix_game):
             return []
-        words = TableWords(self.game, look.decimals, digits)
+        words = TableWords(self.matrix_game, look.decimals, digits)
         if isinstance(self.checked[0], tuple):
             return list(answers.checked_answers(self.checked, words, look))
         return [answers.mix_answer(self.checked, words, look)]
@@ -104,6 +129,9 @@ class Analysis:
 
     def _part(self, part: int, look: Look, digits: int) -> list[TableAnswer]:
         if self.solution and (key := (part, look, digits)) not in self._parts:
-            words = TableWords(self.solution.game, look.decimals, digits)
-            self._parts[key] = list(_LISTERS[part](self.solution, words, look))
+            if (game := self.solution.game).KIND == "table":
+                found = _LISTERS[part](self.solution, TableWords(game, look.decimals, digits), look)
+                self._parts[key] = list(found)
+            else:
+                self._parts[key] = list(view_of(game).answers(self.solution, look, digits))
         return self._parts.get((part, look, digits), [])

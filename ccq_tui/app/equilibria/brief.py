@@ -69,5 +69,5 @@ class Brief:
     def work(self, analysis: Analysis) -> object:
         if not self.edits:
             return analysis.checked
-        game = analysis.game
+        game = analysis.matrix_game
         return game if game and game.payoffs != self._goal.game.payoffs else None

@@ -4,16 +4,18 @@ import re
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
+from operator import getitem
 
 from rich.text import Text
 from textual import events
 from textual.binding import Binding
 
 from ccq_tui.app.equilibria.analysis import Analysis
-from ccq_tui.app.equilibria.forms import rename_form
+from ccq_tui.app.equilibria.forms import rename_form, size_form
 from ccq_tui.app.equilibria.help import HOW_TO_EDIT
 from ccq_tui.app.shared.drawing import Drawing
 from ccq_tui.app.shared.parameters import ParameterStrip
+from ccq_tui.engine.catalogue.resizing import with_strategy, without_strategy
 from ccq_tui.engine.catalogue.sheet import MAX_EDITED, Sheet, Spot, names_in
 from ccq_tui.engine.core.errors import InputError, is_readable
 from ccq_tui.engine.core.numbers import PLAIN_SIGNS, fitted_text
@@ -58,18 +60,19 @@ class TableEditor(Drawing, can_focus=True):
     @property
     def mapped(self) -> bool:
         """Whether it shows as a heat map. Zooming turns the usual choice round."""
-        return (self.sheet.shape[0] * self.sheet.shape[1] >= MAPPED_FROM) != self.zoomed
+        rows, columns = self.sheet.shape
+        return self.sheet.kind == "table" and (rows * columns >= MAPPED_FROM) != self.zoomed
 
     def caption(self, analysis: Analysis, hidden: bool, look: Look, brief: str = "") -> Text:
         """The two lines above the table: a fault, the payoff at the cursor, or else the story.
 
         A story's second line gives the answer away, so it is `hidden` with the answers.
         """
-        sheet, cursor, game = self.sheet, self.cursor, analysis.game
+        sheet, cursor, game = self.sheet, self.cursor, analysis.table
 
         def about(spot: Spot) -> str:
-            cell = f"({sheet.labels[0][spot.row]}, {sheet.labels[1][spot.column]})"
-            return f"{sheet.players[spot.player]}'s payoff at {cell}"
+            cell = ", ".join(map(getitem, sheet.labels, sheet.profile(spot.row, spot.column)))
+            return f"{sheet.players[spot.player]}'s payoff at ({cell})"
 
         if problems := analysis.problems:
             spot = cursor if cursor in problems else min(problems)
@@ -81,11 +84,12 @@ class TableEditor(Drawing, can_focus=True):
             return Text(brief, look.muted)
         typed, moved = sheet.text(cursor), self.typing or any(cursor) or not sheet.story
         if game and moved and (sheet.has_formulas or self.mapped or len(typed) > 4):
-            value = fitted_text(game.cell(*cursor[:2])[cursor.player], 60, decimals=look.decimals)
+            paid = game.cell(*sheet.profile(cursor.row, cursor.column))[cursor.player]
+            value = fitted_text(paid, 60, decimals=look.decimals)
             formula = sheet.is_formula(cursor)
             said = f"{typed.lstrip('= ')} = {value}" if formula else typed or value
             return Text.assemble(f"{about(cursor)} is {said}\n", (sheet.rule, look.muted))
-        story = sheet.story.split("\n")[0] if hidden else sheet.story or HOW_TO_EDIT
+        story = sheet.story.split("\n")[0] if hidden else sheet.story or sheet.rule or HOW_TO_EDIT
         return Text(story, look.muted)
 
     def change(self, sheet: Sheet, cursor: Spot | None = None, *, typing: bool = False) -> None:
@@ -102,10 +106,19 @@ class TableEditor(Drawing, can_focus=True):
             self.sheet, cursor = source.pop()
             self.go_to(cursor)
 
-    def go_to(self, spot: Spot, *, typing: bool = False) -> None:
+    @property
+    def _extent(self) -> tuple[int, int, int]:
+        """The rows of all the slices, the columns, and the payoffs in a cell."""
         rows, columns = self.sheet.shape
-        row, column = min(max(spot.row, 0), rows - 1), min(max(spot.column, 0), columns - 1)
-        self.cursor, self.typing = Spot(row, column, spot.player), typing
+        return rows * self.sheet.slices, columns, max(len(self.sheet.players), 1)
+
+    def next_slice(self, by: int) -> None:
+        row = (self.cursor.row + by * self.sheet.shape[0]) % self._extent[0]
+        self.go_to(self.cursor._replace(row=row))
+
+    def go_to(self, spot: Spot, *, typing: bool = False) -> None:
+        self.cursor = Spot(*(min(max(at, 0), end - 1) for at, end in zip(spot, self._extent)))
+        self.typing = typing
         self._changed()
 
     def takes(self, pasted: str) -> bool:
@@ -124,19 +137,22 @@ class TableEditor(Drawing, can_focus=True):
     def _set(self, text: str) -> None:
         self._edit(lambda sheet: sheet.typed(self.cursor, text), typing=True)
 
-    def _edit(
-        self, change: Callable[[Sheet], Sheet], cursor: Spot | None = None, *, typing: bool = False
-    ) -> None:
+    @property
+    def _refusal(self) -> str:
+        """Why the cells cannot be edited, if they cannot."""
+        if self.locked or self.sheet.cells:
+            return self.locked
+        if self.sheet.rule:
+            return "This game comes from a rule. n edits the rule."
+        return f"Up to {MAX_EDITED:,} cells can be edited here."
+
+    def _edit(self, change: Callable[[Sheet], Sheet], *, typing: bool = False) -> None:
         try:
-            if self.locked:
-                raise InputError(self.locked)
-            if self.sheet.rule:
-                raise InputError("This table comes from a rule. n edits the rule.")
-            if not self.sheet.cells:
-                raise InputError(f"Up to {MAX_EDITED:,} cells can be edited here.")
+            if self._refusal:
+                raise InputError(self._refusal)
             if self.mapped and typing:
                 self.zoomed = not self.zoomed
-            self.change(replace(change(self.sheet), story=""), cursor, typing=typing)
+            self.change(replace(change(self.sheet), story=""), typing=typing)
         except InputError as error:
             self.notify(str(error), severity="error", markup=False)
 
@@ -173,16 +189,25 @@ class TableEditor(Drawing, can_focus=True):
             self._edit(lambda sheet: sheet.nudged(self.cursor, steps))
 
     def add(self, player: int) -> None:
-        (row, column, _), index = self.cursor, self.cursor[player] + 1
-        place = Spot(row + 1 - player, column + player, 0)
-        self._edit(lambda sheet: sheet.with_strategy(player, index), place)
+        profile = list(self.sheet.profile(*self.cursor[:2]))
+        profile[player] += 1
+        before = self.sheet
+        self._edit(lambda sheet: with_strategy(sheet, player, profile[player]))
+        if self.sheet is not before:
+            self.go_to(Spot(self.sheet.row_of(profile), profile[1], 0))
 
     def remove_strategy(self, player: int) -> None:
-        before, index = self.sheet, self.cursor[player]
-        self._edit(lambda sheet: sheet.without_strategy(player, index))
+        before, index = self.sheet, self.sheet.profile(*self.cursor[:2])[player]
+        self._edit(lambda sheet: without_strategy(sheet, player, index))
         if self.sheet is not before:
             name = f"{('row', 'column')[player]} {quoted(before.labels[player][index])}"
             self.notify(f"Removed the {name}. u brings it back.", markup=False, timeout=4)
+
+    def resize(self) -> None:
+        if refusal := self._refusal:
+            self.notify(refusal, severity="error", markup=False)
+        else:
+            self.app.push_screen(size_form(self.sheet, lambda new: self._edit(lambda _: new)))
 
     def rename(self, player: int = 0) -> None:
         self.app.push_screen(rename_form(self.sheet, self.cursor, player, self.change))
@@ -197,18 +222,19 @@ class TableEditor(Drawing, can_focus=True):
             rows, columns = (max(count // max(room, 1), 1) for count, room in sizes)
             self.go_to(Spot(row + down * rows, column + across * columns, player))
             return
-        half = min(max(2 * column + player + across, 0), 2 * self.sheet.shape[1] - 1)
-        self.go_to(Spot(row + down, *divmod(half, 2)))
+        _, columns, players = self._extent
+        place = min(max(players * column + player + across, 0), players * columns - 1)
+        self.go_to(Spot(row + down, *divmod(place, players)))
 
     def action_next(self, by: int) -> None:
-        (rows, columns), (row, column, player) = self.sheet.shape, self.cursor
+        (rows, columns, players), (row, column, player) = self._extent, self.cursor
         if self.mapped:
             self.go_to(Spot(row, column, 1 - player))
             return
         # In a mirrored table only the row player's matrix needs typing.
-        place = 2 * (row * columns + column) + player + by * (2 if self.sheet.mirrored else 1)
-        row, half = divmod(place % (2 * rows * columns), 2 * columns)
-        self.go_to(Spot(row, *divmod(half, 2)))
+        place = players * (row * columns + column) + player + by * (2 if self.sheet.mirrored else 1)
+        row, rest = divmod(place % (players * rows * columns), players * columns)
+        self.go_to(Spot(row, *divmod(rest, players)))
 
     def action_edit(self) -> None:
         if self.typing:

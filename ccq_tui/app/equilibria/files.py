@@ -10,6 +10,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 
+from ccq_tui.app.equilibria.forms import rule_form
 from ccq_tui.app.shared.buttons import button
 from ccq_tui.app.shared.dialogs import Confirm, MenuItem, menu
 from ccq_tui.app.shared.drafts import stored
@@ -21,13 +22,17 @@ from ccq_tui.app.shared.reader import Reader
 from ccq_tui.app.shared.shell import Shell
 from ccq_tui.engine.catalogue.layouts.grid import LoneMatrixError
 from ccq_tui.engine.catalogue.presets.tables import PRESETS, preset_sheet
-from ccq_tui.engine.catalogue.sheet import VERSION, Sheet
+from ccq_tui.engine.catalogue.resizing import resized
+from ccq_tui.engine.catalogue.resolver import BUILT_IN, Kind, resolve
+from ccq_tui.engine.catalogue.sheet import VERSION, Sheet, SheetGame
 from ccq_tui.engine.catalogue.tables.export import WRITERS
 from ccq_tui.engine.catalogue.tables.parse import MAX_BYTES, parse_game
 from ccq_tui.engine.catalogue.tables.reading import AS_IT_STANDS, Reading
+from ccq_tui.engine.catalogue.tables.rules import rule_sheet
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.files import read_file
 from ccq_tui.engine.core.text import plural
+from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.table.formulas.parametric import UnknownNames
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.solution import Solution
@@ -36,6 +41,7 @@ from ccq_tui.views.table.figures import plane_figure, replies_figure
 
 _ENDINGS = (".nfg", ".csv", ".tsv", ".txt", ".md", ".tex", ".xlsx", ".ods", ".rule")
 _READ_AT_ONCE = 2000  # characters
+_OTHER_KINDS: tuple[Kind, ...] = "many-player table", "crowd", "continuous game"
 Load = Callable[[Sheet], None]
 FORMATS = [
     Option(".nfg", "Gambit (.nfg)", "Reads back here, and in Gambit."),
@@ -45,44 +51,84 @@ FORMATS = [
 ]
 
 
+_NEW_RULES = {
+    "Two players": (
+        "Two ranges, and a formula for the payoff.",
+        "x in 0..10; y in 0..10; x*(10 - x - y)",
+    ),
+    "Three players": (
+        "A range and a payoff for each.",
+        "x in 0..4; y in 0..4; z in 0..4; p = 9 - x - y - z; x*p, y*p, z*p",
+    ),
+    "A crowd": (
+        "Any number of like players, in one line.",
+        "players: n; x in 0..10; 10 - x + 0.4*(x + sum(others)); n = 30",
+    ),
+    "Real numbers": (
+        "Choices from an interval, solved by calculus.",
+        "x in [0, 120]; y in [0, 120]; x*(a - x - y); a = 120",
+    ),
+    "In turn": (
+        "The second sees the first's choice. It opens in Trees.",
+        "x in 0..4; y in 0..4 knowing x; x*(8 - x - y)",
+    ),
+}
+
+
 @cache
 def _presets() -> list[Sheet]:
-    return list(map(preset_sheet, PRESETS))
+    others = (make() for kind in _OTHER_KINDS for make in BUILT_IN[kind].values())
+    return [*map(preset_sheet, PRESETS), *map(sheet_of, others)]
 
 
 def blank() -> Sheet:
     return Sheet.of(MatrixGame.of([[0, 0], [0, 0]], [[0, 0], [0, 0]]))
 
 
-def sheet_of(game: MatrixGame) -> Sheet:
-    """The game's sheet, with an account of any notes that were skipped to read it."""
-    return Sheet.of(game, _account_of(game) if game.skipped else "")
+def sheet_of(source: object) -> Sheet:
+    """A game's sheet, with an account of any notes that were skipped to read it."""
+    game: Any = resolve(source, "table", *_OTHER_KINDS)
+    return Sheet.of(game, _account_of(game) if getattr(game, "skipped", ()) else "")
 
 
 def drafts(app: Shell, limit: int = -1) -> list[Sheet]:
     return list(map(Sheet.from_json, stored(app, "drafts", VERSION, limit)))
 
 
-def pick_game(page: Page[Any], load: Load, new_rule: Callable[[], object] | None) -> None:
-    """Offer the presets, earlier tables and files, and with `new_rule`, new tables too."""
+def pick_rule(app: Shell, load: Load) -> None:
+    """Offer an example of each kind of rule, to be changed."""
+
+    def start(example: str) -> None:
+        app.push_screen(rule_form(rule_sheet(example), load))
+
+    items = [MenuItem(name, about, partial(start, x)) for name, (about, x) in _NEW_RULES.items()]
+    app.push_screen(menu("A new game from a rule", items))
+
+
+def pick_game(page: Page[Any], load: Load, any_kind: bool) -> None:
+    """Offer presets, earlier games and files. Unless `any_kind`, only tables of two."""
 
     def item(title: str, about: str, sheet: Sheet) -> MenuItem:
         return MenuItem(title, about, partial(load, sheet))
 
     about = "Gambit, CSV, Excel, LaTeX or text. Also on Ctrl+O."
     fresh = [MenuItem("Open a file…", about, partial(open_file, page, load))]
-    if new_rule:
+    if any_kind:
         symmetric = replace(blank(), labels=(("A", "B"),) * 2).symmetric()
-        about = "Two ranges, and a formula for the payoff."
+        about = "Two players or three, a crowd, or real numbers."
         fresh = [
             item("New 2x2 game", "Start from zeros.", blank()),
             *fresh,
             item("New symmetric game", "Type one matrix, and the other follows.", symmetric),
-            MenuItem("New game from a rule…", about, new_rule),
+            item(
+                "New 2x2x2 game", "Three players, a slice at a time.", resized(blank(), (2, 2, 2))
+            ),
+            MenuItem("New game from a rule…", about, partial(pick_rule, page.app, load)),
         ]
-    earlier = [sheet for sheet in drafts(page.app) if sheet not in _presets()]
+    usual = [x for x in _presets() if any_kind or x.kind == "table"]
+    earlier = [x for x in drafts(page.app) if x not in usual and (any_kind or x.kind == "table")]
     own = [item(f"Yours: {x.title or 'untitled'}"[:30], _gist(x), x) for x in earlier]
-    presets = [item(sheet.title, sheet.story, sheet) for sheet in _presets()]
+    presets = [item(sheet.title, sheet.story, sheet) for sheet in usual]
     page.app.push_screen(menu("Games", [*fresh, *own[:3], *presets, *own[3:]]))
 
 
@@ -108,7 +154,8 @@ def load_text(
     def read() -> Callable[[], object]:
         try:
             game = parse_game(content, how)
-            assert game.KIND == "table"
+            if not isinstance(game, MatrixGame | ManyTable):
+                return partial(load, Sheet.of(game))
             return partial(loaded, Sheet.of(game, _account_of(game)), game.skipped)
         except UnknownNames as error:
             return partial(load, error.sheet)
@@ -152,24 +199,27 @@ class _OneMatrix(Confirm):
         self.close_then(partial(self._read, Reading(symmetric=True)))
 
 
-def _account_of(game: MatrixGame) -> str:
+def _account_of(game: MatrixGame | ManyTable) -> str:
     """What was read, to be checked at a glance."""
-    rows, columns = (clip(", ".join(labels[:30]), 27) for labels in game.labels)
+    sides = (clip(", ".join(labels[:30]), 54 // len(game.labels)) for labels in game.labels)
     skipped = game.skipped[0] if len(game.skipped) == 1 else plural(len(game.skipped), "note")
     rest = f"Skipped {skipped}." if game.skipped else "Nothing was skipped."
-    return "Read {}x{}: ".format(*game.shape) + f"{rows} against {columns}.\n{rest} u goes back."
+    size = "x".join(map(str, game.shape))
+    return f"Read {size}: {' against '.join(sides)}.\n{rest} u goes back."
 
 
-def file_name(game: MatrixGame) -> str:
+def file_name(game: SheetGame) -> str:
     return file_stem(game.title) or "game"
 
 
-def save_game(app: Shell, game: MatrixGame) -> None:
+def save_game(app: Shell, game: SheetGame) -> None:
     def content(values: Values) -> str:
         return WRITERS[values["format"]](game)
 
-    rule = [Option(".rule", "Rule", "As it is typed.")] if game.sheet and game.sheet.rule else []
-    ask_to_save(app, "Save the game", file_name(game), content, [*rule, *FORMATS])
+    sheet = Sheet.of(game)
+    rule = [Option(".rule", "Rule", "As it is typed.")] if sheet.rule else []
+    formats = [*rule, *(FORMATS if sheet.is_table else ())]
+    ask_to_save(app, "Save the game", file_name(game), content, formats)
 
 
 def save_figure(app: Shell, game: MatrixGame) -> None:

@@ -1,47 +1,68 @@
 """The dialogs for a table's names, parameters and rule, and for checking a distribution."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.form import Form
+from ccq_tui.engine.catalogue.resizing import resized
 from ccq_tui.engine.catalogue.sheet import Sheet, Spot
 from ccq_tui.engine.catalogue.tables.rules import rule_sheet
-from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.core.numbers import exact_text
+from ccq_tui.engine.core.errors import InputError, located
+from ccq_tui.engine.core.numbers import exact_text, parse_whole
 from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.table.checker import read_joint, read_mix
 from ccq_tui.engine.table.formulas.ranges import range_statements
-from ccq_tui.engine.table.formulas.rule import parse_rule
 from ccq_tui.engine.table.formulas.syntax import statements
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix
-from ccq_tui.views.canvas import window
+from ccq_tui.views.canvas import clip, window
 
-_EXAMPLE = "x in 0..10; y in 0..10; x*(10 - x - y)"
+_CHOICE = (
+    "Such as x in 0..100, x in {1, 2, 5}, or for real numbers x in [0, 100]. Add knowing y if y "
+    "is seen first."
+)
+_DRAW = "Such as v from 0..5, or with uneven chances v from {10: 1/3, 30: 2/3}."
+_OTHERS = "Use sum(others), mean(others), min(others) or max(others) for the rest of the crowd."
+_WHERE = "Such as  price = max(0, a - x - y); a = 100. A draw by chance goes here too: v from 1..3"
 _SIGNS = "Use + - * / ^, min, max, abs, and conditions, as in x if x < y else 0."
 
 
 def rename_form(sheet: Sheet, cursor: Spot, player: int, change: Callable[[Sheet], None]) -> Form:
     """A form for the title, the players, and the strategies near the cursor."""
-    sides = ("row", "column")
-    renamed = () if sheet.rule else (0,) if sheet.mirrored else (0, 1)
-    near = [(side, n) for side in renamed for n in window(cursor[side], sheet.shape[side], 4)]
+    sides = "row", "column", *(f"player {n}" for n in range(3, len(sheet.players) + 1))
+    renamed = () if sheet.rule else (0,) if sheet.mirrored else range(len(sheet.players))
+    at = sheet.profile(cursor.row, cursor.column)
+    near = [(side, n) for side in renamed for n in window(at[side], sheet.sizes[side], 4)]
 
     def apply(typed: Values) -> None:
         values = {name: visible(text) for name, text in typed.items()}
-        named = replace(sheet, title=values["title"], players=(values["row"], values["column"]))
+        players = tuple(values[side] for side in sides[: len(sheet.players)])
+        named = replace(sheet, title=values["title"], players=players)
         for side, index in near:
             named = named.relabelled(side, index, values[f"{sides[side]}{index}"])
         change(named)
 
-    hint = "For the others, move the table's cursor to them." if max(sheet.shape) > 4 else ""
+    hint = "For the others, move the table's cursor to them." if max(sheet.sizes) > 4 else ""
     fields = [Field("title", "Title", sheet.title)]
-    for side, (name, labels) in enumerate(zip(sides, sheet.labels)):
-        fields.append(Field(name, f"{name.title()} player", sheet.players[side]))
+    for side, (name, typed) in enumerate(zip(sides, sheet.players)):
+        fields.append(Field(name, f"{name.title()} player" if side < 2 else name.title(), typed))
         for n in (n for own, n in near if own == side):
-            fields.append(Field(f"{name}{n}", f"  {name} {n + 1}", labels[n], hint=hint))
-    first = f"{sides[player]}{cursor[player]}"
-    return Form("Names", fields, apply, first=first if (player, cursor[player]) in near else "")
+            label = f"  {name if side < 2 else 'strategy'} {n + 1}"
+            fields.append(Field(f"{name}{n}", label, sheet.labels[side][n], hint=hint))
+    first = f"{sides[player]}{at[player]}"
+    return Form("Names", fields, apply, first=first if (player, at[player]) in near else "")
+
+
+def size_form(sheet: Sheet, change: Callable[[Sheet], None]) -> Form:
+    def read(values: Values) -> Sheet:
+        with located("Give a size such as 2x3 or 2x2x2:"):
+            sizes = list(map(parse_whole, re.split(r" *[x×*, ] *", values["size"].lower())))
+        return resized(sheet, sizes)
+
+    hint = "Each player's number of strategies. 2x2x2 has three players. u undoes it."
+    field = Field("size", "Size", "x".join(map(str, sheet.sizes)), hint=hint)
+    return Form("Players and strategies", [field], lambda v: change(read(v)), read)
 
 
 def joint_text(joint: Matrix) -> str:
@@ -68,28 +89,37 @@ def check_form(
 
 
 def rule_form(sheet: Sheet, change: Callable[[Sheet], None]) -> Form:
-    """A form that edits the sheet's rule, or starts one."""
-    parts = statements(sheet.rule or _EXAMPLE)
-    ranges, rule = range_statements(parts), parse_rule("; ".join(parts))
+    """A form that edits the sheet's rule, with a line for each choice, draw and payoff."""
+    parts, rule = statements(sheet.rule), sheet.parsed_rule
+    whose = list(sheet.players) or ["Everyone"]
+    choosers, fields = iter(whose), list[Field]()
+    if rule.headcount:
+        hint = "How many like players there are. It may be a parameter, such as n."
+        fields.append(Field("players", "Players", rule.headcount.text, hint=hint))
+    for n, statement in enumerate(range_statements(parts)):
+        drawn = statement.split()[1] == "from"
+        label = "Chance draws" if drawn else f"{clip(next(choosers), 12)} chooses"
+        fields.append(Field(f"range{n}", label, statement, hint=_DRAW if drawn else _CHOICE))
+    ranges = [field.key for field in fields if field.key != "players"]
+    paid = [*(payoff.text for payoff in rule.payoffs), ""]
+    hint = _OTHERS if rule.headcount else f"Any other name is a parameter. {_SIGNS}"
+    for n, name in enumerate(whose):
+        unset = "the same, swapped" if n == 1 and len(whose) == 2 else ""
+        label = f"{clip(name, 12)} gets"
+        fields.append(Field(f"payoff{n}", label, paid[n], hint=hint, placeholder=unset))
     where = "; ".join(f"{name} = {x.text}" for name, x in rule.definitions)
-    row, column = [*(x.text for x in rule.payoffs), ""][:2]
+    fields.append(Field("where", "Where", where, hint=_WHERE))
 
     def read(values: Values) -> Sheet:
-        if not values["row"]:
-            raise InputError("Give the row player's payoff.")
-        payoffs = ", ".join(filter(None, (values["row"], values["column"])))
-        made = rule_sheet("; ".join([values["rows"], values["columns"], values["where"], payoffs]))
-        if sheet.rule:
-            kept = {name: x for name, x in sheet.parameters if name not in made.values}
-            made = replace(made, players=sheet.players, title=sheet.title).with_values(kept)
-        return made
+        if not values["payoff0"]:
+            raise InputError(f"Say what {whose[0]} gets.")
+        count = f"players: {values['players']}" if values.get("players") else ""
+        payoffs = ", ".join(filter(None, (values[f"payoff{n}"] for n in range(len(whose)))))
+        made = rule_sheet(
+            "; ".join([count, *map(values.__getitem__, ranges), values["where"], payoffs])
+        )
+        kept = {name: x for name, x in sheet.parameters if name not in made.values}
+        players = sheet.players if len(made.players) == len(sheet.players) else made.players
+        return replace(made, players=players, title=sheet.title).with_values(kept)
 
-    span = "A name and its range: x in 0..100, x in 0..1 step 0.1, or x in {1, 2, 5}."
-    fields = [
-        Field("rows", "Row chooses", ranges[0], hint=span),
-        Field("columns", "Column chooses", ranges[1], hint=span),
-        Field("row", "Row gets", row, hint=f"Any other name is a parameter. {_SIGNS}"),
-        Field("column", "Column gets", column, hint=_SIGNS, placeholder="the same, swapped"),
-        Field("where", "Where", where, hint="Such as  price = max(0, a - x - y); a = 100"),
-    ]
-    return Form("A table from a rule", fields, lambda v: change(read(v)), read, first="row")
+    return Form("The rule", fields, lambda v: change(read(v)), read, first="payoff0")

@@ -13,14 +13,14 @@ BINDINGS: list[BindingType] = [
     key("A,pageup", "answer(-1)", "", "Previous answer"),
     key("w", "why", "Why", "Show all the working for this answer", show=True),
     key("v", "picture", "View", "Switch between the working and the pictures", show=True),
-    key("y", "play", "Play", "Play this table", show=True),
+    key("y", "play", "Play", "Play this game", show=True),
     key("t", "arena", "", "Repeat and evolve this table in the Arena"),
     key("i", "sweep", "What if", "Chart the equilibria against a parameter", show=True),
     key("s,ctrl+s,x", "save", "Save", "Save as .nfg, CSV, Markdown or LaTeX", show=True),
     key("k", "check", "Check", "Check a referee's advice, or a mix, of your own", show=True),
     key("h", "hide", "", "Hide or show the answers"),
     key("f", "save(True)", "", "Save a picture as SVG, PNG or PDF"),
-    key("n", "rule", "", "Make a new table from a rule, or edit its rule"),
+    key("n", "rule", "", "Make a new game from a rule, or edit its rule"),
     *PARAMETER_KEYS,
     key("z", "zoom", "", "Zoom between the heat map and the cells"),
     key("m", "do('mirror')", "", "Keep the game symmetric, so that one matrix is enough"),
@@ -31,6 +31,14 @@ BINDINGS: list[BindingType] = [
     key("c", "do('add', 1)", "", "Add a column"),
     key("R", "do('remove_strategy', 0)", "", "Remove this row"),
     key("C", "do('remove_strategy', 1)", "", "Remove this column"),
+    key("number_sign", "do('resize')", "", "Set the table's size, or add a third player"),
+    key(
+        "right_curly_bracket",
+        "do('next_slice', 1)",
+        "",
+        "Next slice: the later players choose otherwise",
+    ),
+    key("left_curly_bracket", "do('next_slice', -1)", "", "Previous slice"),
     key("l", "do('rename')", "", "Rename strategies, players and the game"),
     key("u,ctrl+z", "do('undo')", "", "Undo"),
     key("U,ctrl+y", "do('undo', True)", "", "Redo"),
@@ -53,6 +61,13 @@ _TOOLS = (
 def frame_of(sheet: Sheet, mapped: bool, player: int) -> tuple[str, str]:
     """The title and the tools of the table's panel, as markup."""
     rule = "  [@click=screen.rule]n rule[/]" if sheet.rule else ""
+    if not sheet.is_table:
+        return "Picture", "[@click=screen.rule]n edits the rule[/]"
+    if sheet.kind != "table":
+        more = (
+            rule or "  [@click=screen.do('resize')]# size[/]  [@click=screen.do('undo')]u undo[/]"
+        )
+        return "Payoffs  * best reply", f"[@click=screen.do('next_slice', 1)]}} next slice[/]{more}"
     if mapped:
         whose = ("[$secondary]Row[/]", "[$warning]Column[/]")[player]
         tools = f"[@click=screen.zoom]z zoom in[/]  Tab other{rule}"
@@ -88,4 +103,8 @@ abandons the typing. Pasting a table replaces this one, which stays under Games.
 Type = and then a [b]formula[/], such as (V-C)/2, and its names become [b]parameters[/]. A large \
 table is a [b]heat map[/]: the more tinted, the more it pays, and each player's best replies are \
 a curve in that player's colour. Pure equilibria lie where the curves meet.
+
+With three or more players, the table shows one [b]slice[/] at a time: what happens if the later \
+players make certain choices. [b]g[/] also starts a [b]crowd[/] of like players, or a game whose \
+choices are [b]real numbers[/]. Those come from a rule, and show a picture in place of a table.
 """

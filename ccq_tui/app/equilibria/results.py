@@ -8,8 +8,10 @@ from textual.geometry import Size
 
 from ccq_tui.app.equilibria.analysis import Analysis
 from ccq_tui.app.shared.drawing import Drawing, notice, panel
+from ccq_tui.engine.catalogue.sheet import Sheet
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import DARK, Look
+from ccq_tui.views.solved import view_of
 from ccq_tui.views.table.answer_list import draw_answers, draw_working
 from ccq_tui.views.table.answers import TableAnswer
 from ccq_tui.views.table.pictures import draw_best_responses, draw_plane
@@ -80,7 +82,8 @@ class Results:
         if self.hidden and not self.answers:
             return notice("What do you predict?\n\nh shows the answers.", width, height, "bold")
         if self.analysis.refusal:
-            waiting = "The answers return when\nevery payoff has a value."
+            need = "every payoff has a value" if self.analysis.sheet.cells else "the rule is mended"
+            waiting = f"The answers return when\n{need}."
             return notice(waiting, width, height, self._look.muted)
         return draw_answers(self.answers, self.chosen, width, height, self._look)
 
@@ -89,8 +92,19 @@ class Results:
             return notice(self.why_hidden, width, height, self._look.muted)
         return draw_working(self.working(), width, height, self._look)
 
+    def picture(self, width: int, height: int) -> Canvas | None:
+        """Of a crowd or a continuous game, in place of a table."""
+        analysis = self.analysis
+        if self.hidden:
+            return notice(self.why_hidden, width, height, self._look.muted)
+        if analysis.pending or not analysis.game:
+            return None
+        return view_of(analysis.game).draw(
+            analysis.solution, self.chosen, (width, height), self._look
+        )
+
     def _draw_plane(self, width: int, height: int) -> Canvas | None:
-        if not (game := self.analysis.game):
+        if not (game := self.analysis.matrix_game):
             return None
         polygon = () if self.hidden else self.analysis.polygon
         shown = self.answers, polygon, self.chosen
@@ -100,15 +114,18 @@ class Results:
     def _draw_replies(self, width: int, height: int) -> Canvas | None:
         if self.hidden:
             return self._draw_working(width, height)
-        if not (game := self.analysis.game) or game.shape != (2, 2):
+        if not (game := self.analysis.matrix_game) or game.shape != (2, 2):
             return None
         shown = self.answers, self.chosen
         canvas: Canvas = draw_best_responses(game, *shown, width, height, self._look)
         return canvas
 
 
-def views(shape: tuple[int, int], size: Size) -> tuple[str, ...]:
+def views(sheet: Sheet, size: Size) -> tuple[str, ...]:
     """In a short terminal the working comes first, as a picture would squeeze it."""
+    if sheet.kind != "table":
+        return "why", "table"
+    shape = sheet.shape
     last = "table" if shape != (2, 2) else "replies"
     if size.height < 32:
         return "why", "plane", last
@@ -116,11 +133,12 @@ def views(shape: tuple[int, int], size: Size) -> tuple[str, ...]:
 
 
 def arrange(
-    shape: tuple[int, int], mapped: bool, view: str, size: Size, taken: int
+    sheet: Sheet, pictured: bool, view: str, size: Size, taken: int
 ) -> tuple[int, set[str]]:
     """The table's height and the panels shown, if `taken` rows of the left column are in use."""
-    room, rows = size.height - taken, shape[0]
-    height = room if mapped else (4 if 4 * rows + 5 <= 0.4 * size.height else 2) * rows + 5
+    room, shape = size.height - taken, sheet.shape
+    lines = (4 if 4 * shape[0] + 5 <= 0.4 * size.height else 2) * shape[0]
+    height = room if pictured else lines + (5 if sheet.kind == "table" else 6)
     spare, usual = room - height, {"right", "answers", "why"}
     if view == "table":
         return room, set()

@@ -1,7 +1,6 @@
 """Type a game, and see its answers move."""
 
 from dataclasses import replace
-from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
@@ -14,7 +13,7 @@ from ccq_tui.app.equilibria.editor import TableEditor
 from ccq_tui.app.equilibria.forms import check_form, joint_text, rule_form
 from ccq_tui.app.equilibria.help import BINDINGS, HELP_TEXT, frame_of
 from ccq_tui.app.equilibria.results import PANELS, Results, arrange, views
-from ccq_tui.app.requests import ArenaRequest, PlayRequest, TableRequest
+from ccq_tui.app.requests import ArenaRequest, PlayRequest, TableRequest, TreeRequest
 from ccq_tui.app.shared.boxes import Column, Row
 from ccq_tui.app.shared.drafts import Drafts
 from ccq_tui.app.shared.drawing import Drawing
@@ -22,11 +21,13 @@ from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.reader import Reader
 from ccq_tui.app.shared.sweep import SweepScreen
 from ccq_tui.engine.catalogue.presets.tables import preset_sheet
-from ccq_tui.engine.catalogue.resolver import table
 from ccq_tui.engine.catalogue.sheet import Sheet, Spot
+from ccq_tui.engine.catalogue.tables.rules import rule_text
 from ccq_tui.engine.core.incentives import SELECTIONS
+from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix
 from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.solved import view_of
 from ccq_tui.views.table.answer_list import MORE
 from ccq_tui.views.table.answers import TableAnswer
 from ccq_tui.views.table.heat_map import draw_heat_map
@@ -45,7 +46,9 @@ class EquilibriaScreen(Page[TableRequest]):
         self.results, self.drafts = Results(Analysis(self.editor.sheet)), Drafts(self, "drafts")
         self._borrowed: Sheet | None = None  # not the user's work until it is edited
         self._solved: Sheet | None = None
-        self._last_game: MatrixGame | None = None  # on show while a large one is worked out
+        self._last_game: MatrixGame | ManyTable | None = (
+            None  # on show while a large one is worked out
+        )
         self._view, self._asked = 0, list[str]()
         self._brief: Brief | None = None
 
@@ -78,7 +81,7 @@ class EquilibriaScreen(Page[TableRequest]):
             self.editor.sheet = self._borrowed = last
         if request:
             given = request.game
-            sheet = given if isinstance(given, Sheet) else files.sheet_of(table(given))
+            sheet = given if isinstance(given, Sheet) else files.sheet_of(given)
             self._borrowed = None if request.own else sheet
             self.load(sheet)
         self._edited()
@@ -93,6 +96,9 @@ class EquilibriaScreen(Page[TableRequest]):
 
     def load(self, sheet: Sheet) -> None:
         """The table that was here stays among the user's games, and one undo away."""
+        if sheet.kind == "tree":
+            self.app.open(TreeRequest(rule_text(sheet).encode(), own=True))
+            return
         self.drafts.begin_another()
         self.results.wanted, self._last_game, self._asked = "", None, []
         self.editor.zoomed = False
@@ -129,7 +135,7 @@ class EquilibriaScreen(Page[TableRequest]):
 
             self.run_job(lambda: analysis.work_on(*style), arrived)
         if analysis.ready >= 0:
-            self._last_game = analysis.game
+            self._last_game = analysis.table
         self.redraw()
 
     @property
@@ -138,14 +144,21 @@ class EquilibriaScreen(Page[TableRequest]):
 
     def offers(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """A key that has no use here stays bound, or it would be typed into the table."""
-        needs_names = action in ("sweep", "parameters")
-        return True if self.editor.sheet.names or not needs_names else None
+        sheet, name = self.editor.sheet, parameters[0] if action == "do" else action
+        if name in ("sweep", "parameters"):
+            return True if sheet.names else None
+        if name in ("check", "arena", "zoom", "mirror"):
+            return True if sheet.kind == "table" else None
+        if name == "play":
+            return True if sheet.kind != "continuous game" else None
+        return True if name != "next_slice" or sheet.kind == "many-player table" else None
 
     def redraw(self) -> None:
         sheet, analysis = self.editor.sheet, self.analysis
-        kind = ", symmetric" if sheet.mirrored else ""
-        title = sheet.title or "Untitled game"
-        self.show("#context", "{}  {}x{}{}".format(title, *sheet.shape, kind))
+        size = "x".join(map(str, sheet.sizes)) + (", symmetric" if sheet.mirrored else "")
+        if not sheet.is_table:
+            size = view_of(analysis.game).description(analysis.game) if analysis.game else ""
+        self.show("#context", f"{sheet.title or 'Untitled game'}  {size}")
         status = "Stopped: space resumes" if analysis.pending else ""
         if self.busy:
             status = f"Finding {analysis.pending or 'an equilibrium'}…  space stops"
@@ -159,13 +172,13 @@ class EquilibriaScreen(Page[TableRequest]):
 
     def _arrange(self) -> None:
         sheet, size = self.editor.sheet, self.app.size
-        choices, strip = views(sheet.shape, size), self.editor.strip
+        choices, strip = views(sheet, size), self.editor.strip
         if strip.display != bool(sheet.names):
             strip.display = bool(sheet.names)
             self.refresh_bindings()
         taken = 4 + (3 if strip.display else 0) + (2 if self.assignment else 0)
         view = choices[self._view % len(choices)]
-        height, shown = arrange(sheet.shape, self.editor.mapped, view, size, taken)
+        height, shown = arrange(sheet, self.editor.mapped or not sheet.is_table, view, size, taken)
         shown = {"right", "why"} if self.editor.locked else shown
         self.editor.styles.height = height if "below" in shown else "1fr"
         for name in PANELS:
@@ -183,8 +196,10 @@ class EquilibriaScreen(Page[TableRequest]):
 
     def _draw_table(self, width: int, height: int) -> Canvas | None:
         editor, results, look, game = self.editor, self.results, self.app.look, self._last_game
-        game, chosen = game if game and game.shape == editor.sheet.shape else None, results.chosen
-        if editor.mapped and game:
+        if not editor.sheet.is_table:
+            return results.picture(width, height)
+        game, chosen = game if game and game.shape == editor.sheet.sizes else None, results.chosen
+        if editor.mapped and isinstance(game, MatrixGame):
             found, size = None if results.hidden else results.answers, (width, height)
             canvas: Canvas = draw_heat_map(game, found, chosen, editor.cursor, size, look)
             return canvas
@@ -235,7 +250,14 @@ class EquilibriaScreen(Page[TableRequest]):
 
     def action_rule(self) -> None:
         sheet = self.editor.sheet
-        self.app.push_screen(rule_form(sheet, self.editor.change if sheet.rule else self.load))
+        if not sheet.rule:
+            files.pick_rule(self.app, self.load)
+            return
+
+        def changed(new: Sheet) -> None:
+            (self.load if new.kind == "tree" else self.editor.change)(new)
+
+        self.app.push_screen(rule_form(sheet, changed))
 
     def action_sweep(self) -> None:
         if self.results.hidden:
@@ -246,7 +268,7 @@ class EquilibriaScreen(Page[TableRequest]):
     def action_play(self) -> None:
         """A chosen correlated equilibrium comes along as the referee."""
         if game := self.analysis.game:
-            chosen, play = self.results.chosen, {}
+            chosen, play = self.results.chosen if game.KIND == "table" else None, {}
             if chosen and chosen.key in SELECTIONS:
                 play = {"referee": chosen.key}
             elif chosen and chosen.key == "checked" and chosen.joint:
@@ -254,11 +276,11 @@ class EquilibriaScreen(Page[TableRequest]):
             self.app.open(PlayRequest(game, values=play))
 
     def action_arena(self) -> None:
-        if game := self.analysis.game:
+        if game := self.analysis.matrix_game:
             self.app.open(ArenaRequest(game))
 
     def action_check(self) -> None:
-        if game := (analysis := self.analysis).game:
+        if game := (analysis := self.analysis).matrix_game:
 
             def check(chances: Matrix | Mix) -> None:
                 analysis.checked = chances
@@ -272,6 +294,10 @@ class EquilibriaScreen(Page[TableRequest]):
 
     def action_answer(self, by: int = 1) -> None:
         self.results.step(by)
+        chosen, sheet = self.results.chosen, self.editor.sheet
+        if sheet.kind == "many-player table" and chosen and chosen.cells:
+            first = next(iter(chosen.cells))  # The slice follows the answer.
+            self.editor.go_to(Spot(sheet.row_of(first), first[1], 0))
         super().redraw()
 
     def action_why(self) -> None:
@@ -300,15 +326,17 @@ class EquilibriaScreen(Page[TableRequest]):
 
     def action_games(self) -> None:
         self.save_work()
-        new_rule = partial(rule_form, files.blank(), self.load)
-        files.pick_game(self, self.load, lambda: self.app.push_screen(new_rule()))
+        files.pick_game(self, self.load, any_kind=True)
 
     def action_open_file(self) -> None:
         files.open_file(self, self.load)
 
     def action_save(self, figure: bool = False) -> None:
         if game := self.analysis.game:
-            (files.save_figure if figure else files.save_game)(self.app, game)
+            if figure:
+                files.save_figure(self.app, game)
+            else:
+                files.save_game(self.app, game)
         else:
             self.app.complain("Every payoff needs a value first. The table is kept as it is.")
 

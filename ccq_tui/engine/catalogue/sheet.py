@@ -1,13 +1,16 @@
-"""A table as it is being typed: text in every cell, or a rule, and its parameters' values."""
+"""A game as it is being typed: text in every cell, or a rule, and its parameters' values."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import count
+from math import prod
 from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ccq_tui.engine.continuous.game import ContinuousGame
 from ccq_tui.engine.core.errors import InputError
@@ -15,9 +18,9 @@ from ccq_tui.engine.core.numbers import typed_text
 from ccq_tui.engine.core.text import quoted
 from ccq_tui.engine.crowd.game import Crowd
 from ccq_tui.engine.many.game import ManyTable
-from ccq_tui.engine.table.formulas.parametric import nudged_text
+from ccq_tui.engine.table.formulas.parametric import TypedKind, nudged_text
 from ccq_tui.engine.table.formulas.syntax import Formula, read_payoff, refuse_exponents
-from ccq_tui.engine.table.game import Cells, MatrixGame, TableText, require_size
+from ccq_tui.engine.table.game import Cells, MatrixGame, Mix, TableText
 from ccq_tui.engine.table.labels import symmetric_order
 from ccq_tui.engine.tree.game import Tree
 lazy from ccq_tui.engine.catalogue.rule_games import game_from_rule
@@ -26,11 +29,12 @@ lazy from ccq_tui.engine.table.formulas.rule import Rule, parse_rule
 
 SheetGame = MatrixGame | ManyTable | Crowd | ContinuousGame | Tree
 MAX_EDITED = 10_000  # cells
-VERSION = 2  # of a stored sheet; version 1 has no number, parameters, rule or mirror
+# Of a stored sheet. Version 2 has two players, and version 1 has no parameters, rule or mirror.
+VERSION = 3
 
 
 class Spot(NamedTuple):
-    """One payoff."""
+    """One payoff. With more than two players, the rows count on through the slices."""
 
     row: int
     column: int
@@ -40,14 +44,6 @@ class Spot(NamedTuple):
 def cell_texts(a: Iterable[Any], b: Iterable[Any], text: Callable[[Any], str]) -> Cells:
     """Two matrices as one table of pairs of text."""
     return tuple(tuple(zip(map(text, ours), map(text, theirs))) for ours, theirs in zip(a, b))
-
-
-@contextmanager
-def _in_the_rule() -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"In the rule, {str(error).rstrip('.')}.") from None
 
 
 def _formula_in(text: str) -> Formula | None:
@@ -64,6 +60,8 @@ def names_in(text: str) -> list[str]:
 class Sheet(TableText):
     """With a `rule`, or a `fixed` game that is too large to edit, it has no `cells`.
 
+    A table of three or more players has a slice of rows and columns for each way that the others
+    can choose. Its `cells` have the slices one below another.
     In one that is `mirrored`, each change is made for both players, so that it stays symmetric.
     """
 
@@ -75,15 +73,20 @@ class Sheet(TableText):
     parameters: tuple[tuple[str, str], ...] = ()
     rule: str = ""
     mirrored: bool = False
-    fixed: MatrixGame | None = None
+    fixed: MatrixGame | ManyTable | None = None
 
     @classmethod
-    def of(cls, game: MatrixGame, story: str = "") -> Sheet:
+    def of(cls, game: SheetGame, story: str = "") -> Sheet:
+        """A game that is no table must have come from a rule."""
         if isinstance(game.sheet, Sheet):
             return replace(game.sheet, story=story or game.sheet.story)
-        if game.size > MAX_EDITED:
+        assert isinstance(game, MatrixGame | ManyTable)
+        if prod(game.shape) > MAX_EDITED:
             return cls((), game.labels, game.players, game.title, story, fixed=game)
-        cells = cell_texts(*game.payoffs, typed_text)
+        if isinstance(game, MatrixGame):
+            cells = cell_texts(*game.payoffs, typed_text)
+        else:
+            cells = stacked(np.vectorize(typed_text, "O")(np.moveaxis(game.payoffs, 0, -1)))
         return cls(cells, game.labels, game.players, game.title, story)
 
     def to_json(self) -> dict[str, Any]:
@@ -92,7 +95,7 @@ class Sheet(TableText):
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Sheet:
-        cells = tuple(tuple((a, b) for a, b in line) for line in data["cells"])
+        cells = tuple(tuple(map(tuple, line)) for line in data["cells"])
         labels, players = tuple(map(tuple, data["labels"])), tuple(data["players"])
         parameters = tuple((name, value) for name, value in data.get("parameters", ()))
         return cls(
@@ -101,8 +104,28 @@ class Sheet(TableText):
         )  # fmt: skip
 
     @property
+    def sizes(self) -> tuple[int, ...]:
+        """Each player's number of strategies."""
+        return tuple(map(len, self.labels))
+
+    @property
     def shape(self) -> tuple[int, int]:
+        """The rows and columns of one slice."""
         return len(self.labels[0]), len(self.labels[1])
+
+    @property
+    def slices(self) -> int:
+        return prod(self.sizes[2:])
+
+    def profile(self, row: int, column: int) -> tuple[int, ...]:
+        """Each player's strategy in a cell."""
+        number, row = divmod(row, self.shape[0])
+        return row, column, *map(int, np.unravel_index(number, self.sizes[2:]))
+
+    def row_of(self, profile: Sequence[int]) -> int:
+        return int(
+            np.ravel_multi_index((*profile[2:], profile[0]), (*self.sizes[2:], self.shape[0]))
+        )
 
     def text(self, spot: Spot) -> str:
         return self.cells[spot.row][spot.column][spot.player] if self.cells else ""
@@ -127,8 +150,14 @@ class Sheet(TableText):
         return parse_rule(self.rule)
 
     @property
+    def kind(self) -> TypedKind:
+        if self.rule:
+            return self.parsed_rule.kind
+        return "table" if len(self.players) == 2 else "many-player table"
+
+    @property
     def is_table(self) -> bool:
-        return not self.rule or self.parsed_rule.kind in ("table", "many-player table")
+        return self.kind in ("table", "many-player table")
 
     @cached_property
     def names(self) -> list[str]:
@@ -185,35 +214,54 @@ class Sheet(TableText):
         }
 
     def game(self) -> SheetGame:
-        if not self.rule or self.parsed_rule.kind == "table":
-            return self.table()
-        self.require_values(self.first_use)
-        with _in_the_rule():
-            game = game_from_rule(self.parsed_rule, self.values, self.players)
-        named = replace(game, title=self.title, sheet=self)
-        return replace(named, story=self.story) if named.KIND == "tree" else named
-
-    def table(self) -> MatrixGame:
-        """The game, if it is known to be a table of two players."""
         if self.fixed:
             return replace(self.fixed, labels=self.labels, players=self.players, title=self.title)
         self.require_values(self.first_use)
         for (i, j, _), fault in self.problems().items():
             raise InputError(f"Row {i + 1}, column {j + 1}: {fault}.")
-        read, (rows, columns) = self._read, self.labels
-        paid: Sequence[Any] = [[[read[x[n]] for x in line] for line in self.cells] for n in (0, 1)]
-        if self.rule:
-            with _in_the_rule():
-                paid = self.parsed_rule.matrices(self.values)
-        (a, b), title = paid, self.title
-        game = MatrixGame.of(a, b, rows=rows, columns=columns, players=self.players, title=title)
-        return replace(game, sheet=self) if self.has_formulas or self.story else game
+        try:
+            game = self._from_rule() if self.rule else self._from_cells()
+        except InputError as error:
+            if self.rule:
+                raise InputError(f"In the rule, {str(error).rstrip('.')}.") from None
+            raise
+        return replace(
+            game, title=self.title, sheet=self if self.has_formulas or self.story else None
+        )
+
+    def table(self) -> MatrixGame:
+        """The game, where only a table of two players will do."""
+        if not isinstance(game := self.game(), MatrixGame):
+            raise InputError(f"This is a {game.KIND}, where a table of two players is needed.")
+        return game
+
+    def _from_rule(self) -> SheetGame:
+        if self.kind == "table":
+            return self._matrix_game(*self.parsed_rule.matrices(self.values))
+        game = game_from_rule(self.parsed_rule, self.values, self.players)
+        return replace(game, story=self.story) if isinstance(game, Tree) else game
+
+    def _from_cells(self) -> MatrixGame | ManyTable:
+        paid = np.moveaxis(np.vectorize(self._read.get, "O")(self.array), -1, 0)
+        if self.kind == "table":
+            return self._matrix_game(*paid.tolist())
+        return ManyTable(paid, self.labels, self.players)
+
+    def _matrix_game(self, a: Iterable[Mix], b: Iterable[Mix]) -> MatrixGame:
+        rows, columns = self.labels
+        return MatrixGame.of(a, b, rows=rows, columns=columns, players=self.players)
+
+    @property
+    def array(self) -> NDArray[Any]:
+        """The texts, by each player's strategy and then by whose payoff it is."""
+        count = len(self.players)
+        slices = np.array(self.cells, dtype=object).reshape(*self.sizes[2:], *self.shape, count)
+        return np.moveaxis(slices, (-3, -2), (0, 1))
 
     def typed(self, spot: Spot, text: str) -> Sheet:
         cells, mirror = list(self.cells), Spot(spot.column, spot.row, 1 - spot.player)
         for row, column, player in (spot, mirror) if self.mirrored else (spot,):
-            a, b = (line := cells[row])[column]
-            cells[row] = (*line[:column], (a, text) if player else (text, b), *line[column + 1 :])
+            cells[row] = _with(cells[row], column, _with(cells[row][column], player, text))
         return replace(self, cells=tuple(cells))
 
     def nudged(self, spot: Spot, steps: int) -> Sheet:
@@ -221,40 +269,25 @@ class Sheet(TableText):
 
     def symmetric(self) -> Sheet:
         """The symmetric sheet in which both have the row player's payoffs and strategies."""
+        if self.kind != "table":
+            raise InputError("Only a table of two players can be kept symmetric.")
         order = symmetric_order(*self.labels)
         paid = [[line[j][0] for j in order] for line in self.cells]
         cells = tuple(tuple(zip(*lines)) for lines in zip(paid, zip(*paid)))
         return replace(self, cells=cells, labels=(self.labels[0],) * 2, mirrored=True)
 
-    def with_strategy(self, player: int, index: int) -> Sheet:
-        """A new strategy of zeros at that place."""
-        labels, letter = list(self.labels[player]), "C" if player and not self.mirrored else "R"
-        kept = [*range(index), None, *range(index, len(labels))]
-        names = (f"{letter}{number}" for number in count(len(labels) + 1))
-        labels.insert(index, next(name for name in names if name not in labels))
-        return self._with_lines(player, kept)._with_labels(player, labels)
-
-    def without_strategy(self, player: int, index: int) -> Sheet:
-        kept = [n for n in range(self.shape[player]) if n != index]
-        labels = [self.labels[player][n] for n in kept]
-        return self._with_lines(player, kept)._with_labels(player, labels)
-
     def relabelled(self, player: int, index: int, label: str) -> Sheet:
-        own = self.labels[player]
-        return self._with_labels(player, [*own[:index], label, *own[index + 1 :]])
-
-    def _with_lines(self, player: int, kept: Sequence[int | None]) -> Sheet:
-        """With just these of a player's rows or columns, and zeros for each None."""
-        rows, columns = (
-            kept if self.mirrored or n == player else range(self.shape[n]) for n in (0, 1)
+        own = _with(self.labels[player], index, label)
+        return replace(
+            self, labels=(own, own) if self.mirrored else _with(self.labels, player, own)
         )
-        require_size(len(rows), len(columns))
-        cells = tuple(
-            tuple(("0", "0") if i is None or j is None else self.cells[i][j] for j in columns)
-            for i in rows
-        )
-        return replace(self, cells=cells)
 
-    def _with_labels(self, player: int, own: Sequence[str]) -> Sheet:
-        rows, columns = (own if self.mirrored or n == player else self.labels[n] for n in (0, 1))
-        return replace(self, labels=(tuple(rows), tuple(columns)))
+
+def _with[T](items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return *items[:index], item, *items[index + 1 :]
+
+
+def stacked(texts: NDArray[Any]) -> Cells:
+    """From texts by each player's strategy, and then by whose payoff it is."""
+    lines = np.moveaxis(texts, (0, 1), (-3, -2)).reshape(-1, texts.shape[1], texts.shape[-1])
+    return tuple(tuple(map(tuple, line)) for line in lines.tolist())

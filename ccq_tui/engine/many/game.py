@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
 from math import prod
 from typing import Any, ClassVar, Literal
 
+import numpy as np
 from numpy.typing import NDArray
 
 from ccq_tui.engine.core.errors import InputError
@@ -35,3 +38,11 @@ class ManyTable:
     @property
     def shape(self) -> tuple[int, ...]:
         return tuple(map(len, self.labels))
+
+    def cell(self, *profile: int) -> tuple[Fraction, ...]:
+        return tuple(own[profile] for own in self.payoffs)
+
+    @cached_property
+    def is_best(self) -> NDArray[Any]:
+        """By player and then by cell: whether that player could not do better alone."""
+        return np.array([x == x.max(n, keepdims=True) for n, x in enumerate(self.payoffs)])

@@ -3,17 +3,17 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from ccq_tui.engine.catalogue.layouts.grid import corner_of
 from ccq_tui.engine.catalogue.layouts.payoffs import is_payoff
-from ccq_tui.engine.catalogue.sheet import Sheet, cell_texts
+from ccq_tui.engine.catalogue.sheet import Sheet, SheetGame, cell_texts
 from ccq_tui.engine.catalogue.tables.latex import to_latex
 from ccq_tui.engine.catalogue.tables.nfg import write_nfg
-from ccq_tui.engine.catalogue.tables.rules import MARK, hidden_formulas
+from ccq_tui.engine.catalogue.tables.rules import MARK, hidden_formulas, rule_text
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import typed_text
 from ccq_tui.engine.core.text import csv_text, is_plain_number, markdown_text, spreadsheet_text
-from ccq_tui.engine.table.formulas.syntax import statements
 from ccq_tui.engine.table.game import MatrixGame
 
 
@@ -62,17 +62,13 @@ def write_latex(game: MatrixGame) -> str:
     return "\n".join(lines) + "\n"
 
 
-def write_rule(game: MatrixGame) -> str:
-    if not (game.sheet and game.sheet.rule):
-        raise InputError("This table has no rule. Save it as .csv, .md, .tex or .nfg.")
-    sheet = Sheet.of(game)
-    players = ", ".join(name.replace(",", " ") for name in sheet.players)
-    lines = [f"title: {sheet.title}"] if sheet.title else []
-    lines += [] if sheet.players == ("Row", "Column") else [f"players: {players}"]
-    return "\n".join([*lines, *statements(sheet.rule), *sheet.settings]) + "\n"
+def write_rule(game: SheetGame) -> str:
+    if not (isinstance(game.sheet, Sheet) and game.sheet.rule):
+        raise InputError(f"This {game.KIND} has no rule. Save it in another format.")
+    return rule_text(game.sheet)
 
 
-WRITERS = {
+WRITERS: dict[str, Callable[[Any], str]] = {
     ".nfg": write_nfg, ".csv": write_csv, ".md": write_markdown, ".tex": write_latex,
     ".rule": write_rule,
 }  # fmt: skip

@@ -61,7 +61,7 @@ def _players(rule: Rule, given: str | None) -> tuple[str, ...]:
     if given is None:
         usual = ("Row", "Column") if rule.kind == "table" else ()
         return usual or tuple(f"Player {n + 1}" for n in range(count))
-    if len(names := tuple(map(str.strip, given.split(",")))) != count:
+    if len(names := tuple(map(str.strip, given.removesuffix(",").split(",")))) != count:
         raise InputError(f"{len(names)} players are named, for {plural(len(rule.ranges), 'range')}")
     return names
 
@@ -207,6 +207,15 @@ def _refuse_missed_comma(rule: Rule) -> None:
                     f"a comma may be missing before {quoted(right)}. Put one between two payoffs, "
                     "or else write the product or sum as a*b or a - b"
                 )
+
+
+def rule_text(sheet: Sheet) -> str:
+    """What `rule_sheet` reads."""
+    lines = [f"title: {sheet.title}"] if sheet.title else []
+    if sheet.players != _players(sheet.parsed_rule, None):
+        names = ", ".join(name.replace(",", " ") for name in sheet.players)
+        lines.append(f"players: {names}" + ("" if sheet.players[1:] else ","))
+    return "\n".join([*lines, *statements(sheet.rule), *sheet.settings]) + "\n"
 
 
 def hidden_formulas(sheet: Sheet) -> str:
