@@ -28,16 +28,16 @@ def run(steps, level=1, arrived=False):
 @pytest.mark.parametrize("chart", [1, 2])
 def test_seeds_share_the_steps_of_the_slowest_that_has_nearly_kept_up(chart):
     runs = [run([0, 40, 100]), run([]), run([10, 30, 60, 90], 2), run([0, 89], 3), run([5, 95], 4)]
-    curve = curve_of(7, runs, chart)
+    curve = curve_of(runs, 7, chart)
     assert (curve.number, curve.xs.tolist()) == (7, [10, 30, 60, 90])
     assert curve.ys == pytest.approx(chart * np.outer([1, 2, 4], curve.xs) / 100)
-    empty = curve_of(7, [run([])], chart)
+    empty = curve_of([run([])], 7, chart)
     assert empty.xs.size == empty.ys.size == 0
 
 
 @pytest.mark.parametrize("arrived", [True, False])
 def test_a_seed_that_has_reached_its_target_stays_there(arrived):
-    curve = curve_of(1, [run([0, 50], arrived=True), run([0, 50, 100], -9, arrived)], 0)
+    curve = curve_of([run([0, 50], arrived=True), run([0, 50, 100], -9, arrived)], 1, 0)
     floor = np.log10(0.02)
     assert curve.ys[np.argsort(curve.ys[:, 1])] == pytest.approx(
         np.array([[0, floor, floor], [0, 0.5, 0.5]])
@@ -47,7 +47,7 @@ def test_a_seed_that_has_reached_its_target_stays_there(arrived):
 @pytest.mark.parametrize("chart", [1, 2])
 def test_a_chart_spans_the_whole_run_and_only_the_value_has_an_exact_line(chart):
     canvas = draw_chart(
-        GAME, [curve_of(2, [run([0, 50, 100])], chart)], chart, 200, [4.0], (70, 18), DARK
+        GAME, [curve_of([run([0, 50, 100])], 2, chart)], chart, 200, [4.0], (70, 18), DARK
     )
     assert ("exact 4" in canvas.plain) == (chart == 2)
     assert lines(canvas)[-1].split() == ["0", "50", "100", "150", "200"]
@@ -57,7 +57,7 @@ def test_a_chart_spans_the_whole_run_and_only_the_value_has_an_exact_line(chart)
 
 
 def test_exploitability_is_on_a_log_scale_beside_the_limit():
-    curve = curve_of(2, [run([0, 100, 200, 300])], 0)
+    curve = curve_of([run([0, 100, 200, 300])], 2, 0)
     canvas = draw_chart(GAME, [curve], 0, 300, [4.0], (70, 18), DARK)
     assert [row.split("┤")[0].strip() for row in lines(canvas) if "┤" in row] == [
         "1k",
@@ -84,7 +84,7 @@ def test_a_log_axis_has_a_tick_and_not_too_many(low, high, count, ticks):
 
 
 def test_an_empty_chart_says_why():
-    empty, full = curve_of(1, [run([])], 1), curve_of(2, [run([0, 9])], 1)
+    empty, full = curve_of([run([])], 1, 1), curve_of([run([0, 9])], 2, 1)
     rows = lines(draw_chart(GAME, [empty], 1, 9, (), (60, 11), DARK))
     assert rows[4].strip().startswith("No update") and rows[
         5

@@ -3,7 +3,6 @@
 import io
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 from rich.text import Text
@@ -61,16 +60,16 @@ class BanditBench(Bench[BanditRun]):
         return f"{plural(turns, 'turn')}\n{plural(seeds, 'seed')}"
 
     def summary(self, trial: Trial[BanditRun], width: int, look: Look) -> Text:
-        a, b = trial.once("shares", _last_shares)
+        a, b = trial.once(_last_shares)
         return Text.assemble(("takes first: ", look.muted), f"P1 {a:4.0%}, P2 {b:4.0%}")
 
     def headline(self, width: int, look: Look) -> Text:
-        count = sum(trial.once("shares", _last_shares)[0] > 0.5 for trial in self.shown)
+        count = sum(trial.once(_last_shares)[0] > 0.5 for trial in self.shown)
         runs = f"{count} of {plural(len(self.shown), 'run')}"
         return Text(f"Player 1 learns to take at once, as theory says, in {runs}.", "bold")
 
     def verdict(self, trial: Trial[BanditRun], room: int, look: Look) -> Text:
-        a, b = trial.once("shares", _last_shares)
+        a, b = trial.once(_last_shares)
         return Text(
             f"In the last batch, player 1's plan takes at its first chance in {a:.0%} of games, "
             f"and player 2's in {b:.0%}. Theory says that both always should."
@@ -79,7 +78,7 @@ class BanditBench(Bench[BanditRun]):
     def draw(self, chart: int, size: tuple[int, int], look: Look) -> Canvas:
         if chart == 2:
             return draw_histograms([_endings(t, look) for t in self.shown[-4:]], *size, look)
-        curves = [t.once(chart, partial(_curve, t.number, chart)) for t in self.shown]
+        curves = [t.once(_curve, t.number, chart) for t in self.shown]
         batches = max(2, *(len(curve.xs) for curve in curves))
         ticks = [(n, str(n)) for n in range(1, batches + 1, 1 + batches // 12)]
         return draw_curves(curves, *size, look, Axis(1, batches, ticks), include=(0, 1))
@@ -105,6 +104,6 @@ def _last_shares(runs: Sequence[BanditRun]) -> list[float]:
     return list(np.median([run.take_first[:, -1] for run in runs], axis=0))
 
 
-def _curve(number: int, player: int, runs: Sequence[BanditRun]) -> Curve:
+def _curve(runs: Sequence[BanditRun], number: int, player: int) -> Curve:
     shares = np.array([run.take_first[player] for run in runs])
     return Curve(number, np.arange(1.0, shares.shape[1] + 1), shares)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from threading import Lock
-from typing import Any
+from typing import Any, cast
 
 from rich.text import Text
 
@@ -51,13 +51,12 @@ class Trial[R]:
     def add(self, seed: int, run: R) -> None:
         self.by_seed[seed], self._cache, self.version = run, {}, self.version + 1
 
-    def once[T](self, key: Hashable, work: Callable[[list[R]], T]) -> T:
-        """Cache a function of the runs, until they change."""
-        known = self._cache
-        if key not in known:
-            known[key] = work(self.runs)
-        found: T = known[key]
-        return found
+    def once[T, *Rest](self, work: Callable[[list[R], *Rest], T], *rest: *Rest) -> T:
+        """Call a function of the runs, and keep its result until they change."""
+        known = self._cache  # A training thread may replace it meanwhile.
+        if (work, rest) not in known:
+            known[work, rest] = work(self.runs, *rest)
+        return cast(T, known[work, rest])
 
 
 class Bench[R](ABC):

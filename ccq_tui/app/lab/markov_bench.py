@@ -3,7 +3,6 @@
 import io
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from heapq import nsmallest
 from statistics import median
 from typing import Any
@@ -143,7 +142,7 @@ class MarkovBench(Bench[Run]):
         trial.exact = self._exact(lesson.settings, lesson.discount)
         lessons = lesson.over_seeds(SEEDS.parse(values["seeds"]))
         train_all(lessons, measure=True, publish=lambda x: trial.add(x.settings.seed, x))
-        trial.once("verdict", judge)
+        trial.once(judge)
 
     def trial_of(self, run: Run) -> Trial[Run]:
         """For a job's thread: a saved run, made ready to show."""
@@ -152,7 +151,7 @@ class MarkovBench(Bench[Run]):
         trial.add(run.settings.seed, with_curve(run))
         trial.exact = self._exact(run.settings, run.discount)
         trial.finished = run.steps == run.settings.steps or run.arrived
-        trial.once("verdict", judge)
+        trial.once(judge)
         return trial
 
     def _exact(self, settings: Settings, discount: float) -> tuple[float, float] | None:
@@ -171,7 +170,7 @@ class MarkovBench(Bench[Run]):
         return f"{f'{count} settings' if count > 1 else length}\n{plural(seeds[0], 'seed')}"
 
     def summary(self, trial: Trial[Run], width: int, look: Look) -> Text:
-        runs, gain = trial.runs, trial.once("gain", _gain)
+        runs, gain = trial.runs, trial.once(_gain)
         text = exploitable(f"{gain_text(gain, self.limit):>6}", gain <= self.limit, look)
         if width < 70:
             return text
@@ -182,25 +181,25 @@ class MarkovBench(Bench[Run]):
         return text.append(f" {median(run.seconds for run in runs):6.2f} s", look.muted)
 
     def headline(self, width: int, look: Look) -> Text:
-        runs = [Standing(x.once("gain", _gain), x.number, visible(x.title)) for x in self.shown]
+        runs = [Standing(x.once(_gain), x.number, visible(x.title)) for x in self.shown]
         return learning.headline(self.game, runs, width, look)
 
     def verdict(self, trial: Trial[Run], room: int, look: Look) -> Text:
-        return learning.verdict_text(trial.once("verdict", judge), room, look)
+        return learning.verdict_text(trial.once(judge), room, look)
 
     def draw(self, chart: int, size: tuple[int, int], look: Look) -> Canvas:
         shown = self.shown
         if chart != Chart.EXPLOITABILITY:  # Values of different entries cannot be compared.
             entry = self._entry(shown)
-            shown = [x for x in shown if x.once("entry", _entry) == entry]
-        curves = [x.once(chart, partial(learning.curve_of, x.number, chart=chart)) for x in shown]
-        steps = max(trial.once("steps", _steps) for trial in shown)
+            shown = [x for x in shown if x.once(_entry) == entry]
+        curves = [x.once(learning.curve_of, x.number, chart) for x in shown]
+        steps = max(trial.once(_steps) for trial in shown)
         exact = sorted({trial.exact[0] for trial in shown[-IN_FRONT:] if trial.exact})
         return learning.draw_chart(self.game, curves, chart, steps, exact, size, look)
 
     def _entry(self, shown: Sequence[Trial[Run]]) -> Tracked:
         """The tracked entry of the chosen trial, or else of the last one shown."""
-        return next((x for x in shown if x is self.trial), shown[-1]).once("entry", _entry)
+        return next((x for x in shown if x is self.trial), shown[-1]).once(_entry)
 
     def subtitle(self, chart: int) -> str:
         if chart == Chart.EXPLOITABILITY or not (shown := self.shown):
@@ -209,7 +208,7 @@ class MarkovBench(Bench[Run]):
 
     def notable(self, shown: Sequence[Trial[Run]]) -> list[Trial[Run]]:
         """The two that the headline names, and the chosen one."""
-        best = nsmallest(2, shown, key=lambda trial: (trial.once("gain", _gain), trial.number))
+        best = nsmallest(2, shown, key=lambda trial: (trial.once(_gain), trial.number))
         return [*best, *super().notable(shown)]
 
     def is_repeatable(self, trial: Trial[Run]) -> bool:

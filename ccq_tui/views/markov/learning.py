@@ -35,7 +35,7 @@ class Standing(NamedTuple):
     title: str
 
 
-def curve_of(number: int, runs: Sequence[Run], chart: int) -> Curve:
+def curve_of(runs: Sequence[Run], number: int, chart: int) -> Curve:
     """Every seed's curve, cut at the steps of the slowest seed so that none is extrapolated.
 
     A seed that reached its target keeps its last value. Exploitability is a logarithm.

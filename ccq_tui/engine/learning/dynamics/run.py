@@ -17,6 +17,8 @@ from ccq_tui.engine.table.game import MatrixGame
 
 # Nearness is a share of the play. A payoff would make it depend on the scale, or on one far cell.
 NEAR, NEAR_CORRELATED = 0.03, 0.1
+STILL, SETTLED = 0.001, 0.05  # the most that any share has moved lately
+INDEPENDENT = 0.1  # the most by which the play differs from the product of its mixes
 TOO_SOON = 30  # steps
 _TRIES = 8  # rival strategies that are looked at, so that a large table's frames stay quick
 
@@ -98,17 +100,17 @@ def what_happened(table: MatrixGame, dynamics: Dynamics) -> str:
     ways = np.array([np.concatenate(x.mixes) for x in lately])
     moved, went = np.ptp(ways, axis=0).max(), abs(np.diff(ways, axis=0)).sum(axis=0)
     # A share that has gone much further than it has got must have turned back.
-    circles = moved > 0.05 and (went > abs(ways[-1] - ways[0]) + moved / 2).any()
+    circles = moved > SETTLED and (went > abs(ways[-1] - ways[0]) + moved / 2).any()
     average = joint.sum(axis=1), joint.sum(axis=0)
     dependence = abs(joint - np.outer(*average)).sum()  # 0 if the two choose independently
-    if moved < 0.05 and _near_nash(paid, last.mixes):
+    if moved < SETTLED and _near_nash(paid, last.mixes):
         # A false start, on a share of the play that is within NEAR, adds less than this.
         if dynamics.smooth or dependence < 4 * NEAR:
             return f"It settles near Nash: {_mixes(table, last.mixes)}."
         earned = "{:.3g} and {:.3g}".format(*last.payoffs)
         return f"Only its frequencies settle near Nash. Moving in step pays {earned}."
-    motion = "keeps circling" if circles else "is still moving" if moved > 0.001 else "hardly moves"
-    if (dependence < 0.1 or (circles and dynamics.smooth)) and _near_nash(paid, average):
+    motion = "keeps circling" if circles else "is still moving" if moved > STILL else "hardly moves"
+    if (dependence < INDEPENDENT or (circles and dynamics.smooth)) and _near_nash(paid, average):
         return f"It {motion}, and its average mixes are near a Nash equilibrium."
     # One rule's gain would be small wherever play is spread thinly.
     gain = max(gains.sum() for gains in disobeying(paid, joint))
@@ -116,7 +118,7 @@ def what_happened(table: MatrixGame, dynamics: Dynamics) -> str:
         return f"Its average play is near a correlated equilibrium: disobeying gains {gain:.3g}."
     worths = paid[0] @ last.mixes[1], last.mixes[0] @ paid[1]
     missed = any(x.max() > x[mix > 0].max() for x, mix in zip(worths, dynamics.trail[0].mixes))
-    if moved <= 0.001 and dynamics.smooth and missed:
+    if moved <= STILL and dynamics.smooth and missed:
         return "It is stuck, as a better strategy is missing from the population."
     return f"It {motion}. Its average is no equilibrium: disobeying gains {gain:.3g}."
 
