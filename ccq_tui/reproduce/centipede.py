@@ -7,8 +7,9 @@ from ccq_tui.engine.centipede.settings import Schedule
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.cancel import share_of_progress
 from ccq_tui.engine.learning.bandits.training import PAPER, train_bandits
-from ccq_tui.reproduce.report import Finding, Illustration, summary
+from ccq_tui.reproduce.report import Finding, summary
 
+_AXES = {"xlabel": "Batch", "ylabel": "Share that takes first", "ylim": (0, 1)}
 _OVER_90 = "over 0.90", 0.9, 1.0
 PUBLISHED = {
     2: (_OVER_90, _OVER_90),
@@ -40,9 +41,8 @@ def run(seeds: int) -> Finding:
         for player, (samples, (text, low, high)) in enumerate(zip(players, PUBLISHED[turns]), 1):
             last, title = samples[:, -1], f"Player {player}, {turns} turns"
             found.claim(f"{title}, last batch", text, summary(last), low < np.median(last) <= high)
-            name, batches = f"centipede-{turns}-turns-player-{player}", np.arange(1.0, 10)
-            labels = "Batch", "Share that takes first"
-            found.figures.append(Illustration(name, title, *labels, batches, samples, (0, 1)))
+            name = f"{turns}-turns-player-{player}"
+            found.draw(name, np.arange(1.0, 10), samples, title=title, **_AXES)
             for (seed, batch), share in np.ndenumerate(samples):
                 found.rows.append([turns, player, seed, batch + 1, share])
     medians = np.median(results[20][0], axis=0)

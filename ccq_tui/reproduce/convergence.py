@@ -9,7 +9,7 @@ from ccq_tui.engine.core.cancel import share_of_progress
 from ccq_tui.engine.learning.markov import shipped
 from ccq_tui.engine.learning.markov.run import TRACE_POINTS, Run
 from ccq_tui.engine.learning.markov.settings import Settings
-from ccq_tui.reproduce.report import Finding, Illustration, summary
+from ccq_tui.reproduce.report import Finding, summary
 
 LEARNERS = ("q", "sarsa", "friend-q", "foe-q", "uce-q")
 STEPS = np.linspace(0, Settings.steps, TRACE_POINTS + 1)[1:]
@@ -58,8 +58,8 @@ def run(seeds: int) -> Finding:
     found.claim("Foe-Q and uCE-Q make the same updates", "after 200,000 steps", measured, same)
     for name, table in changes.items():
         if name != "q":  # The paper's Q-learner is on-policy.
-            labels = runs[name][0].name, "Step", "Largest Q difference"
-            found.figures.append(Illustration(f"convergence-{name}", *labels, STEPS, table))
+            labels = {"xlabel": "Step", "ylabel": "Largest Q difference"}
+            found.draw(name, STEPS, table, title=runs[name][0].name, **labels)
         for (seed, point), change in np.ndenumerate(table):
             found.rows.append([name, seed, int(STEPS[point]), change])
     listed = "; ".join(f"{runs[name][0].name} {summary(gains[name], 1)}" for name in LEARNERS)

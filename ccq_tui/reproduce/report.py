@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from numpy.typing import ArrayLike
-lazy from matplotlib.figure import Figure as Sheet
+lazy from matplotlib.figure import Figure
 
 from ccq_tui.engine.core.arrays import Floats, spread
 from ccq_tui.engine.core.files import write_atomically
@@ -14,33 +15,11 @@ from ccq_tui.engine.core.text import csv_text
 from ccq_tui.views.figure import saved
 
 
-@dataclass(frozen=True)
-class Illustration:
-    """`samples` has a row for each seed."""
-
-    name: str
-    title: str
-    x_label: str
-    y_label: str
-    xs: Floats
-    samples: Floats
-    y_limits: tuple[float, float] | None = None
-
-    def png(self) -> bytes:
-        sheet = Sheet(figsize=(6, 3.6), dpi=130, layout="constrained")
-        axes, (low, middle, high) = sheet.subplots(), spread(self.samples)
-        axes.fill_between(self.xs, low, high, alpha=0.25, lw=0, label="5th to 95th percentile")
-        axes.plot(self.xs, middle, label=f"median of {len(self.samples)} seeds")
-        axes.set(title=self.title, xlabel=self.x_label, ylabel=self.y_label, ylim=self.y_limits)
-        axes.legend(frameon=False)
-        return saved(sheet, ".png")
-
-
 @dataclass
 class Finding:
     """`method` says when a claim holds, and `notes` explain those that do not.
 
-    `rows` are the CSV file, and begin with its header. `claims` are rows of the report's table.
+    `rows` are the CSV file, and begin with its header. `claims` and `figures` are Markdown.
     """
 
     name: str
@@ -50,18 +29,32 @@ class Finding:
     claims: list[str] = field(default_factory=list)
     held: int = 0
     notes: list[str] = field(default_factory=list)
-    figures: list[Illustration] = field(default_factory=list)
+    figures: list[str] = field(default_factory=list)
+    files: dict[str, str | bytes] = field(default_factory=dict)
 
     def claim(self, subject: str, published: str, measured: str, holds: object) -> None:
         verdict = "Reproduces" if holds else "**Does not reproduce**"
         self.claims.append(f"| {subject} | {published} | {measured} | {verdict} |")
         self.held += bool(holds)
 
+    def draw(self, name: str, xs: Floats, samples: Floats, **labels: Any) -> None:
+        """Plot a median and a band, from a row for each seed. The labels are matplotlib's."""
+        if not can_plot():
+            return
+        sheet = Figure(figsize=(6, 3.6), dpi=130, layout="constrained")
+        axes, (low, middle, high) = sheet.subplots(), spread(samples)
+        axes.fill_between(xs, low, high, alpha=0.25, lw=0, label="5th to 95th percentile")
+        axes.plot(xs, middle, label=f"median of {len(samples)} seeds")
+        axes.set(**labels)
+        axes.legend(frameon=False)
+        self.files[file := f"{self.name}-{name}.png"] = saved(sheet, ".png")
+        self.figures.append(f"![{labels['title']}]({file})")
+
     def section(self) -> Iterator[str]:
         yield from ("", f"## {self.title}", "", self.method, "")
         yield from ("| Claim | Published | Measured | Verdict |", "|---|---|---|---|", *self.claims)
-        for note in self.notes:
-            yield from ("", note)
+        for paragraph in (*self.notes, *self.figures):
+            yield from ("", paragraph)
 
 
 def summary(samples: ArrayLike, places: int = 2) -> str:
@@ -80,10 +73,7 @@ def write_report(findings: Sequence[Finding], folder: Path, *, overwrite: bool) 
     lines = ["# Reproduction", "", about]
     for finding in findings:
         lines += finding.section()
-        files[f"{finding.name}.csv"] = csv_text(finding.rows)
-        for figure in finding.figures if can_plot() else ():
-            files[f"{figure.name}.png"] = figure.png()
-            lines += ["", f"![{figure.title}]({figure.name}.png)"]
+        files |= {f"{finding.name}.csv": csv_text(finding.rows), **finding.files}
     files["report.md"] = "\n".join(lines) + "\n"
     for name, content in files.items():
         write_atomically(folder / name, content, overwrite=overwrite)
