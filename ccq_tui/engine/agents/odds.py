@@ -98,7 +98,7 @@ def _by_lead(game: MarkovGame, chain: _Chain, limit: int) -> list[float] | None:
 def _merged(keys: list[Ints], weights: Floats) -> tuple[list[Ints], Floats]:
     """Sorted, with the weights of equal keys added up."""
     order = np.lexsort(keys[::-1])
-    table = np.array(keys)[:, order]
+    table = np.array([key[order] for key in keys])
     starts = np.flatnonzero(np.append(True, np.diff(table).any(axis=0)))
     return list(table[:, starts]), np.add.reduceat(weights[order], starts)
 

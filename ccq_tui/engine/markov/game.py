@@ -38,6 +38,20 @@ PATIENCE = 1000  # moves, after which play is taken to go on for ever
 MAX_DENSE = 100_000_000  # entries of `transitions`
 
 
+def once_per_game[T, *Rest](
+    work: Callable[[MarkovGame, *Rest], T],
+) -> Callable[[MarkovGame, *Rest], T]:
+    """Keep a function's result in the game's cache, for each choice of its other arguments."""
+
+    @wraps(work)
+    def cached(game: MarkovGame, *rest: *Rest) -> T:
+        if (key := (work, rest)) not in game.cache:
+            game.cache[key] = work(game, *rest)
+        return cast(T, game.cache[key])
+
+    return cached
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class MarkovGame(Tabular):
     KIND: ClassVar[Literal["Markov game"]] = "Markov game"
@@ -275,6 +289,7 @@ class MarkovGame(Tabular):
         a, b = (values[self.home] if self.board else self.at_start(values)).tolist()
         return a, b
 
+    @once_per_game
     def same_moves(self, state: int, player: int) -> list[int]:
         """For each action, the last one that does just the same, as N at a wall does for stick."""
         _, rows, columns = self.shape
@@ -321,17 +336,3 @@ class MarkovGame(Tabular):
 
     def __repr__(self) -> str:
         return "MarkovGame({!r}: {:,} states, {}x{} actions)".format(self.name, *self.shape)
-
-
-def once_per_game[T, *Rest](
-    work: Callable[[MarkovGame, *Rest], T],
-) -> Callable[[MarkovGame, *Rest], T]:
-    """Keep a function's result in the game's cache, for each choice of its other arguments."""
-
-    @wraps(work)
-    def cached(game: MarkovGame, *rest: *Rest) -> T:
-        if (key := (work, rest)) not in game.cache:
-            game.cache[key] = work(game, *rest)
-        return cast(T, game.cache[key])
-
-    return cached

@@ -131,7 +131,7 @@ def test_an_unsettled_iteration_is_never_called_exact():
             unsettled += 1
             with pytest.raises(InputError, match="does not settle"):
                 ccq.agent(game, "exact")
-            assert ccq.tournament(game, ["random", "best-response"]).par is None
+            assert ccq.tournament(game, ["random", "best-response"], max_moves=3).par is None
         else:
             assert ccq.evaluate(game, "exact").exploitability < 1e-4
     assert unsettled
