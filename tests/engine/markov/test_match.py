@@ -20,6 +20,7 @@ GAME = ccq.game("soccer")
 EXACT = ccq.agent(GAME, "exact")
 NORTH, SOUTH, EAST, WEST, STAY = range(5)
 KICK_OFF = GAME.number(Position(((0, 2), (0, 1)), 0))
+OTHER_KICK_OFF = GAME.home
 
 
 def played(match, agent=EXACT, habit=False):
@@ -142,6 +143,30 @@ def test_the_reader_tells_only_a_real_habit():
     assert "stood still 100%" in str(told(NORTH, NORTH, STAY, STAY))
     assert "ran straight at it 70%" in str(told(*[SOUTH, STAY] * 50, *[WEST] * 7))
     assert told(SOUTH, SOUTH, SOUTH) is None and told(*[SOUTH, STAY] * 5) is None
+
+
+def test_four_dodges_outweigh_two_later_stays_but_not_three():
+    def expects_a_dodge(stays):
+        seen = [(KICK_OFF, SOUTH)] * 4 + [(KICK_OFF, STAY)] * stays
+        return HabitReader.of(EXACT).reply(KICK_OFF, 0, seen)[SOUTH] > 0.5
+
+    assert expects_a_dodge(2) and not expects_a_dodge(3)
+
+
+def test_the_reader_forgets_all_but_the_last_200_choices():
+    def told(since):
+        others = [(OTHER_KICK_OFF, (SOUTH, STAY)[n % 2]) for n in range(since)]
+        return HabitReader.of(EXACT, [(KICK_OFF, SOUTH)] * 4 + others).habit(0, [])
+
+    assert told(196).times == 4 and told(197) is None
+
+
+def test_a_habit_is_more_marked_for_being_seen_more_often():
+    def told(dodges):
+        often = [(KICK_OFF, SOUTH if n < dodges else STAY) for n in range(10)]
+        return HabitReader.of(EXACT, often + [(OTHER_KICK_OFF, STAY)] * 4).habit(0, []).out_of
+
+    assert [told(8), told(9)] == [4, 10]
 
 
 def test_a_habit_loses_to_the_reader_and_a_coin_does_not():

@@ -167,6 +167,17 @@ def test_restarts_are_advised_where_little_was_seen():
     assert before.verdict.tried < 0.9 and after.verdict.tried == 1
 
 
+@pytest.mark.parametrize(("tried", "advised"), [(89, True), (90, False)])
+def test_little_was_seen_if_over_a_tenth_of_the_moves_were_never_tried(tried, advised):
+    run = ccq.train(one_shot(np.eye(10)), "foe-q", steps=1)
+    visits = (np.arange(100) < tried).reshape(1, 10, 10)
+    assert ("restarting" in replace(run, visits=visits).verdict.advice) == advised
+
+
+def test_a_near_miss_gets_just_enough_digits():
+    assert "for 0.02004, over the limit of 0.02 " in scoring(0.020043).verdict.evidence
+
+
 @pytest.mark.parametrize(
     ("run", "advice"),
     [

@@ -1,5 +1,7 @@
 """CFR+, quantal response, and the agents that are made from them."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -42,6 +44,18 @@ def test_training_stops_at_the_first_measurement_below_its_target():
     assert sum(shares) == pytest.approx(1)
     assert run.verdict.startswith("Converged")
     assert "It got below 0.001" in run.verdict
+
+
+def test_converged_means_within_a_thousandth_of_the_payoffs_range():
+    run = train_cfr(KUHN, Iterations(steps=1))
+    close, far = (replace(run, curve=np.array([[1, x, x, 0, 0]])) for x in (0.0019, 0.0021))
+    assert close.verdict.startswith("Converged: exploitable for 0.0038, within the limit of 0.004 ")
+    assert far.verdict.startswith("Not converged: exploitable for 0.0042, over the limit")
+
+
+def test_a_target_allows_more_iterations_unless_they_are_given():
+    settings = Iterations(), Iterations(until=0.1), Iterations(steps=7, until=0.1)
+    assert [x.most for x in settings] == [10_000, 1_000_000, 7]
 
 
 def test_a_target_that_is_missed_is_said_to_be():
