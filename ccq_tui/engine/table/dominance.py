@@ -1,9 +1,10 @@
-"""Removing dominated strategies in rounds. In a round, both players drop all that they can."""
+"""Removing dominated strategies in rounds. In a round, the players drop all that they can."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
+from typing import Protocol
 
 import numpy as np
 
@@ -17,12 +18,24 @@ from ccq_tui.engine.table.security import maximin
 # Up to the first, a programme finds every dominating mix. Up to the second, a quicker test finds
 # some, and may miss others. It is enough to solve the traveller's dilemma.
 MAX_MIXED_CELLS, MAX_GRADED_CELLS = 1024, 12_000
-Survivors = tuple[tuple[int, ...], tuple[int, ...]]
+Survivors = tuple[tuple[int, ...], ...]
+
+
+class PayoffArrays(Protocol):
+    """A table of any number of players. Each array is by player, and then by every strategy."""
+
+    @property
+    def integers(self) -> Integers: ...
+    @property
+    def ranks(self) -> Integers: ...
 
 
 @dataclass(frozen=True)
 class Removal:
-    """The mix `by` beats `strategy` against each of the other's remaining strategies."""
+    """The mix `by` beats `strategy` against each of the other's remaining strategies.
+
+    With more players, `against` counts through the cells of all the others.
+    """
 
     player: int
     strategy: int
@@ -55,22 +68,24 @@ class Dominance:
     complete: bool
 
 
-def iterated_removal(game: MatrixGame, weak: bool = False) -> tuple[tuple[Removal, ...], Survivors]:
+def iterated_removal(
+    game: PayoffArrays, weak: bool = False
+) -> tuple[tuple[Removal, ...], Survivors]:
     """Strict dominance by one strategy is used up before each look for a mix, as it is plainer."""
-    sides, steps = [_Side(game, player) for player in (0, 1)], list[Removal]()
+    sides, steps = [_Side(game, player) for player in range(len(game.ranks))], list[Removal]()
     for round_ in count(1):
-        alive = tuple(sides[1].against.tolist()), tuple(sides[0].against.tolist())
         found = [dict(side.by_one(weak)) for side in sides]
         if weak or not any(found):
             found = [x | dict(side.by_mix(weak, x)) for side, x in zip(sides, found)]
         if not any(found):
             break
-        for player, dropped in enumerate(found):
-            for x in sorted(dropped):
-                steps.append(Removal(player, x, dropped[x], alive[1 - player], round_))
-            sides[player].own = np.setdiff1d(sides[player].own, list(dropped))
-            sides[1 - player].rule_out(list(dropped))
-    return tuple(steps), alive
+        for player, (side, dropped) in enumerate(zip(sides, found)):
+            against = tuple(side.against.tolist())
+            steps += [Removal(player, x, dropped[x], against, round_) for x in sorted(dropped)]
+            side.own = np.setdiff1d(side.own, list(dropped))
+        for side in sides:
+            side.face([other for other in sides if other is not side])
+    return tuple(steps), tuple(tuple(side.own.tolist()) for side in sides)
 
 
 def dominant_strategy(game: MatrixGame, player: int) -> int | None:
@@ -83,21 +98,27 @@ def dominant_strategy(game: MatrixGame, player: int) -> int | None:
 class _Side:
     """`ahead[k, s]` counts the other's remaining strategies against which k pays more than s."""
 
-    def __init__(self, game: MatrixGame, player: int) -> None:
-        self.ranks, self.paid = (x[1].T if player else x[0] for x in (game.ranks, game.integers))
+    def __init__(self, game: PayoffArrays, player: int) -> None:
+        views = (np.moveaxis(x[player], player, 0) for x in (game.ranks, game.integers))
+        self.ranks, self.paid = (view.reshape(len(view), -1) for view in views)
         self.own, self.against = (np.arange(size) for size in self.ranks.shape)
         self.ahead = self._wins(self.against.tolist())
 
-    def _wins(self, columns: list[int]) -> np.typing.NDArray[np.int16]:
-        wins = np.zeros((len(self.ranks),) * 2, dtype=np.int16)
+    def _wins(self, columns: list[int]) -> Integers:
+        kind = np.int16 if self.ranks.shape[1] < 2**15 else np.int32
+        wins = np.zeros((len(self.ranks),) * 2, dtype=kind)
         for column in self.ranks.T[columns]:
             checkpoint()
             wins += column[:, None] > column
         return wins
 
-    def rule_out(self, columns: list[int]) -> None:
-        self.ahead -= self._wins(columns)
-        self.against = np.setdiff1d(self.against, columns)
+    def face(self, others: list[_Side]) -> None:
+        """Rule out the columns in which another player's strategy has gone."""
+        left = np.ravel_multi_index(
+            np.ix_(*(x.own for x in others)), [len(x.ranks) for x in others]
+        )
+        self.ahead -= self._wins(np.setdiff1d(self.against, left).tolist())
+        self.against = left.ravel()
 
     def by_one(self, weak: bool) -> Iterator[tuple[int, Mix]]:
         """The strategies that a pure one dominates, each with an undominated dominator."""

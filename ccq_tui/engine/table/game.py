@@ -106,12 +106,7 @@ class MatrixGame(Tabular):
 
     @cached_property
     def denominator(self) -> int:
-        common, limit = 1, 10**MAX_DENOMINATOR_DIGITS
-        for part in {x.denominator for matrix in self.payoffs for line in matrix for x in line}:
-            if (common := lcm(common, part)) > limit:
-                digits = MAX_DENOMINATOR_DIGITS
-                raise InputError(f"Payoffs' common denominator has more than {digits} digits.")
-        return common
+        return common_denominator(x for matrix in self.payoffs for line in matrix for x in line)
 
     @cached_property
     def integers(self) -> Integers:
@@ -182,12 +177,7 @@ class MatrixGame(Tabular):
         return self.players[player] or ("Row", "Column")[player]
 
     def names(self, player: int) -> tuple[str, ...]:
-        """The labels, numbered where they are empty or repeated."""
-        labels, counts = self.labels[player], Counter(self.labels[player])
-        return tuple(
-            label if label and counts[label] == 1 else f"{label}#{index + 1}"
-            for index, label in enumerate(labels)
-        )
+        return distinct_names(self.labels[player])
 
     def own_view(self, player: int) -> Matrix:
         """A player's payoffs with that player's strategies as the rows."""
@@ -220,6 +210,20 @@ class MatrixGame(Tabular):
         weights, scale = whole_weights([mix[n] for n in played])
         view = self.integers[1].T if player else self.integers[0]
         return tuple(Fraction(x, scale * self.denominator) for x in view[:, played] @ weights)
+
+
+def common_denominator(payoffs: Iterable[Fraction]) -> int:
+    common, digits, limit = 1, MAX_DENOMINATOR_DIGITS, 10**MAX_DENOMINATOR_DIGITS
+    for part in {x.denominator for x in payoffs}:
+        if (common := lcm(common, part)) > limit:
+            raise InputError(f"Payoffs' common denominator has more than {digits} digits.")
+    return common
+
+
+def distinct_names(labels: Sequence[str]) -> tuple[str, ...]:
+    """The labels, numbered where they are empty or repeated."""
+    counts = Counter(labels)
+    return tuple(x if x and counts[x] == 1 else f"{x}#{n + 1}" for n, x in enumerate(labels))
 
 
 def pure_mix(strategy: int, count: int) -> Mix:
