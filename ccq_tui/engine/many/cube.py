@@ -1,0 +1,126 @@
+"""Three players who each mix two strategies, solved exactly: roots, square roots and continua.
+
+Their chances are p, q and r. The line of p is cut where the answer could change. One value is
+tried in each piece and at each cut, and the same is then done for q and for r.
+"""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from itertools import pairwise
+from math import isqrt, lcm, prod
+from typing import Any
+
+import numpy as np
+from flint import fmpq, fmpq_mpoly_ctx, fmpz
+
+from ccq_tui.engine.many.supports import Support
+
+type Polynomial = Any  # flint.fmpq_mpoly
+
+
+class Surd(float):
+    """An irrational number whose exact `text` is known, such as (3 - √5)/2."""
+
+    text: str
+
+
+def polynomials(support: Support, names: Iterable[str] = "pqr") -> list[Polynomial]:
+    """The gains, in the chances of all but each mixer's last strategy."""
+    ring = fmpq_mpoly_ctx.get(tuple(names))
+    unused = iter(ring.gens())
+    mixes = [[next(unused) for _ in range(size - 1)] for size in support.sizes]
+    mixes = [[*mix, 1 - sum(mix)] for mix in mixes]
+    cells = [prod(map(list.__getitem__, mixes, cell)) for cell in np.ndindex(support.sizes)]
+    rows = support.gains.reshape(len(support.gains), -1).tolist()
+    return [sum(gain * cell for gain, cell in zip(row, cells)) for row in rows]
+
+
+def solve_cube(support: Support) -> None:
+    first, second, third, *limits = polynomials(support)
+    with_p = _without("r", second, _without("q", third, first))
+    cuts = [with_p] if with_p else [*_ends("q", third), *_ends("r", second)]
+    if not with_p:
+        cuts += [_without("r", second, end) for end in _ends("q", first)]
+        cuts += [_without("q", third, end) for end in _ends("r", first)]
+    for p, p_moves in _trials("p", cuts, with_p):
+        for_q, for_r = third.subs({"p": p}), second.subs({"p": p})
+        for q, q_moves in _trials("q", [*_ends("r", first), _without("r", for_r, first)], for_q):
+            for r, r_moves in _trials("r", [], for_r or first.subs({"q": q})):
+                if first(p, q, r):
+                    continue
+                gains, moves = [x(p, q, r) for x in limits if x], p_moves or q_moves or r_moves
+                support.infinite |= moves and all(gain < 0 for gain in gains)
+                support.decided &= not (moves and gains)
+                if all(gain <= 0 for gain in gains) and not (moves and support.points):
+                    support.points.append([(x, 1 - x) for x in map(_fraction, (p, q, r))])
+    for factor, _ in with_p.factor()[1]:
+        if factor.total_degree() == 2:
+            support.points += _irrational(factor, _ends("q", third), _ends("r", second), limits)
+
+
+def _ends(name: str, line: Polynomial) -> list[Polynomial]:
+    return [line.subs({name: end}) for end in (0, 1)]
+
+
+def _without(name: str, one: Polynomial, other: Polynomial) -> Polynomial:
+    """It is 0 wherever some value of this chance makes both of them 0."""
+    (a, b), (c, d) = _ends(name, one), _ends(name, other)
+    return a * d - b * c
+
+
+def _trials(name: str, cuts: list[Polynomial], equation: Polynomial) -> list[tuple[Any, bool]]:
+    """Rational chances that solve the equation, and whether each stands for a whole piece."""
+    factors = [x for cut in ([equation] if equation else cuts) for x, _ in cut.factor()[1]]
+    lines = [_ends(name, x) for x in factors if x.total_degree() == 1]
+    roots = sorted({x for a, b in lines if 0 < (x := (a / (a - b))(0, 0, 0)) < 1})
+    pieces = [] if equation else [(a + b) / 2 for a, b in pairwise([fmpq(0), *roots, fmpq(1)])]
+    return [(x, True) for x in pieces] + [(x, False) for x in roots]
+
+
+def _irrational(
+    quadratic: Polynomial,
+    for_q: list[Polynomial],
+    for_r: list[Polynomial],
+    limits: list[Polynomial],
+) -> Iterator[list[tuple[float, ...]]]:
+    """The equilibria at a quadratic's roots. There, any polynomial equals a line in p."""
+    a, b, c = (_fraction(quadratic[power, 0, 0]) for power in (2, 1, 0))
+    middle, square = -b / (2 * a), (b * b - 4 * a * c) / (4 * a * a)
+    chances = [quadratic.context().gen(0)]
+    for low, high in (for_q, for_r):
+        if low == high or square < 0:
+            return
+        quotient, rest = divmod(quadratic, low - high)
+        chances.append(-low * quotient / rest if rest else low / (low - high))
+
+    def at(root: int, polynomial: Polynomial) -> tuple[Fraction, Fraction]:
+        """Its value, as a rational part and a signed square."""
+        line = polynomial.compose(*chances) % quadratic
+        level, slope = _fraction(line[0, 0, 0]), _fraction(line[1, 0, 0])
+        return level + slope * middle, root * slope * abs(slope) * square
+
+    for root in (1, -1):
+        mixes = [[at(root, x), at(root, 1 - x)] for x in quadratic.context().gens()]
+        inside = all(x * abs(x) + y > 0 for mix in mixes for x, y in mix)
+        if inside and all(x * abs(x) + y <= 0 for x, y in (at(root, z) for z in limits)):
+            yield [tuple(_surd(*chance) for chance in mix) for mix in mixes]
+
+
+def _surd(rational: Fraction, square: Fraction) -> Any:
+    """The rational plus the square's root, which takes the square's sign."""
+    if not square:
+        return rational
+    inside, sign = abs(square.numerator) * square.denominator, "+" if square > 0 else "-"
+    outside = prod(int(x) ** (n // 2) for x, n in fmpz(inside).factor_smooth(12))
+    times, inside = Fraction(outside, square.denominator), inside // outside**2
+    scale, under = 2 ** (64 + 2 * inside.bit_length()), lcm(rational.denominator, times.denominator)
+    root = times * Fraction(isqrt(inside * scale**2), scale)
+    number = Surd(rational + root if square > 0 else rational - root)
+    text = f"{times * under if times * under > 1 else ''}√{inside}"
+    text = f"({rational * under} {sign} {text})" if rational else text
+    number.text = f"{text}/{under}" if under > 1 else text
+    return number
+
+
+def _fraction(number: Any) -> Fraction:
+    return Fraction(int(number.p), int(number.q))
