@@ -23,8 +23,8 @@ from ccq_tui.engine.core.text import plural, visible
 from ccq_tui.engine.learning.markov.learners import LEARNERS
 from ccq_tui.engine.learning.markov.learning_curves import runs_csv, train_all, with_curve
 from ccq_tui.engine.learning.markov.lesson import Lesson, Tracked, entry_text, tracked_by
-from ccq_tui.engine.learning.markov.run import Run, judge, tolerance
-from ccq_tui.engine.learning.markov.saved import load_run, run_bytes
+from ccq_tui.engine.learning.markov.run import Run, judge, obstacle, tolerance
+from ccq_tui.engine.learning.markov.saved import load_trained, run_bytes
 from ccq_tui.engine.learning.markov.settings import SEEDS, Settings
 from ccq_tui.engine.learning.markov.shipped import game_solution
 from ccq_tui.engine.learning.markov.sweep import combinations
@@ -215,12 +215,18 @@ class MarkovBench(Bench[Run]):
         """Not with a user's learner or opponent, whose file may have been edited since."""
         return trial.choice in LEARNERS and trial.values.get("opponent") == ITSELF.key
 
+    def stored_trials(self) -> list[Trial[Run]]:
+        """A verdict may have to solve the game, so that is done here, in the job's thread."""
+        trials = super().stored_trials()
+        for trial in trials:
+            obstacle(trial.runs, self.limit)
+        return trials
+
     def pack(self, run: Run) -> bytes:
         return run_bytes(run)
 
     def unpack(self, content: bytes) -> Run:
-        run: Run = load_run(io.BytesIO(content), self.game)
-        return run
+        return load_trained(io.BytesIO(content), self.game)
 
     def csv(self, trial: Trial[Run]) -> str:
         return runs_csv(trial.runs)

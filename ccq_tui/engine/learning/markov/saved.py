@@ -77,7 +77,7 @@ def load_run(path: str | Path | io.BytesIO, game: object = None) -> Any:
         raise InputError(f"{path} is damaged, or is not a saved run.") from error
 
 
-def load_trained(path: str | Path, game: object = None) -> Run:
+def load_trained(path: str | Path | io.BytesIO, game: object = None) -> Run:
     found = load_run(path, game)
     if not isinstance(found, Run):
         raise InputError(f"{path} holds an agent that was not trained, so it has no curves.")
