@@ -79,6 +79,14 @@ def test_going_in_pieces_changes_nothing(rule):
     assert np.array_equal(whole.joint, pieces.joint) and whole.joint.sum() == pytest.approx(1)
 
 
+def test_a_path_is_recorded_evenly_at_first_and_then_ever_more_seldom():
+    smooth, pure = (ccq.train("chicken", rule) for rule in ("hedge", "fictitious-play"))
+    steps = [record["step"] for record in smooth.records()]
+    assert smooth.steps == pure.steps == steps[-1] == 100_000
+    assert set(range(0, 5000, 10)) < set(steps) and len(steps) < 1000
+    assert len(list(pure.records())) < 500
+
+
 def nash_distance(a, b, mixes):
     """The least share of either player's mix that must change, trying every pair of supports."""
 

@@ -90,6 +90,12 @@ def test_the_4x5_defaults_learn_it_and_are_the_ready_made_agent():
     assert ccq.agent("soccer-4x5", "foe-q").q == pytest.approx(run.q, abs=1e-4)
 
 
+@pytest.mark.parametrize("text", ["2,0 2,2 1", "2,0 2,2 1 1", "2,0 2"])
+def test_a_position_with_too_many_numbers_or_too_few_is_refused(text):
+    with pytest.raises(ccq.InputError, match="not a position"):
+        tracked_by(ccq.game("gg1"), Settings(track_state=text))
+
+
 @pytest.mark.parametrize("name", ["soccer", "soccer-4x5", "gg1"])
 def test_every_position_can_be_tracked_by_its_text_or_as_it_is(name):
     game = ccq.game(name)
