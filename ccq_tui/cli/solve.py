@@ -27,7 +27,7 @@ lazy from ccq_tui.views.sweep import sweep_figure
 lazy from ccq_tui.views.table.figures import plane_figure, replies_figure
 
 _FOR_TABLES = "check", "only", "no_polygon", "grim", "plane", "replies", "folk"
-_FOR_ANSWERS = "why", "json", "check", "only", "decimals", "sweep", "grim"
+_FOR_ANSWERS = "why", "all", "json", "check", "only", "decimals", "sweep", "grim"
 _SILENCED = {"check": ("only",), "json": ("why", "decimals"), "sweep": ("why", "only", "check")}
 _FILES = {
     "plane": "draw the payoff plane, as .svg, .png or .pdf",
@@ -40,13 +40,15 @@ _FILES = {
 
 def add_arguments(parser: ArgumentParser) -> None:
     about = 'a preset (chicken, trust, soccer), a file, -, my.py:name, or "3,3 0,5; 5,0 1,1"'
-    parser.add_argument("game", metavar="GAME", help=about)
+    parser.add_argument("game", metavar="GAME", nargs="?", help=about)
     games.add_reading(parser)
     about = "work out only these equilibria"
     parser.add_argument("--only", choices=("nash", "correlated"), help=about)
     about = "skip the CE payoff polygon, the slowest part of --json"
     parser.add_argument("--no-polygon", action="store_true", help=about)
-    parser.add_argument("--why", action="store_true", help="show the working for each answer")
+    about = "show the working for each answer, or in full for one topic, such as nash or dominance"
+    parser.add_argument("--why", metavar="TOPIC", nargs="?", const=True, help=about)
+    parser.add_argument("--all", action="store_true", help="cut no list of answers short")
     about = "print decimals in place of fractions"
     parser.add_argument("--decimals", action="store_true", help=about)
     about = 'only test whether a distribution is a CE: "0 1/2; 1/2 0"'
@@ -66,6 +68,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
+    if options.game is None and isinstance(options.why, str):  # as in solve --why chicken
+        options.game, options.why = options.why, True
     _check_options(options)
     game = _find(options)
     _check_game(game, options)
@@ -85,7 +89,7 @@ def run(options: Namespace) -> None:
         answer = _grim if options.grim else _table
         answer(solve(game), options)
     elif isinstance(game, Tree) and not options.json:
-        solve_text.print_tree(solve(game), options.why, options.decimals)
+        solve_text.print_tree(solve(game), options)
     elif not (isinstance(game, MarkovGame) or options.json):
         solve_text.print_answers(solve(cast(Any, game)), options)
     else:
@@ -100,6 +104,8 @@ def _given(options: Namespace, *names: str) -> list[str]:
 
 
 def _check_options(options: Namespace) -> None:
+    if options.game is None:
+        raise InputError("Give a GAME, such as chicken. See ccq-tui solve --help.")
     for option in _given(options, *_SILENCED):
         for other in _given(options, *_SILENCED[option]):
             print(f"--{other} has no effect beside --{option}.", file=sys.stderr)

@@ -1,23 +1,22 @@
 """The output of `solve`, for people."""
 
 from argparse import Namespace
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from typing import Any
 
-lazy from rich.console import Console
 lazy from rich.text import Text
 
 from ccq_tui.cli import output
 from ccq_tui.engine.catalogue.sheet import Sheet
-from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.table.checker import read_joint
 from ccq_tui.engine.table.folk import Grim
 from ccq_tui.engine.table.formulas.sweep import ParameterSweep
-from ccq_tui.engine.table.game import Matrix, MatrixGame
+from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.solution import Solution
 from ccq_tui.engine.tree.solution import TreeSolution
+lazy from ccq_tui.cli import answer_lines as lines
 lazy from ccq_tui.views.arena.folk import grim_sentence, why_grim
 lazy from ccq_tui.views.look import TERMINAL
 lazy from ccq_tui.views.solved import view_of
@@ -30,9 +29,10 @@ lazy from ccq_tui.views.tree.diagram import Diagram, DiagramMarks
 lazy from ccq_tui.views.tree.why import induction_step
 lazy from ccq_tui.views.tree.words import TreeWords, description
 
-_DIGITS = 100  # past which a fraction is rounded, and marked so
-_COLOURED = 300  # lines of each part
-_REPEATED = 4  # cells, past which a distribution is written out only once
+_TABLE_PARTS = {"nash": ("nash",), "correlated": ("correlated",)} | dict.fromkeys(
+    ("dominance", "value", "stable", "pareto"), ("other",)
+)
+_ROWS = 60  # of a diagram, unless --all
 _QUICK, _DRAWN = 36, 150  # cells that need no progress bar, and nodes that fit a diagram
 
 
@@ -45,7 +45,9 @@ def print_table(solution: Solution, parts: Sequence[str], options: Namespace) ->
     """Each part prints as soon as it is known."""
     out, game = output.console(), solution.game
     checked = options.check and read_joint(game, options.check)
-    words, sheet = TableWords(game, options.decimals, digits=_DIGITS), Sheet.of(game)
+    words = TableWords(game, options.decimals, lines.DIGITS, in_full=lines.in_full(options))
+    sheet, topic = Sheet.of(game), lines.asked_topic(options, _TABLE_PARTS)
+    parts = [part for part in parts if not topic or part in _TABLE_PARTS[topic]]
     out.print(Text("{}  {}x{}".format(game.title or "Game", *game.shape), "bold"))
     if said := "; ".join(filter(None, [sheet.rule, *sheet.settings])):
         out.print(Text(said, "dim"), soft_wrap=True)
@@ -53,14 +55,15 @@ def print_table(solution: Solution, parts: Sequence[str], options: Namespace) ->
     if width <= out.width and height <= 40:
         table = draw_table(sheet, TableMarks(game), width, height, TERMINAL)
         out.print(table, Text("* best response", "dim"))
+    if topic not in ("", "nash", "correlated"):  # It has no heading.
+        out.print()
     if checked:
-        _print(
-            out, _lines(answers.checked_answers(checked, words, TERMINAL), options.decimals, True)
-        )
+        found = list(answers.checked_answers(checked, words, TERMINAL))
+        lines.print_lines(out, found, Namespace(why=True, all=True, decimals=options.decimals))
     for part in parts:
         with solving(solution, part):
             found = list(answers.PARTS[part](solution, words, TERMINAL))
-        _print(out, _lines(found, options.decimals, options.why))
+        lines.print_lines(out, found, options)
 
 
 def print_answers(solution: Any, options: Namespace) -> None:
@@ -71,8 +74,9 @@ def print_answers(solution: Any, options: Namespace) -> None:
     if game.sheet and (said := "; ".join(filter(None, [game.sheet.rule, *game.sheet.settings]))):
         out.print(Text(said, "dim"), soft_wrap=True)
     with output.progress("Solving", None):
-        found = list(view.answers(solution, look, _DIGITS))
-    _print(out, _lines(found, options.decimals, options.why))
+        found = list(view.answers(solution, look, lines.DIGITS))
+    lines.asked_topic(options, [lines.topic_of(answer) for answer in found if answer.why])
+    lines.print_lines(out, found, options)
 
 
 def print_grim(grim: Grim, game: MatrixGame, decimals: bool) -> None:
@@ -89,60 +93,32 @@ def print_sweep(sweep: ParameterSweep, decimals: bool) -> None:
         out.print(draw_sweep(sweep, 0, False, (min(out.width, 80), 14), TERMINAL))
 
 
-def print_tree(solution: TreeSolution, why: bool, decimals: bool) -> None:
-    tree, out, look = solution.game, output.console(), replace(TERMINAL, decimals=decimals)
+def print_tree(solution: TreeSolution, options: Namespace) -> None:
+    tree, out, look = solution.game, output.console(), replace(TERMINAL, decimals=options.decimals)
+    topic = lines.asked_topic(
+        options, ["nash", "induction"] if tree.perfect_information else ["nash"]
+    )
     words = TreeWords(tree, look, digits=10**6)
     out.print(Text(f"{tree.title or 'Tree'}: {description(tree)}", "bold"))
     out.print(Text(f"Payoffs are to {', '.join(tree.names)}.\n", "dim"))
     with output.progress("Solving", None):
-        found = list(tree_answers(solution, words))
+        found = list(tree_answers(solution, words, 500 if lines.in_full(options) else lines.LISTED))
     if tree.nodes <= _DRAWN:
         play = next((x.equilibrium for x in found if x.equilibrium), None)
         marks = DiagramMarks(play.profile, play.reach) if play else DiagramMarks()
         diagram = Diagram(tree, look, marks, lambda *_: True)
-        if diagram.width <= out.width:
+        if diagram.width <= out.width and (len(diagram.rows) <= _ROWS or options.all):
             out.print(diagram.draw(0, 0, diagram.width, len(diagram.rows)))
     for answer in found:
         out.print(answer.text, soft_wrap=True)
-        for line in answer.why() if why and answer.why else ():
+        for line in lines.working(answer.why, options, "nash") if topic != "induction" else ():
             out.print(Text("    ") + line, soft_wrap=True)
-    if why and (induction := solution.induction) and tree.nodes <= 10 * _DRAWN:
+    if (
+        options.why
+        and topic != "nash"
+        and (induction := solution.induction)
+        and tree.nodes <= 10 * _DRAWN
+    ):
         out.print(Text("\nBackward induction", "bold"))
         for node in induction.order:
             out.print(Text("    ") + induction_step(induction, node, words), soft_wrap=True)
-
-
-def _print(out: Console, lines: Iterator[Text]) -> None:
-    """Past a screenful or two nobody reads the colours, and they take ten times as long."""
-    for number, line in enumerate(lines):
-        if number < _COLOURED:
-            out.print(line, soft_wrap=True)
-        else:
-            print(line.plain)
-
-
-def _lines(found: Iterable[answers.TableAnswer], decimals: bool, why: bool) -> Iterator[Text]:
-    firsts: dict[Matrix, answers.TableAnswer] = {}
-    for answer in found:
-        if answer.why is None:
-            text = answer.text.plain
-            yield Text(f"  {text}", "dim") if answer.is_note else Text(f"\n{text}", "bold")
-            continue
-        detail, said = answer.detail, set[str]()
-        if isinstance(answer.source, tuple) and len(answer.played) > _REPEATED:
-            first, said = firsts.setdefault(answer.source, answer), {detail}
-            if first is not answer and first.why:
-                detail = f"the same as {first.term}"
-                said = {step.plain for step in first.why()} if why else said
-        line = Text("  ") + Text("; ").join(answer.text.split("\n"))
-        if answer.term:
-            line.append(f" ({answer.term})")
-        if detail:
-            line.append(f": {detail}")
-        if answer.payoffs:
-            width = 12 if decimals else _DIGITS
-            paid = (fitted_text(x, width, decimals=decimals) for x in answer.payoffs)
-            line.append(f"  → {', '.join(paid)}", "bold")
-        yield line
-        if why:
-            yield from (Text("      ") + step for step in answer.why() if step.plain not in said)

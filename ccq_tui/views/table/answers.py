@@ -85,7 +85,7 @@ def nash_answers(
         detail = f"in component {component}" if grouped and number < pure else ""
         yield TableAnswer(f"nash {number}", text, working, "●", nash.payoffs, nash, detail=detail)
     if len(found) > len(shown):
-        yield _note("more", f"… {len(found) - len(shown):,} more: ccq-tui solve lists all")
+        yield _note("more", f"… {len(found) - len(shown):,} more: ccq-tui solve --all lists them")
     if len(solution.pure) > pure:
         yield _note("more", f"… {len(solution.pure) - pure:,} more pure ones: --json lists all")
     yield from _notes(solution, "nash")

@@ -181,14 +181,14 @@ def why_removal(
             for step in own[-1:] if own[_WORKED:] else own:
                 strategy = words.names[player][step.strategy]
                 yield Text(f"{name} drops {strategy} for {words.mix(player, step.by)}", colour)
-                yield from _cases(step, words, look)
+                yield from cases(step, words, look)
     for player, left in enumerate(survivors):
         yield Text(f"{words.game.player(player)} keeps {words.listed(player, left)}.")
     if weak:
         yield Text("Removing them in another order could leave others.", look.muted)
 
 
-def _cases(step: Removal, words: TableWords, look: Look) -> Iterator[Text]:
+def cases(step: Removal, words: TableWords, look: Look) -> Iterator[Text]:
     """Show the cases in which the removed strategy pays less, and those in which it ties."""
     game, player = words.game, step.player
     paid = (game.integers[1].T if player else game.integers[0])[:, step.against]

@@ -9,17 +9,19 @@ from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.table.checker import Incentive
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix, Pair, support, whole_weights
 
-_TERMS = 24  # of a sum or a list, where numbers are rounded too
+_TERMS = 24  # of a sum or a list, unless it is wanted in full
 
 
 class TableWords:
     """Describes a game's parts. Numbers past `digits` characters are rounded, and marked so."""
 
-    def __init__(self, game: MatrixGame, decimals: bool = False, digits: int = 24) -> None:
+    def __init__(
+        self, game: MatrixGame, decimals: bool = False, digits: int = 24, in_full: bool = False
+    ) -> None:
         self.game, self.decimals, self.digits = game, decimals, digits
         self.names = game.names(0), game.names(1)
         self.numeric = tuple(all(re.match(r"-?\.?\d", x) for x in side) for side in self.names)
-        self._terms = _TERMS if digits < 100 else 1000
+        self._terms = 1000 if in_full else _TERMS
 
     def some(self, parts: Iterable[str], count: int, joint: str = ", ") -> str:
         """Join the first few of `count` parts, and say how many more there are."""

@@ -55,7 +55,11 @@ def answers(solution: TreeSolution, words: TreeWords, most: int = 500) -> Iterat
             text.append(f" (with {shown.moves_text(keys, 10)})")
         yield TreeAnswer(text, shown, partial(why.outcome, solution, outcome, words))
     if found[most:]:
-        yield TreeAnswer(Text(f"And {len(found) - most:,} more, not shown here.", look.muted))
+        yield TreeAnswer(
+            Text(
+                f"And {len(found) - most:,} more. ccq-tui solve --all lists up to 500.", look.muted
+            )
+        )
     leads = _MISSING | {part: lead for part, lead in _CUT.items() if getattr(solution, part)}
     notes = [(lead, solution.notes[part]) for part, lead in leads.items() if part in solution.notes]
     if not found and len(notes) > 1:  # The first reason is the one that matters.

@@ -1,0 +1,111 @@
+"""Printing a list of answers: a page or two, unless --all or a topic of --why asks for more."""
+
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+
+from rich.console import Console
+from rich.text import Text
+
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.incentives import SELECTIONS
+from ccq_tui.engine.core.numbers import fitted_text
+from ccq_tui.engine.core.text import listed, quoted
+from ccq_tui.engine.table.game import Matrix
+from ccq_tui.views.table.answers import TableAnswer
+
+LISTED, _WORKING = 12, 40  # answers on one topic, and lines of working for each
+# The topics of --why, by the first word of an answer's key, where that is not the topic itself.
+_TOPICS = dict.fromkeys((*SELECTIONS, "coarse", "vertices", "polygon"), "correlated") | {
+    "component": "nash",
+    "continuum": "nash",
+    "weak": "dominance",
+    "dominant": "dominance",
+    "security": "value",
+}
+_COLOURED = 300  # lines of each part
+_REPEATED = 4  # cells, past which a distribution is written out only once
+DIGITS = 100  # past which a fraction is rounded, and marked so
+
+
+def print_lines(out: Console, found: Sequence[TableAnswer], options: Namespace) -> None:
+    """Past a screenful or two nobody reads the colours, and they take ten times as long."""
+    for number, line in enumerate(_lines(found, options)):
+        if number < _COLOURED:
+            out.print(line, soft_wrap=True)
+        else:
+            print(line.plain)
+
+
+def in_full(options: Namespace) -> bool:
+    return bool(options.all or isinstance(options.why, str))
+
+
+def asked_topic(options: Namespace, topics: Iterable[str]) -> str:
+    """The topic that --why names, if any. It must be one of these."""
+    topic, known = (
+        options.why.lower() if isinstance(options.why, str) else "",
+        dict.fromkeys(topics),
+    )
+    if topic and topic not in known:
+        fitting = listed(list(known), "or")
+        raise InputError(f"For this game --why takes {fitting}, and not {quoted(topic)}.")
+    return topic
+
+
+def topic_of(answer: TableAnswer) -> str:
+    word = answer.key.split()[0]
+    return _TOPICS.get(word, word)
+
+
+def working(
+    why: Callable[[], Iterable[Text]] | None, options: Namespace, topic: str
+) -> Iterator[Text]:
+    lines = iter(why() if why and options.why else ())
+    yield from islice(lines, None if in_full(options) else _WORKING)
+    if next(lines, None) is not None:
+        yield Text(f"… --why {topic} has the rest.", "dim")
+
+
+def _shortened(found: Sequence[TableAnswer], options: Namespace) -> Iterator[TableAnswer]:
+    """Only the topic that was asked for, or else the first few answers on each."""
+    topic, counts = str(options.why).lower(), Counter[str]()
+    totals = Counter(topic_of(answer) for answer in found if answer.why)
+    for answer in found:
+        counts[own := topic_of(answer)] += bool(answer.why)
+        if isinstance(options.why, str) and own != topic:
+            continue
+        if counts[own] - bool(answer.why) < LISTED or options.all or answer.is_note:
+            yield answer
+        elif counts[own] == LISTED + 1 and answer.why:
+            text = Text(f"… and {totals[own] - LISTED:,} more. --all lists them.")
+            yield TableAnswer("more", text, is_note=True)
+
+
+def _lines(found: Sequence[TableAnswer], options: Namespace) -> Iterator[Text]:
+    firsts: dict[Matrix, TableAnswer] = {}
+    decimals, why = options.decimals, options.why
+    for answer in _shortened(found, options):
+        if answer.why is None:
+            text = answer.text.plain
+            yield Text(f"  {text}", "dim") if answer.is_note else Text(f"\n{text}", "bold")
+            continue
+        detail, said = answer.detail, set[str]()
+        if isinstance(answer.source, tuple) and len(answer.played) > _REPEATED:
+            first, said = firsts.setdefault(answer.source, answer), {detail}
+            if first is not answer and first.why:
+                detail = f"the same as {first.term}"
+                said = {step.plain for step in first.why()} if why else said
+        line = Text("  ") + Text("; ").join(answer.text.split("\n"))
+        if answer.term:
+            line.append(f" ({answer.term})")
+        if detail:
+            line.append(f": {detail}")
+        if answer.payoffs:
+            width = 12 if decimals else DIGITS
+            paid = (fitted_text(x, width, decimals=decimals) for x in answer.payoffs)
+            line.append(f"  → {', '.join(paid)}", "bold")
+        yield line
+        steps = working(answer.why, options, topic_of(answer))
+        yield from (Text("      ") + step for step in steps if step.plain not in said)
