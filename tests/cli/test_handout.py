@@ -32,6 +32,37 @@ def test_the_set_gives_nothing_away_and_the_key_answers_each_question(ccq):
         assert answer in key and answer not in problems
 
 
+def test_the_instructor_chooses_the_questions_and_their_order(ccq):
+    games = "chicken", "prisoners-dilemma", "entry-tree"
+    text = ccq("handout", *games, "--ask", "Pure, strategies", "--ask", "2:grim,dominance", "--key")
+    problems, key = text.split("\n---\n")
+    asked = [re.findall(r"^\(\w\) (\w+ \w+ \w+)", x, re.M) for x in problems.split("## ")[1:]]
+    assert asked == [
+        ["Find every pure"],
+        ["The game is", "Which strategies survive"],
+        ["How many pure"],
+    ]
+    assert key.count("**Answer:") == 4
+    assert "is at least 1/2" in key and "2 for Entrant and 2 for Incumbent" in key
+
+
+def test_a_rule_is_printed_as_mathematics(ccq):
+    text = ccq("handout", "x in 0..3; y in 0..3 knowing x; x*(4 - x - y)/2, y^2 - x")
+    assert r"knowing x, chooses $y \in \lbrace 0, \dots, 3 \rbrace$" in text
+    assert r"gets $\frac{x \left(4 - x - y\right)}{2}$" in text
+
+
+def test_solve_is_short_unless_more_is_asked_for(ccq):
+    game = "x in 0..6; y in 0..6; x if x + y <= 6 else 0"
+    short, full = (ccq("solve", game, "--only", "nash", *more) for more in ((), ("--all",)))
+    count = len(ccq("solve", game, "--only", "nash", "--json")["nash"])
+    assert (short.count("→"), full.count("→")) == (12, count)
+    assert f"{count - 12} more. --all lists them" in short
+    assert "--why dominance has the rest" in (why := ccq("solve", "--why", "bertrand"))
+    topic = ccq("solve", "bertrand", "--why", "dominance")
+    assert "Nash" in why and "Nash" not in topic and "Row keeps" in topic and "rest" not in topic
+
+
 def test_the_latex_is_balanced_and_keeps_names_as_text(ccq):
     ccq("handout", *GAMES, "--key", "--title", "A & B", "--out", "set.tex")
     text = Path("set.tex").read_text(encoding="utf-8")
@@ -56,6 +87,12 @@ def test_the_latex_compiles(ccq):
     [
         (["handout", "chicken", "--set", "V=1"], "parameter 'V'"),
         (["handout", "chicken", "--out", "set.doc"], ".tex or .md"),
+        (["handout", "chicken", "--ask", "nsh"], "no topic 'nsh'"),
+        (["handout", "chicken", "--ask", "2:nash"], "from 1 to 1"),
+        (["handout", "chicken", "--ask", "nash,induction"], "cannot answer induction"),
+        (["handout", "chicken", "trust", "--ask", "grim"], "Problem 2 would have no question"),
+        (["solve", "trust", "--why", "pareto"], "nash or induction"),
+        (["solve", "--json"], "Give a GAME"),
         (["handout", "leduc-poker"], "100 nodes"),
         (["solve", "V,0 1,1; 0,V 2,2"], "--set V=1"),
         (["solve", "hawk-dove", "--set", "V"], "a name and a value"),

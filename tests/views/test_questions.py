@@ -11,18 +11,22 @@ from scipy.optimize import linprog
 
 import ccq_tui as ccq
 from ccq_tui.engine.table.game import MatrixGame
-from ccq_tui.views.questions import setting_of, table_questions, tree_questions
+from ccq_tui.views.questions import tree_questions
+from ccq_tui.views.table.questions import table_questions
 from tests.engine.tree import oracles
 from tests.engine.tree.samples import hidden_trees, preset, random_tree, signalling_game, zero_sum
 from tests.oracles import extreme_nash
 
+UNUSUAL = "weakly", "every pure", "Pareto", "How many"
+
 
 def key(questions, words):
-    """The question with these words, and its answers, each as a headline and its working."""
-    for question in (x for x in questions if words in x.text):
-        text = "\n".join(x.plain for x in question.working())
-        return question.text, re.split(r"\n(?! )", text)
-    return "", []
+    """The usual question with these words, the parts of its working, and its answers."""
+    for question in (x for x in questions if words in x.text and (x.usual or words in UNUSUAL)):
+        working, answers = "\n".join(x.plain for x in question.working()).split("\nAnswer:")
+        parts = re.split(r"\n(?=Consider)", working)
+        return question.text, parts, [x.strip(" .") for x in answers.strip().split("\n")]
+    return "", [], []
 
 
 def mix(text, names):
@@ -61,27 +65,49 @@ def test_the_keys_to_tables():
             left[player] = [
                 x for n, x in enumerate(left[player]) if not is_dominated(paid, n, False)
             ]
-        kept = re.findall(r"keeps (.*)\.", key(questions, "strict")[1][0])
+        (survivors,) = key(questions, "strict")[2]
+        kept = re.findall(r"keeps ([^;]*)", survivors) or list(map(", ".join, names))
         assert kept == [", ".join(names[p][n] for n in left[p]) for p in (0, 1)]
-        weak = [names[p][n] for p in (0, 1) for n in left[p] if is_dominated(views[p], n, True)]
-        assert re.findall(r"'s (\w+), by", " ".join(key(questions, "weakly")[1])) == weak
+        weak = [
+            x for p in (0, 1) for n, x in enumerate(names[p]) if is_dominated(views[p], n, True)
+        ]
+        assert re.findall(r"(?:'s|,) (\w+)", " ".join(key(questions, "weakly")[2])) == weak
 
-        asked, answers = key(questions, "Nash")
+        cells = {f"({names[0][i]}, {names[1][j]})": (i, j) for i, j in np.ndindex(a.shape)}
+        _, (working,), answers = key(questions, "every pure")
+        pure = [
+            x for x, (i, j) in cells.items() if a[i, j] == max(a[:, j]) and b[i, j] == max(b[i])
+        ]
+        assert re.findall(r"\(.*?\)", " ".join(answers)) == pure
+        replies = re.findall(r"'s (\w+), (\w+) does best with (.*), which", working)
+        assert len(replies) == sum(a.shape)
+        for faced, player, best in replies:
+            p = int(player == "Column")
+            line = views[p][:, names[1 - p].index(faced)]
+            assert best == ", ".join(np.array(names[p])[line == line.max()])
+        unbeaten = [
+            x
+            for x, c in cells.items()
+            if not ((a >= a[c]) & (b >= b[c]) & (a + b > a[c] + b[c])).any()
+        ]
+        assert re.findall(r"\(.*?\)", key(questions, "Pareto")[2][0]) == unbeaten
+
+        asked, _, answers = key(questions, "Nash")
         truth, points, blended = (
             {tuple(map(tuple, x[:2])) for x in extreme_nash(a.tolist(), b.tolist())},
             set(),
             set(),
         )
-        for head in (x.split("\n")[0] for x in answers):
+        for head in answers:
             if head.startswith("A continuum"):
                 sides = [
                     [mix(x, own) for x in re.findall(r"\((.*?)\)", side)]
-                    for side, own in zip(head.split(";"), names)
+                    for side, own in zip(head.split(" and Column plays"), names)
                 ]
                 assert set(product(*sides)) <= truth
                 blended |= set(map(frozenset, combinations(product(*sides), 2)))
             else:
-                sides = re.split("[;,] ", re.sub(r"\w+: |, paying.*", "", head))
+                sides = re.match(r"\((.*?)\), paying", head)[1].split(", ")
                 points.add(tuple(map(mix, sides, names)))
         if "every" in asked:
             joined = [
@@ -93,7 +119,7 @@ def test_the_keys_to_tables():
             assert points <= truth and f"Find {len(points)} " in asked
 
         if (a + b).any():
-            assert not game.size <= 9 or "✓ A correlated" in key(questions, "referee")[1][0]
+            assert not game.size <= 9 or "✗" not in key(questions, "referee")[1][0]
         else:
             sure = re.findall(r"sure of (\S+) with (.*):", key(questions, "value")[1][0])
             assert sum(F(level) for level, _ in sure) == 0 and len(sure) == 2
@@ -119,15 +145,15 @@ def test_the_keys_to_trees():
     ]
     kinds = set()
     for tree in trees:
-        questions = tree_questions(tree)
-        kinds |= {re.sub(r"\d", "N", x.text)[:8] for x in questions}
+        questions = list(tree_questions(tree))
+        kinds |= {re.sub(r"\d", "N", x.text)[:8] for x in questions if x.usual}
         if steps := key(questions, "backward")[1]:
             paid = {
                 tuple(map(F, x.split(", ")))
-                for x in re.findall(r"\((.*?)\)", steps[-1].split("worth")[1])
+                for x in re.findall(r"\((.*?)\)", steps[-1].split("worth")[-1])
             }
             assert paid == {tuple(oracles.worth(tree, x)) for x in oracles.pure_perfect(tree)}
-        asked, answers = key(questions, "Nash outcome")
+        asked, answers, _ = key(questions, "Nash outcome")
         profiles = [profile_in(x, tree) for x in answers + key(questions, "value")[1]]
         assert all(oracles.is_nash(tree, x) for x in profiles)
         for answer in answers + key(questions, "Find a subgame")[1]:
@@ -143,9 +169,11 @@ def test_the_keys_to_trees():
             assert all(oracles.ending(tree, x) in endings for x in pure)
         elif asked:
             assert f"Find {len(answers)} " in asked
-        for line, player in zip(key(questions, "How many")[1], range(3)):
-            count = prod(len(x.moves) for x in tree.sets.values() if x.player == player)
-            assert line.endswith(f" has {count}.")
+        counts = re.findall(r"([\d,]+) for", key(questions, "How many")[2][0])
+        for player, said in zip(range(len(tree.players)), counts, strict=True):
+            assert (
+                said == f"{prod(len(x.moves) for x in tree.sets.values() if x.player == player):,}"
+            )
     assert kinds == {"Solve it", "Find eve", "Find N N", "Find the", "Find a s", "How many"}
 
 
@@ -166,12 +194,3 @@ def test_the_key_to_kuhn_poker_has_every_choice():
     (answer,) = key(tree_questions(preset("kuhn-poker")), "value")[1]
     assert "Ann at [Q, check, bet]: plays 2/3 Fold + 1/3 Call" in answer
     assert answer.count("Bob at [") == 6
-
-
-def test_a_rules_payoffs_are_credited_as_it_is_printed():
-    def said(*payoffs):
-        return setting_of(ccq.game("\n".join(["players: Ann, Bob", "x, y in 0..1", *payoffs])))
-
-    assert "u1 pays Ann, and u2 pays Bob." in said("u1 = x - y", "u2 = x * y")
-    assert "The last line pays Ann and then Bob." in said("x - y, x * y")
-    assert "u pays Ann, and likewise Bob" in said("u = x - y")

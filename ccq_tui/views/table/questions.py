@@ -192,6 +192,7 @@ class _Key:
 
     def value(self) -> Iterator[Text]:
         levels = self.solution.security
+        assert levels
         yield Text("Each player picks the mix whose worst case is best.")
         yield from steps(why.why_security(levels, self.words, LIGHT))
         sure = (

@@ -84,9 +84,10 @@ class Rule:
         """The draws, and then the choices, each after those that its player knows."""
         needs = {x.name: x.knows for x in self.ranges}
         needs |= {name: tuple(formula.names) for name, formula in self.definitions}
-        choices = {x.name: x for x in self.ranges}
-        order = _sorted(needs, "the choices go in a circle")
-        return [*self.draws, *(choices[name] for name in order if name in choices)]
+        choices, earlier = {x.name for x in self.ranges}, dict[str, set[str]]()
+        for name in _sorted(needs, "the choices go in a circle"):
+            earlier[name] = {y for x in needs.get(name, ()) for y in (x, *earlier[x])} & choices
+        return [*self.draws, *sorted(self.ranges, key=lambda x: len(earlier[x.name]))]
 
     def with_each_payoff(self) -> Rule:
         """The same rule, with a second player's payoff written out if the two shared one."""
