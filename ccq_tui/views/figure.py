@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Sequence
-from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ lazy from matplotlib.colors import LinearSegmentedColormap
 
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.files import require_matplotlib
 from ccq_tui.views.look import Look
 from ccq_tui.views.plot import Axis
 
@@ -22,8 +22,7 @@ SIZE = 64, 26  # in characters, from which a drawing decides how much to label
 
 def require_figure(ending: str) -> None:
     """Refuse before any work is done."""
-    if not find_spec("matplotlib"):
-        raise InputError("The figure needs matplotlib: pip install matplotlib.")
+    require_matplotlib()
     if ending.lower() not in FORMATS:
         raise InputError(f"A figure's file name ends in {', '.join(FORMATS)}.")
 

@@ -12,7 +12,8 @@ from rich.text import Text
 from ccq_tui.engine.catalogue.sheet import Sheet, SheetGame
 from ccq_tui.engine.catalogue.tables.export import write_latex, write_markdown
 from ccq_tui.engine.catalogue.tables.latex import to_latex
-from ccq_tui.engine.catalogue.trees.export import write_forest, write_outline
+from ccq_tui.engine.catalogue.trees.export import write_outline
+from ccq_tui.engine.catalogue.trees.picture import write_forest
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import listed, markdown_text
 from ccq_tui.engine.many.game import ManyTable

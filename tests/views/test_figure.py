@@ -60,6 +60,6 @@ def test_what_cannot_be_drawn_is_refused(monkeypatch):
         with pytest.raises(ccq.InputError, match=cause):
             convergence_figure([RUN] * count, ending)
     figure.require_figure(".png", 12)
-    monkeypatch.setattr("ccq_tui.views.figure.find_spec", lambda _: None)
+    monkeypatch.setattr("ccq_tui.engine.core.files.find_spec", lambda _: None)
     with pytest.raises(ccq.InputError, match="pip install matplotlib"):
         convergence_figure([RUN], ".png")

@@ -204,7 +204,7 @@ def from_content(
     """The content says whether it is a table or a tree, unless the file's ending does."""
     _refuse_by_signature(content)
     if ending.lower() in (".tree", ".efg") or is_efg(content):
-        return parse_tree(content)
+        return parse_tree(content, reading.parameters)
     try:
         return _table_or_tree(content, reading)
     except InputError:
@@ -214,7 +214,7 @@ def from_content(
 
 def _table_or_tree(content: str | bytes, reading: Reading) -> SheetGame:
     if not reading.means_table and is_tree(content):
-        return parse_tree(content)
+        return parse_tree(content, reading.parameters)
     try:
         return parse.parse_game(content, reading)
     except InputError:
@@ -223,7 +223,7 @@ def _table_or_tree(content: str | bytes, reading: Reading) -> SheetGame:
             raise
         if parse.is_rule(tree_text(content)):
             raise
-    return parse_tree(content)
+    return parse_tree(content, reading.parameters)
 
 
 def _refuse_by_signature(content: str | bytes) -> None:

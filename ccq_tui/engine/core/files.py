@@ -1,6 +1,7 @@
 """Writing a file whole or not at all, and reading one up to a limit."""
 
 import os
+from importlib.util import find_spec
 from pathlib import Path
 
 from ccq_tui.engine.core.errors import InputError
@@ -36,6 +37,11 @@ def write_atomically(path: Path, content: bytes | str, *, overwrite: bool = Fals
 def is_file(path: str | Path) -> bool:
     """Whether a file is there. Text that could not be a path gives False, and no error."""
     return os.path.exists(path) and not os.path.isdir(path)
+
+
+def require_matplotlib() -> None:
+    if not find_spec("matplotlib"):
+        raise InputError("The figure needs matplotlib: pip install matplotlib.")
 
 
 def require_path(path: object) -> Path:

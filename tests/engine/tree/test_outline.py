@@ -90,7 +90,11 @@ def test_a_clean_outline_is_read_node_by_node():
     }
     set_of = [0, 1, 2, LEAF, LEAF, LEAF, 3, 2, LEAF, LEAF, LEAF]
     paid = [(), (), (), (2, -2), (F(1, 2), 0), (0, 1), (), (), (-3, 3), (1, 0), (0, 5)]
-    assert read_outline(CLEAN) == (Tree(("Ann", "Bob"), sets, set_of, paid), [*range(1, 12)], {})
+    assert read_outline(CLEAN)[:3] == (
+        Tree(("Ann", "Bob"), sets, set_of, paid),
+        [*range(1, 12)],
+        {},
+    )
 
 
 @pytest.mark.parametrize("way", TYPED)
@@ -128,7 +132,7 @@ def test_quotes_protect_names():
     [
         (later("0, 5", "0"), 11, "1 payoff for 2 players"),
         (later("0, 5", "0, 5, 6"), 11, "3 payoffs for 2 players"),
-        (later("0, 5", "0, 5x"), 11, "5x"),
+        (later("0, 5", "0, 5x"), 11, "x has no value"),
         (later("0, 5", "0, 1/0"), 11, "1/0"),
         (later("0, 5", "Bob"), 11, "moves indented below"),
         (later("Stop: 0, 5", "Stop"), 11, "a colon"),

@@ -15,8 +15,8 @@ def by_label(tree, profile):
     return {tree.sets[k].label: dict(zip(tree.sets[k].moves, mix)) for k, mix in profile.items()}
 
 
-def test_there_are_thirteen_and_each_has_a_title_and_a_story_of_two_lines():
-    assert len(PRESETS) == 13
+def test_there_are_fifteen_and_each_has_a_title_and_a_story_of_two_lines():
+    assert len(PRESETS) == 15
     for x in PRESETS.values():
         assert (x.game.title, x.game.story) == (x.title, x.story)
         assert [line[-1] in ".?" for line in x.story.splitlines()] == [True, True]

@@ -46,7 +46,7 @@ def test_other_ways_to_write_a_chance(high):
         ("Ann\n  a: ?\n    x: Bob\n      y: 1, 2", "Line 2: .*who moves next"),
         ("Ann\n  a: Bob\n    x: 1, 2\n  : 2, 1", "Line 4: name the move"),
         (lottery("High 30: A", "Low 70: A"), "add %"),
-        (lottery("High p: A", "Low 1-p: A"), "must be a number"),
+        (lottery("High p: A", "Low 1-p: A"), "Line 1: p has no value"),
         ("Ann\n  Keep: 5,0\n  On: Ann\n    Share: 5,5", "2 payoffs for 1 player"),
         (f"{ENTRY}\n  Wait: I\n    a: 1, 1\n  Ask: Ii\n    a: 1, 1", "Line 8: 'Ii' makes 3"),
         ("E\n  Out 0 2\n  In: I\n    Fight -1 -1\n    Yield", "Line 2: write a move, a colon"),

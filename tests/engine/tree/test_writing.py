@@ -1,4 +1,4 @@
-"""Round trips through both formats, and the exports for LaTeX and SVG."""
+"""Round trips through both formats, and the exports for pages and slides."""
 
 import re
 from dataclasses import replace
@@ -8,12 +8,15 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
+from matplotlib.image import imread
 
+import ccq_tui as ccq
 from ccq_tui import InputError
 from ccq_tui.engine.catalogue.presets.trees import PRESETS
 from ccq_tui.engine.catalogue.trees.efg import write_efg
-from ccq_tui.engine.catalogue.trees.export import write_forest, write_outline, write_svg
+from ccq_tui.engine.catalogue.trees.export import write_outline
 from ccq_tui.engine.catalogue.trees.parse import parse_tree
+from ccq_tui.engine.catalogue.trees.picture import write_forest, write_svg
 from ccq_tui.engine.tree.game import CHANCE
 from tests.engine.tree.samples import hidden_trees, preset
 
@@ -68,14 +71,14 @@ def test_an_outline_labels_the_sets_that_had_no_label():
 
 @pytest.mark.parametrize("write", [write_outline, write_efg])
 def test_presets_come_back_with_their_stories(write):
-    for tree in (preset(name) for name in PRESETS if name != "leduc-poker"):
+    for tree in (preset(name) for name in PRESETS if preset(name).nodes < 1000):
         again = parse_tree(write(tree))
         assert (again, again.story) == (tree, tree.story)
 
 
 def test_forest_nests_its_brackets_as_the_tree_does():
     for tree in awkward_trees(30):
-        body = write_forest(tree).split("\\begin{forest}")[1]
+        body = write_forest(tree).split("\\begin{forest}")[1].removesuffix("}}%\n")
         body, _, links = re.sub(r"\\[^a-z]", "", body).partition("\\draw")
         while "{" in body and (bare := re.sub(r"\{[^{}]*\}", "", body)) != body:
             body = bare
@@ -118,3 +121,13 @@ def test_svg_is_xml_with_each_name_as_text_inside_the_page():
 def test_a_large_tree_is_not_drawn(write):
     with pytest.raises(InputError, match="this tree has 9,457"):
         write(preset("leduc-poker"))
+
+
+@pytest.mark.parametrize("name", ["entry-tree", "pirates-gold", "centipede-tree"])
+def test_a_png_and_a_pdf_fit_the_page(name, tmp_path):
+    for ending in ("png", "pdf"):
+        ccq.write_game(name, tmp_path / f"a.{ending}")
+    box = re.search(rb"MediaBox \[ 0 0 (\S+) (\S+) \]", (tmp_path / "a.pdf").read_bytes())
+    assert float(box[1]) < 520 and float(box[2]) < 700  # points, inside A4's and letter's margins
+    ink = imread(tmp_path / "a.png")[:, :, :3].min(axis=2) < 0.9
+    assert ink.any() and not (ink[[0, -1]].any() or ink[:, [0, -1]].any())

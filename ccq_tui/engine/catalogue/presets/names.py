@@ -7,7 +7,7 @@ CentipedeName = Literal["centipede", "linear", "doubling", "centipede-1992"]
 TreeName = Literal[
     "entry-tree", "ultimatum", "trust", "stackelberg", "alternating-offers", "chain-store",
     "pirates-gold", "seltens-horse", "beer-quiche", "job-market", "bayesian-entry", "kuhn-poker",
-    "leduc-poker", "centipede-tree",
+    "leduc-poker", "first-price-private", "second-price-private", "centipede-tree",
 ]  # fmt: skip
 TableName = Literal[
     "traffic-light", "prisoners-dilemma", "paper-dilemma", "chicken", "battle-of-the-sexes",

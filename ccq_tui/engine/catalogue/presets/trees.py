@@ -1,18 +1,20 @@
-"""The classic trees. Each is an outline, typed out or generated."""
+"""The classic trees. Each is a rule, or an outline that is typed out or generated."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
+from typing import cast
 
 from ccq_tui.engine.catalogue.presets import poker
 from ccq_tui.engine.catalogue.trees.outline import parse_outline
 from ccq_tui.engine.tree.game import Tree
+lazy from ccq_tui.engine.catalogue.tables.rules import rule_sheet
 
 
 @dataclass(frozen=True)
 class TreePreset:
-    """An outline that starts with its title and story. The `rest` of it may be generated."""
+    """A text that starts with its title and story. The `rest` of it may be generated."""
 
     start: str
     rest: Callable[[], Iterable[str]]
@@ -31,6 +33,8 @@ class TreePreset:
 
     @cached_property
     def game(self) -> Tree:
+        if _AUCTION in self.start:
+            return cast(Tree, rule_sheet(self.text).game())
         return parse_outline(self.text)
 
 
@@ -55,7 +59,7 @@ def _alternating_offers() -> Iterator[str]:
         yield f"  Offer {offer}: Bob\n    Accept: {10 - offer}, {offer}\n    Reject: Bob"
         for counter in (1, 3, 5):
             yield f"      Offer {counter}: Ann"
-            yield f"        Accept: {counter}, {6 - counter}\n        Reject: 0, 0"
+            yield f"        Accept: {counter}, 10δ - {counter}\n        Reject: 0, 0"
 
 
 def _chain_store() -> Iterator[str]:
@@ -80,7 +84,13 @@ def _pirates() -> Iterator[str]:
             yield f"      Aye: {split}\n      No: -10, 4.1, 0.1"
 
 
-_OUTLINES = {
+_AUCTION = """players: Ann, Bob
+top = 6
+v, w from 0..top
+x in 0..top knowing v
+y in 0..top knowing w
+win = (x > y) + (x = y)/2"""
+_TEXTS = {
     "entry-tree": """title: Entry
 # The Incumbent swears to fight any firm that enters its market.
 # But once the Entrant is in, would it really?
@@ -107,8 +117,9 @@ Investor
 # Two firms choose output in turn, and the price is 12 less the total.
 # Choosing at once, each would make 4. Moving first is worth more.""",
     "alternating-offers": """title: Alternating offers
-# Ann offers Bob part of 10. If he refuses, it shrinks to 6 and he offers.
-# What he could get tomorrow sets what she must offer today.""",
+# Ann offers Bob part of 10. If he refuses, delta of it is left, and he offers.
+# What he could get tomorrow sets what she must offer today.
+δ = 0.6""",
     "chain-store": """title: Chain store
 # A store faces an entrant in one town, and then another in the next.
 # Fighting the first should scare the second, yet theory says it cannot.""",
@@ -131,15 +142,16 @@ One
     "beer-quiche": """title: Beer and quiche
 # The strong like beer and the weak quiche, and nobody wants a duel.
 # The Rival sees the breakfast, and wants to duel only the weak.
+p = 0.9
 Chance
-  Strong 9/10: Guest
+  Strong p: Guest
     Beer: Rival [beer]
       Duel: 1, 0
       Leave: 3, 1
     Quiche: Rival [quiche]
       Duel: 0, 0
       Leave: 2, 1
-  Weak 1/10: Guest
+  Weak 1-p: Guest
     Beer: Rival [beer]
       Duel: 0, 1
       Leave: 2, 0
@@ -149,15 +161,16 @@ Chance
     "job-market": """title: Job market
 # A degree teaches nothing, but costs an able worker 2 and any other 8.
 # The Firm pays a manager 10 and a clerk 4, and wants only able managers.
+p = 1/3
 Chance
-  Able 1/3: Worker
+  Able p: Worker
     Degree: Firm [degree]
       Manager: 8, 2
       Clerk: 2, 1
     None: Firm [none]
       Manager: 10, 2
       Clerk: 4, 1
-  Other 2/3: Worker
+  Other 1-p: Worker
     Degree: Firm [degree]
       Manager: 2, 0
       Clerk: -4, 1
@@ -165,19 +178,30 @@ Chance
       Manager: 10, 0
       Clerk: 4, 1""",
     "bayesian-entry": """title: Bayesian entry
-# One Incumbent in four is tough, and enjoys a fight.
+# With chance p the Incumbent is tough, and enjoys a fight.
 # The Entrant must decide without knowing which kind it faces.
+p = 0.25
 Chance
-  Tough 1/4: Entrant [unsure]
+  Tough p: Entrant [unsure]
     Out: 0, 4
     In: Incumbent
       Fight: -1, 2
       Yield: 2, 1
-  Soft 3/4: Entrant [unsure]
+  Soft 1-p: Entrant [unsure]
     Out: 0, 4
     In: Incumbent
       Fight: -1, -1
       Yield: 2, 1""",
+    "first-price-private": f"""title: First-price auction, private values
+# Each bidder knows only their own value. The higher bid wins, and is paid.
+# Bidding your value earns nothing, so each shades it to about a half.
+{_AUCTION}
+win*(v - x), (1 - win)*(w - y)""",
+    "second-price-private": f"""title: Second-price auction, private values
+# Each bidder knows only their own value. The higher bid wins, and pays the lower.
+# Your bid decides whether you win, and never the price. So bid your value.
+{_AUCTION}
+win*(v - y), (1 - win)*(w - x)""",
     "kuhn-poker": """title: Kuhn poker
 # Three cards, one each, an ante of 1 and one bet of 1. The higher card wins.
 # It is the smallest game in which you have to bluff.""",
@@ -194,4 +218,4 @@ _GENERATED = {
     "kuhn-poker": poker.kuhn,
     "leduc-poker": poker.leduc,
 }
-PRESETS = {name: TreePreset(x, _GENERATED.get(name, tuple)) for name, x in _OUTLINES.items()}
+PRESETS = {name: TreePreset(x, _GENERATED.get(name, tuple)) for name, x in _TEXTS.items()}

@@ -31,7 +31,7 @@ class Reading:
 
     @property
     def means_table(self) -> bool:
-        return not self.shared and bool(self.zero_sum or self.symmetric or self.parameters)
+        return not self.shared and (self.zero_sum or self.symmetric)
 
 
 AS_IT_STANDS = Reading()

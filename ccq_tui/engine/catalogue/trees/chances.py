@@ -100,7 +100,7 @@ def read_chances(written: Sequence[str], beside: Sequence[str]) -> tuple[Fractio
     if all(ends) and sum(int(x[1]) for x in ends if x) == 100:
         raise InputError("if those numbers are chances, add %; if not, give the chances after them")
     if any(re.search(r"\b1 ?[-−] ?[^\W\d]\)?$", move) for move in moves):
-        raise InputError("a chance must be a number, as in Heads 1/3: ...")
+        raise InputError("put each chance after its move, as in Heads p: ... and Tails 1-p: ...")
     return (Fraction(1, len(moves)),) * len(moves)
 
 

@@ -1,22 +1,23 @@
 """Reading an indented outline. A bad line is noted, and the rest of the tree still comes."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from ccq_tui.engine.catalogue.trees import chances
-from ccq_tui.engine.catalogue.trees.chances import read_number
 from ccq_tui.engine.catalogue.trees.names import (
     is_chance,
     lettered_backwards,
     misspellings,
     numbered_order,
 )
+from ccq_tui.engine.catalogue.trees.parameters import OutlineNumbers, payoff_parts, settings_in
 from ccq_tui.engine.core.cancel import checkpoint
-from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.core.numbers import plain_fraction
+from ccq_tui.engine.core.errors import InputError, is_readable
 from ccq_tui.engine.core.text import plural, quoted, visible
+from ccq_tui.engine.table.formulas.parametric import Parametric, read_value
 from ccq_tui.engine.tree.game import CHANCE, LEAF, Infoset, Payoffs, Tree, require_size
 
 _QUOTED = r'"(?:[^"]|"")*+"'
@@ -29,15 +30,34 @@ _BARE_LEAF = re.compile(r"([^\d(=][^(=]*?)\s*(?:=\s*|(?=\())(\(?\W?\d[^a-z]*)", 
 _HEADER = re.compile(
     r"(title(?=\s*:)|players)(?:\s*[:=]|(?: are:?| [-–])? (?=\w.*(?:[,;]| and )))\s*(.*)", re.I
 )
+NO_VALUE = "has no value"
 _WARNINGS = 5  # the most that are spelled out
 
 
+@dataclass(frozen=True)
+class Outline(Parametric):
+    """Its `parameters` overrule the values in its `text`. `used` has a line that uses each."""
+
+    text: str
+    used: Mapping[str, int] = field(default_factory=dict)
+    parameters: tuple[tuple[str, str], ...] = ()
+    rule: str = ""
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.used)
+
+    def game(self) -> Tree:
+        return parse_outline(self.text, dict(self.parameters))
+
+
 class Draft(NamedTuple):
-    """`lines` has each node's line. Where there are `problems`, a leaf may lack its payoffs."""
+    """`lines` has each node's line. With `problems` or unknown names, a leaf may lack payoffs."""
 
     tree: Tree | None
     lines: list[int]
     problems: dict[int, str]
+    sheet: Parametric = Outline("")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,20 +68,28 @@ class _Line:
     below: list[_Line] = field(default_factory=list)
 
 
-def parse_outline(text: str) -> Tree:
-    tree, _, problems = read_outline(text)
+def parse_outline(text: str, parameters: Mapping[str, object] | None = None) -> Tree:
+    tree, _, problems, sheet = _OutlineReader(text, parameters or {}).draft()
     for line, problem in sorted(problems.items()):
         raise InputError(f"Line {line}: {problem}.")
-    assert tree
+    assert tree and isinstance(sheet, Outline)
+    if sheet.unknown and (fuller := sheet.with_own_values(parameters or {})) != sheet:
+        return fuller.game()  # A Greek letter was spelled out.
+    sheet.require_values("".join(f"Line {sheet.used[x]}: " for x in sheet.unknown[:1]))
     return tree
 
 
 def read_outline(text: str) -> Draft:
-    return _OutlineReader(text).draft()
+    """A parameter with no value is one of the problems."""
+    draft = _OutlineReader(text, {}).draft()
+    sheet = draft.sheet
+    assert isinstance(sheet, Outline)
+    missing = {sheet.used[x]: f"{x} {NO_VALUE}" for x in reversed(sheet.unknown)}
+    return draft._replace(problems=missing | draft.problems)
 
 
 class _OutlineReader:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, given: Mapping[str, object]) -> None:
         self.problems: dict[int, str] = {}
         self.warnings: dict[int, str] = {}
         self.story: list[str] = []
@@ -73,7 +101,13 @@ class _OutlineReader:
         self.sets: dict[int, Infoset] = {}
         self.labelled: dict[tuple[int, str], tuple[int, int]] = {}  # its key, and its first line
         self.turns: dict[int, list[int]] = {}  # the lines at which each player moves
+        self.settings: dict[str, tuple[str, _Line]] = {}  # each name's value, and where it is set
         self.root = self._root(self._nested(text))
+        own = {
+            x: value for x, (value, _) in self.settings.items() if is_readable(read_value, value)
+        }
+        self.sheet = Outline(text).with_values(own | dict(given))
+        self.numbers = OutlineNumbers(self.sheet.values)
 
     def draft(self) -> Draft:
         if not self.root:
@@ -102,18 +136,33 @@ class _OutlineReader:
         self._blame_stray_labels()
         for key, doubt in misspellings(self.sets, set_of, self.players, self.declared):
             self.warnings.setdefault(lines[set_of.index(key)], doubt)
-        unfinished = not all(re.match(r"\W*\d", x) for x in set(leaves) if x is not None)
+        unfinished = not all(self.numbers.are_payoffs(x) for x in set(leaves) if x is not None)
         known: dict[str | None, Payoffs] = {None: ()}
         for number, leaf in zip(lines, leaves):
             if leaf is not None and not known.get(leaf):
                 known[leaf] = self._payoffs(number, leaf, unfinished)
-        payoffs = [known[leaf] for leaf in leaves]
+        payoffs, sheet = [known[leaf] for leaf in leaves], self._checked_sheet()
         warnings = [f"Line {number}: {x}." for number, x in sorted(self.warnings.items())]
         if rest := warnings[_WARNINGS:]:
             warnings[_WARNINGS:] = [f"And {plural(len(rest), 'more line')} to check."]
         told = self.title, "\n".join(self.story), tuple(warnings)
         tree = Tree(tuple(self.players), self.sets, set_of, payoffs, *told)
-        return Draft(tree, lines, self.problems)
+        return Draft(
+            replace(tree, sheet=sheet) if sheet.names else tree, lines, self.problems, sheet
+        )
+
+    def _checked_sheet(self) -> Outline:
+        """Each value must be used. With no parameters, a first line such as `n = 2` is a title."""
+        used = dict(sorted(self.numbers.used.items(), key=lambda pair: pair[1]))
+        for name, (value, line) in self.settings.items():
+            if not (used or self.title) and self.root and line.number < self.root.number:
+                self.title = visible(line.text)
+            elif name in used and not is_readable(read_value, value):
+                self._blame(line, f"give {name} a number, such as 3, 0.9 or 1/3")
+            elif name not in used and self.title != visible(line.text) and not self.problems:
+                self._blame(line, f"{name} is given a value, but no payoff or chance uses it")
+        values = tuple(pair for pair in self.sheet.parameters if pair[0] in used)
+        return replace(self.sheet, used=used, parameters=values)
 
     def _blame(self, line: _Line, problem: str) -> None:
         self.problems[line.number] = problem
@@ -147,7 +196,7 @@ class _OutlineReader:
     def _blame_extra_player(self, leaves: list[str]) -> None:
         """If every leaf has too few payoffs, the rarest player is likely a slip."""
         count = len(self.players)
-        sizes = {len(_parts(leaf, count)) for leaf in leaves[:100]}
+        sizes = {len(payoff_parts(leaf, count)) for leaf in leaves[:100]}
         if len(leaves) > 1 and sizes == {count - 1} and count > 2 and "?" not in self.players:
             rarest = min(reversed(self.turns), key=lambda player: len(self.turns[player]))
             self.problems[self.turns[rarest][0]] = (
@@ -215,6 +264,10 @@ class _OutlineReader:
             elif header:
                 self.story += [self.title] if self.title else []
                 self.title = _name(header[2])
+            elif not line.below and (settings := settings_in(line.text)):
+                for name, value in settings:
+                    if self.settings.setdefault(name, (value, line))[0] != value:
+                        self._blame(line, f"{name} is given two values")
             elif root:
                 self._blame(line, f"indent it: the tree began at line {root.number}")
             elif line.below:
@@ -241,7 +294,6 @@ class _OutlineReader:
         moves, shares, player = [move for move, _ in parts], Payoffs(), CHANCE
         # A listed player may be called Nature moves, but not just Nature.
         if is_chance(name) and not (" " in name and name.casefold() in self.places):
-            parts = [chances.chance_moved_back(*part) for part in parts]
             moves, shares = self._chances(line, label, parts)
         else:
             player = self._player(line, _name(name), parts)
@@ -268,7 +320,8 @@ class _OutlineReader:
             if not parts[1].strip():
                 self._blame(line, "name the move before the colon")
             return parts[1].rstrip(), parts[2]
-        if not line.below and (leaf := _BARE_LEAF.fullmatch(line.text)):
+        leaf = None if line.below else _BARE_LEAF.fullmatch(line.text)
+        if leaf and all(is_readable(chances.read_number, x) for x in payoff_parts(leaf[2], 0)):
             return leaf[1], leaf[2]
         if len(line.below) != 1:
             self._blame(line, "write a move, a colon, and then payoffs or who moves next")
@@ -293,12 +346,24 @@ class _OutlineReader:
     def _chances(
         self, line: _Line, label: str, parts: list[tuple[str, str]]
     ) -> tuple[list[str], Payoffs]:
+        """The moves' names and chances. A chance that follows the colon is moved in `parts`."""
+        try:
+            moves, valued = self.numbers.with_chances([move for move, _ in parts], line.number)
+        except InputError as error:
+            self._blame(line, str(error))
+            moves, valued = [move for move, _ in parts], False
+        parts[:] = [chances.chance_moved_back(move, to) for move, (_, to) in zip(moves, parts)]
         names, written = chances.without_chances([move for move, _ in parts])
+        even = (Fraction(1, len(names)),) * len(names)
+        if not valued:
+            return names, even
         beside = [
             f"{move}: {to or x.below[0].text}" if x.below else move
             for x, (move, to) in zip(line.below, parts)
         ]
-        unread = [x for x, own in zip(names, written) if not own and re.search(r"\b\d|[(=]", x)]
+        unread = [
+            x for x, own in zip(names, written) if not own and re.search(r"\b\d|[(=]| [pq]$", x)
+        ]
         if unread and len({re.sub(r"\d", "", name) for name in names}) > 1:  # unlike Card 1, Card 2
             rule = "the move with no chance gets the rest" if any(written) else "they are even"
             self.warnings[line.number] = f"not every move has a chance, so {rule}"
@@ -309,43 +374,32 @@ class _OutlineReader:
             return names, chances.read_chances(written, beside)
         except InputError as error:
             self._blame(line, str(error))
-            return names, (Fraction(1, len(names)),) * len(names)
+            return names, even
 
     def _payoffs(self, number: int, text: str, unfinished: bool) -> Payoffs:
         """In an `unfinished` tree, some players may be yet to appear."""
         count = len(self.players)
-        parts = _parts(text, count)
         try:
-            if not re.match(r"\W*\d", text):
+            if not self.numbers.are_payoffs(text):
                 name = quoted(text) if text else "who moves next"
                 like = ", ".join(map(str, range(min(max(count, 2), 4), 0, -1)))
                 raise InputError(
                     f"give payoffs such as {like}, or {name} with moves indented below"
                 )
-            paid = tuple(map(read_number, parts))
+            paid = self.numbers.payoffs(text, count, number)
+            known = tuple(x for x in paid if x is not None)
             if unfinished and len(paid) > count:
-                return paid
+                return known
             if len(paid) != count and not ("?" in self.players and self.problems):
                 who = ", ".join(self.players[:6]) + (", …" if count > 6 else "")
                 others = not self.declared and len(paid) > count
                 hint = " (list any others in a line players: ...)" if others else ""
                 counts = f"{plural(len(paid), 'payoff')} for {plural(count, 'player')}"
                 raise InputError(f"{counts}: {who}{hint}")
-            return paid if len(paid) == count else ()
+            return known if len(known) == len(paid) == count else ()
         except InputError as error:
             self.problems.setdefault(number, str(error))
             return ()
-
-
-def _parts(text: str, count: int) -> list[str]:
-    """A comma with no space after it is a decimal one only if that gives several players theirs."""
-    inner = text if text.startswith(".") else text.strip(" ;.,")
-    inner = inner[1:-1].strip() if inner[:1] + inner[-1:] in ("()", "[]") else inner
-    inner = re.sub(r"\s*(/)\s*|[$£€¥₹]", r"\1", inner)
-    parts = [plain_fraction(x.strip()) for x in re.split(r";|,\s|(?<=/\d),", inner)]  # 2 1/2, 3
-    if len(parts) != count or re.search(r"\s", "".join(parts)):
-        parts = re.split(r"\s*;\s*|\s*,\s+|\s+,?", inner)
-    return parts if len(parts) == count > 1 else re.split(r"\s*[,;]\s*|\s+", inner)
 
 
 def _folded(label: str) -> str:

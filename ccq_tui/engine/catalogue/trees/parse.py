@@ -1,9 +1,10 @@
 """Reading trees, and telling them from tables."""
 
 import re
+from collections.abc import Mapping
 
 from ccq_tui.engine.catalogue.trees.efg import parse_efg
-from ccq_tui.engine.catalogue.trees.outline import parse_outline, read_outline
+from ccq_tui.engine.catalogue.trees.outline import NO_VALUE, parse_outline, read_outline
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import decoded
 from ccq_tui.engine.tree.game import Tree
@@ -32,10 +33,10 @@ def _start(content: str | bytes) -> str:
     return start.removeprefix("\ufeff").replace("\r", "\n")
 
 
-def parse_tree(content: str | bytes) -> Tree:
+def parse_tree(content: str | bytes, parameters: Mapping[str, object] | None = None) -> Tree:
     """Read an outline or Gambit's .efg. The content says which it is."""
     text = tree_text(content)
-    return parse_efg(text) if is_efg(text) else parse_outline(text)
+    return parse_efg(text) if is_efg(text) else parse_outline(text, parameters)
 
 
 def resembles_outline(content: str | bytes) -> bool:
@@ -64,4 +65,5 @@ def is_tree(content: str | bytes) -> bool:
         return False
     nested = re.search(r"(?::|→|[-=]>) *[^\W\d][^\n]*\n+\s+\S[^\n]*[:→>]", start)
     deep = bool(nested) and len(levels) > 1 and len(draft.tree.sets) > 1
-    return deep or not draft.problems or len(content) > 1_000_000
+    sound = all(problem.endswith(NO_VALUE) for problem in draft.problems.values())
+    return deep or sound or len(content) > 1_000_000
