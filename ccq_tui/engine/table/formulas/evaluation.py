@@ -22,7 +22,7 @@ _MAX_BITS = (10**MAX_DIGITS).bit_length() - 1
 Values = NDArray[Any]  # of rationals: one for each cell, or one for all of them
 Scope = Mapping[str, Values]
 _TRUTH = np.array([fmpq(0), fmpq(1)], dtype=object)
-_OPERATIONS: dict[type, Callable[..., Any]] = {
+OPERATIONS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul,
     ast.Div: operator.truediv, ast.USub: operator.neg, ast.UAdd: lambda x: x,
     ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge,
@@ -66,7 +66,7 @@ class _Evaluation:
                 a, b = self.value(left, cells), self.value(right, cells)
                 return self._arithmetic(op, a, b, cells)
             case ast.UnaryOp(op=ast.USub() | ast.UAdd() as op, operand=operand):
-                return np.asarray(_OPERATIONS[type(op)](self.value(operand, cells)))
+                return np.asarray(OPERATIONS[type(op)](self.value(operand, cells)))
             case ast.IfExp(test, yes, no) | ast.Call(ast.Name("IF"), [test, yes, no]):
                 found, holds = np.empty(len(cells), dtype=object), self.holds(test, cells)
                 for branch, taken in ((yes, holds), (no, ~holds)):
@@ -87,7 +87,7 @@ class _Evaluation:
             case ast.Compare(left=left, ops=ops, comparators=others):
                 values = [self.value(x, cells) for x in (left, *others)]
                 for op, a, b in zip(ops, values, values[1:]):
-                    found &= _OPERATIONS[type(op)](a, b)
+                    found &= OPERATIONS[type(op)](a, b)
             case ast.BoolOp(op=op, values=parts):
                 either = isinstance(op, ast.Or)
                 for part in parts:  # Here `found` marks the cells that are still undecided.
@@ -118,7 +118,7 @@ class _Evaluation:
         else:
             if isinstance(op, ast.Div):
                 refuse(b == 0, "divides by zero")
-            found = _OPERATIONS[type(op)](a, b)
+            found = OPERATIONS[type(op)](a, b)
         refuse(_bits(found) > _MAX_BITS, too_long)
         return np.asarray(found)
 
