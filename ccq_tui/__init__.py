@@ -23,6 +23,8 @@ lazy from ccq_tui.engine.catalogue.resolver import game as game
 lazy from ccq_tui.engine.centipede.game import Centipede as Centipede
 lazy from ccq_tui.engine.centipede.settings import Schedule as Schedule
 lazy from ccq_tui.engine.core.errors import InputError as InputError
+lazy from ccq_tui.engine.crowd.game import Crowd as Crowd
+lazy from ccq_tui.engine.crowd.solution import CrowdSolution as CrowdSolution
 lazy from ccq_tui.engine.learning.bandits.training import BanditRun as BanditRun
 lazy from ccq_tui.engine.learning.bandits.training import train_bandits as train_bandits
 lazy from ccq_tui.engine.learning.cfr.training import TreeRun as TreeRun

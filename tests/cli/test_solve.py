@@ -29,6 +29,7 @@ def test_no_two_games_share_a_name_and_the_types_list_them_all():
         "Markov game": set(get_args(names.MarkovName)),
         "centipede": set(get_args(names.CentipedeName)),
         "table": set(get_args(names.TableName)),
+        "crowd": set(get_args(names.CrowdName)),
         "tree": set(get_args(names.TreeName)),
     }
 

@@ -8,7 +8,13 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from ccq_tui.engine.catalogue.layouts.grid import LoneMatrixError
-from ccq_tui.engine.catalogue.presets.names import CentipedeName, MarkovName, TableName, TreeName
+from ccq_tui.engine.catalogue.presets.names import (
+    CentipedeName,
+    CrowdName,
+    MarkovName,
+    TableName,
+    TreeName,
+)
 from ccq_tui.engine.catalogue.resolver import (
     TYPED,
     centipede,
@@ -24,6 +30,7 @@ from ccq_tui.engine.centipede import induction, quantal
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.files import require_path, write_atomically
+from ccq_tui.engine.crowd.game import Crowd
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.solution import Solution
@@ -33,6 +40,7 @@ lazy from ccq_tui.engine.api.markov_solution import MarkovSolution, solve_markov
 lazy from ccq_tui.engine.catalogue.tables import export as tables
 lazy from ccq_tui.engine.catalogue.tables.parse import from_matrices
 lazy from ccq_tui.engine.catalogue.trees import export as trees
+lazy from ccq_tui.engine.crowd.solution import CrowdSolution
 
 if TYPE_CHECKING:
 
@@ -48,6 +56,8 @@ if TYPE_CHECKING:
 def solve(game: TableName | MatrixGame, **options: Unpack[ReadingOptions]) -> Solution: ...
 @overload
 def solve(game: TreeName | CentipedeName | Tree | Centipede) -> TreeSolution: ...
+@overload
+def solve(game: CrowdName | Crowd, **options: Unpack[ReadingOptions]) -> CrowdSolution: ...
 @overload
 def solve(game: MarkovName | MarkovGame) -> MarkovSolution: ...
 @overload
@@ -65,7 +75,7 @@ def solve(
     zero_sum: bool = False,
     symmetric: bool = False,
     parameters: Mapping[str, object] | None = None,
-) -> Solution | TreeSolution | MarkovSolution:
+) -> Solution | TreeSolution | MarkovSolution | CrowdSolution:
     """Solve any game, or the table of two players' matrices.
 
     A table gives a `Solution`, a tree or a centipede a `TreeSolution`, and a Markov game a
@@ -84,6 +94,8 @@ def solve(
         ) from None
     if isinstance(found, MatrixGame):
         return Solution(found)
+    if isinstance(found, Crowd):
+        return CrowdSolution(found)
     if isinstance(found, MarkovGame):
         return solve_markov(found)
     return TreeSolution(tree(found))

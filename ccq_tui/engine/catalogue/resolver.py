@@ -9,8 +9,14 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, Unpack, cast, get_args, overload
 
-from ccq_tui.engine.catalogue.presets import boards, tables, trees
-from ccq_tui.engine.catalogue.presets.names import CentipedeName, MarkovName, TableName, TreeName
+from ccq_tui.engine.catalogue.presets import boards, crowds, tables, trees
+from ccq_tui.engine.catalogue.presets.names import (
+    CentipedeName,
+    CrowdName,
+    MarkovName,
+    TableName,
+    TreeName,
+)
 from ccq_tui.engine.catalogue.sheet import SheetGame
 from ccq_tui.engine.catalogue.tables.reading import AS_IT_STANDS, Reading, ReadingOptions
 from ccq_tui.engine.catalogue.trees.parse import (
@@ -27,6 +33,7 @@ from ccq_tui.engine.core import user_code
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.files import is_file, read_file
 from ccq_tui.engine.core.text import quoted
+from ccq_tui.engine.crowd.game import Crowd
 from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.table.formulas.parametric import TypedKind
@@ -49,7 +56,7 @@ BUILT_IN: dict[Kind, Mapping[str, Callable[[], Game]]] = {
     "tree": {name: partial(getattr, preset, "game") for name, preset in trees.PRESETS.items()}
     | {"centipede-tree": lambda: tree("centipede")},
     "many-player table": {},
-    "crowd": {},
+    "crowd": {name: partial(crowds.preset_crowd, name) for name in crowds.PRESETS},
     "continuous game": {},
 }
 _MAKERS = {name: make for named in BUILT_IN.values() for name, make in named.items()}
@@ -80,6 +87,8 @@ def game(source: TableName | MatrixGame, **options: Unpack[ReadingOptions]) -> M
 def game(source: TreeName | Tree) -> Tree: ...
 @overload
 def game(source: CentipedeName | Centipede) -> Centipede: ...
+@overload
+def game(source: CrowdName | Crowd, **options: Unpack[ReadingOptions]) -> Crowd: ...
 @overload
 def game(source: MarkovName | MarkovGame) -> MarkovGame: ...
 @overload

@@ -4,6 +4,9 @@ from typing import Literal
 
 MarkovName = Literal["soccer", "soccer-4x5", "gg1", "gg2", "gg3"]
 CentipedeName = Literal["centipede", "linear", "doubling", "centipede-1992"]
+CrowdName = Literal[
+    "public-goods", "volunteers-dilemma", "beauty-contest", "el-farol", "commons", "braess"
+]
 TreeName = Literal[
     "entry-tree", "ultimatum", "trust", "stackelberg", "alternating-offers", "chain-store",
     "pirates-gold", "seltens-horse", "beer-quiche", "job-market", "bayesian-entry", "kuhn-poker",

@@ -1,0 +1,69 @@
+"""The chances at which a player is indifferent between two choices, by Descartes' rule of signs."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import accumulate, pairwise
+from math import lcm
+
+from flint import fmpq, fmpq_poly, fmpz_poly
+
+from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.table.formulas.evaluation import as_fraction
+
+_FACTORED = 60  # the highest degree at which every rational root is sure to be seen as one
+
+
+def binomial_average(values: Sequence[Fraction]) -> fmpq_poly:
+    """The average of `values[k]` as a polynomial in p, if k counts successes of chance p."""
+    trials, scale = len(values) - 1, lcm(*(x.denominator for x in values))
+    ways = accumulate(range(trials), lambda last, k: last * (trials - k) // (k + 1), initial=1)
+    weighted = [n * int(x * scale) for n, x in zip(ways, values)]
+    return fmpq_poly(_reversed(fmpz_poly(weighted[::-1])(fmpz_poly([-1, 1])), trials), scale)
+
+
+def inner_roots(polynomial: fmpq_poly) -> Iterator[tuple[Fraction, bool]]:
+    """Each root between 0 and 1, and whether it is exact. If not, it is right to 17 digits."""
+    whole = polynomial.numer()
+    for factor, _ in (whole.factor() if whole.degree() <= _FACTORED else whole.factor_squarefree())[
+        1
+    ]:
+        if factor.degree() > 1:
+            yield from _isolated(factor)
+        elif 0 < (root := Fraction(-int(factor[0]), int(factor[1]))) < 1:
+            yield root, True
+
+
+def _isolated(polynomial: fmpz_poly) -> Iterator[tuple[Fraction, bool]]:
+    """An interval's Bernstein coefficients change sign once for each root, or more by pairs."""
+    waiting = [(fmpq(0), fmpq(1))]
+    while waiting:
+        checkpoint()
+        low, high = waiting.pop()
+        stretched = fmpq_poly(polynomial)(fmpq_poly([low, high - low])).numer()
+        bernstein = _reversed(stretched, stretched.degree())(fmpz_poly([1, 1])).coeffs()[::-1]
+        signs = [x > 0 for x in bernstein if x]
+        changes, middle = sum(a != b for a, b in pairwise(signs)), (low + high) / 2
+        if changes == 1:
+            yield _bisected(polynomial, low, high, signs[0])
+        elif changes:
+            waiting += (low, middle), (middle, high)
+            if polynomial(middle) == 0:
+                yield as_fraction(middle), True
+
+
+def _bisected(polynomial: fmpz_poly, low: fmpq, high: fmpq, falls: bool) -> tuple[Fraction, bool]:
+    while (high - low) * 2**60 > min(low, 1 - high):
+        checkpoint()
+        middle = (low + high) / 2
+        low, high = (middle, high) if (polynomial(middle) > 0) == falls else (low, middle)
+    simple = as_fraction(high).limit_denominator(10**8)
+    guess = fmpq(simple.numerator, simple.denominator)
+    return (
+        (simple, True)
+        if low <= guess <= high and polynomial(guess) == 0
+        else (as_fraction(high), False)
+    )
+
+
+def _reversed(polynomial: fmpz_poly, degree: int) -> fmpz_poly:
+    return fmpz_poly([polynomial[k] for k in range(degree, -1, -1)])

@@ -1,0 +1,239 @@
+"""A crowd's equilibria. Each part is worked out when it is first asked for."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from itertools import combinations, combinations_with_replacement, islice
+from math import comb, factorial, prod
+from typing import Any
+
+import numpy as np
+
+from ccq_tui.engine.core.arrays import Floats, Ints
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.tabular import Captioned, Record, exact_json
+from ccq_tui.engine.core.text import plural
+from ccq_tui.engine.crowd.dominance import eliminations
+from ccq_tui.engine.crowd.game import Crowd, TooManyCases
+from ccq_tui.engine.crowd.mixed import REGRET, MixSearch
+from ccq_tui.engine.crowd.others import expected_payoffs
+from ccq_tui.engine.table.formulas.sweep import Chooser, Point, Sweepable
+from ccq_tui.engine.table.game import Mix, pure_mix
+lazy from ccq_tui.engine.crowd.roots import binomial_average, inner_roots
+lazy from ccq_tui.engine.table.formulas.evaluation import as_fraction, exact
+lazy from ccq_tui.engine.table.formulas.ranges import numbers
+
+SIZES = 2, 3, 5, 10, 30, 100
+_EXACT_CELLS = 30_000  # the most that are worked out in rationals to try mixes of many choices
+
+
+@dataclass(frozen=True)
+class Symmetric:
+    """Everyone plays the `mix`, which has a chance for each choice. Floats are approximate."""
+
+    mix: tuple[Fraction | float, ...]
+    payoff: Fraction | float
+
+    @property
+    def support(self) -> list[int]:
+        return [choice for choice, chance in enumerate(self.mix) if chance]
+
+
+@dataclass(frozen=True)
+class Split:
+    """`counts` players make each of two choices. One that nobody makes has no payoff."""
+
+    counts: tuple[int, int]
+    payoffs: tuple[Fraction | None, Fraction | None]
+    total: Fraction
+
+
+class CrowdSolution(Sweepable, Captioned):
+    """`symmetric` has the equilibria in which all play alike, and `complete` says if that is all.
+
+    With two choices, `pure` has every pure equilibrium, and `optimum` the best total.
+    """
+
+    def __init__(self, game: Crowd) -> None:
+        self.game, self._all = game, np.arange(len(game.choices))
+
+    @cached_property
+    def dominance(self) -> list[dict[int, int]]:
+        """For each round of strict dominance, the choices that go, each with one that beats it."""
+        return eliminations(self.game)
+
+    @cached_property
+    def survivors(self) -> Ints:
+        return np.setdiff1d(self._all, [x for gone in self.dominance for x in gone])
+
+    @cached_property
+    def alike(self) -> Floats:
+        """`alike[i, j]` is what choice i earns when all the others choose j."""
+        return self.game.payoffs(self._all, self._unanimous)
+
+    @property
+    def _unanimous(self) -> Ints:
+        return np.outer([self.game.size - 1, 1, 1], self.game.units)
+
+    @cached_property
+    def common_payoffs(self) -> Mix:
+        """What each player gets when all make the same choice, for each choice."""
+        return self.game.exact_payoffs(self._all, self._unanimous)
+
+    def against(self, own: int, pair: Sequence[int] | Ints) -> Mix:
+        """What a choice pays when 0, 1, 2 and so on of the others make the second of a pair."""
+        seconds = np.arange(self.game.size)
+        summaries = self.game.summaries(np.column_stack([seconds[::-1], seconds]), list(pair))
+        return self.game.exact_payoffs([own] * len(seconds), summaries)
+
+    @cached_property
+    def lines(self) -> tuple[Mix, Mix]:
+        """With two choices, what each pays, by how many of the others make the second."""
+        return self.against(0, (0, 1)), self.against(1, (0, 1))
+
+    @cached_property
+    def continua(self) -> list[tuple[int, int]]:
+        """The two choices that are left, if every mix of them is an equilibrium."""
+        pair = tuple(self.survivors.tolist())
+        flat = len(pair) == 2 and self.against(pair[0], pair) == self.against(pair[1], pair)
+        return [(pair[0], pair[1])] if flat else []
+
+    @property
+    def complete(self) -> bool:
+        """Whether the symmetric equilibria are finitely many, and surely all listed."""
+        return len(self.survivors) <= 2 and not self.continua
+
+    @cached_property
+    def symmetric(self) -> tuple[Symmetric, ...]:
+        """The pure ones, of which none is missed, and then the mixed ones."""
+        found, left = list(self._unanimous_equilibria()), self.survivors.tolist()
+        most = max(1, _EXACT_CELLS // (self.game.size * len(left) + 100))
+        for pair in islice(combinations(left, 2), most):
+            found += self._mixing_two(pair)
+        if len(left) > 2:
+            with suppress(TooManyCases):
+                found += self._mixing_more(found)
+        return tuple(found)
+
+    def _unanimous_equilibria(self) -> Iterator[Symmetric]:
+        for choice in np.flatnonzero(self.alike.diagonal() == self.alike.max(axis=0)).tolist():
+            tied = np.flatnonzero(self.alike[:, choice] == self.alike[choice, choice])
+            paid = self.game.exact_payoffs(tied, self._unanimous[:, [choice] * len(tied)])
+            if max(paid) == self.common_payoffs[choice]:
+                yield Symmetric(pure_mix(choice, len(self._all)), max(paid))
+
+    def _mixing_two(self, pair: tuple[int, int]) -> Iterator[Symmetric]:
+        first, second = (self.against(x, pair) for x in pair)
+        gains = [b - a for a, b in zip(first, second)]
+        if not min(gains) < 0 < max(gains):
+            return
+        for root, is_exact in sorted(inner_roots(binomial_average(gains))):
+            mix = [Fraction()] * len(self._all)
+            mix[pair[0]], mix[pair[1]] = 1 - root, root
+            at, rivals = exact(root)[0], (x for x in self.survivors if x not in pair)
+            own = binomial_average(first)(at)
+            # An inexact root leaves a rival's lead uncertain in its last digits.
+            slack = 0 if is_exact else exact(max(map(abs, first + second)) * Fraction(REGRET))[0]
+            if all(binomial_average(self.against(x, pair))(at) <= own + slack for x in rivals):
+                found = Symmetric(tuple(mix), as_fraction(own) if is_exact else float(own))
+                yield found if is_exact else replace(found, mix=tuple(map(float, mix)))
+
+    def _mixing_more(self, known: Sequence[Symmetric]) -> Iterator[Symmetric]:
+        search = MixSearch(self.game, self.survivors)
+        mixes = list(search.on_supports(min(60, 100_000 // search.cost)))
+        if not (known or mixes):
+            attempts = (search.by_logit(seed) for seed in range(4))
+            mixes += islice((x for x in attempts if x is not None), 1)
+        for mix in mixes:
+            whole = np.bincount(self.survivors, mix, len(self._all)).tolist()
+            yield self._proved(whole) or Symmetric(tuple(whole), float(self.earned(whole) @ whole))
+
+    def _proved(self, near: Sequence[float]) -> Symmetric | None:
+        """The equilibrium in simple fractions that is near this mix, if there is one."""
+        mix, count = [Fraction(x).limit_denominator(10**5) for x in near], self.game.size - 1
+        used = [choice for choice, chance in enumerate(mix) if chance]
+        if sum(mix) != 1 or comb(count + len(used) - 1, count) * len(mix) > _EXACT_CELLS:
+            return None
+        picks = combinations_with_replacement(range(len(used)), count)
+        counts = np.array([np.bincount(x, minlength=len(used)) for x in picks])
+        chances = [
+            factorial(count) * prod(mix[x] ** n / factorial(n) for x, n in zip(used, row))
+            for row in counts.tolist()
+        ]
+        summaries = self.game.summaries(counts, used)
+        paid = (self.game.exact_payoffs([x] * len(counts), summaries) for x in self._all)
+        earned = [sum((a * b for a, b in zip(chances, line)), Fraction()) for line in paid]
+        best = max(earned)
+        return Symmetric(tuple(mix), best) if all(earned[x] == best for x in used) else None
+
+    def earned(self, mix: Sequence[Fraction | float]) -> Floats:
+        """What each choice earns on average, when all the others play this mix."""
+        return expected_payoffs(self.game, {tuple(map(float, mix)): self.game.size - 1})
+
+    @cached_property
+    def _splits(self) -> list[Split]:
+        """By how many make the second choice. There are none unless there are two choices."""
+        size, (first, second) = self.game.size, self.lines if len(self._all) == 2 else ((), ())
+        pairs = zip([*first, None], [None, *second]) if first else ()
+        return [
+            Split((size - k, k), (a, b), Fraction((size - k) * (a or 0) + k * (b or 0)))
+            for k, (a, b) in enumerate(pairs)
+        ]
+
+    @cached_property
+    def pure(self) -> tuple[Split, ...] | None:
+        """With two choices, how many choose what in every pure equilibrium."""
+        if not self._splits:
+            return None
+        gains = [0, *(b - a for a, b in zip(*self.lines)), 0]
+        return tuple(x for k, x in enumerate(self._splits) if gains[k] >= 0 >= gains[k + 1])
+
+    @cached_property
+    def optimum(self) -> tuple[Split, ...] | None:
+        """With two choices, every split that pays most in total."""
+        best = max((x.total for x in self._splits), default=None)
+        return tuple(x for x in self._splits if x.total == best) or None
+
+    def by_size(self, sizes: Sequence[int] = SIZES) -> list[CrowdSolution]:
+        """The same rule with other numbers of players, as far as it can be solved at each.
+
+        If the size is a formula, its first parameter takes these values.
+        """
+        rule, found = self.game.rule, []
+        assert rule.headcount
+        for size in sizes:
+            values = {**self.game.values, **dict.fromkeys(rule.headcount.names[:1], Fraction(size))}
+            with suppress(InputError):
+                count = numbers([rule.headcount], values)[0] if rule.headcount.names else size
+                other = Crowd(rule, values, int(count), rule.ranges[0].values(values))
+                if count == other.size >= 2 and (solved := CrowdSolution(other)).symmetric:
+                    found.append(solved)
+        return found
+
+    def choosers(self) -> Sequence[Chooser]:
+        return [Chooser("Everyone", self.game.names, self.game.choices)]
+
+    def points(self, value: Fraction) -> Iterator[Point]:
+        return (self._point(value, [x.mix], [x.payoff], self.complete) for x in self.symmetric)
+
+    def records(self) -> Iterator[Record]:
+        """A row for each symmetric equilibrium, with the chance of each choice."""
+        for found in self.symmetric:
+            chances = dict(zip(self.game.names, map(float, found.mix)))
+            yield {"payoff": float(found.payoff), **chances}
+
+    def to_json(self) -> dict[str, Any]:
+        return exact_json(
+            size=self.game.size, choices=self.game.names, symmetric=self.symmetric,
+            symmetric_complete=self.complete, continua=self.continua,
+            undominated=self.survivors.tolist(), pure=self.pure, optimum=self.optimum,
+        )  # fmt: skip
+
+    def __repr__(self) -> str:
+        found = plural(len(self.symmetric), "symmetric equilibrium", "symmetric equilibria")
+        more = (
+            "" if self.complete else ", and a continuum" if self.continua else ", and perhaps more"
+        )
+        return f"CrowdSolution({self.game.title or 'a crowd'} of {self.game.size:,}: {found}{more})"
