@@ -11,7 +11,7 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import quoted
 from ccq_tui.engine.core.user_code import is_reference
 lazy from ccq_tui.engine.catalogue.layouts.grid import LoneMatrixError
-lazy from ccq_tui.engine.catalogue.resolver import Kind, resolve
+lazy from ccq_tui.engine.catalogue.resolver import BUILT_IN, Kind, resolve
 lazy from ccq_tui.engine.play.kinds.choosing import rules_for
 lazy from ccq_tui.engine.table.formulas.parametric import UnknownNames
 
@@ -55,7 +55,7 @@ def find_game(source: str, how: Reading, *kinds: Kind, ask: bool = False) -> Any
 
 
 def any_game(options: Namespace) -> Any:
-    return find_game(options.game, reading(options), "Markov game", "centipede", "table", "tree")
+    return find_game(options.game, reading(options), *BUILT_IN)
 
 
 def get_ready(game: Any, agents: Sequence[str], always: bool = False) -> None:

@@ -108,7 +108,7 @@ def mixes_of(game: MarkovGame, player: int, policy: Callable[[Any], Any], name: 
     mixes, name = [], f"{name}, for {PLAYERS[player]}"
     for state, answer in zip(game.index, answers):
         try:
-            mixes.append(_mix(answer, game.actions[player]))
+            mixes.append(mix_of(answer, game.actions[player]))
         except InputError as error:
             raise InputError(f"{name} in state {state!r}: {error}.") from None
     return _checked(game, np.array(mixes), name)
@@ -135,7 +135,7 @@ def not_an_action(answer: object, actions: Sequence[object]) -> str:
     return f"{answer!r:.40} is not one of the actions {', '.join(map(repr, actions)):.200}"
 
 
-def _mix(answer: Any, actions: Sequence[Any]) -> Floats:
+def mix_of(answer: Any, actions: Sequence[Any]) -> Floats:
     """From an action, a mapping from actions to chances, or a chance for each action in order."""
     if isinstance(answer, Mapping):
         for action in answer.keys() - set(actions):

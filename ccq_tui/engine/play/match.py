@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
+from itertools import groupby
 from random import Random
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -91,7 +93,13 @@ class Match(Totals, Captioned):
             heading = f"{plural(self.games, 'game')} of {heading}, "
             heading += f"{self.mean_moves:.1f} moves on average, {self.draws:,} drawn"
         lines = [f"{heading}. {roster.note}" if roster.note else heading]
-        lines += (f"  {x}: {self.names[n]} {self._result(n)}" for n, x in enumerate(roster.players))
+        for seats in self._blocks():
+            who = (
+                f"Players {seats[0] + 1} to {seats[-1] + 1}"
+                if seats[1:]
+                else roster.players[seats[0]]
+            )
+            lines.append(f"  {who}: {self.entrants[seats[0]].title} {self._result(seats)}")
         if self.cooperation is not None:
             lines.append(f"  {self.cooperation:.1%} of moves cooperate")
         if roster.by_mean and any(x.responds for x in self.entrants):
@@ -103,17 +111,25 @@ class Match(Totals, Captioned):
             )
         return "\n".join([*lines, f"Exactly: {self.exact}"] if self.exact else lines)
 
-    def _result(self, seat: int) -> str:
-        score, rounds = self.scores[seat], self.rules.roster.rounds
+    def _blocks(self) -> list[list[int]]:
+        """Each seat alone, but for neighbours in a crowd who have the same agent."""
+        same = self.entrants.__getitem__ if self.rules.roster.alike else None
+        return [list(seats) for _, seats in groupby(range(len(self.entrants)), same)]
+
+    def _score(self, seats: list[int]) -> float:
+        return fmean(self.scores[seat] for seat in seats)
+
+    def _result(self, seats: list[int]) -> str:
+        score, rounds = self._score(seats), self.rules.roster.rounds
         if self.games:
-            wins = self.wins[seat]
+            wins = sum(self.wins[seat] for seat in seats)
             return f"won {wins:,} ({wins / self.games:.1%}), mean score {score:.4g}"
         each = f", or {score / rounds:.4g} a round" if rounds != 1 else ""
         return f"totals {score:.7g} on average{each}"
 
     def __repr__(self) -> str:
         roster = self.rules.roster
-        scores = " to ".join(f"{name} {x:.6g}" for name, x in zip(self.names, self.scores))
+        scores = " to ".join(f"{self.names[x[0]]} {self._score(x):.6g}" for x in self._blocks())
         terms = plural(self.games, "game") if self.games else roster.heading
         return f"Match({scores}; {terms}) {roster.caveat}".strip()
 
@@ -124,12 +140,13 @@ def play_match(
     """With `games`, or with an agent that learns as it plays, the match is played out."""
     roster, seed = rules.roster, SEED.check(seed)
     games = None if games is None else GAMES.check(games)
-    if len(agents) != len(roster.players):
+    if len(agents) > len(roster.players) or not (roster.alike or agents[len(roster.players) - 1 :]):
         raise InputError(f"Give an agent for each of the game's {len(roster.players)} players.")
     if keep and (games or 0) * roster.rounds > MAX_KEPT:
         raise InputError(f"At most {MAX_KEPT:,} rounds can be kept. Play fewer games.")
     rng = Random(seed)
     entrants = [roster.unmasked(x, rng) for x in roster.entrants(agents)]
+    entrants += entrants[-1:] * (len(roster.players) - len(entrants))  # The last fills a crowd.
     policies = None if any(x.varies for x in entrants) else roster.policies(entrants)
     if policies and (totals := roster.sample(policies, games or GAMES.default, seed, keep)):
         totals = replace(totals, odds=roster.expected([policies])[0].odds if exact else None)
@@ -147,7 +164,8 @@ def play_out(
     rules: AnyRules, entrants: Sequence[Entrant[Any]], games: int | None, seed: int
 ) -> Totals:
     """So many series, with seeds that follow each other."""
-    games = games or min(max(int(_SAMPLED_ROUNDS / rules.roster.rounds), 1), GAMES.default)
+    rounds = _SAMPLED_ROUNDS / max(len(entrants) // 3, 1)  # A crowd's rounds take longer.
+    games = games or min(max(int(rounds / rules.roster.rounds), 1), GAMES.default)
     scores, moves = np.zeros((games, len(entrants))), 0
     for number in range(games):
         series = _played(rules, entrants, seed + number)

@@ -113,6 +113,7 @@ class Roster[Policy](ABC):
     stakes: float
     tolerance: float
     rounds: float = 1  # in a match, on average
+    alike = False  # whether every seat is like every other, as in a crowd
     by_mean = False  # whether a tournament goes by the mean score, and not by Nash averaging
     responds_at_once = True  # whether a best response needs no compiled kernel
     note = ""  # anything that a result should say about how the game was played

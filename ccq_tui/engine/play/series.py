@@ -1,5 +1,6 @@
 """Rounds of any game, between people and agents."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -56,7 +57,7 @@ class Series[S: State, Policy](Tabular):
     @property
     def waiting(self) -> tuple[int, ...]:
         """The people among them."""
-        return tuple(seat for seat in self.to_move if seat in self.people)
+        return tuple(seat for seat in self.to_move if self.entrants[seat] is None)
 
     @property
     def person(self) -> int | None:
@@ -86,7 +87,7 @@ class Series[S: State, Policy](Tabular):
 
     def names(self, revealed: bool | None = None) -> list[str]:
         """Of whoever holds each seat. A mystery is named once the series is finished."""
-        hidden = () if (self.finished if revealed is None else revealed) else self.mysteries
+        hidden = () if (self.finished if revealed is None else revealed) else set(self.mysteries)
         players = self.rules.roster.players
         players = ("Person",) * len(players) if self.rules.rotate else players
         found = [
@@ -95,7 +96,8 @@ class Series[S: State, Policy](Tabular):
         ]
         if self.person is not None:
             found[self.person] = YOU
-        return [x if found.count(x) == 1 else f"{x} {n + 1}" for n, x in enumerate(found)]
+        counts = Counter(found)
+        return [x if counts[x] == 1 else f"{x} {n + 1}" for n, x in enumerate(found)]
 
     def _require_seat(self, seat: int) -> None:
         require_whole("The seat", seat, 0, len(self.entrants) - 1)
@@ -186,12 +188,18 @@ class Series[S: State, Policy](Tabular):
             learner(self.turns, seat) if learner else x.make() if x and x.make else None
             for seat, (x, learner) in enumerate(zip(self.entrants, self._learners))
         ]
-        found = list(known)
-        for seat in (n for n, x in enumerate(self.entrants) if x and x.responds):
-            others = [
-                self.rules.observed(self.turns, n) if x is None and n != seat else x
-                for n, x in enumerate(known)
-            ]
+        found, alike = list(known), self.rules.roster.alike
+        pooled = self.rules.observed(self.turns, 0) if alike else None
+
+        def observed(seat: int) -> Policy:
+            return pooled or self.rules.observed(self.turns, seat)
+
+        responders = [n for n, x in enumerate(self.entrants) if x and x.responds]
+        for seat in responders:
+            if alike and seat != responders[0]:  # They all face the same crowd.
+                found[seat] = found[responders[0]]
+                continue
+            others = [observed(n) if x is None and n != seat else x for n, x in enumerate(known)]
             found[seat] = self.rules.responding(others, seat, len(self.faced))
         return found
 

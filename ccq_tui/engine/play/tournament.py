@@ -267,7 +267,8 @@ def _round_robin(
     """With over two players, an entrant takes each seat in turn and its rival all the others."""
     roster, count, seats = rules.roster, len(entrants), len(rules.roster.players)
     pairs = list(product(entrants, repeat=2))
-    seatings = [[(y,) * n + (x,) + (y,) * (seats - n - 1) for x, y in pairs] for n in range(seats)]
+    taken = range(1 if roster.alike else seats)
+    seatings = [[(y,) * n + (x,) + (y,) * (seats - n - 1) for x, y in pairs] for n in taken]
     matches, found, exact = dict.fromkeys(chain(*seatings)), {}, {}
     policies = {x: x.make() for x in entrants if x.make}
     for seated in matches:

@@ -9,6 +9,7 @@ from rich.text import Text
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.play.account import figure
+from ccq_tui.engine.play.kinds.many_rules import ManyRules
 from ccq_tui.engine.play.kinds.table_rules import TableRules
 from ccq_tui.engine.play.rules import Score
 from ccq_tui.engine.play.series import YOU, AnySeries
@@ -99,6 +100,8 @@ def events(series: AnySeries, since: int, told: int, look: Look) -> Iterator[Tex
 def outcome(series: AnySeries, names: Sequence[str], look: Look, number: int = -1) -> Text:
     """What a round paid and, for one who disobeyed, what obeying would have."""
     rules, end = series.rules, series.endings[number]
+    if isinstance(rules, ManyRules):
+        return Text(_all_at_once(series, names, look, end), "bold")
     if not isinstance(rules, TableRules):
         paid = (f"{name} {amount(end.payoffs[n], look)}" for n, name in enumerate(names))
         return Text(f"{', '.join(paid)}. ", "bold")
@@ -117,6 +120,22 @@ def outcome(series: AnySeries, names: Sequence[str], look: Look, number: int = -
     return text
 
 
+def _all_at_once(series: AnySeries, names: Sequence[str], look: Look, end: Any) -> str:
+    """A crowd's round is told by what a few people did, and a summary of the rest."""
+    roster, seats = series.rules.roster, range(len(names))
+    said = [
+        f"{names[n]}: {series.rules.legal(end, n)[end.played[n]]}, for {amount(end.paid[n], look)}."
+        for n in (series.people[:4] if roster.alike else seats)
+    ]
+    if roster.alike:
+        last = series.rules.view(end, series.person)["last_round"]
+        parts = [f"{x} {amount(Fraction(n), look)}" for x, n in last["summary"].items()]
+        if len(roster.game.choices) <= 3 or not parts:
+            parts = [f"{count:,} chose {name}" for name, count in last["counts"].items()]
+        said.append(f"{'In all' if series.person is None else 'The others'}: {', '.join(parts)}.")
+    return "  ".join(said)
+
+
 def obedience(series: AnySeries, seat: int, look: Look) -> str:
     """How a person has done by the referee's advice."""
     real, average = series.account(seat)
@@ -130,7 +149,7 @@ def obedience(series: AnySeries, seat: int, look: Look) -> str:
 
 def unmasking(series: AnySeries, guess: str = "") -> str:
     """Who the mysteries were."""
-    found = [x for seat in series.mysteries if (x := series.entrants[seat])]
+    found = [*dict.fromkeys(x for seat in series.mysteries if (x := series.entrants[seat]))]
     if not found:
         return ""
     verdict = "Right! " if guess in (x.key for x in found) else "No. " if guess else ""

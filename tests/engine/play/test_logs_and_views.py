@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 import ccq_tui as ccq
+from ccq_tui.engine.play.kinds.many_rules import ManyRules
 from ccq_tui.engine.play.kinds.table_rules import TableRules
 from ccq_tui.engine.play.kinds.tree_rules import TreeRules
 from ccq_tui.engine.play.series import Series
@@ -112,6 +113,8 @@ def known(series, seat, chosen):
     rules, state = series.rules, series.state
     if isinstance(rules, TableRules):
         return None if seat is None else (state.advice and state.advice[seat], chosen.get(seat))
+    if isinstance(rules, ManyRules):
+        return chosen.get(seat)
     if not isinstance(rules, TreeRules):
         return tuple(x.after for x in series.turns), state.at, chosen.get(seat)
     tree = rules.tree

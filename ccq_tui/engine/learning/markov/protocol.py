@@ -12,7 +12,7 @@ from ccq_tui.engine.markov.game import MarkovGame
 class Seat:
     """One player's place in a run. `step`, `alpha` and `epsilon` move on as the run does."""
 
-    game: MarkovGame
+    game: MarkovGame | Any  # or a crowd, or a table of three or more
     player: int
     actions: tuple[Any, ...]
     other_actions: tuple[Any, ...]

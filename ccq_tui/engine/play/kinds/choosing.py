@@ -11,6 +11,8 @@ from ccq_tui.engine.play.settings import GOALS, Conditions
 from ccq_tui.engine.table.game import MatrixGame
 lazy from ccq_tui.engine.centipede.game import Centipede
 lazy from ccq_tui.engine.play.kinds.centipede_roster import CentipedeRoster
+lazy from ccq_tui.engine.play.kinds.many_roster import ManyRoster
+lazy from ccq_tui.engine.play.kinds.many_rules import ManyRules
 lazy from ccq_tui.engine.play.kinds.markov_roster import MarkovRoster
 lazy from ccq_tui.engine.play.kinds.markov_rules import MarkovRules, has_ball
 lazy from ccq_tui.engine.play.kinds.table_roster import TableRoster
@@ -23,11 +25,18 @@ _OPTIONS = {
     "Markov game": ("max_moves", "goals"),
     "centipede": ("rounds", "batch", "lambda_"),
     "tree": ("rounds", "training", "lambda_", "equilibrium", "rotate"),
+    "many-player table": ("rounds",),
+    "crowd": ("rounds",),
 }
 
 
 def unused(game: Game, options: Iterable[str]) -> list[str]:
     """Those of the options that this kind of game has no use for."""
+    if game.KIND == "continuous game":
+        raise InputError(
+            "A game of real numbers can be solved, but not played. Put its choices on a grid, as "
+            "in x in 0..120 step 5."
+        )
     return [name for name in options if name not in _OPTIONS[game.KIND]]
 
 
@@ -46,6 +55,8 @@ def rules_for(game: Game, **options: Any) -> AnyRules:
         return MarkovRules(MarkovRoster(game, **given), goals)
     if isinstance(game, Centipede):
         return TreeRules(CentipedeRoster(game, **given))
+    if game.KIND == "crowd" or game.KIND == "many-player table":
+        return ManyRules(ManyRoster(game, **given))
     assert game.KIND == "tree"
     rotate = given.pop("rotate", False)
     return TreeRules(TreeRoster(game, **given), rotate)
