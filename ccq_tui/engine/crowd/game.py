@@ -52,7 +52,7 @@ class Crowd:
     def __post_init__(self) -> None:
         if len(set(self.choices)) < len(self.choices):
             raise InputError("a choice is listed twice")
-        if max(1, *map(abs, self.choices)) * self.scale * self.size >= LARGEST:
+        if (max(map(abs, self.choices)) + 1) * self.scale * self.size >= LARGEST:
             raise InputError("the choices have too many digits for a crowd of this size")
 
     @property

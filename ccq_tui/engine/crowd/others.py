@@ -46,8 +46,7 @@ class Others:
         for mix, count in groups:
             checkpoint()
             kept = mix[..., None, None, :] * self._within
-            placed = np.zeros((*kept.shape[:-1], self._steps.max() + 1))
-            np.add.at(placed, (..., self._steps), kept)
+            placed = kept @ (self._steps[:, None] == np.arange(self._steps.max() + 1))
             product = product * np.fft.rfft(placed, length) ** count
         between = np.fft.irfft(product, length)[..., : self._sums]
         found = -np.diff(np.diff(between, axis=-2, prepend=0), axis=-3, append=0)

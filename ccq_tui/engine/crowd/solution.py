@@ -17,7 +17,7 @@ from ccq_tui.engine.core.tabular import Captioned, Record, exact_json
 from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.crowd.dominance import eliminations
 from ccq_tui.engine.crowd.game import Crowd, TooManyCases
-from ccq_tui.engine.crowd.mixed import REGRET, MixSearch
+from ccq_tui.engine.crowd.mixed import SymmetricPath
 from ccq_tui.engine.crowd.others import expected_payoffs
 from ccq_tui.engine.table.formulas.sweep import Chooser, Point, Sweepable
 from ccq_tui.engine.table.game import Mix, pure_mix
@@ -55,6 +55,8 @@ class CrowdSolution(Sweepable, Captioned):
 
     With two choices, `pure` has every pure equilibrium, and `optimum` the best total.
     """
+
+    game: Crowd
 
     def __init__(self, game: Crowd) -> None:
         self.game, self._all = game, np.arange(len(game.choices))
@@ -135,17 +137,16 @@ class CrowdSolution(Sweepable, Captioned):
             at, rivals = exact(root)[0], (x for x in self.survivors if x not in pair)
             own = binomial_average(first)(at)
             # An inexact root leaves a rival's lead uncertain in its last digits.
-            slack = 0 if is_exact else exact(max(map(abs, first + second)) * Fraction(REGRET))[0]
+            slack = 0 if is_exact else exact(max(map(abs, first + second)) / 10**12)[0]
             if all(binomial_average(self.against(x, pair))(at) <= own + slack for x in rivals):
                 found = Symmetric(tuple(mix), as_fraction(own) if is_exact else float(own))
                 yield found if is_exact else replace(found, mix=tuple(map(float, mix)))
 
     def _mixing_more(self, known: Sequence[Symmetric]) -> Iterator[Symmetric]:
-        search = MixSearch(self.game, self.survivors)
-        mixes = list(search.on_supports(min(60, 100_000 // search.cost)))
-        if not (known or mixes):
-            attempts = (search.by_logit(seed) for seed in range(4))
-            mixes += islice((x for x in attempts if x is not None), 1)
+        path = SymmetricPath(self.game, self.survivors)
+        mixes = list({mix.round(7).tobytes(): mix for mix in path.isolated()}.values())
+        if not (known or mixes) and (end := path.end()) is not None:
+            mixes.append(end)
         for mix in mixes:
             whole = np.bincount(self.survivors, mix, len(self._all)).tolist()
             yield self._proved(whole) or Symmetric(tuple(whole), float(self.earned(whole) @ whole))
@@ -187,7 +188,7 @@ class CrowdSolution(Sweepable, Captioned):
         """With two choices, how many choose what in every pure equilibrium."""
         if not self._splits:
             return None
-        gains = [0, *(b - a for a, b in zip(*self.lines)), 0]
+        gains = [Fraction(), *(b - a for a, b in zip(*self.lines)), Fraction()]
         return tuple(x for k, x in enumerate(self._splits) if gains[k] >= 0 >= gains[k + 1])
 
     @cached_property

@@ -15,7 +15,7 @@ KINDS = {
     "kuhn": ("kuhn-poker", {}),
     "three players": (random_tree(1, players=3, inner=9), {}),
     "crowd": ("players: 4; x in 0..2; x*(5 - sum(others)) - x*x - max(others)", {}),
-    "table of three": ("x in 0..1; y in 0..2; z in 0..1; x*(y - 1), y*(z - x), z*(3 - 2*x)", {}),
+    "table of three": ("x in 0..1; y in 0..2; z in 0..1; x*(y - 1), y*(z - x), z*(1 - 2*x)", {}),
     "centipede": (ccq.Centipede.of(3), {}),
     "soccer": ("soccer", {"max_moves": 6}),
     "grid": ("gg2", {"max_moves": 5}),

@@ -19,8 +19,10 @@ from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.play.kinds.many_agents import Chances, ManyAgent, chances_of, own_agent
 from ccq_tui.engine.play.roster import EQUILIBRIUM, RANDOM, Entrant, Policies, Roster, fixed
 from ccq_tui.engine.play.settings import Conditions
+lazy from ccq_tui.engine.many.solution import ManySolution
 
 MAX_SEATS = 1000
+_SEARCHED = 27  # cells, past which a table's first equilibrium will do
 
 
 class ManyRoster(Roster[ManyAgent]):
@@ -42,14 +44,16 @@ class ManyRoster(Roster[ManyAgent]):
             self._paid, self.constant_sum = self._solution.alike, False
             self._against = lru_cache(256)(lambda groups: expected_payoffs(game, dict(groups)))
         else:
-            self.labels, self._paid = game.labels, game.payoffs.astype(float)
+            seats = range(len(game.shape))
+            self.players, self._paid = tuple(map(game.player, seats)), game.payoffs.astype(float)
+            self.labels = list(map(game.names, seats))
             self.constant_sum = len(set(game.payoffs.sum(axis=0).flat)) == 1
         self.stakes = float(np.ptp(self._paid)) or 1.0
         self.tolerance = self.stakes / 1000
 
     def paid(self, moves: Sequence[int]) -> tuple[Fraction, ...]:
         if isinstance(self.game, ManyTable):
-            return tuple(self.game.payoffs[:, *moves])
+            return self.game.cell(*moves)
         by_choice = self.game.outcome(np.bincount(moves))
         return tuple(by_choice[move] for move in moves)
 
@@ -61,7 +65,7 @@ class ManyRoster(Roster[ManyAgent]):
         found = np.moveaxis(self._paid[seat], seat, 0)
         for mix in reversed(mixes):
             found = found @ mix
-        return found
+        return np.asarray(found)
 
     def _agents(self) -> Iterator[Entrant[ManyAgent]]:
         about = "Plays a Nash equilibrium of one round, whatever has happened."
@@ -72,10 +76,9 @@ class ManyRoster(Roster[ManyAgent]):
         if isinstance(self.game, Crowd):
             found = [(x.payoff, [x.mix] * self.game.size) for x in self._solution.symmetric]
         else:
-            paid, labels = self.game.payoffs, self.labels
-            best = np.all([x == x.max(axis=n, keepdims=True) for n, x in enumerate(paid)], axis=0)
-            cells = np.argwhere(best).tolist()
-            found = [(sum(paid[:, *x]), [own[n] for own, n in zip(labels, x)]) for x in cells]
+            solution = ManySolution(self.game)
+            some = solution.nash if self.game.size <= _SEARCHED else [solution.one_equilibrium()]
+            found = [(sum(x.payoffs), list(x.mixes)) for x in some if x]
         if not found:
             raise InputError("No equilibrium of this game was found. Choose another agent.")
         return self._steady(max(found, key=lambda pair: pair[0])[1])
