@@ -8,6 +8,8 @@ from hypothesis import HealthCheck, settings
 os.environ.setdefault("CCQ_TUI_CACHE", str(Path(__file__).parents[1] / ".pytest_cache" / "kernels"))
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("NUMBA_OPT", "1")
+# Or each process that a test starts would compile the package's source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 gc.set_threshold(100_000)  # Python's default of 700 has it collect many times for each key.
 
 settings.register_profile(

@@ -1,9 +1,11 @@
 """Driving the app as a person does, and reading what is on the screen."""
 
 import asyncio
+import sqlite3
 import time
 import unicodedata
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 from string import punctuation
 from unittest.mock import patch
 
@@ -33,6 +35,14 @@ def parse_once(scope, css, read_from, variable_tokens, **options):
     return _parsed[key]
 
 
+def connect_unsynced(connect, *arguments, **options):
+    """No test cuts the power, so none needs to wait for the disk."""
+    database = connect(*arguments, **options)
+    with suppress(sqlite3.Error):  # A damaged store is for the app to find.
+        database.execute("PRAGMA synchronous = OFF")
+    return database
+
+
 def key_event(key):
     """From a character or a key's name, as a terminal would send it."""
     return events.Key(_NAMES.get(key, key), key if len(key) == 1 else _CHARACTERS.get(key))
@@ -43,6 +53,8 @@ class QuickPilot(Pilot):
 
     This one asks the app whether it has anything left to do.
     """
+
+    _long_job = None  # one that has had its moment, and is not waited for again
 
     async def press(self, *keys):
         for key in keys:
@@ -64,7 +76,10 @@ class QuickPilot(Pilot):
         app, quiet, worked = self.app, 0, False
         while quiet < 3 and app.screen_stack:
             nodes = app, *app.screen.walk_children(with_self=True)
-            job = getattr(app.screen, "busy", False)
+            job = getattr(app.screen, "busy", False) and app.screen.job
+            if job and time.monotonic() >= deadline and job.share_done:
+                self._long_job = job
+            job = job and job is not self._long_job
             waiting = job or any(node.message_queue_size for node in nodes)
             quiet += 1
             if app.type_ahead.busy or (waiting and time.monotonic() < deadline):
@@ -112,10 +127,11 @@ class User:
 
     async def until(self, condition, timeout=60):
         """Any test may be the first to need a kernel, and then waits for the compiler."""
-        deadline = time.monotonic() + timeout
+        started = time.monotonic()
         while not condition():
-            assert time.monotonic() < deadline, self.text
-            await asyncio.sleep(0.005)
+            waited = time.monotonic() - started
+            assert waited < timeout, self.text
+            await asyncio.sleep(min(0.005 + waited / 10, 0.05))  # Each look may take a screenshot.
 
     async def see(self, text, timeout=60):
         await self.until(lambda: text in self.text, timeout)
@@ -144,12 +160,12 @@ class User:
         for name, value in values.items():
             keys = [field.key for field in form.fields if field.when(form.values)]
             rows = keys.index(name) - keys.index(form.field.key)
-            await self.press(*["down"] * (rows % len(keys)))
+            await self.burst(*["down"] * (rows % len(keys)))
             if options := [option.key for option in form.field.options]:
                 steps = options.index(value) - options.index(form.values[name])
-                await self.press(*["right"] * (steps % len(options)))
+                await self.burst(*["right"] * (steps % len(options)))
             else:
-                await self.press("ctrl+e", "ctrl+u")
+                await self.burst("ctrl+e", "ctrl+u")
                 await self.paste(value)
         await self.press("enter")
         await self.pilot.pause()
@@ -163,7 +179,10 @@ class User:
 @asynccontextmanager
 async def launch(first=None, size=(80, 24), **options):
     app = CcqApp(first, seed=0, **options)
-    with patch.object(stylesheet, "parse", parse_once):
+    with (
+        patch.object(stylesheet, "parse", parse_once),
+        patch.object(sqlite3, "connect", partial(connect_unsynced, sqlite3.connect)),
+    ):
         async with app.run_test(size=size, notifications=True):
             user = User(QuickPilot(app))
             await user.settled()

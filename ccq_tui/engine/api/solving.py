@@ -26,7 +26,6 @@ from ccq_tui.engine.catalogue.resolver import (
 )
 from ccq_tui.engine.catalogue.sheet import SheetGame
 from ccq_tui.engine.catalogue.tables.reading import Reading, ReadingOptions
-from ccq_tui.engine.centipede import induction, quantal
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.files import require_path, write_atomically
@@ -35,12 +34,13 @@ from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.solution import Solution
 from ccq_tui.engine.tree.game import Tree
-from ccq_tui.engine.tree.solution import TreeSolution
 lazy from ccq_tui.engine.api.markov_solution import MarkovSolution, solve_markov
 lazy from ccq_tui.engine.catalogue.tables import export as tables
 lazy from ccq_tui.engine.catalogue.tables.parse import from_matrices
 lazy from ccq_tui.engine.catalogue.trees import export as trees
+lazy from ccq_tui.engine.centipede import induction, quantal
 lazy from ccq_tui.engine.crowd.solution import CrowdSolution
+lazy from ccq_tui.engine.tree.solution import TreeSolution
 
 if TYPE_CHECKING:
 

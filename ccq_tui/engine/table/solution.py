@@ -24,13 +24,13 @@ from ccq_tui.engine.table.dominance import (
     iterated_removal,
 )
 from ccq_tui.engine.table.finder import Finder
-from ccq_tui.engine.table.folk import Grim, grim_trigger, sustainable
 from ccq_tui.engine.table.formulas.sweep import Chooser, Point, Sweepable, as_numbers
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix, Pair
 from ccq_tui.engine.table.nash import Nash
 from ccq_tui.engine.table.polygon import payoff_outline, payoff_polygon
 from ccq_tui.engine.table.security import Security, security_levels
 from ccq_tui.engine.table.stability import Stability, stability
+lazy from ccq_tui.engine.table.folk import Grim, grim_trigger, sustainable
 
 Table = Iterable[Iterable[object]]
 JSON_PARTS = "nash", "correlated", "other", "polygon"

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Sequence
 from datetime import date, time
 from html import unescape
-from xml.etree.ElementTree import ParseError, fromstring
+lazy from xml.etree.ElementTree import ParseError, fromstring
 
 lazy from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
