@@ -13,8 +13,7 @@ from textual.widgets import Static
 from textual.widgets.option_list import Option as Line
 
 from ccq_tui.app.challenges.export import export_results
-from ccq_tui.app.challenges.flow import Flow
-from ccq_tui.app.challenges.steps import HELP_TEXT, gold, stars
+from ccq_tui.app.challenges.flow import HELP_TEXT, PredictionScreen, gold, stars
 from ccq_tui.app.requests import ChallengesRequest
 from ccq_tui.app.shared.boxes import Row
 from ccq_tui.app.shared.dialogs import Picker
@@ -135,7 +134,7 @@ class ChallengesScreen(Page[ChallengesRequest]):
     @on(Listing.OptionSelected)
     def action_play(self) -> None:
         if self.is_active:
-            self.app.push_screen(Flow(self.app, self.course, self.place).first_screen)
+            self.app.push_screen(PredictionScreen(self.course, self.place))
 
     def action_export(self) -> None:
         export_results(self.app)
