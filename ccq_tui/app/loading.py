@@ -5,7 +5,7 @@ from threading import Lock
 from typing import Any
 
 from ccq_tui.engine.core.cancel import checkpoint
-lazy from ccq_tui.engine.core.jit_cache import cache_folder
+lazy from ccq_tui.app.shared.compiler import will_compile
 
 _PLAYING = "centipede", "soccer", "play"
 PAGES = *_PLAYING, "equilibria", "lab", "tournament", "trees", "arena", "challenges", "practice"
@@ -43,4 +43,4 @@ def preload() -> None:
         checkpoint()
         with _importing:
             import_module(name)
-    cache_folder()
+    will_compile()

@@ -42,7 +42,7 @@ FEATURED = "students-1992", "bandit", EQUILIBRIUM, MYSTERY
 
 
 class CentipedeScreen(RoundsScreen[list[Past]]):
-    """What is `prepared` are the earlier series of this game."""
+    """`prepared` holds the earlier series of this game."""
 
     TITLE, SETUP = "Centipede", CentipedeSetup
     BINDINGS = [
@@ -91,7 +91,7 @@ pass. [b]Quantal response[/] makes mistakes, and fewer as its [b]lambda[/] grows
         super().start(setup)
 
     def _train_learner(self) -> None:
-        """Once the game is on show, as this holds up the interpreter for a moment."""
+        """Not before it may be shown, as this holds up the interpreter for a moment."""
 
         def compare(endings: list[float]) -> None:
             if self.series is series:
@@ -136,7 +136,8 @@ pass. [b]Quantal response[/] makes mistakes, and fewer as its [b]lambda[/] grows
 
     def moved(self, series: AnySeries) -> None:
         self._in_view = None
-        if not series.turns:
+        first_round_over = series.round_over and len(series.endings) == 1
+        if first_round_over or (self.watching and not series.turns):
             self.call_after_refresh(self._train_learner)
         if series.people and self._recorded < (number := len(series.endings)):
             self._recorded, played = number, (self.game, narration.node(series))
@@ -225,7 +226,7 @@ pass. [b]Quantal response[/] makes mistakes, and fewer as its [b]lambda[/] grows
         return notice(said, width, height, self.app.look.muted)
 
     def _draw_endings(self, series: AnySeries, width: int, height: int) -> Canvas:
-        """Of this series and, if a person plays, of every earlier one."""
+        """Where the rounds ended, in this series and, if a person plays, in every earlier one."""
         title, earlier = ("These games", []) if self.watching else ("Your games", self.prepared)
         counts = enumerate(narration.endings(series))
         played = [count + sum(x.endings[n] for x in earlier) for n, count in counts]

@@ -16,6 +16,7 @@ from ccq_tui.app.lab.panels import LabPanels
 from ccq_tui.app.lab.tracker import tracker
 from ccq_tui.app.lab.tree_bench import TreeBench
 from ccq_tui.app.requests import LabRequest, Own
+from ccq_tui.app.shared.compiler import will_compile
 from ccq_tui.app.shared.dialogs import Picker
 from ccq_tui.app.shared.fields import Field, Values
 from ccq_tui.app.shared.files import ask_to_save
@@ -27,7 +28,7 @@ from ccq_tui.app.shared.roster import game_options, game_source
 from ccq_tui.engine.catalogue.resolver import resolve
 from ccq_tui.engine.core.cancel import share_of_progress
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.core.jit_cache import COMPILING, is_compiled
+from ccq_tui.engine.core.jit_cache import COMPILING
 from ccq_tui.engine.core.text import records_csv
 from ccq_tui.engine.learning.markov.run import Run
 from ccq_tui.engine.learning.markov.sweep import Sweep
@@ -170,7 +171,7 @@ class LabScreen(Page[LabRequest]):
     def _status(self) -> str | Text:
         if not self.busy:
             return ""
-        if not (done := self.share_done) and not is_compiled(self.bench.kernels):
+        if not (done := self.share_done) and will_compile(self.bench.kernels):
             return COMPILING
         filled = bar(done, 20).ljust(20, "·"), self.app.look.accent
         return Text.assemble("Paused " if self._paused else "Training ", filled, f" {done:4.0%}")

@@ -12,6 +12,7 @@ from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.jit_cache import MARKOV_KERNELS, PAIR_KERNELS, is_compiled
 
 _starting = Lock()
+_sound: list[Mapping[str, int]] = []
 
 
 @cache
@@ -24,9 +25,16 @@ def _process(pair: bool) -> subprocess.Popen[bytes]:
     return process
 
 
+def will_compile(kernels: Mapping[str, int] = MARKOV_KERNELS) -> bool:
+    """Finding out reads the compiled files, so those that were sound once are not read again."""
+    if kernels not in _sound and is_compiled(kernels):
+        _sound.append(kernels)
+    return kernels not in _sound
+
+
 def wait_for_kernels(kernels: Mapping[str, int] = MARKOV_KERNELS) -> None:
     """For a job's thread. If the process fails, the first use compiles in place instead."""
-    if not is_compiled(kernels):
+    if will_compile(kernels):
         with _starting:
             process = _process(kernels == PAIR_KERNELS)
         while process.poll() is None:

@@ -86,7 +86,7 @@ def _require_comparable(rewards: Floats) -> None:
     """Beside a vast penalty, ordinary rewards would fall within the solvers' tolerance."""
     dust = min(1e-12 * abs(rewards).max(), 1e-9)  # rounding, as 0.1 + 0.2 - 0.3 is
     for player, paid in zip("AB", abs(rewards.T)):
-        sizes = np.unique(paid[paid > dust])
+        sizes, _ = np.unique(paid[paid > dust], return_counts=True)  # Or numpy.ma is loaded.
         if len(sizes) and sizes[-1] > MAX_REWARD_RATIO * (small := sizes[len(sizes) // 10]):
             raise InputError(
                 f"{player}'s rewards run from {small:g} to {sizes[-1]:g} in size. Keep the "
