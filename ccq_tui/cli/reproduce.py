@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ccq_tui.cli import arguments, output
 from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.files import make_folder
 from ccq_tui.engine.core.text import quoted
 from ccq_tui.engine.learning.markov.settings import SEEDS
 lazy from ccq_tui.reproduce.report import can_plot, write_report
@@ -32,10 +33,7 @@ def run(options: Namespace) -> None:
         if name not in EXPERIMENTS:
             choices = ", ".join(EXPERIMENTS)
             raise InputError(f"There is no experiment {quoted(name)}. Choose from {choices}.")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot make the folder {folder}: {error.strerror}.") from error
+    make_folder(folder)
     earlier = [path for name in names for path in folder.glob(f"{name}*")]
     for path in (folder / "report.md", *earlier):
         arguments.require_writable(path, options.force)

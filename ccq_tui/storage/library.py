@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ccq_tui.engine.agents.repeat import remembering
 from ccq_tui.engine.catalogue.presets.boards import is_built_in
-from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.files import make_folder
 from ccq_tui.engine.learning.markov.run import Run
 from ccq_tui.engine.learning.markov.saved import save_run
 from ccq_tui.engine.markov.game import MarkovGame
@@ -22,16 +22,12 @@ def storage_key(game: MarkovGame) -> str:
 
 
 def saved_runs(game: MarkovGame) -> list[Path]:
-    return sorted((data_folder() / "runs" / storage_key(game)).glob("*.npz"))
+    return sorted(_folder(game).glob("*.npz"))
 
 
 def add_run(run: Run, name: str) -> Path:
     """A name that is taken gets a number, so nothing is ever replaced."""
-    folder = data_folder() / "runs" / storage_key(run.game)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot write in {folder}: {error.strerror}.") from error
+    make_folder(folder := _folder(run.game))
     stem = _stem(name)
     # Windows keeps these names for devices.
     if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem, re.I):
@@ -42,6 +38,10 @@ def add_run(run: Run, name: str) -> Path:
             save_run(replace(run, name=name), path)
             return path
         path = folder / f"{stem}-{next(numbers)}.npz"
+
+
+def _folder(game: MarkovGame) -> Path:
+    return data_folder() / "runs" / storage_key(game)
 
 
 def _stem(name: str) -> str:

@@ -9,8 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.core.files import write_atomically
+from ccq_tui.engine.core.files import make_folder, write_atomically
 from ccq_tui.storage.store import data_folder
 
 VERSION = 1
@@ -24,10 +23,7 @@ def keep(game: str, name: str, details: Mapping[str, object], runs: Mapping[int,
         archive.writestr("trial.json", json.dumps({"version": VERSION, **details}))
         for seed, run in runs.items():
             archive.writestr(f"{seed}.npz", run)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot write in {path.parent}: {error.strerror}.") from error
+    make_folder(path.parent)
     write_atomically(path, content.getvalue(), overwrite=True)
     size, kept = 0, sorted(path.parent.parent.glob("*/*.zip"), key=lambda x: x.name, reverse=True)
     for count, other in enumerate(kept, 1):

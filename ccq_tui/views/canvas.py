@@ -10,6 +10,7 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
+Size = tuple[int, int]  # a width and a height
 _WRAPPER = Console()
 
 

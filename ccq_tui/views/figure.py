@@ -21,19 +21,21 @@ SIZE = 64, 26  # in characters, from which a drawing decides how much to label
 
 
 def require_figure(ending: str) -> None:
-    """Refuse before any work is done."""
+    """A `Figure` checks this itself. Call it to refuse before any long work is done."""
     require_matplotlib()
     if ending.lower() not in FORMATS:
         raise InputError(f"A figure's file name ends in {', '.join(FORMATS)}.")
 
 
 def saved(sheet: Any, ending: str) -> bytes:
+    require_figure(ending)
     sheet.savefig(picture := io.BytesIO(), format=ending.lower()[1:])
     return picture.getvalue()
 
 
 class Figure:
     def __init__(self, width: int, height: int, x: Axis, y: Axis, look: Look) -> None:
+        require_matplotlib()
         self.sheet = figure.Figure((width / 11, height / 5.5), dpi=150, layout="constrained")
         self.axes, self.x, self.y, self.look = self.sheet.add_subplot(), x, y, look
         self.axes.set(xlim=(x.low, x.high), ylim=(y.low, y.high))

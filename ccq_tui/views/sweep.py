@@ -11,7 +11,7 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import fitted_text, typed_text
 from ccq_tui.engine.table.formulas.sweep import Number, ParameterSweep, Point
 from ccq_tui.views.canvas import clip
-from ccq_tui.views.figure import SIZE, Figure, require_figure
+from ccq_tui.views.figure import SIZE, Figure
 from ccq_tui.views.look import LIGHT, Look
 from ccq_tui.views.plot import Axis, Plot
 
@@ -56,7 +56,6 @@ def draw_sweep(
 def sweep_figure(
     sweep: ParameterSweep, ending: str, player: int = 0, payoffs: bool = False
 ) -> bytes:
-    require_figure(ending)
     figure: Figure = draw_sweep(sweep, player, payoffs, SIZE, LIGHT, Figure)
     dots = ".", LIGHT.player(player), "Nash equilibrium"
     return figure.save(ending, sweep.game.title, [dots, ("o", LIGHT.good, "at the present value")])

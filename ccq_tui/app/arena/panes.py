@@ -6,16 +6,14 @@ from typing import Any, NamedTuple
 
 from rich.text import Text
 
-from ccq_tui.app.equilibria.files import FIGURES, file_name
+from ccq_tui.app.equilibria.files import file_name
 from ccq_tui.app.shared.fields import Values, field_for
-from ccq_tui.app.shared.files import ask_to_save
+from ccq_tui.app.shared.files import save_picture, save_records
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.reader import Reader
 from ccq_tui.app.shared.repeating import NUDGES, conditions_form, nudged, own_strategies
 from ccq_tui.engine.catalogue.sheet import Sheet, Spot
-from ccq_tui.engine.core.tabular import Tabular
-from ccq_tui.engine.core.text import records_csv
 from ccq_tui.engine.learning.dynamics.run import DynamicsRun, what_happened
 from ccq_tui.engine.learning.dynamics.settings import DYNAMICS, DynamicsSettings
 from ccq_tui.engine.learning.dynamics.training import Dynamics, begin, starting_mixes
@@ -31,25 +29,24 @@ from ccq_tui.views.arena.dynamics import Start, draw_approach, draw_map, draw_ov
 from ccq_tui.views.arena.figures import dynamics_figure, folk_figure
 from ccq_tui.views.arena.folk import draw_folk, grim_sentence, why_grim
 from ccq_tui.views.arena.population import draw_population, draw_shares, population_figure
-from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.canvas import Canvas, Size
 from ccq_tui.views.look import Look
 from ccq_tui.views.table.answer_list import MORE, draw_working
 from ccq_tui.views.table.answers import stability_answers
 from ccq_tui.views.table.table import TableMarks, draw_table
 from ccq_tui.views.table.words import TableWords
 
-Size = tuple[int, int]
 _MAP_KEY = "click to start there  ● Nash"
 _FRAMES, _STEPS, _WORK = 1200, 10**7, 3 * 10**6  # the most in a run, and entries in a frame
 
 
-class Side(NamedTuple):
+class Half(NamedTuple):
     draw: Callable[[Size, Look], Canvas]
     title: str
     tools: str = ""
 
 
-type Scene = tuple[Text, str, Side, Side]  # the headline, the status, the left and the right
+type Scene = tuple[Text, str, Half, Half]  # the headline, the status, the left and the right
 
 
 class Pane[Found]:
@@ -62,12 +59,12 @@ class Pane[Found]:
     found: Found
 
     def __init__(self, page: Page[Any], solution: Solution) -> None:
-        self.page, self.solution, self.table = page, solution, solution.game
+        self.page, self.app, self.solution, self.table = page, page.app, solution, solution.game
         self.ready = self.playing = False
 
     @property
     def words(self) -> TableWords:
-        return TableWords(self.table, self.page.app.look.decimals, 9)
+        return TableWords(self.table, self.app.look.decimals, 9)
 
     def enter(self) -> None:
         """Called each time that it comes to the front."""
@@ -95,13 +92,8 @@ class Pane[Found]:
     def tick(self) -> None:
         """A frame of its animation, while it is `playing`."""
 
-    def save_records(self, name: str, result: Tabular) -> None:
-        rows, name = list(result.records()), f"{file_name(self.table)}-{name}"
-        ask_to_save(self.page.app, "Export", name, lambda _: records_csv(rows))
-
-    def save_figure(self, name: str, draw: Callable[[str], bytes]) -> None:
-        name = f"{file_name(self.table)}-{name}"
-        ask_to_save(self.page.app, "Save a picture", name, lambda v: draw(v["format"]), FIGURES)
+    def _file(self, kind: str) -> str:
+        return f"{file_name(self.table)}-{kind}"
 
 
 class PatiencePane(Pane[Grim]):
@@ -118,8 +110,8 @@ class PatiencePane(Pane[Grim]):
         term = " Grim trigger: if anyone strays, stop cooperating for ever."
         said = Text.assemble((grim_sentence(self.found, self.words), "bold"), (term, look.muted))
         folk = partial(draw_folk, self.solution, self.found.cell)
-        right = Side(folk, "What patience can sustain", "▒ sustainable  ● Nash  + this cell")
-        return said, "", Side(self._draw_working, "Arrows choose a cell", "w more"), right
+        right = Half(folk, "What patience can sustain", "▒ sustainable  ● Nash  + this cell")
+        return said, "", Half(self._draw_working, "Arrows choose a cell", "w more"), right
 
     def _draw_working(self, size: Size, look: Look) -> Canvas:
         (width, height), canvas = size, Canvas(*size)
@@ -141,11 +133,10 @@ class PatiencePane(Pane[Grim]):
         self.found = self.solution.grim((row + down) % rows, (column + across) % columns)
 
     def do_why(self) -> None:
-        app = self.page.app
-        app.push_screen(Reader("Why", why_grim(self.found, self.words, app.look)))
+        self.app.push_screen(Reader("Why", why_grim(self.found, self.words, self.app.look)))
 
     def do_figure(self) -> None:
-        self.save_figure("folk-theorem", partial(folk_figure, self.solution))
+        save_picture(self.app, self._file("folk-theorem"), partial(folk_figure, self.solution))
 
 
 class PopulationPane(Pane[Population]):
@@ -158,15 +149,15 @@ class PopulationPane(Pane[Population]):
 
     def work(self) -> Population:
         roster = TableRoster(self.table, self.conditions)
-        entrants = roster.entrants([*roster.usual_entrants(), *own_strategies(self.page.app)])
+        entrants = roster.entrants([*roster.usual_entrants(), *own_strategies(self.app)])
         return Population(Tournament(TableRules(roster), entrants))
 
     def scene(self, look: Look) -> Scene:
         found, now, lead = self.found, self.generation, " Strategies that score more spread."
         said = Text.assemble((found.verdict(now), "bold"), (lead, look.muted))
         of = ", with 2 moves each" if max(self.table.shape) > 2 else " of the population"
-        left = Side(partial(draw_population, found, now), f"Shares{of}", NUDGES)
-        right = Side(partial(draw_shares, found, now), f"Generation {now}")
+        left = Half(partial(draw_population, found, now), f"Shares{of}", NUDGES)
+        right = Half(partial(draw_shares, found, now), f"Generation {now}")
         return said, str(self.conditions), left, right
 
     def tick(self) -> None:
@@ -181,7 +172,7 @@ class PopulationPane(Pane[Population]):
         self._change(nudged(self.conditions, noise, patience))
 
     def do_options(self) -> None:
-        self.page.app.push_screen(conditions_form(self.conditions, self._change))
+        self.app.push_screen(conditions_form(self.conditions, self._change))
 
     def do_pause(self) -> None:
         self.playing = not self.playing
@@ -192,10 +183,10 @@ class PopulationPane(Pane[Population]):
         self.generation = min(max(self.generation + across - 20 * down, 0), GENERATIONS)
 
     def do_export(self) -> None:
-        self.save_records("population", self.found)
+        save_records(self.app, self._file("population"), self.found)
 
     def do_figure(self) -> None:
-        self.save_figure("population", partial(population_figure, self.found))
+        save_picture(self.app, self._file("population"), partial(population_figure, self.found))
 
 
 class EvolvePane(Pane[Dynamics]):
@@ -205,7 +196,7 @@ class EvolvePane(Pane[Dynamics]):
 
     def enter(self) -> None:
         if not self.ready or self.found.rule != self.rule:
-            self._seed = self.page.app.new_seed()
+            self._seed = self.app.new_seed()
             self._restart()
 
     def _restart(self, values: Values | None = None) -> None:
@@ -248,13 +239,13 @@ class EvolvePane(Pane[Dynamics]):
         verdict = what_happened(self.table, found) if found.rule == self.rule else self.WAITING
         said = Text.assemble((f"{title}: {about}", look.muted), "\n", (verdict, "bold"))
         whose = "The mixes now" if found.smooth else "The mixes so far"
-        left = Side(shares(0, 1) if self._plane else shares(0), whose)
-        right = Side(shares(0 if has_map(self.table) else 1), "Over time")
+        left = Half(shares(0, 1) if self._plane else shares(0), whose)
+        right = Half(shares(0 if has_map(self.table) else 1), "Over time")
         if has_map(self.table):
-            left = Side(partial(draw_map, self.solution, found), whose, _MAP_KEY)
+            left = Half(partial(draw_map, self.solution, found), whose, _MAP_KEY)
         if self._plane:
             plane = partial(draw_approach, self.solution, found)
-            right = Side(plane, "What the average play pays", "▒ correlated equilibria  ● Nash")
+            right = Half(plane, "What the average play pays", "▒ correlated equilibria  ● Nash")
         return said, f"Step {found.steps:,}{'' if self.playing else ', paused'}", left, right
 
     def picked(self, target: object) -> None:
@@ -285,7 +276,7 @@ class EvolvePane(Pane[Dynamics]):
         self._other_view = not self._other_view
 
     def do_again(self) -> None:
-        self._seed = self.page.app.new_seed()
+        self._seed = self.app.new_seed()
         self._restart(self.values | {"start": ""})
 
     def do_options(self) -> None:
@@ -296,19 +287,19 @@ class EvolvePane(Pane[Dynamics]):
 
         asked = (x for x in DynamicsSettings.declared() if x.name in self.values)
         fields = [field_for(x, self.values) for x in asked]
-        self.page.app.push_screen(Form("Where it starts", fields, self._restart, check))
+        self.app.push_screen(Form("Where it starts", fields, self._restart, check))
 
     def do_why(self) -> None:
-        found = stability_answers(self.solution, self.words, self.page.app.look)
+        found = stability_answers(self.solution, self.words, self.app.look)
         lines = [line for x in found for line in (x.text, *(x.why() if x.why else ()))]
         none = Text("Evolutionary stability is for symmetric tables, and this is not one.")
-        self.page.app.push_screen(Reader("Who can invade", lines or [none]))
+        self.app.push_screen(Reader("Who can invade", lines or [none]))
 
     def do_export(self) -> None:
         run = DynamicsRun(self.table, self.found, DynamicsSettings(), 0)
-        self.save_records(self.found.rule, run)
+        save_records(self.app, self._file(self.found.rule), run)
 
     def do_figure(self) -> None:
         self.playing = False
         draw = partial(dynamics_figure, self.solution, self.found, plane=self._plane)
-        self.save_figure(self.found.rule, draw)
+        save_picture(self.app, self._file(self.found.rule), draw)

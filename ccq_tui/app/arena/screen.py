@@ -6,17 +6,16 @@ from typing import Any
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.widgets import Static
 
 from ccq_tui.app import requests
-from ccq_tui.app.arena.panes import EvolvePane, Pane, PatiencePane, PopulationPane, Side
+from ccq_tui.app.arena.panes import EvolvePane, Half, Pane, PatiencePane, PopulationPane
 from ccq_tui.app.equilibria.files import pick_game
 from ccq_tui.app.shared.boxes import Row
-from ccq_tui.app.shared.dialogs import Picker
+from ccq_tui.app.shared.dialogs import MenuItem, menu
 from ccq_tui.app.shared.drawing import Drawing, panel
-from ccq_tui.app.shared.lists import Option
-from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
+from ccq_tui.app.shared.page import COMMON_KEYS, Page, arrow_keys, key
+from ccq_tui.app.shared.repeating import nudge_keys
 from ccq_tui.engine.agents.repeat import repeat
 from ccq_tui.engine.catalogue.resolver import table
 from ccq_tui.engine.catalogue.sheet import Sheet
@@ -27,7 +26,7 @@ from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.canvas import Canvas
 
 _FRAME_RATE = 40
-_BLANK = Side(lambda size, _: Canvas(*size), "")
+_BLANK = Half(lambda size, _: Canvas(*size), "")
 _SETTINGS = "options", "nudge", "rule", "again"  # the actions that a pane need not be ready for
 
 
@@ -37,20 +36,14 @@ class ArenaScreen(Page[requests.ArenaRequest]):
         key("tab", "tab(1)", "Tabs", "Go to the next tab", show=True),
         key("shift+tab", "tab(-1)", "", "Go to the tab before"),
         key("g", "games", "Game", "Choose a table", show=True),
-        Binding("up", "do('move', [-1, 0])", show=False),
-        Binding("down", "do('move', [1, 0])", show=False),
-        Binding("left", "do('move', [0, -1])", show=False),
-        Binding("right", "do('move', [0, 1])", show=False),
+        *arrow_keys("do('move', [{}, {}])"),
         key("space", "do('pause')", "Pause", "Play or pause. → makes one step.", show=True),
         key("l", "do('rule')", "Learner", "Evolve by the next kind of learning", show=True),
         key("n", "do('again')", "New", "Evolve from a new random start", show=True),
         key("w", "do('why')", "Why", "The working, or in Evolve, who can invade", show=True),
         key("v", "do('view')", "View", "Switch between time and the payoff plane", show=True),
         key("o", "do('options')", "Options", "This tab's options", show=True),
-        key("right_square_bracket", "do('nudge', [1, 0])", "", "More noise"),
-        key("left_square_bracket", "do('nudge', [-1, 0])", "", "Less noise"),
-        key("greater_than_sign", "do('nudge', [0, 1])", "", "A larger chance of going on"),
-        key("less_than_sign", "do('nudge', [0, -1])", "", "A smaller chance of going on"),
+        *nudge_keys("do('nudge', [{}, {}])"),
         key("y", "play", "Play", "Play this table yourself", show=True),
         key("r", "tournament", "Ranking", "Rank the strategies in a tournament", show=True),
         key("t", "train", "Train", "Train learners on this table in the Lab", show=True),
@@ -166,16 +159,14 @@ invade it.
         self.app.open(requests.TournamentRequest(self.game, self.population.conditions))
 
     def action_train(self) -> None:
-        def go(how: str) -> None:
+        def go(one_shot: bool) -> None:
             now = self.population.conditions
-            work = partial(repeat, self.game, now.noise, now.discount, how == "once")
+            work = partial(repeat, self.game, now.noise, now.discount, one_shot)
             self.run_job(work, lambda game: self.app.open(requests.LabRequest(game)))
 
-        options = [
-            Option("repeated", "Repeated", "Learners remember the last round."),
-            Option("once", "One shot", "Each game is a single round."),
-        ]
-        self.app.push_screen(Picker("Train in the Lab", options, go))
+        repeated = MenuItem("Repeated", "Learners remember the last round.", partial(go, False))
+        once = MenuItem("One shot", "Each game is a single round.", partial(go, True))
+        self.app.push_screen(menu("Train in the Lab", [repeated, once]))
 
     def action_games(self) -> None:
         def load(sheet: Sheet) -> None:

@@ -14,6 +14,7 @@ from ccq_tui.app.equilibria.analysis import Analysis
 from ccq_tui.app.equilibria.forms import rename_form, size_form
 from ccq_tui.app.equilibria.help import HOW_TO_EDIT
 from ccq_tui.app.shared.drawing import Drawing
+from ccq_tui.app.shared.page import arrow_keys
 from ccq_tui.app.shared.parameters import ParameterStrip
 from ccq_tui.engine.catalogue.resizing import with_strategy, without_strategy
 from ccq_tui.engine.catalogue.sheet import MAX_EDITED, Sheet, Spot, names_in
@@ -34,10 +35,7 @@ class TableEditor(Drawing, can_focus=True):
     """
 
     BINDINGS = [
-        Binding("up", "move(-1, 0)", show=False),
-        Binding("down", "move(1, 0)", show=False),
-        Binding("left", "move(0, -1)", show=False),
-        Binding("right", "move(0, 1)", show=False),
+        *arrow_keys(),
         Binding("tab,comma,semicolon", "next(1)", show=False),
         Binding("shift+tab", "next(-1)", show=False),
         Binding("enter", "edit", show=False),

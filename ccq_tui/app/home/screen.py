@@ -13,7 +13,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from ccq_tui.app.shared.boxes import Row
-from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
+from ccq_tui.app.shared.page import COMMON_KEYS, Page, arrow_keys, key
 lazy from ccq_tui.app.home.standing import standing
 
 _KINDS = "game", "prize", "tool"
@@ -99,10 +99,7 @@ class HomeScreen(Page[None]):
     AUTO_FOCUS = "Card"
     BINDINGS = [
         *(key(x.key, f"app.{x.action}", x.title, f"{x.title}: {x.about}") for x in chain(*ROWS)),
-        Binding("left", "move(0, -1)", show=False),
-        Binding("right", "move(0, 1)", show=False),
-        Binding("up", "move(-1, 0)", show=False),
-        Binding("down", "move(1, 0)", show=False),
+        *arrow_keys(),
         key("o", "app.settings", "Settings", "Theme, chart dots and numbers", show=True),
         Binding("ctrl+p", "app.command_palette", "Commands"),
         Binding("q", "app.quit", "Quit"),

@@ -11,16 +11,16 @@ from textual.binding import Binding, BindingType
 
 from ccq_tui.app.play.setup import Asked, Setup
 from ccq_tui.app.requests import LadderRequest, PlayRequest, TableRequest
+from ccq_tui.app.shared.compiler import will_compile
 from ccq_tui.app.shared.dialogs import Picker
 from ccq_tui.app.shared.drawing import notice
-from ccq_tui.app.shared.files import ask_to_save, file_stem
+from ccq_tui.app.shared.files import file_stem, save_records
 from ccq_tui.app.shared.games import pick_any_game
 from ccq_tui.app.shared.jobs import Job
 from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.page import Page, key
-from ccq_tui.engine.core.jit_cache import COMPILING, is_compiled
+from ccq_tui.engine.core.jit_cache import COMPILING
 from ccq_tui.engine.core.settings import SEED
-from ccq_tui.engine.core.text import records_csv
 from ccq_tui.engine.play.series import PERSON, YOU, AnySeries
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.views.canvas import Canvas
@@ -165,8 +165,8 @@ class PlayScreen[Prepared](Page[PlayRequest | LadderRequest]):
         """What to say while there is no series."""
         if not self.busy:
             return "Press o to choose who plays, or g for another game."
-        quick = self.SETUP.KIND != "Markov game" or is_compiled()
-        return "Getting ready…" if quick else f"Getting ready…\n{COMPILING}"
+        slow = self.SETUP.KIND == "Markov game" and will_compile()
+        return f"Getting ready…\n{COMPILING}" if slow else "Getting ready…"
 
     @property
     def unmasking(self) -> str:
@@ -296,8 +296,8 @@ class PlayScreen[Prepared](Page[PlayRequest | LadderRequest]):
 
     def action_export(self) -> None:
         if self.series:
-            rows, name = list(self.series.records()), file_stem(self.series.rules.roster.title)
-            ask_to_save(self.app, "Export", f"{name}-series", lambda _: records_csv(rows))
+            name = f"{file_stem(self.series.rules.roster.title)}-series"
+            save_records(self.app, name, self.series)
 
 
 def snapshot(series: AnySeries) -> AnySeries:

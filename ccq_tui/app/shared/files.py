@@ -22,7 +22,8 @@ from ccq_tui.app.shared.lists import Listing, Option
 from ccq_tui.app.shared.shell import Shell
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.files import write_atomically
-from ccq_tui.engine.core.text import visible
+from ccq_tui.engine.core.tabular import Tabular
+from ccq_tui.engine.core.text import records_csv, visible
 
 CSV = [Option(".csv", "CSV")]
 FIGURES = [Option(".svg", "SVG"), Option(".png", "PNG"), Option(".pdf", "PDF")]
@@ -85,6 +86,17 @@ def ask_to_save(
         *extra,
     ]
     ask({})
+
+
+def save_records(app: Shell, name: str, result: Tabular) -> None:
+    """Ask where to save a result's rows, as they are now."""
+    rows = list(result.records())
+    ask_to_save(app, "Export", name, lambda _: records_csv(rows))
+
+
+def save_picture(app: Shell, name: str, draw: Callable[[str], bytes]) -> None:
+    """`draw` is given the file's ending."""
+    ask_to_save(app, "Save a picture", name, lambda values: draw(values["format"]), FIGURES)
 
 
 def last_folder(app: Shell) -> Path:

@@ -70,6 +70,12 @@ def key(
     return Binding(keys, action, label, show=show, tooltip=help, priority=priority)
 
 
+def arrow_keys(action: str = "move({}, {})") -> list[Binding]:
+    """The action is given how far down and how far across."""
+    ways = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+    return [Binding(arrow, action.format(*way), show=False) for arrow, way in ways.items()]
+
+
 COMMON_KEYS = [
     key("f1", "help", "Help", "Help for this screen", show=True),
     key("escape", "back", "Back", "Go back", show=True),

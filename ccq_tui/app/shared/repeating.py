@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from textual.binding import Binding
+
 from ccq_tui.app.shared.fields import Field, Values, field_for
 from ccq_tui.app.shared.form import Form
+from ccq_tui.app.shared.page import key
 from ccq_tui.app.shared.shell import Shell
 from ccq_tui.engine.agents.strategies import AFTER, own_strategy
 from ccq_tui.engine.core.errors import InputError
@@ -17,8 +20,18 @@ NUDGES = "[ ] noise  < > patience"
 _PATIENCE = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99)
 
 
+def nudge_keys(action: str = "nudge({}, {})") -> list[Binding]:
+    """The action is given the change in noise and the change in patience."""
+    return [
+        key("right_square_bracket", action.format(1, 0), "", "More noise"),
+        key("left_square_bracket", action.format(-1, 0), "", "Less noise"),
+        key("greater_than_sign", action.format(0, 1), "", "A larger chance of going on"),
+        key("less_than_sign", action.format(0, -1), "", "A smaller chance of going on"),
+    ]
+
+
 def nudged(now: Conditions, noise: int, patience: int) -> Conditions:
-    """Past the most patient come fixed rounds again."""
+    """One step more or less of either. Past the highest patience, the rounds are fixed again."""
     if noise:
         return replace(now, noise=min(max(round(now.noise + noise / 100, 9), 0), 0.5))
     current = 1 if now.going_on is None else now.going_on
@@ -35,7 +48,7 @@ def conditions_form(now: Conditions, change: Callable[[Conditions], None]) -> Fo
 
 
 def own_strategies(app: Shell) -> list[str]:
-    """Each as it could be typed on the command line."""
+    """The user's strategies, each as it could be typed on the command line."""
     return list(app.settings.get(_SETTING, []))
 
 

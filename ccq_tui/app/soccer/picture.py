@@ -75,7 +75,7 @@ class PitchScreen(PlayScreen[Playback]):
         yield from (timeline, inspector, self._commentary)
 
     def judge(self, series: AnySeries) -> None:
-        """It is told in the commentary, so that the pitch stays on show."""
+        """The verdict goes in the commentary, so that the pitch stays on show."""
 
         def tell(verdict: str) -> None:
             self._verdict = verdict

@@ -54,7 +54,7 @@ class Playback:
         return self.move if self.time < 1 or self.ended else None
 
     def before(self, count: int) -> MarkovState:
-        """Where the move after so many starts from."""
+        """The state from which the next move starts, after `count` moves."""
         series = self.series
         if count < self.latest:
             return series.turns[count].before
@@ -71,7 +71,7 @@ class Playback:
 
     @property
     def chances(self) -> list[tuple[float, float]]:
-        """Each side's of winning after each move so far, where they are known."""
+        """Each side's chance of winning after each move so far, if that is known."""
         if self._prospects:
             del self._chances[self.finished :]  # Moves may have been taken back.
             known = range(len(self._chances), self.finished + 1)

@@ -1,31 +1,27 @@
 """A round robin in any game, as a league table and a heat map. Any pairing can be watched."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.widgets import Static
 
-from ccq_tui.app.equilibria.files import FIGURES
 from ccq_tui.app.requests import ArenaRequest, PlayRequest, TournamentRequest
 from ccq_tui.app.shared import repeating
 from ccq_tui.app.shared.boxes import Column
-from ccq_tui.app.shared.compiler import wait_for_kernels
+from ccq_tui.app.shared.compiler import wait_for_kernels, will_compile
 from ccq_tui.app.shared.dialogs import Checklist, Confirm
 from ccq_tui.app.shared.drawing import Drawing, notice, panel
-from ccq_tui.app.shared.files import ask_to_save, file_stem
+from ccq_tui.app.shared.files import file_stem, save_picture, save_records
 from ccq_tui.app.shared.games import pick_any_game
-from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
+from ccq_tui.app.shared.page import COMMON_KEYS, Page, arrow_keys, key
 from ccq_tui.app.shared.roster import Offer, agent_offers
 from ccq_tui.engine.catalogue.resolver import game as any_game
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.core.jit_cache import COMPILING, is_compiled
+from ccq_tui.engine.core.jit_cache import COMPILING
 from ccq_tui.engine.core.settings import typed
-from ccq_tui.engine.core.text import records_csv
 from ccq_tui.engine.play.kinds.choosing import rules_for
 from ccq_tui.engine.play.roster import BEST_RESPONSE, EQUILIBRIUM, MYSTERY, RANDOM, Entrant, Roster
 from ccq_tui.engine.play.settings import Conditions
@@ -41,10 +37,7 @@ _FOR_A_RESULT = "match", "export", "figure"
 class TournamentScreen(Page[TournamentRequest]):
     TITLE = "Tournament"
     BINDINGS = [
-        Binding("up", "move(-1, 0)", show=False),
-        Binding("down", "move(1, 0)", show=False),
-        Binding("left", "move(0, -1)", show=False),
-        Binding("right", "move(0, 1)", show=False),
+        *arrow_keys(),
         key("enter", "match", "Watch", "Watch this match", show=True),
         key("v", "view", "View", "Switch between the league and the pairings", show=True),
         key("c", "cancel", "Cancel", "Cancel the tournament", show=True),
@@ -53,10 +46,7 @@ class TournamentScreen(Page[TournamentRequest]):
         key("m", "make", "Make one", "Make a strategy of your own, or edit it", show=True),
         key("delete", "delete", "", "Delete the chosen strategy of your own"),
         key("r", "conditions", "", "Set the rounds and the noise"),
-        key("right_square_bracket", "nudge(1, 0)", "", "More noise"),
-        key("left_square_bracket", "nudge(-1, 0)", "", "Less noise"),
-        key("greater_than_sign", "nudge(0, 1)", "", "A larger chance of going on"),
-        key("less_than_sign", "nudge(0, -1)", "", "A smaller chance of going on"),
+        *repeating.nudge_keys(),
         key("a", "arena", "Evolve", "Let the strategies spread by score, in the Arena", show=True),
         key("x", "export", "", "Export the table as CSV"),
         key("f", "figure", "", "Save a picture of the scores"),
@@ -124,14 +114,18 @@ to watch that match.
         if game.KIND == "Markov game":
             wait_for_kernels()
         named = {x.key for x in own.agents} if game is own.game else set()
-        usual = {EQUILIBRIUM, RANDOM, *([] if named else [BEST_RESPONSE])}
-        with suppress(InputError):  # The classic strategies have no place in this table.
-            usual = usual if named else set(roster.usual_entrants())
+        usual = {EQUILIBRIUM, RANDOM}
+        if not named:
+            try:
+                usual = set(roster.usual_entrants())
+            except InputError:  # The classic strategies have no place in this table.
+                usual.add(BEST_RESPONSE)
         if roster.constant_sum:  # The four CE learners end up alike, so one stands for them.
             usual -= {"ece-q", "rce-q", "lce-q"}
         usual |= offers.keys() - roster.built_in.keys()
         chosen = {*self.app.settings.get(_setting(game), usual), *named}
-        chosen |= {EQUILIBRIUM} if "exact" in chosen - offers.keys() else set()
+        if "exact" in chosen and "exact" not in offers:  # the name that earlier versions stored
+            chosen.add(EQUILIBRIUM)
         return [name for name in offers if name in chosen or name.startswith("own ")]
 
     def action_new(self) -> None:
@@ -242,7 +236,7 @@ to watch that match.
         if self.tournament:
             return league.draw_league(self.tournament, self.cursor[0], width, height, self.app.look)
         said = f"Training the entrants and solving each pairing…\n{bar(self.share_done, 30):·<30}"
-        said = said if self.game or is_compiled() else f"Getting ready…\n{COMPILING}"
+        said = f"Getting ready…\n{COMPILING}" if not self.game and will_compile() else said
         said = said if self.busy else "Press n to run the tournament."
         return notice(said, width, height, self.app.look.muted)
 
@@ -322,15 +316,16 @@ to watch that match.
         self.app.open(ArenaRequest(self.game, self.conditions))
 
     def action_export(self) -> None:
-        if tournament := self.tournament:
-            name = f"{file_stem(tournament.roster.title)}-tournament"
-            ask_to_save(self.app, "Export", name, lambda _: records_csv(tournament.records()))
+        if self.tournament:
+            save_records(self.app, _file_name(self.tournament), self.tournament)
 
     def action_figure(self) -> None:
-        if tournament := self.tournament:
-            name = f"{file_stem(tournament.roster.title)}-tournament"
-            draw = partial(league.league_figure, tournament)
-            ask_to_save(self.app, "Save a picture", name, lambda x: draw(x["format"]), FIGURES)
+        if found := self.tournament:
+            save_picture(self.app, _file_name(found), partial(league.league_figure, found))
+
+
+def _file_name(tournament: Tournament) -> str:
+    return f"{file_stem(tournament.roster.title)}-tournament"
 
 
 def _setting(game: Any) -> str:

@@ -34,6 +34,13 @@ def write_atomically(path: Path, content: bytes | str, *, overwrite: bool = Fals
         raise InputError(f"Cannot write {path}: {error.strerror}.") from error
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot make the folder {folder}: {error.strerror}.") from error
+
+
 def is_file(path: str | Path) -> bool:
     """Whether a file is there. Text that could not be a path gives False, and no error."""
     return os.path.exists(path) and not os.path.isdir(path)

@@ -104,8 +104,8 @@ class Declared:
     @classmethod
     def of(cls, **values: Any) -> Self:
         known = [setting.name for setting in cls.declared()]
-        for name in values.keys() - known:
-            raise InputError(f"There is no setting {name!r}. Choose from {', '.join(known)}.")
+        if unknown := [name for name in values if name not in known]:
+            raise InputError(f"There is no setting {unknown[0]!r}. Choose from {', '.join(known)}.")
         return cls(**values)
 
     @classmethod

@@ -29,7 +29,7 @@ class Goal(ABC):
 
     @classmethod
     def keys(cls, game: Any) -> str:
-        """Those that a challenge with this goal may have."""
+        """The keys that a challenge with this goal may have in its file."""
         return cls.KEYS
 
     @abstractmethod

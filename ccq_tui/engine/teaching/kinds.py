@@ -29,8 +29,9 @@ def make_goal(terms: Terms, other_keys: Sequence[str]) -> Goal:
         raise InputError(f"The goal '{name}' needs a {needed}, not a {game.KIND}.")
     if getattr(game, "size", 0) > MAX_CELLS or getattr(game, "nodes", 0) > MAX_NODES:
         raise InputError(f"A challenge's game has up to {MAX_CELLS} cells or {MAX_NODES:,} nodes.")
-    for key in (x for x in ("equilibrium", "column_plays") if x in terms and name != "edit"):
-        raise InputError(f'With {key}, add the line: goal = "edit"')
+    for key in ("equilibrium", "column_plays"):
+        if key in terms and name != "edit":
+            raise InputError(f'With {key}, add the line: goal = "edit"')
     terms.allow_only([*other_keys, *kind.keys(game).split()])
     goal: Goal = kind(game, terms)
     return goal

@@ -24,8 +24,8 @@ from ccq_tui.engine.tree.induction import Induction
 MAX_PROBLEMS = 1000
 
 
-class Dice:
-    """Of Python's generator, only `random()` is promised to be the same in every version."""
+class CodeDice:
+    """Draws from a code. They use only `random()`, which is the same in every Python."""
 
     def __init__(self, seed: str) -> None:
         self._random = Random(seed).random
@@ -128,7 +128,7 @@ class PureProblem(Problem):
         "There may be none. Row's payoff comes first."
     )
 
-    def __init__(self, dice: Dice) -> None:
+    def __init__(self, dice: CodeDice) -> None:
         wanted = (1, 1, 2, 2, 2, 3, 0)[dice.below(7)]
         game = dice.table(("Top", "Middle", "Bottom"), ("Left", "Centre", "Right"), wanted)
         self.game, self.options = game, tuple(cell_name(game, cell) for cell in game.cells())
@@ -150,7 +150,7 @@ class PureProblem(Problem):
 class MixedProblem(Problem):
     KIND = "Mixed equilibrium"
 
-    def __init__(self, dice: Dice) -> None:
+    def __init__(self, dice: CodeDice) -> None:
         self.chance = Fraction()
         while not 2 < self.chance.denominator <= 6:
             game, player = dice.two_by_two(pure=0), dice.below(2)
@@ -202,7 +202,7 @@ class TreeProblem(Problem):
         "end: which path is played? Ann's payoff comes first."
     )
 
-    def __init__(self, dice: Dice) -> None:
+    def __init__(self, dice: CodeDice) -> None:
         while True:
             game = parse_outline(dice.outline())
             self.game, self._induction = game, Induction(game)
@@ -247,7 +247,7 @@ class RefereeProblem(Problem):
     )
     options = "Yes", "No: Row disobeys", "No: Column disobeys"
 
-    def __init__(self, dice: Dice) -> None:
+    def __init__(self, dice: CodeDice) -> None:
         self.right = (dice.below(3),)
         disobeying = (set(), {0}, {1})[self.right[0]]
         while True:
@@ -295,6 +295,6 @@ def practice(code: str = "today", count: int = LENGTH) -> Practice:
     code, problems = plain_code(code), list[Problem]()
     kinds = PureProblem, TreeProblem, MixedProblem, RefereeProblem
     for n in range(require_whole("The number of problems", count, 1, MAX_PROBLEMS)):
-        dice, place = Dice(f"{code} {n}"), n % LENGTH
+        dice, place = CodeDice(f"{code} {n}"), n % LENGTH
         problems.append(kinds[place if place < len(kinds) else dice.below(3)](dice))
     return Practice(code, tuple(problems))

@@ -10,13 +10,12 @@ from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.learning.dynamics.training import Dynamics, Mixes
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.solution import Solution
-from ccq_tui.views.canvas import clip
+from ccq_tui.views.canvas import Size, clip
 from ccq_tui.views.curves import series_colour
 from ccq_tui.views.look import Look
 from ccq_tui.views.plot import Axis, Plot
 from ccq_tui.views.table.pictures import Plane
 
-Size = tuple[int, int]
 _CORNERS = np.array([[0.5, 1], [0, 0], [1, 0]])
 _PLACES = 200  # that can be clicked, each way
 

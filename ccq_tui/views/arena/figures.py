@@ -5,7 +5,7 @@ from ccq_tui.engine.learning.dynamics.training import Dynamics
 from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.arena.dynamics import draw_approach, draw_map, draw_over_time, has_map
 from ccq_tui.views.arena.folk import draw_folk
-from ccq_tui.views.figure import SIZE, Figure, require_figure
+from ccq_tui.views.figure import SIZE, Figure
 from ccq_tui.views.look import LIGHT
 from ccq_tui.views.table.words import TableWords
 
@@ -15,7 +15,6 @@ _NASH = "o", LIGHT.good, "Nash equilibrium"
 def dynamics_figure(
     solution: Solution, dynamics: Dynamics, ending: str, plane: bool = False
 ) -> bytes:
-    require_figure(ending)
     table, key = solution.game, [_NASH]
     if plane:
         figure: Figure = draw_approach(solution, dynamics, SIZE, LIGHT, Figure)
@@ -30,7 +29,6 @@ def dynamics_figure(
 
 
 def folk_figure(solution: Solution, ending: str) -> bytes:
-    require_figure(ending)
     figure: Figure = draw_folk(solution, None, SIZE, LIGHT, Figure)
     key = [_NASH, ("s", LIGHT.tint(LIGHT.accent, 0.4), "sustainable with patience")]
     title = f"What patience can sustain in {solution.game.title or 'the table'}"

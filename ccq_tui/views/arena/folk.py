@@ -8,6 +8,7 @@ from rich.text import Text
 
 from ccq_tui.engine.table.folk import Grim
 from ccq_tui.engine.table.solution import Solution
+from ccq_tui.views.canvas import Size
 from ccq_tui.views.look import Look
 from ccq_tui.views.plot import Plot
 from ccq_tui.views.table.pictures import Plane
@@ -67,11 +68,7 @@ def why_grim(grim: Grim, words: TableWords, look: Look) -> Iterator[Text]:
 
 
 def draw_folk(
-    solution: Solution,
-    cell: tuple[int, int] | None,
-    size: tuple[int, int],
-    look: Look,
-    surface: Any = Plot,
+    solution: Solution, cell: tuple[int, int] | None, size: Size, look: Look, surface: Any = Plot
 ) -> Any:
     """The dotted payoffs are feasible, and give each player what it could be sure of alone."""
     plane = Plane(solution.game, *size, look, surface)

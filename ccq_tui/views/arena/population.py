@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from ccq_tui.engine.play.population import GENERATIONS, Population
-from ccq_tui.views.canvas import Canvas, bar, clip
+from ccq_tui.views.canvas import Canvas, Size, bar, clip
 from ccq_tui.views.curves import series_colour
-from ccq_tui.views.figure import SIZE, Figure, require_figure
+from ccq_tui.views.figure import SIZE, Figure
 from ccq_tui.views.look import LIGHT, Look
 from ccq_tui.views.plot import Axis, Plot
 
@@ -20,7 +20,7 @@ def leaders(population: Population) -> list[int]:
 
 
 def draw_population(
-    population: Population, generation: int, size: tuple[int, int], look: Look, surface: Any = Plot
+    population: Population, generation: int, size: Size, look: Look, surface: Any = Plot
 ) -> Any:
     x = Axis.around(0, GENERATIONS, size[0] // 12, "generation →")
     plot, xs = surface(*size, x, _SHARE, look), np.arange(generation + 1)
@@ -32,9 +32,7 @@ def draw_population(
     return plot.finish()
 
 
-def draw_shares(
-    population: Population, generation: int, size: tuple[int, int], look: Look
-) -> Canvas:
+def draw_shares(population: Population, generation: int, size: Size, look: Look) -> Canvas:
     canvas, (width, height), shares = Canvas(*size), size, population.shares[generation]
     colours = {n: series_colour(number, look) for number, n in enumerate(leaders(population), 1)}
     rows = [("Cooperation ╌╌", population.cooperation[generation], f"bold {look.ink}")]
@@ -51,7 +49,6 @@ def draw_shares(
 
 
 def population_figure(population: Population, ending: str) -> bytes:
-    require_figure(ending)
     figure: Figure = draw_population(population, GENERATIONS, SIZE, LIGHT, Figure)
     named = enumerate(leaders(population), 1)
     key = [("-", series_colour(number, LIGHT), population.names[n]) for number, n in named]

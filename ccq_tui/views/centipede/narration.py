@@ -23,7 +23,7 @@ def node(series: AnySeries) -> int:
 
 
 def endings(series: AnySeries) -> list[int]:
-    """How many rounds have had each."""
+    """How many rounds have had each ending."""
     counts = Counter(end.node // 2 for end in series.endings)
     return [counts[ending] for ending in range(series.rules.roster.game.nodes + 1)]
 

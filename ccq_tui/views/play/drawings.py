@@ -72,7 +72,7 @@ def draw_scores(series: AnySeries, width: int, height: int, look: Look) -> Canva
 
 @dataclass(frozen=True)
 class Result:
-    """Of a lone person's series. `record` sets the score beside earlier ones."""
+    """How one person did against agents. `record` compares the score with earlier ones."""
 
     account: Account
     seat: int

@@ -10,7 +10,7 @@ from rich.text import Text
 from ccq_tui.engine.core.numbers import gain_text
 from ccq_tui.engine.play.tournament import Tournament
 from ccq_tui.views.canvas import Canvas, clip, window
-from ccq_tui.views.figure import SIZE, Figure, require_figure
+from ccq_tui.views.figure import SIZE, Figure
 from ccq_tui.views.look import LIGHT, Look
 from ccq_tui.views.plot import Axis, short
 
@@ -104,7 +104,6 @@ def _by_mix(tournament: Tournament, look: Look) -> list[_Figures]:
 
 
 def league_figure(tournament: Tournament, ending: str) -> bytes:
-    require_figure(ending)
     names, each = tournament.names, np.array(tournament.scores) / tournament.roster.rounds
     x = Axis.around(min(each.min(), 0), max(each.max(), 0) * 1.05, 6, "score a round")
     y = Axis(0.5 - len(names), 0.5, [(-place, name) for place, name in enumerate(names)])

@@ -1,7 +1,7 @@
 """A table's pictures as files."""
 
 from ccq_tui.engine.table.solution import Solution
-from ccq_tui.views.figure import SIZE, Figure, require_figure
+from ccq_tui.views.figure import SIZE, Figure
 from ccq_tui.views.look import LIGHT
 from ccq_tui.views.table import answers
 from ccq_tui.views.table.heat_map import draw_heat_map
@@ -12,7 +12,6 @@ _NASH = "o", LIGHT.good, "Nash equilibrium"
 
 
 def plane_figure(solution: Solution, ending: str) -> bytes:
-    require_figure(ending)
     game, found = solution.game, _answers(solution)
     found += answers.correlated_answers(solution, TableWords(game), LIGHT)
     figure: Figure = draw_plane(game, found, solution.outline or (), None, *SIZE, LIGHT, Figure)
@@ -23,7 +22,6 @@ def plane_figure(solution: Solution, ending: str) -> bytes:
 
 def replies_figure(solution: Solution, ending: str) -> bytes:
     """Past 2x2, the heat map, in which the row player's better payoffs are darker."""
-    require_figure(ending)
     game, found, square = solution.game, _answers(solution), solution.game.shape == (2, 2)
     if square:
         figure: Figure = draw_best_responses(game, found, None, *SIZE, LIGHT, Figure)
