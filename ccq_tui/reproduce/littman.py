@@ -40,7 +40,8 @@ def run(seeds: int) -> Finding:
 
     def trained(learner: str, opponent: Agent | None, **changes: Any) -> Agent:
         with share_of_progress(1 / (2 * len(PUBLISHED) + 2) / seeds):
-            return train(GAME, learner, opponent=opponent, seeds=1, **HIS_SETTINGS | changes)[0]
+            run: Agent = train(GAME, learner, opponent=opponent, **HIS_SETTINGS | changes)
+        return run
 
     def trial(job: tuple[str, int]) -> list[float]:
         name, seed = job

@@ -218,8 +218,8 @@ class MarkovBench(Bench[Run]):
     def stored_trials(self) -> list[Trial[Run]]:
         """A verdict may have to solve the game, so that is done here, in the job's thread."""
         trials = super().stored_trials()
-        for trial in trials:
-            obstacle(trial.runs, self.limit)
+        for runs in filter(None, (trial.runs for trial in trials)):
+            obstacle(runs, self.limit)
         return trials
 
     def pack(self, run: Run) -> bytes:

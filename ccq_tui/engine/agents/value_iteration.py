@@ -1,6 +1,6 @@
 """Solutions by value iteration: equilibria, best responses and the value of a policy."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -30,10 +30,8 @@ def fixed_point(
     solver = StageSolver(rule, selection, constant_q(game.shape))
     if not solver.converge(game.model, discount, game.horizon(discount)):
         return None
-    return Solved(
-        game=game, name="Exact", joint=solver.joint, q=solver.q, values=solver.tables.values,
-        discount=discount, signalled=rule == StageRule.CORRELATED,
-    )  # fmt: skip
+    solved = _agent(game, "Exact", solver.joint, solver)
+    return replace(solved, discount=discount, signalled=rule == StageRule.CORRELATED)
 
 
 def solve_game(game: MarkovGame, discount: float | None = None) -> Solved | None:
@@ -67,10 +65,12 @@ def best_response(opponent: Agent) -> Solved:
         np.einsum("sab,sa->sb", solver.q[:, 1], a),
     )
     replies = [np.eye(table.shape[1])[table.argmax(axis=1)] for table in worths]
-    return Solved(
-        game=game, name="Best response", joint=independent(*replies), q=solver.q,
-        values=solver.tables.values, discount=game.discount,
-    )  # fmt: skip
+    return _agent(game, "Best response", independent(*replies), solver)
+
+
+def _agent(game: MarkovGame, name: str, joint: Floats, solver: StageSolver) -> Solved:
+    q, values = solver.q, solver.tables.values
+    return Solved(game=game, name=name, joint=joint, q=q, values=values, discount=game.discount)
 
 
 def _against(rule: StageRule, game: MarkovGame, joint: Floats, discount: float) -> StageSolver:
