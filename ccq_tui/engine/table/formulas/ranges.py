@@ -60,6 +60,11 @@ class Range:
     def names(self) -> list[str]:
         return [name for formula in (*self.parts, *self.chances) for name in formula.names]
 
+    def rewritten(self, values: str) -> str:
+        """The statement of this choice, with other values."""
+        known = f" knowing {', '.join(self.knows)}" if self.knows else ""
+        return f"{self.name} in {values}{known}"
+
     def values(self, parameters: Parameters) -> Mix:
         """Every value or, of a real choice, the two ends."""
         found = numbers(self.parts, parameters)
