@@ -22,6 +22,9 @@ lazy from ccq_tui.engine.api.training import train as train
 lazy from ccq_tui.engine.catalogue.resolver import game as game
 lazy from ccq_tui.engine.centipede.game import Centipede as Centipede
 lazy from ccq_tui.engine.centipede.settings import Schedule as Schedule
+lazy from ccq_tui.engine.continuous.game import ContinuousGame as ContinuousGame
+lazy from ccq_tui.engine.continuous.solution import ContinuousEquilibrium as ContinuousEquilibrium
+lazy from ccq_tui.engine.continuous.solution import ContinuousSolution as ContinuousSolution
 lazy from ccq_tui.engine.core.errors import InputError as InputError
 lazy from ccq_tui.engine.crowd.game import Crowd as Crowd
 lazy from ccq_tui.engine.crowd.solution import CrowdSolution as CrowdSolution

@@ -31,6 +31,7 @@ def test_no_two_games_share_a_name_and_the_types_list_them_all():
         "table": set(get_args(names.TableName)),
         "crowd": set(get_args(names.CrowdName)),
         "tree": set(get_args(names.TreeName)),
+        "continuous game": set(get_args(names.ContinuousName)),
     }
 
 

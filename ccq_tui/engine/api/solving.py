@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Unpack, overload
 from ccq_tui.engine.catalogue.layouts.grid import LoneMatrixError
 from ccq_tui.engine.catalogue.presets.names import (
     CentipedeName,
+    ContinuousName,
     CrowdName,
     MarkovName,
     TableName,
@@ -24,9 +25,10 @@ from ccq_tui.engine.catalogue.resolver import (
     resolve,
     tree,
 )
-from ccq_tui.engine.catalogue.sheet import SheetGame
+from ccq_tui.engine.catalogue.sheet import Sheet, SheetGame
 from ccq_tui.engine.catalogue.tables.reading import Reading, ReadingOptions
 from ccq_tui.engine.centipede.game import Centipede
+from ccq_tui.engine.continuous.game import ContinuousGame
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.files import require_path, write_atomically
 from ccq_tui.engine.crowd.game import Crowd
@@ -39,6 +41,7 @@ lazy from ccq_tui.engine.catalogue.tables import export as tables
 lazy from ccq_tui.engine.catalogue.tables.parse import from_matrices
 lazy from ccq_tui.engine.catalogue.trees import export as trees
 lazy from ccq_tui.engine.centipede import induction, quantal
+lazy from ccq_tui.engine.continuous.solution import ContinuousSolution, grid_note
 lazy from ccq_tui.engine.crowd.solution import CrowdSolution
 lazy from ccq_tui.engine.tree.solution import TreeSolution
 
@@ -59,6 +62,10 @@ def solve(game: TreeName | CentipedeName | Tree | Centipede) -> TreeSolution: ..
 @overload
 def solve(game: CrowdName | Crowd, **options: Unpack[ReadingOptions]) -> CrowdSolution: ...
 @overload
+def solve(
+    game: ContinuousName | ContinuousGame, **options: Unpack[ReadingOptions]
+) -> ContinuousSolution: ...
+@overload
 def solve(game: MarkovName | MarkovGame) -> MarkovSolution: ...
 @overload
 def solve(game: str | PathLike[str], **options: Unpack[ReadingOptions]) -> AnySolution: ...
@@ -75,7 +82,7 @@ def solve(
     zero_sum: bool = False,
     symmetric: bool = False,
     parameters: Mapping[str, object] | None = None,
-) -> Solution | TreeSolution | MarkovSolution | CrowdSolution:
+) -> Solution | TreeSolution | MarkovSolution | CrowdSolution | ContinuousSolution:
     """Solve any game, or the table of two players' matrices.
 
     A table gives a `Solution`, a tree or a centipede a `TreeSolution`, and a Markov game a
@@ -93,12 +100,26 @@ def solve(
             "One matrix of single numbers needs zero_sum=True, symmetric=True, or a second matrix."
         ) from None
     if isinstance(found, MatrixGame):
-        return Solution(found)
+        return _noting_the_grid(Solution(found))
     if isinstance(found, Crowd):
         return CrowdSolution(found)
+    if isinstance(found, ContinuousGame):
+        return ContinuousSolution(found)
     if isinstance(found, MarkovGame):
         return solve_markov(found)
-    return TreeSolution(tree(found))
+    return _noting_the_grid(TreeSolution(tree(found)))
+
+
+def _noting_the_grid[S: (Solution, TreeSolution)](solution: S) -> S:
+    """Add a note if the game is a rule on a grid, which real numbers give fewer equilibria."""
+    if isinstance(sheet := solution.game.sheet, Sheet) and sheet.rule:
+        if isinstance(solution, Solution):
+            count = len(solution.pure)
+        else:
+            count = len(solution.induction.outcomes[0]) if solution.induction else 0
+        if count > 1 and (note := grid_note(sheet, solution.game.players, count)):
+            solution.notes["grid"] = note
+    return solution
 
 
 def backward_induction(game: Centipede | str) -> induction.CentipedeInduction:
@@ -121,8 +142,10 @@ def read_game(path: str | PathLike[str], zero_sum: bool = False) -> SheetGame:
 
 def write_game(game: object, path: str | PathLike[str], *, overwrite: bool = False) -> None:
     """Write a table or a tree. The file's ending picks the format."""
-    file, found = require_path(path), resolve(game, "table", "tree")
+    file, found = require_path(path), resolve(game, "table", "tree", "continuous game")
     writers: dict[str, Any] = trees.WRITERS if isinstance(found, Tree) else tables.WRITERS
+    if isinstance(found, ContinuousGame):
+        writers = {".rule": tables.write_rule}
     if not (write := writers.get(file.suffix.lower())):
         hint = other_form(game, ["table" if isinstance(found, Tree) else "tree"])
         raise InputError(f"End the file's name with one of {', '.join(writers)}.{hint}")

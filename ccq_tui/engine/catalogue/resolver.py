@@ -9,9 +9,10 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, Unpack, cast, get_args, overload
 
-from ccq_tui.engine.catalogue.presets import boards, crowds, tables, trees
+from ccq_tui.engine.catalogue.presets import boards, continuous, crowds, tables, trees
 from ccq_tui.engine.catalogue.presets.names import (
     CentipedeName,
+    ContinuousName,
     CrowdName,
     MarkovName,
     TableName,
@@ -29,6 +30,7 @@ from ccq_tui.engine.catalogue.trees.parse import (
 )
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.settings import PAYOFFS, TURNS
+from ccq_tui.engine.continuous.game import ContinuousGame
 from ccq_tui.engine.core import user_code
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.files import is_file, read_file
@@ -57,7 +59,7 @@ BUILT_IN: dict[Kind, Mapping[str, Callable[[], Game]]] = {
     | {"centipede-tree": lambda: tree("centipede")},
     "many-player table": {},
     "crowd": {name: partial(crowds.preset_crowd, name) for name in crowds.PRESETS},
-    "continuous game": {},
+    "continuous game": {name: partial(continuous.preset_game, name) for name in continuous.RULES},
 }
 _MAKERS = {name: make for named in BUILT_IN.values() for name, make in named.items()}
 _SAVE = "Save the table as CSV, .xlsx or .ods."
@@ -89,6 +91,10 @@ def game(source: TreeName | Tree) -> Tree: ...
 def game(source: CentipedeName | Centipede) -> Centipede: ...
 @overload
 def game(source: CrowdName | Crowd, **options: Unpack[ReadingOptions]) -> Crowd: ...
+@overload
+def game(
+    source: ContinuousName | ContinuousGame, **options: Unpack[ReadingOptions]
+) -> ContinuousGame: ...
 @overload
 def game(source: MarkovName | MarkovGame) -> MarkovGame: ...
 @overload

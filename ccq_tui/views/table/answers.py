@@ -88,7 +88,7 @@ def nash_answers(
         yield _note("more", f"… {len(found) - len(shown):,} more: ccq-tui solve --all lists them")
     if len(solution.pure) > pure:
         yield _note("more", f"… {len(solution.pure) - pure:,} more pure ones: --json lists all")
-    yield from _notes(solution, "nash")
+    yield from _notes(solution, "nash", "grid")
     for index, ranges in enumerate(continua(found) if solution.game.shape == (2, 2) else ()):
         lines = Text(words.continuum(ranges)), Text(_WHY_CONTINUUM)
         yield TableAnswer(f"continuum {index}", lines[0], partial(list, lines), "~")

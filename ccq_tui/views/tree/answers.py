@@ -68,6 +68,8 @@ def answers(solution: TreeSolution, words: TreeWords, most: int = 500) -> Iterat
         notes = [("Other equilibria are not listed." if optimal else "It is not solved.", cause)]
     for lead, note in notes:
         yield TreeAnswer(Text(f"{lead} {note}", look.muted))
+    if "grid" in solution.notes:
+        yield TreeAnswer(Text(solution.notes["grid"], look.muted))
 
 
 def _equilibria(solution: TreeSolution) -> list[NashOutcome]:

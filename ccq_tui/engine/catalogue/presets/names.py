@@ -7,6 +7,7 @@ CentipedeName = Literal["centipede", "linear", "doubling", "centipede-1992"]
 CrowdName = Literal[
     "public-goods", "volunteers-dilemma", "beauty-contest", "el-farol", "commons", "braess"
 ]
+ContinuousName = Literal["cournot-real", "stackelberg-real", "oligopoly"]
 TreeName = Literal[
     "entry-tree", "ultimatum", "trust", "stackelberg", "alternating-offers", "chain-store",
     "pirates-gold", "seltens-horse", "beer-quiche", "job-market", "bayesian-entry", "kuhn-poker",

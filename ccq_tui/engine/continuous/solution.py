@@ -1,0 +1,238 @@
+"""The answers for a game in real numbers."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from ccq_tui.engine.continuous.equilibria import Branch, Search
+from ccq_tui.engine.continuous.game import ContinuousGame, NotCovered
+from ccq_tui.engine.continuous.regions import Condition, Region, zero
+from ccq_tui.engine.continuous.working import Working, working
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.numbers import to_fraction
+from ccq_tui.engine.core.tabular import Record, Tabular, exact_json
+from ccq_tui.engine.core.text import listed, plural
+from ccq_tui.engine.table.formulas.evaluation import as_fraction, exact
+from ccq_tui.engine.table.formulas.rule import parse_rule
+from ccq_tui.engine.table.formulas.sweep import Chooser, Point, Sweepable
+from ccq_tui.engine.table.game import Mix, TableText
+from ccq_tui.engine.table.polytope import OutOfWork, allowance
+
+WORK, MAX_FORMULAS = 15_000_000, 6  # The work takes a few seconds.
+_MAX_UNLIKE = 5  # players in a crowd, up to which each gets a variable of its own
+
+
+@dataclass(frozen=True)
+class ContinuousEquilibrium:
+    """A continuum is all that lies between its `corners`, and `choices` is then its middle.
+
+    Unless it is `closed`, some of its edge is left out.
+    """
+
+    choices: Mix
+    payoffs: Mix
+    corners: tuple[Mix, ...] = ()
+    closed: bool = True
+
+
+@dataclass(frozen=True)
+class Lure:
+    """A player gets `kept` a round, or `grabbed` once by this `choice` and then `punished`."""
+
+    kept: Fraction
+    grabbed: Fraction
+    choice: Fraction
+    punished: Fraction
+
+    @property
+    def threshold(self) -> Fraction:
+        """The discount at which a tempted player is indifferent, or 1 if no discount deters it."""
+        return (self.grabbed - self.kept) / (self.grabbed - min(self.punished, self.kept))
+
+
+@dataclass(frozen=True)
+class ContinuousGrim:
+    """`threshold` is the least discount at which all keep to the choices, if any does."""
+
+    choices: Mix
+    threshold: Fraction | None
+    players: tuple[Lure, ...]
+
+
+@contextmanager
+def _within(work: int) -> Iterator[None]:
+    try:
+        with allowance.set(work):
+            yield
+    except OutOfWork:
+        raise NotCovered("it has too many corners and kinks to go through") from None
+
+
+class ContinuousSolution(Sweepable, Tabular):
+    """The pure equilibria. Each has a choice for each of the `names`, and each player's payoff."""
+
+    def __init__(self, game: ContinuousGame, work: int = WORK) -> None:
+        self.game, self.notes = game, dict[str, str]()
+        with game.suggesting_a_grid(), _within(work):
+            search = Search(game, game.choosers)
+            self.names = [chooser.name for chooser in game.choosers]
+            self.smooth = not (game.in_turn or any(own[1:] for own in search.pieces))
+            if game.rule.headcount:
+                self.names = [f"{self.names[0]}{n + 1}" for n in range(len(game.players))]
+                found = self._crowd(search)
+            else:
+                found = [self._equilibrium(search, region) for region in search.equilibria()]
+        self.equilibria = tuple(sorted(found, key=lambda x: x.choices))
+        if search.tied:
+            self.notes["complete"] = (
+                "After some choices a later player has several best replies. Breaking those ties "
+                "against whoever deviates may give more equilibria."
+            )
+        self.complete = "complete" not in self.notes
+
+    @property
+    def nash(self) -> tuple[ContinuousEquilibrium, ...]:
+        """The equilibria. If the moves are in turn, only the subgame perfect ones are listed."""
+        return self.equilibria
+
+    subgame_perfect = nash
+
+    def _equilibrium(self, search: Search, region: Region) -> ContinuousEquilibrium:
+        game, middle = self.game, tuple(sum(x) / len(x) for x in zip(*region.corners))
+        paid, count = search.payoffs(middle), len(search.choosers)
+        if not game.rule.headcount:
+            seats = range(len(game.players))
+            paid = [sum(x for x, y in zip(paid, game.choosers) if y.seat == n) for n in seats]
+
+        def everyone(values: Sequence[Any]) -> Mix:
+            return tuple(map(as_fraction, values[:count])) * (len(self.names) // count)
+
+        corners = sorted(map(everyone, region.corners)) if len(region.corners) > 1 else ()
+        closed = not any(wall.strict for wall in region.walls)
+        return ContinuousEquilibrium(everyone(middle), everyone(paid), tuple(corners), closed)
+
+    def _crowd(self, one: Search) -> list[ContinuousEquilibrium]:
+        """All choose alike if no two can differ, whatever the rest do."""
+        game, size, (own, others) = self.game, len(self.names), one.variables
+        found = [self._equilibrium(one, x) for x in one.equilibria(zero(others - (size - 1) * own))]
+        with suppress(NotCovered), _within(int(allowance.get())):
+            pair = Search(game, game.choosers * 2)
+            if not pair.equilibria([Condition(pair.variables[0] - pair.variables[1], True)]):
+                return found
+            if size <= _MAX_UNLIKE:
+                each = Search(game, game.choosers * size)
+                return [self._equilibrium(each, region) for region in each.equilibria()]
+        note, slope = "There may be more, in which players differ.", one.pieces[0][0].value
+        slope = slope.derivative(0)
+        if self.smooth and slope.derivative(0) == slope.derivative(1) != 0:
+            total = size * found[0].choices[0]
+            if total / size in map(as_fraction, one.ends[0]):
+                return found  # Only one set of choices has that total.
+            note = f"Only the total matters, so infinitely many more add up to {total} too."
+        self.notes["complete"] = f"In those listed, all choose alike. {note}"
+        return found
+
+    def working(self, equilibrium: ContinuousEquilibrium) -> Working:
+        """Its first-order conditions and, if the rule has parameters, its formulas."""
+        if self.game.rule.headcount and len(set(equilibrium.choices)) > 1:
+            return Working()
+        found = working(self.game, equilibrium.choices, self.smooth)
+        return Working(found.steps, found.replies) if equilibrium.corners else found
+
+    def grim(self, *choices: object) -> ContinuousGrim:
+        """How patient all must be for grim trigger to keep them at these choices."""
+        game, wanted = self.game, tuple(map(to_fraction, choices))
+        if game.in_turn or game.rule.draws or not self.equilibria:
+            raise InputError("Grim trigger needs moves at once, no draws, and a pure equilibrium.")
+        search, point = Search(game, game.choosers), tuple(exact(*wanted))
+        if game.rule.headcount and len(set(point)) == 1:
+            point = point[0], point[0] * (len(game.players) - 1)
+        elif game.rule.headcount or len(point) != len(search.ends):
+            raise InputError(f"Give one value each for {listed([x.name for x in game.choosers])}.")
+        for chooser, value, (low, high) in zip(game.choosers, point, search.ends):
+            if not low <= value <= high:
+                raise InputError(f"{chooser.name} runs from {low} to {high}, so is never {value}.")
+        players = []
+        for n, kept in enumerate(search.payoffs(point)):
+            punished = min(x.payoffs[n] for x in self.equilibria)
+            grabbed, choice = map(as_fraction, search.best(n, point))
+            players.append(Lure(as_fraction(kept), grabbed, choice, punished))
+        needed = [x.threshold for x in players if x.grabbed > x.kept]
+        hopeless = needed and (1 in needed or any(x.punished > x.kept for x in players))
+        least = None if hopeless else max(needed, default=Fraction())
+        return ContinuousGrim(wanted, least, tuple(players))
+
+    def choosers(self) -> Sequence[Chooser]:
+        return [Chooser(name) for name in self.game.players[: len(self.game.rule.ranges)]]
+
+    def points(self, value: Fraction) -> Iterator[Point]:
+        """A player with several types plays their average."""
+        game, seats = self.game, range(len(self.game.rule.ranges))
+        for x in self.equilibria:
+            pairs = list(zip(game.choosers, x.choices))
+            play = tuple(sum(y.chance * v for y, v in pairs if y.seat == n) for n in seats)
+            complete = self.complete and not x.corners
+            yield Point(value, ({},) * len(play), play, x.payoffs[: len(play)], complete)
+
+    def records(self) -> Iterator[Record]:
+        for x in self.equilibria:
+            paid = {f"payoff {name}": y for name, y in zip(self.game.players, x.payoffs)}
+            yield {**dict(zip(self.names, x.choices)), **paid, "is_continuum": bool(x.corners)}
+
+    def to_json(self) -> dict[str, Any]:
+        """What `solve --json` prints."""
+        game, found = self.game, [vars(x) | {"formula": None} for x in self.equilibria]
+        for entry, x in zip(found[: MAX_FORMULAS if game.rule.names else 0], self.equilibria):
+            entry["formula"] = worked if (worked := self.working(x)).choices else None
+        kind = "subgame_perfect" if game.in_turn else "nash"
+        return exact_json(
+            title=game.title, players=game.players, names=self.names, notes=self.notes,
+            parameters={name: game.values[name] for name in game.rule.names},
+            **{kind: found, f"{kind}_complete": self.complete},
+        )  # fmt: skip
+
+    def said(self, choices: Sequence[object]) -> str:
+        """Such as "x = 40, y = 40"."""
+        if self.game.rule.headcount and len(set(choices)) == 1:
+            return f"each {self.game.choosers[0].name} = {choices[0]}"
+        return ", ".join(f"{name} = {value}" for name, value in zip(self.names, choices))
+
+    def __repr__(self) -> str:
+        lines = [self.game.title or "Game in real numbers"]
+        for x in self.equilibria:
+            paid = ", ".join(map(str, x.payoffs if len(x.payoffs) <= 24 else x.payoffs[:1]))
+            among = ", in a continuum," if x.corners else ""
+            lines.append(f"{self.said(x.choices)}{among} pays ({paid})")
+        return "\n  ".join([*lines, *self.notes.values()])
+
+
+def best_replies(search: Search, number: int, held: Mix) -> list[list[Mix]]:
+    """The corners of a last mover's best replies. Only the first and last variables are free."""
+    ends = list(search.ends)
+    ends[1:-1] = [(x, x) for x in exact(*held[1 : len(ends) - 1])] or ends[1:-1]
+    with suppress(NotCovered), _within(WORK // 10):
+        if number in search.stages[-1] and (held or len(ends) == 2):
+            box, now = Region.box(search.variables, ends), Branch((), search.variables)
+            parts = search.solved([number], box, [now])
+            return [[tuple(map(as_fraction, x)) for x in part.corners] for part in parts]
+    return []
+
+
+def grid_note(sheet: TableText, players: tuple[str, ...], count: int) -> str | None:
+    """A sentence, if a rule with `count` pure equilibria would have fewer in real numbers."""
+    rule = parse_rule(sheet.rule).with_each_payoff()
+    if any(side.listed for side in rule.ranges):
+        return None
+    real = tuple(replace(x, real=True, parts=x.parts[:2]) for x in rule.ranges)
+    game = ContinuousGame(replace(rule, ranges=real), sheet.values, players)
+    with suppress(InputError):
+        found = (twin := ContinuousSolution(game, WORK // 50)).equilibria
+        if twin.complete and 0 < len(found) < count and not any(x.corners for x in found):
+            ranges = (x.rewritten(f"[{x.parts[0].text}, {x.parts[1].text}]") for x in real)
+            return (
+                "The grid causes extra equilibria: real numbers give just "
+                f"{plural(len(found), 'pure one')}. For that answer, write {'; '.join(ranges)}"
+            )
+    return None
