@@ -12,9 +12,11 @@ lazy from fractions import Fraction
 from ccq_tui.cli import arguments, games, output
 from ccq_tui.engine.core.errors import InputError, require_between
 from ccq_tui.engine.core.files import write_atomically
+from ccq_tui.engine.core.tabular import exact_json
 lazy from ccq_tui.cli import solve_text
 lazy from ccq_tui.engine.api.solving import solve, write_game
 lazy from ccq_tui.engine.catalogue.resolver import TYPED, Game, other_form
+lazy from ccq_tui.engine.continuous.game import ContinuousGame
 lazy from ccq_tui.engine.markov.game import MarkovGame
 lazy from ccq_tui.engine.table.folk import cell_named
 lazy from ccq_tui.engine.table.formulas.parametric import Parametric
@@ -22,12 +24,14 @@ lazy from ccq_tui.engine.table.formulas.sweep import Sweepable, sweep_csv
 lazy from ccq_tui.engine.table.game import MatrixGame
 lazy from ccq_tui.engine.table.solution import JSON_PARTS, Solution
 lazy from ccq_tui.engine.tree.game import Tree
+lazy from ccq_tui.views import continuous
 lazy from ccq_tui.views.arena.figures import folk_figure
 lazy from ccq_tui.views.sweep import sweep_figure
 lazy from ccq_tui.views.table.figures import plane_figure, replies_figure
 
 _FOR_TABLES = "check", "only", "no_polygon", "grim", "plane", "replies", "folk"
 _FOR_ANSWERS = "why", "all", "json", "check", "only", "decimals", "sweep", "grim"
+_ALSO_FOR = ("continuous game", "grim"), ("continuous game", "replies")
 _SILENCED = {"check": ("only",), "json": ("why", "decimals"), "sweep": ("why", "only", "check")}
 _FILES = {
     "plane": "draw the payoff plane, as .svg, .png or .pdf",
@@ -81,6 +85,8 @@ def run(options: Namespace) -> None:
         output.draw(options.plane, partial(plane_figure, drawn), options)
         output.draw(options.replies, partial(replies_figure, drawn), options)
         output.draw(options.folk, partial(folk_figure, drawn), options)
+    elif isinstance(game, ContinuousGame) and options.replies:
+        output.draw(options.replies, partial(continuous.replies_figure, solve(game)), options)
     if _given(options, "out", *_FILES) and not _given(options, *_FOR_ANSWERS):
         return
     if options.sweep and not options.grim:
@@ -88,6 +94,8 @@ def run(options: Namespace) -> None:
     elif isinstance(game, MatrixGame):
         answer = _grim if options.grim else _table
         answer(solve(game), options)
+    elif isinstance(game, ContinuousGame) and options.grim:
+        _real_grim(game, options)
     elif isinstance(game, Tree) and not options.json:
         solve_text.print_tree(solve(game), options)
     elif not (isinstance(game, MarkovGame) or options.json):
@@ -122,7 +130,7 @@ def _check_game(game: Game, options: Namespace) -> None:
             print(f"Skipped {note}", file=sys.stderr)
         if options.grim:
             cell_named(game, options.grim)
-    elif unfit := _given(options, *_FOR_TABLES):
+    elif unfit := [x for x in _given(options, *_FOR_TABLES) if (game.KIND, x) not in _ALSO_FOR]:
         flag, hint = arguments.flag(unfit[0]), other_form(options.game, ["table"])
         raise InputError(f"{flag} is for tables, and this is a {game.KIND}.{hint}")
     elif isinstance(game, MarkovGame):
@@ -162,6 +170,15 @@ def _grim(solution: Solution, options: Namespace) -> None:
         output.print_json(options, grim.to_json())
     else:
         solve_text.print_grim(grim, solution.game, options.decimals)
+
+
+def _real_grim(game: ContinuousGame, options: Namespace) -> None:
+    grim = (solution := solve(game)).grim(*options.grim.strip(" ()").split(","))
+    if options.json:
+        output.print_json(options, exact_json(**vars(grim)))
+    else:
+        for line in continuous.grim_lines(solution, grim, options.decimals):
+            output.print_wrapped(line)
 
 
 def _sweep(solution: Sweepable, options: Namespace) -> None:

@@ -77,6 +77,8 @@ def print_answers(solution: Any, options: Namespace) -> None:
         found = list(view.answers(solution, look, lines.DIGITS))
     lines.asked_topic(options, [lines.topic_of(answer) for answer in found if answer.why])
     lines.print_lines(out, found, options)
+    if game.KIND == "continuous game":
+        out.print(Text(), view.draw(solution, None, (min(out.width, 72), 16), look))
 
 
 def print_grim(grim: Grim, game: MatrixGame, decimals: bool) -> None:

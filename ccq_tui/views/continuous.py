@@ -1,0 +1,171 @@
+"""A game in real numbers: its equilibria with their formulas, and its best replies."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache, partial
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from rich.text import Text
+
+from ccq_tui.engine.continuous.equilibria import Search
+from ccq_tui.engine.continuous.game import ContinuousGame
+from ccq_tui.engine.continuous.solution import (
+    MAX_FORMULAS,
+    ContinuousEquilibrium,
+    ContinuousGrim,
+    ContinuousSolution,
+    best_replies,
+)
+from ccq_tui.engine.core.numbers import fitted_text
+from ccq_tui.engine.core.text import listed, plural
+from ccq_tui.engine.table.formulas.evaluation import as_fraction, exact
+from ccq_tui.engine.table.game import Mix, Pair
+from ccq_tui.engine.table.hull import convex_hull
+from ccq_tui.views.canvas import Canvas
+from ccq_tui.views.figure import SIZE, Figure, require_figure
+from ccq_tui.views.look import LIGHT, Look
+from ccq_tui.views.plot import Axis, Plot
+from ccq_tui.views.table.answers import TableAnswer
+
+_PROOF = "Each choice was compared exactly with the best in every other part of its range."
+
+
+def description(game: ContinuousGame) -> str:
+    return f"{plural(len(game.players), 'player')}, real numbers{', in turn' * game.in_turn}"
+
+
+def answers(solution: ContinuousSolution, look: Look, digits: int) -> Iterator[TableAnswer]:
+    found, game = solution.equilibria, solution.game
+    number = partial(fitted_text, width=12 if look.decimals else digits, decimals=look.decimals)
+    kind = "pure subgame perfect" if game.in_turn else "pure Nash"
+    kind = "pure Bayesian Nash" if game.rule.draws and not game.in_turn else kind
+    heading = plural(len(found), f"{kind} equilibrium", f"{kind} equilibria")
+    heading = heading if solution.complete else f"At least {heading}"
+    if any(x.corners for x in found):
+        heading = f"Infinitely many {kind} equilibria"
+    yield TableAnswer("nash", Text(heading if game.players[1:] or not found else "The best choice"))
+    for n, x in enumerate(found):
+        text, detail = solution.said([*map(number, x.choices)]), ""
+        if x.corners:
+            ends = listed([f"({', '.join(map(number, corner))})" for corner in x.corners])
+            detail = f"the middle is {text}" + ("" if x.closed else ", and some edges are left out")
+            text = f"Every ({', '.join(solution.names)}) between {ends}"
+        paid = x.payoffs[:1] if text.startswith("each ") else x.payoffs
+        why = partial(_working, solution, x)
+        yield TableAnswer(f"nash {n}", Text(text), why, "●", paid, detail=detail, subject=x)
+    _layers(solution, next(iter(found), None))  # It may be slow, and drawing must not wait.
+    for key, note in solution.notes.items():
+        yield TableAnswer(key, Text(note), is_note=True)
+    for n, x in enumerate(found[:MAX_FORMULAS]):
+        work = solution.working(x)
+        where = f" at {solution.said([*map(number, x.choices)])}" if found[1:] else ""
+        lines = [f"{name} = {formula}" for name, formula in work.choices.items()]
+        payers = ["Each"] if game.rule.headcount else game.players
+        lines += [f"{name} gets {formula}" for name, formula in zip(payers, work.payoffs)]
+        if needs := listed(work.conditions):
+            lines.append(
+                f"This holds while {needs}."
+                if work.sufficient
+                else f"The first-order conditions hold while {needs}. That no distant choice pays "
+                "more is proved at the present values."
+            )
+        yield from _section(f"As a formula{where}", lines, x)
+        if not n:
+            reach = "kept within each range" if solution.smooth else "near the equilibrium"
+            lines = [f"{name} = {reply}" for name, reply in work.replies.items()]
+            yield from _section(f"Best replies, {reach}", lines if game.players[1:] else [], x)
+
+
+def _section(title: str, lines: list[str], x: ContinuousEquilibrium) -> Iterator[TableAnswer]:
+    if lines:
+        yield TableAnswer(title, Text(title))
+    yield from (TableAnswer(f"{title} {y}", Text(y), tuple, subject=x) for y in lines)
+
+
+def _working(solution: ContinuousSolution, equilibrium: ContinuousEquilibrium) -> list[Text]:
+    return [*map(Text, solution.working(equilibrium).steps), Text(_PROOF)]
+
+
+def grim_lines(solution: ContinuousSolution, grim: ContinuousGrim, decimals: bool) -> Iterator[str]:
+    number = partial(fitted_text, width=12 if decimals else 100, decimals=decimals)
+    game, place = solution.game, solution.said([*map(number, grim.choices)])
+    if grim.threshold is None:
+        yield f"No patience lets grim trigger keep them at {place}."
+    else:
+        least = number(grim.threshold)
+        yield f"Grim trigger keeps them at {place} if the chance δ of going on is at least {least}."
+    for name, x in zip(["Each"] if game.rule.headcount else game.players, grim.players):
+        kept, grabbed, punished = map(number, (x.kept, x.grabbed, x.punished))
+        yield (
+            f"{name} gets {kept} a round. Its best reply, at {number(x.choice)}, would pay "
+            f"{grabbed} once, and then its worst listed equilibrium {punished} a round."
+        )
+        if x.punished < x.kept < x.grabbed:
+            yield f" {kept} ≥ (1-δ)·({grabbed}) + δ·({punished}), so δ ≥ {number(x.threshold)}"
+
+
+def draw(
+    solution: ContinuousSolution, chosen: TableAnswer | None, size: tuple[int, int], look: Look
+) -> Canvas:
+    canvas, (width, height) = Canvas(*size), size
+    plot, key = _replies(solution, chosen and chosen.subject, (width, height - 1), look, Plot)
+    canvas.paste(0, 0, plot.finish())
+    parts = (Text(f"{'●' if form == 'o' else '─'} {name}", colour) for form, colour, name in key)
+    canvas.write(0, height - 1, Text("  ").join(parts))
+    return canvas
+
+
+def replies_figure(solution: ContinuousSolution, ending: str) -> bytes:
+    require_figure(ending)
+    figure, key = _replies(solution, None, SIZE, LIGHT, Figure)
+    return bytes(figure.save(ending, solution.game.title, key))
+
+
+def _replies(
+    solution: ContinuousSolution, shown: object, size: tuple[int, int], look: Look, surface: Any
+) -> tuple[Any, list[tuple[str, str, str]]]:
+    """The picture, and its key."""
+    (across, up), layers = _layers(solution, shown or next(iter(solution.equilibria), None))
+    x = Axis.around(across.low, across.high, size[0] // 10, across.title)
+    y = Axis.around(up.low, up.high, size[1] // 3, up.title)
+    plot, (*curves, marked) = surface(*size, x, y, look), layers
+    key = [("-", look.player(n), name) for n, name in enumerate(curves)]
+    key.append(("o", look.good, marked))
+    for _, colour, name in key:
+        for corners in map(convex_hull, layers[name]):
+            (plot.stipple if corners[2:] else plot.line)(*np.array(corners, dtype=float).T, colour)
+    for corner in (corner for part in layers[marked] for corner in part):
+        plot.mark(*map(float, corner), "●", f"bold {look.good}")
+    return plot, key
+
+
+@lru_cache(maxsize=8)
+def _layers(
+    solution: ContinuousSolution, shown: ContinuousEquilibrium | None
+) -> tuple[list[Axis], dict[str, list[list[Pair]]]]:
+    """The first choice against the last. Any others stay as they are in the `shown` equilibrium."""
+    game, search = solution.game, Search(solution.game, solution.game.choosers)
+    names = [x.name for x in game.choosers] + ["sum(others)"] * bool(game.rule.headcount)
+    last, layers = len(names) - 1, dict[str, list[list[Pair]]]()
+    ends = [tuple(map(as_fraction, search.ends[n])) for n in (0, last)]
+
+    def place(choices: Mix) -> Pair:
+        return choices[0], sum(choices[1:], Fraction()) if game.rule.headcount else choices[-1]
+
+    if last:
+        for n in (0, last):
+            if parts := best_replies(search, n, shown.choices if shown else ()):
+                layers[f"{names[n]}'s best reply"] = [[*map(place, part)] for part in parts]
+        marks = [[*map(place, x.corners or [x.choices])] for x in solution.equilibria]
+        layers["equilibrium, where the rest stay" if last > 1 else "equilibrium"] = marks
+    else:  # A lone player has no one to reply to, so its payoff is drawn.
+        (low, high), names = ends[0], [names[0], "payoff"]
+        xs = (low + (high - low) * Fraction(n, 100) for n in range(101))
+        path = [(x, as_fraction(search.payoffs(tuple(exact(x)))[0])) for x in xs]
+        layers["payoff"] = [[*pair] for pair in pairwise(path)]
+        layers["best"] = [[(x.choices[0], x.payoffs[0])] for x in solution.equilibria]
+        ends[1] = min(y for _, y in path), max(y for _, y in path)
+    titles = f"{names[0]} →", f"↑ {names[-1]}"
+    return [Axis(float(a), float(b), (), title) for (a, b), title in zip(ends, titles)], layers

@@ -1,0 +1,69 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+import ccq_tui as ccq
+from ccq_tui.cli.main import main
+from ccq_tui.views import continuous
+from ccq_tui.views.look import DARK
+
+
+def printed(capsys, *arguments):
+    assert main(["solve", *arguments]) == 0
+    return capsys.readouterr().out
+
+
+def test_the_plain_answer_has_the_formula_the_working_and_the_picture(capsys):
+    out = printed(capsys, "cournot-real", "--why")
+    for part in ("1 pure Nash equilibrium", "x = 40, y = 40  → 1600, 1600", "x = (a - c)/3"):
+        assert part in out
+    assert "holds while a ≥ c" in out and "which is 0 at y = (a - c - x)/2" in out
+    assert "y's best reply" in out
+
+
+def test_json_names_the_kind_of_equilibrium(capsys):
+    (found,) = json.loads(printed(capsys, "stackelberg-real", "--json"))["subgame_perfect"]
+    assert (found["choices"], found["payoffs"]) == (["60", "30"], ["1800", "900"])
+    assert found["formula"]["payoffs"] == ["(a - c)^2/8", "(a - c)^2/16"]
+    assert json.loads(printed(capsys, "oligopoly", "--json"))["nash"][0]["payoffs"] == ["400"] * 5
+
+
+def test_grim_and_the_figure(capsys, tmp_path):
+    assert "δ ≥ 9/17" in printed(capsys, "cournot-real", "--grim", "30,30")
+    answer = json.loads(printed(capsys, "cournot-real", "--grim", "30,30", "--json"))
+    assert answer["threshold"] == "9/17"
+    printed(capsys, "cournot-real", "--replies", str(tmp_path / "replies.svg"))
+    assert "best reply" in (tmp_path / "replies.svg").read_text()
+    assert main(["solve", "stackelberg-real", "--grim", "30,30"]) == 2
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "oligopoly",
+        "q in [0, 9]; q*(8 - q)",
+        "q in [0, 9]; q*(q < 5)",
+        "x, y in [0, 120]; x*max(0, 100-x-y)",
+        "x, y, z in [0, 9]; T = x+y+z; 5*T - T^2/2, 5*T - T^2/2, 5*T - T^2/2",
+        "x, y in [0, 1]; 2*(x > y) + (x == y) - 2*x",
+        "x in [3, 3]; y in [0, 1]; x, y",
+    ],
+)
+def test_every_shape_of_answer_is_drawn_at_any_size(rule):
+    solution = ccq.solve(rule)
+    for answer in continuous.answers(solution, DARK, 12):
+        assert all(line.plain for line in (answer.why or list)())
+        marks = continuous.draw(solution, answer, (40, 12), DARK).plain.splitlines()[:-1]
+        assert ("●" in "".join(marks)) == bool(solution.nash)
+    continuous.draw(solution, None, (3, 2), DARK)
+
+
+def test_a_table_is_told_of_its_grid_without_sympy():
+    code = (
+        "import sys; from ccq_tui.cli.main import main; main(['solve', 'cournot', '--only=nash'])"
+        "; assert 'sympy' not in sys.modules"
+    )
+    done = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
+    assert b"The grid causes extra equilibria" in done.stdout
