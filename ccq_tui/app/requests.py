@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ccq_tui.engine.markov.game import MarkovGame
     from ccq_tui.engine.play.roster import Entrant
     from ccq_tui.engine.play.settings import Conditions
+    from ccq_tui.engine.table.formulas.parametric import Parametric
     from ccq_tui.engine.table.game import MatrixGame
     from ccq_tui.engine.teaching.course import Course
     from ccq_tui.engine.tree.game import Tree
@@ -78,10 +79,10 @@ class TableRequest(Request):
 
 @dataclass(frozen=True)
 class TreeRequest(Request):
-    """A preset's name, a tree, or what an outline's file holds."""
+    """A preset's name, a tree, the text of one that lacks values, or what a file holds."""
 
     PAGE = "trees"
-    game: str | Tree | bytes
+    game: str | Tree | Parametric | bytes
     own: bool = False
 
 

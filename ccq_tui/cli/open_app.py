@@ -12,7 +12,7 @@ from ccq_tui.cli import arguments, games
 from ccq_tui.engine.core.errors import InputError
 lazy from ccq_tui.app.app import CcqApp
 lazy from ccq_tui.app.collector import exempt_imports
-lazy from ccq_tui.engine.catalogue.resolver import BUILT_IN, TYPED, Kind, read_content, tree
+lazy from ccq_tui.engine.catalogue.resolver import BUILT_IN, TYPED, Kind, read_content
 lazy from ccq_tui.engine.catalogue.trees.parse import is_efg
 lazy from ccq_tui.engine.core.files import is_file
 lazy from ccq_tui.engine.learning.markov.learners import get_learner
@@ -96,7 +96,9 @@ def wanted(options: Namespace) -> tuple[Request | None, Own]:
         found = games.find_game(options.game, games.reading(options), *solved, ask=True)
         return requests.TableRequest(found, brought), own
     if options.screen == "trees":
-        return requests.TreeRequest(_outline(options.game) or tree(options.game), brought), own
+        typed = b"" if options.set else _outline(options.game)
+        found = typed or games.find_game(options.game, games.reading(options), "tree", ask=True)
+        return requests.TreeRequest(found, brought), own
     kinds = _KINDS[options.screen][: 1 if options.screen == "lab" and options.agents else None]
     game = games.find_game(options.game, games.reading(options), *kinds)
     roster = rules_for(game).roster

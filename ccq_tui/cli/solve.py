@@ -28,14 +28,16 @@ lazy from ccq_tui.views import continuous
 lazy from ccq_tui.views.arena.figures import folk_figure
 lazy from ccq_tui.views.sweep import sweep_figure
 lazy from ccq_tui.views.table.figures import plane_figure, replies_figure
+lazy from ccq_tui.views.tree.answers import first_equilibrium
+lazy from ccq_tui.views.tree.strategies import strategy_figure
 
 _FOR_TABLES = "check", "only", "no_polygon", "grim", "plane", "replies", "folk"
 _FOR_ANSWERS = "why", "all", "json", "check", "only", "decimals", "sweep", "grim"
-_ALSO_FOR = ("continuous game", "grim"), ("continuous game", "replies")
+_ALSO_FOR = ("tree", "replies"), ("continuous game", "grim"), ("continuous game", "replies")
 _SILENCED = {"check": ("only",), "json": ("why", "decimals"), "sweep": ("why", "only", "check")}
 _FILES = {
     "plane": "draw the payoff plane, as .svg, .png or .pdf",
-    "replies": "draw the best-response diagram, which past 2x2 is a heat map",
+    "replies": "draw a table's best responses, or a tree's choices against what is known",
     "folk": "draw the payoffs that patience can sustain",
     "chart": "draw the sweep",
     "csv": "write the sweep's equilibria",
@@ -57,7 +59,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--decimals", action="store_true", help=about)
     about = 'only test whether a distribution is a CE: "0 1/2; 1/2 0"'
     parser.add_argument("--check", metavar="JOINT", help=about)
-    about = "write a table (.nfg, .csv, .md, .tex, .rule) or a tree (.tree, .efg, .tex, .svg)"
+    about = "write .rule, .tex, a table (.nfg, .csv, .md) or a tree (.tree, .efg, .svg, .png, .pdf)"
     parser.add_argument("--out", metavar="FILE", type=Path, help=about)
     about = "solve at many values of a parameter: C, C=0..8 or 'C=0..8 step 2'"
     parser.add_argument("--sweep", metavar="NAME[=RANGE]", help=about)
@@ -87,6 +89,9 @@ def run(options: Namespace) -> None:
         output.draw(options.folk, partial(folk_figure, drawn), options)
     elif isinstance(game, ContinuousGame) and options.replies:
         output.draw(options.replies, partial(continuous.replies_figure, solve(game)), options)
+    elif isinstance(game, Tree) and options.replies:
+        play = first_equilibrium(solve(game))
+        output.draw(options.replies, partial(strategy_figure, play), options)
     if _given(options, "out", *_FILES) and not _given(options, *_FOR_ANSWERS):
         return
     if options.sweep and not options.grim:

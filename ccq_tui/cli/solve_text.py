@@ -26,6 +26,7 @@ lazy from ccq_tui.views.table.table import TableMarks, draw_table, table_size
 lazy from ccq_tui.views.table.words import TableWords
 lazy from ccq_tui.views.tree.answers import answers as tree_answers
 lazy from ccq_tui.views.tree.diagram import Diagram, DiagramMarks
+lazy from ccq_tui.views.tree.strategies import strategy_groups, strategy_table
 lazy from ccq_tui.views.tree.why import induction_step
 lazy from ccq_tui.views.tree.words import TreeWords, description
 
@@ -102,11 +103,17 @@ def print_tree(solution: TreeSolution, options: Namespace) -> None:
     )
     words = TreeWords(tree, look, digits=10**6)
     out.print(Text(f"{tree.title or 'Tree'}: {description(tree)}", "bold"))
-    out.print(Text(f"Payoffs are to {', '.join(tree.names)}.\n", "dim"))
+    given = f" Here {', '.join(tree.sheet.settings)}." if tree.sheet and tree.sheet.names else ""
+    out.print(Text(f"Payoffs are to {', '.join(tree.names)}.{given}\n", "dim"))
     with output.progress("Solving", None):
         found = list(tree_answers(solution, words, 500 if lines.in_full(options) else lines.LISTED))
-    if tree.nodes <= _DRAWN:
-        play = next((x.equilibrium for x in found if x.equilibrium), None)
+    play = next((x.equilibrium for x in found if x.equilibrium), None)
+    if play and tree.sheet and tree.sheet.rule and (groups := strategy_groups(play)):
+        out.print(Text("Choices in the first equilibrium below", "bold"))
+        for group in groups:
+            table = strategy_table(group, words, tree.nodes if options.all else _ROWS)
+            out.print(Text("\n").join([*table, Text()]), soft_wrap=True)
+    elif tree.nodes <= _DRAWN:
         marks = DiagramMarks(play.profile, play.reach) if play else DiagramMarks()
         diagram = Diagram(tree, look, marks, lambda *_: True)
         if diagram.width <= out.width and (len(diagram.rows) <= _ROWS or options.all):

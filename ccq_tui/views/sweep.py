@@ -15,6 +15,7 @@ from ccq_tui.views.figure import SIZE, Figure
 from ccq_tui.views.look import LIGHT, Look
 from ccq_tui.views.plot import Axis, Plot
 
+_SPARSE = 30  # values, up to which a dot of braille would be hard to see
 _LISTED = 4  # equilibria at one value, and choices in one mix
 
 
@@ -46,6 +47,8 @@ def draw_sweep(
         if x.low < turn.value < x.high:
             plot.line([float(turn.value)] * 2, [y.low, y.high], look.faint, dashed=True)
     plot.dots(xs, ys, look.player(player))
+    for dot in zip(xs, ys) if len(ends) <= _SPARSE else ():
+        plot.mark(*dot, "•", look.player(player))
     now = sweep.game.sheet.values[name]
     for point, height in zip(points, ys):
         if point.value == now:
@@ -77,12 +80,14 @@ def sweep_lines(sweep: ParameterSweep, look: Look, digits: int = 12) -> Iterator
 
 
 def _equilibria(points: Sequence[Point], number: Callable[[Number], str]) -> str:
-    found = [x.summary or f"({', '.join(_mix(mix, number) for mix in x.mixes)})" for x in points]
+    found = [
+        x.summary or f"({', '.join(mix_text(mix, number) for mix in x.mixes)})" for x in points
+    ]
     more = [f"{len(found) - _LISTED} more"] if found[_LISTED:] else []
     return ("\n  or " if points[0].summary else ", or ").join([*found[:_LISTED], *more])
 
 
-def _mix(mix: Mapping[str, Number], number: Callable[[Number], str]) -> str:
+def mix_text(mix: Mapping[str, Number], number: Callable[[Number], str]) -> str:
     if len(mix) > _LISTED:
         return f"a mix of {len(mix)} from {next(iter(mix))} to {list(mix)[-1]}"
     return " or ".join(x if p == 1 else f"{x} ({number(p)})" for x, p in mix.items())

@@ -11,7 +11,11 @@ from textual.widgets.text_area import Edit, EditResult
 
 from ccq_tui.engine.catalogue.trees.parse import is_efg
 
-_ENDS_A_BRANCH = re.compile(r"^\s*(#|title\s*:|players\s*:|$)|:\W*\d[\W\d]*$", re.I)
+# A remark or a header, a line of a rule or a parameter's value, and payoffs.
+_ENDS_A_BRANCH = re.compile(
+    r"^\s*(#|title\s*:|players\s*:|$)|^[^:>]*(=|\.\.)[^:>]*$|:\W*\d[\W\d]*$|:[^\[\"]*,.*[^)]$",
+    re.I,
+)
 
 
 class OutlineEditor(TextArea):
@@ -44,6 +48,14 @@ class OutlineEditor(TextArea):
         if edit.text:
             self._erased = 0
         return result
+
+    def rewrite(self, text: str) -> None:
+        """Change only the lines that differ, so that it can be undone like any typing."""
+        old, new = self.text.split("\n"), text.split("\n")
+        new[len(old) - 1 :] = ["\n".join(new[len(old) - 1 :])]
+        for row, (before, after) in enumerate(zip(old, new)):
+            if before != after:
+                self.replace(after, (row, 0), (row, len(before)))
 
     def mark(self, problems: Mapping[int, str], colour: str) -> None:
         if (problems.keys(), colour) != (self._problems.keys(), self._colour):

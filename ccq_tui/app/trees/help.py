@@ -3,18 +3,24 @@
 from textual.binding import Binding, BindingType
 
 from ccq_tui.app.shared.page import COMMON_KEYS, key
+from ccq_tui.app.shared.parameters import PARAMETER_KEYS
 
 BINDINGS: list[BindingType] = [
     Binding("left", "step(-1)", "Last step", priority=True),
     Binding("right,space", "step(1)", "Next step", priority=True),
-    key("i", "edit", "Edit", "Edit the outline", show=True),
+    key("n", "edit", "Edit", "Edit the outline or the rule", show=True),
+    key("i", "sweep", "What if", "Chart the outcomes against a parameter", show=True),
+    Binding("i", "edit", show=False),  # With no parameter, there is one to add first.
     key("w", "why", "Why", "Why the chosen answer holds", show=True),
     key("r", "induction", "Roll back", "Roll back: step through backward induction", show=True),
     key("y", "play", "Play", "Play this tree", show=True),
     key("g", "games", "Game", "Choose a classic tree, or an earlier one of yours", show=True),
     key("e", "table", "Table", "Open the reduced normal form in Equilibria", show=True),
     key("t", "train", "Train", "Train CFR+ on it in the Lab", show=True),
-    key("s,ctrl+s", "save", "Save", "Save as an outline, .efg, LaTeX or SVG", show=True),
+    key("s,ctrl+s", "save", "Save", "Save as text, .efg, LaTeX, SVG, PNG or PDF", show=True),
+    key("v", "picture", "", "Switch between the tree and each player's choices"),
+    key("f", "figure", "", "Save the chart of choices as SVG, PNG or PDF"),
+    *PARAMETER_KEYS,
     key("ctrl+o", "open", "", "Open a file"),
     key("h", "hide", "", "Hide or show the answers"),
     key("d", "decimals", "", "Fractions or decimals"),
@@ -33,6 +39,12 @@ for each player, or else who moves next. Lines that start with # tell the story.
 
 [b]Chance[/] moves by the chances that you give, or evenly. Nodes at which one player has the same \
 label in brackets are an [b]information set[/]: that player cannot tell them apart.
+
+Payoffs and chances may be formulas, such as 5-k or 1-p, and a line k = 3 gives a \
+[b]parameter[/] its value. A [b]rule[/] needs no outline: [b]from[/] is a draw by chance, and \
+[b]knowing[/] says what a player has seen.
+
+  v from 0..4; x in 0..4 knowing v; y in 0..1 knowing x; (x-v)*y, (2v-x)*y
 
 Each point of choice, and each ending, is a [b]node[/]. With [b]perfect information[/], everyone \
 sees every move. A [b]subgame[/] is all that follows one such node. The [b]normal form[/] is a \

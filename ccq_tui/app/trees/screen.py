@@ -1,42 +1,33 @@
 """Type a tree, and see its equilibria."""
 
-from collections.abc import Callable
-from functools import partial
-
 from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
-from textual.timer import Timer
 from textual.widgets import Static, TextArea
 
-from ccq_tui.app.requests import LabRequest, PlayRequest, TableRequest, TreeRequest
+from ccq_tui.app.requests import LabRequest, PlayRequest, TableRequest
 from ccq_tui.app.shared.boxes import Row
-from ccq_tui.app.shared.drafts import Drafts
 from ccq_tui.app.shared.drawing import Drawing, panel
-from ccq_tui.app.shared.jobs import Job
 from ccq_tui.app.shared.lists import Listing
-from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.reader import Reader
+from ccq_tui.app.shared.sweep import SweepScreen
 from ccq_tui.app.trees import files
-from ccq_tui.app.trees.editor import OutlineEditor
-from ccq_tui.app.trees.files import Source
+from ccq_tui.app.trees.editing import TreeEditingPage
 from ccq_tui.app.trees.help import BINDINGS, HELP_TEXT
 from ccq_tui.app.trees.view import Stepper, TreeView
-from ccq_tui.engine.catalogue.trees.outline import Draft, read_outline
-from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.table.answer_list import draw_working
 from ccq_tui.views.tree.answers import TreeAnswer, answers
 from ccq_tui.views.tree.diagram import DiagramMarks
+from ccq_tui.views.tree.strategies import Group, strategy_groups, strategy_table
 from ccq_tui.views.tree.words import TreeWords, description
 
-_LISTED, _EXPLAINED = 100, 200  # answers, and nodes
-_NEED_A_SOLUTION = "why", "induction", "play", "table", "train"
+_LISTED, _EXPLAINED, _TABULATED = 100, 200, 100_000  # answers, nodes and nodes
+_NEED_A_SOLUTION = "why", "induction", "play", "table", "train", "picture", "figure"
 
 
-class TreesScreen(Page[TreeRequest]):
+class TreesScreen(TreeEditingPage):
     TITLE = "Trees"
     AUTO_FOCUS = "#answers"
     BINDINGS = BINDINGS
@@ -44,105 +35,51 @@ class TreesScreen(Page[TreeRequest]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.editor, self.view = OutlineEditor(self._replaced), TreeView(lambda: self.app.look)
+        self.view = TreeView(lambda: self.app.look)
         self.listing = Listing(id="answers", classes="panel")
-        self._text = ""  # the outline, which a tree that is too large to edit lacks
-        self.draft = Draft(None, [], {})
         self.solution: TreeSolution | None = None
         self.answers: list[TreeAnswer] = []
         self.stepper: Stepper | None = None
-        self.drafts, self._unedited = Drafts(self, "trees"), ""
-        self._pause: Timer | None = None
+        self._turned = 0  # how often v has been pressed
         self._listed: object = None
         self._hidden = False
 
     def body(self) -> ComposeResult:
-        self.editor.border_title, self.editor.border_subtitle = "Outline", "i edits"
-        self.view.border_subtitle = "Tab comes here · space folds"
+        self.editor.border_subtitle = "n edits"
         yield Static(id="story")
         yield Row(self.editor, self.view, id="upper")
+        yield self.strip
         yield Row(self.listing, panel(self._draw_why, "why", "Why", "w more"), id="lower")
 
-    def begin(self, request: TreeRequest | None) -> None:
-        if request:
-            self.open(partial(files.requested, request.game), request.own)
-        else:
-            last = files.drafts(self.app, 1)
-            self._load(last[0] if last else files.requested("entry-tree"), own=False)
-
-    def open(self, work: Callable[[], Source], own: bool = True) -> None:
-        """Reading a large tree is left to a job."""
-        self.show("#status", "Reading…")
-        Job(self, work, partial(self._load, own=own), self.job_failed)
-
-    def _load(self, source: Source, own: bool) -> None:
-        """A tree that is not the user's `own`, such as a preset, is stored only once edited."""
-        self.drafts.begin_another()
-        text = self._text = source if isinstance(source, str) else ""
-        self._unedited = "" if own else text
-        if own and text.strip():
-            self._keep(text)
-        large = self.editor.read_only = isinstance(source, Tree)
-        self.editor.load_text("# It is too large to edit or keep here." if large else text)
-        self._read(source)
-        self._solve()
+    def loaded(self) -> None:
+        self._turned, self.view.choices = 0, None
+        self.redraw()
         self._fit()
-        if text == files.NEW:
+        if self.editor.text == files.NEW:
             self.action_edit()
             self.editor.select_all()
 
-    def save_work(self) -> None:
-        self.drafts.save()
-
-    def _keep(self, text: str) -> None:
-        self.drafts.keep({"version": files.VERSION, "text": text})
-
-    def _replaced(self, earlier: str) -> None:
-        if earlier != self._unedited:
-            self._keep(earlier)
-            self.drafts.begin_another()
-
-    def on_text_area_changed(self) -> None:
-        if self.editor.read_only or (text := self.editor.text) == self._text:
-            return
-        self._text = text
-        self._keep(text)
-        self._read(text)
-        self._follow_cursor()
-        self._pause = self.set_timer(0.25, self._solve)  # Answers wait for a pause in the typing.
-
-    def on_paste(self, event: events.Paste) -> None:
-        self.open(lambda: files.source_in(event.text))
-
-    def _read(self, source: Source) -> None:
-        self.cancel_job()
-        if self._pause:
-            self._pause.stop()
-        try:
-            self.draft = Draft(source, [], {}) if isinstance(source, Tree) else read_outline(source)
-        except InputError as error:
-            self.draft = Draft(None, [], {1: str(error).rstrip(".")})
+    def drafted(self) -> None:
+        """A rule's old picture stays until its new tree is built."""
         self.solution, self.answers, self.stepper = None, [], None
-        self.view.show(self.draft.tree)
+        if self.draft.tree or self.draft.problems:
+            self.view.show(self.draft.tree)
         self.redraw()
-
-    @property
-    def game(self) -> Tree | None:
-        return None if self.draft.problems else self.draft.tree
+        self._follow_cursor()
 
     @property
     def words(self) -> TreeWords:
         assert self.game
         return TreeWords(self.game, self.app.look)
 
-    def _solve(self) -> None:
-        self.save_work()
+    def solve(self) -> None:
         if (tree := self.game) and (self.is_active or self.solution):
             solution, words = self.solution or TreeSolution(tree), self.words
 
             def show(found: list[TreeAnswer]) -> None:
                 self.solution, self.answers = solution, found
                 self.redraw()
+                self._fit()
 
             self.run_job(lambda: list(answers(solution, words, _LISTED)), show)
             self.redraw()
@@ -151,12 +88,14 @@ class TreesScreen(Page[TreeRequest]):
         self.cancel_job()
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
-        if self.game and not (self.solution or self.request):
-            self._solve()
+        if self.editor.text and not (self.solution or self.request):
+            self.work_on()
 
     def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "step":
             return bool(self.stepper and self.is_active and self.listing.has_focus)
+        if action in ("sweep", "parameters"):
+            return bool(self.draft.sheet.names)
         if action == "back":
             return not self.editor.has_focus
         return bool(self.solution) or action not in _NEED_A_SOLUTION
@@ -165,21 +104,43 @@ class TreesScreen(Page[TreeRequest]):
         tree, look = self.draft.tree, self.app.look
         self.show("#context", f"{tree.title or 'Untitled'}: {description(tree)}" if tree else "")
         self.show("#status", "Solving…" if self.busy and not self.solution else "")
-        story = tree.story if tree else ""
+        story = tree.story or self.draft.sheet.rule if tree else ""
         self.show("#story", story.split("\n")[0] if self._hidden else story)
         self.editor.mark(self.draft.problems, look.bad)
-        self.view.border_title = TreeWords(tree, look).legend if tree else None
+        self.editor.border_title = "Rule" if self.draft.sheet.rule else "Outline"
+        self.strip.display = bool(self.draft.sheet.names)
         if stepper := self.stepper:
             title = f"Backward induction, step {stepper.place + 1} of {len(stepper.nodes)}"
             self._list(title, [stepper.text(self.words)])
         elif problems := sorted(self.draft.problems.items()):
-            self._list("To mend", [Text(f"Line {n}: {x}.", look.bad) for n, x in problems[:20]])
+            said = (f"Line {n}: {x}" if tree or x[0].islower() else x for n, x in problems[:20])
+            self._list("To mend", [Text(f"{x}.", look.bad) for x in said])
         elif self._hidden:
             self._list("Answers", [Text("What do you predict? h shows the answers.", "bold")])
         else:
             self._list("Answers", [answer.text for answer in self.answers])
+        self._show_picture()
         self.refresh_bindings()
         super().redraw()
+
+    @property
+    def _groups(self) -> list[Group]:
+        play = self.answer and self.answer.equilibrium
+        return strategy_groups(play) if play and play.tree.nodes <= _TABULATED else []
+
+    def _show_picture(self) -> None:
+        """A rule opens on the players' choices, and an outline on its tree."""
+        view, tree, groups = self.view, self.draft.tree, self._groups
+        if self.solution or self.draft.problems or not self.draft.sheet.rule:
+            pages = [*groups, None] if self.draft.sheet.rule else [None, *groups]
+            group = None if self.stepper else pages[self._turned % len(pages)]
+            view.choices = (group, self.words) if group else None
+        if view.choices:
+            view.frame("Choices in the chosen equilibrium", "v next view · f saves the chart")
+        else:
+            keys = "Tab comes here · space folds" + (" · v choices" if groups else "")
+            view.frame(TreeWords(tree, self.app.look).legend if tree else "", keys)
+        view.redraw()
 
     def _list(self, title: str, texts: list[Text]) -> None:
         if self._listed != (title, texts):
@@ -189,7 +150,8 @@ class TreesScreen(Page[TreeRequest]):
     def _fit(self) -> None:
         """A narrow screen gives a wide tree all of its width, except while you type."""
         room = self.app.size.width - (46 if self.has_class("-wide") else 34)
-        crowded = bool(self.stepper or (self.view.diagram and self.view.diagram.width > room))
+        diagram = self.view.diagram
+        crowded = bool(self.stepper or self.view.choices or (diagram and diagram.width > room))
         hidden = self.editor.read_only or (crowded and room < 76)
         self.editor.display = self.editor.has_focus or not hidden
 
@@ -205,6 +167,7 @@ class TreesScreen(Page[TreeRequest]):
 
     def on_option_list_option_highlighted(self) -> None:
         self.query_one("#why", Drawing).redraw()
+        self._show_picture()
         if not self.stepper and self.answer:
             play = self.answer.equilibrium
             self.view.mark(DiagramMarks(play.profile, play.reach) if play else DiagramMarks())
@@ -241,6 +204,7 @@ class TreesScreen(Page[TreeRequest]):
 
     def action_leave_editor(self) -> None:
         self.listing.focus()
+        self.ask_for_values()
 
     def action_back(self) -> None:
         if self.stepper:
@@ -249,13 +213,15 @@ class TreesScreen(Page[TreeRequest]):
             super().action_back()
 
     def action_why(self) -> None:
-        if (answer := self.answer) and (why := answer.why):
+        if (answer := self.answer) and (answer.why or answer.equilibrium):
+            why, shown = answer.why or tuple, self.view.choices
+            table = [*strategy_table(*shown, 1000), Text()] if shown else []
 
             def show(lines: list[Text]) -> None:
                 if self.is_active:
                     self.app.push_screen(Reader("Why", lines))
 
-            self.run_job(lambda: [answer.text, Text(), *why()], show)
+            self.run_job(lambda: [answer.text, Text(), *table, *why()], show)
 
     def action_induction(self) -> None:
         induction = self.solution and self.solution.induction
@@ -300,14 +266,24 @@ class TreesScreen(Page[TreeRequest]):
 
     def action_decimals(self) -> None:
         self.app.restyle(decimals=not self.app.look.decimals)
-        self._solve()
+        self.solve()
 
-    def action_games(self) -> None:
-        self.save_work()
-        files.pick_tree(self.app, partial(self.open, own=False), self.action_open)
+    def action_picture(self) -> None:
+        if not self._groups:
+            self.notify("This needs an equilibrium, and a player with two information sets.")
+        self._turned += 1
+        self._show_picture()
+        self._fit()
 
-    def action_open(self) -> None:
-        files.open_file(self.app, self.open)
+    def action_figure(self) -> None:
+        groups, shown = self._groups, self.view.choices
+        if groups and self.answer and (play := self.answer.equilibrium):
+            files.save_choices(self.app, play, groups.index(shown[0]) if shown else 0)
+        else:
+            self.action_save()
 
-    def action_save(self) -> None:
-        files.save_tree(self.app, self._text, self.game)
+    def action_sweep(self) -> None:
+        if self._hidden:
+            self.notify("The answers are hidden. h shows them.")
+        elif self.game:
+            self.app.push_screen(SweepScreen(self.game, self.strip.chosen))

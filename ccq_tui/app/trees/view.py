@@ -11,6 +11,7 @@ from ccq_tui.engine.tree.induction import Induction
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look
 from ccq_tui.views.tree.diagram import Diagram, DiagramMarks, open_depth
+from ccq_tui.views.tree.strategies import Group, draw_table_and_chart
 from ccq_tui.views.tree.why import induction_step
 from ccq_tui.views.tree.words import TreeWords
 
@@ -32,6 +33,7 @@ class TreeView(Drawing, can_focus=True):
         self.cursor = 0
         self.pointing = False  # whether the cursor shows even without the focus
         self.lit: Set[int] = frozenset()
+        self.choices: tuple[Group, TreeWords] | None = None  # shown in place of the tree
         self._diagram: Diagram | None = None
         self._depth, self._toggled, self._left, self._top = 0, set[int](), 0, 0
 
@@ -64,6 +66,8 @@ class TreeView(Drawing, can_focus=True):
         self.redraw()
 
     def _draw_tree(self, width: int, height: int) -> Canvas:
+        if self.choices:
+            return draw_table_and_chart(*self.choices, width, height)
         if not (diagram := self.diagram):
             return notice("The tree is drawn here as you type.", width, height, self._look().muted)
         tree, node, shown = diagram.tree, self.cursor, self.has_focus or self.pointing

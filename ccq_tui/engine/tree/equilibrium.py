@@ -6,11 +6,13 @@ from fractions import Fraction
 from functools import cached_property
 
 from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.errors import require_whole
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.tabular import MaybeNone, Record, Records, Tabular
 from ccq_tui.engine.tree.game import Payoffs, Tree
 from ccq_tui.engine.tree.sequences import Profile, reach, sets_reached
 from ccq_tui.engine.tree.signalling import Signalling
+from ccq_tui.engine.tree.strategy import Strategy
 from ccq_tui.engine.tree.threats import Beaten, Threat, senseless_move
 
 
@@ -47,6 +49,11 @@ class Equilibrium(Tabular):
         nodes = self.tree.members[key]
         total = sum(self.reach[node] for node in nodes)
         return {node: Fraction(self.reach[node], total) for node in nodes} if total else None
+
+    def strategy(self, player: int) -> Strategy:
+        """A player's choice for each thing that it may know. Players count from 0."""
+        seat = require_whole("player", player, 0, len(self.tree.players) - 1)
+        return Strategy.of(self.tree, seat, self.profile, self.reach)
 
     def records(self) -> list[Record]:
         """A row for each set in the profile, with the beliefs there if it has several nodes."""

@@ -18,7 +18,7 @@ from ccq_tui.engine.tree.induction import Induction
 from ccq_tui.engine.tree.normal_form import MAX_LISTED, NormalForm, require_recall
 from ccq_tui.engine.tree.sequences import Sequences
 from ccq_tui.engine.tree.signalling import is_signalling, signalling
-from ccq_tui.engine.tree.strategy import first_choices, played_mixes
+from ccq_tui.engine.tree.strategy import dominant_profile, first_choices, played_mixes
 from ccq_tui.engine.tree.subgames import Straying, Subgames, perfect_equilibria
 from ccq_tui.engine.tree.threats import empty_threat
 lazy from ccq_tui.engine.tree.zero_sum import solve_zero_sum
@@ -168,6 +168,16 @@ class TreeSolution(Sweepable, Tabular):
             self.notes[part] = str(error)
             return None
 
+    @cached_property
+    def dominant(self) -> Equilibrium | None:
+        """With hidden moves, play in which each choice is best whatever the others choose."""
+        tree = self.game
+        if tree.perfect_information or not (profile := dominant_profile(tree)):
+            return None
+        ending = Equilibrium(tree, (), profile).ending
+        shares = ([chance * x for x in tree.payoffs[leaf]] for leaf, chance in ending)
+        return Equilibrium(tree, tuple(sum(own, Fraction()) for own in zip(*shares)), profile)
+
     def choosers(self) -> list[Chooser]:
         return first_choices(self.game)
 
@@ -175,9 +185,11 @@ class TreeSolution(Sweepable, Tabular):
         """One for each subgame perfect outcome or, if those are not known, each Nash outcome."""
         if not (found := self.subgame_perfect or self.nash or (self.optimal and [self.optimal])):
             raise OutOfReach(self.notes["subgame_perfect"])
-        for x in {x.ending: x for x in found}.values():
+        for x in {x.ending: x for x in (self.dominant, *found) if x}.values():
             complete = self.subgame_perfect_complete
-            yield self._point(value, played_mixes(x), x.payoffs, complete, x.summary)
+            yield self._point(
+                value, played_mixes(self.game, x.reach), x.payoffs, complete, x.summary
+            )
 
     def records(self) -> Iterator[Record]:
         parts = {
@@ -203,6 +215,7 @@ class TreeSolution(Sweepable, Tabular):
             perfect_recall=self.perfect_recall,
             perfect_information=tree.perfect_information,
             value=self.value,
+            dominant=self.dominant and next(_plays((self.dominant,))),
             optimal=optimal and {"payoffs": optimal.payoffs, "strategies": optimal.records()},
             nash=nash and [play | verdicts[x] for x, play in zip(nash, _plays(nash))],
             nash_complete=self.nash_complete,

@@ -8,7 +8,9 @@ from rich.text import Text
 
 from ccq_tui.engine.tree.equilibrium import Equilibrium, NashOutcome
 from ccq_tui.engine.tree.solution import TreeSolution
+from ccq_tui.views.look import LIGHT
 from ccq_tui.views.tree import why
+from ccq_tui.views.tree.strategies import dominance_text
 from ccq_tui.views.tree.words import TreeWords
 
 _WORK = 500_000  # nodes, over all the equilibria that are listed
@@ -36,6 +38,8 @@ def answers(solution: TreeSolution, words: TreeWords, most: int = 500) -> Iterat
     tree, look, most = solution.game, words.look, min(most, 1 + _WORK // solution.game.nodes)
     for slip in tree.warnings:
         yield TreeAnswer(Text(slip, look.bad))
+    if tree.sheet and tree.sheet.rule and (dominant := solution.dominant):
+        yield TreeAnswer(dominance_text(dominant, words), dominant)
     if (optimal := solution.optimal) and not tree.perfect_information:
         value = f"The value to {tree.names[0]} is {words.number(optimal.payoffs[0])}"
         play = f": optimal play is {optimal.summary}" if tree.nodes < 1000 else ""
@@ -70,6 +74,11 @@ def answers(solution: TreeSolution, words: TreeWords, most: int = 500) -> Iterat
         yield TreeAnswer(Text(f"{lead} {note}", look.muted))
     if "grid" in solution.notes:
         yield TreeAnswer(Text(solution.notes["grid"], look.muted))
+
+
+def first_equilibrium(solution: TreeSolution) -> Equilibrium | None:
+    listed = answers(solution, TreeWords(solution.game, LIGHT), 1)
+    return next((x.equilibrium for x in listed if x.equilibrium), None)
 
 
 def _equilibria(solution: TreeSolution) -> list[NashOutcome]:

@@ -193,12 +193,12 @@ Chance
       Fight: -1, -1
       Yield: 2, 1""",
     "first-price-private": f"""title: First-price auction, private values
-# Each bidder knows only their own value. The higher bid wins, and is paid.
+# Each knows only their own value. The higher bid wins, and is paid.
 # Bidding your value earns nothing, so each shades it to about a half.
 {_AUCTION}
 win*(v - x), (1 - win)*(w - y)""",
     "second-price-private": f"""title: Second-price auction, private values
-# Each bidder knows only their own value. The higher bid wins, and pays the lower.
+# Each knows only their own value. The higher bid wins, and pays the lower.
 # Your bid decides whether you win, and never the price. So bid your value.
 {_AUCTION}
 win*(v - y), (1 - win)*(w - x)""",

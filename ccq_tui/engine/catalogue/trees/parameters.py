@@ -35,7 +35,7 @@ def with_settings(text: str, parameters: Sequence[tuple[str, str]]) -> str:
         found = [x for x in re.finditer(setting, text, re.M) if is_readable(read_value, x[1])]
         for old in reversed(found):
             text = text[: old.start(1)] + value + text[old.end(1) :]
-        text = text if found else f"{text.rstrip()}\n{name} = {value}\n"
+        text = text if found else f"{text.removesuffix('\n')}\n{name} = {value}\n"
     return text
 
 
