@@ -14,6 +14,7 @@ USUAL = (
     "trees",
     "centipede",
     "features",
+    "ranking",
     "challenges",
     "refusals",
     "app",

@@ -9,6 +9,7 @@ lazy from ccq_tui.engine.api.playing import evolve as evolve
 lazy from ccq_tui.engine.api.playing import match as match
 lazy from ccq_tui.engine.api.playing import odds as odds
 lazy from ccq_tui.engine.api.playing import play as play
+lazy from ccq_tui.engine.api.playing import rank as rank
 lazy from ccq_tui.engine.api.playing import repeat as repeat
 lazy from ccq_tui.engine.api.playing import tournament as tournament
 lazy from ccq_tui.engine.api.solving import backward_induction as backward_induction
@@ -45,6 +46,7 @@ lazy from ccq_tui.engine.markov.rules import Outcome as Outcome
 lazy from ccq_tui.engine.play.account import Account as Account
 lazy from ccq_tui.engine.play.match import Match as Match
 lazy from ccq_tui.engine.play.population import Population as Population
+lazy from ccq_tui.engine.play.ranking import Ranking as Ranking
 lazy from ccq_tui.engine.play.roster import Evaluation as Evaluation
 lazy from ccq_tui.engine.play.series import Series as Series
 lazy from ccq_tui.engine.play.tournament import Tournament as Tournament

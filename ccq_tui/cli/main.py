@@ -19,13 +19,14 @@ from ccq_tui.engine.core.text import visible
 COMMANDS = {
     "open": "Open the app at one screen.",
     "solve": "Find every equilibrium of a table or a game tree, exactly.",
-    "handout": "Write a problem set on some tables and trees, and on request its worked key.",
+    "handout": "Write a problem set on some games, and on request its worked key.",
     "train": "Train on a Markov game or a table, CFR+ on a tree, or bandits on the centipede.",
     "sweep": "Train every combination of learners, settings and seeds, and tabulate them.",
     "figure": "Draw Greenwald and Hall's convergence figure, for their four learners or any runs.",
     "match": "Play agents against each other.",
     "play": "Play rounds of any game, typing a move on each line.",
     "tournament": "Rank agents in a round robin, from exact probabilities.",
+    "rank": "Rank agents from a table of their results: Nash averaging, α-Rank and Elo.",
     "reproduce": (
         "Rerun the experiments of Whybra, Greenwald and Hall, and Littman, "
         "beside their own results."

@@ -13,9 +13,11 @@ from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.play.kinds.choosing import rules_for
 from ccq_tui.engine.play.roster import MYSTERY, Evaluation
 from ccq_tui.engine.play.settings import ROUNDS
+lazy from ccq_tui.engine.catalogue.cross_table import read_cross_table
 lazy from ccq_tui.engine.play.kinds.markov_roster import MarkovRoster
 lazy from ccq_tui.engine.play.match import Match, play_match
 lazy from ccq_tui.engine.play.population import Population
+lazy from ccq_tui.engine.play.ranking import Ranking, ResultKind
 lazy from ccq_tui.engine.play.series import PERSON, AnySeries, Series
 lazy from ccq_tui.engine.play.tournament import Tournament
 
@@ -98,6 +100,15 @@ def tournament(
     rules = rules_for(found, rounds=rounds, going_on=going_on, noise=noise, max_moves=max_moves)
     roster = rules.roster
     return Tournament(rules, roster.entrants(agents) or roster.entrants(roster.usual_entrants()))
+
+
+def rank(results: object, *, kind: ResultKind | None = None, alpha: float = 100) -> Ranking:
+    """Rank agents by Nash averaging, α-Rank and Elo, from what each scores against each.
+
+    The results are a DataFrame or a file, whose rows are matched to its columns by label, or a
+    square array. Their `kind` is needed only if the numbers do not show it. `alpha` is α-Rank's.
+    """
+    return Ranking(read_cross_table(results), kind, alpha)
 
 
 def evaluate(game: object, agent: object) -> Evaluation:

@@ -11,6 +11,7 @@ from ccq_tui.engine.core.arrays import Floats, Integers
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.lp.face import Face
 from ccq_tui.engine.core.lp.programme import Programme, sparse
+from ccq_tui.engine.table.game import whole_weights
 from ccq_tui.engine.table.lemke_howson import symmetric_equilibrium
 
 _DIGITS = 10**9  # Margins that agree this closely are taken to be equal.
@@ -48,11 +49,15 @@ def _inner_equilibrium(margins: Integers) -> Floats:
     """One that plays every entrant that any equilibrium does."""
     programme = Programme(sparse(margins), np.ones((1, len(margins)), dtype=object))
     face, found = Face.whole(programme), np.zeros(len(margins))
-    for entrant in range(len(margins)):
+    doubtful = np.ones(len(margins), dtype=bool)
+    while doubtful.any():
         checkpoint()
-        if not found[entrant]:
-            weights = face.maximise(programme.total_of(entrant)).weights()
-            found += np.array(weights, dtype=float)
+        entrant = int(doubtful.argmax())
+        weights = face.maximise(programme.total_of(entrant)).weights()
+        found += np.array(weights, dtype=float)
+        # One that loses to some equilibrium is played in none.
+        doubtful &= (found == 0) & (margins @ whole_weights(weights)[0] == 0)
+        doubtful[entrant] = False
     return np.asarray(found / found.sum())
 
 

@@ -143,14 +143,14 @@ def _game(source: str | Grid, reading: Reading, lone: bool) -> MatrixGame:
 def _table(source: str | Grid, reading: Reading, lone: bool) -> MatrixGame:
     """Formulas are looked for if some parameter has a value, or if the numbers make no table."""
     text = source if isinstance(source, str) else "\n".join(row.text for row in source.rows)
-    numbers = attempt(lambda: interpret(_grid(source, lone), lone))
+    numbers = attempt(lambda: interpret(grid_of(source, lone), lone))
     sound = isinstance(numbers, MatrixGame) and not (lone and _lost_cells(numbers, reading))
     if len(text) <= _MAX_SYMBOLIC and (not sound or reading.parameters or "=" in text):
         singles = not sound or bool(reading.parameters)
         values = values_in(text, reading.parameters)
         refuse_exponents(text, values)
         try:
-            numbers = read_symbolic(source, values, lone, singles, _grid) or numbers
+            numbers = read_symbolic(source, values, lone, singles, grid_of) or numbers
         except InputError as error:
             if isinstance(error, UnknownNames) and not sound:
                 refuse_exponents(text, error.sheet.unknown)
@@ -178,7 +178,7 @@ def _likelier(error: InputError, numbers: MatrixGame | InputError) -> InputError
     return error
 
 
-def _grid(text: str | Grid, zero_sum: bool) -> Grid:
+def grid_of(text: str | Grid, zero_sum: bool) -> Grid:
     if isinstance(text, Grid):
         return text
     if "|" in text:  # The bars of an absolute value in a pair divide no cells.
@@ -221,8 +221,8 @@ def _lines(text: str) -> list[grid.Line]:
 
 def table_of(given: Any, reading: Reading) -> object:
     """One matrix of pairs or of numbers as a game. Anything else comes back as it is."""
-    if _is_frame(given):
-        return _read_source(_parse_frame(given), reading)
+    if is_frame(given):
+        return _read_source(parse_frame(given), reading)
     if not isinstance(given, list | tuple | np.ndarray):
         return given
     try:
@@ -253,15 +253,15 @@ def from_matrices(row: Any, column: Any, reading: Reading) -> MatrixGame:
         cells = cell_texts(np.asarray(row), np.asarray(column), str)
         (sheet := replace(Sheet.of(blank), cells=cells)).require_parameters(reading.parameters)
         return sheet.with_values(reading.parameters).table()
-    framed = _is_frame(row) or _is_frame(column)
+    framed = is_frame(row) or is_frame(column)
     return _from_frames(row, column) if framed else MatrixGame.of(row, column)
 
 
-def _is_frame(value: object) -> bool:
+def is_frame(value: object) -> bool:
     return hasattr(value, "columns") and hasattr(value, "iloc")
 
 
-def _parse_frame(frame: Any) -> Grid:
+def parse_frame(frame: Any) -> Grid:
     """A DataFrame as a grid. If its index only counts rows, the first column may be labels."""
     require_size(frame.shape[0], max(frame.shape[1] - 4, 1))
     cells = [list(map(literals.cell_text, line)) for line in _frame_lines(frame)]
@@ -280,14 +280,14 @@ def _parse_frame(frame: Any) -> Grid:
 
 def _from_frames(row: Any, column: Any) -> MatrixGame:
     """Each player's matrix, of which at least one is a DataFrame. Labels must agree."""
-    frames = [matrix for matrix in (row, column) if _is_frame(matrix)]
+    frames = [matrix for matrix in (row, column) if is_frame(matrix)]
     first, last = frames[0], frames[-1]
     for axis, (ours, theirs) in enumerate(zip(first.axes, last.axes)):
         if not ours.equals(theirs):
             if not (ours.is_unique and theirs.is_unique and set(ours) == set(theirs)):
                 raise InputError("The two DataFrames need the same rows and columns.")
             column = column.reindex(ours, axis=axis)
-    a, b = (_frame_lines(matrix) if _is_frame(matrix) else matrix for matrix in (row, column))
+    a, b = (_frame_lines(matrix) if is_frame(matrix) else matrix for matrix in (row, column))
     rows, columns = (list(map(_name, side)) for side in (first.index, first.columns))
     return MatrixGame.of(a, b, rows=rows, columns=columns, players=_players(first))
 
