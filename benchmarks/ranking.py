@@ -16,7 +16,8 @@ import json, sys, numpy as np, pyspiel
 from open_spiel.python.algorithms.nash_averaging import nash_averaging
 from open_spiel.python.egt import alpharank
 rates = np.array(json.load(sys.stdin))
-game = pyspiel.create_matrix_game(rates - 0.5, 0.5 - rates)
+margins = (rates - rates.T) / 2
+game = pyspiel.create_matrix_game(margins, -margins)
 mix, averages = nash_averaging(game)
 wins = np.rint((rates - np.eye(len(rates)) / 2) * 10**6).astype(int).tolist()
 elo = np.array(pyspiel.elo.compute_ratings_from_matrices(wins))

@@ -174,3 +174,11 @@ def test_what_your_code_prints_stays_out_of_the_json(page, capsys):
     Path("loud.py").write_text(f"{loud}    return careful(state, player)")
     assert main(["match", "my.py:game", "loud.py:agent", "random", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["games"] == 1000
+
+
+def test_the_ranking_examples_run():
+    text = (path := ROOT / "docs" / "ranking.md").read_text(encoding="utf-8")
+    Path("results.csv").write_text(re.search(r"```text\n(.*?)```", text, re.S)[1])
+    result = doctest.testfile(str(path), module_relative=False, encoding="utf-8")
+    assert result.attempted > 4 and result.failed == 0
+    assert main(shlex.split(re.search(r"^ccq-tui (.*)", text, re.M)[1])) == 0
