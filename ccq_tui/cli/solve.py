@@ -118,7 +118,7 @@ def _given(options: Namespace, *names: str) -> list[str]:
 
 def _check_options(options: Namespace) -> None:
     if options.game is None:
-        raise InputError("Give a GAME, such as chicken. See ccq-tui solve --help.")
+        raise InputError("A GAME is required, such as chicken. See ccq-tui solve --help.")
     for option in _given(options, *_SILENCED):
         for other in _given(options, *_SILENCED[option]):
             print(f"--{other} has no effect beside --{option}.", file=sys.stderr)

@@ -92,7 +92,7 @@ def test_the_latex_compiles(ccq):
         (["handout", "chicken", "--ask", "nash,induction"], "cannot answer induction"),
         (["handout", "chicken", "trust", "--ask", "grim"], "Problem 2 would have no question"),
         (["solve", "trust", "--why", "pareto"], "nash or induction"),
-        (["solve", "--json"], "Give a GAME"),
+        (["solve", "--json"], "GAME is required"),
         (["handout", "leduc-poker"], "100 nodes"),
         (["solve", "V,0 1,1; 0,V 2,2"], "--set V=1"),
         (["solve", "hawk-dove", "--set", "V"], "a name and a value"),
