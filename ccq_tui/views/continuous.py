@@ -42,7 +42,8 @@ def answers(solution: ContinuousSolution, look: Look, digits: int) -> Iterator[T
     kind = "pure subgame perfect" if game.in_turn else "pure Nash"
     kind = "pure Bayesian Nash" if game.rule.draws and not game.in_turn else kind
     heading = plural(len(found), f"{kind} equilibrium", f"{kind} equilibria")
-    heading = heading if solution.complete else f"At least {heading}"
+    if not solution.complete:
+        heading = f"At least {heading}" if found else f"No {kind} equilibrium was found"
     if any(x.corners for x in found):
         heading = f"Infinitely many {kind} equilibria"
     yield TableAnswer("nash", Text(heading if game.players[1:] or not found else "The best choice"))
@@ -71,6 +72,8 @@ def answers(solution: ContinuousSolution, look: Look, digits: int) -> Iterator[T
                 else f"The first-order conditions hold while {needs}. That no distant choice pays "
                 "more is proved at the present values."
             )
+        if game.rule.names and not (lines or x.corners):
+            yield TableAnswer(f"no formula {n}", Text(f"No formula is given{where}."), is_note=True)
         yield from _section(f"As a formula{where}", lines, x)
         if not n:
             reach = "kept within each range" if solution.smooth else "near the equilibrium"
@@ -109,11 +112,12 @@ def grim_lines(solution: ContinuousSolution, grim: ContinuousGrim, decimals: boo
 def draw(
     solution: ContinuousSolution, chosen: TableAnswer | None, size: tuple[int, int], look: Look
 ) -> Canvas:
-    canvas, (width, height) = Canvas(*size), size
-    plot, key = _replies(solution, chosen and chosen.subject, (width, height - 1), look, Plot)
+    canvas, (width, height), subject = Canvas(*size), size, chosen and chosen.subject
+    plot, key = _replies(solution, subject, (width, height - 2), look, Plot)
     canvas.paste(0, 0, plot.finish())
-    parts = (Text(f"{'●' if form == 'o' else '─'} {name}", colour) for form, colour, name in key)
-    canvas.write(0, height - 1, Text("  ").join(parts))
+    *lines, (_, colour, marked) = key
+    replies = Text("  ").join(Text(f"─ {name}", colour) for _, colour, name in lines)
+    canvas.paragraphs(0, height - 2, width, [replies, Text(f"● {marked}", colour)])
     return canvas
 
 
@@ -131,7 +135,7 @@ def _replies(
     x = Axis.around(across.low, across.high, size[0] // 10, across.title)
     y = Axis.around(up.low, up.high, size[1] // 3, up.title)
     plot, (*curves, marked) = surface(*size, x, y, look), layers
-    key = [("-", look.player(n), name) for n, name in enumerate(curves)]
+    key = [("-", look.player(n), name) for n, name in enumerate(curves) if layers[name]]
     key.append(("o", look.good, marked))
     for _, colour, name in key:
         for corners in map(convex_hull, layers[name]):
@@ -156,10 +160,10 @@ def _layers(
 
     if last:
         for n in (0, last):
-            if parts := best_replies(search, n, shown.choices if shown else ()):
-                layers[f"{names[n]}'s best reply"] = [[*map(place, part)] for part in parts]
+            parts = best_replies(search, n, shown.choices if shown else ())
+            layers[f"{names[n]}'s best reply"] = [[*map(place, part)] for part in parts]
         marks = [[*map(place, x.corners or [x.choices])] for x in solution.equilibria]
-        layers["equilibrium, where the rest stay" if last > 1 else "equilibrium"] = marks
+        layers["equilibrium; other choices held there" if last > 1 else "equilibrium"] = marks
     else:  # A lone player has no one to reply to, so its payoff is drawn.
         (low, high), names = ends[0], [names[0], "payoff"]
         xs = (low + (high - low) * Fraction(n, 100) for n in range(101))

@@ -55,7 +55,7 @@ def test_every_shape_of_answer_is_drawn_at_any_size(rule):
     solution = ccq.solve(rule)
     for answer in continuous.answers(solution, DARK, 12):
         assert all(line.plain for line in (answer.why or list)())
-        marks = continuous.draw(solution, answer, (40, 12), DARK).plain.splitlines()[:-1]
+        marks = continuous.draw(solution, answer, (40, 12), DARK).plain.splitlines()[:10]
         assert ("●" in "".join(marks)) == bool(solution.nash)
     continuous.draw(solution, None, (3, 2), DARK)
 

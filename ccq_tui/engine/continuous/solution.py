@@ -20,7 +20,7 @@ from ccq_tui.engine.table.formulas.sweep import Chooser, Point, Sweepable
 from ccq_tui.engine.table.game import Mix, TableText
 from ccq_tui.engine.table.polytope import OutOfWork, allowance
 
-WORK, MAX_FORMULAS = 15_000_000, 6  # The work takes a few seconds.
+WORK, MAX_FORMULAS = 10_000_000, 6  # The work takes a few seconds.
 _MAX_UNLIKE = 5  # players in a crowd, up to which each gets a variable of its own
 
 
@@ -75,6 +75,7 @@ class ContinuousSolution(Sweepable, Tabular):
 
     def __init__(self, game: ContinuousGame, work: int = WORK) -> None:
         self.game, self.notes = game, dict[str, str]()
+        self._worked: dict[ContinuousEquilibrium, Working] = {}
         with game.suggesting_a_grid(), _within(work):
             search = Search(game, game.choosers)
             self.names = [chooser.name for chooser in game.choosers]
@@ -136,9 +137,11 @@ class ContinuousSolution(Sweepable, Tabular):
 
     def working(self, equilibrium: ContinuousEquilibrium) -> Working:
         """Its first-order conditions and, if the rule has parameters, its formulas."""
-        if self.game.rule.headcount and len(set(equilibrium.choices)) > 1:
+        choices = equilibrium.choices
+        if self.game.rule.headcount and len(set(choices)) > 1:
             return Working()
-        found = working(self.game, equilibrium.choices, self.smooth)
+        found = self._worked.get(equilibrium) or working(self.game, choices, self.smooth)
+        self._worked[equilibrium] = found
         return Working(found.steps, found.replies) if equilibrium.corners else found
 
     def grim(self, *choices: object) -> ContinuousGrim:
@@ -173,8 +176,8 @@ class ContinuousSolution(Sweepable, Tabular):
         for x in self.equilibria:
             pairs = list(zip(game.choosers, x.choices))
             play = tuple(sum(y.chance * v for y, v in pairs if y.seat == n) for n in seats)
-            complete = self.complete and not x.corners
-            yield Point(value, ({},) * len(play), play, x.payoffs[: len(play)], complete)
+            said = self.said(x.choices) + (", in a continuum" if x.corners else "")
+            yield Point(value, ({},) * len(play), play, x.payoffs[: len(play)], self.complete, said)
 
     def records(self) -> Iterator[Record]:
         for x in self.equilibria:

@@ -17,7 +17,7 @@ from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.table.formulas.ranges import Range
 
 MAX_WORKED, _MAX_TERMS = 10, 20_000  # choosers, and the terms of an expression multiplied out
-_MAX_LETTERS = 18  # choosers, times the parameters that multiply a choice in their conditions
+_MAX_LETTERS = 30  # choosers, times the parameters that multiply a choice in their conditions
 
 
 @dataclass(frozen=True)
@@ -195,7 +195,9 @@ def _sum(value: Any) -> str:
 
 
 def _terms(value: Any) -> int:
-    """A bound on the number of terms once it is multiplied out."""
+    """A bound on the number of terms once it is multiplied out. A long number counts for many."""
+    if value.is_Rational:
+        return int(1 + (max(abs(value.p), value.q).bit_length() // 64) ** 4)
     if value.is_Pow:
         return int(_terms(value.base) ** min(abs(value.exp), 20))
     return sum(map(_terms, value.args)) if value.is_Add else prod(map(_terms, value.args))

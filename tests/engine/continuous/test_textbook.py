@@ -167,5 +167,6 @@ def test_a_solution_is_a_table_and_sweeps_and_its_game_is_written(tmp_path):
     assert solution.to_frame()[["x", "payoff Player 2"]].values.tolist() == [[40, 1600]]
     assert "x = 40, y = 40 pays (1600, 1600)" in repr(solution)
     assert [x.play for x in solution.sweep("c", [0, 30]).points] == [(40, 40), (30, 30)]
+    assert solution.sweep("c", [30]).points[0].summary == "x = 30, y = 30"
     ccq.write_game("oligopoly", tmp_path / "firms.rule")
     assert ccq.solve(tmp_path / "firms.rule").nash == ccq.solve("oligopoly").nash

@@ -4,11 +4,11 @@ from ccq_tui.engine.catalogue.sheet import SheetGame
 lazy from ccq_tui.engine.catalogue.tables.rules import rule_sheet
 
 RULES = {
-    "cournot-real": """title: Cournot in real numbers
-# Two firms choose any output. The price is a less the total, and a unit costs c.
+    "cournot-real": """title: Cournot duopoly
+# Two firms pick output. The price is a less the total, and a unit costs c.
 # Their best replies cross once, where each supplies a third of a - c.
 x in [0, a]; y in [0, a]; x*(a - c - x - y); a = 120; c = 0""",
-    "stackelberg-real": """title: Stackelberg in real numbers
+    "stackelberg-real": """title: Stackelberg duopoly
 # One firm commits to its output, and the other then replies.
 # The leader floods the market, and earns twice what the follower does.
 x in [0, a]; y in [0, a] knowing x; x*(a - c - x - y); a = 120; c = 0""",
