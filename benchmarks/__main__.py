@@ -12,6 +12,7 @@ USUAL = (
     "tables",
     "arena",
     "trees",
+    "real_numbers",
     "centipede",
     "features",
     "ranking",
