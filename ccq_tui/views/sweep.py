@@ -80,11 +80,15 @@ def sweep_lines(sweep: ParameterSweep, look: Look, digits: int = 12) -> Iterator
 
 
 def _equilibria(points: Sequence[Point], number: Callable[[Number], str]) -> str:
-    found = [
-        x.summary or f"({', '.join(mix_text(mix, number) for mix in x.mixes)})" for x in points
-    ]
+    found = [point.summary or _plays(point, number) for point in points]
     more = [f"{len(found) - _LISTED} more"] if found[_LISTED:] else []
     return ("\n  or " if points[0].summary else ", or ").join([*found[:_LISTED], *more])
+
+
+def _plays(point: Point, number: Callable[[Number], str]) -> str:
+    """A real choice has no mix, and one mix alone is a whole crowd's."""
+    own = [mix_text(mix, number) or number(play) for mix, play in zip(point.mixes, point.play)]
+    return f"({', '.join(own)})" if own[1:] else f"each plays {own[0]}"
 
 
 def mix_text(mix: Mapping[str, Number], number: Callable[[Number], str]) -> str:

@@ -217,7 +217,13 @@ class CrowdSolution(Sweepable, Captioned):
         return [Chooser("Everyone", self.game.names, self.game.choices)]
 
     def points(self, value: Fraction) -> Iterator[Point]:
-        return (self._point(value, [x.mix], [x.payoff], self.complete) for x in self.symmetric)
+        """The symmetric equilibria, and then each pure one that splits the crowd, on average."""
+        size, names = self.game.size, self.game.names
+        yield from (self._point(value, [x.mix], [x.payoff], self.complete) for x in self.symmetric)
+        for split in (x for x in self.pure or () if all(x.counts)):
+            shares = [Fraction(count, size) for count in split.counts]
+            said = f"exactly {split.counts[1]:,} choosing {names[1]}"
+            yield self._point(value, [shares], [split.total / size], self.complete, said)
 
     def records(self) -> Iterator[Record]:
         """A row for each symmetric equilibrium, with the chance of each choice."""

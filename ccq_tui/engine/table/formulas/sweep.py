@@ -116,12 +116,13 @@ class ParameterSweep(Tabular):
         columns = [f"{part} {x.name}" for part in ("play", "payoff") for x in self.choosers]
         if isinstance(self.game, MatrixGame):
             columns = ["row_play", "column_play", "row_payoff", "column_payoff"]
+        described = any(point.summary for point in self.points)
         for point in self.points:
             yield {
                 "value": point.value,
                 **dict(zip(columns, (*point.play, *point.payoffs))),
                 "complete": point.complete,
-                **({"summary": point.summary} if point.summary else {}),
+                **({"summary": point.summary} if described else {}),
             }
 
     def to_json(self) -> dict[str, Any]:
@@ -189,12 +190,16 @@ def _values(
 ) -> Mix:
     """The values to sweep: by default, from 0 to twice the present one or past any breakpoint."""
     rule, now, is_table = game.sheet.rule, game.sheet.values[name], isinstance(game, MatrixGame)
-    headcount = rule and parse_rule(rule).headcount
-    is_size = bool(headcount) and name in headcount.names
+    parsed = parse_rule(rule) if rule and not is_table else None
+    is_size = bool(parsed and parsed.headcount and name in parsed.headcount.names)
+    spans = (
+        (x for x in (*parsed.ranges, *parsed.draws) if not (x.real or x.listed)) if parsed else ()
+    )
+    is_count = is_size or (now.denominator == 1 and any(name in x.names for x in spans))
 
     def evenly(low: Fraction, high: Fraction, widen: bool) -> Mix:
         count = 80 if is_table and game.shape == (2, 2) else 20
-        return _evenly(low, high, count, is_size or bool(rule and high - low >= 4), widen)
+        return _evenly(low, high, count, is_count or bool(rule and high - low >= 4), widen)
 
     try:
         if given is None and is_size:
