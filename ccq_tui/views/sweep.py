@@ -91,7 +91,7 @@ def _plays(point: Point, number: Callable[[Number], str]) -> str:
     return f"({', '.join(own)})" if own[1:] else f"each plays {own[0]}"
 
 
-def mix_text(mix: Mapping[str, Number], number: Callable[[Number], str]) -> str:
+def mix_text[T: Number](mix: Mapping[str, T], number: Callable[[T], str]) -> str:
     if len(mix) > _LISTED:
         return f"a mix of {len(mix)} from {next(iter(mix))} to {list(mix)[-1]}"
     return " or ".join(x if p == 1 else f"{x} ({number(p)})" for x, p in mix.items())

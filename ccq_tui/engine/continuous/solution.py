@@ -73,6 +73,8 @@ def _within(work: int) -> Iterator[None]:
 class ContinuousSolution(Sweepable, Tabular):
     """The pure equilibria. Each has a choice for each of the `names`, and each player's payoff."""
 
+    game: ContinuousGame
+
     def __init__(self, game: ContinuousGame, work: int = WORK) -> None:
         self.game, self.notes = game, dict[str, str]()
         self._worked: dict[ContinuousEquilibrium, Working] = {}

@@ -42,6 +42,8 @@ _TRACED_CELLS = 25  # up to which the whole polygon is as quick as its outline
 
 
 class Solution(Sweepable, Tabular):
+    game: MatrixGame
+
     def __init__(self, game: MatrixGame) -> None:
         self.game = game
         self.notes: dict[str, str] = {}

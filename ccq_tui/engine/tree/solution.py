@@ -30,6 +30,8 @@ _SPELLED_OUT, _LARGEST = 500_000, 25_000  # nodes over all of one list in JSON, 
 class TreeSolution(Sweepable, Tabular):
     """Each part is worked out when first asked for. `notes` then says why any is missing or cut."""
 
+    game: Tree
+
     def __init__(self, game: Tree) -> None:
         self.game = game
         self.notes: dict[str, str] = {}
