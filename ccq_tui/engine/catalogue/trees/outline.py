@@ -321,7 +321,9 @@ class _OutlineReader:
                 self._blame(line, "name the move before the colon")
             return parts[1].rstrip(), parts[2]
         leaf = None if line.below else _BARE_LEAF.fullmatch(line.text)
-        if leaf and all(is_readable(chances.read_number, x) for x in payoff_parts(leaf[2], 0)):
+        if leaf and all(
+            is_readable(chances.read_number, x or "0") for x in payoff_parts(leaf[2], 0)
+        ):
             return leaf[1], leaf[2]
         if len(line.below) != 1:
             self._blame(line, "write a move, a colon, and then payoffs or who moves next")
