@@ -102,7 +102,8 @@ class _OutlineReader:
         self.labelled: dict[tuple[int, str], tuple[int, int]] = {}  # its key, and its first line
         self.turns: dict[int, list[int]] = {}  # the lines at which each player moves
         self.settings: dict[str, tuple[str, _Line]] = {}  # each name's value, and where it is set
-        self.root = self._root(self._nested(text))
+        self.tops = self._nested(text)
+        self.root = self._root(self.tops)
         own = {
             x: value for x, (value, _) in self.settings.items() if is_readable(read_value, value)
         }
@@ -154,12 +155,14 @@ class _OutlineReader:
     def _checked_sheet(self) -> Outline:
         """Each value must be used. With no parameters, a first line such as `n = 2` is a title."""
         used = dict(sorted(self.numbers.used.items(), key=lambda pair: pair[1]))
+        first = None if used else self.tops[0]
+        if first and first is not self.root and settings_in(first.text):
+            self.story += [visible(first.text)] if self.title else []
+            self.title = self.title or visible(first.text)
         for name, (value, line) in self.settings.items():
-            if not (used or self.title) and self.root and line.number < self.root.number:
-                self.title = visible(line.text)
-            elif name in used and not is_readable(read_value, value):
+            if name in used and not is_readable(read_value, value):
                 self._blame(line, f"give {name} a number, such as 3, 0.9 or 1/3")
-            elif name not in used and self.title != visible(line.text) and not self.problems:
+            elif name not in used and line is not first and not self.problems:
                 self._blame(line, f"{name} is given a value, but no payoff or chance uses it")
         values = tuple(pair for pair in self.sheet.parameters if pair[0] in used)
         return replace(self.sheet, used=used, parameters=values)
