@@ -156,7 +156,7 @@ class _OutlineReader:
         """Each value must be used. With no parameters, a first line such as `n = 2` is a title."""
         used = dict(sorted(self.numbers.used.items(), key=lambda pair: pair[1]))
         first = None if used else self.tops[0]
-        if first and first is not self.root and settings_in(first.text):
+        if first and any(line is first for _, line in self.settings.values()):
             self.story += [visible(first.text)] if self.title else []
             self.title = self.title or visible(first.text)
         for name, (value, line) in self.settings.items():
