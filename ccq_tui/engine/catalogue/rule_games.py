@@ -77,7 +77,8 @@ def _tree(rule: Rule, values: Parameters, players: tuple[str, ...]) -> Tree:
         checkpoint()
         for depth in (depth for depth in range(len(steps)) if leaf % below[depth] == 0):
             known = tuple(as_fraction(scope[name][leaf]) for name in steps[depth].knows)
-            set_of.append(set_key(depth, known))
+            # Gambit takes chance nodes that share a set for imperfect recall.
+            set_of.append(set_key(depth, (Fraction(leaf),) if steps[depth].drawn else known))
             payoffs.append(())
         set_of.append(LEAF)
         payoffs.append(tuple(map(as_fraction, earned)))
