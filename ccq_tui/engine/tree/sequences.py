@@ -5,15 +5,20 @@ from fractions import Fraction
 from functools import cached_property
 from math import isfinite, prod
 from operator import mul
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ccq_tui.engine.core.arrays import Floats
-from ccq_tui.engine.tree.game import CHANCE, LEAF, OutOfReach, Tree
+from ccq_tui.engine.tree.game import CHANCE, LEAF, OutOfReach, Payoffs, Tree
 
 Profile = Mapping[int, tuple[Any, ...]]  # each set's mix, in fractions or floats
 Plan = list[Any]  # the chance of playing each of one's sequences, if the others allow it
+
+
+class SolvedTable(NamedTuple):
+    payoffs: Payoffs
+    profile: Profile
 
 
 class Sequences:
@@ -79,8 +84,8 @@ class Sequences:
         others = [(p, self.plan(profile, p)) for p in range(len(self.sizes)) if p != player]
         worth: Plan = [0] * self.sizes[player]
         for sequences, paid in self.terms.items():
-            if reach := prod(plan[sequences[p]] for p, plan in others):
-                worth[sequences[player]] += reach * paid[player]
+            if all(chances := [plan[sequences[p]] for p, plan in others]):
+                worth[sequences[player]] += prod(chances, start=paid[player])
         for key in reversed(self.tree.own_sets[player]):
             worth[self.parent[key]] += max(worth[sequence] for sequence in self.moves(key))
         return worth
@@ -93,12 +98,24 @@ class Sequences:
             reply[key] = tuple(Fraction(sequence == best) for sequence in self.moves(key))
         return worth[0], reply
 
+    def gainers(self, profile: Profile) -> list[int]:
+        """The players whom a best reply pays more. An equilibrium in fractions has none."""
+        paid = expected(self.tree, profile)
+        return [player for player, x in enumerate(paid) if self.worth(profile, player)[0] > x]
+
+    def proved(self, profile: Profile) -> SolvedTable | None:
+        return None if self.gainers(profile) else SolvedTable(expected(self.tree, profile), profile)
+
 
 def mix_at(tree: Tree, profile: Profile, key: int) -> Sequence[Any]:
     """The mix at a set: chance's own, the profile's, or else an even one."""
     infoset = tree.sets[key]
     count = len(infoset.moves)
     return infoset.chances or profile.get(key) or (Fraction(1, count),) * count
+
+
+def is_exact(profile: Profile) -> bool:
+    return not any(isinstance(x, float) for mix in profile.values() for x in mix)
 
 
 def reach(tree: Tree, profile: Profile, aiming: int | None = None) -> list[Any]:
@@ -112,6 +129,12 @@ def reach(tree: Tree, profile: Profile, aiming: int | None = None) -> list[Any]:
     return found
 
 
+def expected(tree: Tree, profile: Profile) -> tuple[Any, ...]:
+    """Each player's payoff. Only the leaves that are reached cost any arithmetic."""
+    leaves = [(p, paid) for p, paid in zip(reach(tree, profile), tree.payoffs) if p and paid]
+    return average(*zip(*leaves))
+
+
 def sets_reached(tree: Tree, chance: Sequence[Any]) -> list[int]:
     """The information sets on the path of play, given the chance of each node."""
     return [key for key, nodes in tree.members.items() if any(chance[x] for x in nodes)]
@@ -122,10 +145,12 @@ def average(chances: Sequence[Any], payoffs: Sequence[tuple[Any, ...]]) -> tuple
     return tuple(sum(map(mul, weights, x)) for x in zip(*paid)) if paid[1:] else paid[0]
 
 
-def values(tree: Tree, profile: Profile) -> list[tuple[Any, ...]]:
-    """What each player can expect from each node on."""
+def values(
+    tree: Tree, profile: Profile, nodes: Sequence[int] | None = None
+) -> list[tuple[Any, ...]]:
+    """What each player can expect from each node on, or only from those of some subtrees."""
     found: list[tuple[Any, ...]] = list(tree.payoffs)
-    for node in reversed(range(tree.nodes)):
+    for node in reversed(nodes or range(tree.nodes)):
         if children := tree.children[node]:
             mix = mix_at(tree, profile, tree.set_of[node])
             found[node] = average(mix, [found[child] for child in children])
