@@ -47,6 +47,8 @@ def tree_questions(tree: Tree) -> Iterator[Question]:
     solution, words = TreeSolution(tree), tree_words.TreeWords(tree, LIGHT, 40)
     induction, perfect = solution.induction, solution.subgame_perfect or ()
     outcomes = [x for x in solution.outcomes or () if x.is_perfect is not None]
+    if not solution.nash_complete and not any(x.is_bayesian is False for x in outcomes):
+        outcomes = []  # There is nothing to tell apart.
 
     def said(found: Iterable[Equilibrium]) -> list[str]:
         return [f"{x.summary}, paying {words.payoffs(x.payoffs).plain}" for x in found]
@@ -87,7 +89,7 @@ def tree_questions(tree: Tree) -> Iterator[Question]:
         yield Question("induction", "Solve it by backward induction.", backwards)
     if outcomes:
         text = "Find every Nash outcome."
-        if outcomes[ALL:] or not _are_all(outcomes, solution):
+        if outcomes[ALL:] or not solution.nash_complete or not _are_all(outcomes, solution):
             outcomes = outcomes[:SOME]
             text = f"Find {plural(len(outcomes), 'Nash outcome')}."
         if all(x.signalling for x in outcomes):

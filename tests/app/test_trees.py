@@ -92,9 +92,9 @@ async def test_a_pasted_efg_folds_and_is_saved():
         assert ccq.read_game(next(Path().rglob("kuhn-poker.efg"))) == ccq.game("kuhn-poker")
 
 
-async def test_what_cannot_be_solved_is_drawn_and_says_why():
+async def test_three_players_get_verdicts_but_no_table():
     async with launch(TreeRequest("seltens-horse")) as user:
-        await user.see("solving needs two players")
+        await user.see("but not")
         assert "Three [called on]" in user.text
         await user.press("e")
         await user.see("A table needs two players")

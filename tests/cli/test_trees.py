@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from ccq_tui.cli.main import main
+from tests.engine.tree.samples import FORGETFUL
 
 ENTRY = "Entrant\n  Out: 0, 4\n  In: Incumbent\n    Fight: -1, -1\n    Yield: 2, 1\n"
 
@@ -21,9 +22,9 @@ def test_solve_gives_the_agreed_fields(ccq):
 
 
 def test_what_cannot_be_had_is_null(ccq):
-    answer = ccq("solve", "seltens-horse", "--json")
+    answer = ccq("solve", FORGETFUL, "--json")
     assert answer["nash"] is answer["subgame_perfect"] is None
-    assert "two players" in answer["notes"]["nash"]
+    assert "perfect recall" in answer["notes"]["nash"]
 
 
 def test_the_text_draws_the_tree_and_shows_its_working(ccq):

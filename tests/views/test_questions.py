@@ -10,11 +10,19 @@ import numpy as np
 from scipy.optimize import linprog
 
 import ccq_tui as ccq
+from ccq_tui.engine.catalogue.trees.parse import parse_tree
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.views.questions import tree_questions
 from ccq_tui.views.table.questions import table_questions
 from tests.engine.tree import oracles
-from tests.engine.tree.samples import hidden_trees, preset, random_tree, signalling_game, zero_sum
+from tests.engine.tree.samples import (
+    FORGETFUL,
+    hidden_trees,
+    preset,
+    random_tree,
+    signalling_game,
+    zero_sum,
+)
 from tests.oracles import extreme_nash
 
 UNUSUAL = "weakly", "every pure", "Pareto", "How many"
@@ -142,6 +150,7 @@ def test_the_keys_to_trees():
     trees += [
         *(random_tree(x, players=3, inner=12, top=1, chance=0.4) for x in range(8)),
         *hidden_trees(3, players=3),
+        parse_tree(FORGETFUL.replace("2, -2", "2, 2")),
     ]
     kinds = set()
     for tree in trees:

@@ -129,7 +129,11 @@ def test_each_step_of_induction_names_the_best_moves_and_the_worth():
 
 
 @pytest.mark.parametrize(
-    ("fight", "doubt"), [(0, ", but at [in], Yield beats Fight whatever Bob believes"), (2, "")]
+    ("fight", "doubt"),
+    [
+        (0, ", but not perfect Bayesian: at [in], Yield beats Fight whatever Bob believes"),
+        (2, ", and a perfect Bayesian outcome"),
+    ],
 )
 def test_a_threat_that_no_belief_justifies_is_pointed_out(fight, doubt):
     entry = "  {}: Bob [in]\n    Fight: -1, {}\n    Yield: 2, 1\n"
@@ -150,8 +154,9 @@ def test_the_entry_game_in_full():
 
 def test_beer_and_quiche_names_the_beliefs_that_sustain_it():
     assert sorted(x.split("  ", 1)[1] for x in texts(preset("beer-quiche"))) == [
-        f"{paid}, 9/10  pooling: at [{x}], Rival must give Weak a chance of at least 1/2"
-        for paid, x in (("21/10", "beer"), ("29/10", "quiche"))
+        f"{paid}, 9/10  pooling, perfect Bayesian {test} intuitive: "
+        f"at [{x}], Rival must give Weak a chance of at least 1/2"
+        for paid, test, x in (("21/10", "but not", "beer"), ("29/10", "and", "quiche"))
     ]
 
 
@@ -172,10 +177,11 @@ def test_regions_of_belief_in_words(spans, ending):
 
 
 def test_what_is_left_out_is_counted_or_explained():
-    assert texts(preset("entry-tree"), 1)[1:] == ["And 1 more, not shown here."]
-    (forgetful,), (horse,) = texts(parse_tree(samples.FORGETFUL)), texts(preset("seltens-horse"))
+    assert texts(preset("entry-tree"), 1)[1:] == [
+        "And 1 more. ccq-tui solve --all lists up to 500."
+    ]
+    (forgetful,) = texts(parse_tree(samples.FORGETFUL))
     assert re.match(r"It is not solved\..*Ann has forgotten", forgetful)
-    assert re.match(r"It is not solved\..*this tree has 3", horse)
     play, note = texts(samples.wide_tree())
     assert play == "Ann: m19; Bob: Yes  19, 1  subgame perfect"
-    assert note.startswith("Nash equilibria are not listed. Its table would be 20 by 1,048,576")
+    assert note.startswith("Not all Nash equilibria are listed. Its table would be 20 by 1,048,576")

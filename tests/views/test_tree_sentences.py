@@ -39,7 +39,7 @@ def test_a_reply_off_the_path_has_a_belief_behind_it_or_is_said_to_have_none():
             for key in set(tree.own_sets[1]) - set(play.played):
                 verdicts.append(any(deters(tree, play.profile, key, x) for x in BELIEFS))
                 assert supported(tree, key, play.profile[key]) == verdicts[-1]
-                assert ("but no belief" in answer.text.plain) != verdicts[-1]
+                assert ("not perfect Bayesian: no belief" in answer.text.plain) != verdicts[-1]
     assert 3 <= sum(verdicts) <= len(verdicts) - 3
 
 
@@ -122,11 +122,12 @@ def test_each_pure_perfect_equilibrium_has_a_line_of_its_own():
 
 
 def test_an_outside_option_has_the_textbook_equilibria():
+    verdict = "subgame perfect, and a perfect Bayesian outcome"
     assert texts(parse_tree(OUTSIDE_OPTION.format(2))) == [
-        "Ann: Out  2, 5  subgame perfect (with Ann: Match after In; Bob: Match at [unsure])",
-        "Ann: Out  2, 5  subgame perfect (with Ann: 3/4 Opera + 1/4 Match after In; "
+        f"Ann: Out  2, 5  {verdict} (with Ann: Match after In; Bob: Match at [unsure])",
+        f"Ann: Out  2, 5  {verdict} (with Ann: 3/4 Opera + 1/4 Match after In; "
         "Bob: 1/4 Opera + 3/4 Match at [unsure])",
-        "Ann: In, Opera; Bob: Opera at [unsure]  3, 1  subgame perfect",
+        f"Ann: In, Opera; Bob: Opera at [unsure]  3, 1  {verdict}",
     ]
 
 

@@ -187,7 +187,7 @@ gives a hidden move away.
     def action_table(self) -> None:
         def normal_form() -> MatrixGame:
             if not solution.normal_form:
-                raise InputError(solution.notes["nash"])
+                raise InputError(solution.notes["normal_form"])
             return solution.normal_form
 
         solution = TreeSolution(self.setup.game)

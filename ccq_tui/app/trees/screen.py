@@ -252,7 +252,7 @@ class TreesScreen(TreeEditingPage):
         if self.solution and (table := self.solution.normal_form):
             self.app.open(TableRequest(table))
         elif self.solution:
-            self.app.complain(self.solution.notes["nash"])
+            self.app.complain(self.solution.notes["normal_form"])
 
     def action_play(self) -> None:
         if self.solution:

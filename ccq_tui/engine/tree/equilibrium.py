@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import require_whole
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.tabular import MaybeNone, Record, Records, Tabular
+from ccq_tui.engine.tree.bayesian import Supported, Unsupported
 from ccq_tui.engine.tree.game import Payoffs, Tree
-from ccq_tui.engine.tree.sequences import Profile, reach, sets_reached
+from ccq_tui.engine.tree.sequences import Profile, SolvedTable, is_exact, reach, sets_reached
 from ccq_tui.engine.tree.signalling import Signalling
 from ccq_tui.engine.tree.strategy import Strategy
 from ccq_tui.engine.tree.threats import Beaten, Threat, senseless_move
@@ -23,6 +25,14 @@ class Equilibrium(Tabular):
     tree: Tree
     payoffs: Payoffs
     source: Profile | Callable[[], Profile]
+
+    @classmethod
+    def of(cls, tree: Tree, solved: SolvedTable) -> Equilibrium:
+        """If any of its mixes is approximate, then all of its numbers are floats."""
+        if is_exact(solved.profile):
+            return cls(tree, *solved)
+        paid: tuple[Any, ...] = tuple(map(float, solved.payoffs))
+        return cls(tree, paid, {key: tuple(map(float, x)) for key, x in solved.profile.items()})
 
     @cached_property
     def profile(self) -> Profile:
@@ -47,8 +57,8 @@ class Equilibrium(Tabular):
     def belief(self, key: int) -> dict[int, Fraction] | None:
         """By Bayes' rule, the chance of each of a set's nodes. Off the path it gives none."""
         nodes = self.tree.members[key]
-        total = sum(self.reach[node] for node in nodes)
-        return {node: Fraction(self.reach[node], total) for node in nodes} if total else None
+        total = sum((self.reach[node] for node in nodes), Fraction())
+        return {node: self.reach[node] / total for node in nodes} if total else None
 
     def strategy(self, player: int) -> Strategy:
         """A player's choice for each thing that it may know. Players count from 0."""
@@ -57,19 +67,20 @@ class Equilibrium(Tabular):
 
     def records(self) -> list[Record]:
         """A row for each set in the profile, with the beliefs there if it has several nodes."""
-        tree, found = self.tree, Records()
-        for key, nodes in tree.members.items():
-            if key in self.profile:
-                belief = self.belief(key) if nodes[1:] else None
-                found.append({
-                    "player": tree.names[tree.sets[key].player],
-                    "infoset": tree.numbers[key],
-                    "where": tree.set_name(key),
-                    "moves": dict(zip(tree.sets[key].names, self.profile[key])),
-                    "on_path": any(self.reach[node] for node in nodes),
-                    "beliefs": belief and list(belief.values()),
-                })  # fmt: skip
-        return found
+        return Records(self.record(key) for key in self.tree.members if key in self.profile)
+
+    def record(self, key: int, belief: Sequence[Fraction] | None = None) -> Record:
+        """The row for one set. `belief` is held there if Bayes' rule gives none."""
+        tree, nodes = self.tree, self.tree.members[key]
+        by_rule = self.belief(key) if nodes[1:] else None
+        return {
+            "player": tree.names[tree.sets[key].player],
+            "infoset": tree.numbers[key],
+            "where": tree.set_name(key),
+            "moves": dict(zip(tree.sets[key].names, self.profile[key])),
+            "on_path": any(self.reach[node] for node in nodes),
+            "beliefs": list(by_rule.values()) if by_rule else belief,
+        }
 
     @cached_property
     def summary(self) -> str:
@@ -103,12 +114,14 @@ class NashOutcome:
     """The extreme Nash equilibria that end in the same leaves with the same chances.
 
     It has a subgame `perfect` equilibrium or else a `threat`, unless that could not be decided.
+    With hidden moves, `bayesian` has the beliefs that support it, or why there are none.
     """
 
     equilibria: tuple[Equilibrium, ...]
     perfect: Equilibrium | None
     threat: Threat | None
     signalling: Signalling | MaybeNone
+    bayesian: Supported | Unsupported | None = None
 
     @property
     def shown(self) -> Equilibrium:
@@ -117,13 +130,24 @@ class NashOutcome:
     @cached_property
     def senseless(self) -> Beaten | None:
         """A last move that the equilibrium on show plans, and that no belief could justify."""
-        if not self.perfect or self.signalling or self.shown.tree.perfect_information:
+        tree, profile = self.shown.tree, self.shown.profile
+        if not self.perfect or self.signalling or tree.perfect_information or not is_exact(profile):
             return None
-        return senseless_move(self.perfect.tree, self.perfect.profile)
+        proved = isinstance(self.bayesian, Supported) and self.bayesian.profile is profile
+        return None if proved else senseless_move(tree, profile)
 
     @property
     def is_perfect(self) -> bool | None:
         return bool(self.perfect) if self.perfect or self.threat else None
+
+    @property
+    def is_bayesian(self) -> bool | None:
+        """Whether some perfect Bayesian equilibrium ends this way. It is None if undecided."""
+        if self.threat or self.shown.tree.perfect_information:
+            return self.is_perfect
+        if self.bayesian:
+            return isinstance(self.bayesian, Supported)
+        return self.signalling.sustained if self.signalling else None
 
     def verdicts(self) -> dict[str, object]:
         """What `solve --json` says of each of its equilibria."""
@@ -132,8 +156,13 @@ class NashOutcome:
             {"infoset": numbers[x.infoset], "types": x.types, "beliefs": x.regions}
             for x in (signals.off_path if signals else ())
         ]
+        support = self.bayesian if isinstance(self.bayesian, Supported) else None
         return {
             "subgame_perfect_outcome": self.is_perfect,
+            "perfect_bayesian_outcome": self.is_bayesian,
+            "supporting_beliefs": support
+            and [self.shown.record(*x) for x in support.beliefs.items()],
             "threat": self.threat and str(self.threat),
-            "signalling": signals and {"kind": signals.kind, "off_path": off_path},
+            "signalling": signals
+            and {"kind": signals.kind, "intuitive": signals.intuitive, "off_path": off_path},
         }

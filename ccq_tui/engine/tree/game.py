@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import zip_longest
@@ -202,23 +202,15 @@ class Tree(Tabular):
         return f"at [{self.numbers[key]}], {name}" if name.startswith("after …") else name
 
     def cut(
-        self,
-        root: int = 0,
-        leaves: Mapping[int, Payoffs] | None = None,
-        fixed: Mapping[int, tuple[Fraction, ...]] | None = None,
+        self, root: int = 0, leaves: Mapping[int, Payoffs] | None = None
     ) -> tuple[Tree, list[int]]:
-        """The subtree, with some nodes made leaves and some sets left to chance.
-
-        Sets keep their keys. Also returns the old number of each node.
-        """
+        """The subtree with some nodes made leaves, and each node's old number. Keys are kept."""
         leaves, kept, node = leaves or {}, [], root
         while node < self.end[root]:
             kept.append(node)
             node = self.end[node] if node in leaves else node + 1
         set_of = [LEAF if node in leaves else self.set_of[node] for node in kept]
         sets = {key: self.sets[key] for key in set_of if key != LEAF}
-        for key in sets.keys() & (fixed := fixed or {}).keys():
-            sets[key] = replace(sets[key], player=CHANCE, chances=fixed[key])
         payoffs = [leaves.get(node) or self.payoffs[node] for node in kept]
         return Tree(self.players, sets, set_of, payoffs), kept
 

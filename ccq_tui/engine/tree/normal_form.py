@@ -1,10 +1,10 @@
-"""A two-player tree as a table, and that table's equilibria as behaviour in the tree."""
+"""A tree as a table, and that table's equilibria as behaviour in the tree."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
-from math import lcm
-from typing import NamedTuple
+from math import lcm, prod
+from typing import Any
 
 import numpy as np
 
@@ -12,22 +12,19 @@ from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.table.dominance import iterated_removal
 from ccq_tui.engine.table.finder import Finder
-from ccq_tui.engine.table.game import MAX_STRATEGIES, MatrixGame
-from ccq_tui.engine.tree.game import OutOfReach, Payoffs
-from ccq_tui.engine.tree.sequences import Profile, Sequences
+from ccq_tui.engine.table.game import MAX_STRATEGIES, MatrixGame, Mix
+from ccq_tui.engine.tree.game import OutOfReach
+from ccq_tui.engine.tree.sequences import Sequences, SolvedTable, expected
+lazy from ccq_tui.engine.many.game import ManyTable
+lazy from ccq_tui.engine.many.solution import ManySolution
 
 Strategy = set[int]  # the sequences that it would play
 MAX_CELLS, _MANY = 10_000, 10**9
 MAX_COVERED = 300_000  # nodes, over all the equilibria of one table
 MAX_LISTED = 100  # perfect equilibria. A table that is cut still gives more than this.
-
-
-class SolvedTable(NamedTuple):
-    payoffs: Payoffs
-    profile: Profile
-
-
-Listed = tuple[list[SolvedTable], int]  # some equilibria, and the count of them all
+_EFFORT = 0.2  # on three or more sides. A tree can have many tables, and most are full of ties.
+_MORE = "With three or more players, they may be infinitely many, or too hard to list."
+Listed = tuple[list[SolvedTable], str]  # some equilibria, and why if they are not all
 
 
 def strategy_count(form: Sequences, player: int) -> int:
@@ -37,6 +34,11 @@ def strategy_count(form: Sequences, player: int) -> int:
         ways = sum(counts[sequence] for sequence in form.moves(key))
         counts[form.parent[key]] = min(counts[form.parent[key]] * ways, _MANY)
     return counts[0]
+
+
+def choosers(form: Sequences) -> list[int]:
+    """The players that have more than one strategy."""
+    return [p for p, keys in enumerate(form.tree.own_sets) if form.sizes[p] > 1 + len(keys)]
 
 
 def require_recall(form: Sequences) -> None:
@@ -51,38 +53,61 @@ def require_recall(form: Sequences) -> None:
 class NormalForm:
     """A reduced strategy says nothing at the sets that its own earlier moves rule out."""
 
-    def __init__(self, form: Sequences) -> None:
-        self.form, tree = form, form.tree
+    def __init__(self, form: Sequences, strategies: list[list[Strategy]] | None = None) -> None:
+        """The table has all of the reduced strategies, unless some are given."""
+        self.form, players = form, range(len(form.sizes))
         require_recall(form)
-        if len(tree.players) != 2:
-            raise OutOfReach(f"A table needs two players, and this tree has {len(tree.players)}.")
-        counts = [strategy_count(form, player) for player in (0, 1)]
-        if counts[0] * counts[1] > MAX_CELLS or max(counts) > MAX_STRATEGIES:
-            height, width = ("over 10^9" if n == _MANY else f"{n:,}" for n in counts)
+        counts = [len(strategies[p]) if strategies else strategy_count(form, p) for p in players]
+        if prod(counts) > MAX_CELLS or max(counts) > MAX_STRATEGIES:
+            size = " by ".join("over 10^9" if n == _MANY else f"{n:,}" for n in counts)
             raise OutOfReach(
-                f"Its table would be {height} by {width}, past the limit of {MAX_CELLS:,} cells "
+                f"Its table would be {size}, past the limit of {MAX_CELLS:,} cells "
                 f"and {MAX_STRATEGIES:,} a side."
             )
-        self.strategies = [self._strategies(player) for player in (0, 1)]
-        rows, columns = ([self._label(x, p) for x in self.strategies[p]] for p in (0, 1))
-        a, b = self._payoffs()
-        self.table = MatrixGame.of(
-            a, b, rows=rows, columns=columns, players=tree.names, title=tree.title
-        )
+        self.strategies = strategies or [self._strategies(player) for player in players]
+        # A player with one strategy needs no side. A table has two sides, even if one is idle.
+        self.sides = [p for p in players if counts[p] > 1 or len(players) == 2] or [0]
+        self.cells = self._payoffs()
+
+    @cached_property
+    def table(self) -> MatrixGame:
+        """The table of its first two sides, if it has no others."""
+        tree, pair = self.form.tree, [self.sides[0], self.sides[-1]]
+        a, b = self.cells[[0, -1]].reshape(2, len(self.strategies[pair[0]]), -1)
+        if len(tree.players) != 2:
+            return MatrixGame.of(a, b)
+        rows, columns = ([self._label(x, p) for x in self.strategies[p]] for p in pair)
+        return MatrixGame.of(a, b, rows=rows, columns=columns, players=tree.names, title=tree.title)
 
     @cached_property
     def equilibria(self) -> Listed:
-        """The extreme equilibria and their count. A list that is cut keeps those that mix least."""
-        finder = Finder(self.table, (), lambda: iterated_removal(self.table)[1])
-        if not finder.complete:
+        """With two sides, the extreme equilibria. A list that is cut keeps those that mix least."""
+        if self.sides[2:]:
+            many = self._many()
+            found = [x.mixes for x in many.search(_EFFORT)]
+            note = "" if many.nash_complete else _MORE
+        elif (finder := Finder(self.table, (), lambda: iterated_removal(self.table)[1])).complete:
+            found, note = [x.mixes for x in finder.find(1)], ""
+        else:
             raise OutOfReach(
                 "Its table is {} by {}, and ".format(*self.table.shape)
                 + "what dominance leaves of that is too much to list."
             )
-        found, most = list(finder.find(1)), max(MAX_COVERED // self.form.tree.nodes, MAX_LISTED + 1)
-        if found[most:]:
-            found.sort(key=lambda nash: sum(map(bool, nash.row + nash.column)))
-        return [SolvedTable(x.payoffs, self._profile(x.mixes)) for x in found[:most]], len(found)
+        if found[(most := max(MAX_COVERED // self.form.tree.nodes, MAX_LISTED + 1)) :]:
+            found.sort(key=lambda mixes: sum(bool(x) for mix in mixes for x in mix))
+            note = f"Of {len(found):,}, the list has the {most:,} that mix least."
+        return list(map(self._solved, found[:most])), note
+
+    def one(self) -> SolvedTable:
+        """One equilibrium, at far less cost than the list."""
+        pair = () if self.sides[2:] else Finder(self.table, (), None).find(1)
+        found = self._many().one_equilibrium() if self.sides[2:] else next(iter(pair), None)
+        if not found:
+            raise OutOfReach("The search of its table found no equilibrium.")
+        return self._solved(found.mixes)
+
+    def _many(self) -> ManySolution:
+        return ManySolution(ManyTable.of(self.cells))
 
     def _strategies(self, player: int) -> list[Strategy]:
         form, found = self.form, [{0}]
@@ -98,20 +123,22 @@ class NormalForm:
         return found
 
     def _payoffs(self) -> Integers:
-        """Each of the sequence form's terms is paid in every cell that plays both sequences."""
-        terms, players = self.form.terms, [dict[int, list[int]]() for _ in (0, 1)]
+        """Each of the sequence form's terms is paid in every cell that plays all its sequences."""
+        terms, players = self.form.terms, [dict[int, list[int]]() for _ in self.strategies]
         for places, strategies in zip(players, self.strategies):
             for place, strategy in enumerate(strategies):
                 for sequence in strategy:
                     places.setdefault(sequence, []).append(place)
         scale = lcm(*{x.denominator for paid in terms.values() for x in paid})
-        cells = np.zeros((*map(len, self.strategies), 2), dtype=object)
-        for (a, b), paid in terms.items():
+        shape = [len(self.strategies[player]) for player in self.sides]
+        cells = np.zeros((*shape, len(shape)), dtype=object)
+        for sequences, paid in terms.items():
             checkpoint()
-            whole = np.array([int(x * scale) for x in paid], dtype=object)
-            cells[np.ix_(players[0][a], players[1][b])] += whole
+            if all(playing := [own.get(x, []) for own, x in zip(players, sequences)]):
+                whole = np.array([int(paid[player] * scale) for player in self.sides], dtype=object)
+                cells[np.ix_(*(playing[player] for player in self.sides))] += whole
         cells *= np.array(Fraction(1, scale))
-        return np.moveaxis(cells, 2, 0)
+        return np.moveaxis(cells, -1, 0)
 
     def _label(self, strategy: Strategy, player: int) -> str:
         """Its moves, in the order in which the sets appear."""
@@ -120,11 +147,14 @@ class NormalForm:
         names = (x for key in choices for x, n in zip(sets[key].names, moves(key)) if n in strategy)
         return "/".join(names) or "-"
 
-    def _profile(self, mixes: Sequence[Sequence[Fraction]]) -> Profile:
+    def _solved(self, mixes: Sequence[Sequence[Any]]) -> SolvedTable:
+        """Payoffs are fractions, even where a mix is in floats and they are only near."""
         checkpoint()
-        plans = [[Fraction()] * size for size in self.form.sizes]
-        for plan, mix, strategies in zip(plans, mixes, self.strategies):
-            for chance, strategy in zip(mix, strategies):
+        form, profile, of_side = self.form, dict[int, Mix](), dict(zip(self.sides, mixes))
+        for player, strategies in enumerate(self.strategies):
+            plan = [Fraction()] * form.sizes[player]
+            for chance, strategy in zip(of_side.get(player, [1]), strategies):
                 for sequence in strategy if chance else ():
                     plan[sequence] += chance
-        return self.form.behaviour(plans[0], 0) | self.form.behaviour(plans[1], 1)
+            profile |= form.behaviour(plan, player)
+        return SolvedTable(tuple(map(Fraction, expected(form.tree, profile))), profile)

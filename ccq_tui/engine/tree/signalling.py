@@ -2,18 +2,33 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, compress
 
 import numpy as np
 
 from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.cancel import checkpoint
-from ccq_tui.engine.table.game import Mix, spread, whole_table
-from ccq_tui.engine.table.polytope import Cone
+from ccq_tui.engine.table.game import Mix, whole_table
+from ccq_tui.engine.table.polytope import Cone, OutOfWork, allowance, spend
 from ccq_tui.engine.table.security import maximin
-from ccq_tui.engine.tree.game import CHANCE, Tree
-from ccq_tui.engine.tree.sequences import Profile, reach, values
-from ccq_tui.engine.tree.threats import beaten
+from ccq_tui.engine.tree.game import CHANCE, OutOfReach, Tree
+from ccq_tui.engine.tree.sequences import Profile, reach, sets_reached, values
+
+MAX_WORK = 10**9  # for one outcome, as `polytope` counts it
+_CORNER, _PAIR = 300_000, 50  # the work of a corner or a programme, and of comparing two ties
+Corners = dict[Mix, frozenset[int]]  # beliefs at which the best replies change, with those replies
+
+
+@dataclass(frozen=True)
+class Objection:
+    """Sending the signal could never pay the `losers`. Once they are ruled out, it pays `gainer`.
+
+    The `replies` are those that are best for some belief in the other types.
+    """
+
+    losers: tuple[str, ...]
+    gainer: str
+    replies: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -26,18 +41,23 @@ class OffPath:
     infoset: int
     types: tuple[str, ...]
     regions: tuple[tuple[Mix, ...], ...]
+    objection: Objection | None = None
 
 
 @dataclass(frozen=True)
 class Signalling:
     kind: str  # pooling, separating or partly pooling
     off_path: tuple[OffPath, ...]
-    replies: Profile  # to play off the path, in place of those that no belief supports
 
     @property
     def sustained(self) -> bool:
         """Whether some beliefs make it a perfect Bayesian equilibrium."""
         return all(unseen.regions for unseen in self.off_path)
+
+    @property
+    def intuitive(self) -> bool:
+        """Whether it is perfect Bayesian, and passes Cho and Kreps's intuitive criterion (1987)."""
+        return self.sustained and not any(unseen.objection for unseen in self.off_path)
 
 
 def is_signalling(tree: Tree) -> bool:
@@ -77,51 +97,71 @@ def signalling(tree: Tree, profile: Profile) -> Signalling:
     if all(x == sent[0] for x in sent):
         name = "pooling"
     sender = tree.mover(tree.children[0][0]).player
-    unseen, supported = [], {}
-    for key in tree.own_sets[1 - sender]:
-        nodes = tree.members[key]
-        if not any(chance[node] for node in nodes):
-            leaves = [[tree.payoffs[leaf] for leaf in tree.children[node]] for node in nodes]
-            kinds = [tree.parent[node] for node in nodes]
-            # A type that never occurs has nothing to lose, and so needs no deterring.
-            losses = [
-                [(worth[kind][sender] - x[sender]) * bool(chance[kind]) for x in row]
-                for kind, row in zip(kinds, leaves)
-            ]
-            replies = [[x[1 - sender] for x in row] for row in leaves]
-            regions, reply = _regions(whole_table(replies), whole_table(losses))
-            unseen.append(OffPath(key, tuple(map(tree.move_to, kinds)), regions))
-            if reply and beaten(tree, key, profile[key]):
-                supported[key] = reply
-    return Signalling(name, tuple(unseen), supported)
+    reached = sets_reached(tree, chance)
+    unseen = [key for key in tree.own_sets[1 - sender] if key not in reached]
+    kept = {kind: worth[kind][sender] for kind in tree.children[0] if chance[kind]}
+    try:
+        with allowance.set(MAX_WORK):
+            return Signalling(name, tuple(_off_path(tree, key, kept) for key in unseen))
+    except OutOfWork:
+        raise OutOfReach("It has too many types and replies to map out the beliefs.") from None
 
 
-def _regions(replies: Integers, losses: Integers) -> tuple[tuple[tuple[Mix, ...], ...], Mix | None]:
-    """The regions of belief that deter every type, and a best reply to one of them.
+def _off_path(tree: Tree, key: int, kept: dict[int, Fraction]) -> OffPath:
+    """`kept` is what each type earns. One that never occurs has nothing to lose or gain."""
+    nodes, receiver = tree.members[key], tree.sets[key].player
+    leaves = {tree.parent[node]: [tree.payoffs[x] for x in tree.children[node]] for node in nodes}
+    losses = whole_table([
+        [kept.get(kind, x[1 - receiver]) - x[1 - receiver] for x in row]
+        for kind, row in leaves.items()
+    ])  # fmt: skip
+    corners = _corners(whole_table([[x[receiver] for x in row] for row in leaves.values()]))
+    types = tuple(map(tree.move_to, leaves))
+    return OffPath(key, types, _regions(corners, losses), _objection(corners, losses, types))
 
-    Both tables are by type and reply.
-    """
-    types, count = replies.shape
-    cone = Cone(np.c_[(replies + 1 - replies.min()).T, [-1] * count])
-    corners = {}
-    for (*ray, _), best in zip(cone.rays().tolist(), cone.tight[:, types + 1 :]):
-        if any(ray):
-            belief = tuple(Fraction(x, sum(ray)) for x in ray)
-            corners[belief] = frozenset(np.flatnonzero(best).tolist())
-    ties = set(corners.values())
-    while more := {a & b for a, b in combinations(ties, 2) if a & b} - ties:
+
+def _corners(paid: Integers) -> Corners:
+    """`paid` is what the receiver gets, by type and reply."""
+    types, count = paid.shape
+    cone = Cone(np.c_[(paid + 1 - paid.min()).T, [-1] * count])
+    spend(_CORNER * len(cone.tight))
+    return {
+        tuple(Fraction(x, sum(ray)) for x in ray): frozenset(np.flatnonzero(best).tolist())
+        for (*ray, _), best in zip(cone.rays().tolist(), cone.tight[:, types + 1 :])
+        if any(ray)
+    }
+
+
+def _objection(corners: Corners, losses: Integers, types: tuple[str, ...]) -> Objection | None:
+    """`losses` is what the sender loses by the signal, by type and reply."""
+    losing = (losses[:, sorted(frozenset().union(*corners.values()))] > 0).all(axis=1)
+    left = sorted(
+        {x for belief, best in corners.items() if not any(compress(belief, losing)) for x in best}
+    )
+    gaining = (losses[:, left] < 0).all(axis=1)
+    if not (left and losing.any() and gaining.any()):
+        return None
+    return Objection(tuple(compress(types, losing)), types[gaining.argmax()], tuple(left))
+
+
+def _regions(corners: Corners, losses: Integers) -> tuple[tuple[Mix, ...], ...]:
+    """The regions of belief in which some mix of the best replies deters every type."""
+    ties, more = set[frozenset[int]](), set(corners.values())
+    while more:
         checkpoint()
         ties |= more
-    found, reply = set(), None
-    for tie in sorted(map(sorted, ties), key=lambda tie: (len(tie), tie)):
-        if (deterrent := maximin(losses[:, tie].T)).level >= 0:
-            found.add(frozenset(corner for corner, best in corners.items() if best >= set(tie)))
-            reply = reply or spread(deterrent.mix, tie, count)
+        spend(_PAIR * len(ties) ** 2 + _CORNER * len(more))
+        more = {a & b for a, b in combinations(ties, 2) if a & b} - ties
+    found = {
+        frozenset(corner for corner, best in corners.items() if best >= tie)
+        for tie in ties
+        if maximin(losses[:, sorted(tie)].T).level >= 0
+    }
     regions = sorted(tuple(sorted(x)) for x in found if not any(x < other for other in found))
-    if types != 2:
-        return tuple(regions), reply
+    if len(losses) != 2:
+        return tuple(regions)
     joined: list[tuple[Mix, ...]] = []
     for region in regions:  # They are intervals, and those that meet are one.
         low = joined.pop()[0] if joined and joined[-1][-1] >= region[0] else region[0]
         joined.append(tuple(dict.fromkeys((low, region[-1]))))
-    return tuple(joined), reply
+    return tuple(joined)

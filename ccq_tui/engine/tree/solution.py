@@ -1,7 +1,6 @@
 """Everything that can be said about one tree. A part that is None or cut short has a note."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any
@@ -12,19 +11,20 @@ from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.tabular import MaybeNone, Record, Tabular, exact_json
 from ccq_tui.engine.table.formulas.sweep import Chooser, Point, Sweepable
 from ccq_tui.engine.table.game import MatrixGame
+from ccq_tui.engine.tree.bayesian import Supported, perfect_bayesian
 from ccq_tui.engine.tree.equilibrium import Equilibrium, NashOutcome
 from ccq_tui.engine.tree.game import OutOfReach, Tree
 from ccq_tui.engine.tree.induction import Induction
-from ccq_tui.engine.tree.normal_form import MAX_LISTED, NormalForm, require_recall
-from ccq_tui.engine.tree.sequences import Sequences
+from ccq_tui.engine.tree.normal_form import MAX_LISTED, NormalForm
+from ccq_tui.engine.tree.one_equilibrium import one_equilibrium
+from ccq_tui.engine.tree.sequences import Sequences, SolvedTable
 from ccq_tui.engine.tree.signalling import is_signalling, signalling
 from ccq_tui.engine.tree.strategy import dominant_profile, first_choices, played_mixes
 from ccq_tui.engine.tree.subgames import Straying, Subgames, perfect_equilibria
 from ccq_tui.engine.tree.threats import empty_threat
-lazy from ccq_tui.engine.tree.zero_sum import solve_zero_sum
 
 _COVERED = 200_000  # nodes, over all the perfect equilibria that are looked through
-_SPELLED_OUT, _LARGEST = 500_000, 25_000  # nodes over all of one list in JSON, and in the tree
+_SPELLED_OUT, _LARGEST = 500_000, 12_500  # nodes over all of one list in JSON, and sets in one
 
 
 class TreeSolution(Sweepable, Tabular):
@@ -54,7 +54,7 @@ class TreeSolution(Sweepable, Tabular):
     def subgame_perfect(self) -> tuple[Equilibrium, ...] | MaybeNone:
         """One for each payoff, and then the others with the same payoffs, up to a limit."""
         found = self._attempt("subgame_perfect", self._each_payoff) or []
-        if self.game.nodes > 1:
+        if self.game.nodes > 1 and (found or self.game.perfect_information):
             self._attempt("subgame_perfect", partial(self._add_the_rest, found))
         if self.game.perfect_information:
             found.sort(key=lambda x: x.payoffs, reverse=True)
@@ -68,7 +68,7 @@ class TreeSolution(Sweepable, Tabular):
         """One equilibrium for each pure perfect payoff or, with hidden moves, each extreme one."""
         tree = self.game
         if not tree.perfect_information:
-            return [Equilibrium(tree, *x) for x in self._subgames.perfect()]
+            return [Equilibrium.of(tree, x) for x in self._subgames.perfect()]
         if not (induction := self.induction):
             raise OutOfReach(self.notes["induction"])
         return [
@@ -80,30 +80,46 @@ class TreeSolution(Sweepable, Tabular):
         tree, first = self.game, {x.payoffs: x for x in found}
         if self.induction and not self.induction.tied:
             return
-        rest = ", but has every payoff that a pure one gives." if first else "."
-        every = perfect_equilibria(tree, None if tree.perfect_information else self._subgames)
-        for count, (paid, profile) in enumerate(every):
-            new = paid not in first or first[paid].profile != profile
+        subgames = None if tree.perfect_information else self._subgames
+        gaps = subgames.partial if subgames else {}
+        rest = ", but has every payoff that a pure one gives." if first and not gaps else "."
+        for count, solved in enumerate(perfect_equilibria(tree, subgames)):
+            x = Equilibrium.of(tree, solved)
+            new = x.payoffs not in first or first[x.payoffs].profile != x.profile
             if count * tree.nodes > _COVERED or (new and len(found) >= MAX_LISTED):
                 raise OutOfReach(f"The list stops at {len(found):,}{rest}")
             if new:
-                found.append(Equilibrium(tree, paid, profile))
+                found.append(x)
+        if gaps:
+            raise OutOfReach(gaps[0])
 
     @cached_property
     def normal_form(self) -> MatrixGame | MaybeNone:
-        """The reduced normal form."""
-        return self._normal_form.table if self._normal_form else None
+        """The reduced normal form of a two-player tree."""
+        if (count := len(self.game.players)) == 2 and self._normal_form:
+            return self._normal_form.table
+        wrong = f"A table needs two players, and this tree has {count}."
+        self.notes["normal_form"] = self.notes["nash"] if count == 2 else wrong
+        return None
 
     @cached_property
     def nash(self) -> tuple[Equilibrium, ...] | MaybeNone:
-        """The extreme equilibria of the reduced normal form, as behaviour strategies."""
-        form = self._normal_form
-        if not (listed := self._attempt("nash", lambda: form.equilibria) if form else None):
-            return None
-        found, count = listed
-        if count > len(found):
-            self.notes["nash"] = f"Of {count:,}, the list has the {len(found):,} that mix least."
-        return tuple(Equilibrium(self.game, *x) for x in found)
+        """The extreme equilibria of the reduced normal form, as behaviour strategies.
+
+        If those cannot all be had, the subgame perfect ones make up the list.
+        """
+        tree, form = self.game, self._normal_form
+        listed, note = (form and self._attempt("nash", lambda: form.equilibria)) or ([], "")
+        found = [Equilibrium.of(tree, x) for x in listed]
+        if note:
+            self.notes["nash"] = note
+        if "nash" in self.notes and len(found) <= MAX_LISTED:
+            ends = {x.ending for x in found}
+            for x in (self.subgame_perfect or ())[: min(1 + _COVERED // tree.nodes, MAX_LISTED)]:
+                if x.ending not in ends:
+                    found.append(x)
+                ends.add(x.ending)
+        return tuple(found) or None
 
     @property
     def nash_complete(self) -> bool:
@@ -127,10 +143,8 @@ class TreeSolution(Sweepable, Tabular):
             return None
         if tree.perfect_information:
             return self.subgame_perfect[0] if self.subgame_perfect else None
-        if not (found := self._attempt("value", lambda: solve_zero_sum(self.sequences))):
-            return None
-        total = sum(next(filter(None, tree.payoffs)))
-        return Equilibrium(tree, (found[0], total - found[0]), found[1])
+        found = self._attempt("value", lambda: one_equilibrium(self.sequences))
+        return found and Equilibrium(tree, *found)
 
     @property
     def value(self) -> Fraction | None:
@@ -143,24 +157,27 @@ class TreeSolution(Sweepable, Tabular):
 
     @cached_property
     def _subgames(self) -> Subgames:
-        require_recall(self.sequences)
-        if (count := len(self.game.players)) != 2:
-            raise OutOfReach(
-                f"With hidden moves, solving needs two players, and this tree has {count}."
-            )
-        return Subgames(self.game, self._normal_form)
+        optimal = None if self.game.perfect_information or self._normal_form else self.optimal
+        known = SolvedTable(optimal.payoffs, optimal.profile) if optimal else None
+        return Subgames(self.sequences, self._normal_form, known)
 
     def _outcome(self, group: list[Equilibrium]) -> NashOutcome:
-        tree, first, perfect, threat = self.game, group[0], None, None
+        tree, first, threat, bayesian = self.game, group[0], None, None
+        # Those that come from the subgames are perfect as they stand.
+        perfect = first if "nash" in self.notes and first in (self.subgame_perfect or ()) else None
+        if perfect and tree.perfect_information:
+            return NashOutcome(tuple(group), perfect, None, None)
         verdict = self._attempt("threats", lambda: self._subgames.judge(first.profile))
         if isinstance(verdict, Straying):
             threat = empty_threat(self._subgames, first.profile, verdict)
         elif verdict is not None:
-            perfect = Equilibrium(tree, first.payoffs, verdict)
-        signals = signalling(tree, (perfect or first).profile) if is_signalling(tree) else None
-        if perfect and signals:
-            perfect = replace(perfect, source={**perfect.profile, **signals.replies})
-        return NashOutcome(tuple(group), perfect, threat, signals)
+            beliefs = partial(perfect_bayesian, self._subgames, verdict)
+            bayesian = None if tree.perfect_information else self._attempt("beliefs", beliefs)
+            profile = bayesian.profile if isinstance(bayesian, Supported) else verdict
+            perfect = Equilibrium(tree, first.payoffs, profile)
+        kind = partial(signalling, tree, (perfect or first).profile)
+        signals = self._attempt("signalling", kind) if is_signalling(tree) else None
+        return NashOutcome(tuple(group), perfect, threat, signals, bayesian)
 
     def _attempt[T](self, part: str, work: Callable[[], T]) -> T | None:
         checkpoint()
@@ -239,5 +256,5 @@ class TreeSolution(Sweepable, Tabular):
 def _plays(found: tuple[Equilibrium, ...]) -> Iterator[dict[str, Any]]:
     """Each one's payoffs and, while the list is short enough, its strategies."""
     for number, x in enumerate(found):
-        short = number * x.tree.nodes < _SPELLED_OUT and x.tree.nodes < _LARGEST
+        short = number * x.tree.nodes < _SPELLED_OUT and len(x.tree.members) < _LARGEST
         yield {"payoffs": x.payoffs, "strategies": x.records() if short else None}

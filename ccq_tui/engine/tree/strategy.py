@@ -102,5 +102,5 @@ def played_mixes(tree: Tree, reach: Sequence[Fraction]) -> list[list[Fraction]]:
         alike = [key for key in keys if tree.sets[key].moves == tree.sets[keys[0]].moves]
         forks = (tree.children[node] for key in alike for node in tree.members[key])
         weights = [sum(reach[x] for x in children) for children in zip(*forks)]
-        mixes.append([Fraction(x, sum(weights) or 1) for x in weights])
+        mixes.append([x / (sum(weights, Fraction()) or Fraction(1)) for x in weights])
     return mixes

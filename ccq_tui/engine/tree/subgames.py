@@ -1,28 +1,32 @@
-"""Subgame perfection with two players, under imperfect information too.
+"""Subgame perfection, under imperfect information too.
 
 A Nash outcome is subgame perfect if nobody gains by leaving it when each subgame off its path is
 played in that subgame's worst perfect equilibrium for whoever strays there.
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from contextlib import suppress
 from typing import NamedTuple
 
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.table.finder import MAX_LISTED_CELLS
-from ccq_tui.engine.table.game import pure_mix
+from ccq_tui.engine.table.game import Mix, pure_mix
+from ccq_tui.engine.tree.deterrence import deterrence
 from ccq_tui.engine.tree.game import CHANCE, LEAF, Budget, OutOfReach, Payoffs, Tree
-from ccq_tui.engine.tree.normal_form import MAX_LISTED, Listed, NormalForm, SolvedTable
-from ccq_tui.engine.tree.sequences import Profile, Sequences, average, reach, sets_reached
-lazy from ccq_tui.engine.tree.zero_sum import solve_zero_sum
+from ccq_tui.engine.tree.normal_form import MAX_LISTED, Listed, NormalForm, require_recall
+from ccq_tui.engine.tree.one_equilibrium import one_equilibrium
+from ccq_tui.engine.tree.sequences import Profile, Sequences, SolvedTable, average, is_exact, reach
 
-MAX_NODES = 5000
+MAX_SUBGAMES = 10_000
 MAX_WORK = 600_000  # in nodes visited
 TOO_MANY = "Its subgames have too many equilibria to combine."
+Found = dict[Payoffs, Profile]
+Split = tuple[list[int], list[int]]  # the subgames that play enters, and those made leaves
+Promise = dict[int, SolvedTable]  # the play that is to follow in a subgame
 
 
 class Straying(NamedTuple):
-    """Straying to these subgames pays a player, however the other plays off the path."""
+    """Straying to these subgames pays a player, however the others play off the path."""
 
     player: int
     subgames: list[int]
@@ -42,15 +46,19 @@ def subgame_roots(tree: Tree) -> list[int]:
 
 
 class Subgames:
-    def __init__(self, tree: Tree, whole: NormalForm | None = None) -> None:
-        """`whole` is the whole tree's normal form, if that has been made already."""
-        if tree.nodes > MAX_NODES:
-            raise OutOfReach(f"Subgames with hidden moves are solved in up to {MAX_NODES:,} nodes.")
-        self.tree, self.sequences, self._whole = tree, Sequences(tree), whole
-        self._solving = Budget(MAX_WORK, TOO_MANY)
-        self._judging = Budget(MAX_WORK // 3, "It has too many Nash outcomes to judge them all.")
+    def __init__(
+        self, form: Sequences, whole: NormalForm | None = None, known: SolvedTable | None = None
+    ) -> None:
+        """`whole` is the whole tree's table and `known` an equilibrium, if they are at hand."""
+        require_recall(form)
+        self.tree, self.sequences, self._whole, self._known = form.tree, form, whole, known
+        tree, self.roots = form.tree, subgame_roots(form.tree)
+        if (count := len(self.roots)) > MAX_SUBGAMES:
+            raise OutOfReach(f"It has {count:,} subgames, past the limit of {MAX_SUBGAMES:,}.")
+        self._solving, self._sampling = Budget(MAX_WORK, TOO_MANY), Budget(MAX_WORK, TOO_MANY)
+        self.judging = Budget(MAX_WORK // 3, "It has too many Nash outcomes to judge them all.")
         self._tables: dict[object, Listed] = {}
-        self.roots = subgame_roots(tree)
+        self.partial: dict[int, str] = {}  # subgames that may have other perfect payoffs, and why
         self._solved: dict[int, list[SolvedTable]] = {}
         self.inside: dict[int, list[int]] = {node: [] for node in (0, *self.roots)}
         around = [0]
@@ -61,7 +69,7 @@ class Subgames:
             around.append(root)
 
     def perfect(self, root: int = 0) -> list[SolvedTable]:
-        """One perfect equilibrium of the subgame for each extreme payoff."""
+        """One perfect equilibrium of the subgame for each extreme payoff that is found."""
         if root not in self._solved:
             for inner in reversed(self.roots):
                 if root <= inner < self.tree.end[root] and inner not in self._solved:
@@ -71,42 +79,77 @@ class Subgames:
     def worst(self, root: int, player: int) -> SolvedTable:
         return min(self.perfect(root), key=lambda solved: solved.payoffs[player])
 
+    def is_open(self, node: int) -> bool:
+        """Whether a subgame starts here that may have more than one perfect payoff."""
+        return node in self.inside and bool(self.perfect(node)[1:] or node in self.partial)
+
     def _floor(self, root: int) -> Payoffs:
-        return tuple(self.worst(root, player).payoffs[player] for player in (0, 1))
+        return tuple(map(min, zip(*(solved.payoffs for solved in self.perfect(root)))))
+
+    def _form(self, root: int, leaves: Mapping[int, Payoffs]) -> Sequences:
+        return Sequences(self.tree.cut(root, leaves)[0]) if root or leaves else self.sequences
 
     def table(self, root: int, leaves: Mapping[int, Payoffs], budget: Budget) -> Listed:
         """The extreme equilibria of a subgame, with some of those inside it made leaves."""
         if (key := (root, *sorted(leaves.items()))) not in self._tables:
             budget.spend(200)
-            part, whole = self.tree.cut(root, leaves)[0], None if root or leaves else self._whole
-            form = whole or NormalForm(Sequences(part))
+            form = (None if root or leaves else self._whole) or NormalForm(self._form(root, leaves))
             found, _ = self._tables[key] = form.equilibria
             # Charged afterwards, so only the next table is refused. Hidden moves cost the most.
-            cells = min(form.table.size, MAX_LISTED_CELLS)
-            budget.left -= (3 + len(found)) * part.nodes + form.table.size
-            budget.left -= 0 if part.perfect_information else cells**2
+            part, size = form.form.tree, form.cells[0].size
+            budget.left -= (3 + len(found)) * part.nodes + size
+            budget.left -= 0 if part.perfect_information else min(size, MAX_LISTED_CELLS) ** 2
         return self._tables[key]
 
     def _solve(self, root: int) -> list[SolvedTable]:
         """A subgame with one perfect payoff is a leaf. Any other is tried on the path, and off."""
-        found: dict[Payoffs, Profile] = {}
-        for entered, closed in self._splits(root):
-            floors = {node: self._floor(node) for node in closed}
-            part, origin = self.tree.cut(root, floors)
-            places = {node: place for place, node in enumerate(origin)}
-            avoided = [node for node in closed if self._solved[node][1:]]
-            equilibria, count = self.table(root, floors, self._solving)
-            if count > len(equilibria):
-                raise OutOfReach(TOO_MANY)
-            for payoffs, profile in equilibria:
-                chance = reach(part, profile)
-                on_path = all(chance[places[node]] for node in entered)
-                if payoffs not in found and on_path and not any(chance[places[x]] for x in avoided):
-                    found[payoffs] = self._filled(part, profile, {x: places[x] for x in closed})
-        return [SolvedTable(*pair) for pair in found.items()]
+        found: Found = {}
+        inside = self.inside[root]
+        try:
+            gap = next((self.partial[node] for node in inside if node in self.partial), "")
+            for split in () if gap else self._splits(root):
+                if gap := self._add(found, root, split, {}, self._solving):
+                    break
+        except OutOfReach as error:
+            gap = str(error)
+        if gap:
+            self.partial[root] = gap
+            # Paths into just one subgame need only small tables: promise each of its equilibria.
+            promises = [{x: one} for x in inside if self._solved[x][1:] for one in self._solved[x]]
+            with suppress(OutOfReach):
+                for chosen in promises or [{}]:
+                    self._add(found, root, ([], inside), chosen, self._sampling)
+        return [SolvedTable(*pair) for pair in found.items()] or [self._any(root)]
 
-    def _splits(self, root: int) -> Iterator[tuple[list[int], list[int]]]:
-        """Each way to split the subgames into those that play enters and those made leaves."""
+    def _add(self, found: Found, root: int, split: Split, chosen: Promise, budget: Budget) -> str:
+        """Add the equilibria that avoid the subgames held as threats. Say why any are missed."""
+        entered, closed = split
+        leaves = {x: chosen[x].payoffs if x in chosen else self._floor(x) for x in closed}
+        equilibria, note = self.table(root, leaves, budget)
+        part, origin = self.tree.cut(root, leaves)
+        places = {node: place for place, node in enumerate(origin)}
+        threats = {node: places[node] for node in closed if node not in chosen}
+        avoided = [place for node, place in threats.items() if self._solved[node][1:]]
+        promised = {key: mix for x in chosen.values() for key, mix in x.profile.items()}
+        for payoffs, profile in equilibria:
+            chance = reach(part, profile)
+            on_path = all(chance[places[node]] for node in entered)
+            if payoffs not in found and on_path and not any(chance[x] for x in avoided):
+                found[payoffs] = self._filled(part, profile, threats) | promised
+        rough = root and not all(is_exact(x.profile) for x in equilibria)
+        return note or ("A subgame's equilibria are only approximate." if rough else "")
+
+    def _any(self, root: int) -> SolvedTable:
+        """One equilibrium, given the first of each subgame inside."""
+        firsts = {node: self._solved[node][0] for node in self.inside[root]}
+        leaves = {node: solved.payoffs for node, solved in firsts.items()}
+        known = None if root or leaves else self._known
+        paid, profile = known or one_equilibrium(self._form(root, leaves))
+        inner = {key: mix for x in firsts.values() for key, mix in x.profile.items()}
+        return SolvedTable(paid, {**profile, **inner})
+
+    def _splits(self, root: int) -> Iterator[Split]:
+        """Each way to split the subgames inside."""
         waiting: list[tuple[list[int], list[int], list[int]]] = [([], [], self.inside[root])]
         while waiting:
             entered, closed, undecided = waiting.pop()
@@ -118,11 +161,12 @@ class Subgames:
             else:
                 yield entered, closed
 
-    def _filled(self, part: Tree, profile: Profile, leaves: dict[int, int]) -> Profile:
+    def _filled(self, part: Tree, profile: Profile, leaves: dict[int, int]) -> dict[int, Mix]:
         """Add play for each subgame that was cut off: the worst for whoever can stray into it."""
-        first, filled = reach(part, profile, aiming=0), dict(profile)
+        players, filled = range(len(part.players) if leaves else 0), dict(profile)
+        aims = [reach(part, profile, aiming=player) for player in players]
         for root, place in leaves.items():
-            filled |= self.worst(root, 0 if first[place] else 1).profile
+            filled |= self.worst(root, next((p for p in players if aims[p][place]), -1)).profile
         return filled
 
     def judge(self, profile: Profile) -> Profile | Straying:
@@ -134,36 +178,22 @@ class Subgames:
                 unreached.append(root)
         if not unreached:
             return profile
-        self._judging.spend(tree.nodes)
+        self.judging.spend(tree.nodes)
         floors = {root: self._floor(root) for root in unreached}
         part, origin = tree.cut(leaves=floors)
-        found, places = dict(profile), {node: origin.index(node) for node in unreached}
-        for player in (0, 1):
-            earned = sum(p * paid[player] for p, paid in zip(chance, tree.payoffs) if p and paid)
-            gain, reply = Sequences(part).best_reply(profile, player)
-            if gain <= earned:
-                continue
-            # The other may yet be able to deter it, by other moves off the path.
-            self._judging.spend(100 + 3 * tree.nodes)
-            theirs = set(tree.own_sets[1 - player])
-            fixed = {key: profile[key] for key in sets_reached(tree, chance) if key in theirs}
-            duel = _duel(part.cut(fixed=fixed)[0], player)
-            held, punishment = solve_zero_sum(Sequences(duel))
-            if held > earned:
-                strayed = reach(part, {**profile, **reply})
-                return Straying(player, [root for root in unreached if strayed[places[root]]])
-            found |= {key: mix for key, mix in punishment.items() if key in theirs}
-        return self._filled(part, found, places)
-
-
-def _duel(tree: Tree, player: int) -> Tree:
-    """The zero-sum game over one player's payoff, in which that player comes first."""
-    sets = {
-        key: x if x.player == CHANCE else replace(x, player=int(x.player != player))
-        for key, x in tree.sets.items()
-    }
-    payoffs = [paid and (paid[player], -paid[player]) for paid in tree.payoffs]
-    return Tree(("", ""), sets, tree.set_of, payoffs)
+        places = {node: place for place, node in enumerate(origin) if node in floors}
+        unseen = [key for key in part.members if not any(chance[x] for x in tree.members[key])]
+        allowed = {key: range(len(tree.sets[key].moves)) for key in unseen}
+        self.judging.spend(3 * part.nodes * bool(unseen))
+        found, tempted = deterrence(part, profile, allowed)
+        if not tempted:
+            return self._filled(part, found, places)
+        for root in self.partial.keys() & unreached:
+            raise OutOfReach(self.partial[root])
+        form = Sequences(part)
+        player = min(set(tempted).intersection(form.gainers(profile)))
+        strayed = reach(part, {**profile, **form.best_reply(profile, player)[1]})
+        return Straying(player, [root for root in unreached if strayed[places[root]]])
 
 
 def perfect_equilibria(tree: Tree, subgames: Subgames | None) -> Iterator[SolvedTable]:
@@ -180,7 +210,9 @@ def perfect_equilibria(tree: Tree, subgames: Subgames | None) -> Iterator[Solved
             inner = {x for x in tree.children[root] if tree.children[x]}
             if subgames and not inner <= subgames.inside.keys():
                 leaves = {x: worth[x] for x in subgames.inside[root]}
-                found, _ = subgames.table(root, leaves, budget)
+                found, note = subgames.table(root, leaves, budget)
+                if note:
+                    subgames.partial.setdefault(0, note)
             else:
                 found = _best_moves(tree, root, [worth[x] for x in tree.children[root]])
             untried.append(found[::-1])

@@ -47,8 +47,9 @@ class Threat:
     slip: CostlyMove | None
 
     def __str__(self) -> str:
-        tree, other = self.tree, self.tree.names[1 - self.player]
+        tree = self.tree
         if slip := self.slip:
+            other = tree.mover_name(slip.node)
             move, cost = tree.mover(slip.node).names[slip.move], fitted_text(slip.cost, 12)
             cost = cost if other.isalpha() else f"a payoff of {cost}"
             return f"{tree.set_place(tree.set_of[slip.node])}, {move} costs {other} {cost}"
@@ -70,7 +71,7 @@ def empty_threat(subgames: Subgames, profile: Profile, temptation: Straying) -> 
         perfect |= worst.profile
         if held < least:
             whole.append(Threat(tree, root, player, Fraction(held), least, None))
-            for slip in _costly_moves(part, origin, 1 - player, profile, worst.profile):
+            for slip in _costly_moves(part, origin, player, profile, worst.profile):
                 costly[tree.set_of[slip.node]] = replace(whole[-1], slip=slip)
     keys, earned = list(costly)[::-1], subgames.sequences.worth(profile, player)[0]
 
@@ -84,19 +85,22 @@ def empty_threat(subgames: Subgames, profile: Profile, temptation: Straying) -> 
 
 
 def _costly_moves(
-    part: Tree, origin: list[int], maker: int, profile: Profile, perfect: Profile
+    part: Tree, origin: list[int], victim: int, profile: Profile, perfect: Profile
 ) -> Iterator[CostlyMove]:
-    """At each set, of the planned moves that cost their maker, the worst for the other player."""
-    chance, worth = reach(part, perfect, aiming=maker), values(part, perfect)
-    for key in (key for key in part.own_sets[maker] if key in profile and key in perfect):
-        nodes = part.members[key]
+    """At each set, of the planned moves that cost their maker, the worst for the victim."""
+    worth = values(part, perfect)
+    chances = [reach(part, perfect, aiming=player) for player in range(len(part.players))]
+    for key in (key for key in part.members if key in profile and key in perfect):
+        if (maker := part.sets[key].player) == victim:
+            continue
+        nodes, chance = part.members[key], chances[maker]
         if weights := {x: chance[x] for x in nodes if chance[x]} if nodes[1:] else {nodes[0]: 1}:
             ahead = np.array([[worth[x] for x in part.children[node]] for node in weights])
             paid = np.tensordot(list(weights.values()), ahead, 1) / sum(weights.values())
             better = int(paid[:, maker].argmax())
             costs = paid[better, maker] - paid[:, maker]
             if moves := [n for n, p in enumerate(profile[key]) if p and costs[n]]:
-                move = min(moves, key=paid[:, 1 - maker].__getitem__)
+                move = min(moves, key=paid[:, victim].__getitem__)
                 yield CostlyMove(origin[min(weights)], move, better, costs[move])
 
 

@@ -1,60 +1,43 @@
 """Optimal play in a two-player constant-sum tree, by the sequence form's linear programme.
 
 HiGHS suggests a basis, which is solved in fractions. Best replies then prove the answer.
+Where rounding misleads HiGHS, Lemke's method takes over.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from heapq import heappop, heappush
-from itertools import chain, product
+from itertools import product
 from statistics import median_low
-from typing import Any
 
 import highspy
 import numpy as np
-from flint import fmpq
 
 from ccq_tui.engine.core.cancel import checkpoint
-from ccq_tui.engine.core.numbers import fitted_text
-from ccq_tui.engine.table.game import whole_table
-from ccq_tui.engine.table.security import maximin
+from ccq_tui.engine.core.lp.elimination import solve_sparse
 from ccq_tui.engine.tree.game import OutOfReach
+from ccq_tui.engine.tree.lemke import lemke
 from ccq_tui.engine.tree.normal_form import require_recall
-from ccq_tui.engine.tree.sequences import Plan, Profile, Sequences
+from ccq_tui.engine.tree.sequences import Plan, Sequences, SolvedTable
 
 MAX_SEQUENCES = 20_000  # of both players
-MAX_WORK = 1_000_000  # in terms summed, once HiGHS has no more to suggest
 Rows = list[dict[int, Fraction]]
-Equations = dict[int, dict[int, Fraction]]  # each one's factor for each unknown
 
 
-def solve_zero_sum(form: Sequences) -> tuple[Fraction, Profile]:
-    """Player 1's value, and an optimal strategy for each."""
+def solve_zero_sum(form: Sequences) -> SolvedTable:
+    """The value to each player, and an optimal strategy for each."""
     require_recall(form)
     if sum(form.sizes) > MAX_SEQUENCES:
         raise OutOfReach(
             f"Its exact value needs a programme of {sum(form.sizes):,} sequences, past the limit "
             f"of {MAX_SEQUENCES:,}. Training with CFR+ comes close."
         )
-    pools: list[list[Plan]] = [[], []]
-    floors, ceilings = [], []
-    for plans in chain(_suggestions(form), _mixes(form, pools)):
+    for plans in _suggestions(form):
         checkpoint()
         profile = form.behaviour(plans[0], 0) | form.behaviour(plans[1], 1)
-        (most, first), (_, second) = (form.best_reply(profile, player) for player in (0, 1))
-        replies = form.plan(first, 0), form.plan(second, 1)
-        if most == (least := _paid(form, plans[0], replies[1])):
-            return Fraction(most), profile
-        floors.append(least)
-        ceilings.append(Fraction(most))
-        for pool, plan, reply in zip(pools, plans, replies):
-            pool += [x for x in ([reply] if pool else [plan, reply]) if x not in pool]
-    raise OutOfReach(
-        "Its payoffs differ too widely in size for its exact value to be found. That lies between "
-        f"{fitted_text(max(floors), 12)} and {fitted_text(min(ceilings), 12)}."
-    )
+        if found := form.proved(profile):
+            return found
+    return lemke(form)
 
 
 def _suggestions(form: Sequences) -> Iterator[list[Plan]]:
@@ -69,24 +52,6 @@ def _suggestions(form: Sequences) -> Iterator[list[Plan]]:
     sizes = [abs(paid[0]) for paid in centred.terms.values() if paid[0]] or [Fraction(1)]
     for far, unit in product((10**4, 10**12), (median_low(sizes), min(sizes))):
         yield _suggested(centred, unit, far, 1e-10)
-
-
-def _mixes(form: Sequences, pools: list[list[Plan]]) -> Iterator[list[Plan]]:
-    """The double oracle method, for when rounding misleads HiGHS: mix the best replies so far."""
-    left = MAX_WORK
-    while (left := left - len(pools[0]) * len(pools[1]) * len(form.terms)) > 0:
-        yield _mixed(form, pools)
-
-
-def _mixed(form: Sequences, pools: list[list[Plan]]) -> list[Plan]:
-    whole = whole_table([[_paid(form, x, y) for y in pools[1]] for x in pools[0]])
-    mixes = maximin(whole).mix, maximin(-whole.T).mix
-    return [list(np.array(mix) @ np.array(pool, dtype=object)) for mix, pool in zip(mixes, pools)]
-
-
-def _paid(form: Sequences, x: Plan, y: Plan) -> Fraction:
-    terms = form.terms.items()
-    return sum((x[a] * y[b] * paid[0] for (a, b), paid in terms if x[a] and y[b]), Fraction())
 
 
 def _programme(form: Sequences, unit: Fraction) -> tuple[Rows, int]:
@@ -117,11 +82,11 @@ def _suggested(form: Sequences, unit: Fraction, far: int, tolerance: float) -> l
     support, tight = _basis(rows, value, width, limits, far, tolerance)
     basic = set(support)
     by_row = {row: {v: x for v, x in rows[row].items() if v in basic} for row in tight}
-    by_variable: Equations = {variable: {} for variable in support}
+    by_variable: dict[int, dict[int, Fraction]] = {variable: {} for variable in support}
     for row, entries in by_row.items():
         for variable, x in entries.items():
             by_variable[variable][row] = x
-    solved = _solve_sparse(by_row, len(rows) - 1), _solve_sparse(by_variable, value)
+    solved = solve_sparse(by_row, len(rows) - 1), solve_sparse(by_variable, value)
     plans = [[x.get(n, Fraction()) for n in range(size)] for x, size in zip(solved, form.sizes)]
     mixes = form.behaviour(plans[0], 0) | form.behaviour(plans[1], 1)
     valid = {key: x for key, x in mixes.items() if min(x) >= 0 and sum(x) == 1}
@@ -153,45 +118,3 @@ def _basis(
         [variable for variable, status in enumerate(basis.col_status) if status == basic],
         [row for row, status in enumerate(basis.row_status) if status != basic],
     )
-
-
-def _solve_sparse(equations: Equations, one: int) -> dict[int, Fraction]:
-    """Solve exactly, where equation `one` equals 1, and the others 0.
-
-    FLINT's matrices are dense, and take seconds over a thousand equations of a few terms each.
-    Eliminating with the shortest equation first keeps them all short.
-    """
-    left = {
-        key: {x: fmpq(*a.as_integer_ratio()) for x, a in row.items()}
-        for key, row in equations.items()
-    }
-    totals, pivots = {key: fmpq(int(key == one)) for key in left}, []
-    uses: dict[int, set[int]] = defaultdict(set)
-    for key, row in left.items():
-        for unknown in row:
-            uses[unknown].add(key)
-    waiting = sorted((len(row), key) for key, row in left.items())
-    while waiting:
-        checkpoint()
-        size, key = heappop(waiting)
-        if not size or len(left.get(key, ())) != size:
-            continue
-        row = left.pop(key)
-        for unknown in row:
-            uses[unknown].remove(key)
-        pivot = min(row, key=lambda unknown: len(uses[unknown]))
-        pivots.append((pivot, row.pop(pivot), row, totals[key]))
-        for other in uses.pop(pivot):
-            factor = left[other].pop(pivot) / pivots[-1][1]
-            totals[other] -= factor * totals[key]
-            for unknown, a in row.items():
-                if entry := left[other].pop(unknown, 0) - factor * a:
-                    left[other][unknown] = entry
-                    uses[unknown].add(other)
-                else:
-                    uses[unknown].remove(other)
-            heappush(waiting, (len(left[other]), other))
-    known: dict[int, Any] = {}
-    for pivot, factor, row, total in reversed(pivots):
-        known[pivot] = (total - sum(a * known.get(x, 0) for x, a in row.items())) / factor
-    return {unknown: Fraction(int(x.p), int(x.q)) for unknown, x in known.items()}

@@ -6,6 +6,7 @@ from functools import partial
 
 from rich.text import Text
 
+from ccq_tui.engine.tree.bayesian import Unsupported
 from ccq_tui.engine.tree.equilibrium import Equilibrium, NashOutcome
 from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.look import LIGHT
@@ -16,13 +17,13 @@ from ccq_tui.views.tree.words import TreeWords
 _WORK = 500_000  # nodes, over all the equilibria that are listed
 _MISSING = {
     "value": "No value.",
-    "nash": "Nash equilibria are not listed.",
-    "subgame_perfect": "Subgame perfect equilibria are not listed.",
-    "threats": "Which are subgame perfect is not always decided.",
-}
-_CUT = {
+    "both": "There may be other equilibria.",
     "nash": "Not all Nash equilibria are listed.",
     "subgame_perfect": "There may be more subgame perfect equilibria.",
+    "threats": "Which are subgame perfect is not always decided.",
+    "beliefs": "Which are perfect Bayesian is not always decided.",
+    "signalling": "The intuitive criterion is not decided.",
+    "grid": "",
 }
 
 
@@ -46,34 +47,44 @@ def answers(solution: TreeSolution, words: TreeWords, most: int = 500) -> Iterat
         text = Text.assemble((value, f"bold {look.good}"), play)
         yield TreeAnswer(text, optimal, partial(why.optimal, solution, optimal, words))
     found = _equilibria(solution)
+    if optimal and not tree.perfect_information and not solution.nash_complete and not found[1:]:
+        found = []  # It would only repeat the value.
     alike: dict[object, list[Equilibrium]] = {}
     for outcome in found[:most]:
         alike.setdefault((outcome.shown.summary, outcome.shown.payoffs), []).append(outcome.shown)
+    differing = {same: _differing(others) for same, others in alike.items()}
     for outcome in found[:most]:
         shown = outcome.shown
         text = Text.assemble((shown.summary, "bold"), "  ", words.payoffs(shown.payoffs), "  ")
         text += _verdict(solution, outcome, words)
-        others = alike[shown.summary, shown.payoffs]
-        planned = (key for key in tree.members if key in shown.profile) if others[1:] else ()
-        if keys := [key for key in planned if len({x.profile.get(key) for x in others}) > 1]:
+        if keys := [x for x in differing[shown.summary, shown.payoffs] if x in shown.profile]:
             text.append(f" (with {shown.moves_text(keys, 10)})")
         yield TreeAnswer(text, shown, partial(why.outcome, solution, outcome, words))
     if found[most:]:
-        yield TreeAnswer(
-            Text(
-                f"And {len(found) - most:,} more. ccq-tui solve --all lists up to 500.", look.muted
-            )
-        )
-    leads = _MISSING | {part: lead for part, lead in _CUT.items() if getattr(solution, part)}
-    notes = [(lead, solution.notes[part]) for part, lead in leads.items() if part in solution.notes]
-    if not found and len(notes) > 1:  # The first reason is the one that matters.
-        part = "nash" if optimal else "subgame_perfect"
-        cause = solution.notes.get("value") or solution.notes[part]
-        notes = [("Other equilibria are not listed." if optimal else "It is not solved.", cause)]
-    for lead, note in notes:
-        yield TreeAnswer(Text(f"{lead} {note}", look.muted))
-    if "grid" in solution.notes:
-        yield TreeAnswer(Text(solution.notes["grid"], look.muted))
+        more = f"And {len(found) - most:,} more. ccq-tui solve --all lists up to 500."
+        yield TreeAnswer(Text(more, look.muted))
+    for note in _notes(solution, bool(found)):
+        yield TreeAnswer(Text(note, look.muted))
+
+
+def _differing(alike: list[Equilibrium]) -> list[int]:
+    """The sets at which they do not all play the same."""
+    first, *others = (x.profile for x in alike)
+    return [
+        key for key in alike[0].tree.members if any(x.get(key) != first.get(key) for x in others)
+    ]
+
+
+def _notes(solution: TreeSolution, listed: bool) -> list[str]:
+    """What is missing, and why. A reason is given only once."""
+    notes = solution.notes
+    if not listed and not solution.optimal:
+        return [f"It is not solved. {notes.get('value') or notes['subgame_perfect']}"]
+    if not listed:
+        return [f"Other equilibria are not listed. {notes['nash']}"]
+    if "nash" in notes and notes["nash"] == notes.get("subgame_perfect"):
+        notes = {"both" if x == "nash" else x: notes[x] for x in notes if x != "subgame_perfect"}
+    return [f"{lead} {notes[part]}".lstrip() for part, lead in _MISSING.items() if part in notes]
 
 
 def first_equilibrium(solution: TreeSolution) -> Equilibrium | None:
@@ -85,20 +96,22 @@ def _equilibria(solution: TreeSolution) -> list[NashOutcome]:
     """Each outcome, once for each perfect equilibrium that has it.
 
     In a signalling game once is enough, as its beliefs cover the replies off the path.
+    So it is where hidden moves give too many to list.
     """
-    outcomes, found = solution.outcomes or (), []
+    outcomes, found, more = solution.outcomes or (), [], []
     paid = {outcome.shown.payoffs for outcome in outcomes}
     perfect: dict[object, list[Equilibrium]] = {outcome.shown.ending: [] for outcome in outcomes}
     for x in solution.subgame_perfect or ():
         if x.payoffs in paid and x.ending in perfect:
             perfect[x.ending].append(x)
         else:
-            found.append(NashOutcome((x,), x, None, None))
+            more.append(NashOutcome((x,), x, None, None))
+    once = not (solution.game.perfect_information or solution.subgame_perfect_complete)
     for outcome in outcomes:
-        each = [] if outcome.signalling else perfect[outcome.shown.ending]
+        each = [] if once or outcome.signalling else perfect[outcome.shown.ending]
         variants = [replace(outcome, perfect=x) for x in each]
         found += sorted(variants, key=_sensible_first) if variants else [outcome]
-    return found
+    return sorted(found + more, key=lambda x: (not x.perfect, x.is_bayesian is False))
 
 
 def _sensible_first(outcome: NashOutcome) -> tuple[bool, bool]:
@@ -112,11 +125,26 @@ def _verdict(solution: TreeSolution, outcome: NashOutcome, words: TreeWords) -> 
         return Text.assemble(("needs an empty threat", look.bad), f": {threat}")
     if signals := outcome.signalling:
         beliefs = [x for x in signals.off_path if bool(x.regions) == signals.sustained]
-        lead = ": " if signals.sustained else ", but "
-        more = lead + "; ".join(map(words.off_path, beliefs)) if beliefs else ""
-        return Text.assemble((signals.kind, look.good if signals.sustained else look.bad), more)
+        more = "; ".join(map(words.off_path, beliefs))
+        if not signals.sustained:
+            return Text.assemble(
+                (f"{signals.kind}, but not perfect Bayesian", look.bad), f": {more}"
+            )
+        test = "and intuitive" if signals.intuitive else "but not intuitive"
+        return Text.assemble(
+            (f"{signals.kind}, perfect Bayesian {test}", look.good), more and f": {more}"
+        )
     if not outcome.perfect:
         return Text("a Nash equilibrium")
-    value = ", and the value" if solution.optimal and solution.game.perfect_information else ""
-    doubt = f", but {words.senseless(outcome.senseless)}" if outcome.senseless else ""
-    return Text.assemble((f"subgame perfect{value}", look.good), doubt)
+    if solution.game.perfect_information:
+        return Text(f"subgame perfect{', and the value' if solution.optimal else ''}", look.good)
+    text = Text.assemble(("subgame perfect", look.good))
+    doubt = outcome.senseless and words.senseless(outcome.senseless)
+    if isinstance(outcome.bayesian, Unsupported):
+        text.append(", but not perfect Bayesian", look.bad)
+        text.append(f": {doubt or words.unsupported(outcome.bayesian)}")
+    elif doubt:
+        text.append(f", but {doubt}")
+    elif outcome.bayesian:
+        text.append(", and a perfect Bayesian outcome", look.good)
+    return text

@@ -7,10 +7,12 @@ from itertools import islice
 from rich.text import Text
 
 from ccq_tui.engine.core.text import plural
+from ccq_tui.engine.tree.bayesian import Supported, Unsupported
 from ccq_tui.engine.tree.equilibrium import Equilibrium, NashOutcome
 from ccq_tui.engine.tree.game import CHANCE
 from ccq_tui.engine.tree.induction import Induction
 from ccq_tui.engine.tree.sequences import reach, values
+from ccq_tui.engine.tree.signalling import Signalling
 from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.tree.words import TreeWords
 
@@ -30,7 +32,8 @@ def optimal(solution: TreeSolution, play: Equilibrium, words: TreeWords) -> Iter
 def outcome(solution: TreeSolution, found: NashOutcome, words: TreeWords) -> Iterator[Text]:
     tree, look = solution.game, words.look
     if threat := found.threat:
-        name, other = words.player(threat.player), words.player(1 - threat.player)
+        name, pair = words.player(threat.player), len(tree.players) == 2
+        other = words.player(1 - threat.player) if pair else "everyone else"
         yield Text("It is a Nash equilibrium: nobody gains by changing their plan alone.")
         held, least = words.number(threat.held), words.number(threat.least)
         yield Text.assemble(
@@ -41,18 +44,24 @@ def outcome(solution: TreeSolution, found: NashOutcome, words: TreeWords) -> Ite
         if slip := threat.slip:
             moves, where = tree.mover(slip.node).names, words.where(tree.set_of[slip.node])
             yield Text.assemble(
-                f"Once {where.replace('after', 'past', 1)}, ", other,
+                f"Once {where.replace('after', 'past', 1)}, ",
+                words.player(tree.mover(slip.node).player),
                 f" would get {words.number(slip.cost)} more by {moves[slip.better]} than by "
                 f"{moves[slip.move]}, with perfect play from there on.",
             )  # fmt: skip
     elif found.perfect:
         yield Text("It is subgame perfect: an equilibrium in every subgame, reached or not.")
     if found.senseless:
-        yield Text(f"Yet it is not perfect Bayesian: {words.senseless(found.senseless)}.")
+        yield Text(f"Yet no belief justifies this plan: {words.senseless(found.senseless)}.")
+    if isinstance(found.bayesian, Supported):
+        yield from _supported(found.bayesian, words)
+    elif found.bayesian:
+        yield from _unsupported(found.bayesian, words)
     if signals := found.signalling:
         yield Text(_KINDS[signals.kind])
         for unseen in signals.off_path:
             yield Text(f"Off the path, Bayes' rule says nothing: {words.off_path(unseen)}.")
+        yield from _intuition(signals, words) if signals.sustained else ()
     if (count := len(found.equilibria)) > 1:
         alike = f"{count} extreme Nash equilibria end this way, and differ only off the path."
         yield Text(alike, look.muted)
@@ -65,6 +74,50 @@ _KINDS = {
     "separating": "It is separating: no two types send the same signal.",
     "partly pooling": "It is partly pooling: the signal tells something, but not always the type.",
 }
+
+
+def _supported(support: Supported, words: TreeWords) -> Iterator[Text]:
+    tree = words.tree
+    how = (
+        "With these replies off the path, nobody strays:"
+        if support.beliefs
+        else "Bayes' rule gives every belief."
+    )
+    yield Text(f"The outcome is perfect Bayesian: each move is best, given a belief. {how}")
+    for key, belief in islice(support.beliefs.items(), _SETS):
+        infoset, cases = tree.sets[key], words.cases(tree.members[key])
+        chances = [f"{x}: {words.number(p)}" for x, p in zip(cases, belief)]
+        yield Text.assemble(
+            "  ", words.player(infoset.player),
+            f" plays {infoset.mix_text(support.profile[key])} {words.where(key)}",
+            f", believing {_some(chances)}" if chances[1:] else "",
+        )  # fmt: skip
+
+
+def _unsupported(verdict: Unsupported, words: TreeWords) -> Iterator[Text]:
+    yield Text(f"The outcome is not perfect Bayesian: {words.unsupported(verdict)}.")
+    for key, moves in islice(verdict.replies.items(), _SETS):
+        name = words.player(words.tree.sets[key].player)
+        yield Text.assemble(
+            "  For ", name, f" {words.where(key)}, only {words.moves(key, moves)} can be best."
+        )
+
+
+def _intuition(signals: Signalling, words: TreeWords) -> Iterator[Text]:
+    if signals.intuitive:
+        yield Text(
+            "It passes the intuitive criterion: no type is sure to gain by an unused signal, once "
+            "the types that could only lose by it are ruled out."
+        )
+    for unseen in signals.off_path:
+        if x := unseen.objection:
+            key = unseen.infoset
+            yield Text.assemble(
+                f"It fails the intuitive criterion. {' and '.join(x.losers)} could only lose by "
+                f"the signal {words.where(key)}. With that ruled out, ",
+                words.player(words.tree.sets[key].player),
+                f" would reply {words.moves(key, x.replies)}, so {x.gainer} gains by sending it.",
+            )  # fmt: skip
 
 
 def _choices(
@@ -96,7 +149,7 @@ def _choices(
             paid = [ahead[child][player] for child in tree.children[nodes[0]]]
         elif belief:
             share = sum(allowed[player][node] for node in nodes)
-            paid = [Fraction(worth[player][x], share) for x in solution.sequences.moves(key)]
+            paid = [worth[player][x] / Fraction(share) for x in solution.sequences.moves(key)]
         else:
             continue
         pays = [f"{x} pays {words.number(y)}" for x, y in zip(tree.sets[key].names, paid)]

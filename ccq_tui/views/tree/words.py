@@ -7,6 +7,7 @@ from rich.text import Text
 
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.text import plural
+from ccq_tui.engine.tree.bayesian import Unsupported
 from ccq_tui.engine.tree.game import CHANCE, Tree
 from ccq_tui.engine.tree.signalling import OffPath
 from ccq_tui.engine.tree.threats import Beaten
@@ -23,9 +24,10 @@ class TreeWords:
     def __init__(self, tree: Tree, look: Look, digits: int = 12) -> None:
         self.tree, self.look, self.digits = tree, look, digits
 
-    def number(self, value: Fraction | int) -> str:
+    def number(self, value: Fraction | float) -> str:
         digits = min(self.digits, 12) if self.look.decimals else self.digits
-        return fitted_text(Fraction(value), digits, decimals=self.look.decimals)
+        shown = value if isinstance(value, float) else Fraction(value)
+        return fitted_text(shown, digits, decimals=self.look.decimals)
 
     def payoffs(self, paid: Iterable[Fraction | int]) -> Text:
         parts = ((self.number(x), player_colour(p, self.look)) for p, x in enumerate(paid))
@@ -72,6 +74,13 @@ class TreeWords:
         better, played = infoset.mix_text(beaten.better), infoset.mix_text(beaten.played)
         name = self.tree.names[infoset.player]
         return f"{self.where(beaten.infoset)}, {better} beats {played} whatever {name} believes"
+
+    def unsupported(self, verdict: Unsupported) -> str:
+        names = " or ".join(self.tree.names[player] for player in verdict.tempted)
+        return f"{names} would stray, against any play off the path that beliefs can justify"
+
+    def moves(self, key: int, moves: Iterable[int]) -> str:
+        return " or ".join(self.tree.sets[key].names[move] for move in moves)
 
     def _span(self, low: Fraction, high: Fraction) -> str:
         a, b = self.number(low), self.number(high)

@@ -14,7 +14,7 @@ from ccq_tui.engine.play.series import Series
 from tests.engine.play.kinds import KINDS, TANGLED, each_of, seats_of
 from tests.engine.play.samples import played, series_of
 from tests.engine.tree import oracles
-from tests.engine.tree.samples import preset
+from tests.engine.tree.samples import FORGETFUL
 
 OWN_AGENTS = {"table": ["adaptive", "joss"], "centipede": ["learning"]}
 
@@ -151,5 +151,5 @@ def test_a_mystery_is_in_no_view_until_the_end(game, options):
 
 
 def test_a_mystery_is_never_an_equilibrium_that_cannot_be_found():
-    drawn = {ccq.play(preset("seltens-horse"), seed=seed).entrants[1].key for seed in range(12)}
+    drawn = {ccq.play(FORGETFUL, seed=seed).entrants[1].key for seed in range(12)}
     assert drawn == {"quantal", "random"}

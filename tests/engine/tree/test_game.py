@@ -36,9 +36,9 @@ def test_a_part_cut_out_pays_as_it_did_in_the_tree():
     for seed in range(20):
         tree = random_tree(seed, top=9)
         profile, root = random_profile(tree, seed), oracles.subgames(tree)[seed % 3]
-        part, origin = tree.cut(root, fixed=profile)
-        assert (origin, part.members) == (oracles.below(tree, root), {})
-        assert oracles.worth(part, {}) == oracles.worth(tree, profile, root)
+        part, origin = tree.cut(root)
+        assert origin == oracles.below(tree, root)
+        assert oracles.worth(part, profile) == oracles.worth(tree, profile, root)
 
 
 def test_places_and_sets_are_named_by_their_moves_or_labels():

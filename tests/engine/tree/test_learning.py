@@ -92,5 +92,5 @@ def test_each_agent_plays_as_its_name_says():
     assert oracles.is_perfect(preset("entry-tree"), agent("equilibrium", preset("entry-tree")))
     assert agent("trained") == train_cfr(KUHN, Iterations(steps=3)).profile
     assert (agent("quantal"), agent("random")) == (quantal_profile(KUHN, 0.5), {})
-    with pytest.raises(InputError, match=r"this tree has 3\. Choose another agent"):
-        agent("equilibrium", preset("seltens-horse"))
+    with pytest.raises(InputError, match=r"perfect recall\. Choose another agent"):
+        agent("equilibrium", parse_tree(FORGETFUL))

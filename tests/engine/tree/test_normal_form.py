@@ -10,7 +10,7 @@ from ccq_tui.engine.tree.normal_form import strategy_count
 from ccq_tui.engine.tree.sequences import Sequences
 from ccq_tui.engine.tree.solution import TreeSolution
 from tests.engine.tree import oracles
-from tests.engine.tree.samples import FORGETFUL, hidden_trees, preset, random_tree, wide_tree
+from tests.engine.tree.samples import FORGETFUL, hidden_trees, random_tree, wide_tree
 
 TREES = [*hidden_trees(25, top=5), *(random_tree(seed, inner=5) for seed in range(10))]
 
@@ -72,15 +72,8 @@ def test_recall_is_perfect_when_each_set_has_one_own_past():
     assert 5 < sum(verdicts) < 75
 
 
-@pytest.mark.parametrize(
-    ("tree", "reason"),
-    [
-        (parse_tree(FORGETFUL), "At [lost], Ann has forgotten"),
-        (preset("seltens-horse"), "two players, and this tree has 3"),
-    ],
-)
-def test_what_cannot_be_solved_says_why(tree, reason):
-    solution = TreeSolution(tree)
+def test_what_cannot_be_solved_says_why():
+    solution, reason = TreeSolution(parse_tree(FORGETFUL)), "At [lost], Ann has forgotten"
     parts = solution.nash, solution.subgame_perfect, solution.outcomes, solution.value
     assert parts == (None,) * 4
     assert reason in solution.notes["nash"]
@@ -92,6 +85,7 @@ def test_what_cannot_be_solved_says_why(tree, reason):
 )
 def test_a_table_too_large_is_noted_and_subgames_are_still_solved(hidden, size):
     solution = TreeSolution(wide_tree(hidden))
-    assert (solution.normal_form, solution.nash) == (None, None)
+    assert solution.normal_form is None and not solution.nash_complete
+    assert [x.payoffs for x in solution.nash] == [(19, 1)]
     assert f"{size}, past the limit" in solution.notes["nash"]
     assert {x.payoffs for x in solution.subgame_perfect} == {(19, 1)}

@@ -4,6 +4,7 @@ from fractions import Fraction as F
 from functools import cache
 
 from ccq_tui.engine.catalogue.trees.parse import parse_tree
+from ccq_tui.engine.tree.sequences import Sequences
 from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.engine.tree.subgames import Subgames
 from tests.engine.tree import oracles
@@ -84,7 +85,7 @@ def test_the_numbers_of_a_threat_are_true():
         assert not oracles.chance_of(tree, profile, root)
         assert threat.held == oracles.best(tree, profile, player, root) < threat.least
         part, _ = tree.cut(root)
-        worst = Subgames(tree).worst(root, player).profile
+        worst = Subgames(Sequences(tree)).worst(root, player).profile
         assert oracles.is_perfect(part, worst)
         assert oracles.worth(part, worst)[player] == threat.least
         assert all(
@@ -100,7 +101,7 @@ def test_a_threatened_move_costs_its_maker_what_is_said():
         key, maker = tree.set_of[slip.node], 1 - threat.player
         assert tree.sets[key].player == maker
         assert profile[key][slip.move] > 0
-        worst = Subgames(tree).worst(threat.node, threat.player).profile
+        worst = Subgames(Sequences(tree)).worst(threat.node, threat.player).profile
         (node, *others), part = tree.members[key], tree.cut(threat.node)[0]
         if others:  # The maker's own moves on the way cancel out of its beliefs.
             path = {k: oracles.only(tree, k, n) for k, n in oracles.own_past(tree, node, maker)}

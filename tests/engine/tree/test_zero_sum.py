@@ -9,6 +9,7 @@ from scipy.optimize import linprog
 
 from ccq_tui.engine.catalogue.presets.poker import leduc
 from ccq_tui.engine.catalogue.trees.parse import parse_tree
+from ccq_tui.engine.tree import lemke
 from ccq_tui.engine.tree import zero_sum as solver
 from ccq_tui.engine.tree.solution import TreeSolution
 from tests.engine.tree import oracles
@@ -50,8 +51,8 @@ def test_payoffs_of_wildly_different_sizes_are_still_exact(monkeypatch):
     def pay(rng):
         return (paid := rng.randint(-9, 9) * F(10) ** rng.choice([-30, 0, 0, 30])), -paid
 
-    fallbacks, mixed = [], solver._mixed
-    monkeypatch.setattr(solver, "_mixed", lambda *args: fallbacks.append(1) or mixed(*args))
+    fallbacks = []
+    monkeypatch.setattr(solver, "lemke", lambda form: fallbacks.append(1) or lemke.lemke(form))
     for tree in hidden_trees(30, inner=8, pay=pay):
         assert_optimal(TreeSolution(tree))  # A programme in floats is no judge of these.
     assert fallbacks
@@ -82,13 +83,12 @@ def test_a_far_forfeit_leaves_the_value_of_leduc_poker_as_it_is():
     assert float(TreeSolution(parse_tree(text)).value) == pytest.approx(-0.085606424078, abs=1e-12)
 
 
-def test_a_value_that_is_out_of_reach_is_given_between_bounds(monkeypatch):
+def test_a_value_that_is_out_of_reach_has_its_reason(monkeypatch):
     monkeypatch.setattr(solver, "_basis", lambda *_: ([], []))
-    monkeypatch.setattr(solver, "MAX_WORK", 500)
+    monkeypatch.setattr(lemke, "MAX_WORK", 500)
     solution = TreeSolution(preset("kuhn-poker"))
     assert solution.value is None
-    low, high = re.search(r"between (\S+) and (\S+)\.", solution.notes["value"]).groups()
-    assert F(low) <= F(-1, 18) <= F(high)
+    assert "within its limit on work" in solution.notes["value"]
 
 
 def test_there_is_no_value_without_a_constant_sum_or_recall_or_room(monkeypatch):
