@@ -22,6 +22,29 @@ print(statistics.median(times) / 100)
 """
 
 
+def auction(values: int) -> str:
+    """The first-price auction, with as many bids as private values."""
+    top = values - 1
+    return (
+        f"v from 0..{top}; w from 0..{top}; x in 0..{top} knowing v; y in 0..{top} knowing w; "
+        "(v-x)*((x>y)+(x=y)/2), (w-y)*((y>x)+(x=y)/2)"
+    )
+
+
+def auctions() -> Iterator[Row]:
+    """`solve` starts from the rule and gives every verdict. pygambit's tree is built already."""
+    with tempfile.TemporaryDirectory() as folder:
+        ccq.write_game(ccq.solve(auction(8)).game, path := Path(folder, "auction.efg"))
+        game = pygambit.read_efg(str(path))
+    theirs = seconds(lambda: pygambit.nash.lcp_solve(game, rational=True), 1)
+    ours = seconds(lambda: ccq.solve(auction(8)).outcomes, 5)
+    yield ahead(
+        "An exact equilibrium of an auction with 8 values, against pygambit", ours, theirs, 20
+    )
+    whole = seconds(lambda: command("solve", auction(16)))
+    yield within("The same with 16 values, as a whole command", whole, 5)
+
+
 def random_efg(nodes: int) -> str:
     """A binary tree of perfect information, with payoffs from 0 to 999."""
     rng, lines, sets = random.Random(nodes), ['EFG 2 R "" { "A" "B" } ""'], [0, 0]
@@ -51,3 +74,4 @@ def run() -> Iterator[Row]:
         ours = seconds(lambda: ccq.solve(path).subgame_perfect[0].profile)
         theirs = seconds(lambda: pygambit.read_efg(str(path)), 1)
     yield ahead("100,000 nodes read and solved, against pygambit's reading", ours, theirs, 2)
+    yield from auctions()
