@@ -1,5 +1,6 @@
 """Sum up a class's exported results, by student and by challenge."""
 
+import gc
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
@@ -26,6 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     arguments.require_files(options, "out")
+    gc.set_threshold(100_000)  # All that is read is kept, so collecting would find nothing.
     found = class_results(*options.files)
     for note in found.notes:
         print(note, file=sys.stderr)

@@ -28,8 +28,7 @@ def visible(text: str) -> str:
 
 def decoded(data: bytes) -> str:
     with suppress(UnicodeDecodeError):
-        text = data.decode() if data.isascii() else guess_bytes(data)[0]  # ftfy is slow to load.
-        if "\0" not in text:
+        if "\0" not in (text := guess_bytes(data)[0]):
             return text.removeprefix("\ufeff")
     raise InputError("This is not a text file. Save a table as CSV, .xlsx or .ods.")
 

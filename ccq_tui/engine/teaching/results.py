@@ -1,6 +1,5 @@
 """Attempts as a CSV file, and a class's files summed up."""
 
-import csv
 import glob
 import os
 import re
@@ -13,21 +12,15 @@ from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.core.files import read_file, require_path
+from ccq_tui.engine.core.files import require_path
 from ccq_tui.engine.core.tabular import Record, Tabular
-from ccq_tui.engine.core.text import decoded, quoted, records_csv, visible
+from ccq_tui.engine.core.text import quoted, records_csv, visible
 from ccq_tui.engine.teaching.codes import PRACTICE
 from ccq_tui.engine.teaching.course import MAX_CHALLENGES, STARS, Course, built_in, read_course
 from ccq_tui.engine.teaching.dates import When, settle
-lazy from ccq_tui.engine.catalogue.tables.workbook import parse_workbook
+from ccq_tui.engine.teaching.rows import read_rows
 
-VERSION, MAX_BYTES, _MAX_LINE = 1, 20_000_000, 10_000
-_SEPARATORS = ",;\t|"
-_QUOTED = re.compile(rf'"(?<![^{_SEPARATORS} ]")(?:[^"]|"")*+"(?![^{_SEPARATORS} ])')  # a cell
-# A quoted cell can hold a line break, but not so many separators that it swallows a row.
-_WORDS = rf'(?:[^"{_SEPARATORS}]++|"")*+'
-_CELL = rf'(?<![^{_SEPARATORS}\n])"{_WORDS}(?:[^"]{_WORDS}){{0,9}}+"(?![^{_SEPARATORS}\n])'
-_ROW = rf'((?:[^"\n]++|{_CELL}|")*+)\n'
+VERSION = 1
 _NEEDED = "set", "challenge", "prediction", "prediction_right", "won", "stars"
 _TRUTH = dict.fromkeys(("yes", "true", "1", "1.0"), True)
 _TRUTH |= dict.fromkeys(("no", "false", "0", "0.0"), False)
@@ -193,7 +186,7 @@ class _Tally:
 
     def read(self, path: Path) -> None:
         """Sorting can leave rows above the header, so the first header serves for those too."""
-        rows, dates = list(_rows(path)), defaultdict[str, list[When]](list)
+        rows, dates = list(read_rows(path)), defaultdict[str, list[When]](list)
         headers = [_header(cells) for _, cells, _ in rows]
         if any(x.count("challenge") > 1 for x in headers if x):
             raise InputError("it has exports side by side. Put one below the other.")
@@ -269,45 +262,6 @@ class _Tally:
                 )
         self.notes += doubts.values()
         return tuple(x.attempt for x in entries)
-
-
-def _rows(path: Path) -> Iterator[tuple[str, list[str], bool]]:
-    """Each row's place, its cells, and whether it had a stray quotation mark."""
-    if len(content := read_file(path, MAX_BYTES)) > MAX_BYTES:
-        raise InputError(f"a results file has up to {MAX_BYTES:,} bytes.")
-    if content.startswith(b"PK\3\4"):
-        numbered = (x for x in parse_workbook(content).rows if re.search(r"[Rr]ow \d+$", x.place))
-        rows = [(x.place.replace("Row", "row"), x.cells, False) for x in numbered]
-    else:
-        text = decoded(content).replace("\r\n", "\n").replace("\r", "\n")
-        lines = enumerate(re.findall(_ROW, f"{text}\n"), 1)
-        rows = [(f"row {number}", *_split(line)) for number, line in lines]
-    file = str(path)
-    for place, cells, mended in rows:
-        texts = list(map(_text, cells))
-        if cells and not any(texts[1:]):  # A spreadsheet took a whole line for one cell.
-            cells, again = _split(cells[0])
-            texts, mended = list(map(_text, cells)), mended or again
-        if mended or any(texts):
-            yield f"{file}, {place}", texts, mended
-
-
-def _split(line: str) -> tuple[list[str], bool]:
-    """Each row has its own separator, as exports get pasted together."""
-    line = line[:_MAX_LINE].lstrip("\ufeff").replace("\n", " ")
-    outside = _QUOTED.sub("x", line) if '"' in line else line
-    separator = max(_SEPARATORS, key=(outside.rstrip(_SEPARATORS) or line).count)
-    if '"' not in line:
-        return line.split(separator), False
-    if outside.count('"') % 2:
-        line = re.sub(f'({_QUOTED.pattern})|"', lambda found: found[1] or "", line)
-    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), []), '"' in outside
-
-
-@lru_cache(maxsize=4096)
-def _text(cell: str) -> str:
-    """The cell without the apostrophe that kept a spreadsheet from taking it for a formula."""
-    return normalize("NFC", visible(cell)).removeprefix("'")
 
 
 @lru_cache(maxsize=64)

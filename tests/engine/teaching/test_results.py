@@ -84,6 +84,11 @@ def test_a_damaged_row_changes_no_grade_in_silence_and_harms_no_other():
         assert not (n and found.notes) or any(f"row {n + 1}" in x for x in found.notes)
 
 
+def test_a_space_that_does_not_break_makes_no_other_challenge():
+    attempt = Attempt("Ann", "W", "Two pigs", "Yes", True, True, 3)
+    assert counted(lines_of([attempt._replace(challenge="Two\xa0pigs")])).attempts == (attempt,)
+
+
 def test_a_stray_quote_costs_no_row():
     lines = lines_of(attempts := export(Random(0), "Ann"))
     found = counted([*lines[:2], lines[2].replace(",W,", ',"W,'), lines[3]])
