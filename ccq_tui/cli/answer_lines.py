@@ -12,7 +12,6 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.incentives import SELECTIONS
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.text import listed, quoted
-from ccq_tui.engine.table.game import Matrix
 from ccq_tui.views.table.answers import TableAnswer
 
 LISTED, _WORKING = 12, 40  # answers on one topic, and lines of working for each
@@ -25,7 +24,6 @@ _TOPICS = dict.fromkeys((*SELECTIONS, "coarse", "vertices", "polygon"), "correla
     "security": "value",
 }
 _COLOURED = 300  # lines of each part
-_REPEATED = 4  # cells, past which a distribution is written out only once
 DIGITS = 100  # past which a fraction is rounded, and marked so
 
 
@@ -84,28 +82,21 @@ def _shortened(found: Sequence[TableAnswer], options: Namespace) -> Iterator[Tab
 
 
 def _lines(found: Sequence[TableAnswer], options: Namespace) -> Iterator[Text]:
-    firsts: dict[Matrix, TableAnswer] = {}
-    decimals, why = options.decimals, options.why
+    decimals = options.decimals
     for answer in _shortened(found, options):
         if answer.why is None:
             text = answer.text.plain
             yield Text(f"  {text}", "dim") if answer.is_note else Text(f"\n{text}", "bold")
             continue
-        detail, said = answer.detail, set[str]()
-        if isinstance(answer.source, tuple) and len(answer.played) > _REPEATED:
-            first, said = firsts.setdefault(answer.source, answer), {detail}
-            if first is not answer and first.why:
-                detail = f"the same as {first.term}"
-                said = {step.plain for step in first.why()} if why else said
         line = Text("  ") + Text("; ").join(answer.text.split("\n"))
         if answer.term:
             line.append(f" ({answer.term})")
-        if detail:
-            line.append(f": {detail}")
+        if answer.detail:
+            line.append(f": {answer.detail}")
         if answer.payoffs:
             width = 12 if decimals else DIGITS
             paid = (fitted_text(x, width, decimals=decimals) for x in answer.payoffs)
             line.append(f"  → {', '.join(paid)}", "bold")
         yield line
         steps = working(answer.why, options, topic_of(answer))
-        yield from (Text("      ") + step for step in steps if step.plain not in said)
+        yield from (Text("      ") + step for step in steps if step.plain != answer.detail)

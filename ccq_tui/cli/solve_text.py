@@ -30,9 +30,10 @@ lazy from ccq_tui.views.tree.strategies import strategy_groups, strategy_table
 lazy from ccq_tui.views.tree.why import induction_step
 lazy from ccq_tui.views.tree.words import TreeWords, description
 
-_TABLE_PARTS = {"nash": ("nash",), "correlated": ("correlated",)} | dict.fromkeys(
-    ("dominance", "value", "stable", "pareto"), ("other",)
-)
+_TABLE_PARTS = {
+    "nash": ("nash",),
+    "correlated": ("correlated", "other", "polygon"),
+} | dict.fromkeys(("dominance", "value", "stable", "pareto"), ("other",))
 _ROWS = 60  # of a diagram, unless --all
 _QUICK, _DRAWN = 36, 150  # cells that need no progress bar, and nodes that fit a diagram
 

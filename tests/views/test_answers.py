@@ -9,6 +9,7 @@ import pytest
 from hypothesis import example, given, settings
 
 from ccq_tui import solve
+from ccq_tui.engine.table.correlated import CorrelatedSet
 from ccq_tui.views.look import DARK
 from ccq_tui.views.table.answers import PARTS, checked_answers, nash_answers
 from ccq_tui.views.table.words import TableWords
@@ -114,13 +115,30 @@ def test_the_continua_in_words_hold_exactly_the_equilibria(game):
 @example(named([[-10, 3], [1, -1]], [[-10, 1], [3, -1]]))
 def test_a_selection_is_flagged_if_it_is_tied_or_no_equilibrium(game):
     listed = answers("correlated", game)
+    joints = [answer.joint for answer in listed.values() if answer.joint]
+    assert len(set(joints)) == len(joints)
     for name, selection in solve(game).correlated.items():
-        answer, joint = listed[name], read_joint(listed[name].detail, game)
-        fails = max(oracles.gains(*game.payoffs) @ np.ravel(joint)) > 0
-        flag = " ✗ not CE" if fails else "" if selection.unique else " (tied)"
-        assert (answer.term, answer.mark) == (name, name[0].upper())
-        assert answer.text.plain == PLAIN[name[0]] + flag
+        (answer,) = (x for x in listed.values() if name in x.term)
+        joint = read_joint(answer.detail, game)
         assert answer.joint == joint == selection.joint and answer.payoffs == paid(game, joint)
+        under_more = list(listed).index(answer.key) > list(listed).index("other")
+        assert under_more == (answer.key[0] in "rl")
+        assert under_more or (PLAIN[name[0]] in answer.text) == (name[0] in "ue")
+        if answer.key == name:
+            fails = max(oracles.gains(*game.payoffs) @ np.ravel(joint)) > 0
+            flag = " ✗ not CE" if fails else "" if selection.unique else " (tied)"
+            assert answer.mark == name[0].upper()
+            assert answer.text.plain.replace(", fairest", "") == PLAIN[name[0]] + flag
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_in_a_large_zero_sum_table_every_selection_pays_the_value(seed):
+    a = np.random.default_rng(seed).integers(0, 99 if seed % 2 else 3, (6, 5))
+    solution = solve(a, -a)
+    whole = CorrelatedSet(solution.game, solution.survivors)
+    assert solution.correlated == {name: whole.selection(name) for name in solution.correlated}
+    said = answers("correlated", solution.game)["correlated value"].payoffs
+    assert {x.payoffs for x in solution.correlated.values()} == {said}
 
 
 @few

@@ -113,7 +113,7 @@ def test_the_verdict_on_any_distribution_follows_from_true_sums(game, seed):
 def test_a_selection_gives_its_aim_its_advice_and_any_tie_break(game):
     aims = {"uti": "total", "ega": "worse off", "rep": "better off", "lib": "itself"}
     for name, selection in solve(game).correlated.items():
-        lines = why.why_selection(name, selection, TableWords(game), DARK)
+        lines = why.why_selections({name: selection}, TableWords(game), DARK)
         assert aims[name[:3]] in next(lines)
         assert read_joint(next(lines).plain, game) == selection.joint
         if not selection.unique:

@@ -83,9 +83,9 @@ gets, and then the [$warning]column player[/]. A star marks a [b]best response[/
 
 In a [b]Nash equilibrium[/] (●) both play best responses, perhaps at random. In a [b]correlated \
 equilibrium[/] (CE) a referee draws a cell and tells each player only its own part, and nobody \
-gains by disobeying. Listed are the CE with the best total (U, utilitarian), the fairest (E, \
-egalitarian) and the best for one player (R, republican). In L, libertarian, each follows its own \
-favourite CE, which may go wrong.
+gains by disobeying. Listed are the CE with the best total (U, utilitarian) and the fairest (E, \
+egalitarian). Under More is the best for one player (R, republican). In L, libertarian, each \
+follows its own favourite CE, which may go wrong.
 
 A strategy is [b]dominated[/] if another always pays more. A [b]security level[/] is what a \
 player can make sure of alone. A cell is [b]Pareto-optimal[/] if no other is better for one and \

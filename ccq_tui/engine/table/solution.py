@@ -80,14 +80,22 @@ class Solution(Sweepable, Tabular):
         """Find one Nash equilibrium, far sooner than `nash` lists them all."""
         return next(iter(Finder(self.game, self.pure, None).find(1, most=1)), None)
 
+    @property
+    def has_needless_referee(self) -> bool:
+        """Whether it is a large constant-sum table, all of whose selections just pay the value."""
+        return self.game.constant_sum and self.game.size > _TRACED_CELLS and bool(self.nash)
+
     def selection(self, name: str) -> Selection | None:
+        if self.has_needless_referee and self.nash_complete and len(self.nash) == 1:
+            # Each piece of advice leaves the other playing optimally, which is then one mix.
+            return Selection(self.nash[0].joint, self.nash[0].payoffs, True, True)
         return self._correlated_set.selection(name) if self._correlated_set else None
 
     @cached_property
     def correlated(self) -> dict[str, Selection] | MaybeNone:
         """The utilitarian, egalitarian, republican and libertarian selections."""
-        found = self._correlated_set
-        return {name: found.selection(name) for name in SELECTIONS} if found else None
+        found = {name: self.selection(name) for name in SELECTIONS}
+        return found if all(found.values()) else None
 
     @cached_property
     def coarse(self) -> Selection | None:
@@ -288,8 +296,10 @@ class Solution(Sweepable, Tabular):
             f"  Nash {show(e.row, rows)} {show(e.column, columns)} pays {show(e.payoffs)}"
             for e in self.nash
         ]
+        if self.has_needless_referee:
+            lines.append("  Every correlated equilibrium pays the same.")
         lines += [
             f"  {name} pays {show(s.payoffs)}{'' if s.is_equilibrium else ', not an equilibrium'}"
-            for name, s in (self.correlated or {}).items()
+            for name, s in ({} if self.has_needless_referee else self.correlated or {}).items()
         ]
         return "\n".join([*lines, *(f"  {note}" for note in self.notes.values())])

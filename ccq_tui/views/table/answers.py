@@ -4,11 +4,12 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
-from itertools import islice, product
+from itertools import product
 
 from rich.text import Text
 
 from ccq_tui.engine.core.text import plural
+from ccq_tui.engine.table.correlated import Selection
 from ccq_tui.engine.table.dominance import dominant_strategy
 from ccq_tui.engine.table.game import Matrix, Mix, pure_mix, support
 from ccq_tui.engine.table.game import product as matrix_product
@@ -22,6 +23,11 @@ from ccq_tui.views.table.words import TableWords
 _WHY_CONTINUUM = (
     "A player who is indifferent may mix freely, as long as the other's reply stays best."
 )
+_WHY_VALUE = (
+    "Each player can make sure of the value alone, and what one gains the other loses. So no "
+    "referee can pay either of them more or less."
+)
+_FIRST = "utilitarian", "egalitarian"
 _MOST = 1000  # lines of a list
 
 
@@ -134,21 +140,39 @@ def _nash_text(nash: Nash, pure: bool, words: TableWords, look: Look) -> Text:
 
 
 def correlated_answers(solution: Solution, words: TableWords, look: Look) -> Iterator[TableAnswer]:
+    """The best and the fairest, and then under More the other selections. Each is listed once."""
     yield TableAnswer("correlated", Text("Correlated equilibria"))
-    for name, selection in (solution.correlated or {}).items():
-        text = Text(why.SELECTIONS[name][0])
-        if not selection.is_equilibrium:
-            text.append(" ✗ not CE", look.bad)
-        elif not selection.unique:
-            text.append(" (tied)", look.muted)
-        working = partial(why.why_selection, name, selection, words, look)
-        shown, detail = (selection.payoffs, selection.joint), words.joint(selection.joint)
-        yield TableAnswer(name, text, working, name[0].upper(), *shown, detail=detail, term=name)
-    if coarse := solution.coarse:
-        working = partial(why.why_coarse, coarse, words, look)
-        shown, detail = (coarse.payoffs, coarse.joint), words.joint(coarse.joint)
-        yield TableAnswer("coarse", Text("coarse, best total"), working, "", *shown, detail=detail)
-    yield from islice(_notes(solution, "correlated", "coarse"), 1)
+    alike: dict[Matrix, dict[str, Selection]] = {}
+    if solution.has_needless_referee:
+        lines, paid = [Text(_WHY_VALUE)], solution.nash[0].payoffs
+        yield TableAnswer("correlated value", Text("All pay the value"), lambda: lines, "", paid)
+    else:
+        for name, found in {**(solution.correlated or {}), "coarse": solution.coarse}.items():
+            if found:
+                alike.setdefault(found.joint, {})[name] = found
+    listed = [_selection_answer(group, words, look) for group in alike.values()]
+    yield from (answer for answer in listed if answer.key in _FIRST)
+    yield from _notes(solution, "correlated")
+    yield TableAnswer("other", Text("More about this game"))
+    yield from (answer for answer in listed if answer.key not in _FIRST)
+    if "correlated" not in solution.notes:
+        yield from _notes(solution, "coarse")
+
+
+def _selection_answer(group: dict[str, Selection], words: TableWords, look: Look) -> TableAnswer:
+    """For the selections that pick one distribution. The first gives it its key."""
+    (key, first), *_ = group.items()
+    names = [name for name in group if name in _FIRST] or [key]
+    text = Text(", ".join(why.SELECTIONS[x][0] if x != "coarse" else "coarse CE" for x in names))
+    if not first.is_equilibrium and key != "coarse":
+        text.append(" ✗ not CE", look.bad)
+    elif not first.unique and key != "coarse":
+        text.append(" (tied)", look.muted)
+    working, mark = partial(why.why_selections, group, words, look), key[0].upper()
+    if key == "coarse":
+        working, mark = partial(why.why_coarse, first, words, look), ""
+    term, detail = ", ".join(group), words.joint(first.joint)
+    return TableAnswer(key, text, working, mark, first.payoffs, first.joint, (), detail, term)
 
 
 def _dominance_answers(solution: Solution, words: TableWords, look: Look) -> Iterator[TableAnswer]:
@@ -189,7 +213,6 @@ def stability_answers(solution: Solution, words: TableWords, look: Look) -> Iter
 
 
 def other_answers(solution: Solution, words: TableWords, look: Look) -> Iterator[TableAnswer]:
-    yield TableAnswer("other", Text("More about this game"))
     yield from _dominance_answers(solution, words, look)
     if security := solution.security:
         title = "Security levels"
@@ -207,7 +230,7 @@ def other_answers(solution: Solution, words: TableWords, look: Look) -> Iterator
     answer = _list("pareto", plural(len(cells), "Pareto-optimal cell"), intro, cells, pays, look)
     named = words.some((words.cell(*cell) for cell in cells), len(cells))
     yield replace(answer, cells=set(cells), detail=named)
-    if (vertices := solution.vertices) is not None:
+    if not solution.has_needless_referee and (vertices := solution.vertices) is not None:
         text = f"CE polytope: {plural(len(vertices), 'vertex', 'vertices')}"
         intro = "Every correlated equilibrium is an average of these."
         yield _list("vertices", text, intro, vertices, words.joint, look)
@@ -215,6 +238,8 @@ def other_answers(solution: Solution, words: TableWords, look: Look) -> Iterator
 
 
 def polygon_answers(solution: Solution, words: TableWords, look: Look) -> Iterator[TableAnswer]:
+    if solution.has_needless_referee:
+        return
     if not (corners := solution.outline):
         yield from _notes(solution, "outline") if solution.correlated else ()
         return

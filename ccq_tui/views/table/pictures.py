@@ -81,8 +81,8 @@ def _name_marks(plot: Any, points: Sequence[tuple[TableAnswer, float, float]], l
     """Label the selections in plain words, together where they pay the same."""
     places: dict[tuple[float, float], list[str]] = {}
     for answer, x, y in points:
-        if answer.key in SELECTIONS:
-            places.setdefault((x, y), []).append(SELECTIONS[answer.key][0])
+        for name in (name for name in SELECTIONS if name in answer.term):
+            places.setdefault((x, y), []).append(SELECTIONS[name][0])
     for (x, y), names in places.items():
         label = "all four" if len(names) == len(SELECTIONS) else ", ".join(names)
         plot.label(x, y, label, look.ink)

@@ -83,12 +83,17 @@ def _indifference(player: int, other: Mix, words: TableWords, look: Look) -> Ite
     yield Text(f" so {x} = {words.number(other[0])}", "bold")
 
 
-def why_selection(name: str, selection: Selection, words: TableWords, look: Look) -> Iterator[Text]:
-    yield Text(f"{name.title()}: {SELECTIONS[name][1]}.", look.muted)
+def why_selections(group: dict[str, Selection], words: TableWords, look: Look) -> Iterator[Text]:
+    """For some selections that all pick one distribution."""
+    for name, selection in group.items():
+        if name == "coarse":
+            yield Text("It has the best total among coarse equilibria too.", look.muted)
+            continue
+        yield Text(f"{name.title()}: {SELECTIONS[name][1]}.", look.muted)
+        if not selection.unique:
+            rule = "egalitarian" if name == "utilitarian" else "utilitarian"
+            yield Text(f"The optimum is not unique: the {rule} rule breaks the tie.", look.muted)
     yield Text(words.joint(selection.joint), look.accent)
-    if not selection.unique:
-        rule = "egalitarian" if name == "utilitarian" else "utilitarian"
-        yield Text(f"The optimum is not unique: the {rule} rule breaks the tie.", look.muted)
     yield from why_joint(selection.joint, words, look)
 
 
