@@ -105,7 +105,7 @@ def test_a_markov_game_of_one_round_has_its_tables_value():
 
 
 def test_value_iteration_that_does_not_settle_is_an_error(solve, monkeypatch):
-    monkeypatch.setattr("ccq_tui.engine.api.markov_solution.game_solution", lambda _: None)
+    monkeypatch.setattr("ccq_tui.engine.learning.markov.shipped.game_solution", lambda _: None)
     assert "does not settle on gg1" in solve("gg1", status=2)
 
 

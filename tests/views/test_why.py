@@ -115,10 +115,10 @@ def test_a_selection_gives_its_aim_its_advice_and_any_tie_break(game):
     for name, selection in solve(game).correlated.items():
         lines = why.why_selections({name: selection}, TableWords(game), DARK)
         assert aims[name[:3]] in next(lines)
-        assert read_joint(next(lines).plain, game) == selection.joint
         if not selection.unique:
             (rule,) = parts(r".*not unique: the (\w+) rule breaks the tie\.", next(lines))
             assert rule == ("egalitarian" if name == "utilitarian" else "utilitarian")
+        assert read_joint(next(lines).plain, game) == selection.joint
         check_verdict(lines, game, selection.joint)
 
 
