@@ -7,9 +7,10 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import permutations
 
-from ccq_tui.engine.core.text import quoted
+from ccq_tui.engine.core.text import quoted, visible
 from ccq_tui.engine.tree.game import CHANCE, Infoset
 
+QUOTED = r'"(?:[^"]|"")*+"'
 _CHANCE = re.compile(r"(the )?(chance|nature)( (moves?|node|decides|chooses|picks|draws))?", re.I)
 _NUMERALS = ("one", "two", "three", "four"), ("i", "ii", "iii", "iv")
 _NUMBERS = {word: str(n) for words in _NUMERALS for n, word in enumerate(words, 1)}
@@ -65,3 +66,21 @@ def _near(a: str, b: str) -> bool:
     a, b = (re.sub(r"\d|\b\w\w?\b|\W", "", name) for name in (a, b))
     close = abs(len(a) - len(b)) <= 1 and SequenceMatcher(None, a, b).ratio() >= 0.75
     return a != b and close
+
+
+def folded(label: str) -> str:
+    return " ".join(visible(label).casefold().split())
+
+
+def unquoted(text: str) -> str:
+    text = text.strip()
+    return visible(text[1:-1].replace('""', '"') if re.fullmatch(QUOTED, text) else text)
+
+
+def move_order(names: tuple[str, ...], wanted: tuple[str, ...]) -> list[int] | None:
+    """Where each of the wanted moves is among the names, if they are the same but for case."""
+    for plain in (str, str.casefold):
+        places = {plain(name): n for n, name in enumerate(names)}
+        if len(places) == len(names) == len(wanted) and places.keys() == set(map(plain, wanted)):
+            return [places[plain(name)] for name in wanted]
+    return None

@@ -8,28 +8,32 @@ from typing import NamedTuple
 
 from ccq_tui.engine.catalogue.trees import chances
 from ccq_tui.engine.catalogue.trees.names import (
+    QUOTED,
+    folded,
     is_chance,
     lettered_backwards,
     misspellings,
+    move_order,
     numbered_order,
+    unquoted,
 )
-from ccq_tui.engine.catalogue.trees.parameters import OutlineNumbers, payoff_parts, settings_in
+from ccq_tui.engine.catalogue.trees.parameters import OutlineNumbers, are_numbers, payoff_parts
 from ccq_tui.engine.core.cancel import checkpoint
-from ccq_tui.engine.core.errors import InputError, is_readable
+from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import plural, quoted, visible
-from ccq_tui.engine.table.formulas.parametric import Parametric, read_value
+from ccq_tui.engine.table.formulas.parametric import Parametric
 from ccq_tui.engine.tree.game import CHANCE, LEAF, Infoset, Payoffs, Tree, require_size
 
-_QUOTED = r'"(?:[^"]|"")*+"'
 _BULLET = re.compile(r"(?:[-*•]|\d{1,3}[.)])\s+(?=\S)(?!:)")
-_MOVE = re.compile(rf"((?:{_QUOTED}|[^:→=-]|[=-](?!>))*+)(?::|→|[=-]>)\s*(.*)")
-_NOTE = re.compile(rf"^((?:{_QUOTED}|[^#]|(?<=\S)#|(?<![\d)] )#(?=\S)|#(?=\d))*+)#.*")
-_MOVER = re.compile(rf"({_QUOTED}|[^\[\]({{]*?)\s*(?:\[(.*)\]|\((.*)\)|\{{(.*)\}})?\s*:?")
+_MOVE = re.compile(rf"((?:{QUOTED}|[^:→=-]|[=-](?!>))*+)(?::|→|[=-]>)\s*(.*)")
+_NOTE = re.compile(rf"^((?:{QUOTED}|[^#]|(?<=\S)#|(?<![\d)] )#(?=\S)|#(?=\d))*+)#.*")
+_MOVER = re.compile(rf"({QUOTED}|[^\[\]({{]*?)\s*(?:\[(.*)\]|\((.*)\)|\{{(.*)\}})?\s*:?")
 _BRACKETED = re.compile(r"[\[{]([^\]}]+)[\]}]|\(([^)]+)\)$")
 _BARE_LEAF = re.compile(r"([^\d(=][^(=]*?)\s*(?:=\s*|(?=\())(\(?\W?\d[^a-z]*)", re.I)
 _HEADER = re.compile(
     r"(title(?=\s*:)|players)(?:\s*[:=]|(?: are:?| [-–])? (?=\w.*(?:[,;]| and )))\s*(.*)", re.I
 )
+_UNREAD = re.compile(r"\b\d|[(=]| [pq]$")  # in a move, what may have been meant for its chance
 NO_VALUE = "has no value"
 _WARNINGS = 5  # the most that are spelled out
 
@@ -101,14 +105,11 @@ class _OutlineReader:
         self.sets: dict[int, Infoset] = {}
         self.labelled: dict[tuple[int, str], tuple[int, int]] = {}  # its key, and its first line
         self.turns: dict[int, list[int]] = {}  # the lines at which each player moves
-        self.settings: dict[str, tuple[str, _Line]] = {}  # each name's value, and where it is set
+        self.numbers = OutlineNumbers()
         self.tops = self._nested(text)
         self.root = self._root(self.tops)
-        own = {
-            x: value for x, (value, _) in self.settings.items() if is_readable(read_value, value)
-        }
-        self.sheet = Outline(text).with_values(own | dict(given))
-        self.numbers = OutlineNumbers(self.sheet.values)
+        self.sheet = Outline(text).with_values(self.numbers.readable | dict(given))
+        self.numbers.values = self.sheet.values
 
     def draft(self) -> Draft:
         if not self.root:
@@ -146,24 +147,17 @@ class _OutlineReader:
         warnings = [f"Line {number}: {x}." for number, x in sorted(self.warnings.items())]
         if rest := warnings[_WARNINGS:]:
             warnings[_WARNINGS:] = [f"And {plural(len(rest), 'more line')} to check."]
-        told = self.title, "\n".join(self.story), tuple(warnings)
+        told = self.title, "\n".join(self.story), tuple(warnings), sheet if sheet.names else None
         tree = Tree(tuple(self.players), self.sets, set_of, payoffs, *told)
-        return Draft(
-            replace(tree, sheet=sheet) if sheet.names else tree, lines, self.problems, sheet
-        )
+        return Draft(tree, lines, self.problems, sheet)
 
     def _checked_sheet(self) -> Outline:
-        """Each value must be used. With no parameters, a first line such as `n = 2` is a title."""
-        used = dict(sorted(self.numbers.used.items(), key=lambda pair: pair[1]))
-        first = None if used else self.tops[0]
-        if first and any(line is first for _, line in self.settings.values()):
+        """With no parameters, a first line such as `n = 2` is a title."""
+        used, faults, first = self.numbers.used, self.numbers.faults(), self.tops[0]
+        if not used and faults.pop(first.number, None):
             self.story += [visible(first.text)] if self.title else []
             self.title = self.title or visible(first.text)
-        for name, (value, line) in self.settings.items():
-            if name in used and not is_readable(read_value, value):
-                self._blame(line, f"give {name} a number, such as 3, 0.9 or 1/3")
-            elif name not in used and line is not first and not self.problems:
-                self._blame(line, f"{name} is given a value, but no payoff or chance uses it")
+        self.problems = self.problems or faults  # A bad line may be the one that uses a value.
         values = tuple(pair for pair in self.sheet.parameters if pair[0] in used)
         return replace(self.sheet, used=used, parameters=values)
 
@@ -255,22 +249,20 @@ class _OutlineReader:
                 tops += line.below  # It is the whole tree that was indented.
             if header and header[1].lower() == "players":
                 listed = header[2] if '"' in header[2] else re.sub(r",? and ", ", ", header[2])
-                names = re.findall(rf"\s*({_QUOTED}|[^,;]+)", listed)
+                names = re.findall(rf"\s*({QUOTED}|[^,;]+)", listed)
                 require_size(0, len(names) or 1)
                 if self.declared:
                     self._blame(line, "list all of the players in one line")
-                self.players, self.declared = [_name(x) for x in names if x.strip()], True
+                self.players, self.declared = [unquoted(x) for x in names if x.strip()], True
                 self.places = {x.casefold(): n for n, x in enumerate(self.players)}
                 if len(self.places) < len(self.players):
                     self._blame(line, "two players have the same name")
                 self.places |= {x: n for n, x in enumerate(self.players)}
             elif header:
                 self.story += [self.title] if self.title else []
-                self.title = _name(header[2])
-            elif not line.below and (settings := settings_in(line.text)):
-                for name, value in settings:
-                    if self.settings.setdefault(name, (value, line))[0] != value:
-                        self._blame(line, f"{name} is given two values")
+                self.title = unquoted(header[2])
+            elif not line.below and self.numbers.take_settings(line.text, line.number):
+                continue
             elif root:
                 self._blame(line, f"indent it: the tree began at line {root.number}")
             elif line.below:
@@ -293,26 +285,31 @@ class _OutlineReader:
         elif re.match(r"[(\[]?(\d*[./,]\d+|[\d.]+ ?%)[)\],]*\s+\D", name):
             self._blame(line, "put the chance before the colon, as in Heads 1/2: Ann")
         if len(parts) == 1:
-            self.warnings[line.number] = f"{_name(name)} has only one move here: check the indents"
+            self.warnings[line.number] = (
+                f"{unquoted(name)} has only one move here: check the indents"
+            )
         moves, shares, player = [move for move, _ in parts], Payoffs(), CHANCE
         # A listed player may be called Nature moves, but not just Nature.
         if is_chance(name) and not (" " in name and name.casefold() in self.places):
             moves, shares = self._chances(line, label, parts)
         else:
-            player = self._player(line, _name(name), parts)
-        names, steps = tuple(map(_name, moves)), [(x, to) for x, (_, to) in zip(line.below, parts)]
+            player = self._player(line, unquoted(name), parts)
+        names, steps = (
+            tuple(map(unquoted, moves)),
+            [(x, to) for x, (_, to) in zip(line.below, parts)],
+        )
         for move, (below, to) in zip(moves, steps):
             found = None if move.startswith('"') else _BRACKETED.search(move)
             if found and (found[1] or (below.below and not _BRACKETED.search(to))):
-                self.strays.setdefault(_folded(found[1] or found[2]), {})[below.number] = move
+                self.strays.setdefault(folded(found[1] or found[2]), {})[below.number] = move
         if len(set(names)) < len(names):
             again = next(n for n, name in enumerate(names) if name in names[:n])
             self._blame(line.below[again], f"there is already a move {quoted(names[again])} here")
         key = len(self.sets)
         if label and player != CHANCE:
-            known, first = self.labelled.setdefault((player, _folded(label)), (key, line.number))
+            known, first = self.labelled.setdefault((player, folded(label)), (key, line.number))
             if known != key:
-                if (order := _order(names, self.sets[known].moves)) is not None:
+                if (order := move_order(names, self.sets[known].moves)) is not None:
                     return known, [steps[n] for n in order]
                 self._blame(line, f"[{label}] must offer the same moves as at line {first}")
         self.sets[key] = Infoset(player, names, label, shares)
@@ -323,10 +320,7 @@ class _OutlineReader:
             if not parts[1].strip():
                 self._blame(line, "name the move before the colon")
             return parts[1].rstrip(), parts[2]
-        leaf = None if line.below else _BARE_LEAF.fullmatch(line.text)
-        if leaf and all(
-            is_readable(chances.read_number, x or "0") for x in payoff_parts(leaf[2], 0)
-        ):
+        if not line.below and (leaf := _BARE_LEAF.fullmatch(line.text)) and are_numbers(leaf[2]):
             return leaf[1], leaf[2]
         if len(line.below) != 1:
             self._blame(line, "write a move, a colon, and then payoffs or who moves next")
@@ -366,9 +360,7 @@ class _OutlineReader:
             f"{move}: {to or x.below[0].text}" if x.below else move
             for x, (move, to) in zip(line.below, parts)
         ]
-        unread = [
-            x for x, own in zip(names, written) if not own and re.search(r"\b\d|[(=]| [pq]$", x)
-        ]
+        unread = [x for x, own in zip(names, written) if not own and _UNREAD.search(x)]
         if unread and len({re.sub(r"\d", "", name) for name in names}) > 1:  # unlike Card 1, Card 2
             rule = "the move with no chance gets the rest" if any(written) else "they are even"
             self.warnings[line.number] = f"not every move has a chance, so {rule}"
@@ -405,21 +397,3 @@ class _OutlineReader:
         except InputError as error:
             self.problems.setdefault(number, str(error))
             return ()
-
-
-def _folded(label: str) -> str:
-    return " ".join(visible(label).casefold().split())
-
-
-def _name(text: str) -> str:
-    text = text.strip()
-    return visible(text[1:-1].replace('""', '"') if re.fullmatch(_QUOTED, text) else text)
-
-
-def _order(names: tuple[str, ...], wanted: tuple[str, ...]) -> list[int] | None:
-    """Where each of the wanted moves is among the names, if they are the same but for case."""
-    for plain in (str, str.casefold):
-        places = {plain(name): n for n, name in enumerate(names)}
-        if len(places) == len(names) == len(wanted) and places.keys() == set(map(plain, wanted)):
-            return [places[plain(name)] for name in wanted]
-    return None

@@ -21,13 +21,6 @@ _THE_REST = re.compile(r"\b1(?: ?[-−] ?[^\W\d]\d?\b)+(?=[)\]]?$)")  # such as 
 _VALUE = r"(?:[^,;#\n]|,(?=\d))+?(?=\s*(?:[;#]|,(?!\d)|$))"
 
 
-def settings_in(line: str) -> list[tuple[str, str]]:
-    """The names and values in a line such as `k = 3, p = 1/2`, or nothing for any other."""
-    parts = re.split(rf"[,;]\s*(?={NAME}\s*=)", line)
-    found = [re.fullmatch(rf"({NAME})\s*=\s*([^=:]+)", part.strip()) for part in parts]
-    return [(x[1], x[2]) for x in found if x] if all(found) else []
-
-
 def with_settings(text: str, parameters: Sequence[tuple[str, str]]) -> str:
     """An outline or a rule, with these values written over its own, or else added at the end."""
     for name, value in parameters:
@@ -40,10 +33,36 @@ def with_settings(text: str, parameters: Sequence[tuple[str, str]]) -> str:
 
 
 class OutlineNumbers:
-    """Reads payoffs and chances. `used` gathers each parameter, with a line that uses it."""
+    """Reads payoffs and chances at some `values`. `used` has a line that uses each parameter."""
 
-    def __init__(self, values: Mapping[str, Fraction]) -> None:
-        self.values, self.used = values, dict[str, int]()
+    def __init__(self) -> None:
+        self.values: Mapping[str, Fraction] = {}
+        self.used: dict[str, int] = {}
+        self._settings: list[tuple[str, str, int]] = []  # each name, its value and its line
+
+    def take_settings(self, text: str, line: int) -> bool:
+        """Whether a line is one such as `k = 3, p = 1/2`."""
+        parts = re.split(rf"[,;]\s*(?={NAME}\s*=)", text)
+        found = [re.fullmatch(rf"({NAME})\s*=\s*([^=:]+)", part.strip()) for part in parts]
+        self._settings += [(x[1], x[2], line) for x in found if x and all(found)]
+        return all(found)
+
+    @property
+    def readable(self) -> dict[str, object]:
+        """The values that those lines give."""
+        return {name: x for name, x, _ in reversed(self._settings) if is_readable(read_value, x)}
+
+    def faults(self) -> dict[int, str]:
+        """By line, each value that is unused, unreadable or at odds with another."""
+        found, readable = {}, self.readable
+        for name, value, line in self._settings:
+            if name not in self.used:
+                found[line] = f"{name} is given a value, but no payoff or chance uses it"
+            elif not is_readable(read_value, value):
+                found[line] = f"give {name} a number, such as 3, 0.9 or 1/3"
+            elif value != readable[name]:
+                found[line] = f"{name} is given two values"
+        return found
 
     def are_payoffs(self, text: str) -> bool:
         """Whether what follows a colon is meant for payoffs, and not for who moves next."""
@@ -85,9 +104,8 @@ class OutlineNumbers:
             return read_number(text)
         formula = parse_formula(text)
         self.used |= {name: line for name in formula.names if name not in self.used}
-        return (
-            numbers([formula], self.values)[0] if self.values.keys() >= {*formula.names} else None
-        )
+        valued = all(name in self.values for name in formula.names)
+        return numbers([formula], self.values)[0] if valued else None
 
 
 def _formula_at_end(move: str, known: set[str]) -> slice | None:
@@ -100,6 +118,10 @@ def _formula_at_end(move: str, known: set[str]) -> slice | None:
                 if not spaced and set() < set(parse_formula(move[span]).names) <= known:
                     return span
     return None
+
+
+def are_numbers(text: str) -> bool:
+    return all(is_readable(read_number, part) for part in payoff_parts(text, 0) if part)
 
 
 def payoff_parts(text: str, count: int) -> list[str]:

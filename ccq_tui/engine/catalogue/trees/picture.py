@@ -24,7 +24,8 @@ Pixel = tuple[float, float]
 
 
 class _Label(NamedTuple):
-    at: Pixel
+    x: float
+    y: float
     text: str
     colour: str = "#000000"
     style: str = "normal"
@@ -35,35 +36,24 @@ class _Layout:
     """A row for each leaf. Each of the `edges` and `links` runs through three points."""
 
     def __init__(self, tree: Tree) -> None:
-        at, title = (
-            _places(tree),
-            "   ".join([tree.title, *(tree.sheet.settings if tree.sheet else ())]),
-        )
-        self.labels = [_Label((10, 22), title)]
+        at, settings = _places(tree), tree.sheet.settings if tree.sheet else []
+        self.labels = [_Label(10, 22, "   ".join([tree.title, *settings]))]
         self.dots, self.edges = list[tuple[Pixel, str]](), list[list[Pixel]]()
-        self.links = [
-            (
-                [at[a], ((at[a][0] + at[b][0]) / 2 + 24, (at[a][1] + at[b][1]) / 2), at[b]],
-                _colour(tree, a),
-            )
-            for nodes in tree.members.values()
-            for a, b in pairwise(nodes)
-        ]
+        self.links: list[tuple[list[Pixel], str]] = []
+        for a, b in (pair for nodes in tree.members.values() for pair in pairwise(nodes)):
+            bend = (at[a][0] + at[b][0]) / 2 + 24, (at[a][1] + at[b][1]) / 2
+            self.links.append(([at[a], bend, at[b]], _colour(tree, a)))
         for node, (x, y) in enumerate(at):
             if node:
                 left, _ = start = at[tree.parent[node]]
                 self.edges.append([start, (left + 30, y), (x, y)])
-                self.labels.append(
-                    _Label((left + 36, y - 5), _edge_text(tree, node), style="italic")
-                )
+                self.labels.append(_Label(left + 36, y - 5, _edge_text(tree, node), style="italic"))
             if tree.children[node]:
                 self.dots.append(((x, y), colour := _colour(tree, node)))
-                self.labels.append(
-                    _Label((x - 6, y + 16), _mover(tree, node), colour, anchor="end")
-                )
+                self.labels.append(_Label(x - 6, y + 16, _mover(tree, node), colour, anchor="end"))
             else:
-                self.labels.append(_Label((x + 6, y + 5), f"({payoffs_text(tree, node)})"))
-        ends = (x.at[0] + _LETTER * len(x.text) for x in self.labels if x.anchor == "start")
+                self.labels.append(_Label(x + 6, y + 5, f"({payoffs_text(tree, node)})"))
+        ends = (one.x + _LETTER * len(one.text) for one in self.labels if one.anchor == "start")
         self.width, self.height = max(ends) + 10, max(y for _, y in at) + _ROW
 
 
@@ -99,7 +89,7 @@ def write_svg(tree: Tree) -> str:
         line = "M{} {} L{} {} {} {}".format(*chain(*points))
         parts.append(f'<path d="{line}" fill="none" stroke="#444"/>')
     parts += [f'<circle cx="{x}" cy="{y}" r="5" fill="{fill}"/>' for (x, y), fill in layout.dots]
-    for (x, y), text, fill, style, anchor in layout.labels:
+    for x, y, text, fill, style, anchor in layout.labels:
         look = f'fill="{fill}" font-style="{style}" text-anchor="{anchor}"'
         parts.append(f'<text x="{x}" y="{y}" {look}>{escape(text)}</text>')
     return "\n".join([*parts, "</svg>\n"])
@@ -119,9 +109,9 @@ def write_figure(tree: Tree, kind: str) -> bytes:
     axes.add_collection(collections.LineCollection(layout.edges, colors="#444", linewidths=point))
     for at, colour in layout.dots:
         axes.add_artist(patches.Circle(at, 5, color=colour, linewidth=0, zorder=3))
-    for at, text, colour, style, anchor in layout.labels:
+    for x, y, text, colour, style, anchor in layout.labels:
         side = "right" if anchor == "end" else "left"
-        axes.text(*at, text, c=colour, style=style, ha=side, size=_FONT * point, parse_math=False)
+        axes.text(x, y, text, c=colour, style=style, ha=side, size=_FONT * point, parse_math=False)
     sharpness = min(2, 8000 / max(layout.width, layout.height))
     sheet.savefig(picture := io.BytesIO(), format=kind, dpi=96 * sharpness / scale)
     return picture.getvalue()
