@@ -70,7 +70,8 @@ def sweep_lines(sweep: ParameterSweep, look: Look, digits: int = 12) -> Iterator
     lines = [(regime.condition, f"{regime.equilibria}.") for regime in sweep.regimes or ()]
     by_value = groupby(() if lines else sweep.points, lambda point: point.value)
     said = [(value, _equilibria(list(points), number)) for value, points in by_value]
-    for text, run in groupby(said, lambda pair: pair[1]):
+    # A summary that is cut short may hide a difference, and so joins no run.
+    for (text, _), run in groupby(said, lambda x: (x[1], "…" in x[1] and x[0])):
         values = [typed_text(value) for value, _ in run]
         shown = [values[0], "…", values[-1]] if values[3:] else values
         lines.append((f"{sweep.parameter} = {', '.join(shown)}", text))

@@ -163,7 +163,8 @@ class TreesScreen(TreeEditingPage):
     def _draw_why(self, width: int, height: int) -> Canvas:
         why = self.answer and self.answer.why
         quick = why and not self.stepper and self.game and self.game.nodes <= _EXPLAINED
-        return draw_working(why() if why and quick else (), width, height, self.app.look)
+        later = [Text("w shows the working.", self.app.look.muted)] if why else []
+        return draw_working(why() if why and quick else later, width, height, self.app.look)
 
     def on_option_list_option_highlighted(self) -> None:
         self.query_one("#why", Drawing).redraw()

@@ -17,12 +17,21 @@ STACKELBERG = "x in {3, 4, 6}; y in {3, 4, 6} knowing x; x*(12-x-y), y*(12-x-y)"
 
 def test_in_a_second_price_auction_each_bids_their_value():
     play = ccq.solve("second-price-private").dominant
-    surplus = sum(F(max(v - w, 0), 49) for v, w in product(range(7), repeat=2))
+    surplus = sum(F(max(v - w, 0), 36) for v, w in product(range(6), repeat=2))
     assert play.payoffs == (surplus, surplus)
     frame = play.strategy(1).to_frame()
     assert list(frame) == ["w", "y", "chance", "on_path"]
-    assert list(frame.w) == list(frame.y) == list(range(7)) and play.strategy(1).truthful
+    assert list(frame.w) == list(frame.y) == list(range(6)) and play.strategy(1).truthful
     assert ccq.solve("first-price-private").dominant is None
+
+
+def test_in_a_first_price_auction_each_bids_half_and_no_type_would_bid_otherwise():
+    play = ccq.solve("first-price-private").nash[0]
+    bids = [[row[x] for row in play.strategy(n).records()] for n, x in enumerate("xy")]
+    assert bids == [[v // 2 for v in range(6)]] * 2
+    for v, bid in enumerate(bids[0]):
+        paid = [sum((v - x) * ((x > y) + (x >= y)) for y in bids[1]) for x in range(6)]
+        assert paid[int(bid)] == max(paid)
 
 
 def test_dominance_agrees_with_brute_force_on_games_with_ties():

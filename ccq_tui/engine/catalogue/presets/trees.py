@@ -85,7 +85,7 @@ def _pirates() -> Iterator[str]:
 
 
 _AUCTION = """players: Ann, Bob
-top = 6
+top = 5
 v, w from 0..top
 x in 0..top knowing v
 y in 0..top knowing w
