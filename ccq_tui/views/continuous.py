@@ -53,7 +53,7 @@ def answers(solution: ContinuousSolution, look: Look, digits: int) -> Iterator[T
             ends = listed([f"({', '.join(map(number, corner))})" for corner in x.corners])
             detail = f"the middle is {text}" + ("" if x.closed else ", and some edges are left out")
             text = f"Every ({', '.join(solution.names)}) between {ends}"
-        paid = x.payoffs[:1] if text.startswith("each ") else x.payoffs
+        paid = x.payoffs[:1] if game.rule.headcount and len(set(x.choices)) == 1 else x.payoffs
         why = partial(_working, solution, x)
         yield TableAnswer(f"nash {n}", Text(text), why, "●", paid, detail=detail, subject=x)
     _layers(solution, next(iter(found), None))  # It may be slow, and drawing must not wait.

@@ -6,9 +6,11 @@ from itertools import product
 
 import numpy as np
 import pytest
+from flint import fmpq, fmpq_mpoly_ctx
 from scipy.optimize import nnls
 
 import ccq_tui as ccq
+from ccq_tui.engine.continuous.regions import Region
 
 FINE, LATTICE = np.linspace(0, 4, 961), np.linspace(0, 4, 25)
 FUNCTIONS = {"max": np.maximum, "min": np.minimum, "abs": np.abs}
@@ -137,3 +139,12 @@ def test_each_of_many_types_makes_its_best_reply():
     assert ys == pytest.approx(np.clip((14 - costs - xs.mean()) / 2, 0, 4))
     assert xs[-1] == 0 and ys[0] == 4
     assert float(found.payoffs[0]) == pytest.approx((xs * (14 - costs - xs - ys.mean())).mean())
+
+
+def test_a_gain_is_noticed_between_the_corners_of_a_region():
+    x, y = fmpq_mpoly_ctx.get(("v", 2)).gens()
+    square = Region.box([x, y], [(fmpq(-2), fmpq(2))] * 2)
+    assert square.where_positive(1 - x**2 - y**2) is None  # only in a disc in the middle
+    assert square.where_positive(1 - x**2 - (2 * y - 5) ** 2 / 2) is None  # only along one edge
+    assert square.where_positive(1 - x**2 - (y - 4) ** 2) == []
+    assert square.where_positive(9 - x**2 - y**2) == [[]]
