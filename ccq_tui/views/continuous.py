@@ -84,7 +84,7 @@ def answers(solution: ContinuousSolution, look: Look, digits: int) -> Iterator[T
 def _section(title: str, lines: list[str], x: ContinuousEquilibrium) -> Iterator[TableAnswer]:
     if lines:
         yield TableAnswer(title, Text(title))
-    yield from (TableAnswer(f"{title} {y}", Text(y), tuple, subject=x) for y in lines)
+    yield from (TableAnswer(f"nash {title} {y}", Text(y), tuple, subject=x) for y in lines)
 
 
 def _working(solution: ContinuousSolution, equilibrium: ContinuousEquilibrium) -> list[Text]:
