@@ -154,7 +154,8 @@ class _OutlineReader:
     def _checked_sheet(self) -> Outline:
         """With no parameters, a first line such as `n = 2` is a title."""
         used, faults, first = self.numbers.used, self.numbers.faults(), self.tops[0]
-        if not used and faults.pop(first.number, None):
+        if not used and first.number in faults:
+            del faults[first.number]
             self.story += [visible(first.text)] if self.title else []
             self.title = self.title or visible(first.text)
         self.problems = self.problems or faults  # A bad line may be the one that uses a value.
