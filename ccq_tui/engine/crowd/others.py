@@ -60,4 +60,5 @@ def expected_payoffs(crowd: Crowd, groups: Mapping[tuple[float, ...], int]) -> F
     chances = others.chances(zip(mixes[:, among], groups.values()))
     likely = chances > _NOISE * crowd.size**0.5
     paid = crowd.payoffs(np.arange(len(crowd.choices)), others.summaries[:, likely])
-    return np.asarray(paid @ (chances[likely] / chances[likely].sum()))
+    found = paid @ (chances[likely] / chances[likely].sum())
+    return np.where(abs(found) > 1e-12 * abs(paid).max(axis=1), found, 0.0)

@@ -5,10 +5,10 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 from math import lcm
 
-from flint import fmpq, fmpq_poly, fmpz_poly
+from flint import arb, arb_poly, fmpq, fmpq_poly, fmpz_poly
 
 from ccq_tui.engine.core.cancel import checkpoint
-from ccq_tui.engine.table.formulas.evaluation import as_fraction
+from ccq_tui.engine.table.formulas.evaluation import as_fraction, exact
 
 _FACTORED = 60  # the highest degree at which every rational root is sure to be seen as one
 
@@ -22,7 +22,7 @@ def binomial_average(values: Sequence[Fraction]) -> fmpq_poly:
 
 
 def inner_roots(polynomial: fmpq_poly) -> Iterator[tuple[Fraction, bool]]:
-    """Each root between 0 and 1, and whether it is exact. If not, it is right to 17 digits."""
+    """Each root between 0 and 1, and whether it is exact. If not, it is right to 12 digits."""
     whole = polynomial.numer()
     for factor, _ in (whole.factor() if whole.degree() <= _FACTORED else whole.factor_squarefree())[
         1
@@ -44,25 +44,24 @@ def _isolated(polynomial: fmpz_poly) -> Iterator[tuple[Fraction, bool]]:
         signs = [x > 0 for x in bernstein if x]
         changes, middle = sum(a != b for a, b in pairwise(signs)), (low + high) / 2
         if changes == 1:
-            yield _bisected(polynomial, low, high, signs[0])
+            near = _bisected(arb_poly(bernstein), low, high, signs[0])
+            (simple,) = exact(near.limit_denominator(10**6))
+            is_root = low < simple < high and polynomial(simple) == 0
+            yield as_fraction(simple) if is_root else near, is_root
         elif changes:
             waiting += (low, middle), (middle, high)
             if polynomial(middle) == 0:
                 yield as_fraction(middle), True
 
 
-def _bisected(polynomial: fmpz_poly, low: fmpq, high: fmpq, falls: bool) -> tuple[Fraction, bool]:
-    while (high - low) * 2**60 > min(low, 1 - high):
-        checkpoint()
+def _bisected(bernstein: arb_poly, start: fmpq, end: fmpq, falls: bool) -> Fraction:
+    """With one change of sign, the coefficients hardly cancel, and 53 bits find the root."""
+    low, high = start, end
+    while (high - low) * 2**53 > min(low, 1 - high):
         middle = (low + high) / 2
-        low, high = (middle, high) if (polynomial(middle) > 0) == falls else (low, middle)
-    simple = as_fraction(high).limit_denominator(10**8)
-    guess = fmpq(simple.numerator, simple.denominator)
-    return (
-        (simple, True)
-        if low <= guess <= high and polynomial(guess) == 0
-        else (as_fraction(high), False)
-    )
+        above = bernstein(arb((middle - start) / (end - middle))).mid() > 0
+        low, high = (middle, high) if above == falls else (low, middle)
+    return as_fraction((low + high) / 2)
 
 
 def _reversed(polynomial: fmpz_poly, degree: int) -> fmpz_poly:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations, combinations_with_replacement, islice
+from itertools import combinations_with_replacement, islice
 from math import comb, factorial, prod
 from typing import Any
 
@@ -25,7 +25,7 @@ lazy from ccq_tui.engine.crowd.roots import binomial_average, inner_roots
 lazy from ccq_tui.engine.table.formulas.evaluation import as_fraction, exact
 lazy from ccq_tui.engine.table.formulas.ranges import numbers
 
-SIZES = 2, 3, 5, 10, 30, 100
+SIZES = 2, 5, 20, 100
 _EXACT_CELLS = 30_000  # the most that are worked out in rationals to try mixes of many choices
 
 
@@ -111,8 +111,8 @@ class CrowdSolution(Sweepable, Captioned):
     def symmetric(self) -> tuple[Symmetric, ...]:
         """The pure ones, of which none is missed, and then the mixed ones."""
         found, left = list(self._unanimous_equilibria()), self.survivors.tolist()
-        most = max(1, _EXACT_CELLS // (self.game.size * len(left) + 100))
-        for pair in islice(combinations(left, 2), most):
+        pairs = (pair for gap in range(1, len(left)) for pair in zip(left, left[gap:]))
+        for pair in islice(pairs, _EXACT_CELLS // (self.game.size + 200)):
             found += self._mixing_two(pair)
         if len(left) > 2:
             with suppress(TooManyCases):
@@ -131,16 +131,16 @@ class CrowdSolution(Sweepable, Captioned):
         gains = [b - a for a, b in zip(first, second)]
         if not min(gains) < 0 < max(gains):
             return
-        for root, is_exact in sorted(inner_roots(binomial_average(gains))):
-            mix = [Fraction()] * len(self._all)
-            mix[pair[0]], mix[pair[1]] = 1 - root, root
-            at, rivals = exact(root)[0], (x for x in self.survivors if x not in pair)
-            own = binomial_average(first)(at)
+        lower, upper = binomial_average(first), binomial_average(second)
+        own, rivals = min(lower, upper, key=len), np.setdiff1d(self.survivors, pair)
+        for root, is_exact in sorted(inner_roots(upper - lower)):
+            chances, paid = dict(zip(pair, (1 - root, root))), own(at := exact(root)[0])
             # An inexact root leaves a rival's lead uncertain in its last digits.
-            slack = 0 if is_exact else exact(max(map(abs, first + second)) / 10**12)[0]
-            if all(binomial_average(self.against(x, pair))(at) <= own + slack for x in rivals):
-                found = Symmetric(tuple(mix), as_fraction(own) if is_exact else float(own))
-                yield found if is_exact else replace(found, mix=tuple(map(float, mix)))
+            slack = 0 if is_exact else exact(max(map(abs, gains)) / 10**10)[0]
+            if all(binomial_average(self.against(x, pair))(at) <= paid + slack for x in rivals):
+                mix = tuple(chances.get(x, Fraction()) for x in range(len(self._all)))
+                payoff = as_fraction(paid) if is_exact or own.degree() < 1 else float(paid)
+                yield Symmetric(mix if is_exact else tuple(map(float, mix)), payoff)
 
     def _mixing_more(self, known: Sequence[Symmetric]) -> Iterator[Symmetric]:
         path = SymmetricPath(self.game, self.survivors)
@@ -149,7 +149,7 @@ class CrowdSolution(Sweepable, Captioned):
             mixes.append(end)
         for mix in mixes:
             whole = np.bincount(self.survivors, mix, len(self._all)).tolist()
-            yield self._proved(whole) or Symmetric(tuple(whole), float(self.earned(whole) @ whole))
+            yield self._proved(whole) or Symmetric(tuple(whole), float(self.earned(whole).max()))
 
     def _proved(self, near: Sequence[float]) -> Symmetric | None:
         """The equilibrium in simple fractions that is near this mix, if there is one."""
@@ -197,19 +197,23 @@ class CrowdSolution(Sweepable, Captioned):
         best = max((x.total for x in self._splits), default=None)
         return tuple(x for x in self._splits if x.total == best) or None
 
-    def by_size(self, sizes: Sequence[int] = SIZES) -> list[CrowdSolution]:
+    @cached_property
+    def other_sizes(self) -> list[CrowdSolution]:
         """The same rule with other numbers of players, as far as it can be solved at each.
 
         If the size is a formula, its first parameter takes these values.
         """
         rule, found = self.game.rule, []
         assert rule.headcount
-        for size in sizes:
+        for size in SIZES:
             values = {**self.game.values, **dict.fromkeys(rule.headcount.names[:1], Fraction(size))}
             with suppress(InputError):
                 count = numbers([rule.headcount], values)[0] if rule.headcount.names else size
                 other = Crowd(rule, values, int(count), rule.ranges[0].values(values))
-                if count == other.size >= 2 and (solved := CrowdSolution(other)).symmetric:
+                if (
+                    self.game.size != count == other.size >= 2
+                    and (solved := CrowdSolution(other)).symmetric
+                ):
                     found.append(solved)
         return found
 

@@ -96,7 +96,7 @@ class LogitPath:
                 return [chances[part] for part in self.parts]
             used = chances > loss
             system[:count] = np.hstack([against, -members]) * used[:, None]
-            system[range(count), range(count)] = ~used
+            system[range(count), range(count)] += ~used
             right = np.append(np.where(used, loss, -chances), np.zeros(len(self.parts)))
             chances = chances + _solved(system, right)[:count]
             chances *= used & (chances > REGRET)
