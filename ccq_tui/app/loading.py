@@ -15,8 +15,14 @@ PLAY_PAGES = {
     "Markov game": "soccer",
     "table": "play",
     "tree": "play tree",
+    "crowd": "play many",
+    "many-player table": "play many",
 }
-_ELSEWHERE = {"play": "play.table.TablePlayScreen", "play tree": "play.tree.TreePlayScreen"}
+_ELSEWHERE = {
+    "play": "play.table.TablePlayScreen",
+    "play tree": "play.tree.TreePlayScreen",
+    "play many": "play.many.ManyPlayScreen",
+}
 # What the screens import lazily, but a first key would need.
 _PUT_OFF = (
     "ccq_tui.app.settings",

@@ -21,7 +21,7 @@ lazy from ccq_tui.engine.play.kinds.choosing import rules_for
 lazy from ccq_tui.engine.teaching.codes import plain_code
 lazy from ccq_tui.engine.teaching.course import challenges
 
-_ANY: tuple[Kind, ...] = "Markov game", "centipede", "table", "tree"
+_ANY: tuple[Kind, ...] = "Markov game", "centipede", "table", "tree", "crowd", "many-player table"
 # The kinds of game for each screen that takes agents.
 _KINDS: dict[str, tuple[Kind, ...]] = {
     "centipede": ("centipede",),
@@ -114,5 +114,6 @@ def wanted(options: Namespace) -> tuple[Request | None, Own]:
         return requests.ArenaRequest(game), own
     if len(agents) == 1 and options.screen != "soccer":  # It is your opponent.
         agents = ["person", *agents * (len(roster.players) - 1)]
+    agents += agents[-1:] * roster.alike  # for the rest of a crowd
     seats = [getattr(x, "key", x) if x in roster.built_in.values() else x for x in agents]
     return requests.PlayRequest(game, seats), own

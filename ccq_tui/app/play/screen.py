@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 from rich.text import Text
 from textual.binding import Binding, BindingType
 
+from ccq_tui.app.loading import PLAY_PAGES
 from ccq_tui.app.play.setup import Asked, Setup
 from ccq_tui.app.requests import LadderRequest, PlayRequest, TableRequest
 from ccq_tui.app.shared.compiler import will_compile
@@ -286,7 +287,7 @@ class PlayScreen[Prepared](Page[PlayRequest | LadderRequest]):
     def action_games(self) -> None:
         def switch(game: Any) -> None:
             friends = bool(self.series and self.series.people[1:])
-            if game.KIND == self.SETUP.KIND:
+            if PLAY_PAGES[game.KIND] == PLAY_PAGES[self.SETUP.KIND]:
                 self._set_up(PlayRequest(game, self.setup.seats, friends=friends), self.choose)
             elif self.is_active:
                 self.app.pop_screen()

@@ -53,7 +53,8 @@ class Setup:
         setup = cls(app, request.game, roster, options=request.options)
         kept = last if not last.fixed and last.game == request.game else setup
         values = setup.first_values() | kept.values | {"seed": str(seed), **request.values}
-        wanted = [PERSON] * len(roster.players) if request.friends else request.seats or kept.seats
+        friends = [PERSON] * (2 if roster.alike else len(roster.players))
+        wanted = friends if request.friends else request.seats or kept.seats
         offers, seats = {PERSON: _YOU, **setup.agents()}, list(setup.usual_seats())
         for seat, source in enumerate(wanted[: len(seats)]):
             if not isinstance(source, str):  # An agent that is not on offer joins them.
@@ -67,6 +68,11 @@ class Setup:
     @classmethod
     def usual_request(cls, app: Shell) -> PlayRequest:
         return PlayRequest(resolver.game(cls.USUAL_GAME))
+
+    @property
+    def parts(self) -> Sequence[str]:
+        """The names of the seats in the form. The last agent fills any that are left."""
+        return tuple(self.roster.players)
 
     def usual_seats(self) -> Sequence[str]:
         return PERSON, MYSTERY
@@ -97,7 +103,8 @@ class Setup:
         entrants = [None if x is None else rules.roster.entrant(x) for x in sources]
         if not all(x.ready for x in entrants if x):
             wait_for_kernels()
-        return Series(rules, entrants, rounds, seed)
+        count = len(rules.roster.players)
+        return Series(rules, (entrants + entrants[-1:] * count)[:count], rounds, seed)
 
     def renewed(self, seats: Sequence[str] = (), **values: str) -> Self:
         """With a new seed, unless the values give one."""
@@ -122,7 +129,7 @@ class Setup:
         options = [x.option for x in offers.values()]
         seats = [
             Field(f"seat {n}", clip(player, 17), key, options)
-            for n, (player, key) in enumerate(zip(self.roster.players, self.seats))
+            for n, (player, key) in enumerate(zip(self.parts, self.seats))
         ]
 
         def check(typed: Values) -> None:

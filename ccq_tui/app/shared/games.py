@@ -10,9 +10,10 @@ from ccq_tui.app.shared.jobs import Job
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.trees.files import drafts as own_trees
 from ccq_tui.app.trees.files import title_of
-from ccq_tui.engine.catalogue.presets import tables, trees
+from ccq_tui.engine.catalogue.presets import crowds, tables, trees
 from ccq_tui.engine.catalogue.presets.boards import GAMES
 from ccq_tui.engine.catalogue.resolver import Game, game, tree
+from ccq_tui.engine.catalogue.tables.rules import rule_sheet
 from ccq_tui.engine.centipede.people import THEIR_GAME
 
 _RECENT = 4  # of the user's own tables, and of the trees
@@ -38,6 +39,8 @@ def pick_any_game(page: Page[Any], title: str, chosen: Callable[[Game], None]) -
     for name in tables.PRESETS:
         sheet = tables.preset_sheet(name)
         add(sheet.title, "A table", sheet.story, sheet.game)
+    for sheet in map(rule_sheet, crowds.PRESETS.values()):
+        add(sheet.title, "A crowd", sheet.story, sheet.game)
     for name, preset in trees.PRESETS.items():
         add(preset.title, "In turns", preset.story, partial(game, name))
     page.app.push_screen(menu(title, items))

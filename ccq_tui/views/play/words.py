@@ -1,7 +1,9 @@
 """A series in sentences, for the play screen and the command line alike."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
+from math import fsum
 from typing import Any
 
 from rich.text import Text
@@ -33,9 +35,16 @@ def amount(value: Score, look: Look | None = None) -> str:
 def standing(series: AnySeries, names: Sequence[str], look: Look) -> Text:
     """The round and the scores."""
     stage = f"Round {len(series.faced)}" + (f"/{series.length}" if series.length else "")
+    totals = [(name, series.score(n)) for n, name in enumerate(names[:4])]
+    if series.rules.roster.alike:
+        look = replace(look, decimals=True)
+        everyone = fsum(float(x) for end in series.endings for x in end.payoffs)
+        totals[max(series.people[:2], default=-1) + 1 :] = [
+            ("Average", round(everyone / len(names), 2))
+        ]
     scores = (
-        Text(f"{clip(name, 14)} {amount(series.score(n), look)}", f"bold {look.player(n)}")
-        for n, name in enumerate(names[:4])
+        Text(f"{clip(name, 14)} {amount(total, look)}", f"bold {look.player(n)}")
+        for n, (name, total) in enumerate(totals)
     )
     return Text(f"{'Series over' if series.finished else stage}  ") + Text(" : ").join(scores)
 
@@ -101,7 +110,7 @@ def outcome(series: AnySeries, names: Sequence[str], look: Look, number: int = -
     """What a round paid and, for one who disobeyed, what obeying would have."""
     rules, end = series.rules, series.endings[number]
     if isinstance(rules, ManyRules):
-        return Text(_all_at_once(series, names, look, end), "bold")
+        return Text(_all_at_once(series, names, end), "bold")
     if not isinstance(rules, TableRules):
         paid = (f"{name} {amount(end.payoffs[n], look)}" for n, name in enumerate(names))
         return Text(f"{', '.join(paid)}. ", "bold")
@@ -120,17 +129,17 @@ def outcome(series: AnySeries, names: Sequence[str], look: Look, number: int = -
     return text
 
 
-def _all_at_once(series: AnySeries, names: Sequence[str], look: Look, end: Any) -> str:
+def _all_at_once(series: AnySeries, names: Sequence[str], end: Any) -> str:
     """A crowd's round is told by what a few people did, and a summary of the rest."""
     roster, seats = series.rules.roster, range(len(names))
     said = [
-        f"{names[n]}: {series.rules.legal(end, n)[end.played[n]]}, for {amount(end.paid[n], look)}."
+        f"{names[n]}: {series.rules.legal(end, n)[end.played[n]]}, for {amount(end.paid[n])}."
         for n in (series.people[:4] if roster.alike else seats)
     ]
     if roster.alike:
         last = series.rules.view(end, series.person)["last_round"]
-        parts = [f"{x} {amount(Fraction(n), look)}" for x, n in last["summary"].items()]
-        if len(roster.game.choices) <= 3 or not parts:
+        parts = [f"{x} {amount(Fraction(n))}" for x, n in last["summary"].items()]
+        if len(roster.game.choices) <= 3:
             parts = [f"{count:,} chose {name}" for name, count in last["counts"].items()]
         said.append(f"{'In all' if series.person is None else 'The others'}: {', '.join(parts)}.")
     return "  ".join(said)

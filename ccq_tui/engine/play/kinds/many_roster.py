@@ -40,8 +40,8 @@ class ManyRoster(Roster[ManyAgent]):
             )
         if isinstance(game, Crowd):
             self.labels: Sequence[tuple[str, ...]] = [game.names] * game.size
-            self._solution = CrowdSolution(game)
-            self._paid, self.constant_sum = self._solution.alike, False
+            self.solution = CrowdSolution(game)
+            self._paid, self.constant_sum = self.solution.alike, False
             self._against = lru_cache(256)(lambda groups: expected_payoffs(game, dict(groups)))
         else:
             seats = range(len(game.shape))
@@ -74,7 +74,7 @@ class ManyRoster(Roster[ManyAgent]):
     def _theory(self) -> ManyAgent:
         """The best paid of those that are found."""
         if isinstance(self.game, Crowd):
-            found = [(x.payoff, [x.mix] * self.game.size) for x in self._solution.symmetric]
+            found = [(x.payoff, [x.mix] * self.game.size) for x in self.solution.symmetric]
         else:
             solution = ManySolution(self.game)
             some = solution.nash if self.game.size <= _SEARCHED else [solution.one_equilibrium()]

@@ -54,8 +54,8 @@ class ManyRules(Rules[ManyState, ManyAgent]):
     def view(self, state: ManyState, seat: int | None) -> dict[str, Any]:
         """`last_round` has the seat's own `choice` and `payoff`, and in a table all the `choices`.
 
-        In a crowd it has the others' `counts` by choice, and a `summary` with those of their sum,
-        mean, min and max that the payoff turns on. To an onlooker, everyone is one of the others.
+        In a crowd it has the others' `counts` by choice, and a `summary`: their mean, and their
+        sum, min and max if the payoff turns on those. To an onlooker, everyone is an other.
         """
         if not state.played:
             return {"last_round": None}
@@ -74,7 +74,7 @@ class ManyRules(Rules[ManyState, ManyAgent]):
                 "max": max(made),
             }
             found["counts"] = {game.names[move]: counts[move] for move in sorted(counts)}
-            found["summary"] = {word: summary[word] for word in game.uses}
+            found["summary"] = {x: n for x, n in summary.items() if x in (*game.uses, "mean")}
         else:
             found["choices"] = [own[move] for own, move in zip(labels, state.played)]
         return {"last_round": plain(found)}
