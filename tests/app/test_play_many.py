@@ -27,6 +27,9 @@ async def test_friends_share_a_table_of_three_and_two_seats_of_a_crowd():
             await user.press(move, "enter")
         await user.see("Player 1: 1, for 3.  Player 2: 2, for 2.  Player 3: 1, for 0.")
         await user.press("g")
-        await user.burst(*"farol", "enter")
+        await user.press("end")
+        while "El Farol bar" not in user.text:
+            await user.press("pageup")
+        await user.click("El Farol bar")
         await user.see("All 10 choose at once")
         assert user.page.series.people == (0, 1)

@@ -142,9 +142,9 @@ def read_game(path: str | PathLike[str], zero_sum: bool = False) -> SheetGame:
 
 def write_game(game: object, path: str | PathLike[str], *, overwrite: bool = False) -> None:
     """Write a table or a tree. The file's ending picks the format."""
-    file, found = require_path(path), resolve(game, "table", "tree", "continuous game")
+    file, found = require_path(path), resolve(game, *TYPED)
     writers: dict[str, Any] = trees.WRITERS if isinstance(found, Tree) else tables.WRITERS
-    if isinstance(found, ContinuousGame):
+    if isinstance(found, Crowd | ContinuousGame):
         writers = {".rule": tables.write_rule}
     if not (write := writers.get(file.suffix.lower())):
         hint = other_form(game, ["table" if isinstance(found, Tree) else "tree"])
