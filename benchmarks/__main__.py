@@ -10,6 +10,7 @@ USUAL = (
     "quality",
     "equilibria",
     "tables",
+    "like_players",
     "arena",
     "trees",
     "real_numbers",

@@ -54,6 +54,15 @@ def test_the_real_number_examples_run():
     assert len(rules) == 9 and all(ccq.solve(rule).equilibria for rule in rules)
 
 
+def test_the_crowd_examples_run():
+    path = ROOT / "docs" / "crowds.md"
+    result = doctest.testfile(str(path), module_relative=False, encoding="utf-8")
+    assert result.attempted > 5 and result.failed == 0
+    text = path.read_text(encoding="utf-8")
+    commands = [shlex.split(x)[1:] for x in text.splitlines() if x.startswith("ccq-tui ")]
+    assert [main(command) for command in commands] == [0] * 5
+
+
 def test_the_playing_examples_run():
     path = ROOT / "docs" / "playing.md"
     result = doctest.testfile(str(path), module_relative=False, encoding="utf-8")

@@ -93,15 +93,13 @@ Everyone chooses at once. While you choose, the bars show what your move would p
         story = sheet and (sheet.story.partition("\n")[0] or sheet.rule)
         told = [Text(story), Text(", ".join(sheet.settings), look.muted), Text()] if story else []
         y = canvas.paragraphs(1, 0, width - 2, told if not self.showing_result else [])
-        room = min(height - y - 1, 21)
         if self.mover is not None:
-            canvas.paste(
-                1, y, draw_bars(prospects(series, self.mover, self.chosen, room), width - 2, look)
-            )
-        elif series.endings:
-            canvas.paste(
-                1, y, draw_bars(last_round(series, self.distinct_names, room), width - 2, look)
-            )
+            bars = prospects(series, self.mover, self.chosen, min(height - y - 1, 13))
+            canvas.paste(1, y, drawn := draw_bars(bars, width - 2, look))
+            y += drawn.height + 1
+        if series.endings and (self.mover is None or height - y > 4):
+            bars = last_round(series, self.distinct_names, height - y - 1)
+            canvas.paste(1, y, draw_bars(bars, width - 2, look))
         return canvas
 
     def _draw_round(self, series: AnySeries, width: int, height: int) -> Canvas:

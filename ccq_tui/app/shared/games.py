@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from ccq_tui.app.equilibria.files import drafts as own_tables
+from ccq_tui.app.loading import PLAY_PAGES
 from ccq_tui.app.shared.dialogs import MenuItem, menu
 from ccq_tui.app.shared.jobs import Job
 from ccq_tui.app.shared.page import Page
@@ -32,8 +33,8 @@ def pick_any_game(page: Page[Any], title: str, chosen: Callable[[Game], None]) -
     add("Centipede", "In turns", "Take the growing pot, or pass and risk it.", lambda: THEIR_GAME)
     for name, board in GAMES.items():
         add(board.title, "On a board", board.description, partial(game, name))
-    for sheet in own_tables(page.app, _RECENT):
-        add(f"Yours: {sheet.title or 'untitled'}", "A table", sheet.story, sheet.game)
+    for sheet in (x for x in own_tables(page.app, _RECENT) if x.kind in PLAY_PAGES):
+        add(f"Yours: {sheet.title or 'untitled'}", f"A {sheet.kind}", sheet.story, sheet.game)
     for text in filter(str.strip, own_trees(page.app, _RECENT)):
         add(f"Yours: {title_of(text)}", "In turns", "", partial(tree, text + "\n"))
     for name in tables.PRESETS:

@@ -77,9 +77,9 @@ def match(
     """What agents earn against each other, with one for each player.
 
     A table is repeated for 200 `rounds`, or with a chance of `going_on`, and perhaps with `noise`.
-    A tree or the centipede is played for one. Those scores are exact, unless you ask for so many
-    `games` to be played out. A Markov game always is, 1,000 times by default: `moves` keeps every
-    move, and `exact` adds the odds.
+    Most other games are played for one, and the last agent fills the rest of a crowd. Those scores
+    are exact, unless you ask for so many `games` to be played out. A Markov game always is, 1,000
+    times by default: `moves` keeps every move, and `exact` adds the odds.
     """
     found = any_game(game)
     rules = rules_for(found, rounds=rounds, going_on=going_on, noise=noise, max_moves=max_moves)

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import numpy as np
 
+from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.crowd.game import MAX_CELLS, Crowd, TooManyCases
 from ccq_tui.engine.crowd.others import Others
 
@@ -19,6 +20,7 @@ def eliminations(crowd: Crowd) -> list[dict[int, int]]:
             paid, beaten = crowd.payoffs(left, summaries), {}
             sample = paid[:, np.linspace(0, paid.shape[1] - 1, 9).astype(int)]
             for choice, own, few in zip(left.tolist(), paid, sample):
+                checkpoint()
                 rivals = np.flatnonzero((sample > few).all(axis=1))
                 for rival in rivals[np.argsort(-sample[rivals].sum(axis=1))]:
                     if (paid[rival] > own).all():

@@ -7,7 +7,7 @@ import numpy as np
 
 from ccq_tui.engine.play.account import figure
 from ccq_tui.engine.play.series import AnySeries
-from ccq_tui.views.canvas import Canvas, bar, clip
+from ccq_tui.views.canvas import Canvas, clip
 from ccq_tui.views.look import Look
 from ccq_tui.views.plot import Axis, Plot
 
@@ -39,11 +39,11 @@ def last_round(series: AnySeries, names: Sequence[str], room: int) -> Bars:
     roster, end = series.rules.roster, series.endings[-1]
     if not roster.alike:
         moves = (f"{x}: {own[n]}" for x, own, n in zip(names, roster.labels, end.played))
-        return "What each chose, and earned", list(zip(moves, map(float, end.paid)))
+        return "Last round's moves, and their payoffs", list(zip(moves, map(float, end.paid)))
     labels = roster.game.names
     counts, step = np.bincount(end.played, minlength=len(labels)), -(-len(labels) // max(room, 1))
     bins = (slice(first, first + step) for first in range(0, len(labels), step))
-    return "How many chose what", [
+    return "How many chose what last round", [
         ("-".join(dict.fromkeys([labels[x][0], labels[x][-1]])), float(counts[x].sum()))
         for x in bins
     ]
@@ -58,7 +58,7 @@ def draw_bars(bars: Bars, width: int, look: Look) -> Canvas:
         canvas.right(left, y, clip(label, left))
         canvas.right(left + 8, y, figure(value), "bold")
         colour = look.accent if value > 0 else look.bad
-        canvas.put(left + 9, y, bar(abs(value) / top, width - left - 9), colour)
+        canvas.put(left + 9, y, "▇" * round(abs(value) / top * (width - left - 9)), colour)
     return canvas
 
 

@@ -21,7 +21,7 @@ title: Beauty contest
 players: n; x in 0..100; -abs(x - p*(x + sum(others))/n); n = 10; p = 2/3""",
     "el-farol": """
 title: El Farol bar
-# 1 is to go to the bar, and 0 is to stay home. It is fun if at most c of all go.
+# 1 is the bar, and 0 is home. The bar is fun if at most a share c of all go.
 # If everyone expects it to be empty, it is packed. From Arthur (1994).
 players: n; x in {0, 1}; x*(1 if x + sum(others) <= c*n else -1); n = 10; c = 0.6""",
     "commons": """
@@ -32,7 +32,7 @@ players: n; x in 0..12; x*(a - b*(x + sum(others))/n); n = 5; a = 12; b = 1""",
     "braess": """
 title: Braess's roads
 # 0 takes a bridge and a 45-minute road. 1 takes both bridges, by a link of t.
-# Bridges slow with traffic. All take the link, and all would gain if it closed.
+# Bridges slow with traffic. All take the link, yet all would gain if it shut.
 players: n; x in {0, 1}; bridge = 40*(1 + (n - 1 + sum(others))/2)/n
 -(2*bridge + t if x else bridge + 45); n = 20; t = 0""",
 }

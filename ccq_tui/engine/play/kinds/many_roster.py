@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -70,6 +70,9 @@ class ManyRoster(Roster[ManyAgent]):
     def _agents(self) -> Iterator[Entrant[ManyAgent]]:
         about = "Plays a Nash equilibrium of one round, whatever has happened."
         yield fixed(EQUILIBRIUM, "Equilibrium", about, self._theory)
+        for move in (self.labels[0][0], self.labels[0][-1]) if self.alike else ():
+            steady = partial(self._steady, [move])
+            yield fixed(f"always:{move}", f"Always {move}", "Never changes its choice.", steady)
 
     def _theory(self) -> ManyAgent:
         """The best paid of those that are found."""

@@ -1,0 +1,27 @@
+"""Crowds of a thousand like players, solved and played."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import ccq_tui as ccq
+from benchmarks.measure import Row, duration, seconds, within
+
+
+def solve(name: str) -> None:
+    ccq.solve(name, parameters={"n": 1000}).to_json()
+
+
+def play(agent: str) -> None:
+    series = ccq.play(ccq.game("beauty-contest", parameters={"n": 1000}), agent)
+    while not series.finished:
+        series.move("30")
+
+
+def run() -> Iterator[Row]:
+    solve("el-farol")
+    slowest = max(seconds(partial(solve, x)) for x in ("volunteers-dilemma", "el-farol", "braess"))
+    yield within("A crowd of 1,000 with two choices, the slowest of 3 presets", slowest, 0.3)
+    contest = seconds(partial(solve, "beauty-contest"))
+    yield Row("A beauty contest of 1,000, with 101 choices", duration(contest))
+    rounds = seconds(partial(play, "best-response"))
+    yield Row("Ten rounds of it, against 999 best responses", duration(rounds))
