@@ -1,6 +1,7 @@
 """Every summary that the others' choices can have, and the chance of each."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 import numpy as np
 
@@ -25,7 +26,7 @@ class Others:
         step, adds = np.gcd.reduce(units - lows[0]) or 1, "sum" in uses or "mean" in uses
         self._steps = (units - lows[0]) // step * adds
         self._sums = int(self._steps.max()) * count + 1
-        self.size = len(lows) * len(highs) * max(self._sums, len(units))
+        self.size = len(lows) * len(highs) * self._sums
         if self.size > MAX_CELLS // 4:
             raise TooManyCases
         sums = count * lows[0] + step * np.arange(self._sums)
@@ -35,7 +36,16 @@ class Others:
         self._possible = (low <= high) & (least <= most)
         self._possible &= ((least <= total) & (total <= most)) | (not adds)
         self.summaries = np.array([total, low, high])[:, self._possible]
-        self._within = (lows[:, None, None] <= units) & (units <= highs[:, None])
+        self._bounds = units[:, None, None], lows[:, None], highs
+
+    @cached_property
+    def _places(self) -> Floats:
+        """By choice, two bounds and step: 1 at the choice's step, if it is within the bounds."""
+        (units, lows, highs), steps = self._bounds, np.arange(self._steps.max() + 1)
+        if units.size * lows.size * highs.size * steps.size > MAX_CELLS:
+            raise TooManyCases
+        within = (lows <= units) & (units <= highs)
+        return np.asarray(within[..., None] & (self._steps[:, None, None, None] == steps), float)
 
     def chances(self, groups: Iterable[tuple[Floats, int]]) -> Floats:
         """When so many play each mix. For a stack of mixes, there is a row for each.
@@ -45,8 +55,7 @@ class Others:
         length, product = 1 << (self._sums - 1).bit_length(), np.ones(1, complex)
         for mix, count in groups:
             checkpoint()
-            kept = mix[..., None, None, :] * self._within
-            placed = kept @ (self._steps[:, None] == np.arange(self._steps.max() + 1))
+            placed = np.tensordot(mix, self._places, 1)
             product = product * np.fft.rfft(placed, length) ** count
         between = np.fft.irfft(product, length)[..., : self._sums]
         found = -np.diff(np.diff(between, axis=-2, prepend=0), axis=-3, append=0)

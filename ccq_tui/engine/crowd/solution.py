@@ -26,7 +26,7 @@ lazy from ccq_tui.engine.table.formulas.evaluation import as_fraction, exact
 lazy from ccq_tui.engine.table.formulas.ranges import numbers
 
 SIZES = 2, 5, 20, 100
-_EXACT_CELLS = 30_000  # the most that are worked out in rationals to try mixes of many choices
+_EXACT_CELLS = 30_000  # about the most that are worked out in rationals, to try or prove mixes
 
 
 @dataclass(frozen=True)
@@ -110,11 +110,10 @@ class CrowdSolution(Sweepable, Captioned):
     @cached_property
     def symmetric(self) -> tuple[Symmetric, ...]:
         """The pure ones, of which none is missed, and then the mixed ones."""
-        found, left = list(self._unanimous_equilibria()), self.survivors.tolist()
-        pairs = (pair for gap in range(1, len(left)) for pair in zip(left, left[gap:]))
-        for pair in islice(pairs, _EXACT_CELLS // (self.game.size + 200)):
+        found = list(self._unanimous_equilibria())
+        for pair in self._pairs_to_try():
             found += self._mixing_two(pair)
-        if len(left) > 2:
+        if len(self.survivors) > 2:
             with suppress(TooManyCases):
                 found += self._mixing_more(found)
         return tuple(found)
@@ -126,21 +125,29 @@ class CrowdSolution(Sweepable, Captioned):
             if max(paid) == self.common_payoffs[choice]:
                 yield Symmetric(pure_mix(choice, len(self._all)), max(paid))
 
+    def _pairs_to_try(self) -> list[tuple[int, int]]:
+        """Neighbours come first, and above all those where each is worth switching to."""
+        left, gains = self.survivors.tolist(), self.alike > self.alike.diagonal()
+        pairs = (pair for gap in range(1, len(left)) for pair in zip(left, left[gap:]))
+        ranked = sorted(islice(pairs, 2 * len(left)), key=lambda x: not gains[x] & gains[x[::-1]])
+        return ranked[: 1 + _EXACT_CELLS // (self.game.size * len(left))]
+
     def _mixing_two(self, pair: tuple[int, int]) -> Iterator[Symmetric]:
         first, second = (self.against(x, pair) for x in pair)
-        gains = [b - a for a, b in zip(first, second)]
-        if not min(gains) < 0 < max(gains):
+        if len({(a > b) - (a < b) for a, b in zip(first, second)} - {0}) < 2:
             return
         lower, upper = binomial_average(first), binomial_average(second)
-        own, rivals = min(lower, upper, key=len), np.setdiff1d(self.survivors, pair)
+        own = min(lower, upper, key=len)  # If either is constant, the payoff is exact.
         for root, is_exact in sorted(inner_roots(upper - lower)):
-            chances, paid = dict(zip(pair, (1 - root, root))), own(at := exact(root)[0])
-            # An inexact root leaves a rival's lead uncertain in its last digits.
-            slack = 0 if is_exact else exact(max(map(abs, gains)) / 10**10)[0]
-            if all(binomial_average(self.against(x, pair))(at) <= paid + slack for x in rivals):
-                mix = tuple(chances.get(x, Fraction()) for x in range(len(self._all)))
-                payoff = as_fraction(paid) if is_exact or own.degree() < 1 else float(paid)
-                yield Symmetric(mix if is_exact else tuple(map(float, mix)), payoff)
+            chances, paid = dict(zip(pair, (1 - root, root))), as_fraction(own(exact(root)[0]))
+            mix = tuple(chances.get(x, Fraction()) for x in range(len(self._all)))
+            near = Symmetric(tuple(map(float, mix)), paid if len(own) < 2 else float(paid))
+            if len(self.survivors) == 2:
+                yield Symmetric(mix, paid) if is_exact else near
+                continue
+            earned = self.earned(mix)
+            if earned.max() - earned[list(pair)].max() <= 1e-10 * abs(earned).max():
+                yield (self._proved(mix) if is_exact else None) or near
 
     def _mixing_more(self, known: Sequence[Symmetric]) -> Iterator[Symmetric]:
         path = SymmetricPath(self.game, self.survivors)
@@ -148,13 +155,13 @@ class CrowdSolution(Sweepable, Captioned):
         if not (known or mixes) and (end := path.end()) is not None:
             mixes.append(end)
         for mix in mixes:
-            whole = np.bincount(self.survivors, mix, len(self._all)).tolist()
-            yield self._proved(whole) or Symmetric(tuple(whole), float(self.earned(whole).max()))
+            near = tuple(np.bincount(self.survivors, mix, len(self._all)).tolist())
+            simple = tuple(Fraction(x).limit_denominator(10**5) for x in near)
+            yield self._proved(simple) or Symmetric(near, float(self.earned(near).max()))
 
-    def _proved(self, near: Sequence[float]) -> Symmetric | None:
-        """The equilibrium in simple fractions that is near this mix, if there is one."""
-        mix, count = [Fraction(x).limit_denominator(10**5) for x in near], self.game.size - 1
-        used = [choice for choice, chance in enumerate(mix) if chance]
+    def _proved(self, mix: Mix) -> Symmetric | None:
+        """The mix as an exact equilibrium, if it is one, and that is quick to check."""
+        used, count = np.flatnonzero(mix).tolist(), self.game.size - 1
         if sum(mix) != 1 or comb(count + len(used) - 1, count) * len(mix) > _EXACT_CELLS:
             return None
         picks = combinations_with_replacement(range(len(used)), count)
@@ -163,11 +170,14 @@ class CrowdSolution(Sweepable, Captioned):
             factorial(count) * prod(mix[x] ** n / factorial(n) for x, n in zip(used, row))
             for row in counts.tolist()
         ]
-        summaries = self.game.summaries(counts, used)
-        paid = (self.game.exact_payoffs([x] * len(counts), summaries) for x in self._all)
-        earned = [sum((a * b for a, b in zip(chances, line)), Fraction()) for line in paid]
-        best = max(earned)
-        return Symmetric(tuple(mix), best) if all(earned[x] == best for x in used) else None
+        summaries = np.tile(self.game.summaries(counts, used), len(mix))
+        paid = self.game.exact_payoffs(self._all.repeat(len(counts)), summaries)
+        earned = exact(*paid).reshape(len(mix), -1) @ exact(*chances)
+        return (
+            Symmetric(mix, as_fraction(best))
+            if earned[used].min() == (best := earned.max())
+            else None
+        )
 
     def earned(self, mix: Sequence[Fraction | float]) -> Floats:
         """What each choice earns on average, when all the others play this mix."""

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import product
+from typing import Any, cast
 
 import numpy as np
 
+from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.play.account import figure
+from ccq_tui.engine.play.kinds.many_roster import ManyRoster
 from ccq_tui.engine.play.series import AnySeries
 from ccq_tui.views.canvas import Canvas, clip
 from ccq_tui.views.look import Look
@@ -16,31 +19,31 @@ Bars = tuple[str, Sequence[tuple[str, float]]]  # a caption, and each bar's labe
 
 def prospects(series: AnySeries, seat: int, move: int, room: int) -> Bars:
     """What a move pays against as many of the others' choices as there is room for."""
-    roster = series.rules.roster
+    roster = cast(ManyRoster, series.rules.roster)
     game, name = roster.game, roster.labels[seat][move]
-    if not roster.alike:
+    if isinstance(game, ManyTable):
         caption = f"What {name} pays, by the others' moves"
         labels = list(
             map(", ".join, product(*(x for n, x in enumerate(roster.labels) if n != seat)))
         )
-        paid = game.payoffs[seat].take(move, axis=seat).ravel()
+        paid: Any = game.payoffs[seat].take(move, axis=seat).ravel()
     elif len(game.choices) == 2:
         caption = f"What {name} pays, by others on {game.names[1]}"
         labels, paid = list(map(str, range(game.size))), roster.solution.lines[move]
     else:
         caption = f"What {name} pays, if the others all pick"
-        labels, paid = game.names, roster.solution.alike[move]
+        labels, paid = list(game.names), roster.solution.alike[move]
     shown = np.unique(np.linspace(0, len(labels) - 1, max(room, 1)).round().astype(int))
     return caption, [(labels[n], float(paid[n])) for n in shown]
 
 
 def last_round(series: AnySeries, names: Sequence[str], room: int) -> Bars:
     """Each player's move and payoff or, in a crowd, how many made each choice."""
-    roster, end = series.rules.roster, series.endings[-1]
+    roster, end = cast(ManyRoster, series.rules.roster), series.endings[-1]
     if not roster.alike:
         moves = (f"{x}: {own[n]}" for x, own, n in zip(names, roster.labels, end.played))
         return "Last round's moves, and their payoffs", list(zip(moves, map(float, end.paid)))
-    labels = roster.game.names
+    labels = roster.labels[0]
     counts, step = np.bincount(end.played, minlength=len(labels)), -(-len(labels) // max(room, 1))
     bins = (slice(first, first + step) for first in range(0, len(labels), step))
     return "How many chose what last round", [
