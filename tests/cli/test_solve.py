@@ -135,7 +135,7 @@ def test_grim_trigger_speaks_of_no_picture(solve):
 def test_a_distribution_is_written_out_once(solve, options):
     said = solve("x in 1..4; y in 1..4; (x=y), 1-(x=y)", "--only", "correlated", *options)
     uniform = ", ".join(f"1/16 ({x}, {y})" for x in range(1, 5) for y in range(1, 5))
-    assert said.count(uniform) == 1 and f"libertarian, coarse): {uniform}  → 1/4, 3/4" in said
+    assert said.count(uniform) == 1 and f"libertarian): {uniform}  → 1/4, 3/4" in said
     for name in ("egalitarian", "republican", "libertarian"):
         assert (f"{name.title()}: " in said) == bool(options)
     assert said.count("Row, told 1, expects") == len(options)

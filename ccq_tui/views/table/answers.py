@@ -163,7 +163,7 @@ def _selection_answer(group: dict[str, Selection], words: TableWords, look: Look
     """For the selections that pick one distribution. The first gives it its key."""
     (key, first), *_ = group.items()
     names = [name for name in group if name in _FIRST] or [key]
-    text = Text(", ".join(why.SELECTIONS[x][0] if x != "coarse" else "coarse CE" for x in names))
+    text = Text(", ".join(why.SELECTIONS[x][0] if x != "coarse" else "best total" for x in names))
     if not first.is_equilibrium and key != "coarse":
         text.append(" ✗ not CE", look.bad)
     elif not first.unique and key != "coarse":
