@@ -127,6 +127,19 @@ def test_a_mixed_reply_counts_only_if_one_belief_justifies_all_of_it(safe, holds
         assert F(1, 5) <= out.bayesian.profile[key][0] <= F(1, 3)
 
 
+@pytest.mark.parametrize("follower", ["Cy [again]", "Ann"])
+@pytest.mark.parametrize(("x", "y"), [(2, 0), (0, 2)])
+def test_an_outcome_is_not_ruled_out_by_one_guess_at_later_play(follower, x, y):
+    """Bob keeps Ann out if the follower then favours him, which the follower may well do."""
+    lines = ["players: Ann, Bob, Cy", "Ann", "  Out: 1, 0, 0"]
+    for left, move in enumerate("ML"):
+        lines += [f"  {move}: Bob [h]", "    b: 3, 1, 0", f"    a: {follower}"]
+        lines += [f"      x: 0, {x}, {left}", f"      y: 0, {y}, {1 - left}"]
+    outcomes = TreeSolution(parse_tree("\n".join(lines))).outcomes
+    (out,) = (one for one in outcomes if one.shown.payoffs == (1, 0, 0))
+    assert out.is_bayesian is not False
+
+
 def passes_intuitive(tree, profile):
     """Cho and Kreps's test, with a linear programme for each best reply."""
     for key in set(unseen(tree, profile)) & set(tree.own_sets[1]):
