@@ -52,7 +52,9 @@ table of whole plans, and [b]CFR+[/] is a learner that shifts towards the moves 
 not making.
 
 A [b]Nash equilibrium[/] may rest on a threat that nobody would carry out. One that is an \
-equilibrium in every subgame, reached or not, is [b]subgame perfect[/]. In the picture, heavy \
+equilibrium in every subgame, reached or not, is [b]subgame perfect[/]. It is [b]perfect \
+Bayesian[/] if each move is also best for some belief about where play is. The [b]intuitive \
+criterion[/] bars belief in a type that could only lose by its signal. In the picture, heavy \
 moves are played, and dashed ones would be. Tab goes to the picture, where the arrows move, space \
 folds, and + and - fold whole levels.
 """

@@ -23,6 +23,7 @@ MAX_CELLS, _MANY = 10_000, 10**9
 MAX_COVERED = 300_000  # nodes, over all the equilibria of one table
 MAX_LISTED = 100  # perfect equilibria. A table that is cut still gives more than this.
 _EFFORT = 0.2  # on three or more sides. A tree can have many tables, and most are full of ties.
+_NONE = "The search of its table found no equilibrium."
 _MORE = "With three or more players, they may be infinitely many, or too hard to list."
 Listed = tuple[list[SolvedTable], str]  # some equilibria, and why if they are not all
 
@@ -84,7 +85,8 @@ class NormalForm:
         """With two sides, the extreme equilibria. A list that is cut keeps those that mix least."""
         if self.sides[2:]:
             many = self._many()
-            found = [x.mixes for x in many.search(_EFFORT)]
+            if not (found := [x.mixes for x in many.search(_EFFORT)]):
+                raise OutOfReach(_NONE)
             note = "" if many.nash_complete else _MORE
         elif (finder := Finder(self.table, (), lambda: iterated_removal(self.table)[1])).complete:
             found, note = [x.mixes for x in finder.find(1)], ""
@@ -103,7 +105,7 @@ class NormalForm:
         pair = () if self.sides[2:] else Finder(self.table, (), None).find(1)
         found = self._many().one_equilibrium() if self.sides[2:] else next(iter(pair), None)
         if not found:
-            raise OutOfReach("The search of its table found no equilibrium.")
+            raise OutOfReach(_NONE)
         return self._solved(found.mixes)
 
     def _many(self) -> ManySolution:
