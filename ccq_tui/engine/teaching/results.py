@@ -273,7 +273,7 @@ def _spelled(typed: str) -> tuple[str, str]:
 
 def _header(cells: list[str]) -> list[str] | None:
     """The columns' names, if this is a header with no row of results joined to it."""
-    if "stars" not in "".join(cells).lower():
+    if "yes" in cells or "no" in cells or "stars" not in "".join(cells).lower():
         return None
     names = [re.sub(r"[ -]", "_", cell.lower()) for cell in cells]
     return names if {*_NEEDED} <= {*names} and not _TRUTH.keys() & {*names} else None
