@@ -9,20 +9,11 @@ from rich.console import Console
 from rich.text import Text
 
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.core.incentives import SELECTIONS
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.text import listed, quoted
 from ccq_tui.views.table.answers import TableAnswer
 
 LISTED, _WORKING = 12, 40  # answers on one topic, and lines of working for each
-# The topics of --why, by the first word of an answer's key, where that is not the topic itself.
-_TOPICS = dict.fromkeys((*SELECTIONS, "coarse", "vertices", "polygon"), "correlated") | {
-    "component": "nash",
-    "continuum": "nash",
-    "weak": "dominance",
-    "dominant": "dominance",
-    "security": "value",
-}
 _COLOURED = 300  # lines of each part
 DIGITS = 100  # past which a fraction is rounded, and marked so
 
@@ -52,11 +43,6 @@ def asked_topic(options: Namespace, topics: Iterable[str]) -> str:
     return topic
 
 
-def topic_of(answer: TableAnswer) -> str:
-    word = answer.key.split()[0]
-    return _TOPICS.get(word, word)
-
-
 def working(
     why: Callable[[], Iterable[Text]] | None, options: Namespace, topic: str
 ) -> Iterator[Text]:
@@ -69,9 +55,9 @@ def working(
 def _shortened(found: Sequence[TableAnswer], options: Namespace) -> Iterator[TableAnswer]:
     """Only the topic that was asked for, or else the first few answers on each."""
     topic, counts = str(options.why).lower(), Counter[str]()
-    totals = Counter(topic_of(answer) for answer in found if answer.why)
+    totals = Counter(answer.topic for answer in found if answer.why)
     for answer in found:
-        counts[own := topic_of(answer)] += bool(answer.why)
+        counts[own := answer.topic] += bool(answer.why)
         if isinstance(options.why, str) and own != topic:
             continue
         if counts[own] - bool(answer.why) < LISTED or options.all or answer.is_note:
@@ -98,5 +84,5 @@ def _lines(found: Sequence[TableAnswer], options: Namespace) -> Iterator[Text]:
             paid = (fitted_text(x, width, decimals=decimals) for x in answer.payoffs)
             line.append(f"  → {', '.join(paid)}", "bold")
         yield line
-        steps = working(answer.why, options, topic_of(answer))
+        steps = working(answer.why, options, answer.topic)
         yield from (Text("      ") + step for step in steps if step.plain != answer.detail)

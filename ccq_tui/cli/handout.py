@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     about = (
         "the questions to ask, such as dominance,nash,grim, or for problem 2 alone 2:pure,pareto; "
         "may be repeated. The others are weak, value, correlated, stable, parameter, "
-        "strategies, induction and perfect."
+        "optimum, size, strategies, induction and perfect."
     )
     parser.add_argument("--ask", metavar="TOPICS", action="append", default=[], help=about)
     parser.add_argument("--key", action="store_true", help="add the worked answers, on a new page")

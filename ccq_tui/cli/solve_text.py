@@ -77,7 +77,7 @@ def print_answers(solution: Any, options: Namespace) -> None:
         out.print(Text(said, "dim"), soft_wrap=True)
     with output.progress("Solving", None):
         found = list(view.answers(solution, look, lines.DIGITS))
-    lines.asked_topic(options, [lines.topic_of(answer) for answer in found if answer.why])
+    lines.asked_topic(options, [answer.topic for answer in found if answer.why])
     lines.print_lines(out, found, options)
     if game.KIND == "continuous game":
         out.print(Text(), view.draw(solution, None, (min(out.width, 72), 16), look))

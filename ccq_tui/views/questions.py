@@ -7,19 +7,31 @@ from typing import Any, NamedTuple
 
 from rich.text import Text
 
+from ccq_tui.engine.api.solving import solve
+from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.text import listed, plural
 from ccq_tui.engine.tree.equilibrium import Equilibrium, NashOutcome
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.look import LIGHT
+from ccq_tui.views.solved import view_of
+from ccq_tui.views.table.answers import TableAnswer
 from ccq_tui.views.tree import why
 from ccq_tui.views.tree import words as tree_words
 
 ALL, SOME = 6, 4  # With more answers than the first, only so many are asked for.
 TOPICS = (
     "dominance", "weak", "pure", "nash", "value", "correlated", "pareto", "stable", "grim",
-    "parameter", "strategies", "induction", "perfect",
+    "parameter", "optimum", "size", "strategies", "induction", "perfect",
 )  # fmt: skip
+_ASKED = {
+    "dominance": "Which strategies survive iterated dominance?",
+    "nash": "Find the Nash equilibria.",
+    "pure": "If nobody mixes, how many choose what in equilibrium?",
+    "correlated": "Find a correlated equilibrium with the best total.",
+    "optimum": "What would be best for the crowd as a whole?",
+    "size": "How do the equilibria change with the number of players?",
+}
 
 
 class Question(NamedTuple):
@@ -114,5 +126,29 @@ def _are_all(outcomes: list[NashOutcome], solution: TreeSolution) -> bool:
     )
 
 
-def other_questions(game: Any) -> list[Question]:
-    return []
+def other_questions(game: Any) -> Iterator[Question]:
+    """About a many-player table, a crowd or a game in real numbers."""
+    found = [x for x in view_of(game).answers(solve(game), LIGHT, 40) if x.why]
+    for topic, text in _ASKED.items():
+        answers = [x for x in found if x.topic == topic and x.key != "egalitarian"]
+        if topic == "nash" and len(points := [x for x in answers if x.mark]) > ALL:
+            text, answers = f"Find {SOME} equilibria. There are more.", points[:SOME]
+        elif topic == "nash" and game.KIND == "crowd":
+            text = "Find the equilibria in which all play alike."
+        elif topic == "nash" and game.KIND == "continuous game":
+            kind = "subgame perfect" if game.in_turn else "Nash"
+            text = f"Find the pure {kind} equilibria, from each player's first-order condition."
+        if answers:
+            yield Question(topic, text, partial(_worked, answers), topic != "size")
+
+
+def _worked(answers: list[TableAnswer]) -> Iterator[Text]:
+    said = []
+    for answer in answers:
+        text = ": ".join(filter(None, [answer.text.plain.replace("\n", "; "), answer.detail]))
+        paid = ", ".join(fitted_text(x, 40) for x in answer.payoffs or ())
+        said.append(f"{text}, paying {paid}" if paid else text)
+        if answer.why and (working := list(steps(answer.why()))):
+            yield Text(f"Consider {text}." if answer.payoffs else f"{text}:")
+            yield from working
+    yield from conclusion(*said)

@@ -139,5 +139,3 @@ def test_a_distribution_is_written_out_once(solve, options):
     for name in ("egalitarian", "republican", "libertarian"):
         assert (f"{name.title()}: " in said) == bool(options)
     assert said.count("Row, told 1, expects") == len(options)
-
-

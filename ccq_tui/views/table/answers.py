@@ -27,6 +27,15 @@ _WHY_VALUE = (
     "Each player can make sure of the value alone, and what one gains the other loses. So no "
     "referee can pay either of them more or less."
 )
+# The words other than its own name with which the key of an answer on a topic can start.
+_TOPICS = {
+    "nash": ("component", "continuum", "continua", "symmetric", "verdict"),
+    "correlated": (*why.SELECTIONS, "coarse", "vertices", "polygon"),
+    "dominance": ("weak", "dominant", "survivors"),
+    "value": ("security",),
+    "optimum": ("best", "agreed"),
+    "size": ("sizes",),
+}
 _FIRST = "utilitarian", "egalitarian"
 _MOST = 1000  # lines of a list
 
@@ -46,6 +55,12 @@ class TableAnswer:
     term: str = ""  # its name in the literature
     is_note: bool = False
     subject: object = None  # what it is about, for the picture of a game that is no table of two
+
+    @property
+    def topic(self) -> str:
+        """What `solve --why` and `handout --ask` know it by."""
+        word = self.key.split()[0]
+        return next((topic for topic, words in _TOPICS.items() if word in words), word)
 
     @cached_property
     def joint(self) -> Matrix | None:
