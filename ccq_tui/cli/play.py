@@ -92,5 +92,7 @@ def _take_turn(series: AnySeries) -> bool:
     try:
         series.move(places.get(line.strip(), line))
     except InputError as error:
+        if not series.waiting:  # The move was sound, and an agent's own code failed.
+            raise
         out.print(str(error))
     return True

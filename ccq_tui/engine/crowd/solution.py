@@ -161,23 +161,20 @@ class CrowdSolution(Sweepable, Captioned):
 
     def _proved(self, mix: Mix) -> Symmetric | None:
         """The mix as an exact equilibrium, if it is one, and that is quick to check."""
-        used, count = np.flatnonzero(mix).tolist(), self.game.size - 1
+        used, count = [x for x, chance in enumerate(mix) if chance], self.game.size - 1
         if sum(mix) != 1 or comb(count + len(used) - 1, count) * len(mix) > _EXACT_CELLS:
             return None
         picks = combinations_with_replacement(range(len(used)), count)
         counts = np.array([np.bincount(x, minlength=len(used)) for x in picks])
         chances = [
-            factorial(count) * prod(mix[x] ** n / factorial(n) for x, n in zip(used, row))
+            Fraction(factorial(count)) * prod(mix[x] ** n / factorial(n) for x, n in zip(used, row))
             for row in counts.tolist()
         ]
         summaries = np.tile(self.game.summaries(counts, used), len(mix))
         paid = self.game.exact_payoffs(self._all.repeat(len(counts)), summaries)
         earned = exact(*paid).reshape(len(mix), -1) @ exact(*chances)
-        return (
-            Symmetric(mix, as_fraction(best))
-            if earned[used].min() == (best := earned.max())
-            else None
-        )
+        best = earned.max()
+        return Symmetric(mix, as_fraction(best)) if earned[used].min() == best else None
 
     def earned(self, mix: Sequence[Fraction | float]) -> Floats:
         """What each choice earns on average, when all the others play this mix."""
@@ -220,10 +217,8 @@ class CrowdSolution(Sweepable, Captioned):
             with suppress(InputError):
                 count = numbers([rule.headcount], values)[0] if rule.headcount.names else size
                 other = Crowd(rule, values, int(count), rule.ranges[0].values(values))
-                if (
-                    self.game.size != count == other.size >= 2
-                    and (solved := CrowdSolution(other)).symmetric
-                ):
+                solved = CrowdSolution(other)
+                if self.game.size != count == other.size >= 2 and solved.symmetric:
                     found.append(solved)
         return found
 
@@ -254,7 +249,5 @@ class CrowdSolution(Sweepable, Captioned):
 
     def __repr__(self) -> str:
         found = plural(len(self.symmetric), "symmetric equilibrium", "symmetric equilibria")
-        more = (
-            "" if self.complete else ", and a continuum" if self.continua else ", and perhaps more"
-        )
+        more = "" if self.complete else ", and perhaps more"
         return f"CrowdSolution({self.game.title or 'a crowd'} of {self.game.size:,}: {found}{more})"

@@ -75,6 +75,10 @@ def test_best_responses_unravel_a_large_beauty_contest():
 
 
 def test_what_cannot_be_played_is_refused():
+    with pytest.raises(ccq.InputError, match="'2' is not one of the actions"):
+        ccq.play(THREE, "always:2")
+    with pytest.raises(ccq.InputError, match="needs both act and observe"):
+        ccq.play(THREE, str)
     with pytest.raises(ccq.InputError, match="on a grid"):
         ccq.play("x in [0, 9]; y in [0, 9]; x*(9 - x - y)")
     with pytest.raises(ccq.InputError, match="up to 1,000"):

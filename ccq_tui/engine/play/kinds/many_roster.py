@@ -16,7 +16,7 @@ from ccq_tui.engine.crowd.game import Crowd
 from ccq_tui.engine.crowd.others import expected_payoffs
 from ccq_tui.engine.crowd.solution import CrowdSolution
 from ccq_tui.engine.many.game import ManyTable
-from ccq_tui.engine.play.kinds.many_agents import Chances, ManyAgent, chances_of, own_agent
+from ccq_tui.engine.play.kinds.many_agents import Chances, ManyAgent, OwnCode, chances_of
 from ccq_tui.engine.play.roster import EQUILIBRIUM, RANDOM, Entrant, Policies, Roster, fixed
 from ccq_tui.engine.play.settings import Conditions
 lazy from ccq_tui.engine.many.solution import ManySolution
@@ -96,7 +96,7 @@ class ManyRoster(Roster[ManyAgent]):
     def own(self, source: object, name: str) -> Entrant[ManyAgent] | None:
         """From `always:MOVE`, `mix:1/4,3/4`, a list or a mapping of chances, or a user's code."""
         if callable(source):
-            return own_agent(self.game, self.labels, source, name, one_round=self.rounds == 1)
+            return OwnCode(self.game, self.labels, source, name).entrant(self.rounds == 1)
         if isinstance(source, str):
             how, _, said = source.partition(":")
             if (how := how.strip().lower()) not in ("always", "mix"):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from ccq_tui.engine.core.tabular import Record, plain
 from ccq_tui.engine.crowd.game import Crowd
 from ccq_tui.engine.play.kinds.many_agents import ManyAgent
 from ccq_tui.engine.play.kinds.many_roster import ManyRoster
-from ccq_tui.engine.play.roster import Policies
+from ccq_tui.engine.play.roster import Policies, Seats
 from ccq_tui.engine.play.rules import Dice, Facing, Rules, Turn
 
 
@@ -34,6 +34,13 @@ class ManyRules(Rules[ManyState, ManyAgent]):
 
     def __init__(self, roster: ManyRoster) -> None:
         self.roster, self.slight = roster, 1e-9 * roster.stakes
+
+    def seated(self, entrants: Seats[ManyAgent]) -> tuple[Self, Seats[ManyAgent]]:
+        """An agent whose moves do not fit its seat is refused before anyone plays."""
+        for seat, entrant in enumerate(entrants):
+            if entrant and entrant.make and not entrant.learn:
+                entrant.make()(seat)
+        return self, entrants
 
     def begin(self, last: ManyState | None, dice: Dice) -> ManyState:
         seats = tuple(range(len(self.roster.players)))
