@@ -77,15 +77,11 @@ Everyone chooses at once. While you choose, the bars show what your move would p
         return not (crowd and action == "swap") and super().offers(action, parameters)
 
     def redraw(self) -> None:
-        self.show("#headline", self._headline(self.series) if self.series else "")
+        self.show("#headline", (self.news or self._opening(self.series)) if self.series else "")
         self._round.label("The series", "←→ or a number, and Enter" if self.moves else "")
         super().redraw()
 
-    def _headline(self, series: AnySeries) -> Text:
-        if self.unmasking:
-            return Text(self.unmasking, "bold")
-        if series.endings:
-            return words.outcome(series, self.distinct_names, self.app.look)
+    def _opening(self, series: AnySeries) -> Text:
         return Text(f"All {len(series.entrants):,} choose at once. {opponents(series)}")
 
     def _draw_payoffs(self, series: AnySeries, width: int, height: int) -> Canvas:

@@ -48,6 +48,15 @@ class RoundsScreen[Prepared](PlayScreen[Prepared]):
         return [marked(seat, x) if names.count(x) > 1 else x for seat, x in enumerate(names)]
 
     @property
+    def news(self) -> Text | None:
+        """Who the mystery was, or else how the last round went."""
+        if self.unmasking:
+            return Text(self.unmasking, "bold")
+        if self.series and self.series.endings:
+            return words.outcome(self.series, self.distinct_names, self.app.look)
+        return None
+
+    @property
     def handing_over(self) -> bool:
         """Where people share the keyboard and have secrets, the screen is blank between turns."""
         series = self.series

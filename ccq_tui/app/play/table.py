@@ -98,7 +98,7 @@ part. The advice is a [b]correlated equilibrium[/] if disobeying never pays on a
 
     def redraw(self) -> None:
         series = self.series
-        self.show("#headline", self._headline(series) if series else "")
+        self.show("#headline", (self.news or self._opening(series)) if series else "")
         title = "Payoffs  ↑ the referee's chances" if series and series.rules.secret else "Payoffs"
         part = YOU
         if series and series.person is not None:
@@ -112,11 +112,7 @@ part. The advice is a [b]correlated equilibrium[/] if disobeying never pays on a
         self._round.label("The series", "or your next move's number" if self.may_hurry else hint)
         super().redraw()
 
-    def _headline(self, series: AnySeries) -> Text:
-        if self.unmasking:
-            return Text(self.unmasking, "bold")
-        if series.endings:
-            return words.outcome(series, self.distinct_names, self.app.look)
+    def _opening(self, series: AnySeries) -> Text:
         if series.rules.secret:
             return Text(
                 "A referee draws a cell by these chances, and tells each player only its own "
