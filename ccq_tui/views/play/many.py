@@ -28,7 +28,7 @@ def prospects(series: AnySeries, seat: int, move: int, room: int) -> Bars:
         )
         paid: Any = game.payoffs[seat].take(move, axis=seat).ravel()
     elif len(game.choices) == 2:
-        caption = f"What {name} pays, by others on {game.names[1]}"
+        caption = f"What {name} pays, if so many pick {game.names[1]}"
         labels, paid = list(map(str, range(game.size))), roster.solution.lines[move]
     else:
         caption = f"What {name} pays, if the others all pick"
@@ -60,8 +60,8 @@ def draw_bars(bars: Bars, width: int, look: Look) -> Canvas:
     for y, (label, value) in enumerate(rows, 1):
         canvas.right(left, y, clip(label, left))
         canvas.right(left + 8, y, figure(value), "bold")
-        colour = look.accent if value > 0 else look.bad
-        canvas.put(left + 9, y, "▇" * round(abs(value) / top * (width - left - 9)), colour)
+        block, colour = ("▇", look.accent) if value > 0 else ("░", look.bad)
+        canvas.put(left + 9, y, block * round(abs(value) / top * (width - left - 9)), colour)
     return canvas
 
 
