@@ -15,7 +15,8 @@ from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.cancel import checkpoint
 
 REGRET = 1e-12  # the most that anyone could gain, as a share of the range of their payoffs
-_STEPS, _NEWTON_STEPS, _NOISE = 3000, 8, (0, 1e-6, 1e-4, 1e-3, 1e-2, 1e-2)
+_STEPS, _NEWTON_STEPS, _NOISE = 2000, 8, (0, 1e-2, 1e-3, 1e-4, 1e-2, 1e-6)
+_CLOSE, _STRATEGIES = 1e-4, 60  # to the path, and for each player at first
 
 
 class LogitPath:
@@ -44,6 +45,10 @@ class LogitPath:
             against[self.parts[j], self.parts[i]] = theirs.T
         return against @ chances / (len(mixes) - 1), against
 
+    def best_replies(self, chances: Floats) -> list[int]:
+        earned = self._earnings(chances)[0]
+        return [part.start + earned[part].argmax() for part in self.parts]
+
     def _chances(self, scores: Floats) -> Floats:
         weights = np.exp(scores - np.maximum.reduceat(scores, self.starts)[self.owner])
         return np.asarray(weights / np.add.reduceat(weights, self.starts)[self.owner])
@@ -61,23 +66,23 @@ class LogitPath:
         for _ in range(_STEPS):
             checkpoint()
             trial, system[-1], allowed = point + step * tangent, tangent, 1.0
-            for _ in range(4):
+            for corrections in range(5):  # noqa: B007
                 earned, against = self._earnings(chances := self._chances(trial[:-1]))
                 slopes = (against - earned[:, None] * self.rivals) * (trial[-1] * chances)
                 system[:-1, :-1], system[:-1, -1] = identity[:-1, :-1] - slopes, -earned
                 right[:-1, 0] = trial[-1] * earned - trial[:-1]
                 change, onward = _solved(system, right).T
                 trial += change
-                if (miss := abs(change).max()) > allowed or miss < 0.05:
+                if not _CLOSE < (miss := abs(change).max()) < allowed:
                     break
                 allowed = miss / 2
-            # The determinant changes sign if the step has jumped to another branch.
-            sign = np.linalg.slogdet(system).sign
-            if miss >= 0.05 or (sign != turn and step > 1e-2):
+            # A sharp bend, or a change in the determinant's sign, may be a jump to another branch.
+            sign, bend = np.linalg.slogdet(system).sign, np.linalg.norm(onward)
+            if not miss <= _CLOSE or ((sign != turn or bend > 1.2) and step > _CLOSE):
                 step /= 2
                 continue
-            point, tangent, turn = trial, onward / np.linalg.norm(onward), sign
-            step = max(step, 1e-2) * (2 if allowed == 1 else 1.2) if step else 2.0
+            point, tangent, turn = trial, onward / bend, sign
+            step = max(step, _CLOSE) * (2 if corrections < 2 else 1.2) if step else 2.0
             if not 0 <= point[-1] < 1e9:
                 return
             if point[-1] > goal:
@@ -107,17 +112,28 @@ class LogitPath:
 
 
 def follow_logit(payoffs: Floats) -> list[Floats] | None:
+    """A player with very many strategies starts with a few, and gains those that do better."""
+    game, shape = LogitPath(payoffs), payoffs.shape[1:]
+    kept = np.concatenate([np.arange(size) < _STRATEGIES for size in shape])
+    while True:
+        part = payoffs[np.ix_(range(len(shape)), *(kept[own] for own in game.parts))]
+        if not (found := _end_of_path(part)):
+            return None
+        chances = np.zeros(len(kept))
+        chances[kept] = np.concatenate(found)
+        if kept[best := game.best_replies(chances)].all():
+            return [chances[own] for own in game.parts]
+        kept[best] = True
+
+
+def _end_of_path(payoffs: Floats) -> list[Floats] | None:
     """On ties the path can fail, and then that of slightly different payoffs is followed."""
     game = LogitPath(payoffs)
     for attempt, noise in enumerate(_NOISE):
-        near = (
-            LogitPath(payoffs + noise * default_rng(attempt).random(payoffs.shape))
-            if noise
-            else game
-        )
-        for chances in near.points():
-            if mixes := game.finish(chances):
-                return mixes
+        shift = noise and noise * default_rng(attempt).random(payoffs.shape)
+        for chances in LogitPath(payoffs + shift).points():
+            if found := game.finish(chances):
+                return found
     return None
 
 

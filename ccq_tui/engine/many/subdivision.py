@@ -9,6 +9,7 @@ from itertools import combinations
 from math import prod
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ccq_tui.engine.core.arrays import Floats, Ints
 from ccq_tui.engine.core.cancel import checkpoint
@@ -16,7 +17,7 @@ from ccq_tui.engine.table.polytope import spend
 
 _ROUNDING = 1e-14  # bounds the error in a value, as no coefficient is above 1
 _POINT, _AROUND = 1e-9, 1e-7  # the width of a cell that is done, and of one that proves its root
-_BATCH = 200_000  # values
+_BATCH = 100_000  # values
 
 
 class Subdivision:
@@ -31,16 +32,12 @@ class Subdivision:
         self.owner = np.repeat(range(len(self.sizes)), self.sizes)
         place = np.concatenate([np.arange(size) for size in self.sizes])
         self.whole, self.same = np.eye(max(self.sizes))[place], np.equal.outer(*[self.owner] * 2)
-        self.middle = 1 / self.same.sum(axis=1)
         self.edges = np.array([x for x in combinations(range(len(place)), 2) if self.same[x]]).T
         # Whether each corner of the cell is at each corner of a simplex.
         self.uses = (
             np.indices(self.sizes).reshape(len(self.sizes), -1)[self.owner] == place[:, None]
         )
-        # A direction moves weight from a simplex's first corner to another.
-        self.directions = (np.eye(len(place)) - self.same * (place == 0)[:, None])[:, place > 0]
-        self.slopes = (self.uses / self.uses.sum(axis=1, keepdims=True)).T @ self.directions
-        self.equations = self.directions.shape[1]
+        self.equations = sum(self.sizes) - len(self.sizes)
 
     def roots(self, most: float) -> Iterator[tuple[int, list[Floats], bool]]:
         """A system, some mixes, and whether they are proved to be at a root with no other near.
@@ -73,7 +70,7 @@ class Subdivision:
             if len(which := np.concatenate([which[keep], which[cut], which[cut]])):
                 stack.append((which, np.concatenate([cells[keep], *halves])))
 
-    def _values(self, which: Ints, cells: Floats) -> Floats:
+    def _values(self, which: Ints | list[int], cells: Floats) -> Floats:
         """By cell, row and corner."""
         values = self.systems[which]
         for mixer, size in enumerate(self.sizes):
@@ -82,47 +79,46 @@ class Subdivision:
         return values.reshape(len(which), self.systems.shape[-1], prod(self.sizes))
 
     def _steps(self, values: Floats) -> tuple[Floats, Floats]:
-        """How far each weight is past a root's, by Newton's method, and the error in that.
+        """How far each weight is past a root's at each corner, and the error in that.
 
-        These are sums of the equations, so they are 0 at a root however poor the inverse is.
+        A step is the sum of equations that fits the weight best, so it is 0 at any root.
+        A last one fits the number 1, and rules a cell out if it is always positive.
         """
         equations = values[:, : self.equations]
-        slopes = equations @ self.slopes
-        try:
-            inverse = np.linalg.inv(slopes)
-        except np.linalg.LinAlgError:
-            inverse = np.linalg.pinv(slopes)
-        inverse = self.directions @ inverse
-        return inverse @ equations, _ROUNDING * abs(inverse).sum(axis=2)
+        mean = equations.mean(axis=2, keepdims=True)
+        spread = (centred := equations - mean) @ centred.mT
+        spread += np.eye(self.equations) * (1e-13 * spread.max(axis=(1, 2), keepdims=True) + 1e-40)
+        sums = np.hstack([self.uses @ centred.mT, mean.mT]) @ np.linalg.inv(spread)
+        return sums @ equations, _ROUNDING * abs(sums).sum(axis=2)
 
-    def _narrowed(self, which: Ints, cells: Floats) -> tuple[Ints, Floats, Floats]:
+    def _narrowed(self, which: Ints, cells: Floats) -> tuple[Ints, Floats, NDArray[np.bool_]]:
         """The part of each cell that may hold a root, and whether that is much smaller."""
         values = self._values(which, cells)
-        by_corner = values.transpose(2, 1, 0).copy()
-        possible = (by_corner.min(axis=0) <= _ROUNDING).all(axis=0)
-        possible &= (by_corner[:, : self.equations].max(axis=0) >= -_ROUNDING).all(axis=0)
-        which, cells = which[possible], cells[possible]
+        possible = (values <= _ROUNDING).any(axis=2).all(axis=1)
+        possible &= (values[:, : self.equations] >= -_ROUNDING).any(axis=2).all(axis=1)
         steps, error = self._steps(values[possible])
-        steps, error = steps.transpose(1, 2, 0).copy(), error.T
+        still = (steps <= error[..., None]).any(axis=2).all(axis=1)
+        which, cells = which[possible][still], cells[possible][still]
+        steps, error = steps[still, :-1].transpose(1, 2, 0).copy(), error[still, :-1].T
         # A step is at most `near` where its weight is 1, and at most `far` where it is 0.
         near = np.array([x[used].max(axis=0) for x, used in zip(steps, self.uses)]) + error
         far = np.array([x[~used].max(axis=0) for x, used in zip(steps, self.uses)]) + error
         least = np.divide(far, far - near.clip(0), out=np.zeros_like(far), where=far < 0)
         left = 1 - self.same @ least
-        empty = (left < -_ROUNDING) | (np.maximum(near, far) < 0) | (steps.min(axis=1) > error)
-        kept = ~empty.any(axis=0)
+        kept = ((left >= -_ROUNDING) & (np.maximum(near, far) >= 0)).all(axis=0)
         cells, least, left = cells[kept], least.T[kept, :, None], left.T[kept, :, None]
         cells = self.same @ (least * cells) + left * cells
-        return which[kept], cells, left.max(axis=(1, 2)) < 0.6
+        return which[kept], cells, left.mean(axis=(1, 2)) < 0.6
 
     def _root_near(self, system: int, cell: Floats) -> tuple[list[Floats], bool]:
         """Newton's method proves a root by shrinking a small cell well into itself."""
-        mean = self.same * self.middle
+        middle = 1 / self.same.sum(axis=1)
+        mean = self.same * middle
         around = mean @ cell + _AROUND * (self.whole - mean @ self.whole)
-        (steps,), (error,) = self._steps(self._values(np.array([system]), around[None]))
-        reach = abs(self.uses - steps - self.middle[:, None]).max(axis=1) + error
+        steps, error = (x[0, :-1] for x in self._steps(self._values([system], around[None])))
+        reach = abs(self.uses - steps - middle[:, None]).max(axis=1) + error
         proved = bool(reach.sum() < 1 / (2 * len(reach)))
-        point = (self.middle - proved * steps.mean(axis=1))[:, None] * around
+        point = (middle - proved * steps.mean(axis=1))[:, None] * around
         return [point[self.owner == n, :k].sum(axis=0) for n, k in enumerate(self.sizes)], proved
 
 
