@@ -4,18 +4,15 @@ Their chances are p, q and r. The line of p is cut where the answer could change
 tried in each piece and at each cut, and the same is then done for q and for r.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
 from math import isqrt, lcm, prod
 from typing import Any
 
-import numpy as np
-from flint import fmpq, fmpq_mpoly_ctx, fmpz
+from flint import fmpq, fmpz
 
-from ccq_tui.engine.many.supports import Support
-
-type Polynomial = Any  # flint.fmpq_mpoly
+from ccq_tui.engine.many.supports import Polynomial, Support
 
 
 class Surd(float):
@@ -24,19 +21,8 @@ class Surd(float):
     text: str
 
 
-def polynomials(support: Support, names: Iterable[str] = "pqr") -> list[Polynomial]:
-    """The gains, in the chances of all but each mixer's last strategy."""
-    ring = fmpq_mpoly_ctx.get(tuple(names))
-    unused = iter(ring.gens())
-    mixes = [[next(unused) for _ in range(size - 1)] for size in support.sizes]
-    mixes = [[*mix, 1 - sum(mix)] for mix in mixes]
-    cells = [prod(map(list.__getitem__, mixes, cell)) for cell in np.ndindex(support.sizes)]
-    rows = support.gains.reshape(len(support.gains), -1).tolist()
-    return [sum(gain * cell for gain, cell in zip(row, cells)) for row in rows]
-
-
 def solve_cube(support: Support) -> None:
-    first, second, third, *limits = polynomials(support)
+    first, second, third, *limits = support.polynomials()
     with_p = _without("r", second, _without("q", third, first))
     cuts = [with_p] if with_p else [*_ends("q", third), *_ends("r", second)]
     if not with_p:

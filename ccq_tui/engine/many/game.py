@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from itertools import product
 from math import prod
 from typing import Any, ClassVar, Literal
 
@@ -78,7 +79,7 @@ class ManyTable(Tabular):
         if tuple(map(len, labels)) != shape or len(players) != len(shape):
             raise InputError(f"The names do not fit a {'x'.join(map(str, shape))} table.")
         with located("Among the payoffs,"):
-            paid = np.frompyfunc(to_fraction, 1, 1)(given)
+            paid = np.vectorize(to_fraction, "O")(given)
         paid.flags.writeable = False
         names, *sides = (tuple(visible(str(x)) for x in side) for side in (players, *labels))
         game = cls(paid, tuple(sides), names, visible(title))
@@ -118,8 +119,16 @@ class ManyTable(Tabular):
         """By player and cell: whether that player could not do better alone."""
         return np.array([x == x.max(axis=n, keepdims=True) for n, x in enumerate(self.whole)])
 
+    @cached_property
+    def pure_equilibria(self) -> tuple[tuple[int, ...], ...]:
+        return tuple(map(tuple, np.argwhere(self.is_best.all(axis=0)).tolist()))
+
     def cell(self, *profile: int) -> Mix:
-        return tuple(self.payoffs[:, *profile])
+        return tuple(own[profile] for own in self.payoffs)
+
+    def part(self, kept: Sequence[Sequence[int]]) -> Integers:
+        """The whole payoffs, with only these strategies for each player."""
+        return self.whole[np.ix_(range(len(kept)), *kept)]
 
     def player(self, player: int) -> str:
         return distinct_names([x or f"Player {n + 1}" for n, x in enumerate(self.players)])[player]
@@ -141,13 +150,16 @@ class ManyTable(Tabular):
         earnings = (self.against(player, mixes) for player in range(len(mixes)))
         return all(x == max(y) for mix, y in zip(mixes, earnings) for p, x in zip(mix, y) if p)
 
-    def records(self) -> Iterator[Record]:
-        """A row for each outcome: every player's strategy, and then every player's payoff."""
+    @property
+    def columns(self) -> list[str]:
+        """The header of a list of outcomes: every player's strategy, and then every payoff."""
         players = [self.player(n) for n in range(len(self.shape))]
-        names = [self.names(n) for n in range(len(self.shape))]
-        for cell in np.ndindex(self.shape):
-            moves = {player: own[n] for player, own, n in zip(players, names, cell)}
-            yield moves | {f"{x} payoff": y for x, y in zip(players, self.cell(*cell))}
+        return [*players, *(f"{player} payoff" for player in players)]
+
+    def records(self) -> Iterator[Record]:
+        columns, moves = self.columns, product(*map(distinct_names, self.labels))
+        for played, *paid in zip(moves, *(own.flat for own in self.payoffs)):
+            yield dict(zip(columns, [*played, *paid]))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, ManyTable) and self._content == other._content

@@ -1,89 +1,158 @@
 """What can be said about a table of three or more players, each part worked out when asked for."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain
 from math import prod
+from typing import Any
 
-import numpy as np
+from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.numbers import fitted_text
+from ccq_tui.engine.core.tabular import Captioned, MaybeNone, Record, exact_json
+from ccq_tui.engine.core.text import plural
+from ccq_tui.engine.many.correlated import ManySelection, selections
+from ccq_tui.engine.many.game import ManyTable
+from ccq_tui.engine.many.nash import Continuum, ManyNash, NashSearch, logit_equilibrium
+from ccq_tui.engine.table.dominance import Dominance, Removal, Survivors, iterated_removal
+from ccq_tui.engine.table.formulas.sweep import Chooser, Point, Sweepable, as_numbers
+from ccq_tui.engine.table.solution import MAX_GAINS
 
-from ccq_tui.engine.core.arrays import float_rows
-from ccq_tui.engine.many.game import Chances, ManyTable
-from ccq_tui.engine.many.logit import follow_logit
-from ccq_tui.engine.many.nash import ManyNash, rational_mixes, solved_supports
-from ccq_tui.engine.many.supports import Support
-from ccq_tui.engine.table.dominance import Removal, Survivors, iterated_removal
-from ccq_tui.engine.table.game import pure_mix
-
-MAX_SUPPORTS, MAX_PURE = 60_000, 1000
+PARTS = "nash", "correlated", "other"
 
 
-class ManySolution:
-    def __init__(self, game: ManyTable) -> None:
-        self.game = game
-        self.notes: dict[str, str] = {}
+class ManySolution(Sweepable, Captioned):
+    """A part that is past its own limit is None or incomplete, and `notes` then says why."""
+
+    game: ManyTable
 
     @cached_property
+    def notes(self) -> dict[str, str]:
+        return {}
+
+    @property
     def pure(self) -> tuple[tuple[int, ...], ...]:
         """The cells that are Nash equilibria."""
-        return tuple(map(tuple, np.argwhere(self.game.is_best.all(axis=0)).tolist()))
+        return self.game.pure_equilibria
 
-    @cached_property
+    @property
     def nash(self) -> tuple[ManyNash, ...]:
         """Every Nash equilibrium or, unless `nash_complete`, some. The pure ones come first."""
-        return self.search()
+        return tuple(self._searched.found.values())
 
-    @cached_property
+    @property
     def nash_complete(self) -> bool:
         """Whether the equilibria are finitely many, and `nash` has them all."""
-        self.search()
-        return self.nash_complete
+        return self.all_described and not self.continua
+
+    @property
+    def continua(self) -> tuple[Continuum, ...]:
+        """The infinite sets of equilibria that were proved, largest supports first."""
+        return tuple(reversed(self._searched.continua))
+
+    @property
+    def all_described(self) -> bool:
+        """Whether every equilibrium is in `nash` or in one of the `continua`."""
+        return not self._searched.doubt
+
+    @property
+    def verdict(self) -> str:
+        """Which it is: all of them, infinitely many, or these and possibly more."""
+        count = max(len(self.nash), len(self.pure))
+        counted = plural(count, "Nash equilibrium", "Nash equilibria")
+        if self.continua:
+            return "Infinitely many Nash equilibria"
+        if self.nash_complete:
+            return f"Exactly {counted}"
+        return f"{counted}, and possibly more" if count else "No Nash equilibrium was found"
 
     def search(self, effort: float = 1) -> tuple[ManyNash, ...]:
-        """Look for every equilibrium. An effort of 1 takes up to some seconds."""
-        game, kept = self.game, self._removal[1]
-        supports, finished = list[Support](), False
-        if prod(2 ** len(own) - 1 for own in kept) <= MAX_SUPPORTS:
-            supports, finished = solved_supports(game.whole[:, *np.ix_(*kept)], effort)
-        found = {_key(x.mixes): x for x in map(self._at, self.pure[:MAX_PURE])}
-        for support in supports:
-            for mixes in (self._widened(support, point) for point in support.points):
-                if _key(mixes) not in found:
-                    found[_key(mixes)] = ManyNash.of(game, mixes)
-        self.nash = tuple(found.values() or filter(None, [self.one_equilibrium()]))
-        self.nash_complete = finished and all(x.decided and not x.infinite for x in supports)
+        """Look for every equilibrium. An effort of 1 takes up to a few seconds."""
+        self._searched = NashSearch(self.game, self.survivors, effort)
+        self.notes.pop("nash", None)
+        if self._searched.doubt:
+            self.notes["nash"] = self._searched.doubt
         return self.nash
 
     def one_equilibrium(self) -> ManyNash | None:
         """Find one Nash equilibrium, far sooner than `nash` lists them all."""
-        game = self.game
-        if self.pure:
-            return self._at(self.pure[0])
-        paid = game.whole.reshape(len(game.shape), -1)
-        scaled = float_rows(paid - paid.min(axis=1, keepdims=True)).reshape(game.whole.shape)
-        if not (mixes := follow_logit(scaled - 0.5)):
-            return None
-        if (exact := rational_mixes(mixes)) and game.is_equilibrium(exact):
-            return ManyNash.of(game, exact)
-        return ManyNash.of(game, [tuple(mix.tolist()) for mix in mixes])
+        return ManyNash.at(self.game, self.pure[0]) if self.pure else logit_equilibrium(self.game)
+
+    @cached_property
+    def correlated(self) -> dict[str, ManySelection] | MaybeNone:
+        """The utilitarian and egalitarian correlated equilibria."""
+        sizes = list(map(len, self.survivors))
+        if prod(sizes) * sum(sizes) <= MAX_GAINS:
+            return selections(self.game, self.survivors)
+        self.notes["correlated"] = (
+            "Correlated equilibria are found up to about 20x20x20, and "
+            f"{'x'.join(map(str, sizes))} is left after dominance."
+        )
+        return None
+
+    @property
+    def survivors(self) -> Survivors:
+        """The strategies left after iterated removal of strictly dominated ones."""
+        return self._removal[1]
+
+    @cached_property
+    def dominance(self) -> Dominance:
+        return Dominance.of(self.game, *self._removal, self.notes)
 
     @cached_property
     def _removal(self) -> tuple[tuple[Removal, ...], Survivors]:
         return iterated_removal(self.game)
 
-    def _at(self, cell: tuple[int, ...]) -> ManyNash:
-        mixes = tuple(map(pure_mix, cell, self.game.shape))
-        return ManyNash(mixes, self.game.cell(*cell), True)
+    @cached_property
+    def _searched(self) -> NashSearch:
+        self.search()
+        return self._searched
 
-    def _widened(self, support: Support, point: Sequence[Chances]) -> tuple[Chances, ...]:
-        """The mixers' mixes of their supports, as everyone's mixes of the whole table."""
-        mixes, own = [], dict(zip(support.mixers, point))
-        for player, (used, kept) in enumerate(zip(support.strategies, self._removal[1])):
-            chances = dict(zip((kept[x] for x in used), own.get(player, [Fraction(1)])))
-            mixes.append(tuple(chances.get(x, Fraction()) for x in range(self.game.shape[player])))
-        return tuple(mixes)
+    def choosers(self) -> list[Chooser]:
+        game = self.game
+        numbers = [as_numbers(labels) for labels in game.labels]
+        return [Chooser(game.player(n), game.names(n), own) for n, own in enumerate(numbers)]
 
+    def points(self, value: Fraction) -> Iterator[Point]:
+        for nash in self.search(effort=0.05):  # A sweep solves dozens of tables.
+            yield self._point(value, nash.mixes, nash.payoffs, self.nash_complete)
 
-def _key(mixes: Sequence[Chances]) -> tuple[object, ...]:
-    """A root on the border of two cells is found twice, and differs only by rounding."""
-    return tuple(round(x, 9) if type(x) is float else x for mix in mixes for x in mix)
+    def records(self) -> Iterator[Record]:
+        """Each Nash equilibrium: its payoffs, and each strategy's chance."""
+        players = self.choosers()
+        columns = [f"{who.name} payoff" for who in players]
+        columns += [f"{who.name}: {label}" for who in players for label in who.labels]
+        for nash in self.nash:
+            numbers = dict(zip(columns, chain(nash.payoffs, *nash.mixes)))
+            yield numbers | {"exact": nash.exact, "complete": self.nash_complete}
+
+    def to_json(self, parts: Collection[str] = PARTS) -> dict[str, Any]:
+        """What `solve --json` prints: the table, and these parts."""
+        for part in set(parts) - set(PARTS):
+            raise InputError(f"The parts are {', '.join(PARTS)}, and not {part!r}.")
+        game, sheet = self.game, self.game.sheet
+        names = {
+            "nash": ("pure", "nash", "nash_complete", "continua", "all_described", "verdict"),
+            "correlated": ("correlated",),
+            "other": ("dominance",),
+        }
+        return exact_json(
+            title=game.title,
+            players=game.players,
+            strategies=game.labels,
+            payoffs=game.payoffs.tolist(),
+            skipped=game.skipped,
+            parameters={name: sheet.values[name] for name in sheet.names} if sheet else {},
+            **{name: getattr(self, name) for part in parts for name in names[part]},
+            notes=self.notes,
+        )
+
+    def __repr__(self) -> str:
+        lines = [f"{self.game!r}: {self.verdict}"]
+        for nash in self.nash[:20]:
+            parts = (*nash.mixes, nash.payoffs)
+            *mixes, paid = (", ".join(fitted_text(x, 15) for x in part) for part in parts)
+            lines.append(f"Nash ({') ('.join(mixes)}) pays ({paid})")
+        lines += ["… nash has the rest"] if self.nash[20:] else []
+        skipped = (f"Skipped {note}" for note in self.game.skipped)
+        return "\n  ".join([*lines, *skipped, *self.notes.values()])

@@ -3,18 +3,21 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, islice
+from math import prod
+from operator import mul
 from typing import Any
 
 import numpy as np
-from flint import fmpz_mat
+from flint import fmpq_mpoly_ctx, fmpz_mat
 
 from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.many.game import Chances, contracted
 from ccq_tui.engine.table.game import Mix
 from ccq_tui.engine.table.polytope import Cone, spend
 
-_CONSTRAINT = 30_000  # the work of adding one to a cone
+type Polynomial = Any  # flint.fmpq_mpoly
+_CONSTRAINT = 10_000  # the work of adding one to a cone
 
 
 @dataclass
@@ -40,6 +43,32 @@ class Support:
     def equations(self) -> int:
         return sum(self.sizes) - len(self.sizes)
 
+    @property
+    def letters(self) -> tuple[tuple[str, ...], ...]:
+        """For each player, a name for the chance of each strategy but the last."""
+        unused = iter("pqrstuvwabcdefgh")
+        return tuple(tuple(islice(unused, len(used) - 1)) for used in self.strategies)
+
+    def polynomials(self) -> list[Polynomial]:
+        """The gains, in the chances that `letters` names."""
+        ring = fmpq_mpoly_ctx.get(sum(letters := self.letters, ()))
+        chances = dict(zip(ring.names(), ring.gens()))
+        mixes = [[chances[x] for x in letters[player]] for player in self.mixers]
+        mixes = [[*mix, 1 - sum(mix)] for mix in mixes]
+        cells = [prod(map(list.__getitem__, mixes, cell)) for cell in np.ndindex(self.sizes)]
+        return [sum(map(mul, row.ravel().tolist(), cells)) for row in self.gains]
+
+    def conditions(self) -> tuple[str, ...]:
+        """What makes the chances an equilibrium, such as q = 1/3 and p ≤ 1/2."""
+        found = {}
+        for row, gain in enumerate(self.polynomials()):
+            if gain and (row < self.equations or self.gains[row].max() > 0):
+                lead = gain.leading_coefficient()
+                level = -gain(*[0] * self.equations) / lead
+                sign = "=" if row < self.equations else "≤" if lead > 0 else "≥"
+                found[f"{gain / lead + level} {sign} {level}".replace("*", "·")] = True
+        return tuple(found)
+
     def free(self, mixes: Sequence[Any], mixer: int) -> None:
         """Add every corner of the equilibria in which only this mixer departs from the mixes."""
         rows = contracted(self.gains, mixes, but=mixer)
@@ -48,11 +77,11 @@ class Support:
         self.infinite |= len(corners) > 1 and all(map(any, zip(*corners)))
 
 
-def possible_supports(payoffs: Integers) -> Iterator[Support]:
+def possible_supports(payoffs: Integers, largest: int) -> Iterator[Support]:
     """Each in which somebody mixes, and no strategy is weakly dominated given the others' own."""
     shape = payoffs.shape[1:]
-    subsets = [[x for n in range(k) for x in combinations(range(k), n + 1)] for k in shape]
-    members = [np.array([np.isin(range(k), x) for x in own]) for k, own in zip(shape, subsets)]
+    subsets = [[x for n in range(largest) for x in combinations(range(k), n + 1)] for k in shape]
+    members = [np.array([[n in x for n in range(k)] for x in y]) for k, y in zip(shape, subsets)]
     possible, earned = np.ones([len(own) for own in subsets], dtype=bool), []
     for player, table in enumerate(payoffs):
         own = np.moveaxis(table, player, 0)

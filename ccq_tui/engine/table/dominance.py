@@ -67,6 +67,19 @@ class Dominance:
     weak_survivors: Survivors
     complete: bool
 
+    @classmethod
+    def of(
+        cls, game: PayoffArrays, strict: tuple[Removal, ...], kept: Survivors, notes: dict[str, str]
+    ) -> Dominance:
+        """Add weak dominance to the strict kind, with a note if it is not complete."""
+        steps, left = iterated_removal(game, weak=True)
+        weak = tuple(WeaklyDominated(x.player, x.strategy, x.by) for x in steps if x.round == 1)
+        if not (complete := game.ranks[0].size <= MAX_MIXED_CELLS):
+            notes["dominance"] = (
+                f"Dominance by a mix is looked for in full only among {MAX_MIXED_CELLS:,} cells."
+            )
+        return cls(strict, kept, weak, steps, left, complete)
+
 
 def iterated_removal(
     game: PayoffArrays, weak: bool = False

@@ -15,14 +15,7 @@ from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.tabular import MaybeNone, Record, Tabular, exact_json
 from ccq_tui.engine.table.checker import Incentive, incentives, is_correlated, read_joint
 from ccq_tui.engine.table.correlated import CorrelatedSet, Selection
-from ccq_tui.engine.table.dominance import (
-    MAX_MIXED_CELLS,
-    Dominance,
-    Removal,
-    Survivors,
-    WeaklyDominated,
-    iterated_removal,
-)
+from ccq_tui.engine.table.dominance import Dominance, Removal, Survivors, iterated_removal
 from ccq_tui.engine.table.finder import Finder
 from ccq_tui.engine.table.formulas.sweep import Chooser, Point, Sweepable, as_numbers
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix, Pair
@@ -138,13 +131,7 @@ class Solution(Sweepable, Tabular):
 
     @cached_property
     def dominance(self) -> Dominance:
-        steps, left = iterated_removal(self.game, weak=True)
-        weak = tuple(WeaklyDominated(x.player, x.strategy, x.by) for x in steps if x.round == 1)
-        if not (complete := self.game.size <= MAX_MIXED_CELLS):
-            self.notes["dominance"] = (
-                f"Dominance by a mix is looked for in full only among {MAX_MIXED_CELLS:,} cells."
-            )
-        return Dominance(*self._removal, weak, steps, left, complete)
+        return Dominance.of(self.game, *self._removal, self.notes)
 
     @cached_property
     def security(self) -> tuple[Security, Security] | None:
