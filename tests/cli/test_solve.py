@@ -30,6 +30,7 @@ def test_no_two_games_share_a_name_and_the_types_list_them_all():
         "centipede": set(get_args(names.CentipedeName)),
         "table": set(get_args(names.TableName)),
         "crowd": set(get_args(names.CrowdName)),
+        "many-player table": set(get_args(names.ManyName)),
         "tree": set(get_args(names.TreeName)),
         "continuous game": set(get_args(names.ContinuousName)),
     }

@@ -9,11 +9,12 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, Unpack, cast, get_args, overload
 
-from ccq_tui.engine.catalogue.presets import boards, continuous, crowds, tables, trees
+from ccq_tui.engine.catalogue.presets import boards, continuous, crowds, many, tables, trees
 from ccq_tui.engine.catalogue.presets.names import (
     CentipedeName,
     ContinuousName,
     CrowdName,
+    ManyName,
     MarkovName,
     TableName,
     TreeName,
@@ -57,7 +58,7 @@ BUILT_IN: dict[Kind, Mapping[str, Callable[[], Game]]] = {
     "table": {name: partial(tables.preset_game, name) for name in tables.PRESETS},
     "tree": {name: partial(getattr, preset, "game") for name, preset in trees.PRESETS.items()}
     | {"centipede-tree": lambda: tree("centipede")},
-    "many-player table": {},
+    "many-player table": {name: partial(many.preset_many, name) for name in many.PRESETS},
     "crowd": {name: partial(crowds.preset_crowd, name) for name in crowds.PRESETS},
     "continuous game": {name: partial(continuous.preset_game, name) for name in continuous.RULES},
 }
@@ -89,6 +90,8 @@ def game(source: TableName | MatrixGame, **options: Unpack[ReadingOptions]) -> M
 def game(source: TreeName | Tree) -> Tree: ...
 @overload
 def game(source: CentipedeName | Centipede) -> Centipede: ...
+@overload
+def game(source: ManyName | ManyTable, **options: Unpack[ReadingOptions]) -> ManyTable: ...
 @overload
 def game(source: CrowdName | Crowd, **options: Unpack[ReadingOptions]) -> Crowd: ...
 @overload

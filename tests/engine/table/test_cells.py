@@ -129,12 +129,12 @@ HEAD = 'NFG 1 R "t" { "A" "B" }\n'
     [
         ('NFG 2 R "t"', "Line 1: expected format version 1, but found '2'"),
         ('NFG 1 R "t" { "A" } { 2 } 1 2', "has 1 player;"),
-        ('NFG 1 R "t" { "A" "B" "C" } { 1 1 1 } 1 2 3', "has 3 players;"),
+        ('NFG 1 R "t" { "A" "B" "C" } { 1 1 1 } 1 2', "expected a payoff"),
         (HEAD + "{ 1 2 }\n1 2\n3", "Line 4: expected a payoff, but found the end of the file"),
         (HEAD + "{ 1 2 }\n1 2\n3 4\n\n5", "Line 6: expected the end of a 1x2 game, but found '5'"),
         (HEAD + "{ 1 1 }\n\n1 x", "Line 4: 'x' is not a number"),
         (HEAD + '{ 1 2 } { { "" 1 2 } { "" 3 4 } }\n2 3', "Line 3: .* from 0 to 2, but found '3'"),
-        (HEAD + '{ 1 1 } { { "" 1 2 3 } } 1', "after an outcome's two payoffs"),
+        (HEAD + '{ 1 1 } { { "" 1 2 3 } } 1', "after an outcome's 2 payoffs"),
     ],
 )
 def test_a_damaged_nfg_file_is_refused_by_line(text, cause):

@@ -135,7 +135,7 @@ def test_one_matrix_with_the_flag(text):
         ("2 3\n\n1 2 3\n4 5 6\n\n1 2 3\n", "Line 1 announces"),
         ("1,1 " * 100_000, "limit"),
         ('NFG 1 R "" { "a" "b" } { 100000 100000 }', "400,000 cells"),
-        ('NFG 1 R "" { "a" "b" "c" } { 1 1 1 } 1 2 3', "3 players"),
+        ('NFG 1 R "" { "a" "b" "c" } { 50 50 50 }', "300,000 payoffs"),
         ('NFG 1 R "" { "a" "b" } { 1 2 }\n1 2\n3', "Line 3: expected a payoff"),
         ('NFG 1 R "" { "a" "b" } { 1 1 }\n{ { "" 1 2 } }\n7', "Line 3.*from 0 to 1"),
         ('NFG 1 R "" { "a" "b" } { 1 1 } 1 2 3', "end of a 1x1"),

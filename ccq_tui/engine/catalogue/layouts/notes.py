@@ -5,6 +5,7 @@ In doubt, a line is part of the table.
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from unicodedata import normalize
 
 from ccq_tui.engine.catalogue.layouts.grid import GridRow
@@ -62,13 +63,20 @@ def is_numbered_title(row: GridRow) -> bool:
     return bool(re.fullmatch(r"[A-ZÀ-Þ][^\W\d]{2,}[^\d,]* \d+(, ?\d{4})?", row.text))
 
 
+def _words(text: str) -> str:
+    return re.sub(r"[_\W]+", " ", text.lower().replace("'s", "")).strip()
+
+
+def named_in(text: str, players: Sequence[str]) -> list[int]:
+    words, names = _words(text[:200]), map(_words, players)
+    return [n for n, name in enumerate(names) if name and f" {name} " in f" {words} "]
+
+
 def owner(text: str, players: Sequence[str] = ()) -> int | None:
     """The player that a caption names, by name or as `row`, `A` or `Player 2`."""
-    words = re.sub(r"[_\W]+", " ", text[:200].lower().replace("'s", ""))
-    names = [re.sub(r"[_\W]+", " ", name.lower()).strip() for name in players]
-    named = [n for n, name in enumerate(names) if name and f" {name} " in f" {words} "]
-    if len(named) == 1:
+    if len(named := named_in(text, players)) == 1:
         return named[0]
+    words = _words(text[:200])
     rest = " ".join(re.sub(rf"\b({_FILLER})\b", " ", words).split())
     return next((n for n, pattern in enumerate(_OWNERS) if re.fullmatch(pattern, rest)), None)
 
@@ -103,15 +111,15 @@ def crossed(pair: Sequence[str], others: Sequence[str], initials: bool = False) 
     def alike(a: str, b: str) -> bool:
         return a == b or bool(initials and a and b and (a.startswith(b) or b.startswith(a)))
 
-    (a, b), (c, d) = _marks(pair), _marks(others)
+    (a, b), (c, d) = distinguishing(pair), distinguishing(others)
     straight, crosswise = alike(a, c) and alike(b, d), alike(a, d) and alike(b, c)
     return None if straight == crosswise else crosswise
 
 
-def _marks(pair: Sequence[str]) -> list[str]:
-    """What is left of two names without the start and the end that they share."""
-    marks = [re.sub(r"[\W_]", "", normalize("NFKC", name)).lower() for name in pair]
+def distinguishing(names: Sequence[str]) -> list[str]:
+    """What is left of some names without the start and the end that they share."""
+    marks = [re.sub(r"[\W_]", "", normalize("NFKC", name)).lower() for name in names]
     for _ in range(2):
-        shared = next((n for n, (a, b) in enumerate(zip(*marks)) if a != b), min(map(len, marks)))
+        shared = len(list(takewhile(lambda letters: len(set(letters)) == 1, zip(*marks))))
         marks = [mark[shared:][::-1] for mark in marks]
     return marks

@@ -6,15 +6,18 @@ from dataclasses import replace
 from fractions import Fraction
 from statistics import mean
 
+import numpy as np
+
 from ccq_tui.engine.catalogue.layouts import grid, payoffs
 from ccq_tui.engine.catalogue.layouts.block import Block, find_block
 from ccq_tui.engine.catalogue.layouts.grid import Grid, GridRow, LoneMatrixError, label_of, tidy
 from ccq_tui.engine.catalogue.layouts.halves import Stack, join_halves, stack_side_by_side
 from ccq_tui.engine.catalogue.layouts.notes import captions_backwards, owners
-from ccq_tui.engine.catalogue.layouts.outcomes import read_outcomes
+from ccq_tui.engine.catalogue.layouts.outcomes import read_many_outcomes, read_outcomes
 from ccq_tui.engine.catalogue.layouts.payoffs import is_number, is_pair
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import quoted
+from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.table.game import MatrixGame
 
 Numbers = list[list[Fraction]]
@@ -49,7 +52,17 @@ def interpret(source: Grid, zero_sum: bool) -> MatrixGame:
     return _from_matrices(rows, zero_sum, source.decimal_commas)
 
 
-def attempt(read: Callable[[], MatrixGame]) -> MatrixGame | InputError:
+def interpret_many(source: Grid, zero_sum: bool) -> ManyTable | None:
+    """The game, if it is a list of the outcomes of three or more players."""
+    if not (found := read_many_outcomes(source.rows, zero_sum)):
+        return None
+    paid = np.array(_with_fractions(found.payoffs, [])[0]).reshape(-1, *map(len, found.labels))
+    title, skipped = _asides(found.above, found.below)
+    game = ManyTable.of(paid, labels=found.labels, players=found.players, title=title)
+    return replace(game, skipped=skipped)
+
+
+def attempt[T](read: Callable[[], T]) -> T | InputError:
     try:
         return read()
     except InputError as error:
@@ -198,11 +211,17 @@ def _numbers(block: Block, player: int | None = None, decimal_commas: bool = Tru
 
 def _game(block: Block, a: Numbers, b: Numbers) -> MatrixGame:
     a, b = _with_fractions(a, b)
-    title = label_of(block.above[0].text) if block.above else ""
+    title, skipped = _asides(block.above, block.below)
     players = block.players or ("Row", "Column")
     game = MatrixGame.of(a, b, rows=block.rows, columns=block.columns, players=players, title=title)
-    asides = (row for row in (*block.above[1:], *block.below) if row.text != grid.DIVIDER)
-    return replace(game, skipped=tuple(f"{x.place}: {quoted(label_of(x.text))}" for x in asides))
+    return replace(game, skipped=skipped)
+
+
+def _asides(above: list[GridRow], below: list[GridRow]) -> tuple[str, tuple[str, ...]]:
+    """The title, and a note of each other row that is not part of the table."""
+    others = (row for row in (*above[1:], *below) if row.text != grid.DIVIDER)
+    skipped = tuple(f"{row.place}: {quoted(label_of(row.text))}" for row in others)
+    return label_of(above[0].text) if above else "", skipped
 
 
 def _with_fractions(a: Numbers, b: Numbers) -> tuple[Numbers, Numbers]:

@@ -8,6 +8,7 @@ CrowdName = Literal[
     "public-goods", "volunteers-dilemma", "beauty-contest", "el-farol", "commons", "braess"
 ]
 ContinuousName = Literal["cournot-real", "stackelberg-real", "oligopoly"]
+ManyName = Literal["three-firms", "three-pennies", "odd-one-out"]
 TreeName = Literal[
     "entry-tree", "ultimatum", "trust", "stackelberg", "alternating-offers", "chain-store",
     "pirates-gold", "seltens-horse", "beer-quiche", "job-market", "bayesian-entry", "kuhn-poker",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from typing import Any
 
 from ccq_tui.engine.catalogue.layouts.grid import corner_of
@@ -14,26 +15,33 @@ from ccq_tui.engine.catalogue.tables.rules import MARK, hidden_formulas, rule_te
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import typed_text
 from ccq_tui.engine.core.text import csv_text, is_plain_number, markdown_text, spreadsheet_text
+from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.table.game import MatrixGame
 
+type _Writer = Callable[[str], str]
 
-def write_csv(game: MatrixGame) -> str:
+
+def write_csv(game: MatrixGame | ManyTable) -> str:
     def text(label: str) -> str:
         # Our own reader must not take it for a payoff, a comment or Excel's hint either.
         doubtful = re.match(r"(?i)nan|inf|sep=|\W|$", label) or "," in label or is_payoff(label)
         return f"'{label}" if doubtful else spreadsheet_text(label)
 
-    labels = [[x if is_plain_number(x) else text(x) for x in side] for side in game.labels]
-    rows = _grid(game, corner_of(map(text, game.players)), labels, "({}, {})", str)
+    def label(name: str) -> str:
+        return name if is_plain_number(name) else text(name)
+
+    if isinstance(game, ManyTable):
+        rows = _outcomes(game, label, str)
+    else:
+        labels = [list(map(label, side)) for side in game.labels]
+        rows = _grid(game, corner_of(map(text, game.players)), labels, "({}, {})", str)
     rows += [[f"# {line}"] for line in _formulas(game)]
     return csv_text([[text(game.title)], *rows] if game.title else rows, quote_all=True)
 
 
-def write_markdown(game: MatrixGame) -> str:
-    corner = markdown_text(corner_of(map(game.player, (0, 1))))
-    labels = [list(map(markdown_text, game.names(player))) for player in (0, 1)]
+def write_markdown(game: MatrixGame | ManyTable) -> str:
     escaped = partial(re.sub, r"[*_<>|]", r"\\\g<0>")
-    header, *body = _grid(game, corner, labels, "{}, {}", escaped)
+    header, *body = _rows(game, markdown_text, "{}", escaped)
     lines = [f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *body)]
     title = [f"**{markdown_text(game.title)}**", ""] if game.title else []
     notes = [f"\n<!-- {x} -->" if x.startswith(MARK) else f"\n{x}" for x in _formulas(game)]
@@ -51,12 +59,10 @@ def latex_payoff(text: str) -> str:
     return "".join(signs.get(x) or (x if x.isascii() else to_latex(x)) for x in text)
 
 
-def write_latex(game: MatrixGame) -> str:
-    corner = to_latex(corner_of(map(game.player, (0, 1))))
-    labels = [list(map(to_latex, game.names(player))) for player in (0, 1)]
-    rows = _grid(game, corner, labels, "${}, {}$", latex_payoff)
+def write_latex(game: MatrixGame | ManyTable) -> str:
+    rows = _rows(game, to_latex, "${}$", latex_payoff)
     lines = [f"% {game.title}"] if game.title else []
-    lines.append(r"\begin{tabular}{r|" + "c|" * game.shape[1] + "}")
+    lines.append(r"\begin{tabular}{r|" + "c|" * (len(rows[0]) - 1) + "}")
     lines += [" & ".join(row) + r" \\ \hline" for row in rows]
     lines += [r"\end{tabular}", *(f"% {line}" for line in _formulas(game))]
     return "\n".join(lines) + "\n"
@@ -74,17 +80,35 @@ WRITERS: dict[str, Callable[[Any], str]] = {
 }  # fmt: skip
 
 
-def _formulas(game: MatrixGame) -> list[str]:
+def _formulas(game: MatrixGame | ManyTable) -> list[str]:
     """What a file needs beside its cells: the parameters' values, or the rule."""
     if not game.sheet:
         return []
-    if (sheet := Sheet.of(game)).rule:
+    if (sheet := Sheet.of(game)).rule or (isinstance(game, ManyTable) and sheet.has_formulas):
         return [hidden_formulas(sheet)]
     return [", ".join(sheet.settings)] if sheet.names else []
 
 
+def _rows(
+    game: MatrixGame | ManyTable, text: _Writer, cell: str, number: _Writer
+) -> list[list[str]]:
+    """`cell` is what goes around a cell's payoffs."""
+    if isinstance(game, ManyTable):
+        return _outcomes(game, text, lambda x: cell.format(number(x)))
+    labels = [list(map(text, game.names(player))) for player in (0, 1)]
+    corner = text(corner_of(map(game.player, (0, 1))))
+    return _grid(game, corner, labels, cell.format("{}, {}"), number)
+
+
+def _outcomes(game: ManyTable, text: _Writer, number: _Writer) -> list[list[str]]:
+    """Three or more players get a line for each outcome."""
+    moves = product(*(map(text, game.names(player)) for player in range(len(game.shape))))
+    paid = zip(*(map(number, map(typed_text, own.flat)) for own in game.payoffs))
+    return [list(map(text, game.columns)), *([*x, *y] for x, y in zip(moves, paid))]
+
+
 def _grid(
-    game: MatrixGame, corner: str, labels: list[list[str]], pair: str, number: Callable[[str], str]
+    game: MatrixGame, corner: str, labels: list[list[str]], pair: str, number: _Writer
 ) -> list[list[str]]:
     cells = (game.sheet and game.sheet.cells) or cell_texts(*game.payoffs, typed_text)
     return [[corner, *labels[1]]] + [

@@ -2,60 +2,67 @@
 
 import re
 from fractions import Fraction
+from itertools import chain
+from math import prod
+
+import numpy as np
 
 from ccq_tui.engine.catalogue import gambit
 from ccq_tui.engine.catalogue.gambit import Tokens
-from ccq_tui.engine.catalogue.sheet import Sheet, cell_texts
+from ccq_tui.engine.catalogue.sheet import Sheet
 from ccq_tui.engine.catalogue.tables.rules import hidden_formulas
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import typed_text
 from ccq_tui.engine.core.text import plural
-from ccq_tui.engine.table.game import MAX_CELLS, MatrixGame, Pair, require_size
+from ccq_tui.engine.many import game as many
+from ccq_tui.engine.many.game import ManyTable
+from ccq_tui.engine.table.game import MAX_CELLS, MatrixGame, require_size
 
 
-def parse_nfg(text: str) -> MatrixGame:
+def parse_nfg(text: str) -> MatrixGame | ManyTable:
     tokens = Tokens(text)
     title, players = tokens.header("NFG", "1")
-    if len(players) != 2:
-        raise InputError(f"This game has {plural(len(players), 'player')}; only two are supported.")
+    if (count := len(players)) < 2:
+        raise InputError(f"This game has {plural(count, 'player')}; a table needs two or more.")
     tokens.expect("{", "'{'")
-    rows = columns = None
-    if tokens.next == "{":
-        rows, columns = tokens.labels(), tokens.labels()
-        height, width = len(rows), len(columns)
-    else:
-        height, width = (tokens.whole("a number of strategies") for _ in players)
-    tokens.expect("}", "'}' after the two players' strategies")
-    require_size(height, width)
+    labels = [tokens.labels() for _ in players] if tokens.next == "{" else None
+    counts = (tokens.whole("a number of strategies") for _ in players)
+    shape = list(map(len, labels) if labels else counts)
+    tokens.expect("}", "'}' after the players' strategies")
+    many.require_size(shape) if count > 2 else require_size(*shape)
     comment = tokens.optional_label()
-    if rows and columns:
-        written = [[title], players, rows, columns]
-        _, ((title,), players, rows, columns) = gambit.real_names(comment, written, _stand_ins)
+    if labels:
+        _, ((title,), players, *labels) = gambit.real_names(
+            comment, [[title], players, *labels], _stand_ins
+        )
     if tokens.next == "{":
-        cells = _outcome_form(tokens, height * width)
+        cells = _outcome_form(tokens, prod(shape), count)
     else:
-        cells = [_pair(tokens) for _ in range(height * width)]
+        cells = [_payoffs(tokens, count) for _ in range(prod(shape))]
     if tokens.next:
-        raise tokens.expected(f"the end of a {height}x{width} game")
+        raise tokens.expected(f"the end of a {'x'.join(map(str, shape))} game")
     # Player 1's strategy varies fastest.
-    a, b = ([[cell[n] for cell in cells[i::height]] for i in range(height)] for n in (0, 1))
+    paid = np.fromiter(chain(*cells), object).reshape(count, *shape, order="F")
+    if count > 2:
+        return ManyTable.of(paid, labels=labels, players=players, title=title)
+    (a, b), (rows, columns) = paid.tolist(), labels or (None, None)
     return MatrixGame.of(a, b, rows=rows, columns=columns, players=players, title=title)
 
 
-def _pair(tokens: Tokens) -> Pair:
-    return tokens.number("a payoff"), tokens.number("a payoff")
+def _payoffs(tokens: Tokens, players: int) -> list[Fraction]:
+    return [tokens.number("a payoff") for _ in range(players)]
 
 
-def _outcome_form(tokens: Tokens, count: int) -> list[Pair]:
-    outcomes = [(Fraction(), Fraction())]
+def _outcome_form(tokens: Tokens, count: int, players: int) -> list[list[Fraction]]:
+    outcomes = [[Fraction()] * players]
     tokens.take()
     while tokens.next != "}":
         if len(outcomes) > MAX_CELLS:
             raise tokens.error(f"there are more than {MAX_CELLS:,} outcomes")
         tokens.expect("{", "an outcome")
         tokens.label()
-        outcomes.append(_pair(tokens))
-        tokens.expect("}", "'}' after an outcome's two payoffs")
+        outcomes.append(_payoffs(tokens, players))
+        tokens.expect("}", f"'}}' after an outcome's {players} payoffs")
     tokens.take()
     cells = []
     for _ in range(count):
@@ -65,22 +72,22 @@ def _outcome_form(tokens: Tokens, count: int) -> list[Pair]:
     return cells
 
 
-def write_nfg(game: MatrixGame) -> str:
+def write_nfg(game: MatrixGame | ManyTable) -> str:
     """A name that Gambit would refuse gets a stand-in, and the comment holds the real ones."""
     names = [[game.title], list(game.players), *map(list, game.labels)]
     title, *groups = written = _stand_ins(names)
-    players, ours, theirs = map(gambit.braced, groups)
+    players, *sides = map(gambit.braced, groups)
     sheet = Sheet.of(game) if game.sheet else None
     notes = [hidden_formulas(sheet)] if sheet and sheet.has_formulas else []
     comment = "\n".join(notes + ([] if written == names else [gambit.hidden_names(names)]))
-    lines = [f'NFG 1 R "{title[0]}" {players}', f"{{ {ours} {theirs} }}"]
+    lines = [f'NFG 1 R "{title[0]}" {players}', f"{{ {' '.join(sides)} }}"]
     lines += [f'"{comment}"', ""] if comment else [""]
-    for column in zip(*cell_texts(*game.payoffs, typed_text)):
-        lines.append("  ".join(map(" ".join, column)))
+    for column in np.array(game.payoffs).T.reshape(-1, game.shape[0], len(game.shape)).tolist():
+        lines.append("  ".join(" ".join(map(typed_text, cell)) for cell in column))
     return "\n".join(lines) + "\n"
 
 
 def _stand_ins(names: list[list[str]]) -> list[list[str]]:
-    """Names that Gambit accepts, for the title, the players, the rows and the columns."""
+    """Names that Gambit accepts, for the title, the players and each one's strategies."""
     title, *groups = ([gambit.printable(name) for name in group] for group in names)
     return [title, *map(gambit.distinct, groups)]

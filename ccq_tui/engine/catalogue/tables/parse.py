@@ -5,16 +5,18 @@ A parser for each syntax gives a grid of strings, which is interpreted. pandas i
 
 import re
 from dataclasses import replace
+from functools import reduce
 from itertools import groupby, islice
+from operator import getitem
 from typing import Any
 
 import numpy as np
 
 from ccq_tui.engine.catalogue.layouts import grid
 from ccq_tui.engine.catalogue.layouts.grid import Grid, GridRow, as_text, corner_of, numbered
-from ccq_tui.engine.catalogue.layouts.outcomes import PAID
+from ccq_tui.engine.catalogue.layouts.outcomes import HEADER, PAID, WIDEST
 from ccq_tui.engine.catalogue.layouts.payoffs import forget_cells, is_payoff
-from ccq_tui.engine.catalogue.layouts.table import attempt, interpret
+from ccq_tui.engine.catalogue.layouts.table import attempt, interpret, interpret_many
 from ccq_tui.engine.catalogue.sheet import Sheet, SheetGame, cell_texts, names_in
 from ccq_tui.engine.catalogue.tables import latex, literals
 from ccq_tui.engine.catalogue.tables.delimited import is_markdown, parse_delimited, parse_markdown
@@ -25,10 +27,12 @@ from ccq_tui.engine.catalogue.tables.symbolic import read_symbolic, refuse_expon
 from ccq_tui.engine.catalogue.tables.workbook import is_workbook, parse_workbook
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import decoded, quoted
+from ccq_tui.engine.many.game import MAX_PAYOFFS, ManyTable
 from ccq_tui.engine.table.formulas.parametric import UnknownNames
 from ccq_tui.engine.table.game import MatrixGame, require_size
 from ccq_tui.engine.table.labels import symmetric_order
 
+type AnyTable = MatrixGame | ManyTable
 MAX_BYTES, MAX_LINE = 32_000_000, 250_000
 _MAX_SYMBOLIC = 300_000  # characters
 _RANGE = re.compile(
@@ -43,6 +47,7 @@ _HIDDEN = re.compile(r'^\W*ccq-tui formulas, version 1: ([^"\n]*?)(?:".*| -->)?$
 _TRIPLE = re.compile(r"\((?: ?[-+]?[\d./]++ ?,){2} ?[-+]?[\d./]++ ?\)")
 _BARE_TRIPLE = re.compile(r"(?<!\S)(?:-?\d+,){2}-?\d+(?= +(?:-?\d+,){2}-?\d+(?!\S))")
 _NO_TRIPLES = re.compile(r"\([^(),]+,[^(),]+\)|[\[(]\s*\(|^[\t,; ]+\(", re.M)  # but rows or labels
+_WORD = re.compile(r'\([^\s,;()]*\)|[^\s,;:"()]+')
 _SEPARATORS = str.maketrans(",;|", "   ")
 _NOISE = re.compile(r"\s*(```.*|sep=.?|(?:[-=_+]{3,}+\s*+)++)")  # fences, Excel's hint and rules
 
@@ -64,21 +69,17 @@ def parse_game(content: str | bytes, reading: Reading = AS_IT_STANDS) -> SheetGa
 
 def _from_rule(text: str, reading: Reading) -> SheetGame:
     game = rule_sheet(text, reading.zero_sum).with_values(reading.parameters).game()
-    if isinstance(game, MatrixGame):
-        return _checked(game, reading)
-    if reading.symmetric or (reading.zero_sum and len(game.players) != 2):
-        raise InputError(f"Only a table of two is read from one matrix. This is a {game.KIND}.")
-    return game
+    return _checked(game, reading)
 
 
-def _read_source(source: str | Grid, reading: Reading) -> MatrixGame:
+def _read_source(source: str | Grid, reading: Reading) -> AnyTable:
     try:
         return _as_asked(source, reading)
     finally:
         forget_cells()
 
 
-def _as_asked(source: str | Grid, reading: Reading) -> MatrixGame:
+def _as_asked(source: str | Grid, reading: Reading) -> AnyTable:
     if not reading.symmetric:
         return _checked(_game(source, reading, reading.zero_sum), reading)
     game = attempt(lambda: _game(source, reading, False))
@@ -91,7 +92,7 @@ def _as_asked(source: str | Grid, reading: Reading) -> MatrixGame:
         raise UnknownNames(sheet, sheet.first_use) if sheet.unknown else error from None
     except InputError:
         return _checked(_game(source, reading, False), reading)
-    return _checked(_mirrored(game), reading)
+    return _checked(_mirrored(game) if isinstance(game, MatrixGame) else game, reading)
 
 
 def _mirrored(game: MatrixGame) -> MatrixGame:
@@ -108,7 +109,11 @@ def _in_order_of_rows(game: MatrixGame) -> MatrixGame:
     return replace(game, payoffs=(a, b), labels=(rows, tuple(columns[j] for j in order)))
 
 
-def _checked(game: MatrixGame, reading: Reading) -> MatrixGame:
+def _checked[T: SheetGame](game: T, reading: Reading) -> T:
+    if not isinstance(game, MatrixGame):
+        if reading.symmetric or (reading.zero_sum and len(game.players) != 2):
+            raise InputError(f"Only a table of two is read from one matrix. This is a {game.KIND}.")
+        return game
     if reading.zero_sum and (totals := game.integers[0] + game.integers[1]).any():
         i, j = np.argwhere(totals)[0] + 1
         raise InputError(f"This game is not zero-sum: row {i}, column {j} does not add up to zero.")
@@ -126,7 +131,7 @@ def is_rule(text: str) -> bool:
     return alone or len(ranges) > 1 or any(re.search(r",| and ", names) for names in ranges)
 
 
-def _game(source: str | Grid, reading: Reading, lone: bool) -> MatrixGame:
+def _game(source: str | Grid, reading: Reading, lone: bool) -> AnyTable:
     """With `lone`, one matrix is the row player's, and the other gets its negatives."""
     if isinstance(source, Grid):
         return _table(source, reading, lone)
@@ -140,10 +145,21 @@ def _game(source: str | Grid, reading: Reading, lone: bool) -> MatrixGame:
     return with_hidden_formulas(game, hidden[1]) if hidden else game
 
 
-def _table(source: str | Grid, reading: Reading, lone: bool) -> MatrixGame:
+def _table(source: str | Grid, reading: Reading, lone: bool) -> AnyTable:
     """Formulas are looked for if some parameter has a value, or if the numbers make no table."""
     text = source if isinstance(source, str) else "\n".join(row.text for row in source.rows)
-    numbers = attempt(lambda: interpret(grid_of(source, lone), lone))
+    cells = attempt(lambda: grid_of(source, lone))
+    if isinstance(cells, Grid) and (many := interpret_many(cells, lone)):
+        return many
+    numbers = attempt(lambda: interpret(cells, lone)) if isinstance(cells, Grid) else cells
+    if source is text and isinstance(numbers, InputError) and (many := _by_words(text, numbers)):
+        return many
+    triples = (_TRIPLE.findall(text) or _BARE_TRIPLE.findall(text)) if source is text else []
+    if len(triples) > 1 and not _NO_TRIPLES.search(text):
+        raise InputError(
+            f"{quoted(triples[0])} is for three players. Give a line for each outcome, with the "
+            f"three moves and then the three payoffs, under {HEADER}."
+        )
     sound = isinstance(numbers, MatrixGame) and not (lone and _lost_cells(numbers, reading))
     if len(text) <= _MAX_SYMBOLIC and (not sound or reading.parameters or "=" in text):
         singles = not sound or bool(reading.parameters)
@@ -159,6 +175,17 @@ def _table(source: str | Grid, reading: Reading, lone: bool) -> MatrixGame:
     if isinstance(numbers, InputError):
         raise numbers
     return numbers
+
+
+def _by_words(text: str, failure: InputError) -> ManyTable | None:
+    """Typed outcomes of many players can pass for long labels, so each word is tried as a cell."""
+    if len(text) > _MAX_SYMBOLIC:
+        return None
+    rows = [GridRow(place, _WORD.findall(line)) for place, line in _lines(text)]
+    found = attempt(lambda: interpret_many(Grid(rows), False))
+    if isinstance(found, InputError) and isinstance(failure, grid.LoneMatrixError):
+        raise found
+    return None if isinstance(found, InputError) else found
 
 
 def _lost_cells(game: MatrixGame, reading: Reading) -> bool:
@@ -184,9 +211,6 @@ def grid_of(text: str | Grid, zero_sum: bool) -> Grid:
     if "|" in text:  # The bars of an absolute value in a pair divide no cells.
         text = re.sub(r"(?<![^\s;(])\|-?([\d./]+)\|(?=,)|(?<=\d,)\|-?([\d./]+)\|", r"\1\2", text)
     lines = _lines(text)
-    triples = _TRIPLE.findall(text) or _BARE_TRIPLE.findall(text)
-    if len(triples) > 1 and not _NO_TRIPLES.search(text):
-        raise InputError(f"{quoted(triples[0])} is for three players; only two are supported.")
     if not re.search(r"[\\|│┃║\[({]", text):  # Each other syntax has one of these signs.
         return parse_delimited(lines, zero_sum)
     if latex.is_latex(text):
@@ -205,8 +229,8 @@ def _lines(text: str) -> list[grid.Line]:
     if (
         len(filled := list(filter(is_filled, lines))) > grid.MAX_ROWS
     ):  # Only outcomes may be so many.
-        fields = len(re.findall(r"[,;\t]", filled[len(filled) // 2][1]))
-        grid.require_rows(0 if 2 <= fields <= 4 else len(filled))
+        fields = len(re.findall(r"[,;\t|&]", filled[len(filled) // 2][1]))
+        grid.require_rows(0 if 2 <= fields <= WIDEST else len(filled))
     for number, line in filled:
         if len(line) > MAX_LINE:
             raise InputError(f"Line {number} is past the limit of {MAX_LINE:,} characters.")
@@ -225,10 +249,14 @@ def table_of(given: Any, reading: Reading) -> object:
         return _read_source(parse_frame(given), reading)
     if not isinstance(given, list | tuple | np.ndarray):
         return given
+    if isinstance(given, list | tuple) and given and all(getattr(x, "ndim", 0) > 2 for x in given):
+        return _checked(ManyTable.of(given), reading)
     try:
         cells = np.array(given, dtype=object)
     except ValueError:
         raise InputError("A payoff matrix is a list of rows, each a list of numbers.") from None
+    if cells.ndim > 3:
+        return _checked(_from_arrays(given, cells), reading)
     if cells.ndim == 3:
         in_tuples = not isinstance(given[0], tuple) and isinstance(given[0][0], tuple)
         if cells.shape[2] != 2 or (len(cells) == 2 and not in_tuples):
@@ -247,6 +275,19 @@ def table_of(given: Any, reading: Reading) -> object:
     return replace(game, payoffs=(row, tuple(tuple(-x for x in line) for line in row)))
 
 
+def _from_arrays(given: Any, cells: Any) -> ManyTable:
+    """The first axis is the players, or else the last is. Tuples in lists are cells."""
+    by_player, by_cell = (cells.shape[axis] == cells.ndim - 1 for axis in (0, -1))
+    if by_player and by_cell:
+        innermost = reduce(getitem, [0] * (cells.ndim - 1), given)
+        if not (isinstance(innermost, tuple) and isinstance(given[0], list)):
+            raise InputError(
+                "The first axis or the last could be the players. If it is the first, pass "
+                "ManyTable.of(payoffs). If it is the last, use np.moveaxis(payoffs, -1, 0) in that."
+            )
+    return ManyTable.of(np.moveaxis(np.asarray(given), -1, 0) if by_cell else given)
+
+
 def from_matrices(row: Any, column: Any, reading: Reading) -> MatrixGame:
     if reading.parameters:
         blank = MatrixGame.of(*(np.zeros(np.shape(x), dtype=int) for x in (row, column)))
@@ -263,12 +304,14 @@ def is_frame(value: object) -> bool:
 
 def parse_frame(frame: Any) -> Grid:
     """A DataFrame as a grid. If its index only counts rows, the first column may be labels."""
-    require_size(frame.shape[0], max(frame.shape[1] - 4, 1))
+    height, width = frame.shape
+    many = width in range(6, WIDEST, 2) and height * width <= 2 * MAX_PAYOFFS
+    require_size(1 if many else height, max(width - 4, 1))
     cells = [list(map(literals.cell_text, line)) for line in _frame_lines(frame)]
     corner, header = corner_of(_players(frame)), [as_text(_name(x)) for x in frame.columns]
     counted = frame.index.name is None and frame.index.dtype.kind == "i"
     worded = not any(is_payoff(line[0]) for line in cells)
-    repeats = len(header) in (3, 4) and len({line[0] for line in cells}) < len(cells)
+    repeats = (width in (3, 4) or many) and len({line[0] for line in cells}) < len(cells)
     outcomes = counted and repeats and (worded or PAID.search(header[-1][1:]))
     if counted and worded and not outcomes:
         header, cells = [corner, *header[1:]], [[as_text(x[0]), *x[1:]] for x in cells]

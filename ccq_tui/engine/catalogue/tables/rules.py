@@ -12,6 +12,7 @@ from ccq_tui.engine.catalogue.sheet import Sheet
 from ccq_tui.engine.catalogue.tables.notation import continues, with_calls_expanded, with_products
 from ccq_tui.engine.core.errors import InputError, is_readable, located
 from ccq_tui.engine.core.text import plural, quoted, visible
+from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.table.formulas.parametric import read_value
 from ccq_tui.engine.table.formulas.ranges import RANGE, range_statements
 from ccq_tui.engine.table.formulas.rule import DEFINITION, Rule, parse_rule
@@ -219,19 +220,19 @@ def rule_text(sheet: Sheet) -> str:
 
 
 def hidden_formulas(sheet: Sheet) -> str:
-    cells = (f"({a}, {b})" for line in sheet.cells for a, b in line)
+    cells = (f"({', '.join(cell)})" for line in sheet.cells for cell in line)
     text = "; ".join([sheet.rule or "; ".join(cells), *sheet.settings])
     return MARK + quote(text, safe=" ;,=()*/+^{}")
 
 
-def with_hidden_formulas(game: MatrixGame, hidden: str) -> MatrixGame:
+def with_hidden_formulas[T: MatrixGame | ManyTable](game: T, hidden: str) -> T:
     """The formulas are used only if they still give the table's numbers."""
     with suppress(InputError, ValueError):
         parts = statements(text := unquote(hidden))
         if parts and parts[0].startswith("("):
-            pairs = [(a, b) for a, b in map(split_formulas, parts[: game.size])]
+            paid = [tuple(split_formulas(part)) for part in parts[: game.size]]
             width = game.shape[1]
-            cells = tuple(tuple(pairs[n : n + width]) for n in range(0, game.size, width))
+            cells = tuple(tuple(paid[n : n + width]) for n in range(0, game.size, width))
             values = dict(part.split(" = ") for part in parts[game.size :])
             sheet = Sheet(cells, game.labels, game.players, game.title).with_values(values)
         else:
