@@ -41,6 +41,9 @@ lazy from ccq_tui.engine.learning.markov.run import Verdict as Verdict
 lazy from ccq_tui.engine.learning.markov.saved import load_run as load_run
 lazy from ccq_tui.engine.learning.markov.saved import save_run as save_run
 lazy from ccq_tui.engine.learning.markov.sweep import Sweep as Sweep
+lazy from ccq_tui.engine.many.game import ManyTable as ManyTable
+lazy from ccq_tui.engine.many.nash import ManyNash as ManyNash
+lazy from ccq_tui.engine.many.solution import ManySolution as ManySolution
 lazy from ccq_tui.engine.markov.game import MarkovGame as MarkovGame
 lazy from ccq_tui.engine.markov.rules import Outcome as Outcome
 lazy from ccq_tui.engine.play.account import Account as Account

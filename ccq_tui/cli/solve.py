@@ -17,6 +17,8 @@ lazy from ccq_tui.cli import solve_text
 lazy from ccq_tui.engine.api.solving import solve, write_game
 lazy from ccq_tui.engine.catalogue.resolver import TYPED, Game, other_form
 lazy from ccq_tui.engine.continuous.game import ContinuousGame
+lazy from ccq_tui.engine.many.game import ManyTable
+lazy from ccq_tui.engine.many.solution import PARTS, ManySolution
 lazy from ccq_tui.engine.markov.game import MarkovGame
 lazy from ccq_tui.engine.table.folk import cell_named
 lazy from ccq_tui.engine.table.formulas.parametric import Parametric
@@ -101,6 +103,8 @@ def run(options: Namespace) -> None:
         answer(solve(game), options)
     elif isinstance(game, ContinuousGame) and options.grim:
         _real_grim(game, options)
+    elif isinstance(game, ManyTable):
+        _many(solve(game), options)
     elif isinstance(game, Tree) and not options.json:
         solve_text.print_tree(solve(game), options)
     elif not (isinstance(game, MarkovGame) or options.json):
@@ -130,11 +134,14 @@ def _check_options(options: Namespace) -> None:
 
 def _check_game(game: Game, options: Namespace) -> None:
     """Refuse any option that does not fit the game, before a file is written."""
+    for note in game.skipped if isinstance(game, MatrixGame | ManyTable) else ():
+        print(f"Skipped {note}", file=sys.stderr)
     if isinstance(game, MatrixGame):
-        for note in game.skipped:
-            print(f"Skipped {note}", file=sys.stderr)
         if options.grim:
             cell_named(game, options.grim)
+    elif isinstance(game, ManyTable):
+        unfit = [name for name in _FOR_TABLES if name != "only"]
+        arguments.refuse(options, unfit, "a table of three or more players")
     elif unfit := [x for x in _given(options, *_FOR_TABLES) if (game.KIND, x) not in _ALSO_FOR]:
         flag, hint = arguments.flag(unfit[0]), other_form(options.game, ["table"])
         raise InputError(f"{flag} is for tables, and this is a {game.KIND}.{hint}")
@@ -167,6 +174,18 @@ def _table(solution: Solution, options: Namespace) -> None:
     with solve_text.solving(solution, ", ".join(parts)):
         answer = solution.to_json(parts, options.check or None)
     output.print_json(options, answer)
+
+
+def _many(solution: ManySolution, options: Namespace) -> None:
+    parts = [options.only] if options.only else PARTS
+    with solve_text.solving(solution, ", ".join(parts)):
+        if "nash" in parts:
+            solution.search(options.effort)
+        answer = solution.to_json(parts) if options.json else None
+    if answer:
+        output.print_json(options, answer)
+    else:
+        solve_text.print_table(solution, parts, options)
 
 
 def _grim(solution: Solution, options: Namespace) -> None:

@@ -17,6 +17,8 @@ from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.solution import Solution
 from ccq_tui.engine.tree.solution import TreeSolution
 lazy from ccq_tui.cli import answer_lines as lines
+lazy from ccq_tui.engine.many.solution import ManySolution
+lazy from ccq_tui.views import many
 lazy from ccq_tui.views.arena.folk import grim_sentence, why_grim
 lazy from ccq_tui.views.look import TERMINAL
 lazy from ccq_tui.views.solved import view_of
@@ -34,42 +36,51 @@ _TABLE_PARTS = {
     "nash": ("nash",),
     "correlated": ("correlated", "other", "polygon"),
 } | dict.fromkeys(("dominance", "value", "stable", "pareto"), ("other",))
+_MANY_PARTS = {"nash": ("nash",), "continua": ("nash",), "correlated": ("correlated",)} | {
+    "dominance": ("other",)
+}
 _ROWS = 60  # of a diagram, unless --all
 _QUICK, _DRAWN = 36, 150  # cells that need no progress bar, and nodes that fit a diagram
 
 
-def solving(solution: Solution, part: str) -> AbstractContextManager[object]:
+def solving(solution: Solution | ManySolution, part: str) -> AbstractContextManager[object]:
     slow = solution.game.size > _QUICK
     return output.progress(f"Solving: {part}", None) if slow else nullcontext()
 
 
-def print_table(solution: Solution, parts: Sequence[str], options: Namespace) -> None:
+def print_table(solution: Any, parts: Sequence[str], options: Namespace) -> None:
     """Each part prints as soon as it is known."""
     out, game = output.console(), solution.game
     checked = options.check and read_joint(game, options.check)
     words = TableWords(game, options.decimals, lines.DIGITS, in_full=lines.in_full(options))
-    sheet, topic = Sheet.of(game), lines.asked_topic(options, _TABLE_PARTS)
-    parts = [part for part in parts if not topic or part in _TABLE_PARTS[topic]]
-    out.print(Text("{}  {}x{}".format(game.title or "Game", *game.shape), "bold"))
+    view, topics = (answers, _TABLE_PARTS) if game.KIND == "table" else (many, _MANY_PARTS)
+    sheet, topic = Sheet.of(game), lines.asked_topic(options, topics)
+    parts = [part for part in parts if not topic or part in topics[topic]]
+    out.print(Text(f"{game.title or 'Game'}  {'x'.join(map(str, game.shape))}", "bold"))
     if said := "; ".join(filter(None, [sheet.rule, *sheet.settings])):
         out.print(Text(said, "dim"), soft_wrap=True)
     width, height = table_size(sheet, out.width, game)
     if width <= out.width and height <= 40:
-        table = draw_table(sheet, TableMarks(game), width, height, TERMINAL)
-        out.print(table, Text("* best response", "dim"))
-    if topic not in ("", "nash", "correlated"):  # It has no heading.
+        shown = sheet.slices if options.all else min(sheet.slices, 40 // height)
+        for number in range(shown):
+            marks, room = TableMarks(game, number=number), out.width if sheet.slices > 1 else width
+            out.print(draw_table(sheet, marks, room, height, TERMINAL))
+        out.print(Text("* best response", "dim"))
+        if shown < sheet.slices:
+            out.print(Text(f"… and {sheet.slices - shown:,} more. --all draws every slice.", "dim"))
+    if view is answers and topic not in ("", "nash", "correlated"):  # It has no heading.
         out.print()
     if checked:
         found = list(answers.checked_answers(checked, words, TERMINAL))
         lines.print_lines(out, found, Namespace(why=True, all=True, decimals=options.decimals))
     for part in parts:
         with solving(solution, part):
-            found = list(answers.PARTS[part](solution, words, TERMINAL))
+            found = list(view.PARTS[part](solution, words, TERMINAL))
         lines.print_lines(out, found, options)
 
 
 def print_answers(solution: Any, options: Namespace) -> None:
-    """For a many-player table, a crowd or a continuous game."""
+    """For a crowd or a continuous game."""
     out, game, look = output.console(), solution.game, replace(TERMINAL, decimals=options.decimals)
     view = view_of(game)
     out.print(Text(f"{game.title or 'Game'}  {view.description(game)}", "bold"))

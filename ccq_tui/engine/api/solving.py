@@ -12,6 +12,7 @@ from ccq_tui.engine.catalogue.presets.names import (
     CentipedeName,
     ContinuousName,
     CrowdName,
+    ManyName,
     MarkovName,
     TableName,
     TreeName,
@@ -32,6 +33,7 @@ from ccq_tui.engine.continuous.game import ContinuousGame
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.files import require_path, write_atomically
 from ccq_tui.engine.crowd.game import Crowd
+from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.solution import Solution
@@ -43,6 +45,7 @@ lazy from ccq_tui.engine.catalogue.trees import export as trees
 lazy from ccq_tui.engine.centipede import induction, quantal
 lazy from ccq_tui.engine.continuous.solution import ContinuousSolution, grid_note
 lazy from ccq_tui.engine.crowd.solution import CrowdSolution
+lazy from ccq_tui.engine.many.solution import ManySolution
 lazy from ccq_tui.engine.tree.solution import TreeSolution
 
 if TYPE_CHECKING:
@@ -59,6 +62,8 @@ if TYPE_CHECKING:
 def solve(game: TableName | MatrixGame, **options: Unpack[ReadingOptions]) -> Solution: ...
 @overload
 def solve(game: TreeName | CentipedeName | Tree | Centipede) -> TreeSolution: ...
+@overload
+def solve(game: ManyName | ManyTable, **options: Unpack[ReadingOptions]) -> ManySolution: ...
 @overload
 def solve(game: CrowdName | Crowd, **options: Unpack[ReadingOptions]) -> CrowdSolution: ...
 @overload
@@ -82,7 +87,7 @@ def solve(
     zero_sum: bool = False,
     symmetric: bool = False,
     parameters: Mapping[str, object] | None = None,
-) -> Solution | TreeSolution | MarkovSolution | CrowdSolution | ContinuousSolution:
+) -> Solution | TreeSolution | MarkovSolution | ManySolution | CrowdSolution | ContinuousSolution:
     """Solve any game, or the table of two players' matrices.
 
     A table gives a `Solution`, a tree or a centipede a `TreeSolution`, and a Markov game a
@@ -101,6 +106,8 @@ def solve(
         ) from None
     if isinstance(found, MatrixGame):
         return _noting_the_grid(Solution(found))
+    if isinstance(found, ManyTable):
+        return _noting_the_grid(ManySolution(found))
     if isinstance(found, Crowd):
         return CrowdSolution(found)
     if isinstance(found, ContinuousGame):
@@ -110,10 +117,10 @@ def solve(
     return _noting_the_grid(TreeSolution(tree(found)))
 
 
-def _noting_the_grid[S: (Solution, TreeSolution)](solution: S) -> S:
+def _noting_the_grid[S: (Solution, ManySolution, TreeSolution)](solution: S) -> S:
     """Add a note if the game is a rule on a grid, which real numbers give fewer equilibria."""
     if isinstance(sheet := solution.game.sheet, Sheet) and sheet.rule:
-        if isinstance(solution, Solution):
+        if isinstance(solution, Solution | ManySolution):
             count = len(solution.pure)
         else:
             count = len(solution.induction.outcomes[0]) if solution.induction else 0

@@ -1,16 +1,17 @@
 """A solution as a list of answers, each with a line of its own and its working."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import product
+from typing import Any
 
 from rich.text import Text
 
 from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.table.correlated import Selection
-from ccq_tui.engine.table.dominance import dominant_strategy
+from ccq_tui.engine.table.dominance import Dominance, dominant_strategy
 from ccq_tui.engine.table.game import Matrix, Mix, pure_mix, support
 from ccq_tui.engine.table.game import product as matrix_product
 from ccq_tui.engine.table.nash import Nash, continua
@@ -50,7 +51,7 @@ class TableAnswer:
     mark: str = ""
     payoffs: Sequence[Fraction | float] | None = None
     source: Matrix | Nash | None = None
-    cells: Collection[tuple[int, int]] = ()
+    cells: Collection[tuple[int, ...]] = ()  # past two players, a mapping gives their chances
     detail: str = ""
     term: str = ""  # its name in the literature
     is_note: bool = False
@@ -78,8 +79,10 @@ class TableAnswer:
         colour = look.good if self.mark == "●" else look.ink
         return f"bold {colour} reverse" if self is chosen else f"bold {colour}"
 
-    def chance(self, row: int, column: int) -> Fraction:
-        return self.joint[row][column] if self.joint else Fraction()
+    def chance(self, *cell: int) -> Fraction:
+        if isinstance(self.cells, Mapping):
+            return self.cells.get(cell, Fraction())  # type: ignore[no-any-return]
+        return self.joint[cell[0]][cell[1]] if self.joint else Fraction()
 
 
 def nash_answers(
@@ -92,7 +95,7 @@ def nash_answers(
     shown = found[: max(limit, pure + limit // 2) if limit else limit]
     doubts = [[(p, n) for p, n in sorted(weak) if nash.mixes[p][n]] for nash in shown]
     if any(doubts):
-        yield _note("weak mark", "† uses a weakly dominated strategy")
+        yield note("weak mark", "† uses a weakly dominated strategy")
     grouped = 1 < components < len(found)
     # Of the pure ones, those that rest on no weakly dominated strategy come first.
     for number in (*sorted(range(pure), key=lambda n: bool(doubts[n])), *range(pure, len(shown))):
@@ -106,9 +109,9 @@ def nash_answers(
         detail = f"in component {component}" if grouped and number < pure else ""
         yield TableAnswer(f"nash {number}", text, working, "●", nash.payoffs, nash, detail=detail)
     if len(found) > len(shown):
-        yield _note("more", f"… {len(found) - len(shown):,} more: ccq-tui solve --all lists them")
+        yield note("more", f"… {len(found) - len(shown):,} more: ccq-tui solve --all lists them")
     if len(solution.pure) > pure:
-        yield _note("more", f"… {len(solution.pure) - pure:,} more pure ones: --json lists all")
+        yield note("more", f"… {len(solution.pure) - pure:,} more pure ones: --json lists all")
     yield from _notes(solution, "nash", "grid")
     for index, ranges in enumerate(continua(found) if solution.game.shape == (2, 2) else ()):
         lines = Text(words.continuum(ranges)), Text(_WHY_CONTINUUM)
@@ -136,12 +139,12 @@ def _nash_working(
     yield from why.why_nash(nash, words, look)
 
 
-def _note(key: str, text: str) -> TableAnswer:
+def note(key: str, text: str) -> TableAnswer:
     return TableAnswer(key, Text(text), is_note=True)
 
 
 def _notes(solution: Solution, *parts: str) -> Iterator[TableAnswer]:
-    return (_note(f"no {x}", solution.notes[x]) for x in parts if x in solution.notes)
+    return (note(f"no {x}", solution.notes[x]) for x in parts if x in solution.notes)
 
 
 def _nash_text(nash: Nash, pure: bool, words: TableWords, look: Look) -> Text:
@@ -190,8 +193,9 @@ def _selection_answer(group: dict[str, Selection], words: TableWords, look: Look
     return TableAnswer(key, text, working, mark, first.payoffs, first.joint, (), detail, term)
 
 
-def _dominance_answers(solution: Solution, words: TableWords, look: Look) -> Iterator[TableAnswer]:
-    dominance = solution.dominance
+def removal_answers(
+    dominance: Dominance, words: TableWords[Any], look: Look
+) -> Iterator[TableAnswer]:
     strictly = {(step.player, step.strategy) for step in dominance.steps}
     kinds = [("dominance", dominance.steps, dominance.survivors)]
     if any((x.player, x.strategy) not in strictly for x in dominance.weak_steps):
@@ -203,11 +207,16 @@ def _dominance_answers(solution: Solution, words: TableWords, look: Look) -> Ite
             text = f"{name} removes {len(steps):,}, in {plural(steps[-1].round, 'round')}"
         elif not dominance.complete:
             text = "No strategy always beats another"
-        dropped = [(n, sorted(x.strategy for x in steps if x.player == n)) for n in (0, 1)]
+        players = range(len(survivors))
+        dropped = [(n, sorted(x.strategy for x in steps if x.player == n)) for n in players]
         named = (f"{words.game.player(n)}'s {words.listed(n, x)}" for n, x in dropped if x)
         working = partial(why.why_removal, steps, survivors, key == "weak", words, look)
         left = set(product(*survivors)) if steps else ()
         yield TableAnswer(key, Text(text), working, cells=left, detail="; ".join(named))
+
+
+def _dominance_answers(solution: Solution, words: TableWords, look: Look) -> Iterator[TableAnswer]:
+    yield from removal_answers(dominance := solution.dominance, words, look)
     if not (dominance.steps or dominance.complete):
         yield from _notes(solution, "dominance")
     for player in (0, 1):

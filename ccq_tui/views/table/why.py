@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby, islice
 from operator import mul
+from typing import Any
 
+import numpy as np
 from rich.text import Text
 
 from ccq_tui.engine.table.checker import incentives
@@ -169,7 +171,7 @@ def why_stable(found: Iterable[Stability], words: TableWords, look: Look) -> Ite
 
 
 def why_removal(
-    steps: Sequence[Removal], survivors: Survivors, weak: bool, words: TableWords, look: Look
+    steps: Sequence[Removal], survivors: Survivors, weak: bool, words: TableWords[Any], look: Look
 ) -> Iterator[Text]:
     if weak:
         meaning = "never pays more than some other, and sometimes less"
@@ -179,7 +181,7 @@ def why_removal(
     for round_, in_round in groupby(steps, lambda step: step.round):
         yield Text(f"Round {round_}", "bold")
         for player, group in groupby(in_round, lambda step: step.player):
-            own, name, colour = list(group), words.game.player(player), look.players[player]
+            own, name, colour = list(group), words.game.player(player), look.player(player)
             if own[_WORKED:]:
                 dropped = words.listed(player, [step.strategy for step in own])
                 yield Text(f"{name} drops {dropped}. For example:", colour)
@@ -193,23 +195,23 @@ def why_removal(
         yield Text("Removing them in another order could leave others.", look.muted)
 
 
-def cases(step: Removal, words: TableWords, look: Look) -> Iterator[Text]:
+def cases(step: Removal, words: TableWords[Any], look: Look) -> Iterator[Text]:
     """Show the cases in which the removed strategy pays less, and those in which it ties."""
     game, player = words.game, step.player
-    paid = (game.integers[1].T if player else game.integers[0])[:, step.against]
+    view = np.moveaxis(game.integers[player], player, 0).reshape(len(step.by), -1)
+    paid = view[:, step.against]
     played = [n for n, chance in enumerate(step.by) if chance]
     weights, scale = whole_weights([step.by[n] for n in played])
     ahead = weights @ paid[played] > scale * paid[step.strategy]
     worse, tied = ([x for x, a in zip(step.against, ahead) if a == side] for side in (True, False))
-    view = game.own_view(player)
     for other in worse[:_CASES]:
-        earned = words.weighted(step.by, tuple(line[other] for line in view))
-        beaten = words.number(view[step.strategy][other])
-        yield Text(f" against {words.names[1 - player][other]}: {earned} > {beaten}")
+        column = tuple(Fraction(x, game.denominator) for x in view[:, other])
+        earned, beaten = words.weighted(step.by, column), words.number(column[step.strategy])
+        yield Text(f" against {words.faced(player, [other])}: {earned} > {beaten}")
     if worse[_CASES:]:
-        yield Text(f" and so against {words.listed(1 - player, worse[_CASES:])}", look.muted)
+        yield Text(f" and so against {words.faced(player, worse[_CASES:])}", look.muted)
     if tied:
-        yield Text(f" and they tie against {words.listed(1 - player, tied)}", look.muted)
+        yield Text(f" and they tie against {words.faced(player, tied)}", look.muted)
 
 
 def why_dominant(player: int, strategy: int, words: TableWords, look: Look) -> Iterator[Text]:

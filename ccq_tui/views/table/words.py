@@ -3,23 +3,25 @@
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import groupby, islice
+from itertools import groupby, islice, product
 
 from ccq_tui.engine.core.numbers import fitted_text
+from ccq_tui.engine.many.cube import Surd
+from ccq_tui.engine.many.game import Chances, ManyTable
 from ccq_tui.engine.table.checker import Incentive
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix, Pair, support, whole_weights
 
 _TERMS = 24  # of a sum or a list, unless it is wanted in full
 
 
-class TableWords:
+class TableWords[Game: MatrixGame | ManyTable = MatrixGame]:
     """Describes a game's parts. Numbers past `digits` characters are rounded, and marked so."""
 
     def __init__(
-        self, game: MatrixGame, decimals: bool = False, digits: int = 24, in_full: bool = False
+        self, game: Game, decimals: bool = False, digits: int = 24, in_full: bool = False
     ) -> None:
         self.game, self.decimals, self.digits = game, decimals, digits
-        self.names = game.names(0), game.names(1)
+        self.names = tuple(map(game.names, range(len(game.shape))))
         self.numeric = tuple(all(re.match(r"-?\.?\d", x) for x in side) for side in self.names)
         self._terms = 1000 if in_full else _TERMS
 
@@ -38,19 +40,28 @@ class TableWords:
         return self.some(parts, len(parts))
 
     def number(self, value: Fraction | float) -> str:
+        if isinstance(value, Surd) and not self.decimals and len(value.text) <= self.digits:
+            return value.text
         width = min(self.digits, 12) if self.decimals else self.digits
         return fitted_text(value, width, decimals=self.decimals)
 
     def pair(self, pair: Sequence[Fraction | float]) -> str:
         return ", ".join(map(self.number, pair))
 
-    def cell(self, row: int, column: int) -> str:
-        return f"({self.names[0][row]}, {self.names[1][column]})"
+    def cell(self, *strategies: int) -> str:
+        return f"({', '.join(names[x] for names, x in zip(self.names, strategies))})"
+
+    def faced(self, player: int, columns: Sequence[int]) -> str:
+        """Some of what a player may face: the other's strategies, or the others' cells."""
+        if len(self.names) == 2:
+            return self.listed(1 - player, columns)
+        cells = list(product(*self.names[:player], *self.names[player + 1 :]))
+        return self.some((f"({', '.join(cells[x])})" for x in columns), len(columns))
 
     def strategy(self, player: int, strategy: int) -> str:
         return f"{self.game.player(player)}'s {self.names[player][strategy]}"
 
-    def mix(self, player: int, mix: Mix) -> str:
+    def mix(self, player: int, mix: Chances) -> str:
         played = [(name, p) for name, p in zip(self.names[player], mix) if p]
         if len(played) == 1:
             return played[0][0]
