@@ -11,6 +11,7 @@ USUAL = (
     "equilibria",
     "tables",
     "like_players",
+    "many",
     "arena",
     "trees",
     "real_numbers",

@@ -63,6 +63,16 @@ def test_the_crowd_examples_run():
     assert [main(command) for command in commands] == [0] * 5
 
 
+def test_the_examples_of_many_players_run():
+    path = ROOT / "docs" / "many-players.md"
+    result = doctest.testfile(str(path), module_relative=False, encoding="utf-8")
+    text = path.read_text(encoding="utf-8")
+    assert ccq.solve(re.search(r"```text\n(.*?)```", text, re.S)[1]).pure == ((0, 0, 0), (1, 1, 1))
+    assert result.attempted > 5 and result.failed == 0
+    commands = [shlex.split(x)[1:] for x in text.splitlines() if x.startswith("ccq-tui ")]
+    assert [main(command) for command in commands] == [0] * 3
+
+
 def test_the_playing_examples_run():
     path = ROOT / "docs" / "playing.md"
     result = doctest.testfile(str(path), module_relative=False, encoding="utf-8")
