@@ -10,6 +10,8 @@ from typing import Any
 from ccq_tui.engine.agents.sampling import Totals
 from ccq_tui.engine.core import user_code
 from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.files import is_file
+from ccq_tui.engine.core.spelling import known_as, suggestion
 from ccq_tui.engine.core.tabular import Record, Records, Tabular
 from ccq_tui.engine.core.text import plural, quoted, visible
 
@@ -140,6 +142,8 @@ class Roster[Policy](ABC):
         if isinstance(source, Entrant):
             return source
         name = source.strip().lower() if isinstance(source, str) else ""
+        if name and name not in self.built_in and not is_file(str(source)):
+            name = known_as(name, self.built_in) or name
         if name in self.built_in:
             return self.built_in[name]
         if name in OTHER_NAMES:
@@ -151,8 +155,8 @@ class Roster[Policy](ABC):
         if found is None:
             given = quoted(source) if isinstance(source, str) else f"This {type(source).__name__}"
             raise InputError(
-                f"{given} is neither a saved run nor an agent of this game. Choose from "
-                f"{', '.join(self.built_in)}."
+                f"{given} is neither a saved run nor an agent of this game."
+                f"{suggestion(name, self.built_in)} Choose from {', '.join(self.built_in)}."
             )
         return replace(found, key=source) if isinstance(source, str) else found
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ccq_tui.engine.core.settings import SEED, Declared, Setting, declare
+from ccq_tui.engine.core.spelling import known_as
 
 # Title and description.
 DYNAMICS = {
@@ -31,5 +32,4 @@ class DynamicsSettings(Declared):
 
 
 def rule_named(name: object) -> str | None:
-    key = name.lower() if isinstance(name, str) else None
-    return key if key in DYNAMICS else None
+    return known_as(name, DYNAMICS) if isinstance(name, str) else None
