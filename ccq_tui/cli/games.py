@@ -5,9 +5,10 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from typing import Any
 
-from ccq_tui.cli import output
+from ccq_tui.cli import arguments, output
 from ccq_tui.engine.catalogue.tables.reading import Reading
 from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.settings import Setting
 from ccq_tui.engine.core.text import quoted
 from ccq_tui.engine.core.user_code import is_reference
 lazy from ccq_tui.engine.catalogue.layouts.grid import LoneMatrixError
@@ -24,9 +25,15 @@ def add_reading(parser: ArgumentParser) -> None:
     parser.add_argument("--symmetric", action="store_true", help=f"{about} the same, swapped")
 
 
+def add_discount(parser: ArgumentParser) -> None:
+    setting = Setting(None, "", "A Markov game's discount.", unset="its own", name="discount")
+    parser.add_argument("--discount", dest="game_discount", **arguments.details(setting))
+
+
 def reading(options: Namespace) -> Reading:
     settings = (x for text in options.set for x in re.split(r"[,;]\s*(?=\w+ ?=)", text))
-    return Reading(options.zero_sum, options.symmetric, dict(map(named, settings)))
+    parameters, discount = dict(map(named, settings)), vars(options).get("game_discount")
+    return Reading(options.zero_sum, options.symmetric, parameters, discount=discount)
 
 
 def named(text: str) -> tuple[str, str]:

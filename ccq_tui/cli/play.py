@@ -31,6 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     tables.add_argument("--referee", metavar="ADVICE", help=about)
     arguments.add_settings(tables, [NOISE])
     games.add_reading(parser)
+    games.add_discount(parser)
     arguments.add_force(parser)
 
 

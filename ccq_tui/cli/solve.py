@@ -50,6 +50,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     about = 'a preset (chicken, trust, soccer), a file, -, my.py:name, or "3,3 0,5; 5,0 1,1"'
     parser.add_argument("game", metavar="GAME", nargs="?", help=about)
     games.add_reading(parser)
+    games.add_discount(parser)
     about = "work out only these equilibria"
     parser.add_argument("--only", choices=("nash", "correlated"), help=about)
     about = "skip the CE payoff polygon, the slowest part of --json"

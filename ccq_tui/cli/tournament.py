@@ -36,6 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--csv", metavar="FILE", type=Path, help="write the scores, or the shares")
     arguments.add_figure(parser, "figure", "draw them")
     games.add_reading(parser)
+    games.add_discount(parser)
     arguments.add_force(parser)
     arguments.add_json(parser)
 

@@ -14,6 +14,7 @@ from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.core.user_code import ask, user_code
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
+from ccq_tui.engine.markov.rules import by_place
 
 _ROUNDING = 1e-6  # Single precision is this far out.
 
@@ -30,6 +31,13 @@ class Agent(Tabular):
     discount: float
     signalled: bool = False
 
+    def __post_init__(self) -> None:
+        if self.game.stand_ins:  # An illegal action is played as the one that stands in for it.
+            (a, b), joint = self.game.stand_ins, np.zeros(self.game.shape)
+            states = np.arange(len(joint))[:, None, None]
+            np.add.at(joint, (states, a[:, :, None], b[:, None, :]), self.joint)
+            object.__setattr__(self, "joint", joint)
+
     @staticmethod
     def from_policy(game: object, policy: Any, name: str = "Policy") -> Agent:
         """From a function `policy(state, player)`, or from arrays of probabilities.
@@ -42,14 +50,16 @@ class Agent(Tabular):
         if callable(policy):
             a = mixes_of(played, 0, lambda state: policy(state, 0), name)
             b = mixes_of(played, 1, lambda state: policy(state, 1), name)
-            return from_mixes(played, name, a, b)
+            return from_mixes(played, name, *_legal(played, name, a, b))
         paired = isinstance(policy, tuple) and len(policy) == 2
-        if not paired and (signal := _numbers(policy)) is not None and signal.shape == played.shape:
+        signal = None if paired else live_rows(played, policy)
+        if signal is not None and signal.shape == played.shape:
             joint = _checked(played, signal, name)
+            _legal(played, name, joint.sum(axis=2), joint.sum(axis=1))
             return Agent(
                 game=played, name=name, joint=joint, discount=played.discount, signalled=True
             )
-        return from_mixes(played, name, *_arrays(played, policy, name))
+        return from_mixes(played, name, *_legal(played, name, *_arrays(played, policy, name)))
 
     def mix(self, player: int) -> Floats:
         """One seat's probabilities in every state."""
@@ -105,10 +115,12 @@ def mixes_of(game: MarkovGame, player: int, policy: Callable[[Any], Any], name: 
     checkpoint()
     with user_code():
         answers = [ask(policy, state) for state in game.index]
-    mixes, name = [], f"{name}, for {PLAYERS[player]}"
+    mixes, name, actions = [], f"{name}, for {PLAYERS[player]}", game.actions[player]
     for state, answer in zip(game.index, answers):
+        if isinstance(answer, Mapping):
+            answer = {by_place(x, actions): chance for x, chance in answer.items()}
         try:
-            mixes.append(mix_of(answer, game.actions[player]))
+            mixes.append(mix_of(by_place(answer, actions), actions))
         except InputError as error:
             raise InputError(f"{name} in state {state!r}: {error}.") from None
     return _checked(game, np.array(mixes), name)
@@ -119,7 +131,9 @@ def _arrays(game: MarkovGame, policy: Any, name: str) -> tuple[Floats, Floats]:
     live, rows, columns = game.shape
     a = b = whole = _numbers(policy)
     if (whole is None or whole.ndim == 3) and isinstance(policy, tuple | list | np.ndarray):
-        a, b = map(_numbers, policy) if len(policy) == 2 else (None, None)
+        a, b = (live_rows(game, x) for x in policy) if len(policy) == 2 else (None, None)
+    elif whole is not None:
+        a = b = whole = live_rows(game, whole)
     if a is None or b is None or (a.shape, b.shape) != ((live, rows), (live, columns)):
         given = f"of type {type(policy).__name__}" if whole is None else f"of shape {whole.shape}"
         if a is not None and b is not None and a is not whole:
@@ -129,6 +143,22 @@ def _arrays(game: MarkovGame, policy: Any, name: str) -> tuple[Floats, Floats]:
             f"and {live, columns}, or one of shape {game.shape}. {name} is {given}."
         )
     return _checked(game, a, f"{name}, for A"), _checked(game, b, f"{name}, for B")
+
+
+def live_rows(game: MarkovGame, table: Any) -> Floats | None:
+    """A table as floats, without the rows for endings that one of `env`'s size has."""
+    rows = _numbers(table)
+    if rows is not None and rows.shape[:1] == (len(game.states),):
+        return rows[: game.shape[0]]
+    return rows
+
+
+def _legal(game: MarkovGame, name: str, *mixes: Floats) -> tuple[Floats, ...]:
+    for player, mix in enumerate(mixes):
+        for state, action in np.argwhere((mix > _ROUNDING) & ~game.legal(player)):
+            where = f"{name}, for {PLAYERS[player]} in state {game.states[state]!r}"
+            raise InputError(f"{where}: {game.actions[player][action]!r} is not legal there.")
+    return mixes
 
 
 def not_an_action(answer: object, actions: Sequence[object]) -> str:

@@ -33,8 +33,10 @@ from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.settings import PAYOFFS, TURNS
 from ccq_tui.engine.continuous.game import ContinuousGame
 from ccq_tui.engine.core import user_code
-from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.errors import InputError, located, require_between
 from ccq_tui.engine.core.files import is_file, read_file
+from ccq_tui.engine.core.numbers import parse_number
+from ccq_tui.engine.core.spelling import known_as, suggestion
 from ccq_tui.engine.core.text import quoted
 from ccq_tui.engine.crowd.game import Crowd
 from ccq_tui.engine.many.game import ManyTable
@@ -101,6 +103,8 @@ def game(
 @overload
 def game(source: MarkovName | MarkovGame) -> MarkovGame: ...
 @overload
+def game(source: object, *, discount: float) -> MarkovGame: ...
+@overload
 def game(source: object, **options: Unpack[ReadingOptions]) -> Game: ...
 def game(
     source: object,
@@ -108,9 +112,14 @@ def game(
     zero_sum: bool = False,
     symmetric: bool = False,
     parameters: Mapping[str, object] | None = None,
+    discount: float | None = None,
 ) -> Game:
-    """A game from a built-in name, a file, typed text, `my.py:name` or an object."""
-    return resolve(source, *BUILT_IN, reading=Reading(zero_sum, symmetric, parameters or {}))
+    """A game from a built-in name, a file, typed text, `my.py:name` or an object.
+
+    A Markov game can be had at another `discount`. Its name then says so, as in soccer@0.95.
+    """
+    reading = Reading(zero_sum, symmetric, parameters or {}, discount=discount)
+    return resolve(source, *BUILT_IN, reading=reading)
 
 
 def markov_game(source: object) -> MarkovGame:
@@ -152,6 +161,7 @@ def resolve(source: object, *kinds: Kind, reading: Reading = AS_IT_STANDS) -> Ga
     if isinstance(found, Centipede) and "centipede" not in kinds and "tree" in kinds:
         found = found.tree
     if isinstance(found, Game) and found.KIND in kinds:
+        found = _discounted(found, reading.discount)
         return _with_parameters(found, reading) if reading.parameters else found
     given = quoted(str(source)) if isinstance(source, str | os.PathLike) else "This"
     what = f"a {found.KIND}" if isinstance(found, Game) else f"of type {type(found).__name__}"
@@ -196,6 +206,11 @@ def _from_text(source: str | os.PathLike[str], kinds: tuple[Kind, ...], reading:
             ending = Path(path).suffix
             ending = ending if ending.lower() == ".rule" else as_tree or ending
             return from_content(read_content(Path(path)), reading, ending)
+    name, at, discount = text.partition("@")
+    if isinstance(source, str) and (known := known_as(name, _MAKERS)):
+        with located("After the @,"):
+            number = float(parse_number(discount)) if at else None
+        return _discounted(_MAKERS[known](), number)
     if not isinstance(source, str) or re.fullmatch(r"[^,;\n]*\.[a-z]+", text, re.I):
         raise InputError(f"There is no file {text}.")
     if parse.is_rule(text) and not is_tree(text):
@@ -207,9 +222,17 @@ def _from_text(source: str | os.PathLike[str], kinds: tuple[Kind, ...], reading:
         return from_content(text, reading)
     names = ", ".join(name for kind in kinds for name in BUILT_IN[kind])
     typed = "type a table, " if "table" in kinds else ""
-    raise InputError(
-        f"There is no game {quoted(text)}. Give my.py:name, {typed}or choose from {names}."
-    )
+    missing = f"There is no game {quoted(text)}.{suggestion(name, _MAKERS)}"
+    raise InputError(f"{missing} Give my.py:name, {typed}or choose from {names}.")
+
+
+def _discounted(found: Game, discount: float | None) -> Game:
+    if discount is None:
+        return found
+    if not isinstance(found, MarkovGame):
+        raise InputError(f"Only a Markov game has a discount, and this is a {found.KIND}.")
+    require_between("The discount", discount, 0, 1)
+    return found.at_discount(float(discount))
 
 
 def read_content(path: Path) -> bytes:

@@ -2,13 +2,14 @@
 
 import hashlib
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
 from itertools import pairwise, product
 from math import prod
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, cast
 
 import numpy as np
+from numpy.typing import NDArray
 lazy from scipy.sparse import csr_array
 
 from ccq_tui.engine.core.arrays import Floats, Ints
@@ -19,6 +20,7 @@ from ccq_tui.engine.core.text import quoted, visible
 from ccq_tui.engine.markov.board import Board, Event
 from ccq_tui.engine.markov.rules import (
     Actions,
+    Legal,
     Model,
     Outcome,
     Rules,
@@ -70,6 +72,7 @@ class MarkovGame(Tabular):
     defaults: Mapping[str, float] = field(default_factory=dict)  # training settings of its own
     table: MatrixGame | None = None  # the table that this game repeats
     memories: tuple[str, ...] = ()  # what a repeated table's state holds beside the last round
+    stand_ins: tuple[Ints, ...] = ()  # [player][state, action]: itself, or else a legal action
     cache: dict[Hashable, Any] = field(default_factory=dict, init=False)  # A copy has its own.
 
     @classmethod
@@ -78,9 +81,10 @@ class MarkovGame(Tabular):
         name: str,
         rules: Rules,
         *,
-        states: Iterable[Hashable],
+        states: Iterable[Hashable] | None = None,
         actions: tuple[Sequence[Any], Sequence[Any]],
         start: Hashable | Mapping[Any, float],
+        legal: Legal | None = None,
         discount: float = 0.9,
         title: str = "",
         tracked: tuple[Any, Any] | None = None,
@@ -89,15 +93,17 @@ class MarkovGame(Tabular):
         """`rules(state, a, b)` gives the outcomes of A's action and B's in a live state.
 
         `start` is a state, or a mapping from states to probabilities. `tracked` names the joint
-        action whose Q value, in the first start state, training keeps a trace of.
+        action whose Q value, in the first start state, training keeps a trace of. Without `states`,
+        they are those that play can reach. `legal(state, player)` gives the actions allowed there.
         """
         require_between("The discount", discount, 0, 1)
-        names, index = checked_actions(actions), numbered(states)
+        first = start if isinstance(start, Mapping) else [start]
+        names, index = checked_actions(actions), numbered(first if states is None else states)
         starts = checked_start(start, index)
         a, b = tracked or (names[0][0], names[1][0])
         if a not in names[0] or b not in names[1]:
             raise InputError(f"The tracked actions, {tracked!r}, are not among the actions.")
-        model, endings, events = tabulate(rules, index, names)
+        model, endings, events, stand_ins = tabulate(rules, index, names, legal, states is None)
         game = cls(
             name=visible(str(name)),
             title=visible(str(title or name)),
@@ -110,9 +116,20 @@ class MarkovGame(Tabular):
             events=events,
             tracked=(names[0].index(a), names[1].index(b)),
             board=board,
+            stand_ins=stand_ins,
         )
         game.horizon(game.discount)
         return game
+
+    @once_per_game
+    def at_discount(self, discount: float) -> MarkovGame:
+        """Under another name, so that neither is given the other's agents or saved runs."""
+        if discount == self.discount:
+            return self
+        self.horizon(discount)
+        name, title = self.name.partition("@")[0], self.title.partition(" at discount ")[0]
+        name, title = f"{name}@{discount}", f"{title} at discount {discount}"
+        return replace(self, name=name, title=title, discount=discount)
 
     @property
     def shape(self) -> tuple[int, int, int]:
@@ -152,10 +169,15 @@ class MarkovGame(Tabular):
     def start_chances(self) -> Floats:
         return np.bincount(list(self.start), list(self.start.values()), self.shape[0]).astype(float)
 
+    @once_per_game
+    def legal(self, player: int) -> NDArray[np.bool_]:
+        """Whether the player may take each action, as [state, action]."""
+        places = np.tile(np.arange(len(self.actions[player])), (self.shape[0], 1))
+        return np.equal(places, self.stand_ins[player] if self.stand_ins else places)
+
     def uniform(self, player: int) -> Floats:
         """The mix of a player who moves at random, in every state."""
-        count = len(self.actions[player])
-        return np.full((self.shape[0], count), 1 / count)
+        return np.asarray(self.legal(player) / self.legal(player).sum(axis=1, keepdims=True))
 
     @property
     def transitions(self) -> Floats:
@@ -165,7 +187,7 @@ class MarkovGame(Tabular):
         """
         shape = (*self.shape, len(self.states))
         if prod(shape) > MAX_DENSE:
-            raise InputError(f"The array would have over {MAX_DENSE:,} entries. Use outcomes().")
+            raise InputError(f"The array would have over {MAX_DENSE:,} entries. Use game.model.")
         places = self.entries * len(self.states) + self.model.target
         return np.bincount(places, self.model.chance, prod(shape)).astype(float).reshape(shape)
 
@@ -294,7 +316,8 @@ class MarkovGame(Tabular):
         """For each action, the last one that does just the same, as N at a wall does for stick."""
         _, rows, columns = self.shape
         if not self.board:  # A user's actions keep their names, whatever they do.
-            return list(range(self.shape[1 + player]))
+            own = self.stand_ins[player][state] if self.stand_ins else range(self.shape[1 + player])
+            return list(map(int, own))
         bounds = self.model.first[state * rows * columns :][: rows * columns + 1].tolist()
         effects = np.array(
             [b"".join(part[i:j].tobytes() for part in self.model[1:]) for i, j in pairwise(bounds)],
@@ -325,6 +348,8 @@ class MarkovGame(Tabular):
         if fingerprint != self.fingerprint():
             other = "other rules" if name == self.name else quoted(name)
             return f"was made for {other}, not for {self.name}"
+        if name != self.name and name.partition("@")[0] == self.name.partition("@")[0]:
+            return f"was made for {quoted(name)}, and {self.name} has another discount"
         names, order = self.listing()
         if names == listing[0] and order != listing[1]:
             return "was made with the states or actions in another order"

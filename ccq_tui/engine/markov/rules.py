@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import product
 from math import isfinite
+from numbers import Number
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from ccq_tui.engine.core.user_code import ask
 from ccq_tui.engine.markov.board import Event
 
 MAX_ACTIONS = 128
+MAX_FOUND = 4_000_000  # states times pairs of actions, where the states are not listed
 MAX_REWARD, MAX_REWARD_RATIO = 1e100, 1_000_000
 Actions = tuple[Any, ...]
 
@@ -30,6 +32,7 @@ class Outcome(NamedTuple):
 
 
 Rules = Callable[[Any, Any, Any], Outcome | Iterable[Outcome]]
+Legal = Callable[[Any, int], Iterable[Any]]
 
 
 class Model(NamedTuple):
@@ -75,6 +78,15 @@ def checked_start(start: object, index: Mapping[Hashable, int]) -> dict[int, flo
     return {index[state]: chance for state, chance in chances.items()}
 
 
+def by_place(answer: object, among: Sequence[object]) -> Any:
+    """An integer stands for the item in that place, unless the items are numbers themselves."""
+    if isinstance(answer, np.ndarray) and answer.shape == ():
+        answer = answer.item()
+    if isinstance(answer, int | np.integer) and 0 <= answer < len(among):
+        return answer if any(isinstance(x, Number) for x in among) else among[answer]
+    return answer
+
+
 def _in_order(items: Iterable[Any]) -> tuple[Any, ...]:
     """A set of strings has another order in each process, and a saved run would not fit."""
     if isinstance(items, set | frozenset) and not all(isinstance(x, int) for x in items):
@@ -94,14 +106,34 @@ def _require_comparable(rewards: Floats) -> None:
             )
 
 
+def _stand_ins(legal: Legal, state: Hashable, player: int, actions: Actions) -> list[int]:
+    """The place of each action, or for an illegal one that of the first legal one."""
+    answer = ask(legal, state, player)
+    allowed = list(answer) if isinstance(answer, Iterable) and not isinstance(answer, str) else []
+    if not allowed or any(x not in actions for x in allowed):
+        wanted = f"a list of one or more of {'AB'[player]}'s actions"
+        raise InputError(f"In state {state!r}, legal gives {answer!r:.60}, and not {wanted}.")
+    first = min(map(actions.index, allowed))
+    return [place if x in allowed else first for place, x in enumerate(actions)]
+
+
 def tabulate(
-    rules: Rules, index: Mapping[Hashable, int], actions: tuple[Actions, Actions]
-) -> tuple[Model, list[Hashable], list[tuple[Event, ...]]]:
+    rules: Rules,
+    index: dict[Hashable, int],
+    actions: tuple[Actions, Actions],
+    legal: Legal | None,
+    grow: bool,
+) -> tuple[Model, list[Hashable], list[tuple[Event, ...]], tuple[Ints, ...]]:
+    """The model, endings, events and stand-ins. To `grow`, the index takes each new state."""
+    if not (legal is None or callable(legal)):
+        raise InputError("Give legal as a function of a state and a player, 0 or 1.")
     if not callable(rules):
         raise InputError("The rules are a function of a state and the two players' actions.")
     first, target, chance, reward = array("q", [0]), array("q"), array("d"), array("d")
     endings: dict[Hashable, int] = {}
     events: list[tuple[Event, ...]] = []
+    states, most = list(index), MAX_FOUND // (len(actions[0]) * len(actions[1]))
+    stand_ins: tuple[list[list[int]], ...] = ([], []) if legal else ()
 
     def add(outcome: Outcome) -> float:
         probability, state, (mine, theirs), ends, happened = outcome
@@ -109,19 +141,28 @@ def tabulate(
             raise InputError(f"a probability is {probability!r}")
         if not (isfinite(mine + theirs) and abs(mine) + abs(theirs) <= MAX_REWARD):
             raise InputError(f"the rewards are {(mine, theirs)!r}")
-        if not ends and state not in index:
+        if not (ends or grow or state in index):
             raise InputError(f"the next state {state!r} is unknown: list it, or set ends=True")
         if probability:
-            number = endings.setdefault(state, len(index) + len(endings)) if ends else index[state]
-            target.append(number)
+            if not ends and index.setdefault(state, len(states)) == len(states):
+                states.append(state)
+            # Endings count down from -1, until it is known how many live states come first.
+            target.append(endings.setdefault(state, ~len(endings)) if ends else index[state])
             chance.append(probability)
             reward.extend((mine, theirs))
             events.append(happened)
         return probability
 
-    for state in index:
+    for state in states:
         checkpoint()
-        for a, b in product(*actions):
+        if grow and len(states) > most:
+            raise InputError(f"Play reaches over {most:,} states. Bound them, or list them all.")
+        played = list(actions)
+        if legal:
+            for player, side in enumerate(actions):
+                stand_ins[player].append(_stand_ins(legal, state, player, side))
+                played[player] = tuple(side[place] for place in stand_ins[player][-1])
+        for a, b in product(*played):
             outcomes = ask(rules, state, a, b)
             try:
                 listed: Iterable[Any] = [outcomes] if isinstance(outcomes, Outcome) else outcomes
@@ -135,5 +176,6 @@ def tabulate(
             first.append(len(target))
     arrays = np.array(first), np.array(target), np.array(chance), np.array(reward).reshape(-1, 2)
     model = Model(*arrays)
+    model.target[model.target < 0] = len(states) + ~model.target[model.target < 0]
     _require_comparable(model.reward)
-    return model, list(endings), events
+    return model, list(endings), events, tuple(map(np.array, stand_ins))

@@ -108,7 +108,7 @@ class StageSolver:
         self.rescues += 1
 
 
-def constant_q(shape: tuple[int, int, int], value: float = 0.0) -> Floats:
+def constant_q(shape: tuple[int, int, int], value: float | Floats = 0.0) -> Floats:
     """Tables to start from, for a game of this shape."""
     return np.broadcast_to(value, (shape[0], 2, *shape[1:]))
 

@@ -24,6 +24,7 @@ class Reading:
     symmetric: bool = False
     parameters: Mapping[str, object] = field(default_factory=dict)
     shared: bool = False
+    discount: float | None = None  # for a Markov game
 
     def __post_init__(self) -> None:
         if not isinstance(self.parameters, Mapping):
