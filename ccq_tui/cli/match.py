@@ -7,11 +7,15 @@ from ccq_tui.cli import arguments, games, output
 from ccq_tui.engine.agents.sampling import GAMES, MAX_MOVES
 from ccq_tui.engine.api.playing import match
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.core.settings import SEED
+from ccq_tui.engine.core.settings import SEED, Setting
 from ccq_tui.engine.play.kinds.choosing import unused
 from ccq_tui.engine.play.settings import Conditions
 
-_CONDITIONS = *Conditions.declared(), MAX_MOVES
+_START = Setting(
+    None, "Start", "A Markov game's first state, as in 0,2 0,1 B.", free=True, unset="its own",
+    name="start",
+)  # fmt: skip
+_CONDITIONS = *Conditions.declared(), MAX_MOVES, _START
 _SETTINGS = GAMES, SEED, *_CONDITIONS
 
 
@@ -24,6 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--exact", action="store_true", help="add a Markov game's exact odds")
     parser.add_argument("--moves", metavar="FILE", type=Path, help="write every move, as CSV")
     games.add_reading(parser)
+    games.add_discount(parser)
     arguments.add_force(parser)
     arguments.add_json(parser)
 

@@ -57,7 +57,7 @@ class MarkovBench(Bench[Run]):
 
     def __init__(self, game: MarkovGame, own: Own) -> None:
         self.game, self.name, self.title, self._own = game, storage_key(game), game.title, own
-        named = {f"own {x.name}": x for x in own.learners if x not in LEARNERS.values()}
+        named = {f"own {x.title}": x for x in own.learners if x not in LEARNERS.values()}
         self.learners = {key: x for key, x in (named | LEARNERS).items() if x.suits(game)}
         self.choices = [Option(key, x.title, x.description) for key, x in self.learners.items()]
         self._partners = {f"learning {key}": learner for key, learner in self.learners.items()}

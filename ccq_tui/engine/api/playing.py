@@ -70,6 +70,7 @@ def match(
     going_on: float | None = None,
     noise: float | None = None,
     max_moves: int | None = None,
+    start: object = None,
     seed: int = SEED.default,
     moves: bool = False,
     exact: bool = False,
@@ -79,10 +80,10 @@ def match(
     A table is repeated for 200 `rounds`, or with a chance of `going_on`, and perhaps with `noise`.
     Most other games are played for one, and the last agent fills the rest of a crowd. Those scores
     are exact, unless you ask for so many `games` to be played out. A Markov game always is, 1,000
-    times by default: `moves` keeps every move, and `exact` adds the odds.
+    times by default: `moves` keeps every move, `exact` adds the odds, and `start` is a state.
     """
-    found = any_game(game)
-    rules = rules_for(found, rounds=rounds, going_on=going_on, noise=noise, max_moves=max_moves)
+    found, markov = any_game(game), {"max_moves": max_moves, "start": start}
+    rules = rules_for(found, rounds=rounds, going_on=going_on, noise=noise, **markov)
     return play_match(rules, (a, b, *others), games, seed, moves, exact)
 
 
@@ -142,9 +143,11 @@ def agent(game: object, name: object) -> Agent:
     return MarkovRoster(markov_game(game)).entrant(name).policy()
 
 
-def odds(game: object, a: object, b: object, *, max_moves: int | None = None) -> Odds:
+def odds(
+    game: object, a: object, b: object, *, max_moves: int | None = None, start: object = None
+) -> Odds:
     """In a Markov game, the exact chances of winning, drawing and losing."""
-    roster = MarkovRoster(markov_game(game), max_moves)
+    roster = MarkovRoster(markov_game(game), max_moves, start)
     (totals,) = roster.expected([roster.policies(roster.entrants([a, b]))])
     assert totals.odds
     return totals.odds

@@ -1,9 +1,9 @@
 """The public functions that train learners."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from inspect import getdoc
 from itertools import islice
-from typing import Any, Literal, TypedDict, Unpack, overload
+from typing import Any, Concatenate, Literal, TypedDict, Unpack, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,12 +20,13 @@ from ccq_tui.engine.learning.markov.learners import LEARNERS, Learner, get_learn
 from ccq_tui.engine.learning.markov.learning_curves import train_all
 from ccq_tui.engine.learning.markov.protocol import LearnerProtocol, Seat
 from ccq_tui.engine.learning.markov.run import Run
-from ccq_tui.engine.learning.markov.settings import SEEDS, Settings
+from ccq_tui.engine.learning.markov.settings import Settings
 from ccq_tui.engine.learning.markov.sweep import SeedSweep, Sweep, lessons
 lazy from ccq_tui.engine.learning.markov.environment import Environment
 
 type Numbers = float | Sequence[float | None] | NDArray[Any]
-type AnyLearner = str | Learner | Callable[[Seat], LearnerProtocol]
+type OwnLearner = Callable[Concatenate[Seat, ...], LearnerProtocol]
+type AnyLearner = str | Learner | OwnLearner
 type DynamicsName = Literal["replicator", "fictitious-play", "hedge", "regret-matching"]
 
 
@@ -42,7 +43,7 @@ class MarkovKeywords[Number, Word](TypedDict, total=False):
     epsilon: Number | None
     epsilon_end: Number | None
     delta: Number | None
-    initial: Number
+    initial: Number | NDArray[Any] | list[Any]
     restart: Word
     restart_after: Number | None
     seat: Word
@@ -79,15 +80,25 @@ def train(
     game: object, learner: AnyLearner, learner_b: AnyLearner | None = None, *,
     seeds: int, **settings: Unpack[TrainKeywords],
 ) -> Sweep: ...  # fmt: skip
+@overload
+def train(
+    game: object, learner: OwnLearner, learner_b: AnyLearner | None = None, *,
+    seeds: int, **settings: Any,
+) -> Sweep: ...  # fmt: skip
+@overload
+def train(
+    game: object, learner: OwnLearner, learner_b: AnyLearner | None = None, **settings: Any
+) -> Run: ...
 def train(
     game: object, learner: AnyLearner, learner_b: AnyLearner | None = None, **settings: Any
 ) -> Run | Sweep | TreeRun | DynamicsRun:
     """Train a learner on a game. The keywords are the settings that are listed below.
 
     On a Markov game it gives a `Run`, or with `seeds` a `Sweep`. The learner is a name, or a class
-    that follows `LearnerProtocol`, and `learner_b` takes B's seat. `opponent` is a fixed agent to
-    train against, and `measure` records exploitability along the way. These learners play a table
-    repeatedly, with `noise` if that is given, or once with `one_shot`.
+    that follows `LearnerProtocol`, and `learner_b` takes B's seat. Such a class's own keywords are
+    settings too. `opponent` is a fixed agent to train against, and `measure` records exploitability
+    along the way. These learners play a table repeatedly, with `noise` if that is given, or once
+    with `one_shot`.
 
     On a tree, "cfr" gives a `TreeRun`. On a table, learning dynamics give a `DynamicsRun`.
     """
@@ -107,21 +118,34 @@ def train(
     seeds = settings.pop("seeds", None)
     # A list is no value for one setting, and must not turn into a sweep.
     settings |= {key: [x] for key, x in settings.items() if key not in ("opponent", "measure")}
+    if seeds is None:
+        settings.setdefault("measure", False)
     runs = sweep(found, [learner], learner_b, seeds=1 if seeds is None else seeds, **settings)
     return runs[0] if seeds is None else SeedSweep(runs.groups)
 
 
+@overload
 def sweep(
-    game: object,
-    learners: AnyLearner | Sequence[AnyLearner],
-    learner_b: AnyLearner | None = None,
-    *,
-    seeds: int = SEEDS.default,
-    **settings: Unpack[MarkovKeywords[Numbers, str | Sequence[str]]],
+    game: object, learners: AnyLearner | Sequence[AnyLearner], learner_b: AnyLearner | None = None,
+    *, seeds: int = 1, **settings: Unpack[MarkovKeywords[Numbers, str | Sequence[str]]],
+) -> Sweep: ...  # fmt: skip
+@overload
+def sweep(
+    game: object, learners: OwnLearner | list[Any] | tuple[Any, ...] | Mapping[str, Any],
+    learner_b: AnyLearner | None = None, *, seeds: int = 1, **settings: Any,
+) -> Sweep: ...  # fmt: skip
+def sweep(
+    game: object, learners: Any, learner_b: Any = None, *, seeds: int = 1, **settings: Any
 ) -> Sweep:
-    """Train every combination. The learners, and any of `train`'s settings, may be a list."""
+    """Train every combination. The learners, and any of `train`'s settings, may be a list.
+
+    A keyword of a learner's own class is a setting too, and a dictionary names the learners. Runs
+    that cannot be repeated later for their curves are measured as they go, unless `measure` is off.
+    """
     played, opponent = markov_game(game), settings.pop("opponent", None)
-    measure = settings.pop("measure", False)
+    measure = settings.pop("measure", None)
+    if isinstance(learners, Mapping):
+        learners = [get_learner(x).called(name) for name, x in learners.items()]
     groups = lessons(
         played,
         list(map(get_learner, _listed("learners", learners))),
@@ -130,6 +154,8 @@ def sweep(
         None if opponent is None else get_agent(played, opponent),
         None if learner_b is None else get_learner(learner_b),
     )
+    if measure is None:
+        measure = any(x.opponent or x.own_settings or not x.is_compiled for x, *_ in groups)
     runs = iter(train_all([lesson for group in groups for lesson in group], measure=measure))
     return Sweep([list(islice(runs, len(group))) for group in groups])
 
@@ -137,18 +163,24 @@ def sweep(
 def _listed(name: str, value: Any) -> list[Any]:
     if isinstance(value, tuple) and name.startswith("track"):  # It is one state, or one action.
         return [value]
+    if name == "initial" and isinstance(value, np.ndarray) and value.ndim > 1:  # It is one table.
+        return [value]
     return list(value) if isinstance(value, list | tuple | range | np.ndarray) else [value]
 
 
 def env(
-    game: object, *, max_moves: int | None = None, render_mode: str | None = None
+    game: object,
+    *,
+    observations: Literal["index", "one-hot", "board"] = "index",
+    max_moves: int | None = None,
+    render_mode: str | None = None,
 ) -> Environment:
     """The game as a PettingZoo parallel environment."""
     try:
         make = Environment  # The import happens here.
     except ImportError as error:
         raise InputError(f"env needs PettingZoo: pip install pettingzoo ({error}).") from error
-    return make(markov_game(game), max_moves, render_mode)
+    return make(markov_game(game), observations, max_moves, render_mode)
 
 
 def _reference(title: str, learners: dict[str, str], settings: type[Declared]) -> str:

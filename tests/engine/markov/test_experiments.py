@@ -176,6 +176,8 @@ def test_a_sweep_has_a_row_for_each_run_that_matches_training_it_alone():
     assert runs.summary()[3] == {
         "learner": "foe-q", "alpha": 0.5, "seeds": 3, "median": middle, "lowest": low,
         "highest": high, "converged": sum(x["converged"] for x in rows[9:]),
+        "mean": pytest.approx((low + middle + high) / 3), "ci_low": pytest.approx(low),
+        "ci_high": pytest.approx(high),  # One resample in 27 is all the lowest, or all the highest.
     }  # fmt: skip
     header, *lines = repr(runs).splitlines()
     assert header.split() == list(runs.summary()[0]) and {len(x) for x in lines} == {len(header)}

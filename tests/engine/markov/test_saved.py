@@ -82,7 +82,7 @@ def test_a_users_agent_and_run_come_back_whole_for_their_game_alone():
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        (lambda: header(version=5), "newer ccq-tui"),
+        (lambda: header(version=6), "newer ccq-tui"),
         (lambda: header(rules="0"), "other rules"),
         (lambda: header(game="mine"), "not a built-in game"),
         (lambda: header(settings={"steps": -1}), "Steps must be"),

@@ -1,19 +1,22 @@
 """The built-in learners, and a user's own class as one more."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from inspect import signature
+from numbers import Integral, Real
+from typing import TYPE_CHECKING, Any
 
 from ccq_tui.engine.core import user_code
 from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.spelling import known_as, suggestion
 from ccq_tui.engine.core.text import quoted, visible
-from ccq_tui.engine.learning.dynamics.settings import rule_named
+from ccq_tui.engine.learning.dynamics.settings import DYNAMICS, rule_named
 from ccq_tui.engine.learning.markov.settings import Settings
 from ccq_tui.engine.markov.stage_rules import MAX_FOR_EQUILIBRIA, StageRule
 
 if TYPE_CHECKING:
     from ccq_tui.engine.catalogue.resolver import Kind
-    from ccq_tui.engine.learning.markov.protocol import Seat
     from ccq_tui.engine.markov.game import MarkovGame
 
 
@@ -23,7 +26,7 @@ class Learner:
 
     One that `climbs` keeps a mixed policy too, and moves it a little towards the best action. One
     that `plans` follows the solution of the game that it has seen. A user's own has only `make`,
-    a class or any function that takes a seat.
+    a class or any function that takes a seat. `label` is a name that the user gave it.
     """
 
     name: str
@@ -36,7 +39,32 @@ class Learner:
     on_policy: bool = False
     climbs: bool = False
     plans: bool = False
-    make: Callable[[Seat], object] | None = None
+    make: Callable[..., object] | None = None
+    label: str = ""
+
+    @property
+    def own_settings(self) -> dict[str, Any]:
+        """The keywords that its class is given, as plain values."""
+        return {name: _plain(x) for name, x in getattr(self.make, "keywords", {}).items()}
+
+    def takes(self, names: Iterable[str]) -> list[str]:
+        """Those that its class has as keywords, and that are not fixed already.
+
+        A seat has its own generator, so the run's seed is not among them.
+        """
+        rest = list(signature(self.make).parameters.values())[1:] if self.make else []
+        usual = {x.name for x in Settings.declared()}
+        named = {x.name for x in rest} - {"seed"} - (usual & self.own_settings.keys())
+        anything = any(x.kind == x.VAR_KEYWORD for x in rest)
+        return [x for x in names if x in named or (anything and x not in usual)]
+
+    def given(self, settings: Mapping[str, Any]) -> Learner:
+        """With those of the settings that its class takes."""
+        own = {name: settings[name] for name in self.takes(settings)}
+        return _own(partial(self.make, **own), self.label) if self.make and own else self
+
+    def called(self, label: object) -> Learner:
+        return replace(self, label=visible(str(label)), title=visible(str(label)))
 
     @property
     def signalled(self) -> bool:
@@ -103,11 +131,12 @@ LEARNERS = {**Q_LEARNERS, MODEL_BASED.name: MODEL_BASED}
 
 def get_learner(source: object) -> Learner:
     """From a built-in name, `my.py:name`, a class that acts and observes, or a learner."""
-    if isinstance(source, str) and source.lower() in LEARNERS:
-        return LEARNERS[source.lower()]
+    if isinstance(source, str) and (known := known_as(source, LEARNERS)):
+        return LEARNERS[known]
     if isinstance(source, str) and not user_code.is_reference(source):
+        near = suggestion(source, [*LEARNERS, *DYNAMICS])
         advice = f"Give my.py:name, or choose from {', '.join(LEARNERS)}"
-        raise InputError(f"There is no learner {quoted(source)}. {advice}.")
+        raise InputError(f"There is no learner {quoted(source)}.{near} {advice}.")
     found = user_code.load(source) if isinstance(source, str) else source
     if isinstance(found, Learner):
         return found
@@ -115,14 +144,30 @@ def get_learner(source: object) -> Learner:
         hint = " Pass its class, so that each seat gets its own." if hasattr(found, "act") else ""
         kind = type(found).__name__
         raise InputError(f"A learner is a name or a class, not of type {kind}.{hint}")
-    if not user_code.takes(found, 1):
-        raise InputError("A learner is a class that is made from one argument, its seat.")
-    # `functools.partial` gives a class settings of its own, and these go in its name.
-    made, keywords = getattr(found, "func", found), getattr(found, "keywords", {})
-    name = str(getattr(made, "name", getattr(made, "__name__", "Learner")))
-    name += f" ({', '.join(f'{key} {x}' for key, x in keywords.items())})" if keywords else ""
+    try:
+        signature(found).bind_partial(None)
+    except TypeError, ValueError:
+        raise InputError("A learner is a class that is made from one argument, its seat.") from None
+    return _own(found)
+
+
+def _own(make: Callable[..., object], label: str = "") -> Learner:
+    """`functools.partial` gives a class settings of its own, and these go in its title."""
+    made = getattr(make, "func", make)
+    name = visible(str(getattr(made, "name", getattr(made, "__name__", "Learner"))))
     about = (made.__doc__ or "").strip().partition("\n")[0] or "Your own."
-    return Learner(visible(name), visible(name), visible(about), make=found)
+    learner = Learner(name, label or name, visible(about), make=make, label=label)
+    own = ", ".join(f"{key} {x}" for key, x in learner.own_settings.items())
+    return replace(learner, title=visible(f"{learner.title} ({own})")) if own else learner
+
+
+def _plain(value: object) -> object:
+    """As a table or a file can hold it."""
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, Real):
+        return int(value) if isinstance(value, Integral) else float(value)
+    return visible(str(getattr(value, "__name__", value)))[:200]
 
 
 def kinds_for(learner: object) -> tuple[Kind, ...]:
@@ -134,6 +179,9 @@ def kinds_for(learner: object) -> tuple[Kind, ...]:
 
 
 def require_suited(learner: Learner, game: MarkovGame) -> None:
+    if learner.make and not user_code.takes(learner.make, 1):
+        own = "Give each of its other arguments a value or a default."
+        raise InputError(f"{learner.name} must be made from one argument, its seat. {own}")
     if not learner.suits(game):
         others = ", ".join(name for name, other in LEARNERS.items() if other.suits(game))
         raise InputError(

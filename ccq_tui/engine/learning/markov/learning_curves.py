@@ -112,10 +112,10 @@ def with_curve(run: Run) -> Run:
 
 
 def _lesson(run: Run) -> Lesson | None:
-    """None with a user's learner or a fixed opponent, which a run does not hold."""
+    """None with a user's learner, a fixed opponent or a first table, which a run does not hold."""
     settings = run.settings
     first, second = (LEARNERS.get(name or "") for name in (settings.learner, settings.learner_b))
-    if run.opponent or not first or (settings.learner_b and not second):
+    if run.opponent or run.own_settings or not first or (settings.learner_b and not second):
         return None
     return Lesson(run.game, first, settings, learner_b=second)
 

@@ -1,19 +1,24 @@
 """Who learns what, with which settings, and which Q value is tracked."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
+from zlib import crc32
 
-from ccq_tui.engine.agents.agent import Agent
+import numpy as np
+
+from ccq_tui.engine.agents.agent import Agent, live_rows
 from ccq_tui.engine.agents.repeat import common_game, lifted
+from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import quoted, visible
 from ccq_tui.engine.learning.markov.learners import Learner, require_suited
 from ccq_tui.engine.learning.markov.settings import Settings
 from ccq_tui.engine.markov.board import Position
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
+from ccq_tui.engine.markov.rules import by_place, checked_start
 
 MAX_KEPT_STEPS = 20_000_000  # in a run that keeps every update
 
@@ -22,7 +27,8 @@ MAX_KEPT_STEPS = 20_000_000  # in a run that keeps every update
 class Lesson:
     """One learner takes both seats, unless B has its own or one seat is fixed.
 
-    A longer try at reaching `until` may change the settings that are `adjustable`.
+    A longer try at reaching `until` may change the settings that are `adjustable`. `table`
+    holds the first Q values, if they are not all the same.
     """
 
     game: MarkovGame
@@ -31,6 +37,7 @@ class Lesson:
     opponent: Agent | None = None
     learner_b: Learner | None = None
     adjustable: frozenset[str] = frozenset()
+    table: Floats | None = field(default=None, compare=False)
 
     @classmethod
     def of(
@@ -45,13 +52,21 @@ class Lesson:
         game = common_game(game, opponent)
         opponent = opponent and lifted(opponent, game)
         adjustable = frozenset({"steps", "alpha_end"} - given.keys())
+        usual = {x.name for x in Settings.declared()}
+        own = {x for seated in (learner, learner_b) if seated for x in seated.takes(given)} - usual
+        for name in given.keys() - usual - own if learner.make else ():
+            raise InputError(f"There is no setting {name!r}, and {learner.name} does not take it.")
+        learner, learner_b = learner.given(given), learner_b and learner_b.given(given)
+        given, table = {name: x for name, x in given.items() if name not in own}, None
+        if isinstance(given.get("initial"), np.ndarray | list | tuple):
+            table = _q_table(game, given.pop("initial"))
         settings = Settings.of(**{**game.defaults, **given})
         if "alpha_end" in game.defaults and "alpha_end" not in given:
             # It was chosen for the game's own steps. A shorter run must keep learning for longer.
             shorter = game.defaults["steps"] / settings.steps
             scaled = max(settings.alpha_end * shorter * max(shorter, 1), 1e-9)
             settings = replace(settings, alpha_end=float(f"{min(scaled, 0.1, settings.alpha):.3g}"))
-        return cls(game, learner, settings, opponent, learner_b, adjustable)
+        return cls(game, learner, settings, opponent, learner_b, adjustable, table)
 
     def __post_init__(self) -> None:
         if self.opponent and self.learner_b:
@@ -70,6 +85,20 @@ class Lesson:
     @property
     def discount(self) -> float:
         return self.game.discount if self.settings.discount is None else self.settings.discount
+
+    @property
+    def own_settings(self) -> dict[str, Any]:
+        """What `settings` cannot record. B's are marked where they are not A's too."""
+        first, second = (learner.own_settings for learner in self.learners)
+        found = first | {f"{name}_b": x for name, x in second.items() if first.get(name) != x}
+        if self.table is not None:
+            found["initial"] = f"table {crc32(self.table.tobytes()):08x}"
+        return found
+
+    def table_for(self, player: int) -> Floats:
+        """A copy of one player's first Q values, as [state, its own action, the other's]."""
+        assert self.table is not None
+        return np.array(self.table[:, 1].swapaxes(1, 2) if player else self.table[:, 0])
 
     @cached_property
     def tracked(self) -> Tracked:
@@ -102,6 +131,18 @@ class Lesson:
         return replace(self, settings=longer)
 
 
+def _q_table(game: MarkovGame, given: object) -> Floats:
+    table, shape = live_rows(game, given), (game.shape[0], 2, *game.shape[1:])
+    if table is not None and table.shape == game.shape and game.zero_sum:
+        table = np.stack([table, -table], axis=1)
+    if table is None or table.shape != shape or not (abs(table) <= 1e9).all():
+        raise InputError(
+            f"Initial must be a number, or a table of shape {shape}: state, player, A's action "
+            "and B's. Its values may be up to 10^9 in size."
+        )
+    return table
+
+
 class Tracked(NamedTuple):
     """A state and the two actions, by number."""
 
@@ -120,6 +161,19 @@ def tracked_by(game: MarkovGame, settings: Settings) -> Tracked:
     if settings.track_b is not None:
         b = _find(settings.track_b, game.actions[1], "an action of B's")
     return Tracked(state, a, b)
+
+
+def starting_in(game: MarkovGame, start: object) -> MarkovGame:
+    """The game from a state, or its text, or from a mapping of states to probabilities."""
+
+    def found(given: object) -> Hashable:
+        state = by_place(given, game.states)
+        if isinstance(state, Hashable) and state in game.index:
+            return state
+        return game.states[_state(game, str(state))]
+
+    chances = start.items() if isinstance(start, Mapping) else [(start, 1.0)]
+    return replace(game, start=checked_start({found(x): p for x, p in chances}, game.index))
 
 
 def state_text(game: MarkovGame, state: int) -> str:

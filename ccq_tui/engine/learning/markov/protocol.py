@@ -21,7 +21,7 @@ class Seat:
     rng: Random
     alpha: float
     epsilon: float
-    initial: float
+    initial: float | Any  # or a table, as [state, its own action, the other's]
     step: int = 0
 
 

@@ -1,7 +1,7 @@
 """A trained agent with the record of its training, and the verdict on it."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from html import escape
 from math import floor, inf
@@ -47,6 +47,7 @@ class Run(Agent):
     entry was updated, and `updates` has one for every update, if they were kept. `curve` has a row
     (step, exploitability) for each measurement. `visits[state, a, b]` counts the steps, except in
     a run from an older file. `rescues` counts the stage games that needed the exact solver.
+    `label` is a name that the user gave its learner, and `own_settings` what its class was given.
     """
 
     values: Floats
@@ -61,6 +62,8 @@ class Run(Agent):
     visits: Ints | None = None
     shortfall: float | None = None  # from a best response to its fixed opponent
     against_opponent: tuple[float, float] | None = None  # what A and B earn in that match
+    label: str = ""
+    own_settings: Mapping[str, Any] = field(default_factory=dict)
 
     @cached_property
     def earned(self) -> tuple[float, float]:
@@ -88,7 +91,7 @@ class Run(Agent):
 
     def curves(self) -> Records:
         """A record for each measurement, in the long form that plotting libraries expect."""
-        learner, seed = self.settings.learner, self.settings.seed
+        learner, seed = self.label or self.settings.learner, self.settings.seed
         label = {"run": self.name, "game": self.game.name, "learner": learner, "seed": seed}
         trace = self.trace if self.updates is None else self.updates
         measures = {
@@ -119,6 +122,7 @@ class Run(Agent):
             "exploitability": self.exploitability, "converged": self.converged,
             "distance": exact and largest_error(self.values, exact), "start": plain(start),
             "verdict": plain(self.verdict), "settings": plain(self.settings),
+            "own_settings": dict(self.own_settings),
         }  # fmt: skip
 
     def _repr_html_(self) -> str:

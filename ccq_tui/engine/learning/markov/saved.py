@@ -25,8 +25,11 @@ from ccq_tui.engine.learning.markov.run import TRACE_POINTS, Run
 from ccq_tui.engine.learning.markov.settings import Settings
 from ccq_tui.engine.markov.game import MarkovGame
 
-FORMAT, VERSION = "ccq-tui run", 4
-_RECORD = ("opponent", "steps", "seconds", "rescues", "shortfall", "against_opponent")
+FORMAT, VERSION = "ccq-tui run", 5
+_RECORD = (
+    "opponent", "steps", "seconds", "rescues", "shortfall", "against_opponent", "label",
+    "own_settings",
+)  # fmt: skip
 _DAMAGE = (
     ArithmeticError, EOFError, LookupError, RuntimeError, SyntaxError, TokenError, TypeError,
     ValueError, zipfile.BadZipFile, zlib.error,
@@ -45,6 +48,7 @@ def run_bytes(run: Agent) -> bytes:
         "format": FORMAT,
         "version": VERSION,
         "game": run.game.name,
+        "game_discount": run.game.discount,
         "rules": run.game.fingerprint(),
         "listing": run.game.listing(),
         "memories": run.game.memories,
@@ -89,14 +93,14 @@ def _read(archive: zipfile.ZipFile, game: MarkovGame | None) -> Agent:
         header: dict[str, Any] = json.loads(file.read(100_000))
     if header["format"] != FORMAT:
         raise ValueError
-    if header["version"] not in (1, 2, 3, VERSION):
+    if header["version"] not in range(1, VERSION + 1):
         version = quoted(str(header["version"]))
         raise InputError(f"it has format version {version}, and needs a newer ccq-tui.")
     # The file's game is only looked up among the built-in ones, so a file can run no code.
     name = str(header["game"])
-    if game is None and name not in GAMES:
+    if game is None and name.partition("@")[0] not in GAMES:
         raise InputError(f"it was trained on {quoted(name)}, which is not a built-in game.")
-    game = game or GAMES[name].build()
+    game = game or markov_game(name)
     if game.table and game.rounds:
         game = remembering(game, header.get("memories", ()))
     if header["version"] == 1:
@@ -132,6 +136,13 @@ def _read(archive: zipfile.ZipFile, game: MarkovGame | None) -> Agent:
         a, b = map(float, header["against_opponent"])
         records["against_opponent"] = a, b
     tracked_by(game, settings)
+    # Before version 5 there were no labels or own settings, and the game's discount was not kept.
+    own = dict(header.get("own_settings", {}))
+    if not all(x is None or isinstance(x, str | int | float) for x in own.values()):
+        raise ValueError
+    curve = _array(archive, "curve", (TRACE_POINTS, 2), or_shorter=True)
+    if header.get("game_discount", game.discount) != game.discount:
+        curve = curve[:0]  # It was measured at the other discount.
     return Run(
         **records,
         **agent,
@@ -141,7 +152,9 @@ def _read(archive: zipfile.ZipFile, game: MarkovGame | None) -> Agent:
         seconds=float(header["seconds"]),
         rescues=int(header["rescues"]),
         trace=_array(archive, "trace", (TRACE_POINTS, 3), or_shorter=True),
-        curve=_array(archive, "curve", (TRACE_POINTS, 2), or_shorter=True),
+        curve=curve,
+        label=visible(str(header.get("label", ""))),
+        own_settings={visible(name): x for name, x in own.items()},
     )
 
 

@@ -1,30 +1,58 @@
 """Runs over learners, settings and seeds, as one tidy table."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import product
 from math import prod
-from statistics import median, median_low
+from statistics import fmean, median, median_low
 from typing import Any
 
 from ccq_tui.engine.agents.agent import Agent
-from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.errors import InputError, require_between
 from ccq_tui.engine.core.tabular import Record, Records, Tabular, aligned, plain
+from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.learning.markov.learners import Learner
+from ccq_tui.engine.learning.markov.learning_curves import with_curve
 from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.run import Run, Verdict, judge
 from ccq_tui.engine.learning.markov.settings import SEEDS, Settings
+from ccq_tui.engine.learning.markov.summary import MEASURES, Summary, bootstrap
 from ccq_tui.engine.markov.game import MarkovGame
 
 MAX_RUNS = 2000
+_SETTINGS = [x.name for x in Settings.declared() if x.name != "seed"]
+# The columns that a learner's own setting must not replace.
+_TAKEN = {
+    *MEASURES, "run", "game", "learner", "seed", "seeds", "measure", "step", "value", "converged",
+    "median", "lowest", "highest", "mean", "ci_low", "ci_high", "visited", "tried",
+}  # fmt: skip
+type AnyRuns = Run | Iterable[Run | Iterable[Run]] | Mapping[str, Run | Iterable[Run]]
 
 
-@dataclass(frozen=True, repr=False)
 class Sweep(Tabular):
-    """A list of runs. Each of the `groups` holds one learner and one choice of settings."""
+    """A list of runs. Each of the `groups` holds one learner and one choice of settings.
 
-    groups: Sequence[Sequence[Run]]
+    `Sweep(runs)` groups those that differ only in their seeds. A list within the list stays one
+    group, and a dictionary names its runs.
+    """
+
+    def __init__(self, runs: AnyRuns) -> None:
+        if isinstance(runs, Mapping):
+            named = [(visible(str(name)), run) for name, x in runs.items() for run in Sweep(x)]
+            runs = [replace(run, label=name) for name, run in named]
+        groups: dict[object, list[Run]] = {}
+        for place, part in enumerate(runs if isinstance(runs, Iterable) else [runs]):
+            together = isinstance(part, list | tuple)
+            for run in part if isinstance(part, list | tuple | Sweep) else [part]:
+                if not isinstance(run, Run):
+                    kind = type(run).__name__
+                    raise InputError(f"Give runs of learners on a Markov game, not a {kind}.")
+                alike = run.game.name, run.game.discount, frozenset(_choices(run).items())
+                groups.setdefault(place if together else alike, []).append(run)
+        if not groups:
+            raise InputError("Give at least one run.")
+        self.groups: Sequence[Sequence[Run]] = list(groups.values())
 
     def __iter__(self) -> Iterator[Run]:
         return (run for group in self.groups for run in group)
@@ -50,7 +78,7 @@ class Sweep(Tabular):
         for run in self:
             verdict, (a, b) = run.verdict, run.game.start_pair(run.values)
             yield {
-                **self._label(run), "seed": run.settings.seed, "steps_taken": run.steps,
+                **self.label(run), "seed": run.settings.seed, "steps_taken": run.steps,
                 "exploitability": verdict.exploitability, "converged": verdict.converged,
                 "value_a": run.earned[0], "value_b": run.earned[1], "estimate_a": a,
                 "estimate_b": b, "visited": verdict.visited, "tried": verdict.tried,
@@ -59,18 +87,30 @@ class Sweep(Tabular):
 
     def curves(self) -> Records:
         """Every run's curves, each with the settings that tell it from the others."""
-        labelled = ((run, self._label(run)) for run in self)
+        labelled = ((run, self.label(run)) for group in self.measured for run in group)
         return Records({**label, **x} for run, label in labelled for x in run.curves())
 
-    def summary(self) -> Records:
-        """A row for each group: its exploitability over the seeds, and how many converged."""
-        return Records(
-            {
-                **self._label(group[0]), "seeds": x.seeds, "converged": x.seeds_converged,
-                "median": x.exploitability, "lowest": x.spread[0], "highest": x.spread[1],
-            }
-            for group, x in zip(self.groups, self.verdicts)
-        )  # fmt: skip
+    @cached_property
+    def measured(self) -> list[list[Run]]:
+        """The groups, with exploitability along the way wherever that can be had."""
+        return [list(map(with_curve, group)) for group in self.groups]
+
+    def summary(self, of: str = "exploitability", *, confidence: float = 0.95) -> Summary:
+        """A row for each group: a measure over its seeds, with a bootstrap interval of the mean."""
+        if of not in MEASURES:
+            raise InputError(f"There is no measure {of!r:.40}. Choose from {', '.join(MEASURES)}.")
+        require_between("The confidence", confidence, 0.5, 0.999)
+        rows = []
+        for group in self.groups:
+            values = [MEASURES[of][1](run) for run in group]
+            low, high = bootstrap(values, confidence)
+            rows.append({
+                **self.label(group[0]), "seeds": len(group),
+                "converged": sum(run.converged for run in group), "median": median(values),
+                "lowest": min(values), "highest": max(values), "mean": fmean(values),
+                "ci_low": low, "ci_high": high,
+            })  # fmt: skip
+        return Summary(rows, f"{MEASURES[of][0]}: mean [{100 * confidence:g}% CI]")
 
     def to_json(self) -> dict[str, Any]:
         """What `ccq-tui sweep --json` prints."""
@@ -78,20 +118,30 @@ class Sweep(Tabular):
 
     @cached_property
     def _varied(self) -> list[str]:
-        names = (x.name for x in Settings.declared() if x.name != "seed")
-        return [name for name in names if len({getattr(run.settings, name) for run in self}) > 1]
+        rows = list(map(_choices, self))
+        names = dict.fromkeys(name for row in rows for name in row)
+        usual = {"game", *_SETTINGS}
+        found = {name: {row.get(name) for row in rows} for name in names}
+        return [x for x in names if (len(found[x]) > 1 if x in usual else found[x] != {None})]
 
-    def _label(self, run: Run) -> Record:
-        settings = run.settings
-        label: dict[str, object] = {"learner": settings.learner}
-        if any(group[0].settings.learner_b for group in self.groups):
-            label["learner_b"] = settings.learner_b
-        if any(group[0].opponent for group in self.groups):
-            label["opponent"] = run.opponent
-        return label | {name: getattr(settings, name) for name in self._varied}
+    def label(self, run: Run) -> Record:
+        """Its learner, partner and own settings, and the other settings that vary."""
+        choices = _choices(run)
+        return {name: choices.get(name) for name in self._varied}
 
     def __repr__(self) -> str:
         return aligned(self.summary()) if self.groups[1:] else repr(self.verdict)
+
+
+def _choices(run: Run) -> dict[str, object]:
+    """All that tells a run from another, but its seed."""
+    settings = run.settings
+    own = {f"own_{name}" if name in _TAKEN else name: x for name, x in run.own_settings.items()}
+    return {
+        "learner": run.label or settings.learner, "learner_b": settings.learner_b,
+        "opponent": run.opponent or None, "game": run.game.name,
+        **{x: getattr(settings, x) for x in _SETTINGS}, **own,
+    }  # fmt: skip
 
 
 class SeedSweep(Sweep):
@@ -123,13 +173,21 @@ def lessons(
     opponent: Agent | None = None,
     learner_b: Learner | None = None,
 ) -> list[list[Lesson]]:
-    """Each learner with each choice of settings, over the seeds. Several `seed`s are one group."""
+    """Each learner with each choice of settings, over the seeds. Several `seed`s are one group.
+
+    A setting of one learner's own does not repeat the others.
+    """
     firsts, seeds = grid.get("seed", [Settings.seed]), SEEDS.check(seeds)
     if len(firsts) > 1 and seeds > 1:
         raise InputError("Give a list of seeds or a number of them, but not both.")
     others = {name: values for name, values in grid.items() if name != "seed"}
-    choices, groups = combinations(others, len(learners) * len(firsts) * seeds), []
-    for learner, given in product(learners, choices):
+    taken = [{*x.takes(others), *(learner_b or x).takes(others)} for x in learners]
+    only_own, choices, groups = set[str]().union(*taken) - {*_SETTINGS}, [], []
+    for learner, own in zip(learners, taken):
+        its = {name: x for name, x in others.items() if name in own or name not in only_own}
+        choices += [(learner, x) for x in combinations(its, len(firsts) * seeds)]
+    combinations({}, len(choices) * len(firsts) * seeds)  # The limit is on all learners together.
+    for learner, given in choices:
         group = [Lesson.of(game, learner, given | {"seed": x}, opponent, learner_b) for x in firsts]
         groups.append([lesson for first in group for lesson in first.over_seeds(seeds)])
     return groups

@@ -22,7 +22,7 @@ lazy from ccq_tui.engine.play.kinds.tree_rules import TreeRules
 
 _OPTIONS = {
     "table": ("rounds", "going_on", "noise", "referee"),
-    "Markov game": ("max_moves", "goals"),
+    "Markov game": ("max_moves", "goals", "start"),
     "centipede": ("rounds", "batch", "lambda_"),
     "tree": ("rounds", "training", "lambda_", "equilibrium", "rotate"),
     "many-player table": ("rounds",),

@@ -36,21 +36,28 @@ from ccq_tui.engine.play.roster import (
 lazy from ccq_tui.engine.agents.odds import odds
 lazy from ccq_tui.engine.agents.scripted import scripted
 lazy from ccq_tui.engine.learning.markov.learning_curves import begin
-lazy from ccq_tui.engine.learning.markov.lesson import Lesson
+lazy from ccq_tui.engine.learning.markov.lesson import Lesson, starting_in
 lazy from ccq_tui.engine.learning.markov.saved import load_run
 
 
 class MarkovRoster(Roster[Agent]):
-    """A learner's name means its default run with seed 0. Games are cut off at `max_moves`."""
+    """A learner's name means its default run with seed 0. Games are cut off at `max_moves`.
+
+    A match may have another `start`. The agents are still those of the game as it stands.
+    """
 
     game: MarkovGame
     players = tuple(PLAYERS)
     responds_at_once = False
     SUSPECTS = EQUILIBRIUM, "friend-q", "q", "scripted", RANDOM
 
-    def __init__(self, game: MarkovGame, max_moves: int | None = None) -> None:
+    def __init__(
+        self, game: MarkovGame, max_moves: int | None = None, start: object = None
+    ) -> None:
         self.game, self.title, self.max_moves = game, game.title, max_moves
-        self.constant_sum = game.zero_sum
+        self.constant_sum, self.start = game.zero_sum, start
+        if start is not None:
+            self.title += f", from {visible(str(start))}"
         self.stakes, self.tolerance = stakes(game), tolerance(game)
 
     def usual_entrants(self) -> list[str]:
@@ -91,7 +98,11 @@ class MarkovRoster(Roster[Agent]):
     def _together(self, agents: Sequence[Agent]) -> tuple[Agent, Agent]:
         """Both in a game whose state holds all that either remembers."""
         game = repeat.common_game(self.game, *agents)
-        return repeat.lifted(agents[0], game), repeat.lifted(agents[1], game)
+        a, b = (repeat.lifted(agent, game) for agent in agents)
+        if self.start is None:
+            return a, b
+        game = starting_in(game, self.start)
+        return replace(a, game=game), replace(b, game=game)
 
     def expected(self, seatings: Sequence[Sequence[Agent]]) -> list[Totals]:
         found = []

@@ -32,11 +32,14 @@ class QTables:
     def __init__(self, learner: Learner, lesson: Lesson, signal: int) -> None:
         settings, shape = lesson.settings, lesson.game.shape
         live, self._rows, self._columns = shape
-        q = constant_q(shape, settings.initial)
+        q = constant_q(shape, settings.initial) if lesson.table is None else lesson.table
         self.learner, self.solver = learner, StageSolver(learner.rule, learner.selection, q)
         self.planner = None
         if learner.plans:
-            self.planner = Planner(shape, settings.steps, lesson.discount, settings.initial)
+            self.planner = Planner(shape, settings.steps, lesson.discount, q)
+        if learner.own_table and lesson.table is not None:
+            for player, count in enumerate(shape[1:]):
+                self.solver.tables.q[:, player, :count] = lesson.table_for(player).mean(axis=2)
         self.visits = np.zeros(self.solver.tables.q.shape, dtype=np.int32)
         self.mixes = np.zeros((live if learner.climbs else 0, 2, 2, max(shape[1:])))
         for player, count in enumerate(shape[1:]):

@@ -21,6 +21,7 @@ from ccq_tui.engine.learning.markov.loops.training import Training
 from ccq_tui.engine.learning.markov.protocol import Seat, Step
 from ccq_tui.engine.learning.markov.run import Learned
 from ccq_tui.engine.markov.game import PLAYERS
+from ccq_tui.engine.markov.rules import by_place
 lazy from ccq_tui.engine.learning.markov.loops.compiled import BuiltInSeat
 
 
@@ -46,7 +47,7 @@ class PlainTraining(Training):
                 rng=Random(2 * settings.seed + player),
                 alpha=settings.alpha,
                 epsilon=epsilon,
-                initial=settings.initial,
+                initial=settings.initial if lesson.table is None else lesson.table_for(player),
             )
             with user_code():
                 make = learner.make or partial(BuiltInSeat, lesson)
@@ -109,8 +110,11 @@ class PlainTraining(Training):
             return choose(self.fixed[state].tolist(), draws[ACTION + player])
         game = self.lesson.game
         action = self.learners[player].act(game.states[state])
-        if isinstance(action, Hashable) and action in game.action_numbers[player]:
-            return game.action_numbers[player][action]
+        numbers = game.action_numbers[player]
+        if not (isinstance(action, Hashable) and action in numbers):
+            action = by_place(action, game.actions[player])
+        if isinstance(action, Hashable) and action in numbers:
+            return numbers[action]
         asked = f"{self.lesson.learners[player].title}.act, for {PLAYERS[player]}"
         cause = not_an_action(action, game.actions[player])
         raise InputError(f"{asked} in state {game.states[state]!r}: {cause}.")

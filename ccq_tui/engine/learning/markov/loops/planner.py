@@ -37,9 +37,10 @@ class Planner:
     """Plays in rounds. Each begins by solving the game that the samples so far describe."""
 
     def __init__(
-        self, shape: tuple[int, int, int], steps: int, discount: float, initial: float
+        self, shape: tuple[int, int, int], steps: int, discount: float, initial: float | Floats
     ) -> None:
-        self._shape, self._discount, self._initial = shape, discount, initial
+        self._shape, self._discount = shape, discount
+        self._initial = np.moveaxis(constant_q(shape, initial), 1, -1).reshape(-1, 2)
         self._horizon = 1 / (1 - discount) if discount <= MAX_DISCOUNT else shape[0] + 100
         self._rounds = {ceil(share * steps - 1e-6): explores for share, explores in _ROUNDS}
         self._novelty = StageSolver(StageRule.FRIEND, "", constant_q(shape))
@@ -89,7 +90,7 @@ class Planner:
         entry = np.append(samples.entry, untried)
         target = np.append(samples.target, np.full(len(untried), self._shape[0]))
         chance = np.append(samples.times / tries[samples.entry], np.ones(len(untried)))
-        reward = np.vstack([samples.reward, np.full((len(untried), 2), self._initial)])
+        reward = np.vstack([samples.reward, self._initial[untried]])
         order = np.argsort(entry, kind="stable")
         first = np.append(0, np.bincount(entry).cumsum())
         return Model(first, target[order], chance[order], reward[order]), tries

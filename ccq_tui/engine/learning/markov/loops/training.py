@@ -81,6 +81,8 @@ class Training(ABC):
             name=f"{first.title} and {second.title}" if second else first.title,
             discount=lesson.discount,
             settings=settings,
+            label=first.label,
+            own_settings=lesson.own_settings,
             opponent=lesson.opponent.name if lesson.opponent else "",
             steps=self.step,
             seconds=self.seconds,
