@@ -40,6 +40,7 @@ lazy from ccq_tui.engine.learning.markov.run import Run as Run
 lazy from ccq_tui.engine.learning.markov.run import Verdict as Verdict
 lazy from ccq_tui.engine.learning.markov.saved import load_run as load_run
 lazy from ccq_tui.engine.learning.markov.saved import save_run as save_run
+lazy from ccq_tui.engine.learning.markov.summary import Summary as Summary
 lazy from ccq_tui.engine.learning.markov.sweep import Sweep as Sweep
 lazy from ccq_tui.engine.many.game import ManyTable as ManyTable
 lazy from ccq_tui.engine.many.nash import ManyNash as ManyNash
@@ -70,5 +71,6 @@ lazy from ccq_tui.engine.tree.equilibrium import Equilibrium as Equilibrium
 lazy from ccq_tui.engine.tree.equilibrium import NashOutcome as NashOutcome
 lazy from ccq_tui.engine.tree.game import Tree as Tree
 lazy from ccq_tui.engine.tree.solution import TreeSolution as TreeSolution
+lazy from ccq_tui.views.markov.figure import save_figure as save_figure
 
 __all__ = [name for name in dir() if not name.startswith("_")]

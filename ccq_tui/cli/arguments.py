@@ -2,18 +2,24 @@
 
 import errno
 import os
+import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from ast import literal_eval
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from ccq_tui.engine.catalogue.presets.boards import GAMES
-from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.errors import InputError, is_readable
+from ccq_tui.engine.core.numbers import parse_number
 from ccq_tui.engine.core.settings import Setting
+from ccq_tui.engine.core.text import quoted
 from ccq_tui.engine.learning.markov.learners import LEARNERS
+from ccq_tui.engine.learning.markov.settings import Settings
 lazy from ccq_tui.views.figure import require_figure
 
-GAME_HELP = f"{', '.join(GAMES)}, or my.py:name"
+GAME_HELP = f"{', '.join(GAMES)}, one at another discount as in soccer@0.95, or my.py:name"
 LEARNER_HELP = f"{', '.join(LEARNERS)}, or my.py:name"
 ANY_GAME_HELP = "a built-in game, a file, a typed table or tree, or my.py:name"
 AGENT_HELP = "random, equilibrium, best-response, or one of the game's own"
@@ -24,9 +30,15 @@ AGENTS_BY_GAME = (
     "always:MOVE and mix:1/4,3/4, and takes my.py:name."
 )
 DEFAULTS_NOTE = "soccer-4x5 has its own defaults for --steps, --alpha-end and --epsilon-end."
+_KEYWORDS = {"game", "learners", "seeds", "opponent", "measure", *vars(Settings())}
 PARTNERS: dict[str, dict[str, Any]] = {
     "learner_b": {"metavar": "NAME", "help": "another learner for B's seat"},
     "opponent": {"metavar": "AGENT", "help": "train against this fixed agent"},
+}
+OWN: dict[str, Any] = {
+    "metavar": "NAME=VALUE",
+    "action": "append",
+    "help": "a keyword of your learner's class, as in rate=0.1, or in a sweep rate=0.1,0.5",
 }
 
 
@@ -53,6 +65,34 @@ def details(setting: Setting, several: bool = False) -> dict[str, Any]:
         "type": parse,
         "help": f"{setting.help} Default: {setting.text or setting.unset}.",
     }
+
+
+def own(options: Namespace) -> dict[str, list[Any]]:
+    """The values of each of a learner's own settings."""
+    found: dict[str, list[Any]] = {}
+    for text in options.own or ():
+        name, _, values = map(str.strip, text.partition("="))
+        if not (name.isidentifier() and values):
+            raise InputError(f"--own {quoted(text)} needs a name and a value, as in rate=0.1.")
+        if name in _KEYWORDS:
+            raise InputError(f"--own cannot set {name}, which is one of the run's own settings.")
+        # A comma within brackets is part of a value.
+        words = re.split(r"[,\s]+(?![^(\[]*[)\]])", values.strip(", "))
+        found.setdefault(name, []).extend(map(_literal, words))
+    return found
+
+
+def one_each(options: Namespace) -> dict[str, Any]:
+    for name in (name for name, values in own(options).items() if values[1:]):
+        raise InputError(f"Give {name} one value here, or use ccq-tui sweep for several.")
+    return {name: value for name, (value,) in own(options).items()}
+
+
+def _literal(word: str) -> object:
+    """As Python reads it, or a fraction, or else the word itself."""
+    with suppress(ValueError, SyntaxError, TypeError):
+        return literal_eval(word.title() if word.lower() in ("true", "false", "none") else word)
+    return float(parse_number(word)) if is_readable(parse_number, word) else word
 
 
 def given(options: Namespace, settings: Iterable[Setting]) -> dict[str, Any]:

@@ -22,7 +22,7 @@ COMMANDS = {
     "handout": "Write a problem set on some games, and on request its worked key.",
     "train": "Train on a Markov game or a table, CFR+ on a tree, or bandits on the centipede.",
     "sweep": "Train every combination of learners, settings and seeds, and tabulate them.",
-    "figure": "Draw Greenwald and Hall's convergence figure, for their four learners or any runs.",
+    "figure": "Draw Greenwald and Hall's convergence figure, or exploitability over seeds.",
     "match": "Play agents against each other.",
     "play": "Play rounds of any game, typing a move on each line.",
     "tournament": "Rank agents in a round robin, from exact probabilities.",

@@ -37,6 +37,7 @@ lazy from ccq_tui.engine.table.game import MatrixGame
 lazy from ccq_tui.engine.table.solution import Solution
 lazy from ccq_tui.engine.tree.game import Tree
 lazy from ccq_tui.views.arena.figures import dynamics_figure
+lazy from ccq_tui.views.markov.figure import require_lines
 
 _RULES = ", ".join(DYNAMICS)
 _MARKOV: dict[str, dict[str, Any]] = {
@@ -45,6 +46,7 @@ _MARKOV: dict[str, dict[str, Any]] = {
         "help": f"{arguments.LEARNER_HELP}; for a tree, cfr; for a table, also {_RULES}",
     },
     **arguments.PARTNERS,
+    "own": arguments.OWN,
     "out": {"metavar": "FILE", "type": Path, "help": "save the run, or one for each seed"},
     **{setting.name: arguments.details(setting) for setting in (SEEDS, *Settings.declared())},
 }
@@ -176,6 +178,7 @@ def _markov(game: MarkovGame | MatrixGame, options: Namespace) -> None:
         discount = 0.9 if options.discount is None else options.discount
         game = repeat(game, options.noise or 0, discount, options.one_shot)
     given, first = arguments.given(options, Settings.declared()), options.seed or 0
+    given |= arguments.one_each(options)
     count: int = arguments.value(options, SEEDS)
     files: list[Path] = [options.out] if options.out else []
     if options.out and count > 1:
@@ -210,6 +213,8 @@ def prepare(
         output.compile_kernels()
     opponent = against.policy() if against else None
     groups = lessons(game, learners, grid, arguments.value(options, SEEDS), opponent, second)
+    if options.figure:
+        require_lines(len(groups))
     output.compile_kernels(pair=bool(second) and any(group[0].is_compiled for group in groups))
     return learners, {"learner_b": second, "opponent": opponent}
 

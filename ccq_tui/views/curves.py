@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from rich.text import Text
@@ -57,7 +58,8 @@ def draw_curves(
     include: Sequence[float] = (0,),
     levels: Mapping[float, str] | None = None,
     logarithmic: bool = False,
-) -> Canvas:
+    surface: Any = Plot,
+) -> Canvas | Any:
     """The last few curves are in colour, and any before them faint.
 
     Each of the `levels` is a dashed line with its name. The y axis covers `include` too.
@@ -67,7 +69,7 @@ def draw_curves(
     low, high = min(values, default=0), max(values, default=1)
     scale, rows_a_tick = (Axis.logarithmic, 2) if logarithmic else (Axis.around, 3)
     y = scale(low, high, height // rows_a_tick)
-    plot, front = Plot(width, height, x, y, look), curves[-IN_FRONT:]
+    plot, front = surface(width, height, x, y, look), curves[-IN_FRONT:]
     if crowd := curves[:-IN_FRONT]:
         plot.lines([curve.sketch for curve in crowd], look.faint)
     for value in levels:
@@ -79,7 +81,7 @@ def draw_curves(
             plot.shade(*outline, series_colour(curve.number, look), 0.22)
     for curve in front:
         plot.line(curve.xs, curve.band[1], series_colour(curve.number, look))
-    for curve in front[::-1]:
+    for curve in front[::-1] if surface is Plot else ():  # A file has a key instead.
         style = f"bold reverse {series_colour(curve.number, look)}"
         plot.label(curve.xs[-1], curve.band[1, -1], str(curve.number), style)
     for value, name in levels.items():

@@ -94,8 +94,9 @@ class Figure:
         samples = [self.axes.plot([], [], form, color=colour)[0] for form, colour, _ in key]
         if key:
             names = [_text(name) for *_, name in key]
+            count = min(4, max(1, 100 // (6 + max(map(len, names)))))  # as many as fit
             self.sheet.legend(
-                samples, names, loc="outside lower center", ncols=4, frameon=False, fontsize=8
+                samples, names, loc="outside lower center", ncols=count, frameon=False, fontsize=8
             )
         return saved(self.sheet, ending)
 

@@ -156,6 +156,12 @@ async def test_an_entry_is_chosen_on_the_pitch_and_drawn_in_the_papers_figure():
         await user.fill(format=".svg")
         await user.see("Saved")
         assert "A E, B W at 1,2 1,1 A" in Path("soccer-convergence.svg").read_text()
+        await user.press("f", "down", "down", "enter")
+        await user.see("The chart of exploitability")
+        await user.fill(format=".svg")
+        await user.until(Path("soccer-exploitability.svg").exists)
+        await user.settled()
+        assert "uCE-Q, steps 5000" in Path("soccer-exploitability.svg").read_text()
         await user.press("p", "home", "enter")
         assert user.page.bench.changed(user.page.bench.values) == {"steps": "5000"}
 

@@ -27,11 +27,20 @@ from ccq_tui.engine.learning.markov.lesson import Lesson
 from ccq_tui.engine.learning.markov.run import Run
 from ccq_tui.engine.learning.markov.saved import load_trained
 from ccq_tui.engine.learning.markov.settings import Y_MAX
+from ccq_tui.engine.learning.markov.sweep import Sweep
 from ccq_tui.engine.markov.game import PLAYERS
 from ccq_tui.engine.play.roster import BEST_RESPONSE
 from ccq_tui.storage.library import add_run, saved_runs
+from ccq_tui.views.curves import IN_FRONT
 from ccq_tui.views.figure import FORMATS
-from ccq_tui.views.markov.figure import PAPER, convergence_figure, require_figure
+from ccq_tui.views.markov.figure import (
+    PAPER,
+    convergence_figure,
+    exploitability_figure,
+    require_figure,
+)
+
+_FORMATS = [Option(ending, name) for ending, name in FORMATS.items()]
 
 
 class RunActions:
@@ -145,7 +154,20 @@ class RunActions:
         items = [MenuItem("Greenwald and Hall's four", about, partial(self._draw, self._papers))]
         if self._trials:
             items.append(MenuItem("My runs", "Choose from the list.", self._choose_panels))
-        self._app.push_screen(menu("The convergence figure", items))
+        if self._bench.shown:
+            about = "The chart's coloured lines, with their bands."
+            items.append(MenuItem("Exploitability", about, self._save_chart))
+        self._app.push_screen(menu("Save a figure", items))
+
+    def _save_chart(self) -> None:
+        shown = self._bench.shown[-IN_FRONT:]
+        sweep, names = Sweep([x.runs for x in shown]), [visible(x.title) for x in shown]
+
+        def content(values: Values) -> bytes:
+            return exploitability_figure(sweep, values["format"], names)
+
+        name = f"{self._bench.name}-exploitability"
+        ask_to_save(self._app, "The chart of exploitability", name, content, _FORMATS)
 
     def _papers(self) -> list[Run]:
         require_figure(".png", len(PAPER))
@@ -184,10 +206,9 @@ class RunActions:
                 return convergence_figure(runs, values["format"], Y_MAX.parse(values["y_max"]))
 
             self._page.redraw()
-            formats = [Option(ending, name) for ending, name in FORMATS.items()]
             title = f"Greenwald and Hall's figure, for {plural(len(runs), 'run')}"
             name, extra = f"{self._bench.name}-convergence", field_for(Y_MAX, {"y_max": ""})
-            ask_to_save(self._app, title, name, content, formats, [extra])
+            ask_to_save(self._app, title, name, content, _FORMATS, [extra])
 
         self._page.run_job(train, ask)
         self._page.redraw()

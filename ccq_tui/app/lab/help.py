@@ -18,7 +18,7 @@ BINDINGS: list[BindingType] = [
     key("p", "track", "", "Choose the Q value to track"),
     key("s,ctrl+s", "do('save')", "", "Name and save the chosen run"),
     key("l,ctrl+o", "do('load')", "", "Load a saved run"),
-    key("f", "do('figure')", "", "Export Greenwald and Hall's convergence figure, for any runs"),
+    key("f", "do('figure')", "", "Save a figure: exploitability, or Greenwald and Hall's"),
     key("x", "export", "", "Export the chosen run's curves, or a table of the runs, as CSV"),
     key("delete,backspace", "remove", "", "Remove the chosen run from the list"),
     *COMMON_KEYS,

@@ -1,6 +1,7 @@
-"""The correlated-Q paper's convergence figure: a panel of Q-value differences for each run."""
+"""Training runs as figures: exploitability, and the correlated-Q paper's Q-value differences."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
 
@@ -8,11 +9,18 @@ lazy from matplotlib.figure import Figure
 
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.learning.markov.learners import Q_LEARNERS
+from ccq_tui.engine.core.files import require_path, write_atomically
+from ccq_tui.engine.core.settings import typed
+from ccq_tui.engine.core.text import visible
+from ccq_tui.engine.learning.markov.learners import LEARNERS, Q_LEARNERS
 from ccq_tui.engine.learning.markov.lesson import entry_text, tracked_by
 from ccq_tui.engine.learning.markov.run import TRACE_POINTS, Run
-from ccq_tui.views import figure
-from ccq_tui.views.canvas import clip
+from ccq_tui.engine.learning.markov.sweep import AnyRuns, Sweep
+lazy from ccq_tui.views import figure
+lazy from ccq_tui.views.canvas import clip
+lazy from ccq_tui.views.curves import IN_FRONT, series_colour
+lazy from ccq_tui.views.look import LIGHT
+lazy from ccq_tui.views.markov.learning import Chart, curve_of, draw_chart
 
 PAPER = {
     "uce-q": "Correlated-Q", "foe-q": "Foe-Q", "friend-q": "Friend-Q",
@@ -27,6 +35,48 @@ def require_figure(ending: str, panels: int) -> None:
     figure.require_figure(ending)
     if not 1 <= panels <= MAX_PANELS:
         raise InputError(f"A figure has from 1 to {MAX_PANELS} runs, not {panels}.")
+
+
+def require_lines(count: int) -> None:
+    if count > IN_FRONT:
+        raise InputError(f"A figure has up to {IN_FRONT} lines, not {count}. Choose fewer runs.")
+
+
+def save_figure(runs: AnyRuns, path: str | Path, *, overwrite: bool = False) -> None:
+    """Draw exploitability by step, with a band over the seeds, as .svg, .png or .pdf.
+
+    The runs are a sweep, or anything that `Sweep` takes. Raises FileExistsError unless `overwrite`.
+    """
+    file, sweep = require_path(path), runs if isinstance(runs, Sweep) else Sweep(runs)
+    write_atomically(file, exploitability_figure(sweep, file.suffix), overwrite=overwrite)
+
+
+def exploitability_figure(sweep: Sweep, ending: str, names: Sequence[str] = ()) -> bytes:
+    """The Lab's chart. Without `names`, a line is called by its learner and the settings."""
+    figure.require_figure(ending)
+    require_lines(len(sweep.groups))
+    game, groups = sweep[0].game, sweep.measured
+    if any(run.game.name != game.name for run in sweep):
+        raise InputError("A figure shows the runs of one game.")
+    for run in (run for group in groups for run in group if len(run.curve) < 2):
+        raise InputError(f"{run.name} was not measured as it learned. Train it with measure=True.")
+    curves = [curve_of(group, n, Chart.EXPLOITABILITY) for n, group in enumerate(groups, 1)]
+    steps = int(max(curve.xs[-1] for curve in curves))
+    drawn: Any = draw_chart(
+        game, curves, Chart.EXPLOITABILITY, steps, (), figure.SIZE, LIGHT, figure.Figure
+    )
+    drawn.axes.set(xlabel="Step", ylabel="Exploitability")
+    names = names or [_line_name(sweep, group[0]) for group in groups]
+    key = [("-", series_colour(n, LIGHT), clip(x, 90)) for n, x in enumerate(names, 1)]
+    seeds = " or ".join(map(str, sorted(set(map(len, groups)))))
+    band = "" if seeds == "1" else f"\nMedian of {seeds} seeds, and 5th to 95th percentile"
+    return drawn.save(ending, game.title + band, key)
+
+
+def _line_name(sweep: Sweep, run: Run) -> str:
+    (_, *others), name = sweep.label(run).items(), run.settings.learner
+    title = run.label or (LEARNERS[name].title if name in LEARNERS else name)
+    return visible(", ".join([title, *(f"{x} {typed(y)}" for x, y in others if y is not None)]))
 
 
 def convergence_figure(runs: Sequence[Run], ending: str, top: float | None = None) -> bytes:

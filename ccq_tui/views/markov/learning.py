@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import IntEnum
 from math import log10
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from rich.cells import cell_len
@@ -16,7 +16,7 @@ from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.curves import Curve, draw_curves, series_colour
 from ccq_tui.views.look import Look
-from ccq_tui.views.plot import Axis
+from ccq_tui.views.plot import Axis, Plot
 
 _FAR, _CLEARLY = 3, 1.5  # times as exploitable
 
@@ -64,15 +64,18 @@ def draw_chart(
     exact: Sequence[float],
     size: tuple[int, int],
     look: Look,
-) -> Canvas:
-    """`exact` holds the true values of the tracked entries."""
+    surface: Any = Plot,
+) -> Canvas | Any:
+    """`exact` holds the true values of the tracked entries. A `Figure` may be the `surface`."""
     width, height = size
     x = Axis.around(0, steps, width // 14)
     if chart == Chart.EXPLOITABILITY:
         limit = tolerance(game)
         level = {log10(limit): f"converged: {gain_text(limit, 0)}"}
         below = [log10(limit / 3)]
-        return draw_curves(curves, *size, look, x, include=below, levels=level, logarithmic=True)
+        return draw_curves(
+            curves, *size, look, x, include=below, levels=level, logarithmic=True, surface=surface
+        )
     if not any(len(curve.xs) for curve in curves):
         canvas = Canvas(width, height)
         lines = "No update of the tracked entry yet.", "Your own learner needs a q_value method."
