@@ -83,7 +83,7 @@ def by_place(answer: object, among: Sequence[object]) -> Any:
     if isinstance(answer, np.ndarray) and answer.shape == ():
         answer = answer.item()
     if isinstance(answer, int | np.integer) and 0 <= answer < len(among):
-        return answer if any(isinstance(x, Number) for x in among) else among[answer]
+        return answer if any(isinstance(x, Number) for x in among) else among[int(answer)]
     return answer
 
 
