@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
+from typing import Any
 
 import numpy as np
 from rich.text import Text
@@ -12,7 +13,8 @@ from ccq_tui.engine.core.text import listed, plural
 from ccq_tui.engine.crowd.game import Crowd
 from ccq_tui.engine.crowd.solution import CrowdSolution, Split, Symmetric
 from ccq_tui.views.canvas import Canvas
-from ccq_tui.views.look import Look
+from ccq_tui.views.figure import SIZE, Figure, require_figure
+from ccq_tui.views.look import LIGHT, Look
 from ccq_tui.views.plot import Axis, Plot
 from ccq_tui.views.table.answers import TableAnswer
 
@@ -159,13 +161,31 @@ class CrowdWords:
 def draw(
     solution: CrowdSolution, chosen: TableAnswer | None, size: tuple[int, int], look: Look
 ) -> Canvas:
+    canvas: Canvas = _picture(solution, chosen, size, look, Plot).finish()
+    return canvas
+
+
+def replies_figure(solution: CrowdSolution, ending: str) -> bytes:
+    require_figure(ending)
+    return bytes(_picture(solution, None, SIZE, LIGHT, Figure).save(ending, solution.game.title))
+
+
+def _picture(
+    solution: CrowdSolution,
+    chosen: TableAnswer | None,
+    size: tuple[int, int],
+    look: Look,
+    surface: Any,
+) -> Any:
     """With two choices it is Schelling's diagram, and otherwise the best reply to each choice."""
     game, subject = solution.game, chosen.subject if chosen else None
     if len(game.choices) == 2:
         paid, others = np.array(solution.lines, dtype=float), game.size - 1
-        across = Axis.around(0, others, min(size[0] // 10, others), f"others on {game.names[1]}")
+        across = Axis.around(
+            0, others, min(size[0] // 10, others), f"others who choose {game.names[1]}"
+        )
         up = Axis.around(paid.min(), paid.max(), size[1] // 3, "What each choice pays you")
-        plot = Plot(*size, across, up, look)
+        plot = surface(*size, across, up, look)
         for choice, line in enumerate(paid):
             plot.line(range(game.size), line, look.player(choice), dashed=not choice)
             at = others * (1 + 5 * choice) // 7
@@ -177,13 +197,10 @@ def draw(
         elif isinstance(subject, Split):
             spot = (at := max(subject.counts[1] - 1, 0)), paid[int(subject.counts[1] > 0), at]
     else:
-        choices, title = (
-            np.array(game.choices, dtype=float),
-            "Your best reply",
-        )
+        choices = np.array(game.choices, dtype=float)
         ends = choices.min(), choices.max()
         across = Axis.around(*ends, size[0] // 10, "all the others' choice")
-        plot = Plot(*size, across, Axis.around(*ends, size[1] // 3, title), look)
+        plot = surface(*size, across, Axis.around(*ends, size[1] // 3, "Your best reply"), look)
         plot.line(ends, ends, look.faint, dashed=True)
         replies, theirs = np.nonzero(solution.alike == solution.alike.max(axis=0))
         plot.dots(choices[theirs], choices[replies], look.player(0))
@@ -193,4 +210,4 @@ def draw(
             spot = (choices @ np.array(subject.mix, dtype=float),) * 2
     if chosen and subject:
         plot.mark(float(spot[0]), float(spot[1]), chosen.mark, chosen.mark_style(None, look))
-    return plot.finish()
+    return plot

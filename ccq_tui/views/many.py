@@ -13,7 +13,6 @@ from ccq_tui.engine.many.correlated import ManySelection
 from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.many.nash import Continuum, ManyNash
 from ccq_tui.engine.many.solution import ManySolution
-from ccq_tui.views.canvas import Canvas, bar, clip
 from ccq_tui.views.look import Look
 from ccq_tui.views.table import why
 from ccq_tui.views.table.answers import TableAnswer, note, removal_answers
@@ -30,22 +29,6 @@ def description(game: ManyTable) -> str:
 def answers(solution: ManySolution, look: Look, digits: int) -> Iterator[TableAnswer]:
     for part in PARTS.values():
         yield from part(solution, TableWords(solution.game, look.decimals, digits), look)
-
-
-def draw(
-    solution: ManySolution, chosen: TableAnswer | None, size: tuple[int, int], look: Look
-) -> Canvas:
-    """An equilibrium's mixes, as bars."""
-    canvas, words = Canvas(*size), TableWords(solution.game, look.decimals, 8)
-    nash = chosen.subject if chosen else None
-    if isinstance(nash, ManyNash):
-        canvas.put(0, 0, "The chance of each strategy", look.muted)
-        used = ((n, x, p) for n, mix in enumerate(nash.mixes) for x, p in enumerate(mix) if p)
-        for y, (player, strategy, chance) in enumerate(used, 1):
-            canvas.right(20, y, clip(words.strategy(player, strategy), 20), look.player(player))
-            drawn = f"{bar(float(chance), size[0] - 31)} {words.number(chance)}"
-            canvas.put(21, y, drawn, look.player(player))
-    return canvas
 
 
 def _nash_answers(solution: ManySolution, words: Words, look: Look) -> Iterator[TableAnswer]:
@@ -110,11 +93,14 @@ def _why_nash(nash: ManyNash, words: Words, look: Look) -> Iterator[Text]:
 
 def _correlated_answers(solution: ManySolution, words: Words, look: Look) -> Iterator[TableAnswer]:
     yield TableAnswer("correlated", Text("Correlated equilibria"))
-    for name, best in (solution.correlated or {}).items():
+    found = solution.correlated or {}
+    same = len({(best.cells, best.chances) for best in found.values()}) == 1
+    for name, best in list(found.items())[: 1 if same else None]:
         chances = dict(zip(best.cells, best.chances))
         terms = (f"{words.number(p)} {words.cell(*cell)}" for cell, p in chances.items())
         detail = words.some(terms, len(chances)) if best.cells[1:] else words.cell(*best.cells[0])
-        text = Text(why.SELECTIONS[name][0]).append("" if best.unique else " (tied)", look.muted)
+        text = Text("best total, fairest" if same else why.SELECTIONS[name][0])
+        text.append("" if best.unique else " (tied)", look.muted)
         working = partial(_why_selection, name, best, words, look)
         yield TableAnswer(
             name, text, working, name[0].upper(), best.payoffs, None, chances, detail, name

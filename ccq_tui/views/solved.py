@@ -12,7 +12,7 @@ _MODULES = {"many-player table": "many", "crowd": "crowd", "continuous game": "c
 
 
 class SolutionView(Protocol):
-    """A module of `views`. The command line and the Equilibria screen need nothing else."""
+    """A module of `views`. A table is shown by its slices, and needs no picture."""
 
     def description(self, game: Any) -> str:
         """Such as "30 players, 11 choices"."""
@@ -24,6 +24,9 @@ class SolutionView(Protocol):
         self, solution: Any, chosen: TableAnswer | None, size: tuple[int, int], look: Look
     ) -> Canvas:
         """The game's picture, once its answers are known. It carries its own caption."""
+
+    def replies_figure(self, solution: Any, ending: str) -> bytes:
+        """The same picture, as a file."""
 
 
 def view_of(game: Any) -> SolutionView:

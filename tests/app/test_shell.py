@@ -49,7 +49,7 @@ async def test_home_by_arrows_and_by_mouse():
 async def test_the_palette_reaches_a_screens_actions():
     async with launch(TableRequest("hawk-dove")) as user:
         offered = "\n".join(command.title for command in user.app.get_system_commands(user.page))
-        assert all(binding.tooltip in offered for binding in user.page.BINDINGS)
+        assert all((x.tooltip in offered) != ("slice" in x.action) for x in user.page.BINDINGS)
         await user.press("ctrl+p", *"add a row")
         await user.see("Add a row  (r)")
         await user.press("enter")
@@ -156,9 +156,10 @@ async def test_a_double_click_beside_the_palette_closes_only_the_palette():
 
 
 SHARED_KEYS = {
-    "g": {"games", "edit", "code"}, "o": {"options", "values"}, "w": {"why"}, "b": {"swap"},
-    "y": {"play", "join"}, "e": {"table"}, "n": {"new", "again", "rule"}, "h": {"hide"},
-    "d": {"decimals"}, "v": {"view", "picture", "chart"}, "s": {"save"}, "x": {"export", "save"},
+    "g": {"games", "edit", "code"}, "o": {"options", "parameters"}, "w": {"why"}, "b": {"swap"},
+    "y": {"play", "join"}, "e": {"table"}, "n": {"new", "again", "rule", "edit"},
+    "h": {"hide"}, "d": {"decimals"},
+    "v": {"view", "picture", "chart"}, "s": {"save"}, "x": {"export", "save"},
     "f": {"figure", "save"}, "f1": {"help"}, "escape": {"back"},
 }  # fmt: skip
 

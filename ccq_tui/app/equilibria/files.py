@@ -20,6 +20,7 @@ from ccq_tui.app.shared.lists import Option
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.reader import Reader
 from ccq_tui.app.shared.shell import Shell
+from ccq_tui.engine.api.solving import solve
 from ccq_tui.engine.catalogue.layouts.grid import LoneMatrixError
 from ccq_tui.engine.catalogue.presets.tables import PRESETS, preset_sheet
 from ccq_tui.engine.catalogue.resizing import resized
@@ -35,8 +36,8 @@ from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.table.formulas.parametric import UnknownNames
 from ccq_tui.engine.table.game import MatrixGame
-from ccq_tui.engine.table.solution import Solution
 from ccq_tui.views.canvas import clip
+from ccq_tui.views.solved import view_of
 from ccq_tui.views.table.figures import plane_figure, replies_figure
 
 _ENDINGS = (".nfg", ".csv", ".tsv", ".txt", ".md", ".tex", ".xlsx", ".ods", ".rule")
@@ -222,11 +223,13 @@ def save_game(app: Shell, game: SheetGame) -> None:
     ask_to_save(app, "Save the game", file_name(game), content, formats)
 
 
-def save_figure(app: Shell, game: MatrixGame) -> None:
+def save_figure(app: Shell, game: Any) -> None:
     def content(values: Values) -> bytes:
+        if game.KIND != "table":
+            return view_of(game).replies_figure(solve(game), values["format"])
         draw = plane_figure if values["picture"] == "plane" else replies_figure
-        return draw(Solution(game), values["format"])
+        return draw(solve(game), values["format"])
 
     pictures = [Option("replies", "Best responses"), Option("plane", "Payoff plane")]
-    which = Field("picture", "Picture", "replies", pictures)
-    ask_to_save(app, "Save a picture", file_name(game), content, FIGURES, [which])
+    which = [Field("picture", "Picture", "replies", pictures)] if game.KIND == "table" else []
+    ask_to_save(app, "Save a picture", file_name(game), content, FIGURES, which)

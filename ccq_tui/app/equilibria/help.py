@@ -62,7 +62,7 @@ def frame_of(sheet: Sheet, mapped: bool, player: int) -> tuple[str, str]:
     """The title and the tools of the table's panel, as markup."""
     rule = "  [@click=screen.rule]n rule[/]" if sheet.rule else ""
     if not sheet.is_table:
-        return "Picture", "[@click=screen.rule]n edits the rule[/]"
+        return "Best replies", "[@click=screen.rule]n edits the rule[/]"
     if sheet.kind != "table":
         more = (
             rule or "  [@click=screen.do('resize')]# size[/]  [@click=screen.do('undo')]u undo[/]"

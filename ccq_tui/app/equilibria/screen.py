@@ -149,6 +149,8 @@ class EquilibriaScreen(Page[TableRequest]):
             return True if sheet.names else None
         if name in ("check", "arena", "zoom", "mirror"):
             return True if sheet.kind == "table" else None
+        if name == "save" and parameters:  # a picture
+            return True if sheet.kind != "many-player table" else None
         if name == "play":
             return True if sheet.kind != "continuous game" else None
         return True if name != "next_slice" or sheet.kind == "many-player table" else None
@@ -216,7 +218,7 @@ class EquilibriaScreen(Page[TableRequest]):
                 self.editor.go_to(spot)
             case TableAnswer(key=key):
                 self.results.wanted = key
-                super().redraw()
+                self._follow_answer()
             case str(target) if target == MORE and not event.dragged:
                 self.action_why()
             case (_, int(player), int(index)) if not (event.dragged or self.assignment):
@@ -294,9 +296,13 @@ class EquilibriaScreen(Page[TableRequest]):
 
     def action_answer(self, by: int = 1) -> None:
         self.results.step(by)
+        self._follow_answer()
+
+    def _follow_answer(self) -> None:
+        """Show a slice in which the chosen answer is played."""
         chosen, sheet = self.results.chosen, self.editor.sheet
         if sheet.kind == "many-player table" and chosen and chosen.cells:
-            first = next(iter(chosen.cells))  # The slice follows the answer.
+            first = next(iter(chosen.cells))
             self.editor.go_to(Spot(sheet.row_of(first), first[1], 0))
         super().redraw()
 
@@ -333,10 +339,7 @@ class EquilibriaScreen(Page[TableRequest]):
 
     def action_save(self, figure: bool = False) -> None:
         if game := self.analysis.game:
-            if figure:
-                files.save_figure(self.app, game)
-            else:
-                files.save_game(self.app, game)
+            (files.save_figure if figure else files.save_game)(self.app, game)
         else:
             self.app.complain("Every payoff needs a value first. The table is kept as it is.")
 

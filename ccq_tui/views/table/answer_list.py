@@ -13,6 +13,7 @@ from ccq_tui.views.look import Look
 from ccq_tui.views.table.answers import TableAnswer
 
 MORE = "more"
+_BETWEEN_TERMS = re.compile(r"(?<= \+ )|(?<=\) or )|(?<=, )|(?<= )(?=\(tied)")
 
 
 def draw_answers(
@@ -30,14 +31,10 @@ def draw_answers(
         return [fitted_text(x, fit, decimals=look.decimals) for x in shown]
 
     room = 1 + max(4, *(len(text) for answer in near for text in paid(answer)), 0)
-    lines = [
-        (answer, *row)
-        for answer in near
-        for row in enumerate(_lines(answer, width - 3, room * len(paid(answer)), look.muted))
-    ]
+    lines = [x for answer in near for x in _rows(answer, paid(answer), width - 3, room, look)]
     end = max((y for y, line in enumerate(lines) if line[0] is chosen), default=0)
     first = max(0, min(end + 3 - height, len(lines) - height))
-    for y, (answer, row, line) in enumerate(lines[first : first + height]):
+    for y, (answer, row, line, texts) in enumerate(lines[first : first + height]):
         if answer.why is None:
             canvas.put(0, y, line.plain, look.muted if answer.is_note else f"bold {look.accent}")
             continue
@@ -47,14 +44,25 @@ def draw_answers(
             canvas.fill(0, y, width, 1, look.tint(look.accent, 0.25))
         if row == 0:
             canvas.put(0, y, answer.mark or "·", answer.mark_style(chosen, look))
-            for player, text in enumerate(texts := paid(answer)):
-                x = width - 1 - room * (len(texts) - 1 - player)
-                canvas.right(x, y, text, look.player(player))
+        for player, text in enumerate(texts):
+            canvas.right(width - 1 - room * (len(texts) - 1 - player), y, text, look.player(player))
     if first > 0:
         canvas.put(width - 1, 0, "▲", look.accent)
     if first + height < len(lines):
         canvas.put(width - 1, height - 1, "▼", look.accent)
     return canvas
+
+
+def _rows(
+    answer: TableAnswer, paid: list[str], width: int, room: int, look: Look
+) -> list[tuple[TableAnswer, int, Text, list[str]]]:
+    """Each line of an answer, with the payoffs beside it. Three that do not fit go beneath."""
+    beneath = len(paid) > 2 and answer.text.cell_len > width - room * len(paid)
+    lines = _lines(answer, width, 1 if beneath else room * len(paid), look.muted)
+    if beneath:
+        lines.append(Text("pays", look.muted))
+    last = len(lines) - 1 if beneath else 0
+    return [(answer, row, line, paid if row == last else []) for row, line in enumerate(lines)]
 
 
 def _lines(answer: TableAnswer, width: int, room: int, muted: str) -> list[Text]:
@@ -66,7 +74,7 @@ def _lines(answer: TableAnswer, width: int, room: int, muted: str) -> list[Text]
     # The payoffs share the first line, and a long mix goes on beneath them, a term at a time.
     lines: list[Text] = []
     for line in answer.text.split("\n"):
-        terms = line.divide(x.start() for x in re.finditer(r"(?<= \+ )|(?<=\) or )", line.plain))
+        terms = line.divide(x.start() for x in _BETWEEN_TERMS.finditer(line.plain))
         lines.append(terms[0])
         for term in terms[1:]:
             space = width if len(lines) > 1 else width - room

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import combinations, groupby, islice
 from math import prod
+from operator import ge
 
 import numpy as np
 from rich.text import Text
@@ -217,7 +218,7 @@ class _Key:
             "Strike out a cell if another is better for one player, and no worse for the other."
         )
         for cell in (cell for cell in self.game.cells() if cell not in best):
-            better = next(x for x in best if np.greater_equal(paid(*x), paid(*cell)).all())
+            better = next(x for x in best if all(map(ge, paid(*x), paid(*cell))))
             yield Text(f" {self._cell(cell)}, is beaten by {self._cell(better)}.")
         yield from conclusion(listed([self.words.cell(*cell) for cell in best]))
 
