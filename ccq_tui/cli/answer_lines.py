@@ -33,12 +33,10 @@ def in_full(options: Namespace) -> bool:
 
 def asked_topic(options: Namespace, topics: Iterable[str]) -> str:
     """The topic that --why names, if any. It must be one of these."""
-    topic, known = (
-        options.why.lower() if isinstance(options.why, str) else "",
-        dict.fromkeys(topics),
-    )
+    topic = options.why.lower() if isinstance(options.why, str) else ""
+    known = list(dict.fromkeys(topics))
     if topic and topic not in known:
-        fitting = listed(list(known), "or")
+        fitting = listed(known, "or")
         raise InputError(f"For this game --why takes {fitting}, and not {quoted(topic)}.")
     return topic
 

@@ -18,7 +18,7 @@ from ccq_tui.engine.core.text import visible
 # Each is a module with `add_arguments(parser)` and `run(options)`.
 COMMANDS = {
     "open": "Open the app at one screen.",
-    "solve": "Find every equilibrium of a table or a game tree, exactly.",
+    "solve": "Find the equilibria of a table, a tree, a crowd or a game in real numbers.",
     "handout": "Write a problem set on some games, and on request its worked key.",
     "train": "Train on a Markov game or a table, CFR+ on a tree, or bandits on the centipede.",
     "sweep": "Train every combination of learners, settings and seeds, and tabulate them.",

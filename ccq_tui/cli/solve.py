@@ -1,45 +1,51 @@
-"""Find the equilibria of a table, a game tree or a Markov game."""
+"""Find the equilibria of any game."""
 
-import json
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 lazy from fractions import Fraction
 
 from ccq_tui.cli import arguments, games, output
 from ccq_tui.engine.core.errors import InputError, require_between
 from ccq_tui.engine.core.files import write_atomically
 from ccq_tui.engine.core.tabular import exact_json
+from ccq_tui.engine.core.text import listed
 lazy from ccq_tui.cli import solve_text
 lazy from ccq_tui.engine.api.solving import solve, write_game
 lazy from ccq_tui.engine.catalogue.resolver import TYPED, Game, other_form
-lazy from ccq_tui.engine.continuous.game import ContinuousGame
 lazy from ccq_tui.engine.many.game import ManyTable
-lazy from ccq_tui.engine.many.solution import PARTS, ManySolution
-lazy from ccq_tui.engine.markov.game import MarkovGame
+lazy from ccq_tui.engine.many.solution import PARTS
 lazy from ccq_tui.engine.table.folk import cell_named
 lazy from ccq_tui.engine.table.formulas.parametric import Parametric
 lazy from ccq_tui.engine.table.formulas.sweep import Sweepable, sweep_csv
 lazy from ccq_tui.engine.table.game import MatrixGame
 lazy from ccq_tui.engine.table.solution import JSON_PARTS, Solution
-lazy from ccq_tui.engine.tree.game import Tree
 lazy from ccq_tui.views import continuous
 lazy from ccq_tui.views.arena.figures import folk_figure
+lazy from ccq_tui.views.solved import view_of
 lazy from ccq_tui.views.sweep import sweep_figure
 lazy from ccq_tui.views.table.figures import plane_figure, replies_figure
 lazy from ccq_tui.views.tree.answers import first_equilibrium
 lazy from ccq_tui.views.tree.strategies import strategy_figure
 
-_FOR_TABLES = "check", "only", "no_polygon", "grim", "plane", "replies", "folk"
+_TYPED = "table", "many-player table", "tree", "crowd", "continuous game"
+# The options that only some kinds of game take.
+_KINDS = {
+    **dict.fromkeys(("check", "no_polygon", "plane", "folk"), ("table",)),
+    **dict.fromkeys(("out", "why", "sweep"), _TYPED),
+    "only": ("table", "many-player table"),
+    "grim": ("table", "continuous game"),
+    "replies": ("table", "tree", "crowd", "continuous game"),
+}
 _FOR_ANSWERS = "why", "all", "json", "check", "only", "decimals", "sweep", "grim"
-_ALSO_FOR = ("tree", "replies"), ("continuous game", "grim"), ("continuous game", "replies")
+_SOLVED_AT_ONCE = "Markov game", "continuous game"  # The others work each part out on demand.
 _SILENCED = {"check": ("only",), "json": ("why", "decimals"), "sweep": ("why", "only", "check")}
 _FILES = {
     "plane": "draw the payoff plane, as .svg, .png or .pdf",
-    "replies": "draw a table's best responses, or a tree's choices against what is known",
+    "replies": "draw the best replies, or a tree's choices against what is known",
     "folk": "draw the payoffs that patience can sustain",
     "chart": "draw the sweep",
     "csv": "write the sweep's equilibria",
@@ -85,36 +91,39 @@ def run(options: Namespace) -> None:
     if options.out:  # Given a built-in name, an error can point to the game's other form.
         named = other_form(options.game, ["table", "tree"]) and not options.set
         write_game(options.game if named else game, options.out, overwrite=options.force)
-    if isinstance(game, MatrixGame) and _given(options, "plane", "replies", "folk"):
-        drawn = solve(game)
-        output.draw(options.plane, partial(plane_figure, drawn), options)
-        output.draw(options.replies, partial(replies_figure, drawn), options)
-        output.draw(options.folk, partial(folk_figure, drawn), options)
-    elif isinstance(game, ContinuousGame) and options.replies:
-        output.draw(options.replies, partial(continuous.replies_figure, solve(game)), options)
-    elif isinstance(game, Tree) and options.replies:
-        play = first_equilibrium(solve(game))
-        output.draw(options.replies, partial(strategy_figure, play), options)
+    if _given(options, "plane", "replies", "folk"):
+        _draw(solve(game), options)
     if _given(options, "out", *_FILES) and not _given(options, *_FOR_ANSWERS):
         return
-    if options.sweep and not options.grim:
-        _sweep(solve(cast(Any, game)), options)
-    elif isinstance(game, MatrixGame):
-        answer = _grim if options.grim else _table
-        answer(solve(game), options)
-    elif isinstance(game, ContinuousGame) and options.grim:
-        _real_grim(game, options)
-    elif isinstance(game, ManyTable):
-        _many(solve(game), options)
-    elif isinstance(game, Tree) and not options.json:
-        solve_text.print_tree(solve(game), options)
-    elif not (isinstance(game, MarkovGame) or options.json):
-        solve_text.print_answers(solve(cast(Any, game)), options)
-    else:
+    with output.progress("Solving", None) if game.KIND in _SOLVED_AT_ONCE else nullcontext():
+        solution = solve(game)
+    if options.grim:
+        (_grim if game.KIND == "table" else _real_grim)(solution, options)
+    elif options.sweep:
+        _sweep(solution, options)
+    elif game.KIND in ("table", "many-player table"):
+        _table(solution, options)
+    elif options.json:
         with output.progress("Solving", None):
-            solution = solve(cast(Any, game))
-            text = json.dumps(solution.to_json()) if options.json else repr(solution)
-        print(text, file=options.results)
+            answer = solution.to_json()
+        output.print_json(options, answer)
+    elif game.KIND == "Markov game":
+        print(solution)
+    else:
+        (solve_text.print_tree if game.KIND == "tree" else solve_text.print_answers)(
+            solution, options
+        )
+
+
+def _draw(solution: Any, options: Namespace) -> None:
+    if (game := solution.game).KIND == "table":
+        output.draw(options.plane, partial(plane_figure, solution), options)
+        output.draw(options.replies, partial(replies_figure, solution), options)
+        output.draw(options.folk, partial(folk_figure, solution), options)
+    elif game.KIND == "tree":
+        output.draw(options.replies, partial(strategy_figure, first_equilibrium(solution)), options)
+    else:
+        output.draw(options.replies, partial(view_of(game).replies_figure, solution), options)
 
 
 def _given(options: Namespace, *names: str) -> list[str]:
@@ -137,17 +146,13 @@ def _check_game(game: Game, options: Namespace) -> None:
     """Refuse any option that does not fit the game, before a file is written."""
     for note in game.skipped if isinstance(game, MatrixGame | ManyTable) else ():
         print(f"Skipped {note}", file=sys.stderr)
-    if isinstance(game, MatrixGame):
-        if options.grim:
-            cell_named(game, options.grim)
-    elif isinstance(game, ManyTable):
-        unfit = [name for name in _FOR_TABLES if name != "only"]
-        arguments.refuse(options, unfit, "a table of three or more players")
-    elif unfit := [x for x in _given(options, *_FOR_TABLES) if (game.KIND, x) not in _ALSO_FOR]:
-        flag, hint = arguments.flag(unfit[0]), other_form(options.game, ["table"])
-        raise InputError(f"{flag} is for tables, and this is a {game.KIND}.{hint}")
-    elif isinstance(game, MarkovGame):
-        arguments.refuse(options, ["out", "why", "sweep"])
+    for option in _given(options, *_KINDS):
+        if game.KIND not in (kinds := _KINDS[option]):
+            flag, hint = arguments.flag(option), other_form(options.game, ["table"])
+            fitting = listed([f"{kind}s" for kind in kinds])
+            raise InputError(f"{flag} is for {fitting}, and this is a {game.KIND}.{hint}")
+    if options.grim and isinstance(game, MatrixGame):
+        cell_named(game, options.grim)
 
 
 def _find(options: Namespace) -> Game:
@@ -162,31 +167,22 @@ def _find(options: Namespace) -> Game:
     return find() if isinstance(game, Parametric) else game
 
 
-def _table(solution: Solution, options: Namespace) -> None:
-    parts = [part for part in JSON_PARTS if not (options.no_polygon and part == "polygon")]
+def _table(solution: Any, options: Namespace) -> None:
+    every = JSON_PARTS if solution.game.KIND == "table" else PARTS
+    parts = [part for part in every if not (options.no_polygon and part == "polygon")]
     parts = [] if options.check else [options.only] if options.only else parts
     if "nash" in parts:
         with solve_text.solving(solution, "nash"):
-            if not solution.search(options.effort):
+            if not solution.search(options.effort) and solution.game.KIND == "table":
                 solution.notes["nash"] += f" --effort {10 * (options.effort or 1):g} looks further."
     if not options.json:
         solve_text.print_table(solution, parts, options)
         return
     with solve_text.solving(solution, ", ".join(parts)):
-        answer = solution.to_json(parts, options.check or None)
+        answer = (
+            solution.to_json(parts, options.check) if options.check else solution.to_json(parts)
+        )
     output.print_json(options, answer)
-
-
-def _many(solution: ManySolution, options: Namespace) -> None:
-    parts = [options.only] if options.only else PARTS
-    with solve_text.solving(solution, ", ".join(parts)):
-        if "nash" in parts:
-            solution.search(options.effort)
-        answer = solution.to_json(parts) if options.json else None
-    if answer:
-        output.print_json(options, answer)
-    else:
-        solve_text.print_table(solution, parts, options)
 
 
 def _grim(solution: Solution, options: Namespace) -> None:
@@ -197,8 +193,8 @@ def _grim(solution: Solution, options: Namespace) -> None:
         solve_text.print_grim(grim, solution.game, options.decimals)
 
 
-def _real_grim(game: ContinuousGame, options: Namespace) -> None:
-    grim = (solution := solve(game)).grim(*options.grim.strip(" ()").split(","))
+def _real_grim(solution: Any, options: Namespace) -> None:
+    grim = solution.grim(*options.grim.strip(" ()").split(","))
     if options.json:
         output.print_json(options, exact_json(**vars(grim)))
     else:

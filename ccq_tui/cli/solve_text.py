@@ -32,13 +32,8 @@ lazy from ccq_tui.views.tree.strategies import strategy_groups, strategy_table
 lazy from ccq_tui.views.tree.why import induction_step
 lazy from ccq_tui.views.tree.words import TreeWords, description
 
-_TABLE_PARTS = {
-    "nash": ("nash",),
-    "correlated": ("correlated", "other", "polygon"),
-} | dict.fromkeys(("dominance", "value", "stable", "pareto"), ("other",))
-_MANY_PARTS = {"nash": ("nash",), "continua": ("nash",), "correlated": ("correlated",)} | {
-    "dominance": ("other",)
-}
+_MANY_TOPICS = "nash", "correlated", "dominance"
+_TOPICS = *_MANY_TOPICS, "value", "stable", "pareto"
 _ROWS = 60  # of a diagram, unless --all
 _QUICK, _DRAWN = 36, 150  # cells that need no progress bar, and nodes that fit a diagram
 
@@ -53,9 +48,10 @@ def print_table(solution: Any, parts: Sequence[str], options: Namespace) -> None
     out, game = output.console(), solution.game
     checked = options.check and read_joint(game, options.check)
     words = TableWords(game, options.decimals, lines.DIGITS, in_full=lines.in_full(options))
-    view, topics = (answers, _TABLE_PARTS) if game.KIND == "table" else (many, _MANY_PARTS)
+    view, topics = (answers, _TOPICS) if game.KIND == "table" else (many, _MANY_TOPICS)
     sheet, topic = Sheet.of(game), lines.asked_topic(options, topics)
-    parts = [part for part in parts if not topic or part in topics[topic]]
+    if topic:  # A topic without a part of its own is in the other one.
+        parts = [part for part in parts if part == (topic if topic in view.PARTS else "other")]
     out.print(Text(f"{game.title or 'Game'}  {'x'.join(map(str, game.shape))}", "bold"))
     if said := "; ".join(filter(None, [sheet.rule, *sheet.settings])):
         out.print(Text(said, "dim"), soft_wrap=True)
@@ -110,9 +106,8 @@ def print_sweep(sweep: ParameterSweep, decimals: bool) -> None:
 
 def print_tree(solution: TreeSolution, options: Namespace) -> None:
     tree, out, look = solution.game, output.console(), replace(TERMINAL, decimals=options.decimals)
-    topic = lines.asked_topic(
-        options, ["nash", "induction"] if tree.perfect_information else ["nash"]
-    )
+    topics = ["nash", "induction"] if tree.perfect_information else ["nash"]
+    topic = lines.asked_topic(options, topics)
     words = TreeWords(tree, look, digits=10**6)
     out.print(Text(f"{tree.title or 'Tree'}: {description(tree)}", "bold"))
     given = f" Here {', '.join(tree.sheet.settings)}." if tree.sheet and tree.sheet.names else ""
@@ -134,12 +129,8 @@ def print_tree(solution: TreeSolution, options: Namespace) -> None:
         out.print(answer.text, soft_wrap=True)
         for line in lines.working(answer.why, options, "nash") if topic != "induction" else ():
             out.print(Text("    ") + line, soft_wrap=True)
-    if (
-        options.why
-        and topic != "nash"
-        and (induction := solution.induction)
-        and tree.nodes <= 10 * _DRAWN
-    ):
+    induction = solution.induction if options.why and topic != "nash" else None
+    if induction and tree.nodes <= 10 * _DRAWN:
         out.print(Text("\nBackward induction", "bold"))
         for node in induction.order:
             out.print(Text("    ") + induction_step(induction, node, words), soft_wrap=True)

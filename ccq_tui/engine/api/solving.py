@@ -19,6 +19,7 @@ from ccq_tui.engine.catalogue.presets.names import (
 )
 from ccq_tui.engine.catalogue.resolver import (
     TYPED,
+    Game,
     centipede,
     from_content,
     other_form,
@@ -56,6 +57,14 @@ if TYPE_CHECKING:
         game: Any
         nash: Any
         to_json: Any
+        # These are a many-player table's, a crowd's and a continuous game's.
+        continua: Any
+        symmetric: Any
+        optimum: Any
+        equilibria: Any
+        complete: bool
+        verdict: str
+        working: Any
 
 
 @overload
@@ -73,7 +82,7 @@ def solve(
 @overload
 def solve(game: MarkovName | MarkovGame) -> MarkovSolution: ...
 @overload
-def solve(game: str | PathLike[str], **options: Unpack[ReadingOptions]) -> AnySolution: ...
+def solve(game: str | PathLike[str] | Game, **options: Unpack[ReadingOptions]) -> AnySolution: ...
 @overload
 def solve(
     game: Iterable[object],
@@ -90,8 +99,9 @@ def solve(
 ) -> Solution | TreeSolution | MarkovSolution | ManySolution | CrowdSolution | ContinuousSolution:
     """Solve any game, or the table of two players' matrices.
 
-    A table gives a `Solution`, a tree or a centipede a `TreeSolution`, and a Markov game a
-    `MarkovSolution`. One matrix is a whole table if it is `zero_sum` or `symmetric`.
+    A table gives a `Solution`, and a tree or a centipede a `TreeSolution`. The other kinds give a
+    `ManySolution`, a `CrowdSolution`, a `ContinuousSolution` or a `MarkovSolution`.
+    One matrix is a whole table if it is `zero_sum` or `symmetric`.
     """
     reading = Reading(zero_sum, symmetric, parameters or {})
     try:
@@ -142,13 +152,13 @@ def fit_lambda(
 
 
 def read_game(path: str | PathLike[str], zero_sum: bool = False) -> SheetGame:
-    """A table or a tree, from a file of any kind that can be read."""
+    """A game, from a file of any kind that can be read."""
     file = require_path(path)
     return from_content(read_content(file), Reading(zero_sum), file.suffix)
 
 
 def write_game(game: object, path: str | PathLike[str], *, overwrite: bool = False) -> None:
-    """Write a table or a tree. The file's ending picks the format."""
+    """Write any game but a Markov game. The file's ending picks the format."""
     file, found = require_path(path), resolve(game, *TYPED)
     writers: dict[str, Any] = trees.WRITERS if isinstance(found, Tree) else tables.WRITERS
     if isinstance(found, Crowd | ContinuousGame):
