@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+from dataclasses import replace
 from math import log10
 
 import numpy as np
@@ -37,7 +38,8 @@ class TreeBench(Bench[TreeRun]):
 
     def __init__(self, tree: Tree) -> None:
         self.tree, self.title = tree, tree.title or "Your tree"
-        self.name = f"tree-{hashlib.sha256(write_efg(tree).encode()).hexdigest()[:8]}"
+        text = write_efg(replace(tree, node_names={}))
+        self.name = f"tree-{hashlib.sha256(text.encode()).hexdigest()[:8]}"
         self.charts = (
             ("Exploitability", "what best replies would gain, by iteration"),
             ("Value", f"what {tree.names[0]} earns, on average"),

@@ -13,15 +13,24 @@ from ccq_tui.engine.core.numbers import PLAIN_SIGNS, parse_number
 from ccq_tui.engine.core.text import quoted
 
 Names = list[list[str]]
-_NAMES = "ccq-tui names, version 1: "
+NAMES = "ccq-tui names, version 1: "
 _TOKEN = re.compile(r'[\s,]*+("(?:[^"\\]++|\\.)*+"|[{}"]|[^\s{}",]+|)', re.S)
 
 
 class Tokens:
     def __init__(self, text: str, read_number: Callable[[str], Fraction] = parse_number) -> None:
-        self._text, self._rest, self._read_number = text, _TOKEN.finditer(text), read_number
+        self._text, self._read_number = text, read_number
+        self.seek(0)
+
+    def seek(self, place: int) -> None:
+        self._rest = _TOKEN.finditer(self._text, place)
         self._match = next(self._rest)
         self.next = self._match[1]
+
+    @property
+    def place(self) -> int:
+        """Where in the text the next token is."""
+        return self._match.start() if self.next else len(self._text)
 
     def take(self) -> str:
         taken, match = self.next, next(self._rest, None)
@@ -114,14 +123,14 @@ def distinct(labels: list[str]) -> list[str]:
 
 def hidden_names(names: Names) -> str:
     """A line for the file's comment, which keeps the names that stand-ins have replaced."""
-    return _NAMES + quote(json.dumps(names), safe=",[] ")
+    return NAMES + quote(json.dumps(names), safe=",[] ")
 
 
 def real_names(
     comment: str, written: Names, stand_ins: Callable[[Names], Names]
 ) -> tuple[str, Names]:
     """The rest of a comment, and the names that it hides unless the file's were edited since."""
-    rest, _, hidden = comment.partition(_NAMES)
+    rest, _, hidden = comment.partition(NAMES)
     with suppress(ValueError, TypeError, AttributeError, RecursionError):
         names: Names = json.loads(unquote(hidden))
         if stand_ins(names) == written:

@@ -16,7 +16,7 @@ from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.table.formulas.parametric import Parametric
 
-MAX_NODES, MAX_PLAYERS = 250_000, 64
+MAX_NODES, MAX_PLAYERS = 500_000, 64
 CHANCE = LEAF = -1
 Payoffs = tuple[Fraction, ...]
 
@@ -82,6 +82,7 @@ class Tree(Tabular):
     story: str = field(default="", compare=False)
     warnings: tuple[str, ...] = field(default=(), compare=False)  # about likely slips in its text
     sheet: Parametric | None = field(default=None, compare=False)
+    node_names: Mapping[int, str] = field(default_factory=dict, compare=False)  # from an .efg
 
     @property
     def nodes(self) -> int:
@@ -223,6 +224,7 @@ class Tree(Tabular):
                 "move": self.move_to(node) if node else None,
                 "mover": None if key == LEAF else self.mover_name(node),
                 "infoset": self.numbers.get(key),
+                **({"name": self.node_names.get(node)} if self.node_names else {}),
                 **dict(zip_longest(columns, paid)),
             }
 

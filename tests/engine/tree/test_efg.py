@@ -4,7 +4,9 @@ from fractions import Fraction as F
 
 import pytest
 
+import ccq_tui as ccq
 from ccq_tui import InputError
+from ccq_tui.engine.catalogue.trees.efg import write_efg
 from ccq_tui.engine.catalogue.trees.parse import parse_tree
 
 HEAD = 'EFG 2 R "A \\"game\\"" { "Ann" "Bob" }\n"A story."\n'
@@ -75,3 +77,32 @@ def test_a_rounded_third_is_a_third(third):
 def test_a_fault_is_named_with_its_line(line, words):
     with pytest.raises(InputError, match=rf"(?i)line 5\b.*{words}"):
         read('p "" 1 1 "" { "a" "b" } 0\nt "" 1 "" { 1 2 }\n' + line)
+
+
+NAMED = """EFG 2 R "" { "A" "B" }
+p "root" 1 1 "first" { "L" "R"  } 0
+ t "left" 1 "" { 1.0 -1.0 }
+ p "say \\"hi\\"" 2 1 "second" { "l" "r"  } 0
+  t "left" 2 "" { 0.5, 2 }
+  t "" 1 "" { 1.0 -1.0 }
+"""
+
+
+def test_the_names_of_nodes_are_kept_and_written_as_gambit_accepts_them():
+    tree = parse_tree(NAMED)
+    assert tree.node_names == {0: "root", 1: "left", 2: 'say "hi"', 3: "left"}
+    assert [row["name"] for row in tree.records()] == ["root", "left", 'say "hi"', "left", None]
+    again = parse_tree(write_efg(tree))
+    assert again == tree and list(again.node_names.values()) == [
+        "root",
+        "left",
+        "say 'hi'",
+        "left_4",
+    ]
+
+
+def test_spacing_does_not_change_what_is_read():
+    """Only nodes with the usual spacing are matched whole."""
+    for text in (NAMED, write_efg(ccq.game("kuhn-poker")), write_efg(ccq.game("seltens-horse"))):
+        usual, spaced = parse_tree(text), parse_tree(text.replace('" ', '"\t'))
+        assert (usual, usual.node_names) == (spaced, spaced.node_names)

@@ -1,7 +1,10 @@
 """Gambit's .efg format, OpenSpiel's exports included."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from operator import add
 
 from ccq_tui.engine.catalogue import gambit
@@ -13,41 +16,77 @@ from ccq_tui.engine.core.text import plural, visible
 from ccq_tui.engine.tree.game import CHANCE, LEAF, Infoset, Payoffs, Tree, require_size
 
 _NODE = re.compile(r'^[ \t]*[cpt][ \t]+"', re.M)
+# A leaf, or a player's node with no outcome, as programs write them. Another node must follow.
+_USUAL = re.compile(
+    r'\s*+(?:t "([^"\\]*+)" (\d{1,18}+) "[^"\\]*+" \{([^{}"]++)\}'
+    r'|p "([^"\\]*+)" ([1-9]) (\d{1,18}+) ("[^"\\]*+" \{(?: "[^"\\]*+")++) ++\} 0)(?=\s++[cpt] )'
+)
 
 
 class _EfgReader:
     def __init__(self, text: str) -> None:
-        self.tokens = tokens = gambit.Tokens(text, read_number)
+        self.text, self.tokens = text, (tokens := gambit.Tokens(text, read_number))
         self.title, self.players = tokens.header("EFG", "2")
         require_size(0, len(self.players))
         self.comment = tokens.optional_label()
         self.keys: dict[tuple[int, int], int] = {}
         self.sets: dict[int, Infoset] = {}
         self.outcomes: dict[int, Payoffs] = {0: ()}
+        self.node_names: dict[int, str] = {}
 
     def nodes(self) -> tuple[list[int], list[Payoffs]]:
         """An outcome may sit on any node, and those along a path add up."""
-        tokens, set_of, payoffs = self.tokens, list[int](), list[Payoffs]()
+        set_of, payoffs = list[int](), list[Payoffs]()
         nothing = (Fraction(),) * len(self.players)
         waiting: list[Payoffs] = [()]  # for each node that is yet to come, what is paid above it
-        while waiting:
-            if len(set_of) % 4096 == 0:
+        for node, (name, key, own) in enumerate(self._each_node()):
+            if node % 4096 == 0:
                 checkpoint()
-            if (kind := tokens.next.lower()) not in ("c", "p", "t"):
-                raise tokens.expected("a node, starting with c, p or t")
-            tokens.take()
-            tokens.label()
-            key = LEAF if kind == "t" else self._infoset(kind)
-            above, own = waiting.pop(), self._outcome()
+            if name:
+                self.node_names[node] = visible(name)
+            above = waiting.pop()
             paid = tuple(map(add, above, own)) if above and own else above or own
             set_of.append(key)
             payoffs.append(paid or nothing if key == LEAF else ())
             if key != LEAF:
                 waiting += [paid] * len(self.sets[key].moves)
-                require_size(len(set_of) + len(waiting))
-        if tokens.next:
-            raise tokens.expected("the end of the tree")
+                require_size(node + 1 + len(waiting))
+            elif not waiting:
+                break
+        self.tokens.seek(self.place)
+        if self.tokens.next:
+            raise self.tokens.expected("the end of the tree")
         return set_of, payoffs
+
+    def _each_node(self) -> Iterator[tuple[str, int, Payoffs]]:
+        """A usual node is matched whole. Any other, or one at fault, is read token by token."""
+        tokens, self.place = self.tokens, self.tokens.place
+        while True:
+            match = _USUAL.match(self.text, self.place)
+            if match and (usual := self._usual(match.groups())):
+                self.place = match.end()
+                yield usual
+                continue
+            tokens.seek(self.place)
+            if (kind := tokens.next.lower()) not in ("c", "p", "t"):
+                raise tokens.expected("a node, starting with c, p or t")
+            tokens.take()
+            node = tokens.label(), LEAF if kind == "t" else self._infoset(kind), self._outcome()
+            self.place = tokens.place
+            yield node
+
+    def _usual(self, parts: tuple[str, ...]) -> tuple[str, int, Payoffs] | None:
+        leaf, outcome, payoffs, name, player, number, moves = parts
+        if payoffs:
+            paid = _usual_payoffs(payoffs)
+            fits = len(paid) == len(self.players)
+            if fits and self.outcomes.setdefault(int(outcome), paid) == paid:
+                return leaf, LEAF, paid
+        elif (infoset := _usual_set(player, moves)).player < len(self.players):
+            key = self.keys.setdefault((infoset.player, int(number)), len(self.keys))
+            if self.sets.setdefault(key, infoset).moves == infoset.moves:
+                return name, key, ()
+        return None
 
     def _infoset(self, kind: str) -> int:
         tokens, player = self.tokens, CHANCE
@@ -105,21 +144,39 @@ class _EfgReader:
         return self.outcomes[number] or tuple(paid)
 
 
+@lru_cache(maxsize=4096)
+def _usual_payoffs(text: str) -> Payoffs:
+    try:
+        return tuple(map(read_number, text.replace(",", " ").split()))
+    except InputError:
+        return ()
+
+
+@lru_cache(maxsize=4096)
+def _usual_set(player: str, text: str) -> Infoset:
+    label, *moves = map(visible, text.split('"')[1::2])
+    return Infoset(int(player) - 1, tuple(moves), label)
+
+
 def parse_efg(text: str) -> Tree:
     if text.count("\n") > 100_000:  # Counting is far quicker than reading.
         require_size(len(_NODE.findall(text)))
     reader = _EfgReader(text)
     set_of, payoffs = reader.nodes()
     named = tuple(map(visible, reader.players))
-    tree = Tree(named, reader.sets, set_of, payoffs, visible(reader.title))
-    story, hidden = gambit.real_names(reader.comment, _names(tree), _stand_ins)
+    comment, hides, _ = reader.comment.partition(gambit.NAMES)
+    story = "\n".join(filter(None, map(visible, comment.splitlines())))
+    title, node_names = visible(reader.title), reader.node_names
+    tree = Tree(named, reader.sets, set_of, payoffs, title, story, node_names=node_names)
+    if not hides:
+        return tree
+    _, hidden = gambit.real_names(reader.comment, _names(tree), _stand_ins)
     (title,), players, labels, *moves = ([visible(name) for name in group] for group in hidden)
     sets = {
         key: Infoset(x.player, tuple(names), label, x.chances)
         for (key, x), label, names in zip(tree.sets.items(), labels, moves)
     }
-    story = "\n".join(filter(None, map(visible, story.splitlines())))
-    return Tree(tuple(players), sets, set_of, payoffs, title, story)
+    return replace(tree, players=tuple(players), sets=sets, title=title)
 
 
 def write_efg(tree: Tree) -> str:
@@ -133,15 +190,18 @@ def write_efg(tree: Tree) -> str:
         infoset = tree.sets[key]
         chances = [f" {exact_text(chance)}" for chance in infoset.chances] or [""] * len(own)
         listed = " ".join(f'"{move}"{chance}' for move, chance in zip(own, chances))
-        who = 'c ""' if infoset.player == CHANCE else f'p "" {infoset.player + 1}'
-        sets[key] = f'{who} {tree.numbers.get(key, number)} "{label}" {{ {listed} }} 0'
+        who = "" if infoset.player == CHANCE else f"{infoset.player + 1} "
+        sets[key] = f'{who}{tree.numbers.get(key, number)} "{label}" {{ {listed} }} 0'
     outcomes: dict[str, int] = {}
-    for key, paid in zip(tree.set_of, tree.payoffs):
+    named = gambit.distinct([gambit.printable(name) for name in tree.node_names.values()])
+    node_names = dict(zip(tree.node_names, named))
+    for node, (key, paid) in enumerate(zip(tree.set_of, tree.payoffs)):
+        name = f'"{node_names.get(node, "")}"'
         if key == LEAF:
             text = ", ".join(map(typed_text, paid))
-            lines.append(f't "" {outcomes.setdefault(text, len(outcomes) + 1)} "" {{ {text} }}')
+            lines.append(f't {name} {outcomes.setdefault(text, len(outcomes) + 1)} "" {{ {text} }}')
         else:
-            lines.append(sets[key])
+            lines.append(f"{'c' if tree.sets[key].chances else 'p'} {name} {sets[key]}")
     return "\n".join(lines) + "\n"
 
 
