@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from math import lcm
 from typing import ClassVar, Literal
 
@@ -226,6 +226,7 @@ def distinct_names(labels: Sequence[str]) -> tuple[str, ...]:
     return tuple(x if x and counts[x] == 1 else f"{x}#{n + 1}" for n, x in enumerate(labels))
 
 
+@lru_cache(maxsize=256)
 def pure_mix(strategy: int, count: int) -> Mix:
     return spread((Fraction(1),), [strategy], count)
 

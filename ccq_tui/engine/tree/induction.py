@@ -6,6 +6,7 @@ from itertools import chain
 from operator import itemgetter
 from typing import Any
 
+from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.table.game import pure_mix
 from ccq_tui.engine.tree.game import CHANCE, LEAF, Budget, Tree
 
@@ -22,17 +23,19 @@ class Induction:
         self._sums: dict[int, list[dict[Vector, tuple[Vector, Vector]]]] = {}
         self.outcomes: list[list[Vector]] = [[]] * tree.nodes
         leaves: dict[int, list[Vector]] = {}
-        for node in reversed(range(tree.nodes)):
-            if tree.set_of[node] == LEAF:
+        for node, key in zip(reversed(range(tree.nodes)), reversed(tree.set_of)):
+            if node % 4096 == 0:
+                checkpoint()
+            if key == LEAF:
                 paid = tree.payoffs[node]
                 if id(paid) not in leaves:
-                    whole = (x if x.denominator > 1 else x.numerator for x in paid)
+                    whole = [x if x.denominator > 1 else x.numerator for x in paid]
                     leaves[id(paid)] = [tuple(whole)]
                 self.outcomes[node] = leaves[id(paid)]
-            elif tree.mover(node).player == CHANCE:
+            elif (player := tree.sets[key].player) == CHANCE:
                 self.outcomes[node] = self._averages(node)
             else:
-                self.outcomes[node] = self._choices(node)
+                self.outcomes[node] = self._choices(node, player)
 
     @cached_property
     def order(self) -> list[int]:
@@ -51,7 +54,11 @@ class Induction:
         """The moves that are made here in some equilibrium."""
         return [move for move, found in enumerate(self._accepted(node)) if found]
 
-    def _choices(self, node: int) -> list[Vector]:
+    def _choices(self, node: int, player: int) -> list[Vector]:
+        options = [x for child in self.tree.children[node] for x in self.outcomes[child]]
+        paid = [x[player] for x in options]
+        if len(paid) == len(self.tree.children[node]) and paid.count(best := max(paid)) == 1:
+            return [options[paid.index(best)]]  # With no tie here or below, one outcome is best.
         found = list(chain(*self._accepted(node)))
         self.tied |= len(found) > 1
         self._budget.spend((len(found) - 1) * len(found[0]))
@@ -84,9 +91,9 @@ class Induction:
                 for child, step in zip(reversed(children), reversed(self._sums[node])):
                     total, wanted[child] = step[total]
             else:
-                chosen = next(move for move, found in enumerate(options) if wanted[node] in found)
-                worst = [min(found, key=itemgetter(player)) for found in options]
-                for move, child in enumerate(children):
-                    wanted[child] = wanted[node] if move == chosen else worst[move]
+                for child, found in zip(children, options):
+                    wanted[child] = min(found, key=itemgetter(player)) if found[1:] else found[0]
+                chosen = [wanted[node] in found for found in options].index(True)
+                wanted[children[chosen]] = wanted[node]
                 profile[tree.set_of[node]] = pure_mix(chosen, len(children))
         return profile

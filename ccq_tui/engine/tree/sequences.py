@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import zip_longest
 from math import isfinite, prod
 from operator import mul
 from typing import Any, NamedTuple
@@ -53,9 +54,15 @@ class Sequences:
     def terms(self) -> dict[tuple[int, ...], list[Fraction]]:
         """The payoffs at the leaves, weighted by chance and summed by the players' sequences."""
         tree, found = self.tree, dict[tuple[int, ...], list[Fraction]]()
-        every_move = {key: (1,) * len(tree.sets[key].moves) for key in tree.members}
-        for chance, payoffs, sequences in zip(reach(tree, every_move), tree.payoffs, self.at):
-            if paid := [chance * x for x in payoffs]:
+        chances: list[Any] = [1] * tree.nodes
+        weighted: dict[tuple[int, int], list[Fraction]] = {}  # Many leaves share both factors.
+        for node, (chance, payoffs, sequences) in enumerate(zip(chances, tree.payoffs, self.at)):
+            if not payoffs:
+                for child, share in zip_longest(tree.children[node], tree.mover(node).chances):
+                    chances[child] = chance if share is None else chance * share
+            else:
+                if not (paid := weighted.get(factors := (id(chance), id(payoffs)))):
+                    paid = weighted[factors] = [chance * x for x in payoffs]
                 known = found.get(sequences)
                 found[sequences] = [a + b for a, b in zip(known, paid)] if known else paid
         return found

@@ -84,7 +84,7 @@ class TreeSolution(Sweepable, Tabular):
         gaps = subgames.partial if subgames else {}
         rest = ", but has every payoff that a pure one gives." if first and not gaps else "."
         for count, solved in enumerate(perfect_equilibria(tree, subgames)):
-            x = Equilibrium.of(tree, solved)
+            x = Equilibrium.of(tree, solved) if subgames else Equilibrium(tree, *solved)
             new = x.payoffs not in first or first[x.payoffs].profile != x.profile
             if count * tree.nodes > _COVERED or (new and len(found) >= MAX_LISTED):
                 raise OutOfReach(f"The list stops at {len(found):,}{rest}")

@@ -207,8 +207,8 @@ def perfect_equilibria(tree: Tree, subgames: Subgames | None) -> Iterator[Solved
     while True:
         for root in roots[len(untried) :]:
             checkpoint()
-            inner = {x for x in tree.children[root] if tree.children[x]}
-            if subgames and not inner <= subgames.inside.keys():
+            inner = (x for x in tree.children[root] if tree.children[x])
+            if subgames and not all(x in subgames.inside for x in inner):
                 leaves = {x: worth[x] for x in subgames.inside[root]}
                 found, note = subgames.table(root, leaves, budget)
                 if note:
@@ -230,8 +230,8 @@ def _best_moves(tree: Tree, node: int, ahead: list[Payoffs]) -> list[SolvedTable
     infoset = tree.mover(node)
     if infoset.player == CHANCE:
         return [SolvedTable(average(infoset.chances, ahead), {})]
-    best = max(paid[infoset.player] for paid in ahead)
-    moves = [move for move, paid in enumerate(ahead) if paid[infoset.player] == best]
+    best = max(own := [paid[infoset.player] for paid in ahead])
+    moves = [move for move, x in enumerate(own) if x is best or x == best]
     return [
         SolvedTable(ahead[move], {tree.set_of[node]: pure_mix(move, len(ahead))})
         for move in moves[: MAX_LISTED + 1]
