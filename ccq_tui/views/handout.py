@@ -32,7 +32,7 @@ _PREAMBLE = r"""\documentclass{article}
 \renewcommand{\labelenumi}{(\alph{enumi})}
 \renewcommand{\arraystretch}{1.3}
 \setlength{\parindent}{0pt}
-\begin{document}"""
+\begin{document}\raggedright"""
 
 
 def handout(

@@ -104,7 +104,7 @@ class _Printer:
                 return f"{{{self.value(left, _ATOM)}}}^{{{self.value(right)}}}", _POWER
             case ast.BinOp(left, ast.Mult(), right):
                 first, second = self.value(left, _PRODUCT), self.value(right, _PRODUCT)
-                unclear = re.match(r"\{?(\d|\\frac|\\mathit)", second) or r"\mathit" in first
+                unclear = re.match(r"\{?(\d|\\frac|\\math)", second) or r"\mathit" in first
                 return first + (r" \cdot " if unclear else " ") + second, _PRODUCT
             case ast.BinOp(left, op, right):
                 return f"{self.value(left)} {_SIGNS[type(op)]} {self.value(right, _PRODUCT)}", _SUM

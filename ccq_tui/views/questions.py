@@ -11,7 +11,7 @@ from ccq_tui.engine.api.solving import solve
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.text import listed, plural
 from ccq_tui.engine.tree.equilibrium import Equilibrium, NashOutcome
-from ccq_tui.engine.tree.game import Tree
+from ccq_tui.engine.tree.game import CHANCE, Tree
 from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.look import LIGHT
 from ccq_tui.views.solved import view_of
@@ -20,10 +20,12 @@ from ccq_tui.views.tree import why
 from ccq_tui.views.tree import words as tree_words
 
 ALL, SOME = 6, 4  # With more answers than the first, only so many are asked for.
+_SETS = 60  # at which an answer gives the move
 TOPICS = (
     "dominance", "weak", "pure", "nash", "value", "correlated", "pareto", "stable", "grim",
     "parameter", "optimum", "size", "strategies", "induction", "perfect",
 )  # fmt: skip
+_UNASKED = "egalitarian", "nash Best replies"  # the keys of answers to other questions
 _ASKED = {
     "dominance": "Which strategies survive iterated dominance?",
     "nash": "Find the Nash equilibria.",
@@ -63,7 +65,11 @@ def tree_questions(tree: Tree) -> Iterator[Question]:
         outcomes = []  # There is nothing to tell apart.
 
     def said(found: Iterable[Equilibrium]) -> list[str]:
-        return [f"{x.summary}, paying {words.payoffs(x.payoffs).plain}" for x in found]
+        return [f"{plans(x)}, paying {words.payoffs(x.payoffs).plain}" for x in found]
+
+    def plans(play: Equilibrium) -> str:
+        keys = sorted(play.played, key=lambda key: tree.sets[key].player)
+        return play.moves_text(keys, _SETS) if keys[6:] else play.summary
 
     def counted() -> Iterator[Text]:
         yield Text("A pure strategy names a move at each of a player's information sets.")
@@ -105,13 +111,15 @@ def tree_questions(tree: Tree) -> Iterator[Question]:
             outcomes = outcomes[:SOME]
             text = f"Find {plural(len(outcomes), 'Nash outcome')}."
         if all(x.signalling for x in outcomes):
-            text += " Which pool or separate, and which beliefs off the path sustain them?"
+            text += " Which pool or separate, which beliefs off the path sustain them, and which "
+            text += "pass the intuitive criterion?"
         else:
             text += " Which are subgame perfect, and which rest on what threat?"
         yield Question("nash", text, partial(checked, outcomes), not optimal)
     if perfect:
         one = partial(checked, [NashOutcome(perfect[:1], perfect[0], None, None)])
-        text = "Find a subgame perfect equilibrium."
+        private = not induction and tree.mover(0).player == CHANCE
+        text = f"Find a {'Bayesian Nash' if private else 'subgame perfect'} equilibrium."
         yield Question("perfect", text, one, not (optimal or by_induction or outcomes))
 
 
@@ -130,7 +138,7 @@ def other_questions(game: Any) -> Iterator[Question]:
     """About a many-player table, a crowd or a game in real numbers."""
     found = [x for x in view_of(game).answers(solve(game), LIGHT, 40) if x.why]
     for topic, text in _ASKED.items():
-        answers = [x for x in found if x.topic == topic and x.key != "egalitarian"]
+        answers = [x for x in found if x.topic == topic and not x.key.startswith(_UNASKED)]
         if topic == "nash" and len(points := [x for x in answers if x.mark]) > ALL:
             text, answers = f"Find {SOME} equilibria. There are more.", points[:SOME]
         elif topic == "nash" and game.KIND == "crowd":

@@ -53,7 +53,7 @@ def test_a_rule_is_told_step_by_step():
         ),
         ("Player 1, knowing c1, chooses", r"x \in [0, 9]"),
         ("Player 2 chooses", r"y \in \lbrace 0, \dots, {\delta} \rbrace \text{ in steps of } 2"),
-        ("Player 1 gets", r"x \mathbf{1}[x > c_{1}]"),
+        ("Player 1 gets", r"x \cdot \mathbf{1}[x > c_{1}]"),
         ("Player 2 gets", r"\left\lvert y \right\rvert"),
     ]
 

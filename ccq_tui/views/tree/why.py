@@ -17,6 +17,7 @@ from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.tree.words import TreeWords
 
 _SETS, _MOVES = 1000, 12  # the most that are written out
+_EVEN = 4  # equal beliefs, past which they are summed up
 
 
 def optimal(solution: TreeSolution, play: Equilibrium, words: TreeWords) -> Iterator[Text]:
@@ -144,7 +145,9 @@ def _choices(
                 for x, n in zip(words.cases(nodes), nodes)
                 if belief[n]
             ]
-            yield Text(f"  By Bayes' rule, {_some(shares)}", look.muted)
+            even = shares[_EVEN:] and len(set(filter(None, belief.values()))) == 1
+            said = f"the {len(shares)} possible cases are equally likely" if even else _some(shares)
+            yield Text(f"  By Bayes' rule, {said}", look.muted)
         if everywhere:
             paid = [ahead[child][player] for child in tree.children[nodes[0]]]
         elif belief:
