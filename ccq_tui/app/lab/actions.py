@@ -153,7 +153,11 @@ class RunActions:
         about = "uCE-Q, Foe-Q, Friend-Q and SARSA, trained now."
         items = [MenuItem("Greenwald and Hall's four", about, partial(self._draw, self._papers))]
         if self._trials:
-            items.append(MenuItem("My runs", "Choose from the list.", self._choose_panels))
+            items.append(
+                MenuItem(
+                    "My runs", "The same panels, for runs that you choose.", self._choose_panels
+                )
+            )
         if self._bench.shown:
             about = "The chart's coloured lines, with their bands."
             items.append(MenuItem("Exploitability", about, self._save_chart))

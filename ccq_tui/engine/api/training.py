@@ -17,7 +17,7 @@ from ccq_tui.engine.learning.cfr.training import Iterations, TreeRun, train_cfr
 from ccq_tui.engine.learning.dynamics.run import DynamicsRun, run_dynamics
 from ccq_tui.engine.learning.dynamics.settings import DYNAMICS, DynamicsSettings, rule_named
 from ccq_tui.engine.learning.markov.learners import LEARNERS, Learner, get_learner, kinds_for
-from ccq_tui.engine.learning.markov.learning_curves import train_all
+from ccq_tui.engine.learning.markov.learning_curves import SHORT, train_all
 from ccq_tui.engine.learning.markov.protocol import LearnerProtocol, Seat
 from ccq_tui.engine.learning.markov.run import Run
 from ccq_tui.engine.learning.markov.settings import Settings
@@ -155,7 +155,10 @@ def sweep(
         None if learner_b is None else get_learner(learner_b),
     )
     if measure is None:
-        measure = any(x.opponent or x.own_settings or not x.is_compiled for x, *_ in groups)
+        measure = any(
+            x.opponent or x.own_settings or not x.is_compiled or x.settings.steps > SHORT
+            for x, *_ in groups
+        )
     runs = iter(train_all([lesson for group in groups for lesson in group], measure=measure))
     return Sweep([list(islice(runs, len(group))) for group in groups])
 

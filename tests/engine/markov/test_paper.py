@@ -5,6 +5,7 @@ import json
 import re
 import shlex
 import zipfile
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -94,6 +95,12 @@ def test_saved_runs_are_grouped_as_they_were():
     assert [x["learner"] for x in ccq.Sweep({"X": runs, "Y": runs[0]}).summary()] == list("XXY")
     with pytest.raises(InputError, match="measure=True"):
         ccq.save_figure([ccq.train(NIM, partial(Stubborn, pick=1), steps=5)], "figure.svg")
+
+
+def test_a_short_run_is_repeated_for_its_curve_however_long_it_took():
+    run, measured = (ccq.train(NIM, "q", steps=50, measure=x) for x in (False, True))
+    assert np.array_equal(ccq.Sweep(replace(run, seconds=60)).measured[0][0].curve, measured.curve)
+    assert len(ccq.sweep(NIM, "q", steps=10**6 + 1)[0].curve) == 26
 
 
 def test_a_run_of_version_4_opens_and_a_curve_keeps_to_its_discount():

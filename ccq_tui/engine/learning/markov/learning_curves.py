@@ -19,6 +19,7 @@ lazy from ccq_tui.engine.learning.markov.loops.compiled import CompiledTraining
 Publish = Callable[[Run], None]
 _PATIENCE = 0.5  # seconds of learning between two looks at a run
 _QUICK = 3  # seconds of learning that are worth repeating for a curve
+SHORT = 10**6  # steps that are worth it too, however busy the machine was
 
 
 def begin(lesson: Lesson) -> Training:
@@ -104,7 +105,7 @@ def with_curve(run: Run) -> Run:
     """With its exploitability along the way if that is quick to find, or else at the end."""
     if len(run.curve):
         return run
-    if run.seconds < _QUICK and (lesson := _lesson(run)):
+    if (run.steps <= SHORT or run.seconds < _QUICK) and (lesson := _lesson(run)):
         (again,) = train_all([lesson], measure=True)
         if _same(run, again):
             return replace(run, curve=again.curve, visits=again.visits)
