@@ -62,9 +62,10 @@ def exploitability_figure(sweep: Sweep, ending: str, names: Sequence[str] = ()) 
         raise InputError(f"{run.name} was not measured as it learned. Train it with measure=True.")
     curves = [curve_of(group, n, Chart.EXPLOITABILITY) for n, group in enumerate(groups, 1)]
     steps = int(max(curve.xs[-1] for curve in curves))
-    drawn: Any = draw_chart(
+    drawn = draw_chart(
         game, curves, Chart.EXPLOITABILITY, steps, (), figure.SIZE, LIGHT, figure.Figure
     )
+    assert isinstance(drawn, figure.Figure)
     drawn.axes.set(xlabel="Step", ylabel="Exploitability")
     names = names or [_line_name(sweep, group[0]) for group in groups]
     key = [("-", series_colour(n, LIGHT), clip(x, 90)) for n, x in enumerate(names, 1)]
