@@ -99,6 +99,7 @@ class NashSearch:
                 continue
             (solve_cube if len(support.mixers) == 3 else solve_linear)(support)
             undecided += not self._record(support)
+            spend(_EQUILIBRIUM * len(support.points))
         for group in curved.values():
             try:
                 _subdivide(group, most=self.effort * 400 * 2 ** group[0].equations)
@@ -124,7 +125,6 @@ class NashSearch:
                 for chances, size in zip(played, self.game.shape)
             )
             if mixes not in self.found:
-                spend(_EQUILIBRIUM)
                 self.found[mixes] = ManyNash.of(self.game, mixes)
         if support.infinite:
             example = self.found[mixes]

@@ -14,21 +14,20 @@ from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.many.correlated import ManySelection, selections
 from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.many.nash import Continuum, ManyNash, NashSearch, logit_equilibrium
-from ccq_tui.engine.table.dominance import Dominance, Removal, Survivors, iterated_removal
+from ccq_tui.engine.table.dominance import SolvedByDominance
 from ccq_tui.engine.table.formulas.sweep import Chooser, Point, Sweepable, as_numbers
 from ccq_tui.engine.table.solution import MAX_GAINS
 
 PARTS = "nash", "correlated", "other"
 
 
-class ManySolution(Sweepable, Captioned):
+class ManySolution(Sweepable, SolvedByDominance, Captioned):
     """A part that is past its own limit is None or incomplete, and `notes` then says why."""
 
     game: ManyTable
 
-    @cached_property
-    def notes(self) -> dict[str, str]:
-        return {}
+    def __init__(self, game: ManyTable) -> None:
+        self.game, self.notes = game, {}
 
     @property
     def pure(self) -> tuple[tuple[int, ...], ...]:
@@ -89,19 +88,6 @@ class ManySolution(Sweepable, Captioned):
             f"{'x'.join(map(str, sizes))} is left after dominance."
         )
         return None
-
-    @property
-    def survivors(self) -> Survivors:
-        """The strategies left after iterated removal of strictly dominated ones."""
-        return self._removal[1]
-
-    @cached_property
-    def dominance(self) -> Dominance:
-        return Dominance.of(self.game, *self._removal, self.notes)
-
-    @cached_property
-    def _removal(self) -> tuple[tuple[Removal, ...], Survivors]:
-        return iterated_removal(self.game)
 
     @cached_property
     def _searched(self) -> NashSearch:

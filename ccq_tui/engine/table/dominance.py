@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import count
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -67,18 +68,31 @@ class Dominance:
     weak_survivors: Survivors
     complete: bool
 
-    @classmethod
-    def of(
-        cls, game: PayoffArrays, strict: tuple[Removal, ...], kept: Survivors, notes: dict[str, str]
-    ) -> Dominance:
-        """Add weak dominance to the strict kind, with a note if it is not complete."""
-        steps, left = iterated_removal(game, weak=True)
+
+class SolvedByDominance:
+    """The parts of a table's solution that are the same for any number of players."""
+
+    game: Any
+    notes: dict[str, str]
+
+    @property
+    def survivors(self) -> Survivors:
+        """The strategies left after iterated removal of strictly dominated ones."""
+        return self._removal[1]
+
+    @cached_property
+    def dominance(self) -> Dominance:
+        steps, left = iterated_removal(self.game, weak=True)
         weak = tuple(WeaklyDominated(x.player, x.strategy, x.by) for x in steps if x.round == 1)
-        if not (complete := game.ranks[0].size <= MAX_MIXED_CELLS):
-            notes["dominance"] = (
+        if not (complete := self.game.size <= MAX_MIXED_CELLS):
+            self.notes["dominance"] = (
                 f"Dominance by a mix is looked for in full only among {MAX_MIXED_CELLS:,} cells."
             )
-        return cls(strict, kept, weak, steps, left, complete)
+        return Dominance(*self._removal, weak, steps, left, complete)
+
+    @cached_property
+    def _removal(self) -> tuple[tuple[Removal, ...], Survivors]:
+        return iterated_removal(self.game)
 
 
 def iterated_removal(

@@ -15,7 +15,7 @@ from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.tabular import MaybeNone, Record, Tabular, exact_json
 from ccq_tui.engine.table.checker import Incentive, incentives, is_correlated, read_joint
 from ccq_tui.engine.table.correlated import CorrelatedSet, Selection
-from ccq_tui.engine.table.dominance import Dominance, Removal, Survivors, iterated_removal
+from ccq_tui.engine.table.dominance import SolvedByDominance
 from ccq_tui.engine.table.finder import Finder
 from ccq_tui.engine.table.formulas.sweep import Chooser, Point, Sweepable, as_numbers
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix, Pair
@@ -34,7 +34,7 @@ MAX_POLYGON_CELLS, MAX_OUTLINE_CELLS, MAX_SECURITY_CELLS = 256, 441, 40_000
 _TRACED_CELLS = 25  # up to which the whole polygon is as quick as its outline
 
 
-class Solution(Sweepable, Tabular):
+class Solution(Sweepable, SolvedByDominance, Tabular):
     game: MatrixGame
 
     def __init__(self, game: MatrixGame) -> None:
@@ -124,15 +124,6 @@ class Solution(Sweepable, Tabular):
     def outline_complete(self) -> bool:
         return len(self.survivors[0]) * len(self.survivors[1]) <= _TRACED_CELLS
 
-    @property
-    def survivors(self) -> Survivors:
-        """The strategies left after iterated removal of strictly dominated ones."""
-        return self._removal[1]
-
-    @cached_property
-    def dominance(self) -> Dominance:
-        return Dominance.of(self.game, *self._removal, self.notes)
-
     @cached_property
     def security(self) -> tuple[Security, Security] | None:
         if self.game.size <= MAX_SECURITY_CELLS:
@@ -216,10 +207,6 @@ class Solution(Sweepable, Tabular):
             return self._correlated_set
         self.notes[part] = f"{lead} where up to {cells} cells are left after dominance."
         return None
-
-    @cached_property
-    def _removal(self) -> tuple[tuple[Removal, ...], Survivors]:
-        return iterated_removal(self.game)
 
     def records(self) -> Iterator[Record]:
         """Each Nash equilibrium and correlated selection: its payoffs, and each cell's chance."""
