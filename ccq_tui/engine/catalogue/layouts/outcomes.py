@@ -69,11 +69,15 @@ def read_many_outcomes(rows: list[GridRow], zero_sum: bool) -> ManyOutcomes | No
     spread = rows if zero_sum else list(map(_spread, rows))
     above, header, lines, below = _divided(tidy(spread), least=1) or ([], [], [], [])
     count, odd = divmod(mode([len(row.cells) for row in lines] or [0]), 2)
-    if odd or count < 3 or (len(header) == 2 * count and is_corner(header[0])):
+    if count < 3 or (len(header) == 2 * count and is_corner(header[0])):
         return None
     names = list(map(label_of, header))
     worded = [n for n in range(2 * count) if not mode(is_payoff(row.cell(n)) for row in lines)]
     paid = [n for n, name in enumerate(names) if PAID.search(name)]
+    if odd and len(paid) == count and worded[1:]:
+        raise InputError("Give each player a column of moves and one of payoffs, and no others.")
+    if odd:
+        return None
     alternating = [*range(0, 2 * count, 2), *range(1, 2 * count, 2)]
     if worded == alternating[:count] or paid == alternating[count:]:
         lines, worded = _reordered(lines, alternating), list(range(count))
@@ -94,7 +98,8 @@ def read_many_outcomes(rows: list[GridRow], zero_sum: bool) -> ManyOutcomes | No
     above += [GridRow("The header", header)] if header and not (players or captioned) else []
     order = _payoff_order(names[-count:], players or []) if captioned else range(count)
     labels, ordered = _by_moves(lines, count, 2 * count)
-    numbers = [[_number(row, count + n) for row in ordered] for n in order]
+    commas = payoffs.has_decimal_commas(cell for row in lines for cell in row.cells[count:])
+    numbers = [[_number(row, count + n, commas) for row in ordered] for n in order]
     return ManyOutcomes(labels, players, numbers, above, below)
 
 
@@ -242,9 +247,9 @@ def _by_moves(
     return labels, [found[moves] for moves in product(*labels)]
 
 
-def _number(row: GridRow, index: int) -> Fraction:
+def _number(row: GridRow, index: int, decimal_commas: bool) -> Fraction:
     with located(f"{row.place}, cell {index + 1}:"):
-        return payoffs.read_number(row.cell(index))
+        return payoffs.read_beside(row.cell(index), decimal_commas)
 
 
 def _pair(row: GridRow, length: int, lone: bool) -> str:

@@ -1,7 +1,7 @@
 """Telling a payoff from a label by its look, whatever stars or currency signs it wears."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache
@@ -109,6 +109,17 @@ def read_number(cell: str) -> Fraction:
     if (bracketed := re.fullmatch(r"\((.*)\)", plain)) and is_number(size := bracketed[1]):
         raise InputError(f"{quoted(cell)} could mean {size} or -{size}: write one of those")
     return parse_number(cell)
+
+
+def has_decimal_commas(cells: Iterable[str]) -> bool:
+    return any(re.fullmatch(r"\W?\d+,\d+", cell) for cell in cells if "," in cell)
+
+
+def read_beside(cell: str, decimal_commas: bool) -> Fraction:
+    """A number in a table that may have decimal commas elsewhere."""
+    if decimal_commas and re.fullmatch(r"\D?[1-9]\d{0,2}\.\d{3}", cell):
+        raise InputError(f"beside decimal commas, '{cell}' could mean thousands")
+    return read_number(cell)
 
 
 def read_pair(cell: str) -> tuple[str, str]:

@@ -192,7 +192,7 @@ def _numbers(block: Block, player: int | None = None, decimal_commas: bool = Tru
     cells = [cell for row in block.body for cell in row.cells]
     if player is not None:
         cells = [half for cell in cells for half in payoffs.split_pair(cell) or ()]
-    commas = any(re.fullmatch(r"\W?\d+,\d+", cell) for cell in cells if "," in cell)
+    commas = payoffs.has_decimal_commas(cells)
 
     def number(row: GridRow, index: int) -> Fraction:
         try:
@@ -200,9 +200,7 @@ def _numbers(block: Block, player: int | None = None, decimal_commas: bool = Tru
             text = cell if player is None else payoffs.read_pair(cell)[player]
             if not decimal_commas and is_pair(text):
                 raise InputError(f"{quoted(text)} is a pair, among single numbers")
-            if commas and re.fullmatch(r"\D?[1-9]\d{0,2}\.\d{3}", text):
-                raise InputError(f"beside decimal commas, '{text}' could mean thousands")
-            return payoffs.read_number(text)
+            return payoffs.read_beside(text, commas)
         except InputError as error:
             raise InputError(f"{row.place}, cell {index + 1}: {error}.") from None
 

@@ -133,7 +133,7 @@ def to_latex(text: str) -> str:
 
 
 def _table(text: str, start: int, stop: int) -> list[GridRow]:
-    rows = []
+    rows, counted, number = [], 0, 1  # Lines are counted as they come, as there may be 100,000.
     body = re.sub(r"\\tabularnewline|\\cr\b", lambda m: "\\\\".ljust(len(m[0])), text[start:stop])
     for match in re.finditer(r"((?:[^\\]|\\[^\\])*+)(?:\\\\\*?(?:\[[-\d.]+\w+\])?|\\?$)", body):
         cells, line = [], " " + match[1].replace("\\>", "&")
@@ -144,7 +144,8 @@ def _table(text: str, start: int, stop: int) -> list[GridRow]:
             cells += [""] * (int(spanning[1]) - 1 if spanning else 0)
         if any(cells):
             end = start + match.start() + len(match[1].rstrip())
-            rows.append(GridRow(_place(text, end), cells))
+            counted, number = end, number + text.count("\n", counted, end)
+            rows.append(GridRow(f"Line {number}", cells))
     if len({row.place for row in rows}) < len(rows):
         return [GridRow(f"{row.place}, row {n}", row.cells) for n, row in enumerate(rows, 1)]
     return rows
