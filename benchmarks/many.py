@@ -46,7 +46,7 @@ def every_equilibrium(shape: tuple[int, ...], number: int) -> Iterator[Row]:
         time, result = timed(partial(pygambit.nash.enumpoly_solve, table))
         theirs.append(time)
         listed = np.array([np.concatenate(x.mixes) for x in solution.nash], dtype=float)
-        peers = [[x[s] for s in table.strategies] for x in result.equilibria]
+        peers = [[p for mix in x for _, p in mix] for x in result.equilibria]
         near = abs(np.reshape(peers, (-1, 1, sum(shape))) - listed).max(axis=2) < 1e-4
         found, complete = found + len(listed), complete + solution.nash_complete
         missed, unlisted = missed + sum(~near.any(axis=1)), unlisted + sum(~near.any(axis=0))

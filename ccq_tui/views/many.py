@@ -38,7 +38,7 @@ def _nash_answers(solution: ManySolution, words: Words, look: Look) -> Iterator[
         text, cells = _continuum_text(continuum, words, look), list(product(*continuum.strategies))
         yield TableAnswer(f"continua {number}", text, working, "~", cells=cells)
     if solution.continua:
-        yield TableAnswer("nash single", Text("Single ones, in these sets or apart"))
+        yield TableAnswer("nash single", Text("Examples, and any that stand alone"))
     for number, nash in enumerate(shown := solution.nash[:_MOST]):
         used = ([n for n, chance in enumerate(mix) if chance] for mix in nash.mixes)
         chances = {x: prod(mix[n] for mix, n in zip(nash.mixes, x)) for x in product(*used)}
@@ -66,9 +66,12 @@ def _continuum_text(continuum: Continuum, words: Words, look: Look) -> Text:
     texts = []
     for names, used, letters in zip(words.names, continuum.strategies, continuum.chances):
         parts = [f"{names[x]} with chance {letter}" for x, letter in zip(used, letters)]
-        texts.append(", ".join([*parts, f"{'else ' if parts else ''}{names[used[-1]]}"]))
+        if parts and not continuum.conditions:
+            texts.append(f"any mix of {listed([names[x] for x in used])}")
+        else:
+            texts.append(", ".join([*parts, f"{'else ' if parts else ''}{names[used[-1]]}"]))
     where = listed(continuum.conditions)
-    return _by_player(texts, words, look) + (f"\nwhere {where}" if where else "\nfor any chances")
+    return _by_player(texts, words, look) + (where and f"\nwhere {where}")
 
 
 def _why_continuum(continuum: Continuum, words: Words, look: Look) -> Iterator[Text]:
@@ -96,7 +99,7 @@ def _correlated_answers(solution: ManySolution, words: Words, look: Look) -> Ite
     found = solution.correlated or {}
     same = len({(best.cells, best.chances) for best in found.values()}) == 1
     for name, best in list(found.items())[: 1 if same else None]:
-        chances = dict(zip(best.cells, best.chances))
+        chances = dict(sorted(zip(best.cells, best.chances), key=lambda pair: -pair[1]))
         terms = (f"{words.number(p)} {words.cell(*cell)}" for cell, p in chances.items())
         detail = words.some(terms, len(chances)) if best.cells[1:] else words.cell(*best.cells[0])
         text = Text("best total, fairest" if same else why.SELECTIONS[name][0])

@@ -40,7 +40,11 @@ class TableWords[Game: MatrixGame | ManyTable = MatrixGame]:
         return self.some(parts, len(parts))
 
     def number(self, value: Fraction | float) -> str:
-        if isinstance(value, Surd) and not self.decimals and len(value.text) <= self.digits:
+        if (
+            isinstance(value, Surd)
+            and not self.decimals
+            and len(value.text) <= max(self.digits, 16)
+        ):
             return value.text
         width = min(self.digits, 12) if self.decimals else self.digits
         return fitted_text(value, width, decimals=self.decimals)

@@ -79,6 +79,8 @@ def test_a_title_is_kept_and_a_note_is_reported():
         (WHOLE + "\nUp,Mid,In,1,2,3", "Line 14 repeats the outcome 'Up, Mid, In'"),
         (WHOLE.replace(",16", ",x"), "Line 3, cell 6: 'x' is not a number"),
         (WHOLE.replace(",16", ",(16)"), "could mean 16 or -16"),
+        (WHOLE.replace(",", ";").replace(";4;16", ";4,5;1.600"), "could mean thousands"),
+        ("Note," + WHOLE.replace("\n", "\nok,"), "and no others"),
         (WHOLE.replace(",16", ",16,4"), "Line 3 has more cells"),
         (WHOLE.replace("u1,u2,u3", "pay to Bob,other pay,rest pay"), "out of place"),
         ("L R\nU (1,2,3) (0,0,0)\nD (1,1,1) (2,2,2)", "Give a line for each outcome"),
@@ -158,7 +160,7 @@ def test_the_command_line(capsys, tmp_path):
 
     text = run("odd-one-out")
     assert "Infinitely many Nash equilibria" in text and "If Player 3 picks 1" in text
-    assert "Player 1: 0 with chance p, else 1; Player 2: 1; Player 3: 0" in text
+    assert "Player 1: any mix of 0 and 1; Player 2: 1; Player 3: 0" in text
     assert " 0 pays 1/2  ✓" in run("three-pennies", "--why", "nash")
     assert "0 (0.5) or 1 (0.5)" in run("three-pennies", "--decimals", "--only", "nash")
     assert "possibly more" in run("three-pennies", "--effort", 0)
