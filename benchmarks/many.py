@@ -11,6 +11,7 @@ import pygambit
 
 from benchmarks.measure import Row, ahead, duration, within
 from ccq_tui import ManyTable, solve
+from ccq_tui.engine.many.nash import logit_equilibrium
 
 
 def games(shape: tuple[int, ...]) -> Iterator[np.ndarray]:
@@ -62,15 +63,19 @@ def every_equilibrium(shape: tuple[int, ...], number: int) -> Iterator[Row]:
 
 
 def one_equilibrium(size: int, number: int) -> Iterator[Row]:
-    """Only games with no pure equilibrium count, as the others need no path."""
-    name, ours, theirs, worst = f"One equilibrium, {size}x{size}x{size}", 0.0, 0.0, 0.0
+    """Only games with no pure equilibrium count, as the others are solved at a glance."""
+    name, ours, path, theirs, worst = f"One equilibrium, {size}x{size}x{size}", 0.0, 0.0, 0.0, 0.0
     mixed = (x for x in games((size,) * 3) if not ManyTable.of(x).pure_equilibria)
     for payoffs in islice(mixed, number):
         time, nash = timed(solve(list(payoffs)).one_equilibrium)
         table = pygambit.StrategicGame.from_arrays(*payoffs.tolist())
         ours, theirs = ours + time, theirs + timed(partial(pygambit.nash.logit_solve, table))[0]
-        worst = max(worst, regret(payoffs, [np.array(mix, dtype=float) for mix in nash.mixes]))
+        time, traced = timed(partial(logit_equilibrium, ManyTable.of(payoffs)))
+        path += time
+        for found in (nash, traced):
+            worst = max(worst, regret(payoffs, [np.array(x, dtype=float) for x in found.mixes]))
     yield ahead(f"{name}, against logit", ours / number, theirs / number, 5)
+    yield Row(f"{name}, by the logit path alone", duration(path / number))
     yield Row(f"{name}, the worst regret", f"{worst:.0e}", "under 1e-9", worst < 1e-9)
 
 

@@ -85,11 +85,11 @@ def _irrational(
         level, slope = _fraction(line[0, 0, 0]), _fraction(line[1, 0, 0])
         return level + slope * middle, root * slope * abs(slope) * square
 
+    mixes = [(x, 1 - x) for x in quadratic.context().gens()]
     for root in (1, -1):
-        mixes = [[at(root, x), at(root, 1 - x)] for x in quadratic.context().gens()]
-        inside = all(x * abs(x) + y > 0 for mix in mixes for x, y in mix)
+        inside = all(x * abs(x) + y > 0 for x, y in (at(root, z) for mix in mixes for z in mix))
         if inside and all(x * abs(x) + y <= 0 for x, y in (at(root, z) for z in limits)):
-            yield [tuple(_surd(*chance) for chance in mix) for mix in mixes]
+            yield [tuple(_surd(*at(root, chance)) for chance in mix) for mix in mixes]
 
 
 def _surd(rational: Fraction, square: Fraction) -> Any:

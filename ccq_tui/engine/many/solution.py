@@ -14,6 +14,7 @@ from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.many.correlated import ManySelection, selections
 from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.many.nash import Continuum, ManyNash, NashSearch, logit_equilibrium
+from ccq_tui.engine.many.pairs import mixes_of_two
 from ccq_tui.engine.table.dominance import SolvedByDominance
 from ccq_tui.engine.table.formulas.sweep import Chooser, Point, Sweepable, as_numbers
 from ccq_tui.engine.table.solution import MAX_GAINS
@@ -75,7 +76,10 @@ class ManySolution(Sweepable, SolvedByDominance, Captioned):
 
     def one_equilibrium(self) -> ManyNash | None:
         """Find one Nash equilibrium, far sooner than `nash` lists them all."""
-        return ManyNash.at(self.game, self.pure[0]) if self.pure else logit_equilibrium(self.game)
+        if self.pure:
+            return ManyNash.at(self.game, self.pure[0])
+        mixes = mixes_of_two(self.game)
+        return ManyNash.of(self.game, mixes) if mixes else logit_equilibrium(self.game)
 
     @cached_property
     def correlated(self) -> dict[str, ManySelection] | MaybeNone:

@@ -1,7 +1,6 @@
 """The strategies that an equilibrium may use, and what its mixes of them must satisfy."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import accumulate, combinations, islice
 from math import prod
@@ -13,6 +12,7 @@ from flint import fmpq_mpoly_ctx, fmpz_mat
 
 from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.many.game import Chances, contracted
+from ccq_tui.engine.table.dominance import Survivors
 from ccq_tui.engine.table.game import Mix
 from ccq_tui.engine.table.polytope import Cone, spend
 
@@ -20,7 +20,6 @@ type Polynomial = Any  # flint.fmpq_mpoly
 _CONSTRAINT = 10_000  # the work of adding one to a cone
 
 
-@dataclass
 class Support:
     """The `strategies` that each player uses, and what is known of the equilibria that use them.
 
@@ -28,12 +27,10 @@ class Support:
     in use. The mixers' own come first, and must be 0. The rest, the `limits`, must not be positive.
     """
 
-    strategies: tuple[tuple[int, ...], ...]
-    mixers: list[int]
-    gains: Integers
-    points: list[Sequence[Chances]] = field(default_factory=list)  # a mix for each mixer
-    infinite: bool = False
-    decided: bool = True
+    def __init__(self, strategies: Survivors, mixers: list[int], gains: Integers) -> None:
+        self.strategies, self.mixers, self.gains = strategies, mixers, gains
+        self.points: list[Sequence[Chances]] = []  # a mix for each mixer
+        self.infinite, self.decided = False, True
 
     @property
     def sizes(self) -> tuple[int, ...]:
@@ -60,13 +57,19 @@ class Support:
 
     def conditions(self) -> tuple[str, ...]:
         """What makes the chances an equilibrium, such as q = 1/3 and p ≤ 1/2."""
-        found = {}
+        found, known = {}, {}
         for row, gain in enumerate(self.polynomials()):
-            if gain and (row < self.equations or self.gains[row].max() > 0):
-                lead = gain.leading_coefficient()
-                level = -gain(*[0] * self.equations) / lead
-                sign = "=" if row < self.equations else "≤" if lead > 0 else "≥"
-                found[f"{gain / lead + level} {sign} {level}".replace("*", "·")] = True
+            limit = row >= self.equations
+            gain = gain.subs(known) if limit else gain
+            level = gain(*[0] * self.equations)
+            highest = level + sum(max(x, 0) for x in (gain - level).coeffs())
+            if gain.is_constant() or (limit and min(highest, int(self.gains[row].max())) <= 0):
+                continue
+            lead = gain.leading_coefficient()
+            left, sign = str((gain - level) / lead), ("≤" if lead > 0 else "≥") if limit else "="
+            found[f"{left} {sign} {-level / lead}".replace("*", "·")] = True
+            if not limit and left.isalpha():
+                known[left] = -level / lead
         return tuple(found)
 
     def free(self, mixes: Sequence[Any], mixer: int) -> None:

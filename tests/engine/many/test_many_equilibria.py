@@ -188,6 +188,15 @@ def test_the_logit_path_ends_at_an_equilibrium(shape, top):
         assert regret(payoffs, logit_equilibrium(ccq.ManyTable.of(payoffs))) < 1e-11
 
 
+def test_one_equilibrium_is_exact_where_two_players_mix_two_strategies():
+    mixed = []
+    for shape, top, seed in product([(6, 7, 8), (3, 1, 4, 3)], [5, 1000], range(12)):
+        nash = solved(payoffs := random_payoffs(shape, seed, top)).one_equilibrium()
+        assert regret(payoffs, nash) < 1e-11
+        mixed += [] if nash.is_pure else [nash.exact]
+    assert sum(mixed) > len(mixed) / 2
+
+
 def test_a_large_table_gets_an_equilibrium_and_says_what_is_missing():
     payoffs = random_payoffs((21, 21, 21), 0)
     payoffs[2] = -payoffs[0] - payoffs[1]
