@@ -158,11 +158,18 @@ def test_a_curve_of_fully_mixed_equilibria_is_found():
     assert solution.verdict == "Infinitely many Nash equilibria"
 
 
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_a_short_curve_is_found_whoever_is_indifferent(order):
+    """The chances satisfy p = q and r = 10q - 1, so p is between 1/10 and 1/5."""
+    payoffs = np.array(from_gains([[8, 9], [-2, -1]], [[0, 0], [0, 0]], [[0, 1], [-1, 0]]))
+    solution = solved([payoffs[n].transpose(order) for n in order])
+    assert solution.continua[0].strategies == ((0, 1),) * 3
+
+
 def test_a_root_that_is_not_proved_leaves_the_list_open():
-    """With a copy of one strategy, the only equilibria are a segment on which all three mix."""
-    pennies = ccq.game("three-pennies").payoffs[:, :, :, [0, 1, 1]]
-    solution = solved(pennies)
-    assert solution.nash and not solution.nash_complete
+    """With a copy of one strategy, an irrational equilibrium becomes a segment."""
+    solution = solved(np.array(from_gains(*[[[2, -2], [-2, -2]]] * 3))[..., [0, 1, 1]])
+    assert not solution.all_described and "undecided" in solution.notes["nash"]
 
 
 def test_five_volunteers_have_an_equilibrium_for_each_group():
