@@ -47,7 +47,7 @@ class LogitPath:
 
     def best_replies(self, chances: Floats) -> list[int]:
         earned = self._earnings(chances)[0]
-        return [part.start + earned[part].argmax() for part in self.parts]
+        return [part.start + int(earned[part].argmax()) for part in self.parts]
 
     def _chances(self, scores: Floats) -> Floats:
         weights = np.exp(scores - np.maximum.reduceat(scores, self.starts)[self.owner])

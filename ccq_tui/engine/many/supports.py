@@ -57,7 +57,7 @@ class Support:
 
     def conditions(self) -> tuple[str, ...]:
         """What makes the chances an equilibrium, such as q = 1/3 and p ≤ 1/2."""
-        found, known = {}, {}
+        found, known = {}, dict[str, Any]()
         for row, gain in enumerate(self.polynomials()):
             limit = row >= self.equations
             gain = gain.subs(known) if limit else gain

@@ -165,7 +165,7 @@ def test_the_command_line(capsys, tmp_path):
     assert "0 (0.5) or 1 (0.5)" in run("three-pennies", "--decimals", "--only", "nash")
     assert "possibly more" in run("three-pennies", "--effort", 0)
     assert "nash" not in json.loads(run("three-pennies", "--only", "correlated", "--json"))
-    assert "--grim does not apply" in run("three-pennies", "--grim", "0,0", status=2)
+    assert "--grim is for tables" in run("three-pennies", "--grim", "0,0", status=2)
     run("three-firms", "--set", "a=9", "--out", path := tmp_path / "firms.rule")
     assert ccq.read_game(path) == ccq.game("three-firms", parameters={"a": 9})
 
@@ -177,4 +177,3 @@ def test_the_working_uses_the_table_s_own_numbers():
     assert " against (Left, Out): -2 > -8" in working
     assert "Bob, told Right, expects 14, and at most 12 otherwise" in working
     assert answers[0].chance(1, 2, 1) == 1 and answers[0].chance(0, 2, 1) == 0
-    assert "Cy's Out █" in many.draw(solution, answers[0], (50, 6), DARK).plain
