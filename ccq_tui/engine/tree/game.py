@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import zip_longest
 from math import inf
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
@@ -87,6 +87,11 @@ class Tree(Tabular):
     @property
     def nodes(self) -> int:
         return len(self.set_of)
+
+    @cached_property
+    def derived(self) -> dict[type, Any]:
+        """Room for what other modules work out from the tree, by its class."""
+        return {}
 
     @cached_property
     def children(self) -> Sequence[Sequence[int]]:

@@ -164,9 +164,13 @@ def values(
     return found
 
 
-def float_payoffs(tree: Tree) -> Floats:
-    """By node and player, with 0 at the inner nodes."""
+def require_floats(tree: Tree) -> None:
     if not isfinite(tree.payoff_range):
         raise OutOfReach("Learners and players work in floats, so keep payoffs within 1e303.")
+
+
+def float_payoffs(tree: Tree) -> Floats:
+    """By node and player, with 0 at the inner nodes."""
+    require_floats(tree)
     nothing = (0,) * len(tree.players)
     return np.array([paid or nothing for paid in tree.payoffs], dtype=float)
