@@ -2,6 +2,8 @@
 
 lazy from ccq_tui.engine.agents.agent import Agent as Agent
 lazy from ccq_tui.engine.agents.sampling import Odds as Odds
+lazy from ccq_tui.engine.agents.tree_agent import InformationSet as InformationSet
+lazy from ccq_tui.engine.agents.tree_agent import TreeAgent as TreeAgent
 lazy from ccq_tui.engine.api.markov_solution import MarkovSolution as MarkovSolution
 lazy from ccq_tui.engine.api.playing import agent as agent
 lazy from ccq_tui.engine.api.playing import evaluate as evaluate

@@ -2,19 +2,22 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 
-from ccq_tui.engine.catalogue.resolver import markov_game
+from ccq_tui.engine.agents.tree_agent import InformationSet, TreeAgent, information_sets
+from ccq_tui.engine.catalogue.presets.names import TreeName
+from ccq_tui.engine.catalogue.resolver import resolve
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.tabular import Record, Tabular
-from ccq_tui.engine.core.text import visible
+from ccq_tui.engine.core.text import quoted, visible
 from ccq_tui.engine.core.user_code import ask, user_code
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame
 from ccq_tui.engine.markov.rules import by_place
+from ccq_tui.engine.tree.game import Tree
 
 _ROUNDING = 1e-6  # Single precision is this far out.
 
@@ -38,15 +41,27 @@ class Agent(Tabular):
             np.add.at(joint, (states, a[:, :, None], b[:, None, :]), self.joint)
             object.__setattr__(self, "joint", joint)
 
+    @overload
     @staticmethod
-    def from_policy(game: object, policy: Any, name: str = "Policy") -> Agent:
+    def from_policy(game: Tree | TreeName, policy: Any, name: str = "Policy") -> TreeAgent: ...
+    @overload
+    @staticmethod
+    def from_policy(game: object, policy: Any, name: str = "Policy") -> Agent: ...
+    @staticmethod
+    def from_policy(game: object, policy: Any, name: str = "Policy") -> Agent | TreeAgent:
         """From a function `policy(state, player)`, or from arrays of probabilities.
 
         The function returns an action, a mapping from actions to probabilities, or one for each
         action in order. An array [state, action] serves both seats, two serve one each, and one
         of [state, A's action, B's action] is a referee's signal.
+
+        In a tree, the function takes an `InformationSet` and its player. A mapping from the sets'
+        names will do too, or a list with one mapping for each player.
         """
-        played, name = markov_game(game), visible(str(name))
+        played, name = resolve(game, "Markov game", "tree"), visible(str(name))
+        if not isinstance(played, MarkovGame):
+            assert isinstance(played, Tree)
+            return _in_tree(played, policy, name)
         if callable(policy):
             a = mixes_of(played, 0, lambda state: policy(state, 0), name)
             b = mixes_of(played, 1, lambda state: policy(state, 1), name)
@@ -161,6 +176,49 @@ def _legal(game: MarkovGame, name: str, *mixes: Floats) -> tuple[Floats, ...]:
     return mixes
 
 
+def _in_tree(tree: Tree, policy: Any, name: str) -> TreeAgent:
+    sets, profile = list(information_sets(tree)), {}
+    checkpoint()
+    if callable(policy):
+        with user_code():
+            answers = [ask(policy, where, where.player) for where in sets]
+    elif isinstance(policy, list | tuple) and len(policy) == len(tree.players):
+        own = ([x for x in sets if x.player == player] for player in range(len(policy)))
+        answers = [x for table, part in zip(policy, own) for x in _looked_up(table, part, name)]
+    else:
+        answers = _looked_up(policy, sets, name)
+    for where, answer in zip(sets, answers):
+        try:
+            mix = mix_of(answer, where.moves).tolist()
+            if not (min(mix) >= -1e-12 and abs((total := sum(mix)) - 1) <= _ROUNDING):
+                raise InputError(_fault(mix))
+        except InputError as error:
+            raise InputError(f"{name}, at the set {quoted(where.name)}: {error}.") from None
+        profile[where.key] = tuple(max(x, 0.0) / total for x in mix)
+    return TreeAgent(tree, profile, name=name)
+
+
+def _looked_up(table: object, sets: Sequence[InformationSet], name: str) -> list[Any]:
+    """Each set's entry. Names are made `visible`, as the tree's were when it was read."""
+    if not isinstance(table, Mapping):
+        raise InputError(
+            "A tree's policy is a function of an information set and a player, a mapping from the "
+            f"sets' names, or one mapping for each player. {name} has a {type(table).__name__}."
+        )
+    entries = {visible(x) if isinstance(x, str) else x: mix for x, mix in table.items()}
+    if len(entries) < len(table):
+        raise InputError(f"{name} has keys that differ only in spaces or line breaks.")
+    keys = [x if x in entries else x.name for x in sets]
+    known, missing = set(keys), [x for x in keys if x not in entries]
+    for key in (x for x in entries if x not in known):
+        like = f" The tree's are named like {sets[0].name!r:.80}." if sets else ""
+        raise InputError(f"{name} has {key!r:.80}, which names no information set.{like}")
+    if missing:
+        count = f"{len(missing):,} of the {len(sets):,} information sets"
+        raise InputError(f"{name} leaves out {count}, such as {missing[0]!r:.80}.")
+    return [entries[key] for key in keys]
+
+
 def not_an_action(answer: object, actions: Sequence[object]) -> str:
     return f"{answer!r:.40} is not one of the actions {', '.join(map(repr, actions)):.200}"
 
@@ -187,11 +245,14 @@ def _numbers(values: Any) -> Floats | None:
         return None
 
 
+def _fault(mix: Sequence[float]) -> str:
+    wrong = f"the probabilities add up to {sum(mix):.6g}, not 1"
+    return "a probability is negative" if min(mix) < 0 else wrong
+
+
 def _checked(game: MarkovGame, chances: Floats, name: str) -> Floats:
     flat = chances.reshape(len(chances), -1)
     totals = flat.sum(axis=1)
     for state in np.flatnonzero(~((flat >= -1e-12).all(axis=1) & (abs(totals - 1) <= _ROUNDING))):
-        wrong = f"the probabilities add up to {totals[state]:.6g}, not 1"
-        cause = "a probability is negative" if flat[state].min() < 0 else wrong
-        raise InputError(f"{name} in state {game.states[state]!r}: {cause}.")
+        raise InputError(f"{name} in state {game.states[state]!r}: {_fault(flat[state].tolist())}.")
     return np.asarray((flat.clip(0) / totals[:, None]).reshape(chances.shape))

@@ -1,18 +1,23 @@
 """The public functions that play games. Each takes any GAME and any AGENT."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import overload
 
 from ccq_tui.engine.agents import repeat as repeating
 from ccq_tui.engine.agents.agent import Agent
 from ccq_tui.engine.agents.sampling import Odds
+from ccq_tui.engine.agents.tree_agent import TreeAgent
+from ccq_tui.engine.catalogue.presets.names import TreeName
 from ccq_tui.engine.catalogue.resolver import game as any_game
-from ccq_tui.engine.catalogue.resolver import markov_game, table
+from ccq_tui.engine.catalogue.resolver import markov_game, resolve, table
 from ccq_tui.engine.core.errors import InputError, require_whole
 from ccq_tui.engine.core.settings import SEED
 from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.play.kinds.choosing import rules_for
 from ccq_tui.engine.play.roster import MYSTERY, Evaluation
 from ccq_tui.engine.play.settings import ROUNDS
+from ccq_tui.engine.tree.game import Tree
 lazy from ccq_tui.engine.catalogue.cross_table import read_cross_table
 lazy from ccq_tui.engine.play.kinds.markov_roster import MarkovRoster
 lazy from ccq_tui.engine.play.match import Match, play_match
@@ -138,9 +143,15 @@ def repeat(
     return repeating.repeat(table(game), noise, discount, one_shot)
 
 
-def agent(game: object, name: object) -> Agent:
-    """In a Markov game: a built-in agent, a learner after its default run, or one of your own."""
-    return MarkovRoster(markov_game(game)).entrant(name).policy()
+@overload
+def agent(game: Tree | TreeName, name: object) -> TreeAgent: ...  # type: ignore[overload-overlap]
+@overload
+def agent(game: object, name: object) -> Agent: ...
+def agent(game: object, name: object) -> Agent | TreeAgent:
+    """In a Markov game or a tree: a built-in agent, a learner's default run, or your own."""
+    entrant = rules_for(resolve(game, "Markov game", "tree")).roster.entrant(name)
+    found: Agent | TreeAgent = entrant.policy()
+    return replace(found, name=entrant.title) if isinstance(found, TreeAgent) else found
 
 
 def odds(

@@ -214,12 +214,14 @@ class Roster[Policy](ABC):
     def exploitability(self, policy: Policy) -> float:
         """What best responses gain against it, summed over the seats."""
 
-    def evaluate(self, policy: Policy) -> Evaluation:
+    def exact_values(self) -> tuple[float, ...] | None:
         try:
-            exact = self.self_play(self.built_in[EQUILIBRIUM].policy())
+            return self.self_play(self.built_in[EQUILIBRIUM].policy())
         except InputError:
-            exact = None
-        gain = self.exploitability(policy)
+            return None
+
+    def evaluate(self, policy: Policy) -> Evaluation:
+        exact, gain = self.exact_values(), self.exploitability(policy)
         return Evaluation(self.self_play(policy), exact, None, gain, players=self.players)
 
     def sample(self, agents: Sequence[Policy], games: int, seed: int, keep: bool) -> Totals | None:

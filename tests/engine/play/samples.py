@@ -4,8 +4,8 @@ from random import Random
 
 import ccq_tui as ccq
 from ccq_tui.engine.agents.habits import HabitReader
+from ccq_tui.engine.agents.tree_agent import TreeAgent
 from ccq_tui.engine.play.kinds.choosing import rules_for
-from ccq_tui.engine.play.kinds.tree_roster import TreeAgent
 from ccq_tui.engine.play.ladder import READER, READER_CLOCK
 from ccq_tui.engine.play.roster import fixed
 from ccq_tui.engine.play.series import Series
@@ -17,7 +17,7 @@ def series_of(game, seats, length=None, seed=0, **options):
 
     def entrant(source):
         if isinstance(source, dict):
-            return fixed("it", "It", "", lambda: TreeAgent(source))
+            return fixed("it", "It", "", lambda: TreeAgent(rules.tree, source))
         return None if source is None else rules.roster.entrant(source)
 
     return Series(rules, list(map(entrant, seats)), length, seed)

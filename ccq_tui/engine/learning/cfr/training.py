@@ -8,16 +8,19 @@ from typing import Any
 
 import numpy as np
 
+from ccq_tui.engine.agents.tree_agent import TreeAgent
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.cancel import checkpoint, progress
 from ccq_tui.engine.core.numbers import gain_text
 from ccq_tui.engine.core.settings import Declared, Setting, declare
 from ccq_tui.engine.core.tabular import Record, Records, Tabular, plain
+from ccq_tui.engine.tree.float_form import FloatForm
 from ccq_tui.engine.tree.game import Tree
-from ccq_tui.engine.tree.sequences import Profile, Sequences, float_payoffs
+from ccq_tui.engine.tree.sequences import Profile
 lazy from ccq_tui.engine.learning.cfr import kernel
 lazy from ccq_tui.engine.tree.normal_form import require_recall
 
+MEASUREMENTS = 200
 _WORK = 10_000_000  # terms between two chances to cancel
 
 
@@ -90,18 +93,18 @@ class TreeRun(Tabular):
 
     @cached_property
     def profile(self) -> Profile:
-        form = Sequences(self.game)
+        form = FloatForm.of(self.game)
         plans = np.split(self.plans, np.cumsum(form.sizes)[:-1])
         mixes = (form.behaviour(plan.tolist(), player) for player, plan in enumerate(plans))
         return {key: mix for own in mixes for key, mix in own.items()}
 
-    def records(self) -> Iterator[Record]:
+    @cached_property
+    def agent(self) -> TreeAgent:
         """The average policy."""
-        tree = self.game
-        for key, mix in self.profile.items():
-            where = {"player": tree.names[tree.sets[key].player], "where": tree.set_name(key)}
-            for move, chance in zip(tree.sets[key].names, mix):
-                yield {**where, "move": move, "probability": chance}
+        return TreeAgent(self.game, self.profile, name="CFR+")
+
+    def records(self) -> Iterator[Record]:
+        return self.agent.records()
 
     def curves(self) -> Records:
         names = [f"{kind} {name}" for kind in ("gain", "value") for name in self.game.names]
@@ -131,9 +134,7 @@ def train_cfr(
     tree: Tree, settings: Iterations, publish: Callable[[TreeRun], None] = lambda _: None
 ) -> TreeRun:
     """`publish` gets the run at each measurement."""
-    sequences = Sequences(tree)
-    require_recall(sequences)
-    float_payoffs(tree)
+    require_recall(sequences := FloatForm.of(tree))
     form, players = kernel.SequenceArrays(*_arrays(sequences)), len(tree.players)
     tables = np.zeros((kernel.WORTH + 1, sum(sequences.sizes)))
     tables[kernel.PLAN] = [float(x) for p in range(players) for x in sequences.plan({}, p)]
@@ -142,7 +143,7 @@ def train_cfr(
     kernel.regret_matching(form, tables, 0, 0)  # Loading the kernel is not learning time.
     step, seconds, curve, most = 0, 0.0, [], settings.most
     piece = 1 + _WORK // (len(form.paid) * players + tables.size)
-    for mark in np.unique(np.geomspace(1, most, 200).round().astype(int)).tolist():
+    for mark in np.unique(np.geomspace(1, most, MEASUREMENTS).round().astype(int)).tolist():
         while step < mark:
             checkpoint()
             started, stop = time.perf_counter(), min(step + piece, mark)
@@ -161,22 +162,15 @@ def train_cfr(
     return run
 
 
-def _arrays(form: Sequences) -> tuple[Any, ...]:
-    tree, starts = form.tree, np.cumsum([0, *form.sizes])
-    sets = [
-        [start + form.first[key], start + form.moves(key).stop, start + form.parent[key]]
-        for start, keys in zip(starts.tolist(), tree.own_sets)
-        for key in keys
-    ]
-    ends = np.array(list(form.terms)) + starts[:-1]
-    paid = np.array(list(form.terms.values()), dtype=float)
-    others = np.vstack([np.delete(ends, player, axis=1) for player in range(len(tree.players))])
-    own, paid = ends.T.ravel(), paid.T.ravel()
+def _arrays(form: FloatForm) -> tuple[Any, ...]:
+    tree, starts, (ends, paid) = form.tree, form.starts, form.leaves
+    others = np.vstack([np.delete(ends.T, player, axis=1) for player in range(len(ends))])
+    own, paid = ends.ravel(), paid.ravel()
     order = np.flatnonzero(paid)[np.argsort(own[paid != 0], kind="stable")]
     indices = (
         starts,
         np.cumsum([0, *map(len, tree.own_sets)]),
-        np.reshape(sets, (-1, 3)),
+        form.sets,
         np.searchsorted(own[order], np.arange(starts[-1] + 1)),
         others[order],
     )

@@ -5,6 +5,7 @@ import json
 import zipfile
 import zlib
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from tokenize import TokenError
 from typing import Any
@@ -13,12 +14,15 @@ import numpy as np
 
 from ccq_tui.engine.agents.agent import Agent
 from ccq_tui.engine.agents.repeat import remembering
+from ccq_tui.engine.agents.tree_agent import TreeAgent
 from ccq_tui.engine.catalogue.presets.boards import GAMES
-from ccq_tui.engine.catalogue.resolver import markov_game
+from ccq_tui.engine.catalogue.resolver import markov_game, resolve
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.errors import InputError, require_between
 from ccq_tui.engine.core.files import require_path, write_atomically
 from ccq_tui.engine.core.text import quoted, visible
+from ccq_tui.engine.learning.cfr import saved as trees
+from ccq_tui.engine.learning.cfr.training import TreeRun
 from ccq_tui.engine.learning.markov.learners import Q_LEARNERS
 from ccq_tui.engine.learning.markov.lesson import MAX_KEPT_STEPS, tracked_by
 from ccq_tui.engine.learning.markov.run import TRACE_POINTS, Run
@@ -36,11 +40,14 @@ _DAMAGE = (
 )  # fmt: skip
 
 
-def save_run(run: Agent, path: str | Path, *, overwrite: bool = False) -> None:
+def save_run(
+    run: Agent | TreeAgent | TreeRun, path: str | Path, *, overwrite: bool = False
+) -> None:
     """Save a run or any other agent, atomically. Raises FileExistsError unless `overwrite`."""
-    if not isinstance(run, Agent):
+    if not isinstance(run, Agent | TreeAgent | TreeRun):
         raise InputError(f"Only a run or an agent can be saved, not a {type(run).__name__}.")
-    write_atomically(require_path(path), run_bytes(run), overwrite=overwrite)
+    content = run_bytes(run) if isinstance(run, Agent) else _archived(*trees.contents(run))
+    write_atomically(require_path(path), content, overwrite=overwrite)
 
 
 def run_bytes(run: Agent) -> bytes:
@@ -58,6 +65,10 @@ def run_bytes(run: Agent) -> bytes:
     if isinstance(run, Run):
         header |= {"settings": asdict(run.settings), **{key: getattr(run, key) for key in _RECORD}}
         arrays |= {key: getattr(run, key) for key in ("trace", "curve", "updates", "visits")}
+    return _archived(header, arrays)
+
+
+def _archived(header: dict[str, Any], arrays: dict[str, Any]) -> bytes:
     buffer = io.BytesIO()
     kept: dict[str, Any] = {name: x.astype("<f8") for name, x in arrays.items() if x is not None}
     np.savez_compressed(buffer, **kept)
@@ -67,9 +78,9 @@ def run_bytes(run: Agent) -> bytes:
 
 
 def load_run(path: str | Path | io.BytesIO, game: object = None) -> Any:
-    """A `Run`, or an `Agent` if it was not trained. One of your own game needs that game."""
+    """A run, or an agent if it was not trained. One of your own game needs that game."""
     source = path if isinstance(path, io.BytesIO) else require_path(path)
-    played = None if game is None else markov_game(game)
+    played = None if game is None else resolve(game, "Markov game", "tree")
     try:
         with zipfile.ZipFile(source) as archive:
             return _read(archive, played)
@@ -83,19 +94,24 @@ def load_run(path: str | Path | io.BytesIO, game: object = None) -> Any:
 
 def load_trained(path: str | Path | io.BytesIO, game: object = None) -> Run:
     found = load_run(path, game)
+    if not isinstance(found, Agent):
+        raise InputError(f"{path} was made for a tree, where a Markov game is needed.")
     if not isinstance(found, Run):
         raise InputError(f"{path} holds an agent that was not trained, so it has no curves.")
     return found
 
 
-def _read(archive: zipfile.ZipFile, game: MarkovGame | None) -> Agent:
+def _read(archive: zipfile.ZipFile, game: object) -> Agent | TreeAgent | TreeRun:
     with archive.open("run.json") as file:
         header: dict[str, Any] = json.loads(file.read(100_000))
-    if header["format"] != FORMAT:
-        raise ValueError
-    if header["version"] not in range(1, VERSION + 1):
+    latest = {FORMAT: VERSION, trees.FORMAT: trees.VERSION}[header["format"]]
+    if header["version"] not in range(1, latest + 1):
         version = quoted(str(header["version"]))
         raise InputError(f"it has format version {version}, and needs a newer ccq-tui.")
+    if header["format"] == trees.FORMAT:
+        return trees.restored(header, partial(_array, archive), game)
+    if not isinstance(game, MarkovGame | None):
+        raise InputError("it was made for a Markov game, and not for a tree.")
     # The file's game is only looked up among the built-in ones, so a file can run no code.
     name = str(header["game"])
     if game is None and name.partition("@")[0] not in GAMES:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ccq_tui.engine.agents.tree_agent import TreeAgent
 from ccq_tui.engine.centipede.game import Centipede, take_chances
 from ccq_tui.engine.centipede.induction import backward_induction
 from ccq_tui.engine.centipede.people import POPULATIONS, THEIR_GAME
@@ -14,9 +15,10 @@ from ccq_tui.engine.centipede.settings import BATCH, LAMBDA
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.learning.bandits import kernel
 from ccq_tui.engine.learning.bandits.training import PAPER, Bandit, train_pair
-from ccq_tui.engine.play.kinds.tree_roster import TreeAgent, TreeRoster
+from ccq_tui.engine.play.kinds.tree_roster import TreeRoster
 from ccq_tui.engine.play.roster import EQUILIBRIUM, RANDOM, Adapt, Entrant, fixed
 from ccq_tui.engine.play.settings import ROUNDS
+from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.sequences import Profile
 
 
@@ -39,7 +41,7 @@ class CentipedeRoster(TreeRoster):
         self._epsilon = PAPER.epsilons[self.batch - 1]
 
     def _theory(self) -> TreeAgent:
-        return TreeAgent(_profile(backward_induction(self.centipede).takes))
+        return TreeAgent(self.tree, _profile(backward_induction(self.centipede).takes))
 
     def _agents(self) -> Iterable[Entrant[TreeAgent]]:
         about, paper = "Pure logic: it reasons back from the last move.", "Whybra 2022"
@@ -51,7 +53,7 @@ class CentipedeRoster(TreeRoster):
         yield self._quantal()
         for name, people in POPULATIONS.items() if self.centipede == THEIR_GAME else ():
             about = f"Takes as often as they did in {sum(people.endings)} games."
-            make = partial(_as_people, people.endings)
+            make = partial(_as_people, self.tree, people.endings)
             yield fixed(name, people.title, about, make, source=people.source)
 
     def own(self, source: object, name: str) -> Entrant[TreeAgent] | None:
@@ -62,10 +64,10 @@ class CentipedeRoster(TreeRoster):
         return super().own(source, name)
 
     def random(self) -> TreeAgent:
-        return TreeAgent(_profile([0.5] * self.centipede.nodes))
+        return TreeAgent(self.tree, _profile([0.5] * self.centipede.nodes))
 
     def _bandit(self) -> TreeAgent:
-        return TreeAgent(self._chances(_trained(self.centipede, self.batch)))
+        return TreeAgent(self.tree, self._chances(_trained(self.centipede, self.batch)))
 
     def _chances(self, bandits: Sequence[Bandit]) -> Profile:
         take = np.zeros(self.centipede.nodes)
@@ -83,7 +85,7 @@ class CentipedeRoster(TreeRoster):
             chances = self._chances(bandits)
             slots.append(kernel.choose(memory, self._epsilon, rng))
             plan = (n // 2 >= memory.first_take[slots[0]] for n in range(self.centipede.nodes))
-            return TreeAgent(chances, _profile(plan))
+            return TreeAgent(self.tree, chances, _profile(plan))
 
         return adapt
 
@@ -93,9 +95,9 @@ def _trained(game: Centipede, batch: int) -> tuple[Bandit, Bandit]:
     return train_pair(game, PAPER, 0, batches=batch, spare=int(ROUNDS.between[1]))[1]
 
 
-def _as_people(endings: Sequence[int]) -> TreeAgent:
+def _as_people(tree: Tree, endings: Sequence[int]) -> TreeAgent:
     # No chess player's game reached the last node, where taking is plainly best.
-    return TreeAgent(_profile(take_chances(np.array(endings, float), unreached=1.0)))
+    return TreeAgent(tree, _profile(take_chances(np.array(endings, float), unreached=1.0)))
 
 
 def _profile(takes: Iterable[float]) -> Profile:

@@ -9,8 +9,9 @@ from math import fsum
 from operator import and_
 from typing import Any
 
+from ccq_tui.engine.agents.tree_agent import TreeAgent
 from ccq_tui.engine.core.tabular import Record
-from ccq_tui.engine.play.kinds.tree_roster import TreeAgent, TreeRoster, combined
+from ccq_tui.engine.play.kinds.tree_roster import TreeRoster, combined
 from ccq_tui.engine.play.roster import Policies
 from ccq_tui.engine.play.rules import Dice, Facing, Rules, Turn
 from ccq_tui.engine.tree.game import CHANCE, Tree
@@ -128,7 +129,8 @@ class TreeRules(Rules[TreeState, TreeAgent]):
         for turn in (x for x in turns if seat in x.moves):
             key, moves = self.tree.set_of[turn.before.node], self.legal(turn.before, seat)
             counts.setdefault(key, [1 / len(moves)] * len(moves))[turn.moves[seat]] += 1
-        return TreeAgent({key: tuple(x / sum(seen) for x in seen) for key, seen in counts.items()})
+        profile = {key: tuple(x / sum(seen) for x in seen) for key, seen in counts.items()}
+        return TreeAgent(self.tree, profile)
 
     def responding(self, policies: Policies[TreeAgent], seat: int, number: int) -> TreeAgent:
         seats = self._seats(number)
