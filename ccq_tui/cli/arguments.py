@@ -25,9 +25,9 @@ ANY_GAME_HELP = "a built-in game, a file, a typed table or tree, or my.py:name"
 AGENT_HELP = "random, equilibrium, best-response, or one of the game's own"
 AGENTS_BY_GAME = (
     "A table also has tit-for-tat, grim, adaptive and others, or five chances: 1,1,0,1,0. A tree "
-    "has trained and quantal, and the centipede bandit and learning. A table or a Markov game "
-    "takes a learner's name, a saved run or my.py:name. A crowd, or a table of three or more, has "
-    "always:MOVE and mix:1/4,3/4, and takes my.py:name."
+    "has trained and quantal, and the centipede bandit and learning. A table, a tree or a Markov "
+    "game takes a learner's name, a saved run or my.py:name, and a tree a policy in a .json file. "
+    "A crowd, or a table of three or more, has always:MOVE and mix:1/4,3/4, and takes my.py:name."
 )
 DEFAULTS_NOTE = "soccer-4x5 has its own defaults for --steps, --alpha-end and --epsilon-end."
 _KEYWORDS = {"game", "learners", "seeds", "opponent", "measure", *vars(Settings())}

@@ -24,6 +24,7 @@ COMMANDS = {
     "sweep": "Train every combination of learners, settings and seeds, and tabulate them.",
     "figure": "Draw Greenwald and Hall's convergence figure, or exploitability over seeds.",
     "match": "Play agents against each other.",
+    "evaluate": "Say how far an agent can be exploited, and what it earns against itself.",
     "play": "Play rounds of any game, typing a move on each line.",
     "tournament": "Rank agents in a round robin, from exact probabilities.",
     "rank": "Rank agents from a table of their results: Nash averaging, α-Rank and Elo.",

@@ -148,7 +148,10 @@ def _cfr(tree: Tree, options: Namespace) -> None:
     with output.progress("Training", 1):
         run: TreeRun = train(tree, options.learner or "cfr", **given)
     output.write_csv(options.csv, run.curves(), options)
-    output.write_csv(options.out, run, options)
+    if options.out and options.out.suffix.lower() != ".csv":
+        save_run(run, options.out, overwrite=options.force)
+    else:
+        output.write_csv(options.out, run, options)
     title = f"CFR+ on {tree.title or 'the tree'}: {run.steps:,} iterations in {run.seconds:.2f} s"
     earnings = (f"  {name} earns {value:.6g}" for name, value in zip(tree.names, run.values))
     _report(options, run, [title, *earnings])
