@@ -1,7 +1,9 @@
 """Game trees, against OpenSpiel and pygambit."""
 
+import json
 import os
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -20,6 +22,27 @@ solver = pyspiel.CFRPlusSolver(pyspiel.load_game("leduc_poker"))
 times = timeit.repeat(solver.evaluate_and_update_policy, number=100, repeat=3)
 print(statistics.median(times) / 100)
 """
+# This follows the manual's bridge.py. It prints NashConv and its time, in C++ and then in Python.
+NASH_CONV = """
+import sys, time, pyspiel
+from open_spiel.python import policy
+from open_spiel.python.algorithms import exploitability
+game = pyspiel.load_game(sys.argv[1])
+solver = pyspiel.CFRPlusSolver(game)
+for _ in range(3):
+    solver.evaluate_and_update_policy()
+export(game, trained := solver.tabular_average_policy(), sys.argv[2])
+in_python = policy.pyspiel_policy_to_python_policy(game, trained)
+ways = (pyspiel.nash_conv, trained, 3), (exploitability.nash_conv, in_python, 1)
+for measure, given, repeats in ways:
+    times = []
+    for _ in range(repeats):
+        started = time.process_time()
+        figure = measure(game, given)
+        times.append(time.process_time() - started)
+    print(figure, min(times))
+"""
+PYTHON = os.environ.get("OPEN_SPIEL_PYTHON", sys.executable)
 
 
 def auction(values: int) -> str:
@@ -45,6 +68,30 @@ def auctions() -> Iterator[Row]:
     yield within("The same with 16 values, as a whole command", whole, 5)
 
 
+def exploitabilities(name: str, title: str) -> Iterator[Row]:
+    """Each side has the game loaded, and the policy in its own form.
+
+    OpenSpiel walks the tree in each call. Here the first call builds the sequence form, and later
+    ones reuse it, so the last row times everything from the files.
+    """
+    manual = (Path(__file__).parents[1] / "docs" / "policies.md").read_text(encoding="utf-8")
+    (bridge,) = re.findall(r"```python\n(.*?)```", manual, re.S)
+    with tempfile.TemporaryDirectory() as folder:
+        stem = str(Path(folder, name))
+        printed = subprocess.check_output([PYTHON, "-c", bridge + NASH_CONV, name, stem], text=True)
+        tree = ccq.game(f"{stem}.efg")
+        agent = ccq.Agent.from_policy(tree, json.loads(Path(f"{stem}.json").read_text()))
+        whole = seconds(lambda: command("evaluate", f"{stem}.efg", f"{stem}.json"))
+    found = ccq.evaluate(tree, agent).exploitability
+    ours = seconds(lambda: ccq.evaluate(tree, agent).exploitability, 21)
+    for language, line in zip(("C++", "Python"), printed.splitlines(), strict=True):
+        figure, theirs = map(float, line.split())
+        assert abs(found - figure) < 1e-9, f"{title}: {found} against OpenSpiel's {figure}"
+        about = f"Exploitability in {title}, tree prepared, against OpenSpiel's {language}"
+        yield ahead(about, ours, theirs, 20)
+    yield within("The same from the two files, as a whole command", whole, 5)
+
+
 def random_efg(nodes: int) -> str:
     """A binary tree of perfect information, with payoffs from 0 to 999."""
     rng, lines, sets = random.Random(nodes), ['EFG 2 R "" { "A" "B" } ""'], [0, 0]
@@ -64,8 +111,7 @@ def random_efg(nodes: int) -> str:
 def run() -> Iterator[Row]:
     ccq.train("leduc-poker", "cfr", steps=10)
     ours = seconds(lambda: ccq.train("leduc-poker", "cfr", steps=100_000)) / 100_000
-    python = os.environ.get("OPEN_SPIEL_PYTHON", sys.executable)
-    theirs = float(subprocess.check_output([python, "-c", OPEN_SPIEL]))
+    theirs = float(subprocess.check_output([PYTHON, "-c", OPEN_SPIEL]))
     yield ahead("An iteration of CFR+ on Leduc poker, against OpenSpiel", ours, theirs, 300)
     leduc = seconds(lambda: command("solve", "leduc-poker"))
     yield within("Leduc's exact value, as a whole command", leduc, 2)
@@ -74,4 +120,6 @@ def run() -> Iterator[Row]:
         ours = seconds(lambda: ccq.solve(path).subgame_perfect[0].profile)
         theirs = seconds(lambda: pygambit.read_efg(str(path)), 1)
     yield ahead("100,000 nodes read and solved, against pygambit's reading", ours, theirs, 2)
+    yield from exploitabilities("leduc_poker", "Leduc poker")
+    yield from exploitabilities("liars_dice", "Liar's Dice")
     yield from auctions()
