@@ -36,12 +36,12 @@ def rule_lines(sheet: Sheet) -> Iterator[tuple[str, str]]:
         if step.drawn:
             yield f"Chance draws{'' if step.chances else ', with even chances,'}", _range(step)
         else:
-            yield f"{players[rule.ranges.index(step)]}{seen} chooses", _range(step)
+            yield f"{players[rule.seats[rule.ranges.index(step)]]}{seen} chooses", _range(step)
     for name, defined in rule.definitions:
         yield "Let", f"{_name(name)} = {formula(defined)}"
     for player, payoff in zip(players, rule.payoffs):
         yield f"{player} gets", formula(payoff)
-    if len(rule.payoffs) < len(rule.ranges):
+    if rule.is_shared:
         x, y = (_name(side.name) for side in rule.ranges)
         yield f"{players[1]} gets the same, with the choices swapped:", rf"{x} \leftrightarrow {y}"
 

@@ -14,6 +14,7 @@ from ccq_tui.engine.core.numbers import exact_text, parse_whole
 from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.table.checker import read_joint, read_mix
 from ccq_tui.engine.table.formulas.ranges import range_statements
+from ccq_tui.engine.table.formulas.rule import PLAYERS
 from ccq_tui.engine.table.formulas.syntax import statements
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix
 from ccq_tui.views.canvas import clip, window
@@ -92,10 +93,10 @@ def rule_form(sheet: Sheet, change: Callable[[Sheet], None]) -> Form:
     """A form that edits the sheet's rule, with a line for each choice, draw and payoff."""
     parts, rule = statements(sheet.rule), sheet.parsed_rule
     whose = list(sheet.players) or ["Everyone"]
-    choosers, fields = iter(whose), list[Field]()
-    if rule.headcount:
-        hint = "How many like players there are. It may be a parameter, such as n."
-        fields.append(Field("players", "Players", rule.headcount.text, hint=hint))
+    choosers, fields = (whose[seat] for seat in rule.seats), list[Field]()
+    for found in filter(None, map(PLAYERS.fullmatch, parts)):
+        hint = "How many like players there are, which may be a parameter such as n."
+        fields.append(Field("players", "Players", found[1], hint=hint if rule.headcount else ""))
     for n, statement in enumerate(range_statements(parts)):
         drawn = statement.split()[1] == "from"
         label = "Chance draws" if drawn else f"{clip(next(choosers), 12)} chooses"

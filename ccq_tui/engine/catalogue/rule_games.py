@@ -51,7 +51,7 @@ def _table(rule: Rule, values: Parameters, players: tuple[str, ...]) -> ManyTabl
 
 def _tree(rule: Rule, values: Parameters, players: tuple[str, ...]) -> Tree:
     """Each draw or choice is one level. Nodes share a set if their player knows the same there."""
-    steps, seats = rule.order_of_play, {x.name: n for n, x in enumerate(rule.ranges)}
+    steps, seats = rule.order_of_play, {x.name: n for x, n in zip(rule.ranges, rule.seats)}
     odds = {draw.name: draw.distribution(values) for draw in rule.draws}
     grid = {x.name: tuple(odds[x.name]) if x.drawn else x.values(values) for x in steps}
     widths = [len(choices) for choices in grid.values()]

@@ -94,7 +94,9 @@ class Equilibrium(Tabular):
         tree, text, last = self.tree, "", None
         for key in keys[:most]:
             infoset, (node, *others) = tree.sets[key], tree.members[key]
-            if infoset.label or others or not self.reach[node]:
+            if others and not infoset.label and tree.sheet and tree.numbers[key] == 1:
+                where = ""  # In a rule, the player knows nothing yet.
+            elif infoset.label or others or not self.reach[node]:
                 where = tree.set_place(key)
             else:
                 steps = (x for x in tree.path(node) if self.reach[x] < self.reach[tree.parent[x]])

@@ -33,14 +33,15 @@ class Strategy(Tabular):
 
     @classmethod
     def of(cls, tree: Tree, player: int, profile: Profile, reach: Sequence[Fraction]) -> Strategy:
-        side = (
-            parse_rule(tree.sheet.rule).ranges[player] if tree.sheet and tree.sheet.rule else None
-        )
+        rule = parse_rule(tree.sheet.rule) if tree.sheet and tree.sheet.rule else None
+        once = rule and rule.seats.count(player) == 1
+        side = rule.ranges[rule.seats.index(player)] if rule and once else None
         plans = []
         for key in (key for key in tree.own_sets[player] if key in profile):
             infoset = tree.sets[key]
             values = (part.partition("=")[2] for part in infoset.label.split(", "))
-            known = as_numbers(values) if side else (tree.set_name(key),)
+            place = "at the start" if rule and not infoset.label else tree.set_name(key)
+            known = as_numbers(values) if side else (place,)
             mix = {move: p for move, p in zip(infoset.names, profile[key]) if p}
             plans.append(Plan(known, mix, any(reach[node] for node in tree.members[key])))
         if not side:

@@ -123,3 +123,17 @@ def test_parameters_reach_chances_ranges_and_payoffs():
 def test_refusals_name_their_cause(text, cause):
     with pytest.raises(ccq.InputError, match=cause):
         ccq.game(text)
+
+
+@pytest.mark.parametrize("paid", ["U, V", "U, V, V, U", "u_Bob = V; u_Ann = U"])
+def test_a_player_who_is_named_twice_chooses_twice_and_remembers(paid, home):
+    ranges = "v from 1..2; x in 0..1 knowing v; y in 0..1; w in 0..1; z in 0..1 knowing w"
+    text = f"players: Ann, Bob, Bob, Ann; {ranges}; U = v*x + 4z; V = y + 2w; {paid}"
+    tree = ccq.game(text)
+    assert tree.players == ("Ann", "Bob") and list(map(len, tree.own_sets)) == [2 + 8, 1 + 2]
+    for leaf in (node for node in range(tree.nodes) if tree.payoffs[node]):
+        v, x, y, w, z = (int(tree.move_to(node)[-1]) for node in tree.path(leaf))
+        assert tree.payoffs[leaf] == (v * x + 4 * z, y + 2 * w)
+    assert ccq.solve(tree).nash[0].payoffs == (Fraction(11, 2), 3)
+    ccq.write_game(tree, "twice.rule")
+    assert ccq.read_game("twice.rule") == tree

@@ -31,7 +31,7 @@ title: The commons
 players: n; x in 0..12; x*(a - b*(x + sum(others))/n); n = 5; a = 12; b = 1""",
     "braess": """
 title: Braess's roads
-# 0 takes a bridge and a 45-minute road. 1 takes both bridges, by a link of t.
+# 0 takes either bridge and a 45-minute road. 1 takes both, by a link of t.
 # Bridges slow with traffic. All take the link, yet all would gain if it shut.
 players: n; x in {0, 1}; bridge = 40*(1 + (n - 1 + sum(others))/2)/n
 -(2*bridge + t if x else bridge + 45); n = 20; t = 0""",

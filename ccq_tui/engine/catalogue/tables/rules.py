@@ -15,7 +15,7 @@ from ccq_tui.engine.core.text import plural, quoted, visible
 from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.table.formulas.parametric import read_value
 from ccq_tui.engine.table.formulas.ranges import RANGE, range_statements
-from ccq_tui.engine.table.formulas.rule import DEFINITION, Rule, parse_rule
+from ccq_tui.engine.table.formulas.rule import DEFINITION, PLAYERS, Rule, parse_rule
 from ccq_tui.engine.table.formulas.syntax import NAME, parse_formula, split_formulas, statements
 from ccq_tui.engine.table.game import MatrixGame
 
@@ -40,11 +40,15 @@ def rule_sheet(text: str, zero_sum: bool = False) -> Sheet:
     with located("In the rule,"):
         for name in values.keys() & {x[1] for x in map(DEFINITION.fullmatch, rule) if x}:
             raise InputError(f"{name} is defined twice")
-        players = _players(read := parse_rule("; ".join(rule)), headers.get("players"))
+        named = [name.strip() for name in headers.get("players", "").split(",")]
+        if len(named) > 2 and len(set(named)) < len(named):  # Someone chooses twice.
+            rule.insert(0, f"players: {headers.pop('players')}")
+        players = _players("; ".join(rule), headers.get("players"))
+        read = parse_rule("; ".join(rule))
         rule = (_seated if len(read.ranges) == 2 else _paid_in_order)(rule, players)
         used, payoffs = (read := parse_rule("; ".join(rule))).names, read.payoffs
         _refuse_losses(read)
-        if lone := len(payoffs) < len(read.ranges):
+        if lone := read.is_shared:
             _refuse_missed_comma(read)
         if zero_sum and lone:
             rule = [x for x in rule if payoffs[0].text not in (x, x.partition("=")[2].strip())]
@@ -56,9 +60,13 @@ def rule_sheet(text: str, zero_sum: bool = False) -> Sheet:
     return Sheet((), (("?",), ("?",)), *told, rule="; ".join(rule)).with_values(values)
 
 
-def _players(rule: Rule, given: str | None) -> tuple[str, ...]:
-    """The players' names. A crowd's have none."""
+def _players(text: str, given: str | None) -> tuple[str, ...]:
+    """The players' names: those that are given, or in the rule's text. A crowd's have none."""
+    rule = parse_rule(text)
     count = 0 if rule.headcount else len(rule.ranges)
+    for found in filter(None, map(PLAYERS.fullmatch, statements(text))):
+        if "," in found[1] and given is None:
+            return tuple(dict.fromkeys(map(str.strip, found[1].split(","))))
     if given is None:
         usual = ("Row", "Column") if rule.kind == "table" else ()
         return usual or tuple(f"Player {n + 1}" for n in range(count))
@@ -140,7 +148,8 @@ def _paid_in_order(parts: list[str], players: Sequence[str]) -> list[str]:
         return parts
     marks = [normalize("NFKC", name).casefold() for name in rule.payoff_names]
     numbers = [str(n + 1) for n in range(len(players))]
-    for owners in ([x.name for x in rule.ranges], players, numbers):
+    firsts = [rule.ranges[rule.seats.index(seat)].name for seat in range(len(players))]
+    for owners in (firsts, players, numbers):
         mine = (rf"(u|v|pi|π|payoff|profit)?{x}|.*_{x}" for x in map(re.escape, owners))
         found = [
             [x for x, y in zip(rule.payoff_names, marks) if re.fullmatch(p, y, re.I)] for p in mine
@@ -213,7 +222,7 @@ def _refuse_missed_comma(rule: Rule) -> None:
 def rule_text(sheet: Sheet) -> str:
     """What `rule_sheet` reads."""
     lines = [f"title: {sheet.title}"] if sheet.title else []
-    if sheet.players != _players(sheet.parsed_rule, None):
+    if sheet.players != _players(sheet.rule, None):
         names = ", ".join(name.replace(",", " ") for name in sheet.players)
         lines.append(f"players: {names}" + ("" if sheet.players[1:] else ","))
     return "\n".join([*lines, *statements(sheet.rule), *sheet.settings]) + "\n"

@@ -34,12 +34,12 @@ from ccq_tui.engine.table.game import Matrix, Mix, require_size
 MAX_WORK = 10_000_000  # names and numbers in the formulas, times cells
 MAX_RANGES = 24
 DEFINITION = re.compile(rf"(?!abs\(|floor\()({NAME})(?:\({NAME}(?:, ?{NAME})*\))? ?=(?!=) ?(.+)")
-HEADCOUNT = re.compile(r"players ?: ?([^,]+)", re.I)
+PLAYERS = re.compile(r"players ?: ?(.+)", re.I)  # how many there are, or who makes each choice
 
 
 @dataclass(frozen=True)
 class Rule:
-    """`ranges` are the players' choices, in the order of their payoffs.
+    """`ranges` are the choices, and `seats` has the player who makes each, counted from 0.
 
     If two players have one payoff, the second's is the same with the two choices swapped.
     A crowd has a `headcount`, one range and one payoff, whose names may include `OTHERS`.
@@ -47,6 +47,7 @@ class Rule:
     """
 
     ranges: tuple[Range, ...]
+    seats: tuple[int, ...]
     draws: tuple[Range, ...]
     headcount: Formula | None
     definitions: tuple[tuple[str, Formula], ...]
@@ -62,6 +63,11 @@ class Rule:
         if self.draws or any(x.knows for x in self.ranges):
             return "tree"
         return "table" if len(self.ranges) == 2 else "many-player table"
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether two players have one payoff between them."""
+        return len(self.payoffs) <= max(self.seats)
 
     @property
     def names(self) -> list[str]:
@@ -91,7 +97,7 @@ class Rule:
 
     def with_each_payoff(self) -> Rule:
         """The same rule, with a second player's payoff written out if the two shared one."""
-        if len(self.payoffs) == len(self.ranges):
+        if not self.is_shared:
             return self
         x, y = (side.name for side in self.ranges)
         other = {x: y, y: x} | {name: f"{name}'" for name, _ in self.definitions}
@@ -153,8 +159,11 @@ def parse_rule(text: str) -> Rule:
     if len(ranges := range_statements(parts)) > MAX_RANGES:
         raise InputError(f"there may be {MAX_RANGES} ranges. For many like players, use a crowd")
     steps, counts = list(map(parse_range, ranges)), list[Formula]()
+    movers: list[str] = []
     for statement in (part for part in parts if not RANGE.fullmatch(part)):
-        if found := HEADCOUNT.fullmatch(statement):
+        if (found := PLAYERS.fullmatch(statement)) and "," in found[1]:
+            movers = [name.strip() for name in found[1].split(",")]
+        elif found:
             counts.append(parse_formula(found[1]))
         elif found := DEFINITION.fullmatch(statement):
             if found[1] in definitions:
@@ -168,23 +177,43 @@ def parse_rule(text: str) -> Rule:
             payoffs += map(parse_formula, split_formulas(statement))
     choices, draws = [x for x in steps if not x.drawn], [x for x in steps if x.drawn]
     headcount = _headcount(counts, choices, draws)
+    seats, choices = _seated(movers, choices)
+    if len(payoffs) == len(seats) and len(set(zip(seats, (x.text for x in payoffs)))) == len(
+        set(seats)
+    ):
+        payoffs = list(dict(zip(seats, payoffs)).values())  # Each was repeated with its player.
     _check_steps(steps, definitions, headcount)
     used = {name for formula in (*definitions.values(), *payoffs) for name in formula.names}
     used.update(name for choice in choices for name in choice.knows)
     spare = [name for name in definitions if name not in used]
     order = _sorted({x: f.names for x, f in definitions.items()}, "the definitions go in a circle")
-    if not payoffs and len(spare) > len(choices):
-        most = "two" if len(choices) == 2 else len(choices)
+    if not payoffs and len(spare) > (count := len(set(seats))):
+        most = "two" if count == 2 else count
         raise InputError(f"{', '.join(spare)} are never used, and only {most} can be payoffs")
     if not payoffs:
         payoffs = [definitions.pop(name) for name in spare]
     elif spare:
         raise InputError(f"{spare[0]} is defined, but never used")
     working = tuple((name, definitions[name]) for name in order if name in definitions)
-    rule = Rule(tuple(choices), tuple(draws), headcount, working, tuple(payoffs), tuple(spare))
+    rule = Rule(
+        tuple(choices), seats, tuple(draws), headcount, working, tuple(payoffs), tuple(spare)
+    )
     _check_payoffs(rule)
     _ = rule.order_of_play  # It refuses a circle.
     return rule
+
+
+def _seated(movers: list[str], choices: list[Range]) -> tuple[tuple[int, ...], list[Range]]:
+    """Who makes each choice. One who makes several remembers the earlier ones, and what it knew."""
+    if movers and len(movers) != len(choices):
+        raise InputError(f"{len(movers)} players are named, for {plural(len(choices), 'range')}")
+    players, memory, remembering = list(dict.fromkeys(movers)), dict[int, tuple[str, ...]](), []
+    seats = tuple(map(players.index, movers) if movers else range(len(choices)))
+    for seat, choice in zip(seats, choices):
+        knows = tuple(dict.fromkeys((*choice.knows, *memory.get(seat, ()))))
+        remembering.append(replace(choice, knows=knows))
+        memory[seat] = *knows, choice.name
+    return seats, remembering
 
 
 def _headcount(counts: list[Formula], choices: list[Range], draws: list[Range]) -> Formula | None:
@@ -231,15 +260,17 @@ def _check_steps(
 
 
 def _check_payoffs(rule: Rule) -> None:
-    players, given = len(rule.ranges), plural(len(rule.payoffs), "formula")
+    players, given = len(set(rule.seats)), plural(len(rule.payoffs), "formula")
     if rule.headcount and len(rule.payoffs) != 1:
         raise InputError(f"a crowd has one payoff, which is everyone's, and not {given}")
-    if players == 2 and not rule.draws:
+    if rule.seats == (0, 1) and not rule.draws:
         if len(rule.payoffs) not in (1, 2):
             raise InputError(f"give the two payoffs, or one for both, and not {given}")
     elif len(rule.payoffs) != players:
-        choosers = listed([x.name for x in rule.ranges])
-        raise InputError(f"give {plural(players, 'payoff')}, for {choosers}, and not {given}")
+        firsts = listed([rule.ranges[rule.seats.index(seat)].name for seat in range(players)])
+        twice = ". If a player chooses twice, name each choice's, as in players: Ann, Bob, Ann"
+        hint = twice if len(rule.payoffs) < players == len(rule.ranges) > 2 else ""
+        raise InputError(f"give {plural(players, 'payoff')}, for {firsts}, and not {given}{hint}")
     used = {name for formula in rule.formulas for name in formula.names}
     if not rule.headcount and used & set(OTHERS.values()):
         raise InputError("others is for a crowd. Start with its size, as in players: 30")
