@@ -1,17 +1,21 @@
 """A crowd's answers, and its picture."""
 
+import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
+from math import comb
 from typing import Any
 
 import numpy as np
+from flint import fmpq_poly
 from rich.text import Text
 
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.text import listed, plural
 from ccq_tui.engine.crowd.game import Crowd
 from ccq_tui.engine.crowd.solution import CrowdSolution, Split, Symmetric
+from ccq_tui.engine.table.formulas.evaluation import exact
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.figure import SIZE, Figure, require_figure
 from ccq_tui.views.look import LIGHT, Look
@@ -19,6 +23,7 @@ from ccq_tui.views.plot import Axis, Plot
 from ccq_tui.views.table.answers import TableAnswer
 
 _MOST = 12  # lines of a list
+_WRITTEN_OUT = 100  # players, up to which a mix's equation is worked out
 
 
 def description(game: Crowd) -> str:
@@ -33,7 +38,9 @@ def answers(solution: CrowdSolution, look: Look, digits: int) -> Iterator[TableA
         yield TableAnswer(f"symmetric {number}", text, why, "●", [found.payoff], subject=found)
     yield from _more("symmetric", solution.symmetric)
     if solution.pure:
-        yield TableAnswer("pure", Text("If nobody mixes, these splits are equilibria"))
+        yield TableAnswer(
+            "pure", Text("If nobody mixes: how many choose what, and the average payoff")
+        )
         for split in solution.pure[:_MOST]:
             yield words.split_answer("pure", split, "◆")
         yield from _more("pure", solution.pure)
@@ -57,6 +64,7 @@ def _more(key: str, found: Sequence[object]) -> Iterator[TableAnswer]:
 class CrowdWords:
     def __init__(self, solution: CrowdSolution, look: Look, digits: int) -> None:
         self.solution, self.size, self.names = solution, solution.game.size, solution.game.names
+        self.choice = solution.game.rule.ranges[0].name
         self.number = partial(fitted_text, width=min(digits, 24), decimals=look.decimals)
 
     def some(self, parts: Sequence[str], word: str = "and") -> str:
@@ -78,10 +86,7 @@ class CrowdWords:
 
     def mix(self, found: Symmetric) -> str:
         first, *rest = used = [self.names[x] for x in found.support]
-        chances, x = (
-            [self.number(p) for p in found.mix if p],
-            self.solution.game.rule.ranges[0].name,
-        )
+        chances, x = [self.number(p) for p in found.mix if p], self.choice
         if rest[1:]:
             return f"{x} = {self.some([f'{n} ({p})' for n, p in zip(used, chances)], 'or')}"
         return (
@@ -91,6 +96,8 @@ class CrowdWords:
     def why_symmetric(self, found: Symmetric) -> Iterator[Text]:
         used, paid = found.support, self.number(found.payoff)
         earned = self.solution.earned(found.mix)
+        if used[1:] and not self.names[2:] and self.size <= _WRITTEN_OUT:
+            yield from self.indifference(found)
         if used[1:]:
             yield Text(f"When the others mix so, each choice in the mix earns {paid} on average.")
         else:
@@ -107,14 +114,35 @@ class CrowdWords:
                 + (f" {nobody:.0%} of the time, nobody does." if nobody >= 0.01 else "")
             )
 
+    def indifference(self, found: Symmetric) -> Iterator[Text]:
+        """The equation for a mix of two choices, in whichever one's chance gives fewer terms."""
+        lines, others, forms = self.solution.lines, self.size - 1, []
+        for own in (1, 0):
+            leads = exact(*(a - b for a, b in zip(lines[own], lines[1 - own])))[:: 1 if own else -1]
+            p, q = fmpq_poly([0, 1]), fmpq_poly([1, -1])
+            lead = sum(comb(others, k) * x * p**k * q ** (others - k) for k, x in enumerate(leads))
+            forms.append((sum(map(bool, lead.coeffs())), own, lead))
+        terms, own, lead = min(forms, key=lambda form: form[0])
+        if terms <= 5:
+            name, formula = self.names[own], lead.str(var="p").replace("*", "·")
+            formula = re.sub(r"\((-[\d/]+)\)", r"\1", formula).replace("+ -", "- ")
+            yield Text(f"Let each of the others choose {name} with chance p.")
+            other = self.names[1 - own]
+            yield Text(f"Then what you gain by choosing {name} and not {other} is {formula}.")
+            yield Text(f"That is 0 at p = {self.number(found.mix[own])}.".replace("= ≈", "≈ "))
+
     def split(self, split: Split) -> str:
         parts = [(count, name) for count, name in zip(split.counts, self.names) if count]
-        return ", ".join(f"{n:,} choose{'s' * (n == 1)} {name}" for n, name in reversed(parts))
+        return ", ".join(f"{self.choice} = {name} for {n:,}" for n, name in reversed(parts))
 
     def split_answer(self, key: str, split: Split, mark: str) -> TableAnswer:
         def why() -> Iterator[Text]:
+            if key == "best":
+                yield Text("Add up everyone's payoffs for each split. No other has a larger total.")
             for own, paid in enumerate(split.payoffs):
-                if paid is not None:
+                if paid is not None and key == "best":
+                    yield Text(f"One who chooses {self.names[own]} gets {self.number(paid)}.")
+                elif paid is not None:
                     instead = self.solution.lines[1 - own][split.counts[1] - own]
                     yield Text(
                         f"One who chooses {self.names[own]} gets {self.number(paid)}, and by "
@@ -153,7 +181,7 @@ class CrowdWords:
         said += "; …" * bool(found[3:])
         if (pure := self.solution.pure) and any(all(x.counts) for x in pure):
             counts = self.some([f"{x.counts[1]:,}" for x in pure], "or")
-            said += f". Unmixed, {self.names[1]} is chosen by {counts}"
+            said += f". If nobody mixes, {self.choice} = {self.names[1]} for {counts} of them"
         why = [Text(f"With {self.mix(x)}, each gets {self.number(x.payoff)}.") for x in found]
         return TableAnswer(f"size {self.size}", Text(f"{self.size} players: {said}"), why.copy)
 

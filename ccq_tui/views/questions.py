@@ -10,6 +10,7 @@ from rich.text import Text
 from ccq_tui.engine.api.solving import solve
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.text import listed, plural
+from ccq_tui.engine.tree.bayesian import Supported
 from ccq_tui.engine.tree.equilibrium import Equilibrium, NashOutcome
 from ccq_tui.engine.tree.game import CHANCE, Tree
 from ccq_tui.engine.tree.solution import TreeSolution
@@ -20,7 +21,7 @@ from ccq_tui.views.tree import why
 from ccq_tui.views.tree import words as tree_words
 
 ALL, SOME = 6, 4  # With more answers than the first, only so many are asked for.
-_SETS = 60  # at which an answer gives the move
+_SETS = 24  # at which an answer gives the move
 TOPICS = (
     "dominance", "weak", "pure", "nash", "value", "correlated", "pareto", "stable", "grim",
     "parameter", "optimum", "size", "strategies", "induction", "perfect",
@@ -68,8 +69,10 @@ def tree_questions(tree: Tree) -> Iterator[Question]:
         return [f"{plans(x)}, paying {words.payoffs(x.payoffs).plain}" for x in found]
 
     def plans(play: Equilibrium) -> str:
-        keys = sorted(play.played, key=lambda key: tree.sets[key].player)
-        return play.moves_text(keys, _SETS) if keys[6:] else play.summary
+        """Off the path too, unless the tree is large."""
+        keys = [key for key in tree.members if key in play.profile]
+        keys = sorted(play.played if keys[_SETS:] else keys, key=lambda x: tree.sets[x].player)
+        return play.moves_text(keys, _SETS) or play.summary
 
     def counted() -> Iterator[Text]:
         yield Text("A pure strategy names a move at each of a player's information sets.")
@@ -84,7 +87,7 @@ def tree_questions(tree: Tree) -> Iterator[Question]:
         for outcome, text in zip(found, texts := said(x.shown for x in found)):
             yield Text(f"Consider {text}.")
             yield from steps(why.outcome(solution, outcome, words))
-        yield from conclusion(*texts)
+        yield from conclusion(*(text + _verdict(x) for text, x in zip(texts, found)))
 
     def backwards() -> Iterator[Text]:
         assert induction
@@ -117,10 +120,23 @@ def tree_questions(tree: Tree) -> Iterator[Question]:
             text += " Which are subgame perfect, and which rest on what threat?"
         yield Question("nash", text, partial(checked, outcomes), not optimal)
     if perfect:
-        one = partial(checked, [NashOutcome(perfect[:1], perfect[0], None, None)])
+        sound = [x for x in outcomes if x.perfect and isinstance(x.bayesian, Supported)]
+        one = partial(checked, sound[:1] or [NashOutcome(perfect[:1], perfect[0], None, None)])
         private = not induction and tree.mover(0).player == CHANCE
         text = f"Find a {'Bayesian Nash' if private else 'subgame perfect'} equilibrium."
         yield Question("perfect", text, one, not (optimal or by_induction or outcomes))
+
+
+def _verdict(outcome: NashOutcome) -> str:
+    if outcome.threat:
+        return ". It rests on an empty threat"
+    if outcome.signalling and outcome.signalling.intuitive is not None:
+        return (
+            f". It {'passes' if outcome.signalling.intuitive else 'fails'} the intuitive criterion"
+        )
+    if outcome.bayesian and not isinstance(outcome.bayesian, Supported):
+        return ". It is not perfect Bayesian"
+    return ""
 
 
 def _are_all(outcomes: list[NashOutcome], solution: TreeSolution) -> bool:

@@ -37,7 +37,7 @@ def dominance_text(play: Equilibrium, words: TreeWords) -> Text:
     own = list(map(play.strategy, range(len(play.tree.players))))
     said = [f"{x.choice} = {x.knows[0]}" for x in own if x.plans and x.truthful]
     summary = " and ".join(said) if len(said) == len(own) else play.summary
-    verdict = "dominant, as each choice is best whatever the others do", words.look.good
+    verdict = "weakly dominant, as no choice pays more whatever the others do", words.look.good
     return Text.assemble((summary, "bold"), "  ", words.payoffs(play.payoffs), "  ", verdict)
 
 
