@@ -228,6 +228,17 @@ def rule_text(sheet: Sheet) -> str:
     return "\n".join([*lines, *statements(sheet.rule), *sheet.settings]) + "\n"
 
 
+def with_headcount(sheet: Sheet, size: int) -> Sheet:
+    """A crowd's, for another number of players."""
+    count = sheet.parsed_rule.headcount
+    if count and count.names == [count.text]:
+        return sheet.with_values({count.text: size})
+    if not count or count.names:
+        raise InputError("The number of players is a formula. Set its parameters instead.")
+    parts = (f"players: {size}" if PLAYERS.fullmatch(x) else x for x in statements(sheet.rule))
+    return replace(sheet, rule="; ".join(parts))
+
+
 def hidden_formulas(sheet: Sheet) -> str:
     cells = (f"({', '.join(cell)})" for line in sheet.cells for cell in line)
     text = "; ".join([sheet.rule or "; ".join(cells), *sheet.settings])

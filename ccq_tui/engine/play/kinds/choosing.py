@@ -9,6 +9,8 @@ from ccq_tui.engine.markov.game import MarkovGame
 from ccq_tui.engine.play.rules import AnyRules
 from ccq_tui.engine.play.settings import GOALS, Conditions
 from ccq_tui.engine.table.game import MatrixGame
+lazy from ccq_tui.engine.catalogue.sheet import Sheet
+lazy from ccq_tui.engine.catalogue.tables.rules import with_headcount
 lazy from ccq_tui.engine.centipede.game import Centipede
 lazy from ccq_tui.engine.play.kinds.centipede_roster import CentipedeRoster
 lazy from ccq_tui.engine.play.kinds.many_roster import ManyRoster
@@ -26,7 +28,7 @@ _OPTIONS = {
     "centipede": ("rounds", "batch", "lambda_"),
     "tree": ("rounds", "training", "lambda_", "equilibrium", "rotate"),
     "many-player table": ("rounds",),
-    "crowd": ("rounds",),
+    "crowd": ("rounds", "group"),
 }
 
 
@@ -55,6 +57,8 @@ def rules_for(game: Game, **options: Any) -> AnyRules:
         return MarkovRules(MarkovRoster(game, **given), goals)
     if isinstance(game, Centipede):
         return TreeRules(CentipedeRoster(game, **given))
+    if game.KIND == "crowd" and "group" in given:
+        return rules_for(with_headcount(Sheet.of(game), given.pop("group")).game(), **given)
     if game.KIND == "crowd" or game.KIND == "many-player table":
         return ManyRules(ManyRoster(game, **given))
     assert game.KIND == "tree"
