@@ -19,6 +19,7 @@ class Group:
     weights: Sequence[float]
     colour: str
     empty: str = "none yet"
+    labels: Sequence[str] = ()  # of the weights, unless they count from 1
 
 
 def comparison(
@@ -57,9 +58,11 @@ def _histogram(group: Group, width: int, height: int, look: Look) -> Canvas:
         eighths = ceil(round(8 * rows * weight / weights[peak], 1))
         for row, block in enumerate(pile(eighths)):
             canvas.put(left + index * thick, rows - row, block * filled, group.colour)
-    canvas.put(left, rows + 1, "1" + "┄" * (span - 1), look.muted)
-    canvas.right(left + span, rows + 1, str(count), look.muted)
-    where = f"{peak * binned + 1}" + (f"-{min((peak + 1) * binned, count)}" if binned > 1 else "")
+    labels = group.labels or [str(n + 1) for n in range(count)]
+    canvas.put(left, rows + 1, labels[0].ljust(span, "┄"), look.muted)
+    canvas.right(left + span, rows + 1, labels[-1], look.muted)
+    first, last = labels[peak * binned], labels[min((peak + 1) * binned, count) - 1]
+    where = f"{first}-{last}" if binned > 1 else first
     note = f"{weights[peak] / weights.sum():.0%} at {where}" if weights.any() else group.empty
     canvas.centre(0, width, rows + 2, note, look.muted)
     return canvas

@@ -47,8 +47,8 @@ def prompt(series: AnySeries, names: tuple[str, str]) -> str:
     return f"{ask} {now} now, or pass and hope for {later}, at the risk of {next_up}."
 
 
-def outcome(series: AnySeries, names: tuple[str, str]) -> str:
-    game, ending = series.rules.roster.game, node(series)
+def outcome(series: AnySeries, names: tuple[str, str], number: int = -1) -> str:
+    game, ending = series.rules.roster.game, series.endings[number].node // 2
     taker = f"{names[ending % 2]} took at move {ending + 1}"
     paid = ", ".join(f"{name} {amount(x)}" for name, x in zip(names, game.endings[ending]))
     return f"{'Everyone passed' if ending == game.nodes else taker}: {paid}."

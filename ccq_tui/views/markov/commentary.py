@@ -11,7 +11,7 @@ from ccq_tui.views.look import Look
 from ccq_tui.views.markov.pitch import first_mover, position_of
 from ccq_tui.views.markov.plain import state_name
 
-_NAMES = {"N": "↑ N", "S": "↓ S", "E": "→ E", "W": "← W", "stick": "stay"}
+MOVE_NAMES = {"N": "↑ N", "S": "↓ S", "E": "→ E", "W": "← W", "stick": "stay"}
 
 
 def move_name(game: MarkovGame, state: int, player: int, action: int) -> str:
@@ -20,7 +20,7 @@ def move_name(game: MarkovGame, state: int, player: int, action: int) -> str:
         return game.action_names(player)[action]
     same = game.same_moves(state, player)
     name = game.actions[player][same[action]]
-    return "stay" if same.count(same[action]) > 1 and not game.zero_sum else _NAMES[name]
+    return "stay" if same.count(same[action]) > 1 and not game.zero_sum else MOVE_NAMES[name]
 
 
 def commentary(game: MarkovGame, move: Move, look: Look) -> Text:

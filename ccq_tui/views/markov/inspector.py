@@ -40,7 +40,7 @@ def draw_mixes(
         elif agent:
             lines = ["Its mix is hidden."]
         else:
-            lines = _how_to_move(series, player)
+            lines = _how_to_move(series, player) if player in series.people else []
         for row, line in zip(range(y + 1, y + room), lines):
             canvas.put(0, row, clip(line, width), colour)
         # A general-sum game has many equilibria, and so no one true value.

@@ -67,10 +67,10 @@ def situation(series: AnySeries, view: View, names: Sequence[str], look: Look) -
     elif view.get("seen"):
         yield moves_seen(view["seen"], view["seats"], names, look)
     elif "state" in view:
-        yield Text(f"{_position(view)}.")
+        yield Text(f"{position(view)}.")
 
 
-def _position(view: View) -> str:
+def position(view: View) -> str:
     if not view["cells"]:
         return f"The state is {view['state']}"
     places = [f"{x} is at row {i}, column {j}" for x, (i, j) in zip("AB", view["cells"])]
@@ -137,12 +137,17 @@ def _all_at_once(series: AnySeries, names: Sequence[str], end: Any) -> str:
         for n in (series.people[:4] if roster.alike else seats)
     ]
     if roster.alike:
-        last = series.rules.view(end, series.person)["last_round"]
-        parts = [f"{x} {amount(Fraction(n))}" for x, n in last["summary"].items()]
-        if len(roster.game.choices) <= 3:
-            parts = [f"{count:,} chose {name}" for name, count in last["counts"].items()]
-        said.append(f"{'In all' if series.person is None else 'The others'}: {', '.join(parts)}.")
+        said.append(the_others(series, end, series.person))
     return "  ".join(said)
+
+
+def the_others(series: AnySeries, end: Any, seat: int | None) -> str:
+    """What the rest of a crowd did in a round or, with no seat, all of it."""
+    last = series.rules.view(end, seat)["last_round"]
+    parts = [f"{x} {amount(Fraction(n))}" for x, n in last["summary"].items()]
+    if len(series.rules.roster.game.choices) <= 3:
+        parts = [f"{count:,} chose {name}" for name, count in last["counts"].items()]
+    return f"{'In all' if seat is None else 'The others'}: {', '.join(parts)}."
 
 
 def obedience(series: AnySeries, seat: int, look: Look) -> str:

@@ -1,0 +1,1 @@
+"""A room as a phone and the projector show it."""

@@ -1,0 +1,258 @@
+"""Each kind of game's portrait."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from ccq_tui.engine.catalogue.presets import crowds, tables, trees
+from ccq_tui.engine.markov.game import PLAYERS
+from ccq_tui.engine.play.rules import AnyRules, Facing
+from ccq_tui.engine.play.series import YOU, AnySeries
+from ccq_tui.engine.room.group import Played
+from ccq_tui.engine.tree.sequences import mix_at
+from ccq_tui.views.centipede import narration
+from ccq_tui.views.centipede.histogram import Group, comparison
+from ccq_tui.views.look import TERMINAL, Look
+from ccq_tui.views.play.words import View, amount, moves_seen, position, the_others
+from ccq_tui.views.room.portrait import PARTNER, Box, Choice, Grid, Portrait
+lazy from ccq_tui.engine.learning.bandits.training import train_bandits
+lazy from ccq_tui.views.markov import commentary
+
+_MOST_MOVES, _MOST_ENDINGS = 12, 40  # that a phone is shown the payoffs of
+
+
+def _by_seat(texts: Sequence[str], seat: int, mark: str) -> list[Box]:
+    return [Box(x, f"{mark} {'mine' if n == seat else 'theirs'}") for n, x in enumerate(texts)]
+
+
+def _payoffs(ours: Sequence[str], theirs: Sequence[str], paid: Any) -> Grid | None:
+    """`paid(i, j)` gives what one's own move i and the other's j pay each."""
+    if max(len(ours), len(theirs)) > _MOST_MOVES:
+        return None
+    rows = [[Box(""), *(Box(x, "head theirs") for x in theirs)]]
+    for i, name in enumerate(ours):
+        cells = (", ".join(map(amount, paid(i, j))) for j in range(len(theirs)))
+        rows.append([Box(name, "head mine"), *map(Box, cells)])
+    return Grid("You pick a row. Each cell has your payoff, then your partner's.", rows)
+
+
+class TablePortrait(Portrait):
+    def __init__(self, rules: AnyRules, story: str) -> None:
+        super().__init__(rules, story)
+        self.table = rules.roster.game
+        a, b = self.table.payoffs
+        self._grids = (
+            _payoffs(self.table.names(0), self.table.names(1), lambda i, j: (a[i][j], b[i][j])),
+            _payoffs(self.table.names(1), self.table.names(0), lambda j, i: (b[i][j], a[i][j])),
+        )
+
+    def grid(self, series: AnySeries, view: View) -> Grid | None:
+        return self._grids[int(view["seat"])]
+
+    def choice(self, state: Any, seat: int, move: int) -> Choice:
+        who = "Everyone" if self.table.symmetric and not state.advice else self.table.player(seat)
+        told = f", told {self.table.names(seat)[state.advice[seat]]}" if state.advice else ""
+        return Choice(who + told, move, state, seat)
+
+    def theory(self, choice: Choice, look: Look) -> list[Group]:
+        """Under a referee it is the best reply to another who obeys: to obey, if that is one."""
+        if not (advice := choice.state.advice):
+            return super().theory(choice, look)
+        worths = self.rules.worths(choice.state, Facing(choice.seat, []), None) or []
+        best = max(range(len(worths)), key=lambda n: (worths[n], n == advice[choice.seat]))
+        return [Group("Theory", [n == best for n in range(len(worths))], look.ink)]
+
+    def mix(self, policy: Any, choice: Choice) -> Sequence[Any]:
+        return list(policy.mixes[choice.seat][0])
+
+
+class TreePortrait(Portrait):
+    def __init__(self, rules: AnyRules, story: str) -> None:
+        super().__init__(rules, story)
+        self.tree = getattr(rules.roster.game, "tree", rules.roster.game)
+
+    def names(self, seat: int) -> list[str]:
+        return [YOU if n == seat else name for n, name in enumerate(self.tree.names)]
+
+    def situation(self, series: AnySeries, view: View) -> list[str]:
+        label = view["set"] is not None and self.tree.sets[view["set"]].label
+        return super().situation(series, view) + ([f"You know: {label}."] if label else [])
+
+    def grid(self, series: AnySeries, view: View) -> Grid | None:
+        """The endings that may yet come, as far as the seat knows."""
+        tree, seat = self.tree, view["seat"]
+        known = 0 if series.round_over else view["node"] or 0
+        tops = tree.members.get(view["set"], [known])
+        if sum(tree.end[top] - top for top in tops) > 2 * _MOST_ENDINGS:
+            return None
+        rows = [[Box("Moves", "head"), *_by_seat(self.names(seat), seat, "head")]]
+        for node in (x for top in tops for x in range(top, tree.end[top]) if not tree.children[x]):
+            lit = "lit" if node == view["node"] else ""
+            paid = _by_seat(list(map(amount, tree.payoffs[node])), seat, lit)
+            rows.append([Box(self._ending(node, known, seat), f"head {lit}"), *paid])
+        return Grid("How the round can end", rows)
+
+    def _ending(self, node: int, top: int, seat: int) -> str:
+        return " ▸ ".join(self.tree.move_to(x) for x in self.tree.path(node) if x > top)
+
+    def outcome(self, played: Played, seat: int) -> list[str]:
+        view = self.rules.view(played.end, seat)
+        seen = moves_seen(view["seen"], view["seats"], self.names(seat), TERMINAL)
+        return [seen.plain, *super().outcome(played, seat)]
+
+    def choice(self, state: Any, seat: int, move: int) -> Choice:
+        place = self.tree.set_place(self.tree.set_of[state.node])
+        return Choice(f"{self.tree.names[seat]} {place}", move, state, seat)
+
+    def mix(self, policy: Any, choice: Choice) -> Sequence[Any]:
+        return mix_at(self.tree, policy.profile, self.tree.set_of[choice.state.node])
+
+
+class CentipedePortrait(TreePortrait):
+    """Its one question is where the game ended."""
+
+    def __init__(self, rules: AnyRules, story: str) -> None:
+        super().__init__(
+            rules, "You take turns. Take, and the round ends. Pass, and the pot grows."
+        )
+        self.game = rules.roster.game
+
+    def names(self, seat: int) -> list[str]:
+        return Portrait.names(self, seat)
+
+    def situation(self, series: AnySeries, view: View) -> list[str]:
+        first, second = self.names(view["seat"])
+        return [narration.prompt(series, (first, second))] if series.moves(view["seat"]) else []
+
+    def _ending(self, node: int, top: int, seat: int) -> str:
+        if (move := node // 2) == self.game.nodes:
+            return "Everyone passes"
+        return f"{move + 1}. {'You take' if move % 2 == seat else f'{PARTNER} takes'}"
+
+    def outcome(self, played: Played, seat: int) -> list[str]:
+        first, second = self.names(seat)
+        return [narration.outcome(played.series, (first, second), played.number)]
+
+    def choices(self, played: Played) -> Iterator[Choice]:
+        if not played.stand_ins:
+            yield Choice("Where games ended", played.end.node // 2, None, 0)
+
+    def answers(self, choice: Choice) -> Sequence[str]:
+        return [str(n + 1) for n in range(self.game.nodes + 1)]
+
+    def theory(self, choice: Choice, look: Look) -> list[Group]:
+        learned = train_bandits(self.game)[0].endings[-1].tolist()
+        return comparison(self.game, "", [], learned, look)[1:4]
+
+
+class MarkovPortrait(Portrait):
+    def __init__(self, rules: AnyRules, story: str) -> None:
+        self.game = rules.roster.game
+        about = "You both choose at once, again and again, until the round ends."
+        super().__init__(rules, f"{about} {self.game.board.summary}" if self.game.board else about)
+
+    def situation(self, series: AnySeries, view: View) -> list[str]:
+        told = [commentary.story(self.game, last)] if (last := series.state.last) else []
+        return [*told, *super().situation(series, view)]
+
+    def grid(self, series: AnySeries, view: View) -> Grid | None:
+        game, seat = self.game, view["seat"]
+        if not (board := game.board):
+            if series.round_over:
+                return None
+            paid = game.rewards[series.state.at]
+            paid = paid.transpose(1, 0, 2)[..., ::-1] if seat else paid
+            names = game.action_names(seat), game.action_names(1 - seat)
+            return _payoffs(*names, lambda i, j: paid[i, j].tolist())
+        columns = [column for _, column in (*chain(*board.goals), (0, 0), (0, board.columns - 1))]
+        across = range(min(columns), max(columns) + 1)
+        rows = [[self._square((y, x), view) for x in across] for y in range(board.rows)]
+        return Grid(f"You are {PLAYERS[seat]}.", rows)
+
+    def _square(self, cell: tuple[int, int], view: View) -> Box:
+        board, seat = self.game.board, view["seat"]
+        for player, mark in ((seat, "mine"), (1 - seat, "theirs")):
+            if view["cells"] and tuple(view["cells"][player]) == cell:
+                return Box(PLAYERS[player] + " ●" * (view["ball"] == player), f"field lit {mark}")
+        if cell in board.goals[seat]:
+            return Box("Score here", "field mine")
+        if cell in board.goals[1 - seat]:
+            return Box("They score", "field theirs")
+        return Box("barrier above" * (cell in board.barriers), "field" * board.holds(cell))
+
+    def labels(self, state: Any, seat: int) -> Sequence[str]:
+        moves = super().labels(state, seat)
+        return [commentary.MOVE_NAMES[x] for x in moves] if self.game.board else moves
+
+    def outcome(self, played: Played, seat: int) -> list[str]:
+        return [commentary.story(self.game, played.end.last), *super().outcome(played, seat)]
+
+    def choice(self, state: Any, seat: int, move: int) -> Choice:
+        """Moves that do the same, as N at a wall does for staying, count as one."""
+        where = position(self.rules.view(state, None))
+        same = self.game.same_moves(state.at, seat)[move]
+        return Choice(f"{PLAYERS[seat]}'s move. {where}", same, state, seat)
+
+    def mix(self, policy: Any, choice: Choice) -> Sequence[Any]:
+        return list(policy.merged_mix(choice.state.at, choice.seat))
+
+
+class ManyPortrait(Portrait):
+    def grid(self, series: AnySeries, view: View) -> Grid | None:
+        game, seat = self.rules.roster.game, view["seat"]
+        if prod(game.shape) > _MOST_ENDINGS:
+            return None
+        rows = [[Box("Moves", "head"), *_by_seat(self.names(seat), seat, "head")]]
+        for cell in np.ndindex(game.shape):
+            moves = Box(", ".join(own[n] for own, n in zip(game.labels, cell)), "head")
+            rows.append([moves, *_by_seat(list(map(amount, game.payoffs[:, *cell])), seat, "")])
+        return Grid("Everyone chooses at once.", rows)
+
+    def mix(self, policy: Any, choice: Choice) -> Sequence[Any]:
+        return list(policy(choice.seat))
+
+
+class CrowdPortrait(ManyPortrait):
+    def view(self, series: AnySeries, seat: int) -> View:
+        """The rules' own is slow, and only tells of the last round."""
+        return {}
+
+    def situation(self, series: AnySeries, view: View) -> list[str]:
+        own = self.rules.roster.game.rule.ranges[0].name
+        return [f"All {len(series.entrants)} in your group choose their {own} at once."]
+
+    def grid(self, series: AnySeries, view: View) -> None:
+        return None
+
+    def outcome(self, played: Played, seat: int) -> list[str]:
+        move = self.labels(played.end, seat)[played.end.played[seat]]
+        own = f"You chose {move}, and earned {amount(played.end.payoffs[seat])}."
+        return [own, the_others(played.series, played.end, seat)]
+
+    def choice(self, state: Any, seat: int, move: int) -> Choice:
+        return Choice("Everyone", move, state, seat)
+
+
+_PORTRAITS = {
+    "table": TablePortrait,
+    "many-player table": ManyPortrait,
+    "crowd": CrowdPortrait,
+    "tree": TreePortrait,
+    "centipede": CentipedePortrait,
+    "Markov game": MarkovPortrait,
+}
+
+
+def portrait_of(rules: AnyRules, story: str) -> Portrait:
+    """A preset's story goes on to say what theory predicts, so only its first line is told."""
+    game, lines = rules.roster.game, story.splitlines()
+    presets = [*(x.story for x in trees.PRESETS.values()), *crowds.PRESETS.values()]
+    presets += [tables.preset_sheet(name).story for name in tables.PRESETS]
+    if len(lines) == 2 and any(all(line in x for line in lines) for x in presets):
+        del lines[1]
+    if (sheet := getattr(game, "sheet", None)) and sheet.rule:
+        lines += [sheet.rule, ", ".join(sheet.settings)]
+    return _PORTRAITS.get(game.KIND, Portrait)(rules, "\n".join(lines).strip())

@@ -1,0 +1,98 @@
+"""What a kind of game supplies to a room: words and a grid for a phone, and questions to chart."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from ccq_tui.engine.play.roster import EQUILIBRIUM
+from ccq_tui.engine.play.rules import AnyRules
+from ccq_tui.engine.play.series import YOU, AnySeries
+from ccq_tui.engine.room.group import Played
+from ccq_tui.engine.room.terms import MAX_PLAYERS
+from ccq_tui.views.centipede.histogram import Group
+from ccq_tui.views.look import TERMINAL, Look
+from ccq_tui.views.play import words
+
+PARTNER = "Partner"
+
+
+class Box(NamedTuple):
+    """A cell of a grid. Its `marks` are any of: head, mine, theirs, lit, and field."""
+
+    text: str
+    marks: str = ""
+
+
+class Grid(NamedTuple):
+    caption: str
+    rows: Sequence[Sequence[Box]]
+
+
+class Choice(NamedTuple):
+    """The answer to a question that the class's results ask, and where that came up."""
+
+    question: str
+    answer: int
+    state: Any
+    seat: int
+
+
+class Portrait:
+    """As it stands, it will do for any game. All that a seat is shown comes from its view."""
+
+    def __init__(self, rules: AnyRules, story: str = "") -> None:
+        self.rules, self.title, self.story = rules, rules.roster.title, story
+        self.told = lru_cache(2 * MAX_PLAYERS)(self.outcome)  # It goes into every message.
+
+    def scene(self, series: AnySeries, seat: int) -> dict[str, Any]:
+        """A position, as plain data."""
+        view = self.view(series, seat)
+        return {
+            "part": self.rules.roster.players[seat],
+            "says": [] if series.round_over else self.situation(series, view),
+            "grid": self.grid(series, view),
+            "moves": self.labels(series.state, seat) if series.moves(seat) else [],
+        }
+
+    def view(self, series: AnySeries, seat: int) -> words.View:
+        return self.rules.view(series.state, seat) | {"seat": seat}
+
+    def names(self, seat: int) -> list[str]:
+        """Players never learn each other's."""
+        players = self.rules.roster.players
+        names = [PARTNER] * 2 if len(players) == 2 else list(players)
+        names[seat] = YOU
+        return names
+
+    def situation(self, series: AnySeries, view: words.View) -> list[str]:
+        return [x.plain for x in words.situation(series, view, self.names(view["seat"]), TERMINAL)]
+
+    def grid(self, series: AnySeries, view: words.View) -> Grid | None:
+        return None
+
+    def labels(self, state: Any, seat: int) -> Sequence[str]:
+        return self.rules.legal(state, seat)
+
+    def outcome(self, played: Played, seat: int) -> list[str]:
+        return [words.outcome(played.series, self.names(seat), TERMINAL, played.number).plain]
+
+    def choices(self, played: Played) -> Iterator[Choice]:
+        """Those that players made themselves."""
+        for state, seat, move in played.own_moves():
+            yield self.choice(state, seat, move)
+
+    def choice(self, state: Any, seat: int, move: int) -> Choice:
+        return Choice(self.rules.roster.players[seat], move, state, seat)
+
+    def answers(self, choice: Choice) -> Sequence[str]:
+        """All that its question allows."""
+        return self.labels(choice.state, choice.seat)
+
+    def theory(self, choice: Choice, look: Look) -> list[Group]:
+        """For a job's thread: what to set beside the class's answers to that question."""
+        policy = self.rules.roster.entrant(EQUILIBRIUM).policy()
+        return [Group("Theory", [float(x) for x in self.mix(policy, choice)], look.ink)]
+
+    def mix(self, policy: Any, choice: Choice) -> Sequence[Any]:
+        """An agent's chance of each answer, if that can be told."""
+        return [0] * len(self.answers(choice))
