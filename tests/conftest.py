@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("CCQ_TUI_CACHE", str(Path(__file__).parents[1] / ".pytest_cache" / "kernels"))
+os.environ["CCQ_TUI_BIND"] = "127.0.0.1"  # No test listens on the network.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("NUMBA_OPT", "1")
 # Or each process that a test starts would compile the package's source again.
