@@ -3,7 +3,7 @@
 import asyncio
 import signal
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
@@ -19,13 +19,15 @@ from textual.scroll_view import ScrollView
 from ccq_tui.app import collector
 from ccq_tui.app.home.screen import HomeScreen
 from ccq_tui.app.loading import PAGES, page_class, preload
-from ccq_tui.app.requests import LadderRequest, Own, PlayRequest, Request
+from ccq_tui.app.requests import HostRequest, LadderRequest, Own, PlayRequest, Request
 from ccq_tui.app.shared import jobs
 from ccq_tui.app.shared.page import Page
 from ccq_tui.app.shared.shell import Shell
 from ccq_tui.app.type_ahead import TypeAhead
 from ccq_tui.storage import store
+lazy from ccq_tui.app.room.join import join_form
 lazy from ccq_tui.app.settings import settings_form
+lazy from ccq_tui.app.shared.dialogs import MenuItem, menu
 lazy from ccq_tui.app.shared.games import pick_any_game
 
 _EVERYWHERE = {
@@ -33,6 +35,8 @@ _EVERYWHERE = {
     "app.settings": "Settings: theme, chart dots and numbers",
     "app.ladder": "Go to the soccer ladder",
     "app.friend": "Play a friend, at any game",
+    "app.host": "Host a room, at any game",
+    "app.join": "Join a room",
     "app.quit": "Quit  (^q)",
 }
 # Under the kitty protocol these keys have names of their own, and may carry no character.
@@ -61,7 +65,7 @@ class CcqApp(Shell):
     TITLE = "ccq-tui"
     ALLOW_SELECT = False  # Dragging scrubs and picks here; Shift+drag selects in the terminal.
     # A stylesheet that came with its screen would have all the others parsed again.
-    CSS_PATH = ["app.tcss", *(f"{name}/screen.tcss" for name in ("home", *PAGES))]
+    CSS_PATH = ["app.tcss", *(f"{name}/screen.tcss" for name in ("home", "room", *PAGES))]
     BINDINGS = [Binding("ctrl+c,ctrl+q", "quit", "Quit", show=False, priority=True)]
 
     def __init__(
@@ -175,12 +179,26 @@ class CcqApp(Shell):
     def action_ladder(self) -> None:
         self.open(LadderRequest())
 
-    def action_friend(self) -> None:
+    def _pick_game(self, title: str, request: Callable[[Any], Request]) -> None:
         page_class("play")  # The list of games needs NumPy, which this loads under its lock.
         if isinstance(self.screen, Page):
-            pick_any_game(
-                self.screen, "Play a friend at", lambda x: self.open(PlayRequest(x, friends=True))
-            )
+            pick_any_game(self.screen, title, lambda game: self.open(request(game)))
+
+    def action_friend(self) -> None:
+        here = partial(self._pick_game, "Play a friend at", partial(PlayRequest, friends=True))
+        ways = [
+            MenuItem("At this keyboard", "Take turns at the keys.", here),
+            MenuItem("Host a room", "A friend or a class joins, by phone.", self.action_host),
+            MenuItem("Join a room", "Someone else is hosting.", self.action_join),
+        ]
+        self.push_screen(menu("Play a friend", ways))
+
+    def action_host(self) -> None:
+        self._pick_game("Host a room for", HostRequest)
+
+    def action_join(self) -> None:
+        page_class("join")
+        self.push_screen(join_form(self))
 
     def action_settings(self) -> None:
         self.push_screen(settings_form(self))

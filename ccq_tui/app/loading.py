@@ -22,6 +22,8 @@ _ELSEWHERE = {
     "play": "play.table.TablePlayScreen",
     "play tree": "play.tree.TreePlayScreen",
     "play many": "play.many.ManyPlayScreen",
+    "host": "room.host.HostScreen",
+    "join": "room.join.JoinScreen",
 }
 # What the screens import lazily, but a first key would need.
 _PUT_OFF = (

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from ccq_tui.engine.table.game import MatrixGame
     from ccq_tui.engine.teaching.course import Course
     from ccq_tui.engine.tree.game import Tree
+    from ccq_tui.network.client import Client
+    from ccq_tui.network.server import Server
 
 
 class Request:
@@ -103,6 +105,20 @@ class ChallengesRequest(Request):
 class PracticeRequest(Request):
     PAGE = "practice"
     code: str
+
+
+@dataclass(frozen=True)
+class HostRequest(Request):
+    """A game to open a room for, or a server that is ready to listen."""
+
+    PAGE = "host"
+    room: Game | Server
+
+
+@dataclass(frozen=True)
+class JoinRequest(Request):
+    PAGE = "join"
+    client: Client
 
 
 @dataclass(frozen=True)

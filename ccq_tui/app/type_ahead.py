@@ -56,6 +56,7 @@ class TypeAhead:
 
     def _is_quiet(self) -> bool:
         app, screen = self._app, self._app.screen
-        searching = any(not worker.is_finished for worker in app.workers)  # the command palette
+        # The command palette's workers are waited for, but a room's last as long as it does.
+        searching = any(not (x.is_finished or x.group == "room") for x in app.workers)
         waiting = any(node.message_queue_size for node in (app, screen, *screen.walk_children()))
         return screen.is_mounted and not (searching or waiting)

@@ -104,6 +104,8 @@ async def test_random_use_never_crashes(monkeypatch, tmp_path):
     monkeypatch.setattr(
         files, "write_atomically", lambda path, *a, **k: write(tmp_path / path.name[:99], *a, **k)
     )
+    # Nor does it connect to whatever address it types.
+    monkeypatch.setattr("ccq_tui.network.client.Client.run", lambda *_: asyncio.sleep(0))
     async with launch() as user:
         app = user.app
         app.exit = lambda *_, **__: None

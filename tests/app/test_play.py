@@ -140,7 +140,7 @@ async def test_agents_are_watched_paused_and_joined(name):
 
 async def test_a_friend_is_played_from_home_and_stays_for_any_other_game():
     async with launch() as user:
-        await user.press("f", "enter")
+        await user.press("f", "enter", "enter")
         series = await begun(user)
         for title in ("Soccer", "Grid game 1", "Prisoners' dilemma"):
             assert series.people == (0, 1)
@@ -275,6 +275,6 @@ async def test_a_file_from_the_command_line_is_kept_and_a_preset_is_not(screen, 
         async with launch(request) as user:
             await user.until(lambda: "Reading…" not in user.text)
         async with launch() as user:
-            await user.press("f")
+            await user.press("f", "enter")
             await user.see("Centipede")
             assert user.text.count("Yours:") == (game != preset)

@@ -136,10 +136,10 @@ pass. [b]Quantal response[/] makes mistakes, and fewer as its [b]lambda[/] grows
 
     def moved(self, series: AnySeries) -> None:
         self._in_view = None
-        first_round_over = series.round_over and len(series.endings) == 1
+        first_round_over = series.round_over and len(series.endings) == 1 and not series.remote
         if first_round_over or (self.watching and not series.turns):
             self.call_after_refresh(self._train_learner)
-        if series.people and self._recorded < (number := len(series.endings)):
+        if series.people and not series.remote and self._recorded < (number := len(series.endings)):
             self._recorded, played = number, (self.game, narration.node(series))
             self.app.keep(lambda: record_round(self._series_id, number, *played, who(series)))
         super().moved(series)
@@ -160,7 +160,7 @@ pass. [b]Quantal response[/] makes mistakes, and fewer as its [b]lambda[/] grows
         return not listed and super().offers(action, parameters)  # Each move has its own key.
 
     def redraw(self) -> None:
-        free, tall = not self.assignment, self.has_class("-tall")
+        free, tall = not (self.assignment or self.setup.fixed), self.has_class("-tall")
         result = self.showing_result and self.settled
         self.show("#message", self._message(self.series) if self.series else self.waiting_text)
         self._tree.border_title = f"{self.game.nodes} moves, {self.game.family} payoffs"

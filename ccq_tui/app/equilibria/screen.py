@@ -267,6 +267,9 @@ class EquilibriaScreen(Page[TableRequest]):
         elif game := self.analysis.game:
             self.app.push_screen(SweepScreen(game, self.editor.strip.chosen))
 
+    def hostable(self) -> object:
+        return self.analysis.game
+
     def action_play(self) -> None:
         """A chosen correlated equilibrium comes along as the referee."""
         if game := self.analysis.game:

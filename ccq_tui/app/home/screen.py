@@ -61,7 +61,7 @@ ROWS = (
         Destination("c", "Challenges", "Predict, play, and win stars."),
         Destination("l", "Ladder", "Beat six opponents at soccer."),
         Destination("p", "Practice", "Five new problems every day."),
-        Destination("f", "Play a friend", "Any game, at this keyboard."),
+        Destination("f", "Play a friend", "Here, or host a whole class."),
     ),
     (
         Destination("4", "Lab", "Train agents, and compare."),

@@ -134,6 +134,9 @@ class LabScreen(Page[LabRequest]):
     def work(self) -> object:
         return None if self.busy else [x.runs for x in self.bench.trials if x.finished] or None
 
+    def hostable(self) -> object:
+        return getattr(self.bench, "game", None)
+
     def offers(self, action: str, parameters: tuple[object, ...]) -> bool:
         action = str(parameters[0]) if action == "do" else action
         if action in ("pause", "cancel"):

@@ -88,7 +88,8 @@ class RoundsScreen[Prepared](PlayScreen[Prepared]):
 
     def _delay(self, series: AnySeries) -> float:
         """The seconds until play goes on by itself, or 0 if it does not."""
-        if series.finished or series.waiting or self.busy or self.paused or not self.settled:
+        held = series.waiting or series.remote or self.busy or self.paused
+        if series.finished or held or not self.settled:
             return 0
         if self.watching:
             return self.REST if series.round_over else self.pace
@@ -105,7 +106,8 @@ class RoundsScreen[Prepared](PlayScreen[Prepared]):
             self.moved(series)
 
     def moved(self, series: AnySeries) -> None:
-        while series.to_move and not (series.waiting or self.THINKING or self.watching):
+        at_once = not (self.THINKING or self.watching or series.remote)
+        while at_once and series.to_move and not series.waiting:
             series.step()
         if series.legal and self.chosen >= len(series.legal):
             self.chosen = 0

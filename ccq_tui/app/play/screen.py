@@ -185,6 +185,9 @@ class PlayScreen[Prepared](Page[PlayRequest | LadderRequest]):
 
         return drawn
 
+    def hostable(self) -> Any:
+        return self.setup.game
+
     def work(self) -> object:
         return self.series if self.series and self.series.finished and self.settled else None
 

@@ -122,6 +122,8 @@ part. The advice is a [b]correlated equilibrium[/] if disobeying never pays on a
             return Text(" against ".join(self.names))
         typed = words.are_numbers(series.legal)
         how = "Type a move, and Enter." if typed else "Pick a move by its number."
+        if series.remote:
+            return Text(f"Neither move is shown until both are made. {how}")
         if self.assignment:
             return Text(f"{how}\nLuck aside, a move counts for what it earns on average.")
         friends = "Each picks in turn, and neither move is shown until both are made."
@@ -139,7 +141,7 @@ part. The advice is a [b]correlated equilibrium[/] if disobeying never pays on a
             marks = replace(marks, chance=lambda row, column: referee[row][column])
         canvas = draw_table(sheet, marks, width, height, look)
         story, top = wrapped(Text(sheet.story, look.muted), width - 2), 4 * game.shape[0] + 4
-        if top + len(story) <= height and not self.assignment:
+        if top + len(story) <= height and not (self.assignment or series.remote):
             canvas.paragraphs(1, top, width - 2, story)
         return canvas
 

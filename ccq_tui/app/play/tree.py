@@ -167,7 +167,7 @@ gives a hidden move away.
         elif self.mover is not None:
             lines.append(self._prompt(series.rules.roster.game, view, names[self.mover]))
         else:
-            lines.append(Text(f"{names[series.to_move[0]]} is choosing…"))
+            lines.append(Text("" if series.remote else f"{names[series.to_move[0]]} is choosing…"))
         y = canvas.paragraphs(1, 4 if cards else 0, width - 2, lines)
         if self.mover is not None:
             canvas.paste(1, y, draw_moves(self.moves, self.chosen, width - 2, height - y, look))

@@ -13,6 +13,7 @@ from textual.screen import Screen
 from textual.timer import Timer
 from textual.widgets import Static
 
+from ccq_tui.app.requests import HostRequest
 from ccq_tui.app.shared.assignment import Assignment
 from ccq_tui.app.shared.boxes import Blank, Column, Row
 from ccq_tui.app.shared.drawing import Drawing
@@ -79,6 +80,7 @@ def arrow_keys(action: str = "move({}, {})") -> list[Binding]:
 COMMON_KEYS = [
     key("f1", "help", "Help", "Help for this screen", show=True),
     key("escape", "back", "Back", "Go back", show=True),
+    key("ctrl+r", "host", "Host", "Open a room, for a class or a friend to play this", show=True),
     Binding("enter", "hand_in", "Hand in", priority=True),
 ]
 
@@ -227,10 +229,20 @@ class Page[R](Screen[None], Blank):
         """A key that a challenge forbids stays bound, so that it is not taken for typing."""
         if action == "hand_in":
             return bool(self.assignment) and self.is_active and self.work() is not None
+        if action == "host":
+            return not self.assignment and self.hostable() is not None
         always = action in ("help", "back")
         if self.assignment and not (always or self.allows(action, parameters)):
             return None
         return self.offers(action, parameters)
+
+    def hostable(self) -> Any:
+        """The game on show, if any."""
+        return getattr(self, "game", None)
+
+    def action_host(self) -> None:
+        if game := self.hostable():
+            self.app.open(HostRequest(game))
 
     def action_hand_in(self) -> None:
         if self.assignment and self.check_action("hand_in", ()):

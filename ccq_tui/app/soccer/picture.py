@@ -35,6 +35,8 @@ class PitchScreen(PlayScreen[Playback]):
         self._verdict = ""
 
     def prepare(self, series: AnySeries) -> Playback:
+        if series.remote:  # In a room, theory is the host's to reveal.
+            return Playback(series, None)
         if not shipped.has(game := rules_of(series).game):
             wait_for_kernels()
         return Playback(series, shipped.game_solution(game))
@@ -98,7 +100,9 @@ class PitchScreen(PlayScreen[Playback]):
             self.remove_class("-inspecting")
         if series := self.series:
             board, watching = self.prepared.game.board, self.watching
-            keys = "← → step  + - speed" if watching else ", . step back and on"
+            keys = (
+                "← → step  + - speed" if watching else ", . step back and on" * (not series.remote)
+            )
             if series.person is not None and self.check_action("why", ()):
                 keys += "  w your mistakes"
             if board and not self.strict:
@@ -140,7 +144,7 @@ class PitchScreen(PlayScreen[Playback]):
             how = "Pick an action with the arrows, and press Enter."
             how = "Press an arrow key to move." if game.board else how
             lines = [Text(f"You are {PLAYERS[seat]}. {how}")]
-        elif playback.ended and series.people:
+        elif playback.ended and series.people and not series.remote:
             lines = [*lines, onward("Go on", look)][-height:]
         for y, line in enumerate(lines):
             line.truncate(width, overflow="ellipsis")

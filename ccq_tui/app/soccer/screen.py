@@ -142,6 +142,9 @@ for a correlated equilibrium, so two from one run share a referee's [b]signal[/]
     def moved(self, series: AnySeries) -> None:
         if self.prepared.behind:
             self.prepared.forward()
+        fresh = not series.state.number  # In a room, it is the host that kicks off.
+        if series.remote and (self.prepared.behind or fresh):
+            self.prepared.seek(self.prepared.latest, before_next=fresh)
         if series.finished and self.setup.rung is not None:
             record_rung(self.app, self.setup.rung, series)
         if series.finished and not (series.mysteries or self.assignment):
@@ -151,7 +154,7 @@ for a correlated equilibrium, so two from one run share a referee's [b]signal[/]
     def act(self, series: AnySeries, seat: int, move: int) -> None:
         """A move from an earlier point replaces what followed. After a goal, a key kicks off."""
         playback = self.prepared
-        if self.busy and not series.finished:
+        if (self.busy and not series.finished) or (series.remote and not series.waiting):
             return
         scored = playback.move and playback.move.winner is not None
         if scored or (self.strict and playback.behind):
