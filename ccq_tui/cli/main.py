@@ -26,6 +26,8 @@ COMMANDS = {
     "match": "Play agents against each other.",
     "evaluate": "Say how far an agent can be exploited, and what it earns against itself.",
     "play": "Play rounds of any game, typing a move on each line.",
+    "host": "Open a room, in which a class or two friends play each other.",
+    "join": "Join a room, to play in this terminal or to enter an agent.",
     "tournament": "Rank agents in a round robin, from exact probabilities.",
     "rank": "Rank agents from a table of their results: Nash averaging, α-Rank and Elo.",
     "reproduce": (

@@ -55,15 +55,23 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     request, own = wanted(options) if options.screen else (None, Own())
+    launch(request or options.screen, own, options)
+
+
+def require_terminal() -> None:
     screen = sys.stdout if sys.platform == "win32" else sys.stderr  # where Textual draws
     if not (sys.stdin and sys.stdin.isatty() and screen.isatty()):
         raise InputError("The app needs a terminal. For commands that do not, see ccq-tui --help.")
+
+
+def launch(first: Request | str | None, own: Own, options: Namespace) -> None:
+    require_terminal()
     # Textual draws on a timer that runs only after a change, so a faster one just cuts the wait.
     os.environ.setdefault("TEXTUAL_FPS", "250")
     exempt_imports()
     # Background calculations then hand the interpreter back to the screen sooner.
     sys.setswitchinterval(0.001)
-    app = CcqApp(request or options.screen, own, braille=options.braille)
+    app = CcqApp(first, own, braille=options.braille)
     app.run()
     if app.return_code:
         raise SystemExit(app.return_code)
