@@ -48,11 +48,23 @@ async def open_every_screen() -> None:
     assert not complaints, complaints
 
 
+def play_in_a_room(program: str) -> None:
+    """On loopback. The host starts only if its page was installed too."""
+    hosting = "host chicken --headless --players 2 --pause 0 --bind 127.0.0.1 --port 0 --code A"
+    with subprocess.Popen([program, *hosting.split()], stdout=subprocess.PIPE, text=True) as host:
+        address = host.stdout.readline().split()[2]
+        joining = f"join {address} --code A --name Agent --agent random --copies 2"
+        subprocess.run([program, *joining.split()], check=True, stdout=subprocess.DEVNULL)
+        host.communicate()
+    assert host.returncode == 0
+
+
 if __name__ == "__main__":
     program = shutil.which("ccq-tui", path=sysconfig.get_path("scripts"))
     for command in COMMANDS:
         subprocess.run(
             [program, *command.split()], check=True, input=b"", stdout=subprocess.DEVNULL
         )
+    play_in_a_room(program)
     asyncio.run(open_every_screen())
     print("The installed package works.")

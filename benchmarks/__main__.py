@@ -23,6 +23,7 @@ USUAL = (
     "app",
     "keys",
     "crowd",
+    "live",
 )
 
 if __name__ == "__main__":
