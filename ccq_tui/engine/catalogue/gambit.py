@@ -40,7 +40,7 @@ class Tokens:
         return taken
 
     def error(self, message: str) -> InputError:
-        line = self._text.count("\n", 0, self._match.start(1)) + 1
+        line = self._text.rstrip().count("\n", 0, self._match.start(1)) + 1
         return InputError(f"Line {line}: {message}.")
 
     def expected(self, what: str) -> InputError:

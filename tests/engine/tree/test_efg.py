@@ -106,3 +106,8 @@ def test_spacing_does_not_change_what_is_read():
     for text in (NAMED, write_efg(ccq.game("kuhn-poker")), write_efg(ccq.game("seltens-horse"))):
         usual, spaced = parse_tree(text), parse_tree(text.replace('" ', '"\t'))
         assert (usual, usual.node_names) == (spaced, spaced.node_names)
+
+
+def test_a_file_cut_short_is_refused_at_its_last_line():
+    with pytest.raises(InputError, match="Line 4: expected a node"):
+        read('p "" 1 1 "" { "a" "b" } 0\nt "" 1 "" { 1 2 }\n\n\n')

@@ -1,7 +1,6 @@
 """Gambit's .efg format, OpenSpiel's exports included."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
@@ -33,15 +32,17 @@ class _EfgReader:
         self.sets: dict[int, Infoset] = {}
         self.outcomes: dict[int, Payoffs] = {0: ()}
         self.node_names: dict[int, str] = {}
+        self.place = tokens.place  # where the next node starts
 
     def nodes(self) -> tuple[list[int], list[Payoffs]]:
         """An outcome may sit on any node, and those along a path add up."""
         set_of, payoffs = list[int](), list[Payoffs]()
         nothing = (Fraction(),) * len(self.players)
         waiting: list[Payoffs] = [()]  # for each node that is yet to come, what is paid above it
-        for node, (name, key, own) in enumerate(self._each_node()):
-            if node % 4096 == 0:
+        while waiting:
+            if (node := len(set_of)) % 4096 == 0:
                 checkpoint()
+            name, key, own = self._usual_node() or self._any_node()
             if name:
                 self.node_names[node] = visible(name)
             above = waiting.pop()
@@ -51,40 +52,36 @@ class _EfgReader:
             if key != LEAF:
                 waiting += [paid] * len(self.sets[key].moves)
                 require_size(node + 1 + len(waiting))
-            elif not waiting:
-                break
         self.tokens.seek(self.place)
         if self.tokens.next:
             raise self.tokens.expected("the end of the tree")
         return set_of, payoffs
 
-    def _each_node(self) -> Iterator[tuple[str, int, Payoffs]]:
-        """A usual node is matched whole. Any other, or one at fault, is read token by token."""
-        tokens, self.place = self.tokens, self.tokens.place
-        while True:
-            match = _USUAL.match(self.text, self.place)
-            if match and (usual := self._usual(match.groups())):
-                self.place = match.end()
-                yield usual
-                continue
-            tokens.seek(self.place)
-            if (kind := tokens.next.lower()) not in ("c", "p", "t"):
-                raise tokens.expected("a node, starting with c, p or t")
-            tokens.take()
-            node = tokens.label(), LEAF if kind == "t" else self._infoset(kind), self._outcome()
-            self.place = tokens.place
-            yield node
+    def _any_node(self) -> tuple[str, int, Payoffs]:
+        tokens = self.tokens
+        tokens.seek(self.place)
+        if (kind := tokens.next.lower()) not in ("c", "p", "t"):
+            raise tokens.expected("a node, starting with c, p or t")
+        tokens.take()
+        node = tokens.label(), LEAF if kind == "t" else self._infoset(kind), self._outcome()
+        self.place = tokens.place
+        return node
 
-    def _usual(self, parts: tuple[str, ...]) -> tuple[str, int, Payoffs] | None:
-        leaf, outcome, payoffs, name, player, number, moves = parts
+    def _usual_node(self) -> tuple[str, int, Payoffs] | None:
+        """Matched whole, which is far quicker. None if it is in another form, or at fault."""
+        if not (match := _USUAL.match(self.text, self.place)):
+            return None
+        leaf, outcome, payoffs, name, player, number, moves = match.groups()
         if payoffs:
             paid = _usual_payoffs(payoffs)
             fits = len(paid) == len(self.players)
             if fits and self.outcomes.setdefault(int(outcome), paid) == paid:
+                self.place = match.end()
                 return leaf, LEAF, paid
         elif (infoset := _usual_set(player, moves)).player < len(self.players):
             key = self.keys.setdefault((infoset.player, int(number)), len(self.keys))
             if self.sets.setdefault(key, infoset).moves == infoset.moves:
+                self.place = match.end()
                 return name, key, ()
         return None
 
