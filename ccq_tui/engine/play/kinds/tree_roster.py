@@ -180,7 +180,8 @@ class TreeEvaluation(Evaluation):
 
 
 def _json(path: Path) -> object:
+    content = read_file(path)
     try:
-        return json.loads(read_file(path))
-    except (json.JSONDecodeError, UnicodeError, RecursionError) as error:
+        return json.loads(content)
+    except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not JSON: {error}.") from None
