@@ -104,7 +104,32 @@ Type = and then a [b]formula[/], such as (V-C)/2, and its names become [b]parame
 table is a [b]heat map[/]: the more tinted, the more it pays, and each player's best replies are \
 a curve in that player's colour. Pure equilibria lie where the curves meet.
 
-With three or more players, the table shows one [b]slice[/] at a time: what happens if the later \
-players make certain choices. [b]g[/] also starts a [b]crowd[/] of like players, or a game whose \
-choices are [b]real numbers[/]. Those come from a rule, and show a picture in place of a table.
+[b]g[/] also starts a table of three players, a crowd, or a game whose choices are real numbers.
 """
+_NASH = (
+    "In a [b]Nash equilibrium[/] (●) nobody gains by changing their choice alone. [b]a[/] goes to "
+    "any answer, and shows its working. A number marked ≈ is rounded.\n"
+)
+OTHER_HELP = {
+    "many-player table": f"""\
+The first player picks a row, and the second a column. The table shows one [b]slice[/] at a time: \
+what happens if the later players make certain choices. A cell has each player's payoff in turn, \
+and a star marks a [b]best response[/]. Type over a payoff to change it.
+
+In a [b]correlated equilibrium[/] a referee advises each player in private, and nobody gains by \
+disobeying. A strategy is [b]dominated[/] if another always pays more.
+
+{_NASH}""",
+    "crowd": f"""\
+A [b]crowd[/] is any number of like players. Each is paid by one rule, which can use the sum, the \
+mean, the least or the greatest of the others' choices. [b]n[/] shows that rule. With two choices, \
+the picture has what each one pays. With more, it has your best reply to what all the others do.
+
+{_NASH}""",
+    "continuous game": f"""\
+Each player picks any [b]real number[/] in a range. A [b]best reply[/] is where the slope of one's \
+payoff is 0, or else at an end of the range. Equilibria lie where the best replies meet. If the \
+players move in turn, the last one's reply is worked out first.
+
+{_NASH}""",
+}

@@ -11,7 +11,7 @@ from ccq_tui.app.equilibria.analysis import Analysis
 from ccq_tui.app.equilibria.brief import PRESS_K, Brief
 from ccq_tui.app.equilibria.editor import TableEditor
 from ccq_tui.app.equilibria.forms import check_form, joint_text, rule_form
-from ccq_tui.app.equilibria.help import BINDINGS, HELP_TEXT, frame_of
+from ccq_tui.app.equilibria.help import BINDINGS, HELP_TEXT, OTHER_HELP, frame_of
 from ccq_tui.app.equilibria.results import PANELS, Results, arrange, views
 from ccq_tui.app.requests import ArenaRequest, PlayRequest, TableRequest, TreeRequest
 from ccq_tui.app.shared.boxes import Column, Row
@@ -89,6 +89,9 @@ class EquilibriaScreen(Page[TableRequest]):
     def allows(self, action: str, parameters: tuple[object, ...]) -> bool:
         name = parameters[0] if action == "do" else action
         return bool(self._brief and name in self._brief.actions.split())
+
+    def help_text(self) -> str:
+        return OTHER_HELP.get(self.editor.sheet.kind, HELP_TEXT)
 
     def work(self) -> object:
         """Enter first ends any typing."""

@@ -265,12 +265,15 @@ class Page[R](Screen[None], Blank):
                     first = binding.with_key(binding.key.split(",")[0])
                     yield self.app.get_key_display(first), binding.tooltip, binding.action
 
+    def help_text(self) -> str:
+        return self.HELP_TEXT
+
     def action_help(self) -> None:
         keys = [(key, title) for key, title, _ in self.commands(available=bool(self.assignment))]
         keys += [("^p", "Command palette: every action by name"), ("^q", "Quit")]
         table = [Content.assemble((f"{key:>8}  ", "bold $primary"), title) for key, title in keys]
         brief = [self.assignment.help] if self.assignment else []
-        text = [*brief, Content.from_markup(self.HELP_TEXT), *table]
+        text = [*brief, Content.from_markup(self.help_text()), *table]
         self.app.push_screen(Reader(f"Help: {self.shown_title}", text))
 
     def action_back(self) -> None:

@@ -79,6 +79,7 @@ _SIGNATURES = {
 _LIKENESSES = {
     r"^\[\[challenges?\]\]": "a set of challenges. Open it with ccq-tui challenges FILE.",
     r"^\[\[?[a-zA-Z][\w.-]*\]\]?\s*\n[\w-]+ *=": "a file of settings (TOML or INI), not a game.",
+    r"^[^\W\d]\w* ?(>=|≥) ?\d+ *(;|$)": "a rule. Give each choice two ends, as in x in [0, 1000].",
     r'^\s*"(nbformat|cell_type)":': f"a Jupyter notebook. {_COPY}",
     r"^(def \w+\(|class \w+[(:]|(from [\w.]+ )?import \w(?![\s\S]*\[\s*[\[(]))": (
         "Python source. Name a game in it as my.py:name."

@@ -175,6 +175,9 @@ class Sheet(TableText):
     @property
     def first_use(self) -> str:
         """The start of a sentence about the first parameter that has no value."""
+        lists = (x for x in self.parsed_rule.ranges if x.listed) if self.rule else ()
+        for side in (x for x in lists if {part.text for part in x.parts} <= set(self.unknown)):
+            return f"In the rule, {side.name} must be a number, as in {side.name} in {{0, 1}}, and "
         used = (
             f"Row {i + 1}, column {j + 1} holds {quoted(text)}, and "
             for i, line in enumerate(self.cells if self.unknown else ())

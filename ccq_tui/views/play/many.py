@@ -34,6 +34,7 @@ def prospects(series: AnySeries, seat: int, move: int, room: int) -> Bars:
         caption = f"What {name} pays, if the others all pick"
         labels, paid = list(game.names), roster.solution.alike[move]
     shown = np.unique(np.linspace(0, len(labels) - 1, max(room, 1)).round().astype(int))
+    caption += f" ({len(shown)} of {len(labels):,})" if len(shown) < len(labels) else ""
     return caption, [(labels[n], float(paid[n])) for n in shown]
 
 

@@ -77,6 +77,8 @@ def test_named_payoffs_go_to_their_players_in_any_order(names):
         ("x in 0..9; Players: 4; x*(9 - Mean( others ))", "crowd", 4),
         ("players: 3; x, y, z in 0..1; x, y, z", "many-player table", 3),
         ("players: 5\nx in [0, 9]\nx*(9 - x - sum(others))", "continuous game", 5),
+        ("players: 1,000; x in 0..1; x*(1/2 - average(other))", "crowd", 1000),
+        ("q2, q1, q3 in 0..1; u_q1 = q1; u_q2 = q2; u_q3 = q3", "many-player table", 3),
         ("x in [0, 9]\nx*(9 - x)", "continuous game", 1),
         ("x in [0..3]; y in [1, 2, 5]; x*y", "table", 2),
     ],
@@ -116,6 +118,13 @@ def test_parameters_reach_chances_ranges_and_payoffs():
         ("x, y in 0..1; x - sum(others)", "others is for a crowd"),
         ("x in [0, inf]; y in [0, 1]; x, y", "two finite ends"),
         ("x, y, z in 0..1; x/z, y, z", "at x = 0, y = 0 and z = 0, 'x/z' divides by zero"),
+        ("q2, q1, q3 in 0..3; u1 = q1; u2 = q2; u3 = q3", "those are q2, q1, q3"),
+        ("x, z, y in [0, 3]; x, y, z", "those are x, z, y"),
+        ("x, y in [0, 1,000]; x*(900 - x - y)", "a thousand as 1000"),
+        ("players: 5; x in 0..3; x - mean(x, others)", "others stands alone"),
+        ("players: 4; x in {stay, go}; x*sum(others)", "x must be a number"),
+        ("x >= 0; y >= 0; x*(100 - x - y)", "two ends"),
+        ("Ann,Bob,loss1,loss2\nhi,hi,9,9\nhi,lo,9,1\nlo,hi,1,9\nlo,lo,1,1", "'loss1' would be"),
         ("x, y, z in 0..999; x, y, z", "past the limit"),
         ("v from 0..999; x in 0..999 knowing v; x*v", "past the limit"),
     ],
@@ -137,3 +146,17 @@ def test_a_player_who_is_named_twice_chooses_twice_and_remembers(paid, home):
     assert ccq.solve(tree).nash[0].payoffs == (Fraction(11, 2), 3)
     ccq.write_game(tree, "twice.rule")
     assert ccq.read_game("twice.rule") == tree
+
+
+@pytest.mark.parametrize(
+    ("captions", "cause"),
+    [
+        ("loss1,loss2,loss3", "'loss1' would be"),
+        ("u1,u2,u3,total", "one of payoffs, and no others"),
+    ],
+)
+def test_a_list_of_outcomes_with_other_columns_than_payoffs_is_refused(captions, cause):
+    paid = ",".join("1234"[: len(captions.split(","))])
+    lines = (f"{','.join(moves)},{paid}" for moves in product("CD", repeat=3))
+    with pytest.raises(ccq.InputError, match=cause):
+        ccq.game("\n".join([f"Ann,Bob,Cy,{captions}", *lines]))

@@ -32,6 +32,7 @@ from ccq_tui.engine.many import game as many
 from ccq_tui.engine.table.game import require_size
 
 PAID = re.compile(r"pay|util|reward|score|profit|gain|^u_?[\dab]?$", re.I)
+_LOST = re.compile(r"(?<![a-z])(loss|losses|costs?|disutility|regret)(?![a-z])", re.I)
 HEADER = "a header such as: Ann, Bob, Cy, payoff 1, payoff 2, payoff 3"
 WIDEST = 2 * many.MAX_PLAYERS + 2  # cells of an outcome, with an index and a margin
 _TWO_MOVES = re.compile(r"(?:\w*\()?([^,/()]+?) ?[,/] ?([^,/()]+?)\)?:?|(\S+) (\S+?):?")
@@ -59,6 +60,7 @@ def read_outcomes(rows: list[GridRow], zero_sum: bool) -> Block | None:
         return None
     if not (arranged := _arranged(header, lines, zero_sum)):
         return None
+    _refuse_losses(header[2:])
     return _as_block(_by_header(header, arranged), zero_sum)._replace(above=above, below=below)
 
 
@@ -74,7 +76,7 @@ def read_many_outcomes(rows: list[GridRow], zero_sum: bool) -> ManyOutcomes | No
     names = list(map(label_of, header))
     worded = [n for n in range(2 * count) if not mode(is_payoff(row.cell(n)) for row in lines)]
     paid = [n for n, name in enumerate(names) if PAID.search(name)]
-    if odd and len(paid) == count and worded[1:]:
+    if odd and len(paid) >= count and worded[1:]:
         raise InputError("Give each player a column of moves and one of payoffs, and no others.")
     if odd:
         return None
@@ -96,11 +98,20 @@ def read_many_outcomes(rows: list[GridRow], zero_sum: bool) -> ManyOutcomes | No
     players = names[:count] if len(names) in (count + 1, 2 * count) and not joined else None
     captioned = joined or len(names) == 2 * count
     above += [GridRow("The header", header)] if header and not (players or captioned) else []
+    _refuse_losses(names[-count:] if captioned else names[-1:])
     order = _payoff_order(names[-count:], players or []) if captioned else range(count)
     labels, ordered = _by_moves(lines, count, 2 * count)
     commas = payoffs.has_decimal_commas(cell for row in lines for cell in row.cells[count:])
     numbers = [[_number(row, count + n, commas) for row in ordered] for n in order]
     return ManyOutcomes(labels, players, numbers, above, below)
+
+
+def _refuse_losses(captions: list[str]) -> None:
+    for caption in (x for x in captions if _LOST.search(x) and not re.search("net|less", x)):
+        raise InputError(
+            f"{quoted(label_of(caption))} would be made as large as possible. Give its numbers a "
+            "minus sign and call it a payoff, or if more of it is better, rename it."
+        )
 
 
 def _spread(row: GridRow) -> GridRow:

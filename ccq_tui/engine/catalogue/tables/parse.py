@@ -41,7 +41,7 @@ _RANGE = re.compile(
     re.M | re.I,
 )
 _ONE_CHOICE = re.compile(
-    r"\( ?others ?\)|^players ?:[^,\n]*$|^\w+ in \[[^,]+,[^,]+\]$", re.M | re.I
+    r"\( ?others? ?\)|^players ?:[^,\n]*$|^\w+ in \[[^,]+,[^,]+\]$", re.M | re.I
 )
 _HIDDEN = re.compile(r'^\W*ccq-tui formulas, version 1: ([^"\n]*?)(?:".*| -->)?$', re.M)
 _TRIPLE = re.compile(r"\((?: ?[-+]?[\d./]++ ?,){2} ?[-+]?[\d./]++ ?\)")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from string import digits
 from unicodedata import normalize
 from urllib.parse import quote, unquote
 
@@ -78,6 +79,7 @@ def _players(text: str, given: str | None) -> tuple[str, ...]:
 def _sections(text: str) -> tuple[dict[str, str], list[str], list[str]]:
     """The title and the players, the story, and the statements."""
     headers, story, code = dict[str, str](), [], list[str]()
+    text = re.sub(r"(?i)(players ?: ?\d\d?),(?=\d{3}\b)", r"\1", text)  # as in players: 1,000
     for line in filter(str.strip, text.split("\n")):
         uncommented = line.partition(" #")[0].expandtabs()
         if header := _HEADER.fullmatch(line):
@@ -145,6 +147,7 @@ def _paid_in_order(parts: list[str], players: Sequence[str]) -> list[str]:
     """The rule, with payoffs such as `u_z`, `u1` or `u_Ann` put in the order of the ranges."""
     rule = parse_rule("; ".join(parts))
     if len(rule.payoff_names) < 2:
+        _refuse_disorder(rule)
         return parts
     marks = [normalize("NFKC", name).casefold() for name in rule.payoff_names]
     numbers = [str(n + 1) for n in range(len(players))]
@@ -155,11 +158,28 @@ def _paid_in_order(parts: list[str], players: Sequence[str]) -> list[str]:
             [x for x, y in zip(rule.payoff_names, marks) if re.fullmatch(p, y, re.I)] for p in mine
         ]
         if all(len(names) == 1 for names in found):
+            if owners is numbers:
+                _refuse_disorder(rule)
             return [*parts, ", ".join(names[0] for names in found)]
     raise InputError(
         f"{', '.join(rule.payoff_names)} are never used, and their names do not say whose payoffs "
         "they are. End with the payoffs, in the order of the ranges, with commas between"
     )
+
+
+def _refuse_disorder(rule: Rule) -> None:
+    """Payoffs go to the ranges in order, which cannot be meant if those are `q2, q1, q3`."""
+    names = [side.name for side in rule.ranges]
+    stems = {name.rstrip(digits) for name in names}
+    numbered = len(stems) == 1 and not stems & set(names)
+    usual = (
+        sorted(names, key=lambda x: (len(x), x)) if numbered else [x for x in "xyz" if x in names]
+    )
+    if len(set(rule.seats)) == len(names) and usual != [x for x in names if x in usual]:
+        raise InputError(
+            f"payoffs go to the ranges in order, and those are {', '.join(names)}. Reorder the "
+            f"ranges, or name each payoff after its choice, as in u_{names[0]}"
+        )
 
 
 def _payoff_names(rule: Rule, choices: list[str], players: Sequence[str]) -> list[str]:

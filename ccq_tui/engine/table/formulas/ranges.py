@@ -42,6 +42,8 @@ class Range:
         text = text.strip()
         if _UNBOUNDED.search(text):
             raise InputError(f"{name}'s range needs two finite ends, as in [0, 1000]")
+        if re.search(r"\d,0\d\d\b", text) or (", " in text and re.search(r"\d,\d{3}\b", text)):
+            raise InputError(f"in {name}'s range, write a thousand as 1000, with no comma")
         if run := re.fullmatch(r"\{([^,]+),([^,]+), ?(?:\.{2,3}|…) ?,([^,]+)\}", text):
             text = f"{run[1]}..{run[3]} step ({run[2]}) - ({run[1]})"
         if span := _SPAN.fullmatch(text):

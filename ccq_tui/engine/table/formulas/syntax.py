@@ -18,7 +18,7 @@ NAME = r"[^\W\d]\w*"
 FUNCTIONS = {"min": (2, 99), "max": (2, 99), "abs": (1, 1), "floor": (1, 1), "if": (3, 3)}
 # What a crowd's payoff may use, and the name that stands for each in a formula.
 OTHERS = {word: f"{word}_of_others" for word in ("sum", "mean", "min", "max")}
-_OF_OTHERS = re.compile(r"(?<![^\W\d])(sum|mean|min|max) ?\( ?others ?\)", re.I)
+_OF_OTHERS = re.compile(r"(?<![^\W\d])(sum|mean|min|max|average|avg) ?\( ?others? ?\)", re.I)
 _WORDS = ("if", "else", "and", "or", "not")
 _INEXACT = ("sqrt", "log", "ln", "exp", "sin", "cos")
 _SIGNS = str.maketrans({"×": "*", "·": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="})
@@ -63,7 +63,9 @@ def parse_formula(text: str) -> Formula:
     """`2V` is a product, `^` a power and `=` a comparison. A leading `=` is passed over."""
     plain = text.translate(PLAIN_SIGNS).translate(_SIGNS).strip().removeprefix("=")
     plain = re.sub(r"\|([^|]+)\|", r" abs(\1)", plain[: MAX_LENGTH + 1])
-    plain = _OF_OTHERS.sub(lambda x: f" {OTHERS[x[1].lower()]}", plain)
+    plain = _OF_OTHERS.sub(lambda x: f" {OTHERS.get(x[1].lower(), OTHERS['mean'])}", plain)
+    if re.search(r"\b(sum|mean|min|max)\((\w+, ?others\b|others,)", plain):
+        raise InputError("others stands alone in its brackets, as in min(x, min(others))")
     plain = _FRACTION.sub(lambda x: f"({parse_number(x[0])})", plain)
     plain = re.sub("[⁺⁻]?[⁰¹²³⁴-⁹]+", lambda x: f"^({normalize('NFKC', x[0])})", plain)
     plain = plain.translate(PLAIN_SIGNS)
