@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import count, starmap
 from string import ascii_lowercase
 from typing import Any
+from unicodedata import normalize
 
 from rich.text import Text
 
@@ -183,6 +184,8 @@ _SIGNS = {
 
 
 def _printable(source: str) -> str:
+    raised = r"\textsuperscript{{{}}}"
+    source = re.sub("[⁰¹²³⁴-⁹]+", lambda x: raised.format(normalize("NFKC", x[0])), source)
     source = source.translate(str.maketrans(_SIGNS))
     return re.sub(
         r"[^\n -~¡-ÿĀ-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-ž–—‘’“”€]", lambda x: f"{{[U+{ord(x[0]):04X}]}}", source

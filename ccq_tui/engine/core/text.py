@@ -17,6 +17,7 @@ _VISIBLE = {
     **dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)], 0xFFFD),
     **dict.fromkeys(map(ord, "\t\n\r\u2028\u2029\ufeff"), ord(" ")),
 }
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _NOT_TEXT = re.compile(rf"[=+\-@'\d]|\.\d|(true|false)$|({_MONTHS})[a-z]*\W*\d", re.I)
 
@@ -71,6 +72,14 @@ def records_csv(records: Iterable[Mapping[str, object]]) -> str:
 
     rows = list(records)
     return csv_text(map(cell, x) for x in [*rows[:1], *(row.values() for row in rows)])
+
+
+def textbook(formula: str) -> str:
+    """`2*b*(a - c)^2` as `2b(a - c)²`. A dot stays where two names could be read as one."""
+    formula = re.sub(r"\^(\d+)", lambda x: x[1].translate(_RAISED), formula)
+    long_names = re.search(r"[^\W\d⁰¹²³⁴-⁹]{2}|_", formula)
+    joined = r"(?<=\))\*|\*(?=\()" if long_names else r"(?<!\d)\*|\*(?=\()"
+    return re.sub(rf"{joined}|\b(\d+)\*(?![eE]\d)", r"\1", formula).replace("*", "·")
 
 
 def plural(count: float, noun: str, many: str = "") -> str:

@@ -24,6 +24,7 @@ from ccq_tui.engine.table.polygon import payoff_outline, payoff_polygon
 from ccq_tui.engine.table.security import Security, security_levels
 from ccq_tui.engine.table.stability import Stability, stability
 lazy from ccq_tui.engine.table.folk import Grim, grim_trigger, sustainable
+lazy from ccq_tui.engine.table.formulas.regimes import mixed_formula
 
 Table = Iterable[Iterable[object]]
 JSON_PARTS = "nash", "correlated", "other", "polygon"
@@ -68,6 +69,11 @@ class Solution(Sweepable, SolvedByDominance, Tabular):
             if not self.nash_complete:
                 self.notes["nash"] = self._finder.note
         return self.nash
+
+    @cached_property
+    def mixed_formula(self) -> dict[str, list[str]] | None:
+        """In a 2x2 table of formulas, the completely mixed equilibrium in its parameters."""
+        return mixed_formula(self.game) if self.game.sheet and self.game.shape == (2, 2) else None
 
     def one_equilibrium(self) -> Nash | None:
         """Find one Nash equilibrium, far sooner than `nash` lists them all."""
@@ -241,6 +247,7 @@ class Solution(Sweepable, SolvedByDominance, Tabular):
             found["check"] = {"is_equilibrium": not gains, "payoffs": paid, "deviations": gains}
         if "nash" in parts:
             found |= {"pure": self.pure, "nash": self.nash, "nash_complete": self.nash_complete}
+            found["mixed_formula"] = self.mixed_formula
         if "correlated" in parts:
             found["correlated"] = self.correlated and {**self.correlated, "vertices": self.vertices}
             found["coarse"] = self.coarse

@@ -9,7 +9,7 @@ from typing import Any
 
 from rich.text import Text
 
-from ccq_tui.engine.core.text import plural
+from ccq_tui.engine.core.text import plural, textbook
 from ccq_tui.engine.table.correlated import Selection
 from ccq_tui.engine.table.dominance import Dominance, dominant_strategy
 from ccq_tui.engine.table.game import Matrix, Mix, pure_mix, support
@@ -116,6 +116,16 @@ def nash_answers(
     for index, ranges in enumerate(continua(found) if solution.game.shape == (2, 2) else ()):
         lines = Text(words.continuum(ranges)), Text(_WHY_CONTINUUM)
         yield TableAnswer(f"continuum {index}", lines[0], partial(list, lines), "~")
+    yield from formula_answers(solution)
+
+
+def formula_answers(solution: Solution) -> Iterator[TableAnswer]:
+    if found := solution.mixed_formula:
+        yield TableAnswer("nash formula", Text("The mix as a formula, near these values"))
+        for n, (mix, paid) in enumerate(zip((found["row"], found["column"]), found["payoffs"])):
+            chances = (f"{x} with {textbook(p)}" for x, p in zip(solution.game.names(n), mix))
+            text = Text(f"{solution.game.player(n)}: {', '.join(chances)}; gets {textbook(paid)}")
+            yield TableAnswer(f"nash formula {n}", text, tuple, source=solution.nash[-1])
 
 
 def _nash_heading(solution: Solution, components: int) -> str:

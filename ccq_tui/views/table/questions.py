@@ -21,6 +21,7 @@ from ccq_tui.views.look import LIGHT
 from ccq_tui.views.questions import ALL, SOME, Question, conclusion, steps
 from ccq_tui.views.sweep import sweep_lines
 from ccq_tui.views.table import why
+from ccq_tui.views.table.answers import formula_answers
 from ccq_tui.views.table.words import TableWords
 
 _REMOVALS = 8  # past which only the first are shown to be dominated
@@ -154,6 +155,8 @@ class _Key:
             yield Text("A player mixes only between best replies, so those must pay the same.")
         for nash in found[pure:]:
             yield from steps(list(why.why_nash(nash, self.words, LIGHT))[:-1])
+        for x in formula_answers(self.solution):
+            yield Text(f" {x.text}." if x.why else f"{x.text}:")
         continua = list(self._continua())
         if not (found[pure:] or continua):
             yield Text("No mix leaves both players content.")

@@ -5,25 +5,26 @@ parameter. So the game is worked out at one value of each stretch, with those ra
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import total_ordering
 from itertools import pairwise
-from math import gcd
+from math import gcd, prod
 from typing import Any
 
 import numpy as np
-from flint import fmpq, fmpq_poly
+from flint import fmpq_mpoly_ctx, fmpq_poly
 
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import decimal_text, exact_text
 from ccq_tui.engine.table.formulas.evaluation import Undefined, as_fraction, evaluate, exact
 from ccq_tui.engine.table.formulas.syntax import read_payoff
-from ccq_tui.engine.table.game import MatrixGame, Pair
+from ccq_tui.engine.table.game import MatrixGame, Pair, TableText
 from ccq_tui.engine.table.nash import continua, nash_equilibria
 
-MAX_BREAKPOINTS, MAX_DEGREE = 40, 24
+MAX_BREAKPOINTS, MAX_DEGREE, _MAX_TERMS = 40, 24, 60
 _NO_GAME = "some payoff has no value"
 
 
@@ -91,6 +92,37 @@ def regimes(game: MatrixGame, name: str) -> tuple[Regime, ...]:
     return tuple(found)
 
 
+def mixed_formula(game: MatrixGame) -> dict[str, list[str]] | None:
+    """A completely mixed equilibrium's chances and payoffs, in all the parameters."""
+    with suppress(InputError):  # A cell switches at these values, or a formula is too long.
+        if (sheet := game.sheet) and sheet.cells and (names := sheet.names):
+            paid = _paid(sheet, {name: sheet.values[name] for name in names}, None)
+            found = dict[str, list[str]](row=[], column=[], payoffs=[])
+            for other, ((a, b), (c, d)) in {"column": paid[..., 0], "row": paid[..., 1].T}.items():
+                if (a - c).value() * (b - d).value() >= 0:
+                    return None
+                first = (d - b) / (a - c + d - b)  # The other's chance that leaves it indifferent.
+                found[other] += first.text(*names), (1 - first).text(*names)
+                found["payoffs"].append((b + first * (a - b)).text(*names))
+            return found
+    return None
+
+
+def _paid(sheet: TableText, letters: dict[str, Fraction], breakpoints: set[Root] | None) -> Any:
+    """Ratios in these parameters, by row, column and player."""
+    ring, at = fmpq_mpoly_ctx.get(("v", len(letters))), exact(*letters.values())
+    ratios = [Ratio(x, ring.constant(1), at, breakpoints) for x in ring.gens()]
+    scope = {other: exact(value) for other, value in sheet.values.items()}
+    scope |= {name: np.array([x], dtype=object) for name, x in zip(letters, ratios)}
+
+    def payoff(text: str) -> Ratio:
+        read = read_payoff(text)
+        (value,) = exact(read) if isinstance(read, Fraction) else evaluate(read, scope)
+        return ratios[0].like(value)
+
+    return np.array([[list(map(payoff, cell)) for cell in line] for line in sheet.cells])
+
+
 def _inside(low: Root | None, high: Root | None) -> Fraction:
     if low and high:
         return (low.value + high.value) / 2
@@ -102,19 +134,10 @@ class _Stretch:
 
     def __init__(self, game: MatrixGame, name: str, at: Fraction, breakpoints: set[Root]) -> None:
         checkpoint()
-        sheet = game.sheet
-        assert sheet
-        self.name, self.game, parameter = name, None, Ratio([0, 1], [1], exact(at)[0], breakpoints)
-        scope = {other: exact(value) for other, value in sheet.values.items()}
-        scope[name] = np.array([parameter], dtype=object)
-
-        def payoff(text: str) -> Ratio:
-            read = read_payoff(text)
-            (value,) = exact(read) if isinstance(read, Fraction) else evaluate(read, scope)
-            return parameter.like(value)
-
+        assert game.sheet
+        self.name, self.game = name, None
         try:
-            paid = np.array([[list(map(payoff, cell)) for cell in line] for line in sheet.cells])
+            paid = _paid(game.sheet, {name: at}, breakpoints)
         except Undefined:
             return
         # What each player's first strategy gains over its second, against each of the other's.
@@ -166,28 +189,29 @@ def _described(game: MatrixGame, chance: Callable[[int, Fraction], str]) -> str:
 
 @total_ordering
 class Ratio:
-    """A rational function of the parameter, which compares as its value `at` one point.
+    """A rational function of the parameters, which compares as its value `at` one point.
 
-    Each comparison adds to `breakpoints` the values at which its result could change.
+    With one parameter, each comparison adds to `breakpoints` the values at which its result could
+    change. Without `breakpoints`, a comparison that is about to change is refused.
     """
 
-    def __init__(self, top: Any, bottom: Any, at: Any, breakpoints: set[Root]) -> None:
-        top, bottom = fmpq_poly(top), fmpq_poly(bottom)
-        if max(top.degree(), bottom.degree()) > MAX_DEGREE:
+    def __init__(self, top: Any, bottom: Any, at: Any, breakpoints: set[Root] | None) -> None:
+        if any(x.total_degree() > MAX_DEGREE or len(x) > _MAX_TERMS for x in (top, bottom)):
             raise InputError(f"Exact regimes are found for powers up to {MAX_DEGREE}.")
         common = top.gcd(bottom)
-        self.top, self.bottom = top // common, bottom // common
+        self.top, self.bottom = top / common, bottom / common
         self.at, self.breakpoints = at, breakpoints
 
     def like(self, other: Any) -> Ratio:
-        return other if isinstance(other, Ratio) else self._new([other], [1])
+        constant = self.top.context().constant
+        return other if isinstance(other, Ratio) else self._new(constant(other), constant(1))
 
     def _new(self, top: Any, bottom: Any) -> Ratio:
         return Ratio(top, bottom, self.at, self.breakpoints)
 
     def value(self, at: Fraction | None = None) -> Fraction:
-        point = self.at if at is None else exact(at)[0]
-        return as_fraction(self.top(point) / self.bottom(point))
+        point = self.at if at is None else exact(at)
+        return as_fraction(self.top(*point) / self.bottom(*point))
 
     def __add__(self, other: Any) -> Ratio:
         x = self.like(other)
@@ -215,18 +239,22 @@ class Ratio:
         return self.like(other) / self
 
     def __pow__(self, power: int) -> Ratio:
-        top, bottom = (self.bottom, self.top) if power < 0 else (self.top, self.bottom)
-        return self._new(top ** abs(power), bottom ** abs(power))
+        base = self._new(self.bottom, self.top) if power < 0 else self
+        return prod([base] * abs(power), start=self.like(1))  # Each step checks the size.
 
     def __abs__(self) -> Ratio:
         return -self if self < 0 else self
 
     def evaluate(self) -> Fraction:
         """The value at `at`, recording zeros and poles as breakpoints."""
+        if self.breakpoints is None:
+            if self.top and not self.value():
+                raise InputError("A comparison changes at these values.")
+            return self.value()
         roots = list(_roots(self.top))
         self.breakpoints.update(roots, _roots(self.bottom))
         # At an irrational root `at` is only close, and the value must still be 0.
-        return Fraction() if as_fraction(self.at) in (x.value for x in roots) else self.value()
+        return Fraction() if as_fraction(*self.at) in (x.value for x in roots) else self.value()
 
     def __lt__(self, other: Any) -> bool:
         return (self - self.like(other)).evaluate() < 0
@@ -242,32 +270,33 @@ class Ratio:
 
     q = property(floor)
 
-    def text(self, name: str) -> str:
+    def text(self, *names: str) -> str:
         """Such as `(3C - 2)/(C + 1)`."""
-        scale = self.top.denom() * self.bottom.denom()
-        top, bottom = ([int(x.p) for x in (y * scale).coeffs()] for y in (self.top, self.bottom))
+        numbers = [*self.top.coeffs(), *self.bottom.coeffs()]
+        scale = prod(int(x.q) for x in numbers)
         # Of the two ways to sign it, the one in which the lower line is positive here.
-        unit = gcd(*top, *bottom) * (1 if self.bottom(self.at) > fmpq(0) else -1)
-        above, below = (_polynomial([x // unit for x in side], name) for side in (top, bottom))
+        unit = gcd(*(int(x * scale) for x in numbers)) * (1 if self.bottom(*self.at) > 0 else -1)
+        above, below = (_polynomial(x * scale / unit, names) for x in (self.top, self.bottom))
         if below == "1":
             return above
-        alone = below.isdecimal() or below == name
+        alone = below.isdecimal() or below in names
         return f"{f'({above})' if ' ' in above else above}/{below if alone else f'({below})'}"
 
 
-def _polynomial(coefficients: list[int], name: str) -> str:
-    terms = [(x, power) for power, x in enumerate(coefficients) if x][::-1]
+def _polynomial(polynomial: Any, names: tuple[str, ...]) -> str:
     parts = []
-    for x, power in sorted(terms, key=lambda term: term[0] < 0):
-        factor = "" if abs(x) == 1 and power else f"{abs(x)}{'*' if power and name[1:] else ''}"
-        variable = f"{name}^{power}" if power > 1 else name if power else ""
-        parts.append(f"{'-' if x < 0 else '+'} {factor}{variable}")
+    for powers, x in sorted(polynomial.terms(), key=lambda term: term[1] < 0):
+        used = [(name, power) for name, power in zip(names, powers) if power]
+        factor = "" if abs(x) == 1 and used else f"{abs(x)}{'*' if used and used[0][0][1:] else ''}"
+        variables = "*".join(f"{name}^{power}" if power > 1 else name for name, power in used)
+        parts.append(f"{'-' if x < 0 else '+'} {factor}{variables}")
     text = " ".join(parts)
     return text[2:] if text[:1] == "+" else text.replace("- ", "-", 1) or "0"
 
 
 def _roots(polynomial: Any) -> Iterator[Root]:
-    for factor, _ in polynomial.numer().factor()[1] if polynomial.degree() > 0 else ():
+    dense = fmpq_poly([polynomial[n,] for n in range(polynomial.total_degree() + 1)])
+    for factor, _ in dense.numer().factor()[1] if dense.degree() > 0 else ():
         coefficients = list(map(int, factor.coeffs()))
         if len(coefficients) == 2:
             value = Fraction(-coefficients[0], coefficients[1])
