@@ -51,7 +51,7 @@ def test_the_real_number_examples_run():
     commands = [shlex.split(x)[1:] for x in text.splitlines() if x.startswith("ccq-tui ")]
     assert [main(command) for command in commands] == [0] * 5
     rules = re.findall(r"^\| [^|]+ \| `(.+ in \[.+)` \|$", text, re.M)
-    assert len(rules) == 9 and all(ccq.solve(rule).equilibria for rule in rules)
+    assert len(rules) == 11 and all(ccq.solve(rule).equilibria for rule in rules)
 
 
 def test_the_crowd_examples_run():

@@ -1,6 +1,6 @@
 """A game in real numbers: its equilibria with their formulas, and its best replies."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import pairwise
@@ -18,8 +18,9 @@ from ccq_tui.engine.continuous.solution import (
     ContinuousSolution,
     best_replies,
 )
+from ccq_tui.engine.continuous.working import Working
 from ccq_tui.engine.core.numbers import fitted_text
-from ccq_tui.engine.core.text import listed, plural
+from ccq_tui.engine.core.text import listed, plural, textbook
 from ccq_tui.engine.table.formulas.evaluation import as_fraction, exact
 from ccq_tui.engine.table.game import Mix, Pair
 from ccq_tui.engine.table.hull import convex_hull
@@ -27,7 +28,7 @@ from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.figure import SIZE, Figure, require_figure
 from ccq_tui.views.look import LIGHT, Look
 from ccq_tui.views.plot import Axis, Plot
-from ccq_tui.views.table.answers import TableAnswer
+from ccq_tui.views.table.answers import TableAnswer, note
 
 _PROOF = "Each choice was compared exactly with the best in every other part of its range."
 
@@ -48,7 +49,7 @@ def answers(solution: ContinuousSolution, look: Look, digits: int) -> Iterator[T
         heading = f"Infinitely many {kind} equilibria"
     yield TableAnswer("nash", Text(heading if game.players[1:] or not found else "The best choice"))
     for n, x in enumerate(found):
-        text, detail = solution.said([*map(number, x.choices)]), ""
+        text, detail = solution.said(x, number), ""
         if x.corners:
             ends = listed([f"({', '.join(map(number, corner))})" for corner in x.corners])
             detail = f"the middle is {text}" + ("" if x.closed else ", and some edges are left out")
@@ -57,34 +58,59 @@ def answers(solution: ContinuousSolution, look: Look, digits: int) -> Iterator[T
         why = partial(_working, solution, x)
         yield TableAnswer(f"nash {n}", Text(text), why, "●", paid, detail=detail, subject=x)
     _layers(solution, next(iter(found), None))  # It may be slow, and drawing must not wait.
-    for key, note in solution.notes.items():
-        yield TableAnswer(key, Text(note), is_note=True)
+    if "complete" in solution.notes:
+        yield note("complete", solution.notes["complete"])
     for n, x in enumerate(found[:MAX_FORMULAS]):
-        work = solution.working(x)
-        where = f" at {solution.said([*map(number, x.choices)])}" if found[1:] else ""
-        lines = [f"{name} = {formula}" for name, formula in work.choices.items()]
-        payers = ["Each"] if game.rule.headcount else game.players
-        lines += [f"{name} gets {formula}" for name, formula in zip(payers, work.payoffs)]
-        if needs := listed(work.conditions):
-            lines.append(
-                f"This holds while {needs}."
-                if work.sufficient
-                else f"The first-order conditions hold while {needs}. That no distant choice pays "
-                "more is proved at the present values."
-            )
+        lines = _formulas(game, work := solution.working(x))
+        where = f" at {solution.said(x, number)}" if found[1:] else ""
         if game.rule.names and not (lines or x.corners):
-            yield TableAnswer(f"no formula {n}", Text(f"No formula is given{where}."), is_note=True)
-        yield from _section(f"As a formula{where}", lines, x)
-        if not n:
+            yield note(f"no formula {n}", f"No formula is given{where}.")
+        yield from _section("nash", f"As a formula{where}", lines, x)
+        if not n and game.players[1:]:
             reach = "kept within each range" if solution.smooth else "near the equilibrium"
-            lines = [f"{name} = {reply}" for name, reply in work.replies.items()]
-            yield from _section(f"Best replies, {reach}", lines if game.players[1:] else [], x)
+            lines = [f"{name} = {textbook(reply)}" for name, reply in work.replies.items()]
+            yield from _section("nash", f"Best replies, {reach}", lines, x)
+    if game.players[1:]:
+        yield from _optimum(solution, number)
 
 
-def _section(title: str, lines: list[str], x: ContinuousEquilibrium) -> Iterator[TableAnswer]:
+def _optimum(
+    solution: ContinuousSolution, number: Callable[[Fraction], str]
+) -> Iterator[TableAnswer]:
+    game, found = solution.game, solution.optimum
+    doubt = solution.notes.get("optimum", "")
+    yield TableAnswer("best", Text("The best total, if all act as one"))
+    if not found:
+        yield note("best note", doubt)
+        return
+    work, total = solution.working(x := found[0], planner=True), number(sum(x.payoffs, Fraction()))
+    text = Text(f"{solution.said(x, number)}, for {total} in all")
+    why = [*map(Text, work.steps), Text(doubt or "No corner or level point has a higher total.")]
+    detail = doubt or ("other choices do as well" if x.corners or found[1:] else "")
+    paid = x.payoffs[:1] if game.rule.headcount else x.payoffs
+    yield TableAnswer("best choices", text, why.copy, "★", paid, detail=detail)
+    yield from _section("best", "The best total as a formula", _formulas(game, work), None)
+
+
+def _formulas(game: ContinuousGame, work: Working) -> list[str]:
+    lines = [f"{name} = {textbook(formula)}" for name, formula in work.choices.items()]
+    payers = ["Each"] if game.rule.headcount else game.players
+    lines += [f"{name} gets {textbook(formula)}" for name, formula in zip(payers, work.payoffs)]
+    lines += [f"The total is {textbook(work.total)}"] if work.total else []
+    if needs := listed([*map(textbook, work.conditions)]):
+        lines.append(
+            f"This holds while {needs}."
+            if work.sufficient
+            else f"The first-order conditions hold while {needs}. That no distant choice pays "
+            "more is proved at the present values."
+        )
+    return lines
+
+
+def _section(key: str, title: str, lines: list[str], shown: object) -> Iterator[TableAnswer]:
     if lines:
-        yield TableAnswer(title, Text(title))
-    yield from (TableAnswer(f"nash {title} {y}", Text(y), tuple, subject=x) for y in lines)
+        yield TableAnswer(f"{key} {title}", Text(title))
+    yield from (TableAnswer(f"{key} {title} {x}", Text(x), tuple, subject=shown) for x in lines)
 
 
 def _working(solution: ContinuousSolution, equilibrium: ContinuousEquilibrium) -> list[Text]:
@@ -93,7 +119,7 @@ def _working(solution: ContinuousSolution, equilibrium: ContinuousEquilibrium) -
 
 def grim_lines(solution: ContinuousSolution, grim: ContinuousGrim, decimals: bool) -> Iterator[str]:
     number = partial(fitted_text, width=12 if decimals else 100, decimals=decimals)
-    game, place = solution.game, solution.said([*map(number, grim.choices)])
+    game, place = solution.game, solution.said(ContinuousEquilibrium(grim.choices, ()), number)
     if grim.threshold is None:
         yield f"No patience lets grim trigger keep them at {place}."
     else:
@@ -117,7 +143,7 @@ def draw(
     canvas.paste(0, 0, plot.finish())
     *lines, (_, colour, marked) = key
     replies = Text("  ").join(Text(f"─ {name}", colour) for _, colour, name in lines)
-    canvas.paragraphs(0, height - 2, width, [replies, Text(f"● {marked}", colour)])
+    canvas.paragraphs(0, height - 2, width, [*filter(None, [replies]), Text(f"● {marked}", colour)])
     return canvas
 
 
@@ -159,11 +185,16 @@ def _layers(
         return choices[0], sum(choices[1:], Fraction()) if game.rule.headcount else choices[-1]
 
     if last:
-        for n in (0, last):
-            parts = best_replies(search, n, shown.choices if shown else ())
-            layers[f"{names[n]}'s best reply"] = [[*map(place, part)] for part in parts]
         marks = [[*map(place, x.corners or [x.choices])] for x in solution.equilibria]
-        layers["equilibrium; other choices held there" if last > 1 else "equilibrium"] = marks
+        caption = "equilibrium; other choices held there" if last > 1 else "equilibrium"
+        for n in (0, last):
+            found = best_replies(search, n, shown.choices if shown else ())
+            parts = [[*map(place, part)] for part in found]
+            if last == 1 and parts and all(len(x) == 1 and x in marks for x in parts):
+                caption += f"; {names[n]} has no other best reply"
+            else:
+                layers[f"{names[n]}'s best reply"] = parts
+        layers[caption] = marks
     else:  # A lone player has no one to reply to, so its payoff is drawn.
         (low, high), names = ends[0], [names[0], "payoff"]
         xs = (low + (high - low) * Fraction(n, 100) for n in range(101))

@@ -32,7 +32,7 @@ _ASKED = {
     "nash": "Find the Nash equilibria.",
     "pure": "If nobody mixes, how many choose what in equilibrium?",
     "correlated": "Find a correlated equilibrium with the best total.",
-    "optimum": "What would be best for the crowd as a whole?",
+    "optimum": "What would be best for the players as a whole?",
     "size": "How do the equilibria change with the number of players?",
 }
 

@@ -6,6 +6,7 @@ import pytest
 
 import ccq_tui as ccq
 from ccq_tui.cli.main import main
+from ccq_tui.engine.core.text import textbook
 from ccq_tui.views import continuous
 from ccq_tui.views.look import DARK
 
@@ -67,3 +68,19 @@ def test_a_table_is_told_of_its_grid_without_sympy():
     )
     done = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
     assert b"The grid causes extra equilibria" in done.stdout
+
+
+def test_the_best_total_is_printed_and_asked_for(capsys):
+    assert "x = 30, y = 30, for 3600 in all" in printed(capsys, "cournot-real")
+    assert main(["handout", "oligopoly", "--ask", "nash,optimum", "--key"]) == 0
+    assert "each x = 12" in capsys.readouterr().out
+
+
+def test_formulas_read_as_in_a_textbook():
+    assert textbook("2*b*q1*(a - c)^2 - q1*q2") == "2bq1(a - c)² - q1·q2"
+    assert textbook("2*cost*x*(a - 2*e1)") == "2cost·x(a - 2·e1)"
+
+
+def test_the_key_to_a_chart_names_only_what_is_drawn(capsys):
+    out = printed(capsys, "x, y in [0, 1]; (x+y)/2 if x < y else (1 - (x+y)/2 if x > y else 1/2)")
+    assert "x has no other best reply" in out and "x's best reply" not in out

@@ -5,14 +5,16 @@ A candidate takes one such option for each player. It is then compared with all 
 """
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from functools import cached_property
 from itertools import combinations, groupby, product
+from math import prod
 from typing import Any, NamedTuple
 
 from flint import fmpq_mat
 
 from ccq_tui.engine.continuous.game import ContinuousGame, NotCovered, PlayerType
-from ccq_tui.engine.continuous.pieces import Expansion
+from ccq_tui.engine.continuous.pieces import Case, Expansion, Piece, Pieces
 from ccq_tui.engine.continuous.regions import (
     Condition,
     Corner,
@@ -25,6 +27,7 @@ from ccq_tui.engine.table.formulas.evaluation import exact
 from ccq_tui.engine.table.polytope import spend
 
 MAX_SEARCHED = 8  # variables, unless the equilibrium is known to be unique
+MAX_PLANNED = 6  # variables, for the best total
 
 
 class Branch(NamedTuple):
@@ -54,13 +57,44 @@ class Search(Expansion):
 
     def __init__(self, game: ContinuousGame, choosers: Sequence[PlayerType]) -> None:
         super().__init__(game, choosers)
-        self.ends = [tuple(exact(*game.rule.ranges[x.seat].values(game.values))) for x in choosers]
+        values = [x.side.values(game.values) for x in choosers]
+        self.ends = [tuple(exact(min(x), max(x))) for x in values]
         if game.rule.headcount:
             self.ends.append(tuple((len(game.players) - len(choosers)) * x for x in self.ends[0]))
-        self.pieces = [self.payoff(n) for n in range(len(choosers))]
+        spend(100 * prod(map(len, game.finite.values())))
+        self.cases = [dict(zip(game.finite, x)) for x in product(*game.finite.values())]
+        self._idle: list[tuple[int, Case]] = []
+        for number, own in enumerate(values):
+            self._hold_if_idle(number, min(own))
+        self.pieces = [self._in_each_case([n]) for n in range(len(choosers))]
         stages = groupby(range(len(choosers)), lambda n: choosers[n].stage)
         self.stages = [list(stage) for _, stage in stages]
         self.tied = False
+
+    def _hold_if_idle(self, number: int, low: Fraction) -> None:
+        """A choice that pays nobody, such as an offer after a deal, is held at its lowest value."""
+        stage, kept = self.choosers[number].stage, []
+        if not (earlier := [n for n in self.game.finite if self.choosers[n].stage < stage]):
+            return
+        for before, alike in groupby(self.cases, lambda case: {n: case[n] for n in earlier}):
+            cases = list(alike)
+            tests = product(cases, ([n] for n in range(len(self.choosers))))
+            if all(self.payoff(n, x) == self.payoff(n, x | {number: low}) for x, n in tests):
+                self._idle.append((number, before))
+                cases = [x | {number: low} for x in cases if x.get(number, low) == low]
+            kept += cases
+        self.cases = kept
+
+    def idle(self, choices: Sequence[Fraction]) -> list[int]:
+        """The choosers whose choices make no difference, after those before them."""
+        return [n for n, case in self._idle if all(choices[m] == x for m, x in case.items())]
+
+    def _held(self, case: Case) -> list[Condition]:
+        return [x for n, v in case.items() for x in zero(self.variables[n] - self.constant(v))]
+
+    def _in_each_case(self, numbers: Sequence[int]) -> Pieces:
+        found = ((case, piece) for case in self.cases for piece in self.payoff(numbers, case))
+        return [Piece(value, (*self._held(case), *when)) for case, (value, when) in found]
 
     @cached_property
     def whole(self) -> Region:
@@ -71,12 +105,41 @@ class Search(Expansion):
             )
         return Region.box(self.variables, self.ends)
 
-    def equilibria(self, within: Sequence[Condition] = ()) -> list[Region]:
-        branches = [Branch((), self.variables)]
+    @cached_property
+    def _later(self) -> list[list[Branch]]:
+        """For each stage, how those after it respond."""
+        found = [[Branch((), self.variables)]]
         for stage in self.stages[:0:-1]:
-            branches = self._replies(stage, branches)
+            found.insert(0, self._replies(stage, found[0]))
+        return found
+
+    def equilibria(self, within: Sequence[Condition] = ()) -> list[Region]:
         start = self._only_candidate() or self.whole.cut(within)
-        return _distinct(self.solved(self.stages[0], start, branches))
+        return _distinct(self.solved(self.stages[0], start, self._later[0]))
+
+    def after(self, number: int, point: Corner) -> Corner:
+        """How play goes on from a chooser's stage. Ties go in its favour."""
+        branches = next(x for x, stage in zip(self._later, self.stages) if number in stage)
+        here = Region.box(self.variables, [(x, x) for x in point])
+        found = (tuple(x(*point) for x in replies) for when, replies in branches if here.cut(when))
+        return max(found, key=lambda outcome: self.payoffs(outcome)[number])
+
+    def optima(self, within: Sequence[Condition] = ()) -> list[Region]:
+        """Where the total is greatest, if one planner makes every choice."""
+        if len(self.ends) > MAX_PLANNED:
+            raise NotCovered(f"there are more than {MAX_PLANNED} choices")
+        found = []
+        for total, when in self._in_each_case([n for own in self.game.earners for n in own]):
+            if total.total_degree() > 2:
+                raise NotCovered("the total is not quadratic")
+            if region := self.whole.cut([*within, *when]):
+                parts = filter(None, region.level_parts(total))
+                found += [(total(*next(iter(x.corners))), x, when) for x in parts]
+        most = max(total for total, _, _ in found)
+        best = [part.cut(when) for total, part, when in found if total == most]
+        if not any(best):
+            raise NotCovered("the total only gets near to its highest value")
+        return _distinct(filter(None, best))
 
     def payoffs(self, point: Corner) -> list[Any]:
         """Each chooser's, times the chance that it is the one to choose."""
@@ -93,9 +156,11 @@ class Search(Expansion):
         own, (low, high), options, deviations = self.variables[number], self.ends[number], [], []
         for value, conditions in self.pieces[number]:
             payoff = value.compose(*branch.replies)
-            slope = self._slope(number, payoff)
             inside = [Condition(own - low), Condition(high - own), *branch.conditions]
             inside += substituted(conditions, branch.replies)
+            if self.game.finite and not self.whole.cut(inside):
+                continue
+            slope = self._slope(number, payoff)
             rates = [x.margin.derivative(number).leading_coefficient() for x in inside]
             spend(20 * len(inside) ** 2)
             # Each wall, as the value at which it stops the choice, and whether from below.
@@ -170,7 +235,9 @@ class Search(Expansion):
                 self.tied = True  # A whole interval is as good. Its ends are found on their own.
             else:
                 regions.append(region)
-        left = [self.whole.cut(x for n in range(first, len(self.ends)) for x in self._lowest(n))]
+        lowest = [x for n in range(first, len(self.ends)) for x in self._lowest(n)]
+        earlier = {tuple((n, x) for n, x in case.items() if n < first) for case in self.cases}
+        left = [self.whole.cut([*lowest, *self._held(dict(case))]) for case in earlier]
         for region in (regions := _distinct(regions)):
             replies = [*self.variables[:first], *region.hull[first:]]
             conditions = [x for x in substituted(region.walls, replies) if x.margin]

@@ -34,6 +34,7 @@ class PlayerType(NamedTuple):
 
     name: str
     seat: int
+    side: Range
     stage: int
     states: dict[tuple[Fraction, ...], Fraction]
 
@@ -44,7 +45,7 @@ class PlayerType(NamedTuple):
 
 @dataclass(frozen=True)
 class ContinuousGame:
-    """The `rule` has a payoff for each range. With a headcount, all the `players` share one."""
+    """The `rule` has a payoff for each player. With a headcount, all the `players` share one."""
 
     KIND: ClassVar[Literal["continuous game"]] = "continuous game"
 
@@ -68,24 +69,36 @@ class ContinuousGame:
         if prod(map(len, (odds := self.odds).values())) > MAX_STATES:
             raise NotCovered(f"the draws can fall in more than {MAX_STATES:,} ways")
         found: dict[str, PlayerType] = {}
-        for seat, side in enumerate(self.rule.ranges):
+        for seat, side in zip(self.rule.seats, self.rule.ranges):
             self._check(side)
+            stage = len(self._seen(side))
             for state in product(*odds.values()):
                 known = [f"{x}={typed_text(v)}" for x, v in zip(odds, state) if x in side.knows]
                 name = f"{side.name}({', '.join(known)})" if known else side.name
-                chooser = found.setdefault(name, PlayerType(name, seat, len(self._seen(side)), {}))
+                chooser = found.setdefault(name, PlayerType(name, seat, side, stage, {}))
                 chooser.states[state] = Fraction(prod(x[v] for x, v in zip(odds.values(), state)))
         if len(found) > MAX_CHOOSERS:
             raise NotCovered(f"the players have more than {MAX_CHOOSERS} types in all")
         return sorted(found.values(), key=lambda chooser: chooser.stage)
+
+    @cached_property
+    def finite(self) -> dict[int, list[Fraction]]:
+        """The choosers who have separate values, such as accept and reject, and those values."""
+        sides = enumerate(x.side for x in self.choosers)
+        return {n: sorted(set(side.values(self.values))) for n, side in sides if not side.real}
+
+    @property
+    def earners(self) -> list[list[int]]:
+        """For each player, the types who make its first choice. Their payoffs add up to its own."""
+        seats = self.rule.seats
+        sides = (self.rule.ranges[seats.index(seat)] for seat in range(max(seats) + 1))
+        return [[n for n, x in enumerate(self.choosers) if x.side is side] for side in sides]
 
     def _seen(self, side: Range) -> list[Range]:
         return [other for other in self.rule.ranges if other.name in side.knows]
 
     def _check(self, side: Range) -> None:
         """Whoever moves later must know all that earlier players chose and knew."""
-        if not side.real:
-            raise NotCovered(f"{side.name} has separate values, while another choice is real")
         for name in (name for name, _ in self.rule.definitions if name in side.knows):
             raise NotCovered(f"{side.name} is chosen knowing {name}, which is no choice or draw")
         earlier = [x for x in self.rule.ranges if len(self._seen(x)) < len(self._seen(side))]

@@ -29,6 +29,7 @@ class Piece(NamedTuple):
 
 
 type Pieces = list[Piece]
+type Case = dict[int, Fraction]  # the values at which some choosers are held
 
 
 class Expansion:
@@ -64,21 +65,22 @@ class Expansion:
         """The value of a formula that uses only parameters."""
         return self._formula(formula, {})[0].value
 
-    def payoff(self, number: int) -> Pieces:
-        """A chooser's payoff in each of its states, times their chances, added up."""
-        rule, chooser, parts = self.game.rule, self.choosers[number], []
-        for state in chooser.states:
+    def payoff(self, numbers: Iterable[int], case: Case) -> Pieces:
+        """These choosers' payoffs in each of their states, times their chances, added up."""
+        rule, parts = self.game.rule, []
+        chosen = [self.constant(case[n]) if n in case else x for n, x in enumerate(self.variables)]
+        for number, state in ((n, x) for n in numbers for x in self.choosers[n].states):
             drawn = {draw.name: self.outcome(draw, x) for draw, x in zip(rule.draws, state)}
             values = {name: value for name, (value, _) in drawn.items()}
-            for other, variable in zip(self.choosers, self.variables):
+            for other, variable in zip(self.choosers, chosen):
                 if state in other.states:
-                    values[rule.ranges[other.seat].name] = variable
+                    values[other.side.name] = variable
             if rule.headcount:
                 values[rule.ranges[0].name] = own = self.variables[number]
                 values[OTHERS["sum"]] = total = sum(self.variables) - own
                 values[OTHERS["mean"]] = total / (self.plain(rule.headcount) - 1)
             scope = {name: [Piece(value)] for name, value in values.items()}
-            paid = self._formula(rule.payoffs[chooser.seat], scope)
+            paid = self._formula(rule.payoffs[self.choosers[number].seat], scope)
             chance = prod(chance for _, chance in drawn.values())
             parts.append([Piece(chance * value, conditions) for value, conditions in paid])
         return self._joined(partial(self._arithmetic, ast.Add()), parts)

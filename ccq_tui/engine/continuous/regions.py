@@ -116,16 +116,18 @@ class Region:
             ]
         if gain.total_degree() > 2 or len({gain(*point) > 0 for point in self.corners}) > 1:
             return None
-        signs = {value > 0 for value in self._turning_values(gain)}
+        signs = {gain(*point) > 0 for part in self.level_parts(gain) for point in part.corners}
         return None if len(signs) > 1 else [[]] if True in signs else []
 
-    def _turning_values(self, quadratic: Polynomial) -> Iterator[Any]:
-        """Its values where it is level along a face. They include its least and its greatest."""
+    def level_parts(self, quadratic: Polynomial) -> Iterator[Region]:
+        """Where it is level along a face. Its least and greatest values are among these parts."""
         closed = tuple(Condition(x.margin) for x in self.conditions)
-        level, along = Region(self.corners, closed), quadratic.compose(*self.hull)
-        for n in range(len(self.hull)):
-            level = level.cut(zero(along.derivative(n)))
-        yield from (along(*point) for point in level.corners)
-        faces = {tuple(face): face for face in (self._face(1 << n) for n in range(len(closed)))}
-        for face in (face for face in faces.values() if 0 < len(face) < len(self.corners)):
-            yield from Region(face, closed)._turning_values(quadratic)
+        waiting, seen = [self.corners], {tuple[Corner, ...]()}
+        while waiting:
+            face = Region(waiting.pop(), closed)
+            along = quadratic.compose(*face.hull)
+            yield face.cut(x for n in range(len(face.hull)) for x in zero(along.derivative(n)))
+            for smaller in (face._face(1 << n) for n in range(len(closed))):
+                if tuple(smaller) not in seen and len(smaller) < len(face.corners):
+                    seen.add(tuple(smaller))
+                    waiting.append(smaller)

@@ -1,9 +1,10 @@
 """The answers for a game in real numbers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from ccq_tui.engine.continuous.equilibria import Branch, Search
@@ -28,13 +29,14 @@ _MAX_UNLIKE = 5  # players in a crowd, up to which each gets a variable of its o
 class ContinuousEquilibrium:
     """A continuum is all that lies between its `corners`, and `choices` is then its middle.
 
-    Unless it is `closed`, some of its edge is left out.
+    Unless it is `closed`, some of its edge is left out. The `idle` choices make no difference.
     """
 
     choices: Mix
     payoffs: Mix
     corners: tuple[Mix, ...] = ()
     closed: bool = True
+    idle: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ class ContinuousSolution(Sweepable, Tabular):
 
     def __init__(self, game: ContinuousGame, work: int = WORK) -> None:
         self.game, self.notes = game, dict[str, str]()
-        self._worked: dict[ContinuousEquilibrium, Working] = {}
+        self._worked: dict[tuple[ContinuousEquilibrium, bool], Working] = {}
         with game.suggesting_a_grid(), _within(work):
             search = Search(game, game.choosers)
             self.names = [chooser.name for chooser in game.choosers]
@@ -102,19 +104,40 @@ class ContinuousSolution(Sweepable, Tabular):
 
     subgame_perfect = nash
 
+    @cached_property
+    def optimum(self) -> tuple[ContinuousEquilibrium, ...]:
+        """The choices with the best total, fairest first. Without any, `notes` says why."""
+        game, within = self.game, tuple[Condition, ...]()
+        try:
+            with _within(WORK // 2):
+                search = Search(game, game.choosers)
+                if game.rule.headcount:
+                    (own, others), paid = search.variables, search.pieces[0][0].value
+                    within = zero(others - (len(self.names) - 1) * own)
+                    # If this is not positive, evening out the choices never lowers the total.
+                    spread = paid[2, 0] - paid[1, 1] + paid[0, 2]
+                    if not self.smooth or spread > 0:
+                        self.notes["optimum"] = "Unlike choices may do better."
+                found = [self._equilibrium(search, x) for x in search.optima(within)]
+        except NotCovered as error:
+            self.notes["optimum"] = f"No best total is given, as {error}."
+            return ()
+        return tuple(sorted(found, key=lambda x: (-min(x.payoffs), x.choices)))
+
     def _equilibrium(self, search: Search, region: Region) -> ContinuousEquilibrium:
         game, middle = self.game, tuple(sum(x) / len(x) for x in zip(*region.corners))
         paid, count = search.payoffs(middle), len(search.choosers)
         if not game.rule.headcount:
-            seats = range(len(game.players))
-            paid = [sum(x for x, y in zip(paid, game.choosers) if y.seat == n) for n in seats]
+            paid = [sum(paid[n] for n in own) for own in game.earners]
 
         def everyone(values: Sequence[Any]) -> Mix:
             return tuple(map(as_fraction, values[:count])) * (len(self.names) // count)
 
         corners = sorted(map(everyone, region.corners)) if len(region.corners) > 1 else ()
         closed = not any(wall.strict for wall in region.walls)
-        return ContinuousEquilibrium(everyone(middle), everyone(paid), tuple(corners), closed)
+        choices = everyone(middle)
+        idle = tuple(self.names[n] for n in search.idle(choices))
+        return ContinuousEquilibrium(choices, everyone(paid), tuple(corners), closed, idle)
 
     def _crowd(self, one: Search) -> list[ContinuousEquilibrium]:
         """All choose alike if no two can differ, whatever the rest do."""
@@ -137,14 +160,15 @@ class ContinuousSolution(Sweepable, Tabular):
         self.notes["complete"] = f"In those listed, all choose alike. {note}"
         return found
 
-    def working(self, equilibrium: ContinuousEquilibrium) -> Working:
-        """Its first-order conditions and, if the rule has parameters, its formulas."""
-        choices = equilibrium.choices
+    def working(self, outcome: ContinuousEquilibrium, planner: bool = False) -> Working:
+        """Its first-order conditions and any formulas. For an optimum, they are the `planner`'s."""
+        choices, key = outcome.choices, (outcome, planner)
         if self.game.rule.headcount and len(set(choices)) > 1:
             return Working()
-        found = self._worked.get(equilibrium) or working(self.game, choices, self.smooth)
-        self._worked[equilibrium] = found
-        return Working(found.steps, found.replies) if equilibrium.corners else found
+        if key not in self._worked:
+            self._worked[key] = working(self.game, choices, self.smooth and not planner, planner)
+        found = self._worked[key]
+        return Working(found.steps, found.replies) if outcome.corners and not planner else found
 
     def grim(self, *choices: object) -> ContinuousGrim:
         """How patient all must be for grim trigger to keep them at these choices."""
@@ -159,6 +183,8 @@ class ContinuousSolution(Sweepable, Tabular):
         for chooser, value, (low, high) in zip(game.choosers, point, search.ends):
             if not low <= value <= high:
                 raise InputError(f"{chooser.name} runs from {low} to {high}, so is never {value}.")
+        for n in (n for n, values in game.finite.items() if wanted[n] not in values):
+            raise InputError(f"{wanted[n]} is not one of the values of {self.names[n]}.")
         players = []
         for n, kept in enumerate(search.payoffs(point)):
             punished = min(x.payoffs[n] for x in self.equilibria)
@@ -170,15 +196,14 @@ class ContinuousSolution(Sweepable, Tabular):
         return ContinuousGrim(wanted, least, tuple(players))
 
     def choosers(self) -> Sequence[Chooser]:
-        return [Chooser(name) for name in self.game.players[: len(self.game.rule.ranges)]]
+        return [Chooser(name) for name in self.game.players[: len(self.game.earners)]]
 
     def points(self, value: Fraction) -> Iterator[Point]:
-        """A player with several types plays their average."""
-        game, seats = self.game, range(len(self.game.rule.ranges))
+        """A player with several types plays their average. One who moves twice plays its first."""
+        types = self.game.choosers
         for x in self.equilibria:
-            pairs = list(zip(game.choosers, x.choices))
-            play = tuple(sum(y.chance * v for y, v in pairs if y.seat == n) for n in seats)
-            said = self.said(x.choices) + (", in a continuum" if x.corners else "")
+            play = tuple(sum(types[n].chance * x.choices[n] for n in y) for y in self.game.earners)
+            said = self.said(x) + (", in a continuum" if x.corners else "")
             yield Point(value, ({},) * len(play), play, x.payoffs[: len(play)], self.complete, said)
 
     def records(self) -> Iterator[Record]:
@@ -188,28 +213,35 @@ class ContinuousSolution(Sweepable, Tabular):
 
     def to_json(self) -> dict[str, Any]:
         """What `solve --json` prints."""
-        game, found = self.game, [vars(x) | {"formula": None} for x in self.equilibria]
-        for entry, x in zip(found[: MAX_FORMULAS if game.rule.names else 0], self.equilibria):
-            entry["formula"] = worked if (worked := self.working(x)).choices else None
+        game = self.game
+
+        def entries(outcomes: Sequence[ContinuousEquilibrium], planner: bool) -> list[Any]:
+            found = [vars(x) | {"formula": None} for x in outcomes]
+            for entry, x in zip(found[: MAX_FORMULAS if game.rule.names else 0], outcomes):
+                entry["formula"] = worked if (worked := self.working(x, planner)).choices else None
+            return found
+
+        found, best = entries(self.equilibria, False), entries(self.optimum, True)
         kind = "subgame_perfect" if game.in_turn else "nash"
         return exact_json(
             title=game.title, players=game.players, names=self.names, notes=self.notes,
             parameters={name: game.values[name] for name in game.rule.names},
-            **{kind: found, f"{kind}_complete": self.complete},
+            **{kind: found, f"{kind}_complete": self.complete}, optimum=best,
         )  # fmt: skip
 
-    def said(self, choices: Sequence[object]) -> str:
+    def said(self, outcome: ContinuousEquilibrium, number: Callable[[Fraction], str] = str) -> str:
         """Such as "x = 40, y = 40"."""
-        if self.game.rule.headcount and len(set(choices)) == 1:
-            return f"each {self.game.choosers[0].name} = {choices[0]}"
-        return ", ".join(f"{name} = {value}" for name, value in zip(self.names, choices))
+        if self.game.rule.headcount and len(set(outcome.choices)) == 1:
+            return f"each {self.game.choosers[0].name} = {number(outcome.choices[0])}"
+        pairs = zip(self.names, outcome.choices)
+        return ", ".join(f"{name} = {number(x)}" for name, x in pairs if name not in outcome.idle)
 
     def __repr__(self) -> str:
         lines = [self.game.title or "Game in real numbers"]
         for x in self.equilibria:
             paid = ", ".join(map(str, x.payoffs if len(x.payoffs) <= 24 else x.payoffs[:1]))
             among = ", in a continuum," if x.corners else ""
-            lines.append(f"{self.said(x.choices)}{among} pays ({paid})")
+            lines.append(f"{self.said(x)}{among} pays ({paid})")
         return "\n  ".join([*lines, *self.notes.values()])
 
 

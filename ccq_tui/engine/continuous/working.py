@@ -2,22 +2,28 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import groupby
+from itertools import combinations, groupby
 from math import prod
 from typing import Any
 
+from flint import fmpq_mat
 lazy import sympy
 
+from ccq_tui.engine.continuous.equilibria import Search
 from ccq_tui.engine.continuous.game import ContinuousGame, NotCovered
-from ccq_tui.engine.continuous.pieces import Expansion
+from ccq_tui.engine.continuous.pieces import Expansion, Piece
 from ccq_tui.engine.continuous.regions import Condition, Polynomial
 from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.text import listed, textbook
+from ccq_tui.engine.table.formulas.evaluation import as_fraction, exact
 from ccq_tui.engine.table.formulas.ranges import Range
+from ccq_tui.engine.table.game import Mix
 
 MAX_WORKED, _MAX_TERMS = 10, 20_000  # choosers, and the terms of an expression multiplied out
 _MAX_LETTERS = 30  # choosers, times the parameters that multiply a choice in their conditions
+_MAX_COMPARED = 5  # separate values of one choice, each of which is worked to the end of the game
 
 
 @dataclass(frozen=True)
@@ -34,26 +40,37 @@ class Working:
     payoffs: list[str] = field(default_factory=list)
     conditions: list[str] = field(default_factory=list)
     sufficient: bool = False
+    total: str = ""  # of an optimum
 
 
-def working(game: ContinuousGame, choices: tuple[Fraction, ...], sufficient: bool) -> Working:
+def working(game: ContinuousGame, choices: Mix, sufficient: bool, planner: bool) -> Working:
     """With the parameters' values in their place, if the formulas would be too long."""
     for letters in (game.rule.names, []) if len(game.choosers) <= MAX_WORKED else ():
         with suppress(NotCovered):
-            return _Algebra(game, choices, letters).solve(Working(sufficient=sufficient))
+            algebra = _Algebra(Search(game, game.choosers), choices, letters, planner)
+            return algebra.solve(Working(sufficient=sufficient))
     return Working()
 
 
 class _Algebra(Expansion):
-    """It follows only the piece of each payoff that applies at the equilibrium."""
+    """It follows only the piece of each payoff that applies at the equilibrium.
 
-    def __init__(self, game: ContinuousGame, choices: tuple[Fraction, ...], letters: list[str]):
-        super().__init__(game, game.choosers)
+    `known` has the choices that are solved so far, and `needs` the conditions on which they rest.
+    """
+
+    def __init__(self, search: Search, choices: Mix, letters: list[str], planner: bool = False):
+        super().__init__(game := search.game, game.choosers)
         here = {chooser.name: x for chooser, x in zip(self.choosers, choices)}
         here |= {"sum(others)": sum(choices[1:], Fraction())} if game.rule.headcount else {}
         self.variables, self.letters = [sympy.Symbol(name) for name in here], letters
         self.parameters |= {name: sympy.Symbol(name) for name in letters}
         self.here = {sympy.Symbol(x): self.constant(v) for x, v in {**game.values, **here}.items()}
+        self.search, self.choices, self.planner = search, choices, planner
+        self.idle, self.aside = search.idle(choices), dict[Any, Any]()
+        self.known, self.needs = dict[Any, Any](), list[Condition]()
+        self.case = {n: choices[n] for n in (*game.finite, *self.idle)}
+        if any(not x.real and set(x.names) & set(letters) for x in game.rule.ranges):
+            raise NotCovered
 
     def constant(self, value: Fraction | int) -> Polynomial:
         return sympy.Rational(value.numerator, value.denominator)
@@ -65,8 +82,12 @@ class _Algebra(Expansion):
         return 0
 
     def may_hold(self, condition: Condition) -> bool:
-        margin = condition.margin.xreplace(self.here)
+        margin = condition.margin.xreplace(self.here) or self._drift(condition.margin)
         return bool(margin > 0 if condition.strict else margin >= 0)
+
+    def _drift(self, value: Any) -> Any:
+        """How fast it changes as the choices move `aside`."""
+        return sum(value.diff(x).xreplace(self.here) * rate for x, rate in self.aside.items())
 
     def outcome(self, draw: Range, value: Fraction) -> tuple[Polynomial, Polynomial]:
         if not set(draw.names) & set(self.letters):
@@ -77,74 +98,133 @@ class _Algebra(Expansion):
         n, even = values.index(value), self.constant(Fraction(1, len(values)))
         return self.plain(draw.parts[n]), self.plain(draw.chances[n]) if draw.chances else even
 
+    def _piece(self, number: int) -> Piece:
+        """What a chooser makes as large as it can, given the later choices."""
+        numbers = [n for own in self.game.earners for n in own] if self.planner else [number]
+        (value, conditions), rule = self.payoff(numbers, self.case)[0], self.game.rule
+        if self.planner:
+            value *= self.plain(rule.headcount) if rule.headcount else 1
+        else:
+            odds = (zip(rule.draws, state) for state in self.choosers[number].states)
+            value /= sum(prod(self.outcome(*pair)[1] for pair in pairs) for pairs in odds)
+        return Piece(value.xreplace(self.known), conditions)
+
     def solve(self, found: Working) -> Working:
-        rule, known, needs = self.game.rule, dict[Any, Any](), list[Condition]()
-        pieces = [self.payoff(n)[0] for n in range(len(self.choosers))]
-        for _, members in groupby(range(len(pieces))[::-1], lambda n: self.choosers[n].stage):
-            stage, equations, later = sorted(members), [], list(needs)
-            for n in stage:
-                low, high = map(self.plain, rule.ranges[self.choosers[n].seat].parts)
-                own, paid = self.variables[n], pieces[n].value.xreplace(known)
-                inside = [Condition(own - low), Condition(high - own), *pieces[n].conditions]
-                walls = [margin.xreplace(known) for margin, _ in inside + later]
-                needs += inside
-                equations.append(self._step(n, paid, walls, needs, found))
-            if None in equations:
-                return found
+        if not (self._backwards(found, 0) and self.letters):
+            return found
+        known, headcount = self.known, self.game.rule.headcount
+        for n in (n for n in range(len(self.choosers)) if n not in self.idle):
+            found.choices[self.choosers[n].name] = self.text(known[self.variables[n]])
+        paid = [self.payoff(own, self.case)[0].value.xreplace(known) for own in self.game.earners]
+        found.payoffs.extend(map(self.text, paid))
+        needs = [Condition(margin.xreplace(known), strict) for margin, strict in self.needs]
+        found.conditions.extend(self._inequalities(needs))
+        total = sum(paid) * (self.plain(headcount) if headcount else 1)
+        return replace(found, total=self.text(total)) if self.planner else found
+
+    def _backwards(self, found: Working, first: int) -> bool:
+        """Whether the choices from the `first` stage on could be solved, starting with the last."""
+        numbers = [n for n, x in enumerate(self.choosers) if x.stage >= first][::-1]
+        alike, headcount = {}, self.game.rule.headcount
+        if headcount:
+            alike = {self.variables[1]: (self.plain(headcount) - 1) * self.variables[0]}
+        self.known |= alike if self.planner else {}
+        for _, members in groupby(numbers, lambda n: self.planner or self.choosers[n].stage):
+            stage, later = sorted(members), [x.margin.xreplace(self.known) for x in self.needs]
             unknowns = [self.variables[n] for n in stage]
-            if rule.headcount:
-                known = {self.variables[1]: (self.plain(rule.headcount) - 1) * unknowns[0]}
-            equations = [x.xreplace(known) for x in equations]
+            equations = [self._equation(n, later, found) for n in stage]
+            if None in equations:
+                return False
+            equations = [x.xreplace(alike) for x in equations]
             used = {s for x in equations for own in unknowns for s in x.diff(own).free_symbols}
             if len(used) * len(stage) > _MAX_LETTERS:
                 raise NotCovered
+            if self.planner and sympy.Tuple(*sympy.linsolve(equations, unknowns)).has(*unknowns):
+                pairs = combinations(unknowns, 2)  # Only their sum matters, so they share it.
+                equations += [x - y for x, y in pairs if self.here[x] == self.here[y]]
             solved = dict(zip(unknowns, next(iter(sympy.linsolve(equations, unknowns)), ())))
             if not solved or any(x.has(*unknowns) for x in solved.values()):
-                return found
+                return False
             if any(x.xreplace(self.here) != self.here[own] for own, x in solved.items()):
-                return found  # The equations are singular at just these values.
-            known = {own: x.xreplace(solved) for own, x in known.items()} | solved
-        if self.letters:
-            choices = self.variables[: len(pieces)]
-            found.choices.update({x.name: self.text(known[x]) for x in choices})
-            for seat in range(len(rule.ranges)):
-                paid = sum(x.value for x, y in zip(pieces, self.choosers) if y.seat == seat)
-                found.payoffs.append(self.text(sympy.Add(paid).xreplace(known)))
-            needs = [Condition(margin.xreplace(known), strict) for margin, strict in needs]
-            found.conditions.extend(self._inequalities(needs))
-        return found
+                return False  # The equations are singular at just these values.
+            self.known = {x: y.xreplace(solved) for x, y in (self.known | alike).items()} | solved
+        return True
 
-    def _step(
-        self, number: int, paid: Any, walls: list[Any], needs: list[Condition], found: Working
-    ) -> Any:
-        """The equation that settles one choice. This adds to what it `needs`, and to `found`."""
+    def _equation(self, number: int, later: list[Any], found: Working) -> Any:
+        """The one that settles a choice, if any. `later` players' replies rest on those margins."""
         own, chooser = self.variables[number], self.choosers[number]
-        chance = sum(
-            prod(self.outcome(*pair)[1] for pair in zip(self.game.rule.draws, state))
-            for state in chooser.states
-        )
+        if number in self.idle or (self.planner and number in self.case):
+            return own - self.here[own]
+        paid, conditions = self._piece(number)
         lead = f"{own} {'earns on average' if len(chooser.states) > 1 else 'earns'}"
-        lead = f"{lead} {self.text(paid := paid / chance)}"
+        lead = f"{'The total is' if self.planner else lead} {textbook(self.text(paid))}"
+        self.needs += conditions
+        if number in self.case:
+            return self._among_values(number, paid, lead, found)
+        low, high = map(self.plain, chooser.side.parts)
+        self.needs += (ends := [Condition(own - low), Condition(high - own)])
+        walls = [margin.xreplace(self.known) for margin, _ in (*ends, *conditions)]
+        if sides := self._kink(number, paid, walls[:2] + later):
+            found.steps.extend([f"{lead} at {own} = {self.here[own]}: a kink or a jump.", *sides])
+            return self._wall(own, walls, 1) or self._wall(own, walls, -1)
         slope = sympy.expand(sympy.cancel(paid.diff(own)))
         bend, rate = slope.diff(own), slope.xreplace(self.here)
-        lead += f". The slope of that in {own} is {_sum(slope)}"
+        lead += f". The slope of that in {own} is {textbook(_sum(slope))}"
         if curved := bend.xreplace(self.here) < 0 and (found.sufficient or not rate):
             found.replies[own.name] = self.text(own - slope / bend)
         if bend.xreplace(self.here) <= 0:
-            needs.append(Condition(-bend))
+            self.needs.append(Condition(-bend))
         if not rate:
-            end = f"at {own} = {found.replies[own.name]}" if curved else "here"
+            end = f"at {own} = {textbook(found.replies[own.name])}" if curved else "here"
             found.steps.append(f"{lead}, which is 0 {end}.")
             return slope
-        needs.append(Condition(slope * sympy.sign(rate)))
+        self.needs.append(Condition(slope * sympy.sign(rate)))
         lead += f", which is {rate} here. It would go {'higher' if rate > 0 else 'lower'}, but"
-        for wall in (wall for wall in walls if not wall.xreplace(self.here)):
-            if wall.diff(own).xreplace(self.here) * rate < 0:
-                limit = self.text(own - wall / wall.diff(own))
-                found.steps.append(f"{lead} meets a corner at {own} = {limit}.")
-                return wall
-        found.steps.append(f"{lead} a later player would then switch to another reply.")
-        return None
+        wall = (corner := self._wall(own, walls, rate)) or self._wall(own, later, rate)
+        lead += " meets a corner" if corner else " a later player would switch to another reply"
+        place = f" at {own} = {textbook(self.text(own - wall / wall.diff(own)))}" if wall else ""
+        found.steps.append(f"{lead}{place}.")
+        return wall
+
+    def _wall(self, own: Any, margins: list[Any], way: Any) -> Any:
+        """The first straight one that is 0 here, and falls as a choice moves that way."""
+        tight = (x for x in margins if not (x.xreplace(self.here) or x.diff(own, 2).expand()))
+        return next((x for x in tight if x.diff(own).xreplace(self.here) * way < 0), None)
+
+    def _kink(self, number: int, paid: Any, limits: list[Any]) -> list[str]:
+        """What lies on each side of a choice, if its payoff has a kink or a jump there."""
+        own, lines, needs, turns = self.variables[number], [], [], False
+        for way, side in ((-1, "below"), (1, "above")):
+            if self._wall(own, limits, way):
+                continue
+            moves = {own: own} | self.known
+            self.aside = {x: way * y.diff(own).xreplace(self.here) for x, y in moves.items()}
+            beside, self.aside = self._piece(number).value, {}
+            turns |= bool(sympy.cancel(beside - paid))
+            drop, slope = (paid - beside).xreplace(self.here), beside.diff(own)
+            needs += [Condition(paid - beside), Condition(drop or -way * slope)]
+            how = f"{drop} less" if drop else f"with a slope of {slope.xreplace(self.here)}"
+            lines.append(f"Just {side}, it is {textbook(self.text(beside))}, {how}.")
+        self.needs += needs if turns else []
+        return lines if turns else []
+
+    def _among_values(self, number: int, paid: Any, lead: str, found: Working) -> Any:
+        """A choice from separate values must pay as much as each other one, and what follows it."""
+        own, values, rivals = self.variables[number], self.game.finite[number], []
+        for value in (x for x in values if x != self.choices[number]):
+            point = exact(*self.choices[:number], value, *self.choices[number + 1 :])
+            outcome = tuple(map(as_fraction, self.search.after(number, tuple(point))))
+            other, stage = _Algebra(self.search, outcome, self.letters), self.choosers[number].stage
+            if values[_MAX_COMPARED:] or not other._backwards(Working(), stage + 1):
+                found.steps.append(f"{lead} at {own} = {self.here[own]}. No other value pays more.")
+                return None
+            instead, conditions = other._piece(number)
+            needs = *other.needs, *conditions, Condition(paid - instead)
+            self.needs += [Condition(x.xreplace(other.known), strict) for x, strict in needs]
+            rivals.append(f"{textbook(self.text(instead))} at {own} = {value}")
+        rest = f", which here is no less than {listed(rivals)}" if rivals else ""
+        found.steps.append(f"{lead} at {own} = {self.here[own]}{rest}.")
+        return own - self.here[own]
 
     def _factors(self, value: Any) -> tuple[Any, list[tuple[Any, int]]]:
         """A number, and powers of factors. No factor is negative at the present values."""
@@ -161,13 +241,15 @@ class _Algebra(Expansion):
 
     def text(self, value: Any) -> str:
         scale, factors = self._factors(value)
+        factors.sort(key=lambda x: x[0].is_Add)  # A minus sign goes into a bracket if it can.
         for n, (factor, power) in enumerate(factors):
-            if scale < 0 and power == 1 and factor.is_Add:
+            if power == 1 and (scale < 0 if factor.is_Add else factor.is_Mul):
                 scale, factors[n] = -scale, (-factor, 1)
         if scale == 1 and [power for _, power in factors] == [1]:
             return _sum(factors[0][0])
-        whole = prod((sympy.Symbol(f"({_sum(x)})") if x.is_Add else x) ** k for x, k in factors)
-        return str(scale * whole).replace("**", "^")
+        # SymPy sorts by name, and the tilde puts brackets last, as in x*(a - x).
+        whole = prod((sympy.Symbol(f"~({_sum(x)})") if x.is_Add else x) ** k for x, k in factors)
+        return str(scale * whole).replace("**", "^").replace("~", "")
 
     def _inequalities(self, needs: list[Condition]) -> Iterator[str]:
         """Each factor of each condition keeps its sign."""
@@ -181,16 +263,35 @@ class _Algebra(Expansion):
                     strictly[factor] = strictly.get(factor, False) or strict or power < 0
         headcount = self.game.rule.headcount
         two_up = {self.plain(headcount): 2 + sympy.Dummy(nonnegative=True)} if headcount else {}
-        for factor, strict in strictly.items():
-            if not factor.xreplace(two_up).expand().is_positive:
-                terms = sympy.Add.make_args(factor)
-                more = sum(x for x in terms if not x.could_extract_minus_sign())
-                yield f"{_sum(more)} {'>' if strict else '≥'} {_sum(more - factor)}"
+        kept = [x for x in strictly if not x.xreplace(two_up).expand().is_positive]
+        for factor in kept[::-1]:
+            if not strictly[factor] and _implied(factor, [x for x in kept if x != factor]):
+                kept.remove(factor)
+        for factor in kept:
+            terms = sympy.Add.make_args(factor)
+            more = sympy.Add(*(x for x in terms if not x.could_extract_minus_sign()))
+            left, right, signs = _sum(more), _sum(less := more - factor), "≥>"
+            if not less.is_number and (more.is_number or (more.is_Add and not less.is_Add)):
+                left, right, signs = right, left, "≤<"
+            yield f"{left} {signs[bool(strictly[factor])]} {right}"
+
+
+def _implied(margin: Any, others: list[Any]) -> bool:
+    """Whether it is a sum of 1 and up to two of the others, with no negative weight."""
+    for some in (*combinations(others, 1), *combinations(others, 2)):
+        parts = [x.as_coefficients_dict() for x in (sympy.S.One, *some, margin)]
+        terms = {term for part in parts for term in part}
+        rows, _ = fmpq_mat([[int(x.get(term, 0)) for x in parts] for term in terms]).rref()
+        if all(not weight or (weight > 0 and any(rest)) for *rest, weight in rows.tolist()):
+            return True
+    return False
 
 
 def _sum(value: Any) -> str:
-    """With the positive terms first, as in `100 - c`."""
-    terms = sorted(sympy.Add(value).as_ordered_terms(), key=lambda x: x.could_extract_minus_sign())
+    """With a positive term first, as in `100 - c`."""
+    terms = sympy.Add(value).as_ordered_terms()
+    if terms[0].could_extract_minus_sign():
+        terms.sort(key=lambda x: x.could_extract_minus_sign())
     return " + ".join(map(str, terms)).replace("+ -", "- ").replace("**", "^")
 
 

@@ -148,3 +148,34 @@ def test_a_gain_is_noticed_between_the_corners_of_a_region():
     assert square.where_positive(1 - x**2 - (2 * y - 5) ** 2 / 2) is None  # only along one edge
     assert square.where_positive(1 - x**2 - (y - 4) ** 2) == []
     assert square.where_positive(9 - x**2 - y**2) == [[]]
+
+
+def test_no_choices_have_a_higher_total_than_the_optimum():
+    rng, solved = random.Random(11), 0
+    for _ in range(30):
+        u, v = random_payoff(rng, "x", "y", rng.random() < 0.5), random_payoff(rng, "y", "x", False)
+        if (solution := solved_or_none(f"x, y in [0, 4]; {u}, {v}")) and solution.optimum:
+            solved += 1
+            most = paid(f"{u} + {v}", x=FINE[::8, None], y=FINE[::8]).max()
+            for found in solution.optimum:
+                assert most - 1e-9 <= sum(found.payoffs) <= most + 0.3, (u, v)
+    assert solved > 20
+
+
+def test_separate_values_mix_with_real_choices():
+    rng, values = random.Random(13), np.array([0, 1, 4])
+    for _ in range(20):
+        u, v = random_payoff(rng, "x", "y", False), random_payoff(rng, "y", "x", False)
+        leader, follower = (paid(x, x=FINE[:, None], y=values) for x in (u, v))
+        replies = follower >= follower.max(axis=1, keepdims=True) - 1e-9
+        found = ccq.solve(f"x in [0, 4]; y in {{0, 1, 4}} knowing x; {u}, {v}").equilibria
+        assert found and all(x.choices[1] in (0, 1, 4) for x in found)
+        for x in found:
+            assert float(x.payoffs[0]) == pytest.approx(leader[replies].max(), abs=0.1), (u, v)
+        at_once = ccq.solve(f"x in [0, 4]; y in {{0, 1, 4}}; {u}, {v}")
+        stable = replies & (leader >= leader.max(axis=0) - 1e-9)
+        for row, column in zip(*np.nonzero(stable[::120])):
+            assert is_listed(at_once, (row / 2, values[column])), (u, v)
+        for x in at_once.nash:
+            assert x.payoffs[0] >= paid(u, x=FINE, y=float(x.choices[1])).max() - 1e-9
+            assert x.payoffs[1] >= paid(v, x=float(x.choices[0]), y=values).max() - 1e-9

@@ -16,6 +16,15 @@ PRIVATE = (
     "c from {l: p, h: 1-p}; x in [0, 100]; y in [0, 100] knowing c; x*(a-20-x-y), y*(a-c-x-y); "
     "a = 100; l = 10; h = 30; p = 1/2"
 )
+OFFERS = (
+    "players: Ann, Bob, Bob, Ann, Ann, Bob; x in [0, 1]; a in {0, 1} knowing x; y in [0, 1]; "
+    "b in {0, 1} knowing y; z in [0, 1]; c in {0, 1} knowing z, b; "
+    "x if a else (d*y if b else d^2*z*c), 1-x if a else (d*(1-y) if b else d^2*(1-z)*c); d = 0.9"
+).replace("knowing y", "knowing y, a")
+ENTRY = (
+    "players: New, New, Old; e in {0, 1}; x, y in [0, 99] knowing e; "
+    "e*(x*(a-x-y) - f), y*(a-y-e*x); a = 90; f = 400"
+)
 
 
 @pytest.mark.parametrize(
@@ -31,6 +40,10 @@ PRIVATE = (
         ("q in [0, 100]; q*(80 - 2*q)", [(20,)]),
         ("q in [0, 9]; q if not q > 5 and (q < 2 or 3 <= q <= 4) else 0", [(4,)]),
         (PRIVATE, [(F(80, 3), F(95, 3), F(65, 3))]),
+        ("x in [0, 1]; a in {0, 1} knowing x; x*a, (1-x)*a", [(1, 1)]),
+        ("x in {0, 1, 3}; y in [0, 9]; x*(4-x), y*(2*x-y)", [(1, 1), (3, 3)]),
+        (ENTRY, [(1, 30, 30)]),
+        (ENTRY.replace("400", "901"), [(0, 0, 45)]),
         ("oligopoly", [(20,) * 5]),
         ("stackelberg-real", [(60, 30)]),
         (TURNS + FLOORED, [(45, F(45, 2))]),
@@ -80,8 +93,53 @@ def test_the_formulas_are_the_textbooks():
         assert work.sufficient == (name != "stackelberg-real")
 
 
+def test_alternating_offers_end_at_once():
+    (deal,) = (solution := ccq.solve(OFFERS)).equilibria
+    assert solution.said(deal) == "x = 91/100, a = 1" and deal.payoffs == (F(91, 100), F(9, 100))
+    assert solution.working(deal).choices == {"x": "d^2 - d + 1", "a": "1"}
+
+
+@pytest.mark.parametrize(
+    ("rule", "choices", "total"),
+    [
+        ("players: 3; x in [0, 120]; x*(120 - x - sum(others))", (20, 20, 20), ""),
+        ("cournot-real", (30, 30), "(a - c)^2/4"),
+        ("oligopoly", (12,) * 5, "(a - c)^2/4"),
+        ("x, y in [0, 99]; x*(a-x-y), y*(a-c-x-y); a = 80; c = 5", (40, 0), "a^2/4"),
+        (ENTRY, (0, 0, 45), "a^2/4"),
+    ],
+)
+def test_the_best_total(rule, choices, total):
+    best = (solution := ccq.solve(rule)).optimum[0]
+    assert (best.choices, solution.working(best, planner=True).total) == (choices, total)
+    assert "optimum" not in solution.notes
+
+
+def test_a_best_total_that_is_not_proved_says_so():
+    for rule, words in {
+        "players: 3; x in [0, 1]; x*(1 - sum(others))": "Unlike choices",
+        "x, y in [0, 1]; y^3 - x, -y": "not quadratic",
+        "x, y in [0, 1]; -x, 2*x*(x < 1) - y": "only gets near",
+    }.items():
+        assert words in ccq.solve(rule).to_json()["notes"]["optimum"]
+
+
+def test_the_working_gives_both_slopes_at_a_kink():
+    solution = ccq.solve("x, y in [0, 1]; (x+y)/2 if x < y else (1 - (x+y)/2 if x > y else 1/2)")
+    _, below, above, *_ = solution.working(solution.nash[0]).steps
+    assert below.endswith("slope of 1/2.") and above.endswith("slope of -1/2.")
+
+
+def test_conditions_are_few_and_plain():
+    solution = ccq.solve("x, y in [0, 120]; x*(a-c-x-y); a = 120; c = 0")
+    assert solution.working(solution.nash[0]).conditions == ["a ≥ c", "a ≤ c + 360"]
+    solution = ccq.solve("cournot-real")
+    assert solution.working(solution.nash[0]).conditions == ["a ≥ c", "2*a + c ≥ 0"]
+
+
 def value(text, values):
     source = re.sub(r"\b\d+\b", r"F(\g<0>)", text).replace("^", "**").replace("≥", ">=")
+    source = source.replace("≤", "<=")
     return eval(source, {"F": F} | values)
 
 
@@ -92,6 +150,7 @@ def value(text, values):
         "x, y in [0, a]; x*(a-c-x-y), y*(a-d-x-y); a = 120; c = 10; d = 90",
         "p, q in [0, 20]; (p-c)*(a - k*p + b*q); a = 12; b = 1/2; c = 3; k = 1",
         PRIVATE,
+        ENTRY,
     ],
 )
 def test_a_formula_holds_just_where_it_says(rule):
@@ -107,7 +166,8 @@ def test_a_formula_holds_just_where_it_says(rule):
         )
         found = [(x.choices, x.payoffs) for x in ccq.solve(rule, parameters=values).nash]
         inside.append(all(value(x, values) for x in work.conditions))
-        assert inside[-1] == (predicted in found), values
+        if inside[-1] or work.sufficient:  # In turn, the conditions also cover play off the path.
+            assert inside[-1] == (predicted in found), values
     assert any(inside) and not all(inside)
 
 
@@ -135,7 +195,6 @@ def test_grim_trigger():
         ("x, y in [0, 1]; floor(x) - y", "uses floor"),
         ("x, y in [0, 1]; max(0, x*(y-x))", "is not linear"),
         ("players: 3; x in [0, 1]; min(others) - x", r"uses min\(others\)"),
-        ("x in {0, 1}; y in [0, 1]; x*y, y", "x has separate values"),
         (TURNS + "x*(120-x-y), y*(120-x-y) - 200*(y > 0)", "irrational"),
         (TURNS + "x, y*(y < 1)", "y has no best value"),
         ("c from 1..2; x in [0, 1] knowing c; y in [0, 1] knowing x; c*x, y", "without knowing c"),
