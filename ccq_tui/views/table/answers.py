@@ -122,10 +122,13 @@ def nash_answers(
 def formula_answers(solution: Solution) -> Iterator[TableAnswer]:
     if found := solution.mixed_formula:
         yield TableAnswer("nash formula", Text("The mix as a formula, near these values"))
+        lines, mixed = [], solution.nash[-1]
         for n, (mix, paid) in enumerate(zip((found["row"], found["column"]), found["payoffs"])):
             chances = (f"{x} with {textbook(p)}" for x, p in zip(solution.game.names(n), mix))
-            text = Text(f"{solution.game.player(n)}: {', '.join(chances)}; gets {textbook(paid)}")
-            yield TableAnswer(f"nash formula {n}", text, tuple, source=solution.nash[-1])
+            lines.append(f"{', '.join(chances)}; gets {textbook(paid)}")
+        names = ["Both"] if lines[0] == lines[1] else map(solution.game.player, (0, 1))
+        for n, (name, line) in enumerate(zip(names, lines)):
+            yield TableAnswer(f"nash formula {n}", Text(f"{name}: {line}"), tuple, source=mixed)
 
 
 def _nash_heading(solution: Solution, components: int) -> str:
