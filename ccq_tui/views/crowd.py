@@ -120,7 +120,9 @@ class CrowdWords:
         for own in (1, 0):
             leads = exact(*(a - b for a, b in zip(lines[own], lines[1 - own])))[:: 1 if own else -1]
             p, q = fmpq_poly([0, 1]), fmpq_poly([1, -1])
-            lead = sum(comb(others, k) * x * p**k * q ** (others - k) for k, x in enumerate(leads))
+            lead: Any = sum(
+                comb(others, k) * x * p**k * q ** (others - k) for k, x in enumerate(leads)
+            )
             forms.append((sum(map(bool, lead.coeffs())), own, lead))
         terms, own, lead = min(forms, key=lambda form: form[0])
         if terms <= 5:

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from ccq_tui import engine, views
 
-CHANGING = {"Seat"}
+CHANGING = {"Seat", "Player", "Poll"}  # A room changes its own two on one thread.
 
 
 def test_what_is_shared_between_threads_and_caches_cannot_be_changed():

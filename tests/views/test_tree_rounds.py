@@ -17,7 +17,7 @@ KUHN, NAMES = preset("kuhn-poker"), ["You", "Them"]
 class Bare(TreePlayScreen):
     """With no app around it, and the curtain lifted."""
 
-    app, distinct_names, handing_over = SimpleNamespace(look=DARK), NAMES, False
+    app, distinct_names, handing_over = SimpleNamespace(look=DARK, theme=""), NAMES, False
 
 
 def picture(tree, node, chosen=0, size=(60, 10)):

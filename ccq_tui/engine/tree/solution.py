@@ -188,7 +188,7 @@ class TreeSolution(Sweepable, Tabular):
             return None
 
     @cached_property
-    def dominant(self) -> Equilibrium | None:
+    def dominant(self) -> Equilibrium | MaybeNone:
         """With hidden moves, play in which each choice is best whatever the others choose."""
         tree = self.game
         if tree.perfect_information or not (profile := dominant_profile(tree)):

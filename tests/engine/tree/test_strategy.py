@@ -93,6 +93,6 @@ def test_solve_prints_and_draws_the_bids(capsys, tmp_path):
     main(["solve", "second-price-private", "--set", "top=2"])
     printed = capsys.readouterr().out
     assert "v or w  Ann's x  Bob's y\n0       0        0\n1       1        1\n" in printed
-    assert "x = v and y = w  4/9, 4/9  dominant" in printed
+    assert "x = v and y = w  4/9, 4/9  weakly dominant" in printed
     main(["solve", STACKELBERG, "--replies", str(tmp_path / "a.svg")])
     assert "Player 2" in (tmp_path / "a.svg").read_text()
