@@ -34,7 +34,8 @@ assert_type(ccq.solve(ccq.Centipede.of(3)), ccq.TreeSolution)
 assert_type(ccq.solve("soccer").start_values, tuple[float, float])
 assert_type(ccq.game("gg1"), ccq.MarkovGame)
 assert_type(ccq.game("doubling"), ccq.Centipede)
-assert_type(ccq.read_game(Path("my.csv")), ccq.MatrixGame | ccq.ManyTable | ccq.Crowd | ccq.ContinuousGame | ccq.Tree)
+assert_type(ccq.read_game(Path("my.csv")),
+    ccq.MatrixGame | ccq.ManyTable | ccq.Crowd | ccq.ContinuousGame | ccq.Tree)
 ccq.solve("chicken").correlated["utilitarian"].joint
 ccq.solve("kuhn-poker").subgame_perfect[0].payoffs
 ccq.solve(Path("my.nfg")).pure
