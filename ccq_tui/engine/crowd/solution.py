@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations_with_replacement, islice
-from math import comb, factorial, prod
+from itertools import accumulate, combinations_with_replacement, islice
+from math import comb, lcm, prod
 from typing import Any
 
 import numpy as np
@@ -166,15 +166,19 @@ class CrowdSolution(Sweepable, Captioned):
             return None
         picks = combinations_with_replacement(range(len(used)), count)
         counts = np.array([np.bincount(x, minlength=len(used)) for x in picks])
+        # Each chance is a whole number over `scale**count`, as long fractions are slow to add.
+        scale = lcm(*(chance.denominator for chance in mix))
+        weights = [int(mix[x] * scale) for x in used]
         chances = [
-            Fraction(factorial(count)) * prod(mix[x] ** n / factorial(n) for x, n in zip(used, row))
+            prod(map(comb, accumulate(row), row)) * prod(map(pow, weights, row))
             for row in counts.tolist()
         ]
         summaries = np.tile(self.game.summaries(counts, used), len(mix))
         paid = self.game.exact_payoffs(self._all.repeat(len(counts)), summaries)
         earned = exact(*paid).reshape(len(mix), -1) @ exact(*chances)
-        best = earned.max()
-        return Symmetric(mix, as_fraction(best)) if earned[used].min() == best else None
+        if earned[used].min() < earned.max():
+            return None
+        return Symmetric(mix, as_fraction(earned.max()) / scale**count)
 
     def earned(self, mix: Sequence[Fraction | float]) -> Floats:
         """What each choice earns on average, when all the others play this mix."""
