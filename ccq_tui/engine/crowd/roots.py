@@ -35,12 +35,13 @@ def inner_roots(polynomial: fmpq_poly) -> Iterator[tuple[Fraction, bool]]:
 
 def _isolated(polynomial: fmpz_poly) -> Iterator[tuple[Fraction, bool]]:
     """An interval's Bernstein coefficients change sign once for each root, or more by pairs."""
-    waiting = [(fmpq(0), fmpq(1))]
+    degree, halve = polynomial.degree(), fmpz_poly([1, 2])
+    # An interval's polynomial is in (high - p) / (p - low), so one shift gives that of a half.
+    waiting = [(fmpq(0), fmpq(1), _reversed(polynomial, degree)(fmpz_poly([1, 1])))]
     while waiting:
         checkpoint()
-        low, high = waiting.pop()
-        stretched = fmpq_poly(polynomial)(fmpq_poly([low, high - low])).numer()
-        bernstein = _reversed(stretched, stretched.degree())(fmpz_poly([1, 1])).coeffs()[::-1]
+        low, high, own = waiting.pop()
+        bernstein = own.coeffs()[::-1]
         signs = [x > 0 for x in bernstein if x]
         changes, middle = sum(a != b for a, b in pairwise(signs)), (low + high) / 2
         if changes == 1:
@@ -49,8 +50,9 @@ def _isolated(polynomial: fmpz_poly) -> Iterator[tuple[Fraction, bool]]:
             is_root = low < simple < high and polynomial(simple) == 0
             yield as_fraction(simple) if is_root else near, is_root
         elif changes:
-            waiting += (low, middle), (middle, high)
-            if polynomial(middle) == 0:
+            upper = _reversed(_reversed(own, degree)(halve), degree)
+            waiting += (low, middle, own(halve)), (middle, high, upper)
+            if own(1) == 0:  # at the middle
                 yield as_fraction(middle), True
 
 
