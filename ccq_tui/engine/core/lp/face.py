@@ -54,8 +54,9 @@ class Face:
 
     def first_point(self) -> Face:
         """Settle any tie in favour of the earliest weights, whatever route led here."""
-        face, programme, start = self, self.basis.programme, 0
-        while not face.is_point():
+        face, programme, start, steps = self, self.basis.programme, 0, 0
+        # Asking whether it is done costs more than a step, so it asks at steps 1, 2, 4, 8 and on.
+        while (steps := steps + 1).bit_count() > 1 or not face.is_point():
             # The earliest weight that can be positive is this one, unless some before it can be.
             values, _ = face.basis.point
             first = next((v for v in range(start, programme.floor) if values[v]), programme.floor)
