@@ -6,15 +6,19 @@ from fractions import Fraction
 import numpy as np
 
 from ccq_tui.engine.core.arrays import Integers
-from ccq_tui.engine.core.incentives import SELECTIONS, Objective, constraint_count, fill_gains
+from ccq_tui.engine.core.incentives import (
+    SELECTIONS,
+    WELFARE,
+    Objective,
+    constraint_count,
+    fill_gains,
+)
 from ccq_tui.engine.core.lp.face import Face
 from ccq_tui.engine.core.lp.programme import Basis, Line, Programme, dense, sparse
 from ccq_tui.engine.table.checker import is_correlated
 from ccq_tui.engine.table.dominance import Survivors
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix, Pair, marginals, product
 from ccq_tui.engine.table.polytope import Cone
-
-MAX_VERTEX_CELLS = 10
 
 
 @dataclass(frozen=True)
@@ -31,9 +35,16 @@ class CorrelatedSet:
     """All of a game's correlated equilibria. None uses a dominated strategy, so those are cut.
 
     In a `coarse` one, a player can only opt out before hearing the advice, so nothing can be cut.
+    If only some strategies can be `advised`, the other survivors still count as deviations.
     """
 
-    def __init__(self, game: MatrixGame, survivors: Survivors, coarse: bool = False) -> None:
+    def __init__(
+        self,
+        game: MatrixGame,
+        survivors: Survivors,
+        advised: Survivors | None = None,
+        coarse: bool = False,
+    ) -> None:
         self.game = game
         rows, columns = survivors
         self.cells = [(i, j) for i in rows for j in columns]
@@ -41,6 +52,11 @@ class CorrelatedSet:
         self.gains = _coarse_gains(payoffs) if coarse else _gains(payoffs)
         self.shift = 1 - payoffs.min()
         self.payoffs = payoffs.reshape(2, -1) + self.shift
+        if advised:
+            kept = [n for n, (i, j) in enumerate(self.cells) if i in advised[0] and j in advised[1]]
+            places = {cell: place for place, cell in enumerate(kept)}
+            self.gains = [{places[n]: x[n] for n in x if n in places} for x in self.gains]
+            self.cells, self.payoffs = [self.cells[n] for n in kept], self.payoffs[:, kept]
         self.whole = Face.whole(Programme(self.gains, self.payoffs))
         self._found: dict[Objective, Selection] = {}
 
@@ -66,16 +82,16 @@ class CorrelatedSet:
             return self._libertarian(*found)
         return _republican(*found) if name == "republican" else found[0]
 
-    def vertices(self) -> tuple[Matrix, ...] | None:
-        """The vertices of the CE polytope, or None if there would be too many to list."""
-        if len(self.cells) > MAX_VERTEX_CELLS:
-            return None
+    def vertices(self) -> tuple[Matrix, ...]:
+        """The vertices of the CE polytope. Past a few cells, they are too many to list."""
         rays = Cone(dense(self.gains, len(self.cells))).rays().tolist()
         mixes = [tuple(Fraction(weight, sum(ray)) for weight in ray) for ray in rays]
         mixes.sort(key=lambda mix: (mix.count(Fraction()), mix), reverse=True)
         return tuple(map(self._joint, mixes))
 
     def best(self, objective: Objective, tie_break: Objective) -> Selection:
+        if self.game.constant_sum:  # All pay the value, so every rule comes down to the same tie.
+            objective = tie_break = WELFARE
         if objective not in self._found:
             face = self.whole.maximise(self.cost(objective))
             if not (unique := face.is_point()):

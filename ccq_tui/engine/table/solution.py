@@ -31,7 +31,7 @@ JSON_PARTS = "nash", "correlated", "other", "polygon"
 _SIDES = "row", "column"
 _OTHER = "dominance", "pareto", "value", "stable", "stability", "sustainable"
 MAX_GAINS = 2 * 64**3  # cells times strategies, which is the size of the constraints
-MAX_POLYGON_CELLS, MAX_OUTLINE_CELLS, MAX_SECURITY_CELLS = 256, 441, 40_000
+MAX_VERTEX_CELLS, MAX_POLYGON_CELLS, MAX_OUTLINE_CELLS, MAX_SECURITY_CELLS = 10, 256, 441, 40_000
 _TRACED_CELLS = 25  # up to which the whole polygon is as quick as its outline
 
 
@@ -104,13 +104,14 @@ class Solution(Sweepable, SolvedByDominance, Tabular):
             self.notes["coarse"] = "Coarse equilibria are found in tables of up to about 64x64."
             return None
         everything = tuple(range(rows)), tuple(range(columns))
-        best = CorrelatedSet(game, everything, coarse=True).selection("utilitarian")
+        best = CorrelatedSet(game, everything, self._advised, coarse=True).selection("utilitarian")
         return replace(best, is_equilibrium=is_correlated(game, best.joint))
 
     @cached_property
     def vertices(self) -> tuple[Matrix, ...] | None:
         """The vertices of the set of correlated equilibria, or None for a large game."""
-        return self._correlated_set.vertices() if self._correlated_set else None
+        few = self._cells_left <= MAX_VERTEX_CELLS
+        return self._correlated_set.vertices() if self._correlated_set and few else None
 
     @cached_property
     def polygon(self) -> tuple[Pair, ...] | None:
@@ -128,7 +129,11 @@ class Solution(Sweepable, SolvedByDominance, Tabular):
 
     @property
     def outline_complete(self) -> bool:
-        return len(self.survivors[0]) * len(self.survivors[1]) <= _TRACED_CELLS
+        return self._cells_left <= _TRACED_CELLS
+
+    @property
+    def _cells_left(self) -> int:
+        return len(self.survivors[0]) * len(self.survivors[1])
 
     @cached_property
     def security(self) -> tuple[Security, Security] | None:
@@ -206,10 +211,23 @@ class Solution(Sweepable, SolvedByDominance, Tabular):
                 "after dominance."
             )
             return None
-        return CorrelatedSet(self.game, self.survivors)
+        return CorrelatedSet(self.game, self.survivors, self._advised)
+
+    @cached_property
+    def _advised(self) -> Survivors | None:
+        """In a large constant-sum table, a referee advises only best replies to optimal play."""
+        if not self.has_needless_referee:
+            return None
+        nash = self.nash[0]
+        earned = self.game.against(0, nash.column), self.game.against(1, nash.row)
+        rows, columns = (
+            tuple(n for n, x in enumerate(own) if x == best)
+            for own, best in zip(earned, nash.payoffs)
+        )
+        return rows, columns
 
     def _within(self, part: str, lead: str, cells: int) -> CorrelatedSet | None:
-        if len(self.survivors[0]) * len(self.survivors[1]) <= cells:
+        if self._cells_left <= cells:
             return self._correlated_set
         self.notes[part] = f"{lead} where up to {cells} cells are left after dominance."
         return None
