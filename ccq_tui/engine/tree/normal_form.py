@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from math import lcm, prod
 from typing import Any
 
@@ -25,6 +25,7 @@ MAX_LISTED = 100  # perfect equilibria. A table that is cut still gives more tha
 _EFFORT = 0.2  # on three or more sides. A tree can have many tables, and most are full of ties.
 _NONE = "The search of its table found no equilibrium."
 _MORE = "With three or more players, they may be infinitely many, or too hard to list."
+KnownMixes = dict[object, list[tuple[Mix, Mix]]]
 Listed = tuple[list[SolvedTable], str]  # some equilibria, and why if they are not all
 
 
@@ -54,9 +55,18 @@ def require_recall(form: Sequences) -> None:
 class NormalForm:
     """A reduced strategy says nothing at the sets that its own earlier moves rule out."""
 
-    def __init__(self, form: Sequences, strategies: list[list[Strategy]] | None = None) -> None:
-        """The table has all of the reduced strategies, unless some are given."""
+    def __init__(
+        self,
+        form: Sequences,
+        strategies: list[list[Strategy]] | None = None,
+        known: KnownMixes | None = None,
+    ) -> None:
+        """The table has all of the reduced strategies, unless some are given.
+
+        Tables that share `known` list their equilibria only once if they are alike.
+        """
         self.form, players = form, range(len(form.sizes))
+        self._known = {} if known is None else known
         require_recall(form)
         counts = [len(strategies[p]) if strategies else strategy_count(form, p) for p in players]
         if prod(counts) > MAX_CELLS or max(counts) > MAX_STRATEGIES:
@@ -88,8 +98,8 @@ class NormalForm:
             if not (found := [x.mixes for x in many.search(_EFFORT)]):
                 raise OutOfReach(_NONE)
             note = "" if many.nash_complete else _MORE
-        elif (finder := Finder(self.table, (), lambda: iterated_removal(self.table)[1])).complete:
-            found, note = [x.mixes for x in finder.find(1)], ""
+        elif found := list(self._extreme_mixes()):
+            note = ""
         else:
             raise OutOfReach(
                 "Its table is {} by {}, and ".format(*self.table.shape)
@@ -99,6 +109,16 @@ class NormalForm:
             found.sort(key=lambda mixes: sum(bool(x) for mix in mixes for x in mix))
             note = f"Of {len(found):,}, the list has the {most:,} that mix least."
         return list(map(self._solved, found[:most])), note
+
+    def _extreme_mixes(self) -> list[tuple[Mix, Mix]]:
+        """All of them, or none if that is too much work."""
+        table = self.table
+        # The subgames of a repeated game differ only by what each player has earned so far.
+        key = table.shape, *(tuple((own - own.min()).flat) for own in table.integers)
+        if key not in self._known:
+            finder = Finder(table, (), lambda: iterated_removal(table)[1])
+            self._known[key] = [x.mixes for x in finder.find(1)] if finder.complete else []
+        return self._known[key]
 
     def one(self) -> SolvedTable:
         """One equilibrium, at far less cost than the list."""
@@ -139,8 +159,8 @@ class NormalForm:
             if all(playing := [own.get(x, []) for own, x in zip(players, sequences)]):
                 whole = np.array([int(paid[player] * scale) for player in self.sides], dtype=object)
                 cells[np.ix_(*(playing[player] for player in self.sides))] += whole
-        cells *= np.array(Fraction(1, scale))
-        return np.moveaxis(cells, -1, 0)
+        fraction = cache(lambda whole: Fraction(whole, scale))  # Most cells repeat another.
+        return np.moveaxis(np.vectorize(fraction, [object])(cells), -1, 0)
 
     def _label(self, strategy: Strategy, player: int) -> str:
         """Its moves, in the order in which the sets appear."""

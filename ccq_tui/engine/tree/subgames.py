@@ -13,7 +13,13 @@ from ccq_tui.engine.table.finder import MAX_LISTED_CELLS
 from ccq_tui.engine.table.game import Mix, pure_mix
 from ccq_tui.engine.tree.deterrence import deterrence
 from ccq_tui.engine.tree.game import CHANCE, LEAF, Budget, OutOfReach, Payoffs, Tree
-from ccq_tui.engine.tree.normal_form import MAX_LISTED, Listed, NormalForm, require_recall
+from ccq_tui.engine.tree.normal_form import (
+    MAX_LISTED,
+    KnownMixes,
+    Listed,
+    NormalForm,
+    require_recall,
+)
 from ccq_tui.engine.tree.one_equilibrium import one_equilibrium
 from ccq_tui.engine.tree.sequences import Profile, Sequences, SolvedTable, average, is_exact, reach
 
@@ -58,6 +64,7 @@ class Subgames:
         self._solving, self._sampling = Budget(MAX_WORK, TOO_MANY), Budget(MAX_WORK, TOO_MANY)
         self.judging = Budget(MAX_WORK // 3, "It has too many Nash outcomes to judge them all.")
         self._tables: dict[object, Listed] = {}
+        self._mixes: KnownMixes = {}
         self.partial: dict[int, str] = {}  # subgames that may have other perfect payoffs, and why
         self._solved: dict[int, list[SolvedTable]] = {}
         self.inside: dict[int, list[int]] = {node: [] for node in (0, *self.roots)}
@@ -93,7 +100,8 @@ class Subgames:
         """The extreme equilibria of a subgame, with some of those inside it made leaves."""
         if (key := (root, *sorted(leaves.items()))) not in self._tables:
             budget.spend(200)
-            form = (None if root or leaves else self._whole) or NormalForm(self._form(root, leaves))
+            whole = None if root or leaves else self._whole
+            form = whole or NormalForm(self._form(root, leaves), known=self._mixes)
             found, _ = self._tables[key] = form.equilibria
             # Charged afterwards, so only the next table is refused. Hidden moves cost the most.
             part, size = form.form.tree, form.cells[0].size
