@@ -19,8 +19,12 @@ DIGITS = 100  # past which a fraction is rounded, and marked so
 
 
 def print_lines(out: Console, found: Sequence[TableAnswer], options: Namespace) -> None:
+    print_many(out, _lines(found, options))
+
+
+def print_many(out: Console, lines: Iterable[Text]) -> None:
     """Past a screenful or two nobody reads the colours, and they take ten times as long."""
-    for number, line in enumerate(_lines(found, options)):
+    for number, line in enumerate(lines):
         if number < _COLOURED:
             out.print(line, soft_wrap=True)
         else:
