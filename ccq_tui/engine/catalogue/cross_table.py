@@ -25,6 +25,7 @@ from ccq_tui.engine.core.text import decoded, quoted, visible
 
 MAX_AGENTS = 500
 _BLANK = re.compile(r"|[-–—x×*/]+|nan|n/?a|none|null", re.I)
+_DECIMAL = re.compile(r"-?[0-9]{1,30}(\.[0-9]{1,30})?")
 
 
 @dataclass(frozen=True)
@@ -47,14 +48,18 @@ def read_cross_table(source: object) -> CrossTable:
             "A table of results has a row and a column for each of two agents or more."
         )
     entries, names = list(_entries(rows)), dict[str, str]()  # by their keys
-    for name in (entry[side] for side in (1, 2) for entry in entries):
-        names.setdefault(_key(name), name)
+    keys = {name: _key(name) for side in (1, 2) for name in dict.fromkeys(x[side] for x in entries)}
+    for name, key in keys.items():
+        names.setdefault(key, name)
     if len(names) > MAX_AGENTS:
         raise InputError(f"Up to {MAX_AGENTS} agents can be ranked.")
     found: dict[tuple[str, str], float] = {}
     for place, agent, rival, cell in entries:
-        if (pair := (_key(agent), _key(rival))) in found:
+        if (pair := (keys[agent], keys[rival])) in found:
             raise InputError(f"{place} gives {quoted(agent)} against {quoted(rival)} again.")
+        if _DECIMAL.fullmatch(cell):  # Nearly all are, and need no fraction on the way.
+            found[pair] = float(cell) or 0.0
+            continue
         with located(f"{place}, against {quoted(rival)}:"):
             found[pair] = np.nan if _BLANK.fullmatch(cell) else _number(cell)
     scores = np.array([[found.get((x, y), np.nan) for y in names] for x in names])

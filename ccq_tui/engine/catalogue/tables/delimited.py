@@ -134,7 +134,8 @@ def _rejoined(cells: list[str], separator: str) -> list[str]:
     """Put back together an unquoted bracket that the separator cut in two."""
     joined: list[str] = []
     for cell in map(str.strip, cells):
-        opened = joined and re.search(r"[(\[][^()\[\]]*$", joined[-1][-1000:])
+        closes = joined and (")" in cell or "]" in cell)
+        opened = closes and re.search(r"[(\[][^()\[\]]*$", joined[-1][-1000:])
         if opened and re.fullmatch(r"[^()\[\]]*[)\]]\**", cell) and re.search(r"\d", opened[0]):
             joined[-1] += f"{separator} {cell}"
         else:
