@@ -13,7 +13,7 @@ from ccq_tui.engine.core.text import visible
 Record = Mapping[str, object]
 # `X | MaybeNone` is None only in rare cases, so a type checker lets it pass for an X.
 type MaybeNone = Any
-_SHOWN = 60  # rows
+_SHOWN, _WIDEST = 60, 500  # rows and columns
 
 
 class Tabular:
@@ -35,6 +35,8 @@ class Tabular:
         lines = [_line("th", rows[0] if rows else ())]
         lines += [_line("td", x.values()) for x in rows[:_SHOWN]]
         more = f"<p>The first {_SHOWN} rows. to_frame() has them all.</p>" if rows[_SHOWN:] else ""
+        if rows and len(rows[0]) > _WIDEST:
+            more += f"<p>The first {_WIDEST} columns. to_frame() has them all.</p>"
         return f"<table>{''.join(lines)}</table>{more}"
 
 
@@ -77,8 +79,11 @@ def aligned(records: Sequence[Record]) -> str:
 def _text(cell: object, digits: int) -> str:
     if isinstance(cell, float):
         return f"{float(f'{cell:.{digits}g}'):g}"
+    if isinstance(cell, Fraction):
+        return exact_text(cell)
     return "" if cell is None else str(cell)
 
 
 def _line(tag: str, cells: Iterable[object]) -> str:
-    return "<tr>" + "".join(f"<{tag}>{escape(_text(x, 6))}</{tag}>" for x in cells) + "</tr>"
+    texts = (escape(_text(x, 6)) for x in islice(cells, _WIDEST))
+    return "<tr>" + "".join(f"<{tag}>{text}</{tag}>" for text in texts) + "</tr>"

@@ -15,7 +15,7 @@ from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.tabular import MaybeNone, Record, Tabular, exact_json
 from ccq_tui.engine.table.checker import Incentive, incentives, is_correlated, read_joint
 from ccq_tui.engine.table.correlated import CorrelatedSet, Selection
-from ccq_tui.engine.table.dominance import SolvedByDominance
+from ccq_tui.engine.table.dominance import SolvedByDominance, Survivors
 from ccq_tui.engine.table.finder import Finder
 from ccq_tui.engine.table.formulas.sweep import Chooser, Point, Sweepable, as_numbers
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix, Pair
@@ -85,10 +85,12 @@ class Solution(Sweepable, SolvedByDominance, Tabular):
         return self.game.constant_sum and self.game.size > _TRACED_CELLS and bool(self.nash)
 
     def selection(self, name: str) -> Selection | None:
+        if not self._fits_a_referee():
+            return None
         if self.has_needless_referee and self.nash_complete and len(self.nash) == 1:
             # Each piece of advice leaves the other playing optimally, which is then one mix.
             return Selection(self.nash[0].joint, self.nash[0].payoffs, True, True)
-        return self._correlated_set.selection(name) if self._correlated_set else None
+        return self._correlated_set.selection(name)
 
     @cached_property
     def correlated(self) -> dict[str, Selection] | MaybeNone:
@@ -111,7 +113,7 @@ class Solution(Sweepable, SolvedByDominance, Tabular):
     def vertices(self) -> tuple[Matrix, ...] | None:
         """The vertices of the set of correlated equilibria, or None for a large game."""
         few = self._cells_left <= MAX_VERTEX_CELLS
-        return self._correlated_set.vertices() if self._correlated_set and few else None
+        return self._correlated_set.vertices() if self._fits_a_referee() and few else None
 
     @cached_property
     def polygon(self) -> tuple[Pair, ...] | None:
@@ -202,15 +204,18 @@ class Solution(Sweepable, SolvedByDominance, Tabular):
     def _finder(self) -> Finder:
         return Finder(self.game, self.pure, lambda: self.survivors)
 
-    @cached_property
-    def _correlated_set(self) -> CorrelatedSet | None:
+    def _fits_a_referee(self) -> bool:
         rows, columns = map(len, self.survivors)
         if rows * columns * (rows + columns) > MAX_GAINS:
             self.notes["correlated"] = (
                 f"Correlated equilibria are found up to about 64x64, and {rows}x{columns} is left "
                 "after dominance."
             )
-            return None
+            return False
+        return True
+
+    @cached_property
+    def _correlated_set(self) -> CorrelatedSet:
         return CorrelatedSet(self.game, self.survivors, self._advised)
 
     @cached_property
@@ -228,7 +233,7 @@ class Solution(Sweepable, SolvedByDominance, Tabular):
 
     def _within(self, part: str, lead: str, cells: int) -> CorrelatedSet | None:
         if self._cells_left <= cells:
-            return self._correlated_set
+            return self._correlated_set if self._fits_a_referee() else None
         self.notes[part] = f"{lead} where up to {cells} cells are left after dominance."
         return None
 

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 import ccq_tui as ccq
+from ccq_tui.engine.core.incentives import SELECTIONS
+from ccq_tui.engine.table.correlated import CorrelatedSet
 from ccq_tui.engine.table.dominance import by_graded_mix
 from ccq_tui.engine.table.hull import convex_hull
 from ccq_tui.engine.table.nash import nash_equilibria
@@ -92,6 +94,25 @@ def test_a_constant_sum_table_claims_one_equilibrium_only_if_it_has_no_other(top
     for a in np.random.default_rng(top).integers(0, top, (15, 9, 8)):
         solution = ccq.solve(a, -a)
         assert solution.nash == nash_equilibria(solution.game) and solution.nash_complete
+
+
+@pytest.mark.parametrize("top", [2, 3, 1000])
+def test_leaving_out_what_is_never_advised_keeps_the_selections(top):
+    for a in np.random.default_rng(top).integers(0, top, (4, 6, 7)):
+        solution = ccq.solve(a, 5 - a)
+        everything = tuple(range(6)), tuple(range(7))
+        whole = CorrelatedSet(solution.game, everything)
+        assert solution.correlated == {name: whole.selection(name) for name in SELECTIONS}
+        coarse = CorrelatedSet(solution.game, everything, coarse=True)
+        assert solution.coarse.joint == coarse.selection("utilitarian").joint
+
+
+def test_a_large_constant_sum_table_keeps_to_the_limits_on_what_is_shown():
+    a = np.random.default_rng(0).integers(0, 1000, (70, 70))
+    solution = ccq.solve(a, -a)
+    assert solution.correlated is None and "64x64" in solution.notes["correlated"]
+    html = solution._repr_html_()
+    assert html.count("<th>") == 500 and "The first 500 columns" in html
 
 
 @pytest.mark.parametrize("form", ["{!r}", "{:.15g}", "{:.17g}", "{:.18e}"])
