@@ -15,6 +15,20 @@ def table(size: int) -> str:
     return "; ".join(" ".join(f"{a},{b}" for a, b in row) for row in pairs)
 
 
+def ring(size: int) -> ccq.MarkovGame:
+    """A general-sum game of any size: two players push a token round a ring."""
+
+    def rules(state: int, a: str, b: str) -> list[ccq.Outcome]:
+        rewards = (state * 7 + int(a) * 3 - int(b)) % 5, (state * 3 + int(b) * 2 + int(a)) % 4
+        steps = 1 + int(a), -1 - 2 * int(b)
+        return [ccq.Outcome(0.5, (state + step) % size, rewards) for step in steps]
+
+    actions = list("0123")
+    return ccq.MarkovGame.from_rules(
+        "ring", rules, states=range(size), actions=(actions, actions), start=0
+    )
+
+
 def solve(text: str) -> object:
     solution = ccq.solve(text)
     return repr(solution), solution.vertices, solution.security, solution.polygon
@@ -46,6 +60,23 @@ FEATURES = {
 }
 
 
+def large_markov_game() -> Iterator[Row]:
+    game = ring(105_000)
+    train = partial(ccq.train, game, "q", steps=1000)
+    yield within("1,000 steps of `train` on 105,000 states", seconds(train, 1), 1)
+    first, second = train(), train()
+    ratio = seconds(lambda: first.verdict, 1) / seconds(lambda: second.exploitability, 1)
+    yield Row(
+        "Its verdict, in its exploitability's time", f"{ratio:.2f}", "at most 1.5", ratio <= 1.5
+    )
+
+
+def large_zero_sum_table() -> Iterator[Row]:
+    a = np.random.default_rng(40).integers(0, 100, (40, 40))
+    yield within("Printing a 40x40 zero-sum solution", seconds(lambda: repr(ccq.solve(a, -a))), 0.2)
+    yield Row("Its JSON", duration(seconds(lambda: ccq.solve(a, -a).to_json(), 1)))
+
+
 def run() -> Iterator[Row]:
     ccq.train("soccer", "q", steps=1)
     yield within("`--help`", seconds(partial(command, "--help"), 5), 0.3)
@@ -54,6 +85,8 @@ def run() -> Iterator[Row]:
         python = " and ".join(duration(seconds(call, 1)) for call, _ in sizes)
         shell = " and ".join(duration(seconds(partial(command, *words), 1)) for _, words in sizes)
         yield Row(name, f"Python {python}; command {shell}")
+    yield from large_markov_game()
+    yield from large_zero_sum_table()
     with tempfile.TemporaryDirectory() as folder:
         yield within(
             "`reproduce`, all of it",

@@ -9,26 +9,13 @@ from functools import partial
 
 import ccq_tui as ccq
 from benchmarks import plain_learners
+from benchmarks.features import ring
 from benchmarks.measure import Row, ahead, duration, peak_megabytes, seconds, within
 from ccq_tui.engine.agents.value_iteration import fixed_point
 from ccq_tui.engine.catalogue.presets import soccer
 from ccq_tui.engine.markov.stage_rules import StageRule
 
 PEER_STEPS = 20_000
-
-
-def ring(size: int) -> ccq.MarkovGame:
-    """A general-sum game of any size: two players push a token round a ring."""
-
-    def rules(state: int, a: str, b: str) -> list[ccq.Outcome]:
-        rewards = (state * 7 + int(a) * 3 - int(b)) % 5, (state * 3 + int(b) * 2 + int(a)) % 4
-        steps = 1 + int(a), -1 - 2 * int(b)
-        return [ccq.Outcome(0.5, (state + step) % size, rewards) for step in steps]
-
-    actions = list("0123")
-    return ccq.MarkovGame.from_rules(
-        "ring", rules, states=range(size), actions=(actions, actions), start=0
-    )
 
 
 class Idle:
@@ -84,7 +71,7 @@ def run() -> Iterator[Row]:
     )
 
     code = (
-        "import ccq_tui as c; from benchmarks.learning import ring; c.train(ring({}), 'uce-q', "
+        "import ccq_tui as c; from benchmarks.features import ring; c.train(ring({}), 'uce-q', "
         "steps=1000)"
     )
     empty, *peaks = (peak_megabytes(code.format(size)) for size in (10, 10_000, 40_000))
