@@ -175,7 +175,7 @@ class CrowdSolution(Sweepable, Captioned):
         ]
         summaries = np.tile(self.game.summaries(counts, used), len(mix))
         paid = self.game.exact_payoffs(self._all.repeat(len(counts)), summaries)
-        earned = exact(*paid).reshape(len(mix), -1) @ exact(*chances)
+        earned = exact(*paid).reshape(len(mix), -1) @ exact(*map(Fraction, chances))
         if earned[used].min() < earned.max():
             return None
         return Symmetric(mix, as_fraction(earned.max()) / scale**count)

@@ -160,7 +160,7 @@ class NormalForm:
                 whole = np.array([int(paid[player] * scale) for player in self.sides], dtype=object)
                 cells[np.ix_(*(playing[player] for player in self.sides))] += whole
         fraction = cache(lambda whole: Fraction(whole, scale))  # Most cells repeat another.
-        return np.moveaxis(np.vectorize(fraction, [object])(cells), -1, 0)
+        return np.asarray(np.vectorize(fraction, [object])(np.moveaxis(cells, -1, 0)))
 
     def _label(self, strategy: Strategy, player: int) -> str:
         """Its moves, in the order in which the sets appear."""
