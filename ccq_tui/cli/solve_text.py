@@ -26,7 +26,6 @@ lazy from ccq_tui.views.sweep import draw_sweep, sweep_lines
 lazy from ccq_tui.views.table import answers
 lazy from ccq_tui.views.table.table import TableMarks, draw_table, table_size
 lazy from ccq_tui.views.table.words import TableWords
-lazy from ccq_tui.views.tree.answers import TreeAnswer
 lazy from ccq_tui.views.tree.answers import answers as tree_answers
 lazy from ccq_tui.views.tree.diagram import Diagram, DiagramMarks
 lazy from ccq_tui.views.tree.strategies import strategy_groups, strategy_table
@@ -126,22 +125,16 @@ def print_tree(solution: TreeSolution, options: Namespace) -> None:
         diagram = Diagram(tree, look, marks, lambda *_: True)
         if diagram.width <= out.width and (len(diagram.rows) <= _ROWS or options.all):
             out.print(diagram.draw(0, 0, diagram.width, len(diagram.rows)))
-    lines.print_many(out, _tree_lines(solution, found, words, topic, options))
 
+    def answer_lines() -> Iterator[Text]:
+        for answer in found:
+            yield answer.text
+            for line in lines.working(answer.why, options, "nash") if topic != "induction" else ():
+                yield Text("    ") + line
+        induction = solution.induction if options.why and topic != "nash" else None
+        if induction and tree.nodes <= 10 * _DRAWN:
+            yield Text("\nBackward induction", "bold")
+            for node in induction.order:
+                yield Text("    ") + induction_step(induction, node, words)
 
-def _tree_lines(
-    solution: TreeSolution,
-    found: list[TreeAnswer],
-    words: TreeWords,
-    topic: str,
-    options: Namespace,
-) -> Iterator[Text]:
-    for answer in found:
-        yield answer.text
-        for line in lines.working(answer.why, options, "nash") if topic != "induction" else ():
-            yield Text("    ") + line
-    induction = solution.induction if options.why and topic != "nash" else None
-    if induction and solution.game.nodes <= 10 * _DRAWN:
-        yield Text("\nBackward induction", "bold")
-        for node in induction.order:
-            yield Text("    ") + induction_step(induction, node, words)
+    lines.print_many(out, answer_lines())

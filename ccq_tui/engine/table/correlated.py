@@ -6,13 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from ccq_tui.engine.core.arrays import Integers
-from ccq_tui.engine.core.incentives import (
-    SELECTIONS,
-    WELFARE,
-    Objective,
-    constraint_count,
-    fill_gains,
-)
+from ccq_tui.engine.core.incentives import SELECTIONS, Objective, constraint_count, fill_gains
 from ccq_tui.engine.core.lp.face import Face
 from ccq_tui.engine.core.lp.programme import Basis, Line, Programme, dense, sparse
 from ccq_tui.engine.table.checker import is_correlated
@@ -91,7 +85,7 @@ class CorrelatedSet:
 
     def best(self, objective: Objective, tie_break: Objective) -> Selection:
         if self.game.constant_sum:  # All pay the value, so every rule comes down to the same tie.
-            objective = tie_break = WELFARE
+            objective, tie_break = SELECTIONS["utilitarian"][0]
         if objective not in self._found:
             face = self.whole.maximise(self.cost(objective))
             if not (unique := face.is_point()):

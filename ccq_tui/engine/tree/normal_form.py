@@ -25,7 +25,7 @@ MAX_LISTED = 100  # perfect equilibria. A table that is cut still gives more tha
 _EFFORT = 0.2  # on three or more sides. A tree can have many tables, and most are full of ties.
 _NONE = "The search of its table found no equilibrium."
 _MORE = "With three or more players, they may be infinitely many, or too hard to list."
-KnownMixes = dict[object, list[tuple[Mix, Mix]]]
+Known = dict[object, list[tuple[Mix, Mix]]]  # the extreme equilibria of tables met so far
 Listed = tuple[list[SolvedTable], str]  # some equilibria, and why if they are not all
 
 
@@ -59,7 +59,7 @@ class NormalForm:
         self,
         form: Sequences,
         strategies: list[list[Strategy]] | None = None,
-        known: KnownMixes | None = None,
+        known: Known | None = None,
     ) -> None:
         """The table has all of the reduced strategies, unless some are given.
 

@@ -13,13 +13,7 @@ from ccq_tui.engine.table.finder import MAX_LISTED_CELLS
 from ccq_tui.engine.table.game import Mix, pure_mix
 from ccq_tui.engine.tree.deterrence import deterrence
 from ccq_tui.engine.tree.game import CHANCE, LEAF, Budget, OutOfReach, Payoffs, Tree
-from ccq_tui.engine.tree.normal_form import (
-    MAX_LISTED,
-    KnownMixes,
-    Listed,
-    NormalForm,
-    require_recall,
-)
+from ccq_tui.engine.tree.normal_form import MAX_LISTED, Known, Listed, NormalForm, require_recall
 from ccq_tui.engine.tree.one_equilibrium import one_equilibrium
 from ccq_tui.engine.tree.sequences import Profile, Sequences, SolvedTable, average, is_exact, reach
 
@@ -64,7 +58,7 @@ class Subgames:
         self._solving, self._sampling = Budget(MAX_WORK, TOO_MANY), Budget(MAX_WORK, TOO_MANY)
         self.judging = Budget(MAX_WORK // 3, "It has too many Nash outcomes to judge them all.")
         self._tables: dict[object, Listed] = {}
-        self._mixes: KnownMixes = {}
+        self._mixes: Known = {}
         self.partial: dict[int, str] = {}  # subgames that may have other perfect payoffs, and why
         self._solved: dict[int, list[SolvedTable]] = {}
         self.inside: dict[int, list[int]] = {node: [] for node in (0, *self.roots)}
