@@ -130,3 +130,11 @@ def test_damage_gives_a_usable_run_or_a_refusal(member, edits):
         path.write_bytes(data)
     with suppress(InputError):
         assert ccq.load_run(path).joint.sum() == pytest.approx(56)
+
+
+@pytest.mark.parametrize("version", [3, 4])
+def test_a_run_from_an_earlier_release_opens_as_the_run_that_is_trained_today(version):
+    old = ccq.load_run(VERSION_1.with_name(f"version-{version}.npz"))
+    new = ccq.train("soccer", "q", steps=300, seed=3)
+    assert old.settings == new.settings and old.q.any()
+    assert all(np.array_equal(getattr(old, x), getattr(new, x)) for x in ("q", "joint", "visits"))
