@@ -24,6 +24,10 @@ from ccq_tui.engine.core.numbers import parse_number
 from ccq_tui.engine.core.text import decoded, quoted, visible
 
 MAX_AGENTS = 500
+_WHICH_WAY = (
+    "JSON or a dictionary does not say whether its outer keys are the rows or the columns. Give a "
+    "CSV file or a DataFrame, with a row for each agent's results."
+)
 _BLANK = re.compile(r"|[-–—x×*/]+|nan|n/?a|none|null", re.I)
 _DECIMAL = re.compile(r"-?[0-9]{1,30}(\.[0-9]{1,30})?")
 
@@ -39,7 +43,7 @@ class CrossTable:
 
 
 def read_cross_table(source: object) -> CrossTable:
-    """From a DataFrame, a file, a square array, or a mapping of mappings."""
+    """From a DataFrame, a file or a square array."""
     grid, percentages = _grid(source)
     rows = [GridRow(x.place, list(map(label_of, x.cells))) for x in tidy(grid.rows) if x.filled]
     rows, notes = _without_notes(rows) if rows[1:] else (rows, [])
@@ -56,7 +60,10 @@ def read_cross_table(source: object) -> CrossTable:
     found: dict[tuple[str, str], float] = {}
     for place, agent, rival, cell in entries:
         if (pair := (keys[agent], keys[rival])) in found:
-            raise InputError(f"{place} gives {quoted(agent)} against {quoted(rival)} again.")
+            raise InputError(
+                f"{place} gives {quoted(agent)} against {quoted(rival)} again. "
+                "Give one result for each pair, such as their mean."
+            )
         if _DECIMAL.fullmatch(cell):  # Nearly all are, and need no fraction on the way.
             found[pair] = float(cell) or 0.0
             continue
@@ -75,15 +82,14 @@ def _grid(source: object) -> tuple[Grid, bool]:
         if is_workbook(content := read_file(Path(source), MAX_BYTES)):
             return parse_workbook(content), False
         text, signs = re.subn(r"(?<=\d) ?\\?%", "", re.sub(r"\r\n?", "\n", decoded(content)))
+        if text.lstrip().startswith("{"):
+            raise InputError(_WHICH_WAY)
         return grid_of(text, True), bool(signs)
+    if isinstance(source, Mapping):
+        raise InputError(_WHICH_WAY)
     try:
-        if isinstance(source, Mapping):
-            lines = [(x, *pair) for x, own in source.items() for pair in own.items()]
-            return Grid(
-                numbered("Entry", ([f"{x}", f"{y}", cell_text(z)] for x, y, z in lines))
-            ), False
         return Grid(numbered("Row", (map(cell_text, x) for x in np.asarray(source)))), False
-    except AttributeError, TypeError, ValueError:
+    except TypeError, ValueError:
         raise InputError("Give the results as a DataFrame, a file, or a square array.") from None
 
 
@@ -103,9 +109,10 @@ def _is_result(cell: str) -> bool:
 
 def _without_notes(rows: list[GridRow]) -> tuple[list[GridRow], list[GridRow]]:
     """The table, and its notes: the lines above its header, and lone cells that name no agent."""
-    first = next((n for n, x in enumerate(rows) if any(map(_is_result, x.after(1).filled))), 0)
+    first = next((n for n, x in enumerate(rows) if any(map(_is_result, x.after(1).filled))), 1)
     labels = {_key(row.cells[0]) for row in rows[1:]}
     headers = [n for n in range(first + 1) if len(labels & set(map(_key, rows[n].filled))) > 1]
+    headers = [] if _has_pairs(rows[first:], 1) else headers
     start = headers[0] if headers else max(first - 1, 0)
     start += len(rows[start].filled) < 2
     agents = set(map(_key, rows[start].filled))
@@ -113,10 +120,19 @@ def _without_notes(rows: list[GridRow]) -> tuple[list[GridRow], list[GridRow]]:
     return [x for x in rows[start:] if x not in notes], rows[:start] + notes
 
 
+def _has_pairs(rows: list[GridRow], column: int) -> bool:
+    """Whether each line is for one pair, with an opponent's name in this column."""
+    return not any(_is_result(row.cell(column)) or "±" in row.cell(column) for row in rows)
+
+
 def _entries(rows: list[GridRow]) -> Iterator[tuple[str, str, str, str]]:
     """Each cell's place, its agent, that agent's rival, and its text."""
+    if not rows[0].cells[0] and all(x.cells[0] == str(n) for n, x in enumerate(rows[1:])):
+        rows = [row.after(1) for row in rows] if _has_pairs(rows[1:], 2) else rows  # pandas' index
     header, *body = rows
-    if all(len(row.cells) == 3 and not _is_result(row.cells[1]) for row in rows):
+    if _has_pairs(body, 1):
+        for row in (row for row in rows if len(row.cells) != 3):
+            raise InputError(f"{row.place} needs three cells: an agent, its opponent and a result.")
         for place, (agent, rival, cell) in rows if _is_result(header.cells[2]) else body:
             yield place, agent, rival, cell
         return

@@ -28,7 +28,8 @@ def write_atomically(path: Path, content: bytes | str, *, overwrite: bool = Fals
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
-    except FileExistsError:
+    except FileExistsError as error:
+        error.add_note("To replace it, pass overwrite=True.")
         raise
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from error

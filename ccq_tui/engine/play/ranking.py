@@ -1,6 +1,7 @@
 """Ranking a table of results by Nash averaging, α-Rank and Elo, and saying if it is cyclic."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, Literal, get_args
@@ -30,6 +31,7 @@ class Ranking(Captioned):
 
     def __init__(self, table: CrossTable, kind: ResultKind | None, alpha: float) -> None:
         require_between("alpha", alpha, 0, 10**6)
+        table = table if kind == "wins" else _without_padding(table)
         self.kind, self.notes = kind or _kind_of(table), [f"Skipped {x}" for x in table.skipped]
         margins = self._margins(table)
         largest = float(abs(margins).max())
@@ -131,6 +133,15 @@ class Ranking(Captioned):
         return "\n".join([self.verdict, aligned(rows), *self.notes])
 
 
+def _without_padding(table: CrossTable) -> CrossTable:
+    """A triangle of nothing but zeros is one that was never filled in."""
+    below = np.tri(len(table.names), k=-1, dtype=bool)
+    for empty, filled in ((below, below.T), (below.T, below)):
+        if (table.scores[empty] == 0).all() and np.isfinite(table.scores[filled]).all():
+            return replace(table, scores=np.where(empty, np.nan, table.scores))
+    return table
+
+
 def _kind_of(table: CrossTable) -> ResultKind:
     """Only where the numbers leave no doubt."""
     scores = np.where(np.eye(len(table.names), dtype=bool), np.nan, table.scores)
@@ -139,7 +150,9 @@ def _kind_of(table: CrossTable) -> ResultKind:
         return "margins"
     if table.percentages or (sums.size and (abs(sums - 100) <= 1).all()):
         return "percentages"
-    if (given <= 1).all() and (sums.size or (table.scores.diagonal() != 0).any()):
+    if (given <= 1).all() and (
+        sums.size or (table.scores.diagonal() != 0).any() or (given == 1).all()
+    ):
         return "win-rates"
     raise InputError(
         "These could be counts of wins, percentages or margins. Say which kind they are: wins, "

@@ -73,6 +73,9 @@ def draw_chart(
         limit = tolerance(game)
         level = {log10(limit): f"converged: {gain_text(limit, 0)}"}
         below = [log10(limit / 3)]
+        lowest = min((curve.limits[0] for curve in curves if len(curve.xs)), default=0)
+        if surface is not Plot and lowest > log10(limit) + 1:  # It would squeeze a figure's curves.
+            level, below = {}, []
         return draw_curves(
             curves, *size, look, x, include=below, levels=level, logarithmic=True, surface=surface
         )

@@ -221,3 +221,10 @@ def test_names_as_people_type_them():
     ):
         with pytest.raises(InputError, match=f"Did you mean {near}\\?"):
             call()
+
+
+def test_a_small_first_alpha_does_not_rise_unless_it_is_told_to():
+    def last(**more):
+        return ccq.train("soccer", "q", steps=10, alpha=1e-4, **more).settings.alpha_end
+
+    assert (last(), last(alpha_end=0.01)) == (1e-4, 0.01)

@@ -79,6 +79,8 @@ FORMS = {
     "markdown": lines([["", *x, ""] for x in (TABLE[0], ["---"] * 5, *TABLE[1:])], "|").replace(
         "0.5", "-"
     ),
+    "zeros below": lines([TABLE[0], *zip(NAMES, *np.triu(RATES).T)]),
+    "counted pairs": pd.DataFrame(RATES, NAMES, NAMES).stack().reset_index(name="rate").to_csv(),
     "a line a pair": lines(
         [("agent", "opponent", "rate")]
         + [(NAMES[i], NAMES[j], RATES[i, j]) for i in range(4) for j in range(i + 1, 4)]
@@ -94,15 +96,15 @@ def test_a_file_as_people_save_it_gives_the_same_ranking(form, home):
     assert tuple(map(str.lower, ranking.names)) == wanted.names
     assert np.allclose(ranking.margins, wanted.margins)
     assert np.allclose(in_order(wanted, "mix"), np.array([0, 4, 2, 3]) / 9)
-    assert len(ranking.notes) == {"titled": 2, "a line a pair": 1}.get(form, 0)
+    assert len(ranking.notes) == (2 if form == "titled" else 0)
 
 
 def test_counts_of_wins_need_saying_and_draws_are_noted():
-    wins = {"a": {"b": 6}, "b": {"a": 2}}
+    wins = [[0, 6], [2, 0]]
     with pytest.raises(ccq.InputError, match="Say which kind"):
         ccq.rank(wins)
     assert ccq.rank(wins, kind="wins").nash_averages == pytest.approx((0, -0.25))
-    drawn = ccq.rank({"a": {"b": 0.6}, "b": {"a": 0.2}})
+    drawn = ccq.rank([[0, 0.6], [0.2, 0]])
     assert drawn.nash_averages == pytest.approx((0, -0.2)) and "draws" in drawn.notes[0]
 
 
@@ -116,6 +118,9 @@ def test_counts_of_wins_need_saying_and_draws_are_noted():
         (",a,b,c\na,,0.6,\nb,0.4,,0.3\nc,,0.7,", "'a' against 'c' has no result"),
         (",a,b\na,0.5,0.6,0.7\nb,0.4,0.5", "Line 2 has more cells"),
         (",a,b\na,50%,160%\nb,,50%", "not from 0 to 100%"),
+        ('{"a": {"a": 0.5, "b": 0.1}, "b": {"a": 0.9, "b": 0.5}}', "rows or the columns"),
+        ("agent,rival,wins,losses\na,b,3,1\nb,c,2,2", "Line 1 needs three cells"),
+        (",a,b\na,0.5 ± 0,0.6 ± 0.1\nb,0.4 ± 0.1,0.5 ± 0", "is not a number"),
         ("", "two agents or more"),
         (",a\na,0.5", "two agents or more"),
     ],

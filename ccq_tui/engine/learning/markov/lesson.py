@@ -66,6 +66,8 @@ class Lesson:
             shorter = game.defaults["steps"] / settings.steps
             scaled = max(settings.alpha_end * shorter * max(shorter, 1), 1e-9)
             settings = replace(settings, alpha_end=float(f"{min(scaled, 0.1, settings.alpha):.3g}"))
+        elif "alpha_end" not in given:  # A small first alpha must not rise to the usual last one.
+            settings = replace(settings, alpha_end=min(settings.alpha_end, settings.alpha))
         return cls(game, learner, settings, opponent, learner_b, adjustable, table)
 
     def __post_init__(self) -> None:
