@@ -16,6 +16,7 @@ lazy from ccq_tui.engine.api.playing import repeat as repeat
 lazy from ccq_tui.engine.api.playing import tournament as tournament
 lazy from ccq_tui.engine.api.solving import backward_induction as backward_induction
 lazy from ccq_tui.engine.api.solving import fit_lambda as fit_lambda
+lazy from ccq_tui.engine.api.solving import played_for as played_for
 lazy from ccq_tui.engine.api.solving import read_game as read_game
 lazy from ccq_tui.engine.api.solving import solve as solve
 lazy from ccq_tui.engine.api.solving import write_game as write_game

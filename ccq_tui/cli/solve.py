@@ -14,7 +14,7 @@ from ccq_tui.engine.core.files import write_atomically
 from ccq_tui.engine.core.tabular import exact_json
 from ccq_tui.engine.core.text import listed
 lazy from ccq_tui.cli import solve_text
-lazy from ccq_tui.engine.api.solving import solve, write_game
+lazy from ccq_tui.engine.api.solving import played_for, solve, write_game
 lazy from ccq_tui.engine.catalogue.resolver import TYPED, Game, other_form
 lazy from ccq_tui.engine.many.game import ManyTable
 lazy from ccq_tui.engine.many.solution import PARTS
@@ -76,6 +76,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         parser.add_argument(f"--{name}", metavar="FILE", type=Path, help=about)
     about = "only say how patient the players must be for grim trigger to keep them at a cell"
     parser.add_argument("--grim", metavar="ROW,COLUMN", help=about)
+    about = "solve a table that is played N times, as a tree"
+    parser.add_argument("--rounds", metavar="N", type=int, help=about)
     about = "look N times as long for an equilibrium of a large table"
     parser.add_argument("--effort", metavar="N", type=float, default=1, help=about)
     arguments.add_force(parser)
@@ -86,14 +88,16 @@ def run(options: Namespace) -> None:
     if options.game is None and isinstance(options.why, str):  # as in solve --why chicken
         options.game, options.why = options.why, True
     _check_options(options)
-    game = _find(options)
+    game = _find(options) if options.rounds is None else played_for(_find(options), options.rounds)
     _check_game(game, options)
     if options.out:  # Given a built-in name, an error can point to the game's other form.
-        named = other_form(options.game, ["table", "tree"]) and not options.set
+        named = other_form(options.game, ["table", "tree"]) and not _given(options, "set", "rounds")
         write_game(options.game if named else game, options.out, overwrite=options.force)
     if _given(options, "plane", "replies", "folk"):
         _draw(solve(game), options)
     if _given(options, "out", *_FILES) and not _given(options, *_FOR_ANSWERS):
+        if sys.stderr.isatty():
+            print("Written. Add --all to print the answers too.", file=sys.stderr)
         return
     with output.progress("Solving", None) if game.KIND in _SOLVED_AT_ONCE else nullcontext():
         solution = solve(game)

@@ -118,6 +118,7 @@ def tree_questions(tree: Tree) -> Iterator[Question]:
             text += "pass the intuitive criterion?"
         else:
             text += " Which are subgame perfect, and which rest on what threat?"
+            text += "" if tree.perfect_information else " Which are perfect Bayesian?"
         yield Question("nash", text, partial(checked, outcomes), not optimal)
     if perfect:
         sound = [x for x in outcomes if x.perfect and isinstance(x.bayesian, Supported)]
@@ -134,9 +135,10 @@ def _verdict(outcome: NashOutcome) -> str:
         return (
             f". It {'passes' if outcome.signalling.intuitive else 'fails'} the intuitive criterion"
         )
-    if outcome.bayesian and not isinstance(outcome.bayesian, Supported):
-        return ". It is not perfect Bayesian"
-    return ""
+    if outcome.bayesian:
+        also = "and" if isinstance(outcome.bayesian, Supported) else "but not"
+        return f". It is subgame perfect, {also} perfect Bayesian"
+    return ". It is subgame perfect" if outcome.perfect else ""
 
 
 def _are_all(outcomes: list[NashOutcome], solution: TreeSolution) -> bool:

@@ -27,6 +27,7 @@ from ccq_tui.engine.catalogue.resolver import (
     resolve,
     tree,
 )
+from ccq_tui.engine.catalogue.resolver import game as any_game
 from ccq_tui.engine.catalogue.sheet import Sheet, SheetGame
 from ccq_tui.engine.catalogue.tables.reading import Reading, ReadingOptions
 from ccq_tui.engine.centipede.game import Centipede
@@ -47,6 +48,7 @@ lazy from ccq_tui.engine.centipede import induction, quantal
 lazy from ccq_tui.engine.continuous.solution import ContinuousSolution, grid_note
 lazy from ccq_tui.engine.crowd.solution import CrowdSolution
 lazy from ccq_tui.engine.many.solution import ManySolution
+lazy from ccq_tui.engine.tree.repeated import repeated_tree
 lazy from ccq_tui.engine.tree.solution import TreeSolution
 
 if TYPE_CHECKING:
@@ -137,6 +139,14 @@ def _noting_the_grid[S: (Solution, ManySolution, TreeSolution)](solution: S) -> 
         if count > 1 and (note := grid_note(sheet, solution.game.players, count)):
             solution.notes["grid"] = note
     return solution
+
+
+def played_for(game: object, rounds: int, **options: Unpack[ReadingOptions]) -> Tree:
+    """A table that is played for a few rounds, as a tree. Its payoffs are the totals."""
+    found: Any = any_game(game, **options)
+    if not isinstance(found, MatrixGame | ManyTable):
+        raise InputError(f"Only a table can be played for some rounds, and this is a {found.KIND}.")
+    return repeated_tree(found, rounds)
 
 
 def backward_induction(game: Centipede | str) -> induction.CentipedeInduction:

@@ -216,6 +216,9 @@ class CrowdSolution(Sweepable, Captioned):
         """
         rule, found = self.game.rule, []
         assert rule.headcount
+        written = {atom for formula in rule.formulas for atom in formula.atoms.values()}
+        if not rule.headcount.names and written & {self.game.size, self.game.size - 1}:
+            return []  # The payoff may mean the size by that number, which would not change.
         for size in SIZES:
             values = {**self.game.values, **dict.fromkeys(rule.headcount.names[:1], Fraction(size))}
             with suppress(InputError):

@@ -162,11 +162,30 @@ def why_stable(found: Iterable[Stability], words: TableWords, look: Look) -> Ite
         residents, mutants = judged.mix, judged.invader
         if mutants is None:
             yield Text(f"{words.mix(0, residents)} is stable.", look.good)
+            yield from _resisted(residents, words)
             continue
         yield Text(f"{words.mix(0, residents)} is invaded by {words.mix(0, mutants)}.", look.bad)
         yield Text(
             f" Against residents, both earn {earns(mutants, residents)}. Against mutants, mutants "
             f"earn {earns(mutants, mutants)} and residents {earns(residents, mutants)}."
+        )
+
+
+def _resisted(residents: Mix, words: TableWords) -> Iterator[Text]:
+    """How each pure mutant fares: against the residents, and if that is a tie, against itself."""
+    earned, own = words.game.against(0, residents), words.game.payoffs[0]
+    for mutant in [n for n, chance in enumerate(residents) if chance < 1][:_CASES]:
+        name, (theirs, ours) = (
+            words.names[0][mutant],
+            map(words.number, (earned[mutant], max(earned))),
+        )
+        if earned[mutant] < max(earned):
+            yield Text(f" Against residents, {name} earns {theirs}, and they earn {ours}.")
+            continue
+        ours = words.weighted(residents, tuple(line[mutant] for line in own))
+        theirs = words.number(own[mutant][mutant])
+        yield Text(
+            f" {name} ties against residents. Against {name} it earns {theirs}, and they {ours}."
         )
 
 

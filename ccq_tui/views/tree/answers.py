@@ -8,12 +8,14 @@ from rich.text import Text
 
 from ccq_tui.engine.tree.bayesian import Unsupported
 from ccq_tui.engine.tree.equilibrium import Equilibrium, NashOutcome
+from ccq_tui.engine.tree.game import CHANCE
 from ccq_tui.engine.tree.solution import TreeSolution
 from ccq_tui.views.look import LIGHT
 from ccq_tui.views.tree import why
 from ccq_tui.views.tree.strategies import dominance_text
 from ccq_tui.views.tree.words import TreeWords
 
+_LONG = 12  # outcomes
 _WORK = 500_000  # nodes, over all the equilibria that are listed
 _MISSING = {
     "value": "No value.",
@@ -111,6 +113,8 @@ def _equilibria(solution: TreeSolution) -> list[NashOutcome]:
         each = [] if once or outcome.signalling else perfect[outcome.shown.ending]
         variants = [replace(outcome, perfect=x) for x in each]
         found += sorted(variants, key=_sensible_first) if variants else [outcome]
+    if len(found) + len(more) > _LONG:  # Of many, those without a mix are wanted first.
+        found, more = sorted(found + more, key=lambda x: len(x.shown.ending)), []
     return sorted(found + more, key=lambda x: (not x.perfect, x.is_bayesian is False))
 
 
@@ -138,6 +142,9 @@ def _verdict(solution: TreeSolution, outcome: NashOutcome, words: TreeWords) -> 
         return Text("a Nash equilibrium")
     if solution.game.perfect_information:
         return Text(f"subgame perfect{', and the value' if solution.optimal else ''}", look.good)
+    tree = solution.game
+    if tree.mover(0).player == CHANCE and len(outcome.shown.played) == len(tree.members):
+        return Text("a Bayesian Nash equilibrium, and perfect Bayesian", look.good)
     text = Text.assemble(("subgame perfect", look.good))
     doubt = outcome.senseless and words.senseless(outcome.senseless)
     if isinstance(outcome.bayesian, Unsupported):
