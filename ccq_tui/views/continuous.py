@@ -19,9 +19,9 @@ from ccq_tui.engine.continuous.solution import (
     best_replies,
 )
 from ccq_tui.engine.continuous.working import Working
-from ccq_tui.engine.core.numbers import fitted_text
+from ccq_tui.engine.core.numbers import as_fraction, fitted_text
 from ccq_tui.engine.core.text import listed, plural, textbook
-from ccq_tui.engine.table.formulas.evaluation import as_fraction, exact
+from ccq_tui.engine.table.formulas.evaluation import exact
 from ccq_tui.engine.table.game import Mix, Pair
 from ccq_tui.engine.table.hull import convex_hull
 from ccq_tui.views.canvas import Canvas

@@ -10,11 +10,10 @@ import numpy as np
 from ccq_tui.engine.continuous.game import ContinuousGame
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.core.numbers import typed_text
+from ccq_tui.engine.core.numbers import as_fraction, typed_text
 from ccq_tui.engine.crowd.game import Crowd
 from ccq_tui.engine.many import game as many
 from ccq_tui.engine.many.game import ManyTable
-from ccq_tui.engine.table.formulas.evaluation import as_fraction
 from ccq_tui.engine.table.formulas.ranges import Parameters, numbers
 from ccq_tui.engine.table.formulas.rule import Rule
 from ccq_tui.engine.tree import game as tree

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from ccq_tui.engine.continuous.game import ContinuousGame
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.core.numbers import typed_text
+from ccq_tui.engine.core.numbers import as_fraction, typed_text
 from ccq_tui.engine.core.text import quoted
 from ccq_tui.engine.crowd.game import Crowd
 from ccq_tui.engine.many.game import ManyTable
@@ -24,7 +24,7 @@ from ccq_tui.engine.table.game import Cells, MatrixGame, Mix, TableText
 from ccq_tui.engine.table.labels import symmetric_order
 from ccq_tui.engine.tree.game import Tree
 lazy from ccq_tui.engine.catalogue.rule_games import game_from_rule
-lazy from ccq_tui.engine.table.formulas.evaluation import as_fraction, evaluate, exact
+lazy from ccq_tui.engine.table.formulas.evaluation import evaluate, exact
 lazy from ccq_tui.engine.table.formulas.rule import Rule, parse_rule
 
 SheetGame = MatrixGame | ManyTable | Crowd | ContinuousGame | Tree

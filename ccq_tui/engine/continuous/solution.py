@@ -12,10 +12,10 @@ from ccq_tui.engine.continuous.game import ContinuousGame, NotCovered
 from ccq_tui.engine.continuous.regions import Condition, Region, zero
 from ccq_tui.engine.continuous.working import Working, working
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.core.numbers import to_fraction
+from ccq_tui.engine.core.numbers import as_fraction, to_fraction
 from ccq_tui.engine.core.tabular import Record, Tabular, exact_json
 from ccq_tui.engine.core.text import listed, plural
-from ccq_tui.engine.table.formulas.evaluation import as_fraction, exact
+from ccq_tui.engine.table.formulas.evaluation import exact
 from ccq_tui.engine.table.formulas.rule import parse_rule
 from ccq_tui.engine.table.formulas.sweep import Chooser, Point, Sweepable
 from ccq_tui.engine.table.game import Mix, TableText

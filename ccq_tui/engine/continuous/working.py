@@ -16,8 +16,9 @@ from ccq_tui.engine.continuous.game import ContinuousGame, NotCovered
 from ccq_tui.engine.continuous.pieces import Expansion, Piece
 from ccq_tui.engine.continuous.regions import Condition, Polynomial
 from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.numbers import as_fraction
 from ccq_tui.engine.core.text import listed, textbook
-from ccq_tui.engine.table.formulas.evaluation import as_fraction, exact
+from ccq_tui.engine.table.formulas.evaluation import exact
 from ccq_tui.engine.table.formulas.ranges import Range
 from ccq_tui.engine.table.game import Mix
 

@@ -4,6 +4,7 @@ import re
 from decimal import Context, Decimal
 from fractions import Fraction
 from numbers import Rational
+from typing import Any
 from unicodedata import normalize
 
 from ccq_tui.engine.core.errors import InputError
@@ -80,6 +81,11 @@ def to_fraction(value: object) -> Fraction:
             raise InputError(f"a number has more than {MAX_DIGITS} digits")
         return Fraction(top, bottom)
     return parse_number(str(value))
+
+
+def as_fraction(value: Any) -> Fraction:
+    """From one of FLINT's rationals."""
+    return Fraction(int(value.p), int(value.q))
 
 
 def exact_text(value: Fraction) -> str:

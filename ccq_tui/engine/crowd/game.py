@@ -11,11 +11,11 @@ import numpy as np
 
 from ccq_tui.engine.core.arrays import Floats, Ints
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.core.numbers import typed_text
+from ccq_tui.engine.core.numbers import as_fraction, typed_text
 from ccq_tui.engine.table.formulas.syntax import OTHERS
 from ccq_tui.engine.table.game import Mix, TableText
 lazy from ccq_tui.engine.crowd.quick import LARGEST, Ratio, nearest_payoffs
-lazy from ccq_tui.engine.table.formulas.evaluation import as_fraction, exact
+lazy from ccq_tui.engine.table.formulas.evaluation import exact
 
 if TYPE_CHECKING:
     from ccq_tui.engine.table.formulas.ranges import Parameters

@@ -8,7 +8,8 @@ from math import lcm
 from flint import arb, arb_poly, fmpq, fmpq_poly, fmpz_poly
 
 from ccq_tui.engine.core.cancel import checkpoint
-from ccq_tui.engine.table.formulas.evaluation import as_fraction, exact
+from ccq_tui.engine.core.numbers import as_fraction
+from ccq_tui.engine.table.formulas.evaluation import exact
 
 _FACTORED = 60  # the highest degree at which every rational root is sure to be seen as one
 

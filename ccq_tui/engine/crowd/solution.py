@@ -13,6 +13,7 @@ import numpy as np
 
 from ccq_tui.engine.core.arrays import Floats, Ints
 from ccq_tui.engine.core.errors import InputError
+from ccq_tui.engine.core.numbers import as_fraction
 from ccq_tui.engine.core.tabular import Captioned, Record, exact_json
 from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.crowd.dominance import eliminations
@@ -22,7 +23,7 @@ from ccq_tui.engine.crowd.others import expected_payoffs
 from ccq_tui.engine.table.formulas.sweep import Chooser, Point, Sweepable
 from ccq_tui.engine.table.game import Mix, pure_mix
 lazy from ccq_tui.engine.crowd.roots import binomial_average, inner_roots
-lazy from ccq_tui.engine.table.formulas.evaluation import as_fraction, exact
+lazy from ccq_tui.engine.table.formulas.evaluation import exact
 lazy from ccq_tui.engine.table.formulas.ranges import numbers
 
 SIZES = 2, 5, 20, 100

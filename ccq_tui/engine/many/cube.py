@@ -12,6 +12,7 @@ from typing import Any
 
 from flint import fmpq, fmpz
 
+from ccq_tui.engine.core.numbers import as_fraction
 from ccq_tui.engine.many.supports import Polynomial, Support
 
 
@@ -38,7 +39,7 @@ def solve_cube(support: Support) -> None:
                 support.infinite |= moves and all(gain < 0 for gain in gains)
                 support.decided &= not (moves and gains)
                 if all(gain <= 0 for gain in gains) and not (moves and support.points):
-                    support.points.append([(x, 1 - x) for x in map(_fraction, (p, q, r))])
+                    support.points.append([(x, 1 - x) for x in map(as_fraction, (p, q, r))])
     for factor, _ in with_p.factor()[1]:
         if factor.total_degree() == 2:
             support.points += _irrational(factor, _ends("q", third), _ends("r", second), limits)
@@ -70,7 +71,7 @@ def _irrational(
     limits: list[Polynomial],
 ) -> Iterator[list[tuple[float, ...]]]:
     """The equilibria at a quadratic's roots. There, any polynomial equals a line in p."""
-    a, b, c = (_fraction(quadratic[power, 0, 0]) for power in (2, 1, 0))
+    a, b, c = (as_fraction(quadratic[power, 0, 0]) for power in (2, 1, 0))
     middle, square = -b / (2 * a), (b * b - 4 * a * c) / (4 * a * a)
     chances = [quadratic.context().gen(0)]
     for low, high in (for_q, for_r):
@@ -82,7 +83,7 @@ def _irrational(
     def at(root: int, polynomial: Polynomial) -> tuple[Fraction, Fraction]:
         """Its value, as a rational part and a signed square."""
         line = polynomial.compose(*chances) % quadratic
-        level, slope = _fraction(line[0, 0, 0]), _fraction(line[1, 0, 0])
+        level, slope = as_fraction(line[0, 0, 0]), as_fraction(line[1, 0, 0])
         return level + slope * middle, root * slope * abs(slope) * square
 
     mixes = [(x, 1 - x) for x in quadratic.context().gens()]
@@ -106,7 +107,3 @@ def _surd(rational: Fraction, square: Fraction) -> Any:
     text = f"({rational * under} {sign} {text})" if rational else text
     number.text = f"{text}/{under}" if under > 1 else text
     return number
-
-
-def _fraction(number: Any) -> Fraction:
-    return Fraction(int(number.p), int(number.q))

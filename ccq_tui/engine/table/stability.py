@@ -13,6 +13,7 @@ import numpy as np
 from flint import fmpq, fmpq_mat
 
 from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.numbers import as_fraction
 from ccq_tui.engine.table.game import MatrixGame, Mix, pure_mix
 
 
@@ -71,4 +72,4 @@ def _stationary(form: Any) -> Any:
         solved = fmpq_mat([*rows, [1] * size + [0]]).solve(fmpq_mat([[0]] * size + [[1]]))
     except ZeroDivisionError:
         return None
-    return np.array([Fraction(int(x.p), int(x.q)) for x in solved.entries()[:size]])
+    return np.array([as_fraction(x) for x in solved.entries()[:size]])

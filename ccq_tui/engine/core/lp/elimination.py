@@ -9,6 +9,7 @@ from typing import Any
 from flint import fmpq
 
 from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.numbers import as_fraction
 
 
 def solve_sparse(
@@ -52,4 +53,4 @@ def solve_sparse(
     known: dict[int, Any] = {}
     for pivot, factor, row, total in reversed(pivots):
         known[pivot] = (total - sum(a * known.get(x, 0) for x, a in row.items())) / factor
-    return {unknown: Fraction(int(x.p), int(x.q)) for unknown, x in known.items()}
+    return {unknown: as_fraction(x) for unknown, x in known.items()}

@@ -42,10 +42,6 @@ def exact(*values: Fraction) -> Values:
     return np.array([fmpq(x.numerator, x.denominator) for x in values], dtype=object)
 
 
-def as_fraction(value: Any) -> Fraction:
-    return Fraction(int(value.p), int(value.q))
-
-
 def evaluate(formula: Formula, scope: Scope, cells: int = 1) -> Values:
     """A comparison counts as 1 or 0. A branch is worked out only where it is taken."""
     return np.broadcast_to(_Evaluation(formula, scope).value(formula.tree, np.arange(cells)), cells)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.core.numbers import typed_text
+from ccq_tui.engine.core.numbers import as_fraction, typed_text
 from ccq_tui.engine.core.text import quoted
-from ccq_tui.engine.table.formulas.evaluation import as_fraction, evaluate, exact
+from ccq_tui.engine.table.formulas.evaluation import evaluate, exact
 from ccq_tui.engine.table.formulas.syntax import NAME, Formula, parse_formula, split_formulas
 from ccq_tui.engine.table.game import MAX_STRATEGIES, Mix
 

@@ -18,8 +18,8 @@ from flint import fmpq_mpoly_ctx, fmpq_poly
 
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.core.numbers import decimal_text, exact_text
-from ccq_tui.engine.table.formulas.evaluation import Undefined, as_fraction, evaluate, exact
+from ccq_tui.engine.core.numbers import as_fraction, decimal_text, exact_text
+from ccq_tui.engine.table.formulas.evaluation import Undefined, evaluate, exact
 from ccq_tui.engine.table.formulas.syntax import read_payoff
 from ccq_tui.engine.table.game import MatrixGame, Pair, TableText
 from ccq_tui.engine.table.nash import continua, nash_equilibria

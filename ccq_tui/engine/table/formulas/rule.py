@@ -10,10 +10,10 @@ from math import prod
 import numpy as np
 
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.core.numbers import typed_text
+from ccq_tui.engine.core.numbers import as_fraction, typed_text
 from ccq_tui.engine.core.text import listed, plural, quoted
 from ccq_tui.engine.table.formulas import syntax
-from ccq_tui.engine.table.formulas.evaluation import Undefined, Values, as_fraction, evaluate, exact
+from ccq_tui.engine.table.formulas.evaluation import Undefined, Values, evaluate, exact
 from ccq_tui.engine.table.formulas.parametric import TypedKind
 from ccq_tui.engine.table.formulas.ranges import (
     RANGE,
