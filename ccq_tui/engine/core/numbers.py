@@ -3,6 +3,7 @@
 import re
 from decimal import Context, Decimal
 from fractions import Fraction
+from math import lcm
 from numbers import Rational
 from typing import Any
 from unicodedata import normalize
@@ -129,6 +130,17 @@ def fitted_text(value: Fraction | float, width: int, *, decimals: bool = False) 
         if len(text) <= width:
             break
     return text
+
+
+def surd_text(rational: Fraction, times: Fraction, inside: int) -> str:
+    """`rational + times·√inside` over one denominator, such as `(3 - √5)/2`."""
+    under = lcm(rational.denominator, times.denominator)
+    factor, sign = abs(times * under), "+" if times > 0 else "-"
+    root = f"√{inside}" if factor == 1 else f"{factor}√{inside}"
+    top = f"{rational * under} {sign} {root}" if rational else f"{sign}{root}".removeprefix("+")
+    if under == 1:
+        return top
+    return f"({top})/{under}" if rational else f"{top}/{under}"
 
 
 def gain_text(gain: float, limit: float) -> str:

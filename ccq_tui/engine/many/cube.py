@@ -7,12 +7,12 @@ tried in each piece and at each cut, and the same is then done for q and for r.
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
-from math import isqrt, lcm, prod
+from math import isqrt, prod
 from typing import Any
 
 from flint import fmpq, fmpz
 
-from ccq_tui.engine.core.numbers import as_fraction
+from ccq_tui.engine.core.numbers import as_fraction, surd_text
 from ccq_tui.engine.many.supports import Polynomial, Support
 
 
@@ -97,13 +97,11 @@ def _surd(rational: Fraction, square: Fraction) -> Any:
     """The rational plus the square's root, which takes the square's sign."""
     if not square:
         return rational
-    inside, sign = abs(square.numerator) * square.denominator, "+" if square > 0 else "-"
+    inside = abs(square.numerator) * square.denominator
     outside = prod(int(x) ** (n // 2) for x, n in fmpz(inside).factor_smooth(12))
-    times, inside = Fraction(outside, square.denominator), inside // outside**2
-    scale, under = 2 ** (64 + 2 * inside.bit_length()), lcm(rational.denominator, times.denominator)
-    root = times * Fraction(isqrt(inside * scale**2), scale)
-    number = Surd(rational + root if square > 0 else rational - root)
-    text = f"{times * under if times * under > 1 else ''}√{inside}"
-    text = f"({rational * under} {sign} {text})" if rational else text
-    number.text = f"{text}/{under}" if under > 1 else text
+    inside //= outside**2
+    times = Fraction(outside if square > 0 else -outside, square.denominator)
+    scale = 2 ** (64 + 2 * inside.bit_length())
+    number = Surd(rational + times * Fraction(isqrt(inside * scale**2), scale))
+    number.text = surd_text(rational, times, inside)
     return number

@@ -18,7 +18,7 @@ from flint import fmpq_mpoly_ctx, fmpq_poly
 
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.core.numbers import as_fraction, decimal_text, exact_text
+from ccq_tui.engine.core.numbers import as_fraction, decimal_text, exact_text, surd_text
 from ccq_tui.engine.table.formulas.evaluation import Undefined, evaluate, exact
 from ccq_tui.engine.table.formulas.syntax import read_payoff
 from ccq_tui.engine.table.game import MatrixGame, Pair, TableText
@@ -316,7 +316,5 @@ def _surd(coefficients: list[int], near: Fraction) -> str:
     for n in range(2, 1000):
         while inside % (n * n) == 0:
             inside, outside = inside // (n * n), outside * n
-    unit, above = gcd(b, outside, 2 * a), near > Fraction(-b, 2 * a)
-    surd = f"{outside // unit if outside > unit else ''}√{inside}"
-    top = f"{-b // unit} {'+' if above else '-'} {surd}" if b else surd if above else f"-{surd}"
-    return top if 2 * a == unit else f"{f'({top})' if b else top}/{2 * a // unit}"
+    middle, times = Fraction(-b, 2 * a), Fraction(outside, 2 * a)
+    return surd_text(middle, times if near > middle else -times, inside)
