@@ -23,8 +23,8 @@ from ccq_tui.engine.continuous.regions import (
     substituted,
     zero,
 )
+from ccq_tui.engine.core.cancel import spend
 from ccq_tui.engine.table.formulas.evaluation import exact
-from ccq_tui.engine.table.polytope import spend
 
 MAX_SEARCHED = 8  # variables, unless the equilibrium is known to be unique
 MAX_PLANNED = 6  # variables, for the best total

@@ -12,13 +12,12 @@ from flint import fmpq, fmpq_mpoly_ctx
 
 from ccq_tui.engine.continuous.game import ContinuousGame, NotCovered, PlayerType
 from ccq_tui.engine.continuous.regions import Condition, Polynomial, zero
-from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.cancel import checkpoint, spend
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import quoted
 from ccq_tui.engine.table.formulas.evaluation import OPERATIONS
 from ccq_tui.engine.table.formulas.ranges import Range
 from ccq_tui.engine.table.formulas.syntax import OTHERS, Formula, spelt
-from ccq_tui.engine.table.polytope import spend
 
 _MAX_POWER, _MAX_BITS = 12, 10_000
 

@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 
 from flint import fmpq_mat
 
-from ccq_tui.engine.core.cancel import checkpoint
-from ccq_tui.engine.table.polytope import spend
+from ccq_tui.engine.core.cancel import checkpoint, spend
 
 type Polynomial = Any  # in the choices: FLINT's, or SymPy's if it keeps the parameters
 type Corner = tuple[Any, ...]  # of flint.fmpq

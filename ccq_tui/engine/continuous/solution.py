@@ -11,6 +11,7 @@ from ccq_tui.engine.continuous.equilibria import Branch, Search
 from ccq_tui.engine.continuous.game import ContinuousGame, NotCovered
 from ccq_tui.engine.continuous.regions import Condition, Region, zero
 from ccq_tui.engine.continuous.working import Working, working
+from ccq_tui.engine.core.cancel import OutOfWork, allowance
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import as_fraction, to_fraction
 from ccq_tui.engine.core.tabular import Record, Tabular, exact_json
@@ -19,7 +20,6 @@ from ccq_tui.engine.table.formulas.evaluation import exact
 from ccq_tui.engine.table.formulas.rule import parse_rule
 from ccq_tui.engine.table.formulas.sweep import Chooser, Point, Sweepable
 from ccq_tui.engine.table.game import Mix, TableText
-from ccq_tui.engine.table.polytope import OutOfWork, allowance
 
 WORK, MAX_FORMULAS = 10_000_000, 6  # The work takes a few seconds.
 _MAX_UNLIKE = 5  # players in a crowd, up to which each gets a variable of its own

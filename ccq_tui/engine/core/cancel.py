@@ -1,13 +1,18 @@
-"""Long work calls `checkpoint` and `progress`. A front end sets the flag, and hears the shares."""
+"""Long work calls `checkpoint` and `progress`. A front end sets the flag, and hears the shares.
+
+A search that might never finish also calls `spend`, and stops once its `allowance` is gone.
+"""
 
 import os
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from contextvars import ContextVar, copy_context
+from math import inf
 from threading import Event
 lazy from concurrent.futures import ThreadPoolExecutor, wait
 
 stop_flag: ContextVar[Event | None] = ContextVar("stop_flag", default=None)
+allowance: ContextVar[float] = ContextVar("allowance", default=inf)
 _listener: ContextVar[Callable[[float], None]] = ContextVar("listener", default=lambda _: None)
 
 
@@ -15,10 +20,21 @@ class Cancelled(Exception):
     """Raised inside work whose result nobody wants any more."""
 
 
+class OutOfWork(Exception):
+    """The `allowance` is spent."""
+
+
 def checkpoint() -> None:
     flag = stop_flag.get()
     if flag is not None and flag.is_set():
         raise Cancelled
+
+
+def spend(work: int) -> None:
+    """Work is counted, and not timed, so that every machine stops at the same point."""
+    allowance.set(allowance.get() - work)
+    if allowance.get() < 0:
+        raise OutOfWork
 
 
 def progress(share: float) -> None:

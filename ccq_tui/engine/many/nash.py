@@ -11,7 +11,7 @@ from math import comb, prod
 import numpy as np
 
 from ccq_tui.engine.core.arrays import Floats, float_rows
-from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.cancel import OutOfWork, allowance, checkpoint, spend
 from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.many.cube import Surd, solve_cube
 from ccq_tui.engine.many.game import Chances, ManyTable, contracted
@@ -20,7 +20,6 @@ from ccq_tui.engine.many.subdivision import Subdivision
 from ccq_tui.engine.many.supports import Support, possible_supports, solve_linear
 from ccq_tui.engine.table.dominance import Survivors
 from ccq_tui.engine.table.game import Mix, pure_mix
-from ccq_tui.engine.table.polytope import OutOfWork, allowance, spend
 
 MAX_SUPPORTS, MAX_PURE = 60_000, 1000
 _WORK, _SUPPORT, _EQUILIBRIUM = 2 * 10**8, 5000, 30_000  # for an effort of 1, and for one of each

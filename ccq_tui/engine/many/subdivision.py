@@ -12,8 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ccq_tui.engine.core.arrays import Floats, Ints
-from ccq_tui.engine.core.cancel import checkpoint
-from ccq_tui.engine.table.polytope import spend
+from ccq_tui.engine.core.cancel import checkpoint, spend
 
 _ROUNDING = 1e-14  # bounds the error in a value, as no coefficient is above 1
 _POINT, _AROUND = 1e-9, 1e-7  # the width of a cell that is done, and of one that proves its root

@@ -11,10 +11,11 @@ import numpy as np
 from flint import fmpq_mpoly_ctx, fmpz_mat
 
 from ccq_tui.engine.core.arrays import Integers
+from ccq_tui.engine.core.cancel import spend
 from ccq_tui.engine.many.game import Chances, contracted
 from ccq_tui.engine.table.dominance import Survivors
 from ccq_tui.engine.table.game import Mix
-from ccq_tui.engine.table.polytope import Cone, spend
+from ccq_tui.engine.table.polytope import Cone
 
 type Polynomial = Any  # flint.fmpq_mpoly
 _CONSTRAINT = 10_000  # the work of adding one to a cone

@@ -5,12 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
-from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.cancel import OutOfWork, allowance, checkpoint
 from ccq_tui.engine.table.dominance import Survivors
 from ccq_tui.engine.table.game import MatrixGame, pure_mix, spread
 from ccq_tui.engine.table.lemke_howson import pivots
 from ccq_tui.engine.table.nash import Nash, nash_equilibria
-from ccq_tui.engine.table.polytope import OutOfWork, allowance
 from ccq_tui.engine.table.security import saddle_point
 
 MAX_LISTED_CELLS, MAX_PURE = 324, 100

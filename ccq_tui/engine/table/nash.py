@@ -9,9 +9,10 @@ from itertools import islice
 import numpy as np
 
 from ccq_tui.engine.core.arrays import Integers
+from ccq_tui.engine.core.cancel import spend
 from ccq_tui.engine.table import polytope
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix, Pair, product, spread
-from ccq_tui.engine.table.polytope import Cone, Indices, Tight, spend
+from ccq_tui.engine.table.polytope import Cone, Indices, Tight
 
 _EQUILIBRIUM = 30_000  # the work of writing one out
 

@@ -5,15 +5,14 @@ Each ray carries its tight constraints as a row of booleans.
 """
 
 from collections.abc import Iterator
-from contextvars import ContextVar
-from math import gcd, inf
+from math import gcd
 
 import numpy as np
 from flint import fmpz_mat
 from numpy.typing import NDArray
 
 from ccq_tui.engine.core.arrays import Integers
-from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.cancel import checkpoint, spend
 
 Tight = NDArray[np.bool_]
 Indices = NDArray[np.intp]
@@ -21,20 +20,8 @@ Indices = NDArray[np.intp]
 _BLOCK = 4000  # rays combined between two chances to cancel
 _NEAR_THE_END = 4  # constraints left, from which numbers cannot grow enough to be worth reducing
 
+# Work is counted in comparisons of two rays.
 _RAY, _PAIR, _SOURCE = 1000, 100, 30_000  # the work for a new ray, a close pair and a tied ray
-
-allowance: ContextVar[float] = ContextVar("allowance", default=inf)
-
-
-class OutOfWork(Exception):
-    """The `allowance` is spent."""
-
-
-def spend(work: int) -> None:
-    """Count work, in comparisons of two rays, so that every machine stops at the same point."""
-    allowance.set(allowance.get() - work)
-    if allowance.get() < 0:
-        raise OutOfWork
 
 
 class Cone:

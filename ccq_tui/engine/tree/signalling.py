@@ -7,9 +7,9 @@ from itertools import combinations, compress
 import numpy as np
 
 from ccq_tui.engine.core.arrays import Integers
-from ccq_tui.engine.core.cancel import checkpoint
+from ccq_tui.engine.core.cancel import OutOfWork, allowance, checkpoint, spend
 from ccq_tui.engine.table.game import Mix, whole_table
-from ccq_tui.engine.table.polytope import Cone, OutOfWork, allowance, spend
+from ccq_tui.engine.table.polytope import Cone
 from ccq_tui.engine.table.security import maximin
 from ccq_tui.engine.tree.game import CHANCE, OutOfReach, Tree
 from ccq_tui.engine.tree.sequences import Profile, reach, sets_reached, values
