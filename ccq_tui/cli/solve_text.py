@@ -10,6 +10,7 @@ lazy from rich.text import Text
 
 from ccq_tui.cli import output
 from ccq_tui.engine.catalogue.sheet import Sheet
+from ccq_tui.engine.core.text import size_text
 from ccq_tui.engine.table.checker import read_joint
 from ccq_tui.engine.table.folk import Grim
 from ccq_tui.engine.table.formulas.sweep import ParameterSweep
@@ -52,7 +53,7 @@ def print_table(solution: Any, parts: Sequence[str], options: Namespace) -> None
     sheet, topic = Sheet.of(game), lines.asked_topic(options, topics)
     if topic:  # A topic without a part of its own is in the other one.
         parts = [part for part in parts if part == (topic if topic in view.PARTS else "other")]
-    out.print(Text(f"{game.title or 'Game'}  {'x'.join(map(str, game.shape))}", "bold"))
+    out.print(Text(f"{game.title or 'Game'}  {size_text(game.shape)}", "bold"))
     if said := "; ".join(filter(None, [sheet.rule, *sheet.settings])):
         out.print(Text(said, "dim"), soft_wrap=True)
     width, height = table_size(sheet, out.width, game)

@@ -8,7 +8,7 @@ from math import prod
 import numpy as np
 from rich.text import Text
 
-from ccq_tui.engine.core.text import listed
+from ccq_tui.engine.core.text import listed, size_text
 from ccq_tui.engine.many.correlated import ManySelection
 from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.many.nash import Continuum, ManyNash
@@ -23,7 +23,7 @@ _MOST, _STRATEGIES = 1000, 12  # lines of a list, and of a player's working
 
 
 def description(game: ManyTable) -> str:
-    return f"{len(game.shape)} players, {'x'.join(map(str, game.shape))}"
+    return f"{len(game.shape)} players, {size_text(game.shape)}"
 
 
 def answers(solution: ManySolution, look: Look, digits: int) -> Iterator[TableAnswer]:

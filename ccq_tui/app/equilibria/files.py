@@ -32,7 +32,7 @@ from ccq_tui.engine.catalogue.tables.reading import AS_IT_STANDS, Reading
 from ccq_tui.engine.catalogue.tables.rules import rule_sheet
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.files import read_file
-from ccq_tui.engine.core.text import plural
+from ccq_tui.engine.core.text import plural, size_text
 from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.table.formulas.parametric import UnknownNames
 from ccq_tui.engine.table.game import MatrixGame
@@ -205,7 +205,7 @@ def _account_of(game: MatrixGame | ManyTable) -> str:
     sides = (clip(", ".join(labels[:30]), 54 // len(game.labels)) for labels in game.labels)
     skipped = game.skipped[0] if len(game.skipped) == 1 else plural(len(game.skipped), "note")
     rest = f"Skipped {skipped}." if game.skipped else "Nothing was skipped."
-    size = "x".join(map(str, game.shape))
+    size = size_text(game.shape)
     return f"Read {size}: {' against '.join(sides)}.\n{rest} u goes back."
 
 

@@ -11,7 +11,7 @@ from ccq_tui.engine.catalogue.sheet import Sheet, Spot
 from ccq_tui.engine.catalogue.tables.rules import rule_sheet
 from ccq_tui.engine.core.errors import InputError, located
 from ccq_tui.engine.core.numbers import exact_text, parse_whole
-from ccq_tui.engine.core.text import visible
+from ccq_tui.engine.core.text import size_text, visible
 from ccq_tui.engine.table.checker import read_joint, read_mix
 from ccq_tui.engine.table.formulas.ranges import range_statements
 from ccq_tui.engine.table.formulas.rule import PLAYERS
@@ -62,7 +62,7 @@ def size_form(sheet: Sheet, change: Callable[[Sheet], None]) -> Form:
         return resized(sheet, sizes)
 
     hint = "Each player's number of strategies. 2x2x2 has three players. u undoes it."
-    field = Field("size", "Size", "x".join(map(str, sheet.sizes)), hint=hint)
+    field = Field("size", "Size", size_text(sheet.sizes), hint=hint)
     return Form("Players and strategies", [field], lambda v: change(read(v)), read)
 
 

@@ -24,6 +24,7 @@ from ccq_tui.engine.catalogue.presets.tables import preset_sheet
 from ccq_tui.engine.catalogue.sheet import Sheet, Spot
 from ccq_tui.engine.catalogue.tables.rules import rule_text
 from ccq_tui.engine.core.incentives import SELECTIONS
+from ccq_tui.engine.core.text import size_text
 from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix
 from ccq_tui.views.canvas import Canvas
@@ -160,7 +161,7 @@ class EquilibriaScreen(Page[TableRequest]):
 
     def redraw(self) -> None:
         sheet, analysis = self.editor.sheet, self.analysis
-        size = "x".join(map(str, sheet.sizes)) + (", symmetric" if sheet.mirrored else "")
+        size = size_text(sheet.sizes) + (", symmetric" if sheet.mirrored else "")
         if not sheet.is_table:
             size = view_of(analysis.game).description(analysis.game) if analysis.game else ""
         self.show("#context", f"{sheet.title or 'Untitled game'}  {size}")

@@ -11,6 +11,7 @@ from ccq_tui.engine.continuous.game import ContinuousGame
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import as_fraction, typed_text
+from ccq_tui.engine.core.text import numbered_players
 from ccq_tui.engine.crowd.game import Crowd
 from ccq_tui.engine.many import game as many
 from ccq_tui.engine.many.game import ManyTable
@@ -36,7 +37,7 @@ def game_from_rule(
             raise InputError(f"a crowd has from 2 to {MAX_CROWD:,} players, not {typed_text(size)}")
         if rule.kind == "crowd":
             return Crowd(rule, values, int(size), rule.ranges[0].values(values))
-        players = tuple(f"Player {n + 1}" for n in range(int(size)))
+        players = numbered_players(int(size))
     return ContinuousGame(rule, values, players)
 
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Literal
@@ -89,3 +90,20 @@ def plural(count: float, noun: str, many: str = "") -> str:
 def listed(parts: Sequence[str], word: str = "and") -> str:
     """Such as "x, y and z"."""
     return f"{', '.join(parts[:-1])} {word} {parts[-1]}" if parts[1:] else "".join(parts)
+
+
+def distinct_names(labels: Sequence[str]) -> tuple[str, ...]:
+    """The labels, with a number added to each that is empty or repeated."""
+    if all(labels) and len(set(labels)) == len(labels):
+        return tuple(labels)
+    counts = Counter(labels)
+    return tuple(x if x and counts[x] == 1 else f"{x}#{n}" for n, x in enumerate(labels, 1))
+
+
+def numbered_players(count: int) -> tuple[str, ...]:
+    return tuple(f"Player {n + 1}" for n in range(count))
+
+
+def size_text(shape: Iterable[int]) -> str:
+    """Such as "2x3x2"."""
+    return "x".join(map(str, shape))

@@ -12,6 +12,7 @@ import numpy as np
 from ccq_tui.engine.core.arrays import Floats, Ints
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import as_fraction, typed_text
+from ccq_tui.engine.core.text import numbered_players
 from ccq_tui.engine.table.formulas.syntax import OTHERS
 from ccq_tui.engine.table.game import Mix, TableText
 lazy from ccq_tui.engine.crowd.quick import LARGEST, Ratio, nearest_payoffs
@@ -57,7 +58,7 @@ class Crowd:
 
     @property
     def players(self) -> tuple[str, ...]:
-        return tuple(f"Player {n + 1}" for n in range(self.size))
+        return numbered_players(self.size)
 
     @cached_property
     def names(self) -> tuple[str, ...]:

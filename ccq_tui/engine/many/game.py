@@ -15,13 +15,12 @@ from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.errors import InputError, located
 from ccq_tui.engine.core.numbers import to_fraction
 from ccq_tui.engine.core.tabular import Record, Tabular
-from ccq_tui.engine.core.text import visible
+from ccq_tui.engine.core.text import distinct_names, numbered_players, size_text, visible
 from ccq_tui.engine.table.game import (
     MAX_STRATEGIES,
     Mix,
     TableText,
     common_denominator,
-    distinct_names,
     whole_weights,
 )
 
@@ -36,7 +35,7 @@ def require_size(shape: Sequence[int]) -> None:
         raise InputError("Each player needs at least one strategy.")
     if len(shape) * prod(shape) > MAX_PAYOFFS or max(shape) > MAX_STRATEGIES:
         limit = f"{MAX_PAYOFFS:,} payoffs and {MAX_STRATEGIES:,} strategies a player"
-        raise InputError(f"A {'x'.join(map(str, shape))} table is past the limit of {limit}.")
+        raise InputError(f"A {size_text(shape)} table is past the limit of {limit}.")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -75,9 +74,9 @@ class ManyTable(Tabular):
         if labels is None:
             labels = [[f"{chr(65 + n)}{x + 1}" for x in range(k)] for n, k in enumerate(shape)]
         if players is None:
-            players = [f"Player {n + 1}" for n in range(len(shape))]
+            players = numbered_players(len(shape))
         if tuple(map(len, labels)) != shape or len(players) != len(shape):
-            raise InputError(f"The names do not fit a {'x'.join(map(str, shape))} table.")
+            raise InputError(f"The names do not fit a {size_text(shape)} table.")
         with located("Among the payoffs,"):
             paid = np.vectorize(to_fraction, "O")(given)
         paid.flags.writeable = False
@@ -172,7 +171,7 @@ class ManyTable(Tabular):
         return self.labels, self.players, self.title, *self.payoffs.flat
 
     def __repr__(self) -> str:
-        return f"{self.title or 'Game'} {'x'.join(map(str, self.shape))}"
+        return f"{self.title or 'Game'} {size_text(self.shape)}"
 
 
 def contracted(rows: Integers, mixes: Sequence[Sequence[Fraction]], but: int = -1) -> Integers:

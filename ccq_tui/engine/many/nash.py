@@ -12,7 +12,7 @@ import numpy as np
 
 from ccq_tui.engine.core.arrays import Floats, float_rows
 from ccq_tui.engine.core.cancel import OutOfWork, allowance, checkpoint, spend
-from ccq_tui.engine.core.text import plural
+from ccq_tui.engine.core.text import plural, size_text
 from ccq_tui.engine.many.cube import Surd, solve_cube
 from ccq_tui.engine.many.game import Chances, ManyTable, contracted
 from ccq_tui.engine.many.logit import follow_logit
@@ -105,7 +105,7 @@ class NashSearch:
             finally:
                 undecided += sum(not self._record(support) for support in group)
         if largest < max(sizes):
-            left = "x".join(map(str, sizes))
+            left = size_text(sizes)
             return f"Dominance leaves {left}, too large to list every mixed equilibrium."
         if undecided:
             sets = plural(undecided, "choice")

@@ -10,7 +10,7 @@ from typing import Any
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.tabular import Captioned, MaybeNone, Record, exact_json
-from ccq_tui.engine.core.text import plural
+from ccq_tui.engine.core.text import plural, size_text
 from ccq_tui.engine.many.correlated import ManySelection, selections
 from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.many.nash import Continuum, ManyNash, NashSearch, logit_equilibrium
@@ -89,7 +89,7 @@ class ManySolution(Sweepable, SolvedByDominance, Captioned):
             return selections(self.game, self.survivors)
         self.notes["correlated"] = (
             "Correlated equilibria are found up to about 20x20x20, and "
-            f"{'x'.join(map(str, sizes))} is left after dominance."
+            f"{size_text(sizes)} is left after dominance."
         )
         return None
 

@@ -1,6 +1,5 @@
 """A two-player game in normal form."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -16,7 +15,7 @@ from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import decimal_text, to_fraction
 from ccq_tui.engine.core.tabular import Record, Tabular
-from ccq_tui.engine.core.text import visible
+from ccq_tui.engine.core.text import distinct_names, visible
 from ccq_tui.engine.table.formulas.parametric import Parametric
 lazy from ccq_tui.engine.table.hull import convex_hull
 
@@ -218,12 +217,6 @@ def common_denominator(payoffs: Iterable[Fraction]) -> int:
         if (common := lcm(common, part)) > limit:
             raise InputError(f"Payoffs' common denominator has more than {digits} digits.")
     return common
-
-
-def distinct_names(labels: Sequence[str]) -> tuple[str, ...]:
-    """The labels, numbered where they are empty or repeated."""
-    counts = Counter(labels)
-    return tuple(x if x and counts[x] == 1 else f"{x}#{n + 1}" for n, x in enumerate(labels))
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,5 @@
 """A game in extensive form. Nodes are numbered in preorder, so nothing needs to recurse."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -13,7 +12,7 @@ from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.tabular import Record, Tabular
-from ccq_tui.engine.core.text import plural
+from ccq_tui.engine.core.text import distinct_names, plural
 from ccq_tui.engine.table.formulas.parametric import Parametric
 
 MAX_NODES, MAX_PLAYERS = 500_000, 64
@@ -56,7 +55,7 @@ class Infoset:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        return distinct(self.moves)
+        return distinct_names(self.moves)
 
     def mix_text(self, mix: Sequence[Fraction]) -> str:
         """Such as "Fight", "1/3 Bet + 2/3 Check", or "4 (chance 1/3) or 5 (chance 2/3)"."""
@@ -169,7 +168,7 @@ class Tree(Tabular):
     @cached_property
     def names(self) -> tuple[str, ...]:
         """The players' names, made distinct."""
-        return distinct([name or f"Player {n}" for n, name in enumerate(self.players, 1)])
+        return distinct_names([name or f"Player {n}" for n, name in enumerate(self.players, 1)])
 
     def mover(self, node: int) -> Infoset:
         return self.sets[self.set_of[node]]
@@ -236,11 +235,3 @@ class Tree(Tabular):
     def __repr__(self) -> str:
         size = f"{plural(len(self.players), 'player')}, {plural(self.nodes, 'node')}"
         return f"Tree({self.title!r}: {size})"
-
-
-def distinct(labels: Sequence[str]) -> tuple[str, ...]:
-    """The labels, with a number added to each that is empty or repeated."""
-    if all(labels) and len(set(labels)) == len(labels):
-        return tuple(labels)
-    counts = Counter(labels)
-    return tuple(x if x and counts[x] == 1 else f"{x}#{n}" for n, x in enumerate(labels, 1))

@@ -1,6 +1,7 @@
 """The links between nodes, on which the oracles of the other tests rely."""
 
-from ccq_tui.engine.tree.game import LEAF, distinct
+from ccq_tui.engine.core.text import distinct_names
+from ccq_tui.engine.tree.game import LEAF
 from ccq_tui.engine.tree.subgames import subgame_roots
 from tests.engine.tree import oracles
 from tests.engine.tree.samples import hidden_trees, preset, random_profile, random_tree
@@ -50,4 +51,4 @@ def test_places_and_sets_are_named_by_their_moves_or_labels():
     ]
     names = [beer.set_name(key) for key in beer.members]
     assert names == ["after Strong", "[beer]", "[quiche]", "after Weak"]
-    assert distinct(["a", "", "b", "a"]) == ("a#1", "#2", "b", "a#4")
+    assert distinct_names(["a", "", "b", "a"]) == ("a#1", "#2", "b", "a#4")

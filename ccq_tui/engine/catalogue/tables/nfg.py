@@ -13,7 +13,7 @@ from ccq_tui.engine.catalogue.sheet import Sheet
 from ccq_tui.engine.catalogue.tables.rules import hidden_formulas
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import typed_text
-from ccq_tui.engine.core.text import plural
+from ccq_tui.engine.core.text import plural, size_text
 from ccq_tui.engine.many import game as many
 from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.table.game import MAX_CELLS, MatrixGame, require_size
@@ -40,7 +40,7 @@ def parse_nfg(text: str) -> MatrixGame | ManyTable:
     else:
         cells = [_payoffs(tokens, count) for _ in range(prod(shape))]
     if tokens.next:
-        raise tokens.expected(f"the end of a {'x'.join(map(str, shape))} game")
+        raise tokens.expected(f"the end of a {size_text(shape)} game")
     # Player 1's strategy varies fastest.
     paid = np.fromiter(chain(*cells), object).reshape(count, *shape, order="F")
     if count > 2:

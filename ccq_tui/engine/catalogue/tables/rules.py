@@ -12,7 +12,7 @@ from ccq_tui.engine.catalogue.layouts.notes import backwards, crossed, owner
 from ccq_tui.engine.catalogue.sheet import Sheet
 from ccq_tui.engine.catalogue.tables.notation import continues, with_calls_expanded, with_products
 from ccq_tui.engine.core.errors import InputError, is_readable, located
-from ccq_tui.engine.core.text import plural, quoted, visible
+from ccq_tui.engine.core.text import numbered_players, plural, quoted, visible
 from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.table.formulas.parametric import read_value
 from ccq_tui.engine.table.formulas.ranges import RANGE, range_statements
@@ -70,7 +70,7 @@ def _players(text: str, given: str | None) -> tuple[str, ...]:
             return tuple(dict.fromkeys(map(str.strip, found[1].split(","))))
     if given is None:
         usual = ("Row", "Column") if rule.kind == "table" else ()
-        return usual or tuple(f"Player {n + 1}" for n in range(count))
+        return usual or numbered_players(count)
     if len(names := tuple(map(str.strip, given.removesuffix(",").split(",")))) != count:
         raise InputError(f"{len(names)} players are named, for {plural(len(rule.ranges), 'range')}")
     return names

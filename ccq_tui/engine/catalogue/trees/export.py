@@ -14,7 +14,8 @@ from ccq_tui.engine.catalogue.trees.parameters import with_settings
 from ccq_tui.engine.catalogue.trees.parse import MAX_BYTES
 from ccq_tui.engine.catalogue.trees.picture import chance_text, payoffs_text, tree_depths
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.tree.game import CHANCE, LEAF, Tree, distinct
+from ccq_tui.engine.core.text import distinct_names
+from ccq_tui.engine.tree.game import CHANCE, LEAF, Tree
 
 
 def write_outline(tree: Tree) -> str:
@@ -83,5 +84,5 @@ def _quoted(name: str, player: bool = False) -> str:
 
 def _folded_apart(names: list[str]) -> list[str]:
     """The reader ignores letter case, so names that differ only in that get numbers."""
-    pairs = zip(names, distinct([name.casefold() for name in names]))
+    pairs = zip(names, distinct_names([name.casefold() for name in names]))
     return [x if x.casefold() == y else f"{x} no. {n}" for n, (x, y) in enumerate(pairs, 1)]
