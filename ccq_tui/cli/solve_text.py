@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from typing import Any
 
+lazy from rich.console import Console
 lazy from rich.text import Text
 
 from ccq_tui.cli import output
@@ -13,6 +14,7 @@ from ccq_tui.engine.catalogue.sheet import Sheet
 from ccq_tui.engine.core.text import size_text
 from ccq_tui.engine.table.checker import read_joint
 from ccq_tui.engine.table.folk import Grim
+from ccq_tui.engine.table.formulas.parametric import Parametric
 from ccq_tui.engine.table.formulas.sweep import ParameterSweep
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.solution import Solution
@@ -53,9 +55,7 @@ def print_table(solution: Any, parts: Sequence[str], options: Namespace) -> None
     sheet, topic = Sheet.of(game), lines.asked_topic(options, topics)
     if topic:  # A topic without a part of its own is in the other one.
         parts = [part for part in parts if part == (topic if topic in view.PARTS else "other")]
-    out.print(Text(f"{game.title or 'Game'}  {size_text(game.shape)}", "bold"))
-    if said := "; ".join(filter(None, [sheet.rule, *sheet.settings])):
-        out.print(Text(said, "dim"), soft_wrap=True)
+    _print_heading(out, game.title, size_text(game.shape), sheet)
     width, height = table_size(sheet, out.width, game)
     if width <= out.width and height <= 40:
         shown = sheet.slices if options.all else min(sheet.slices, 40 // height)
@@ -80,15 +80,19 @@ def print_answers(solution: Any, options: Namespace) -> None:
     """For a crowd or a continuous game."""
     out, game, look = output.console(), solution.game, replace(TERMINAL, decimals=options.decimals)
     view = view_of(game)
-    out.print(Text(f"{game.title or 'Game'}  {view.description(game)}", "bold"))
-    if game.sheet and (said := "; ".join(filter(None, [game.sheet.rule, *game.sheet.settings]))):
-        out.print(Text(said, "dim"), soft_wrap=True)
+    _print_heading(out, game.title, view.description(game), game.sheet)
     with output.progress("Solving", None):
         found = list(view.answers(solution, look, lines.DIGITS))
     lines.asked_topic(options, [answer.topic for answer in found if answer.why])
     lines.print_lines(out, found, options)
     if game.KIND == "continuous game":
         out.print(Text(), view.draw(solution, None, (min(out.width, 72), 16), look))
+
+
+def _print_heading(out: Console, title: str, size: str, sheet: Parametric | None) -> None:
+    out.print(Text(f"{title or 'Game'}  {size}", "bold"))
+    if sheet and (said := "; ".join(filter(None, [sheet.rule, *sheet.settings]))):
+        out.print(Text(said, "dim"), soft_wrap=True)
 
 
 def print_grim(grim: Grim, game: MatrixGame, decimals: bool) -> None:

@@ -4,23 +4,21 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
-from math import comb
 from typing import Any
 
 import numpy as np
-from flint import fmpq_poly
 from rich.text import Text
 
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.text import listed, plural
 from ccq_tui.engine.crowd.game import Crowd
+from ccq_tui.engine.crowd.roots import binomial_average
 from ccq_tui.engine.crowd.solution import CrowdSolution, Split, Symmetric
-from ccq_tui.engine.table.formulas.evaluation import exact
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.figure import SIZE, Figure, require_figure
 from ccq_tui.views.look import LIGHT, Look
 from ccq_tui.views.plot import Axis, Plot
-from ccq_tui.views.table.answers import TableAnswer
+from ccq_tui.views.table.answers import TableAnswer, unlisted
 
 _MOST = 12  # lines of a list
 _WRITTEN_OUT = 100  # players, up to which a mix's equation is worked out
@@ -56,9 +54,8 @@ def answers(solution: CrowdSolution, look: Look, digits: int) -> Iterator[TableA
 
 
 def _more(key: str, found: Sequence[object]) -> Iterator[TableAnswer]:
-    if found[_MOST:]:
-        said = Text(f"… {len(found) - _MOST:,} more: ccq-tui solve --json lists them")
-        yield TableAnswer(f"more {key}", said, is_note=True)
+    if len(found) > _MOST:
+        yield unlisted(f"more {key}", len(found) - _MOST)
 
 
 class CrowdWords:
@@ -116,13 +113,10 @@ class CrowdWords:
 
     def indifference(self, found: Symmetric) -> Iterator[Text]:
         """The equation for a mix of two choices, in whichever one's chance gives fewer terms."""
-        lines, others, forms = self.solution.lines, self.size - 1, []
+        lines, forms = self.solution.lines, []
         for own in (1, 0):
-            leads = exact(*(a - b for a, b in zip(lines[own], lines[1 - own])))[:: 1 if own else -1]
-            p, q = fmpq_poly([0, 1]), fmpq_poly([1, -1])
-            lead: Any = sum(
-                comb(others, k) * x * p**k * q ** (others - k) for k, x in enumerate(leads)
-            )
+            leads = [a - b for a, b in zip(lines[own], lines[1 - own])]
+            lead = binomial_average(leads if own else leads[::-1])
             forms.append((sum(map(bool, lead.coeffs())), own, lead))
         terms, own, lead = min(forms, key=lambda form: form[0])
         if terms <= 5:

@@ -15,7 +15,7 @@ from ccq_tui.engine.many.nash import Continuum, ManyNash
 from ccq_tui.engine.many.solution import ManySolution
 from ccq_tui.views.look import Look
 from ccq_tui.views.table import why
-from ccq_tui.views.table.answers import TableAnswer, note, removal_answers
+from ccq_tui.views.table.answers import TableAnswer, note, removal_answers, unlisted
 from ccq_tui.views.table.words import TableWords
 
 type Words = TableWords[ManyTable]
@@ -50,7 +50,7 @@ def _nash_answers(solution: ManySolution, words: Words, look: Look) -> Iterator[
         )
     count = max(len(solution.nash), len(solution.pure)) + len(solution.continua[_MOST:])
     if count > len(shown):
-        yield note("more", f"… {count - len(shown):,} more: ccq-tui solve --json lists them")
+        yield unlisted("more", count - len(shown))
     for part in filter(solution.notes.get, ("nash", "grid")):
         yield note(f"nash {part}", solution.notes[part])
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from ccq_tui.engine.continuous.game import ContinuousGame
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.core.numbers import as_fraction, typed_text
+from ccq_tui.engine.core.numbers import typed_text
 from ccq_tui.engine.core.text import quoted
 from ccq_tui.engine.crowd.game import Crowd
 from ccq_tui.engine.many.game import ManyTable
@@ -24,7 +24,7 @@ from ccq_tui.engine.table.game import Cells, MatrixGame, Mix, TableText
 from ccq_tui.engine.table.labels import symmetric_order
 from ccq_tui.engine.tree.game import Tree
 lazy from ccq_tui.engine.catalogue.rule_games import game_from_rule
-lazy from ccq_tui.engine.table.formulas.evaluation import evaluate, exact
+lazy from ccq_tui.engine.table.formulas.ranges import numbers
 lazy from ccq_tui.engine.table.formulas.rule import Rule, parse_rule
 
 SheetGame = MatrixGame | ManyTable | Crowd | ContinuousGame | Tree
@@ -189,11 +189,8 @@ class Sheet(TableText):
 
     def value(self, text: str) -> Fraction:
         refuse_exponents(text, self.names)
-        if isinstance(read := read_payoff(text), Fraction):
-            return read
-        for name in (name for name in read.names if name not in self.values):
-            raise InputError(f"{name} has no value")
-        return as_fraction(evaluate(read, {x: exact(self.values[x]) for x in read.names})[0])
+        read = read_payoff(text)
+        return read if isinstance(read, Fraction) else numbers([read], self.values)[0]
 
     @cached_property
     def _read(self) -> dict[str, Fraction | str]:

@@ -156,6 +156,10 @@ def note(key: str, text: str) -> TableAnswer:
     return TableAnswer(key, Text(text), is_note=True)
 
 
+def unlisted(key: str, count: int) -> TableAnswer:
+    return note(key, f"… {count:,} more: ccq-tui solve --json lists them")
+
+
 def _notes(solution: Solution, *parts: str) -> Iterator[TableAnswer]:
     return (note(f"no {x}", solution.notes[x]) for x in parts if x in solution.notes)
 
