@@ -42,7 +42,7 @@ from ccq_tui.engine.table.solution import Solution
 from ccq_tui.engine.tree.game import Tree
 lazy from ccq_tui.engine.api.markov_solution import MarkovSolution, solve_markov
 lazy from ccq_tui.engine.catalogue.tables import export as tables
-lazy from ccq_tui.engine.catalogue.tables.parse import from_matrices
+lazy from ccq_tui.engine.catalogue.tables.arrays import from_matrices
 lazy from ccq_tui.engine.catalogue.trees import export as trees
 lazy from ccq_tui.engine.centipede import induction, quantal
 lazy from ccq_tui.engine.continuous.solution import ContinuousSolution, grid_note

@@ -9,13 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from ccq_tui.engine.catalogue.layouts.grid import Grid, GridRow, label_of, numbered, tidy
+from ccq_tui.engine.catalogue.tables.arrays import is_frame, parse_frame
 from ccq_tui.engine.catalogue.tables.literals import cell_text
-from ccq_tui.engine.catalogue.tables.parse import (
-    MAX_BYTES,
-    grid_of,
-    is_frame,
-    parse_frame,
-)
+from ccq_tui.engine.catalogue.tables.parse import MAX_BYTES, grid_of
 from ccq_tui.engine.catalogue.tables.workbook import is_workbook, parse_workbook
 from ccq_tui.engine.core.arrays import Floats
 from ccq_tui.engine.core.errors import InputError, is_readable, located

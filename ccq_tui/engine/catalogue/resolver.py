@@ -45,7 +45,7 @@ from ccq_tui.engine.table.formulas.parametric import TypedKind
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.tree.game import Tree
 lazy from ccq_tui.engine.catalogue.tables import parse, workbook
-lazy from ccq_tui.engine.catalogue.tables.parse import table_of
+lazy from ccq_tui.engine.catalogue.tables.arrays import table_of
 
 Game = MarkovGame | Centipede | SheetGame
 Kind = Literal["Markov game", "centipede"] | TypedKind

@@ -1,23 +1,20 @@
-"""Reading a table from text, a workbook, lists, arrays or DataFrames.
+"""Reading a table from text or a workbook.
 
-A parser for each syntax gives a grid of strings, which is interpreted. pandas is never imported.
+A parser for each syntax gives a grid of strings, which is interpreted.
 """
 
 import re
 from dataclasses import replace
-from functools import reduce
 from itertools import groupby, islice
-from operator import getitem
-from typing import Any
 
 import numpy as np
 
 from ccq_tui.engine.catalogue.layouts import grid
-from ccq_tui.engine.catalogue.layouts.grid import Grid, GridRow, as_text, corner_of, numbered
-from ccq_tui.engine.catalogue.layouts.outcomes import HEADER, PAID, WIDEST
-from ccq_tui.engine.catalogue.layouts.payoffs import forget_cells, is_payoff
+from ccq_tui.engine.catalogue.layouts.grid import Grid, GridRow
+from ccq_tui.engine.catalogue.layouts.outcomes import HEADER, WIDEST
+from ccq_tui.engine.catalogue.layouts.payoffs import forget_cells
 from ccq_tui.engine.catalogue.layouts.table import attempt, interpret, interpret_many
-from ccq_tui.engine.catalogue.sheet import Sheet, SheetGame, cell_texts, names_in
+from ccq_tui.engine.catalogue.sheet import Sheet, SheetGame, names_in
 from ccq_tui.engine.catalogue.tables import latex, literals
 from ccq_tui.engine.catalogue.tables.delimited import is_markdown, parse_delimited, parse_markdown
 from ccq_tui.engine.catalogue.tables.nfg import parse_nfg
@@ -27,9 +24,9 @@ from ccq_tui.engine.catalogue.tables.symbolic import read_symbolic, refuse_expon
 from ccq_tui.engine.catalogue.tables.workbook import is_workbook, parse_workbook
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import decoded, quoted
-from ccq_tui.engine.many.game import MAX_PAYOFFS, ManyTable
+from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.table.formulas.parametric import UnknownNames
-from ccq_tui.engine.table.game import MatrixGame, require_size
+from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.labels import symmetric_order
 
 type AnyTable = MatrixGame | ManyTable
@@ -57,22 +54,22 @@ def parse_game(content: str | bytes, reading: Reading = AS_IT_STANDS) -> SheetGa
     if len(content) > MAX_BYTES:
         raise InputError(f"The input is past the limit of {MAX_BYTES:,} bytes.")
     if isinstance(content, bytes) and is_workbook(content):
-        game = _read_source(book := parse_workbook(content), reading)
+        game = read_source(book := parse_workbook(content), reading)
         notes = (f"the hidden sheet {quoted(name)}" for name in book.hidden_sheets)
         return replace(game, skipped=(*game.skipped, *notes))
     text = decoded(content) if isinstance(content, bytes) else content
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
     if not re.match(r"\s*[NE]FG\s+\d", text, re.I) and is_rule(text):
         return _from_rule(text, reading)
-    return _read_source(text, reading)
+    return read_source(text, reading)
 
 
 def _from_rule(text: str, reading: Reading) -> SheetGame:
     game = rule_sheet(text, reading.zero_sum).with_values(reading.parameters).game()
-    return _checked(game, reading)
+    return checked(game, reading)
 
 
-def _read_source(source: str | Grid, reading: Reading) -> AnyTable:
+def read_source(source: str | Grid, reading: Reading) -> AnyTable:
     try:
         return _as_asked(source, reading)
     finally:
@@ -81,21 +78,21 @@ def _read_source(source: str | Grid, reading: Reading) -> AnyTable:
 
 def _as_asked(source: str | Grid, reading: Reading) -> AnyTable:
     if not reading.symmetric:
-        return _checked(_game(source, reading, reading.zero_sum), reading)
+        return checked(_game(source, reading, reading.zero_sum), reading)
     game = attempt(lambda: _game(source, reading, False))
     if isinstance(game, MatrixGame) and game.shape[0] == game.shape[1]:
-        return _checked(game if game.sheet or game.symmetric else _in_order_of_rows(game), reading)
+        return checked(game if game.sheet or game.symmetric else _in_order_of_rows(game), reading)
     try:
         game = _game(source, reading, True)
     except UnknownNames as error:
         sheet = error.sheet.symmetric() if error.sheet.cells else error.sheet
         raise UnknownNames(sheet, sheet.first_use) if sheet.unknown else error from None
     except InputError:
-        return _checked(_game(source, reading, False), reading)
-    return _checked(_mirrored(game) if isinstance(game, MatrixGame) else game, reading)
+        return checked(_game(source, reading, False), reading)
+    return checked(mirrored(game) if isinstance(game, MatrixGame) else game, reading)
 
 
-def _mirrored(game: MatrixGame) -> MatrixGame:
+def mirrored(game: MatrixGame) -> MatrixGame:
     """The symmetric game in which both have the row player's payoffs."""
     if game.sheet and game.sheet.cells:
         return replace(Sheet.of(game).symmetric().table(), skipped=game.skipped)
@@ -109,7 +106,8 @@ def _in_order_of_rows(game: MatrixGame) -> MatrixGame:
     return replace(game, payoffs=(a, b), labels=(rows, tuple(columns[j] for j in order)))
 
 
-def _checked[T: SheetGame](game: T, reading: Reading) -> T:
+def checked[T: SheetGame](game: T, reading: Reading) -> T:
+    """The game, if it is zero-sum or symmetric wherever the reading says so."""
     if not isinstance(game, MatrixGame):
         if reading.symmetric or (reading.zero_sum and len(game.players) != 2):
             raise InputError(f"Only a table of two is read from one matrix. This is a {game.KIND}.")
@@ -225,10 +223,9 @@ def _lines(text: str) -> list[grid.Line]:
         return bool(line[1].strip(' \t,;"'))
 
     lines = list(enumerate(text.split("\n"), 1))
-    grid.require_small(sum(map(is_filled, lines)), len(text.translate(_SEPARATORS).split()))
-    if (
-        len(filled := list(filter(is_filled, lines))) > grid.MAX_ROWS
-    ):  # Only outcomes may be so many.
+    filled = list(filter(is_filled, lines))
+    grid.require_small(len(filled), len(text.translate(_SEPARATORS).split()))
+    if len(filled) > grid.MAX_ROWS:  # Only outcomes may be so many.
         fields = len(re.findall(r"[,;\t|&]", filled[len(filled) // 2][1]))
         grid.require_rows(0 if 2 <= fields <= WIDEST else len(filled))
     for number, line in filled:
@@ -241,108 +238,3 @@ def _lines(text: str) -> list[grid.Line]:
         for number, line in islice(run, None if kept else 3)
         if not _NOISE.fullmatch(line)
     ]
-
-
-def table_of(given: Any, reading: Reading) -> object:
-    """One matrix of pairs or of numbers as a game. Anything else comes back as it is."""
-    if is_frame(given):
-        return _read_source(parse_frame(given), reading)
-    if not isinstance(given, list | tuple | np.ndarray):
-        return given
-    if isinstance(given, list | tuple) and given and all(getattr(x, "ndim", 0) > 2 for x in given):
-        return _checked(ManyTable.of(given), reading)
-    try:
-        cells = np.array(given, dtype=object)
-    except ValueError:
-        raise InputError("A payoff matrix is a list of rows, each a list of numbers.") from None
-    if cells.ndim > 3:
-        return _checked(_from_arrays(given, cells), reading)
-    if cells.ndim == 3:
-        in_tuples = not isinstance(given[0], tuple) and isinstance(given[0][0], tuple)
-        if cells.shape[2] != 2 or (len(cells) == 2 and not in_tuples):
-            raise InputError(
-                "Pass two matrices as solve(a, b), or pairs as tuples in lists: [[(3, 1), (0, 0)]]."
-            )
-        return from_matrices(cells[..., 0], cells[..., 1], reading)
-    if reading.parameters:
-        return _read_source(Grid(numbered("Row", (map(str, line) for line in given))), reading)
-    game = MatrixGame.of(given, given)
-    if reading.symmetric:
-        return _checked(_mirrored(game), reading)
-    if not reading.zero_sum:
-        raise grid.LoneMatrixError
-    row = game.payoffs[0]
-    return replace(game, payoffs=(row, tuple(tuple(-x for x in line) for line in row)))
-
-
-def _from_arrays(given: Any, cells: Any) -> ManyTable:
-    """The first axis is the players, or else the last is. Tuples in lists are cells."""
-    by_player, by_cell = (cells.shape[axis] == cells.ndim - 1 for axis in (0, -1))
-    if by_player and by_cell:
-        innermost = reduce(getitem, [0] * (cells.ndim - 1), given)
-        if not (isinstance(innermost, tuple) and isinstance(given[0], list)):
-            raise InputError(
-                "The first axis or the last could be the players. If it is the first, pass "
-                "ManyTable.of(payoffs). If it is the last, use np.moveaxis(payoffs, -1, 0) in that."
-            )
-    return ManyTable.of(np.moveaxis(np.asarray(given), -1, 0) if by_cell else given)
-
-
-def from_matrices(row: Any, column: Any, reading: Reading) -> MatrixGame:
-    if reading.parameters:
-        blank = MatrixGame.of(*(np.zeros(np.shape(x), dtype=int) for x in (row, column)))
-        cells = cell_texts(np.asarray(row), np.asarray(column), str)
-        (sheet := replace(Sheet.of(blank), cells=cells)).require_parameters(reading.parameters)
-        return sheet.with_values(reading.parameters).table()
-    framed = is_frame(row) or is_frame(column)
-    return _from_frames(row, column) if framed else MatrixGame.of(row, column)
-
-
-def is_frame(value: object) -> bool:
-    return hasattr(value, "columns") and hasattr(value, "iloc")
-
-
-def parse_frame(frame: Any) -> Grid:
-    """A DataFrame as a grid. If its index only counts rows, the first column may be labels."""
-    height, width = frame.shape
-    many = width in range(6, WIDEST, 2) and height * width <= 2 * MAX_PAYOFFS
-    require_size(1 if many else height, max(width - 4, 1))
-    cells = [list(map(literals.cell_text, line)) for line in _frame_lines(frame)]
-    corner, header = corner_of(_players(frame)), [as_text(_name(x)) for x in frame.columns]
-    counted = frame.index.name is None and frame.index.dtype.kind == "i"
-    worded = not any(is_payoff(line[0]) for line in cells)
-    repeats = (width in (3, 4) or many) and len({line[0] for line in cells}) < len(cells)
-    outcomes = counted and repeats and (worded or PAID.search(header[-1][1:]))
-    if counted and worded and not outcomes:
-        header, cells = [corner, *header[1:]], [[as_text(x[0]), *x[1:]] for x in cells]
-    elif not outcomes:
-        header = [corner, *header]
-        cells = [[as_text(_name(label)), *line] for label, line in zip(frame.index, cells)]
-    return Grid([GridRow("The header", header), *numbered("Row", cells)])
-
-
-def _from_frames(row: Any, column: Any) -> MatrixGame:
-    """Each player's matrix, of which at least one is a DataFrame. Labels must agree."""
-    frames = [matrix for matrix in (row, column) if is_frame(matrix)]
-    first, last = frames[0], frames[-1]
-    for axis, (ours, theirs) in enumerate(zip(first.axes, last.axes)):
-        if not ours.equals(theirs):
-            if not (ours.is_unique and theirs.is_unique and set(ours) == set(theirs)):
-                raise InputError("The two DataFrames need the same rows and columns.")
-            column = column.reindex(ours, axis=axis)
-    a, b = (_frame_lines(matrix) if is_frame(matrix) else matrix for matrix in (row, column))
-    rows, columns = (list(map(_name, side)) for side in (first.index, first.columns))
-    return MatrixGame.of(a, b, rows=rows, columns=columns, players=_players(first))
-
-
-def _frame_lines(frame: Any) -> list[tuple[object, ...]]:
-    """A frame's rows. It is read by column, so that each keeps its own type of number."""
-    return list(zip(*(column.to_numpy() for _, column in frame.items())))
-
-
-def _players(frame: Any) -> tuple[str, str]:
-    return str(frame.index.name or "Row"), str(frame.columns.name or "Column")
-
-
-def _name(label: object) -> str:
-    return ", ".join(map(str, label)) if isinstance(label, tuple) else str(label)
