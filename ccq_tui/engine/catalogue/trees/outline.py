@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ccq_tui.engine.catalogue.trees import chances
+from ccq_tui.engine.catalogue.trees.lines import MOVE, OutlineLine, OutlineLines
 from ccq_tui.engine.catalogue.trees.names import (
     QUOTED,
     folded,
@@ -17,22 +18,16 @@ from ccq_tui.engine.catalogue.trees.names import (
     numbered_order,
     unquoted,
 )
-from ccq_tui.engine.catalogue.trees.parameters import OutlineNumbers, are_numbers, payoff_parts
+from ccq_tui.engine.catalogue.trees.parameters import are_numbers, payoff_parts
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import plural, quoted, visible
 from ccq_tui.engine.table.formulas.parametric import Parametric
 from ccq_tui.engine.tree.game import CHANCE, LEAF, Infoset, Payoffs, Tree, require_size
 
-_BULLET = re.compile(r"(?:[-*•]|\d{1,3}[.)])\s+(?=\S)(?!:)")
-_MOVE = re.compile(rf"((?:{QUOTED}|[^:→=-]|[=-](?!>))*+)(?::|→|[=-]>)\s*(.*)")
-_NOTE = re.compile(rf"^((?:{QUOTED}|[^#]|(?<=\S)#|(?<![\d)] )#(?=\S)|#(?=\d))*+)#.*")
 _MOVER = re.compile(rf"({QUOTED}|[^\[\]({{]*?)\s*(?:\[(.*)\]|\((.*)\)|\{{(.*)\}})?\s*:?")
 _BRACKETED = re.compile(r"[\[{]([^\]}]+)[\]}]|\(([^)]+)\)$")
 _BARE_LEAF = re.compile(r"([^\d(=][^(=]*?)\s*(?:=\s*|(?=\())(\(?\W?\d[^a-z]*)", re.I)
-_HEADER = re.compile(
-    r"(title(?=\s*:)|players)(?:\s*[:=]|(?: are:?| [-–])? (?=\w.*(?:[,;]| and )))\s*(.*)", re.I
-)
 _UNREAD = re.compile(r"\b\d|[(=]| [pq]$")  # in a move, what may have been meant for its chance
 NO_VALUE = "has no value"
 _WARNINGS = 5  # the most that are spelled out
@@ -64,14 +59,6 @@ class Draft(NamedTuple):
     sheet: Parametric = Outline("")
 
 
-@dataclass(frozen=True, slots=True)
-class _Line:
-    number: int
-    indent: int
-    text: str
-    below: list[_Line] = field(default_factory=list)
-
-
 def parse_outline(text: str, parameters: Mapping[str, object] | None = None) -> Tree:
     tree, _, problems, sheet = _OutlineReader(text, parameters or {}).draft()
     for line, problem in sorted(problems.items()):
@@ -92,22 +79,14 @@ def read_outline(text: str) -> Draft:
     return draft._replace(problems=missing | draft.problems)
 
 
-class _OutlineReader:
+class _OutlineReader(OutlineLines):
     def __init__(self, text: str, given: Mapping[str, object]) -> None:
-        self.problems: dict[int, str] = {}
+        super().__init__(text)
         self.warnings: dict[int, str] = {}
-        self.story: list[str] = []
-        self.prose: dict[int, str] = {}  # the lines that might have been meant to list the players
         self.strays: dict[str, dict[int, str]] = {}  # by line, the moves with a text in brackets
-        self.title, self.declared = "", False
-        self.players: list[str] = []
-        self.places: dict[str, int] = {}
         self.sets: dict[int, Infoset] = {}
         self.labelled: dict[tuple[int, str], tuple[int, int]] = {}  # its key, and its first line
         self.turns: dict[int, list[int]] = {}  # the lines at which each player moves
-        self.numbers = OutlineNumbers()
-        self.tops = self._nested(text)
-        self.root = self._root(self.tops)
         self.sheet = Outline(text).with_values(self.numbers.readable | dict(given))
         self.numbers.values = self.sheet.values
 
@@ -162,9 +141,6 @@ class _OutlineReader:
         values = tuple(pair for pair in self.sheet.parameters if pair[0] in used)
         return replace(self.sheet, used=used, parameters=values)
 
-    def _blame(self, line: _Line, problem: str) -> None:
-        self.problems[line.number] = problem
-
     def _blame_other_order(self) -> None:
         """A line that names the players in another order may be about the order of payoffs."""
         for number, text in self.prose.items():
@@ -213,68 +189,7 @@ class _OutlineReader:
         elif self.root and lettered_backwards(self.players):
             self.warnings[self.root.number] = self._order_of_payoffs
 
-    def _nested(self, text: str) -> list[_Line]:
-        """The unindented lines, each with those below it."""
-        rows = [row for row in enumerate(text.split("\n"), 1) if row[1] and not row[1].isspace()]
-        require_size(len(rows) - 100)
-        above = [_Line(0, -1, "")]
-        for number, raw in rows:
-            words = raw.strip()
-            if words.startswith(("#", "//", "```")):
-                if words[0] != "`" and not any(line.below for line in above[1:]):
-                    self.story.append(visible(words.lstrip("#/")))
-                if re.search(r"payoffs|players\s*:", words, re.I):
-                    self.prose[number] = words
-                continue
-            margin = raw[: len(raw) - len(raw.lstrip())]
-            indent = len(margin.expandtabs(4)) if "\t" in margin else len(margin)
-            if bullet := _BULLET.match(words):
-                words, indent = words[bullet.end() :], indent + 1
-            words = _NOTE.sub(r"\1", words).rstrip() if "#" in words else words
-            line = _Line(number, indent, words)
-            while above[-1].indent >= indent:
-                above.pop()
-            if len(above) > 1 and above[-1].below and above[-1].below[0].indent != indent:
-                fix = f"line it up with line {above[-1].below[0].number}"
-                self.problems[number] = f"its indent matches no line above: {fix}"
-            above[-1].below.append(line)
-            above.append(line)
-        return above[0].below
-
-    def _root(self, tops: list[_Line]) -> _Line | None:
-        """Find the tree's first line, reading any title and list of players on the way."""
-        root = None
-        for line in tops:
-            header = _HEADER.fullmatch(line.text)
-            if header and line.below:
-                tops += line.below  # It is the whole tree that was indented.
-            if header and header[1].lower() == "players":
-                listed = header[2] if '"' in header[2] else re.sub(r",? and ", ", ", header[2])
-                names = re.findall(rf"\s*({QUOTED}|[^,;]+)", listed)
-                require_size(0, len(names) or 1)
-                if self.declared:
-                    self._blame(line, "list all of the players in one line")
-                self.players, self.declared = [unquoted(x) for x in names if x.strip()], True
-                self.places = {x.casefold(): n for n, x in enumerate(self.players)}
-                if len(self.places) < len(self.players):
-                    self._blame(line, "two players have the same name")
-                self.places |= {x: n for n, x in enumerate(self.players)}
-            elif header:
-                self.story += [self.title] if self.title else []
-                self.title = unquoted(header[2])
-            elif not line.below and self.numbers.take_settings(line.text, line.number):
-                continue
-            elif root:
-                self._blame(line, f"indent it: the tree began at line {root.number}")
-            elif line.below:
-                root = line
-            elif self.title or (_MOVE.fullmatch(line.text) and re.search(r"\d\W*$", line.text)):
-                self._blame(line, "indent the first mover's moves below its name")
-            else:
-                self.title = self.prose[line.number] = visible(line.text)
-        return root
-
-    def _infoset(self, line: _Line, target: str) -> tuple[int, list[tuple[_Line, str]]]:
+    def _infoset(self, line: OutlineLine, target: str) -> tuple[int, list[tuple[OutlineLine, str]]]:
         """The node's set, and the lines of its moves in that set's order, with where each leads."""
         parts = [self._move(below) for below in line.below]
         mover = _MOVER.fullmatch(target)
@@ -295,10 +210,8 @@ class _OutlineReader:
             moves, shares = self._chances(line, label, parts)
         else:
             player = self._player(line, unquoted(name), parts)
-        names, steps = (
-            tuple(map(unquoted, moves)),
-            [(x, to) for x, (_, to) in zip(line.below, parts)],
-        )
+        names = tuple(map(unquoted, moves))
+        steps = [(x, to) for x, (_, to) in zip(line.below, parts)]
         for move, (below, to) in zip(moves, steps):
             found = None if move.startswith('"') else _BRACKETED.search(move)
             if found and (found[1] or (below.below and not _BRACKETED.search(to))):
@@ -316,8 +229,8 @@ class _OutlineReader:
         self.sets[key] = Infoset(player, names, label, shares)
         return key, steps
 
-    def _move(self, line: _Line) -> tuple[str, str]:
-        if parts := _MOVE.fullmatch(line.text):
+    def _move(self, line: OutlineLine) -> tuple[str, str]:
+        if parts := MOVE.fullmatch(line.text):
             if not parts[1].strip():
                 self._blame(line, "name the move before the colon")
             return parts[1].rstrip(), parts[2]
@@ -327,7 +240,7 @@ class _OutlineReader:
             self._blame(line, "write a move, a colon, and then payoffs or who moves next")
         return line.text, ""
 
-    def _player(self, line: _Line, name: str, parts: list[tuple[str, str]]) -> int:
+    def _player(self, line: OutlineLine, name: str, parts: list[tuple[str, str]]) -> int:
         moves = (chances.chance_moved_back(*part)[0] for part in parts)
         if not self.declared and chances.resembles_chance(name, list(moves)):
             self.problems[line.number] = (
@@ -344,7 +257,7 @@ class _OutlineReader:
         return place
 
     def _chances(
-        self, line: _Line, label: str, parts: list[tuple[str, str]]
+        self, line: OutlineLine, label: str, parts: list[tuple[str, str]]
     ) -> tuple[list[str], Payoffs]:
         """The moves' names and chances. A chance that follows the colon is moved in `parts`."""
         try:
