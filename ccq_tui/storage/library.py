@@ -12,13 +12,14 @@ from ccq_tui.engine.core.files import make_folder
 from ccq_tui.engine.learning.markov.run import Run
 from ccq_tui.engine.learning.markov.saved import save_run
 from ccq_tui.engine.markov.game import MarkovGame
+from ccq_tui.engine.markov.identity import fingerprint
 from ccq_tui.storage.store import data_folder
 
 
 def storage_key(game: MarkovGame) -> str:
     """The name under which a game's runs and settings are kept. A user's includes its rules."""
     game = remembering(game, ())
-    return game.name if is_built_in(game) else f"{_stem(game.name)}-{game.fingerprint()[:8]}"
+    return game.name if is_built_in(game) else f"{_stem(game.name)}-{fingerprint(game)[:8]}"
 
 
 def saved_runs(game: MarkovGame) -> list[Path]:

@@ -1,6 +1,5 @@
 """A two-player Markov game as arrays, built once from a rules function."""
 
-import hashlib
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
@@ -16,7 +15,7 @@ from ccq_tui.engine.core.arrays import Floats, Ints
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError, require_between
 from ccq_tui.engine.core.tabular import Record, Tabular
-from ccq_tui.engine.core.text import quoted, visible
+from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.markov.board import Board, Event
 from ccq_tui.engine.markov.rules import (
     Actions,
@@ -326,34 +325,6 @@ class MarkovGame(Tabular):
         lines = list(map(tuple, effects.T if player else effects))
         last = {line: action for action, line in enumerate(lines)}
         return [last[line] for line in lines]
-
-    def fingerprint(self) -> str:
-        """Changes with the rules, so that a saved run is never read against the wrong game."""
-        digest = hashlib.sha256(repr(self.shape).encode())
-        for part in self.model:
-            digest.update(part.astype("<f8").tobytes())
-        return digest.hexdigest()[:16]
-
-    def listing(self) -> list[str]:
-        """Digests of the names of the states and actions, sorted and then as they were given."""
-        names = [[str(x) for x in part] for part in (self.index, *self.actions)]
-        orders = [list(map(sorted, names)), names]
-        return [hashlib.sha256(repr(x).encode()).hexdigest()[:16] for x in orders]
-
-    def mismatch(self, name: str, fingerprint: str, listing: Sequence[str]) -> str:
-        """Why a policy that was made for another game does not fit this one, or nothing.
-
-        Reordering a symmetric game keeps its fingerprint, but changes what a policy means.
-        """
-        if fingerprint != self.fingerprint():
-            other = "other rules" if name == self.name else quoted(name)
-            return f"was made for {other}, not for {self.name}"
-        if name != self.name and name.partition("@")[0] == self.name.partition("@")[0]:
-            return f"was made for {quoted(name)}, and {self.name} has another discount"
-        names, order = self.listing()
-        if names == listing[0] and order != listing[1]:
-            return "was made with the states or actions in another order"
-        return ""
 
     def __getstate__(self) -> dict[str, object]:
         """Without the cache, which holds functions."""

@@ -5,6 +5,7 @@ import pytest
 
 import ccq_tui as ccq
 from ccq_tui.engine.agents.repeat import remembering
+from ccq_tui.engine.markov.identity import fingerprint
 from tests.engine.play.samples import series_of
 
 DILEMMA, LOPSIDED = "3,3 0,5; 5,0 1,1", "4,3 0,5; 6,0 1,2"
@@ -76,4 +77,4 @@ def test_a_match_on_screen_takes_the_game_that_its_agent_needs():
 def test_forgetting_gives_the_plain_game_back():
     game = ccq.repeat("4,3 0,5 1,1; 6,0 1,2 0,0", noise=0.1)
     plain = remembering(remembering(game, ["grudge", "streak"]), [])
-    assert (plain.states, plain.fingerprint()) == (game.states, game.fingerprint())
+    assert (plain.states, fingerprint(plain)) == (game.states, fingerprint(game))

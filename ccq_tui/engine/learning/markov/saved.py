@@ -28,6 +28,7 @@ from ccq_tui.engine.learning.markov.lesson import MAX_KEPT_STEPS, tracked_by
 from ccq_tui.engine.learning.markov.run import TRACE_POINTS, Run
 from ccq_tui.engine.learning.markov.settings import Settings
 from ccq_tui.engine.markov.game import MarkovGame
+from ccq_tui.engine.markov.identity import fingerprint, listing, mismatch
 
 FORMAT, VERSION = "ccq-tui run", 5
 _RECORD = (
@@ -56,8 +57,8 @@ def run_bytes(run: Agent) -> bytes:
         "version": VERSION,
         "game": run.game.name,
         "game_discount": run.game.discount,
-        "rules": run.game.fingerprint(),
-        "listing": run.game.listing(),
+        "rules": fingerprint(run.game),
+        "listing": listing(run.game),
         "memories": run.game.memories,
         **{key: getattr(run, key) for key in ("name", "discount", "signalled")},
     }
@@ -121,7 +122,7 @@ def _read(archive: zipfile.ZipFile, game: object) -> Agent | TreeAgent | TreeRun
         game = remembering(game, header.get("memories", ()))
     if header["version"] == 1:
         header = _from_version_1(header, game)
-    if why := game.mismatch(name, header["rules"], header["listing"]):
+    if why := mismatch(game, name, header["rules"], header["listing"]):
         raise InputError(f"it {why}.")
     live, rows, columns = game.shape
     joint = _array(archive, "joint", game.shape)
@@ -179,7 +180,7 @@ def _from_version_1(header: dict[str, Any], game: MarkovGame) -> dict[str, Any]:
     settings = Settings(**header["settings"], restart_after=0)
     return header | {
         "settings": asdict(settings),
-        "listing": game.listing(),
+        "listing": listing(game),
         "discount": game.discount if settings.discount is None else settings.discount,
         "signalled": Q_LEARNERS[settings.learner].signalled,
     }

@@ -23,6 +23,7 @@ from ccq_tui.engine.learning.markov.learners import LEARNERS, Learner, get_learn
 from ccq_tui.engine.learning.markov.run import Run, tolerance
 from ccq_tui.engine.learning.markov.settings import Settings
 from ccq_tui.engine.markov.game import PLAYERS, MarkovGame, once_per_game
+from ccq_tui.engine.markov.identity import fingerprint, listing, mismatch
 from ccq_tui.engine.play.roster import (
     EQUILIBRIUM,
     RANDOM,
@@ -182,7 +183,7 @@ def _entered(game: MarkovGame, found: Agent) -> Entrant[Agent]:
     other = found.game
     game = repeat.remembering(game, other.memories) if game.rounds and game.table else game
     if other is not game and (
-        why := game.mismatch(other.name, other.fingerprint(), other.listing())
+        why := mismatch(game, other.name, fingerprint(other), listing(other))
     ):
         raise InputError(f"{found.name} {why}.")
     agent = found if found.game is game else replace(found, game=game)
