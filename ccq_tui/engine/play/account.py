@@ -1,10 +1,12 @@
 """A person's score, split into what their choices were worth and what luck added."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
 from ccq_tui.engine.core.numbers import decimal_text
+from ccq_tui.engine.play.rules import Facing, Rules, State, Turn
 
 
 class Slip(NamedTuple):
@@ -60,6 +62,26 @@ class Account:
             f"Your choices were worth {figure(self.worth)}, and "
             f"{luck if self.luck else 'luck played no part'}."
         )
+
+
+def slips_in[S: State, Policy](
+    turns: Sequence[Turn[S]],
+    seat: int,
+    rules: Rules[S, Policy],
+    facing: Callable[[int], Facing[Policy]],
+) -> list[Slip] | None:
+    """`facing` gives whom the seat faced in a round. None if some move's worth is not known."""
+    found = []
+    for index, turn in enumerate(turns):
+        if (move := turn.moves.get(seat)) is not None:
+            worths = rules.worths(turn.before, facing(turn.round), move)
+            if worths is None:
+                return None
+            best = worths.index(max(worths))
+            if (cost := worths[best] - worths[move]) > rules.slight:
+                played, better = (rules.move_name(turn.before, seat, x) for x in (move, best))
+                found.append(Slip(index, rules.where(turn), played, better, cost))
+    return found
 
 
 def figure(value: float) -> str:

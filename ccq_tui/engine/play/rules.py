@@ -4,11 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from numbers import Integral
 from random import Random
 from typing import Any, NamedTuple, Protocol, Self
 
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.tabular import Record
+from ccq_tui.engine.core.text import quoted
 from ccq_tui.engine.play.roster import Policies, Roster, Seats
 
 Score = Fraction | float
@@ -156,3 +158,14 @@ class Rules[S: State, Policy](ABC):
 
 
 AnyRules = Rules[Any, Any]
+
+
+def move_number(move: object, names: Sequence[str]) -> int:
+    """From a move's name, in any case, or from its number."""
+    if isinstance(move, str):
+        typed, folded = move.strip(), [name.casefold() for name in names]
+        if typed.casefold() in folded:
+            return names.index(typed) if typed in names else folded.index(typed.casefold())
+    elif isinstance(move, Integral) and 0 <= int(move) < len(names):
+        return int(move)
+    raise InputError(f"{quoted(str(move))} is not one of the moves: {', '.join(names[:12])}.")

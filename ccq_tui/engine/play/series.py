@@ -3,18 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
-from numbers import Integral
 from typing import Any
 
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.errors import InputError, require_whole
 from ccq_tui.engine.core.tabular import Record, Tabular, plain
-from ccq_tui.engine.core.text import quoted
-from ccq_tui.engine.play.account import Account, Slip
+from ccq_tui.engine.play.account import Account, Slip, slips_in
 from ccq_tui.engine.play.roster import MYSTERY, Policies, Seats
-from ccq_tui.engine.play.rules import Dice, Facing, Rules, Score, State, Turn
+from ccq_tui.engine.play.rules import Dice, Facing, Rules, Score, State, Turn, move_number
 
 LOG_VERSION = 1
 PERSON, YOU = "person", "You"  # in place of an agent's name, and of its title
@@ -164,7 +162,7 @@ class Series[S: State, Policy](Tabular):
         """
         if seat not in self.waiting:
             raise InputError("The series is over." if self.finished else "It is not your move.")
-        self._chosen[seat] = _number_of(move, self.rules.legal(self.state, seat))
+        self._chosen[seat] = move_number(move, self.rules.legal(self.state, seat))
         if not self.waiting:
             self.step()
 
@@ -288,17 +286,7 @@ class Series[S: State, Policy](Tabular):
         """Each move that cost something, by what could be known. None if that cannot be told."""
         if not self._has_par(seat):
             return None
-        rules, found = self.rules, []
-        for index, turn in enumerate(self.turns):
-            if (move := turn.moves.get(seat)) is not None:
-                worths = rules.worths(turn.before, self._facing(seat, turn.round), move)
-                if worths is None:
-                    return None
-                best = worths.index(max(worths))
-                if (cost := worths[best] - worths[move]) > rules.slight:
-                    played, better = (rules.move_name(turn.before, seat, x) for x in (move, best))
-                    found.append(Slip(index, rules.where(turn), played, better, cost))
-        return found
+        return slips_in(self.turns, seat, self.rules, partial(self._facing, seat))
 
     def review(self, seat: int | None = None) -> Account | None:
         """The rounds that are over, as par, mistakes and luck, by default for a lone person."""
@@ -347,13 +335,3 @@ class Series[S: State, Policy](Tabular):
 
 
 AnySeries = Series[Any, Any]
-
-
-def _number_of(move: object, names: Sequence[str]) -> int:
-    if isinstance(move, str):
-        typed, folded = move.strip(), [name.casefold() for name in names]
-        if typed.casefold() in folded:
-            return names.index(typed) if typed in names else folded.index(typed.casefold())
-    elif isinstance(move, Integral) and 0 <= int(move) < len(names):
-        return int(move)
-    raise InputError(f"{quoted(str(move))} is not one of the moves: {', '.join(names[:12])}.")
