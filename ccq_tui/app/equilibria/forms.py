@@ -10,6 +10,7 @@ from ccq_tui.engine.catalogue.resizing import resized
 from ccq_tui.engine.catalogue.sheet import Sheet, Spot
 from ccq_tui.engine.catalogue.tables.rules import rule_sheet
 from ccq_tui.engine.core.errors import InputError, located
+from ccq_tui.engine.core.incentives import SELECTIONS
 from ccq_tui.engine.core.numbers import exact_text, parse_whole
 from ccq_tui.engine.core.text import size_text, visible
 from ccq_tui.engine.table.checker import read_joint, read_mix
@@ -18,6 +19,7 @@ from ccq_tui.engine.table.formulas.rule import PLAYERS
 from ccq_tui.engine.table.formulas.syntax import statements
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix
 from ccq_tui.views.canvas import clip, window
+from ccq_tui.views.table.answers import TableAnswer
 
 _CHOICE = (
     "Such as x in 0..100, x in {1, 2, 5}, or for real numbers x in [0, 100]. Add knowing y if y "
@@ -68,6 +70,15 @@ def size_form(sheet: Sheet, change: Callable[[Sheet], None]) -> Form:
 
 def joint_text(joint: Matrix) -> str:
     return "; ".join(" ".join(map(exact_text, line)) for line in joint)
+
+
+def referee_values(chosen: TableAnswer | None) -> dict[str, str]:
+    """The options of a series in which this answer is the referee, if it can be one."""
+    if chosen and chosen.key in SELECTIONS:
+        return {"referee": chosen.key}
+    if chosen and chosen.key == "checked" and chosen.joint:
+        return {"referee": "own", "joint": joint_text(chosen.joint)}
+    return {}
 
 
 def check_form(

@@ -58,6 +58,18 @@ _TOOLS = (
 )
 
 
+def suits(action: str, sheet: Sheet) -> bool:
+    """Whether an action has any use for this game."""
+    if action in ("sweep", "parameters"):
+        return bool(sheet.names)
+    return {
+        **dict.fromkeys(("check", "arena", "zoom", "mirror"), sheet.kind == "table"),
+        "next_slice": sheet.kind == "many-player table",
+        "save_figure": sheet.kind != "many-player table",
+        "play": sheet.kind != "continuous game",
+    }.get(action, True)
+
+
 def frame_of(sheet: Sheet, mapped: bool, player: int) -> tuple[str, str]:
     """The title and the tools of the table's panel, as markup."""
     rule = "  [@click=screen.rule]n rule[/]" if sheet.rule else ""

@@ -10,8 +10,8 @@ from ccq_tui.app.equilibria import files
 from ccq_tui.app.equilibria.analysis import Analysis
 from ccq_tui.app.equilibria.brief import PRESS_K, Brief
 from ccq_tui.app.equilibria.editor import TableEditor
-from ccq_tui.app.equilibria.forms import check_form, joint_text, rule_form
-from ccq_tui.app.equilibria.help import BINDINGS, HELP_TEXT, OTHER_HELP, frame_of
+from ccq_tui.app.equilibria.forms import check_form, referee_values, rule_form
+from ccq_tui.app.equilibria.help import BINDINGS, HELP_TEXT, OTHER_HELP, frame_of, suits
 from ccq_tui.app.equilibria.results import PANELS, Results, arrange, views
 from ccq_tui.app.requests import ArenaRequest, PlayRequest, TableRequest, TreeRequest
 from ccq_tui.app.shared.boxes import Column, Row
@@ -23,7 +23,6 @@ from ccq_tui.app.shared.sweep import SweepScreen
 from ccq_tui.engine.catalogue.presets.tables import preset_sheet
 from ccq_tui.engine.catalogue.sheet import Sheet, Spot
 from ccq_tui.engine.catalogue.tables.rules import rule_text
-from ccq_tui.engine.core.incentives import SELECTIONS
 from ccq_tui.engine.core.text import size_text
 from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.table.game import Matrix, MatrixGame, Mix
@@ -47,9 +46,7 @@ class EquilibriaScreen(Page[TableRequest]):
         self.results, self.drafts = Results(Analysis(self.editor.sheet)), Drafts(self, "drafts")
         self._borrowed: Sheet | None = None  # not the user's work until it is edited
         self._solved: Sheet | None = None
-        self._last_game: MatrixGame | ManyTable | None = (
-            None  # on show while a large one is worked out
-        )
+        self._last_game: MatrixGame | ManyTable | None = None  # shown until the next is ready
         self._view, self._asked = 0, list[str]()
         self._brief: Brief | None = None
 
@@ -148,16 +145,9 @@ class EquilibriaScreen(Page[TableRequest]):
 
     def offers(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """A key that has no use here stays bound, or it would be typed into the table."""
-        sheet, name = self.editor.sheet, parameters[0] if action == "do" else action
-        if name in ("sweep", "parameters"):
-            return True if sheet.names else None
-        if name in ("check", "arena", "zoom", "mirror"):
-            return True if sheet.kind == "table" else None
-        if name == "save" and parameters:  # a picture
-            return True if sheet.kind != "many-player table" else None
-        if name == "play":
-            return True if sheet.kind != "continuous game" else None
-        return True if name != "next_slice" or sheet.kind == "many-player table" else None
+        name = parameters[0] if action == "do" else action
+        name = "save_figure" if name == "save" and parameters else name
+        return True if suits(str(name), self.editor.sheet) else None
 
     def redraw(self) -> None:
         sheet, analysis = self.editor.sheet, self.analysis
@@ -255,15 +245,16 @@ class EquilibriaScreen(Page[TableRequest]):
         self.redraw()
 
     def action_rule(self) -> None:
-        sheet = self.editor.sheet
-        if not sheet.rule:
+        if self.editor.sheet.rule:
+            self.app.push_screen(rule_form(self.editor.sheet, self._rule_changed))
+        else:
             files.pick_rule(self.app, self.load)
-            return
 
-        def changed(new: Sheet) -> None:
-            (self.load if new.kind == "tree" else self.editor.change)(new)
-
-        self.app.push_screen(rule_form(sheet, changed))
+    def _rule_changed(self, sheet: Sheet) -> None:
+        if sheet.kind == "tree":
+            self.load(sheet)
+        else:
+            self.editor.change(sheet)
 
     def action_sweep(self) -> None:
         if self.results.hidden:
@@ -277,12 +268,8 @@ class EquilibriaScreen(Page[TableRequest]):
     def action_play(self) -> None:
         """A chosen correlated equilibrium comes along as the referee."""
         if game := self.analysis.game:
-            chosen, play = self.results.chosen if game.KIND == "table" else None, {}
-            if chosen and chosen.key in SELECTIONS:
-                play = {"referee": chosen.key}
-            elif chosen and chosen.key == "checked" and chosen.joint:
-                play = {"referee": "own", "joint": joint_text(chosen.joint)}
-            self.app.open(PlayRequest(game, values=play))
+            chosen = self.results.chosen if game.KIND == "table" else None
+            self.app.open(PlayRequest(game, values=referee_values(chosen)))
 
     def action_arena(self) -> None:
         if game := self.analysis.matrix_game:
@@ -346,7 +333,8 @@ class EquilibriaScreen(Page[TableRequest]):
 
     def action_save(self, figure: bool = False) -> None:
         if game := self.analysis.game:
-            (files.save_figure if figure else files.save_game)(self.app, game)
+            save = files.save_figure if figure else files.save_game
+            save(self.app, game)
         else:
             self.app.complain("Every payoff needs a value first. The table is kept as it is.")
 
