@@ -11,7 +11,7 @@ from ccq_tui.engine.catalogue.portable import packed
 from ccq_tui.engine.core.errors import InputError, require_whole
 from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.room.room import Room, typed_code
-from ccq_tui.engine.room.terms import MAX_PLAYERS, Terms
+from ccq_tui.engine.room.terms import MAX_PLAYERS, RoomTerms
 from ccq_tui.network.addresses import USUAL_PORT, new_door, spoken, url_of, urls
 from ccq_tui.storage.rooms import Door, Journal, latest_room
 lazy from ccq_tui.network.server import Server
@@ -19,7 +19,7 @@ lazy from ccq_tui.network.server import Server
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", nargs="?", help=arguments.ANY_GAME_HELP)
-    arguments.add_settings(parser, Terms.declared())
+    arguments.add_settings(parser, RoomTerms.declared())
     parser.add_argument("--csv", metavar="FILE", type=Path, help="write every player's rounds")
     about = "go on with the last unfinished room, or else open the last one again"
     parser.add_argument("--resume", action="store_true", help=about)
@@ -45,7 +45,7 @@ def run(options: Namespace) -> None:
     if not options.headless:
         arguments.refuse(options, ["players"], "a room with a screen. Add --headless")
     room, door, journal = _room(options)
-    if given := arguments.given(options, Terms.declared()):
+    if given := arguments.given(options, RoomTerms.declared()):
         room.set_terms(replace(room.terms, **given))
     if options.rematch and room.terms.matching != "fixed":
         raise InputError("--rematch needs --matching fixed.")

@@ -18,7 +18,7 @@ from ccq_tui.engine.play.roster import Entrant
 from ccq_tui.engine.play.rules import AnyRules, Score
 from ccq_tui.engine.room.mirror import Mirror
 from ccq_tui.engine.room.room import typed_code, typed_name
-from ccq_tui.engine.room.terms import Terms
+from ccq_tui.engine.room.terms import RoomTerms
 from ccq_tui.network.addresses import spoken, url_of
 from ccq_tui.storage.rooms import token_for
 from ccq_tui.views.room.briefing import PROTOCOL
@@ -29,7 +29,7 @@ _RETRY = 0.4
 
 
 @dataclass(frozen=True)
-class Standing:
+class RoomStatus:
     """What the host last said, as text and numbers that are safe to show."""
 
     title: str = ""
@@ -43,7 +43,7 @@ class Standing:
     deadline: float | None = None
 
     @classmethod
-    def of(cls, news: dict[str, Any]) -> Standing:
+    def of(cls, news: dict[str, Any]) -> RoomStatus:
         title, story, status, stage = (
             visible(news[x])[:2000] for x in ("title", "story", "status", "stage")
         )
@@ -64,7 +64,7 @@ class Client:
         self._agent = agent
         self.token = token_for(self.url, code, self.name)
         self._hello = {"code": code, "name": self.name, "token": self.token, "terminal": True}
-        self.standing, self.connected = Standing(), False
+        self.standing, self.connected = RoomStatus(), False
         self.rules: AnyRules | None = None
         self.mirror: Mirror | None = None
         self._entrant: Entrant[Any] | None = None
@@ -126,7 +126,7 @@ class Client:
                 raise InputError("The host has another version of ccq-tui. Join in a browser.")
             if "setup" in news:
                 await asyncio.to_thread(self._set_up, news["setup"])
-            self.standing = Standing.of(news)
+            self.standing = RoomStatus.of(news)
             if self._move and self._move["number"] != self.standing.number:
                 self._move = None
             if "series" in news:
@@ -140,7 +140,7 @@ class Client:
     def _set_up(self, setup: dict[str, Any]) -> None:
         """For a thread, as an agent may have to be trained. That is done once."""
         if setup != self._setup:
-            self.rules = Terms(**setup["terms"]).rules(unpacked(setup["game"]))
+            self.rules = RoomTerms(**setup["terms"]).rules(unpacked(setup["game"]))
             self._entrant = self.rules.roster.entrant(self._agent) if self._agent else None
             if self._entrant and self._entrant.make:
                 self._entrant.make()

@@ -22,7 +22,7 @@ from typing import Any, Self
 from aiohttp import WSMessage, WSMsgType, web
 
 from ccq_tui.engine.core.errors import InputError
-from ccq_tui.engine.room.group import Group, Player
+from ccq_tui.engine.room.group import Player, RoomGroup
 from ccq_tui.engine.room.room import Room
 from ccq_tui.engine.room.terms import MAX_PLAYERS, OF_THE_GAME
 from ccq_tui.network.addresses import allow_sockets
@@ -52,7 +52,7 @@ class Link:
     terminal: bool
     outbox: asyncio.Queue[dict[str, Any]] = field(default_factory=lambda: asyncio.Queue(_BACKLOG))
     rules: object = None
-    group: Group | None = None
+    group: RoomGroup | None = None
     known: int = 0
 
     def send(self, message: dict[str, Any]) -> None:

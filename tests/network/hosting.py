@@ -9,7 +9,7 @@ import aiohttp
 import ccq_tui as ccq
 from ccq_tui.engine.catalogue.portable import packed
 from ccq_tui.engine.room.room import Room
-from ccq_tui.engine.room.terms import Terms
+from ccq_tui.engine.room.terms import RoomTerms
 from ccq_tui.network.server import Server
 from ccq_tui.storage.rooms import Door, Journal
 
@@ -18,7 +18,7 @@ CODE = "FERN42"
 
 def server_for(game, **terms):
     room = Room(packed(ccq.game(game)))
-    room.set_terms(Terms(**{"pause": 0, **terms}))
+    room.set_terms(RoomTerms(**{"pause": 0, **terms}))
     return Server(room, Door(CODE, "127.0.0.1", 0), Journal())
 
 

@@ -22,7 +22,7 @@ from ccq_tui.engine.core.settings import typed
 from ccq_tui.engine.core.text import plural, records_csv
 from ccq_tui.engine.play.kinds.choosing import unused
 from ccq_tui.engine.room.room import Room
-from ccq_tui.engine.room.terms import OF_THE_GAME, Terms
+from ccq_tui.engine.room.terms import OF_THE_GAME, RoomTerms
 from ccq_tui.network.addresses import new_door, own_url, qr_code, spoken, urls
 from ccq_tui.storage.rooms import Journal
 from ccq_tui.views.canvas import Canvas
@@ -251,11 +251,11 @@ and [b]ccq-tui host --resume[/] opens the room again.
 
     def action_options(self) -> None:
         def check(values: Values) -> None:
-            room.set_terms(Terms.parse(now | values))
+            room.set_terms(RoomTerms.parse(now | values))
 
         room, now = self.room, {name: typed(x) for name, x in vars(self.room.terms).items()}
         fixed = OF_THE_GAME if room.round else unused(room.game, OF_THE_GAME)
-        fields = [field_for(x, now) for x in Terms.declared() if x.name not in fixed]
+        fields = [field_for(x, now) for x in RoomTerms.declared() if x.name not in fixed]
         self.app.push_screen(Form("The room", fields, lambda _: self.server.wake(), check))
 
     def action_play(self) -> None:

@@ -27,7 +27,7 @@ class Player:
     idle: bool = False
     moves: int = 0
     score: Score = Fraction()
-    group: Group | None = None
+    group: RoomGroup | None = None
     seat: int = 0
     last: Played | None = None
 
@@ -89,7 +89,7 @@ class NotedDice(Dice):
         return notes
 
 
-class Group:
+class RoomGroup:
     """A seat with no player is an agent's. To the series, every seat is a person's.
 
     The `tape` has each round's start and each turn, with how chance fell in it, once that is no

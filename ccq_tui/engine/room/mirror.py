@@ -59,7 +59,7 @@ class Mirror(Series[Any, Any]):
         return moves[self.seat]
 
     def follow(self, news: Mapping[str, Any], chosen: int | None) -> None:
-        """Catch up with `Group.news`. In a round with secrets, only the seat's view is known."""
+        """Catch up with `RoomGroup.news`. In a round with secrets, only a view is known."""
         for step in news["tape"]:
             self._told.told = deque(step["draws"])
             if "round" in step:

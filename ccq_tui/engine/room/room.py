@@ -14,8 +14,8 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.core.text import visible
 from ccq_tui.engine.play.rules import Score
-from ccq_tui.engine.room.group import Group, Played, Player
-from ccq_tui.engine.room.terms import MAX_NAME, MAX_PLAYERS, OF_THE_GAME, Terms
+from ccq_tui.engine.room.group import Played, Player, RoomGroup
+from ccq_tui.engine.room.terms import MAX_NAME, MAX_PLAYERS, OF_THE_GAME, RoomTerms
 
 type Event = Sequence[Any]  # its kind, and then what it needs, as plain data
 _LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # None can be taken for another.
@@ -48,10 +48,10 @@ class Room(Tabular):
     def __init__(
         self, game: Mapping[str, Any], clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self.packed, self.game, self.terms = game, unpacked(game), Terms()
+        self.packed, self.game, self.terms = game, unpacked(game), RoomTerms()
         self.rules, self.clock = self.terms.rules(self.game), clock
         self.stage, self.round, self.locked, self.held = "lobby", 0, False, False
-        self.groups: list[Group] = []
+        self.groups: list[RoomGroup] = []
         self.results: list[list[Played]] = []  # of each round that is over
         self.unsaved: list[Event] = []
         self.changed: set[Player] = set()
@@ -76,12 +76,12 @@ class Room(Tabular):
             return None if self.held or not self.players else self._next_round_at
         return min((x.deadline for x in self.groups if not x.series.round_over), default=None)
 
-    def length_of(self, group: Group) -> int:
+    def length_of(self, group: RoomGroup) -> int:
         """For how many rounds it plays together."""
         first, together = group.first_round, self.terms.together
         return max(min(together - first % together, self.terms.rounds - first), 1)
 
-    def set_terms(self, terms: Terms) -> None:
+    def set_terms(self, terms: RoomTerms) -> None:
         if self.round and any(getattr(terms, x) != getattr(self.terms, x) for x in OF_THE_GAME):
             raise InputError("The game's own rules cannot change once it has begun.")
         if terms.rounds < self.round:
@@ -141,7 +141,7 @@ class Room(Tabular):
         for group in self.groups if self.stage == "playing" else ():
             self._stand_in(group, group.series.to_move if now >= group.deadline else ())
 
-    def _stand_in(self, group: Group, late: Sequence[int]) -> None:
+    def _stand_in(self, group: RoomGroup, late: Sequence[int]) -> None:
         for seat in late:
             if player := group.players[seat]:
                 player.idle = True
@@ -173,7 +173,7 @@ class Room(Tabular):
     def apply(self, event: Event) -> None:
         match event:
             case "terms", values:
-                self._use(Terms(**values))
+                self._use(RoomTerms(**values))
             case "join", name, key:
                 self._by_key[key] = Player(len(self._everyone), name)
                 self._everyone.append(self._by_key[key])
@@ -189,7 +189,7 @@ class Room(Tabular):
             case _:
                 raise InputError("This is no event of a room.")
 
-    def _use(self, terms: Terms) -> None:
+    def _use(self, terms: RoomTerms) -> None:
         if not self.round:
             self.rules = terms.rules(self.game)
             self._agent = self.rules.roster.random()
@@ -204,7 +204,7 @@ class Room(Tabular):
         del self.groups[len(seats) // size - len(seeds) :]
         for group in self.groups:
             group.next_round()
-        self.groups += [Group(self.rules, self.round, seed) for seed in seeds]
+        self.groups += [RoomGroup(self.rules, self.round, seed) for seed in seeds]
         self.round, self.stage, self._playing = self.round + 1, "playing", len(self.groups)
         for group, players in zip(self.groups, batched(seats, size, strict=True), strict=True):
             group.players = list(players)
@@ -216,7 +216,7 @@ class Room(Tabular):
         for group in self.groups:
             self._turned(group)
 
-    def _act(self, group: Group, seat: int, move: int, stand_in: bool) -> None:
+    def _act(self, group: RoomGroup, seat: int, move: int, stand_in: bool) -> None:
         try:
             ended = group.act(seat, move, stand_in)
         except InputError as error:  # A payoff cannot be worked out, so the room cannot go on.
@@ -228,7 +228,7 @@ class Room(Tabular):
         if ended:
             self._turned(group)
 
-    def _turned(self, group: Group) -> None:
+    def _turned(self, group: RoomGroup) -> None:
         """The group has come to a new turn, or to the end of its round."""
         players = [x for x in group.players if x]
         group.deadline = self.clock() + self.terms.seconds

@@ -15,7 +15,7 @@ OF_THE_GAME = "group", "referee", "max_moves"  # the terms that only some kinds 
 
 
 @dataclass(frozen=True)
-class Terms(Declared):
+class RoomTerms(Declared):
     rounds: int = declare(ROUNDS)
     matching: str = declare(Setting(
         "random", "Partners", "Who plays whom.",

@@ -14,7 +14,7 @@ from ccq_tui.engine.tree.bayesian import Supported, Unsupported
 from ccq_tui.engine.tree.game import Payoffs, Tree
 from ccq_tui.engine.tree.sequences import Profile, SolvedTable, is_exact, reach, sets_reached
 from ccq_tui.engine.tree.signalling import Signalling
-from ccq_tui.engine.tree.strategy import Strategy
+from ccq_tui.engine.tree.strategy import TreeStrategy
 from ccq_tui.engine.tree.threats import Beaten, Threat, senseless_move
 
 
@@ -60,10 +60,10 @@ class Equilibrium(Tabular):
         total = sum((self.reach[node] for node in nodes), Fraction())
         return {node: self.reach[node] / total for node in nodes} if total else None
 
-    def strategy(self, player: int) -> Strategy:
+    def strategy(self, player: int) -> TreeStrategy:
         """A player's choice for each thing that it may know. Players count from 0."""
         seat = require_whole("player", player, 0, len(self.tree.players) - 1)
-        return Strategy.of(self.tree, seat, self.profile, self.reach)
+        return TreeStrategy.of(self.tree, seat, self.profile, self.reach)
 
     def records(self) -> list[Record]:
         """A row for each set in the profile, with the beliefs there if it has several nodes."""

@@ -14,7 +14,7 @@ from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.sequences import Profile
 
 
-class Plan(NamedTuple):
+class SetPlay(NamedTuple):
     """What is `known` at one information set, and each move that is made there, with its chance."""
 
     known: tuple[Fraction | str, ...]
@@ -23,16 +23,18 @@ class Plan(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Strategy(Tabular):
+class TreeStrategy(Tabular):
     """In a rule, `choice` and `knows` are its names. In an outline they are `move` and `where`."""
 
     player: int
     choice: str
     knows: tuple[str, ...]
-    plans: tuple[Plan, ...]
+    plans: tuple[SetPlay, ...]
 
     @classmethod
-    def of(cls, tree: Tree, player: int, profile: Profile, reach: Sequence[Fraction]) -> Strategy:
+    def of(
+        cls, tree: Tree, player: int, profile: Profile, reach: Sequence[Fraction]
+    ) -> TreeStrategy:
         rule = parse_rule(tree.sheet.rule) if tree.sheet and tree.sheet.rule else None
         once = rule and rule.seats.count(player) == 1
         side = rule.ranges[rule.seats.index(player)] if rule and once else None
@@ -43,7 +45,7 @@ class Strategy(Tabular):
             place = "at the start" if rule and not infoset.label else tree.set_name(key)
             known = as_numbers(values) if side else (place,)
             mix = {move: p for move, p in zip(infoset.names, profile[key]) if p}
-            plans.append(Plan(known, mix, any(reach[node] for node in tree.members[key])))
+            plans.append(SetPlay(known, mix, any(reach[node] for node in tree.members[key])))
         if not side:
             return cls(player, "move", ("where",), tuple(plans))
         return cls(player, side.name, side.knows, tuple(sorted(plans, key=lambda x: x.known)))

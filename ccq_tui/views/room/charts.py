@@ -13,7 +13,7 @@ from ccq_tui.views.canvas import Canvas, bar, clip
 from ccq_tui.views.centipede.histogram import Group, draw_histograms
 from ccq_tui.views.look import Look
 from ccq_tui.views.plot import Axis, Plot
-from ccq_tui.views.room.portrait import Choice, Portrait
+from ccq_tui.views.room.portrait import Portrait, Vote
 
 _LINES = 5  # in the chart of rounds, at most
 
@@ -22,7 +22,7 @@ _LINES = 5  # in the chart of rounds, at most
 class Poll:
     """How often each answer to one question was given, by round from 1. `sample` is any of them."""
 
-    sample: Choice
+    sample: Vote
     answers: Sequence[str]
     counts: dict[int, Floats] = field(default_factory=dict)
 

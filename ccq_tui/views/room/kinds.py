@@ -17,7 +17,7 @@ from ccq_tui.views.centipede import narration
 from ccq_tui.views.centipede.histogram import Group, comparison
 from ccq_tui.views.look import TERMINAL, Look
 from ccq_tui.views.play.words import View, amount, moves_seen, position, the_others
-from ccq_tui.views.room.portrait import PARTNER, Box, Choice, Grid, Portrait
+from ccq_tui.views.room.portrait import PARTNER, Box, BoxGrid, Portrait, Vote
 lazy from ccq_tui.engine.learning.bandits.training import train_bandits
 lazy from ccq_tui.views.markov import commentary
 
@@ -28,7 +28,7 @@ def _by_seat(texts: Sequence[str], seat: int, mark: str) -> list[Box]:
     return [Box(x, f"{mark} {'mine' if n == seat else 'theirs'}") for n, x in enumerate(texts)]
 
 
-def _payoffs(ours: Sequence[str], theirs: Sequence[str], paid: Any) -> Grid | None:
+def _payoffs(ours: Sequence[str], theirs: Sequence[str], paid: Any) -> BoxGrid | None:
     """`paid(i, j)` gives what one's own move i and the other's j pay each."""
     if max(len(ours), len(theirs)) > _MOST_MOVES:
         return None
@@ -36,7 +36,7 @@ def _payoffs(ours: Sequence[str], theirs: Sequence[str], paid: Any) -> Grid | No
     for i, name in enumerate(ours):
         cells = (", ".join(map(amount, paid(i, j))) for j in range(len(theirs)))
         rows.append([Box(name, "head mine"), *map(Box, cells)])
-    return Grid("You pick a row. Each cell has your payoff, then your partner's.", rows)
+    return BoxGrid("You pick a row. Each cell has your payoff, then your partner's.", rows)
 
 
 class TablePortrait(Portrait):
@@ -49,15 +49,15 @@ class TablePortrait(Portrait):
             _payoffs(self.table.names(1), self.table.names(0), lambda j, i: (b[i][j], a[i][j])),
         )
 
-    def grid(self, series: AnySeries, view: View) -> Grid | None:
+    def grid(self, series: AnySeries, view: View) -> BoxGrid | None:
         return self._grids[int(view["seat"])]
 
-    def choice(self, state: Any, seat: int, move: int) -> Choice:
+    def choice(self, state: Any, seat: int, move: int) -> Vote:
         who = "Everyone" if self.table.symmetric and not state.advice else self.table.player(seat)
         told = f", told {self.table.names(seat)[state.advice[seat]]}" if state.advice else ""
-        return Choice(who + told, move, state, seat)
+        return Vote(who + told, move, state, seat)
 
-    def theory(self, choice: Choice, look: Look) -> list[Group]:
+    def theory(self, choice: Vote, look: Look) -> list[Group]:
         """Under a referee it is the best reply to another who obeys: to obey, if that is one."""
         if not (advice := choice.state.advice):
             return super().theory(choice, look)
@@ -65,7 +65,7 @@ class TablePortrait(Portrait):
         best = max(range(len(worths)), key=lambda n: (worths[n], n == advice[choice.seat]))
         return [Group("Theory", [n == best for n in range(len(worths))], look.ink)]
 
-    def mix(self, policy: Any, choice: Choice) -> Sequence[Any]:
+    def mix(self, policy: Any, choice: Vote) -> Sequence[Any]:
         return list(policy.mixes[choice.seat][0])
 
 
@@ -81,7 +81,7 @@ class TreePortrait(Portrait):
         label = view["set"] is not None and self.tree.sets[view["set"]].label
         return super().situation(series, view) + ([f"You know: {label}."] if label else [])
 
-    def grid(self, series: AnySeries, view: View) -> Grid | None:
+    def grid(self, series: AnySeries, view: View) -> BoxGrid | None:
         """The endings that may yet come, as far as the seat knows."""
         tree, seat = self.tree, view["seat"]
         known = 0 if series.round_over else view["node"] or 0
@@ -93,7 +93,7 @@ class TreePortrait(Portrait):
             lit = "lit" if node == view["node"] else ""
             paid = _by_seat(list(map(amount, tree.payoffs[node])), seat, lit)
             rows.append([Box(self._ending(node, known, seat), f"head {lit}"), *paid])
-        return Grid("How the round can end", rows)
+        return BoxGrid("How the round can end", rows)
 
     def _ending(self, node: int, top: int, seat: int) -> str:
         return " ▸ ".join(self.tree.move_to(x) for x in self.tree.path(node) if x > top)
@@ -103,11 +103,11 @@ class TreePortrait(Portrait):
         seen = moves_seen(view["seen"], view["seats"], self.names(seat), TERMINAL)
         return [seen.plain, *super().outcome(played, seat)]
 
-    def choice(self, state: Any, seat: int, move: int) -> Choice:
+    def choice(self, state: Any, seat: int, move: int) -> Vote:
         place = self.tree.set_place(self.tree.set_of[state.node])
-        return Choice(f"{self.tree.names[seat]} {place}", move, state, seat)
+        return Vote(f"{self.tree.names[seat]} {place}", move, state, seat)
 
-    def mix(self, policy: Any, choice: Choice) -> Sequence[Any]:
+    def mix(self, policy: Any, choice: Vote) -> Sequence[Any]:
         return mix_at(self.tree, policy.profile, self.tree.set_of[choice.state.node])
 
 
@@ -136,14 +136,14 @@ class CentipedePortrait(TreePortrait):
         first, second = self.names(seat)
         return [narration.outcome(played.series, (first, second), played.number)]
 
-    def choices(self, played: Played) -> Iterator[Choice]:
+    def choices(self, played: Played) -> Iterator[Vote]:
         if not played.stand_ins:
-            yield Choice("Where games ended", played.end.node // 2, None, 0)
+            yield Vote("Where games ended", played.end.node // 2, None, 0)
 
-    def answers(self, choice: Choice) -> Sequence[str]:
+    def answers(self, choice: Vote) -> Sequence[str]:
         return [str(n + 1) for n in range(self.game.nodes + 1)]
 
-    def theory(self, choice: Choice, look: Look) -> list[Group]:
+    def theory(self, choice: Vote, look: Look) -> list[Group]:
         learned = train_bandits(self.game)[0].endings[-1].tolist()
         return comparison(self.game, "", [], learned, look)[1:4]
 
@@ -158,7 +158,7 @@ class MarkovPortrait(Portrait):
         told = [commentary.story(self.game, last)] if (last := series.state.last) else []
         return [*told, *super().situation(series, view)]
 
-    def grid(self, series: AnySeries, view: View) -> Grid | None:
+    def grid(self, series: AnySeries, view: View) -> BoxGrid | None:
         game, seat = self.game, view["seat"]
         if not (board := game.board):
             if series.round_over:
@@ -170,7 +170,7 @@ class MarkovPortrait(Portrait):
         columns = [column for _, column in (*chain(*board.goals), (0, 0), (0, board.columns - 1))]
         across = range(min(columns), max(columns) + 1)
         rows = [[self._square((y, x), view) for x in across] for y in range(board.rows)]
-        return Grid(f"You are {PLAYERS[seat]}.", rows)
+        return BoxGrid(f"You are {PLAYERS[seat]}.", rows)
 
     def _square(self, cell: tuple[int, int], view: View) -> Box:
         board, seat = self.game.board, view["seat"]
@@ -190,18 +190,18 @@ class MarkovPortrait(Portrait):
     def outcome(self, played: Played, seat: int) -> list[str]:
         return [commentary.story(self.game, played.end.last), *super().outcome(played, seat)]
 
-    def choice(self, state: Any, seat: int, move: int) -> Choice:
+    def choice(self, state: Any, seat: int, move: int) -> Vote:
         """Moves that do the same, as N at a wall does for staying, count as one."""
         where = position(self.rules.view(state, None))
         same = self.game.same_moves(state.at, seat)[move]
-        return Choice(f"{PLAYERS[seat]}'s move. {where}", same, state, seat)
+        return Vote(f"{PLAYERS[seat]}'s move. {where}", same, state, seat)
 
-    def mix(self, policy: Any, choice: Choice) -> Sequence[Any]:
+    def mix(self, policy: Any, choice: Vote) -> Sequence[Any]:
         return list(policy.merged_mix(choice.state.at, choice.seat))
 
 
 class ManyPortrait(Portrait):
-    def grid(self, series: AnySeries, view: View) -> Grid | None:
+    def grid(self, series: AnySeries, view: View) -> BoxGrid | None:
         game, seat = self.rules.roster.game, view["seat"]
         if prod(game.shape) > _MOST_ENDINGS:
             return None
@@ -209,9 +209,9 @@ class ManyPortrait(Portrait):
         for cell in np.ndindex(game.shape):
             moves = Box(", ".join(own[n] for own, n in zip(game.labels, cell)), "head")
             rows.append([moves, *_by_seat(list(map(amount, game.payoffs[:, *cell])), seat, "")])
-        return Grid("Everyone chooses at once.", rows)
+        return BoxGrid("Everyone chooses at once.", rows)
 
-    def mix(self, policy: Any, choice: Choice) -> Sequence[Any]:
+    def mix(self, policy: Any, choice: Vote) -> Sequence[Any]:
         return list(policy(choice.seat))
 
 
@@ -232,8 +232,8 @@ class CrowdPortrait(ManyPortrait):
         own = f"You chose {move}, and earned {amount(played.end.payoffs[seat])}."
         return [own, the_others(played.series, played.end, seat)]
 
-    def choice(self, state: Any, seat: int, move: int) -> Choice:
-        return Choice("Everyone", move, state, seat)
+    def choice(self, state: Any, seat: int, move: int) -> Vote:
+        return Vote("Everyone", move, state, seat)
 
 
 _PORTRAITS = {

@@ -23,12 +23,12 @@ class Box(NamedTuple):
     marks: str = ""
 
 
-class Grid(NamedTuple):
+class BoxGrid(NamedTuple):
     caption: str
     rows: Sequence[Sequence[Box]]
 
 
-class Choice(NamedTuple):
+class Vote(NamedTuple):
     """The answer to a question that the class's results ask, and where that came up."""
 
     question: str
@@ -67,7 +67,7 @@ class Portrait:
     def situation(self, series: AnySeries, view: words.View) -> list[str]:
         return [x.plain for x in words.situation(series, view, self.names(view["seat"]), TERMINAL)]
 
-    def grid(self, series: AnySeries, view: words.View) -> Grid | None:
+    def grid(self, series: AnySeries, view: words.View) -> BoxGrid | None:
         return None
 
     def labels(self, state: Any, seat: int) -> Sequence[str]:
@@ -76,23 +76,23 @@ class Portrait:
     def outcome(self, played: Played, seat: int) -> list[str]:
         return [words.outcome(played.series, self.names(seat), TERMINAL, played.number).plain]
 
-    def choices(self, played: Played) -> Iterator[Choice]:
+    def choices(self, played: Played) -> Iterator[Vote]:
         """Those that players made themselves."""
         for state, seat, move in played.own_moves():
             yield self.choice(state, seat, move)
 
-    def choice(self, state: Any, seat: int, move: int) -> Choice:
-        return Choice(self.rules.roster.players[seat], move, state, seat)
+    def choice(self, state: Any, seat: int, move: int) -> Vote:
+        return Vote(self.rules.roster.players[seat], move, state, seat)
 
-    def answers(self, choice: Choice) -> Sequence[str]:
+    def answers(self, choice: Vote) -> Sequence[str]:
         """All that its question allows."""
         return self.labels(choice.state, choice.seat)
 
-    def theory(self, choice: Choice, look: Look) -> list[Group]:
+    def theory(self, choice: Vote, look: Look) -> list[Group]:
         """For a job's thread: what to set beside the class's answers to that question."""
         policy = self.rules.roster.entrant(EQUILIBRIUM).policy()
         return [Group("Theory", [float(x) for x in self.mix(policy, choice)], look.ink)]
 
-    def mix(self, policy: Any, choice: Choice) -> Sequence[Any]:
+    def mix(self, policy: Any, choice: Vote) -> Sequence[Any]:
         """An agent's chance of each answer, if that can be told."""
         return [0] * len(self.answers(choice))

@@ -12,7 +12,7 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import typed_text
 from ccq_tui.engine.table.formulas.sweep import as_numbers
 from ccq_tui.engine.tree.equilibrium import Equilibrium
-from ccq_tui.engine.tree.strategy import Strategy
+from ccq_tui.engine.tree.strategy import TreeStrategy
 from ccq_tui.views.canvas import Canvas, clip
 from ccq_tui.views.figure import SIZE, Figure, require_figure
 from ccq_tui.views.look import LIGHT
@@ -20,12 +20,12 @@ from ccq_tui.views.plot import Axis, Plot
 from ccq_tui.views.sweep import mix_text
 from ccq_tui.views.tree.words import TreeWords
 
-Group = Sequence[Strategy]  # of players who face the same cases, and so share a table
+Group = Sequence[TreeStrategy]  # of players who face the same cases, and so share a table
 
 
 def strategy_groups(play: Equilibrium) -> list[Group]:
     """A player with only one information set is left out."""
-    groups: dict[object, list[Strategy]] = {}
+    groups: dict[object, list[TreeStrategy]] = {}
     for own in map(play.strategy, range(len(play.tree.players))):
         if own.plans[1:]:
             moves = play.tree.sets[play.tree.own_sets[own.player][0]].moves

@@ -15,7 +15,7 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.text import records_csv
 from ccq_tui.engine.room.mirror import Mirror
 from ccq_tui.engine.room.room import Room
-from ccq_tui.engine.room.terms import MAX_PLAYERS, Terms
+from ccq_tui.engine.room.terms import MAX_PLAYERS, RoomTerms
 from ccq_tui.storage.rooms import Door, Journal, latest_room
 from ccq_tui.views.look import DARK
 from ccq_tui.views.room.briefing import briefing
@@ -36,7 +36,7 @@ class Clock:
 
 def room_of(game, players, **terms):
     room = Room(json.loads(json.dumps(packed(ccq.game(game)))), Clock())
-    room.set_terms(Terms(**{"pause": 0, **terms}))
+    room.set_terms(RoomTerms(**{"pause": 0, **terms}))
     for number in range(players):
         room.admit(f"P{number}", f"token {number}").present = True
     return room

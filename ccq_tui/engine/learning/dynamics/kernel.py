@@ -15,7 +15,7 @@ allow_in_kernels(split_mix)
 MOMENT = 0.05  # of evolution, in a step
 
 
-class State(NamedTuple):
+class DynamicsState(NamedTuple):
     paid: Floats
     sizes: Ints
     now: Floats  # each player's present mix
@@ -28,7 +28,7 @@ class State(NamedTuple):
 
 
 @entry
-def fictitious_play(state: State, start: int, stop: int, key: np.uint64) -> None:
+def fictitious_play(state: DynamicsState, start: int, stop: int, key: np.uint64) -> None:
     paid, sums, joint, (rows, columns) = state.paid, state.sums, state.joint, state.sizes
     for _ in range(start, stop):
         i, j = _best(sums, 0, rows), _best(sums, 1, columns)
@@ -40,7 +40,7 @@ def fictitious_play(state: State, start: int, stop: int, key: np.uint64) -> None
 
 
 @entry
-def regret_switching(state: State, start: int, stop: int, key: np.uint64) -> None:
+def regret_switching(state: DynamicsState, start: int, stop: int, key: np.uint64) -> None:
     """Hart and Mas-Colell's (2000), on conditional regrets. Its inertia is the number of moves."""
     paid, regrets, last = state.paid, state.regrets, state.last
     for step in range(start, stop):
@@ -61,7 +61,7 @@ def regret_switching(state: State, start: int, stop: int, key: np.uint64) -> Non
 
 
 @entry
-def hedge(state: State, start: int, stop: int, key: np.uint64) -> None:
+def hedge(state: DynamicsState, start: int, stop: int, key: np.uint64) -> None:
     """Each sees what every strategy earns against the other's mix. Its rate falls with time."""
     gains, weights = state.scratch[0], state.scratch[1]
     for step in range(start, stop):
@@ -76,7 +76,7 @@ def hedge(state: State, start: int, stop: int, key: np.uint64) -> None:
 
 
 @entry
-def replicator(state: State, start: int, stop: int, key: np.uint64) -> None:
+def replicator(state: DynamicsState, start: int, stop: int, key: np.uint64) -> None:
     """Fourth-order Runge-Kutta on the logarithms of the shares, which keeps them a distribution."""
     gains, ahead, total = state.scratch[0], state.scratch[1], state.scratch[2]
     for _ in range(start, stop):
@@ -105,7 +105,7 @@ def _best(sums: Floats, player: int, size: int) -> int:
 
 
 @inner
-def _earn(state: State, mixes: Floats, gains: Floats) -> None:
+def _earn(state: DynamicsState, mixes: Floats, gains: Floats) -> None:
     for player in range(2):
         for n in range(state.sizes[player]):
             gains[player, n] = 0
@@ -116,7 +116,7 @@ def _earn(state: State, mixes: Floats, gains: Floats) -> None:
 
 
 @inner
-def _shares(state: State, logarithms: Floats, mixes: Floats) -> None:
+def _shares(state: DynamicsState, logarithms: Floats, mixes: Floats) -> None:
     for player in range(2):
         size, total = state.sizes[player], 0.0
         most = logarithms[player, _best(logarithms, player, size)]
@@ -129,7 +129,7 @@ def _shares(state: State, logarithms: Floats, mixes: Floats) -> None:
 
 
 @inner
-def _record(state: State) -> None:
+def _record(state: DynamicsState) -> None:
     for i in range(state.sizes[0]):
         for j in range(state.sizes[1]):
             state.joint[i, j] += state.now[0, i] * state.now[1, j]

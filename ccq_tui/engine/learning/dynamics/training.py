@@ -51,7 +51,7 @@ class Dynamics:
         seen_once = np.einsum("po,pon->pn", now[::-1], scaled)
         sums = {"replicator": logarithms, "hedge": 0 * now}.get(rule, seen_once)
         rng = np.random.default_rng(seed)
-        self._state = kernel.State(
+        self._state = kernel.DynamicsState(
             paid=scaled,
             sizes=np.array([rows, columns]),
             now=now,
