@@ -92,8 +92,9 @@ async def _serve(server: Server, players: int) -> None:
         if room.stage == "lobby" and len(room.players) >= players:
             room.go_on()
             server.wake()
-        for number in range(told, told := len(room.results)):
+        for number in range(told, len(room.results)):
             print(f"Round {number + 1} of {room.terms.rounds} is over.", flush=True)
+        told = len(room.results)
         return room.stage == "over" and not room.unsaved
 
     async with server:

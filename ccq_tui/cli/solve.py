@@ -101,8 +101,10 @@ def run(options: Namespace) -> None:
         return
     with output.progress("Solving", None) if game.KIND in _SOLVED_AT_ONCE else nullcontext():
         solution = solve(game)
-    if options.grim:
-        (_grim if game.KIND == "table" else _real_grim)(solution, options)
+    if options.grim and game.KIND == "table":
+        _grim(solution, options)
+    elif options.grim:
+        _real_grim(solution, options)
     elif options.sweep:
         _sweep(solution, options)
     elif game.KIND in ("table", "many-player table"):
@@ -113,10 +115,10 @@ def run(options: Namespace) -> None:
         output.print_json(options, answer)
     elif game.KIND == "Markov game":
         print(solution)
+    elif game.KIND == "tree":
+        solve_text.print_tree(solution, options)
     else:
-        (solve_text.print_tree if game.KIND == "tree" else solve_text.print_answers)(
-            solution, options
-        )
+        solve_text.print_answers(solution, options)
 
 
 def _draw(solution: Any, options: Namespace) -> None:

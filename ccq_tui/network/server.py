@@ -236,9 +236,7 @@ class Server:
             async for message in socket:
                 try:
                     match _read(message):
-                        case {"number": int(number), "move": int(move)} if not isinstance(
-                            move, bool
-                        ):
+                        case {"number": int(number), "move": int(move)} if type(move) is int:
                             self.room.move(player, number, move)
                             self._movers.add(player)
                         case _:

@@ -34,7 +34,8 @@ _PROOF = "Each choice was compared exactly with the best in every other part of 
 
 
 def description(game: ContinuousGame) -> str:
-    return f"{plural(len(game.players), 'player')}, real numbers{', in turn' * game.in_turn}"
+    order = ", in turn" if game.in_turn else ""
+    return f"{plural(len(game.players), 'player')}, real numbers{order}"
 
 
 def answers(solution: ContinuousSolution, look: Look, digits: int) -> Iterator[TableAnswer]:
@@ -83,7 +84,8 @@ def _optimum(
     if not found:
         yield note("best note", doubt)
         return
-    work, total = solution.working(x := found[0], planner=True), number(sum(x.payoffs, Fraction()))
+    x = found[0]
+    work, total = solution.working(x, planner=True), number(sum(x.payoffs, Fraction()))
     text = Text(f"{solution.said(x, number)}, for {total} in all")
     why = [*map(Text, work.steps), Text(doubt or "No corner or level point has a higher total.")]
     detail = doubt or ("other choices do as well" if x.corners or found[1:] else "")
@@ -165,7 +167,8 @@ def _replies(
     key.append(("o", look.good, marked))
     for _, colour, name in key:
         for corners in map(convex_hull, layers[name]):
-            (plot.stipple if corners[2:] else plot.line)(*np.array(corners, dtype=float).T, colour)
+            trace = plot.stipple if len(corners) > 2 else plot.line
+            trace(*np.array(corners, dtype=float).T, colour)
     for corner in (corner for part in layers[marked] for corner in part):
         plot.mark(*map(float, corner), "●", f"bold {look.good}")
     return plot, key
@@ -177,7 +180,7 @@ def _layers(
 ) -> tuple[list[Axis], dict[str, list[list[Pair]]]]:
     """The first choice against the last. Any others stay as they are in the `shown` equilibrium."""
     game, search = solution.game, Search(solution.game, solution.game.choosers)
-    names = [x.name for x in game.choosers] + ["sum(others)"] * bool(game.rule.headcount)
+    names = [x.name for x in game.choosers] + (["sum(others)"] if game.rule.headcount else [])
     last, layers = len(names) - 1, dict[str, list[list[Pair]]]()
     ends = [tuple(map(as_fraction, search.ends[n])) for n in (0, last)]
 

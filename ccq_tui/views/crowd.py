@@ -102,7 +102,7 @@ class CrowdWords:
         for rival in [x for x in np.argsort(-earned, kind="stable") if x not in used][:1]:
             less = earned[rival] if used[1:] else self.solution.against(rival, used * 2)[0]
             yield Text(f"The best of the rest is {self.names[rival]}, for {self.number(less)}.")
-        for choice in used[: _MOST * bool(used[1:])]:
+        for choice in used[:_MOST] if len(used) > 1 else ():
             chance = found.mix[choice]
             nobody = float(1 - chance) ** self.size
             yield Text(
@@ -174,7 +174,7 @@ class CrowdWords:
     def size_answer(self) -> TableAnswer:
         found = self.solution.symmetric
         said = "any mix" if self.solution.continua else "; ".join(map(self.mix, found[:3]))
-        said += "; …" * bool(found[3:])
+        said += "; …" if len(found) > 3 else ""
         if (pure := self.solution.pure) and any(all(x.counts) for x in pure):
             counts = self.some([f"{x.counts[1]:,}" for x in pure], "or")
             said += f". If nobody mixes, {self.choice} = {self.names[1]} for {counts} of them"

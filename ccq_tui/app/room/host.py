@@ -110,7 +110,7 @@ and [b]ccq-tui host --resume[/] opens the room again.
     def _view(self) -> str:
         """The lobby, the leaders, a round's progress or the charts."""
         stages = {"lobby": "lobby", "playing": "progress"}
-        return self._shown or stages.get(self.room.stage, "charts") if self.is_open else ""
+        return (self._shown or stages.get(self.room.stage, "charts")) if self.is_open else ""
 
     @property
     def _polls(self) -> list[Poll]:
@@ -155,9 +155,8 @@ and [b]ccq-tui host --resume[/] opens the room again.
             self._caption(self.room, self._poll)
         self._trend.display = self.is_open and self._poll is not None
         self.set_class(self._view in ("lobby", ""), "-lobby")
-        if self._keys_for != (
-            stage := (self._view, self.is_open and (self.room.stage, bool(self.room.players)))
-        ):
+        stage = self._view, self.is_open and (self.room.stage, bool(self.room.players))
+        if self._keys_for != stage:
             self._keys_for = stage
             self.refresh_bindings()
         super().redraw()
@@ -166,13 +165,13 @@ and [b]ccq-tui host --resume[/] opens the room again.
         accent, count = f"bold {self.app.look.accent}", plural(len(room.players), "player")
         where = (spoken(self._urls[0]), accent), "   code ", (self.server.door.code, accent)
         self.show("#context", self.server.portrait.title)
-        self.show("#status", f"Round {room.round}/{room.terms.rounds}  {count}" * bool(room.round))
+        status = f"Round {room.round}/{room.terms.rounds}  {count}"
+        self.show("#status", status if room.round else "")
         self.show(
             "#door", "The room is locked." if room.locked else Text.assemble("Join at ", *where)
         )
-        about = "Points in the rounds that each played without a stand-in" * (
-            self._view == "leaders"
-        )
+        about = "Points in the rounds that each played without a stand-in"
+        about = about if self._view == "leaders" else ""
         self.show("#headline", poll.conclusion(self._beside(poll)) if poll else about)
         self.show("#next", projector.next_step(room))
         caveat = "Theory, dashed, is one equilibrium. There may be others."

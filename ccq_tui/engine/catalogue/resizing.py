@@ -18,10 +18,8 @@ def with_strategy(sheet: Sheet, player: int, index: int) -> Sheet:
     texts, labels, own = sheet.array, list(sheet.labels), sheet.labels[player]
     label = _lengthened(own, len(own) + 1, 0 if sheet.mirrored else player)[-1]
     for axis in (0, 1) if sheet.mirrored else (player,):
-        texts, labels[axis] = (
-            np.insert(texts, index, "0", axis),
-            (*own[:index], label, *own[index:]),
-        )
+        texts = np.insert(texts, index, "0", axis)
+        labels[axis] = *own[:index], label, *own[index:]
     require_size(*texts.shape[:2])
     return replace(sheet, cells=stacked(texts), labels=tuple(labels))
 

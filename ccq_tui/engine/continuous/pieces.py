@@ -144,7 +144,8 @@ class Expansion:
         return reduce(join, parts)
 
     def _arithmetic(self, op: ast.operator, a: Polynomial, b: Polynomial) -> Pieces:
-        _, varies = self.degree(a), self.degree(b) > 0
+        self.degree(a)  # Each side counts as work, and may be refused.
+        varies = self.degree(b) > 0
         if isinstance(op, ast.Div) and varies:
             raise NotCovered(f"{self._text} divides by a choice")
         if isinstance(op, ast.Div) and b == 0:

@@ -150,8 +150,8 @@ class ContinuousSolution(Sweepable, Tabular):
             if size <= _MAX_UNLIKE:
                 each = Search(game, game.choosers * size)
                 return [self._equilibrium(each, region) for region in each.equilibria()]
-        note, slope = "There may be more, in which players differ.", one.pieces[0][0].value
-        slope = slope.derivative(0)
+        note = "There may be more, in which players differ."
+        slope = one.pieces[0][0].value.derivative(0)
         if self.smooth and slope.derivative(0) == slope.derivative(1) != 0:
             total = size * found[0].choices[0]
             if total / size in map(as_fraction, one.ends[0]):
@@ -265,7 +265,8 @@ def grid_note(sheet: TableText, players: tuple[str, ...], count: int) -> str | N
     real = tuple(replace(x, real=True, parts=x.parts[:2]) for x in rule.ranges)
     game = ContinuousGame(replace(rule, ranges=real), sheet.values, players)
     with suppress(InputError):
-        found = (twin := ContinuousSolution(game, WORK // 50)).equilibria
+        twin = ContinuousSolution(game, WORK // 50)
+        found = twin.equilibria
         if twin.complete and 0 < len(found) < count and not any(x.corners for x in found):
             ranges = (x.rewritten(f"[{x.parts[0].text}, {x.parts[1].text}]") for x in real)
             return (

@@ -206,8 +206,10 @@ class _Algebra(Expansion):
             needs += [Condition(paid - beside), Condition(drop or -way * slope)]
             how = f"{drop} less" if drop else f"with a slope of {slope.xreplace(self.here)}"
             lines.append(f"Just {side}, it is {textbook(self.text(beside))}, {how}.")
-        self.needs += needs if turns else []
-        return lines if turns else []
+        if not turns:
+            return []
+        self.needs += needs
+        return lines
 
     def _among_values(self, number: int, paid: Any, lead: str, found: Working) -> Any:
         """A choice from separate values must pay as much as each other one, and what follows it."""

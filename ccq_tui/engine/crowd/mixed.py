@@ -42,7 +42,7 @@ class SymmetricPath(LogitPath):
         for start in islice(sets, min(60, 100_000 // (self._others.size * width))):
             for mix in self.finish(np.bincount(start, minlength=width) / len(start)) or ():
                 used = np.flatnonzero(mix)
-                slopes = self._earnings(mix)[1][np.ix_(used, used)]
-                rank = len(used) > 2 and np.linalg.matrix_rank(np.diff(np.diff(slopes).T), 1e-4)
-                if rank == len(used) - 1 > 0 and mix[used].min() > 1e-6:
-                    yield mix
+                if len(used) > 2 and mix[used].min() > 1e-6:
+                    slopes = self._earnings(mix)[1][np.ix_(used, used)]
+                    if np.linalg.matrix_rank(np.diff(np.diff(slopes).T), 1e-4) == len(used) - 1:
+                        yield mix

@@ -59,9 +59,8 @@ def _value(node: ast.expr, atoms: Mapping[str, Ratio]) -> Ratio:
             holds = (OPERATIONS[type(op)](x, 0) + 0 * x for op, x in zip(ops, gaps))
             return reduce(operator.mul, holds), 1
         case ast.BoolOp(op=op):
-            return reduce(
-                np.maximum if isinstance(op, ast.Or) else np.minimum, map(_truth, parts)
-            ), 1
+            pick = np.maximum if isinstance(op, ast.Or) else np.minimum
+            return reduce(pick, map(_truth, parts)), 1
         case ast.Call(func=ast.Name("ABS")):
             return abs(parts[0][0]), parts[0][1]
         case ast.Call(func=ast.Name("FLOOR")):

@@ -25,9 +25,8 @@ def binomial_average(values: Sequence[Fraction]) -> fmpq_poly:
 def inner_roots(polynomial: fmpq_poly) -> Iterator[tuple[Fraction, bool]]:
     """Each root between 0 and 1, and whether it is exact. If not, it is right to 12 digits."""
     whole = polynomial.numer()
-    for factor, _ in (whole.factor() if whole.degree() <= _FACTORED else whole.factor_squarefree())[
-        1
-    ]:
+    _, factors = whole.factor() if whole.degree() <= _FACTORED else whole.factor_squarefree()
+    for factor, _ in factors:
         if factor.degree() > 1:
             yield from _isolated(factor)
         elif 0 < (root := Fraction(-int(factor[0]), int(factor[1]))) < 1:

@@ -96,7 +96,8 @@ class NashSearch:
             if len(support.mixers) > 2 and support.sizes != (2, 2, 2):
                 curved[support.sizes].append(support)
                 continue
-            (solve_cube if len(support.mixers) == 3 else solve_linear)(support)
+            solve = solve_cube if len(support.mixers) == 3 else solve_linear
+            solve(support)
             undecided += not self._record(support)
             spend(_EQUILIBRIUM * len(support.points))
         for group in curved.values():

@@ -47,10 +47,8 @@ def _duel(tree: Tree, profile: Profile, allowed: Allowed) -> Tree:
             if paid:
                 set_of.append(LEAF)
                 continue
-            side, ahead = (
-                _STRAYER if tree.sets[key].player == player else CHANCE,
-                tree.children[node],
-            )
+            side = _STRAYER if tree.sets[key].player == player else CHANCE
+            ahead = tree.children[node]
             if side == CHANCE and key in allowed:
                 side, ahead = _PUNISHER, [ahead[move] for move in allowed[key]]
             chances = tuple(mix_at(tree, profile, key)) if side == CHANCE else ()

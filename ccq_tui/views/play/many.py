@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import product
+from math import ceil
 from typing import Any, cast
 
 import numpy as np
@@ -23,9 +24,8 @@ def prospects(series: AnySeries, seat: int, move: int, room: int) -> Bars:
     game, name = roster.game, roster.labels[seat][move]
     if isinstance(game, ManyTable):
         caption = f"What {name} pays, by the others' moves"
-        labels = list(
-            map(", ".join, product(*(x for n, x in enumerate(roster.labels) if n != seat)))
-        )
+        others = (x for n, x in enumerate(roster.labels) if n != seat)
+        labels = list(map(", ".join, product(*others)))
         paid: Any = game.payoffs[seat].take(move, axis=seat).ravel()
     elif len(game.choices) == 2:
         caption = f"What {name} pays, if so many pick {game.names[1]}"
@@ -45,7 +45,7 @@ def last_round(series: AnySeries, names: Sequence[str], room: int) -> Bars:
         moves = (f"{x}: {own[n]}" for x, own, n in zip(names, roster.labels, end.played))
         return "Last round's moves, and their payoffs", list(zip(moves, map(float, end.paid)))
     labels = roster.labels[0]
-    counts, step = np.bincount(end.played, minlength=len(labels)), -(-len(labels) // max(room, 1))
+    counts, step = np.bincount(end.played, minlength=len(labels)), ceil(len(labels) / max(room, 1))
     bins = (slice(first, first + step) for first in range(0, len(labels), step))
     return "How many chose what last round", [
         ("-".join(dict.fromkeys([labels[x][0], labels[x][-1]])), float(counts[x].sum()))

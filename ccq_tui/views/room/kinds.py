@@ -176,12 +176,14 @@ class MarkovPortrait(Portrait):
         board, seat = self.game.board, view["seat"]
         for player, mark in ((seat, "mine"), (1 - seat, "theirs")):
             if view["cells"] and tuple(view["cells"][player]) == cell:
-                return Box(PLAYERS[player] + " ●" * (view["ball"] == player), f"field lit {mark}")
+                ball = " ●" if view["ball"] == player else ""
+                return Box(PLAYERS[player] + ball, f"field lit {mark}")
         if cell in board.goals[seat]:
             return Box("Score here", "field mine")
         if cell in board.goals[1 - seat]:
             return Box("They score", "field theirs")
-        return Box("barrier above" * (cell in board.barriers), "field" * board.holds(cell))
+        text = "barrier above" if cell in board.barriers else ""
+        return Box(text, "field" if board.holds(cell) else "")
 
     def labels(self, state: Any, seat: int) -> Sequence[str]:
         moves = super().labels(state, seat)

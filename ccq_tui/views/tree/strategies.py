@@ -46,7 +46,7 @@ def strategy_table(group: Group, words: TreeWords, most: int) -> Iterator[Text]:
     columns = [[_known(group), *_cases(group)]]
     for own in group:
         mark = "" if all(x.on_path for x in own.plans) else " ← played"
-        cells = (mix_text(x.mix, words.number) + mark * x.on_path for x in own.plans)
+        cells = (mix_text(x.mix, words.number) + (mark if x.on_path else "") for x in own.plans)
         columns.append([f"{words.tree.names[own.player]}'s {own.choice}", *cells])
     count = len(columns[0])
     shown = count if count <= most else max(most - 1, 1)

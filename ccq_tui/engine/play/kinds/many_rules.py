@@ -26,7 +26,7 @@ class ManyState:
 
     @property
     def payoffs(self) -> tuple[Fraction, ...]:
-        return (Fraction(),) * len(self.to_move) or self.paid
+        return (Fraction(),) * len(self.to_move) if self.to_move else self.paid
 
 
 class ManyRules(Rules[ManyState, ManyAgent]):
