@@ -63,15 +63,15 @@ def answers(solution: ContinuousSolution, look: Look, digits: int) -> Iterator[T
         yield note("complete", solution.notes["complete"])
     for n, x in enumerate(found[:MAX_FORMULAS]):
         lines = _formulas(game, work := solution.working(x))
-        where = f" at {solution.said(x, number)}" if found[1:] else ""
+        where = f" at {solution.said(x, number)}" if len(found) > 1 else ""
         if game.rule.names and not (lines or x.corners):
             yield note(f"no formula {n}", f"No formula is given{where}.")
         yield from _section("nash", f"As a formula{where}", lines, x)
-        if not n and game.players[1:]:
+        if not n and len(game.players) > 1:
             reach = "kept within each range" if solution.smooth else "near the equilibrium"
             lines = [f"{name} = {textbook(reply)}" for name, reply in work.replies.items()]
             yield from _section("nash", f"Best replies, {reach}", lines, x)
-    if game.players[1:]:
+    if len(game.players) > 1:
         yield from _optimum(solution, number)
 
 
@@ -88,7 +88,7 @@ def _optimum(
     work, total = solution.working(x, planner=True), number(sum(x.payoffs, Fraction()))
     text = Text(f"{solution.said(x, number)}, for {total} in all")
     why = [*map(Text, work.steps), Text(doubt or "No corner or level point has a higher total.")]
-    detail = doubt or ("other choices do as well" if x.corners or found[1:] else "")
+    detail = doubt or ("other choices do as well" if x.corners or len(found) > 1 else "")
     paid = x.payoffs[:1] if game.rule.headcount else x.payoffs
     yield TableAnswer("best choices", text, why.copy, "★", paid, detail=detail)
     yield from _section("best", "The best total as a formula", _formulas(game, work), None)

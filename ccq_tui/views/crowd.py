@@ -45,7 +45,7 @@ def answers(solution: CrowdSolution, look: Look, digits: int) -> Iterator[TableA
     yield from words.best_answers()
     if solution.dominance:
         left = [solution.game.names[x] for x in solution.survivors]
-        said = f"Only {words.some(left)} {'survive' if left[1:] else 'survives'}"
+        said = f"Only {words.some(left)} {'survive' if len(left) > 1 else 'survives'}"
         yield TableAnswer("dominance", Text("Strict dominance"))
         yield TableAnswer("survivors", Text(said), words.why_dominance)
     if solution.other_sizes:
@@ -75,16 +75,16 @@ class CrowdWords:
             return f"In the only equilibrium, everyone chooses {self.names[solution.survivors[0]]}."
         if not found:
             return "All play alike only in a mixed equilibrium, which was not found."
-        if solution.complete and not found[1:]:
+        if solution.complete and len(found) <= 1:
             return f"If all play alike, there is one equilibrium: {self.mix(found[0])}."
-        count = "is one equilibrium" if not found[1:] else f"are {len(found):,} equilibria"
+        count = "is one equilibrium" if len(found) <= 1 else f"are {len(found):,} equilibria"
         more = "" if solution.complete else ", and perhaps more that are mixed"
         return f"If all play alike, there {count}{more}."
 
     def mix(self, found: Symmetric) -> str:
         first, *rest = used = [self.names[x] for x in found.support]
         chances, x = [self.number(p) for p in found.mix if p], self.choice
-        if rest[1:]:
+        if len(rest) > 1:
             return f"{x} = {self.some([f'{n} ({p})' for n, p in zip(used, chances)], 'or')}"
         return (
             f"{x} = {rest[0]} with chance {chances[1]}, else {first}" if rest else f"{x} = {first}"
@@ -93,14 +93,14 @@ class CrowdWords:
     def why_symmetric(self, found: Symmetric) -> Iterator[Text]:
         used, paid = found.support, self.number(found.payoff)
         earned = self.solution.earned(found.mix)
-        if used[1:] and not self.names[2:] and self.size <= _WRITTEN_OUT:
+        if len(used) > 1 and len(self.names) <= 2 and self.size <= _WRITTEN_OUT:
             yield from self.indifference(found)
-        if used[1:]:
+        if len(used) > 1:
             yield Text(f"When the others mix so, each choice in the mix earns {paid} on average.")
         else:
             yield Text(f"When all the others choose {self.names[used[0]]}, it pays you {paid}.")
         for rival in [x for x in np.argsort(-earned, kind="stable") if x not in used][:1]:
-            less = earned[rival] if used[1:] else self.solution.against(rival, used * 2)[0]
+            less = earned[rival] if len(used) > 1 else self.solution.against(rival, used * 2)[0]
             yield Text(f"The best of the rest is {self.names[rival]}, for {self.number(less)}.")
         for choice in used[:_MOST] if len(used) > 1 else ():
             chance = found.mix[choice]

@@ -58,7 +58,7 @@ def _range(step: Range) -> str:
     if step.real:
         return rf"{name} \in [{', '.join(parts)}]"
     inner = ", ".join(parts) if step.listed else rf"{parts[0]}, \dots, {parts[1]}"
-    stride = rf" \text{{ in steps of }} {parts[2]}" if parts[2:] and not step.listed else ""
+    stride = rf" \text{{ in steps of }} {parts[2]}" if len(parts) > 2 and not step.listed else ""
     return rf"{name} \in \lbrace {inner} \rbrace{stride}"
 
 
@@ -73,7 +73,7 @@ def _name(name: str) -> str:
     if split := re.fullmatch(r"([^\W\d_]+)(?:_(\w+)|(\d+))", name):
         return f"{_name(split[1])}_{{{_name(split[2]) if split[2] else split[3]}}}"
     letters = to_latex(name).replace(r"\ensuremath", "")
-    return rf"\mathit{{{letters}}}" if name[1:] and not name.isdigit() else letters
+    return rf"\mathit{{{letters}}}" if len(name) > 1 and not name.isdigit() else letters
 
 
 class _Printer:

@@ -53,7 +53,7 @@ def steps(working: Iterable[Text]) -> Iterator[Text]:
 def conclusion(*answers: str) -> list[Text]:
     """Several answers have a line each."""
     lines = [f"{answer.removesuffix('.')}." for answer in answers]
-    if lines[1:]:
+    if len(lines) > 1:
         return [Text("Answer:", "bold"), *(Text(f" {line}", "bold") for line in lines)]
     return [Text(f"Answer: {lines[0] if lines else 'None.'}", "bold")]
 
@@ -71,7 +71,7 @@ def tree_questions(tree: Tree) -> Iterator[Question]:
     def plans(play: Equilibrium) -> str:
         """Off the path too, unless the tree is large."""
         keys = [key for key in tree.members if key in play.profile]
-        keys = sorted(play.played if keys[_SETS:] else keys, key=lambda x: tree.sets[x].player)
+        keys = sorted(play.played if len(keys) > _SETS else keys, key=lambda x: tree.sets[x].player)
         return play.moves_text(keys, _SETS) or play.summary
 
     def counted() -> Iterator[Text]:
@@ -110,7 +110,7 @@ def tree_questions(tree: Tree) -> Iterator[Question]:
         yield Question("induction", "Solve it by backward induction.", backwards)
     if outcomes:
         text = "Find every Nash outcome."
-        if outcomes[ALL:] or not solution.nash_complete or not _are_all(outcomes, solution):
+        if len(outcomes) > ALL or not solution.nash_complete or not _are_all(outcomes, solution):
             outcomes = outcomes[:SOME]
             text = f"Find {plural(len(outcomes), 'Nash outcome')}."
         if all(x.signalling for x in outcomes):

@@ -73,7 +73,7 @@ def sweep_lines(sweep: ParameterSweep, look: Look, digits: int = 12) -> Iterator
     # A summary that is cut short may hide a difference, and so joins no run.
     for (text, _), run in groupby(said, lambda x: (x[1], "…" in x[1] and x[0])):
         values = [typed_text(value) for value, _ in run]
-        shown = [values[0], "…", values[-1]] if values[3:] else values
+        shown = [values[0], "…", values[-1]] if len(values) > 3 else values
         lines.append((f"{sweep.parameter} = {', '.join(shown)}", text))
     for lead, text in lines:
         yield Text.assemble((f"{lead}: ", f"bold {look.accent}"), text)
@@ -82,14 +82,14 @@ def sweep_lines(sweep: ParameterSweep, look: Look, digits: int = 12) -> Iterator
 
 def _equilibria(points: Sequence[Point], number: Callable[[Number], str]) -> str:
     found = [point.summary or _plays(point, number) for point in points]
-    more = [f"{len(found) - _LISTED} more"] if found[_LISTED:] else []
+    more = [f"{len(found) - _LISTED} more"] if len(found) > _LISTED else []
     return ("\n  or " if points[0].summary else ", or ").join([*found[:_LISTED], *more])
 
 
 def _plays(point: Point, number: Callable[[Number], str]) -> str:
     """A real choice has no mix, and one mix alone is a whole crowd's."""
     own = [mix_text(mix, number) or number(play) for mix, play in zip(point.mixes, point.play)]
-    return f"({', '.join(own)})" if own[1:] else f"each plays {own[0]}"
+    return f"({', '.join(own)})" if len(own) > 1 else f"each plays {own[0]}"
 
 
 def mix_text[T: Number](mix: Mapping[str, T], number: Callable[[T], str]) -> str:

@@ -98,7 +98,7 @@ class RunActions:
 
         def save(values: Values) -> None:
             name, runs = visible(values["run"]) or trial.title, trial.runs
-            names = [f"{name} seed {x.settings.seed}" if runs[1:] else name for x in runs]
+            names = [f"{name} seed {x.settings.seed}" if len(runs) > 1 else name for x in runs]
 
             def report(paths: list[Path]) -> None:
                 trial.title = name

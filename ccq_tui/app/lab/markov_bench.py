@@ -111,7 +111,7 @@ class MarkovBench(Bench[Run]):
     def swept(self, values: Values, learners: int = 1) -> list[Values]:
         """Each combination of the typed values. One that stands alone is kept as it was typed."""
         parsed = {name: x.parse_all(values[name]) for name, x in self._settings.items()}
-        grid = {name: list(map(typed, found)) for name, found in parsed.items() if found[1:]}
+        grid = {name: list(map(typed, found)) for name, found in parsed.items() if len(found) > 1}
         return [values | chosen for chosen in combinations(grid, learners * max(parsed["seeds"]))]
 
     def variants(self) -> list[Values]:

@@ -60,7 +60,7 @@ class RoundsScreen[Prepared](PlayScreen[Prepared]):
     def handing_over(self) -> bool:
         """Where people share the keyboard and have secrets, the screen is blank between turns."""
         series = self.series
-        if not (series and series.rules.secret and series.people[1:] and series.waiting):
+        if not (series and series.rules.secret and len(series.people) > 1 and series.waiting):
             return False
         return series.waiting[0] != self._looking
 

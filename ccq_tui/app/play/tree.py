@@ -201,7 +201,7 @@ def _draw_card(canvas: Canvas, x: int, moves: Sequence[str], look: Look) -> int:
     caption = " ".join(x[0] for x in takewhile(lambda x: len(set(x)) == 1, columns))
     caption = clip(" ".join(caption.split()[::-1]), 14)
     face = re.sub(r"^([AKQJT2-9]|10)([shdc])$", lambda m: m[1] + _SUITS[m[2]], options[0][0])
-    face = "" if moves[1:] else clip(face, 12)
+    face = "" if len(moves) > 1 else clip(face, 12)
     inner = max(cell_len(face) + 2, 5)
     style = f"bold {look.bad if face[-1:] in ('♥', '♦') else look.ink}"
     lines = f"╭{'─' * inner}╮", f"│{(' ' if face else '▒') * inner}│", f"╰{'─' * inner}╯"

@@ -127,7 +127,7 @@ class PitchScreen(PlayScreen[Playback]):
             return [f"Full time. Space: {self.onward.lower()}." if self.onward else "Full time."]
         rung = self.setup.rung
         step = "Space: a new match." if rung is None else ladder_step(rung, series)[1]
-        why = "" if series.people[1:] else "  w: the moves that decided it."
+        why = "" if len(series.people) > 1 else "  w: the moves that decided it."
         return [step + why, f"{self.unmasking} {self._verdict}".strip()]
 
     def _draw_commentary(self, series: AnySeries, width: int, height: int) -> Canvas:

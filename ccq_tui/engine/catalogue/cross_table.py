@@ -42,7 +42,7 @@ def read_cross_table(source: object) -> CrossTable:
     """From a DataFrame, a file or a square array."""
     grid, percentages = _grid(source)
     rows = [GridRow(x.place, list(map(label_of, x.cells))) for x in tidy(grid.rows) if x.filled]
-    rows, notes = _without_notes(rows) if rows[1:] else (rows, [])
+    rows, notes = _without_notes(rows) if len(rows) > 1 else (rows, [])
     if len(rows) < 2:
         raise InputError(
             "A table of results has a row and a column for each of two agents or more."
@@ -112,7 +112,7 @@ def _without_notes(rows: list[GridRow]) -> tuple[list[GridRow], list[GridRow]]:
     start = headers[0] if headers else max(first - 1, 0)
     start += len(rows[start].filled) < 2
     agents = set(map(_key, rows[start].filled))
-    notes = [x for x in rows[start:] if not x.cells[1:] and _key(x.text) not in agents]
+    notes = [x for x in rows[start:] if len(x.cells) <= 1 and _key(x.text) not in agents]
     return [x for x in rows[start:] if x not in notes], rows[:start] + notes
 
 

@@ -256,7 +256,7 @@ class Search(Expansion):
     def _only_candidate(self) -> Region | None:
         """The equilibrium by Murty's pivoting, if Rosen's condition shows that it is unique."""
         size, ends = len(self.ends), self.ends
-        if len(self.stages[0]) < size or any(own[1:] for own in self.pieces):
+        if len(self.stages[0]) < size or any(len(own) > 1 for own in self.pieces):
             return None
         slopes = [self._slope(n, own[0].value) for n, own in enumerate(self.pieces)]
         rates = [[x.derivative(n).leading_coefficient() for n in range(size)] for x in slopes]

@@ -83,7 +83,7 @@ class ContinuousSolution(Sweepable, Tabular):
         with game.suggesting_a_grid(), _within(work):
             search = Search(game, game.choosers)
             self.names = [chooser.name for chooser in game.choosers]
-            self.smooth = not (game.in_turn or any(own[1:] for own in search.pieces))
+            self.smooth = not (game.in_turn or any(len(own) > 1 for own in search.pieces))
             if game.rule.headcount:
                 self.names = [f"{self.names[0]}{n + 1}" for n in range(len(game.players))]
                 found = self._crowd(search)

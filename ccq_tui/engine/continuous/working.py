@@ -218,7 +218,7 @@ class _Algebra(Expansion):
             point = exact(*self.choices[:number], value, *self.choices[number + 1 :])
             outcome = tuple(map(as_fraction, self.search.after(number, tuple(point))))
             other, stage = _Algebra(self.search, outcome, self.letters), self.choosers[number].stage
-            if values[_MAX_COMPARED:] or not other._backwards(Working(), stage + 1):
+            if len(values) > _MAX_COMPARED or not other._backwards(Working(), stage + 1):
                 found.steps.append(f"{lead} at {own} = {self.here[own]}. No other value pays more.")
                 return None
             instead, conditions = other._piece(number)

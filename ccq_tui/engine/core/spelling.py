@@ -23,7 +23,7 @@ def suggestion(typed: str, names: Iterable[str]) -> str:
     """A sentence for an error, with a space before it, if one of the names is close."""
     spellings = _spellings(names)
     near = get_close_matches(_letters(typed)[:100], spellings, 1, 0.7)
-    near = near or [x for x in spellings if typed[2:] and x.startswith(_letters(typed))]
+    near = near or [x for x in spellings if len(typed) > 2 and x.startswith(_letters(typed))]
     return f" Did you mean {spellings[near[0]]}?" if near else ""
 
 

@@ -89,7 +89,7 @@ def plural(count: float, noun: str, many: str = "") -> str:
 
 def listed(parts: Sequence[str], word: str = "and") -> str:
     """Such as "x, y and z"."""
-    return f"{', '.join(parts[:-1])} {word} {parts[-1]}" if parts[1:] else "".join(parts)
+    return f"{', '.join(parts[:-1])} {word} {parts[-1]}" if len(parts) > 1 else "".join(parts)
 
 
 def distinct_names(labels: Sequence[str]) -> tuple[str, ...]:

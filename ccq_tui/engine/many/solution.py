@@ -143,6 +143,6 @@ class ManySolution(Sweepable, SolvedByDominance, Captioned):
             parts = (*nash.mixes, nash.payoffs)
             *mixes, paid = (", ".join(fitted_text(x, 15) for x in part) for part in parts)
             lines.append(f"Nash ({') ('.join(mixes)}) pays ({paid})")
-        lines += ["… nash has the rest"] if self.nash[20:] else []
+        lines += ["… nash has the rest"] if len(self.nash) > 20 else []
         skipped = (f"Skipped {note}" for note in self.game.skipped)
         return "\n  ".join([*lines, *skipped, *self.notes.values()])

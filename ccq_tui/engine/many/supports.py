@@ -100,7 +100,7 @@ def possible_supports(payoffs: Integers, largest: int) -> Iterator[Support]:
     found = [tuple(map(list.__getitem__, subsets, x)) for x in np.argwhere(possible).tolist()]
     for used in sorted(found, key=lambda used: sum(map(len, used))):
         order = sorted(range(len(used)), key=lambda player: len(used[player]))
-        if mixers := [player for player in order if used[player][1:]]:
+        if mixers := [player for player in order if len(used[player]) > 1]:
             rows = [(p, x) for p in mixers for x in used[p][1:]]
             rows += [(p, x) for p in order for x in range(shape[p]) if x not in used[p]]
             rivals, firsts = zip(*((starts[p] + x, starts[p] + used[p][0]) for p, x in rows))
@@ -123,9 +123,9 @@ def solve_linear(support: Support) -> None:
             return
     first, second = sides
     if not (np.array(first) @ limits @ np.array(second).T > 0).all(axis=(1, 2)).any():
-        for mix in first if second[1:] else ():
+        for mix in first if len(second) > 1 else ():
             support.free([mix, ()], 1)
-        for mix in second if first[1:] or not second[1:] else ():
+        for mix in second if len(first) > 1 or len(second) <= 1 else ():
             support.free([(), mix], 0)
         support.decided = not (first[1:] and second[1:])
 

@@ -96,7 +96,7 @@ class Match(Totals, Captioned):
         for seats in self._blocks():
             who = (
                 f"Players {seats[0] + 1} to {seats[-1] + 1}"
-                if seats[1:]
+                if len(seats) > 1
                 else roster.players[seats[0]]
             )
             lines.append(f"  {who}: {self.entrants[seats[0]].title} {self._result(seats)}")

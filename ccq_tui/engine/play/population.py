@@ -48,7 +48,7 @@ class Population(Captioned):
         elif f"{kind[0]:.0%}" == f"{kind[-1]:.0%}":
             course = f"stayed at {kind[0]:.0%}"
         first = [name for name, x in zip(names, shares) if np.isclose(x, shares.max())]
-        lead = f"{len(first)} share the lead, each" if first[1:] else f"{first[0]} leads,"
+        lead = f"{len(first)} share the lead, each" if len(first) > 1 else f"{first[0]} leads,"
         return f"Cooperation {course}. {lead} with {shares.max():.0%}."
 
     def records(self) -> Iterator[Record]:

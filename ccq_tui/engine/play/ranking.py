@@ -104,8 +104,8 @@ class Ranking(Captioned):
     @property
     def verdict(self) -> str:
         played = [name for name, share in zip(self.names, self.mix) if share]
-        top = listed([*played[:3], f"{len(played) - 3} more"] if played[4:] else played)
-        lead = f"{top} share first place" if played[1:] else f"{top} comes first"
+        top = listed([*played[:3], f"{len(played) - 3} more"] if len(played) > 4 else played)
+        lead = f"{top} share first place" if len(played) > 1 else f"{top} comes first"
         pairs = plural(len(self.names) * (len(self.names) - 1) // 2, "pair")
         misses = f"misses the winner in {self.upsets:,} of {pairs}"
         if not self.cyclic:

@@ -176,7 +176,7 @@ class Tournament(Captioned):
             return f"{name} wins: it {why}."
 
         def rivals(places: list[int]) -> str:
-            return plural(len(places), "other") if places[1:] else self.names[places[0]]
+            return plural(len(places), "other") if len(places) > 1 else self.names[places[0]]
 
         mine, theirs, *_ = texts = [
             None if (x := gains[n]) is None else gain_text(x, self.tolerance) for n in (0, *level)
@@ -190,7 +190,7 @@ class Tournament(Captioned):
             )
         return (
             f"{name} wins: it is level with {rivals(level)} against the field's best mix, and "
-            f"less exploitable ({mine}, against {theirs}{' or more' if level[1:] else ''})."
+            f"less exploitable ({mine}, against {theirs}{' or more' if len(level) > 1 else ''})."
         )
 
     def standings(self) -> list[Record]:

@@ -291,7 +291,7 @@ class Solution(Sweepable, SolvedByDominance, Tabular):
             if len(numbers) <= 16:
                 return "(" + ", ".join(fitted_text(x, 15) for x in numbers) + ")"
             played = [f"{name}: {fitted_text(x, 15)}" for name, x in zip(names, numbers) if x]
-            return "{" + ", ".join(played[:16]) + (", …}" if played[16:] else "}")
+            return "{" + ", ".join(played[:16]) + (", …}" if len(played) > 16 else "}")
 
         rows, columns = self.game.names(0), self.game.names(1)
         lines = ["{} {}x{}".format(self.game.title or "Game", *self.game.shape)]

@@ -80,7 +80,7 @@ class _Stage:
             raise OutOfReach(_IN_TURN) from None
         for key in order:
             player, count = tree.sets[key].player, len(self.profile[key])
-            unsure = {x for x in later[key] if self.replies[x][1:]}
+            unsure = {x for x in later[key] if len(self.replies[x]) > 1}
             if any(tree.sets[x].player == player for x in unsure):
                 raise OutOfReach(_IN_TURN)
             self.guessed |= unsure
@@ -101,7 +101,7 @@ class _Stage:
         """Find a deterrent. If no one belief justifies a mix, try without each of its moves."""
         if not self.paid:
             return Supported(self.profile, {})
-        free = {key: x for key, x in self.replies.items() if x[1:] and key not in self.guessed}
+        free = {key: x for key, x in self.replies.items() if len(x) > 1 and key not in self.guessed}
         waiting, tempted = [free], set[int]()
         while waiting:
             self.budget.spend(100 + 3 * self.tree.nodes)

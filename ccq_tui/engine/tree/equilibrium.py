@@ -72,7 +72,7 @@ class Equilibrium(Tabular):
     def record(self, key: int, belief: Sequence[Fraction] | None = None) -> Record:
         """The row for one set. `belief` is held there if Bayes' rule gives none."""
         tree, nodes = self.tree, self.tree.members[key]
-        by_rule = self.belief(key) if nodes[1:] else None
+        by_rule = self.belief(key) if len(nodes) > 1 else None
         return {
             "player": tree.names[tree.sets[key].player],
             "infoset": tree.numbers[key],

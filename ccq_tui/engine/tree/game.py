@@ -60,7 +60,7 @@ class Infoset:
     def mix_text(self, mix: Sequence[Fraction]) -> str:
         """Such as "Fight", "1/3 Bet + 2/3 Check", or "4 (chance 1/3) or 5 (chance 2/3)"."""
         moves = [(fitted_text(p, 9), name) for p, name in zip(mix, self.names) if p]
-        if not moves[1:]:
+        if len(moves) <= 1:
             return moves[0][1]
         if all(name[0].isalpha() for _, name in moves):
             return " + ".join(f"{p} {name}" for p, name in moves)
@@ -191,7 +191,7 @@ class Tree(Tabular):
     def place(self, node: int) -> str:
         """Such as "after In then Fight"."""
         moves = [self.move_to(step) for step in self.path(node, 5)]
-        shown = ["…", *moves[1:]] if moves[4:] else moves
+        shown = ["…", *moves[1:]] if len(moves) > 4 else moves
         return f"after {' then '.join(shown)}" if moves else "at the start"
 
     def set_name(self, key: int) -> str:

@@ -62,7 +62,7 @@ class Induction:
         found = list(chain(*self._accepted(node)))
         self.tied |= len(found) > 1
         self._budget.spend((len(found) - 1) * len(found[0]))
-        return list(dict.fromkeys(found)) if found[1:] else found
+        return list(dict.fromkeys(found)) if len(found) > 1 else found
 
     def _averages(self, node: int) -> list[Vector]:
         """Each average of one outcome from every branch. `_sums` keeps the two terms of each."""

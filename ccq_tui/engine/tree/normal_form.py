@@ -93,7 +93,7 @@ class NormalForm:
     @cached_property
     def equilibria(self) -> Listed:
         """With two sides, the extreme equilibria. A list that is cut keeps those that mix least."""
-        if self.sides[2:]:
+        if len(self.sides) > 2:
             many = self._many()
             if not (found := [x.mixes for x in many.search(_EFFORT)]):
                 raise OutOfReach(_NONE)
@@ -122,8 +122,8 @@ class NormalForm:
 
     def one(self) -> SolvedTable:
         """One equilibrium, at far less cost than the list."""
-        pair = () if self.sides[2:] else Finder(self.table, (), None).find(1)
-        found = self._many().one_equilibrium() if self.sides[2:] else next(iter(pair), None)
+        pair = () if len(self.sides) > 2 else Finder(self.table, (), None).find(1)
+        found = self._many().one_equilibrium() if len(self.sides) > 2 else next(iter(pair), None)
         if not found:
             raise OutOfReach(_NONE)
         return self._solved(found.mixes)

@@ -149,7 +149,7 @@ def sets_reached(tree: Tree, chance: Sequence[Any]) -> list[int]:
 
 def average(chances: Sequence[Any], payoffs: Sequence[tuple[Any, ...]]) -> tuple[Any, ...]:
     weights, paid = zip(*((p, x) for p, x in zip(chances, payoffs) if p))
-    return tuple(sum(map(mul, weights, x)) for x in zip(*paid)) if paid[1:] else paid[0]
+    return tuple(sum(map(mul, weights, x)) for x in zip(*paid)) if len(paid) > 1 else paid[0]
 
 
 def values(

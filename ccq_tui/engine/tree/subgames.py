@@ -131,7 +131,7 @@ class Subgames:
         part, origin = self.tree.cut(root, leaves)
         places = {node: place for place, node in enumerate(origin)}
         threats = {node: places[node] for node in closed if node not in chosen}
-        avoided = [place for node, place in threats.items() if self._solved[node][1:]]
+        avoided = [place for node, place in threats.items() if len(self._solved[node]) > 1]
         promised = {key: mix for x in chosen.values() for key, mix in x.profile.items()}
         for payoffs, profile in equilibria:
             chance = reach(part, profile)
@@ -155,8 +155,8 @@ class Subgames:
         waiting: list[tuple[list[int], list[int], list[int]]] = [([], [], self.inside[root])]
         while waiting:
             entered, closed, undecided = waiting.pop()
-            closed = closed + [node for node in undecided if not self._solved[node][1:]]
-            if undecided := [node for node in undecided if self._solved[node][1:]]:
+            closed = closed + [node for node in undecided if len(self._solved[node]) <= 1]
+            if undecided := [node for node in undecided if len(self._solved[node]) > 1]:
                 node, *rest = undecided
                 waiting.append((entered, [*closed, node], rest))
                 waiting.append(([*entered, node], closed, rest + self.inside[node]))

@@ -105,9 +105,9 @@ def headline(game: MarkovGame, standings: Sequence[Standing], width: int, look: 
     else:
         words = f"is about as {good} as"
     named, ending = [best, *others[:1]], " (lower is better)."
-    if others[1:]:
+    if len(others) > 1:
         words += " the next,"
-    titles = [f"{x.title} ({x.number})" if others[1:] else x.title for x in named]
+    titles = [f"{x.title} ({x.number})" if len(others) > 1 else x.title for x in named]
     if len(set(titles)) < len(titles) or cell_len(" ".join([*titles, words]) + ending) > width:
         titles = [f"{word} {x.number}" for word, x in zip(("Run", "run"), named)]
     first, *second = (

@@ -169,7 +169,7 @@ def pairing(tournament: Tournament, first: int, other: int, look: Look) -> Text:
     if result:
         each = [f"{round(x / tournament.roster.rounds, 9) + 0:.3g}" for x in result.scores]
         each = each[:2] if tournament.roster.alike else each  # The rest all earn the same.
-        earned = (", " if each[2:] else " and ").join(each)
+        earned = (", " if len(each) > 2 else " and ").join(each)
         share = result.cooperation
         kind = "" if share is None else f", and {share:.0%} of moves cooperate"
         said = str(result.odds or f"They earn {earned} a round{kind}.")

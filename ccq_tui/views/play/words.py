@@ -88,7 +88,7 @@ def moves_seen(
         who = ("Chance", look.muted)
         if player != CHANCE:
             who = names[seats[player]], look.player(seats[player])
-        return Text.assemble(who, f": {'?' if moves[1:] else moves[0]}")
+        return Text.assemble(who, f": {'?' if len(moves) > 1 else moves[0]}")
 
     return Text("  ▸ ").join(told(x["player"], x["moves"]) for x in steps[-12:])
 
@@ -167,7 +167,7 @@ def unmasking(series: AnySeries, guess: str = "") -> str:
     if not found:
         return ""
     verdict = "Right! " if guess in (x.key for x in found) else "No. " if guess else ""
-    about = "" if found[1:] else f" {found[0].description}"
+    about = "" if len(found) > 1 else f" {found[0].description}"
     return f"{verdict}The mystery was {' and '.join(x.title for x in found)}.{about}"
 
 

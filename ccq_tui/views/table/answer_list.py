@@ -27,7 +27,7 @@ def draw_answers(
     def paid(answer: TableAnswer) -> list[str]:
         """The payoffs of more than three players are left to the working."""
         shown = answer.payoffs if answer.payoffs and len(answer.payoffs) <= 3 else ()
-        fit = min(longest, 6) if shown[2:] else longest
+        fit = min(longest, 6) if len(shown) > 2 else longest
         return [fitted_text(x, fit, decimals=look.decimals) for x in shown]
 
     room = 1 + max(4, *(len(text) for answer in near for text in paid(answer)), 0)

@@ -219,7 +219,7 @@ def removal_answers(
         kinds.append(("weak", dominance.weak_steps, dominance.weak_survivors))
     for key, steps, survivors in kinds:
         name = "Weak dominance" if key == "weak" else "Dominance"
-        text = "Nothing is strictly dominated" if kinds[1:] else "Nothing is dominated"
+        text = "Nothing is strictly dominated" if len(kinds) > 1 else "Nothing is dominated"
         if steps:
             text = f"{name} removes {len(steps):,}, in {plural(steps[-1].round, 'round')}"
         elif not dominance.complete:

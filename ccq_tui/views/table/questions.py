@@ -186,11 +186,11 @@ class _Key:
                     subsets[other] = own  # The largest comes last.
         for other, own in subsets.items():
             row, column = (
-                ("any blend of " if mixes[1:] else "")
+                ("any blend of " if len(mixes) > 1 else "")
                 + " and ".join(f"({self.words.mix(player, mix)})" for mix in mixes)
                 for player, mixes in enumerate((own, other))
             )
-            if own[1:] or other[1:]:
+            if len(own) > 1 or len(other) > 1:
                 first, second = map(self.game.player, (0, 1))
                 yield f"A continuum, in which {first} plays {row} and {second} plays {column}"
 

@@ -43,11 +43,11 @@ def why_nash(nash: Nash, words: TableWords, look: Look) -> Iterator[Text]:
             yield from _equations(player, best, other, words, look)
         yield Text(f"{game.player(player)}, against {words.mix(1 - player, other)}:", colour)
         shown = sorted(range(len(earnings)), key=lambda n: -earnings[n])[: _LISTED // 2]
-        for n in sorted(shown) if earnings[_LISTED:] else range(len(earnings)):
+        for n in sorted(shown) if len(earnings) > _LISTED else range(len(earnings)):
             paid = words.weighted(other, game.own_view(player)[n], earnings[n])
             verdict = ("  ✓", look.good) if n in best else ""
             yield Text.assemble(f" {words.names[player][n]} pays {paid}", verdict)
-        if earnings[_LISTED:]:
+        if len(earnings) > _LISTED:
             rest = len(earnings) - len(shown)
             yield Text(f" and none of the other {rest:,} pays more", look.muted)
     yield Text("Each plays only best replies (✓), so neither gains by changing alone.", look.muted)
@@ -201,10 +201,10 @@ def why_removal(
         yield Text(f"Round {round_}", "bold")
         for player, group in groupby(in_round, lambda step: step.player):
             own, name, colour = list(group), words.game.player(player), look.player(player)
-            if own[_WORKED:]:
+            if len(own) > _WORKED:
                 dropped = words.listed(player, [step.strategy for step in own])
                 yield Text(f"{name} drops {dropped}. For example:", colour)
-            for step in own[-1:] if own[_WORKED:] else own:
+            for step in own[-1:] if len(own) > _WORKED else own:
                 strategy = words.names[player][step.strategy]
                 yield Text(f"{name} drops {strategy} for {words.mix(player, step.by)}", colour)
                 yield from cases(step, words, look)
@@ -227,7 +227,7 @@ def cases(step: Removal, words: TableWords[Any], look: Look) -> Iterator[Text]:
         column = tuple(Fraction(x, game.denominator) for x in view[:, other])
         earned, beaten = words.weighted(step.by, column), words.number(column[step.strategy])
         yield Text(f" against {words.faced(player, [other])}: {earned} > {beaten}")
-    if worse[_CASES:]:
+    if len(worse) > _CASES:
         yield Text(f" and so against {words.faced(player, worse[_CASES:])}", look.muted)
     if tied:
         yield Text(f" and they tie against {words.faced(player, tied)}", look.muted)

@@ -49,7 +49,7 @@ def answers(solution: TreeSolution, words: TreeWords, most: int = 500) -> Iterat
         text = Text.assemble((value, f"bold {look.good}"), play)
         yield TreeAnswer(text, optimal, partial(why.optimal, solution, optimal, words))
     found = _equilibria(solution)
-    if optimal and not tree.perfect_information and not solution.nash_complete and not found[1:]:
+    if optimal and not tree.perfect_information and not solution.nash_complete and len(found) <= 1:
         found = []  # It would only repeat the value.
     alike: dict[object, list[Equilibrium]] = {}
     for outcome in found[:most]:

@@ -129,7 +129,7 @@ class Diagram:
         if key in tree.members and (tree.sets[key].label or len(tree.members[key]) > 1):
             text.append(f" [{clip(tree.set_name(key)[1:-1], _NAME)}]", look.muted)
         if worth := self.marks.worth.get(node):
-            more = f" or {len(worth) - 1} more" if worth[1:] else ""
+            more = f" or {len(worth) - 1} more" if len(worth) > 1 else ""
             text = Text.assemble(text, " (", words.payoffs(worth[0]), f"{more})")
         if not opened:
             text.append(f" ▸ {plural(tree.end[node] - node - 1, 'node')}", look.accent)

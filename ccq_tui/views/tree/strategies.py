@@ -27,7 +27,7 @@ def strategy_groups(play: Equilibrium) -> list[Group]:
     """A player with only one information set is left out."""
     groups: dict[object, list[TreeStrategy]] = {}
     for own in map(play.strategy, range(len(play.tree.players))):
-        if own.plans[1:]:
+        if len(own.plans) > 1:
             moves = play.tree.sets[play.tree.own_sets[own.player][0]].moves
             groups.setdefault((moves, *(x.known for x in own.plans)), []).append(own)
     return list(groups.values())
@@ -101,7 +101,7 @@ def strategy_figure(play: Equilibrium | None, ending: str, group: int = 0) -> by
     words, shown = TreeWords(play.tree, LIGHT), groups[group % len(groups)]
     figure: Figure = draw_strategies(shown, words, SIZE, Figure)
     key = [("o", LIGHT.player(x.player), play.tree.names[x.player]) for x in shown]
-    shared = [("o", LIGHT.accent, "several" if shown[2:] else "both")] if shown[1:] else []
+    shared = [("o", LIGHT.accent, "several" if shown[2:] else "both")] if len(shown) > 1 else []
     return figure.save(ending, play.tree.title, [*key, *shared])
 
 

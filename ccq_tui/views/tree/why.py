@@ -91,7 +91,7 @@ def _supported(support: Supported, words: TreeWords) -> Iterator[Text]:
         yield Text.assemble(
             "  ", words.player(infoset.player),
             f" plays {infoset.mix_text(support.profile[key])} {words.where(key)}",
-            f", believing {_some(chances)}" if chances[1:] else "",
+            f", believing {_some(chances)}" if len(chances) > 1 else "",
         )  # fmt: skip
 
 
@@ -138,7 +138,7 @@ def _choices(
         plays = "plays" if belief else "off the path, would play"
         move = tree.sets[key].mix_text(play.profile[key])
         yield Text.assemble(words.player(player), f" {words.where(key)}: {plays} ", (move, "bold"))
-        if belief and nodes[1:]:
+        if belief and len(nodes) > 1:
             total = words.number(sum(play.reach[node] for node in nodes))
             shares = [
                 f"{x}: {words.number(play.reach[n])} ÷ {total} = {words.number(belief[n])}"
@@ -157,12 +157,12 @@ def _choices(
             continue
         pays = [f"{x} pays {words.number(y)}" for x, y in zip(tree.sets[key].names, paid)]
         yield Text(f"  {_some(pays)}")
-    if keys[_SETS:]:
+    if len(keys) > _SETS:
         yield Text(f"And {plural(len(keys) - _SETS, 'more information set')}.", look.muted)
 
 
 def _some(parts: Sequence[str]) -> str:
-    return "; ".join(parts[:_MOVES]) + ("; …" if parts[_MOVES:] else "")
+    return "; ".join(parts[:_MOVES]) + ("; …" if len(parts) > _MOVES else "")
 
 
 def induction_step(induction: Induction, node: int, words: TreeWords) -> Text:
@@ -182,5 +182,5 @@ def induction_step(induction: Induction, node: int, words: TreeWords) -> Text:
         low, high = words.number(min(paid)), words.number(max(paid))
         options.append(f"{low} by {name}" if low == high else f"from {low} to {high} by {name}")
     best = [infoset.names[move] for move in induction.optimal_moves(node)]
-    choice = f"may choose {' or '.join(best[:_MOVES])}" if best[1:] else f"chooses {best[0]}"
+    choice = f"may choose {' or '.join(best[:_MOVES])}" if len(best) > 1 else f"chooses {best[0]}"
     return Text.assemble(lead, f" gets {_some(options)}, and ", (choice, "bold"), ". ", result)

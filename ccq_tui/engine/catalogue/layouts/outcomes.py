@@ -76,7 +76,7 @@ def read_many_outcomes(rows: list[GridRow], zero_sum: bool) -> ManyOutcomes | No
     names = list(map(label_of, header))
     worded = [n for n in range(2 * count) if not mode(is_payoff(row.cell(n)) for row in lines)]
     paid = [n for n, name in enumerate(names) if PAID.search(name)]
-    if odd and len(paid) >= count and worded[1:]:
+    if odd and len(paid) >= count and len(worded) > 1:
         raise InputError("Give each player a column of moves and one of payoffs, and no others.")
     if odd:
         return None
@@ -119,7 +119,7 @@ def _spread(row: GridRow) -> GridRow:
     if not (cells := row.filled) or (len(cells) >= 6 and is_number(cells[-1])):
         return row
     first, last = (re.split(r" *[,;] *", label_of(cells[n]).strip("()[]: ")) for n in (0, -1))
-    if last[2:] and all(map(is_number, last)) and not re.search(r",0\d", cells[-1]):
+    if len(last) > 2 and all(map(is_number, last)) and not re.search(r",0\d", cells[-1]):
         cells = [*cells[:-1], *last]
     elif len(cells) >= 6 and "(" not in cells[-1]:  # The file's commas cut the brackets up.
         cells = [cell.strip("()") for cell in cells]

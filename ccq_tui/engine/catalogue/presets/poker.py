@@ -31,7 +31,7 @@ def leduc() -> Iterator[str]:
         yield f"{'  ' * depth}{lead}Chance"
         place = ("to Ann", "to Bob", "face up")[len(cards)]
         for card in (card for card in deck if card not in cards):
-            dealt, shown = f"{card} {place}: ", f"{seen} {card}" if cards[1:] else seen
+            dealt, shown = f"{card} {place}: ", f"{seen} {card}" if len(cards) > 1 else seen
             if cards:
                 yield from bet(dealt, [*cards, card], [staked] * 2, [], shown, depth + 1)
             else:
@@ -49,14 +49,14 @@ def leduc() -> Iterator[str]:
         after = f"{seen} {move.lower()}"
         if not moves:
             yield from bet(f"{move}: ", cards, stakes, [move], after, depth + 1)
-        elif cards[2:]:
+        elif len(cards) > 2:
             ann, bob = ((x[0] == cards[2][0], _RANKS.index(x[0])) for x in cards[:2])
             yield f"{indent}{move}: {_paid(level * ((ann > bob) - (ann < bob)))}"
         else:
             yield from deal(f"{move}: ", cards, level, after, depth + 1)
         if moves.count("Raise") < 2:
             raised = [level] * 2
-            raised[mover] += 4 if cards[2:] else 2
+            raised[mover] += 4 if len(cards) > 2 else 2
             yield from bet("Raise: ", cards, raised, [*moves, "Raise"], f"{seen} raise", depth + 1)
 
     return deal("", [], 1, "", 0)

@@ -244,7 +244,7 @@ def rule_text(sheet: Sheet) -> str:
     lines = [f"title: {sheet.title}"] if sheet.title else []
     if sheet.players != _players(sheet.rule, None):
         names = ", ".join(name.replace(",", " ") for name in sheet.players)
-        lines.append(f"players: {names}" + ("" if sheet.players[1:] else ","))
+        lines.append(f"players: {names}" + ("" if len(sheet.players) > 1 else ","))
     return "\n".join([*lines, *statements(sheet.rule), *sheet.settings]) + "\n"
 
 

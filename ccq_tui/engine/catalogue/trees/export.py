@@ -26,7 +26,7 @@ def write_outline(tree: Tree) -> str:
     players = _folded_apart(list(tree.names))
     labels: dict[int, str] = {}
     for keys in tree.own_sets:
-        named = [key for key in keys if tree.sets[key].label or tree.members[key][1:]]
+        named = [key for key in keys if tree.sets[key].label or len(tree.members[key]) > 1]
         texts = [" ".join(tree.set_name(key)[1:-1].split()).replace("#", "＃") for key in named]
         labels |= dict(zip(named, _folded_apart(texts)))
     first = list(dict.fromkeys(tree.sets[key].player for key in tree.members))

@@ -51,7 +51,7 @@ def train_all(
         return run
 
     # In plain Python, threads would only take turns.
-    if lessons[1:] and all(lesson.is_compiled for lesson in lessons):
+    if len(lessons) > 1 and all(lesson.is_compiled for lesson in lessons):
         return on_all_cores(train, lessons)
     return list(map(train, lessons))
 

@@ -217,6 +217,6 @@ def _find(text: str, among: Sequence[object], what: str) -> int:
         found = [number for number, x in enumerate(among) if plain(x) == plain(text)]
         if len(found) == 1:
             return found[0]
-    some = ", ".join(quoted(str(x)) for x in among[:6]) + (", ..." if among[6:] else "")
+    some = ", ".join(quoted(str(x)) for x in among[:6]) + (", ..." if len(among) > 6 else "")
     cause = f"could be more than one: give exactly {what}" if found else f"is not {what}"
     raise InputError(f"{quoted(text)} {cause}. Choose from {some}.")

@@ -162,7 +162,7 @@ def _advice(runs: Sequence[Run], gain: float, tried: float | None) -> str:
     run = runs[0]
     game, settings, until, limit = run.game, run.settings, run.settings.until, tolerance(run.game)
     if gain <= limit and (until is None or gain < until):
-        return "" if runs[1:] else "One seed can flatter, so try ten."
+        return "" if len(runs) > 1 else "One seed can flatter, so try ten."
     if until is not None and gain < until:
         return f"It stopped as asked. To go on, stop below {gain_text(limit, 0)}."
     if run.steps < settings.steps and not run.arrived:

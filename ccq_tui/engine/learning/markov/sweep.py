@@ -130,7 +130,7 @@ class Sweep(Tabular):
         return {name: choices.get(name) for name in self._varied}
 
     def __repr__(self) -> str:
-        return aligned(self.summary()) if self.groups[1:] else repr(self.verdict)
+        return aligned(self.summary()) if len(self.groups) > 1 else repr(self.verdict)
 
 
 def _choices(run: Run) -> dict[str, object]:

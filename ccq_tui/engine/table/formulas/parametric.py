@@ -89,7 +89,7 @@ class UnknownNames(InputError):
     """The `sheet` is sound, but for parameters that have no value."""
 
     def __init__(self, sheet: Parametric, lead: str) -> None:
-        verb = "have" if sheet.unknown[1:] else "has"
+        verb = "have" if len(sheet.unknown) > 1 else "has"
         super().__init__(f"{lead}{listed(sheet.unknown)} {verb} no value.")
         self.sheet: Any = sheet
 

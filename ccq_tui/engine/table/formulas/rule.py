@@ -218,11 +218,11 @@ def _seated(movers: list[str], choices: list[Range]) -> tuple[tuple[int, ...], l
 
 def _headcount(counts: list[Formula], choices: list[Range], draws: list[Range]) -> Formula | None:
     """A crowd's number of players. Beside a range for each player, it just has to be right."""
-    if counts[1:]:
+    if len(counts) > 1:
         raise InputError("the number of players is given twice")
-    if not counts or (choices[1:] and counts[0].text == str(len(choices))):
+    if not counts or (len(choices) > 1 and counts[0].text == str(len(choices))):
         return None
-    if choices[1:]:
+    if len(choices) > 1:
         raise InputError(
             f"there are {len(choices)} ranges, and players: {counts[0].text}. A crowd has one "
             "range, as in players: 30; x in 0..10; x*(10 - mean(others))"

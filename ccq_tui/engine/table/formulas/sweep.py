@@ -163,7 +163,7 @@ def _sweep(
             there = type(solution)(sheet.with_values({parameter: value}).game())
             found = list(islice(there.points(value), MAX_EACH + 1))
             points += (
-                [x._replace(complete=False) for x in found[:-1]] if found[MAX_EACH:] else found
+                [x._replace(complete=False) for x in found[:-1]] if len(found) > MAX_EACH else found
             )
         except InputError as error:
             faults.append(f"With {parameter} = {typed_text(value)}: {error}")
@@ -213,7 +213,7 @@ def _values(
             return evenly(low, high if any(ends) else Fraction(1), True)
         if not isinstance(given, str):
             values = tuple(map(to_fraction, given))
-        elif (span := Range.parse(name, given)).listed or span.parts[2:]:
+        elif (span := Range.parse(name, given)).listed or len(span.parts) > 2:
             values = span.values({})
         else:
             low, high = Range(name, span.parts, listed=True).values({})

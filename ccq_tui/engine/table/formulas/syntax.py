@@ -162,7 +162,7 @@ def split_formulas(text: str) -> list[str]:
     parts = split_outside_brackets(text := text.strip(), ",")
     if text[:1] + text[-1:] in ("()", "[]") and in_brackets(text) == text[1:-1]:
         inner = split_outside_brackets(text[1:-1], ",")
-        parts = inner if inner[1:] else parts
+        parts = inner if len(inner) > 1 else parts
     return [part.strip() for part in parts]
 
 
