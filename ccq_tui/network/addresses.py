@@ -43,12 +43,12 @@ def urls(door: Door) -> list[str]:
 
 
 def own_url(door: Door) -> str:
-    """By which the host's own machine gets in."""
+    """The address at which the host's own machine reaches the room."""
     return urls(replace(door, url="", bind=_EVERYWHERE.get(door.bind, door.bind)))[0]
 
 
 def qr_code(url: str) -> list[list[int]]:
-    """Its squares, with a margin. A dark one is 1."""
+    """A QR code's squares, with a margin. A dark one is 1."""
     return [list(row) for row in segno.make_qr(url, error="l").matrix_iter(border=2)]
 
 

@@ -91,7 +91,7 @@ class Client:
     async def _converse(
         self, socket: aiohttp.ClientWebSocketResponse, notify: Callable[[], object]
     ) -> bool:
-        """False if the connection was lost."""
+        """Play over one socket. Returns False if the connection was lost."""
 
         async def send_moves() -> None:
             with suppress(ConnectionError):

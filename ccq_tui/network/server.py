@@ -56,7 +56,7 @@ class Link:
     known: int = 0
 
     def send(self, message: dict[str, Any]) -> None:
-        """One that is refused, or has fallen far behind, is closed."""
+        """Queue a message. The link is closed after a refusal, or if it falls far behind."""
         with suppress(asyncio.QueueShutDown):
             self.outbox.put_nowait(message)
         if "refused" in message or self.outbox.full():

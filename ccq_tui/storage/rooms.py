@@ -92,7 +92,7 @@ class Journal:
 
 
 def latest_room(game: object = None) -> Path:
-    """Of those that anyone joined, and of this game if one is given. Unfinished ones come first."""
+    """The latest room that anyone joined, of this game if given. An unfinished one comes first."""
     finished = []
     for path in sorted((data_folder() / "rooms").glob("*.room"), reverse=True)[:_SEARCHED]:
         with closing(Journal(path)) as journal:

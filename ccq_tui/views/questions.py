@@ -20,8 +20,8 @@ from ccq_tui.views.table.answers import TableAnswer
 from ccq_tui.views.tree import why
 from ccq_tui.views.tree import words as tree_words
 
-ALL, SOME = 6, 4  # With more answers than the first, only so many are asked for.
-_SETS = 24  # at which an answer gives the move
+ALL, SOME = 6, 4  # With more than ALL answers, only SOME are asked for.
+_SETS = 24  # the most information sets whose moves an answer lists
 TOPICS = (
     "dominance", "weak", "pure", "nash", "value", "correlated", "pareto", "stable", "grim",
     "parameter", "optimum", "size", "strategies", "induction", "perfect",

@@ -62,7 +62,7 @@ class Crowd:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        """Of the choices."""
+        """Each choice as text."""
         return tuple(map(typed_text, self.choices))
 
     @cached_property
@@ -94,7 +94,7 @@ class Crowd:
         return found
 
     def exact_payoffs(self, own: Sequence[int] | Ints, summaries: Ints) -> Mix:
-        """Of each choice against the summary in the same place."""
+        """What `own[n]` pays against the nth summary, for each n."""
         given = {
             name: top.astype(object) * exact(Fraction(1, bottom))
             for name, (top, bottom) in self._given(own, summaries).items()

@@ -25,7 +25,7 @@ class ManySelection:
 
 
 def selections(game: ManyTable, kept: Survivors) -> dict[str, ManySelection]:
-    """Each rule breaks the other's ties."""
+    """The utilitarian and the egalitarian one. Each rule breaks the other's ties."""
     table, everywhere = game.part(kept).astype(object), list(product(*kept))
     paid = table.reshape(len(table), -1) + 1 - table.min()
     whole, found = Face.whole(Programme(_gains(table), paid)), {}

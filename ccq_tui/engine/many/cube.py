@@ -50,7 +50,7 @@ def _ends(name: str, line: Polynomial) -> list[Polynomial]:
 
 
 def _without(name: str, one: Polynomial, other: Polynomial) -> Polynomial:
-    """It is 0 wherever some value of this chance makes both of them 0."""
+    """Eliminate one chance from two equations, in each of which it is linear."""
     (a, b), (c, d) = _ends(name, one), _ends(name, other)
     return a * d - b * c
 
@@ -94,7 +94,7 @@ def _irrational(
 
 
 def _surd(rational: Fraction, square: Fraction) -> Any:
-    """The rational plus the square's root, which takes the square's sign."""
+    """`rational + √square` or, if `square` is negative, `rational - √-square`."""
     if not square:
         return rational
     inside = abs(square.numerator) * square.denominator

@@ -127,7 +127,7 @@ def follow_logit(payoffs: Floats) -> list[Floats] | None:
 
 
 def _end_of_path(payoffs: Floats) -> list[Floats] | None:
-    """On ties the path can fail, and then that of slightly different payoffs is followed."""
+    """Ties can break the path. It is then followed again, with a little noise in the payoffs."""
     game = LogitPath(payoffs)
     for attempt, noise in enumerate(_NOISE):
         shift = noise and noise * default_rng(attempt).random(payoffs.shape)

@@ -82,7 +82,7 @@ class Support:
 
 
 def possible_supports(payoffs: Integers, largest: int) -> Iterator[Support]:
-    """Each in which somebody mixes, and no strategy is weakly dominated given the others' own."""
+    """Those in which somebody mixes, and no strategy in use is weakly dominated there."""
     shape = payoffs.shape[1:]
     subsets = [[x for n in range(largest) for x in combinations(range(k), n + 1)] for k in shape]
     members = [np.array([[n in x for n in range(k)] for x in y]) for k, y in zip(shape, subsets)]

@@ -143,7 +143,7 @@ def _without_padding(table: CrossTable) -> CrossTable:
 
 
 def _kind_of(table: CrossTable) -> ResultKind:
-    """Only where the numbers leave no doubt."""
+    """What the results are, if their numbers leave no doubt."""
     scores = np.where(np.eye(len(table.names), dtype=bool), np.nan, table.scores)
     given, sums = scores[~np.isnan(scores)], (scores + scores.T)[~np.isnan(scores + scores.T)]
     if (given < 0).any() or not given.any():

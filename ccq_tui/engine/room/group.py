@@ -119,7 +119,7 @@ class RoomGroup:
         self._note({"round": len(self.series.faced) - 1})
 
     def act(self, seat: int, move: int, stand_in: bool) -> bool:
-        """Whether that was the last move of its turn."""
+        """Make a move. Returns whether it was the last of its turn."""
         turns, count = self.series.turns, len(self.series.turns)
         self.series.act(seat, move)
         self._moved.add(seat)

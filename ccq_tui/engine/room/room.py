@@ -92,7 +92,7 @@ class Room(Tabular):
         return self._by_key.get(_key(token))
 
     def admit(self, name: str, token: str) -> Player:
-        """For one who has given the code. From now on the token is their only identity."""
+        """Add a player who has given the code. From now on only the token identifies them."""
         name, players = typed_name(name), self.players
         if self.locked or self.stage == "over":
             raise InputError("The room is locked." if self.locked else "The game is over.")

@@ -93,7 +93,7 @@ class _Stage:
                 self.profile[key] = pure_mix(self.replies[key][0], count)
 
     def _belief(self, key: int, mix: Mix) -> Mix | None:
-        """One to which the mix is a best reply."""
+        """A belief to which the mix is a best reply, if there is one."""
         better, belief = saddle_point(whole_table(self.paid[key] - np.array(mix) @ self.paid[key]))
         return None if better.level > 0 else belief
 

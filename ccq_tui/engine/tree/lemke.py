@@ -133,7 +133,7 @@ class _Dictionary:
         return False
 
     def _pivot(self, row: int, entering: int) -> int:
-        """The variable that leaves."""
+        """Returns the variable that leaves the basis."""
         table, place = self.table, self.places.pop(entering)
         column = table[:, place].copy()
         table[:, place], table[row, place] = 0, -1

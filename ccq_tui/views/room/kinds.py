@@ -58,7 +58,7 @@ class TablePortrait(Portrait):
         return Vote(who + told, move, state, seat)
 
     def theory(self, choice: Vote, look: Look) -> list[Group]:
-        """Under a referee it is the best reply to another who obeys: to obey, if that is one."""
+        """Under a referee, theory is a best reply to a partner who obeys. Obeying wins a tie."""
         if not (advice := choice.state.advice):
             return super().theory(choice, look)
         worths = self.rules.worths(choice.state, Facing(choice.seat, []), None) or []
@@ -219,7 +219,7 @@ class ManyPortrait(Portrait):
 
 class CrowdPortrait(ManyPortrait):
     def view(self, series: AnySeries, seat: int) -> View:
-        """The rules' own is slow, and only tells of the last round."""
+        """A crowd's view is slow to build, and a phone needs nothing from it."""
         return {}
 
     def situation(self, series: AnySeries, view: View) -> list[str]:

@@ -38,7 +38,7 @@ class Vote(NamedTuple):
 
 
 class Portrait:
-    """As it stands, it will do for any game. All that a seat is shown comes from its view."""
+    """The defaults suit any game. All that a seat is shown comes from its view."""
 
     def __init__(self, rules: AnyRules, story: str = "") -> None:
         self.rules, self.title, self.story = rules, rules.roster.title, story
@@ -58,7 +58,7 @@ class Portrait:
         return self.rules.view(series.state, seat) | {"seat": seat}
 
     def names(self, seat: int) -> list[str]:
-        """Players never learn each other's."""
+        """What this seat calls each seat. Players never learn each other's real names."""
         players = self.rules.roster.players
         names = [PARTNER] * 2 if len(players) == 2 else list(players)
         names[seat] = YOU
@@ -77,7 +77,7 @@ class Portrait:
         return [words.outcome(played.series, self.names(seat), TERMINAL, played.number).plain]
 
     def choices(self, played: Played) -> Iterator[Vote]:
-        """Those that players made themselves."""
+        """The choices that players made themselves, and not by a stand-in."""
         for state, seat, move in played.own_moves():
             yield self.choice(state, seat, move)
 
@@ -85,7 +85,7 @@ class Portrait:
         return Vote(self.rules.roster.players[seat], move, state, seat)
 
     def answers(self, choice: Vote) -> Sequence[str]:
-        """All that its question allows."""
+        """Every answer that could be given to the same question."""
         return self.labels(choice.state, choice.seat)
 
     def theory(self, choice: Vote, look: Look) -> list[Group]:

@@ -75,7 +75,7 @@ class ManyRoster(Roster[ManyAgent]):
             yield fixed(f"always:{move}", f"Always {move}", "Never changes its choice.", steady)
 
     def _theory(self) -> ManyAgent:
-        """The best paid of those that are found."""
+        """Play the equilibrium that pays most, among those that are found."""
         if isinstance(self.game, Crowd):
             found = [(x.payoff, [x.mix] * self.game.size) for x in self.solution.symmetric]
         else:
