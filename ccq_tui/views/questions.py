@@ -3,13 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from math import prod
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rich.text import Text
 
 from ccq_tui.engine.api.solving import solve
+from ccq_tui.engine.continuous.game import ContinuousGame
 from ccq_tui.engine.core.numbers import fitted_text
 from ccq_tui.engine.core.text import listed, plural
+from ccq_tui.engine.crowd.game import Crowd
+from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.tree.bayesian import Supported
 from ccq_tui.engine.tree.equilibrium import Equilibrium, NashOutcome
 from ccq_tui.engine.tree.game import CHANCE, Tree
@@ -152,7 +155,7 @@ def _are_all(outcomes: list[NashOutcome], solution: TreeSolution) -> bool:
     )
 
 
-def other_questions(game: Any) -> Iterator[Question]:
+def other_questions(game: ManyTable | Crowd | ContinuousGame) -> Iterator[Question]:
     """About a many-player table, a crowd or a game in real numbers."""
     found = [x for x in view_of(game).answers(solve(game), LIGHT, 40) if x.why]
     for topic, text in _ASKED.items():

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from importlib import import_module
 from typing import Any, Protocol, cast
 
+from ccq_tui.engine.catalogue.sheet import SheetGame
 from ccq_tui.views.canvas import Canvas
 from ccq_tui.views.look import Look
 from ccq_tui.views.table.answers import TableAnswer
@@ -29,5 +30,5 @@ class SolutionView(Protocol):
         """The same picture, as a file."""
 
 
-def view_of(game: Any) -> SolutionView:
+def view_of(game: SheetGame) -> SolutionView:
     return cast(SolutionView, import_module(f"ccq_tui.views.{_MODULES[game.KIND]}"))

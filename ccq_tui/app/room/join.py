@@ -1,5 +1,6 @@
 """Playing in a room from a terminal: a screen to wait on, and then the game's own."""
 
+from collections.abc import Callable
 from functools import cache
 from math import ceil
 from time import monotonic
@@ -106,7 +107,7 @@ def guest_screen(page: str) -> Any:
     class GuestScreen(page_class(page)):  # type: ignore[misc]
         may_hurry, onward = False, ""
 
-        def __init__(self, client: Client, leave: Any) -> None:
+        def __init__(self, client: Client, leave: Callable[[], None]) -> None:
             super().__init__()
             self.client, self._leave_room = client, leave
             self._mirror: AnySeries | None = None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 import numpy as np
 
@@ -86,7 +86,7 @@ class Crowd:
         least = np.where(counts, units, units.max()).min(axis=1)
         return np.array([counts @ units, least, np.where(counts, units, units.min()).max(axis=1)])
 
-    def _given(self, own: Any, summaries: Ints) -> dict[str, Ratio]:
+    def _given(self, own: Sequence[int] | Ints, summaries: Ints) -> dict[str, Ratio]:
         tops = dict(zip(("sum", "min", "max"), summaries), mean=summaries[0])
         found = {self.rule.ranges[0].name: (self.units[own], self.scale)}
         for word in self.uses:

@@ -13,6 +13,7 @@ from typing import Any
 from flint import fmpq, fmpz
 
 from ccq_tui.engine.core.numbers import as_fraction, surd_text
+from ccq_tui.engine.many.game import Chances
 from ccq_tui.engine.many.supports import Polynomial, Support
 
 
@@ -69,7 +70,7 @@ def _irrational(
     for_q: list[Polynomial],
     for_r: list[Polynomial],
     limits: list[Polynomial],
-) -> Iterator[list[tuple[float, ...]]]:
+) -> Iterator[list[Chances]]:
     """The equilibria at a quadratic's roots. There, any polynomial equals a line in p."""
     a, b, c = (as_fraction(quadratic[power, 0, 0]) for power in (2, 1, 0))
     middle, square = -b / (2 * a), (b * b - 4 * a * c) / (4 * a * a)
@@ -93,7 +94,7 @@ def _irrational(
             yield [tuple(_surd(*at(root, chance)) for chance in mix) for mix in mixes]
 
 
-def _surd(rational: Fraction, square: Fraction) -> Any:
+def _surd(rational: Fraction, square: Fraction) -> Fraction | Surd:
     """`rational + √square` or, if `square` is negative, `rational - √-square`."""
     if not square:
         return rational

@@ -7,6 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any, Literal, get_args
 
 import numpy as np
+from numpy.typing import NDArray
 lazy from scipy.special import expit, logsumexp
 
 from ccq_tui.engine.catalogue.cross_table import CrossTable
@@ -54,7 +55,7 @@ class Ranking(Captioned):
         scores = table.scores / (100 if self.kind == "percentages" else 1)
         np.fill_diagonal(scores, 0 if self.kind == "margins" else 0.5)
 
-        def refuse(where: Any, fault: str) -> None:
+        def refuse(where: NDArray[np.bool_], fault: str) -> None:
             for i, j in np.argwhere(where):
                 raise InputError(
                     f"{quoted(table.names[i])} against {quoted(table.names[j])} {fault}."

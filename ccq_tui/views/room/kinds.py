@@ -1,6 +1,6 @@
 """Each kind of game's portrait."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from math import prod
 from typing import Any
@@ -9,7 +9,7 @@ import numpy as np
 
 from ccq_tui.engine.catalogue.presets import crowds, tables, trees
 from ccq_tui.engine.markov.game import PLAYERS
-from ccq_tui.engine.play.rules import AnyRules, Facing
+from ccq_tui.engine.play.rules import AnyRules, Facing, Score
 from ccq_tui.engine.play.series import YOU, AnySeries
 from ccq_tui.engine.room.group import Played
 from ccq_tui.engine.tree.sequences import mix_at
@@ -28,7 +28,9 @@ def _by_seat(texts: Sequence[str], seat: int, mark: str) -> list[Box]:
     return [Box(x, f"{mark} {'mine' if n == seat else 'theirs'}") for n, x in enumerate(texts)]
 
 
-def _payoffs(ours: Sequence[str], theirs: Sequence[str], paid: Any) -> BoxGrid | None:
+def _payoffs(
+    ours: Sequence[str], theirs: Sequence[str], paid: Callable[[int, int], Sequence[Score]]
+) -> BoxGrid | None:
     """`paid(i, j)` gives what one's own move i and the other's j pay each."""
     if max(len(ours), len(theirs)) > _MOST_MOVES:
         return None
