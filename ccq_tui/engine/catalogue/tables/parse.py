@@ -19,7 +19,7 @@ from ccq_tui.engine.catalogue.tables import latex, literals
 from ccq_tui.engine.catalogue.tables.delimited import is_markdown, parse_delimited, parse_markdown
 from ccq_tui.engine.catalogue.tables.nfg import parse_nfg
 from ccq_tui.engine.catalogue.tables.reading import AS_IT_STANDS, Reading
-from ccq_tui.engine.catalogue.tables.rules import rule_sheet, with_hidden_formulas
+from ccq_tui.engine.catalogue.tables.rules import MARK, rule_sheet, with_hidden_formulas
 from ccq_tui.engine.catalogue.tables.symbolic import read_symbolic, refuse_exponents, values_in
 from ccq_tui.engine.catalogue.tables.workbook import is_workbook, parse_workbook
 from ccq_tui.engine.core.errors import InputError
@@ -40,7 +40,7 @@ _RANGE = re.compile(
 _ONE_CHOICE = re.compile(
     r"\( ?others? ?\)|^players ?:[^,\n]*$|^\w+ in \[[^,]+,[^,]+\]$", re.M | re.I
 )
-_HIDDEN = re.compile(r'^\W*ccq-tui formulas, version 1: ([^"\n]*?)(?:".*| -->)?$', re.M)
+_HIDDEN = re.compile(rf'^\W*{MARK}([^"\n]*?)(?:".*| -->)?$', re.M)
 _TRIPLE = re.compile(r"\((?: ?[-+]?[\d./]++ ?,){2} ?[-+]?[\d./]++ ?\)")
 _BARE_TRIPLE = re.compile(r"(?<!\S)(?:-?\d+,){2}-?\d+(?= +(?:-?\d+,){2}-?\d+(?!\S))")
 _NO_TRIPLES = re.compile(r"\([^(),]+,[^(),]+\)|[\[(]\s*\(|^[\t,; ]+\(", re.M)  # but rows or labels
