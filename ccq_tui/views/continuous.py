@@ -48,7 +48,9 @@ def answers(solution: ContinuousSolution, look: Look, digits: int) -> Iterator[T
         heading = f"At least {heading}" if found else f"No {kind} equilibrium was found"
     if any(x.corners for x in found):
         heading = f"Infinitely many {kind} equilibria"
-    yield TableAnswer("nash", Text(heading if game.players[1:] or not found else "The best choice"))
+    if found and len(game.players) == 1:
+        heading = "The best choice"
+    yield TableAnswer("nash", Text(heading))
     for n, x in enumerate(found):
         text, detail = solution.said(x, number), ""
         if x.corners:

@@ -100,9 +100,8 @@ class PitchScreen(PlayScreen[Playback]):
             self.remove_class("-inspecting")
         if series := self.series:
             board, watching = self.prepared.game.board, self.watching
-            keys = (
-                "← → step  + - speed" if watching else ", . step back and on" * (not series.remote)
-            )
+            stepping = "" if series.remote else ", . step back and on"
+            keys = "← → step  + - speed" if watching else stepping
             if series.person is not None and self.check_action("why", ()):
                 keys += "  w your mistakes"
             if board and not self.strict:

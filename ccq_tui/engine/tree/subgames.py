@@ -186,7 +186,7 @@ class Subgames:
         places = {node: place for place, node in enumerate(origin) if node in floors}
         unseen = [key for key in part.members if not any(chance[x] for x in tree.members[key])]
         allowed = {key: range(len(tree.sets[key].moves)) for key in unseen}
-        self.judging.spend(3 * part.nodes * bool(unseen))
+        self.judging.spend(3 * part.nodes if unseen else 0)
         found, tempted = deterrence(part, profile, allowed)
         if not tempted:
             return self._filled(part, found, places)

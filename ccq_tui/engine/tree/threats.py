@@ -94,7 +94,8 @@ def _costly_moves(
         if (maker := part.sets[key].player) == victim:
             continue
         nodes, chance = part.members[key], chances[maker]
-        if weights := {x: chance[x] for x in nodes if chance[x]} if nodes[1:] else {nodes[0]: 1}:
+        weights = {x: chance[x] for x in nodes if chance[x]} if len(nodes) > 1 else {nodes[0]: 1}
+        if weights:
             ahead = np.array([[worth[x] for x in part.children[node]] for node in weights])
             paid = np.tensordot(list(weights.values()), ahead, 1) / sum(weights.values())
             better = int(paid[:, maker].argmax())

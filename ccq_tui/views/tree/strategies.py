@@ -101,8 +101,9 @@ def strategy_figure(play: Equilibrium | None, ending: str, group: int = 0) -> by
     words, shown = TreeWords(play.tree, LIGHT), groups[group % len(groups)]
     figure: Figure = draw_strategies(shown, words, SIZE, Figure)
     key = [("o", LIGHT.player(x.player), play.tree.names[x.player]) for x in shown]
-    shared = [("o", LIGHT.accent, "several" if shown[2:] else "both")] if len(shown) > 1 else []
-    return figure.save(ending, play.tree.title, [*key, *shared])
+    if len(shown) > 1:
+        key.append(("o", LIGHT.accent, "both" if len(shown) == 2 else "several"))
+    return figure.save(ending, play.tree.title, key)
 
 
 def _known(group: Group) -> str:

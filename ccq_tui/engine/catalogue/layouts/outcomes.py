@@ -251,7 +251,10 @@ def _by_moves(
         found[moves] = row
     labels = [list(dict.fromkeys(side)) for side in zip(*found)]
     shape = list(map(len, labels))
-    many.require_size(shape) if players > 2 else require_size(*shape)
+    if players > 2:
+        many.require_size(shape)
+    else:
+        require_size(*shape)
     for moves in product(*labels):
         if moves not in found:
             raise InputError(f"There is no line for the outcome {quoted(', '.join(moves))}.")

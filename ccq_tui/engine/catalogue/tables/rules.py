@@ -46,8 +46,9 @@ def rule_sheet(text: str, zero_sum: bool = False) -> Sheet:
             rule.insert(0, f"players: {headers.pop('players')}")
         players = _players("; ".join(rule), headers.get("players"))
         read = parse_rule("; ".join(rule))
-        rule = (_seated if len(read.ranges) == 2 else _paid_in_order)(rule, players)
-        used, payoffs = (read := parse_rule("; ".join(rule))).names, read.payoffs
+        rule = _seated(rule, players) if len(read.ranges) == 2 else _paid_in_order(rule, players)
+        read = parse_rule("; ".join(rule))
+        used, payoffs = read.names, read.payoffs
         _refuse_losses(read)
         if lone := read.is_shared:
             _refuse_missed_comma(read)

@@ -178,9 +178,8 @@ def parse_rule(text: str) -> Rule:
     choices, draws = [x for x in steps if not x.drawn], [x for x in steps if x.drawn]
     headcount = _headcount(counts, choices, draws)
     seats, choices = _seated(movers, choices)
-    if len(payoffs) == len(seats) and len(set(zip(seats, (x.text for x in payoffs)))) == len(
-        set(seats)
-    ):
+    paid = {(seat, payoff.text) for seat, payoff in zip(seats, payoffs)}
+    if len(payoffs) == len(seats) and len(paid) == len(set(seats)):
         payoffs = list(dict(zip(seats, payoffs)).values())  # Each was repeated with its player.
     _check_steps(steps, definitions, headcount)
     used = {name for formula in (*definitions.values(), *payoffs) for name in formula.names}
