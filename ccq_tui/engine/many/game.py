@@ -16,6 +16,7 @@ from ccq_tui.engine.core.errors import InputError, located
 from ccq_tui.engine.core.numbers import to_fraction
 from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.core.text import distinct_names, numbered_players, size_text, visible
+from ccq_tui.engine.table import game as table
 from ccq_tui.engine.table.game import (
     MAX_STRATEGIES,
     Mix,
@@ -36,6 +37,14 @@ def require_size(shape: Sequence[int]) -> None:
     if len(shape) * prod(shape) > MAX_PAYOFFS or max(shape) > MAX_STRATEGIES:
         limit = f"{MAX_PAYOFFS:,} payoffs and {MAX_STRATEGIES:,} strategies a player"
         raise InputError(f"A {size_text(shape)} table is past the limit of {limit}.")
+
+
+def require_table_size(shape: Sequence[int]) -> None:
+    """For any number of players. A table of two has limits of its own."""
+    if len(shape) > 2:
+        require_size(shape)
+    else:
+        table.require_size(*shape)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -29,7 +29,6 @@ from ccq_tui.engine.core.errors import InputError, located
 from ccq_tui.engine.core.numbers import exact_text
 from ccq_tui.engine.core.text import quoted
 from ccq_tui.engine.many import game as many
-from ccq_tui.engine.table.game import require_size
 
 PAID = re.compile(r"pay|util|reward|score|profit|gain|^u_?[\dab]?$", re.I)
 _LOST = re.compile(r"(?<![a-z])(loss|losses|costs?|disutility|regret)(?![a-z])", re.I)
@@ -250,11 +249,7 @@ def _by_moves(
             raise InputError(f"{row.place} has more cells than the other outcomes.")
         found[moves] = row
     labels = [list(dict.fromkeys(side)) for side in zip(*found)]
-    shape = list(map(len, labels))
-    if players > 2:
-        many.require_size(shape)
-    else:
-        require_size(*shape)
+    many.require_table_size(list(map(len, labels)))
     for moves in product(*labels):
         if moves not in found:
             raise InputError(f"There is no line for the outcome {quoted(', '.join(moves))}.")

@@ -16,7 +16,7 @@ from ccq_tui.engine.core.numbers import typed_text
 from ccq_tui.engine.core.text import plural, size_text
 from ccq_tui.engine.many import game as many
 from ccq_tui.engine.many.game import ManyTable
-from ccq_tui.engine.table.game import MAX_CELLS, MatrixGame, require_size
+from ccq_tui.engine.table.game import MAX_CELLS, MatrixGame
 
 
 def parse_nfg(text: str) -> MatrixGame | ManyTable:
@@ -29,7 +29,7 @@ def parse_nfg(text: str) -> MatrixGame | ManyTable:
     counts = (tokens.whole("a number of strategies") for _ in players)
     shape = list(map(len, labels) if labels else counts)
     tokens.expect("}", "'}' after the players' strategies")
-    many.require_size(shape) if count > 2 else require_size(*shape)
+    many.require_table_size(shape)
     comment = tokens.optional_label()
     if labels:
         _, ((title,), players, *labels) = gambit.real_names(
