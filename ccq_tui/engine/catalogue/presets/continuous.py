@@ -16,6 +16,10 @@ x in [0, a]; y in [0, a] knowing x; x*(a - c - x - y); a = 120; c = 0""",
 # Each of n firms chooses its output. The price is a less the total.
 # Add firms, and the price falls towards the cost c.
 players: n; x in [0, a]; x*(a - c - x - sum(others)); n = 5; a = 120; c = 0""",
+    "rubinstein": """title: Rubinstein bargaining
+# Offers alternate for ever. Each demands the most that the other takes rather than wait a turn.
+# This is the stationary equilibrium. A payoff is the share of whoever proposes first.
+x, y in [0, 1]; x*(1 - x >= d2*y), y*(1 - y >= d1*x); d1 = 0.9; d2 = 0.8""",
 }
 
 

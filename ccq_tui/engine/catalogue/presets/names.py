@@ -7,7 +7,7 @@ CentipedeName = Literal["centipede", "linear", "doubling", "centipede-1992"]
 CrowdName = Literal[
     "public-goods", "volunteers-dilemma", "beauty-contest", "el-farol", "commons", "braess"
 ]
-ContinuousName = Literal["cournot-real", "stackelberg-real", "oligopoly"]
+ContinuousName = Literal["cournot-real", "stackelberg-real", "oligopoly", "rubinstein"]
 ManyName = Literal["three-firms", "three-pennies", "odd-one-out"]
 TreeName = Literal[
     "entry-tree", "ultimatum", "trust", "stackelberg", "alternating-offers", "chain-store",
