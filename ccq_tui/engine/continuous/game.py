@@ -116,7 +116,8 @@ class ContinuousGame:
             for side in (side for side in self.rule.ranges if side.real):
                 (first, last), (low, high) = side.parts, side.values(self.values)
                 step = typed_text((high - low) / 10 or Fraction(1))
-                grids.append(side.rewritten(f"{first.text}..{last.text} step {step}"))
+                start = step if not low and "divides" in str(error) else first.text  # not 0/0
+                grids.append(side.rewritten(f"{start}..{last.text} step {step}"))
             raise InputError(
                 f"This is not solved in real numbers, as {error}. Try a grid: {'; '.join(grids)}"
             ) from None

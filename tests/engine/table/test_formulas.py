@@ -131,7 +131,7 @@ def test_one_matrix_can_be_a_symmetric_game(source):
      ("x in 0..3; y in 0..3; x/(x+y)", {}, "at x = 0 and y = 0"),
      ("x in 0..1e9; y in 0..1; x", {}, "2,000 values"),
      ("x in 0..999; y in 0..999; x", {}, "400,000 cells"),
-     ("x in 0..3; x*y", {}, "two ranges"), ("x in 0..3; y in 0..x; 1", {}, "only parameters"),
+     ("x in 0..3; x*y", {}, "y has no value"), ("x in 0..3; y in 0..x; 1", {}, "only parameters"),
      ("x, y in 0..3; c1 = 1; c2 = 4; x - c1", {}, "c2 is given a value"),
      ("x, y in 0..3; 10x - xy", {}, r"write x\*y"), ("x, y in 0..3; x - 0,5y", {}, "with a point"),
      ("x in (0,3); y in (0,3); x", {}, "0..10"), ("1/2V,1 0,0; 1,1 2,2", {}, "divide or multiply"),

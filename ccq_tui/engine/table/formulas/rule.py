@@ -60,7 +60,7 @@ class Rule:
             return "continuous game"
         if self.headcount:
             return "crowd"
-        if self.draws or any(x.knows for x in self.ranges):
+        if self.draws or len(self.ranges) == 1 or any(x.knows for x in self.ranges):
             return "tree"
         return "table" if len(self.ranges) == 2 else "many-player table"
 
@@ -240,12 +240,8 @@ def _check_steps(
     names = [step.name for step in steps]
     if steps and all(step.drawn for step in steps):
         raise InputError("from is a draw by chance. A player's choice takes in, as in x in 0..10")
-    alone = len(steps) == 1 and not (headcount or steps[0].real)
-    if not steps or alone or len(set(names)) < len(names):
-        raise InputError(
-            "there must be two ranges or more, each with its own name, as in x in 0..10; "
-            "y in 0..10. For a crowd, start with its size, as in players: 30"
-        )
+    if not steps or len(set(names)) < len(names):
+        raise InputError("each choice needs a range and its own name, as in x in 0..10; y in 0..10")
     for name in set(names) & definitions.keys():
         raise InputError(f"{name} has both a range and a definition")
     varying = {*names, *definitions, *OTHERS.values()}
