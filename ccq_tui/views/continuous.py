@@ -1,5 +1,6 @@
 """A game in real numbers: its equilibria with their formulas, and its best replies."""
 
+import re
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import lru_cache, partial
@@ -7,6 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from rich.style import Style
 from rich.text import Text
 
 from ccq_tui.engine.continuous.equilibria import Search
@@ -19,6 +21,7 @@ from ccq_tui.engine.continuous.solution import (
     best_replies,
 )
 from ccq_tui.engine.continuous.working import Working
+from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import as_fraction, fitted_text
 from ccq_tui.engine.core.text import listed, plural, textbook
 from ccq_tui.engine.table.formulas.evaluation import exact
@@ -30,7 +33,8 @@ from ccq_tui.views.look import LIGHT, Look
 from ccq_tui.views.plot import Axis, Plot
 from ccq_tui.views.table.answers import TableAnswer, note
 
-_PROOF = "Each choice was compared exactly with the best in every other part of its range."
+_NO_PICTURE = "A picture of best replies needs two real choices that matter."
+_PROOF = "At the values given, no player gains by any other choice, near or far."
 
 
 def description(game: ContinuousGame) -> str:
@@ -52,14 +56,14 @@ def answers(solution: ContinuousSolution, look: Look, digits: int) -> Iterator[T
         heading = "The best choice"
     yield TableAnswer("nash", Text(heading))
     for n, x in enumerate(found):
-        text, detail = solution.said(x, number), ""
+        text, detail = _choices(said := solution.said(x, number)), ""
         if x.corners:
             ends = listed([f"({', '.join(map(number, corner))})" for corner in x.corners])
-            detail = f"the middle is {text}" + ("" if x.closed else ", and some edges are left out")
+            detail = f"the middle is {said}" + ("" if x.closed else ", and some edges are left out")
             text = f"Every ({', '.join(solution.names)}) between {ends}"
         paid = x.payoffs[:1] if game.rule.headcount and len(set(x.choices)) == 1 else x.payoffs
         why = partial(_working, solution, x)
-        yield TableAnswer(f"nash {n}", Text(text), why, "●", paid, detail=detail, subject=x)
+        yield TableAnswer(f"nash {n}", _typeset(text), why, "●", paid, detail=detail, subject=x)
     _layers(solution, next(iter(found), None))  # It may be slow, and drawing must not wait.
     if "complete" in solution.notes:
         yield note("complete", solution.notes["complete"])
@@ -71,7 +75,7 @@ def answers(solution: ContinuousSolution, look: Look, digits: int) -> Iterator[T
         yield from _section("nash", f"As a formula{where}", lines, x)
         if not n and len(game.players) > 1:
             reach = "kept within each range" if solution.smooth else "near the equilibrium"
-            lines = [f"{name} = {textbook(reply)}" for name, reply in work.replies.items()]
+            lines = [f"`{name} = {reply}`" for name, reply in work.replies.items()]
             yield from _section("nash", f"Best replies, {reach}", lines, x)
     if len(game.players) > 1:
         yield from _optimum(solution, number)
@@ -87,9 +91,12 @@ def _optimum(
         yield note("best note", doubt)
         return
     x = found[0]
+    if found == solution.equilibria:
+        yield note("best note", "No choices have a higher total than the equilibrium.")
+        return
     work, total = solution.working(x, planner=True), number(sum(x.payoffs, Fraction()))
-    text = Text(f"{solution.said(x, number)}, for {total} in all")
-    why = [*map(Text, work.steps), Text(doubt or "No corner or level point has a higher total.")]
+    text = _typeset(f"{_choices(solution.said(x, number))}, for {total} in all")
+    why = [*map(_typeset, work.steps), Text(doubt or "No other choices have a higher total.")]
     detail = doubt or ("other choices do as well" if x.corners or len(found) > 1 else "")
     paid = x.payoffs[:1] if game.rule.headcount else x.payoffs
     yield TableAnswer("best choices", text, why.copy, "★", paid, detail=detail)
@@ -97,28 +104,40 @@ def _optimum(
 
 
 def _formulas(game: ContinuousGame, work: Working) -> list[str]:
-    lines = [f"{name} = {textbook(formula)}" for name, formula in work.choices.items()]
-    payers = ["Each"] if game.rule.headcount else game.players
-    lines += [f"{name} gets {textbook(formula)}" for name, formula in zip(payers, work.payoffs)]
-    lines += [f"The total is {textbook(work.total)}"] if work.total else []
-    if needs := listed([*map(textbook, work.conditions)]):
+    lines = [f"`{name} = {formula}`" for name, formula in work.choices.items()]
+    payers = ["Each"] if game.rule.headcount else [x.replace("`", "'") for x in game.players]
+    lines += [f"{name} gets `{formula}`" for name, formula in zip(payers, work.payoffs)]
+    lines += [f"The total is `{work.total}`"] if work.total else []
+    if needs := listed([f"`{x}`" for x in work.conditions]):
         lines.append(
             f"This holds while {needs}."
             if work.sufficient
-            else f"The first-order conditions hold while {needs}. That no distant choice pays "
-            "more is proved at the present values."
+            else f"These formulas assume {needs}, and are checked at the values given."
         )
     return lines
+
+
+def _choices(said: str) -> str:
+    """Mark each `x = 40` as a formula."""
+    return re.sub(r"\w+(\(.*?\))? = [-\d/]+(?=, |$)", r"`\g<0>`", said)
+
+
+def _typeset(line: str) -> Text:
+    """What is between backticks reads as in a textbook, and keeps its source for a handout."""
+    text = Text()
+    for n, part in enumerate(line.split("`")):
+        text.append(*((textbook(part), Style(meta={"formula": part})) if n % 2 else (part,)))
+    return text
 
 
 def _section(key: str, title: str, lines: list[str], shown: object) -> Iterator[TableAnswer]:
     if lines:
         yield TableAnswer(f"{key} {title}", Text(title))
-    yield from (TableAnswer(f"{key} {title} {x}", Text(x), tuple, subject=shown) for x in lines)
+    yield from (TableAnswer(f"{key} {title} {x}", _typeset(x), tuple, subject=shown) for x in lines)
 
 
 def _working(solution: ContinuousSolution, equilibrium: ContinuousEquilibrium) -> list[Text]:
-    return [*map(Text, solution.working(equilibrium).steps), Text(_PROOF)]
+    return [*map(_typeset, solution.working(equilibrium).steps), Text(_PROOF)]
 
 
 def grim_lines(solution: ContinuousSolution, grim: ContinuousGrim, decimals: bool) -> Iterator[str]:
@@ -143,6 +162,9 @@ def draw(
     solution: ContinuousSolution, chosen: TableAnswer | None, size: tuple[int, int], look: Look
 ) -> Canvas:
     canvas, (width, height), subject = Canvas(*size), size, chosen and chosen.subject
+    if not _layers(solution, subject or next(iter(solution.equilibria), None))[0]:
+        (canvas := Canvas(width, 2)).paragraphs(0, 0, width, [Text(_NO_PICTURE, look.muted)])
+        return canvas
     plot, key = _replies(solution, subject, (width, height - 2), look, Plot)
     canvas.paste(0, 0, plot.finish())
     *lines, (_, colour, marked) = key
@@ -153,6 +175,8 @@ def draw(
 
 def replies_figure(solution: ContinuousSolution, ending: str) -> bytes:
     require_figure(ending)
+    if not _layers(solution, next(iter(solution.equilibria), None))[0]:
+        raise InputError(_NO_PICTURE)
     figure, key = _replies(solution, None, SIZE, LIGHT, Figure)
     return bytes(figure.save(ending, solution.game.title, key))
 
@@ -180,20 +204,25 @@ def _replies(
 def _layers(
     solution: ContinuousSolution, shown: ContinuousEquilibrium | None
 ) -> tuple[list[Axis], dict[str, list[list[Pair]]]]:
-    """The first choice against the last. Any others stay as they are in the `shown` equilibrium."""
+    """The first real choice that matters against the last. Others stay as they are in `shown`."""
     game, search = solution.game, Search(solution.game, solution.game.choosers)
     names = [x.name for x in game.choosers] + (["sum(others)"] if game.rule.headcount else [])
-    last, layers = len(names) - 1, dict[str, list[list[Pair]]]()
-    ends = [tuple(map(as_fraction, search.ends[n])) for n in (0, last)]
+    idle, layers = shown.idle if shown else (), dict[str, list[list[Pair]]]()
+    real = [n for n, name in enumerate(names) if n not in game.finite and name not in idle]
+    if len(names) > 1 and len(real) < 2:
+        return [], layers
+    first, last = free = real[0], real[-1]
+    ends = [tuple(map(as_fraction, search.ends[n])) for n in free]
 
     def place(choices: Mix) -> Pair:
-        return choices[0], sum(choices[1:], Fraction()) if game.rule.headcount else choices[-1]
+        up = sum(choices[1:], Fraction()) if game.rule.headcount else choices[last]
+        return choices[first], up
 
     if last:
         marks = [[*map(place, x.corners or [x.choices])] for x in solution.equilibria]
-        caption = "equilibrium; other choices held there" if last > 1 else "equilibrium"
-        for n in (0, last):
-            found = best_replies(search, n, shown.choices if shown else ())
+        caption = "equilibrium; other choices held there" if len(real) > 2 else "equilibrium"
+        for n in free:
+            found = best_replies(search, n, free, shown.choices if shown else ())
             parts = [[*map(place, part)] for part in found]
             if last == 1 and parts and all(len(x) == 1 and x in marks for x in parts):
                 caption += f"; {names[n]} has no other best reply"
@@ -207,5 +236,5 @@ def _layers(
         layers["payoff"] = [[*pair] for pair in pairwise(path)]
         layers["best"] = [[(x.choices[0], x.payoffs[0])] for x in solution.equilibria]
         ends[1] = min(y for _, y in path), max(y for _, y in path)
-    titles = f"{names[0]} →", f"↑ {names[-1]}"
+    titles = f"{names[first]} →", f"↑ {names[last or -1]}"
     return [Axis(float(a), float(b), (), title) for (a, b), title in zip(ends, titles)], layers

@@ -1,13 +1,14 @@
 """A problem set on some games, with its worked key, as LaTeX or Markdown."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import count, starmap
 from string import ascii_lowercase
 from typing import Any
 from unicodedata import normalize
 
+from rich.style import Style
 from rich.text import Text
 
 from ccq_tui.engine.catalogue.sheet import Sheet, SheetGame
@@ -20,7 +21,7 @@ from ccq_tui.engine.core.text import listed, markdown_text
 from ccq_tui.engine.many.game import ManyTable
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.tree.game import Tree
-from ccq_tui.views.mathematics import rule_lines
+from ccq_tui.views.mathematics import rule_lines, statement
 from ccq_tui.views.questions import Question, other_questions, tree_questions
 from ccq_tui.views.table.questions import table_questions
 
@@ -32,7 +33,7 @@ _PREAMBLE = r"""\documentclass{article}
 \usepackage{amsmath,amssymb,adjustbox,forest}
 \renewcommand{\labelenumi}{(\alph{enumi})}
 \renewcommand{\arraystretch}{1.3}
-\setlength{\parindent}{0pt}
+\setlength{\parindent}{0pt}\setlength{\lineskiplimit}{3pt}\setlength{\lineskip}{3pt}
 \begin{document}\raggedright"""
 
 
@@ -111,6 +112,16 @@ def _indent(line: Text) -> int:
     return len(line.plain) - len(line.plain.lstrip(" "))
 
 
+def _mixed(line: Text, words: Callable[[str], str], mathematics: Callable[[str], str]) -> str:
+    """A line's words, with each formula that it marks set as mathematics."""
+    parts, done, plain = [], _indent(line), line.plain.rstrip()
+    for start, end, style in line.spans:
+        if isinstance(style, Style) and (source := statement(style.meta.get("formula", ""))):
+            parts += [words(plain[done:start]), mathematics(source)]
+            done = end
+    return "".join([*parts, words(plain[done:])])
+
+
 class _Markdown:
     new_page, together = "---", "{}"
 
@@ -121,7 +132,7 @@ class _Markdown:
         return f"{'#' * level} {self.text(text)}"
 
     def line(self, line: Text) -> str:
-        text = self.text(line.plain.strip())
+        text = _mixed(line, self.text, "${}$".format)
         return "&emsp;" * _indent(line) + (f"**{text}**" if line.style == "bold" else text)
 
     def equation(self, words: str, mathematics: str) -> str:
@@ -155,7 +166,7 @@ class _Latex:
         return f"\\{'sub' * (level - 1)}section*{{{self.text(text)}}}"
 
     def line(self, line: Text) -> str:
-        text = self.text(line.plain.strip())
+        text = _mixed(line, self.text, lambda x: f"\\mbox{{${_printable(x)}$}}")
         text = f"\\textbf{{{text}}}" if line.style == "bold" else text
         return r"\hspace*{1em}" * _indent(line) + text
 

@@ -7,10 +7,11 @@ from fractions import Fraction
 
 from ccq_tui.engine.catalogue.sheet import Sheet
 from ccq_tui.engine.catalogue.tables.latex import to_latex
+from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import typed_text
 from ccq_tui.engine.core.text import listed
 from ccq_tui.engine.table.formulas.ranges import Range
-from ccq_tui.engine.table.formulas.syntax import OTHERS, Formula
+from ccq_tui.engine.table.formulas.syntax import NAME, OTHERS, Formula, parse_formula
 
 _LOGIC, _SUM, _PRODUCT, _POWER, _ATOM = range(5)  # how tightly each kind of term binds
 _SIGNS: dict[type, str] = {
@@ -50,6 +51,18 @@ def formula(given: Formula) -> str:
     return _Printer(given).value(given.tree)
 
 
+def statement(source: str) -> str:
+    """Such as `y(c=10) = (a - x)/2`, where `y(c=10)` is one name. Empty if it is too long."""
+    types = {f"type__{n}": x for n, x in enumerate(re.findall(rf"{NAME}\({NAME}=.*?\)", source))}
+    for stand_in, name in types.items():
+        source = source.replace(name, stand_in, 1)
+    try:
+        given = parse_formula(source).renamed(types)
+    except InputError:
+        return ""
+    return _Printer(given).term(given.tree)[0]
+
+
 def _range(step: Range) -> str:
     name, parts = _name(step.name), list(map(formula, step.parts))
     if step.chances:
@@ -70,6 +83,8 @@ def _name(name: str) -> str:
     """`q1` and `u_x` have subscripts, and a word is set as one."""
     for word in (word for word, own in OTHERS.items() if own == name):
         return rf"\operatorname{{{word}}}(\text{{others}})"
+    if known := re.fullmatch(r"(\w+)\((.*)\)", name):
+        return f"{_name(known[1])}({re.sub(NAME, lambda x: _name(x[0]), known[2])})"
     if split := re.fullmatch(r"([^\W\d_]+)(?:_(\w+)|(\d+))", name):
         return f"{_name(split[1])}_{{{_name(split[2]) if split[2] else split[3]}}}"
     letters = to_latex(name).replace(r"\ensuremath", "")
@@ -82,18 +97,18 @@ class _Printer:
 
     def value(self, node: ast.expr, least: int = _SUM) -> str:
         """In brackets, unless it binds at least so tightly. A condition counts as 1 or 0."""
-        text, binding = self._term(node)
+        text, binding = self.term(node)
         if binding == _LOGIC and least > _LOGIC:
             return rf"\mathbf{{1}}[{text}]"
         return text if binding >= least else rf"\left({text}\right)"
 
     def _condition(self, node: ast.expr, within: bool = False) -> str:
-        text, binding = self._term(node)
+        text, binding = self.term(node)
         if binding != _LOGIC:
             return rf"{text} \ne 0"
         return f"({text})" if within and isinstance(node, ast.BoolOp) else text
 
-    def _term(self, node: ast.expr) -> tuple[str, int]:
+    def term(self, node: ast.expr) -> tuple[str, int]:
         match node:
             case ast.Name(stand_in):
                 atom = self.atoms[stand_in]

@@ -167,8 +167,22 @@ def other_questions(game: ManyTable | Crowd | ContinuousGame) -> Iterator[Questi
         elif topic == "nash" and game.KIND == "continuous game":
             kind = "subgame perfect" if game.in_turn else "Nash"
             text = f"Find the pure {kind} equilibria, from each player's first-order condition."
-        if answers:
+        if answers and game.KIND == "continuous game":
+            yield Question(topic, text, partial(_derived, answers), any(x.mark for x in answers))
+        elif answers:
             yield Question(topic, text, partial(_worked, answers), topic != "size")
+
+
+def _derived(answers: list[TableAnswer]) -> Iterator[Text]:
+    """The working leads to the answer, which comes last. Its formulas stay marked."""
+    for number, answer in enumerate(points := [x for x in answers if x.mark], 1):
+        yield from [Text(f"Solution {number}:")] if len(points) > 1 else []
+        yield from (answer.why or list)()
+    yield Text("Answer:", "bold")
+    for answer in answers:
+        paid = ", ".join(fitted_text(x, 40) for x in answer.payoffs or ())
+        rest = f": {answer.detail}" * bool(answer.detail) + f", paying {paid}" * bool(paid)
+        yield Text.assemble(" ", answer.text, rest, style="bold" if answer.mark else "")
 
 
 def _worked(answers: list[TableAnswer]) -> Iterator[Text]:

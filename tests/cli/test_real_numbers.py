@@ -9,6 +9,7 @@ from ccq_tui.cli.main import main
 from ccq_tui.engine.core.text import textbook
 from ccq_tui.views import continuous
 from ccq_tui.views.look import DARK
+from ccq_tui.views.mathematics import statement
 
 
 def printed(capsys, *arguments):
@@ -20,7 +21,7 @@ def test_the_plain_answer_has_the_formula_the_working_and_the_picture(capsys):
     out = printed(capsys, "cournot-real", "--why")
     for part in ("1 pure Nash equilibrium", "x = 40, y = 40  → 1600, 1600", "x = (a - c)/3"):
         assert part in out
-    assert "holds while a ≥ c" in out and "which is 0 at y = (a - c - x)/2" in out
+    assert "holds while a ≥ c" in out and "best reply is y = (a - c - x)/2" in out
     assert "y's best reply" in out
 
 
@@ -73,7 +74,26 @@ def test_a_table_is_told_of_its_grid_without_sympy():
 def test_the_best_total_is_printed_and_asked_for(capsys):
     assert "x = 30, y = 30, for 3600 in all" in printed(capsys, "cournot-real")
     assert main(["handout", "oligopoly", "--ask", "nash,optimum", "--key"]) == 0
-    assert "each x = 12" in capsys.readouterr().out
+    assert "each $x = 12$" in capsys.readouterr().out
+
+
+def test_a_key_works_towards_its_answer_in_mathematics(capsys):
+    assert main(["handout", "q1, q2 in [0, a]; q1*(a-q1-q2); a = 9", "--ask=nash", "--key"]) == 0
+    out = capsys.readouterr().out
+    parts = (
+        "Player 1 chooses $q_{1}$", "condition is $a - 2 q_{1} - q_{2} = 0$",
+        r"reply is $q_{1} = \frac{a - q_{2}}{2}$", r"together gives $q_{1} = \frac{a}{3}$",
+        "Check the corners", "Answer:", "paying 9, 9",
+    )  # fmt: skip
+    assert (places := [out.index(x) for x in parts]) == sorted(places)
+    assert statement("y(c=1/2) = y(c=3)*b") == "y(c=1/2) = y(c=3) b"
+    assert not statement("+".join("x" * 200))
+
+
+def test_a_choice_to_accept_is_not_charted(capsys, tmp_path):
+    rule = "x in [0, 1]; a in {0, 1} knowing x; x*a, (1-x)*a"
+    assert "needs two real choices" in printed(capsys, rule)
+    assert main(["solve", rule, "--replies", str(tmp_path / "replies.svg")]) == 2
 
 
 def test_formulas_read_as_in_a_textbook():

@@ -245,10 +245,11 @@ class ContinuousSolution(Sweepable, Tabular):
         return "\n  ".join([*lines, *self.notes.values()])
 
 
-def best_replies(search: Search, number: int, held: Mix) -> list[list[Mix]]:
-    """The corners of a last mover's best replies. Only the first and last variables are free."""
+def best_replies(search: Search, number: int, free: Sequence[int], held: Mix) -> list[list[Mix]]:
+    """The corners of a last mover's best replies. All but two `free` variables are `held`."""
     ends = list(search.ends)
-    ends[1:-1] = [(x, x) for x in exact(*held[1 : len(ends) - 1])] or ends[1:-1]
+    for n, x in enumerate(exact(*held[: len(ends)])):
+        ends[n] = ends[n] if n in free else (x, x)
     with suppress(NotCovered), _within(WORK // 10):
         if number in search.stages[-1] and (held or len(ends) == 2):
             box, now = Region.box(search.variables, ends), Branch((), search.variables)

@@ -12,12 +12,12 @@ from flint import fmpq_mat
 lazy import sympy
 
 from ccq_tui.engine.continuous.equilibria import Search
-from ccq_tui.engine.continuous.game import ContinuousGame, NotCovered
+from ccq_tui.engine.continuous.game import ContinuousGame, NotCovered, PlayerType
 from ccq_tui.engine.continuous.pieces import Expansion, Piece
 from ccq_tui.engine.continuous.regions import Condition, Polynomial
 from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.numbers import as_fraction
-from ccq_tui.engine.core.text import listed, textbook
+from ccq_tui.engine.core.text import listed
 from ccq_tui.engine.table.formulas.evaluation import exact
 from ccq_tui.engine.table.formulas.ranges import Range
 from ccq_tui.engine.table.game import Mix
@@ -31,6 +31,7 @@ _MAX_COMPARED = 5  # separate values of one choice, each of which is worked to t
 class Working:
     """`steps` and `replies` start with the last to move. The rest is empty without a formula.
 
+    A step has each of its formulas between backticks.
     The formulas meet every first-order condition wherever the `conditions` hold. If that is
     `sufficient`, as it is with no turns or kinks, they are an equilibrium there.
     """
@@ -111,9 +112,17 @@ class _Algebra(Expansion):
         return Piece(value.xreplace(self.known), conditions)
 
     def solve(self, found: Working) -> Working:
-        if not (self._backwards(found, 0) and self.letters):
+        solved, headcount = self._backwards(found, 0), self.game.rule.headcount
+        known, free = self.known, [x for n, x in enumerate(self.variables) if n not in self.case]
+        stages = dict(zip(self.variables, (x.stage for x in self.choosers)))
+        if solved and not self.planner and (later := [x for x in free if stages.get(x)]):
+            found.steps.append(f"Substituting back gives {self._equalities(known, later)}.")
+        if places := [
+            self._place(x, own) for x, own in zip(self.choosers, self.variables) if own in free
+        ]:
+            found.steps.append(f"Check the corners: {listed(places)}.")
+        if not (solved and self.letters):
             return found
-        known, headcount = self.known, self.game.rule.headcount
         for n in (n for n in range(len(self.choosers)) if n not in self.idle):
             found.choices[self.choosers[n].name] = self.text(known[self.variables[n]])
         paid = [self.payoff(own, self.case)[0].value.xreplace(known) for own in self.game.earners]
@@ -122,6 +131,14 @@ class _Algebra(Expansion):
         found.conditions.extend(self._inequalities(needs))
         total = sum(paid) * (self.plain(headcount) if headcount else 1)
         return replace(found, total=self.text(total)) if self.planner else found
+
+    def _equalities(self, values: dict[Any, Any], names: list[Any]) -> str:
+        return listed([f"`{x} = {self.text(values[x])}`" for x in names])
+
+    def _place(self, chooser: PlayerType, own: Any) -> str:
+        low, high = chooser.side.values(self.game.values)
+        where = "inside" if low < self.here[own] < high else "at an end of"
+        return f"`{own} = {self.here[own]}` is {where} [{low}, {high}]"
 
     def _backwards(self, found: Working, first: int) -> bool:
         """Whether the choices from the `first` stage on could be solved, starting with the last."""
@@ -140,16 +157,31 @@ class _Algebra(Expansion):
             used = {s for x in equations for own in unknowns for s in x.diff(own).free_symbols}
             if len(used) * len(stage) > _MAX_LETTERS:
                 raise NotCovered
+            how = "Solving these together"
             if self.planner and sympy.Tuple(*sympy.linsolve(equations, unknowns)).has(*unknowns):
-                pairs = combinations(unknowns, 2)  # Only their sum matters, so they share it.
+                how, pairs = "These have many solutions. Sharing evenly", combinations(unknowns, 2)
                 equations += [x - y for x, y in pairs if self.here[x] == self.here[y]]
             solved = dict(zip(unknowns, next(iter(sympy.linsolve(equations, unknowns)), ())))
             if not solved or any(x.has(*unknowns) for x in solved.values()):
                 return False
             if any(x.xreplace(self.here) != self.here[own] for own, x in solved.items()):
                 return False  # The equations are singular at just these values.
+            moving = [self.variables[n] for n in stage if n not in self.case]
+            if moving and (alike or len(moving) > 1):
+                if alike:
+                    how = f"If all choose alike, then {self._equalities(alike, [*alike])}. That"
+                found.steps.append(f"{how} gives {self._equalities(solved, moving)}.")
             self.known = {x: y.xreplace(solved) for x, y in (self.known | alike).items()} | solved
         return True
+
+    def _aim(self, chooser: PlayerType) -> str:
+        """Such as "Ann chooses `x` to maximise its payoff"."""
+        if self.planner:
+            return f"Choose `{chooser.name}` to maximise the total"
+        who = "Each player" if self.game.rule.headcount else self.game.players[chooser.seat]
+        who += ", foreseeing what follows," * (chooser.stage < self.choosers[-1].stage)
+        aim = "expected payoff" if len(chooser.states) > 1 else "payoff"
+        return f"{who.replace('`', "'")} chooses `{chooser.name}` to maximise the {aim}"
 
     def _equation(self, number: int, later: list[Any], found: Working) -> Any:
         """The one that settles a choice, if any. `later` players' replies rest on those margins."""
@@ -157,35 +189,45 @@ class _Algebra(Expansion):
         if number in self.idle or (self.planner and number in self.case):
             return own - self.here[own]
         paid, conditions = self._piece(number)
-        lead = f"{own} {'earns on average' if len(chooser.states) > 1 else 'earns'}"
-        lead = f"{'The total is' if self.planner else lead} {textbook(self.text(paid))}"
+        lead = self._aim(chooser)
         self.needs += conditions
         if number in self.case:
             return self._among_values(number, paid, lead, found)
         low, high = map(self.plain, chooser.side.parts)
         self.needs += (ends := [Condition(own - low), Condition(high - own)])
         walls = [margin.xreplace(self.known) for margin, _ in (*ends, *conditions)]
+        found.steps.append(f"{lead}{', which here is' if conditions else ''} `{self.text(paid)}`.")
         if sides := self._kink(number, paid, walls[:2] + later):
-            found.steps.extend([f"{lead} at {own} = {self.here[own]}: a kink or a jump.", *sides])
-            return self._wall(own, walls, 1) or self._wall(own, walls, -1)
+            wall = self._wall(own, walls, 1) or self._wall(own, walls, -1)
+            level = f"At `{own} = {self.here[own]}` that is `{paid.xreplace(self.here)}`"
+            found.steps.extend([f" {level}, with a kink or a jump.", *sides])
+            found.steps.append(f" So the best choice is {self._stop(own, wall)}.")
+            return wall
         slope = sympy.expand(sympy.cancel(paid.diff(own)))
         bend, rate = slope.diff(own), slope.xreplace(self.here)
-        lead += f". The slope of that in {own} is {textbook(_sum(slope))}"
         if curved := bend.xreplace(self.here) < 0 and (found.sufficient or not rate):
             found.replies[own.name] = self.text(own - slope / bend)
         if bend.xreplace(self.here) <= 0:
             self.needs.append(Condition(-bend))
         if not rate:
-            end = f"at {own} = {textbook(found.replies[own.name])}" if curved else "here"
-            found.steps.append(f"{lead}, which is 0 {end}.")
+            best = (
+                "best reply" if len(self.game.players) > 1 and not self.planner else "best choice"
+            )
+            end = f", so the {best} is `{own} = {found.replies[own.name]}`" if curved else ""
+            found.steps.append(f" The first-order condition is `{_sum(slope)} = 0`{end}.")
             return slope
         self.needs.append(Condition(slope * sympy.sign(rate)))
-        lead += f", which is {rate} here. It would go {'higher' if rate > 0 else 'lower'}, but"
         wall = (corner := self._wall(own, walls, rate)) or self._wall(own, later, rate)
-        lead += " meets a corner" if corner else " a later player would switch to another reply"
-        place = f" at {own} = {textbook(self.text(own - wall / wall.diff(own)))}" if wall else ""
-        found.steps.append(f"{lead}{place}.")
+        limit = "it meets a corner" if corner else "a later player would switch to another reply"
+        level = "" if slope.is_number else f", here `{rate}`"
+        found.steps.append(
+            f" The slope is `{_sum(slope)}`{level}, so `{own}` "
+            f"{'rises' if rate > 0 else 'falls'} until {limit}, at {self._stop(own, wall)}."
+        )
         return wall
+
+    def _stop(self, own: Any, wall: Any) -> str:
+        return f"`{own} = {self.text(own - wall / wall.diff(own)) if wall else self.here[own]}`"
 
     def _wall(self, own: Any, margins: list[Any], way: Any) -> Any:
         """The first straight one that is 0 here, and falls as a choice moves that way."""
@@ -204,8 +246,18 @@ class _Algebra(Expansion):
             turns |= bool(sympy.cancel(beside - paid))
             drop, slope = (paid - beside).xreplace(self.here), beside.diff(own)
             needs += [Condition(paid - beside), Condition(drop or -way * slope)]
-            how = f"{drop} less" if drop else f"with a slope of {slope.xreplace(self.here)}"
-            lines.append(f"Just {side}, it is {textbook(self.text(beside))}, {how}.")
+            how = f"`{drop}` less" if drop else f"with a slope of `{slope.xreplace(self.here)}`"
+            lines.append(f" Just {side}, it is `{self.text(beside)}`, {how}.")
+            bend = slope.diff(own)
+            if drop and bend.xreplace(self.here) < 0 < way * slope.xreplace(self.here):
+                peak = own - slope / bend  # It climbs again after the jump, as an entrant's does.
+                top = beside.xreplace({own: peak}).xreplace(self.here)
+                if top <= paid.xreplace(self.here):
+                    lines.append(
+                        f" That is greatest at `{own} = {self.text(peak)}`, here "
+                        f"`{peak.xreplace(self.here)}`, where it is only "
+                        f"`{top + drop} - {drop} = {top}`."
+                    )
         if not turns:
             return []
         self.needs += needs
@@ -214,19 +266,20 @@ class _Algebra(Expansion):
     def _among_values(self, number: int, paid: Any, lead: str, found: Working) -> Any:
         """A choice from separate values must pay as much as each other one, and what follows it."""
         own, values, rivals = self.variables[number], self.game.finite[number], []
+        lead += f". With `{own} = {self.here[own]}` it is `{self.text(paid)}`"
         for value in (x for x in values if x != self.choices[number]):
             point = exact(*self.choices[:number], value, *self.choices[number + 1 :])
             outcome = tuple(map(as_fraction, self.search.after(number, tuple(point))))
             other, stage = _Algebra(self.search, outcome, self.letters), self.choosers[number].stage
             if len(values) > _MAX_COMPARED or not other._backwards(Working(), stage + 1):
-                found.steps.append(f"{lead} at {own} = {self.here[own]}. No other value pays more.")
+                found.steps.append(f"{lead}. No other value pays more.")
                 return None
             instead, conditions = other._piece(number)
             needs = *other.needs, *conditions, Condition(paid - instead)
             self.needs += [Condition(x.xreplace(other.known), strict) for x, strict in needs]
-            rivals.append(f"{textbook(self.text(instead))} at {own} = {value}")
+            rivals.append(f"`{self.text(instead)}` with `{own} = {value}`")
         rest = f", which here is no less than {listed(rivals)}" if rivals else ""
-        found.steps.append(f"{lead} at {own} = {self.here[own]}{rest}.")
+        found.steps.append(f"{lead}{rest}.")
         return own - self.here[own]
 
     def _factors(self, value: Any) -> tuple[Any, list[tuple[Any, int]]]:
@@ -266,7 +319,7 @@ class _Algebra(Expansion):
                     strictly[factor] = strictly.get(factor, False) or strict or power < 0
         headcount = self.game.rule.headcount
         two_up = {self.plain(headcount): 2 + sympy.Dummy(nonnegative=True)} if headcount else {}
-        kept = [x for x in strictly if not x.xreplace(two_up).expand().is_positive]
+        kept = [x for x in strictly if not _always(x.xreplace(two_up), strictly[x])]
         for factor in kept[::-1]:
             if not strictly[factor] and _implied(factor, [x for x in kept if x != factor]):
                 kept.remove(factor)
@@ -277,6 +330,15 @@ class _Algebra(Expansion):
             if not less.is_number and (more.is_number or (more.is_Add and not less.is_Add)):
                 left, right, signs = right, left, "≤<"
             yield f"{left} {signs[bool(strictly[factor])]} {right}"
+
+
+def _always(margin: Any, strict: bool) -> bool:
+    """Whether a factor that is not negative here never is, as with `d^2 - d + 1`."""
+    letters = [x for x in margin.free_symbols if x.is_real is None]
+    real = margin.xreplace({x: sympy.Dummy(real=True) for x in letters}).expand()
+    if real.is_positive or (real.is_nonnegative and not strict):
+        return True
+    return len(real.free_symbols) == 1 and not sympy.Poly(real).count_roots()
 
 
 def _implied(margin: Any, others: list[Any]) -> bool:

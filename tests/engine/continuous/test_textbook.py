@@ -97,6 +97,22 @@ def test_alternating_offers_end_at_once():
     (deal,) = (solution := ccq.solve(OFFERS)).equilibria
     assert solution.said(deal) == "x = 91/100, a = 1" and deal.payoffs == (F(91, 100), F(9, 100))
     assert solution.working(deal).choices == {"x": "d^2 - d + 1", "a": "1"}
+    assert solution.working(deal).conditions == ["d ≥ 0", "d ≤ 1"]
+
+
+@pytest.mark.parametrize(
+    ("d1", "d2"), [(F(9, 10), F(4, 5)), (F(1, 3), F(1, 3)), (F(1, 7), F(2, 3))]
+)
+def test_rubinstein(d1, d2):
+    (deal,) = (solution := ccq.solve("rubinstein", parameters={"d1": d1, "d2": d2})).nash
+    assert deal.choices[0] == (1 - d2) / (1 - d1 * d2)
+    assert solution.working(deal).choices["x"] == "(1 - d2)/(1 - d1*d2)"
+
+
+def test_an_entrant_stays_out_as_its_best_entry_earns_nothing():
+    solution = ccq.solve(TURNS + "x*(100-x-y), y*(100-x-y) - 100*(y > 0)")
+    steps = "".join(solution.working(solution.nash[0]).steps)
+    assert "here `10`, where it is only `100 - 100 = 0`" in steps
 
 
 @pytest.mark.parametrize(
@@ -126,8 +142,8 @@ def test_a_best_total_that_is_not_proved_says_so():
 
 def test_the_working_gives_both_slopes_at_a_kink():
     solution = ccq.solve("x, y in [0, 1]; (x+y)/2 if x < y else (1 - (x+y)/2 if x > y else 1/2)")
-    _, below, above, *_ = solution.working(solution.nash[0]).steps
-    assert below.endswith("slope of 1/2.") and above.endswith("slope of -1/2.")
+    _, _, below, above, *_ = solution.working(solution.nash[0]).steps
+    assert below.endswith("slope of `1/2`.") and above.endswith("slope of `-1/2`.")
 
 
 def test_conditions_are_few_and_plain():
@@ -192,6 +208,8 @@ def test_grim_trigger():
         ("x, y in [0, 1]; x^2 - x*y", "Player 1's payoff is not concave in x"),
         ("x, y, z in [0, 1]; x*y*z, y, z", "multiplies x by two more choices"),
         ("x, y in [1, 2]; x/(x+y)", "divides by a choice"),
+        ("x, y in [0, 4]; 4*x/(x+y) - x", "divides by a choice"),
+        ("x in [0, 1]; x*(1-x)^2", "not quadratic in x"),
         ("x, y in [0, 1]; floor(x) - y", "uses floor"),
         ("x, y in [0, 1]; max(0, x*(y-x))", "is not linear"),
         ("players: 3; x in [0, 1]; min(others) - x", r"uses min\(others\)"),
