@@ -8,10 +8,10 @@ from itertools import combinations, groupby
 from math import prod
 from typing import Any
 
-from flint import fmpq_mat
 lazy import sympy
 
 from ccq_tui.engine.continuous.equilibria import Search
+from ccq_tui.engine.continuous.expressions import always_holds, implied, sum_text, term_bound
 from ccq_tui.engine.continuous.game import ContinuousGame, NotCovered, PlayerType
 from ccq_tui.engine.continuous.pieces import Expansion, Piece
 from ccq_tui.engine.continuous.regions import Condition, Polynomial
@@ -79,7 +79,7 @@ class _Algebra(Expansion):
 
     def degree(self, value: Polynomial) -> int:
         """The search has made its checks, so only the length is left to check."""
-        if _terms(value) > _MAX_TERMS:
+        if term_bound(value) > _MAX_TERMS:
             raise NotCovered
         return 0
 
@@ -112,15 +112,13 @@ class _Algebra(Expansion):
         return Piece(value.xreplace(self.known), conditions)
 
     def solve(self, found: Working) -> Working:
-        solved, headcount = self._backwards(found, 0), self.game.rule.headcount
-        known, free = self.known, [x for n, x in enumerate(self.variables) if n not in self.case]
-        stages = dict(zip(self.variables, (x.stage for x in self.choosers)))
-        if solved and not self.planner and (later := [x for x in free if stages.get(x)]):
+        solved = self._backwards(found, 0)
+        known, headcount = self.known, self.game.rule.headcount
+        free = {self.variables[n]: x for n, x in enumerate(self.choosers) if n not in self.case}
+        if solved and not self.planner and (later := [x for x in free if free[x].stage]):
             found.steps.append(f"Substituting back gives {self._equalities(known, later)}.")
-        if places := [
-            self._place(x, own) for x, own in zip(self.choosers, self.variables) if own in free
-        ]:
-            found.steps.append(f"Check the corners: {listed(places)}.")
+        if places := listed([self._place(chooser, own) for own, chooser in free.items()]):
+            found.steps.append(f"Check the corners: {places}.")
         if not (solved and self.letters):
             return found
         for n in (n for n in range(len(self.choosers)) if n not in self.idle):
@@ -188,8 +186,7 @@ class _Algebra(Expansion):
         own, chooser = self.variables[number], self.choosers[number]
         if number in self.idle or (self.planner and number in self.case):
             return own - self.here[own]
-        paid, conditions = self._piece(number)
-        lead = self._aim(chooser)
+        (paid, conditions), lead = self._piece(number), self._aim(chooser)
         self.needs += conditions
         if number in self.case:
             return self._among_values(number, paid, lead, found)
@@ -210,20 +207,17 @@ class _Algebra(Expansion):
         if bend.xreplace(self.here) <= 0:
             self.needs.append(Condition(-bend))
         if not rate:
-            best = (
-                "best reply" if len(self.game.players) > 1 and not self.planner else "best choice"
-            )
+            best = "best choice" if self.planner or len(self.variables) == 1 else "best reply"
             end = f", so the {best} is `{own} = {found.replies[own.name]}`" if curved else ""
-            found.steps.append(f" The first-order condition is `{_sum(slope)} = 0`{end}.")
+            found.steps.append(f" The first-order condition is `{sum_text(slope)} = 0`{end}.")
             return slope
         self.needs.append(Condition(slope * sympy.sign(rate)))
         wall = (corner := self._wall(own, walls, rate)) or self._wall(own, later, rate)
         limit = "it meets a corner" if corner else "a later player would switch to another reply"
         level = "" if slope.is_number else f", here `{rate}`"
-        found.steps.append(
-            f" The slope is `{_sum(slope)}`{level}, so `{own}` "
-            f"{'rises' if rate > 0 else 'falls'} until {limit}, at {self._stop(own, wall)}."
-        )
+        place = self._stop(own, wall)
+        move = f"`{own}` {'rises' if rate > 0 else 'falls'} until {limit}"
+        found.steps.append(f" The slope is `{sum_text(slope)}`{level}, so {move}, at {place}.")
         return wall
 
     def _stop(self, own: Any, wall: Any) -> str:
@@ -253,11 +247,8 @@ class _Algebra(Expansion):
                 peak = own - slope / bend  # It climbs again after the jump, as an entrant's does.
                 top = beside.xreplace({own: peak}).xreplace(self.here)
                 if top <= paid.xreplace(self.here):
-                    lines.append(
-                        f" That is greatest at `{own} = {self.text(peak)}`, here "
-                        f"`{peak.xreplace(self.here)}`, where it is only "
-                        f"`{top + drop} - {drop} = {top}`."
-                    )
+                    at = f"`{own} = {self.text(peak)}`, here `{peak.xreplace(self.here)}`"
+                    lines.append(f" Its peak is at {at}: only `{top + drop} - {drop} = {top}`.")
         if not turns:
             return []
         self.needs += needs
@@ -302,9 +293,11 @@ class _Algebra(Expansion):
             if power == 1 and (scale < 0 if factor.is_Add else factor.is_Mul):
                 scale, factors[n] = -scale, (-factor, 1)
         if scale == 1 and [power for _, power in factors] == [1]:
-            return _sum(factors[0][0])
+            return sum_text(factors[0][0])
         # SymPy sorts by name, and the tilde puts brackets last, as in x*(a - x).
-        whole = prod((sympy.Symbol(f"~({_sum(x)})") if x.is_Add else x) ** k for x, k in factors)
+        whole = prod(
+            (sympy.Symbol(f"~({sum_text(x)})") if x.is_Add else x) ** k for x, k in factors
+        )
         return str(scale * whole).replace("**", "^").replace("~", "")
 
     def _inequalities(self, needs: list[Condition]) -> Iterator[str]:
@@ -319,51 +312,14 @@ class _Algebra(Expansion):
                     strictly[factor] = strictly.get(factor, False) or strict or power < 0
         headcount = self.game.rule.headcount
         two_up = {self.plain(headcount): 2 + sympy.Dummy(nonnegative=True)} if headcount else {}
-        kept = [x for x in strictly if not _always(x.xreplace(two_up), strictly[x])]
+        kept = [x for x in strictly if not always_holds(x.xreplace(two_up), strictly[x])]
         for factor in kept[::-1]:
-            if not strictly[factor] and _implied(factor, [x for x in kept if x != factor]):
+            if not strictly[factor] and implied(factor, [x for x in kept if x != factor]):
                 kept.remove(factor)
         for factor in kept:
             terms = sympy.Add.make_args(factor)
             more = sympy.Add(*(x for x in terms if not x.could_extract_minus_sign()))
-            left, right, signs = _sum(more), _sum(less := more - factor), "≥>"
+            left, right, signs = sum_text(more), sum_text(less := more - factor), "≥>"
             if not less.is_number and (more.is_number or (more.is_Add and not less.is_Add)):
                 left, right, signs = right, left, "≤<"
             yield f"{left} {signs[bool(strictly[factor])]} {right}"
-
-
-def _always(margin: Any, strict: bool) -> bool:
-    """Whether a factor that is not negative here never is, as with `d^2 - d + 1`."""
-    letters = [x for x in margin.free_symbols if x.is_real is None]
-    real = margin.xreplace({x: sympy.Dummy(real=True) for x in letters}).expand()
-    if real.is_positive or (real.is_nonnegative and not strict):
-        return True
-    return len(real.free_symbols) == 1 and not sympy.Poly(real).count_roots()
-
-
-def _implied(margin: Any, others: list[Any]) -> bool:
-    """Whether it is a sum of 1 and up to two of the others, with no negative weight."""
-    for some in (*combinations(others, 1), *combinations(others, 2)):
-        parts = [x.as_coefficients_dict() for x in (sympy.S.One, *some, margin)]
-        terms = {term for part in parts for term in part}
-        rows, _ = fmpq_mat([[int(x.get(term, 0)) for x in parts] for term in terms]).rref()
-        if all(not weight or (weight > 0 and any(rest)) for *rest, weight in rows.tolist()):
-            return True
-    return False
-
-
-def _sum(value: Any) -> str:
-    """With a positive term first, as in `100 - c`."""
-    terms = sympy.Add(value).as_ordered_terms()
-    if terms[0].could_extract_minus_sign():
-        terms.sort(key=lambda x: x.could_extract_minus_sign())
-    return " + ".join(map(str, terms)).replace("+ -", "- ").replace("**", "^")
-
-
-def _terms(value: Any) -> int:
-    """A bound on the number of terms once it is multiplied out. A long number counts for many."""
-    if value.is_Rational:
-        return int(1 + (max(abs(value.p), value.q).bit_length() // 64) ** 4)
-    if value.is_Pow:
-        return int(_terms(value.base) ** min(abs(value.exp), 20))
-    return sum(map(_terms, value.args)) if value.is_Add else prod(map(_terms, value.args))

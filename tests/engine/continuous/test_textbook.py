@@ -112,7 +112,7 @@ def test_rubinstein(d1, d2):
 def test_an_entrant_stays_out_as_its_best_entry_earns_nothing():
     solution = ccq.solve(TURNS + "x*(100-x-y), y*(100-x-y) - 100*(y > 0)")
     steps = "".join(solution.working(solution.nash[0]).steps)
-    assert "here `10`, where it is only `100 - 100 = 0`" in steps
+    assert "here `10`: only `100 - 100 = 0`" in steps
 
 
 @pytest.mark.parametrize(
