@@ -49,7 +49,7 @@ def test_the_real_number_examples_run():
     assert result.attempted > 5 and result.failed == 0
     text = path.read_text(encoding="utf-8")
     commands = [shlex.split(x)[1:] for x in text.splitlines() if x.startswith("ccq-tui ")]
-    assert [main(command) for command in commands] == [0] * 5
+    assert [main(command) for command in commands] == [0] * 6
     rules = re.findall(r"^\| [^|]+ \| `(.+ in \[.+)` \|$", text, re.M)
     assert len(rules) == 11 and all(ccq.solve(rule).equilibria for rule in rules)
 

@@ -135,8 +135,8 @@ class _Algebra(Expansion):
 
     def _place(self, chooser: PlayerType, own: Any) -> str:
         low, high = chooser.side.values(self.game.values)
-        where = "inside" if low < self.here[own] < high else "at an end of"
-        return f"`{own} = {self.here[own]}` is {where} [{low}, {high}]"
+        where = f"between {low} and {high}" if low < self.here[own] < high else "at a corner"
+        return f"`{own} = {self.here[own]}` is {where}"
 
     def _backwards(self, found: Working, first: int) -> bool:
         """Whether the choices from the `first` stage on could be solved, starting with the last."""
