@@ -2,14 +2,17 @@
 
 import asyncio
 from argparse import ArgumentParser, Namespace
+from contextlib import closing
 from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 
 from ccq_tui.app.requests import HostRequest, Own
-from ccq_tui.cli import arguments, games, open_app, output
+from ccq_tui.cli import arguments, games, open_app
 from ccq_tui.engine.catalogue.portable import packed
 from ccq_tui.engine.core.errors import InputError, require_whole
-from ccq_tui.engine.core.text import plural
+from ccq_tui.engine.core.files import read_file, write_atomically
+from ccq_tui.engine.core.text import plural, records_csv, visible
 from ccq_tui.engine.room.room import Room, typed_code
 from ccq_tui.engine.room.terms import MAX_PLAYERS, RoomTerms
 from ccq_tui.network.addresses import USUAL_PORT, new_door, spoken, url_of, urls
@@ -41,7 +44,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    arguments.require_files(options, "csv")
     if not options.headless:
         arguments.refuse(options, ["players"], "a room with a screen. Add --headless")
     room, door, journal = _room(options)
@@ -49,6 +51,9 @@ def run(options: Namespace) -> None:
         room.set_terms(replace(room.terms, **given))
     if options.rematch and room.terms.matching != "fixed":
         raise InputError("--rematch needs --matching fixed.")
+    if csv := options.csv or (room.csv and Path(room.csv)):
+        arguments.require_writable(csv, _may_replace(csv, room, options.force))
+        room.note_csv(str(csv.absolute()), room.csv_digest)
     any_port = options.port is None and not (options.resume or options.room)
     server = Server(room, _door(options, door), journal, any_port)
     if options.headless:
@@ -57,9 +62,26 @@ def run(options: Namespace) -> None:
         players = 1 if options.players is None else options.players
         asyncio.run(_serve(server, require_whole("--players", players, 1, MAX_PLAYERS)))
     else:
-        open_app.launch(HostRequest(server), Own(), options)
-    if room.results:
-        output.write_csv(options.csv, room, options)
+        room.hold(room.stage in ("playing", "between"))  # until the host sees that all are back
+        with server.listen():
+            open_app.launch(HostRequest(server), Own(), options)
+    if csv and room.results:
+        content = records_csv(room.records()).encode()
+        write_atomically(csv, content, overwrite=_may_replace(csv, room, options.force))
+        room.note_csv(room.csv, sha256(content).hexdigest())
+        with closing(journal):
+            journal.save(room)
+        print(f"The results are in {visible(str(csv))}")
+
+
+def _may_replace(path: Path, room: Room, force: bool) -> bool:
+    """Unless forced, a room replaces only what it wrote itself."""
+    if force or not path.is_file():
+        return force
+    if sha256(read_file(path)).hexdigest() != room.csv_digest:
+        way_out = "Give another file with --csv, or add --force to replace it."
+        raise InputError(f"{path} exists, and is not as this room wrote it. {way_out}")
+    return True
 
 
 def _room(options: Namespace) -> tuple[Room, Door, Journal]:

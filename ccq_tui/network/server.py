@@ -17,6 +17,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from importlib.resources import files
 from itertools import batched
+from socket import AF_INET, AF_INET6, create_server
+from socket import socket as Socket
 from typing import Any, Self
 
 from aiohttp import WSMessage, WSMsgType, web
@@ -34,6 +36,7 @@ MAX_MESSAGE, MAX_SOCKETS = 1024, 2 * MAX_PLAYERS
 MESSAGES_A_SECOND = 200  # from one socket
 HELLO_SECONDS = 10
 FREE_GUESSES, GUESS_SECONDS = 10, 2.0  # wrong codes in a minute, and then the wait for any code
+HEARTBEAT = 4  # seconds of silence before a ping, which has half as long to be answered
 _BATCH = 20  # players, who are sent their news in one go
 _BACKLOG = 200  # messages that a socket may fall behind
 # aiohttp would report each stranger's bad request on the projector.
@@ -77,6 +80,7 @@ class Server:
         self._sockets: set[web.WebSocketResponse] = set()
         self._wrong_codes = deque([-float("inf")] * FREE_GUESSES, FREE_GUESSES)
         self._woken = asyncio.Event()
+        self._listener: Socket | None = None
         self._html = files(__package__).joinpath("page.html").read_text("utf-8")
         app = web.Application(client_max_size=MAX_MESSAGE)
         app.add_routes([web.get("/", self._page), web.get("/play", self._socket)])
@@ -86,7 +90,7 @@ class Server:
         allow_sockets(MAX_SOCKETS)
         await self._runner.setup()
         try:
-            await self._listen_on(self.door.port)
+            await web.SockSite(self._runner, self.listen(), backlog=MAX_SOCKETS).start()
             self.door = replace(self.door, port=self._runner.addresses[0][1])
             self.journal.open(self.room, self.door)
         except InputError:
@@ -94,12 +98,18 @@ class Server:
             raise
         return self
 
-    async def _listen_on(self, port: int) -> None:
+    def listen(self) -> Socket:
+        """Take the port. A command does so early, to refuse a busy one before any screen opens."""
+        self._listener = self._listener or self._listen_on(self.door.port)
+        return self._listener
+
+    def _listen_on(self, port: int) -> Socket:
+        family = AF_INET6 if ":" in self.door.bind else AF_INET
         try:
-            await web.TCPSite(self._runner, self.door.bind, port, backlog=MAX_SOCKETS).start()
-        except (OSError, ValueError) as error:
+            return create_server((self.door.bind, port), family=family)
+        except (OSError, ValueError, TypeError) as error:
             if self._any_port and port:
-                return await self._listen_on(0)
+                return self._listen_on(0)
             number = getattr(error, "errno", None) or 0
             cause = os.strerror(number) if number > 0 else "There is no such address"
             raise InputError(f"Cannot listen on {self.door.bind}, port {port}. {cause}.") from None
@@ -176,7 +186,7 @@ class Server:
         if len(self._sockets) >= MAX_SOCKETS:
             raise web.HTTPServiceUnavailable
         socket = web.WebSocketResponse(
-            heartbeat=20, max_msg_size=MAX_MESSAGE, compress=False, timeout=1
+            heartbeat=HEARTBEAT, max_msg_size=MAX_MESSAGE, compress=False, timeout=1
         )
         self._sockets.add(socket)
         try:
@@ -198,8 +208,7 @@ class Server:
         if old := self._links.get(player):
             old.send({"refused": "Your seat has been opened somewhere else."})
         link = self._links[player] = Link(hello.get("terminal") is True)
-        player.present, player.idle = True, False
-        self.room.changed.add(player)
+        self.room.arrive(player)
         self.wake()
         listening = asyncio.create_task(self._hear(socket, player, link))
         try:

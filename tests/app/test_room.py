@@ -1,6 +1,8 @@
 """The projector and a guest's terminal, on loopback."""
 
 import asyncio
+import socket
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -17,6 +19,7 @@ from tests.network.hosting import CODE, hosting, server_for
 async def test_a_class_from_the_lobby_to_the_export(monkeypatch):
     in_order = SimpleNamespace(shuffle=lambda _: None, sample=lambda seats, _: seats)
     monkeypatch.setattr("secrets.SystemRandom", lambda: in_order)
+    monkeypatch.setattr("ccq_tui.app.room.host.GRACE", 0)
     server = server_for("centipede-1992", rounds=5, pause=600)
     async with launch(HostRequest(server)) as user:
         await user.see("Nobody has joined yet")
@@ -54,6 +57,38 @@ async def test_a_class_from_the_lobby_to_the_export(monkeypatch):
         await user.press("escape")
         await user.see("Play a friend")
     assert len(Path("class.csv").read_text().splitlines()) == 13
+
+
+async def test_a_stray_space_closes_no_round_and_the_host_frees_a_seat():
+    server = server_for("stag-hunt", pause=600)
+    room, now = server.room, [0]
+    room.clock = lambda: now[0]
+    ann, _ = room.admit("Ann", "one"), room.admit("Bob", "two")
+    async with launch(HostRequest(server)) as user:
+        await user.see("2 joined")
+        await user.press("space", "space")
+        await user.see("Nobody is connected")
+        assert "0 of 2 connected" in user.text and "Close the round?" not in user.text
+        now[0] = 3
+        await user.press("space")
+        await user.see("Close the round?")
+        await user.press("n", "p")
+        await user.see("Paused")
+        await user.press("space", "f", "enter")
+        assert (room.stage, room.held) == ("playing", False) and room.admit("Ann", "new") is ann
+        await user.press("space", "y")
+        await user.until(lambda: room.stage == "between")
+
+
+async def test_the_reason_that_a_room_did_not_open_stays_on_screen():
+    server = server_for("chicken")
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        server.door = replace(server.door, port=taken.getsockname()[1])
+        async with launch(HostRequest(server)) as user:
+            await user.see("Cannot listen on 127.0.0.1")
+            user.app.clear_notifications()
+            await user.settled()
+            assert "Cannot listen on 127.0.0.1" in user.text
 
 
 async def test_one_key_hosts_and_two_friends_play_soccer(monkeypatch):

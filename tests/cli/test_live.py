@@ -15,6 +15,7 @@ import pytest
 
 from ccq_tui.cli.main import build_parser, main
 from ccq_tui.network.client import Client
+from tests.engine.room.test_room import room_of, stored
 from tests.network.hosting import CODE, Host, hosting, until
 
 LOOPBACK = "--bind", "127.0.0.1"
@@ -39,6 +40,7 @@ async def host_process(*arguments):
 
 async def test_a_killed_host_goes_on_from_the_last_acknowledged_move():
     terms = "--rounds", "3", "--pause", "0", "--matching", "fixed", "--code", CODE, "--port", "0"
+    terms += "--csv", "class.csv"
     async with aiohttp.ClientSession() as session:
         async with host_process("prisoners-dilemma", "--players", "3", *terms) as (_, port):
             host = Host(SimpleNamespace(room=None, door=SimpleNamespace(port=port)), session)
@@ -53,7 +55,7 @@ async def test_a_killed_host_goes_on_from_the_last_acknowledged_move():
             await ann.move(1, 1)
             await ann.hear(lambda news: news["number"] == 2)
         await until(lambda: not agent.connected)
-        async with host_process("--resume", "--csv", "class.csv") as (process, again):
+        async with host_process("--resume") as (process, again):
             ann, bob = await host.phone("Ann"), await host.phone("Bob")
             assert again == port and [x.heard[0]["number"] for x in (ann, bob)] == [2, 1]
             await bob.move(1, 0)
@@ -68,6 +70,21 @@ async def test_a_killed_host_goes_on_from_the_last_acknowledged_move():
     ]
     assert {x["stand_in"] for x in rows} == {"0"}
     assert agent.standing.score == sum(float(x["payoff"]) for x in rows if x["name"] == "Agent")
+    reopen = ["host", "--resume", "--headless"]
+    assert await asyncio.to_thread(main, reopen) == 0  # It may replace its own file.
+    Path("class.csv").write_text("My marks")
+    assert await asyncio.to_thread(main, reopen) == 2
+    assert Path("class.csv").read_text() == "My marks"
+
+
+def test_a_room_that_is_resumed_on_screen_waits_for_the_host(monkeypatch):
+    opened, room = [], room_of("chicken", 2)
+    room.go_on()
+    stored(room)
+    monkeypatch.setattr("ccq_tui.cli.open_app.launch", lambda x, *_: opened.append(x.room))
+    assert main(["host", "--resume"]) == 0
+    opened[0].journal.close()
+    assert opened[0].room.held
 
 
 async def test_join_prints_its_score_and_a_wrong_code_gives_status_2(capsys):
@@ -95,6 +112,7 @@ async def test_join_prints_its_score_and_a_wrong_code_gives_status_2(capsys):
         ("chicken --group 3", "group does not apply"),
         ("soccer --referee egalitarian", "does not apply"),
         ("chicken --headless --players 2 --port {}", "Cannot listen on 127.0.0.1"),
+        ("chicken --port {}", "Cannot listen on 127.0.0.1"),
     ],
 )
 def test_what_a_host_cannot_ask(arguments, cause, capsys):

@@ -159,6 +159,15 @@ async def test_an_agent_stands_in_for_one_who_does_not_come_back():
     assert [x["stand_in"] for x in host.room.records() if x["name"] == "Bob"] == [1, 1, 1]
 
 
+async def test_a_network_that_goes_silent_stops_the_clock(monkeypatch):
+    monkeypatch.setattr(server, "HEARTBEAT", 0.1)
+    async with hosting("chicken") as host:
+        silent = await host.phone("Ann")  # It reads no more, and so answers no ping.
+        await host.start()
+        await until(lambda: host.room.due is None)
+        assert host.room.awaited and not silent.socket.closed
+
+
 async def test_each_refusal_at_the_door():
     async with hosting("chicken") as host:
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from textwrap import fill
 from typing import Any
 
 from rich.text import Text
@@ -21,6 +22,7 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.settings import typed
 from ccq_tui.engine.core.text import plural, records_csv
 from ccq_tui.engine.play.kinds.choosing import unused
+from ccq_tui.engine.room.group import Player
 from ccq_tui.engine.room.room import Room
 from ccq_tui.engine.room.terms import OF_THE_GAME, RoomTerms
 from ccq_tui.network.addresses import new_door, own_url, qr_code, spoken, urls
@@ -32,6 +34,8 @@ from ccq_tui.views.room.charts import Poll, Tally, draw_poll, draw_trend
 lazy from ccq_tui.network.client import Client
 lazy from ccq_tui.network.server import Server
 
+GRACE = 2  # seconds at the start of a round, in which space was meant for the last one
+
 
 class HostScreen(Page[HostRequest]):
     TITLE = "Together"
@@ -39,15 +43,17 @@ class HostScreen(Page[HostRequest]):
         key("space", "go_on('lobby')", "Start", "Start the first round", show=True),
         key("space", "go_on('playing')", "Close the round", "Let agents finish it", show=True),
         key("space", "go_on('between')", "Next round", "Begin the next round now", show=True),
+        key("space", "go_on('paused')", "Go on", "Start the clock again", show=True),
         key("r", "reveal", "Theory", "Reveal or hide what theory predicts", show=True),
         key("l", "show('leaders')", "Leaders", "Show or hide the leaderboard", show=True),
         key("v", "question", "Next chart", "Chart another of the class's choices", show=True),
-        key("p", "hold", "Pause", "Wait between rounds, or stop waiting", show=True),
+        key("p", "hold", "Pause", "Stop the clock, or start it again", show=True),
         key("x", "export", "Export", "Export every player's rounds as CSV", show=True),
         key("o", "options", "Options", "Choose the rounds, partners and time limit", show=True),
         key("y", "play", "Play too", "Take a seat yourself", show=True),
         key("k", "lock", "Lock", "Lock the room, or unlock it", show=True),
         key("d", "remove", "Remove", "Remove someone from the room", show=True),
+        key("f", "free", "Free a seat", "Let someone come back on another device", show=True),
         key("j", "show('lobby')", "Lobby", "Show or hide the QR code and the names", show=True),
         *COMMON_KEYS,
     ]
@@ -66,7 +72,7 @@ and [b]ccq-tui host --resume[/] opens the room again.
 
     def __init__(self) -> None:
         super().__init__()
-        self.is_open = False
+        self.is_open, self._fault = False, ""
         self._keys_for: object = None
 
     @property
@@ -106,6 +112,14 @@ and [b]ccq-tui host --resume[/] opens the room again.
             self.is_open = False
             self.job_failed(str(error))
 
+    def job_failed(self, message: str) -> None:
+        self._fault = message
+        self.redraw()
+
+    @property
+    def _stage(self) -> str:
+        return "paused" if self.room.held and self.room.stage == "playing" else self.room.stage
+
     @property
     def _view(self) -> str:
         """The lobby, the leaders, a round's progress or the charts."""
@@ -138,7 +152,7 @@ and [b]ccq-tui host --resume[/] opens the room again.
             return action in ("help", "back")
         room = self.room
         sensible = {
-            "go_on": parameters == (room.stage,),
+            "go_on": parameters == (self._stage,),
             "reveal": self._poll,
             "question": self._poll and self._polls[1:],
             "show": room.results if parameters == ("leaders",) else room.round,
@@ -146,6 +160,7 @@ and [b]ccq-tui host --resume[/] opens the room again.
             "hold": room.stage in ("playing", "between"),
             "play": room.players and room.stage != "over",
             "remove": room.players,
+            "free": room.players,
         }
         return bool(sensible.get(action, True))
 
@@ -155,7 +170,7 @@ and [b]ccq-tui host --resume[/] opens the room again.
             self._caption(self.room, self._poll)
         self._trend.display = self.is_open and self._poll is not None
         self.set_class(self._view in ("lobby", ""), "-lobby")
-        stage = self._view, self.is_open and (self.room.stage, bool(self.room.players))
+        stage = self._view, self.is_open and (self._stage, bool(self.room.players))
         if self._keys_for != stage:
             self._keys_for = stage
             self.refresh_bindings()
@@ -163,6 +178,8 @@ and [b]ccq-tui host --resume[/] opens the room again.
 
     def _caption(self, room: Room, poll: Poll | None) -> None:
         accent, count = f"bold {self.app.look.accent}", plural(len(room.players), "player")
+        if (here := sum(x.present for x in room.players)) < len(room.players):
+            count = f"{here} of {len(room.players)} connected"
         where = (spoken(self._urls[0]), accent), "   code ", (self.server.door.code, accent)
         self.show("#context", self.server.portrait.title)
         status = f"Round {room.round}/{room.terms.rounds}  {count}"
@@ -197,7 +214,7 @@ and [b]ccq-tui host --resume[/] opens the room again.
             return projector.draw_progress(self.room, *size)
         if poll := self._poll:
             return draw_poll(poll, self._beside(poll), *size)
-        said = "Opening the room…" if self.busy else "No room is open."
+        said = "Opening the room…" if self.busy else f"No room is open.\n{fill(self._fault, 70)}"
         said = "Agents stood in, so there is nothing to chart yet." if view else said
         return notice(said, width, height, self.app.look.muted)
 
@@ -215,12 +232,23 @@ and [b]ccq-tui host --resume[/] opens the room again.
         self.server.wake()
         self.redraw()
 
-    def action_go_on(self, _stage: str) -> None:
-        self._shown = ""
-        self._change(self.room.go_on)
+    def action_go_on(self, stage: str) -> None:
+        def go_on() -> None:
+            if (self._stage, room.round) == (stage, number):  # The room may have moved on.
+                self._shown = ""
+                self._change(room.go_on)
+
+        room, number, moved = self.room, self.room.round, self.room.have_moved
+        if stage == "playing" and room.clock() < room.began + GRACE:
+            return
+        if stage == "playing" and 2 * sum(moved) < len(moved):
+            ask = f"{sum(moved)} of {len(moved)} have moved. Agents will play for the rest."
+            self.app.push_screen(Confirm("Close the round?", ask, "Close it", go_on))
+        else:
+            go_on()
 
     def action_hold(self) -> None:
-        self._change(lambda: setattr(self.room, "held", not self.room.held))
+        self._change(partial(self.room.hold, not self.room.held))
 
     def action_lock(self) -> None:
         self._change(partial(self.room.lock, not self.room.locked))
@@ -238,15 +266,21 @@ and [b]ccq-tui host --resume[/] opens the room again.
         self.redraw()
 
     def action_remove(self) -> None:
+        self._pick("Remove", self.room.players[::-1], self.room.remove)
+
+    def action_free(self) -> None:
+        def free(player: Player) -> None:
+            player.freed = True
+            self.notify("The next who joins with that name takes the seat and its score.")
+
+        self._pick("Free a seat", sorted(self.room.players, key=lambda x: x.present), free)
+
+    def _pick(self, title: str, players: list[Player], act: Callable[[Player], None]) -> None:
         items = [
-            MenuItem(
-                x.name,
-                "" if x.present else "away",
-                partial(self._change, partial(self.room.remove, x)),
-            )
-            for x in self.room.players[::-1]
+            MenuItem(x.name, "" if x.present else "away", partial(self._change, partial(act, x)))
+            for x in players
         ]
-        self.app.push_screen(menu("Remove", items))
+        self.app.push_screen(menu(title, items))
 
     def action_options(self) -> None:
         def check(values: Values) -> None:

@@ -17,7 +17,8 @@ _SPELLED_OUT = 8  # seats, up to which a row also has all that its group did
 class Player:
     """`moves` counts those made in its name, and so is the number of its next one.
 
-    One who is `idle` has let the time run out, and an agent plays on for them.
+    An agent plays on for one who is `idle`: the time ran out, or the host `closed` the round.
+    A seat that the host has `freed` goes to the next who joins with its name.
     """
 
     number: int
@@ -25,6 +26,8 @@ class Player:
     removed: bool = False
     present: bool = False
     idle: bool = False
+    closed: bool = False
+    freed: bool = False
     moves: int = 0
     score: Score = Fraction()
     group: RoomGroup | None = None
@@ -46,6 +49,11 @@ class Played:
     turns: Sequence[Turn[Any]]
     end: Any
     stand_ins: frozenset[tuple[int, int]]
+
+    @property
+    def stood_in(self) -> set[int]:
+        """The seats in which an agent moved."""
+        return {seat for _, seat in self.stand_ins}
 
     def own_moves(self) -> Iterator[tuple[Any, int, int]]:
         """The state, the seat and the move of each choice that a player made."""
@@ -133,6 +141,10 @@ class RoomGroup:
         """For each player, whether they have moved in this round and have no move waiting."""
         over, done = self.series.round_over, self._moved.difference(self.series.to_move)
         return [over or seat in done for seat, x in enumerate(self.players) if x]
+
+    def agent_chose(self, seat: int) -> bool:
+        """Whether the seat's move in this turn was an agent's."""
+        return (len(self.series.turns) - self._first_turn, seat) in self._stand_ins
 
     def agents_moves(self, policy: object) -> dict[int, int]:
         """For each seat that is to move and is empty, or whose player is away."""

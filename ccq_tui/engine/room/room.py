@@ -51,6 +51,8 @@ class Room(Tabular):
         self.packed, self.game, self.terms = game, unpacked(game), RoomTerms()
         self.rules, self.clock = self.terms.rules(self.game), clock
         self.stage, self.round, self.locked, self.held = "lobby", 0, False, False
+        self.began = 0.0  # this round, by the clock
+        self.csv, self.csv_digest = "", ""  # where the results go, and what was last written there
         self.groups: list[RoomGroup] = []
         self.results: list[list[Played]] = []  # of each round that is over
         self.unsaved: list[Event] = []
@@ -70,10 +72,20 @@ class Room(Tabular):
         return [x for group in self.groups for n in group.series.to_move if (x := group.players[n])]
 
     @property
+    def have_moved(self) -> list[bool]:
+        return [moved for group in self.groups for moved in group.have_moved()]
+
+    @property
+    def deserted(self) -> bool:
+        return not any(x.present and not x.removed for x in self._everyone)
+
+    @property
     def due(self) -> float | None:
-        """When `tick` will next have something to do."""
+        """When `tick` will next have something to do. The clock stops if `held` or `deserted`."""
+        if self.held or self.deserted:
+            return None
         if self.stage == "between":
-            return None if self.held or not self.players else self._next_round_at
+            return self._next_round_at
         return min((x.deadline for x in self.groups if not x.series.round_over), default=None)
 
     def length_of(self, group: RoomGroup) -> int:
@@ -94,14 +106,41 @@ class Room(Tabular):
     def admit(self, name: str, token: str) -> Player:
         """Add a player who has given the code. From now on only the token identifies them."""
         name, players = typed_name(name), self.players
+        namesake = next((x for x in players if x.name.casefold() == name.casefold()), None)
+        if namesake and namesake.freed:
+            self._do("reseat", namesake.number, _key(token))
+            return namesake
+        if namesake:
+            ask = "If that is you, ask the host to free your seat. If not, choose another."
+            raise InputError(f"Someone here has that name. {ask}")
         if self.locked or self.stage == "over":
             raise InputError("The room is locked." if self.locked else "The game is over.")
         if len(players) >= MAX_PLAYERS or len(self._everyone) >= 4 * MAX_PLAYERS:
             raise InputError("The room is full.")
-        if any(x.name.casefold() == name.casefold() for x in players):
-            raise InputError("Someone here has that name. Choose another.")
         self._do("join", name, _key(token))
         return self._everyone[-1]
+
+    def arrive(self, player: Player) -> None:
+        """The first one back in a deserted room gives everyone a new chance."""
+        if self.deserted:
+            self._restart_clock()
+            for other in self._everyone:
+                other.idle = False
+        player.present, player.idle, player.freed = True, False, False
+        self.changed.add(player)
+
+    def hold(self, held: bool) -> None:
+        self.held = held
+        self._restart_clock()
+
+    def _restart_clock(self) -> None:
+        self._next_round_at = self.clock() + self.terms.pause
+        for group in self.groups:
+            group.deadline = self.clock() + self.terms.seconds
+        self.changed.update(self._everyone)
+
+    def note_csv(self, path: str, digest: str) -> None:
+        self._do("csv", path, digest)
 
     def remove(self, player: Player) -> None:
         self._do("remove", player.number)
@@ -123,13 +162,14 @@ class Room(Tabular):
         self._do("move", self.groups.index(player.group), player.seat, move, False)
 
     def go_on(self) -> None:
-        """Begin the next round now or, during one, have agents finish it."""
-        if self.stage == "playing":
+        """Begin the next round now. During one, end a pause, or else have agents finish it."""
+        if self.stage in ("lobby", "between"):
+            self._deal()
+        elif not self.held:
             for group in self.groups:
                 while group.series.to_move:
-                    self._stand_in(group, group.series.to_move)
-        elif self.stage != "over":
-            self._deal()
+                    self._stand_in(group, group.series.to_move, closed=True)
+        self.hold(False)
 
     def tick(self) -> None:
         """Do what is due: agents' moves, or the next round."""
@@ -138,13 +178,14 @@ class Room(Tabular):
         now = self.clock()
         if self.stage == "between" and self.due is not None and now >= self.due:
             self._deal()
-        for group in self.groups if self.stage == "playing" else ():
-            self._stand_in(group, group.series.to_move if now >= group.deadline else ())
+        for group in self.groups if self.stage == "playing" and not self.deserted else ():
+            late = now >= group.deadline and not self.held
+            self._stand_in(group, group.series.to_move if late else ())
 
-    def _stand_in(self, group: RoomGroup, late: Sequence[int]) -> None:
+    def _stand_in(self, group: RoomGroup, late: Sequence[int], closed: bool = False) -> None:
         for seat in late:
-            if player := group.players[seat]:
-                player.idle = True
+            if (player := group.players[seat]) and not player.idle:
+                player.idle, player.closed = True, closed
         while moves := group.agents_moves(self._agent):
             for seat, move in moves.items():
                 self._do("move", self.groups.index(group), seat, move, True)
@@ -177,6 +218,11 @@ class Room(Tabular):
             case "join", name, key:
                 self._by_key[key] = Player(len(self._everyone), name)
                 self._everyone.append(self._by_key[key])
+            case "reseat", number, key:
+                self._by_key = {k: x for k, x in self._by_key.items() if x.number != number}
+                self._by_key[key] = self._everyone[number]
+            case "csv", str(path), str(digest):
+                self.csv, self.csv_digest = path, digest
             case "remove", number:
                 self._everyone[number].removed = True
                 self.changed.add(self._everyone[number])
@@ -206,6 +252,7 @@ class Room(Tabular):
             group.next_round()
         self.groups += [RoomGroup(self.rules, self.round, seed) for seed in seeds]
         self.round, self.stage, self._playing = self.round + 1, "playing", len(self.groups)
+        self.began = self.clock()
         for group, players in zip(self.groups, batched(seats, size, strict=True), strict=True):
             group.players = list(players)
             for seat, player in enumerate(players):
@@ -253,9 +300,8 @@ class Room(Tabular):
         """By what each has earned in the rounds in which no agent moved for them."""
         totals: dict[Player, Score] = dict.fromkeys(self.players, Fraction())
         for played in chain(*self.results):
-            stood_in = {seat for _, seat in played.stand_ins}
             for seat, player in enumerate(played.players):
-                if player in totals and seat not in stood_in:
+                if player in totals and seat not in played.stood_in:
                     totals[player] += played.end.payoffs[seat]
         return sorted(totals.items(), key=lambda x: -x[1])
 

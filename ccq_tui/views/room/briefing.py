@@ -31,14 +31,14 @@ def briefing(room: Room, portrait: Portrait, player: Player) -> dict[str, Any]:
     }
     if group := player.group:
         news |= portrait.scene(group.series, player.seat)
-        if news["moves"]:
+        if news["moves"] and not room.held:
             news["seconds"] = round(max(group.deadline - room.clock(), 0), 1)
     if played := player.last:
         seat = played.players.index(player)
         news["last"] = [*portrait.told(played, seat)]
         news["when"] = "Last round" if news["choosing"] else "This round"
-        if not player.idle and any(x == seat for _, x in played.stand_ins):
-            news["last"].append("An agent stood in for you.")
+        if seat in played.stood_in:
+            news["last"].insert(0, "An agent stood in for you.")
     return news
 
 
@@ -49,12 +49,14 @@ def _status(room: Room, portrait: Portrait, player: Player) -> str:
         when = "from the next round" if room.round else "when the host starts"
         return f"You are in. You will play {when}."
     series, seat = player.group.series, player.seat
+    paused = "The host has paused the game." if room.held else ""
     if player.idle:
-        return "Time ran out, so an agent stood in for you. You play again next round."
+        cause = "The host closed the round" if player.closed else "Time ran out"
+        return f"{cause}, so an agent stood in for you. {paused or 'You play again next round.'}"
     if series.round_over:
-        return "The round is over. The next begins soon."
+        return f"The round is over. {paused or 'The next begins soon.'}"
     if series.moves(seat):
         return "Your move."
-    chosen = series.chosen(seat)
-    said = "" if chosen is None else f"You chose {portrait.labels(series.state, seat)[chosen]}. "
+    chosen, who = series.chosen(seat), "An agent" if player.group.agent_chose(seat) else "You"
+    said = "" if chosen is None else f"{who} chose {portrait.labels(series.state, seat)[chosen]}. "
     return f"{said}Waiting for {'the others' if len(series.people) > 2 else 'your partner'}…"

@@ -58,7 +58,7 @@ def draw_lobby(
 
 def draw_progress(room: Room, width: int, height: int, look: Look) -> Canvas:
     canvas, middle = Canvas(width, height), height // 2 - 2
-    seated = [moved for group in room.groups for moved in group.have_moved()]
+    seated = room.have_moved
     done, span = sum(seated), width * 2 // 3
     canvas.centre(0, width, middle, f"{done} of {len(seated)} have moved", "bold")
     for y in (middle + 2, middle + 3):
@@ -81,10 +81,15 @@ def draw_leaders(room: Room, width: int, height: int, look: Look) -> Canvas:
 def next_step(room: Room) -> str:
     """What the room is waiting for."""
     left = f"{max(ceil((room.due or 0) - room.clock()), 0)} s"
+    if room.stage in ("playing", "between") and room.due is None:
+        here = f"{sum(x.present for x in room.players)} of {len(room.players)} connected"
+        if room.held:
+            return f"Paused, with {here}. Space goes on."
+        return "Nobody is connected, so the clock has stopped until someone is back."
     if room.stage == "playing":
         return f"Waiting for {len(room.awaited)}, {left} left."
     if room.stage == "between":
-        return "Paused." if room.held else f"The next round begins in {left}."
+        return f"The next round begins in {left}."
     if room.stage == "over":
         return "That was the last round. x exports the results, and o adds rounds."
     terms, size = room.terms, len(room.rules.roster.players)

@@ -60,6 +60,10 @@ def play_round(room, choose=lambda player, moves: 0, after=lambda: None):
             after()
 
 
+def told(room, player):
+    return briefing(room, portrait_of(room.rules, room.packed.get("story", "")), player)
+
+
 def partners(room):
     return {frozenset(x.name for x in group.players if x) for group in room.groups}
 
@@ -82,8 +86,8 @@ def test_every_kind_is_played_mirrored_shown_and_restored(game, options):
             ours, theirs = mirror.view(seat), group.series.view(seat)
             assert {**ours, "names": 0} == {**theirs, "names": 0}
             assert mirror.endings == group.series.endings
-            told = json.loads(json.dumps(briefing(room, portrait, player)))
-            assert len(told["moves"]) == len(theirs["legal"])
+            sent = json.loads(json.dumps(briefing(room, portrait, player)))
+            assert len(sent["moves"]) == len(theirs["legal"])
 
     for _ in range(4):
         play_round(room, lambda player, moves: rng.randrange(len(moves)), compare)
@@ -186,11 +190,59 @@ def test_one_who_has_gone_holds_up_only_one_move():
 def test_the_host_closes_a_round_and_holds_the_next():
     room = room_of("centipede", 6)
     room.go_on()
-    room.held = True
     room.go_on()
+    room.hold(True)
     wait(room, 1000)
     assert (room.stage, room.round, room.due) == ("between", 1, None)
     assert not Tally().polls(portrait_of(room.rules, ""), room.results)
+    said = told(room, room.groups[0].players[0])["status"]
+    assert "The host closed the round" in said and "paused" in said
+    play_round(room)  # Going on ends the pause.
+    assert "begins soon" in told(room, room.players[0])["status"] and room.due
+    room.hold(True)
+    assert told(room, room.players[0])["status"].endswith("over. The host has paused the game.")
+
+
+def test_a_pause_stops_a_rounds_clock_and_going_on_starts_it_again():
+    room = room_of("chicken", 2, seconds=10)
+    room.go_on()
+    room.hold(True)
+    wait(room, 1000)
+    assert told(room, room.players[0])["seconds"] is None
+    room.go_on()
+    assert len(room.awaited) == 2 and room.due == 1010
+
+
+@pytest.mark.parametrize("during", [True, False])
+def test_no_round_is_played_while_nobody_is_connected(during):
+    room = room_of("stag-hunt", 4, seconds=5, pause=1)
+    room.go_on()
+    wait(room, 0 if during else 5)
+    for player in room.players:
+        player.present = False
+    for _ in range(20):
+        wait(room, 10)
+    assert (room.round, len(room.results), room.due) == (1, not during, None)
+    room.arrive(room.players[0])
+    wait(room, 0.9)
+    assert room.round == 1
+    wait(room, 4)
+    assert len(room.awaited) == 4  # The others have the time of a move to come back.
+
+
+def test_a_freed_seat_goes_to_the_next_with_its_name_and_the_old_token_is_void():
+    room = room_of("chicken", 2)
+    play_round(room)
+    room.lock(True)
+    with pytest.raises(InputError, match="ask the host to free your seat"):
+        room.admit("p0", "new")
+    room.players[0].freed = True
+    room.arrive(room.admit("p0", "new"))
+    with pytest.raises(InputError, match="has that name"):
+        room.admit("P0", "a third")
+    with closing(Journal(stored(room))) as journal:
+        again, _ = journal.load()
+    assert again.find("new").score == 6 and not again.find("token 0") and len(again.players) == 2
 
 
 def test_a_latecomer_takes_an_agents_seat_in_the_next_round():
