@@ -46,7 +46,7 @@ async def test_a_phone_joins_plays_a_centipede_and_reloads_halfway():
         await button.tap()
         await until(lambda: me.moves == 1 and me in host.room.awaited)
         await page.reload()
-        await expect(page.get_by_text(f"{name} as P{me.seat + 1}")).to_be_visible()
+        await expect(page.get_by_text(f"{name} Your role: P{me.seat + 1}")).to_be_visible()
         await expect(button).to_be_enabled()
         assert (await button.bounding_box())["height"] >= 48
         assert await page.evaluate("document.documentElement.scrollWidth") <= 360

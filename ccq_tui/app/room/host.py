@@ -189,7 +189,9 @@ and [b]ccq-tui host --resume[/] opens the room again.
         )
         about = "Points in the rounds that each played without a stand-in"
         about = about if self._view == "leaders" else ""
-        self.show("#headline", poll.conclusion(self._beside(poll)) if poll else about)
+        if poll:
+            about = f"{poll.conclusion(self._beside(poll))} {self.server.portrait.legend}"
+        self.show("#headline", about)
         self.show("#next", projector.next_step(room))
         caveat = "Theory, dashed, is one equilibrium. There may be others."
         self._trend.label("Round by round", caveat if self._revealed else "")
@@ -211,7 +213,7 @@ and [b]ccq-tui host --resume[/] opens the room again.
         if view == "leaders":
             return projector.draw_leaders(self.room, *size)
         if view == "progress":
-            return projector.draw_progress(self.room, *size)
+            return projector.draw_progress(self.room, self.server.portrait, *size)
         if poll := self._poll:
             return draw_poll(poll, self._beside(poll), *size)
         said = "Opening the room…" if self.busy else f"No room is open.\n{fill(self._fault, 70)}"

@@ -12,7 +12,7 @@ from ccq_tui.engine.room.group import Played
 from ccq_tui.views.canvas import Canvas, bar, clip
 from ccq_tui.views.centipede.histogram import Group, draw_histograms
 from ccq_tui.views.look import Look
-from ccq_tui.views.plot import Axis, Plot
+from ccq_tui.views.plot import Axis, Plot, short
 from ccq_tui.views.room.portrait import Portrait, Vote
 
 _LINES = 5  # in the chart of rounds, at most
@@ -80,7 +80,7 @@ def draw_poll(poll: Poll, beside: Sequence[Group], width: int, height: int, look
         alike = [
             replace(x, labels=poll.answers) if len(x.weights) == len(totals) else x for x in groups
         ]
-        return draw_histograms(alike, width, height, look)
+        return draw_histograms(alike, width, height, look, one_scale=True)
     canvas = Canvas(width, height)
     shown = sorted(np.argsort(-totals, kind="stable")[: max(height - 1, 1)].tolist())
     left = min(max(map(len, poll.answers)), 20) + 3
@@ -107,7 +107,10 @@ def draw_trend(
         lines = {poll.answers[n]: np.eye(1, len(poll.answers), n)[0] for n in sorted(common)}
         up = Axis(0, 1, [(0, "0%"), (0.5, "50%"), (1, "100%")])
     else:
+        ends = [(x, short(x)) for x in (values.min(), values.max())]
         lines, up = {"average": values}, Axis.around(values.min(), values.max(), height // 2)
+        # In a low chart a row spans much, so only the ends are marked.
+        up = replace(up, ticks=[*(up.ticks if height > 9 else ()), *ends])
     ticks = [(n, str(n)) for n in range(1, rounds + 1, 1 + rounds // 12)]
     plot = Plot(width, height, Axis(1, max(rounds, 2), ticks, "round"), up, look)
     expected = np.array(theory[0].weights if theory else [], dtype=float)

@@ -1,6 +1,8 @@
 """Each kind of game's portrait."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from itertools import chain
 from math import prod
 from typing import Any
@@ -8,23 +10,28 @@ from typing import Any
 import numpy as np
 
 from ccq_tui.engine.catalogue.presets import crowds, tables, trees
+from ccq_tui.engine.core.text import numbered_players
 from ccq_tui.engine.markov.game import PLAYERS
+from ccq_tui.engine.play.kinds.tree_rules import deal, own_draws
 from ccq_tui.engine.play.rules import AnyRules, Facing, Score
 from ccq_tui.engine.play.series import YOU, AnySeries
 from ccq_tui.engine.room.group import Played
+from ccq_tui.engine.tree.game import CHANCE
 from ccq_tui.engine.tree.sequences import mix_at
 from ccq_tui.views.centipede import narration
 from ccq_tui.views.centipede.histogram import Group, comparison
-from ccq_tui.views.look import TERMINAL, Look
-from ccq_tui.views.play.words import View, amount, moves_seen, position, the_others
+from ccq_tui.views.look import Look
+from ccq_tui.views.play.words import View, amount, position, the_others
 from ccq_tui.views.room.portrait import PARTNER, Box, BoxGrid, Portrait, Vote
+from ccq_tui.views.room.wording import story_told
 lazy from ccq_tui.engine.learning.bandits.training import train_bandits
 lazy from ccq_tui.views.markov import commentary
 
 _MOST_MOVES, _MOST_ENDINGS = 12, 40  # that a phone is shown the payoffs of
+_LONG = 150  # characters in a list of endings, past which it is folded
 
 
-def _by_seat(texts: Sequence[str], seat: int, mark: str) -> list[Box]:
+def _by_seat(texts: Sequence[str], seat: int | None, mark: str) -> list[Box]:
     return [Box(x, f"{mark} {'mine' if n == seat else 'theirs'}") for n, x in enumerate(texts)]
 
 
@@ -54,6 +61,10 @@ class TablePortrait(Portrait):
     def grid(self, series: AnySeries, view: View) -> BoxGrid | None:
         return self._grids[int(view["seat"])]
 
+    def overview(self) -> BoxGrid | None:
+        caption = f"{self.parts[0]} picks a row, and has the first payoff in each cell."
+        return grid._replace(caption=caption) if (grid := self._grids[0]) else None
+
     def choice(self, state: Any, seat: int, move: int) -> Vote:
         who = "Everyone" if self.table.symmetric and not state.advice else self.table.player(seat)
         told = f", told {self.table.names(seat)[state.advice[seat]]}" if state.advice else ""
@@ -72,42 +83,80 @@ class TablePortrait(Portrait):
 
 
 class TreePortrait(Portrait):
+    other = "The other player"
+
     def __init__(self, rules: AnyRules, story: str) -> None:
         super().__init__(rules, story)
         self.tree = getattr(rules.roster.game, "tree", rules.roster.game)
+        if self.tree.names == ("Ann", "Bob") and "Ann" not in story:  # A student may be either.
+            self.parts = numbered_players(2)
+        self._own_draws = cache(partial(own_draws, self.tree))
 
-    def names(self, seat: int) -> list[str]:
-        return [YOU if n == seat else name for n, name in enumerate(self.tree.names)]
+    def view(self, series: AnySeries, seat: int) -> View:
+        """One who has yet to move sees their part of the deal."""
+        view = super().view(series, seat)
+        if view["seen"] or not self.rules.secret:
+            return view
+        known = (x for x in deal(self.tree, series.state.node) if x in self._own_draws(seat))
+        return {**view, "seen": [{"player": CHANCE, "moves": [name]} for _, name in known]}
 
     def situation(self, series: AnySeries, view: View) -> list[str]:
-        label = view["set"] is not None and self.tree.sets[view["set"]].label
-        return super().situation(series, view) + ([f"You know: {label}."] if label else [])
+        """An information set's label is told only if it adds to the moves."""
+        said = self._history(view, self.names(view["seat"]))
+        label = "" if view["set"] is None else self.tree.sets[view["set"]].label
+        adds = set(re.findall(r"\w+", label.lower())) - set(re.findall(r"\w+", said.lower()))
+        return [said, f"You know: {label}."] if adds else [said]
+
+    def _history(self, view: View, names: Sequence[str]) -> str:
+        said = []
+        for step in view["seen"][-12:]:
+            player, (move, *others) = step["player"], step["moves"]
+            if player != CHANCE:
+                said.append(f"{names[player]} {'moved in secret' if others else f'chose {move}'}.")
+            elif not others:
+                said.append(f"The draw: {self._dealt(move, view['seat'])}.")
+        return " ".join(said)
+
+    def _dealt(self, move: str, seat: int | None) -> str:
+        """To Bob, "J to Bob" is "J to you"."""
+        card, to, role = move.rpartition(" to ")
+        name = dict(zip(self.tree.names, self.names(seat))).get(role, role)
+        return card + to + (name.lower() if name in (YOU, self.other) else name) if to else move
 
     def grid(self, series: AnySeries, view: View) -> BoxGrid | None:
         """The endings that may yet come, as far as the seat knows."""
-        tree, seat = self.tree, view["seat"]
         known = 0 if series.round_over else view["node"] or 0
-        tops = tree.members.get(view["set"], [known])
+        tops = self.tree.members.get(view["set"], [known])
+        return self._endings(tops, known, view["seat"], view["node"])
+
+    def overview(self) -> BoxGrid | None:
+        return self._endings([0], 0, None, None)
+
+    def _endings(
+        self, tops: Sequence[int], known: int, seat: int | None, at: int | None
+    ) -> BoxGrid | None:
+        tree = self.tree
         if sum(tree.end[top] - top for top in tops) > 2 * _MOST_ENDINGS:
             return None
         rows = [[Box("Moves", "head"), *_by_seat(self.names(seat), seat, "head")]]
         for node in (x for top in tops for x in range(top, tree.end[top]) if not tree.children[x]):
-            lit = "lit" if node == view["node"] else ""
+            lit = "lit" if node == at else ""
             paid = _by_seat(list(map(amount, tree.payoffs[node])), seat, lit)
             rows.append([Box(self._ending(node, known, seat), f"head {lit}"), *paid])
-        return BoxGrid("How the round can end", rows)
+        return BoxGrid("How the round can end", rows, sum(len(x[0].text) for x in rows) > _LONG)
 
-    def _ending(self, node: int, top: int, seat: int) -> str:
-        return " ▸ ".join(self.tree.move_to(x) for x in self.tree.path(node) if x > top)
+    def _ending(self, node: int, top: int, seat: int | None) -> str:
+        moves = (self.tree.move_to(x) for x in self.tree.path(node) if x > top)
+        return " ▸ ".join(self._dealt(x, seat) for x in moves)
 
     def outcome(self, played: Played, seat: int) -> list[str]:
-        view = self.rules.view(played.end, seat)
-        seen = moves_seen(view["seen"], view["seats"], self.names(seat), TERMINAL)
-        return [seen.plain, *super().outcome(played, seat)]
+        names, view = self.names_after(played, seat), self.rules.view(played.end, seat)
+        paid = (f"{name} earned {amount(x)}." for name, x in zip(names, played.end.payoffs))
+        return [self._history(view | {"seat": seat}, names), " ".join(paid)]
 
     def choice(self, state: Any, seat: int, move: int) -> Vote:
         place = self.tree.set_place(self.tree.set_of[state.node])
-        return Vote(f"{self.tree.names[seat]} {place}", move, state, seat)
+        return Vote(f"{self.parts[seat]} {place}", move, state, seat)
 
     def mix(self, policy: Any, choice: Vote) -> Sequence[Any]:
         return mix_at(self.tree, policy.profile, self.tree.set_of[choice.state.node])
@@ -116,26 +165,27 @@ class TreePortrait(Portrait):
 class CentipedePortrait(TreePortrait):
     """Its one question is where the game ended."""
 
+    other = PARTNER
+
     def __init__(self, rules: AnyRules, story: str) -> None:
         super().__init__(
             rules, "You take turns. Take, and the round ends. Pass, and the pot grows."
         )
         self.game = rules.roster.game
-
-    def names(self, seat: int) -> list[str]:
-        return Portrait.names(self, seat)
+        self.legend = f"At {self.game.nodes + 1}, everyone passed."
 
     def situation(self, series: AnySeries, view: View) -> list[str]:
         first, second = self.names(view["seat"])
         return [narration.prompt(series, (first, second))] if series.moves(view["seat"]) else []
 
-    def _ending(self, node: int, top: int, seat: int) -> str:
+    def _ending(self, node: int, top: int, seat: int | None) -> str:
         if (move := node // 2) == self.game.nodes:
             return "Everyone passes"
-        return f"{move + 1}. {'You take' if move % 2 == seat else f'{PARTNER} takes'}"
+        taker = self.names(seat)[move % 2]
+        return f"{move + 1}. {taker} {'take' if move % 2 == seat else 'takes'}"
 
     def outcome(self, played: Played, seat: int) -> list[str]:
-        first, second = self.names(seat)
+        first, second = self.names_after(played, seat)
         return [narration.outcome(played.series, (first, second), played.number)]
 
     def choices(self, played: Played) -> Iterator[Vote]:
@@ -206,8 +256,11 @@ class MarkovPortrait(Portrait):
 
 class ManyPortrait(Portrait):
     def grid(self, series: AnySeries, view: View) -> BoxGrid | None:
-        game, seat = self.rules.roster.game, view["seat"]
-        if prod(game.shape) > _MOST_ENDINGS:
+        return self.overview(view["seat"])
+
+    def overview(self, seat: int | None = None) -> BoxGrid | None:
+        game = self.rules.roster.game
+        if game.KIND == "crowd" or prod(game.shape) > _MOST_ENDINGS:
             return None
         rows = [[Box("Moves", "head"), *_by_seat(self.names(seat), seat, "head")]]
         for cell in np.ndindex(game.shape):
@@ -222,18 +275,15 @@ class ManyPortrait(Portrait):
 class CrowdPortrait(ManyPortrait):
     def view(self, series: AnySeries, seat: int) -> View:
         """A crowd's view is slow to build, and a phone needs nothing from it."""
-        return {}
+        return {"seat": seat}
 
     def situation(self, series: AnySeries, view: View) -> list[str]:
-        own = self.rules.roster.game.rule.ranges[0].name
-        return [f"All {len(series.entrants)} in your group choose their {own} at once."]
-
-    def grid(self, series: AnySeries, view: View) -> None:
-        return None
+        return [f"All {len(series.entrants)} in your group choose a number at once."]
 
     def outcome(self, played: Played, seat: int) -> list[str]:
         move = self.labels(played.end, seat)[played.end.played[seat]]
-        own = f"You chose {move}, and earned {amount(played.end.payoffs[seat])}."
+        you = self.names_after(played, seat)[seat]
+        own = f"{you} chose {move}, and earned {amount(played.end.payoffs[seat])}."
         return [own, the_others(played.series, played.end, seat)]
 
     def choice(self, state: Any, seat: int, move: int) -> Vote:
@@ -258,5 +308,5 @@ def portrait_of(rules: AnyRules, story: str) -> Portrait:
     if len(lines) == 2 and any(all(line in x for line in lines) for x in presets):
         del lines[1]
     if (sheet := getattr(game, "sheet", None)) and sheet.rule:
-        lines += [sheet.rule, ", ".join(sheet.settings)]
+        lines = [story_told(sheet, "\n".join(lines))]
     return _PORTRAITS.get(game.KIND, Portrait)(rules, "\n".join(lines).strip())

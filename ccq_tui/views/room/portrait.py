@@ -14,6 +14,7 @@ from ccq_tui.views.look import TERMINAL, Look
 from ccq_tui.views.play import words
 
 PARTNER = "Partner"
+YOUR_SEAT = "Your seat"  # in place of "You", where an agent stood in
 
 
 class Box(NamedTuple):
@@ -26,6 +27,7 @@ class Box(NamedTuple):
 class BoxGrid(NamedTuple):
     caption: str
     rows: Sequence[Sequence[Box]]
+    folded: bool = False  # until a player asks to see it
 
 
 class Vote(NamedTuple):
@@ -40,15 +42,19 @@ class Vote(NamedTuple):
 class Portrait:
     """The defaults suit any game. All that a seat is shown comes from its view."""
 
+    other = PARTNER  # what the second of two players is called
+    legend = ""  # what a chart's labels leave unsaid
+
     def __init__(self, rules: AnyRules, story: str = "") -> None:
         self.rules, self.title, self.story = rules, rules.roster.title, story
+        self.parts = rules.roster.players
         self.told = lru_cache(2 * MAX_PLAYERS)(self.outcome)  # It goes into every message.
 
     def scene(self, series: AnySeries, seat: int) -> dict[str, Any]:
         """A position, as plain data."""
         view = self.view(series, seat)
         return {
-            "part": self.rules.roster.players[seat],
+            "part": self.parts[seat],
             "says": [] if series.round_over else self.situation(series, view),
             "grid": self.grid(series, view),
             "moves": self.labels(series.state, seat) if series.moves(seat) else [],
@@ -57,12 +63,13 @@ class Portrait:
     def view(self, series: AnySeries, seat: int) -> words.View:
         return self.rules.view(series.state, seat) | {"seat": seat}
 
-    def names(self, seat: int) -> list[str]:
+    def names(self, seat: int | None, you: str = YOU) -> list[str]:
         """What this seat calls each seat. Players never learn each other's real names."""
-        players = self.rules.roster.players
-        names = [PARTNER] * 2 if len(players) == 2 else list(players)
-        names[seat] = YOU
-        return names
+        names = [self.other] * 2 if len(self.parts) == 2 and seat is not None else self.parts
+        return [you if n == seat else name for n, name in enumerate(names)]
+
+    def names_after(self, played: Played, seat: int) -> list[str]:
+        return self.names(seat, YOUR_SEAT if seat in played.stood_in else YOU)
 
     def situation(self, series: AnySeries, view: words.View) -> list[str]:
         return [x.plain for x in words.situation(series, view, self.names(view["seat"]), TERMINAL)]
@@ -70,11 +77,16 @@ class Portrait:
     def grid(self, series: AnySeries, view: words.View) -> BoxGrid | None:
         return None
 
+    def overview(self) -> BoxGrid | None:
+        """The payoffs, for the whole room to see."""
+        return None
+
     def labels(self, state: Any, seat: int) -> Sequence[str]:
         return self.rules.legal(state, seat)
 
     def outcome(self, played: Played, seat: int) -> list[str]:
-        return [words.outcome(played.series, self.names(seat), TERMINAL, played.number).plain]
+        names = self.names_after(played, seat)
+        return [words.outcome(played.series, names, TERMINAL, played.number).plain]
 
     def choices(self, played: Played) -> Iterator[Vote]:
         """The choices that players made themselves, and not by a stand-in."""

@@ -1,6 +1,7 @@
 """What the host's screen shows of a room, apart from its charts."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from math import ceil
 
 from rich.cells import cell_len
@@ -11,6 +12,7 @@ from ccq_tui.engine.room.room import Room
 from ccq_tui.views.canvas import Canvas, bar, clip
 from ccq_tui.views.look import Look
 from ccq_tui.views.play.words import amount
+from ccq_tui.views.room.portrait import Portrait
 
 
 def draw_code(squares: Sequence[Sequence[int]], width: int, height: int) -> Canvas:
@@ -56,14 +58,20 @@ def draw_lobby(
     return canvas
 
 
-def draw_progress(room: Room, width: int, height: int, look: Look) -> Canvas:
-    canvas, middle = Canvas(width, height), height // 2 - 2
-    seated = room.have_moved
-    done, span = sum(seated), width * 2 // 3
-    canvas.centre(0, width, middle, f"{done} of {len(seated)} have moved", "bold")
-    for y in (middle + 2, middle + 3):
-        canvas.fill((width - span) // 2, y, span, 1, look.tint(look.accent, 0.15))
-        canvas.put((width - span) // 2, y, bar(done / len(seated), span), look.accent)
+def draw_progress(room: Room, portrait: Portrait, width: int, height: int, look: Look) -> Canvas:
+    """How many have moved, the story, and the payoffs if they fit."""
+    canvas, seated, span = Canvas(width, height), room.have_moved, min(width - 2, 90)
+    done, x, y = sum(seated), (width - span) // 2, max(height - 20, 0) // 3
+    canvas.centre(0, width, y, f"{done} of {len(seated)} have moved", "bold")
+    canvas.fill(x, y + 1, span, 1, look.tint(look.accent, 0.15))
+    canvas.put(x, y + 1, bar(done / len(seated), span), look.accent)
+    y = canvas.paragraphs(x, y + 3, span, map(Text, portrait.story.splitlines())) + 1
+    if (grid := portrait.overview()) and y + len(grid.rows) < height:
+        widths = [max(cell_len(box.text) for box in column) + 3 for column in zip(*grid.rows)]
+        for number, row in enumerate(grid.rows if sum(widths) <= span else (), y + 1):
+            canvas.put(x, y, clip(grid.caption, span), look.muted)
+            for box, left in zip(row, accumulate(widths, initial=x)):
+                canvas.put(left, number, box.text, "bold" if "head" in box.marks else "")
     return canvas
 
 

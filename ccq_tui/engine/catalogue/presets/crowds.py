@@ -6,7 +6,7 @@ lazy from ccq_tui.engine.catalogue.tables.rules import rule_sheet
 PRESETS = {
     "public-goods": """
 title: Public goods
-# Each has 10 tokens and puts x in a pot. Every token there pays r to everyone.
+# Give some of your 10 tokens and keep the rest. Each one given pays r to all.
 # All gain if all give, but each does better by keeping their own.
 players: n; x in 0..10; 10 - x + r*(x + sum(others)); n = 4; r = 0.4""",
     "volunteers-dilemma": """
@@ -21,20 +21,20 @@ title: Beauty contest
 players: n; x in 0..100; -abs(x - p*(x + sum(others))/n); n = 10; p = 2/3""",
     "el-farol": """
 title: El Farol bar
-# 1 is the bar, and 0 is home. The bar is fun if at most a share c of all go.
+# 0 is home. 1 is the bar, which pays 1 if at most c of all go, or else -1.
 # If everyone expects it to be empty, it is packed. From Arthur (1994).
 players: n; x in {0, 1}; x*(1 if x + sum(others) <= c*n else -1); n = 10; c = 0.6""",
     "commons": """
 title: The commons
-# Each grazes x cows. A cow is worth a, less b for each cow in the average herd.
+# Choose how many cows to graze. Each is worth a, less b times the average herd.
 # Your cows thin everyone's grass, so together you graze too many.
 players: n; x in 0..12; x*(a - b*(x + sum(others))/n); n = 5; a = 12; b = 1""",
     "braess": """
 title: Braess's roads
-# 0 takes either bridge and a 45-minute road. 1 takes both, by a link of t.
-# Bridges slow with traffic. All take the link, yet all would gain if it shut.
+# 0 takes one bridge plus 45 minutes, and 1 both plus t. Traffic slows a bridge.
+# All take both bridges, yet all would gain if the link between them shut.
 players: n; x in {0, 1}; bridge = 40*(1 + (n - 1 + sum(others))/2)/n
--(2*bridge + t if x else bridge + 45); n = 20; t = 0""",
+-(2*bridge + t if x = 1 else bridge + 45); n = 20; t = 0""",
 }
 
 

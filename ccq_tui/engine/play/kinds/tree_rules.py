@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, reduce
+from itertools import takewhile
 from math import fsum
 from operator import and_
 from typing import Any
@@ -173,6 +174,22 @@ class TreeRules(Rules[TreeState, TreeAgent]):
 
 def _steps(tree: Tree, node: int) -> list[tuple[int, str]]:
     return [(tree.mover(tree.parent[x]).player, tree.move_to(x)) for x in tree.path(node)]
+
+
+def deal(tree: Tree, node: int) -> list[tuple[int, str]]:
+    """The draws on the way to a node that came before anyone's move, each with its number."""
+    draws = takewhile(lambda step: step[0] == CHANCE, _steps(tree, node))
+    return list(enumerate(move for _, move in draws))
+
+
+def own_draws(tree: Tree, player: int) -> set[tuple[int, str]]:
+    """The draws of a deal that none of a player's information sets is in doubt about."""
+    known, doubted = set[tuple[int, str]](), set[tuple[int, str]]()
+    for key in tree.own_sets[player]:
+        deals = [set(deal(tree, node)) for node in tree.members[key]]
+        known |= (shared := set.intersection(*deals))
+        doubted |= set.union(*deals) - shared
+    return known - doubted
 
 
 def _seen_from(tree: Tree, key: int) -> list[Seen]:
