@@ -79,13 +79,15 @@ def _widths(sheet: Sheet, marks: TableMarks, room: int) -> tuple[int, int]:
     whole = rows * sheet.slices, columns
     near = (window(at, size, 16) for at, size in zip(marks.cursor or (0, 0), whole))
     longest = max(len(_text(sheet, marks, Spot(*spot))) for spot in product(*near, range(count)))
-    needed = min(longest + 2, max(7, room // 8))
+    needed = min(longest + (2 if count == 2 else 1), max(7, room // 8))
     # Labels give way, and in a narrow game so do digits, before a column goes out of sight.
     label = min(names + 1, max(5, min(room // 3, room - 1 - columns * (count * needed + 2))))
     share = ((room - label - 1) // columns - 2) // count
     roomy = max(5, room // 12, min(7, max(map(cell_len, sheet.labels[1])) // 2), longest + 2)
     each = max(min(roomy, share), 3 if columns * count <= 4 else needed)
-    return label, max(min(each, (room - label - 3) // count), 3)
+    each = max(min(each, (room - label - 3) // count), 3)
+    spare = (room - label - 1) % (count * each + 2) if count > 2 else 0
+    return min(label + spare, names + 1), each
 
 
 class _Table:
