@@ -48,6 +48,7 @@ async def test_a_class_from_the_lobby_to_the_export(monkeypatch):
         assert "Theory says 1." in user.text and "Trained agent" in user.text and user.fits()
         await user.press("l")
         await user.see("Bob")
+        room.find("three").idle = True  # The last round may have ended before their turn.
         await user.press("space")
         await user.see("That was the last round.")  # Those who have gone are not waited for again.
         await user.press("x")

@@ -63,7 +63,7 @@ terminal they can use [b]ccq-tui join[/]. Their devices must be on the same netw
 
 An agent that moves at random fills an odd seat, and [b]stands in[/] for anyone who runs out of \
 time. Its moves are left out of the charts, and those rounds out of the leaderboard. Latecomers \
-play from the next round.
+play from the next round. The clock stops while nobody is connected.
 
 [b]Theory[/] is an equilibrium of a single round. A game may have others. Every move is stored, \
 and [b]ccq-tui host --resume[/] opens the room again.
