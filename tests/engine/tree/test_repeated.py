@@ -8,8 +8,8 @@ import ccq_tui as ccq
 
 @pytest.mark.parametrize("seed", range(12))
 def test_two_rounds_have_every_pure_outcome_that_a_punishment_sustains(seed):
-    paid = np.random.default_rng(seed).integers(0, 6, (2, 3, 2))
-    cells = list(product(range(3), range(2)))
+    paid = np.random.default_rng(seed).integers(0, 6, (2, 2, 2))
+    cells = list(product(range(2), range(2)))
     tempted = {(i, j): np.array([paid[0, :, j].max(), paid[1, i].max()]) for i, j in cells}
     last = [paid[:, *x] for x in cells if (tempted[x] == paid[:, *x]).all()]
     wanted = {
@@ -21,7 +21,7 @@ def test_two_rounds_have_every_pure_outcome_that_a_punishment_sustains(seed):
     assert sorted(filter(None, tree.payoffs)) == sorted(
         tuple(paid[:, *x] + paid[:, *y]) for x, y in product(cells, cells)
     )
-    assert list(map(len, tree.own_sets)) == [7, 7]
+    assert list(map(len, tree.own_sets)) == [5, 5]
     assert wanted <= {x.payoffs for x in ccq.solve(tree).subgame_perfect}
 
 

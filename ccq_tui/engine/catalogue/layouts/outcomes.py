@@ -106,7 +106,9 @@ def read_many_outcomes(rows: list[GridRow], zero_sum: bool) -> ManyOutcomes | No
 
 
 def _refuse_losses(captions: list[str]) -> None:
-    for caption in (x for x in captions if _LOST.search(x) and not re.search("net|less", x)):
+    for caption in (
+        x for x in captions if _LOST.search(x) and not re.search(r"(?i)\b(net|less)\b", x)
+    ):
         raise InputError(
             f"{quoted(label_of(caption))} would be made as large as possible. Give its numbers a "
             "minus sign and call it a payoff, or if more of it is better, rename it."

@@ -105,7 +105,10 @@ def with_curve(run: Run) -> Run:
     """With its exploitability along the way if that is quick to find, or else at the end."""
     if len(run.curve):
         return run
-    if (run.steps <= SHORT or run.seconds < _QUICK) and (lesson := _lesson(run)):
+    quick = run.settings.steps <= SHORT or (
+        run.steps == run.settings.steps and run.seconds < _QUICK
+    )
+    if quick and (lesson := _lesson(run)):
         (again,) = train_all([lesson], measure=True)
         if _same(run, again):
             return replace(run, curve=again.curve, visits=again.visits)
