@@ -108,7 +108,7 @@ class CrowdWords:
             yield Text(
                 f"{self.names[choice]} has chance {self.number(chance)}, so on average "
                 f"{self.number(chance * self.size)} choose it."
-                + (f" {nobody:.0%} of the time, nobody does." if nobody >= 0.01 else "")
+                + (f" {100 * nobody:.3g}% of the time, nobody does." if nobody >= 0.01 else "")
             )
 
     def indifference(self, found: Symmetric) -> Iterator[Text]:

@@ -1,20 +1,24 @@
 """Signalling games: whether types pool or separate, and which beliefs off the path sustain that."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations, compress
+from itertools import combinations, compress, product
+from typing import Any
 
 import numpy as np
 
 from ccq_tui.engine.core.arrays import Integers
 from ccq_tui.engine.core.cancel import OutOfWork, allowance, checkpoint, spend
-from ccq_tui.engine.table.game import Mix, whole_table
+from ccq_tui.engine.table.game import Mix, pure_mix, whole_table
 from ccq_tui.engine.table.polytope import Cone
 from ccq_tui.engine.table.security import maximin
-from ccq_tui.engine.tree.game import CHANCE, OutOfReach, Tree
-from ccq_tui.engine.tree.sequences import Profile, reach, sets_reached, values
+from ccq_tui.engine.tree.deterrence import deterrence
+from ccq_tui.engine.tree.game import CHANCE, Budget, OutOfReach, Tree
+from ccq_tui.engine.tree.sequences import Profile, SolvedTable, reach, sets_reached, values
 
 MAX_WORK = 10**9  # for one outcome, as `polytope` counts it
+MAX_TRIED = 200_000  # nodes, over all the pure strategies that are tried
 _CORNER, _PAIR = 300_000, 50  # the work of a corner or a programme, and of comparing two ties
 Corners = dict[Mix, frozenset[int]]  # beliefs at which the best replies change, with those replies
 
@@ -81,6 +85,32 @@ def is_signalling(tree: Tree) -> bool:
         and all(tree.end[node] - node == 1 + len(tree.children[node]) for node in replies)
         and not tree.perfect_information
     )
+
+
+def pure_equilibria(tree: Tree) -> Iterator[SolvedTable]:
+    """One Nash equilibrium for each outcome in which nobody mixes, without the game's table."""
+    kinds, priors = tree.children[0], tree.mover(0).chances
+    sender, budget = (
+        tree.mover(kinds[0]).player,
+        Budget(MAX_TRIED, "It has too many signals to try."),
+    )
+    start = {key: pure_mix(0, len(tree.sets[key].moves)) for key in tree.members}
+    for sent in product(*(tree.children[kind] for kind in kinds)):
+        budget.spend(len(sent))
+        earned: dict[int, Any] = {}  # to the receiver, by the set that is reached and the reply
+        for node, prior in zip(sent, priors):
+            if prior and (leaves := tree.children[node]):
+                paid = np.array([prior * tree.payoffs[x][1 - sender] for x in leaves])
+                earned[tree.set_of[node]] = earned.get(tree.set_of[node], 0) + paid
+        for replies in product(*(np.flatnonzero(x == x.max()).tolist() for x in earned.values())):
+            moves = dict(zip(earned, replies))
+            moves |= {tree.set_of[kind]: tree.branch[node] for kind, node in zip(kinds, sent)}
+            profile = start | {key: pure_mix(n, len(start[key])) for key, n in moves.items()}
+            budget.spend(tree.nodes)
+            free = {key: range(len(start[key])) for key in start if key not in moves}
+            profile, tempted = deterrence(tree, profile, free)
+            if not tempted:
+                yield SolvedTable(values(tree, profile)[0], profile)
 
 
 def signalling(tree: Tree, profile: Profile) -> Signalling:

@@ -1,6 +1,7 @@
 """Everything that can be said about one tree. A part that is None or cut short has a note."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any
@@ -18,7 +19,7 @@ from ccq_tui.engine.tree.induction import Induction
 from ccq_tui.engine.tree.normal_form import MAX_LISTED, NormalForm
 from ccq_tui.engine.tree.one_equilibrium import one_equilibrium
 from ccq_tui.engine.tree.sequences import Sequences, SolvedTable
-from ccq_tui.engine.tree.signalling import is_signalling, signalling
+from ccq_tui.engine.tree.signalling import is_signalling, pure_equilibria, signalling
 from ccq_tui.engine.tree.strategy import dominant_profile, first_choices, played_mixes
 from ccq_tui.engine.tree.subgames import Straying, Subgames, perfect_equilibria
 from ccq_tui.engine.tree.threats import empty_threat
@@ -115,11 +116,20 @@ class TreeSolution(Sweepable, Tabular):
             self.notes["nash"] = note
         if "nash" in self.notes and len(found) <= MAX_LISTED:
             ends = {x.ending for x in found}
-            for x in (self.subgame_perfect or ())[: min(1 + _COVERED // tree.nodes, MAX_LISTED)]:
+            more = [*self._pure_signals(), *(self.subgame_perfect or ())]
+            for x in more[: min(1 + _COVERED // tree.nodes, MAX_LISTED)]:
                 if x.ending not in ends:
                     found.append(x)
                 ends.add(x.ending)
         return tuple(found) or None
+
+    def _pure_signals(self) -> list[Equilibrium]:
+        """A signalling game's pooling and separating outcomes, as far as they can be tried."""
+        found: list[Equilibrium] = []
+        with suppress(OutOfReach):
+            for solved in pure_equilibria(self.game) if is_signalling(self.game) else ():
+                found.append(Equilibrium(self.game, *solved))
+        return found
 
     @property
     def nash_complete(self) -> bool:

@@ -15,7 +15,7 @@ from ccq_tui.views.tree import why
 from ccq_tui.views.tree.strategies import dominance_text
 from ccq_tui.views.tree.words import TreeWords
 
-_LONG = 12  # outcomes
+_LONG, _BELIEFS = 12, 2  # outcomes, and the beliefs off the path that fit beside one
 _WORK = 500_000  # nodes, over all the equilibria that are listed
 _MISSING = {
     "value": "No value.",
@@ -115,7 +115,12 @@ def _equilibria(solution: TreeSolution) -> list[NashOutcome]:
         found += sorted(variants, key=_sensible_first) if variants else [outcome]
     if len(found) + len(more) > _LONG:  # Of many, those without a mix are wanted first.
         found, more = sorted(found + more, key=lambda x: len(x.shown.ending)), []
-    return sorted(found + more, key=lambda x: (not x.perfect, x.is_bayesian is False))
+    return sorted(found + more, key=_soundest_first)
+
+
+def _soundest_first(outcome: NashOutcome) -> tuple[bool, bool, bool]:
+    unintuitive = bool(outcome.signalling and not outcome.signalling.intuitive)
+    return not outcome.perfect, outcome.is_bayesian is False, unintuitive
 
 
 def _sensible_first(outcome: NashOutcome) -> tuple[bool, bool]:
@@ -129,7 +134,8 @@ def _verdict(solution: TreeSolution, outcome: NashOutcome, words: TreeWords) -> 
         return Text.assemble(("needs an empty threat", look.bad), f": {threat}")
     if signals := outcome.signalling:
         beliefs = [x for x in signals.off_path if bool(x.regions) == signals.sustained]
-        more = "; ".join(map(words.off_path, beliefs))
+        more = "; ".join(map(words.off_path, beliefs[:_BELIEFS]))
+        more += "; …" if len(beliefs) > _BELIEFS else ""
         if not signals.sustained:
             return Text.assemble(
                 (f"{signals.kind}, but not perfect Bayesian", look.bad), f": {more}"

@@ -96,7 +96,8 @@ def _source(text: str, tokens: list[re.Match[str]], atoms: dict[str, str | Fract
             source.append(word)
             continue
         if word in ("nan", "inf", "infinity") or (called and word in _INEXACT):
-            raise InputError(f"{quoted(token[0])} has no exact value")
+            product = ". For ln(a) + ln(b), a*b has the same best replies" if word[0] == "l" else ""
+            raise InputError(f"{quoted(token[0])} has no exact value{product}")
         if not token.lastgroup and word not in _OPERATORS:
             raise InputError(f"{quoted(text)} is not a number such as 3 or 1/3, or a formula")
         if after_value and (token.lastgroup or word == "("):
