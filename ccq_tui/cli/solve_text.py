@@ -18,9 +18,9 @@ from ccq_tui.engine.table.formulas.parametric import Parametric
 from ccq_tui.engine.table.formulas.sweep import ParameterSweep
 from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.table.solution import Solution
-from ccq_tui.engine.tree.solution import TreeSolution
 lazy from ccq_tui.cli import answer_lines as lines
 lazy from ccq_tui.engine.many.solution import ManySolution
+lazy from ccq_tui.engine.tree.solution import TreeSolution
 lazy from ccq_tui.views import many
 lazy from ccq_tui.views.arena.folk import grim_sentence, why_grim
 lazy from ccq_tui.views.look import TERMINAL

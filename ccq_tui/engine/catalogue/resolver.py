@@ -21,14 +21,6 @@ from ccq_tui.engine.catalogue.presets.names import (
 )
 from ccq_tui.engine.catalogue.sheet import SheetGame
 from ccq_tui.engine.catalogue.tables.reading import AS_IT_STANDS, Reading, ReadingOptions
-from ccq_tui.engine.catalogue.trees.parse import (
-    MAX_BYTES,
-    is_efg,
-    is_tree,
-    parse_tree,
-    resembles_outline,
-    tree_text,
-)
 from ccq_tui.engine.centipede.game import Centipede
 from ccq_tui.engine.centipede.settings import PAYOFFS, TURNS
 from ccq_tui.engine.continuous.game import ContinuousGame
@@ -46,6 +38,14 @@ from ccq_tui.engine.table.game import MatrixGame
 from ccq_tui.engine.tree.game import Tree
 lazy from ccq_tui.engine.catalogue.tables import parse, workbook
 lazy from ccq_tui.engine.catalogue.tables.arrays import table_of
+lazy from ccq_tui.engine.catalogue.trees.parse import (
+    MAX_BYTES,
+    is_efg,
+    is_tree,
+    parse_tree,
+    resembles_outline,
+    tree_text,
+)
 
 Game = MarkovGame | Centipede | SheetGame
 Kind = Literal["Markov game", "centipede"] | TypedKind

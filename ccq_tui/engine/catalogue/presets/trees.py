@@ -7,9 +7,9 @@ from itertools import product
 from typing import cast
 
 from ccq_tui.engine.catalogue.presets import poker
-from ccq_tui.engine.catalogue.trees.outline import parse_outline
 from ccq_tui.engine.tree.game import Tree
 lazy from ccq_tui.engine.catalogue.tables.rules import rule_sheet
+lazy from ccq_tui.engine.catalogue.trees.outline import parse_outline
 
 
 @dataclass(frozen=True)

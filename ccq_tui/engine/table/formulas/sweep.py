@@ -14,10 +14,10 @@ from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.numbers import decimal_text, parse_number, to_fraction, typed_text
 from ccq_tui.engine.core.tabular import MaybeNone, Record, Tabular, exact_json
 from ccq_tui.engine.core.text import quoted, records_csv
-from ccq_tui.engine.table.formulas.ranges import Range
 from ccq_tui.engine.table.formulas.regimes import Regime, regimes
-from ccq_tui.engine.table.formulas.rule import parse_rule
 from ccq_tui.engine.table.game import MatrixGame, Mix
+lazy from ccq_tui.engine.table.formulas.ranges import Range
+lazy from ccq_tui.engine.table.formulas.rule import parse_rule
 
 MAX_VALUES, MAX_EACH = 2000, 100  # of the parameter, and equilibria at each
 Number = Fraction | float  # a float is approximate
