@@ -37,7 +37,7 @@ WALK = {
         >escape Answers | d | d | >k Distribution | >enter Your dist | >l Row player | a
         >enter Answers | >s File name | >escape Answers | >ctrl+o Open a game | down
         >escape Answers | r 3x2 | c 3x3 | v | v | R 2x3 | C 2x2 | >g New 2x2 | down | down | down
-        down | >enter Answers | >f1 Help: | >escape Answers | >escape playground""",
+        down | down | >enter Answers | >f1 Help: | >escape Answers | >escape playground""",
     "a table with parameters": """
         >3 Answers | >fight Parameters | } | p | { | h | h | >o Enter OK | >escape Answers
         >i What if | v | >escape Answers | >f File name | >escape Answers | >escape playground""",
@@ -61,11 +61,11 @@ WALK = {
         >escape playground""",
     "Trees": """
         >6 empty threat | down | up | >w Esc Close | >escape Answers | r step 1 | right step 2
-        escape Answers | i | x Entrantx | backspace | escape | >y Your move | 2
+        escape Answers | n | x Entrantx | backspace | escape | >y Your move | 2
         space | >escape Answers | >s File name | >escape Answers | >g New tree | >escape Answers
         >f1 Help: | >escape Answers | >escape playground""",
     "a tree of 58 nodes": """
-        >6 Answers | >kuhn -1/18 | tab | right | down | end | - | + | i | x | backspace
+        >6 Answers | >kuhn -1/18 | tab | right | down | end | - | + | n | x | backspace
         escape | >y Your move | 1 | >escape Answers | >escape playground""",
     "a centipede of 120 moves": """
         >1 Series over | >o Who plays | down | down | 120 | >enter 120 moves | p | w Move 120
