@@ -108,9 +108,9 @@ def pure_equilibria(tree: Tree) -> Iterator[SolvedTable]:
             profile = start | {key: pure_mix(n, len(start[key])) for key, n in moves.items()}
             budget.spend(tree.nodes)
             free = {key: range(len(start[key])) for key in start if key not in moves}
-            profile, tempted = deterrence(tree, profile, free)
+            supported, tempted = deterrence(tree, profile, free)
             if not tempted:
-                yield SolvedTable(values(tree, profile)[0], profile)
+                yield SolvedTable(values(tree, supported)[0], supported)
 
 
 def signalling(tree: Tree, profile: Profile) -> Signalling:
