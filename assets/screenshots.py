@@ -57,7 +57,7 @@ def paint(app: CcqApp) -> Image.Image:
 
 
 async def photograph(request: Request | str, size: tuple[int, int], keys: str) -> None:
-    app = CcqApp(request, seed=1)
+    app = CcqApp(None if request == "home" else request, seed=1)
     app.settings["lab soccer"] = {"seeds": "6"}
     async with app.run_test(size=size) as pilot:
         for key in [*keys.split(), None]:
