@@ -17,78 +17,67 @@ from tests.app.driver import launch
 ROOT = Path(__file__).parents[1]
 
 
+def manual(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def run_examples(name, more_than):
+    result = doctest.testfile(str(ROOT / "docs" / name), module_relative=False, encoding="utf-8")
+    assert result.attempted > more_than and result.failed == 0
+
+
+def exit_statuses(text):
+    return [main(shlex.split(x)[1:]) for x in text.splitlines() if x.startswith("ccq-tui ")]
+
+
 def test_the_python_examples_run():
-    result = doctest.testfile(
-        str(ROOT / "docs" / "python.md"), module_relative=False, encoding="utf-8"
-    )
-    assert result.attempted > 15 and result.failed == 0
+    run_examples("python.md", more_than=15)
 
 
 def test_the_tree_examples_run():
-    path = ROOT / "docs" / "trees.md"
-    result = doctest.testfile(str(path), module_relative=False, encoding="utf-8")
-    assert result.attempted > 5 and result.failed == 0
-    outline = re.search(r"```text\n(.*?)```", path.read_text(encoding="utf-8"), re.S)[1]
+    run_examples("trees.md", more_than=5)
+    text = manual("trees.md")
+    outline = re.search(r"```text\n(.*?)```", text, re.S)[1]
     assert ccq.game(outline) == ccq.game("beer-quiche")
 
 
 def test_the_table_examples_run():
-    path = ROOT / "docs" / "tables.md"
-    result = doctest.testfile(str(path), module_relative=False, encoding="utf-8")
-    assert result.attempted > 5 and result.failed == 0
-    text = path.read_text(encoding="utf-8")
-    commands = [shlex.split(x)[1:] for x in text.splitlines() if x.startswith("ccq-tui ")]
-    assert [main(command) for command in commands] == [0] * 7
+    run_examples("tables.md", more_than=5)
+    text = manual("tables.md")
+    assert exit_statuses(text) == [0] * 7
     assert {x.suffix for x in Path().iterdir()} >= {".csv", ".svg", ".png", ".tex", ".md"}
     assert (35, 20) in ccq.solve(re.search(r"```text\n(.*?)```", text, re.S)[1]).pure
 
 
 def test_the_real_number_examples_run():
-    path = ROOT / "docs" / "real-numbers.md"
-    result = doctest.testfile(str(path), module_relative=False, encoding="utf-8")
-    assert result.attempted > 5 and result.failed == 0
-    text = path.read_text(encoding="utf-8")
-    commands = [shlex.split(x)[1:] for x in text.splitlines() if x.startswith("ccq-tui ")]
-    assert [main(command) for command in commands] == [0] * 6
+    run_examples("real-numbers.md", more_than=5)
+    text = manual("real-numbers.md")
+    assert exit_statuses(text) == [0] * 6
     rules = re.findall(r"^\| [^|]+ \| `(.+ in \[.+)` \|$", text, re.M)
     assert len(rules) == 11 and all(ccq.solve(rule).equilibria for rule in rules)
 
 
 def test_the_crowd_examples_run():
-    path = ROOT / "docs" / "crowds.md"
-    result = doctest.testfile(str(path), module_relative=False, encoding="utf-8")
-    assert result.attempted > 5 and result.failed == 0
-    text = path.read_text(encoding="utf-8")
-    commands = [shlex.split(x)[1:] for x in text.splitlines() if x.startswith("ccq-tui ")]
-    assert [main(command) for command in commands] == [0] * 5
+    run_examples("crowds.md", more_than=5)
+    assert exit_statuses(manual("crowds.md")) == [0] * 5
 
 
 def test_the_examples_of_many_players_run():
-    path = ROOT / "docs" / "many-players.md"
-    result = doctest.testfile(str(path), module_relative=False, encoding="utf-8")
-    text = path.read_text(encoding="utf-8")
+    run_examples("many-players.md", more_than=5)
+    text = manual("many-players.md")
     assert ccq.solve(re.search(r"```text\n(.*?)```", text, re.S)[1]).pure == ((0, 0, 0), (1, 1, 1))
-    assert result.attempted > 5 and result.failed == 0
-    commands = [shlex.split(x)[1:] for x in text.splitlines() if x.startswith("ccq-tui ")]
-    assert [main(command) for command in commands] == [0] * 3
+    assert exit_statuses(text) == [0] * 3
 
 
 def test_the_playing_examples_run():
-    path = ROOT / "docs" / "playing.md"
-    result = doctest.testfile(str(path), module_relative=False, encoding="utf-8")
-    assert result.attempted > 10 and result.failed == 0
-    text = path.read_text(encoding="utf-8")
-    commands = [shlex.split(x)[1:] for x in text.splitlines() if x.startswith("ccq-tui ")]
-    assert [main(command) for command in commands] == [0] * 4
+    run_examples("playing.md", more_than=10)
+    assert exit_statuses(manual("playing.md")) == [0] * 4
 
 
 def test_the_arena_examples_run():
-    path = ROOT / "docs" / "arena.md"
-    result = doctest.testfile(str(path), module_relative=False, encoding="utf-8")
-    assert result.attempted > 5 and result.failed == 0
-    text = path.read_text(encoding="utf-8")
-    commands = [shlex.split(x)[1:] for x in text.splitlines() if x.startswith("ccq-tui ")]
-    assert [main(command) for command in commands] == [0] * 7
+    run_examples("arena.md", more_than=5)
+    text = manual("arena.md")
+    assert exit_statuses(text) == [0] * 7
     assert len([x for x in Path().iterdir() if x.suffix in (".csv", ".svg", ".png")]) == 7
     rows, table = (
         re.findall(r"\| `([a-z-]+)`\*? ((?:\| [\d/]+ ){5})", text),
@@ -105,17 +94,14 @@ def test_the_arena_examples_run():
 @pytest.fixture
 def page(monkeypatch):
     """The page on one's own game, with its file written out. Gives its commands."""
-    text = (ROOT / "docs" / "your-own.md").read_text(encoding="utf-8")
+    text = manual("your-own.md")
     Path("my.py").write_text(re.search(r"```python\n(.*?)```", text, re.S)[1])
     monkeypatch.syspath_prepend(Path.cwd())
     return [line.split()[1:] for line in text.splitlines() if line.startswith("ccq-tui ")]
 
 
 def test_your_own_from_python(page):
-    result = doctest.testfile(
-        str(ROOT / "docs" / "your-own.md"), module_relative=False, encoding="utf-8"
-    )
-    assert result.attempted > 15 and result.failed == 0
+    run_examples("your-own.md", more_than=15)
 
 
 def test_your_own_from_the_command_line(page, capsys):
@@ -180,7 +166,7 @@ async def test_the_store_never_runs_a_python_file():
 
 
 def test_the_set_of_challenges_is_sound(capsys):
-    text = (ROOT / "docs" / "challenges.md").read_text(encoding="utf-8")
+    text = manual("challenges.md")
     Path("week3.toml").write_text(re.search(r"```toml\n(.*?)```", text, re.S)[1])
     assert main(["challenges", "week3.toml"]) == 0
     assert re.findall(r"Par (\S+)\.", capsys.readouterr().out) == ["19.2", "2.5"]
@@ -207,8 +193,7 @@ def test_what_your_code_prints_stays_out_of_the_json(page, capsys):
 
 
 def test_the_ranking_examples_run():
-    text = (path := ROOT / "docs" / "ranking.md").read_text(encoding="utf-8")
+    text = manual("ranking.md")
     Path("results.csv").write_text(re.search(r"```text\n(.*?)```", text, re.S)[1])
-    result = doctest.testfile(str(path), module_relative=False, encoding="utf-8")
-    assert result.attempted > 4 and result.failed == 0
+    run_examples("ranking.md", more_than=4)
     assert main(shlex.split(re.search(r"^ccq-tui (.*)", text, re.M)[1])) == 0
