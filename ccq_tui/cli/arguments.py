@@ -83,9 +83,10 @@ def own(options: Namespace) -> dict[str, list[Any]]:
 
 
 def one_each(options: Namespace) -> dict[str, Any]:
-    for name in (name for name, values in own(options).items() if len(values) > 1):
+    found = own(options)
+    for name in (name for name, values in found.items() if len(values) > 1):
         raise InputError(f"Give {name} one value here, or use ccq-tui sweep for several.")
-    return {name: value for name, (value,) in own(options).items()}
+    return {name: value for name, (value,) in found.items()}
 
 
 def _literal(word: str) -> object:

@@ -134,7 +134,7 @@ def tree_questions(tree: Tree) -> Iterator[Question]:
 def _verdict(outcome: NashOutcome) -> str:
     if outcome.threat:
         return ". It rests on an empty threat"
-    if outcome.signalling and outcome.signalling.intuitive is not None:
+    if outcome.signalling:
         return (
             f". It {'passes' if outcome.signalling.intuitive else 'fails'} the intuitive criterion"
         )

@@ -13,14 +13,14 @@ from ccq_tui.app.requests import HostRequest, JoinRequest
 from ccq_tui.app.shared.dialogs import Confirm, MenuItem, menu
 from ccq_tui.app.shared.drawing import Drawing, notice, panel
 from ccq_tui.app.shared.fields import Values, field_for
-from ccq_tui.app.shared.files import ask_to_save, file_stem
+from ccq_tui.app.shared.files import file_stem, save_records
 from ccq_tui.app.shared.form import Form
 from ccq_tui.app.shared.jobs import Job
 from ccq_tui.app.shared.page import COMMON_KEYS, Page, key
 from ccq_tui.engine.catalogue.portable import packed
 from ccq_tui.engine.core.errors import InputError
 from ccq_tui.engine.core.settings import typed
-from ccq_tui.engine.core.text import plural, records_csv
+from ccq_tui.engine.core.text import plural
 from ccq_tui.engine.play.kinds.choosing import unused
 from ccq_tui.engine.room.group import Player
 from ccq_tui.engine.room.room import Room
@@ -307,8 +307,7 @@ and [b]ccq-tui host --resume[/] opens the room again.
         self._change(sit)
 
     def action_export(self) -> None:
-        rows, name = list(self.room.records()), file_stem(self.server.portrait.title)
-        ask_to_save(self.app, "Export", f"{name}-class", lambda _: records_csv(rows))
+        save_records(self.app, f"{file_stem(self.server.portrait.title)}-class", self.room)
 
     def action_back(self) -> None:
         def leave() -> None:

@@ -9,7 +9,7 @@ from ccq_tui.engine.core.cancel import checkpoint
 from ccq_tui.engine.core.tabular import Record, Tabular
 from ccq_tui.engine.table.formulas.rule import parse_rule
 from ccq_tui.engine.table.formulas.sweep import Chooser, as_numbers
-from ccq_tui.engine.table.game import Mix
+from ccq_tui.engine.table.game import Mix, pure_mix
 from ccq_tui.engine.tree.game import Tree
 from ccq_tui.engine.tree.sequences import Profile
 
@@ -82,7 +82,7 @@ def dominant_profile(tree: Tree) -> Profile | None:
                 best = [move for move in best if paid[move][player] == most]
             if not best:
                 return None
-        profile[key] = tuple(Fraction(move == best[0]) for move in range(count))
+        profile[key] = pure_mix(best[0], count)
     return profile
 
 

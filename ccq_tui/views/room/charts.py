@@ -6,9 +6,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ccq_tui.engine.core.arrays import Floats
-from ccq_tui.engine.core.errors import is_readable
-from ccq_tui.engine.core.numbers import parse_number
 from ccq_tui.engine.room.group import Played
+from ccq_tui.engine.table.formulas.sweep import as_numbers
 from ccq_tui.views.canvas import Canvas, bar, clip
 from ccq_tui.views.centipede.histogram import Group, draw_histograms
 from ccq_tui.views.look import Look
@@ -33,9 +32,8 @@ class Poll:
     @property
     def values(self) -> Floats | None:
         """The answers as numbers, if they are amounts."""
-        if len(self.answers) > 2 and all(is_readable(parse_number, x) for x in self.answers):
-            return np.array([float(parse_number(x)) for x in self.answers])
-        return None
+        numbers = as_numbers(self.answers)
+        return np.array(numbers, dtype=float) if len(numbers) > 2 else None
 
     def conclusion(self, theory: Sequence[Group]) -> str:
         totals, values, found = self.totals, self.values, f"{self.sample.question}: "
